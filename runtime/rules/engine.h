@@ -1,0 +1,80 @@
+// The rule engine: plays one level of a pack, in memory that the caller lends it.
+//
+// A turn that asks for `again` is followed in two steps, so that the caller can draw and wait in
+// between. engine_look_ahead() finds out whether another turn would do anything, and changes
+// nothing that can be seen; engine_again() then makes that turn happen.
+#pragma once
+
+#include <stddef.h>
+
+#include "src/pack/format.h"
+
+typedef enum {
+    INPUT_UP,
+    INPUT_DOWN,
+    INPUT_LEFT,
+    INPUT_RIGHT,
+    INPUT_ACTION,
+    INPUT_TICK,
+} Input;
+
+typedef enum {
+    EVENT_SOUND,      // with the sound's number
+    EVENT_MESSAGE,    // with the message's number
+    EVENT_CHECKPOINT, // engine_checkpoint() has new contents
+} EngineEvent;
+
+typedef struct {
+    void *context;
+    // May be null, and the engine then spends no time on sounds.
+    void (*on_event)(void *context, EngineEvent event, uint32_t value);
+    // May be null. Asked now and then during a turn that loops; true takes that turn back.
+    bool (*should_give_up)(void *context);
+} EngineHooks;
+
+// Both blocks are aligned to 8 bytes. `fast` may be empty; it is filled first, with what is used
+// most. Whatever a level leaves of `large` becomes undo history.
+typedef struct {
+    void *fast;
+    size_t fast_size;
+    void *large;
+    size_t large_size;
+} EngineMemory;
+
+typedef enum {
+    AGAIN_NONE,  // the engine is ready for input
+    AGAIN_ASKED, // call engine_look_ahead()
+    AGAIN_DUE,   // call engine_again()
+} AgainState;
+
+typedef struct {
+    const Pack *pack;
+    const PackLevel *level;
+    EngineHooks hooks;
+    AgainState again;
+    bool won;
+    bool gave_up; // should_give_up() ended the last turn
+} Engine;
+
+// The size of `large` that is enough for a level with at least 1,000 ordinary moves of undo, on a
+// machine with pointers of `pointer_size` bytes.
+size_t engine_memory_needed(const Pack *pack, uint32_t level, size_t pointer_size);
+
+void engine_init(Engine *engine, const Pack *pack, EngineMemory memory, EngineHooks hooks);
+// Levels count from 0. `seed` is text, and seeds the random generator.
+void engine_start_level(Engine *engine, uint32_t level, const char *seed);
+
+// Only with AGAIN_NONE. Like the two after it, does nothing where the prelude forbids it.
+void engine_move(Engine *engine, Input input);
+// These two are allowed at any time, and end an `again` chain.
+void engine_undo(Engine *engine);
+void engine_restart(Engine *engine);
+
+void engine_look_ahead(Engine *engine);
+void engine_again(Engine *engine);
+
+// An object's plane in the state that restart returns to, laid out as in PackLevel. Null for a
+// fixed object, and in a pack without PACK_HAS_CHECKPOINTS.
+uint8_t *engine_checkpoint(const Engine *engine, uint32_t object);
+// Goes on from a saved checkpoint: start its level, fill engine_checkpoint(), then call this.
+void engine_resume(Engine *engine);

@@ -1,0 +1,27 @@
+// Plays moves written as letters, with no screen and no waiting: `again` chains run to their end.
+#pragma once
+
+#include "runtime/rules/engine.h"
+
+typedef struct {
+    void *context;
+    // Hears what the moves cause, but not what starting the level does. May be null.
+    void (*on_event)(void *context, EngineEvent event, uint32_t value);
+    // For profiling; both or neither. on_turn() gets the clock ticks of each turn of the moves.
+    uint32_t (*clock)(void *context);
+    void (*on_turn)(void *context, uint32_t ticks);
+} ReplayHooks;
+
+typedef struct {
+    Engine *engine;
+    ReplayHooks hooks;
+    bool endless; // a rule loop or an `again` chain had to be cut short
+} Replay;
+
+// Takes over the hooks of an initialised engine, and starts a level, counting from 0.
+void replay_start(Replay *replay, Engine *engine, ReplayHooks hooks, uint32_t level,
+                  const char *seed);
+// Plays one of "udlrxzst".
+void replay_move(Replay *replay, char letter);
+// Plays such letters until they end or the level is won, and returns how many it played.
+uint32_t replay_moves(Replay *replay, const char *letters);

@@ -1,0 +1,18 @@
+// The board as a player sees it: the state that the last finished turn left.
+#pragma once
+
+#include "runtime/rules/engine.h"
+
+// Bit n says whether the object is at (x, y + n), for the cell (x, y) of the level and the 31
+// below it. Bits from the level's bottom edge onwards mean nothing.
+uint32_t sight_column(const Engine *engine, uint32_t object, uint32_t x, uint32_t y);
+// False only if the object is nowhere on the board.
+bool sight_may_hold(const Engine *engine, uint32_t object);
+
+// Likewise the cells that have changed since sight_forget_changes(); all, when a level starts.
+uint32_t sight_changed_column(const Engine *engine, uint32_t x, uint32_t y);
+bool sight_has_changes(const Engine *engine);
+void sight_forget_changes(Engine *engine);
+
+// The topmost player of the leftmost column that has one. False if there is none.
+bool sight_find_player(const Engine *engine, uint32_t *x, uint32_t *y);

@@ -1,0 +1,76 @@
+#include "src/base/arena.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CHUNK_BYTES = 1 << 18,
+    ALIGNMENT = 8,
+};
+
+struct ArenaChunk {
+    ArenaChunk *older;
+    uint64_t data[];
+};
+
+void *allocated(void *memory) {
+    if (!memory) {
+        fputs("tesela: error: out of memory\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    return memory;
+}
+
+static void *add_chunk(Arena *arena, size_t size) {
+    ArenaChunk *chunk = allocated(calloc(1, sizeof(ArenaChunk) + size));
+    chunk->older = arena->chunks;
+    arena->chunks = chunk;
+    return chunk->data;
+}
+
+void *arena_alloc(Arena *arena, size_t size) {
+    size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    if (size > CHUNK_BYTES / 4) {
+        return add_chunk(arena, size);
+    }
+    if (size >= arena->left) {
+        arena->next = add_chunk(arena, CHUNK_BYTES);
+        arena->left = CHUNK_BYTES;
+    }
+    void *block = arena->next;
+    arena->next += size;
+    arena->left -= size;
+    return block;
+}
+
+void *arena_copy(Arena *arena, const void *data, size_t size) {
+    void *copy = arena_alloc(arena, size);
+    return size ? memcpy(copy, data, size) : copy;
+}
+
+char *arena_string(Arena *arena, const char *text, size_t length) {
+    return memcpy(arena_alloc(arena, length + 1), text, length);
+}
+
+char *arena_format(Arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = arena_alloc(arena, size);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void arena_free(Arena *arena) {
+    while (arena->chunks) {
+        ArenaChunk *older = arena->chunks->older;
+        free(arena->chunks);
+        arena->chunks = older;
+    }
+    *arena = (Arena){0};
+}

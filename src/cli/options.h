@@ -1,0 +1,25 @@
+// The command line's options, checked for form. Each verb accepts some of them.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    OPTION_JSON = 1 << 0,
+    OPTION_OUTPUT = 1 << 1, // a verb that accepts it requires it
+    OPTION_LEVEL = 1 << 2,
+    OPTION_START_LEVEL = 1 << 3,
+    OPTION_SEED = 1 << 4,
+    OPTION_MOVES = 1 << 5,
+    OPTION_TARGET = 1 << 6,
+};
+
+typedef struct {
+    const char *game;
+    const char *output;
+    const char *target; // null if not given
+    const char *seed;   // "0" if not given
+    const char *moves;  // lower-case letters of "udlrxzst"; "" if not given
+    uint32_t level;     // of --level or --start-level, from 1; 0 if not given
+    bool json;
+} Options;

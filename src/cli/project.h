@@ -1,0 +1,22 @@
+// A game's file, read and compiled: the first step of every verb.
+#pragma once
+
+#include "src/cli/verbs.h"
+#include "src/pack/write.h"
+
+typedef struct {
+    Arena arena;
+    Diagnostics diagnostics;
+    const Game *game; // null if the source has errors
+    Buffer pack_bytes;
+    const Pack *pack;
+    double compile_seconds;
+} Project;
+
+// Prints the diagnostics, and checks that the level in `options` exists. The project is not to
+// be moved afterwards, and is closed whatever the status.
+Status project_open(Project *project, const Options *options, PackOptions pack_options);
+void project_close(Project *project);
+
+// CPU time of this process.
+double cpu_seconds(void);

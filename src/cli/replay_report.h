@@ -1,0 +1,22 @@
+// The answer of `replay`, wherever the moves were played.
+#pragma once
+
+#include "src/cli/project.h"
+
+typedef LIST(uint32_t) Numbers;
+
+typedef struct {
+    bool won;
+    bool endless;
+    uint32_t moves;
+    Numbers sounds;   // indexes into Game.sound_seeds
+    Numbers messages; // indexes into Game.messages
+    bool has_cycles;
+    Numbers cycles;
+    double play_seconds;
+    const PackLevel *level;
+    // For each object, its plane at the end, laid out as in PackLevel.
+    const uint8_t *const *planes;
+} ReplayReport;
+
+void replay_report_print(const ReplayReport *report, const Project *project, bool as_json);

@@ -1,0 +1,31 @@
+// The commands of `tesela`, one file each.
+#pragma once
+
+#include <stdint.h>
+
+#include "src/cli/options.h"
+
+typedef enum {
+    STATUS_DONE,
+    STATUS_FAULT, // in the game or a file
+    STATUS_USAGE,
+    STATUS_DOES_NOT_FIT,
+} Status;
+
+typedef struct {
+    const char *name;
+    const char *summary; // one line, for `tesela --help`
+    const char *help;    // for `tesela VERB --help`: usage, what it does, options
+    uint32_t accepted;   // OPTION_ bits
+    Status (*run)(const Options *options);
+} Verb;
+
+extern const Verb build_verb;
+extern const Verb check_verb;
+extern const Verb replay_verb;
+extern const Verb shot_verb;
+
+// Reads the arguments that follow the verb's name, which is `arguments[0]`, and runs it.
+Status verb_run(const Verb *verb, int count, char **arguments);
+// Prints "tesela: error: ..." and returns `status`.
+Status fail(Status status, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -1,0 +1,35 @@
+// What the compiler has to say about a source, as values.
+#pragma once
+
+#include <stdint.h>
+
+#include "src/base/list.h"
+
+typedef enum {
+    SEVERITY_WARNING,
+    SEVERITY_ERROR,
+} Severity;
+
+// Lines and columns count from 1, columns in characters. Line 0 means the file as a whole.
+typedef struct {
+    uint32_t line;
+    uint32_t column;
+    uint32_t width;
+} Place;
+
+typedef struct {
+    Severity severity;
+    Place place;
+    const char *message;
+    const char *source_line; // null at line 0
+    const char *fix;         // advice such as "did you mean 'crate'?", or null
+} Diagnostic;
+
+typedef struct {
+    Arena *arena;
+    LIST(Diagnostic) list;
+    uint32_t error_count;
+} Diagnostics;
+
+// A warning about the game as a whole, for the steps that follow the language.
+void diagnostics_warn(Diagnostics *diagnostics, const char *message);

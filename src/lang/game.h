@@ -1,0 +1,267 @@
+// A checked game: what the language means by a source text, with every name resolved and every
+// rule expanded. It knows nothing of targets. All strings are UTF-8.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    SPRITE_SIZE = 5,
+    SFX_COUNT = 11,
+};
+
+// Limits. A source that passes one is refused with an error.
+enum {
+    MAX_OBJECTS = 4000,
+    MAX_LAYERS = 1000,
+    MAX_RULES = 250000,
+    MAX_RULE_CELLS = 1000,
+    MAX_RULE_PATTERNS = 32,
+    MAX_LEVEL_SIDE = 4096,
+    MAX_LEVEL_CELLS = 1 << 20,
+    MAX_RIGID_GROUPS = 30,
+};
+
+// 0xAARRGGBB. Alpha is 0x00, and then the rest is zero too, or 0xFF.
+typedef uint32_t Colour;
+
+// Objects are numbered in drawing order, which is the order of the collision layers.
+typedef struct {
+    const char *name; // lower case
+    uint16_t layer;
+    Colour pixels[SPRITE_SIZE * SPRITE_SIZE]; // rows from the top
+} Object;
+
+// A layer's objects have consecutive numbers. A layer may be empty.
+typedef struct {
+    uint16_t first_object;
+    uint16_t object_count;
+} Layer;
+
+// Object numbers, ascending and distinct. Never null; may be empty.
+typedef struct {
+    const uint16_t *objects;
+    uint32_t count;
+} ObjectSet;
+
+// A name's test of a cell: any of its objects, or for an aggregate all of them.
+typedef struct {
+    ObjectSet set;
+    bool needs_all;
+} ObjectFilter;
+
+typedef enum {
+    MOTION_UP,
+    MOTION_DOWN,
+    MOTION_LEFT,
+    MOTION_RIGHT,
+    MOTION_ACTION,
+    MOTION_COUNT,
+} Motion;
+
+// Bit 1 << Motion for each motion meant.
+typedef uint8_t MotionBits;
+
+enum {
+    ALL_MOTIONS = (1 << MOTION_COUNT) - 1,
+};
+
+// What one cell of a rule's left side asks of one layer.
+typedef struct {
+    uint16_t layer;
+    ObjectSet one_of;   // not empty, and all on this layer
+    MotionBits motions; // all of these must be set
+    bool stationary;    // no motion may be set
+} LayerTest;
+
+// What one cell of a rule's right side does to one layer's motion: clear, then set.
+typedef struct {
+    uint16_t layer;
+    MotionBits cleared;
+    MotionBits set;
+    bool random_direction;
+    bool takes_rigid_mark; // the rule states this layer's motion, or empties the layer
+} MotionEdit;
+
+// One cell of a rule, both sides. Equal cells are stored once, in Game.cells.
+typedef struct {
+    const LayerTest *tests; // ascending by layer, one a layer
+    uint32_t test_count;
+    ObjectSet forbidden;
+
+    // The cell becomes (cell - removed) + added, and `removed` holds the whole layer of each added
+    // object. All of this is empty in a rule that has no right side.
+    ObjectSet removed;
+    ObjectSet added;
+    ObjectSet random_choices;       // one is added too, its layer and that layer's motion cleared
+    const MotionEdit *motion_edits; // ascending by layer, one a layer
+    uint32_t motion_edit_count;
+} Cell;
+
+// Stands in a pattern for `...`: never first or last, never twice running, twice at most.
+#define ELLIPSIS UINT32_MAX
+
+// One bracketed row of cells.
+typedef struct {
+    const uint32_t *cells; // indexes into Game.cells, or ELLIPSIS
+    uint32_t cell_count;
+} Pattern;
+
+typedef enum {
+    COMMAND_SFX0, // to COMMAND_SFX0 + 10
+    COMMAND_AGAIN = SFX_COUNT,
+    COMMAND_CANCEL,
+    COMMAND_CHECKPOINT,
+    COMMAND_MESSAGE,
+    COMMAND_RESTART,
+    COMMAND_WIN,
+    COMMAND_COUNT,
+} Command;
+
+typedef struct {
+    uint32_t line;
+    Motion direction; // in which the patterns run; up or left only in a rule with an ellipsis
+    const Pattern *patterns;
+    uint32_t pattern_count;
+    const uint8_t *commands; // Command values, as written, each once
+    uint32_t command_count;
+    uint32_t message; // index into Game.messages, with COMMAND_MESSAGE
+    bool rigid;
+} Rule;
+
+// Rules that repeat together until none changes anything. Never empty.
+typedef struct {
+    const Rule *rules;
+    uint32_t rule_count;
+    bool random;
+} RuleGroup;
+
+// The groups from `first_group` up to but not including `end_group`. Never empty.
+typedef struct {
+    uint32_t first_group;
+    uint32_t end_group;
+} RuleLoop;
+
+// The rules that run before movement, or the late ones that run after it.
+typedef struct {
+    const RuleGroup *groups;
+    uint32_t group_count;
+    const RuleLoop *loops; // ascending
+    uint32_t loop_count;
+} RulePhase;
+
+typedef enum {
+    QUANTIFIER_NO,
+    QUANTIFIER_SOME,
+    QUANTIFIER_ALL,
+} Quantifier;
+
+typedef struct {
+    Quantifier quantifier;
+    ObjectFilter subject;
+    ObjectFilter place; // its set is empty where the condition has no `on`
+} WinCondition;
+
+typedef enum {
+    SOUND_SFX0, // to SOUND_SFX0 + 10
+    SOUND_CANCEL = SFX_COUNT,
+    SOUND_CLOSE_MESSAGE,
+    SOUND_END_GAME,
+    SOUND_END_LEVEL,
+    SOUND_RESTART,
+    SOUND_SHOW_MESSAGE,
+    SOUND_START_GAME,
+    SOUND_START_LEVEL,
+    SOUND_TITLE_SCREEN,
+    SOUND_UNDO,
+    SOUND_EVENT_COUNT,
+} SoundEvent;
+
+#define NO_SOUND UINT32_MAX
+
+typedef enum {
+    TRIGGER_MOVE, // `action` is a move with MOTION_ACTION
+    TRIGGER_CANT_MOVE,
+    TRIGGER_CREATE,
+    TRIGGER_DESTROY,
+} SoundTrigger;
+
+// A line of SOUNDS about objects. A move or cantmove line gives one of these for each object,
+// in the order in which its property lists them.
+typedef struct {
+    SoundTrigger trigger;
+    ObjectSet objects;
+    MotionBits motions;
+    uint32_t sound; // index into Game.sound_seeds
+} ObjectSound;
+
+typedef struct {
+    uint32_t line;
+    uint16_t width;
+    uint16_t height;
+    const ObjectSet *contents; // the different cells of this level, background included
+    uint32_t content_count;
+    const uint16_t *cells; // indexes into `contents`; rows from the top
+} Level;
+
+// An entry of the LEVELS section.
+typedef struct {
+    bool is_message;
+    uint32_t index; // into Game.messages or Game.levels
+} Stage;
+
+// Zero where the option is not given.
+typedef struct {
+    uint16_t width;
+    uint16_t height;
+} ScreenSize;
+
+typedef struct {
+    const char *title; // these three are "" where not given
+    const char *author;
+    const char *homepage;
+    Colour background_colour;
+    Colour text_colour;
+    uint32_t key_repeat_ms;
+    uint32_t again_ms;
+    uint32_t realtime_ms; // 0 in a turn-based game
+    ScreenSize flickscreen;
+    ScreenSize zoomscreen;
+    bool run_rules_on_level_start;
+    bool require_player_movement;
+    bool throttle_movement;
+    bool norepeat_action;
+    bool noaction;
+    bool noundo;
+    bool norestart;
+    bool scanline;
+} Prelude;
+
+typedef struct {
+    Prelude prelude;
+    const Object *objects;
+    uint32_t object_count;
+    const Layer *layers;
+    uint32_t layer_count;
+    ObjectFilter player;
+
+    const Cell *cells;
+    uint32_t cell_count;
+    RulePhase early;
+    RulePhase late;
+    const WinCondition *win_conditions;
+    uint32_t win_condition_count;
+
+    const uint64_t *sound_seeds; // distinct
+    uint32_t sound_count;
+    uint32_t event_sounds[SOUND_EVENT_COUNT]; // indexes into sound_seeds, or NO_SOUND
+    const ObjectSound *object_sounds;         // as written
+    uint32_t object_sound_count;
+
+    const char *const *messages; // of rules and of stages; trimmed, and may be ""
+    uint32_t message_count;
+    const Level *levels;
+    uint32_t level_count;
+    const Stage *stages;
+    uint32_t stage_count;
+} Game;

@@ -1,0 +1,120 @@
+// The pack: a compiled game, as every runtime reads it in place.
+//
+// It is little-endian and starts on an 8-byte boundary. A field of type PackOffset counts bytes
+// from the start of the pack.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    PACK_MAGIC = 0x414C5354, // "TSLA"
+    PACK_VERSION = 1,
+    PACK_ALIGNMENT = 8,
+    PACK_NONE = 0xFFFF, // no plane, no sound
+};
+
+typedef uint32_t PackOffset;
+
+typedef struct {
+    PackOffset at;
+    uint32_t count;
+} PackList;
+
+// ---- The game as a whole ----
+
+enum {
+    PACK_RUN_RULES_ON_LEVEL_START = 1 << 0,
+    PACK_REQUIRE_PLAYER_MOVEMENT = 1 << 1,
+    PACK_THROTTLE_MOVEMENT = 1 << 2,
+    PACK_NO_REPEAT_ACTION = 1 << 3,
+    PACK_NO_ACTION = 1 << 4,
+    PACK_NO_UNDO = 1 << 5,
+    PACK_NO_RESTART = 1 << 6,
+    PACK_FLICKSCREEN = 1 << 7,
+    PACK_ZOOMSCREEN = 1 << 8,
+    PACK_SCANLINE = 1 << 9,
+    PACK_HAS_CHECKPOINTS = 1 << 10,
+};
+
+typedef enum {
+    PACK_SOUND_SFX0, // to PACK_SOUND_SFX0 + 10
+    PACK_SOUND_CANCEL = 11,
+    PACK_SOUND_CLOSE_MESSAGE,
+    PACK_SOUND_END_GAME,
+    PACK_SOUND_END_LEVEL,
+    PACK_SOUND_RESTART,
+    PACK_SOUND_SHOW_MESSAGE,
+    PACK_SOUND_START_GAME,
+    PACK_SOUND_START_LEVEL,
+    PACK_SOUND_TITLE_SCREEN,
+    PACK_SOUND_UNDO,
+    PACK_SOUND_EVENT_COUNT,
+} PackSoundEvent;
+
+typedef struct {
+    uint32_t name_hash; // names the object in saves
+    uint16_t layer;
+    uint16_t is_fixed; // no turn can add, remove or move it
+} PackObject;
+
+// A level is stored as bit-planes. Cell (x, y) is bit x * (height + 1) + y, counting from the
+// low bit of the first byte. The spare bit after each column is always zero, so that no pattern
+// can wrap round. A plane is padded to 8 bytes, with 8 zero bytes before and after it.
+typedef struct {
+    uint16_t width;
+    uint16_t height;
+    uint32_t plane_bytes;
+    uint32_t fingerprint;   // of the size and each cell's object names: names the level in saves
+    PackOffset empty_plane; // all zeros
+    PackOffset planes;      // a PackOffset for each plane that is not a motion; objects come first
+} PackLevel;
+
+// An entry of the LEVELS section.
+typedef struct {
+    uint32_t is_message;
+    uint32_t index; // of the message or the level
+} PackStage;
+
+typedef struct {
+    uint32_t magic;
+    uint32_t version;
+    uint32_t size;
+    uint32_t flags;
+    uint32_t game_id;     // a hash of title and author: tells one game's save from another's
+    uint32_t start_level; // counts from 1; 0 starts at the title
+    uint32_t key_repeat_ms;
+    uint32_t again_ms;
+    uint32_t realtime_ms;  // 0 in a turn-based game
+    uint16_t screen_width; // in cells, with PACK_FLICKSCREEN or PACK_ZOOMSCREEN
+    uint16_t screen_height;
+    uint16_t event_sounds[PACK_SOUND_EVENT_COUNT + 1]; // sound numbers or PACK_NONE; one pads
+    PackList objects;                                  // PackObject
+    PackList levels;                                   // PackLevel
+    PackList stages;                                   // PackStage
+    PackOffset rules;                                  // PackRules
+    PackOffset art;                                    // PackArt; 0 in a pack that is never shown
+    PackOffset text;                                   // PackText; likewise
+} Pack;
+
+static inline const void *pack_at(const Pack *pack, PackOffset offset) {
+    return (const uint8_t *)pack + offset;
+}
+
+static inline const PackObject *pack_object(const Pack *pack, uint32_t index) {
+    return (const PackObject *)pack_at(pack, pack->objects.at) + index;
+}
+
+static inline const PackLevel *pack_level(const Pack *pack, uint32_t index) {
+    return (const PackLevel *)pack_at(pack, pack->levels.at) + index;
+}
+
+static inline const PackStage *pack_stage(const Pack *pack, uint32_t index) {
+    return (const PackStage *)pack_at(pack, pack->stages.at) + index;
+}
+
+// A plane as the level starts. An object's plane has the object's number.
+static inline const uint8_t *pack_level_plane(const Pack *pack, const PackLevel *level,
+                                              uint32_t plane) {
+    return pack_at(pack, ((const PackOffset *)pack_at(pack, level->planes))[plane]);
+}

@@ -1,0 +1,10 @@
+// The writers of the pack's sections. Each appends to `pack` and returns its section's offset.
+#pragma once
+
+#include "src/base/buffer.h"
+#include "src/lang/diagnostic.h"
+#include "src/lang/game.h"
+#include "src/pack/format.h"
+
+PackOffset pack_write_art(const Game *game, Diagnostics *diagnostics, Buffer *pack);
+PackOffset pack_write_text(const Game *game, Diagnostics *diagnostics, Buffer *pack);

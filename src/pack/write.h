@@ -1,0 +1,15 @@
+// A checked game in, a pack out.
+#pragma once
+
+#include "src/base/buffer.h"
+#include "src/lang/diagnostic.h"
+#include "src/lang/game.h"
+#include "src/pack/format.h"
+
+typedef struct {
+    uint32_t start_level; // counts from 1; 0 starts at the title
+    bool rules_only;      // leaves out art and text
+} PackOptions;
+
+// Fills the empty buffer `out`. Returns false if it reports an error.
+bool pack_write(const Game *game, PackOptions options, Diagnostics *diagnostics, Buffer *out);
