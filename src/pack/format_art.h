@@ -11,12 +11,35 @@ enum {
     PACK_FIRST_ART_COLOUR,
 };
 
+enum {
+    PACK_MAX_COLOURS = 256,
+    PACK_SPRITE_SIZE = 5,
+};
+
+// How much of its cell a sprite hides.
+typedef enum {
+    PACK_COVERS_NOTHING,
+    PACK_COVERS_PART,
+    PACK_COVERS_ALL,
+} PackCover;
+
 typedef struct {
-    uint32_t sprite_size;
-    PackList palette;   // uint32_t 0xRRGGBB, 256 at most
-    PackOffset sprites; // for each object, sprite_size rows of sprite_size palette indexes
+    uint32_t sprite_size; // PACK_SPRITE_SIZE
+    PackList palette;     // uint32_t 0xRRGGBB
+    PackOffset sprites;   // for each object, sprite_size rows of sprite_size palette indexes
+    PackOffset covers;    // for each object, a PackCover in a byte
 } PackArt;
 
 static inline const PackArt *pack_art(const Pack *pack) {
     return pack_at(pack, pack->art);
+}
+
+static inline const uint8_t *pack_sprite(const Pack *pack, uint32_t object) {
+    return (const uint8_t *)pack_at(pack, pack_art(pack)->sprites) +
+           object * PACK_SPRITE_SIZE * PACK_SPRITE_SIZE;
+}
+
+// A PackCover for each object.
+static inline const uint8_t *pack_covers(const Pack *pack) {
+    return pack_at(pack, pack_art(pack)->covers);
 }

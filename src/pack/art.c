@@ -1,0 +1,161 @@
+// Writes the palette and the sprites.
+//
+// Palette entries go one at a time to the colour that is worst served by those chosen so far. A
+// difference that a console can show, at 5 bits a channel, always counts for more than one that it
+// cannot. So a game with few colours keeps them all, and one with too many loses the least visible.
+#include <stdlib.h>
+
+#include "src/pack/format_art.h"
+#include "src/pack/sections.h"
+
+enum {
+    SPRITE_PIXELS = SPRITE_SIZE * SPRITE_SIZE,
+    RGB_BITS = 0xFFFFFF,
+    CONSOLE_BITS = 0xF8F8F8,
+    DISTANCE_WIDTH = 18, // bits that hold any distance()
+};
+
+_Static_assert((int)SPRITE_SIZE == (int)PACK_SPRITE_SIZE, "sprites are packed as they are");
+
+typedef struct {
+    Colour colour; // first, so that a Shade sorts as its Colour does
+    uint32_t uses;
+    uint64_t error; // of drawing it with the palette's entry `index`
+    uint8_t index;
+} Shade;
+
+typedef struct {
+    Shade *shades; // the sprites' different colours, ascending
+    uint32_t shade_count;
+    uint32_t entries[PACK_MAX_COLOURS];
+    uint32_t entry_count;
+} Palette;
+
+static int compare_colours(const void *left, const void *right) {
+    Colour a = *(const Colour *)left;
+    Colour b = *(const Colour *)right;
+    return (a > b) - (a < b);
+}
+
+static void collect_shades(Palette *palette, const Game *game, Arena *arena) {
+    Colour *colours = ARENA_NEW(arena, Colour, game->object_count * SPRITE_PIXELS);
+    uint32_t count = 0;
+    for (uint32_t object = 0; object < game->object_count; object++) {
+        for (uint32_t i = 0; i < SPRITE_PIXELS; i++) {
+            if (game->objects[object].pixels[i] != 0) {
+                colours[count++] = game->objects[object].pixels[i];
+            }
+        }
+    }
+    qsort(colours, count, sizeof *colours, compare_colours);
+
+    palette->shades = ARENA_NEW(arena, Shade, count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (i == 0 || colours[i] != colours[i - 1]) {
+            palette->shades[palette->shade_count++] =
+                (Shade){.colour = colours[i], .error = UINT64_MAX};
+        }
+        palette->shades[palette->shade_count - 1].uses++;
+    }
+}
+
+static uint64_t distance(Colour a, Colour b) {
+    int32_t sum = 0;
+    for (uint32_t shift = 0; shift < 24; shift += 8) {
+        int32_t difference = (int32_t)(a >> shift & 0xFF) - (int32_t)(b >> shift & 0xFF);
+        sum += difference * difference;
+    }
+    return (uint64_t)sum;
+}
+
+static uint64_t error_of(const Shade *shade, Colour substitute) {
+    uint64_t visible = distance(shade->colour & CONSOLE_BITS, substitute & CONSOLE_BITS);
+    return (visible * shade->uses) << DISTANCE_WIDTH | distance(shade->colour, substitute);
+}
+
+static void add_entry(Palette *palette, Colour colour) {
+    for (uint32_t i = 0; i < palette->shade_count; i++) {
+        Shade *shade = &palette->shades[i];
+        uint64_t error = error_of(shade, colour);
+        if (error < shade->error) {
+            shade->error = error;
+            shade->index = (uint8_t)palette->entry_count;
+        }
+    }
+    palette->entries[palette->entry_count++] = colour & RGB_BITS;
+}
+
+// Null if every colour is exact.
+static const Shade *worst_served(const Palette *palette) {
+    const Shade *worst = NULL;
+    for (uint32_t i = 0; i < palette->shade_count; i++) {
+        if (palette->shades[i].error > (worst ? worst->error : 0)) {
+            worst = &palette->shades[i];
+        }
+    }
+    return worst;
+}
+
+static Colour halfway(Colour a, Colour b) {
+    return (a & b) + (((a ^ b) & 0xFEFEFE) >> 1);
+}
+
+static void choose_entries(Palette *palette, const Prelude *prelude) {
+    // No sprite can use the background's entry, which means transparent there.
+    palette->entries[palette->entry_count++] = prelude->background_colour & RGB_BITS;
+    add_entry(palette, prelude->text_colour);
+    add_entry(palette, halfway(prelude->background_colour, prelude->text_colour));
+    for (const Shade *shade = worst_served(palette);
+         shade && palette->entry_count < PACK_MAX_COLOURS; shade = worst_served(palette)) {
+        add_entry(palette, shade->colour);
+    }
+}
+
+static void warn_of_merges(const Palette *palette, Diagnostics *diagnostics) {
+    uint32_t merged = 0;
+    for (uint32_t i = 0; i < palette->shade_count; i++) {
+        merged += palette->shades[i].error >> DISTANCE_WIDTH != 0;
+    }
+    if (merged > 0) {
+        diagnostics_warn(diagnostics,
+                         arena_format(diagnostics->arena,
+                                      "the objects have %u colours and the palette has room for "
+                                      "%d, so %u are drawn in the nearest colour instead",
+                                      palette->shade_count,
+                                      PACK_MAX_COLOURS - PACK_FIRST_ART_COLOUR, merged));
+    }
+}
+
+static PackCover write_sprite(const Palette *palette, const Object *object, uint8_t *sprite) {
+    uint32_t covered = 0;
+    for (uint32_t i = 0; i < SPRITE_PIXELS; i++) {
+        const Shade *shade = bsearch(&object->pixels[i], palette->shades, palette->shade_count,
+                                     sizeof *shade, compare_colours);
+        if (shade) {
+            sprite[i] = shade->index;
+            covered++;
+        }
+    }
+    if (covered == 0) {
+        return PACK_COVERS_NOTHING;
+    }
+    return covered == SPRITE_PIXELS ? PACK_COVERS_ALL : PACK_COVERS_PART;
+}
+
+PackOffset pack_write_art(const Game *game, Diagnostics *diagnostics, Buffer *pack) {
+    Palette palette = {0};
+    collect_shades(&palette, game, diagnostics->arena);
+    choose_entries(&palette, &game->prelude);
+    warn_of_merges(&palette, diagnostics);
+
+    PackArt art = {.sprite_size = SPRITE_SIZE, .palette.count = palette.entry_count};
+    art.palette.at = buffer_append(pack, palette.entries, palette.entry_count * sizeof(uint32_t),
+                                   sizeof(uint32_t));
+    art.sprites = buffer_reserve(pack, game->object_count * SPRITE_PIXELS, 1);
+    art.covers = buffer_reserve(pack, game->object_count, 1);
+    for (uint32_t i = 0; i < game->object_count; i++) {
+        uint8_t *sprite = buffer_at(pack, art.sprites + i * SPRITE_PIXELS);
+        pack->bytes[art.covers + i] = (uint8_t)write_sprite(&palette, &game->objects[i], sprite);
+    }
+    return buffer_append(pack, &art, sizeof art, sizeof(uint32_t));
+}
