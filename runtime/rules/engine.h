@@ -7,7 +7,12 @@
 
 #include <stddef.h>
 
-#include "src/pack/format.h"
+#include "runtime/rules/chance.h"
+#include "runtime/rules/history.h"
+#include "runtime/rules/noises.h"
+#include "runtime/rules/orders.h"
+#include "runtime/rules/rigid.h"
+#include "runtime/rules/tuples.h"
 
 typedef enum {
     INPUT_UP,
@@ -54,6 +59,21 @@ typedef struct {
     AgainState again;
     bool won;
     bool gave_up; // should_give_up() ended the last turn
+
+    // The rest is the engine's own.
+    bool holds_next_turn; // the board is as the `again` turn that is due will leave it
+    bool restarting;
+    int32_t work_before_asking;
+    const PackRules *rules;
+    Board board;
+    Tuples tuples;
+    Orders orders;
+    Noises noises;
+    Rigid rigid;
+    History history;
+    Word *checkpoint; // laid out as the settled planes
+    EngineMemory memory;
+    Chance chance;
 } Engine;
 
 // The size of `large` that is enough for a level with at least 1,000 ordinary moves of undo, on a
@@ -72,6 +92,8 @@ void engine_restart(Engine *engine);
 
 void engine_look_ahead(Engine *engine);
 void engine_again(Engine *engine);
+// Stops a chain where it stands.
+void engine_end_chain(Engine *engine);
 
 // An object's plane in the state that restart returns to, laid out as in PackLevel. Null for a
 // fixed object, and in a pack without PACK_HAS_CHECKPOINTS.

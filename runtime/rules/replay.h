@@ -16,6 +16,8 @@ typedef struct {
     Engine *engine;
     ReplayHooks hooks;
     bool endless; // a rule loop or an `again` chain had to be cut short
+    bool is_listening;
+    uint32_t times_asked; // whether to give up, in this move
 } Replay;
 
 // Takes over the hooks of an initialised engine, and starts a level, counting from 0.

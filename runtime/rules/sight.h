@@ -3,6 +3,8 @@
 
 #include "runtime/rules/engine.h"
 
+// An object's plane, laid out as in PackLevel.
+const uint8_t *sight_plane(const Engine *engine, uint32_t object);
 // Bit n says whether the object is at (x, y + n), for the cell (x, y) of the level and the 31
 // below it. Bits from the level's bottom edge onwards mean nothing.
 uint32_t sight_column(const Engine *engine, uint32_t object, uint32_t x, uint32_t y);

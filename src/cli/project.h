@@ -1,6 +1,7 @@
 // A game's file, read and compiled: the first step of every verb.
 #pragma once
 
+#include "runtime/rules/engine.h"
 #include "src/cli/verbs.h"
 #include "src/pack/write.h"
 
@@ -17,6 +18,11 @@ typedef struct {
 // be moved afterwards, and is closed whatever the status.
 Status project_open(Project *project, const Options *options, PackOptions pack_options);
 void project_close(Project *project);
+
+// The level that the options name, or the first, counting from 0.
+Status project_choose_level(const Project *project, const Options *options, uint32_t *level);
+// Enough to play that level on this machine. It lasts until the project is closed.
+EngineMemory project_engine_memory(Project *project, uint32_t level);
 
 // CPU time of this process.
 double cpu_seconds(void);

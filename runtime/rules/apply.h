@@ -1,0 +1,9 @@
+// Applying a rule's edits to its matches. Each function returns whether anything changed.
+#pragma once
+
+#include "runtime/rules/engine.h"
+
+// To every match in the lists, in no order and with no second look.
+bool apply_at_once(Engine *engine, const PackRule *rule);
+// To the tuple at which the walk stands.
+bool apply_to_tuple(Engine *engine, const PackRule *rule);

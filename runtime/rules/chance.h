@@ -1,0 +1,17 @@
+// The language's random generator: RC4, seeded by text, so that a seed replays everywhere.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    uint8_t state[256];
+    uint8_t i;
+    uint8_t j;
+    bool used; // set by every draw
+} Chance;
+
+// `seed` is UTF-8, and not empty.
+void chance_seed(Chance *chance, const char *seed);
+// A number from 0 to count - 1.
+uint32_t chance_below(Chance *chance, uint32_t count);

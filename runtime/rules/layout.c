@@ -1,0 +1,210 @@
+#include "runtime/rules/layout.h"
+
+#include <string.h>
+
+enum {
+    ALIGNMENT = 8,
+    // An ordinary move is a mark and at most seven bytes changed.
+    LEAST_HISTORY_BYTES = 1024 * 8 * 4,
+    // Upper bounds in words, so that a desktop can work out a console's needs.
+    PLANE_WORDS = 8,
+    MATCHES_WORDS = 7,
+    CANDIDATES_WORDS = 2,
+};
+
+_Static_assert(sizeof(Plane) <= PLANE_WORDS * sizeof(Word), "PLANE_WORDS is too small");
+_Static_assert(sizeof(Matches) <= MATCHES_WORDS * sizeof(Word), "MATCHES_WORDS is too small");
+_Static_assert(sizeof(Candidates) <= CANDIDATES_WORDS * sizeof(Word), "so is CANDIDATES_WORDS");
+_Static_assert(sizeof(Noise) == 16, "a Noise has one size everywhere");
+
+// The size in bytes of each part.
+typedef struct {
+    size_t planes;
+    size_t states;
+    size_t matches;
+    size_t list; // of one segment
+    size_t touched;
+    size_t live; // of one plane, and the zero word after it
+    size_t transposed;
+    size_t next_parked;
+    size_t noises;
+    size_t unseen;
+    size_t settled;
+    size_t checkpoint;
+    size_t rigid;
+} Sizes;
+
+static size_t aligned(size_t size) {
+    return (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+}
+
+static uint32_t position_count(const PackLevel *level) {
+    return level->width * (level->height + 1U);
+}
+
+static size_t words_for(size_t bits, size_t word_size) {
+    return (bits + word_size * 8 - 1) / (word_size * 8);
+}
+
+static Sizes measure(const Pack *pack, const PackLevel *level, size_t word_size) {
+    const PackRules *rules = pack_rules(pack);
+    const size_t plane_words = words_for(position_count(level), word_size);
+    const size_t either_way = words_for((level->width + 1U) * (level->height + 1U), word_size);
+    const size_t settled = (size_t)rules->slots.count * level->plane_bytes;
+    return (Sizes){
+        .planes = rules->planes.count * word_size * PLANE_WORDS,
+        .states = aligned((rules->rules.count / 32 + 1) * sizeof(RuleStates)),
+        .matches = aligned(rules->most_segments * word_size * MATCHES_WORDS),
+        .list = either_way * word_size * CANDIDATES_WORDS,
+        .touched = aligned(rules->slots.count * word_size),
+        .live = aligned((plane_words + 1) * word_size),
+        .transposed = aligned(either_way * word_size),
+        .next_parked = aligned((rules->rules.count < PACK_NONE ? rules->rules.count : PACK_NONE) *
+                               sizeof(uint16_t)),
+        .noises = rules->object_sound_count * sizeof(Noise),
+        .unseen = level->plane_bytes,
+        .settled = settled,
+        .checkpoint = pack->flags & PACK_HAS_CHECKPOINTS ? settled : 0,
+        .rigid = aligned((size_t)rules->rigid_slot_count * position_count(level)),
+    };
+}
+
+size_t engine_memory_needed(const Pack *pack, uint32_t level, size_t pointer_size) {
+    const PackRules *rules = pack_rules(pack);
+    const PackPlane *planes = pack_at(pack, rules->planes.at);
+    const Sizes sizes = measure(pack, pack_level(pack, level), pointer_size);
+    size_t total = sizes.planes + sizes.states + sizes.matches + sizes.list * rules->most_segments +
+                   sizes.touched + sizes.transposed + sizes.next_parked + sizes.noises +
+                   sizes.unseen + sizes.settled + sizes.checkpoint + sizes.rigid;
+    for (uint32_t i = 0; i < rules->planes.count; i++) {
+        total += planes[i].flags & PACK_PLANE_FIXED ? 0 : sizes.live;
+    }
+    return total + ALIGNMENT + (pack->flags & PACK_NO_UNDO ? 0 : LEAST_HISTORY_BYTES);
+}
+
+static void *take_from(void **block, size_t *left, size_t size) {
+    void *taken = *block;
+    *block = (uint8_t *)taken + size;
+    *left -= size;
+    return taken;
+}
+
+// Not zeroed.
+static void *take_any(EngineMemory *memory, size_t size) {
+    return size && size <= memory->fast_size ? take_from(&memory->fast, &memory->fast_size, size)
+                                     : take_from(&memory->large, &memory->large_size, size);
+}
+
+static void *take(EngineMemory *memory, size_t size) {
+    return memset(take_any(memory, size), 0, size);
+}
+
+static void survey(const Board *board, Plane *plane) {
+    for (uint32_t word = 0; word < board->word_count; word++) {
+        if (plane->words[word]) {
+            plane->zones |= board_zone(board, word);
+            plane->filled++;
+        }
+    }
+}
+
+static void load_plane(const Engine *engine, Plane *plane, uint32_t index) {
+    const Board *board = &engine->board;
+    const uint8_t *empty = pack_at(engine->pack, engine->level->empty_plane);
+    const uint8_t *start = pack_level_plane(engine->pack, engine->level, index);
+    if (plane->info->flags & PACK_PLANE_FIXED) {
+        plane->words = (Word *)start; // and is never written
+    } else if (start != empty) {
+        memcpy(plane->words, start, board->word_count * sizeof(Word));
+    }
+    if (start != empty) {
+        survey(board, plane);
+    }
+}
+
+// Planes follow one another, so the zero word after one is also the zero word before the next.
+// They are taken from the last, as motions and unions are used more than any one object.
+static void lay_out_planes(Engine *engine, EngineMemory *memory, size_t live_size) {
+    const PackPlane *infos = pack_at(engine->pack, engine->rules->planes.at);
+    memset(take_from(&memory->large, &memory->large_size, ALIGNMENT), 0, ALIGNMENT);
+    if (memory->fast_size >= ALIGNMENT) {
+        take(memory, ALIGNMENT);
+    }
+    for (uint32_t i = engine->rules->planes.count; i-- > 0;) {
+        Plane *plane = &engine->board.planes[i];
+        *plane = (Plane){.info = &infos[i], .parked = PACK_NONE, .slot = infos[i].slot};
+        if (!(infos[i].flags & PACK_PLANE_FIXED)) {
+            plane->words = take(memory, live_size);
+        }
+        load_plane(engine, plane, i);
+    }
+}
+
+static void copy_start(const Engine *engine, Word *slots) {
+    const uint16_t *objects = pack_at(engine->pack, engine->rules->slots.at);
+    for (uint32_t i = 0; i < engine->rules->slots.count; i++) {
+        memcpy(slots + i * engine->board.slot_words,
+               pack_level_plane(engine->pack, engine->level, objects[i]),
+               engine->level->plane_bytes);
+    }
+}
+
+static Board empty_board(const Engine *engine) {
+    const PackLevel *level = engine->level;
+    Board board = {
+        .pack = engine->pack,
+        .word_count = (uint32_t)words_for(position_count(level), sizeof(Word)),
+        .stride = level->height + 1U,
+        .slot_words = level->plane_bytes / (uint32_t)sizeof(Word),
+        .schedule.epoch = 1,
+    };
+    while (board.word_count > WORD_BITS << board.zone_shift) {
+        board.zone_shift++;
+    }
+    return board;
+}
+
+static void lay_out_tuples(Engine *engine, EngineMemory *memory, const Sizes *sizes) {
+    Tuples *tuples = &engine->tuples;
+    tuples->columns = lines_of(engine->level->height + 1U);
+    tuples->rows = lines_of(engine->level->width + 1U);
+    tuples->matches = take(memory, sizes->matches);
+    for (uint32_t i = 0; i < engine->rules->most_segments; i++) {
+        tuples->matches[i].list = take_any(memory, sizes->list);
+    }
+    tuples->transposed = take(memory, sizes->transposed);
+}
+
+static void lay_out_memories(Engine *engine, EngineMemory *memory, const Sizes *sizes) {
+    Board *board = &engine->board;
+    board->unseen = memset(take_any(memory, sizes->unseen), 0xFF, sizes->unseen);
+    board->unseen_zones = board->planes[engine->rules->inside_plane].zones;
+    board->settled = take_any(memory, sizes->settled);
+    copy_start(engine, board->settled);
+    engine->checkpoint = NULL;
+    if (engine->pack->flags & PACK_HAS_CHECKPOINTS) {
+        engine->checkpoint = take_any(memory, sizes->checkpoint);
+        copy_start(engine, engine->checkpoint);
+    }
+}
+
+void layout_level(Engine *engine) {
+    const Sizes sizes = measure(engine->pack, engine->level, sizeof(Word));
+    EngineMemory memory = engine->memory;
+    Board *board = &engine->board;
+    *board = empty_board(engine);
+    board->schedule.states = take(&memory, sizes.states);
+    board->planes = take_any(&memory, sizes.planes);
+    lay_out_tuples(engine, &memory, &sizes);
+    lay_out_planes(engine, &memory, sizes.live);
+    board->touched = take_any(&memory, sizes.touched);
+    board->schedule.next_parked = take_any(&memory, sizes.next_parked);
+    lay_out_memories(engine, &memory, &sizes);
+    engine->noises = (Noises){take_any(&memory, sizes.noises), 0};
+    engine->rigid = (Rigid){.marks = take(&memory, sizes.rigid),
+                            .slot_count = engine->rules->rigid_slot_count};
+    engine->history = (History){.entries = memory.large};
+    if (!(engine->pack->flags & PACK_NO_UNDO)) {
+        engine->history.capacity = (uint32_t)(memory.large_size / sizeof(uint32_t));
+    }
+}

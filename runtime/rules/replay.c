@@ -1,0 +1,91 @@
+#include "runtime/rules/replay.h"
+
+// Both are counts, not times, so that every machine cuts a move short at the same place.
+enum {
+    LONGEST_AGAIN_CHAIN = 20000,
+    MOST_TIMES_ASKED = 50000,
+};
+
+static void pass_on(void *context, EngineEvent event, uint32_t value) {
+    const Replay *replay = context;
+    if (replay->is_listening) {
+        replay->hooks.on_event(replay->hooks.context, event, value);
+    }
+}
+
+static bool has_run_too_long(void *context) {
+    Replay *replay = context;
+    return ++replay->times_asked > MOST_TIMES_ASKED;
+}
+
+static uint32_t now(const Replay *replay) {
+    return replay->hooks.clock ? replay->hooks.clock(replay->hooks.context) : 0;
+}
+
+static void report_turn(const Replay *replay, uint32_t ticks) {
+    if (replay->hooks.on_turn && replay->is_listening) {
+        replay->hooks.on_turn(replay->hooks.context, ticks);
+    }
+}
+
+// A look ahead is timed with the turn that it leads to, or else with the turn that asked for it.
+static void finish_chain(Replay *replay, uint32_t began) {
+    Engine *engine = replay->engine;
+    for (uint32_t turns = 0; engine->again != AGAIN_NONE; turns++) {
+        const uint32_t ended = now(replay);
+        if (engine->again == AGAIN_ASKED) {
+            engine_look_ahead(engine);
+        }
+        if (engine->again == AGAIN_DUE && turns == LONGEST_AGAIN_CHAIN) {
+            engine_end_chain(engine);
+            replay->endless = true;
+        }
+        if (engine->again == AGAIN_DUE) {
+            report_turn(replay, ended - began);
+            began = ended;
+            engine_again(engine);
+        }
+    }
+    report_turn(replay, now(replay) - began);
+    replay->endless |= engine->gave_up;
+    replay->times_asked = 0;
+}
+
+void replay_start(Replay *replay, Engine *engine, ReplayHooks hooks, uint32_t level,
+                  const char *seed) {
+    *replay = (Replay){.engine = engine, .hooks = hooks};
+    engine->hooks = (EngineHooks){replay, hooks.on_event ? pass_on : NULL, has_run_too_long};
+    engine_start_level(engine, level, seed);
+    finish_chain(replay, 0);
+    replay->is_listening = true;
+}
+
+static Input input_of(char letter) {
+    Input input = INPUT_UP;
+    while (input < INPUT_TICK && "udlrx"[input] != letter) {
+        input++;
+    }
+    return input;
+}
+
+void replay_move(Replay *replay, char letter) {
+    if (letter == 'z') {
+        engine_undo(replay->engine);
+        return;
+    }
+    const uint32_t began = now(replay);
+    if (letter == 's') {
+        engine_restart(replay->engine);
+    } else {
+        engine_move(replay->engine, input_of(letter));
+    }
+    finish_chain(replay, began);
+}
+
+uint32_t replay_moves(Replay *replay, const char *letters) {
+    uint32_t played = 0;
+    while (letters[played] && !replay->engine->won) {
+        replay_move(replay, letters[played++]);
+    }
+    return played;
+}

@@ -1,0 +1,60 @@
+#include "runtime/rules/sight.h"
+
+#include "runtime/rules/filter.h"
+
+static uint32_t column_of(const Board *board, const Word *words, uint32_t x, uint32_t y) {
+    const uint32_t position = x * board->stride + y;
+    const uint32_t word = position / WORD_BITS;
+    const Word next = word + 1 < board->word_count ? words[word + 1] : 0;
+    return (uint32_t)word_between(words[word], next, position % WORD_BITS);
+}
+
+HOT const Word *settled_words(const Board *board, uint32_t object) {
+    const Plane *plane = &board->planes[object];
+    return plane->touched ? board_settled(board, plane) : plane->words;
+}
+
+const uint8_t *sight_plane(const Engine *engine, uint32_t object) {
+    return (const uint8_t *)settled_words(&engine->board, object);
+}
+
+uint32_t sight_column(const Engine *engine, uint32_t object, uint32_t x, uint32_t y) {
+    return column_of(&engine->board, settled_words(&engine->board, object), x, y);
+}
+
+bool sight_may_hold(const Engine *engine, uint32_t object) {
+    const Plane *plane = &engine->board.planes[object];
+    return plane->zones | plane->touched;
+}
+
+uint32_t sight_changed_column(const Engine *engine, uint32_t x, uint32_t y) {
+    return column_of(&engine->board, engine->board.unseen, x, y);
+}
+
+bool sight_has_changes(const Engine *engine) {
+    return engine->board.unseen_zones;
+}
+
+void sight_forget_changes(Engine *engine) {
+    Board *board = &engine->board;
+    for (ZoneWalk walk = zone_walk(board->unseen_zones); zone_walk_next(board, &walk);) {
+        board->unseen[walk.word] = 0;
+    }
+    board->unseen_zones = 0;
+}
+
+bool sight_find_player(const Engine *engine, uint32_t *x, uint32_t *y) {
+    const Board *board = &engine->board;
+    const PackFilter *player = &engine->rules->player;
+    const Word zones = filter_zones(board, player) | filter_touched(board, player);
+    for (ZoneWalk walk = zone_walk(zones); zone_walk_next(board, &walk);) {
+        const Word cells = filter_settled_word(board, player, walk.word);
+        if (cells) {
+            const uint32_t position = walk.word * WORD_BITS + lowest_bit(cells);
+            *x = position / board->stride;
+            *y = position % board->stride;
+            return true;
+        }
+    }
+    return false;
+}

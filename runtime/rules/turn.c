@@ -1,0 +1,55 @@
+#include "runtime/rules/turn.h"
+
+#include "runtime/rules/movement.h"
+#include "runtime/rules/phase.h"
+
+HOT void run_phase(Engine *engine, const PackPhase *phase) {
+    if (phase->rules.first_rule == phase->rules.end_rule) {
+        return;
+    }
+    const Word epoch = engine->board.schedule.epoch;
+    phase_run(engine, phase);
+    if (engine->hooks.on_event) {
+        noises_add_changes(&engine->noises, &engine->board, epoch);
+    }
+}
+
+// Returns whether a player was pushed.
+HOT bool run_until_nothing_is_banned(Engine *engine, Input input) {
+    for (uint32_t attempt = 0;; attempt++) {
+        orders_clear(&engine->orders);
+        const bool pushed = input != INPUT_TICK && movement_start(engine, input);
+        run_phase(engine, &engine->rules->early);
+        if (movement_resolve(engine, attempt) || engine->gave_up) {
+            return pushed;
+        }
+        board_revert(&engine->board);
+        noises_keep_blocked(&engine->noises);
+    }
+}
+
+bool turn_run(Engine *engine, Input input) {
+    engine->board.changed_before = engine->board.changed;
+    engine->board.changed = 0;
+    engine->gave_up = false;
+    engine->rigid.banned = 0;
+    engine->noises.count = 0;
+    const bool pushed = run_until_nothing_is_banned(engine, input);
+    run_phase(engine, &engine->rules->late);
+
+    const bool must_move = pushed && engine->pack->flags & PACK_REQUIRE_PLAYER_MOVEMENT;
+    if (engine->gave_up) {
+        phase_wake_all(engine);
+    } else if (!must_move || movement_displaced_player(engine)) {
+        return true;
+    }
+    turn_take_back(engine);
+    return false;
+}
+
+void turn_take_back(Engine *engine) {
+    board_revert(&engine->board);
+    if (engine->rules->flags & PACK_RULES_MOVE_LATE) {
+        movement_clear(engine);
+    }
+}

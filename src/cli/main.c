@@ -1,0 +1,50 @@
+#include <stdio.h>
+#include <string.h>
+
+#include "src/cli/verbs.h"
+
+static const Verb *const VERBS[] = {&build_verb, &check_verb, &replay_verb, &shot_verb, NULL};
+
+static void print_usage(FILE *stream) {
+    fputs("Usage: tesela COMMAND GAME [options]\n\n"
+          "Turns a PuzzleScript game into a Game Boy Advance ROM.\n\n"
+          "Commands:\n",
+          stream);
+    for (const Verb *const *verb = VERBS; *verb; verb++) {
+        fprintf(stream, "  %-8s %s\n", (*verb)->name, (*verb)->summary);
+    }
+    fputs("\n'tesela COMMAND --help' explains one of them.\n\n"
+          "Exit status: 0 done, 1 a fault in the game or a file, 2 wrong usage,\n"
+          "3 the game does not fit the target.\n",
+          stream);
+}
+
+static Status run(int count, char **arguments) {
+    if (count < 2) {
+        print_usage(stderr);
+        return STATUS_USAGE;
+    }
+    const char *name = arguments[1];
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
+        print_usage(stdout);
+        return STATUS_DONE;
+    }
+    if (strcmp(name, "--version") == 0) {
+        puts("tesela " TESELA_VERSION);
+        return STATUS_DONE;
+    }
+    for (const Verb *const *verb = VERBS; *verb; verb++) {
+        if (strcmp(name, (*verb)->name) == 0) {
+            return verb_run(*verb, count - 1, arguments + 1);
+        }
+    }
+    return fail(STATUS_USAGE, "'%s' is not a command; 'tesela --help' lists them", name);
+}
+
+int main(int count, char **arguments) {
+    const Status status = run(count, arguments);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        return fail(STATUS_FAULT, "cannot write to standard output");
+    }
+    return (int)status;
+}

@@ -1,0 +1,67 @@
+#include "src/cli/output.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "src/base/arena.h"
+
+static bool is_same_file(const char *path, const char *other) {
+    struct stat first;
+    struct stat second;
+    return stat(path, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+// Returns 0 or an errno.
+static int write_and_rename(const char *draft, const char *path, const Buffer *contents) {
+    FILE *file = fopen(draft, "wbx");
+    if (!file) {
+        return errno;
+    }
+    int error = fwrite(contents->bytes, 1, contents->size, file) == contents->size ? 0 : errno;
+    if (fclose(file) != 0 && !error) {
+        error = errno;
+    }
+    if (!error && rename(draft, path) != 0) {
+        error = errno;
+    }
+    if (error) {
+        remove(draft);
+    }
+    return error;
+}
+
+// Signals wait until the draft has been renamed or removed, so none is left behind.
+static int replace_file(const char *path, const Buffer *contents) {
+    Arena arena = {0};
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    const char *draft = arena_format(&arena, "%s.%ld.tmp", path, (long)getpid());
+    const int error = write_and_rename(draft, path, contents);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    arena_free(&arena);
+    return error;
+}
+
+Status output_write(const Options *options, const Buffer *contents) {
+    if (is_same_file(options->game, options->output)) {
+        return fail(STATUS_USAGE, "'%s' is the game itself; choose another name for the output",
+                    options->output);
+    }
+    const int error = replace_file(options->output, contents);
+    return error ? fail(STATUS_FAULT, "cannot write '%s': %s", options->output, strerror(error))
+                 : STATUS_DONE;
+}
+
+bool output_has_extension(const Options *options, const char *extension) {
+    const char *dot = strrchr(options->output, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}

@@ -1,0 +1,78 @@
+#include "src/cli/project.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "src/cli/print_diagnostics.h"
+#include "src/lang/compile.h"
+
+enum {
+    // Millions of moves. Only what is used of it takes memory.
+    HISTORY_BYTES = 64 << 20,
+};
+
+double cpu_seconds(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+// Reads one byte more than a source may have, so that the compiler can say that it is too long.
+// Pages that a shorter file does not reach cost nothing.
+static const char *read_source(const char *path, Arena *arena, size_t *size) {
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        return NULL;
+    }
+    char *source = arena_alloc(arena, MAX_SOURCE_BYTES + 1);
+    *size = fread(source, 1, MAX_SOURCE_BYTES + 1, file);
+    const int error = ferror(file) ? errno : 0;
+    fclose(file);
+    errno = error;
+    return error ? NULL : source;
+}
+
+Status project_open(Project *project, const Options *options, PackOptions pack_options) {
+    *project = (Project){.diagnostics.arena = &project->arena};
+    size_t size = 0;
+    const char *source = read_source(options->game, &project->arena, &size);
+    if (!source) {
+        diagnostics_refuse(&project->diagnostics,
+                           arena_format(&project->arena, "cannot read it: %s", strerror(errno)));
+    }
+    const double began = cpu_seconds();
+    const Game *game = source ? lang_compile(source, size, &project->diagnostics) : NULL;
+    if (game && pack_write(game, pack_options, &project->diagnostics, &project->pack_bytes)) {
+        project->game = game;
+        project->pack = buffer_at(&project->pack_bytes, 0);
+    }
+    project->compile_seconds = cpu_seconds() - began;
+    print_diagnostics(options->game, &project->diagnostics);
+    if (!project->game) {
+        return STATUS_FAULT;
+    }
+    if (options->level > game->level_count) {
+        return fail(STATUS_USAGE, "there is no level %u: the game has %u", options->level,
+                    game->level_count);
+    }
+    return STATUS_DONE;
+}
+
+Status project_choose_level(const Project *project, const Options *options, uint32_t *level) {
+    *level = options->level ? options->level - 1 : 0;
+    return project->game->level_count ? STATUS_DONE
+                                      : fail(STATUS_FAULT, "the game has messages but no level");
+}
+
+EngineMemory project_engine_memory(Project *project, uint32_t level) {
+    const size_t size = engine_memory_needed(project->pack, level, sizeof(void *)) + HISTORY_BYTES;
+    return (EngineMemory){.large = arena_alloc(&project->arena, size), .large_size = size};
+}
+
+void project_close(Project *project) {
+    buffer_free(&project->pack_bytes);
+    arena_free(&project->arena);
+}

@@ -1,0 +1,46 @@
+// One cell of a rule as terms and edits on planes. Many rules share a cell, so each is done once.
+//
+// Edits use what the left side says of the cell: `[ A ] -> [ B ]` takes A out without looking for
+// the rest of its layer, and `[ A ] -> [ A ]` does nothing. A blind cell cannot trust its left side,
+// because an earlier pattern of the same rule may have just changed it.
+#pragma once
+
+#include "src/pack/rules/planes.h"
+
+typedef struct {
+    PackEditKind kind;
+    uint16_t operand;
+} Edit;
+
+typedef LIST(Edit) EditList;
+
+// A bit for a layer's objects and one for its motion. Layers share bits, in games with over 32.
+typedef uint64_t LayerBits;
+
+typedef struct {
+    PlaneList motions; // required
+    PlaneList objects; // required
+    PlaneList forbidden;
+    EditList edits;
+    LayerBits reads;
+    LayerBits writes;
+    bool uses_chance;
+    bool spoils_match; // its edits always leave a cell that it does not match
+} CellCode;
+
+enum {
+    CELL_BLIND = 1 << 0,
+    CELL_MOTIONLESS = 1 << 1, // in a late rule, where nothing has a motion
+    CELL_VARIANTS = 4,
+};
+
+typedef struct {
+    PlaneTable *table;
+    const CellCode **codes; // by cell and variant
+    uint16_t *scratch;      // room for two sets
+} CellCodes;
+
+CellCodes cell_codes_start(PlaneTable *table);
+// For a cell that can match. The plain variant must be asked for before the blind one, as it is
+// from that one that the table learns which objects can change.
+const CellCode *cell_code(CellCodes *codes, uint32_t cell, uint32_t variant);

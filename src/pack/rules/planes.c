@@ -1,0 +1,211 @@
+#include "src/pack/rules/planes.h"
+
+#include <string.h>
+
+#include "src/base/hash.h"
+
+enum {
+    OBJECTS_WORTH_A_UNION = 3,
+};
+
+static uint16_t add_plane(PlaneTable *table, bool can_change) {
+    if (table->planes.count == PACK_NONE) {
+        table->is_full = true;
+        return table->inside;
+    }
+    const uint16_t plane = (uint16_t)table->planes.count;
+    LIST_PUSH(table->arena, &table->planes, (PlaneDraft){.family = plane, .can_change = can_change});
+    return plane;
+}
+
+static uint32_t hash_members(ObjectSet members) {
+    uint32_t hash = HASH_START;
+    for (uint32_t i = 0; i < members.count; i++) {
+        hash = hash_number(hash, members.objects[i]);
+    }
+    return hash;
+}
+
+static uint16_t find_union(const PlaneTable *table, ObjectSet members) {
+    if (members.count == 1) {
+        return members.objects[0];
+    }
+    const uint32_t hash = hash_members(members);
+    const PlaneList *candidates = &table->planes.items[members.objects[0]].unions;
+    for (uint32_t i = 0; i < candidates->count; i++) {
+        const PlaneDraft *each = &table->planes.items[candidates->items[i]];
+        if (each->hash == hash && each->members.count == members.count &&
+            memcmp(each->members.objects, members.objects, members.count * sizeof(uint16_t)) == 0) {
+            return candidates->items[i];
+        }
+    }
+    return PACK_NONE;
+}
+
+uint16_t planes_union(PlaneTable *table, ObjectSet members) {
+    uint16_t plane = table->is_full ? table->inside : find_union(table, members);
+    if (plane != PACK_NONE) {
+        return plane;
+    }
+    plane = add_plane(table, false);
+    PlaneDraft *draft = &table->planes.items[plane];
+    draft->hash = hash_members(members);
+    draft->members = members;
+    draft->members.objects = arena_copy(table->arena, members.objects, members.count * sizeof(uint16_t));
+    for (uint32_t i = 0; i < members.count; i++) {
+        LIST_PUSH(table->arena, &table->planes.items[members.objects[i]].unions, plane);
+    }
+    return plane;
+}
+
+void planes_cover(PlaneTable *table, ObjectSet objects, PlaneList *out) {
+    if (objects.count >= OBJECTS_WORTH_A_UNION ||
+        (objects.count && find_union(table, objects) != PACK_NONE)) {
+        const uint16_t plane = planes_union(table, objects);
+        LIST_PUSH(table->arena, out, plane);
+        return;
+    }
+    for (uint32_t i = 0; i < objects.count; i++) {
+        LIST_PUSH(table->arena, out, objects.objects[i]);
+    }
+}
+
+void planes_wake(PlaneTable *table, uint16_t plane, PackChange change, uint32_t rule) {
+    PlaneDraft *draft = &table->planes.items[plane];
+    const uint32_t count = draft->wakes[change].count;
+    if (count && draft->wakes[change].items[count - 1].word == rule / 32) {
+        draft->wakes[change].items[count - 1].rules |= 1U << (rule % 32);
+    } else {
+        LIST_PUSH(table->arena, &draft->wakes[change], (PackWake){rule / 32, 1U << (rule % 32)});
+    }
+}
+
+const PackMover *planes_mover(const PlaneTable *table, uint32_t layer) {
+    const uint16_t mover = table->layers[layer].mover;
+    return mover == PACK_NONE ? NULL : &table->movers.items[mover];
+}
+
+// Returns the union of the members, or if there are none an empty plane.
+static uint16_t add_family(PlaneTable *table, ObjectSet members) {
+    const uint16_t family = members.count ? planes_union(table, members) : add_plane(table, false);
+    for (uint32_t i = 0; i < members.count; i++) {
+        table->planes.items[members.objects[i]].family = family;
+    }
+    return family;
+}
+
+static uint16_t add_mover(PlaneTable *table, const LayerReach *reach, uint16_t occupied) {
+    PackMover mover = {.occupied = occupied, .rigid_slot = PACK_NONE};
+    uint16_t members[MOTION_COUNT];
+    uint32_t count = 0;
+    for (uint32_t motion = 0; motion < MOTION_COUNT; motion++) {
+        mover.motions[motion] = PACK_NONE;
+        if ((reach->motions >> motion) & 1) {
+            members[count++] = mover.motions[motion] = add_plane(table, true);
+        }
+    }
+    mover.moving = add_family(table, (ObjectSet){members, count});
+    if (reach->takes_rigid_marks) {
+        mover.rigid_slot = table->rigid_slot_count++;
+    }
+    LIST_PUSH(table->arena, &table->movers, mover);
+    return (uint16_t)(table->movers.count - 1);
+}
+
+static LayerPlanes add_layer(PlaneTable *table, Layer layer, const LayerReach *reach) {
+    uint16_t *objects = ARENA_NEW(table->arena, uint16_t, layer.object_count);
+    LayerPlanes planes = {{objects, 0}, PACK_NONE, PACK_NONE};
+    for (uint16_t i = layer.first_object; i < layer.first_object + layer.object_count; i++) {
+        if (table->reach->exists[i]) {
+            objects[planes.objects.count++] = i;
+            table->planes.items[i].can_change = reach->is_crowded;
+        }
+    }
+    if (planes.objects.count && (reach->motions || reach->takes_rigid_marks)) {
+        planes.occupied = add_family(table, planes.objects);
+        planes.mover = add_mover(table, reach, planes.occupied);
+    }
+    return planes;
+}
+
+PlaneTable planes_start(const Reach *reach, Arena *arena) {
+    const Game *game = reach->game;
+    PlaneTable table = {.arena = arena, .game = game, .reach = reach};
+    for (uint32_t i = 0; i < game->object_count; i++) {
+        add_plane(&table, false);
+    }
+    table.inside = add_plane(&table, false);
+    table.layers = ARENA_NEW(arena, LayerPlanes, game->layer_count);
+    for (uint32_t i = 0; i < game->layer_count; i++) {
+        table.layers[i] = add_layer(&table, game->layers[i], &reach->layers[i]);
+    }
+    for (uint32_t i = 0; i < game->player.set.count; i++) {
+        const uint16_t object = game->player.set.objects[i];
+        table.planes.items[object].can_change = reach->exists[object];
+    }
+    return table;
+}
+
+uint16_t planes_occupied(PlaneTable *table, uint32_t layer) {
+    LayerPlanes *planes = &table->layers[layer];
+    if (planes->occupied == PACK_NONE) {
+        planes->occupied = add_family(table, planes->objects);
+    }
+    return planes->occupied;
+}
+
+static PackOffset write_planes_list(Buffer *pack, const uint16_t *planes, uint32_t count) {
+    const uint16_t end = PACK_NONE;
+    const PackOffset at = buffer_append(pack, planes, count * sizeof end, sizeof end);
+    buffer_append(pack, &end, sizeof end, sizeof end);
+    return at;
+}
+
+static PackOffset write_changing_members(const PlaneTable *table, ObjectSet members, Buffer *pack) {
+    uint16_t *changing = ARENA_NEW(table->arena, uint16_t, members.count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < members.count; i++) {
+        if (table->planes.items[members.objects[i]].can_change) {
+            changing[count++] = members.objects[i];
+        }
+    }
+    return count ? write_planes_list(pack, changing, count) : 0;
+}
+
+static PackPlane write_plane(const PlaneTable *table, const PlaneDraft *draft, Buffer *pack) {
+    PackPlane plane = {.family = draft->family, .slot = PACK_NONE, .mover = PACK_NONE};
+    plane.members = write_changing_members(table, draft->members, pack);
+    if (!draft->can_change && !plane.members) {
+        plane.flags = PACK_PLANE_FIXED;
+        return plane;
+    }
+    plane.unions = write_planes_list(pack, draft->unions.items, draft->unions.count);
+    for (uint32_t change = PACK_GAIN; change <= PACK_LOSS; change++) {
+        plane.wakes[change] = buffer_append(pack, draft->wakes[change].items,
+                                            draft->wakes[change].count * sizeof(PackWake), 4);
+        buffer_reserve(pack, sizeof(PackWake), 4);
+    }
+    return plane;
+}
+
+void planes_write(const PlaneTable *table, PackRules *rules, Buffer *pack) {
+    const uint32_t count = table->planes.count;
+    PackPlane *planes = ARENA_NEW(table->arena, PackPlane, count);
+    for (uint32_t i = 0; i < count; i++) {
+        planes[i] = write_plane(table, &table->planes.items[i], pack);
+    }
+    PlaneList slots = {0};
+    for (uint32_t i = 0; i < table->game->object_count; i++) {
+        const uint16_t layer = table->game->objects[i].layer;
+        planes[i].mover = table->layers[layer].mover;
+        planes[i].flags |= table->reach->layers[layer].is_crowded ? PACK_PLANE_CROWDED : 0;
+        if (!(planes[i].flags & PACK_PLANE_FIXED)) {
+            planes[i].slot = (uint16_t)slots.count;
+            LIST_PUSH(table->arena, &slots, (uint16_t)i);
+        }
+    }
+    rules->planes = PACK_ARRAY(pack, planes, count);
+    rules->slots = PACK_ARRAY(pack, slots.items, slots.count);
+    rules->inside_plane = table->inside;
+    rules->rigid_slot_count = table->rigid_slot_count;
+}

@@ -1,0 +1,54 @@
+#include "src/pack/rules/sets.h"
+
+#include <stddef.h>
+
+static uint32_t count_below(ObjectSet set, uint32_t object) {
+    uint32_t low = 0;
+    for (uint32_t high = set.count; low < high;) {
+        const uint32_t middle = (low + high) / 2;
+        if (set.objects[middle] < object) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+ObjectSet set_on_layer(ObjectSet set, Layer layer) {
+    const uint32_t first = count_below(set, layer.first_object);
+    const uint32_t end = count_below(set, (uint32_t)layer.first_object + layer.object_count);
+    return (ObjectSet){set.objects + first, end - first};
+}
+
+bool set_has(ObjectSet set, uint16_t object) {
+    const uint32_t at = count_below(set, object);
+    return at < set.count && set.objects[at] == object;
+}
+
+bool set_is_within(ObjectSet set, ObjectSet other) {
+    for (uint32_t i = 0; i < set.count; i++) {
+        if (!set_has(other, set.objects[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool sets_meet(ObjectSet set, ObjectSet other) {
+    for (uint32_t i = 0; i < set.count; i++) {
+        if (set_has(other, set.objects[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const LayerTest *cell_test_of(const Cell *cell, uint32_t layer) {
+    for (uint32_t i = 0; i < cell->test_count; i++) {
+        if (cell->tests[i].layer == layer) {
+            return &cell->tests[i];
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,105 @@
+#include "src/pack/rules/shape.h"
+
+#include "src/pack/rules/sets.h"
+
+enum {
+    // Cells are compared in pairs, so a longer rule is assumed to interfere with itself.
+    MOST_CELLS_COMPARED = 32,
+};
+
+static bool tests_conflict(const LayerTest *test, const LayerTest *other, const Reach *reach) {
+    if ((test->motions || test->stationary) && (other->motions || other->stationary) &&
+        test->motions != other->motions) {
+        return true;
+    }
+    return !reach->layers[test->layer].is_crowded && !sets_meet(test->one_of, other->one_of);
+}
+
+static bool rules_out(const Cell *cell, const Cell *other, const Reach *reach) {
+    for (uint32_t i = 0; i < cell->test_count; i++) {
+        const LayerTest *test = &cell->tests[i];
+        const LayerTest *twin = cell_test_of(other, test->layer);
+        if ((twin && tests_conflict(test, twin, reach)) ||
+            set_is_within(test->one_of, other->forbidden)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether both can match one cell of the board, and the first then change what the second uses.
+static bool can_disturb(const RuleCell *first, const RuleCell *second, const Reach *reach) {
+    return first->cell && second->cell &&
+           first->code->writes & (second->code->reads | second->code->writes) &&
+           !rules_out(first->cell, second->cell, reach) &&
+           !rules_out(second->cell, first->cell, reach);
+}
+
+static bool is_blind(const RuleShape *shape, const RuleCell *cell, const Reach *reach) {
+    if (shape->cells.count > MOST_CELLS_COMPARED) {
+        return cell->pattern > 0;
+    }
+    for (const RuleCell *each = shape->cells.items; each->pattern < cell->pattern; each++) {
+        if (can_disturb(each, cell, reach)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// With edits in two patterns, one that used up its match would stop the other's.
+static bool patterns_need_each_other(const RuleShape *shape) {
+    uint32_t editing_patterns = 0;
+    bool edits_own_match = false;
+    for (uint32_t i = 0; i < shape->cells.count; i++) {
+        const RuleCell *each = &shape->cells.items[i];
+        editing_patterns |= each->code->writes ? 1U << each->pattern : 0;
+        edits_own_match |= (each->code->writes & each->code->reads) != 0;
+    }
+    return edits_own_match && editing_patterns & (editing_patterns - 1);
+}
+
+static bool is_parallel(const RuleShape *shape, const Reach *reach) {
+    if (shape->has_ellipsis || shape->uses_chance || shape->cells.count > MOST_CELLS_COMPARED) {
+        return false;
+    }
+    for (uint32_t i = 0; i < shape->cells.count; i++) {
+        for (uint32_t j = 0; j < shape->cells.count; j++) {
+            if (i != j && can_disturb(&shape->cells.items[i], &shape->cells.items[j], reach)) {
+                return false;
+            }
+        }
+    }
+    return !patterns_need_each_other(shape);
+}
+
+static void add_cell(RuleShape *shape, CellCodes *codes, uint32_t index, uint32_t variant,
+                     uint32_t pattern) {
+    RuleCell cell = {NULL, NULL, pattern};
+    if (index == ELLIPSIS) {
+        shape->has_ellipsis = true;
+    } else {
+        cell = (RuleCell){&codes->table->game->cells[index], cell_code(codes, index, variant), pattern};
+        shape->has_edits |= cell.code->edits.count > 0;
+        shape->uses_chance |= cell.code->uses_chance;
+        shape->spoils_match |= cell.code->spoils_match;
+    }
+    LIST_PUSH(codes->table->arena, &shape->cells, cell);
+}
+
+void shape_rule(RuleShape *shape, const Rule *rule, CellCodes *codes, uint32_t variant) {
+    const PlaneTable *table = codes->table;
+    *shape = (RuleShape){.cells = {shape->cells.items, 0, shape->cells.capacity}};
+    for (uint32_t p = 0; p < rule->pattern_count; p++) {
+        for (uint32_t i = 0; i < rule->patterns[p].cell_count; i++) {
+            add_cell(shape, codes, rule->patterns[p].cells[i], variant, p);
+        }
+    }
+    shape->is_parallel = !rule->rigid && is_parallel(shape, table->reach);
+    for (uint32_t i = 0; i < shape->cells.count && !shape->is_parallel; i++) {
+        RuleCell *each = &shape->cells.items[i];
+        if (each->cell && is_blind(shape, each, table->reach)) {
+            each->code = cell_code(codes, (uint32_t)(each->cell - table->game->cells), CELL_BLIND);
+        }
+    }
+}
