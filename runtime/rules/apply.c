@@ -26,7 +26,8 @@ static bool set_random_direction(Engine *engine, const PackEdit *edit, uint32_t 
                      position / WORD_BITS, word_bit(position));
 }
 
-// Where some of the layers are marked already, their groups' numbers are ORed, as the language has it.
+// Where some of the layers are marked already, their groups' numbers are ORed, as the language has
+// it.
 static bool mark_rigid(Rigid *rigid, const PackEdit *edit, uint32_t position, uint8_t group) {
     uint8_t *marks = rigid_open(rigid, position);
     bool all_marked = true;

@@ -59,7 +59,8 @@ static void return_to_checkpoint(Engine *engine) {
     for (uint32_t i = 0; i < engine->rules->slots.count; i++) {
         Plane *plane = &board->planes[objects[i]];
         const void *start = pack_level_plane(engine->pack, engine->level, objects[i]);
-        const Word *target = engine->checkpoint ? engine->checkpoint + i * board->slot_words : start;
+        const Word *target =
+            engine->checkpoint ? engine->checkpoint + i * board->slot_words : start;
         for (uint32_t word = 0; word < board->word_count; word++) {
             if (plane->words[word] != target[word]) {
                 board_flip(board, plane, word, plane->words[word] ^ target[word]);

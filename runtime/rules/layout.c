@@ -92,7 +92,7 @@ static void *take_from(void **block, size_t *left, size_t size) {
 // Not zeroed.
 static void *take_any(EngineMemory *memory, size_t size) {
     return size && size <= memory->fast_size ? take_from(&memory->fast, &memory->fast_size, size)
-                                     : take_from(&memory->large, &memory->large_size, size);
+                                             : take_from(&memory->large, &memory->large_size, size);
 }
 
 static void *take(EngineMemory *memory, size_t size) {
@@ -201,8 +201,8 @@ void layout_level(Engine *engine) {
     board->schedule.next_parked = take_any(&memory, sizes.next_parked);
     lay_out_memories(engine, &memory, &sizes);
     engine->noises = (Noises){take_any(&memory, sizes.noises), 0};
-    engine->rigid = (Rigid){.marks = take(&memory, sizes.rigid),
-                            .slot_count = engine->rules->rigid_slot_count};
+    engine->rigid =
+        (Rigid){.marks = take(&memory, sizes.rigid), .slot_count = engine->rules->rigid_slot_count};
     engine->history = (History){.entries = memory.large};
     if (!(engine->pack->flags & PACK_NO_UNDO)) {
         engine->history.capacity = (uint32_t)(memory.large_size / sizeof(uint32_t));

@@ -12,7 +12,8 @@ enum {
 static bool ask_to_give_up(Engine *engine) {
     const EngineHooks *hooks = &engine->hooks;
     engine->gave_up |= hooks->should_give_up && hooks->should_give_up(hooks->context);
-    engine->work_before_asking = engine->gave_up ? 0 : engine->work_before_asking + WORK_BETWEEN_ASKING;
+    engine->work_before_asking =
+        engine->gave_up ? 0 : engine->work_before_asking + WORK_BETWEEN_ASKING;
     return engine->gave_up;
 }
 
@@ -34,8 +35,9 @@ HOT bool find_segments(Engine *engine, const PackRule *rule, bool matched_before
     tuples->step = rule->direction % 2 ? length : -length;
 
     // Matches that were there last time can be left out only if they are sure to do nothing.
-    const bool old_matches_idle = !matched_before || (rule->flags & (PACK_RULE_PARALLEL |
-                                                      PACK_RULE_RESTLESS)) == PACK_RULE_PARALLEL;
+    const bool old_matches_idle =
+        !matched_before ||
+        (rule->flags & (PACK_RULE_PARALLEL | PACK_RULE_RESTLESS)) == PACK_RULE_PARALLEL;
     const Word near = rule->segment_count == 1 && old_matches_idle
                           ? board->changed | board->changed_before
                           : ALL_BITS;
@@ -160,7 +162,8 @@ static bool run_random_group(Engine *engine, uint32_t first, uint32_t end) {
     if (!total || gives_up(engine)) {
         return false;
     }
-    uint32_t chosen = chance_below(&engine->chance, total < UINT32_MAX ? (uint32_t)total : UINT32_MAX);
+    uint32_t chosen =
+        chance_below(&engine->chance, total < UINT32_MAX ? (uint32_t)total : UINT32_MAX);
     for (uint32_t rule = schedule_next(schedule, first, end);;
          rule = schedule_next(schedule, rule + 1, end)) {
         const uint32_t count = count_tuples(engine, rule);

@@ -12,6 +12,7 @@ enum {
     OPTION_SEED = 1 << 4,
     OPTION_MOVES = 1 << 5,
     OPTION_TARGET = 1 << 6,
+    OPTION_TRACE = 1 << 7,
 };
 
 typedef struct {
@@ -22,4 +23,5 @@ typedef struct {
     const char *moves;  // lower-case letters of "udlrxzst"; "" if not given
     uint32_t level;     // of --level or --start-level, from 1; 0 if not given
     bool json;
+    bool trace;
 } Options;

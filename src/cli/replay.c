@@ -5,6 +5,7 @@
 
 typedef struct {
     Arena *arena;
+    const uint8_t **planes;
     ReplayReport report;
 } Listener;
 
@@ -17,16 +18,24 @@ static void note_event(void *context, EngineEvent event, uint32_t value) {
     }
 }
 
-static const uint8_t *const *final_planes(const Engine *engine, Arena *arena) {
-    const uint8_t **planes = ARENA_NEW(arena, const uint8_t *, engine->pack->objects.count);
+static void print_report(Listener *listener, const Replay *replay, const Project *project,
+                         bool as_json) {
+    const Engine *engine = replay->engine;
     for (uint32_t i = 0; i < engine->pack->objects.count; i++) {
-        planes[i] = sight_plane(engine, i);
+        listener->planes[i] = sight_plane(engine, i);
     }
-    return planes;
+    ReplayReport *report = &listener->report;
+    report->won = engine->won;
+    report->endless = replay->endless;
+    report->level = engine->level;
+    report->planes = listener->planes;
+    replay_report_print(report, project, as_json);
 }
 
 static void play(Project *project, const Options *options, uint32_t level) {
-    Listener listener = {.arena = &project->arena};
+    Arena *arena = &project->arena;
+    Listener listener = {
+        arena, ARENA_NEW(arena, const uint8_t *, project->game->object_count), {0}};
     ReplayReport *report = &listener.report;
     Engine engine;
     Replay replay;
@@ -34,13 +43,13 @@ static void play(Project *project, const Options *options, uint32_t level) {
     engine_init(&engine, project->pack, project_engine_memory(project, level), (EngineHooks){0});
     replay_start(&replay, &engine, (ReplayHooks){.context = &listener, .on_event = note_event},
                  level, options->seed);
-    report->moves = replay_moves(&replay, options->moves);
+    while (options->trace && options->moves[report->moves] && !engine.won) {
+        print_report(&listener, &replay, project, options->json);
+        replay_move(&replay, options->moves[report->moves++]);
+    }
+    report->moves += replay_moves(&replay, options->moves + report->moves);
     report->play_seconds = cpu_seconds() - began;
-    report->won = engine.won;
-    report->endless = replay.endless;
-    report->level = engine.level;
-    report->planes = final_planes(&engine, &project->arena);
-    replay_report_print(report, project, options->json);
+    print_report(&listener, &replay, project, options->json);
 }
 
 static Status run(const Options *options) {
@@ -60,13 +69,14 @@ static Status run(const Options *options) {
 const Verb replay_verb = {
     "replay",
     "Play moves with no screen, and show the result",
-    "Usage: tesela replay GAME [--level N] [--seed TEXT] [--moves MOVES] [--json]\n\n"
+    "Usage: tesela replay GAME [--level N] [--seed TEXT] [--moves MOVES] [--trace] [--json]\n\n"
     "Starts a level and plays the moves, stopping at one that wins. Each 'again' chain runs\n"
     "to its end and messages close at once. Prints the board, the sounds and the messages.\n\n"
     "  --level N      the level, counting from 1 and leaving out messages (default 1)\n"
     "  --seed TEXT    seeds the random generator (default 0)\n"
     "  --moves MOVES  letters: u d l r, x action, z undo, s restart, t one real-time tick\n"
-    "  --json         print the answer as JSON\n",
-    OPTION_LEVEL | OPTION_SEED | OPTION_MOVES | OPTION_JSON,
+    "  --trace        also print the answer before each move\n"
+    "  --json         print JSON, one line an answer\n",
+    OPTION_LEVEL | OPTION_SEED | OPTION_MOVES | OPTION_TRACE | OPTION_JSON,
     run,
 };

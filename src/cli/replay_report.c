@@ -15,7 +15,8 @@ static int by_name(const void *first, const void *second) {
     return strcmp(((const NamedPlane *)first)->name, ((const NamedPlane *)second)->name);
 }
 
-static json_t *cell_json(const NamedPlane *planes, uint32_t count, uint32_t position, Buffer *text) {
+static json_t *cell_json(const NamedPlane *planes, uint32_t count, uint32_t position,
+                         Buffer *text) {
     text->size = 0;
     for (uint32_t i = 0; i < count; i++) {
         if ((planes[i].plane[position / 8] >> (position % 8)) & 1) {
@@ -68,14 +69,15 @@ static json_t *report_json(const ReplayReport *report, const Project *project) {
     }
     return json_pack("{sb sI so so so so* so* s{sf sf}}", "won", report->won, "moves",
                      (json_int_t)report->moves, "board", board_json(report, game), "sounds", sounds,
-                     "messages", messages, "endless", report->endless ? json_true() : NULL, "cycles",
-                     cycles, "seconds", "compile", project->compile_seconds, "play",
+                     "messages", messages, "endless", report->endless ? json_true() : NULL,
+                     "cycles", cycles, "seconds", "compile", project->compile_seconds, "play",
                      report->play_seconds);
 }
 
 // Each different cell gets a character, in the order met, and a line of the key under the board.
 static void print_board(const json_t *rows) {
-    static const char SYMBOLS[] = "#.abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789?";
+    static const char SYMBOLS[] =
+        "#.abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789?";
     const size_t last_symbol = sizeof SYMBOLS - 2;
     json_t *key = json_object();
     for (size_t y = 0; y < json_array_size(rows); y++) {
@@ -93,7 +95,8 @@ static void print_board(const json_t *rows) {
     }
     putchar('\n');
     for (void *each = json_object_iter(key); each; each = json_object_iter_next(key, each)) {
-        printf("%s  %s\n", json_string_value(json_object_iter_value(each)), json_object_iter_key(each));
+        printf("%s  %s\n", json_string_value(json_object_iter_value(each)),
+               json_object_iter_key(each));
     }
     json_decref(key);
 }

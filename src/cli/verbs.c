@@ -24,6 +24,7 @@ static const struct option LONG_OPTIONS[] = {
     LONG_OPTION("seed", required_argument, OPTION_SEED),
     LONG_OPTION("moves", required_argument, OPTION_MOVES),
     LONG_OPTION("target", required_argument, OPTION_TARGET),
+    LONG_OPTION("trace", no_argument, OPTION_TRACE),
     {"help", no_argument, NULL, 'h'},
     {0},
 };
@@ -67,6 +68,9 @@ static Status read_option(uint32_t option, char *value, Options *options) {
     switch (option) {
     case OPTION_JSON:
         options->json = true;
+        return STATUS_DONE;
+    case OPTION_TRACE:
+        options->trace = true;
         return STATUS_DONE;
     case OPTION_OUTPUT:
         options->output = value;

@@ -205,8 +205,8 @@ typedef struct {
 } PackEdit;
 
 // A run of neighbouring cells: a pattern, or a part of one between ellipses. It is followed by its
-// required terms, which keep all its cells inside the level, its forbidden terms, its edits, and then
-// the rule's next segment.
+// required terms, which keep all its cells inside the level, its forbidden terms, its edits, and
+// then the rule's next segment.
 typedef struct {
     uint16_t required_count;
     uint16_t term_count;
@@ -293,10 +293,10 @@ enum {
 
 typedef struct {
     uint32_t flags;
-    PackList planes;            // PackPlane
-    uint32_t inside_plane;      // holds every cell of the level
-    PackList slots;             // uint16_t: the objects that are not fixed
-    PackList movers;            // PackMover, in layer order
+    PackList planes;       // PackPlane
+    uint32_t inside_plane; // holds every cell of the level
+    PackList slots;        // uint16_t: the objects that are not fixed
+    PackList movers;       // PackMover, in layer order
     uint32_t rigid_slot_count;
     PackList rules;  // PackRule
     PackList groups; // PackGroup

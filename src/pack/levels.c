@@ -1,6 +1,7 @@
 #include "src/pack/levels.h"
 
 #include "src/base/hash.h"
+#include "src/pack/refuse.h"
 
 enum {
     MEGABYTE = 1 << 20,

@@ -4,6 +4,7 @@
 
 #include "src/base/hash.h"
 #include "src/pack/levels.h"
+#include "src/pack/refuse.h"
 #include "src/pack/rules/phases.h"
 #include "src/pack/rules/watchers.h"
 #include "src/pack/sections.h"
@@ -24,7 +25,8 @@ static uint32_t flags_of(const Prelude *prelude) {
 
 static Pack header_of(const Game *game) {
     const Prelude *prelude = &game->prelude;
-    const ScreenSize screen = prelude->flickscreen.width ? prelude->flickscreen : prelude->zoomscreen;
+    const ScreenSize screen =
+        prelude->flickscreen.width ? prelude->flickscreen : prelude->zoomscreen;
     Pack header = {
         .magic = PACK_MAGIC,
         .version = PACK_VERSION,

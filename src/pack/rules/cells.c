@@ -82,7 +82,8 @@ static void lower_terms(Lowering *lowering) {
          layer = next_layer(game, cell->forbidden, layer + 1)) {
         if (!cell_test_of(cell, layer) || is_crowded(lowering, layer)) {
             const ObjectSet forbidden = set_on_layer(cell->forbidden, game->layers[layer]);
-            planes_cover(lowering->table, sift(lowering, forbidden, forbidden, true, lowering->scratch),
+            planes_cover(lowering->table,
+                         sift(lowering, forbidden, forbidden, true, lowering->scratch),
                          &lowering->code->forbidden);
             lowering->code->reads |= objects_bit(layer);
         }
@@ -188,7 +189,8 @@ static void lower_layer_objects(Lowering *lowering, uint32_t layer, Choice choic
 
 // The motions that the layer may have as the edits begin.
 static MotionBits possible_motions(const Lowering *lowering, uint32_t layer) {
-    const LayerTest *test = lowering->variant & CELL_BLIND ? NULL : cell_test_of(lowering->cell, layer);
+    const LayerTest *test =
+        lowering->variant & CELL_BLIND ? NULL : cell_test_of(lowering->cell, layer);
     if (lowering->variant & CELL_MOTIONLESS || (test && test->stationary)) {
         return 0;
     }
@@ -212,7 +214,8 @@ static void lower_motion(Lowering *lowering, MotionEdit edit) {
         return;
     }
     const LayerTest *test = cell_test_of(lowering->cell, edit.layer);
-    const bool is_set_already = test && test->motions == edit.set && !(lowering->variant & CELL_BLIND);
+    const bool is_set_already =
+        test && test->motions == edit.set && !(lowering->variant & CELL_BLIND);
     if (edit.random_direction) {
         add_edit(lowering, PACK_EDIT_RANDOM_DIRECTION, lowering->table->layers[edit.layer].mover,
                  motion_bit(edit.layer));
@@ -224,7 +227,8 @@ static void lower_motion(Lowering *lowering, MotionEdit edit) {
                  mover->motions[__builtin_ctz(edit.set)], motion_bit(edit.layer));
     }
     if (edit.set || edit.random_direction) {
-        const ObjectSet added = set_on_layer(lowering->cell->added, lowering->game->layers[edit.layer]);
+        const ObjectSet added =
+            set_on_layer(lowering->cell->added, lowering->game->layers[edit.layer]);
         let_change(lowering, added.count ? added : possible_objects(lowering, edit.layer));
     }
     lowering->code->spoils_match |=
@@ -259,7 +263,8 @@ static void lower_edits(Lowering *lowering, Choice choice) {
     }
 }
 
-// Each choice gets all of the cell's edits, so that an object chosen again is never taken out first.
+// Each choice gets all of the cell's edits, so that an object chosen again is never taken out
+// first.
 static void lower_choices(Lowering *lowering) {
     const ObjectSet choices = lowering->cell->random_choices;
     EditList *edits = &lowering->code->edits;
@@ -277,7 +282,7 @@ static void lower_choices(Lowering *lowering) {
 CellCodes cell_codes_start(PlaneTable *table) {
     const Game *game = table->game;
     return (CellCodes){table,
-                       ARENA_NEW(table->arena, const CellCode *, game->cell_count * CELL_VARIANTS),
+                       ARENA_NEW(table->arena, const CellCode *, game->cell_count *CELL_VARIANTS),
                        ARENA_NEW(table->arena, uint16_t, game->object_count * 2)};
 }
 

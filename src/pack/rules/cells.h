@@ -1,8 +1,8 @@
 // One cell of a rule as terms and edits on planes. Many rules share a cell, so each is done once.
 //
 // Edits use what the left side says of the cell: `[ A ] -> [ B ]` takes A out without looking for
-// the rest of its layer, and `[ A ] -> [ A ]` does nothing. A blind cell cannot trust its left side,
-// because an earlier pattern of the same rule may have just changed it.
+// the rest of its layer, and `[ A ] -> [ A ]` does nothing. A blind cell cannot trust its left
+// side, because an earlier pattern of the same rule may have just changed it.
 #pragma once
 
 #include "src/pack/rules/planes.h"

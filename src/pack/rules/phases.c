@@ -41,7 +41,8 @@ static PackOffset write_commands(PhaseWriter *writer, const Rule *rule) {
 }
 
 static uint8_t flags_of(const RuleShape *shape, const Rule *rule, const PackGroup *group) {
-    const bool restless = rule->command_count || rule->rigid || shape->uses_chance || group->is_random;
+    const bool restless =
+        rule->command_count || rule->rigid || shape->uses_chance || group->is_random;
     return (uint8_t)((shape->is_parallel ? PACK_RULE_PARALLEL : 0) |
                      (restless ? PACK_RULE_RESTLESS : 0) |
                      (shape->has_edits || rule->rigid ? PACK_RULE_HAS_EDITS : 0) |

@@ -14,7 +14,8 @@ static uint16_t add_plane(PlaneTable *table, bool can_change) {
         return table->inside;
     }
     const uint16_t plane = (uint16_t)table->planes.count;
-    LIST_PUSH(table->arena, &table->planes, (PlaneDraft){.family = plane, .can_change = can_change});
+    LIST_PUSH(table->arena, &table->planes,
+              (PlaneDraft){.family = plane, .can_change = can_change});
     return plane;
 }
 
@@ -51,7 +52,8 @@ uint16_t planes_union(PlaneTable *table, ObjectSet members) {
     PlaneDraft *draft = &table->planes.items[plane];
     draft->hash = hash_members(members);
     draft->members = members;
-    draft->members.objects = arena_copy(table->arena, members.objects, members.count * sizeof(uint16_t));
+    draft->members.objects =
+        arena_copy(table->arena, members.objects, members.count * sizeof(uint16_t));
     for (uint32_t i = 0; i < members.count; i++) {
         LIST_PUSH(table->arena, &table->planes.items[members.objects[i]].unions, plane);
     }

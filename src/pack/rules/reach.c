@@ -15,7 +15,8 @@ enum {
 };
 
 static bool test_can_pass(const Reach *reach, const Cell *cell, const LayerTest *test) {
-    if (test->motions & (test->motions - 1) || test->motions & ~reach->layers[test->layer].motions) {
+    if (test->motions & (test->motions - 1) ||
+        test->motions & ~reach->layers[test->layer].motions) {
         return false;
     }
     for (uint32_t i = 0; i < test->one_of.count; i++) {

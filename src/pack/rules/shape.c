@@ -79,7 +79,8 @@ static void add_cell(RuleShape *shape, CellCodes *codes, uint32_t index, uint32_
     if (index == ELLIPSIS) {
         shape->has_ellipsis = true;
     } else {
-        cell = (RuleCell){&codes->table->game->cells[index], cell_code(codes, index, variant), pattern};
+        cell = (RuleCell){&codes->table->game->cells[index], cell_code(codes, index, variant),
+                          pattern};
         shape->has_edits |= cell.code->edits.count > 0;
         shape->uses_chance |= cell.code->uses_chance;
         shape->spoils_match |= cell.code->spoils_match;

@@ -1,6 +1,7 @@
 #include "src/pack/rules/watchers.h"
 
-_Static_assert((int)PACK_WIN_SOME == (int)QUANTIFIER_SOME && (int)PACK_WIN_ALL == (int)QUANTIFIER_ALL,
+_Static_assert((int)PACK_WIN_SOME == (int)QUANTIFIER_SOME &&
+                   (int)PACK_WIN_ALL == (int)QUANTIFIER_ALL,
                "quantifiers are numbered alike");
 
 static PackFilter write_filter(const PlaneTable *table, ObjectFilter filter, Buffer *pack) {
@@ -33,7 +34,8 @@ static PackList write_change_sounds(const PlaneTable *table, Buffer *pack) {
         if (each->trigger == TRIGGER_CREATE || each->trigger == TRIGGER_DESTROY) {
             const PackList objects = PACK_ARRAY(pack, each->objects.objects, each->objects.count);
             const uint16_t change = each->trigger == TRIGGER_CREATE ? PACK_GAIN : PACK_LOSS;
-            LIST_PUSH(table->arena, &out, (PackChangeSound){objects, (uint16_t)each->sound, change});
+            LIST_PUSH(table->arena, &out,
+                      (PackChangeSound){objects, (uint16_t)each->sound, change});
         }
     }
     return PACK_ARRAY(pack, out.items, out.count);
