@@ -1,0 +1,7 @@
+add_library(test_board STATIC board.c)
+target_link_libraries(test_board PUBLIC test_support)
+
+tesela_test(test_matching test_board)
+tesela_test(test_turns test_board)
+tesela_test(test_command_line test_board)
+tesela_test(test_properties test_board pack runtime)
