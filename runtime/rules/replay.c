@@ -28,9 +28,16 @@ static void report_turn(const Replay *replay, uint32_t ticks) {
     }
 }
 
+static void report_board(const Replay *replay) {
+    if (replay->hooks.on_board) {
+        replay->hooks.on_board(replay->hooks.context);
+    }
+}
+
 // A look ahead is timed with the turn that it leads to, or else with the turn that asked for it.
 static void finish_chain(Replay *replay, uint32_t began) {
     Engine *engine = replay->engine;
+    report_board(replay);
     for (uint32_t turns = 0; engine->again != AGAIN_NONE; turns++) {
         const uint32_t ended = now(replay);
         if (engine->again == AGAIN_ASKED) {
@@ -44,6 +51,7 @@ static void finish_chain(Replay *replay, uint32_t began) {
             report_turn(replay, ended - began);
             began = ended;
             engine_again(engine);
+            report_board(replay);
         }
     }
     report_turn(replay, now(replay) - began);
@@ -71,6 +79,7 @@ static Input input_of(char letter) {
 void replay_move(Replay *replay, char letter) {
     if (letter == 'z') {
         engine_undo(replay->engine);
+        report_board(replay);
         return;
     }
     const uint32_t began = now(replay);
