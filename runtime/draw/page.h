@@ -1,12 +1,40 @@
-// A full screen of text and ornament: the title, a message or the menu.
+// A full screen of text and ornament: the title, a message or the menu. It is a list of things to
+// paint, in order, and knows nothing of what they mean.
 #pragma once
 
 #include "runtime/draw/canvas.h"
 #include "src/pack/format.h"
 
+typedef enum {
+    PAGE_BOX,
+    PAGE_TEXT, // `content` is PackLetter, and `y` the baseline
+    PAGE_CELL, // `content` is uint16_t objects, from the bottom up
+} PageItemKind;
+
 typedef struct {
-    uint32_t item_count;
+    uint8_t kind; // a PageItemKind
+    uint8_t colour;
+    uint16_t scale; // of text or a cell
+    int16_t x;
+    int16_t y;
+    union {
+        PackList content;
+        struct {
+            int16_t width;
+            int16_t height;
+        } box;
+    };
+} PageItem;
+
+enum {
+    PAGE_MAX_ITEMS = 48,
+};
+
+typedef struct {
+    uint16_t zoom; // screen pixels to a unit of the items
+    uint16_t item_count;
+    PageItem items[PAGE_MAX_ITEMS];
 } Page;
 
-// Paints every pixel of the canvas.
+// Paints every pixel of the canvas. A box, glyph or cell that would cross its edge is left out.
 void page_draw(const Pack *pack, const Page *page, Canvas canvas);

@@ -7,26 +7,12 @@
 #pragma once
 
 #include "runtime/draw/screen.h"
+#include "runtime/play/buttons.h"
+#include "runtime/play/camera.h"
+#include "runtime/play/sheet.h"
+#include "runtime/play/slots.h"
+#include "runtime/play/turns.h"
 #include "runtime/rules/engine.h"
-
-enum {
-    BUTTON_UP = 1 << 0,
-    BUTTON_DOWN = 1 << 1,
-    BUTTON_LEFT = 1 << 2,
-    BUTTON_RIGHT = 1 << 3,
-    BUTTON_ACTION = 1 << 4,
-    BUTTON_UNDO = 1 << 5,
-    BUTTON_RESTART = 1 << 6,
-    BUTTON_MENU = 1 << 7,
-};
-
-// Bytes that outlive the power. They are written one at a time, in order. Size 0 saves nothing.
-typedef struct {
-    void *context;
-    uint32_t size;
-    void (*read)(void *context, uint32_t offset, uint8_t *bytes, uint32_t count);
-    void (*write)(void *context, uint32_t offset, const uint8_t *bytes, uint32_t count);
-} Storage;
 
 typedef struct {
     uint16_t screen_width;
@@ -36,11 +22,41 @@ typedef struct {
     EngineMemory memory;
 } PlayPlatform;
 
+typedef enum {
+    SCENE_BOOT, // a blank page, until the first step
+    SCENE_TITLE,
+    SCENE_ASK_NEW_GAME,
+    SCENE_MESSAGE,
+    SCENE_BOARD,
+    SCENE_WON, // the winning board, held for a moment
+    SCENE_PAUSE,
+    SCENE_ENDING,
+} Scene;
+
+// A platform reads `engine` and `screen`. It is not to be moved once started.
 typedef struct {
     Engine engine;
     Screen screen;
+
+    uint16_t screen_width;
+    uint16_t screen_height;
+    Buttons buttons;
+    Turns turns;
+    Camera camera;
+    Slots slots;
+    bool may_save;
+
+    Scene scene;
+    Scene paused_scene;
+    Time won_at;
+    Menu menu;
+    uint32_t stage; // the entry of LEVELS that is being played or read
+    uint32_t message;
+    uint32_t message_part;
+    bool message_has_more;
 } Play;
 
+// Sampling begins after this has returned.
 void play_start(Play *play, const Pack *pack, const PlayPlatform *platform);
 // `held` is BUTTON_ bits. It may interrupt play_step(), and is the game's only clock.
 void play_sample_buttons(Play *play, uint32_t held);

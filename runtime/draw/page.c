@@ -1,0 +1,157 @@
+// Paints a page. Most of the time goes on clearing the canvas and on text at scale 1, so those two
+// work a pixel pair at a time; enlarged text is painted as boxes.
+#include "runtime/draw/page.h"
+
+#include "runtime/draw/cell.h"
+#include "runtime/draw/text.h"
+
+typedef struct {
+    int32_t x;
+    int32_t y;
+    int32_t width;
+    int32_t height;
+} Area;
+
+static bool is_inside(const Canvas *canvas, Area area) {
+    return area.x >= 0 && area.y >= 0 && area.x + area.width <= canvas->width &&
+           area.y + area.height <= canvas->height;
+}
+
+static uint16_t *pair_at(const Canvas *canvas, int32_t x, int32_t y) {
+    return canvas->pixel_pairs + (uint32_t)(y * canvas->width + x) / 2;
+}
+
+static void set_left(uint16_t *pair, uint32_t colour) {
+    *pair = (uint16_t)((*pair & 0xFF00U) | colour);
+}
+
+static void set_right(uint16_t *pair, uint32_t colour) {
+    *pair = (uint16_t)((*pair & 0x00FFU) | colour << 8);
+}
+
+// Volatile, or the compiler may call memset, which is free to write single bytes.
+static void fill_pairs(volatile uint16_t *out, uint32_t count, uint32_t colour) {
+    const uint16_t pair = (uint16_t)(colour | colour << 8);
+    for (; count >= 8; count -= 8, out += 8) {
+        out[0] = pair;
+        out[1] = pair;
+        out[2] = pair;
+        out[3] = pair;
+        out[4] = pair;
+        out[5] = pair;
+        out[6] = pair;
+        out[7] = pair;
+    }
+    for (; count > 0; count--) {
+        *out++ = pair;
+    }
+}
+
+static void fill_area(const Canvas *canvas, Area area, uint32_t colour) {
+    const uint32_t lone_first = (uint32_t)area.x & 1;
+    const uint32_t rest = (uint32_t)area.width - lone_first;
+    uint16_t *line = pair_at(canvas, area.x, area.y);
+    for (int32_t y = 0; y < area.height; y++, line += canvas->width / 2) {
+        if (lone_first) {
+            set_right(line, colour);
+        }
+        fill_pairs(line + lone_first, rest / 2, colour);
+        if (rest & 1) {
+            set_left(line + lone_first + rest / 2, colour);
+        }
+    }
+}
+
+static void paint_glyph(const Canvas *canvas, Area area, const uint32_t *rows, uint32_t colour) {
+    const uint32_t stride = canvas->width / 2U;
+    const uint32_t shift = (uint32_t)area.x & 1;
+    uint16_t *line = pair_at(canvas, area.x, area.y);
+    for (const uint32_t *end = rows + area.height; rows < end; rows++, line += stride) {
+        uint16_t *pair = line;
+        for (uint32_t bits = *rows << shift; bits != 0; bits >>= 2, pair++) {
+            if (bits & 1) {
+                set_left(pair, colour);
+            }
+            if (bits & 2) {
+                set_right(pair, colour);
+            }
+        }
+    }
+}
+
+static void paint_large_glyph(const Canvas *canvas, Area area, const uint32_t *rows, int32_t scale,
+                              uint32_t colour) {
+    for (int32_t y = area.y; y < area.y + area.height; y += scale) {
+        Area run = {area.x, y, 0, scale};
+        for (uint32_t bits = *rows++; bits != 0; bits >>= 1) {
+            if ((bits & 1) == 0) {
+                run.x += scale;
+                continue;
+            }
+            run.width += scale;
+            if ((bits & 2) == 0) {
+                fill_area(canvas, run, colour);
+                run = (Area){run.x + run.width, y, 0, scale};
+            }
+        }
+    }
+}
+
+static void paint_text(const Pack *pack, const PageItem *item, int32_t zoom, const Canvas *canvas) {
+    const PackGlyph *glyphs = text_glyphs(pack);
+    const PackLetter *letters = pack_at(pack, item->content.at);
+    const int32_t scale = item->scale * zoom;
+    int32_t pen = item->x * zoom;
+    for (uint32_t i = 0; i < item->content.count; i++) {
+        const PackGlyph *glyph = &glyphs[letters[i] & PACK_LETTER_GLYPH];
+        const Area area = {pen + glyph->left * scale, item->y * zoom + glyph->top * scale,
+                           glyph->width * scale, glyph->height * scale};
+        pen += glyph->advance * scale;
+        if (!is_inside(canvas, area)) {
+            continue;
+        }
+        if (scale == 1) {
+            paint_glyph(canvas, area, pack_at(pack, glyph->rows), item->colour);
+        } else {
+            paint_large_glyph(canvas, area, pack_at(pack, glyph->rows), scale, item->colour);
+        }
+    }
+}
+
+static void paint_cell(const Pack *pack, const PageItem *item, int32_t zoom, const Canvas *canvas) {
+    const int32_t scale = item->scale * zoom;
+    const Area area = {item->x * zoom, item->y * zoom, CELL_SIZE * scale, CELL_SIZE * scale};
+    if (!is_inside(canvas, area)) {
+        return;
+    }
+    const uint16_t *objects = pack_at(pack, item->content.at);
+    CellPicture picture = {{0}};
+    for (uint32_t i = 0; i < item->content.count; i++) {
+        cell_overlay(&picture, pack, objects[i]);
+    }
+    const CellGrid grid = {*canvas, (uint32_t)area.x, (uint32_t)area.y, (uint32_t)scale,
+                           cell_lit_lines(pack, (uint32_t)scale)};
+    cell_paint(&grid, 0, 0, &picture);
+}
+
+static void paint_box(const PageItem *item, int32_t zoom, const Canvas *canvas) {
+    const Area area = {item->x * zoom, item->y * zoom, item->box.width * zoom,
+                       item->box.height * zoom};
+    if (area.width > 0 && is_inside(canvas, area)) {
+        fill_area(canvas, area, item->colour);
+    }
+}
+
+void page_draw(const Pack *pack, const Page *page, Canvas canvas) {
+    fill_pairs(canvas.pixel_pairs, (uint32_t)canvas.width * canvas.height / 2,
+               PACK_COLOUR_BACKGROUND);
+    for (const PageItem *item = page->items; item < page->items + page->item_count; item++) {
+        if (item->kind == PAGE_TEXT) {
+            paint_text(pack, item, page->zoom, &canvas);
+        } else if (item->kind == PAGE_CELL) {
+            paint_cell(pack, item, page->zoom, &canvas);
+        } else {
+            paint_box(item, page->zoom, &canvas);
+        }
+    }
+}

@@ -1,0 +1,30 @@
+// Measures the pack's strings and breaks them into lines. Widths are in pixels at scale 1.
+#pragma once
+
+#include "src/pack/format_text.h"
+
+typedef struct {
+    PackList letters; // without the spaces at its end
+    int32_t width;
+    bool splits_word;
+} TextLine;
+
+static inline const PackGlyph *text_glyphs(const Pack *pack) {
+    return pack_at(pack, pack_text(pack)->glyphs.at);
+}
+
+// Takes a line from the front of `letters`: at least one letter, if there are any.
+TextLine text_take_line(const Pack *pack, PackList *letters, int32_t max_width);
+int32_t text_width(const Pack *pack, PackList letters);
+
+// A string, wrapped.
+typedef struct {
+    const PackString *string;
+    int32_t max_width;
+    int32_t line_count;
+    bool splits_word;
+} Paragraph;
+
+Paragraph paragraph_wrap(const Pack *pack, const PackString *string, int32_t max_width);
+// The same number of lines, made as even as they can be, which suits centred text.
+Paragraph paragraph_balance(const Pack *pack, Paragraph paragraph);

@@ -1,0 +1,86 @@
+// A ring of presses with the time of each, and key repeat worked out from what is still held.
+#include "runtime/play/buttons.h"
+
+enum {
+    LONGEST_WAIT_MS = UINT32_MAX / MILLISECOND / 2,
+};
+
+// Moves cannot fill the ring, so the buttons that get a player out of trouble always find room.
+static uint32_t room_for(uint32_t button) {
+    if (button == BUTTON_MENU) {
+        return PRESS_QUEUE_SIZE;
+    }
+    return PRESS_QUEUE_SIZE - (button & BUTTONS_MOVES ? 4 : 1);
+}
+
+static uint32_t lowest_button(uint32_t buttons) {
+    return buttons & (0U - buttons);
+}
+
+void buttons_sample(Buttons *buttons, uint32_t held) {
+    buttons->now += buttons->frame_microseconds;
+    for (uint32_t fresh = held & ~buttons->held & BUTTONS_ALL; fresh != 0; fresh &= fresh - 1) {
+        const uint32_t button = lowest_button(fresh);
+        if (buttons->head - buttons->tail < room_for(button)) {
+            buttons->queued_buttons[buttons->head % PRESS_QUEUE_SIZE] = (uint8_t)button;
+            buttons->queued_times[buttons->head % PRESS_QUEUE_SIZE] = buttons->now;
+            buttons->head++;
+        }
+    }
+    buttons->held = held;
+}
+
+bool buttons_waited(const Buttons *buttons, Time since, uint32_t milliseconds) {
+    const uint32_t passed = buttons->now - since;
+    const uint32_t wanted = milliseconds < LONGEST_WAIT_MS ? milliseconds : LONGEST_WAIT_MS;
+    return passed > 0 && passed >= wanted * MILLISECOND;
+}
+
+uint32_t buttons_peek(const Buttons *buttons) {
+    const uint32_t tail = buttons->tail;
+    return tail != buttons->head ? buttons->queued_buttons[tail % PRESS_QUEUE_SIZE] : 0;
+}
+
+Press buttons_take(Buttons *buttons) {
+    const uint32_t button = buttons_peek(buttons);
+    if (button == 0) {
+        return (Press){0};
+    }
+    buttons->latest = (Press){button, buttons->queued_times[buttons->tail % PRESS_QUEUE_SIZE]};
+    buttons->tail++;
+    buttons->repeatable |= button;
+    buttons->is_repeating = false;
+    return buttons->latest;
+}
+
+uint32_t buttons_waiting(const Buttons *buttons) {
+    uint32_t waiting = 0;
+    for (uint32_t i = buttons->tail; i != buttons->head; i++) {
+        waiting |= buttons->queued_buttons[i % PRESS_QUEUE_SIZE];
+    }
+    return waiting;
+}
+
+void buttons_skip_to(Buttons *buttons, uint32_t wanted) {
+    while (buttons_peek(buttons) & ~wanted) {
+        buttons->tail++;
+    }
+}
+
+Press buttons_take_repeat(Buttons *buttons, RepeatRule rule) {
+    const uint32_t held = buttons->held & buttons->repeatable & rule.buttons;
+    const uint32_t wait = buttons->is_repeating ? rule.interval_ms : rule.delay_ms;
+    // The queue is read after `held`: a button pressed anew just now is a press, not a repeat.
+    if (held == 0 || buttons_peek(buttons) != 0 ||
+        !buttons_waited(buttons, buttons->latest.time, wait)) {
+        return (Press){0};
+    }
+    const uint32_t latest = held & buttons->latest.button;
+    buttons->latest = (Press){latest != 0 ? latest : lowest_button(held), buttons->now};
+    buttons->is_repeating = true;
+    return buttons->latest;
+}
+
+void buttons_stop_repeating(Buttons *buttons) {
+    buttons->repeatable = 0;
+}

@@ -1,0 +1,259 @@
+// The objects of a layer that have changed form a group. Since a cell holds at most one of them,
+// it is stored as that object's number within the group, or 0, in binary: 31 objects take 5
+// planes. Only the words of 32 cells in which the group has changed are stored (docs/saves.md).
+#include "runtime/play/checkpoint.h"
+
+#include <string.h>
+
+enum {
+    MAX_CODE_BITS = 6,
+    MAX_GROUP = (1 << MAX_CODE_BITS) - 1,
+    WORD_CELLS = 32,
+    BLOCK_WORDS = 32, // those that one word of marks covers
+};
+
+// A word of a plane. The engine may use wider ones.
+typedef uint32_t Cells __attribute__((may_alias));
+
+typedef struct {
+    const Engine *engine;
+    const uint16_t *objects;
+    uint32_t count;
+} Group;
+
+static uint32_t plane_words(const PackLevel *level) {
+    return (level->width * (level->height + 1U) + WORD_CELLS - 1) / WORD_CELLS;
+}
+
+static uint32_t code_bits(uint32_t group_size) {
+    uint32_t bits = 0;
+    while (group_size >> bits != 0) {
+        bits++;
+    }
+    return bits;
+}
+
+static Cells *saved_plane(const Engine *engine, uint32_t object) {
+    return (Cells *)engine_checkpoint(engine, object);
+}
+
+static const Cells *start_plane(const Engine *engine, uint32_t object) {
+    return (const Cells *)pack_level_plane(engine->pack, engine->level, object);
+}
+
+static uint32_t layer_end(const Pack *pack, uint32_t first) {
+    uint32_t end = first + 1;
+    while (end < pack->objects.count &&
+           pack_object(pack, end)->layer == pack_object(pack, first)->layer) {
+        end++;
+    }
+    return end;
+}
+
+// ---- Writing ----
+
+// The first word from `from` onwards in which two planes differ, or `end`.
+static uint32_t find_difference(const Cells *a, const Cells *b, uint32_t from, uint32_t end) {
+    for (; from + 4 <= end; from += 4) {
+        const Cells *p = a + from;
+        const Cells *q = b + from;
+        if (((p[0] ^ q[0]) | (p[1] ^ q[1]) | (p[2] ^ q[2]) | (p[3] ^ q[3])) != 0) {
+            break;
+        }
+    }
+    while (from < end && a[from] == b[from]) {
+        from++;
+    }
+    return from;
+}
+
+static bool has_changed(const Engine *engine, uint32_t object) {
+    const Cells *saved = saved_plane(engine, object);
+    const uint32_t words = plane_words(engine->level);
+    return saved != NULL && find_difference(saved, start_plane(engine, object), 0, words) < words;
+}
+
+static uint32_t changed_words(Group group, uint32_t first, uint32_t end) {
+    uint32_t marks = 0;
+    for (uint32_t i = 0; i < group.count; i++) {
+        const Cells *saved = saved_plane(group.engine, group.objects[i]);
+        const Cells *start = start_plane(group.engine, group.objects[i]);
+        for (uint32_t word = find_difference(saved, start, first, end); word < end;
+             word = find_difference(saved, start, word + 1, end)) {
+            marks |= 1U << (word - first);
+        }
+    }
+    return marks;
+}
+
+// False if two of the planes share a cell.
+static bool write_word(const Cells *const *planes, uint32_t count, uint32_t word, Stream *out) {
+    uint32_t code[MAX_CODE_BITS] = {0};
+    uint32_t taken = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t cells = planes[i][word];
+        if (cells & taken) {
+            return false;
+        }
+        taken |= cells;
+        for (uint32_t bit = 0; cells != 0 && (i + 1) >> bit != 0; bit++) {
+            code[bit] |= ((i + 1) >> bit & 1) ? cells : 0;
+        }
+    }
+    for (uint32_t bit = 0; count >> bit != 0; bit++) {
+        stream_put(out, code[bit]);
+    }
+    return true;
+}
+
+static bool try_group(Group group, Stream *out) {
+    const Cells *planes[MAX_GROUP];
+    stream_put(out, group.count);
+    for (uint32_t i = 0; i < group.count; i++) {
+        planes[i] = saved_plane(group.engine, group.objects[i]);
+        stream_put(out, pack_object(group.engine->pack, group.objects[i])->name_hash);
+    }
+    const uint32_t words = plane_words(group.engine->level);
+    for (uint32_t first = 0; first < words; first += BLOCK_WORDS) {
+        const uint32_t end = first + BLOCK_WORDS < words ? first + BLOCK_WORDS : words;
+        uint32_t marks = changed_words(group, first, end);
+        stream_put(out, marks);
+        for (uint32_t word = first; marks != 0; marks >>= 1, word++) {
+            if ((marks & 1) && !write_word(planes, group.count, word, out)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// Rules can, rarely, put two objects of a layer in one cell. The group is then halved.
+static void write_group(Group group, Stream *out) {
+    const Stream before = *out;
+    if (group.count > 0 && !try_group(group, out)) {
+        const uint32_t half = group.count / 2;
+        *out = before;
+        write_group((Group){group.engine, group.objects, half}, out);
+        write_group((Group){group.engine, group.objects + half, group.count - half}, out);
+    }
+}
+
+void checkpoint_write(const Engine *engine, Stream *out) {
+    const Pack *pack = engine->pack;
+    uint16_t objects[MAX_GROUP];
+    for (uint32_t object = 0; object < pack->objects.count;) {
+        Group group = {engine, objects, 0};
+        for (const uint32_t end = layer_end(pack, object); object < end && group.count < MAX_GROUP;
+             object++) {
+            if (has_changed(engine, object)) {
+                objects[group.count++] = (uint16_t)object;
+            }
+        }
+        write_group(group, out);
+    }
+}
+
+// ---- Reading ----
+
+// Null if there is no such object, or it cannot change.
+static Cells *plane_named(const Engine *engine, uint32_t name_hash) {
+    for (uint32_t object = 0; object < engine->pack->objects.count; object++) {
+        if (pack_object(engine->pack, object)->name_hash == name_hash) {
+            return saved_plane(engine, object);
+        }
+    }
+    return NULL;
+}
+
+// The bits of a word that are cells, and not the gap after a column or the padding after the last.
+static uint32_t real_cells(const PackLevel *level, uint32_t word) {
+    const uint32_t stride = level->height + 1U;
+    const uint32_t first = word * WORD_CELLS;
+    const uint32_t left = level->width * stride - first;
+    uint32_t cells = left < WORD_CELLS ? (1U << left) - 1 : UINT32_MAX;
+    for (uint32_t gap = level->height - first % stride; gap < WORD_CELLS; gap += stride) {
+        cells &= ~(1U << gap);
+    }
+    return cells;
+}
+
+static void read_word(Cells *const *planes, uint32_t count, uint32_t word, uint32_t real,
+                      Stream *in) {
+    uint32_t code[MAX_CODE_BITS];
+    const uint32_t bits = code_bits(count);
+    for (uint32_t bit = 0; bit < bits; bit++) {
+        code[bit] = stream_get(in);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t cells = real;
+        for (uint32_t bit = 0; bit < bits; bit++) {
+            cells &= ((i + 1) >> bit & 1) ? code[bit] : ~code[bit];
+        }
+        planes[i][word] = cells;
+    }
+}
+
+static bool read_group(const Engine *engine, Stream *in) {
+    Cells *planes[MAX_GROUP];
+    const uint32_t count = stream_get(in);
+    if (count > MAX_GROUP) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        planes[i] = plane_named(engine, stream_get(in));
+        if (planes[i] == NULL) {
+            return false;
+        }
+    }
+    uint32_t marks = 0;
+    for (uint32_t word = 0; word < plane_words(engine->level); word++, marks >>= 1) {
+        marks = word % BLOCK_WORDS == 0 ? stream_get(in) : marks;
+        if (marks & 1) {
+            read_word(planes, count, word, real_cells(engine->level, word), in);
+        }
+    }
+    return !in->failed;
+}
+
+bool checkpoint_read(const Engine *engine, Stream in) {
+    if (!(engine->pack->flags & PACK_HAS_CHECKPOINTS)) {
+        return false;
+    }
+    for (uint32_t object = 0; object < engine->pack->objects.count; object++) {
+        Cells *saved = saved_plane(engine, object);
+        if (saved != NULL) {
+            memcpy(saved, start_plane(engine, object), plane_words(engine->level) * sizeof(Cells));
+        }
+    }
+    while (in.at < in.end) {
+        if (!read_group(engine, &in)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// ---- The bound ----
+
+static uint32_t group_bound(uint32_t count, uint32_t words) {
+    const uint32_t marks = (words + BLOCK_WORDS - 1) / BLOCK_WORDS;
+    return count == 0 ? 0 : 1 + count + marks + code_bits(count) * words;
+}
+
+uint32_t checkpoint_size_bound(const Pack *pack) {
+    uint32_t words = 0;
+    for (uint32_t level = 0; level < pack->levels.count; level++) {
+        const uint32_t level_words = plane_words(pack_level(pack, level));
+        words = level_words > words ? level_words : words;
+    }
+    uint32_t total = 0;
+    for (uint32_t object = 0; object < pack->objects.count;) {
+        uint32_t count = 0;
+        for (const uint32_t end = layer_end(pack, object); object < end; object++) {
+            count += !pack_object(pack, object)->is_fixed;
+        }
+        total += count / MAX_GROUP * group_bound(MAX_GROUP, words);
+        total += group_bound(count % MAX_GROUP, words);
+    }
+    return total * (uint32_t)sizeof(Cells);
+}

@@ -1,0 +1,168 @@
+// Each page puts its hints at the foot, measures the rest, and shares out the room that is left.
+#include "runtime/play/pages.h"
+
+#include "runtime/play/hints.h"
+#include "src/pack/format_art.h"
+
+enum {
+    LARGEST_TITLE_SCALE = 2,
+    MAX_BYLINE_LINES = 2,
+    LEAST_TITLE_GAPS = 14, // all together
+    LEAST_EMBLEM_GAP = 4,
+    LARGEST_EMBLEM_SCALE = 4,
+    SMALLEST_EMBLEM_SCALE = 2,
+    MAX_MESSAGE_LINES = 20,
+    MESSAGE_FOOT = 17, // the prompt's room
+    PART_GAP = 10,
+};
+
+static int32_t smaller(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+static Paragraph wrap(const Sheet *sheet, const PackString *string, int32_t scale) {
+    return paragraph_wrap(sheet->pack, string, (sheet->width - 2 * SHEET_MARGIN) / scale);
+}
+
+static int32_t label_height(const Sheet *sheet, PackLabel label) {
+    return sheet_line_height(pack_label(sheet->pack, label));
+}
+
+// ---- The title ----
+
+typedef struct {
+    Paragraph paragraph;
+    int32_t scale;
+    int32_t line_count; // those that are shown
+    int32_t height;
+} Block;
+
+// As many lines as there is room for, and at least one.
+static Block set_block(const Sheet *sheet, const PackString *string, int32_t scale, int32_t room) {
+    const int32_t line_height = sheet_line_height(string) * scale;
+    const Paragraph paragraph = wrap(sheet, string, scale);
+    const int32_t lines =
+        smaller(paragraph.line_count, room > line_height ? room / line_height : 1);
+    return (Block){paragraph, scale, lines, lines * line_height};
+}
+
+static void add_block(Sheet *sheet, const Block *block, uint8_t colour) {
+    const Paragraph even = paragraph_balance(sheet->pack, block->paragraph);
+    sheet_lines(sheet, &even, 0, block->line_count, block->scale, colour);
+}
+
+// The largest lettering that shows the whole title and splits no word.
+static Block set_title(const Sheet *sheet, int32_t room) {
+    const PackText *text = pack_text(sheet->pack);
+    for (int32_t scale = LARGEST_TITLE_SCALE; scale >= 1; scale--) {
+        const Block block = set_block(sheet, &text->large_title, scale, room);
+        const int32_t lines = block.paragraph.line_count;
+        if (!block.paragraph.splits_word && lines == block.line_count && block.height <= room &&
+            (scale == 1 || lines == 1)) {
+            return block;
+        }
+    }
+    return set_block(sheet, &text->title, 1, room);
+}
+
+// 0 if there is no room for emblems.
+static int32_t emblem_scale(const Sheet *sheet, int32_t room) {
+    for (int32_t scale = LARGEST_EMBLEM_SCALE; scale >= SMALLEST_EMBLEM_SCALE; scale--) {
+        const int32_t height = sheet_emblems_height(sheet, scale);
+        if (height > 0 && height + LEAST_EMBLEM_GAP <= room) {
+            return scale;
+        }
+    }
+    return 0;
+}
+
+void pages_title(Sheet sheet, const Menu *menu) {
+    hints_add_controls(&sheet);
+    const PackString *author = &pack_text(sheet.pack)->byline;
+    const Block byline = set_block(&sheet, author, 1, MAX_BYLINE_LINES * sheet_line_height(author));
+    int32_t room = sheet.height - menu->count * SHEET_OPTION - byline.height - LEAST_TITLE_GAPS;
+    const Block title = set_title(&sheet, room);
+    room -= title.height;
+    const int32_t scale = emblem_scale(&sheet, room);
+    room += LEAST_TITLE_GAPS - sheet_emblems_height(&sheet, scale);
+    const int32_t gap = room / (scale > 0 ? 4 : 3);
+
+    sheet.y = gap;
+    add_block(&sheet, &title, PACK_COLOUR_TEXT);
+    add_block(&sheet, &byline, PACK_COLOUR_DIM_TEXT);
+    if (scale > 0) {
+        sheet.y += gap;
+        sheet_emblems(&sheet, scale);
+    }
+    sheet.y += gap;
+    sheet_menu(&sheet, menu);
+}
+
+// ---- The others ----
+
+void pages_ask_new_game(Sheet sheet, const Menu *menu) {
+    const int32_t height = label_height(&sheet, LABEL_ASK_NEW_GAME) + SHEET_ROW + PART_GAP +
+                           menu->count * SHEET_OPTION;
+    sheet.y = (sheet.height - height) / 2;
+    sheet_heading(&sheet, LABEL_ASK_NEW_GAME, PACK_COLOUR_TEXT);
+    sheet_heading(&sheet, LABEL_PROGRESS_WILL_BE_LOST, PACK_COLOUR_DIM_TEXT);
+    sheet.y += PART_GAP;
+    sheet_menu(&sheet, menu);
+}
+
+void pages_pause(Sheet sheet, const Menu *menu, uint32_t level) {
+    const bool is_counted = level > 0 && sheet.pack->levels.count > 1;
+    const int32_t height = label_height(&sheet, LABEL_PAUSED) + (is_counted ? SHEET_ROW : 0) +
+                           menu->count * SHEET_OPTION;
+    if (sheet.height - height >= 4 * SHEET_ROW) {
+        hints_add_controls(&sheet);
+    }
+    const int32_t gap = smaller((sheet.height - height) / 3, PART_GAP);
+    sheet.y = (sheet.height - height - gap) / 2;
+    sheet_heading(&sheet, LABEL_PAUSED, PACK_COLOUR_TEXT);
+    if (is_counted) {
+        sheet_count(&sheet, true, level, sheet.pack->levels.count);
+    }
+    sheet.y += gap;
+    sheet_menu(&sheet, menu);
+}
+
+static int32_t divide_up(int32_t amount, int32_t divisor) {
+    return (amount + divisor - 1) / divisor;
+}
+
+bool pages_message(Sheet sheet, uint32_t message, uint32_t part) {
+    const PackString *string = pack_message(sheet.pack, message);
+    const int32_t line_height = sheet_line_height(string);
+    const int32_t room = sheet.height - MESSAGE_FOOT - SHEET_ROW;
+    const int32_t most = room > line_height ? smaller(room / line_height, MAX_MESSAGE_LINES) : 1;
+    Paragraph paragraph = wrap(&sheet, string, 1);
+    const int32_t parts = paragraph.line_count > most ? divide_up(paragraph.line_count, most) : 1;
+    // The parts share the lines evenly, so that the last is not a stray word.
+    const int32_t first = divide_up(paragraph.line_count * (int32_t)part, parts);
+    const int32_t count = divide_up(paragraph.line_count * ((int32_t)part + 1), parts) - first;
+    const bool has_more = (int32_t)part + 1 < parts;
+
+    hints_add_prompt(&sheet, has_more ? LABEL_HINT_MORE : LABEL_HINT_CONTINUE);
+    if (parts > 1) {
+        sheet_count(&sheet, false, part + 1, (uint32_t)parts);
+    } else {
+        paragraph = paragraph_balance(sheet.pack, paragraph);
+        sheet.y = SHEET_ROW / 2;
+    }
+    sheet.y += (sheet.height - sheet.y - count * line_height) / 2;
+    sheet_lines(&sheet, &paragraph, first, count, 1, PACK_COLOUR_TEXT);
+    return has_more;
+}
+
+void pages_ending(Sheet sheet) {
+    hints_add_prompt(&sheet, LABEL_HINT_CONTINUE);
+    const Block end = set_block(&sheet, pack_label(sheet.pack, LABEL_THE_END), 2, 0);
+    const int32_t height = end.height + label_height(&sheet, LABEL_THANKS) + PART_GAP +
+                           sheet_emblems_height(&sheet, LARGEST_EMBLEM_SCALE);
+    sheet.y = (sheet.height - height) / 2;
+    add_block(&sheet, &end, PACK_COLOUR_TEXT);
+    sheet_heading(&sheet, LABEL_THANKS, PACK_COLOUR_DIM_TEXT);
+    sheet.y += PART_GAP;
+    sheet_emblems(&sheet, LARGEST_EMBLEM_SCALE);
+}

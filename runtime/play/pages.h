@@ -1,0 +1,12 @@
+// The look of each page.
+#pragma once
+
+#include "runtime/play/sheet.h"
+
+void pages_title(Sheet sheet, const Menu *menu);
+void pages_ask_new_game(Sheet sheet, const Menu *menu);
+// `level` counts from 1, and is 0 between levels.
+void pages_pause(Sheet sheet, const Menu *menu, uint32_t level);
+// Shows one part of a message, counting from 0, and returns whether another follows.
+bool pages_message(Sheet sheet, uint32_t message, uint32_t part);
+void pages_ending(Sheet sheet);

@@ -1,0 +1,28 @@
+// The player's progress, in a form that outlasts the author's edits (docs/saves.md).
+#pragma once
+
+#include "runtime/play/slots.h"
+#include "runtime/rules/engine.h"
+
+typedef enum {
+    POINT_BEFORE_LEVEL, // at the messages that lead to it
+    POINT_IN_LEVEL,
+    POINT_AFTER_LEVEL, // it was the last, and is won
+} ProgressPoint;
+
+typedef struct {
+    uint32_t level;
+    ProgressPoint point;
+    bool has_checkpoint;
+} Progress;
+
+// False if there is none. The level is the one in this pack that best matches the one saved.
+bool saves_read(const Slots *slots, const Pack *pack, Progress *progress);
+// Fills the checkpoint of the level just started. False if the level must be started again.
+bool saves_read_checkpoint(const Slots *slots, const Engine *engine);
+
+// The checkpoint, if there is to be one, is the engine's.
+void saves_write(Slots *slots, const Engine *engine, Progress progress);
+void saves_erase(Slots *slots);
+
+uint32_t saves_storage_needed(const Pack *pack);

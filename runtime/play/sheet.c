@@ -1,0 +1,159 @@
+// Turns the parts of a page into its items. Items beyond the page's room are left out.
+#include "runtime/play/sheet.h"
+
+#include "src/pack/format_art.h"
+
+enum {
+    LEAST_ZOOMED_WIDTH = 240, // zooming never leaves a sheet smaller than this
+    LEAST_ZOOMED_HEIGHT = 160,
+    LEADING = 2,
+    OPTION_PADDING = 12,
+    OPTION_BASELINE = 12,
+    ROW_BASELINE = 10,
+    EMBLEM_GAP = 4,
+    MAX_DIGITS = 10,
+};
+
+Sheet sheet_start(const Pack *pack, Page *page, int32_t screen_width, int32_t screen_height) {
+    int32_t zoom = 1;
+    while (screen_width >= (zoom + 1) * LEAST_ZOOMED_WIDTH &&
+           screen_height >= (zoom + 1) * LEAST_ZOOMED_HEIGHT) {
+        zoom++;
+    }
+    page->zoom = (uint16_t)zoom;
+    page->item_count = 0;
+    return (Sheet){pack, page, screen_width / zoom, screen_height / zoom, 0};
+}
+
+static void add(Sheet *sheet, PageItem item, int32_t x, int32_t y) {
+    if (sheet->page->item_count < PAGE_MAX_ITEMS) {
+        item.x = (int16_t)x;
+        item.y = (int16_t)y;
+        sheet->page->items[sheet->page->item_count++] = item;
+    }
+}
+
+static void add_text(Sheet *sheet, int32_t x, int32_t baseline, PackList letters, int32_t scale,
+                     uint8_t colour) {
+    const PageItem item = {
+        .kind = PAGE_TEXT, .colour = colour, .scale = (uint16_t)scale, .content = letters};
+    add(sheet, item, x, baseline);
+}
+
+// A text's width includes the gap after its last letter, so this rounds to the right.
+static int32_t centred(const Sheet *sheet, int32_t width) {
+    return (sheet->width - width + 1) / 2;
+}
+
+void sheet_box(Sheet *sheet, int32_t x, int32_t y, int32_t width, int32_t height, uint8_t colour) {
+    const PageItem item = {
+        .kind = PAGE_BOX, .colour = colour, .box = {(int16_t)width, (int16_t)height}};
+    add(sheet, item, x, y);
+}
+
+void sheet_rounded_box(Sheet *sheet, int32_t x, int32_t y, int32_t width, int32_t height,
+                       uint8_t colour) {
+    sheet_box(sheet, x + 1, y, width - 2, height, colour);
+    sheet_box(sheet, x, y + 1, width, height - 2, colour);
+}
+
+int32_t sheet_label_width(const Sheet *sheet, PackLabel label) {
+    return text_width(sheet->pack, pack_label(sheet->pack, label)->letters);
+}
+
+int32_t sheet_label(Sheet *sheet, int32_t x, int32_t baseline, PackLabel label, uint8_t colour) {
+    add_text(sheet, x, baseline, pack_label(sheet->pack, label)->letters, 1, colour);
+    return x + sheet_label_width(sheet, label);
+}
+
+int32_t sheet_line_height(const PackString *string) {
+    return string->ascent + string->descent + LEADING;
+}
+
+void sheet_lines(Sheet *sheet, const Paragraph *paragraph, int32_t first, int32_t count,
+                 int32_t scale, uint8_t colour) {
+    const PackString *string = paragraph->string;
+    PackList rest = string->letters;
+    for (int32_t i = 0; i < first + count && rest.count > 0; i++) {
+        const TextLine line = text_take_line(sheet->pack, &rest, paragraph->max_width);
+        if (i >= first) {
+            const int32_t baseline = sheet->y + (string->ascent + LEADING / 2) * scale;
+            add_text(sheet, centred(sheet, line.width * scale), baseline, line.letters, scale,
+                     colour);
+            sheet->y += sheet_line_height(string) * scale;
+        }
+    }
+}
+
+void sheet_heading(Sheet *sheet, PackLabel label, uint8_t colour) {
+    const Paragraph line = {pack_label(sheet->pack, label), sheet->width, 1, false};
+    sheet_lines(sheet, &line, 0, 1, 1, colour);
+}
+
+// Fills `pieces` with a letter for each digit, and returns how many.
+static uint32_t spell_number(const Sheet *sheet, uint32_t number, PackList *pieces) {
+    const uint32_t count = number < 10 ? 0 : spell_number(sheet, number / 10, pieces);
+    const PackOffset zero = pack_label(sheet->pack, LABEL_DIGITS)->letters.at;
+    pieces[count] = (PackList){zero + number % 10 * (uint32_t)sizeof(PackLetter), 1};
+    return count + 1;
+}
+
+void sheet_count(Sheet *sheet, bool of_levels, uint32_t number, uint32_t total) {
+    PackList pieces[2 * MAX_DIGITS + 2];
+    uint32_t count = 0;
+    if (of_levels) {
+        pieces[count++] = pack_label(sheet->pack, LABEL_LEVEL)->letters;
+    }
+    count += spell_number(sheet, number, pieces + count);
+    pieces[count++] = pack_label(sheet->pack, LABEL_OF)->letters;
+    count += spell_number(sheet, total, pieces + count);
+
+    int32_t width = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        width += text_width(sheet->pack, pieces[i]);
+    }
+    int32_t x = centred(sheet, width);
+    for (uint32_t i = 0; i < count; i++) {
+        add_text(sheet, x, sheet->y + ROW_BASELINE, pieces[i], 1, PACK_COLOUR_DIM_TEXT);
+        x += text_width(sheet->pack, pieces[i]);
+    }
+    sheet->y += SHEET_ROW;
+}
+
+void sheet_menu(Sheet *sheet, const Menu *menu) {
+    int32_t widest = 0;
+    for (uint32_t i = 0; i < menu->count; i++) {
+        const int32_t width = sheet_label_width(sheet, menu->options[i]);
+        widest = width > widest ? width : widest;
+    }
+    const int32_t bar = (widest + 2 * OPTION_PADDING) & ~1;
+    for (uint32_t i = 0; i < menu->count; i++, sheet->y += SHEET_OPTION) {
+        const bool is_selected = i == menu->selected;
+        if (is_selected) {
+            sheet_rounded_box(sheet, centred(sheet, bar), sheet->y, bar, SHEET_OPTION,
+                              PACK_COLOUR_TEXT);
+        }
+        const int32_t x = centred(sheet, sheet_label_width(sheet, menu->options[i]));
+        sheet_label(sheet, x, sheet->y + OPTION_BASELINE, menu->options[i],
+                    is_selected ? PACK_COLOUR_BACKGROUND : PACK_COLOUR_TEXT);
+    }
+}
+
+int32_t sheet_emblems_height(const Sheet *sheet, int32_t scale) {
+    return pack_text(sheet->pack)->emblems.count > 0 ? PACK_SPRITE_SIZE * scale : 0;
+}
+
+// The first emblem stands in the middle, and the others go to its right and left in turn.
+void sheet_emblems(Sheet *sheet, int32_t scale) {
+    const PackList emblems = pack_text(sheet->pack)->emblems;
+    const PackList *cells = pack_at(sheet->pack, emblems.at);
+    const int32_t count = (int32_t)emblems.count;
+    const int32_t pitch = PACK_SPRITE_SIZE * scale + EMBLEM_GAP;
+    const int32_t left = centred(sheet, count * pitch - EMBLEM_GAP);
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t place = (count - 1) / 2 + (i % 2 == 1 ? (i + 1) / 2 : -i / 2);
+        const PageItem item = {.kind = PAGE_CELL, .scale = (uint16_t)scale, .content = cells[i]};
+        add(sheet, item, left + place * pitch, sheet->y);
+    }
+    sheet->y += sheet_emblems_height(sheet, scale);
+}

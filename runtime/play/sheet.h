@@ -1,0 +1,48 @@
+// The parts that pages are composed of. A sheet is filled from the top down, and centres each part.
+// Its units are pixels on a small screen; a large one is zoomed, so that text stays readable.
+#pragma once
+
+#include "runtime/draw/page.h"
+#include "runtime/draw/text.h"
+
+typedef struct {
+    const Pack *pack;
+    Page *page;
+    int32_t width;
+    int32_t height;
+    int32_t y; // where the next part goes
+} Sheet;
+
+enum {
+    SHEET_MARGIN = 10,
+    SHEET_ROW = 13, // the height of a row of small print
+    SHEET_OPTION = 16,
+    MENU_MAX_OPTIONS = 6,
+};
+
+typedef struct {
+    uint8_t options[MENU_MAX_OPTIONS]; // PackLabel
+    uint8_t count;
+    uint8_t selected;
+} Menu;
+
+// Empties the page.
+Sheet sheet_start(const Pack *pack, Page *page, int32_t screen_width, int32_t screen_height);
+
+// These put a part at a given place. Those that return a number return where it ends.
+void sheet_box(Sheet *sheet, int32_t x, int32_t y, int32_t width, int32_t height, uint8_t colour);
+void sheet_rounded_box(Sheet *sheet, int32_t x, int32_t y, int32_t width, int32_t height,
+                       uint8_t colour);
+int32_t sheet_label(Sheet *sheet, int32_t x, int32_t baseline, PackLabel label, uint8_t colour);
+int32_t sheet_label_width(const Sheet *sheet, PackLabel label);
+
+// These put a part at `y`, and move it on.
+int32_t sheet_line_height(const PackString *string);
+void sheet_lines(Sheet *sheet, const Paragraph *paragraph, int32_t first, int32_t count,
+                 int32_t scale, uint8_t colour);
+void sheet_heading(Sheet *sheet, PackLabel label, uint8_t colour);
+// "Level 3 of 12" in small print, or without its first word.
+void sheet_count(Sheet *sheet, bool of_levels, uint32_t number, uint32_t total);
+void sheet_menu(Sheet *sheet, const Menu *menu);
+int32_t sheet_emblems_height(const Sheet *sheet, int32_t scale);
+void sheet_emblems(Sheet *sheet, int32_t scale);

@@ -1,0 +1,98 @@
+// A slot is these words, then the contents (docs/saves.md):
+//
+//     magic | checksum | version | game | sequence | length
+//                        \---- checksummed, with the contents ----
+//
+// The magic is cleared first and written last, so a half-written slot is never even checksummed.
+#include "runtime/play/slots.h"
+
+enum {
+    SAVE_MAGIC = 0x56415354, // "TSAV"
+    SAVE_VERSION = 1,
+    UNCHECKED_BYTES = 8,
+};
+
+static Stream whole_slot(const Slots *slots, uint32_t slot) {
+    const uint32_t size = slots->storage.size / SLOT_COUNT;
+    return (Stream){&slots->storage, slot * size, (slot + 1) * size, false};
+}
+
+static Stream spare_slot(const Slots *slots) {
+    return whole_slot(slots, SLOT_COUNT - 1 - slots->newest);
+}
+
+static uint32_t checksum(Stream slot, uint32_t length) {
+    stream_take(&slot, UNCHECKED_BYTES);
+    return stream_checksum(stream_take(&slot, SLOT_HEADER_BYTES - UNCHECKED_BYTES + length));
+}
+
+typedef struct {
+    bool is_ours;
+    uint32_t checksum;
+    uint32_t sequence;
+    uint32_t length;
+} Header;
+
+static Header read_header(const Slots *slots, uint32_t slot) {
+    Stream in = whole_slot(slots, slot);
+    Header header;
+    const uint32_t magic = stream_get(&in);
+    header.checksum = stream_get(&in);
+    const uint32_t version = stream_get(&in);
+    const uint32_t game_id = stream_get(&in);
+    header.sequence = stream_get(&in);
+    header.length = stream_get(&in);
+    header.is_ours = !stream_take(&in, header.length).failed && magic == SAVE_MAGIC &&
+                     version == SAVE_VERSION && game_id == slots->game_id;
+    return header;
+}
+
+void slots_open(Slots *slots, Storage storage, uint32_t game_id) {
+    *slots = (Slots){.storage = storage, .game_id = game_id, .newest = SLOT_COUNT - 1};
+    const Header headers[SLOT_COUNT] = {read_header(slots, 0), read_header(slots, 1)};
+    const uint32_t later = headers[1].sequence - headers[0].sequence < UINT32_MAX / 2 ? 1 : 0;
+    for (uint32_t attempt = 0; attempt < SLOT_COUNT; attempt++) {
+        const uint32_t slot = later ^ attempt;
+        const Header *header = &headers[slot];
+        if (header->is_ours &&
+            header->checksum == checksum(whole_slot(slots, slot), header->length)) {
+            slots->newest = slot;
+            slots->sequence = header->sequence;
+            slots->length = header->length;
+            return;
+        }
+    }
+}
+
+Stream slots_read(const Slots *slots) {
+    Stream in = whole_slot(slots, slots->newest);
+    stream_take(&in, SLOT_HEADER_BYTES);
+    return stream_take(&in, slots->length);
+}
+
+Stream slots_begin(const Slots *slots) {
+    Stream out = spare_slot(slots);
+    Stream header = stream_take(&out, SLOT_HEADER_BYTES);
+    stream_put(&header, 0);
+    return out;
+}
+
+void slots_commit(Slots *slots, Stream contents) {
+    if (contents.failed) {
+        return;
+    }
+    const Stream slot = spare_slot(slots);
+    slots->newest = SLOT_COUNT - 1 - slots->newest;
+    slots->sequence++;
+    slots->length = contents.at - slot.at - SLOT_HEADER_BYTES;
+
+    Stream out = slot;
+    Stream magic = stream_take(&out, sizeof(uint32_t));
+    Stream sum = stream_take(&out, sizeof(uint32_t));
+    stream_put(&out, SAVE_VERSION);
+    stream_put(&out, slots->game_id);
+    stream_put(&out, slots->sequence);
+    stream_put(&out, slots->length);
+    stream_put(&sum, checksum(slot, slots->length));
+    stream_put(&magic, SAVE_MAGIC);
+}

@@ -1,0 +1,27 @@
+// Keeps one record safe from power cuts. Each half of the storage is a slot; a new record goes in
+// the slot that does not hold the newest, and counts only once its last byte is written.
+#pragma once
+
+#include "runtime/play/storage.h"
+
+enum {
+    SLOT_COUNT = 2,
+    SLOT_HEADER_BYTES = 24,
+};
+
+typedef struct {
+    Storage storage;
+    uint32_t game_id;
+    uint32_t newest;   // the slot that must not be written
+    uint32_t sequence; // of its record
+    uint32_t length;   // of its record's contents; 0 if there is none
+} Slots;
+
+void slots_open(Slots *slots, Storage storage, uint32_t game_id);
+// The contents of the newest record.
+Stream slots_read(const Slots *slots);
+
+// Write the contents to the stream that this returns, then commit it. If they did not fit, the
+// record before stays the newest.
+Stream slots_begin(const Slots *slots);
+void slots_commit(Slots *slots, Stream contents);

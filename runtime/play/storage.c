@@ -1,0 +1,59 @@
+// Everything in a save is a 32-bit word, and every access is checked against the stream's end.
+#include "runtime/play/storage.h"
+
+enum {
+    WORD_BYTES = 4,
+    CHECKSUM_BATCH = 64,
+};
+
+Stream stream_take(Stream *stream, uint32_t size) {
+    const uint32_t start = stream->at;
+    stream->failed |= size > stream->end - start;
+    stream->at += stream->failed ? 0 : size;
+    return (Stream){stream->storage, start, stream->at, stream->failed};
+}
+
+void stream_put(Stream *stream, uint32_t word) {
+    const Stream place = stream_take(stream, WORD_BYTES);
+    if (!place.failed) {
+        const uint8_t bytes[WORD_BYTES] = {(uint8_t)word, (uint8_t)(word >> 8),
+                                           (uint8_t)(word >> 16), (uint8_t)(word >> 24)};
+        place.storage->write(place.storage->context, place.at, bytes, WORD_BYTES);
+    }
+}
+
+uint32_t stream_get(Stream *stream) {
+    const Stream place = stream_take(stream, WORD_BYTES);
+    if (place.failed) {
+        return 0;
+    }
+    uint8_t bytes[WORD_BYTES];
+    place.storage->read(place.storage->context, place.at, bytes, WORD_BYTES);
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
+static uint32_t checksum_byte(uint32_t sum, uint8_t byte) {
+    static const uint32_t nibbles[16] = {
+        0x00000000, 0x1DB71064, 0x3B6E20C8, 0x26D930AC, 0x76DC4190, 0x6B6B51F4,
+        0x4DB26158, 0x5005713C, 0xEDB88320, 0xF00F9344, 0xD6D6A3E8, 0xCB61B38C,
+        0x9B64C2B0, 0x86D3D2D4, 0xA00AE278, 0xBDBDF21C,
+    };
+    sum ^= byte;
+    sum = sum >> 4 ^ nibbles[sum & 15];
+    return sum >> 4 ^ nibbles[sum & 15];
+}
+
+uint32_t stream_checksum(Stream stream) {
+    uint32_t sum = UINT32_MAX;
+    while (stream.at < stream.end) {
+        uint8_t bytes[CHECKSUM_BATCH];
+        const uint32_t left = stream.end - stream.at;
+        const uint32_t count = left < CHECKSUM_BATCH ? left : CHECKSUM_BATCH;
+        stream.storage->read(stream.storage->context, stream.at, bytes, count);
+        stream.at += count;
+        for (uint32_t i = 0; i < count; i++) {
+            sum = checksum_byte(sum, bytes[i]);
+        }
+    }
+    return ~sum;
+}

@@ -1,0 +1,29 @@
+// Where a platform keeps saves, and a cursor for reading and writing part of it.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// Bytes that outlive the power. They are written one at a time, in order. Size 0 saves nothing.
+typedef struct {
+    void *context;
+    uint32_t size;
+    void (*read)(void *context, uint32_t offset, uint8_t *bytes, uint32_t count);
+    void (*write)(void *context, uint32_t offset, const uint8_t *bytes, uint32_t count);
+} Storage;
+
+// Past its end a stream writes nothing, reads zeros, and sets `failed`.
+typedef struct {
+    const Storage *storage;
+    uint32_t at;
+    uint32_t end;
+    bool failed;
+} Stream;
+
+// Little-endian.
+void stream_put(Stream *stream, uint32_t word);
+uint32_t stream_get(Stream *stream);
+// Steps over `size` bytes, and returns a stream of just those.
+Stream stream_take(Stream *stream, uint32_t size);
+// The CRC-32 of all that is left.
+uint32_t stream_checksum(Stream stream);

@@ -1,0 +1,131 @@
+// Progress is saved when a level is won, when the next begins, and at each checkpoint. It is
+// erased by a new game and by the ending.
+#include "runtime/play/story.h"
+
+#include "runtime/play/saves.h"
+
+enum {
+    SEED_DIGITS = 8,
+};
+
+const PackStage *story_stage(const Play *play) {
+    return pack_stage(play->engine.pack, play->stage);
+}
+
+static uint32_t stage_of_level(const Pack *pack, uint32_t level) {
+    uint32_t stage = 0;
+    while (pack_stage(pack, stage)->is_message || pack_stage(pack, stage)->index != level) {
+        stage++;
+    }
+    return stage;
+}
+
+static void save(Play *play, Progress progress) {
+    if (play->may_save) {
+        saves_write(&play->slots, &play->engine, progress);
+    }
+}
+
+static void erase(Play *play) {
+    if (play->may_save && story_has_save(play)) {
+        saves_erase(&play->slots);
+    }
+}
+
+bool story_has_save(const Play *play) {
+    Progress progress;
+    return saves_read(&play->slots, play->engine.pack, &progress);
+}
+
+void story_save_checkpoint(Play *play) {
+    save(play, (Progress){story_stage(play)->index, POINT_IN_LEVEL, true});
+}
+
+void story_save_win(Play *play) {
+    const uint32_t level = story_stage(play)->index;
+    const bool was_last = level + 1 == play->engine.pack->levels.count;
+    save(play, was_last ? (Progress){level, POINT_AFTER_LEVEL, false}
+                        : (Progress){level + 1, POINT_BEFORE_LEVEL, false});
+}
+
+// The frame on which a level starts is as good as random.
+static void start_level(Play *play) {
+    char seed[SEED_DIGITS + 1] = {0};
+    const Time now = play->buttons.now;
+    for (uint32_t i = 0; i < SEED_DIGITS; i++) {
+        seed[i] = (char)('a' + (now >> 4 * i & 15));
+    }
+    turns_start_level(&play->turns, story_stage(play)->index, seed);
+}
+
+static Scene face_board(Play *play) {
+    play->screen.view =
+        camera_start(&play->camera, &play->engine, play->screen_width, play->screen_height);
+    return SCENE_BOARD;
+}
+
+static Scene enter_stage(Play *play, uint32_t stage) {
+    if (stage == play->engine.pack->stages.count) {
+        erase(play);
+        return SCENE_ENDING;
+    }
+    play->stage = stage;
+    if (story_stage(play)->is_message) {
+        play->message = story_stage(play)->index;
+        play->message_part = 0;
+        return SCENE_MESSAGE;
+    }
+    if (stage > 0) {
+        save(play, (Progress){story_stage(play)->index, POINT_IN_LEVEL, false});
+    }
+    start_level(play);
+    return face_board(play);
+}
+
+Scene story_new_game(Play *play) {
+    erase(play);
+    return enter_stage(play, 0);
+}
+
+Scene story_next_stage(Play *play) {
+    return enter_stage(play, play->stage + 1);
+}
+
+Scene story_jump_to_level(Play *play, uint32_t level) {
+    play->stage = stage_of_level(play->engine.pack, level);
+    turns_start_level(&play->turns, level, "0");
+    return face_board(play);
+}
+
+static bool resume_checkpoint(Play *play) {
+    start_level(play);
+    if (!saves_read_checkpoint(&play->slots, &play->engine)) {
+        return false;
+    }
+    // What the level's opening turn caused belongs to its start, not to the checkpoint.
+    play->turns.message = NO_MESSAGE;
+    play->turns.has_new_checkpoint = false;
+    engine_resume(&play->engine);
+    return true;
+}
+
+Scene story_continue(Play *play) {
+    const Pack *pack = play->engine.pack;
+    Progress progress;
+    if (!saves_read(&play->slots, pack, &progress)) {
+        return SCENE_TITLE;
+    }
+    play->stage = stage_of_level(pack, progress.level);
+    if (progress.point == POINT_AFTER_LEVEL) {
+        return story_next_stage(play);
+    }
+    if (progress.point == POINT_BEFORE_LEVEL) {
+        return enter_stage(play,
+                           progress.level > 0 ? stage_of_level(pack, progress.level - 1) + 1 : 0);
+    }
+    // The save stays as it is even if its checkpoint is of no use to this version of the game.
+    if (!progress.has_checkpoint || !resume_checkpoint(play)) {
+        start_level(play);
+    }
+    return face_board(play);
+}

@@ -1,0 +1,17 @@
+// Moving through the game: from stage to stage of the LEVELS section, saving on the way.
+#pragma once
+
+#include "runtime/play/play.h"
+
+bool story_has_save(const Play *play);
+const PackStage *story_stage(const Play *play);
+
+// Each of these sets the stage, and returns the scene to show.
+Scene story_new_game(Play *play);
+Scene story_continue(Play *play);
+Scene story_next_stage(Play *play);
+// Always with the same random seed.
+Scene story_jump_to_level(Play *play, uint32_t level);
+
+void story_save_checkpoint(Play *play);
+void story_save_win(Play *play);

@@ -1,0 +1,40 @@
+// Decides which turn the engine takes next, and when: presses, repeats, `again` and real time.
+#pragma once
+
+#include "runtime/play/buttons.h"
+#include "runtime/rules/engine.h"
+
+#define NO_MESSAGE UINT32_MAX
+
+typedef struct {
+    Engine *engine;
+    Buttons *buttons;
+    // What the turns have caused. The caller resets these when it has dealt with them.
+    uint32_t message;
+    bool has_new_checkpoint;
+
+    Time work_started;
+    Time last_turn;
+    Time last_tick;
+    bool tick_went_last;
+    Press last_direction;
+    uint32_t hurried_turns; // of an `again` chain, while a move has waited
+    Time hurried_since;
+} Turns;
+
+typedef enum {
+    TURNS_IDLE,
+    TURNS_THOUGHT, // nothing visible has changed
+    TURNS_PLAYED,
+    TURNS_WANT_MENU,
+} TurnsResult;
+
+// Initialises the engine too.
+void turns_init(Turns *turns, Engine *engine, Buttons *buttons, const Pack *pack,
+                EngineMemory memory);
+void turns_start_level(Turns *turns, uint32_t level, const char *seed);
+// To be called whenever the board comes into view, since time stands still behind a page.
+void turns_resume(Turns *turns);
+TurnsResult turns_step(Turns *turns);
+// Undoes or restarts, as that button would.
+void turns_go_back(Turns *turns, uint32_t button);

@@ -1,0 +1,106 @@
+// A typeface tries its fonts in order: the public-domain ones, then Unifont for what they lack.
+// All are monospaced; closing up the narrow letters reads better and fits more on a small screen.
+#include "src/assets/typeface.h"
+
+#include <string.h>
+
+#include "src/assets/font_tables.h"
+#include "src/assets/unicode.h"
+
+enum {
+    STAND_IN = 0xFFFD,
+    ZERO_WIDTH_SPACE = 0x200B,
+    FIRST_BOX_DRAWING = 0x2500, // these must touch their neighbours
+    LAST_BOX_DRAWING = 0x259F,
+    FIRST_IDEOGRAPHIC = 0x2E80, // these keep their square cells
+    MAX_MARK_REACH = 24,        // from the baseline
+};
+
+typedef struct {
+    int32_t letter_gap;
+    int32_t space;
+    Font fonts[FONT_COUNT]; // ends with FONT_COUNT
+} Recipe;
+
+static const Recipe recipes[] = {
+    [TYPEFACE_SMALL] = {1, 3, {FONT_6X10, FONT_COUNT}},
+    [TYPEFACE_BODY] = {1,
+                       4,
+                       {FONT_8X13, FONT_6X13, FONT_12X13_JAPANESE, FONT_18X18_KOREAN, FONT_UNIFONT,
+                        FONT_UNIFONT_EMOJI, FONT_COUNT}},
+    [TYPEFACE_LARGE] = {1,
+                        6,
+                        {FONT_10X20, FONT_18X18_JAPANESE, FONT_18X18_KOREAN, FONT_UNIFONT,
+                         FONT_UNIFONT_EMOJI, FONT_COUNT}},
+};
+
+static Glyph unpack(const uint8_t *bytes) {
+    FontRecord record;
+    memcpy(&record, bytes, sizeof record);
+    bytes += sizeof record;
+    Glyph glyph = {
+        .left = record.left, // NOLINT(bugprone-signed-char-misuse,cert-str34-c): a signed number
+        .top = record.top,   // NOLINT(bugprone-signed-char-misuse,cert-str34-c)
+        .width = record.width,
+        .height = record.height,
+        .advance = record.advance,
+    };
+    for (int32_t y = 0; y < glyph.height; y++) {
+        for (int32_t x = 0; x < glyph.width; x += 8) {
+            glyph.rows[y] |= (uint32_t)*bytes++ << x;
+        }
+    }
+    return glyph;
+}
+
+static bool find(const Recipe *recipe, uint32_t character, Glyph *glyph) {
+    for (const Font *font = recipe->fonts; *font != FONT_COUNT; font++) {
+        const TableEntry *entry =
+            table_find(font_index, font_index_count, table_key(*font, character));
+        if (entry != NULL) {
+            *glyph = unpack(font_records + entry->value);
+            glyph->is_from_unifont = *font >= FONT_UNIFONT;
+            return glyph->width <= GLYPH_MAX_WIDTH;
+        }
+    }
+    return false;
+}
+
+static bool keeps_its_cell(uint32_t character) {
+    return (character >= FIRST_BOX_DRAWING && character <= LAST_BOX_DRAWING) ||
+           (character >= FIRST_IDEOGRAPHIC && character_kind(character) != CHARACTER_NARROW &&
+            character <= 0xFFFF);
+}
+
+bool typeface_glyph(Typeface typeface, uint32_t character, Glyph *glyph) {
+    const Recipe *recipe = &recipes[typeface];
+    if (character_kind(character) == CHARACTER_SPACE) {
+        *glyph = (Glyph){.advance = character == ZERO_WIDTH_SPACE ? 0 : recipe->space};
+        return true;
+    }
+    const bool found = find(recipe, character, glyph);
+    if (!found) {
+        character = STAND_IN;
+        find(recipe, character, glyph);
+    }
+    if (glyph->width == 0) {
+        glyph->advance = recipe->space;
+    } else if (!keeps_its_cell(character)) {
+        glyph->left = 0;
+        glyph->advance = glyph->width + recipe->letter_gap;
+    }
+    return found;
+}
+
+void glyph_place_mark(Glyph *mark, const Glyph *base) {
+    mark->left = base->left + (base->width - mark->width + 1) / 2 - base->advance;
+    mark->advance = 0;
+    const int32_t over = base->top - 1 - mark->height;
+    const int32_t under = base->top + base->height + 1;
+    const bool is_above = mark->top + mark->height < -5;
+    if (is_above && over < mark->top && over >= -MAX_MARK_REACH) {
+        mark->top = over;
+    } else if (mark->top >= 0 && under > mark->top + 1 && under <= MAX_MARK_REACH) {
+        mark->top = under;
+    }
+}

@@ -1,0 +1,32 @@
+// The three sizes of lettering. Each draws on several bitmap fonts, and is spaced by its ink.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum {
+    TYPEFACE_SMALL, // ASCII only
+    TYPEFACE_BODY,
+    TYPEFACE_LARGE,
+} Typeface;
+
+enum {
+    GLYPH_MAX_ROWS = 32,
+    GLYPH_MAX_WIDTH = 24,
+};
+
+typedef struct {
+    int32_t left; // of the ink, from the pen
+    int32_t top;  // of the ink, from the baseline, downwards
+    int32_t width;
+    int32_t height;
+    int32_t advance;
+    bool is_from_unifont;
+    uint32_t rows[GLYPH_MAX_ROWS]; // the leftmost pixel is the lowest bit
+} Glyph;
+
+// False if no font has the character, and the glyph is then a stand-in.
+bool typeface_glyph(Typeface typeface, uint32_t character, Glyph *glyph);
+
+// Moves a combining mark over or under the glyph that the pen has just passed.
+void glyph_place_mark(Glyph *mark, const Glyph *base);

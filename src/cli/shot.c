@@ -1,0 +1,91 @@
+// tesela shot: the screen after some moves. The camera sees every turn, the `again` turns of the
+// level's start included, because where it stands depends on where it has been.
+#include <string.h>
+
+#include "runtime/draw/screen.h"
+#include "runtime/play/camera.h"
+#include "runtime/rules/replay.h"
+#include "src/cli/output.h"
+#include "src/cli/project.h"
+#include "src/export/png.h"
+
+enum {
+    GBA_WIDTH = 240,
+    GBA_HEIGHT = 160,
+};
+
+typedef struct {
+    Engine engine;
+    Camera camera;
+    Screen screen;
+    bool has_started;
+} Shot;
+
+// Replay reads its clock between any two turns.
+static uint32_t watch_turn(void *context) {
+    Shot *shot = context;
+    shot->screen.view = shot->has_started
+                            ? camera_follow(&shot->camera, &shot->engine)
+                            : camera_start(&shot->camera, &shot->engine, GBA_WIDTH, GBA_HEIGHT);
+    shot->has_started = true;
+    return 0;
+}
+
+static Status take_shot(Project *project, const Options *options, uint32_t level) {
+    Shot shot = {.screen.kind = SCREEN_BOARD};
+    Replay replay;
+    engine_init(&shot.engine, project->pack, project_engine_memory(project, level),
+                (EngineHooks){0});
+    replay_start(&replay, &shot.engine, (ReplayHooks){.context = &shot, .clock = watch_turn}, level,
+                 "0");
+    for (const char *move = options->moves; *move != '\0' && !shot.engine.won; move++) {
+        replay_move(&replay, *move);
+        watch_turn(&shot);
+    }
+
+    const Canvas canvas = {ARENA_NEW(&project->arena, uint16_t, GBA_WIDTH * GBA_HEIGHT / 2),
+                           GBA_WIDTH, GBA_HEIGHT};
+    screen_draw(&shot.screen, &shot.engine, canvas);
+    Buffer png = {0};
+    const Status status = png_encode(canvas, project->pack, &png)
+                              ? output_write(options, &png)
+                              : fail(STATUS_FAULT, "cannot encode the picture as PNG");
+    buffer_free(&png);
+    return status;
+}
+
+static Status run(const Options *options) {
+    if (options->target != NULL && strcmp(options->target, "gba") != 0) {
+        return fail(STATUS_USAGE, "shot cannot show the target '%s': the only one is 'gba'",
+                    options->target);
+    }
+    if (!output_has_extension(options, ".png")) {
+        return fail(STATUS_USAGE, "shot writes PNG only: '%s' must end in .png", options->output);
+    }
+    Project project;
+    uint32_t level = 0;
+    Status status = project_open(&project, options, (PackOptions){0});
+    if (status == STATUS_DONE) {
+        status = project_choose_level(&project, options, &level);
+    }
+    if (status == STATUS_DONE) {
+        status = take_shot(&project, options, level);
+    }
+    project_close(&project);
+    return status;
+}
+
+const Verb shot_verb = {
+    "shot",
+    "Save a picture of a level as the console shows it",
+    "Usage: tesela shot GAME [--level N] [--moves MOVES] [--target gba] -o OUT.png\n\n"
+    "Plays the moves as 'tesela replay' does, and saves the screen once all is still. It is\n"
+    "what a ROM built with --start-level N shows after the same buttons. A move that wins\n"
+    "ends the play, and the picture is of the winning board.\n\n"
+    "  -o OUT.png     the picture to write\n"
+    "  --level N      the level, counting from 1 and leaving out messages (default 1)\n"
+    "  --moves MOVES  letters: u d l r, x action, z undo, s restart, t one real-time tick\n"
+    "  --target gba   the console whose screen is shown, 240x160 (default)\n",
+    OPTION_OUTPUT | OPTION_LEVEL | OPTION_MOVES | OPTION_TARGET,
+    run,
+};

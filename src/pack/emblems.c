@@ -1,0 +1,94 @@
+// Emblems are whole cells, floor and all, since a sprite alone may not show against the page. They
+// come from the earliest levels, so that they give nothing away, and each looks unlike the others.
+#include "src/pack/emblems.h"
+
+#include <string.h>
+
+#include "src/pack/array.h"
+
+enum {
+    MAX_EMBLEMS = 7,
+    LEVELS_SEARCHED = 6,
+    PIXELS = SPRITE_SIZE * SPRITE_SIZE,
+    LEAST_DIFFERENCE = PIXELS / 4,
+};
+
+typedef struct {
+    Colour pixels[PIXELS];
+} Picture;
+
+typedef struct {
+    const Game *game;
+    Buffer *pack;
+    Picture pictures[MAX_EMBLEMS];
+    PackList cells[MAX_EMBLEMS];
+    uint32_t count;
+} Emblems;
+
+static Picture picture_of(const Game *game, ObjectSet cell) {
+    Picture picture = {0};
+    for (uint32_t i = 0; i < cell.count; i++) {
+        const Colour *sprite = game->objects[cell.objects[i]].pixels;
+        for (uint32_t pixel = 0; pixel < PIXELS; pixel++) {
+            picture.pixels[pixel] = sprite[pixel] != 0 ? sprite[pixel] : picture.pixels[pixel];
+        }
+    }
+    return picture;
+}
+
+static bool is_plain(const Picture *picture) {
+    return memcmp(picture->pixels, picture->pixels + 1, sizeof(Colour) * (PIXELS - 1)) == 0;
+}
+
+static bool is_new(const Emblems *emblems, const Picture *picture) {
+    for (uint32_t i = 0; i < emblems->count; i++) {
+        uint32_t difference = 0;
+        for (uint32_t pixel = 0; pixel < PIXELS; pixel++) {
+            difference += picture->pixels[pixel] != emblems->pictures[i].pixels[pixel];
+        }
+        if (difference < LEAST_DIFFERENCE) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool holds_player(const Game *game, ObjectSet cell) {
+    for (uint32_t i = 0; i < cell.count; i++) {
+        for (uint32_t player = 0; player < game->player.set.count; player++) {
+            if (cell.objects[i] == game->player.set.objects[player]) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void consider(Emblems *emblems, ObjectSet cell) {
+    const Picture picture = picture_of(emblems->game, cell);
+    if (!is_plain(&picture) && is_new(emblems, &picture)) {
+        emblems->pictures[emblems->count] = picture;
+        emblems->cells[emblems->count++] = PACK_ARRAY(emblems->pack, cell.objects, cell.count);
+    }
+}
+
+static void gather(Emblems *emblems, bool players, uint32_t limit) {
+    const Game *game = emblems->game;
+    for (uint32_t index = 0; index < game->level_count && index < LEVELS_SEARCHED; index++) {
+        const Level *level = &game->levels[index];
+        for (uint32_t i = 0; i < level->content_count && emblems->count < limit; i++) {
+            const ObjectSet cell = level->contents[i];
+            const bool is_bare_floor = cell.count < 2;
+            if (!is_bare_floor && holds_player(game, cell) == players) {
+                consider(emblems, cell);
+            }
+        }
+    }
+}
+
+PackList pack_write_emblems(const Game *game, Buffer *pack) {
+    Emblems emblems = {.game = game, .pack = pack};
+    gather(&emblems, true, 1);
+    gather(&emblems, false, MAX_EMBLEMS);
+    return PACK_ARRAY(pack, emblems.cells, emblems.count);
+}

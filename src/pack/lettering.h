@@ -1,0 +1,23 @@
+// Turns UTF-8 into the pack's strings, and gathers the glyphs that they use.
+#pragma once
+
+#include "src/assets/typeface.h"
+#include "src/base/buffer.h"
+#include "src/lang/diagnostic.h"
+#include "src/pack/format_text.h"
+
+typedef struct GlyphNode GlyphNode;
+
+// Set the first two fields and zero the rest.
+typedef struct {
+    Diagnostics *diagnostics;
+    Buffer *pack;
+    LIST(PackGlyph) glyphs;
+    GlyphNode *known;
+    uint32_t warning_count;
+    bool uses_unifont;
+} Lettering;
+
+PackString lettering_add(Lettering *lettering, Typeface typeface, const char *text);
+// Adds the table of glyphs, after the last string.
+PackList lettering_finish(Lettering *lettering);

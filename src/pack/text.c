@@ -1,0 +1,82 @@
+// Writes the pack's text section: the author's words, and the runtime's own.
+#include "src/pack/emblems.h"
+#include "src/pack/lettering.h"
+#include "src/pack/sections.h"
+
+typedef struct {
+    Typeface typeface;
+    const char *text;
+} Label;
+
+static const Label labels[LABEL_COUNT] = {
+    [LABEL_NEW_GAME] = {TYPEFACE_BODY, "New game"},
+    [LABEL_CONTINUE] = {TYPEFACE_BODY, "Continue"},
+    [LABEL_ASK_NEW_GAME] = {TYPEFACE_LARGE, "New game?"},
+    [LABEL_PROGRESS_WILL_BE_LOST] = {TYPEFACE_SMALL, "Your progress will be lost."},
+    [LABEL_KEEP_PROGRESS] = {TYPEFACE_BODY, "Go back"},
+    [LABEL_START_OVER] = {TYPEFACE_BODY, "Start over"},
+    [LABEL_PAUSED] = {TYPEFACE_LARGE, "Paused"},
+    [LABEL_RESUME] = {TYPEFACE_BODY, "Resume"},
+    [LABEL_UNDO_MOVE] = {TYPEFACE_BODY, "Undo"},
+    [LABEL_RESTART_LEVEL] = {TYPEFACE_BODY, "Restart"},
+    [LABEL_QUIT] = {TYPEFACE_BODY, "Quit to title"},
+    [LABEL_THE_END] = {TYPEFACE_LARGE, "The End"},
+    [LABEL_THANKS] = {TYPEFACE_BODY, "Thanks for playing!"},
+    [LABEL_LEVEL] = {TYPEFACE_SMALL, "Level "},
+    [LABEL_OF] = {TYPEFACE_SMALL, " of "},
+    [LABEL_DIGITS] = {TYPEFACE_SMALL, "0123456789"},
+    [LABEL_KEY_ACTION] = {TYPEFACE_SMALL, "A"},
+    [LABEL_KEY_UNDO] = {TYPEFACE_SMALL, "B"},
+    [LABEL_KEY_RESTART] = {TYPEFACE_SMALL, "R"},
+    [LABEL_KEY_MENU] = {TYPEFACE_SMALL, "START"},
+    [LABEL_HINT_MOVE] = {TYPEFACE_SMALL, "Move"},
+    [LABEL_HINT_ACTION] = {TYPEFACE_SMALL, "Action"},
+    [LABEL_HINT_UNDO] = {TYPEFACE_SMALL, "Undo"},
+    [LABEL_HINT_RESTART] = {TYPEFACE_SMALL, "Restart"},
+    [LABEL_HINT_MENU] = {TYPEFACE_SMALL, "Menu"},
+    [LABEL_HINT_CONTINUE] = {TYPEFACE_SMALL, "Continue"},
+    [LABEL_HINT_MORE] = {TYPEFACE_SMALL, "More"},
+};
+
+// The Open Font License asks that this travel with the glyphs, so the pack carries it for the
+// author.
+static const char unifont_notice[] =
+    "Some glyphs are from GNU Unifont, Copyright (C) 1998-2022 Roman Czyborra, Paul Hardy, "
+    "Qianqian Fang, Andrew Miller, Johnnie Weaver, David Corbett, Nils Moskopp, Rebecca "
+    "Bettencourt, et al. Licensed under the SIL Open Font License, version 1.1.";
+
+static PackList write_messages(const Game *game, Lettering *lettering) {
+    const size_t size = game->message_count * sizeof(PackString);
+    const PackOffset at = buffer_reserve(lettering->pack, size, _Alignof(PackString));
+    for (uint32_t i = 0; i < game->message_count; i++) {
+        const PackString message = lettering_add(lettering, TYPEFACE_BODY, game->messages[i]);
+        ((PackString *)buffer_at(lettering->pack, at))[i] = message;
+    }
+    return (PackList){at, game->message_count};
+}
+
+static void write_title(const Prelude *prelude, Lettering *lettering, PackText *text) {
+    text->is_untitled = prelude->title[0] == '\0';
+    const char *title = text->is_untitled ? "Untitled" : prelude->title;
+    text->large_title = lettering_add(lettering, TYPEFACE_LARGE, title);
+    text->title = lettering_add(lettering, TYPEFACE_BODY, title);
+    if (prelude->author[0] != '\0') {
+        const char *byline = arena_format(lettering->diagnostics->arena, "by %s", prelude->author);
+        text->byline = lettering_add(lettering, TYPEFACE_BODY, byline);
+    }
+}
+
+PackOffset pack_write_text(const Game *game, Diagnostics *diagnostics, Buffer *pack) {
+    Lettering lettering = {.diagnostics = diagnostics, .pack = pack};
+    PackText text = {.emblems = pack_write_emblems(game, pack)};
+    for (uint32_t i = 0; i < LABEL_COUNT; i++) {
+        text.labels[i] = lettering_add(&lettering, labels[i].typeface, labels[i].text);
+    }
+    write_title(&game->prelude, &lettering, &text);
+    text.messages = write_messages(game, &lettering);
+    text.glyphs = lettering_finish(&lettering);
+    if (lettering.uses_unifont) {
+        text.font_notice = buffer_append(pack, unifont_notice, sizeof unifont_notice, 1);
+    }
+    return buffer_append(pack, &text, sizeof text, _Alignof(PackText));
+}
