@@ -1,0 +1,85 @@
+// The state of one compilation, and the parser of each section.
+//
+// The source is read once, from top to bottom. OBJECTS, LEGEND and COLLISIONLAYERS give names their
+// meanings; then objects are numbered; and from there on each rule, win condition and level goes
+// into the Game as soon as it has been read.
+#pragma once
+
+#include "src/lang/game.h"
+#include "src/lang/lexer.h"
+#include "src/lang/names.h"
+#include "src/lang/report.h"
+#include "src/lang/text.h"
+
+typedef enum {
+    SECTION_PRELUDE,
+    SECTION_OBJECTS,
+    SECTION_LEGEND,
+    SECTION_SOUNDS,
+    SECTION_LAYERS,
+    SECTION_RULES,
+    SECTION_WIN_CONDITIONS,
+    SECTION_LEVELS,
+    SECTION_END,
+} Section;
+
+typedef struct {
+    Meaning *meaning;
+    Object object;
+    uint32_t last_listing; // its place in Compiler.listings
+} DeclaredObject;
+
+// A line of SOUNDS about objects, which waits for them to be numbered.
+typedef struct {
+    Meaning *subject;
+    ObjectSound sound;
+} PendingSound;
+
+struct Compiler {
+    Arena *arena;
+    Game *game;
+    Reporter reporter;
+    bool halted;
+    uint64_t spent;
+
+    Alphabet alphabet;
+    Lexer lexer;
+    Section section;
+    Section next_section;
+    uint32_t heading_lines[SECTION_END]; // 0 until seen
+
+    Names names;
+    Sets sets;
+    uint32_t palette;
+    LIST(DeclaredObject) objects; // an object's `number` is its place here, until numbering
+    Meanings listings;            // every mention of an object in a layer
+    bool is_numbered;
+    const Meaning *background; // null if there is none fit for use
+
+    Table seeds;
+    LIST(PendingSound) sounds;
+    LIST(const char *) messages;
+};
+
+// Moves to the next statement of this section. At its end, sets `next_section` and returns false.
+bool next_statement(Compiler *compiler);
+void parse_sections(Compiler *compiler);
+
+void parse_prelude(Compiler *compiler);
+void parse_objects(Compiler *compiler);
+void parse_legend(Compiler *compiler);
+void parse_sounds(Compiler *compiler);
+void parse_layers(Compiler *compiler);
+void parse_rules(Compiler *compiler);
+void parse_win_conditions(Compiler *compiler);
+void parse_levels(Compiler *compiler);
+
+void number_objects(Compiler *compiler);
+// Gives a meaning made of numbered objects its set, layer and flaw.
+void settle_meaning(Compiler *compiler, Meaning *meaning);
+ObjectFilter filter_of(const Meaning *meaning);
+void report_flaws(Compiler *compiler);
+void finish_sounds(Compiler *compiler);
+
+// Returns its index in Game.messages.
+uint32_t add_message(Compiler *compiler, Token text);

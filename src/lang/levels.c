@@ -1,0 +1,254 @@
+// LEVELS. A level is a run of rows, ended by a blank line or a message. It is as wide as its first
+// row: longer rows are cut, and shorter ones repeat their last cell.
+//
+// Cells are first read as indexes into the level's own glyphs. The background is then added to
+// each glyph, not to each cell.
+#include <string.h>
+
+#include "src/lang/compiler.h"
+#include "src/lang/dialects.h"
+
+enum {
+    FIRST_ASTRAL_CODE = 0x10000,
+};
+
+typedef struct {
+    LIST(Level) levels;
+    LIST(Stage) stages;
+    Name *ascii_names[FIRST_NON_ASCII];
+    bool warned_of_astral_glyph;
+
+    // The level being read.
+    Token first_row;
+    uint32_t width;
+    uint32_t height;
+    uint32_t mark;
+    bool has_error;
+    bool is_ragged;
+    Meanings glyphs;
+    LIST(uint16_t) cells;
+} Levels;
+
+static void add_stage(Compiler *compiler, Levels *levels, bool is_message, uint32_t index) {
+    LIST_PUSH(compiler->arena, &levels->stages, (Stage){is_message, index});
+}
+
+static void report_bad_glyph(Compiler *compiler, Token token, const Meaning *meaning) {
+    if (meaning) {
+        error_at(compiler, token,
+                 "'%s' is defined with 'or', so a level cannot tell which is meant",
+                 excerpt(token).text);
+        advise(compiler, "to put several objects in a cell, join them with 'and'");
+    } else if (is_space(decode_character(token.text).code)) {
+        error_at(compiler, token, "a row of a level cannot have a space in it");
+    } else {
+        error_at(compiler, token, "'%s' is not in the legend", excerpt(token).text);
+        advise(compiler, "add a line such as '%s = Wall' to the LEGEND", excerpt(token).text);
+    }
+}
+
+static Name *glyph_name(Compiler *compiler, Levels *levels, Token token, uint32_t code) {
+    if (code < FIRST_NON_ASCII) {
+        if (!levels->ascii_names[code]) {
+            levels->ascii_names[code] = find_name(compiler, token);
+        }
+        return levels->ascii_names[code];
+    }
+    Name *name = find_name(compiler, token);
+    if (code >= FIRST_ASTRAL_CODE && name->in_levels && !levels->warned_of_astral_glyph) {
+        levels->warned_of_astral_glyph = true;
+        warn_at(compiler, token,
+                "Tesela takes '%s' as one cell, but PuzzleScript itself refuses it",
+                excerpt(token).text);
+    }
+    return name;
+}
+
+// A bad glyph is reported once in each level.
+static uint16_t add_glyph(Compiler *compiler, Levels *levels, Name *name, Token token) {
+    Meaning *meaning = name->in_levels;
+    if (!meaning || meaning->kind == MEANING_PROPERTY) {
+        if (name->level_mark != levels->mark) {
+            report_bad_glyph(compiler, token, meaning);
+        }
+        name->level_mark = levels->mark;
+        levels->has_error = true;
+        return 0;
+    }
+    if (levels->glyphs.count == UINT16_MAX) {
+        halt_at(compiler, token, "a level cannot use more than %d symbols", UINT16_MAX);
+    }
+    levels->has_error |= !use_meaning(meaning);
+    meaning->mark = levels->mark;
+    meaning->glyph = (uint16_t)levels->glyphs.count;
+    LIST_PUSH(compiler->arena, &levels->glyphs, meaning);
+    return meaning->glyph;
+}
+
+// Returns the part of the row that did not fit.
+static Token read_cells(Compiler *compiler, Levels *levels, Token row) {
+    uint16_t glyph = 0;
+    const char *at = row.text;
+    for (uint32_t x = 0; x < levels->width; x++) {
+        if (at < row.text + row.size) {
+            const Character character = decode_character(at);
+            const Token token = {at, character.size, row.line};
+            Name *name = glyph_name(compiler, levels, token, character.code);
+            const Meaning *meaning = name->in_levels;
+            glyph = meaning && meaning->mark == levels->mark
+                        ? meaning->glyph
+                        : add_glyph(compiler, levels, name, token);
+            at += character.size;
+        }
+        LIST_PUSH(compiler->arena, &levels->cells, glyph);
+    }
+    return token_after(row, (uint32_t)(at - row.text));
+}
+
+static bool has_room_for_row(Compiler *compiler, const Levels *levels, Token row) {
+    if (levels->width > MAX_LEVEL_SIDE || levels->height == MAX_LEVEL_SIDE) {
+        halt_at(compiler, row, "a level cannot be more than %d cells wide or high", MAX_LEVEL_SIDE);
+    } else if (levels->cells.count + levels->width > MAX_LEVEL_CELLS) {
+        halt_at(compiler, row, "a level cannot have more than %d cells", MAX_LEVEL_CELLS);
+    }
+    spend(compiler, levels->width * sizeof(uint16_t));
+    return !compiler->halted;
+}
+
+static void parse_row(Compiler *compiler, Levels *levels) {
+    const Token row = take_until_comment(compiler);
+    const uint32_t width = count_characters(row.text, row.size);
+    if (!levels->height) {
+        levels->first_row = row;
+        levels->width = width;
+        levels->mark = next_mark(compiler);
+    }
+    if (!has_room_for_row(compiler, levels, row)) {
+        return;
+    }
+    const Token excess = read_cells(compiler, levels, row);
+    levels->height++;
+    if (width != levels->width && !levels->has_error && (!levels->is_ragged || excess.size)) {
+        levels->is_ragged = true;
+        warn_at(compiler, excess, "this row has %u cells, but the level's first has %u, so %s",
+                width, levels->width, excess.size ? "it is cut" : "its last cell is repeated");
+    }
+    ignore_text_after_comment(compiler, "the row");
+}
+
+// The first object of the background's layer, going down each column in turn.
+static uint32_t find_background(const Compiler *compiler, const Levels *levels, Layer layer) {
+    for (uint32_t x = 0; x < levels->width; x++) {
+        for (uint32_t y = 0; y < levels->height; y++) {
+            const Meaning *glyph = levels->glyphs.items[levels->cells.items[y * levels->width + x]];
+            const uint32_t object = set_object_on(glyph->set, layer);
+            if (object != NOT_FOUND) {
+                return object;
+            }
+        }
+    }
+    return compiler->background->number;
+}
+
+// Leaves in each glyph the index of its contents.
+static void fill_contents(Compiler *compiler, const Levels *levels, Level *level) {
+    const Layer layer = compiler->game->layers[compiler->background->layer];
+    const uint32_t background = find_background(compiler, levels, layer);
+    ObjectSet *contents = ARENA_NEW(compiler->arena, ObjectSet, levels->glyphs.count);
+    for (uint32_t i = 0; i < levels->glyphs.count; i++) {
+        Meaning *glyph = levels->glyphs.items[i];
+        Bits bits;
+        bits_clear(&compiler->sets, &bits);
+        bits_add_set(&bits, glyph->set, &compiler->sets);
+        if (set_object_on(glyph->set, layer) == NOT_FOUND) {
+            bits_add(&bits, background);
+        }
+        Set *set = intern_set(compiler, &bits);
+        if (set->level_mark != levels->mark) {
+            set->level_mark = levels->mark;
+            set->content = (uint16_t)level->content_count;
+            contents[level->content_count++] = set->objects;
+        }
+        glyph->glyph = set->content;
+    }
+    level->contents = contents;
+    spend(compiler, levels->glyphs.count * (sizeof *contents + compiler->sets.word_count));
+}
+
+static Level build_level(Compiler *compiler, const Levels *levels) {
+    Level level = {.line = levels->first_row.line,
+                   .width = (uint16_t)levels->width,
+                   .height = (uint16_t)levels->height};
+    if (levels->has_error || !compiler->background || compiler->halted) {
+        return level;
+    }
+    fill_contents(compiler, levels, &level);
+    uint16_t *cells = ARENA_NEW(compiler->arena, uint16_t, levels->cells.count);
+    for (uint32_t i = 0; i < levels->cells.count; i++) {
+        cells[i] = levels->glyphs.items[levels->cells.items[i]]->glyph;
+    }
+    level.cells = cells;
+    return level;
+}
+
+static void end_level(Compiler *compiler, Levels *levels) {
+    if (!levels->height) {
+        return;
+    }
+    add_stage(compiler, levels, false, levels->levels.count);
+    LIST_PUSH(compiler->arena, &levels->levels, build_level(compiler, levels));
+    spend(compiler, 4 * (sizeof(Level) + sizeof(Stage)));
+    levels->height = levels->glyphs.count = levels->cells.count = 0;
+    levels->has_error = levels->is_ragged = false;
+}
+
+static void parse_message(Compiler *compiler, Levels *levels) {
+    const Token word = take_bytes(compiler, (uint32_t)strlen("message"));
+    if (is_letter(&compiler->alphabet, decode_character(compiler->lexer.at).code)) {
+        warn_at(compiler, token_end(word), "a space should follow 'message'");
+    }
+    add_stage(compiler, levels, true, add_message(compiler, take_rest_of_line(compiler)));
+}
+
+// A row has no spaces, so a word and then a space is meant as a command.
+static bool skip_unknown_command(Compiler *compiler, const Levels *levels) {
+    static const char *const COMMANDS[] = {"message"};
+    const Token line = compiler->lexer.statement;
+    const Token word = take_letters(compiler);
+    return_to(compiler, word);
+    const bool is_command = word.size < line.size && line.text[word.size] == ' ';
+    if (!is_command || (levels->height && word.size >= levels->width)) {
+        return false;
+    }
+    if (resembles(word, COMMANDS[0])) {
+        error_at(compiler, word, "there is no command called '%s'", excerpt(word).text);
+        suggest_word(compiler, word, WORDS(COMMANDS));
+        return true;
+    }
+    return report_foreign_level_command(compiler, word);
+}
+
+void parse_levels(Compiler *compiler) {
+    const Token heading = compiler->lexer.statement;
+    Levels levels = {0};
+    while (next_statement(compiler)) {
+        const bool is_message = token_starts_with(compiler->lexer.statement, "message");
+        if (is_message || compiler->lexer.follows_blank_line) {
+            end_level(compiler, &levels);
+        }
+        if (is_message) {
+            parse_message(compiler, &levels);
+        } else if (!skip_unknown_command(compiler, &levels)) {
+            parse_row(compiler, &levels);
+        }
+    }
+    end_level(compiler, &levels);
+    if (!levels.stages.count && !compiler->lexer.comment_depth) {
+        error_at(compiler, heading, "the game has no levels");
+    }
+    Game *game = compiler->game;
+    game->levels = levels.levels.items;
+    game->level_count = levels.levels.count;
+    game->stages = levels.stages.items;
+    game->stage_count = levels.stages.count;
+}

@@ -1,0 +1,113 @@
+// Names, and what they mean. Every word is interned in lower case, keywords too, so that one
+// look-up tells all about it.
+#pragma once
+
+#include "src/lang/sets.h"
+
+// The words of rules. Those that stand before a name in a cell come first.
+typedef enum {
+    KEYWORD_NONE,
+    KEYWORD_UP, // to KEYWORD_ACTION, in the order of Motion
+    KEYWORD_DOWN,
+    KEYWORD_LEFT,
+    KEYWORD_RIGHT,
+    KEYWORD_ACTION,
+    KEYWORD_FORWARD, // to KEYWORD_PERPENDICULAR: relative to the rule's direction
+    KEYWORD_BACKWARD,
+    KEYWORD_LEFTWARD,
+    KEYWORD_RIGHTWARD,
+    KEYWORD_PARALLEL, // to KEYWORD_MOVING: any of several motions
+    KEYWORD_PERPENDICULAR,
+    KEYWORD_HORIZONTAL,
+    KEYWORD_VERTICAL,
+    KEYWORD_ORTHOGONAL,
+    KEYWORD_MOVING,
+    KEYWORD_STATIONARY,
+    KEYWORD_NO,
+    KEYWORD_RANDOM,
+    KEYWORD_RANDOMDIR,
+    KEYWORD_ELLIPSIS,
+    KEYWORD_LATE,
+    KEYWORD_RIGID,
+    KEYWORD_STARTLOOP,
+    KEYWORD_ENDLOOP,
+    KEYWORD_FIRST_COMMAND, // in the order of Command
+    KEYWORD_COUNT = KEYWORD_FIRST_COMMAND + COMMAND_COUNT,
+} Keyword;
+
+extern const char *const KEYWORDS[KEYWORD_COUNT];
+
+typedef enum {
+    MEANING_OBJECT,
+    MEANING_PROPERTY,
+    MEANING_AGGREGATE,
+    MEANING_BROKEN, // its definition had an error, so its uses get none
+} MeaningKind;
+
+#define NO_LAYER UINT32_MAX
+
+typedef struct Meaning Meaning;
+struct Meaning {
+    MeaningKind kind;
+    uint32_t id; // its place in Names.meanings
+    Token token;
+    // Distinct objects, each at the place of its last mention. An object lists itself.
+    Meaning *const *members;
+    uint32_t member_count;
+    uint32_t mark; // for whichever pass is running; see next_mark()
+    const Meaning *first_written;
+
+    // Known once objects are numbered.
+    uint32_t layer; // NO_LAYER unless all its members are on one
+    uint16_t number;
+    bool is_used;
+    uint16_t glyph; // its place among the glyphs of the level that marked it
+    const Set *set;
+    // A member that has no layer, or itself if it is an aggregate whose members cannot meet.
+    Meaning *flaw;
+};
+
+// A name that is defined twice keeps a meaning for each place where it can be used, because
+// PuzzleScript prefers a different definition in each.
+typedef struct {
+    const char *text;
+    Keyword keyword;
+    bool is_synonym;
+    uint32_t level_mark; // of the last level to report it as no glyph
+    Token definition;
+    Meaning *in_legend; // and in layers
+    Meaning *in_levels;
+    Meaning *in_rules; // and in sounds and win conditions; null if the name is not defined
+} Name;
+
+typedef LIST(Meaning *) Meanings;
+
+typedef struct {
+    Table table;
+    LIST(Name *) list;
+    Meanings meanings;
+    uint32_t last_mark;
+} Names;
+
+void names_start(Compiler *compiler);
+Name *find_name(Compiler *compiler, Token token);
+Name *find_name_text(Compiler *compiler, const char *text);
+// Reports a name that is not defined, offering the nearest that is, or the nearest of `others`.
+void report_unknown_name(Compiler *compiler, Token token, Words others);
+
+// Copies the members. An object is given none, and lists itself.
+Meaning *new_meaning(Compiler *compiler, MeaningKind kind, Token token, const Meanings *members);
+void define_name(Compiler *compiler, Token token, Meaning *meaning);
+void define_synonym(Compiler *compiler, Token token, const Name *original);
+// Whether a numbered meaning can be put to use. If not, an error is or will be reported.
+bool use_meaning(Meaning *meaning);
+// A value that no `mark` field holds yet.
+uint32_t next_mark(Compiler *compiler);
+
+static inline bool is_modifier(Keyword keyword) {
+    return keyword >= KEYWORD_UP && keyword <= KEYWORD_RANDOMDIR;
+}
+
+static inline bool is_command(Keyword keyword) {
+    return keyword >= KEYWORD_FIRST_COMMAND;
+}

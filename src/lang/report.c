@@ -1,0 +1,138 @@
+// Diagnostics are kept few: none is said twice on a line, warnings stop at a cap, and too many
+// errors halt the compiler. So the lists here are short, and are searched and sorted plainly.
+#include "src/lang/report.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "src/lang/compile.h"
+#include "src/lang/compiler.h"
+#include "src/lang/dialects.h"
+
+enum {
+    MAX_ERRORS = 30,
+    MAX_WARNINGS = 50,
+    MESSAGE_BYTES = 400,
+};
+
+static void add(Diagnostics *diagnostics, Diagnostic diagnostic) {
+    LIST_PUSH(diagnostics->arena, &diagnostics->list, diagnostic);
+    diagnostics->error_count += diagnostic.severity == SEVERITY_ERROR;
+}
+
+void diagnostics_warn(Diagnostics *diagnostics, const char *message) {
+    add(diagnostics, (Diagnostic){.severity = SEVERITY_WARNING, .message = message});
+}
+
+static bool is_repeat(const Diagnostics *diagnostics, uint32_t line, const char *message) {
+    for (uint32_t i = 0; i < diagnostics->list.count; i++) {
+        const Diagnostic *earlier = &diagnostics->list.items[i];
+        if (earlier->place.line == line && strcmp(earlier->message, message) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Diagnostic locate(Token token) {
+    if (!token.line) {
+        return (Diagnostic){0};
+    }
+    const char *start = token.text;
+    while (start[-1]) {
+        start--;
+    }
+    const uint32_t column = 1 + count_characters(start, (size_t)(token.text - start));
+    const Place place = {token.line, column, count_characters(token.text, token.size)};
+    return (Diagnostic){.place = place, .source_line = start};
+}
+
+static void record(Compiler *compiler, Severity severity, Token token, const char *message) {
+    Reporter *reporter = &compiler->reporter;
+    Diagnostics *diagnostics = reporter->diagnostics;
+    if (is_repeat(diagnostics, token.line, message)) {
+        spend(compiler, MESSAGE_BYTES);
+        return;
+    }
+    if (severity == SEVERITY_ERROR && diagnostics->error_count == MAX_ERRORS) {
+        add(diagnostics, (Diagnostic){.severity = severity, .message = "too many errors to go on"});
+        halt(compiler);
+        return;
+    }
+    if (severity == SEVERITY_WARNING && reporter->warning_count++ == MAX_WARNINGS) {
+        diagnostics_warn(diagnostics, "further warnings are left out");
+        return;
+    }
+    Diagnostic diagnostic = locate(token);
+    diagnostic.severity = severity;
+    diagnostic.message = arena_string(compiler->arena, message, strlen(message));
+    add(diagnostics, diagnostic);
+    reporter->open = &diagnostics->list.items[diagnostics->list.count - 1];
+}
+
+void report_at(Compiler *compiler, Severity severity, Token token, const char *format, ...) {
+    Reporter *reporter = &compiler->reporter;
+    reporter->open = NULL;
+    if (compiler->halted ||
+        (severity == SEVERITY_WARNING && reporter->warning_count > MAX_WARNINGS)) {
+        return;
+    }
+    const Token slashes = find_slash_comment(compiler, token);
+    if (slashes.size) {
+        record(compiler, severity, slashes, SLASH_COMMENT_MESSAGE);
+        advise(compiler, "put comments in parentheses: (like this)");
+        return;
+    }
+    char message[MESSAGE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    record(compiler, severity, token, message);
+}
+
+void halt(Compiler *compiler) {
+    compiler->halted = true;
+}
+
+void advise(Compiler *compiler, const char *format, ...) {
+    Reporter *reporter = &compiler->reporter;
+    if (!reporter->open) {
+        return;
+    }
+    char fix[MESSAGE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(fix, sizeof fix, format, arguments);
+    va_end(arguments);
+    reporter->open->fix = arena_string(compiler->arena, fix, strlen(fix));
+    reporter->open = NULL;
+}
+
+void spend(Compiler *compiler, uint64_t bytes) {
+    const bool was_within = compiler->spent <= MAX_EXPANDED_BYTES;
+    compiler->spent += bytes;
+    if (was_within && compiler->spent > MAX_EXPANDED_BYTES) {
+        halt_at(compiler, compiler->lexer.statement,
+                "written out in full, the game passes the limit of %d MB here",
+                MAX_EXPANDED_BYTES >> 20);
+    }
+}
+
+// Those about the whole file come last.
+static uint64_t position(const Diagnostic *diagnostic) {
+    return (uint64_t)(diagnostic->place.line - 1) << 32 | diagnostic->place.column;
+}
+
+void report_finish(Compiler *compiler) {
+    Diagnostic *list = compiler->reporter.diagnostics->list.items;
+    for (uint32_t i = 1; i < compiler->reporter.diagnostics->list.count; i++) {
+        const Diagnostic moved = list[i];
+        uint32_t to = i;
+        for (; to > 0 && position(&list[to - 1]) > position(&moved); to--) {
+            list[to] = list[to - 1];
+        }
+        list[to] = moved;
+    }
+}

@@ -1,0 +1,177 @@
+// SOUNDS. A line is an event and a seed, or a name, a verb, any directions and a seed.
+#include <stdlib.h>
+#include <string.h>
+
+#include "src/lang/compiler.h"
+#include "src/lang/dialects.h"
+
+// clang-format off
+static const char *const EVENTS[SOUND_EVENT_COUNT] = {
+    "sfx0", "sfx1", "sfx2", "sfx3", "sfx4", "sfx5", "sfx6", "sfx7", "sfx8", "sfx9", "sfx10",
+    "cancel", "closemessage", "endgame", "endlevel", "restart", "showmessage", "startgame",
+    "startlevel", "titlescreen", "undo",
+};
+// clang-format on
+
+// In the order of SoundTrigger, and then one more.
+static const char *const VERBS[] = {"move", "cantmove", "create", "destroy", "action"};
+
+static const char *const DIRECTIONS[] = {"up",         "down",     "left",      "right",
+                                         "horizontal", "vertical", "orthogonal"};
+
+enum {
+    VERB_ACTION = TRIGGER_DESTROY + 1,
+    VERTICAL = 1 << MOTION_UP | 1 << MOTION_DOWN,
+    HORIZONTAL = 1 << MOTION_LEFT | 1 << MOTION_RIGHT,
+};
+
+static const MotionBits DIRECTION_MOTIONS[] = {
+    1 << MOTION_UP, 1 << MOTION_DOWN, 1 << MOTION_LEFT,     1 << MOTION_RIGHT,
+    HORIZONTAL,     VERTICAL,         HORIZONTAL | VERTICAL};
+
+// An empty token at the end of the line.
+static Token next_word(Compiler *compiler) {
+    const Token end = take_bytes(compiler, 0);
+    return more_on_line(compiler) ? take_word(compiler, ")") : end;
+}
+
+// Seeds are floating-point numbers to PuzzleScript, and long ones are rounded alike here.
+static uint32_t add_seed(Compiler *compiler, Token digits) {
+    const double largest = 9e18;
+    const double number = strtod(digits.text, NULL);
+    const uint64_t seed = (uint64_t)(number < largest ? number : largest);
+    return intern(compiler, &compiler->seeds, &seed, sizeof seed).number;
+}
+
+static void report_bad_seed(Compiler *compiler, Token word) {
+    if (memchr(word.text, ':', word.size) || memchr(word.text, '=', word.size)) {
+        error_at(compiler, word,
+                 "volumes and animations in SOUNDS are a PuzzleScript Next feature, " LACKED);
+        return;
+    }
+    error_at(compiler, word, "expected the number of a sound here");
+    suggest_word(compiler, word, WORDS(DIRECTIONS));
+    advise(compiler, "any number will do, such as 36772507");
+}
+
+// Reads the end of the line, from `word` on. Returns NO_SOUND if the line does not count.
+static uint32_t parse_seed(Compiler *compiler, Token word) {
+    if (!word.size || strspn(word.text, "0123456789") != word.size) {
+        report_bad_seed(compiler, word);
+        return NO_SOUND;
+    }
+    if (more_on_line(compiler)) {
+        error_at(compiler, take_until_comment(compiler), "nothing can follow a sound's number");
+        return NO_SOUND;
+    }
+    if (compiler->lexer.ends_in_stray_parenthesis) {
+        advise(compiler, "remove it, or this sound is ignored");
+        return NO_SOUND;
+    }
+    return add_seed(compiler, word);
+}
+
+static void parse_event_sound(Compiler *compiler, Token token, uint32_t event, Token word) {
+    const uint32_t sound = parse_seed(compiler, word);
+    uint32_t *slot = &compiler->game->event_sounds[event];
+    if (sound == NO_SOUND) {
+        return;
+    }
+    if (*slot != NO_SOUND) {
+        warn_at(compiler, token, "this replaces an earlier sound for '%s'", EVENTS[event]);
+    }
+    *slot = sound;
+}
+
+// Leaves in `word` the first one that is not a direction.
+static MotionBits parse_directions(Compiler *compiler, Token *word) {
+    MotionBits motions = 0;
+    for (uint32_t index = token_index(*word, WORDS(DIRECTIONS)); index != NOT_FOUND;
+         index = token_index(*word, WORDS(DIRECTIONS))) {
+        motions |= DIRECTION_MOTIONS[index];
+        *word = next_word(compiler);
+    }
+    return motions ? motions : HORIZONTAL | VERTICAL;
+}
+
+static void parse_object_sound(Compiler *compiler, Meaning *subject, Token verb_word) {
+    const uint32_t verb = token_index(verb_word, WORDS(VERBS));
+    if (verb == NOT_FOUND) {
+        error_at(compiler, verb_word,
+                 "expected 'move', 'cantmove', 'action', 'create' or 'destroy'");
+        suggest_word(compiler, verb_word, WORDS(VERBS));
+        return;
+    }
+    ObjectSound sound = {.trigger = verb == VERB_ACTION ? TRIGGER_MOVE : (SoundTrigger)verb};
+    Token word = next_word(compiler);
+    if (verb <= TRIGGER_CANT_MOVE) {
+        sound.motions = parse_directions(compiler, &word);
+    } else if (token_index(word, WORDS(DIRECTIONS)) != NOT_FOUND) {
+        error_at(compiler, word, "only 'move' and 'cantmove' take a direction");
+        return;
+    } else if (verb == VERB_ACTION) {
+        sound.motions = 1 << MOTION_ACTION;
+    }
+    sound.sound = parse_seed(compiler, word);
+    if (sound.sound != NO_SOUND) {
+        LIST_PUSH(compiler->arena, &compiler->sounds, (PendingSound){subject, sound});
+        spend(compiler, (subject->member_count + 1) * 4 * sizeof(PendingSound));
+    }
+}
+
+static void parse_sound(Compiler *compiler) {
+    const Token first = take_letters(compiler);
+    const uint32_t event = token_index(first, WORDS(EVENTS));
+    Meaning *subject = find_name(compiler, first)->in_rules;
+    if (!first.size) {
+        warn_at(compiler, compiler->lexer.statement,
+                "this line is ignored: a sound starts with an event or a name");
+        return;
+    }
+    if (event == NOT_FOUND && !subject) {
+        report_unknown_name(compiler, first, WORDS(EVENTS));
+        return;
+    }
+    const Token second = next_word(compiler);
+    if (!second.size) {
+        warn_at(compiler, first, "'%s' is given no sound here", excerpt(first).text);
+    } else if (event != NOT_FOUND) {
+        parse_event_sound(compiler, first, event, second);
+    } else if (subject->kind == MEANING_AGGREGATE) {
+        error_at(compiler, first, "'%s' is defined with 'and', so it cannot have a sound",
+                 excerpt(first).text);
+        advise(compiler, "give the sound to one of its objects");
+    } else {
+        parse_object_sound(compiler, subject, second);
+    }
+}
+
+void parse_sounds(Compiler *compiler) {
+    while (next_statement(compiler)) {
+        parse_sound(compiler);
+    }
+}
+
+void finish_sounds(Compiler *compiler) {
+    Game *game = compiler->game;
+    LIST(ObjectSound) sounds = {0};
+    for (uint32_t i = 0; i < compiler->sounds.count; i++) {
+        Meaning *subject = compiler->sounds.items[i].subject;
+        ObjectSound sound = compiler->sounds.items[i].sound;
+        const bool is_for_each = sound.trigger <= TRIGGER_CANT_MOVE;
+        const uint32_t count = is_for_each ? subject->member_count : 1;
+        for (uint32_t j = 0; j < count && use_meaning(subject); j++) {
+            sound.objects = (is_for_each ? subject->members[j] : subject)->set->objects;
+            LIST_PUSH(compiler->arena, &sounds, sound);
+        }
+    }
+    game->object_sounds = sounds.items;
+    game->object_sound_count = sounds.count;
+
+    game->sound_count = compiler->seeds.entries.count;
+    uint64_t *seeds = ARENA_NEW(compiler->arena, uint64_t, game->sound_count);
+    for (uint32_t i = 0; i < game->sound_count; i++) {
+        memcpy(&seeds[i], compiler->seeds.entries.items[i].key, sizeof *seeds);
+    }
+    game->sound_seeds = seeds;
+}

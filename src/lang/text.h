@@ -1,0 +1,69 @@
+// Characters: UTF-8, and the classes and letter case that the language goes by.
+#pragma once
+
+#include <locale.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    FIRST_NON_ASCII = 0x80,
+    MAX_CHARACTER_BYTES = 4,
+};
+
+typedef struct {
+    uint32_t code;
+    uint32_t size; // in bytes; 0 if they are not UTF-8
+} Character;
+
+// The C library's Unicode tables, opened when first needed. A zeroed Alphabet is ready for use.
+typedef struct {
+    locale_t locale;
+} Alphabet;
+
+Character decode_beyond_ascii(const char *text);
+
+// `text` ends with a zero byte, which is never read past.
+static inline Character decode_character(const char *text) {
+    const uint8_t byte = (uint8_t)*text;
+    return byte < FIRST_NON_ASCII ? (Character){byte, 1} : decode_beyond_ascii(text);
+}
+
+static inline bool starts_character(char byte) {
+    return ((uint8_t)byte & 0xC0) != 0x80;
+}
+
+static inline bool is_digit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
+
+static inline char ascii_lower(char byte) {
+    return (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
+}
+
+bool is_wide_space(uint32_t code);
+
+static inline bool is_space(uint32_t code) {
+    if (code < FIRST_NON_ASCII) {
+        return code == ' ' || (code >= '\t' && code <= '\r');
+    }
+    return is_wide_space(code);
+}
+
+bool is_wide_letter(Alphabet *alphabet, uint32_t code);
+
+// Letters and digits of any alphabet, and the underscore.
+static inline bool is_letter(Alphabet *alphabet, uint32_t code) {
+    if (code < FIRST_NON_ASCII) {
+        return (code | 0x20) - 'a' < 26 || code - '0' < 10 || code == '_';
+    }
+    return is_wide_letter(alphabet, code);
+}
+
+uint32_t count_characters(const char *text, size_t size);
+// The first byte that is zero or is not UTF-8, or null.
+const char *find_bad_byte(const char *text, size_t size);
+// Writes valid `text` in lower case, which takes at most twice its size. Returns the size.
+uint32_t lower_case(Alphabet *alphabet, const char *text, uint32_t size, char *lowered);
+locale_t unicode_locale(Alphabet *alphabet);
+void alphabet_close(Alphabet *alphabet);

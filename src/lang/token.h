@@ -1,0 +1,42 @@
+// A piece of one line of the source. Every part of the compiler points at its evidence with one.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct Compiler Compiler;
+
+// A zeroed Token stands for the file as a whole.
+typedef struct {
+    const char *text; // in the compiler's copy of the source, where a zero ends each line
+    uint32_t size;
+    uint32_t line;
+} Token;
+
+// A list of lower-case words.
+typedef struct {
+    const char *const *words;
+    uint32_t count;
+} Words;
+
+#define COUNT_OF(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))
+#define WORDS(array) ((Words){array, COUNT_OF(array)})
+#define NOT_FOUND UINT32_MAX
+
+// A token's text, cut short enough for a message.
+typedef struct {
+    char text[48];
+} Excerpt;
+
+Excerpt excerpt(Token token);
+// These three ignore letter case; `word` is lower-case ASCII.
+bool token_starts_with(Token token, const char *word);
+bool token_is(Token token, const char *word);
+uint32_t token_index(Token token, Words words);
+
+Token token_trim(Token token);
+Token token_after(Token token, uint32_t bytes);
+// From the start of `first` to the end of `last`.
+Token token_span(Token first, Token last);
+// The empty token just past the end.
+Token token_end(Token token);

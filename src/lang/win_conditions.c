@@ -1,0 +1,88 @@
+// WINCONDITIONS. A line is a quantifier and a name, and perhaps `on` and another.
+#include "src/lang/compiler.h"
+
+// In the order of Quantifier, and then another word for `some`.
+static const char *const QUANTIFIERS[] = {"no", "some", "all", "any"};
+
+// An empty token at the end of the condition.
+static Token next_word(Compiler *compiler) {
+    const Token end = take_bytes(compiler, 0);
+    return more_before_comment(compiler) ? take_word(compiler, ")") : end;
+}
+
+static bool parse_filter(Compiler *compiler, Token word, ObjectFilter *filter) {
+    Meaning *meaning = find_name(compiler, word)->in_rules;
+    if (!word.size) {
+        error_at(compiler, word, "the win condition ends where a name should come");
+        advise(compiler, "write, for example, 'no Fruit' or 'all Target on Crate'");
+        return false;
+    }
+    if (!meaning) {
+        report_unknown_name(compiler, word, (Words){0});
+        return false;
+    }
+    if (!is_letter(&compiler->alphabet, decode_character(word.text).code)) {
+        warn_at(compiler, word, "a win condition should use a name, not a symbol");
+    }
+    if (use_meaning(meaning)) {
+        *filter = filter_of(meaning);
+    }
+    return true;
+}
+
+static bool parse_place(Compiler *compiler, ObjectFilter *place) {
+    const Token on = next_word(compiler);
+    if (!on.size) {
+        return true;
+    }
+    if (!token_is(on, "on")) {
+        error_at(compiler, on, "expected 'on', not '%s'", excerpt(on).text);
+        advise(compiler, "write, for example, 'all Target on Crate'");
+        return false;
+    }
+    const Token name = next_word(compiler);
+    if (!name.size) {
+        warn_at(compiler, on, "no name follows 'on', so it is ignored");
+        return true;
+    }
+    return parse_filter(compiler, name, place);
+}
+
+static bool parse_win_condition(Compiler *compiler, WinCondition *condition) {
+    const Token word = next_word(compiler);
+    const uint32_t index = token_index(word, WORDS(QUANTIFIERS));
+    if (index == NOT_FOUND) {
+        error_at(compiler, word, "a win condition starts with 'all', 'some', 'any' or 'no'");
+        suggest_word(compiler, word, WORDS(QUANTIFIERS));
+        return false;
+    }
+    if (compiler->lexer.follows_comment) {
+        error_at(compiler, word, "a win condition cannot follow a comment on its line");
+    }
+    condition->quantifier = index > QUANTIFIER_ALL ? QUANTIFIER_SOME : (Quantifier)index;
+    if (!parse_filter(compiler, next_word(compiler), &condition->subject) ||
+        !parse_place(compiler, &condition->place)) {
+        return false;
+    }
+    if (more_before_comment(compiler)) {
+        error_at(compiler, take_until_comment(compiler),
+                 "the win condition should end before this");
+        advise(compiler, "give each condition its own line; all of them have to hold");
+    }
+    ignore_text_after_comment(compiler, "the win condition");
+    return true;
+}
+
+void parse_win_conditions(Compiler *compiler) {
+    static const uint16_t NO_OBJECTS[1];
+    LIST(WinCondition) conditions = {0};
+    while (next_statement(compiler)) {
+        WinCondition condition = {.place.set.objects = NO_OBJECTS};
+        if (parse_win_condition(compiler, &condition)) {
+            LIST_PUSH(compiler->arena, &conditions, condition);
+            spend(compiler, 4 * sizeof condition);
+        }
+    }
+    compiler->game->win_conditions = conditions.items;
+    compiler->game->win_condition_count = conditions.count;
+}
