@@ -8,7 +8,6 @@
 
 #include "src/cli/print_diagnostics.h"
 #include "src/lang/compile.h"
-#include "src/pack/refuse.h"
 
 enum {
     // Millions of moves. Only what is used of it takes memory.

@@ -33,3 +33,5 @@ typedef struct {
 
 // A warning about the game as a whole, for the steps that follow the language.
 void diagnostics_warn(Diagnostics *diagnostics, const char *message);
+// Likewise an error.
+void diagnostics_refuse(Diagnostics *diagnostics, const char *message);

@@ -25,6 +25,10 @@ void diagnostics_warn(Diagnostics *diagnostics, const char *message) {
     add(diagnostics, (Diagnostic){.severity = SEVERITY_WARNING, .message = message});
 }
 
+void diagnostics_refuse(Diagnostics *diagnostics, const char *message) {
+    add(diagnostics, (Diagnostic){.severity = SEVERITY_ERROR, .message = message});
+}
+
 static bool is_repeat(const Diagnostics *diagnostics, uint32_t line, const char *message) {
     for (uint32_t i = 0; i < diagnostics->list.count; i++) {
         const Diagnostic *earlier = &diagnostics->list.items[i];
@@ -56,7 +60,7 @@ static void record(Compiler *compiler, Severity severity, Token token, const cha
         return;
     }
     if (severity == SEVERITY_ERROR && diagnostics->error_count == MAX_ERRORS) {
-        add(diagnostics, (Diagnostic){.severity = severity, .message = "too many errors to go on"});
+        diagnostics_refuse(diagnostics, "too many errors to go on");
         halt(compiler);
         return;
     }

@@ -1,7 +1,6 @@
 #include "src/pack/levels.h"
 
 #include "src/base/hash.h"
-#include "src/pack/refuse.h"
 
 enum {
     MEGABYTE = 1 << 20,

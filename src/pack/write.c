@@ -4,7 +4,6 @@
 
 #include "src/base/hash.h"
 #include "src/pack/levels.h"
-#include "src/pack/refuse.h"
 #include "src/pack/rules/phases.h"
 #include "src/pack/rules/watchers.h"
 #include "src/pack/sections.h"
