@@ -5,6 +5,7 @@
 // cannot. So a game with few colours keeps them all, and one with too many loses the least visible.
 #include <stdlib.h>
 
+#include "src/assets/text_colours.h"
 #include "src/pack/format_art.h"
 #include "src/pack/sections.h"
 
@@ -96,15 +97,12 @@ static const Shade *worst_served(const Palette *palette) {
     return worst;
 }
 
-static Colour halfway(Colour a, Colour b) {
-    return (a & b) + (((a ^ b) & 0xFEFEFE) >> 1);
-}
-
 static void choose_entries(Palette *palette, const Prelude *prelude) {
     // No sprite can use the background's entry, which means transparent there.
     palette->entries[palette->entry_count++] = prelude->background_colour & RGB_BITS;
-    add_entry(palette, prelude->text_colour);
-    add_entry(palette, halfway(prelude->background_colour, prelude->text_colour));
+    TextColours lettering = text_colours(prelude->text_colour, prelude->background_colour);
+    add_entry(palette, lettering.text);
+    add_entry(palette, lettering.dim);
     for (const Shade *shade = worst_served(palette);
          shade && palette->entry_count < PACK_MAX_COLOURS; shade = worst_served(palette)) {
         add_entry(palette, shade->colour);
@@ -148,7 +146,7 @@ PackOffset pack_write_art(const Game *game, Diagnostics *diagnostics, Buffer *pa
     choose_entries(&palette, &game->prelude);
     warn_of_merges(&palette, diagnostics);
 
-    PackArt art = {.sprite_size = SPRITE_SIZE, .palette.count = palette.entry_count};
+    PackArt art = {.palette.count = palette.entry_count};
     art.palette.at = buffer_append(pack, palette.entries, palette.entry_count * sizeof(uint32_t),
                                    sizeof(uint32_t));
     art.sprites = buffer_reserve(pack, game->object_count * SPRITE_PIXELS, 1);

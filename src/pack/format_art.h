@@ -24,10 +24,9 @@ typedef enum {
 } PackCover;
 
 typedef struct {
-    uint32_t sprite_size; // PACK_SPRITE_SIZE
-    PackList palette;     // uint32_t 0xRRGGBB
-    PackOffset sprites;   // for each object, sprite_size rows of sprite_size palette indexes
-    PackOffset covers;    // for each object, a PackCover in a byte
+    PackList palette;   // uint32_t 0xRRGGBB
+    PackOffset sprites; // for each object, its palette indexes in rows from the top
+    PackOffset covers;  // for each object, a PackCover in a byte
 } PackArt;
 
 static inline const PackArt *pack_art(const Pack *pack) {

@@ -1,0 +1,37 @@
+// The look of each cell in view, kept up to date by reading only the cells that have changed or
+// have just come into view.
+//
+// Within one generation, equal looks mean equal pictures. A cell that the cache has no room for
+// gets a look from LOOK_CAPACITY upwards that is its own, and is composed when it is painted.
+#pragma once
+
+#include "runtime/draw/looks.h"
+#include "runtime/draw/view.h"
+
+enum {
+    GRID_COLUMNS = 48, // the largest view
+    GRID_ROWS = 32,    // a column's cells are the bits of one word
+    GRID_RING_COLUMNS = 64,
+};
+
+typedef struct {
+    View view;
+    uint32_t changed[GRID_COLUMNS]; // the rows that the last update may have changed on screen
+    uint32_t generation;
+    uint32_t next_uncached;
+    uint32_t uncached_limit; // a new generation starts when next_uncached passes this
+    // Indexed by place in the level, wrapping round, so that a moving view moves no data.
+    Look cells[GRID_RING_COLUMNS][GRID_ROWS];
+    Looks looks;
+} LookGrid;
+
+void look_grid_init(LookGrid *grid);
+// Makes the next update read every cell: for another level, or after changes were not followed.
+void look_grid_forget(LookGrid *grid);
+// Takes in the board's changes, which the engine then forgets.
+void look_grid_update(LookGrid *grid, Engine *engine, const View *view);
+
+// A bit for each row in view.
+static inline uint32_t look_grid_all_rows(const View *view) {
+    return view->rows < GRID_ROWS ? (1U << view->rows) - 1 : UINT32_MAX;
+}

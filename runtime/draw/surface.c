@@ -1,0 +1,69 @@
+// Compares looks cell by cell. After a scroll every cell is in doubt, but floor mostly lands on
+// floor and wall on wall, so few are painted.
+#include "runtime/draw/surface.h"
+
+#include <string.h>
+
+enum {
+    NO_LOOK_BYTE = 0xFF,
+};
+
+void surface_forget(Surface *surface) {
+    surface->view = (View){0};
+}
+
+void surface_note_changes(Surface *surface, const LookGrid *grid) {
+    for (uint32_t column = 0; column < grid->view.columns; column++) {
+        surface->doubtful[column] |= grid->changed[column];
+    }
+}
+
+static bool is_comparable(const Surface *surface, const LookGrid *grid) {
+    const View *old = &surface->view;
+    const View *view = &grid->view;
+    return old->scale == view->scale && old->columns == view->columns && old->rows == view->rows &&
+           surface->generation == grid->generation;
+}
+
+static void doubt_everything(Surface *surface, const LookGrid *grid) {
+    memset(surface->shown, NO_LOOK_BYTE, grid->view.columns * sizeof surface->shown[0]);
+    memset(surface->doubtful, UINT8_MAX, sizeof surface->doubtful);
+    surface->generation = grid->generation;
+}
+
+static bool paint_column(Surface *surface, const LookGrid *grid, uint32_t column,
+                         CellPainter *paint, void *context) {
+    const Look *cells = grid->cells[(grid->view.left + column) % GRID_RING_COLUMNS];
+    Look *shown = surface->shown[column];
+    uint32_t top = grid->view.top;
+    uint32_t rows = surface->doubtful[column] & look_grid_all_rows(&grid->view);
+    surface->doubtful[column] = 0;
+    for (uint32_t row = 0; rows != 0; row++, rows >>= 1) {
+        if (!(rows & 1)) {
+            continue;
+        }
+        Look look = cells[(top + row) % GRID_ROWS];
+        if (look != shown[row]) {
+            shown[row] = look;
+            if (!paint(context, column, row, look)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool surface_paint(Surface *surface, const LookGrid *grid, CellPainter *paint, void *context) {
+    if (!is_comparable(surface, grid)) {
+        doubt_everything(surface, grid);
+    }
+    surface->view = grid->view;
+    for (uint32_t column = 0; column < grid->view.columns; column++) {
+        if (surface->doubtful[column] != 0 &&
+            !paint_column(surface, grid, column, paint, context)) {
+            surface_forget(surface);
+            return false;
+        }
+    }
+    return true;
+}

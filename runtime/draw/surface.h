@@ -1,0 +1,22 @@
+// What one frame buffer or tile map shows, so that bringing it up to date paints only the cells
+// that differ from the grid. A platform that double-buffers has two.
+#pragma once
+
+#include "runtime/draw/look_grid.h"
+
+typedef struct {
+    View view; // as last painted
+    uint32_t generation;
+    uint32_t doubtful[GRID_COLUMNS]; // rows that may differ from the grid
+    Look shown[GRID_COLUMNS][GRID_ROWS];
+} Surface;
+
+// Returns false if it cannot paint that look.
+typedef bool CellPainter(void *context, uint32_t column, uint32_t row, Look look);
+
+// For a new surface, and for one whose pixels something else has overwritten.
+void surface_forget(Surface *surface);
+// Every surface has to hear of every look_grid_update().
+void surface_note_changes(Surface *surface, const LookGrid *grid);
+// Returns false, and forgets the surface, as soon as `paint` does.
+bool surface_paint(Surface *surface, const LookGrid *grid, CellPainter *paint, void *context);
