@@ -1,0 +1,103 @@
+// The registers and memories that Tesela uses, named after GBATEK.
+//
+// No DMA is used at all, and timers 0 and 1 are left free, so nothing here can starve a mixer.
+#pragma once
+
+#include <stdint.h>
+
+enum {
+    LCD_WIDTH = 240,
+    LCD_HEIGHT = 160,
+    LCD_LINES = 228, // with those of the vertical blank
+    FRAME_MICROSECONDS = 16743,
+};
+
+#define REGISTER16(offset) (*(volatile uint16_t *)(0x04000000 + (offset)))
+
+#define DISPCNT REGISTER16(0x000)
+enum {
+    DISPCNT_AFFINE_TILES = 2,
+    DISPCNT_BITMAP = 4,
+    DISPCNT_SECOND_PAGE = 1 << 4,
+    DISPCNT_BLANK = 1 << 7,
+    DISPCNT_BG2 = 1 << 10,
+    DISPCNT_BG3 = 1 << 11,
+    DISPCNT_WINDOW = 1 << 13,
+};
+
+#define DISPSTAT REGISTER16(0x004)
+enum {
+    DISPSTAT_VBLANK_INTERRUPT = 1 << 3,
+};
+#define VCOUNT REGISTER16(0x006)
+
+// BG2 and BG3, the two backgrounds that can be scaled, are layers 0 and 1 here.
+enum {
+    AFFINE_LAYERS = 2,
+    BGCNT_CHARACTER_BLOCK_SHIFT = 2,
+    BGCNT_MAP_BLOCK_SHIFT = 8,
+    BGCNT_64_BY_64 = 2 << 14,
+};
+#define AFFINE_BGCNT ((volatile uint16_t *)0x0400000C)
+
+// Fixed point, with 8 bits of fraction.
+typedef struct {
+    int16_t pa;
+    int16_t pb;
+    int16_t pc;
+    int16_t pd;
+    int32_t x;
+    int32_t y;
+} AffineRegisters;
+#define AFFINE ((volatile AffineRegisters *)0x04000020)
+
+#define WIN0H REGISTER16(0x040)
+#define WIN0V REGISTER16(0x044)
+#define WININ REGISTER16(0x048)
+#define WINOUT REGISTER16(0x04A)
+enum {
+    WINDOW_BG2_AND_BG3 = 3 << 2,
+};
+
+#define TM2COUNT REGISTER16(0x108)
+#define TM2CNT REGISTER16(0x10A)
+#define TM3COUNT REGISTER16(0x10C)
+#define TM3CNT REGISTER16(0x10E)
+enum {
+    TIMER_CASCADE = 1 << 2,
+    TIMER_ON = 1 << 7,
+};
+
+#define KEYINPUT REGISTER16(0x130) // a bit is 0 while its key is down
+enum {
+    KEY_A = 1 << 0,
+    KEY_B = 1 << 1,
+    KEY_START = 1 << 3,
+    KEY_RIGHT = 1 << 4,
+    KEY_LEFT = 1 << 5,
+    KEY_UP = 1 << 6,
+    KEY_DOWN = 1 << 7,
+    KEY_R = 1 << 8,
+};
+
+#define IE REGISTER16(0x200)
+#define IF REGISTER16(0x202)
+#define IME REGISTER16(0x208)
+enum {
+    INTERRUPT_VBLANK = 1 << 0,
+};
+
+#define PALETTE ((volatile uint16_t *)0x05000000)
+#define VRAM ((uint16_t *)0x06000000) // takes no single bytes
+#define ROM ((const uint8_t *)0x08000000)
+#define SRAM ((volatile uint8_t *)0x0E000000) // takes only single bytes
+
+// In bytes.
+enum {
+    VRAM_SECOND_PAGE = 0xA000,
+    VRAM_CHARACTER_BLOCK = 0x4000,
+    VRAM_MAP_BLOCK = 0x800,
+};
+
+// For a large variable. Unlike others, it does not start as zero.
+#define IN_EWRAM __attribute__((section(".ewram")))

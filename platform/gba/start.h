@@ -1,0 +1,17 @@
+// What start.s and link.ld give to the C code, and what they call.
+#pragma once
+
+#include "src/pack/format.h"
+#include "src/pack/format_gba.h"
+
+extern const GbaInfo rom_info;
+extern const Pack rom_pack;
+
+extern uint8_t fast_memory[];
+extern uint8_t fast_memory_end[];
+extern uint8_t large_memory[];
+
+// Sleeps until an interrupt in IE is raised, even with IME off.
+void halt(void);
+
+void on_interrupt(void);

@@ -1,0 +1,67 @@
+@ Start-up and interrupt entry. The console arrives at `reset` in ARM state, with interrupts off
+@ and no promise about what memory holds.
+    .syntax unified
+    .section .start, "ax"
+    .arm
+
+    .equ IRQ_MODE, 0x12
+    .equ SYSTEM_MODE, 0x1F
+    .equ IME, 0x04000208
+    .equ WAITCNT, 0x04000204
+    .equ FAST_CARTRIDGE, 0x4317     @ ROM 3 and 1 wait states with prefetch, SRAM 8
+    .equ INTERRUPT_VECTOR, 0x03007FFC
+    .equ BIOS_HALT, 0x020000
+
+    .global reset, rom_info, halt
+reset:
+    b start                         @ `tesela build` fills in the rest of the header
+
+    .org 0xD0                       @ GBA_INFO_AT
+rom_info:
+    .word large_memory_size, 0
+    .asciz "SRAM_V113"              @ tells flash carts and emulators the kind of save memory
+    .balign 4
+
+start:
+    ldr r0, =IME                    @ a flash cart's menu may have left interrupts on
+    mov r1, #0
+    strh r1, [r0]
+    ldr r0, =WAITCNT
+    ldr r1, =FAST_CARTRIDGE
+    strh r1, [r0]
+
+    msr cpsr_c, #IRQ_MODE
+    ldr sp, =interrupt_stack_top
+    msr cpsr_c, #SYSTEM_MODE
+    ldr sp, =stack_top
+    ldr r0, =INTERRUPT_VECTOR
+    adr r1, interrupt
+    str r1, [r0]
+
+    ldr r0, =iwram_start
+    ldr r1, =iwram_image
+    ldr r2, =zeroed_start
+1:  ldmia r1!, {r4-r7}
+    stmia r0!, {r4-r7}
+    cmp r0, r2
+    blo 1b
+
+    ldr r2, =fast_memory
+    mov r1, #0
+2:  str r1, [r0], #4
+    cmp r0, r2
+    blo 2b
+
+    ldr r0, =main
+    bx r0
+
+@ The BIOS has saved the registers that C may change, but cannot jump to Thumb code.
+interrupt:
+    ldr r0, =on_interrupt
+    bx r0
+
+@ Stops the processor until an interrupt is raised. Only the BIOS may do that.
+    .type halt, %function
+halt:
+    swi BIOS_HALT
+    bx lr

@@ -1,0 +1,81 @@
+// Joins the embedded runtime and a pack. All that a game will need is known from its pack, so one
+// that passes the checks here cannot run out of memory on the console.
+#include "src/export/gba.h"
+
+#include <string.h>
+
+#include "runtime/play/play.h"
+#include "src/export/gba_header.h"
+#include "src/pack/format_gba.h"
+
+enum {
+    GBA_POINTER_SIZE = 4,
+};
+
+// Made by the build, from platform/gba.
+extern const uint8_t gba_runtime_image[];
+extern const size_t gba_runtime_image_size;
+
+static size_t free_memory(void) {
+    GbaInfo info;
+    memcpy(&info, gba_runtime_image + GBA_INFO_AT, sizeof info);
+    return info.engine_memory;
+}
+
+static const char *shortage(const char *what, size_t needed, const char *resource, size_t available,
+                            const char *advice, Arena *arena) {
+    return arena_format(arena,
+                        "the game does not fit the GBA: %s needs %zu bytes of %s and there are "
+                        "%zu, so it is %zu over; %s",
+                        what, needed, resource, available, needed - available, advice);
+}
+
+static const char *memory_misfit(const Game *game, const Pack *pack, Arena *arena) {
+    size_t most = 0;
+    uint32_t largest = 0;
+    uint32_t too_large = 0;
+    for (uint32_t i = 0; i < pack->levels.count; i++) {
+        size_t needed = engine_memory_needed(pack, i, GBA_POINTER_SIZE);
+        too_large += needed > free_memory();
+        if (needed > most) {
+            most = needed;
+            largest = i;
+        }
+    }
+    if (too_large == 0) {
+        return NULL;
+    }
+    const Level *level = &game->levels[largest];
+    const char *what = arena_format(arena, "level %u (line %u, %ux%u cells)", largest + 1,
+                                    level->line, level->width, level->height);
+    const char *others = too_large > 1 ? arena_format(arena, " and %u more", too_large - 1) : "";
+    const char *advice = arena_format(
+        arena, "make it%s smaller, or have fewer rules, or fewer objects that move or change",
+        others);
+    return shortage(what, most, "memory", free_memory(), advice, arena);
+}
+
+const char *gba_misfit(const Game *game, const Pack *pack, Arena *arena) {
+    size_t rom_size = gba_runtime_image_size + pack->size;
+    if (rom_size > GBA_ROM_LIMIT) {
+        return shortage("it", rom_size, "ROM", GBA_ROM_LIMIT, "cut levels or rules", arena);
+    }
+    const char *memory = memory_misfit(game, pack, arena);
+    if (memory) {
+        return memory;
+    }
+    size_t save_size = play_storage_needed(pack);
+    if (save_size > GBA_SRAM_SIZE) {
+        return shortage("saving a checkpoint", save_size, "SRAM", GBA_SRAM_SIZE,
+                        "make the largest level smaller, have fewer objects that rules change, "
+                        "or do without `checkpoint`",
+                        arena);
+    }
+    return NULL;
+}
+
+void gba_write_rom(const Game *game, const Pack *pack, Buffer *rom) {
+    buffer_append(rom, gba_runtime_image, gba_runtime_image_size, 1);
+    buffer_append(rom, pack, pack->size, PACK_ALIGNMENT);
+    gba_header_write(rom->bytes, game->prelude.title, pack->game_id);
+}
