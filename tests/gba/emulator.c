@@ -1,0 +1,104 @@
+// libmgba has one logger for the whole process, so an emulator installs its own whenever it runs.
+#include "tests/gba/emulator.h"
+
+#include <mgba/flags.h> // before the others, whose structs depend on it
+
+#include <mgba-util/vfs.h>
+#include <mgba/core/core.h>
+#include <mgba/core/log.h>
+#include <mgba/gba/core.h>
+
+#include "src/base/arena.h"
+#include "src/pack/format_gba.h"
+
+struct Emulator {
+    struct mLogger logger; // first, so that on_log() can find the rest
+    struct mCore *core;
+    char fault[200];
+    uint8_t sram[GBA_SRAM_SIZE];
+    color_t frame[GBA_HEIGHT][GBA_WIDTH];
+};
+
+static void on_log(struct mLogger *logger, int category, enum mLogLevel level, const char *format,
+                   va_list arguments) {
+    (void)category;
+    Emulator *emulator = (Emulator *)logger;
+    if (level & (mLOG_FATAL | mLOG_ERROR | mLOG_GAME_ERROR) && !emulator->fault[0]) {
+        vsnprintf(emulator->fault, sizeof emulator->fault, format, arguments);
+    }
+}
+
+static void fill_with_rubbish(struct mCore *core) {
+    static const uint32_t ewram_iwram_and_vram[] = {0x02000000, 0x03000000, 0x06000000};
+    uint32_t state = 1;
+    for (size_t block = 0; block < 3; block++) {
+        size_t size = 0;
+        uint32_t *words = mCoreGetMemoryBlock(core, ewram_iwram_and_vram[block], &size);
+        for (size_t i = 0; i < size / sizeof *words; i++) {
+            state = state * 1664525 + 1013904223;
+            words[i] = state;
+        }
+    }
+}
+
+void emulator_power_cycle(Emulator *emulator) {
+    mLogSetDefaultLogger(&emulator->logger);
+    emulator->core->reset(emulator->core);
+    fill_with_rubbish(emulator->core);
+}
+
+Emulator *emulator_open(const void *rom, size_t size, bool has_screen) {
+    Emulator *emulator = allocated(calloc(1, sizeof *emulator));
+    emulator->logger.log = on_log;
+    mLogSetDefaultLogger(&emulator->logger);
+    memset(emulator->sram, 0xFF, sizeof emulator->sram);
+
+    struct mCore *core = emulator->core = allocated(GBACoreCreate());
+    core->init(core);
+    mCoreInitConfig(core, NULL);
+    if (has_screen) {
+        core->setVideoBuffer(core, emulator->frame[0], GBA_WIDTH);
+    }
+    core->loadROM(core, VFileMemChunk(rom, size));
+    core->loadSave(core, VFileFromMemory(emulator->sram, sizeof emulator->sram));
+    emulator_power_cycle(emulator);
+    return emulator;
+}
+
+void emulator_close(Emulator *emulator) {
+    mLogSetDefaultLogger(&emulator->logger);
+    mCoreConfigDeinit(&emulator->core->config);
+    emulator->core->deinit(emulator->core);
+    mLogSetDefaultLogger(NULL);
+    free(emulator);
+}
+
+void emulator_run(Emulator *emulator, uint32_t keys, uint32_t frames) {
+    mLogSetDefaultLogger(&emulator->logger);
+    emulator->core->setKeys(emulator->core, keys);
+    for (uint32_t i = 0; i < frames; i++) {
+        emulator->core->runFrame(emulator->core);
+    }
+}
+
+uint16_t picture_colour(uint8_t red, uint8_t green, uint8_t blue) {
+    return (uint16_t)(red >> 3 | green >> 3 << 5 | blue >> 3 << 10);
+}
+
+void emulator_picture(const Emulator *emulator, Picture *picture) {
+    for (uint32_t y = 0; y < GBA_HEIGHT; y++) {
+        for (uint32_t x = 0; x < GBA_WIDTH; x++) {
+            color_t colour = emulator->frame[y][x];
+            picture->pixels[y][x] =
+                picture_colour((uint8_t)colour, (uint8_t)(colour >> 8), (uint8_t)(colour >> 16));
+        }
+    }
+}
+
+uint8_t *emulator_sram(Emulator *emulator) {
+    return emulator->sram;
+}
+
+const char *emulator_fault(const Emulator *emulator) {
+    return emulator->fault[0] ? emulator->fault : NULL;
+}
