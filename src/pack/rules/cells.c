@@ -37,7 +37,7 @@ static ObjectSet sift(const Lowering *lowering, ObjectSet from, ObjectSet other,
     uint32_t count = 0;
     for (uint32_t i = 0; i < from.count; i++) {
         const uint16_t object = from.objects[i];
-        if (lowering->table->reach->exists[object] && set_has(other, object) == wanted) {
+        if (lowering->table->reach->exists[object] && objects_have(other, object) == wanted) {
             out[count++] = object;
         }
     }
@@ -48,7 +48,7 @@ static ObjectSet sift(const Lowering *lowering, ObjectSet from, ObjectSet other,
 static uint32_t next_layer(const Game *game, ObjectSet set, uint32_t layer) {
     const Layer rest = {layer < game->layer_count ? game->layers[layer].first_object : UINT16_MAX,
                         MAX_OBJECTS};
-    set = set_on_layer(set, rest);
+    set = objects_on_layer(set, rest);
     return set.count ? game->objects[set.objects[0]].layer : game->layer_count;
 }
 
@@ -81,7 +81,7 @@ static void lower_terms(Lowering *lowering) {
     for (uint32_t layer = next_layer(game, cell->forbidden, 0); layer < game->layer_count;
          layer = next_layer(game, cell->forbidden, layer + 1)) {
         if (!cell_test_of(cell, layer) || is_crowded(lowering, layer)) {
-            const ObjectSet forbidden = set_on_layer(cell->forbidden, game->layers[layer]);
+            const ObjectSet forbidden = objects_on_layer(cell->forbidden, game->layers[layer]);
             planes_cover(lowering->table,
                          sift(lowering, forbidden, forbidden, true, lowering->scratch),
                          &lowering->code->forbidden);
@@ -137,7 +137,7 @@ static void remove_objects(Lowering *lowering, uint32_t layer, ObjectSet victims
 static void place_object(Lowering *lowering, uint32_t layer, uint16_t object) {
     const ObjectSet placed = {&object, 1};
     const ObjectSet possible = possible_objects(lowering, layer);
-    const bool may_be_there = set_has(possible, object);
+    const bool may_be_there = objects_have(possible, object);
     const bool is_known = trusted_test(lowering, layer);
     const ObjectSet victims =
         sift(lowering, possible, placed, false, lowering->scratch + lowering->game->object_count);
@@ -167,7 +167,7 @@ static void crowd_objects(Lowering *lowering, uint32_t layer, uint16_t first, ui
 }
 
 static void lower_layer_objects(Lowering *lowering, uint32_t layer, Choice choice) {
-    const ObjectSet added = set_on_layer(lowering->cell->added, lowering->game->layers[layer]);
+    const ObjectSet added = objects_on_layer(lowering->cell->added, lowering->game->layers[layer]);
     if (added.count || choice.layer == layer) {
         const uint16_t first = added.count ? added.objects[0] : choice.object;
         if (is_crowded(lowering, layer)) {
@@ -228,7 +228,7 @@ static void lower_motion(Lowering *lowering, MotionEdit edit) {
     }
     if (edit.set || edit.random_direction) {
         const ObjectSet added =
-            set_on_layer(lowering->cell->added, lowering->game->layers[edit.layer]);
+            objects_on_layer(lowering->cell->added, lowering->game->layers[edit.layer]);
         let_change(lowering, added.count ? added : possible_objects(lowering, edit.layer));
     }
     lowering->code->spoils_match |=

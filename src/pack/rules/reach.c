@@ -21,7 +21,7 @@ static bool test_can_pass(const Reach *reach, const Cell *cell, const LayerTest 
     }
     for (uint32_t i = 0; i < test->one_of.count; i++) {
         const uint16_t object = test->one_of.objects[i];
-        if (reach->exists[object] && !set_has(cell->forbidden, object)) {
+        if (reach->exists[object] && !objects_have(cell->forbidden, object)) {
             return true;
         }
     }
@@ -65,7 +65,8 @@ static void let_act(Reach *reach, const Cell *cell, uint8_t how) {
     let_exist(reach, cell->random_choices);
     for (uint32_t i = 0; i < cell->random_choices.count; i++) {
         const uint16_t layer = game->objects[cell->random_choices.objects[i]].layer;
-        reach->layers[layer].is_crowded |= set_on_layer(cell->added, game->layers[layer]).count > 0;
+        reach->layers[layer].is_crowded |=
+            objects_on_layer(cell->added, game->layers[layer]).count > 0;
     }
     for (uint32_t i = 0; i < cell->motion_edit_count; i++) {
         const MotionEdit *edit = &cell->motion_edits[i];

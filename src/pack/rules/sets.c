@@ -15,29 +15,29 @@ static uint32_t count_below(ObjectSet set, uint32_t object) {
     return low;
 }
 
-ObjectSet set_on_layer(ObjectSet set, Layer layer) {
+ObjectSet objects_on_layer(ObjectSet set, Layer layer) {
     const uint32_t first = count_below(set, layer.first_object);
     const uint32_t end = count_below(set, (uint32_t)layer.first_object + layer.object_count);
     return (ObjectSet){set.objects + first, end - first};
 }
 
-bool set_has(ObjectSet set, uint16_t object) {
+bool objects_have(ObjectSet set, uint16_t object) {
     const uint32_t at = count_below(set, object);
     return at < set.count && set.objects[at] == object;
 }
 
-bool set_is_within(ObjectSet set, ObjectSet other) {
+bool objects_are_within(ObjectSet set, ObjectSet other) {
     for (uint32_t i = 0; i < set.count; i++) {
-        if (!set_has(other, set.objects[i])) {
+        if (!objects_have(other, set.objects[i])) {
             return false;
         }
     }
     return true;
 }
 
-bool sets_meet(ObjectSet set, ObjectSet other) {
+bool objects_meet(ObjectSet set, ObjectSet other) {
     for (uint32_t i = 0; i < set.count; i++) {
-        if (set_has(other, set.objects[i])) {
+        if (objects_have(other, set.objects[i])) {
             return true;
         }
     }

@@ -12,7 +12,7 @@ static bool tests_conflict(const LayerTest *test, const LayerTest *other, const 
         test->motions != other->motions) {
         return true;
     }
-    return !reach->layers[test->layer].is_crowded && !sets_meet(test->one_of, other->one_of);
+    return !reach->layers[test->layer].is_crowded && !objects_meet(test->one_of, other->one_of);
 }
 
 static bool rules_out(const Cell *cell, const Cell *other, const Reach *reach) {
@@ -20,7 +20,7 @@ static bool rules_out(const Cell *cell, const Cell *other, const Reach *reach) {
         const LayerTest *test = &cell->tests[i];
         const LayerTest *twin = cell_test_of(other, test->layer);
         if ((twin && tests_conflict(test, twin, reach)) ||
-            set_is_within(test->one_of, other->forbidden)) {
+            objects_are_within(test->one_of, other->forbidden)) {
             return true;
         }
     }
