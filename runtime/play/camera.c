@@ -95,8 +95,9 @@ View camera_follow(Camera *camera, const Engine *engine) {
 
 // With no player, the middle of the first frame.
 static void centre_axis(CameraAxis *axis, bool has_player, uint32_t player) {
-    axis->shown_start = has_player ? (int32_t)player - axis->shown_size / 2
-                                   : (axis->frame_size - axis->shown_size) / 2;
+    const int32_t start = has_player ? (int32_t)player - axis->shown_size / 2
+                                     : (axis->frame_size - axis->shown_size) / 2;
+    axis->shown_start = clamp(start, 0, axis->level_size - axis->shown_size);
 }
 
 View camera_start(Camera *camera, const Engine *engine, int32_t screen_width,

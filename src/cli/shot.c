@@ -21,14 +21,12 @@ typedef struct {
     bool has_started;
 } Shot;
 
-// Replay reads its clock between any two turns.
-static uint32_t watch_turn(void *context) {
+static void watch_turn(void *context) {
     Shot *shot = context;
     shot->screen.view = shot->has_started
                             ? camera_follow(&shot->camera, &shot->engine)
                             : camera_start(&shot->camera, &shot->engine, GBA_WIDTH, GBA_HEIGHT);
     shot->has_started = true;
-    return 0;
 }
 
 static Status take_shot(Project *project, const Options *options, uint32_t level) {
@@ -36,12 +34,9 @@ static Status take_shot(Project *project, const Options *options, uint32_t level
     Replay replay;
     engine_init(&shot.engine, project->pack, project_engine_memory(project, level),
                 (EngineHooks){0});
-    replay_start(&replay, &shot.engine, (ReplayHooks){.context = &shot, .clock = watch_turn}, level,
-                 "0");
-    for (const char *move = options->moves; *move != '\0' && !shot.engine.won; move++) {
-        replay_move(&replay, *move);
-        watch_turn(&shot);
-    }
+    replay_start(&replay, &shot.engine, (ReplayHooks){.context = &shot, .on_board = watch_turn},
+                 level, "0");
+    replay_moves(&replay, options->moves);
 
     const Canvas canvas = {ARENA_NEW(&project->arena, uint16_t, GBA_WIDTH * GBA_HEIGHT / 2),
                            GBA_WIDTH, GBA_HEIGHT};

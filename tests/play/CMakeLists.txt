@@ -1,0 +1,12 @@
+find_package(PNG REQUIRED)
+add_library(play_console STATIC console.c)
+target_link_libraries(play_console PUBLIC test_support pack lang runtime)
+
+tesela_test(scenes_test play_console)
+tesela_test(pages_test play_console)
+tesela_test(input_test play_console)
+tesela_test(camera_test play_console)
+tesela_test(saves_test play_console)
+tesela_test(checkpoints_test play_console)
+tesela_test(mashing_test play_console)
+tesela_test(shot_test play_console PNG::PNG)

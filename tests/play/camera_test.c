@@ -1,0 +1,114 @@
+// What part of the board is shown, and how large.
+#include "runtime/rules/sight.h"
+#include "tests/play/console.h"
+
+static Console *field(const char *prelude, uint32_t width, uint32_t height, uint32_t x,
+                      uint32_t y) {
+    return switch_on_in_level((Recipe){
+        .prelude = prelude,
+        .rules = "[ action Player ] -> [ ]",
+        .levels = open_level(width, height, x, y),
+    });
+}
+
+// In the order left, top, columns, rows, scale, x, y.
+static void assert_view(const Console *console, View expected) {
+    assert_memory_equal(&console->play.screen.view, &expected, sizeof expected);
+}
+
+static void a_level_is_centred_at_the_largest_scale(void **state) {
+    (void)state;
+    assert_view(field(NULL, 7, 5, 0, 0), (View){0, 0, 7, 5, 6, 15, 5});
+    assert_view(field(NULL, 24, 16, 0, 0), (View){0, 0, 24, 16, 2, 0, 0});
+    assert_view(field(NULL, 25, 16, 0, 0), (View){0, 0, 25, 16, 1, 57, 40});
+    assert_view(field(NULL, 48, 32, 0, 0), (View){0, 0, 48, 32, 1, 0, 0});
+}
+
+static void flickscreen_shows_the_players_room(void **state) {
+    (void)state;
+    Console *console = field("flickscreen 10x8", 23, 16, 19, 8);
+    assert_view(console, (View){10, 8, 10, 8, 4, 20, 0});
+    tap(console, "ru"); // a room that the level's edge cuts short keeps its place on screen
+    assert_view(console, (View){20, 0, 3, 8, 4, 20, 0});
+    tap(console, "x");
+    assert_view(console, (View){20, 0, 3, 8, 4, 20, 0});
+}
+
+static void zoomscreen_centres_the_player_up_to_the_edges(void **state) {
+    (void)state;
+    Console *console = field("zoomscreen 8x6", 20, 20, 15, 1);
+    assert_view(console, (View){11, 0, 8, 6, 5, 20, 5});
+    tap(console, "rrddd");
+    assert_view(console, (View){12, 1, 8, 6, 5, 20, 5});
+    tap(console, "x");
+    assert_view(console, (View){12, 1, 8, 6, 5, 20, 5});
+    assert_view(field("zoomscreen 8x6", 20, 20, 99, 99), (View){0, 0, 8, 6, 5, 20, 5});
+}
+
+static void a_level_that_nearly_fits_keeps_the_smallest_cells(void **state) {
+    (void)state;
+    assert_view(field(NULL, 50, 10, 49, 0), (View){2, 0, 48, 10, 1, 0, 55});
+}
+
+static void a_large_level_scrolls_when_the_player_nears_the_edge(void **state) {
+    (void)state;
+    Console *console = field(NULL, 100, 100, 50, 50);
+    assert_view(console, (View){38, 42, 24, 16, 2, 0, 0});
+    tap(console, "rrd");
+    assert_view(console, (View){38, 42, 24, 16, 2, 0, 0});
+    tap(console, "rrl");
+    assert_view(console, (View){40, 42, 24, 16, 2, 0, 0});
+}
+
+static void assert_player_in_view(const Console *console) {
+    const View view = console->play.screen.view;
+    const PackLevel *level = console->play.engine.level;
+    uint32_t x = 0;
+    uint32_t y = 0;
+    assert_true(sight_find_player(&console->play.engine, &x, &y));
+    assert_in_range(x, view.left, view.left + view.columns - 1);
+    assert_in_range(y, view.top, view.top + view.rows - 1);
+    assert_true(view.left + view.columns <= level->width && view.top + view.rows <= level->height);
+    assert_true(view.x + view.columns * view.scale * SPRITE_SIZE <= console->canvas.width);
+    assert_true(view.y + view.rows * view.scale * SPRITE_SIZE <= console->canvas.height);
+}
+
+static void every_view_holds_the_player_and_fits_the_screen(void **state) {
+    (void)state;
+    uint32_t seed = 1;
+    for (uint32_t trial = 0; trial < 200; trial++) {
+        const uint32_t width = 1 + random_below(&seed, 90);
+        const uint32_t height = 1 + random_below(&seed, 70);
+        const uint32_t x = random_below(&seed, width);
+        const uint32_t columns = 1 + random_below(&seed, 70);
+        const char *frame =
+            arena_format(test_arena(), "%sscreen %ux%u", trial % 2 ? "zoom" : "flick", columns,
+                         1 + random_below(&seed, 50));
+        const Cartridge *cartridge = cartridge_make((Recipe){
+            .prelude = trial % 3 ? frame : NULL,
+            .levels = open_level(width, height, x, random_below(&seed, height)),
+            .start_level = 1,
+        });
+        Console *console = trial % 5 ? switch_on(cartridge, NULL)
+                                     : switch_on_with_screen(cartridge, NULL, 160, 128);
+        for (uint32_t run = 0; run < 10; run++) {
+            const char move[] = {"udlrz"[random_below(&seed, 5)], '\0'};
+            for (uint32_t step = random_below(&seed, 40); step > 0; step--) {
+                assert_player_in_view(console);
+                tap(console, move);
+            }
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_level_is_centred_at_the_largest_scale),
+        cmocka_unit_test(flickscreen_shows_the_players_room),
+        cmocka_unit_test(zoomscreen_centres_the_player_up_to_the_edges),
+        cmocka_unit_test(a_level_that_nearly_fits_keeps_the_smallest_cells),
+        cmocka_unit_test(a_large_level_scrolls_when_the_player_nears_the_edge),
+        cmocka_unit_test(every_view_holds_the_player_and_fits_the_screen),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,74 @@
+// Random buttons, screens and storage. The sanitizers and the console's own checks do the judging.
+#include "tests/play/console.h"
+
+static const Recipe busy_game = {
+    .title = "Mash 漢字",
+    .rules = "[ action Player ] -> [ Player Sign ] again\n"
+             "random [ Sign ] -> [ Heart ] again\n"
+             "[ stationary Crate ] -> [ randomdir Crate ]\n"
+             "late [ Player Heart | Crate ] -> [ Player | Crate ] message Ouch\n"
+             "late [ Player Heart ] -> [ Player ] checkpoint\n"
+             "late [ Crate Goal ] -> restart",
+    .levels = "message Hello\n\n.H..\nP*.G\n.H.G\n\nmessage\n\nG...H...*\n..H.P.H..\n\nPHG\n\n"
+              "message Bye",
+};
+
+// Returns a bit for each scene that it met.
+static uint32_t mash(Console *console, uint32_t *seed) {
+    uint32_t scenes = 0;
+    for (uint32_t i = 0; i < 600; i++) {
+        const uint32_t one = 1U << random_below(seed, 8);
+        const uint32_t buttons = random_below(seed, 8) == 0 ? random_below(seed, 256) : one;
+        if (random_below(seed, 4) == 0) {
+            play_sample_buttons(&console->play, buttons);
+        } else {
+            hold(console, buttons, 1 + random_below(seed, 3) * random_below(seed, 12));
+        }
+        if (i % 16 == 0) {
+            screen_draw(&console->play.screen, &console->play.engine, console->canvas);
+        }
+        scenes |= 1U << console->play.scene;
+    }
+    return scenes;
+}
+
+static void assert_title_is_reachable(Console *console) {
+    idle(console, 5 * SECOND);
+    for (uint32_t i = 0; i < 10 && console->play.scene != SCENE_TITLE; i++) {
+        const bool is_paused = console->play.scene == SCENE_PAUSE;
+        tap(console, !is_paused ? "m." : selected_option(console) == LABEL_QUIT ? "x" : "d");
+    }
+    assert_int_equal(console->play.scene, SCENE_TITLE);
+}
+
+static void mashing_buttons_breaks_nothing(void **state) {
+    (void)state;
+    static const char *const preludes[] = {
+        NULL,
+        "realtime_interval 0.05\nthrottle_movement\nzoomscreen 3x2",
+        "run_rules_on_level_start\nagain_interval 0\nkey_repeat_interval 0\nflickscreen 2x2",
+        "noundo\nnorestart\nnorepeat_action\nscanline",
+    };
+    static const uint16_t screens[][2] = {{240, 160}, {160, 128}, {1280, 720}, {64, 48}, {2, 2}};
+    uint32_t seed = 3;
+    uint32_t scenes = 0;
+    Battery battery = {0};
+    for (uint32_t trial = 0; trial < 60; trial++) {
+        Recipe recipe = busy_game;
+        recipe.prelude = preludes[trial % 4];
+        recipe.start_level = trial % 7 == 0 ? 2 : 0;
+        battery.size = trial % 3 == 0 ? 1 + random_below(&seed, 300) : 0;
+        Console *console = switch_on_with_screen(cartridge_make(recipe), &battery,
+                                                 screens[trial % 5][0], screens[trial % 5][1]);
+        scenes |= mash(console, &seed);
+        assert_title_is_reachable(console);
+    }
+    assert_int_equal(scenes | 1U << SCENE_BOOT, (2U << SCENE_ENDING) - 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(mashing_buttons_breaks_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,109 @@
+// tesela shot shows what a console shows.
+#include <png.h>
+
+#include "src/pack/format_art.h"
+#include "tests/play/console.h"
+
+static void assert_shot_equals(const char *path, Console *console) {
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    assert_true(png_image_begin_read_from_file(&image, path));
+    assert_int_equal(image.width, 240);
+    assert_int_equal(image.height, 160);
+    image.format = PNG_FORMAT_BGRA;
+    uint32_t *colours = ARENA_NEW(test_arena(), uint32_t, 240 * 160);
+    assert_true(png_image_finish_read(&image, NULL, colours, 0, NULL));
+
+    const Pack *pack = console->cartridge->pack;
+    const uint32_t *palette = pack_at(pack, pack_art(pack)->palette.at);
+    const uint8_t *pixels = picture(console);
+    for (uint32_t i = 0; i < 240 * 160; i++) {
+        assert_int_equal(colours[i], 0xFF000000 | palette[pixels[i]]);
+    }
+}
+
+// The console gets `buttons`, and shot gets `moves`.
+static void compare(Recipe recipe, const char *moves, const char *buttons) {
+    const char *game = scratch_file("game.txt", recipe_source(recipe));
+    const char *out = scratch_path("out.png");
+    const char *level = arena_format(test_arena(), "%u", recipe.start_level);
+    assert_int_equal(TESELA("shot", game, "--level", level, "--moves", moves, "-o", out).status, 0);
+    Console *console = switch_on(cartridge_make(recipe), NULL);
+    tap(console, buttons);
+    assert_shot_equals(out, console);
+}
+
+static void messages_close_and_a_win_stops_the_moves(void **state) {
+    (void)state;
+    const Recipe recipe = {
+        .rules = "late [ Player Sign ] -> message Hi",
+        .levels = "PG\n\nmessage Two\n\nPS*.G.",
+        .start_level = 2,
+    };
+    compare(recipe, "", "");
+    compare(recipe, "rrrrllll", "rxrrr");
+}
+
+static void chance_is_seeded_alike(void **state) {
+    (void)state;
+    compare((Recipe){.rules = "random [ no Player no Crate ] -> [ Crate ]",
+                     .levels = open_level(12, 9, 0, 0),
+                     .start_level = 1},
+            "rdrdzx", "rdrdzx");
+}
+
+// The opening chain carries the player east and back, so the camera's place shows its history.
+static void the_camera_has_the_same_history(void **state) {
+    (void)state;
+    char *level = (char *)open_level(120, 70, 40, 30);
+    level[30 * 121 + 40] = 'E';
+    level[30 * 121 + 60] = '#';
+    level[30 * 121 + 57] = 'H';
+    level[33 * 121 + 55] = '*';
+    const Recipe recipe = {
+        .prelude = "run_rules_on_level_start\nagain_interval 0",
+        .objects = "East\nwhite\n\nWest\nwhite",
+        .legend = "E = Player and East",
+        .layers = "East, West",
+        .rules = "right [ Player East | Wall ] -> [ Player West | Wall ]\n"
+                 "[ Player West Heart ] -> [ Player ]\n"
+                 "[ Player East ] -> [ right Player right East ] again\n"
+                 "[ Player West ] -> [ left Player left West ] again",
+        .levels = level,
+        .start_level = 1,
+    };
+    compare(recipe, "", ".");
+    compare(recipe, "dddddzzu", ".dddddzzu");
+}
+
+static void an_endless_chain_does_not_hang(void **state) {
+    (void)state;
+    const Recipe recipe = {
+        .rules = "[ Heart ] -> [ Goal ]\n[ Sign ] -> [ Heart ]\n[ Goal ] -> [ Sign ]\n"
+                 "[ Player ] -> again",
+        .levels = "P.#H",
+        .start_level = 1,
+    };
+    compare(recipe, "rz", "r.z");
+}
+
+static void wrong_usage_is_explained(void **state) {
+    (void)state;
+    const char *game = scratch_file("game.txt", recipe_source((Recipe){.levels = "P.G"}));
+    Outcome outcome = TESELA("shot", game, "-o", scratch_path("out.gif"));
+    assert_int_equal(outcome.status, 2);
+    assert_contains(outcome.err, ".png");
+    outcome = TESELA("shot", game, "--target", "nds", "-o", scratch_path("out.png"));
+    assert_int_equal(outcome.status, 2);
+    assert_contains(outcome.err, "'gba'");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(messages_close_and_a_win_stops_the_moves),
+        cmocka_unit_test(chance_is_seeded_alike),
+        cmocka_unit_test(the_camera_has_the_same_history),
+        cmocka_unit_test(an_endless_chain_does_not_hang),
+        cmocka_unit_test(wrong_usage_is_explained),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
