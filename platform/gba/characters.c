@@ -56,7 +56,7 @@ static uint32_t allocate(Characters *characters, uint32_t count) {
 }
 
 // Rows and columns are both stored in the order 0 1 1 2 3 3 4 4.
-static void stretch(uint16_t *out, const uint8_t *pixels) {
+static void stretch(volatile uint16_t *out, const uint8_t *pixels) {
     static const uint8_t stored_rows[CHARACTER_SIDE] = {0, 1, 1, 2, 3, 3, 4, 4};
     for (uint32_t y = 0; y < CHARACTER_SIDE; y++, out += CHARACTER_SIDE / 2) {
         const uint8_t *row = pixels + stored_rows[y] * LARGEST_CELL;

@@ -88,7 +88,7 @@ enum {
 };
 
 #define PALETTE ((volatile uint16_t *)0x05000000)
-#define VRAM ((uint16_t *)0x06000000) // takes no single bytes
+#define VRAM ((uint16_t *)0x06000000) // takes no single bytes, so store through `volatile`
 #define ROM ((const uint8_t *)0x08000000)
 #define SRAM ((volatile uint8_t *)0x0E000000) // takes only single bytes
 

@@ -13,7 +13,7 @@ _Static_assert((FIRST_MAP_BLOCK + 2 * AFFINE_LAYERS) * VRAM_MAP_BLOCK <= VRAM_SE
                "the maps end before the second bitmap page");
 
 typedef struct {
-    uint16_t *maps; // one layer's, then the other's
+    volatile uint16_t *maps; // one layer's, then the other's
     uint32_t scale;
     Characters *characters;
     const LookGrid *grid;
@@ -39,8 +39,8 @@ static bool place_cell(void *context, uint32_t column, uint32_t row, Look look) 
     }
     uint32_t layer = first / LAYER_CHARACTERS;
     uint32_t entry = first % LAYER_CHARACTERS;
-    uint16_t *own = placing->maps + layer * MAP_PAIRS;
-    uint16_t *other = placing->maps + (1 - layer) * MAP_PAIRS;
+    volatile uint16_t *own = placing->maps + layer * MAP_PAIRS;
+    volatile uint16_t *other = placing->maps + (1 - layer) * MAP_PAIRS;
     if (placing->scale == 1) {
         uint32_t at = row * MAP_ROW_PAIRS + column / 2;
         uint32_t shift = column % 2 * 8;
@@ -50,7 +50,8 @@ static bool place_cell(void *context, uint32_t column, uint32_t row, Look look) 
         uint32_t at = 2 * row * MAP_ROW_PAIRS + column;
         own[at] = (uint16_t)(entry | (entry + 1) << 8);
         own[at + MAP_ROW_PAIRS] = (uint16_t)((entry + 2) | (entry + 3) << 8);
-        other[at] = other[at + MAP_ROW_PAIRS] = NO_CHARACTER;
+        other[at] = NO_CHARACTER;
+        other[at + MAP_ROW_PAIRS] = NO_CHARACTER;
     }
     return first != NO_CHARACTER;
 }

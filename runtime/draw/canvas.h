@@ -9,3 +9,12 @@ typedef struct {
     uint16_t width; // even; also the bytes from one row to the next
     uint16_t height;
 } Canvas;
+
+// These change one pixel of a pair. Without `volatile` the compiler makes that a store of a byte.
+static inline void canvas_set_left(volatile uint16_t *pair, uint32_t colour) {
+    *pair = (uint16_t)((*pair & 0xFF00U) | colour);
+}
+
+static inline void canvas_set_right(volatile uint16_t *pair, uint32_t colour) {
+    *pair = (uint16_t)((*pair & 0x00FFU) | colour << 8);
+}

@@ -2,7 +2,8 @@
 // whose other half belongs to a neighbour and is kept.
 #include "runtime/draw/cell.h"
 
-static void paint_line(uint16_t *out, bool mid_pair, const uint8_t *pixels, uint32_t scale) {
+static void paint_line(volatile uint16_t *out, bool mid_pair, const uint8_t *pixels,
+                       uint32_t scale) {
     uint32_t left = *out & 0xFFU; // the colour that waits for the right half of its pair
     for (uint32_t i = 0; i < CELL_SIZE; i++) {
         uint32_t colour = pixels[i];
@@ -18,7 +19,7 @@ static void paint_line(uint16_t *out, bool mid_pair, const uint8_t *pixels, uint
         left = colour;
     }
     if (mid_pair) {
-        *out = (uint16_t)((*out & 0xFF00U) | left);
+        canvas_set_left(out, left);
     }
 }
 

@@ -4,3 +4,11 @@ target_link_libraries(emulator PUBLIC base ${MGBA_LIBRARY})
 
 add_executable(on-gba on_gba.c)
 target_link_libraries(on-gba PRIVATE cli emulator)
+
+find_package(PNG REQUIRED)
+add_library(gba_session STATIC session.c yard.c)
+target_link_libraries(gba_session PUBLIC emulator test_support PNG::PNG)
+
+tesela_test(gba_build_test gba_session)
+tesela_test(gba_picture_test gba_session)
+tesela_test(gba_play_test gba_session)

@@ -1,0 +1,130 @@
+// The emulator's picture equals `tesela shot`, in every frame. session_play() checks each one.
+#include <string.h>
+
+#include "tests/gba/session.h"
+#include "tests/gba/yard.h"
+
+// Returns the most frames that a move took to show.
+static uint32_t play_yard(Yard yard, const char *moves) {
+    Session *session = session_open(yard_game(yard), 1);
+    session_assert_equals_shot(session);
+    uint32_t slowest = session_play(session, moves);
+    session_close(session);
+    return slowest;
+}
+
+static void play_every_scale(const char *prelude) {
+    // Between them these have each scale from 1 to 8, 10, 12, 16 and 32, and reach every edge.
+    static const uint32_t sizes[][2] = {{48, 32}, {31, 17}, {24, 16}, {17, 11}, {16, 10},
+                                        {13, 9},  {12, 8},  {9, 6},   {8, 5},   {5, 4},
+                                        {6, 4},   {3, 3},   {4, 2},   {3, 2},   {1, 1}};
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        play_yard((Yard){sizes[i][0], sizes[i][1], 0, 20, .prelude = prelude}, "rulz");
+    }
+    play_yard((Yard){6, 4, .prelude = arena_format(test_arena(), "%s\nzoomscreen 5x4", prelude)},
+              "ll");
+}
+
+static void every_scale_is_exact(void **state) {
+    (void)state;
+    play_every_scale("");
+}
+
+static void scanlines_are_exact_at_every_scale(void **state) {
+    (void)state;
+    play_every_scale("scanline");
+}
+
+static void a_view_scrolls_both_ways_at_each_kind_of_scale(void **state) {
+    (void)state;
+    static const char *const views[] = {"zoomscreen 40x30", "zoomscreen 23x15", "zoomscreen 15x9",
+                                        "zoomscreen 5x3", "flickscreen 4x3"};
+    for (size_t i = 0; i < sizeof views / sizeof *views; i++) {
+        play_yard((Yard){130, 66, 2, 20, .prelude = views[i]}, "xrrrlllluuddddzzs");
+    }
+}
+
+static void the_camera_follows_across_a_large_level(void **state) {
+    (void)state;
+    char moves[81] = {0};
+    memset(moves, 'd', 20);
+    memset(moves + 20, 'u', 20);
+    memset(moves + 40, 'l', 40);
+    play_yard((Yard){100, 70, 0, 20, .prelude = NULL}, moves);
+}
+
+static void a_scene_that_becomes_too_busy_is_still_right(void **state) {
+    (void)state;
+    // 64 looks need both tile layers, 128 need the bitmap, and 1,024 overflow the cache of looks.
+    static const uint32_t dots[] = {6, 7, YARD_MAX_DOTS};
+    for (size_t i = 0; i < sizeof dots / sizeof *dots; i++) {
+        play_yard((Yard){24, 16, dots[i], 95, .prelude = NULL}, "rxlxuzzzzzrxs");
+    }
+    play_yard((Yard){48, 32, 8, 60, .prelude = NULL}, "rxlz");
+    play_yard((Yard){30, 20, YARD_MAX_DOTS, 95, .prelude = "zoomscreen 24x16"}, "xrrudxzzl");
+}
+
+static void looks_that_come_and_go_are_evicted(void **state) {
+    (void)state;
+    play_yard((Yard){22, 14, YARD_MAX_DOTS, 8, .prelude = NULL}, "xxxrxxxlxxxxuxxzzzzzxxxx");
+    play_yard((Yard){22, 14, 7, 12, .prelude = NULL}, "xxxrxxxlxxxxuxxzzzzzxxxx");
+}
+
+static void a_move_shows_within_two_frames(void **state) {
+    (void)state;
+    assert_in_range(play_yard((Yard){13, 12, 0, 10, .prelude = NULL}, "rluddz"), 1, 2);
+    assert_in_range(play_yard((Yard){9, 7, 0, 10, .prelude = NULL}, "rluddz"), 1, 2);
+    assert_in_range(play_yard((Yard){60, 40, 0, 10, .prelude = "zoomscreen 24x16"}, "rllrudd"), 1,
+                    2);
+}
+
+// The levels are tiles at scale 2, a bitmap, tiles at scale 1 and tiles at scale 2 again.
+static const char *game_of_mixed_screens(void) {
+    const char *wide = "PF#*.b.#*.b.#*.b.#*.b.#*.b";
+    return yard_game((Yard){
+        20, 12, .rules = "[ action Player ] -> [ Player ] message Hello\n[ up Player ] -> win",
+        .more_levels = arena_format(test_arena(), "P.#\n*b.\n\n%s\n\n%.20s\n\nmessage Next\n\n%s",
+                                    wide, wide, wide)});
+}
+
+static void pages_and_boards_follow_each_other_cleanly(void **state) {
+    (void)state;
+    Session *session = session_open(game_of_mixed_screens(), FROM_TITLE);
+    session_turn_page(session, PAD_A);
+    for (uint32_t level = 1; level <= 4; level++) {
+        session->level = level;
+        session->moves = "";
+        session_assert_equals_shot(session);
+        // An odd and an even number of pictures in between leave either buffer on screen.
+        for (uint32_t round = 0; round < 2; round++) {
+            session_turn_page(session, PAD_START);
+            session_turn_page(session, PAD_START);
+            session_assert_equals_shot(session);
+            session_turn_page(session, PAD_A);
+            session_turn_page(session, PAD_A);
+            session_assert_equals_shot(session);
+            session_play(session, round == 0 ? "d" : "");
+        }
+        session_frame(session, PAD_UP);
+        assert_in_range(session_settle(session, 60), 1, 2);
+    }
+    session_turn_page(session, PAD_A);
+    session->level = 5;
+    session->moves = "";
+    session_assert_equals_shot(session);
+    session_close(session);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_scale_is_exact),
+        cmocka_unit_test(scanlines_are_exact_at_every_scale),
+        cmocka_unit_test(a_view_scrolls_both_ways_at_each_kind_of_scale),
+        cmocka_unit_test(the_camera_follows_across_a_large_level),
+        cmocka_unit_test(a_scene_that_becomes_too_busy_is_still_right),
+        cmocka_unit_test(looks_that_come_and_go_are_evicted),
+        cmocka_unit_test(a_move_shows_within_two_frames),
+        cmocka_unit_test(pages_and_boards_follow_each_other_cleanly),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
