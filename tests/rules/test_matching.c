@@ -97,11 +97,11 @@ static void a_blocked_rigid_body_stays_whole(void **state) {
 static void chance_follows_the_seed(void **state) {
     (void)state;
     Sketch game = {.rules = "random [ no solid ] -> [ random thing ]", .level = "p......."};
-    assert_board(game, "ttt", "@A");
+    assert_board(game, "ttt", "p..cc..c");
     game.seed = "tesela";
-    assert_board(game, "ttt", "@B");
+    assert_board(game, "ttt", "p.c..bc.");
     game.seed = "é日😀";
-    assert_board(game, "ttt", "@C");
+    assert_board(game, "ttt", "pb..cc..");
 }
 
 int main(void) {
