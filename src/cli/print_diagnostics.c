@@ -8,7 +8,7 @@
 #include <unistd.h>
 #include <wchar.h>
 
-#include "src/lang/text.h"
+#include "src/lang/source/text.h"
 
 enum {
     TAB_STOP = 4,

@@ -3,13 +3,19 @@
 // The source is read once, from top to bottom. OBJECTS, LEGEND and COLLISIONLAYERS give names their
 // meanings; then objects are numbered; and from there on each rule, win condition and level goes
 // into the Game as soon as it has been read.
+//
+//   source/     characters, tokens, lines and comments
+//   report/     diagnostics, suggestions, and the words of other dialects
+//   names/      names, their meanings, and sets of objects
+//   sections/   a parser for each section
+//   rules/      from a rule as written to its variants
 #pragma once
 
 #include "src/lang/game.h"
-#include "src/lang/lexer.h"
-#include "src/lang/names.h"
-#include "src/lang/report.h"
-#include "src/lang/text.h"
+#include "src/lang/names/names.h"
+#include "src/lang/report/report.h"
+#include "src/lang/source/lexer.h"
+#include "src/lang/source/text.h"
 
 typedef enum {
     SECTION_PRELUDE,

@@ -1,6 +1,6 @@
 // The source is copied once, and each line is ended with a zero when it is reached, so tokens and
 // diagnostics point into the copy. Comments nest and run across lines.
-#include "src/lang/lexer.h"
+#include "src/lang/source/lexer.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include <stddef.h>
 
 #include "src/base/list.h"
-#include "src/lang/token.h"
+#include "src/lang/source/token.h"
 
 typedef struct {
     const void *key; // a copy, aligned to 8 bytes and followed by a zero

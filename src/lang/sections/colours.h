@@ -2,7 +2,7 @@
 #pragma once
 
 #include "src/lang/game.h"
-#include "src/lang/token.h"
+#include "src/lang/source/token.h"
 
 #define BLACK 0xFF000000U
 #define WHITE 0xFFFFFFFFU

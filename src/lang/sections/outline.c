@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "src/lang/compiler.h"
-#include "src/lang/dialects.h"
+#include "src/lang/report/dialects.h"
 
 static const struct {
     const char *word;

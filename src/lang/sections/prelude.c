@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/lang/colours.h"
 #include "src/lang/compiler.h"
-#include "src/lang/dialects.h"
+#include "src/lang/report/dialects.h"
+#include "src/lang/sections/colours.h"
 
 typedef enum {
     SETTING_TITLE,

@@ -1,5 +1,5 @@
 // Open addressing with linear probing, never more than half full.
-#include "src/lang/table.h"
+#include "src/lang/names/table.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "src/lang/game.h"
-#include "src/lang/table.h"
+#include "src/lang/names/table.h"
 
 // Only the first Sets.word_count words are ever looked at.
 typedef struct {

@@ -2,7 +2,7 @@
 // in a new group unless the line starts with '+'. Loops are laid over the groups at the end.
 #include <string.h>
 
-#include "src/lang/rule.h"
+#include "src/lang/rules/rule.h"
 
 typedef struct {
     Rules rules;
@@ -107,7 +107,7 @@ static void add_variants(Compiler *compiler, RuleSection *section) {
 
 static void parse_rule_line(Compiler *compiler, RuleSection *section) {
     const uint32_t error_count = compiler->reporter.diagnostics->error_count;
-    if (parse_rule(compiler, &section->rule) &&
+    if (parse_rule(compiler, &section->rule) && check_rule(compiler, &section->rule) &&
         resolve_rule(compiler, &section->workshop, &section->rule)) {
         choose_group(compiler, section);
         add_variants(compiler, section);

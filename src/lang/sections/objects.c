@@ -2,9 +2,9 @@
 // of pixels. A blank line ends it early, and none is needed after it.
 #include <string.h>
 
-#include "src/lang/colours.h"
 #include "src/lang/compiler.h"
-#include "src/lang/dialects.h"
+#include "src/lang/report/dialects.h"
+#include "src/lang/sections/colours.h"
 
 enum {
     MAX_COLOURS = 10,

@@ -8,8 +8,8 @@
 #include <string.h>
 
 #include "src/lang/compile.h"
-#include "src/lang/dialects.h"
-#include "src/lang/rule.h"
+#include "src/lang/report/dialects.h"
+#include "src/lang/rules/rule.h"
 
 typedef struct {
     Compiler *compiler;

@@ -1,6 +1,6 @@
 // What one cell of a variant means. A spelling is judged when first met, and becomes a Cell only
 // when a variant that has it is kept. Different spellings may come to the same Cell.
-#include "src/lang/rule.h"
+#include "src/lang/rules/rule.h"
 
 typedef struct {
     const Atom *left;

@@ -1,4 +1,4 @@
-#include "src/lang/names.h"
+#include "src/lang/names/names.h"
 
 #include <string.h>
 

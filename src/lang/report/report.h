@@ -4,7 +4,7 @@
 #include <stddef.h>
 
 #include "src/lang/diagnostic.h"
-#include "src/lang/token.h"
+#include "src/lang/source/token.h"
 
 #define FORMAT(position) __attribute__((format(printf, position, (position) + 1)))
 

@@ -1,6 +1,6 @@
 // Diagnostics are kept few: none is said twice on a line, warnings stop at a cap, and too many
 // errors halt the compiler. So the lists here are short, and are searched and sorted plainly.
-#include "src/lang/report.h"
+#include "src/lang/report/report.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -8,7 +8,7 @@
 
 #include "src/lang/compile.h"
 #include "src/lang/compiler.h"
-#include "src/lang/dialects.h"
+#include "src/lang/report/dialects.h"
 
 enum {
     MAX_ERRORS = 30,

@@ -1,8 +1,8 @@
-#include "src/lang/token.h"
+#include "src/lang/source/token.h"
 
 #include <string.h>
 
-#include "src/lang/text.h"
+#include "src/lang/source/text.h"
 
 Excerpt excerpt(Token token) {
     static const char CUT[] = "...";

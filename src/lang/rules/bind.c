@@ -4,7 +4,7 @@
 // layers, or if the right side moves it to another cell; otherwise one test of its layer will do.
 // The order of the choices gives PuzzleScript's order of variants: motions from the last cell to
 // the first, and then properties from the first cell to the last.
-#include "src/lang/rule.h"
+#include "src/lang/rules/rule.h"
 
 typedef struct {
     Compiler *compiler;

@@ -1,5 +1,5 @@
 // The palettes are PuzzleScript's own, which its games count on.
-#include "src/lang/colours.h"
+#include "src/lang/sections/colours.h"
 
 #include <string.h>
 

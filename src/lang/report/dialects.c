@@ -1,4 +1,4 @@
-#include "src/lang/dialects.h"
+#include "src/lang/report/dialects.h"
 
 #include <string.h>
 
@@ -23,8 +23,8 @@ static const char *const PLUS_OPTIONS[] = {
 };
 static const char *const NEXT_OPTIONS[] = {
     "allow_undo_level", "animate_interval", "debug_switch", "enable_pause", "export_options",
-    "game_uri", "load_images", "mouse_clicks", "puzzlescript", "puzzlescript_next_version",
-    "status_line",
+    "game_uri", "load_images", "mouse_clicks", "puzzlescript", "status_line",
+    "auto_level_titles", "level_title_style", "show_level_title_in_menu",
 };
 static const char *const NEXT_SECTIONS[] = {"tags", "mappings"};
 static const char *const PLUS_RULE_WORDS[] = {"global", "goto", "nosave", "quit", "undo"};

@@ -1,11 +1,11 @@
 // The way of a rule from its line to the Game:
 //
-//   rule_parse.c     reads it as written
-//   rule_resolve.c   checks it, and leaves only objects and properties in its cells
-//   rule_bind.c      for each direction, finds the choices that its vague terms leave open
-//   rule_expand.c    makes a variant for every way to choose, less repeats and impossible ones
-//   rule_cells.c     turns each different cell of a variant into a Cell
-//   rules.c          gathers the variants into groups and loops
+//   parse.c     reads it as written
+//   check.c     finds the faults that show as written
+//   resolve.c   leaves only objects and properties in its cells
+//   bind.c      for each direction, finds the choices that its vague terms leave open
+//   expand.c    makes a variant for every way to choose, less repeats and impossible ones
+//   cells.c     turns each different cell of a variant into a Cell
 //
 // Which variants there are, and in what order, decides the outcome of random rules and of rules
 // that compete, so it is exactly as in PuzzleScript.
@@ -161,6 +161,7 @@ typedef struct {
 
 // These return false if the rule is to be left out, having said why.
 bool parse_rule(Compiler *compiler, WrittenRule *rule);
+bool check_rule(Compiler *compiler, WrittenRule *rule);
 bool resolve_rule(Compiler *compiler, RuleWorkshop *workshop, WrittenRule *rule);
 bool bind_rule(Compiler *compiler, const WrittenRule *rule, Motion direction, Template *template);
 // Appends the rule's variants.

@@ -1,7 +1,7 @@
 // Makes a rule's variants by counting through its choices like an odometer, spelling again only the
 // cells that a changed choice touches. Of variants that are spelt alike PuzzleScript keeps the
 // last, so this counts backwards, keeps the first that it meets, and turns the result round.
-#include "src/lang/rule.h"
+#include "src/lang/rules/rule.h"
 
 enum {
     // Repeats and impossible variants are tried but not kept.

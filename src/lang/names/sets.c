@@ -1,4 +1,4 @@
-#include "src/lang/sets.h"
+#include "src/lang/names/sets.h"
 
 #include <string.h>
 

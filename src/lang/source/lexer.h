@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "src/lang/token.h"
+#include "src/lang/source/token.h"
 
 typedef struct {
     char *next_line; // null after the last

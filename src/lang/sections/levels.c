@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "src/lang/compiler.h"
-#include "src/lang/dialects.h"
+#include "src/lang/report/dialects.h"
 
 enum {
     FIRST_ASTRAL_CODE = 0x10000,

@@ -2,7 +2,7 @@
 // them is told so. Each report_ function says whether it knew the word, and reported it.
 #pragma once
 
-#include "src/lang/token.h"
+#include "src/lang/source/token.h"
 
 #define LACKED "which Tesela does not support"
 #define SLASH_COMMENT_MESSAGE "'//' comments are a PuzzleScript Next feature, " LACKED

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "src/lang/compiler.h"
-#include "src/lang/dialects.h"
+#include "src/lang/report/dialects.h"
 
 // clang-format off
 static const char *const EVENTS[SOUND_EVENT_COUNT] = {

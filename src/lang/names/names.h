@@ -2,7 +2,7 @@
 // look-up tells all about it.
 #pragma once
 
-#include "src/lang/sets.h"
+#include "src/lang/names/sets.h"
 
 // The words of rules. Those that stand before a name in a cell come first.
 typedef enum {
