@@ -21,14 +21,6 @@ static uint16_t *pair_at(const Canvas *canvas, int32_t x, int32_t y) {
     return canvas->pixel_pairs + (uint32_t)(y * canvas->width + x) / 2;
 }
 
-static void set_left(uint16_t *pair, uint32_t colour) {
-    *pair = (uint16_t)((*pair & 0xFF00U) | colour);
-}
-
-static void set_right(uint16_t *pair, uint32_t colour) {
-    *pair = (uint16_t)((*pair & 0x00FFU) | colour << 8);
-}
-
 // Volatile, or the compiler may call memset, which is free to write single bytes.
 static void fill_pairs(volatile uint16_t *out, uint32_t count, uint32_t colour) {
     const uint16_t pair = (uint16_t)(colour | colour << 8);
@@ -53,11 +45,11 @@ static void fill_area(const Canvas *canvas, Area area, uint32_t colour) {
     uint16_t *line = pair_at(canvas, area.x, area.y);
     for (int32_t y = 0; y < area.height; y++, line += canvas->width / 2) {
         if (lone_first) {
-            set_right(line, colour);
+            canvas_set_right(line, colour);
         }
         fill_pairs(line + lone_first, rest / 2, colour);
         if (rest & 1) {
-            set_left(line + lone_first + rest / 2, colour);
+            canvas_set_left(line + lone_first + rest / 2, colour);
         }
     }
 }
@@ -70,10 +62,10 @@ static void paint_glyph(const Canvas *canvas, Area area, const uint32_t *rows, u
         uint16_t *pair = line;
         for (uint32_t bits = *rows << shift; bits != 0; bits >>= 2, pair++) {
             if (bits & 1) {
-                set_left(pair, colour);
+                canvas_set_left(pair, colour);
             }
             if (bits & 2) {
-                set_right(pair, colour);
+                canvas_set_right(pair, colour);
             }
         }
     }

@@ -8,10 +8,11 @@ enum {
     LARGEST_TITLE_SCALE = 2,
     MAX_BYLINE_LINES = 2,
     LEAST_TITLE_GAPS = 14, // all together
-    LEAST_EMBLEM_GAP = 4,
+    LEAST_EMBLEM_GAP = 10,
     LARGEST_EMBLEM_SCALE = 4,
     SMALLEST_EMBLEM_SCALE = 2,
     MAX_MESSAGE_LINES = 20,
+    MESSAGE_HEAD = 16, // the page number's room
     MESSAGE_FOOT = 17, // the prompt's room
     PART_GAP = 10,
 };
@@ -134,7 +135,7 @@ static int32_t divide_up(int32_t amount, int32_t divisor) {
 bool pages_message(Sheet sheet, uint32_t message, uint32_t part) {
     const PackString *string = pack_message(sheet.pack, message);
     const int32_t line_height = sheet_line_height(string);
-    const int32_t room = sheet.height - MESSAGE_FOOT - SHEET_ROW;
+    const int32_t room = sheet.height - MESSAGE_FOOT - MESSAGE_HEAD;
     const int32_t most = room > line_height ? smaller(room / line_height, MAX_MESSAGE_LINES) : 1;
     Paragraph paragraph = wrap(&sheet, string, 1);
     const int32_t parts = paragraph.line_count > most ? divide_up(paragraph.line_count, most) : 1;
@@ -145,6 +146,7 @@ bool pages_message(Sheet sheet, uint32_t message, uint32_t part) {
 
     hints_add_prompt(&sheet, has_more ? LABEL_HINT_MORE : LABEL_HINT_CONTINUE);
     if (parts > 1) {
+        sheet.y = MESSAGE_HEAD - SHEET_ROW;
         sheet_count(&sheet, false, part + 1, (uint32_t)parts);
     } else {
         paragraph = paragraph_balance(sheet.pack, paragraph);

@@ -4,10 +4,6 @@
 
 #include "runtime/play/saves.h"
 
-enum {
-    SEED_DIGITS = 8,
-};
-
 const PackStage *story_stage(const Play *play) {
     return pack_stage(play->engine.pack, play->stage);
 }
@@ -50,10 +46,10 @@ void story_save_win(Play *play) {
 
 // The frame on which a level starts is as good as random.
 static void start_level(Play *play) {
-    char seed[SEED_DIGITS + 1] = {0};
+    Seed seed = {{0}};
     const Time now = play->buttons.now;
-    for (uint32_t i = 0; i < SEED_DIGITS; i++) {
-        seed[i] = (char)('a' + (now >> 4 * i & 15));
+    for (uint32_t i = 0; i < MAX_SEED_LENGTH; i++) {
+        seed.text[i] = (char)('a' + (now >> 4 * i & 15));
     }
     turns_start_level(&play->turns, story_stage(play)->index, seed);
 }
@@ -93,7 +89,7 @@ Scene story_next_stage(Play *play) {
 
 Scene story_jump_to_level(Play *play, uint32_t level) {
     play->stage = stage_of_level(play->engine.pack, level);
-    turns_start_level(&play->turns, level, "0");
+    turns_start_level(&play->turns, level, (Seed){"0"});
     return face_board(play);
 }
 
@@ -102,10 +98,7 @@ static bool resume_checkpoint(Play *play) {
     if (!saves_read_checkpoint(&play->slots, &play->engine)) {
         return false;
     }
-    // What the level's opening turn caused belongs to its start, not to the checkpoint.
-    play->turns.message = NO_MESSAGE;
-    play->turns.has_new_checkpoint = false;
-    engine_resume(&play->engine);
+    turns_start_at_checkpoint(&play->turns);
     return true;
 }
 

@@ -17,22 +17,29 @@ static uint32_t allowed_buttons(const Pack *pack) {
                            (pack->flags & PACK_NO_RESTART ? BUTTON_RESTART : 0U));
 }
 
+// A level that is starting has nothing to undo.
 static uint32_t escape_buttons(const Turns *turns) {
-    return allowed_buttons(turns->engine->pack) & ~(uint32_t)BUTTONS_MOVES;
+    const uint32_t undo = turns->work == WORK_START ? 0 : BUTTON_UNDO;
+    return allowed_buttons(turns->engine->pack) & (undo | BUTTON_RESTART | BUTTON_MENU);
 }
 
-static bool escape_is_overdue(const Turns *turns, Time since, uint32_t milliseconds) {
-    return buttons_waited(turns->buttons, since, milliseconds) &&
-           (buttons_waiting(turns->buttons) & escape_buttons(turns)) != 0;
+// If an escape has waited too long, drops the presses ahead of it.
+static bool make_way(Turns *turns, Time since, uint32_t milliseconds) {
+    if (!buttons_waited(turns->buttons, since, milliseconds) ||
+        (buttons_waiting(turns->buttons) & escape_buttons(turns)) == 0) {
+        return false;
+    }
+    buttons_skip_to(turns->buttons, escape_buttons(turns));
+    return true;
 }
 
 static bool should_give_up(void *context) {
     Turns *turns = context;
-    if (escape_is_overdue(turns, turns->work_started, GIVE_UP_MS)) {
-        buttons_skip_to(turns->buttons, escape_buttons(turns));
-        return true;
+    if (!make_way(turns, turns->work_started, GIVE_UP_MS)) {
+        return false;
     }
-    return false;
+    turns->unfinished = turns->work;
+    return true;
 }
 
 static void on_event(void *context, EngineEvent event, uint32_t value) {
@@ -50,21 +57,31 @@ void turns_init(Turns *turns, Engine *engine, Buttons *buttons, const Pack *pack
     engine_init(engine, pack, memory, (EngineHooks){turns, on_event, should_give_up});
 }
 
-static void begin_work(Turns *turns) {
+static void begin(Turns *turns, Work work) {
+    turns->work = work;
+    turns->unfinished = WORK_NONE;
     turns->work_started = turns->buttons->now;
+    if (work != WORK_CHAIN) {
+        turns->last_turn = turns->work_started;
+        turns->hurried_turns = 0;
+    }
 }
 
-static TurnsResult end_turn(Turns *turns) {
-    turns->last_turn = turns->work_started;
-    return TURNS_PLAYED;
-}
-
-void turns_start_level(Turns *turns, uint32_t level, const char *seed) {
+void turns_start_level(Turns *turns, uint32_t level, Seed seed) {
+    turns->level = level;
+    turns->seed = seed;
     turns->message = NO_MESSAGE;
     turns->has_new_checkpoint = false;
-    begin_work(turns);
-    engine_start_level(turns->engine, level, seed);
-    end_turn(turns);
+    begin(turns, WORK_START);
+    engine_start_level(turns->engine, level, seed.text);
+}
+
+// What the level's opening turn caused belongs to its start, not to the checkpoint.
+void turns_start_at_checkpoint(Turns *turns) {
+    turns->message = NO_MESSAGE;
+    turns->has_new_checkpoint = false;
+    begin(turns, WORK_NONE);
+    engine_resume(turns->engine);
 }
 
 void turns_resume(Turns *turns) {
@@ -74,14 +91,21 @@ void turns_resume(Turns *turns) {
 }
 
 void turns_go_back(Turns *turns, uint32_t button) {
-    begin_work(turns);
-    if (button == BUTTON_UNDO) {
-        engine_undo(turns->engine);
-    } else {
+    if (button == BUTTON_RESTART) {
+        begin(turns, WORK_RESTART);
         engine_restart(turns->engine);
+    } else if (turns->unfinished == WORK_MOVE) {
+        begin(turns, WORK_NONE); // giving up has already taken the move back
+    } else if (turns->unfinished != WORK_START) {
+        begin(turns, WORK_NONE);
+        engine_undo(turns->engine);
     }
-    turns->hurried_turns = 0;
-    end_turn(turns);
+}
+
+static void move(Turns *turns, Input input) {
+    turns->input = input;
+    begin(turns, input == INPUT_TICK ? WORK_NONE : WORK_MOVE);
+    engine_move(turns->engine, input);
 }
 
 // ---- Presses ----
@@ -122,16 +146,12 @@ static TurnsResult play_press(Turns *turns, Press press) {
     if (press.button == BUTTON_MENU) {
         return TURNS_WANT_MENU;
     }
-    if (!(press.button & BUTTONS_MOVES)) {
+    if (press.button & BUTTONS_MOVES) {
+        move(turns, input_of(press.button));
+    } else {
         turns_go_back(turns, press.button);
-        return TURNS_PLAYED;
     }
-    turns->hurried_turns = 0;
-    engine_move(turns->engine, input_of(press.button));
-    if (turns->engine->gave_up && buttons_peek(turns->buttons) == BUTTON_UNDO) {
-        buttons_take(turns->buttons); // giving up has already taken the move back
-    }
-    return end_turn(turns);
+    return TURNS_PLAYED;
 }
 
 static RepeatRule repeat_rule(const Pack *pack) {
@@ -150,9 +170,7 @@ static void hurry(Turns *turns) {
     if (turns->hurried_turns++ == 0) {
         turns->hurried_since = turns->buttons->now;
     }
-    if (escape_is_overdue(turns, turns->hurried_since, MAX_ESCAPE_WAIT_MS)) {
-        buttons_skip_to(turns->buttons, escape_buttons(turns));
-    }
+    make_way(turns, turns->hurried_since, MAX_ESCAPE_WAIT_MS);
 }
 
 static TurnsResult continue_chain(Turns *turns) {
@@ -168,12 +186,14 @@ static TurnsResult continue_chain(Turns *turns) {
     if (!buttons_waited(turns->buttons, turns->last_turn, next != 0 ? 0 : pack->again_ms)) {
         return TURNS_IDLE;
     }
+    begin(turns, WORK_CHAIN);
     if (next != 0) {
         hurry(turns);
     }
+    turns->last_turn = turns->work_started;
     engine_again(turns->engine);
     turns->last_tick = turns->buttons->now;
-    return end_turn(turns);
+    return TURNS_PLAYED;
 }
 
 static bool tick_is_due(const Turns *turns) {
@@ -188,9 +208,8 @@ static TurnsResult tick(Turns *turns) {
     const uint32_t frame = turns->buttons->frame_microseconds;
     const bool is_on_beat = interval >= frame && now - turns->last_tick - interval < frame;
     turns->last_tick = is_on_beat ? turns->last_tick + interval : now;
-    turns->hurried_turns = 0;
-    engine_move(turns->engine, INPUT_TICK);
-    return end_turn(turns);
+    move(turns, INPUT_TICK);
+    return TURNS_PLAYED;
 }
 
 // When turns are so slow that both are always due, ticks and the player take it in turns.
@@ -213,10 +232,34 @@ static TurnsResult take_input(Turns *turns) {
     return tick(turns);
 }
 
+static void look_ahead(Turns *turns) {
+    begin(turns, WORK_CHAIN);
+    engine_look_ahead(turns->engine);
+}
+
+// The button that ended the work comes first. If that was the menu, the game must lose nothing.
+static TurnsResult finish_work(Turns *turns) {
+    if (buttons_peek(turns->buttons) & escape_buttons(turns)) {
+        return play_press(turns, buttons_take(turns->buttons));
+    }
+    if (turns->unfinished == WORK_START) {
+        turns_start_level(turns, turns->level, turns->seed);
+    } else if (turns->unfinished == WORK_RESTART) {
+        turns_go_back(turns, BUTTON_RESTART);
+    } else if (turns->unfinished == WORK_MOVE) {
+        move(turns, turns->input);
+    } else {
+        look_ahead(turns);
+    }
+    return TURNS_PLAYED;
+}
+
 TurnsResult turns_step(Turns *turns) {
-    begin_work(turns);
+    if (turns->unfinished != WORK_NONE) {
+        return finish_work(turns);
+    }
     if (turns->engine->again == AGAIN_ASKED) {
-        engine_look_ahead(turns->engine);
+        look_ahead(turns);
         return TURNS_THOUGHT;
     }
     return turns->engine->again == AGAIN_DUE ? continue_chain(turns) : take_input(turns);

@@ -6,6 +6,22 @@
 
 #define NO_MESSAGE UINT32_MAX
 
+enum {
+    MAX_SEED_LENGTH = 8,
+};
+
+typedef struct {
+    char text[MAX_SEED_LENGTH + 1];
+} Seed;
+
+typedef enum {
+    WORK_NONE,
+    WORK_START,
+    WORK_RESTART,
+    WORK_MOVE,
+    WORK_CHAIN,
+} Work;
+
 typedef struct {
     Engine *engine;
     Buttons *buttons;
@@ -13,6 +29,11 @@ typedef struct {
     uint32_t message;
     bool has_new_checkpoint;
 
+    uint32_t level;
+    Seed seed;
+    Input input; // of the last move
+    Work work;
+    Work unfinished; // given up, and to be done again unless undo or restart replaces it
     Time work_started;
     Time last_turn;
     Time last_tick;
@@ -32,7 +53,9 @@ typedef enum {
 // Initialises the engine too.
 void turns_init(Turns *turns, Engine *engine, Buttons *buttons, const Pack *pack,
                 EngineMemory memory);
-void turns_start_level(Turns *turns, uint32_t level, const char *seed);
+void turns_start_level(Turns *turns, uint32_t level, Seed seed);
+// Goes on from the engine's checkpoint, in place of the start of the level just started.
+void turns_start_at_checkpoint(Turns *turns);
 // To be called whenever the board comes into view, since time stands still behind a page.
 void turns_resume(Turns *turns);
 TurnsResult turns_step(Turns *turns);

@@ -10,6 +10,8 @@ enum {
 };
 
 static const double least_contrast = 3.0;
+static const double least_dimmed_contrast = 4.5; // small print needs more
+static const double mended_contrast = 7.0;
 
 static double luminance(uint32_t colour) {
     static const double weights[] = {0.0722, 0.7152, 0.2126};
@@ -37,9 +39,9 @@ static uint32_t mix(uint32_t from, uint32_t to, uint32_t steps) {
 }
 
 // The first mixture on the way from one colour to another that can be read, or else the last.
-static uint32_t first_readable(uint32_t from, uint32_t to, uint32_t background) {
+static uint32_t first_readable(uint32_t from, uint32_t to, uint32_t background, double least) {
     uint32_t steps = 0;
-    while (steps < MIX_STEPS && contrast(mix(from, to, steps), background) < least_contrast) {
+    while (steps < MIX_STEPS && contrast(mix(from, to, steps), background) < least) {
         steps++;
     }
     return mix(from, to, steps);
@@ -51,9 +53,12 @@ TextColours text_colours(uint32_t text, uint32_t background) {
     if (contrast(extreme, background) < least_contrast) {
         extreme ^= WHITE;
     }
-    text = first_readable(text, extreme, background);
+    if (contrast(text, background) < least_contrast) {
+        text = first_readable(text, extreme, background, mended_contrast);
+    }
     return (TextColours){
-        .text = text,
-        .dim = first_readable(mix(text, background, MOST_DIMMING), text, background),
+        .text = text & WHITE,
+        .dim = first_readable(mix(text, background, MOST_DIMMING), text, background,
+                              least_dimmed_contrast),
     };
 }

@@ -1,4 +1,4 @@
-// The colours of lettering: the author's, changed only as far as it takes to make them readable.
+// The colours of lettering: the author's, changed only if they could not be read.
 #pragma once
 
 #include <stdint.h>

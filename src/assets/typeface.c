@@ -12,8 +12,11 @@ enum {
     ZERO_WIDTH_SPACE = 0x200B,
     FIRST_BOX_DRAWING = 0x2500, // these must touch their neighbours
     LAST_BOX_DRAWING = 0x259F,
-    FIRST_IDEOGRAPHIC = 0x2E80, // these keep their square cells
-    MAX_MARK_REACH = 24,        // from the baseline
+    FIRST_IDEOGRAPHIC = 0x2E80,
+    LAST_IDEOGRAPHIC = 0xFFEF,
+    FIRST_HAN = 0x3400,
+    LAST_HAN = 0x9FFF,
+    MAX_MARK_REACH = 24, // from the baseline
 };
 
 typedef struct {
@@ -66,19 +69,38 @@ static bool find(const Recipe *recipe, uint32_t character, Glyph *glyph) {
     return false;
 }
 
-static bool keeps_its_cell(uint32_t character) {
-    return (character >= FIRST_BOX_DRAWING && character <= LAST_BOX_DRAWING) ||
-           (character >= FIRST_IDEOGRAPHIC && character_kind(character) != CHARACTER_NARROW &&
-            character <= 0xFFFF);
+// Chinese and Japanese, with their punctuation.
+static bool is_ideographic(uint32_t character) {
+    return character >= FIRST_IDEOGRAPHIC && character <= LAST_IDEOGRAPHIC &&
+           character_kind(character) != CHARACTER_NARROW;
 }
 
-bool typeface_glyph(Typeface typeface, uint32_t character, Glyph *glyph) {
+static bool keeps_its_cell(uint32_t character) {
+    return (character >= FIRST_BOX_DRAWING && character <= LAST_BOX_DRAWING) ||
+           is_ideographic(character);
+}
+
+bool typeface_needs_unifont_ideographs(const char *text) {
+    while (*text != '\0') {
+        const uint32_t character = character_take(&text);
+        Glyph glyph;
+        if (character >= FIRST_HAN && character <= LAST_HAN &&
+            find(&recipes[TYPEFACE_BODY], character, &glyph) && glyph.is_from_unifont) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool typeface_glyph(Typeface typeface, bool unifont_ideographs, uint32_t character, Glyph *glyph) {
+    static const Recipe unifont = {.fonts = {FONT_UNIFONT, FONT_COUNT}};
     const Recipe *recipe = &recipes[typeface];
     if (character_kind(character) == CHARACTER_SPACE) {
         *glyph = (Glyph){.advance = character == ZERO_WIDTH_SPACE ? 0 : recipe->space};
         return true;
     }
-    const bool found = find(recipe, character, glyph);
+    const bool found =
+        find(unifont_ideographs && is_ideographic(character) ? &unifont : recipe, character, glyph);
     if (!found) {
         character = STAND_IN;
         find(recipe, character, glyph);
@@ -88,6 +110,8 @@ bool typeface_glyph(Typeface typeface, uint32_t character, Glyph *glyph) {
     } else if (!keeps_its_cell(character)) {
         glyph->left = 0;
         glyph->advance = glyph->width + recipe->letter_gap;
+    } else if (is_ideographic(character)) {
+        glyph->advance += recipe->letter_gap;
     }
     return found;
 }

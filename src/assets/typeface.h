@@ -25,8 +25,12 @@ typedef struct {
     uint32_t rows[GLYPH_MAX_ROWS]; // the leftmost pixel is the lowest bit
 } Glyph;
 
+// Whether the text has a Chinese character that only Unifont has. Its glyphs are larger than the
+// others, so they are best used for all of a game's ideographs or for none.
+bool typeface_needs_unifont_ideographs(const char *text);
+
 // False if no font has the character, and the glyph is then a stand-in.
-bool typeface_glyph(Typeface typeface, uint32_t character, Glyph *glyph);
+bool typeface_glyph(Typeface typeface, bool unifont_ideographs, uint32_t character, Glyph *glyph);
 
 // Moves a combining mark over or under the glyph that the pen has just passed.
 void glyph_place_mark(Glyph *mark, const Glyph *base);

@@ -75,7 +75,8 @@ static const GlyphNode *glyph_for(Lettering *lettering, Typeface typeface, uint3
     }
     GlyphNode *node = ARENA_NEW(lettering->diagnostics->arena, GlyphNode, 1);
     // What is set large is also set in the body size, and one warning is enough.
-    if (!typeface_glyph(typeface, character, &node->glyph) && typeface != TYPEFACE_LARGE) {
+    if (!typeface_glyph(typeface, lettering->unifont_ideographs, character, &node->glyph) &&
+        typeface != TYPEFACE_LARGE) {
         warn_of_missing(lettering, character, "no font has it, so a question mark stands in");
     }
     if (base != NULL) {

@@ -8,10 +8,11 @@
 
 typedef struct GlyphNode GlyphNode;
 
-// Set the first two fields and zero the rest.
+// Set the first three fields and zero the rest.
 typedef struct {
     Diagnostics *diagnostics;
     Buffer *pack;
+    bool unifont_ideographs;
     LIST(PackGlyph) glyphs;
     GlyphNode *known;
     uint32_t warning_count;

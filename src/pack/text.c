@@ -66,8 +66,19 @@ static void write_title(const Prelude *prelude, Lettering *lettering, PackText *
     }
 }
 
+static bool needs_unifont_ideographs(const Game *game) {
+    bool needed = typeface_needs_unifont_ideographs(game->prelude.title) ||
+                  typeface_needs_unifont_ideographs(game->prelude.author);
+    for (uint32_t i = 0; i < game->message_count && !needed; i++) {
+        needed = typeface_needs_unifont_ideographs(game->messages[i]);
+    }
+    return needed;
+}
+
 PackOffset pack_write_text(const Game *game, Diagnostics *diagnostics, Buffer *pack) {
-    Lettering lettering = {.diagnostics = diagnostics, .pack = pack};
+    Lettering lettering = {.diagnostics = diagnostics,
+                           .pack = pack,
+                           .unifont_ideographs = needs_unifont_ideographs(game)};
     PackText text = {.emblems = pack_write_emblems(game, pack)};
     for (uint32_t i = 0; i < LABEL_COUNT; i++) {
         text.labels[i] = lettering_add(&lettering, labels[i].typeface, labels[i].text);

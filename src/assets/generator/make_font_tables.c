@@ -33,7 +33,7 @@ static const FontSource sources[FONT_COUNT] = {
     [FONT_10X20] = {"10x20.pcf.gz", ' ', 0xFFFF},
     [FONT_12X13_JAPANESE] = {"12x13ja.pcf.gz", 0x2000, 0xFFFF},
     [FONT_18X18_JAPANESE] = {"18x18ja.pcf.gz", 0x2000, 0xFFFF},
-    [FONT_18X18_KOREAN] = {"18x18ko.pcf.gz", 0x3130, 0xD7A3},
+    [FONT_18X18_KOREAN] = {"18x18ko.pcf.gz", 0xAC00, 0xD7A3},
     [FONT_UNIFONT] = {"unifont.otf", 0xA0, 0xFFFF},
     [FONT_UNIFONT_EMOJI] = {"unifont_upper.otf", 0x1D400, 0x1FBFF},
 };

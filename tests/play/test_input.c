@@ -187,25 +187,67 @@ static bool interrupt_then_ask(void *context) {
     return interrupt->hooks.should_give_up(interrupt->hooks.context);
 }
 
-static Console *escape_from_loop(uint32_t button) {
-    Console *console = corridor(NULL, "startloop\n[ Player Heart ] [ no Crate no Player ] -> "
-                                      "[ Player Heart ] [ Crate ]\n"
-                                      "+ [ Player Heart ] [ Crate ] -> [ Player Heart ] [ ]\n"
-                                      "[ action Player ] -> [ Player Heart ]\nendloop");
-    tap(console, "rr");
+// Presses Down and then `button` during the slow turn that `letters` set off.
+static Console *interrupted(Console *console, const char *letters, uint32_t button) {
     Interrupt interrupt = {console, console->play.engine.hooks, button, 0};
     console->play.engine.hooks = (EngineHooks){&interrupt, NULL, interrupt_then_ask};
-    tap(console, "x");
+    tap(console, letters);
     console->play.engine.hooks = interrupt.hooks;
     assert_in_range(interrupt.frames, SECOND - 1, SECOND + 5);
     return console;
 }
 
+// A heart under the player sets off a loop that runs as long as the language lets it, and leaves a
+// sign. `cause` is the rule that places the heart.
+static Recipe looping(const char *prelude, const char *cause) {
+    static const char loop[] =
+        "startloop\n[ Player Heart ] [ no Crate no Player ] -> [ Player Heart ] [ Crate ]\n"
+        "+ [ Player Heart ] [ Crate ] -> [ Player Heart ] [ ]\nendloop\n"
+        "late [ Player Heart ] -> [ Player Sign ]\n";
+    return (Recipe){
+        .prelude = prelude,
+        .rules = arena_format(test_arena(), "%s\n%s", cause, loop),
+        .levels = open_level(400, 2, 0, 0),
+    };
+}
+
+static Console *after_slow_move(uint32_t button) {
+    Console *console = switch_on_in_level(looping(NULL, "[ action Player ] -> [ Player Heart ]"));
+    tap(console, "rr");
+    return interrupted(console, "x", button);
+}
+
 static void an_endless_rule_loop_locks_nobody_out(void **state) {
     (void)state;
-    assert_true(board_has(escape_from_loop(BUTTON_UNDO), "player", 2, 0));
-    assert_true(board_has(escape_from_loop(BUTTON_RESTART), "player", 0, 0));
-    assert_true(page_has(escape_from_loop(BUTTON_MENU), LABEL_PAUSED));
+    Console *console = after_slow_move(BUTTON_UNDO);
+    assert_true(board_has(console, "player", 2, 0) && !board_has(console, "sign", 2, 0));
+    assert_true(board_has(after_slow_move(BUTTON_RESTART), "player", 0, 0));
+    console = after_slow_move(BUTTON_MENU);
+    tap(console, "dx");
+    assert_true(board_has(console, "player", 2, 0) && !board_has(console, "sign", 2, 0));
+}
+
+static void assert_resume_finishes_turn(Console *console, uint32_t x) {
+    assert_true(page_has(console, LABEL_PAUSED));
+    assert_false(board_has(console, "sign", x, 0));
+    tap(console, "m.");
+    assert_true(board_has(console, "sign", x, 0));
+}
+
+static void pausing_during_a_slow_turn_loses_nothing(void **state) {
+    (void)state;
+    assert_resume_finishes_turn(after_slow_move(BUTTON_MENU), 2);
+
+    Console *console =
+        switch_on_in_level(looping(NULL, "[ Player | Wall ] -> [ Player Heart | ]\n"
+                                         "right [ action Player | ] -> [ Player | Wall ] again"));
+    assert_resume_finishes_turn(interrupted(console, "x", BUTTON_MENU), 0);
+
+    const Recipe opening =
+        looping("run_rules_on_level_start", "[ Player no Sign ] -> [ Player Heart ]");
+    console = switch_on(cartridge_make(opening), NULL);
+    assert_resume_finishes_turn(interrupted(console, "x", BUTTON_MENU), 0);
+    assert_resume_finishes_turn(interrupted(console, "s", BUTTON_MENU), 0);
 }
 
 int main(void) {
@@ -225,6 +267,7 @@ int main(void) {
         cmocka_unit_test(real_time_ticks_keep_the_beat_and_stop_in_the_menu),
         cmocka_unit_test(slow_ticks_leave_room_for_the_player),
         cmocka_unit_test(an_endless_rule_loop_locks_nobody_out),
+        cmocka_unit_test(pausing_during_a_slow_turn_loses_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -105,18 +105,17 @@ static void a_rules_message_comes_before_the_win(void **state) {
 static void an_again_chain_waits_for_a_message(void **state) {
     (void)state;
     Console *console = switch_on_in_level((Recipe){
-        .rules = "right [ Crate | no Wall ] -> [ | Crate ] again\n"
+        .rules = "right [ stationary Crate | no Wall ] -> [ > Crate | ] again\n"
                  "late [ Player Sign ] -> [ Player ] message Look",
         .levels = "PS.*.....#",
     });
     tap(console, "r..");
     assert_message(console, "Look");
-    assert_false(board_has(console, "crate", 8, 0) && board_has(console, "player", 0, 0));
-    assert_int_equal(console->play.engine.again, AGAIN_ASKED);
+    assert_true(board_has(console, "crate", 4, 0));
     tap(console, "mm");
     assert_message(console, "Look");
     tap(console, "x.");
-    assert_int_equal(console->play.engine.again, AGAIN_NONE);
+    assert_true(board_has(console, "crate", 8, 0));
 }
 
 static void the_opening_turn_can_show_a_message(void **state) {

@@ -68,6 +68,14 @@ static void many_scripts_have_glyphs(void **state) {
     assert_int_equal(pack_text(saying("Ωμέγα Привет かな 漢字 한글")->pack)->font_notice, 0);
 }
 
+static void a_games_ideographs_are_all_one_size(void **state) {
+    (void)state;
+    const Pack *pack = saying("这是。")->pack;
+    assert_int_equal(text_width(pack, pack_message(pack, 0)->letters), 3 * 17);
+    pack = saying("是非。")->pack;
+    assert_int_equal(text_width(pack, pack_message(pack, 0)->letters), 3 * 13);
+}
+
 static void a_character_without_a_glyph_is_warned_of_once(void **state) {
     (void)state;
     const Cartridge *cartridge = saying("\U00013000 \U00013000");
@@ -159,6 +167,7 @@ int main(void) {
         cmocka_unit_test(combining_accents_look_like_precomposed_ones),
         cmocka_unit_test(an_accent_with_no_precomposed_form_does_not_touch_its_letter),
         cmocka_unit_test(many_scripts_have_glyphs),
+        cmocka_unit_test(a_games_ideographs_are_all_one_size),
         cmocka_unit_test(a_character_without_a_glyph_is_warned_of_once),
         cmocka_unit_test(only_the_glyphs_in_use_are_packed),
         cmocka_unit_test(long_messages_lose_nothing_on_any_screen),

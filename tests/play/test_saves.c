@@ -1,5 +1,6 @@
 // Progress across power cuts, other games and the author's edits.
 #include <string.h>
+#include <zlib.h>
 
 #include "tests/play/console.h"
 
@@ -158,21 +159,68 @@ static void a_power_cut_at_any_byte_leaves_the_old_or_the_new(void **state) {
 }
 
 // Written by version 1 of the format, after "xr.rrr" in `hearts`. It must always be readable.
-static void a_version_1_save_is_read(void **state) {
-    (void)state;
-    static const uint32_t words[] = {
-        0x56415354, 0x497005D8, 0x00000001, 0x5B42520D, 0x00000004, 0x00000050, 0x4C56454C,
-        0x00000018, 0x00000001, 0x00000001, 0xAEA2A375, 0x00000000, 0xDA59DF18, 0x32B791DB,
-        0x54504B43, 0x00000028, 0x00000001, 0xF8D9A459, 0x00000001, 0x00000000, 0x00000002,
-        0x360DF900, 0x09ECD2C0, 0x00000001, 0x00000200, 0x00001000,
-    };
-    Battery battery = {0};
-    memcpy(battery.bytes + BATTERY_SIZE / 2, words, sizeof words);
-    Console *console = switch_on(cartridge_make(hearts), &battery);
+static const uint32_t version_1[] = {
+    0x56415354, 0x497005D8, 0x00000001, 0x5B42520D, 0x00000004, 0x00000050, 0x4C56454C,
+    0x00000018, 0x00000001, 0x00000001, 0xAEA2A375, 0x00000000, 0xDA59DF18, 0x32B791DB,
+    0x54504B43, 0x00000028, 0x00000001, 0xF8D9A459, 0x00000001, 0x00000000, 0x00000002,
+    0x360DF900, 0x09ECD2C0, 0x00000001, 0x00000200, 0x00001000,
+};
+
+enum {
+    CHECKSUM_WORD = 1,
+    LENGTH_WORD = 5,
+    FIXTURE_WORDS = sizeof version_1 / sizeof *version_1,
+};
+
+static Console *continue_from(const Cartridge *cartridge, const uint32_t *words, size_t count) {
+    static Battery battery;
+    battery = (Battery){0};
+    memcpy(battery.bytes + BATTERY_SIZE / 2, words, count * sizeof *words);
+    Console *console = switch_on(cartridge, &battery);
     tap(console, "x");
+    return console;
+}
+
+static void seal(uint32_t *words, uint32_t count) {
+    words[LENGTH_WORD] = (count - LENGTH_WORD - 1) * 4;
+    words[CHECKSUM_WORD] = (uint32_t)crc32(0, (const uint8_t *)(words + 2), (count - 2) * 4);
+}
+
+static void assert_at_second_heart(const Console *console) {
     assert_int_equal(level_shown(console), 2);
     assert_true(board_has(console, "player", 3, 0) && board_has(console, "crate", 4, 0));
     assert_false(board_has(console, "heart", 1, 0) || board_has(console, "crate", 2, 0));
+}
+
+static void a_version_1_save_is_read(void **state) {
+    (void)state;
+    assert_at_second_heart(continue_from(cartridge_make(hearts), version_1, FIXTURE_WORDS));
+}
+
+static void unknown_chunks_are_passed_over(void **state) {
+    (void)state;
+    uint32_t words[FIXTURE_WORDS + 3] = {[6] = 0x5754454E, 4, 99};
+    memcpy(words, version_1, 6 * sizeof *words);
+    memcpy(words + 9, version_1 + 6, (FIXTURE_WORDS - 6) * sizeof *words);
+    seal(words, FIXTURE_WORDS + 3);
+    assert_at_second_heart(continue_from(cartridge_make(hearts), words, FIXTURE_WORDS + 3));
+}
+
+static void nonsense_with_a_right_checksum_still_gives_a_playable_game(void **state) {
+    (void)state;
+    const Cartridge *cartridge = cartridge_make(hearts);
+    uint32_t seed = 5;
+    for (uint32_t trial = 0; trial < 600; trial++) {
+        uint32_t words[FIXTURE_WORDS];
+        memcpy(words, version_1, sizeof words);
+        const uint32_t small = random_below(&seed, 70);
+        words[6 + random_below(&seed, FIXTURE_WORDS - 6)] = trial % 2 ? small : seed - small;
+        seal(words, FIXTURE_WORDS);
+        Console *console = continue_from(cartridge, words, FIXTURE_WORDS);
+        tap(console, "dls");
+        assert_true(console->play.scene != SCENE_TITLE);
+        screen_draw(&console->play.screen, &console->play.engine, console->canvas);
+    }
 }
 
 int main(void) {
@@ -184,6 +232,8 @@ int main(void) {
         cmocka_unit_test(booting_into_a_level_leaves_the_save_alone),
         cmocka_unit_test(a_power_cut_at_any_byte_leaves_the_old_or_the_new),
         cmocka_unit_test(a_version_1_save_is_read),
+        cmocka_unit_test(unknown_chunks_are_passed_over),
+        cmocka_unit_test(nonsense_with_a_right_checksum_still_gives_a_playable_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
