@@ -10,5 +10,5 @@ add_library(gba_session STATIC session.c yard.c)
 target_link_libraries(gba_session PUBLIC emulator test_support PNG::PNG)
 
 tesela_test(gba_build_test gba_session)
-tesela_test(gba_picture_test gba_session)
+tesela_test(gba_picture_test gba_session play_console)
 tesela_test(gba_play_test gba_session)

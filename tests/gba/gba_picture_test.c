@@ -1,8 +1,10 @@
 // The emulator's picture equals `tesela shot`, in every frame. session_play() checks each one.
 #include <string.h>
 
+#include "src/pack/format_art.h"
 #include "tests/gba/session.h"
 #include "tests/gba/yard.h"
+#include "tests/play/console.h"
 
 // Returns the most frames that a move took to show.
 static uint32_t play_yard(Yard yard, const char *moves) {
@@ -115,6 +117,37 @@ static void pages_and_boards_follow_each_other_cleanly(void **state) {
     session_close(session);
 }
 
+static void assert_equals_console(const Session *session, Console *console) {
+    const Pack *pack = console->cartridge->pack;
+    const uint32_t *palette = pack_at(pack, pack_art(pack)->palette.at);
+    const uint8_t *indexes = picture(console);
+    for (uint32_t i = 0; i < GBA_WIDTH * GBA_HEIGHT; i++) {
+        uint32_t rgb = palette[indexes[i]];
+        assert_int_equal(session->picture.pixels[i / GBA_WIDTH][i % GBA_WIDTH],
+                         picture_colour((uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb));
+    }
+}
+
+// Shot draws no pages, so here the judge is the same game played on the host.
+static void pages_equal_the_software_renderers(void **state) {
+    (void)state;
+    Recipe recipe = {.title = "Caf\xC3\xA9 of pages",
+                     .prelude = "author Tesela\nbackground_color #203040\ntext_color yellow",
+                     .levels = "message \xCE\xB1\xCE\xB2 and \xE5\x80\x89, in a message that is "
+                               "long enough to need a second line\n\n#P*.G"};
+    static Battery battery;
+    Console *console = switch_on(cartridge_make(recipe), &battery);
+    Session *session = session_open(scratch_file("pages.txt", recipe_source(recipe)), FROM_TITLE);
+    static const uint32_t keys[] = {PAD_A, PAD_A, PAD_START, PAD_DOWN, PAD_UP, PAD_UP, PAD_A};
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        assert_equals_console(session, console);
+        session_turn_page(session, keys[i]);
+        tap(console, (char[]){"xxmduux"[i], '.', 0});
+    }
+    assert_equals_console(session, console);
+    session_close(session);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_scale_is_exact),
@@ -125,6 +158,7 @@ int main(void) {
         cmocka_unit_test(looks_that_come_and_go_are_evicted),
         cmocka_unit_test(a_move_shows_within_two_frames),
         cmocka_unit_test(pages_and_boards_follow_each_other_cleanly),
+        cmocka_unit_test(pages_equal_the_software_renderers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

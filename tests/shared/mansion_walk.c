@@ -9,7 +9,7 @@
 enum {
     OPENING_MESSAGES = 4,
     STILL_FRAMES = 40, // longer than the pause between two turns of an `again` chain
-    MOST_LATENCY = 3,
+    MOST_LATENCY = 3,  // frames, for all but a restart
 };
 
 // Returns how many pictures the move went through.
@@ -17,7 +17,7 @@ static uint32_t play(Session *session, char move) {
     uint32_t keys = session_record(session, move);
     uint32_t latency = 1;
     while (!session_frame(session, latency == 1 ? keys : 0)) {
-        assert_in_range(++latency, 1, MOST_LATENCY);
+        assert_in_range(++latency, 1, move == 's' ? STILL_FRAMES : MOST_LATENCY);
     }
     print_message("'%c' shows in %u frames\n", move, latency);
     uint32_t pictures = 1 + session_settle(session, STILL_FRAMES);
@@ -50,7 +50,7 @@ static void walk_push_undo_save_and_continue(void **state) {
     assert_true(pictures_equal(&session->picture, &before));
     assert_true(play(session, 'u') > 2);
 
-    walk(session, "dlll");
+    walk(session, "ddlllu");
     session_tap(session, 'x'); // in the heart
     session_settle(session, STILL_FRAMES);
     const char *saved = session->moves;

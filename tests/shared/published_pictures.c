@@ -108,6 +108,7 @@ static void compare(void **state) {
     } else {
         reach(session, session_shot(session), STILL_FRAMES);
         uint32_t latency = press_buttons(session);
+        print_message("level %u: the slowest d-pad press shows in %u frames\n", level, latency);
         trial->totals->games_by_latency[latency < SLOW ? latency : SLOW]++;
     }
     trial->totals->compared++;
