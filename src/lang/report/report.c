@@ -29,10 +29,12 @@ void diagnostics_refuse(Diagnostics *diagnostics, const char *message) {
     add(diagnostics, (Diagnostic){.severity = SEVERITY_ERROR, .message = message});
 }
 
-static bool is_repeat(const Diagnostics *diagnostics, uint32_t line, const char *message) {
+static bool is_repeat(const Diagnostics *diagnostics, Severity severity, uint32_t line,
+                      const char *message) {
     for (uint32_t i = 0; i < diagnostics->list.count; i++) {
         const Diagnostic *earlier = &diagnostics->list.items[i];
-        if (earlier->place.line == line && strcmp(earlier->message, message) == 0) {
+        if (earlier->severity == severity && earlier->place.line == line &&
+            strcmp(earlier->message, message) == 0) {
             return true;
         }
     }
@@ -55,7 +57,7 @@ static Diagnostic locate(Token token) {
 static void record(Compiler *compiler, Severity severity, Token token, const char *message) {
     Reporter *reporter = &compiler->reporter;
     Diagnostics *diagnostics = reporter->diagnostics;
-    if (is_repeat(diagnostics, token.line, message)) {
+    if (is_repeat(diagnostics, severity, token.line, message)) {
         spend(compiler, MESSAGE_BYTES);
         return;
     }

@@ -52,14 +52,16 @@ static Guess start_guess(Token wanted) {
                    .distance = count_characters(wanted.text, wanted.size) / 3 + 1};
 }
 
+// Of two that are as near the longer wins, since letters are more often dropped than added.
 static void consider(Guess *guess, Token candidate) {
     const Token wanted = guess->wanted;
-    if (candidate.size >= wanted.size + guess->distance ||
-        wanted.size >= candidate.size + guess->distance) {
+    if (candidate.size > wanted.size + guess->distance ||
+        wanted.size > candidate.size + guess->distance) {
         return;
     }
     const uint32_t distance = edit_distance(wanted, candidate);
-    if (distance < guess->distance && distance != FAR) {
+    const bool wins_tie = guess->best.size && candidate.size > guess->best.size;
+    if (distance != FAR && distance < guess->distance + wins_tie) {
         guess->best = candidate;
         guess->distance = distance;
     }

@@ -43,10 +43,7 @@ static LayerUse *use_of(Compiler *compiler, RuleWorkshop *workshop, uint32_t lay
 
 // Keeps the gravest fault, which is the first in CellFault.
 static void note_fault(Spelling *spelling, CellFault fault, const Meaning *a, const Meaning *b) {
-    const bool is_harmless_repeat =
-        spelling->fault == CELL_OVERFULL && spelling->culprits[0] == spelling->culprits[1];
-    if (!spelling->fault || fault < spelling->fault ||
-        (fault == CELL_OVERFULL && is_harmless_repeat)) {
+    if (!spelling->fault || fault < spelling->fault) {
         *spelling = (Spelling){fault, {a, b}, NOT_FOUND};
     }
 }
@@ -83,7 +80,9 @@ static void survey_right(Compiler *compiler, RuleWorkshop *workshop, Atoms atoms
         }
         LayerUse *use = use_of(compiler, workshop, meaning->layer);
         if (use->after) {
-            note_fault(verdict, CELL_OVERFULL, use->after, meaning);
+            const bool agree = !modifier || !use->modifier_after || modifier == use->modifier_after;
+            note_fault(verdict, use->after == meaning && agree ? CELL_REPEATED : CELL_OVERFULL,
+                       use->after, meaning);
         }
         use->after = meaning;
         use->modifier_after = modifier ? modifier : use->modifier_after;

@@ -75,36 +75,51 @@ static Token cell_token(const Expander *expander, const Side *side, uint32_t cel
     return side->cells.items[expander->workshop->template.cells.items[cell].written].token;
 }
 
-static bool can_match(Expander *expander) {
-    for (uint32_t i = 0; i < expander->workshop->template.cells.count; i++) {
-        const Spelling *spelling = spelling_at(expander, i);
-        if (spelling && (spelling->fault == CELL_ABSURD || spelling->fault == CELL_CROWDED)) {
-            expander->obstacle = *spelling;
-            expander->obstacle_token = cell_token(expander, &expander->rule->left, i);
-            return false;
-        }
-    }
-    return true;
-}
-
-static void report_right_side(Expander *expander, const Spelling *spelling, uint32_t cell) {
+static void report_right_side(Expander *expander, uint32_t cell, bool is_kept) {
     Compiler *compiler = expander->compiler;
+    const Spelling *spelling = spelling_at(expander, cell);
+    const bool is_error = is_kept && spelling->fault == CELL_OVERFULL;
+    if (!is_error && expander->was_warned_of) {
+        return;
+    }
+    expander->was_warned_of = true;
+    expander->has_error |= is_error;
+    const Severity severity = is_error ? SEVERITY_ERROR : SEVERITY_WARNING;
     const Token token = cell_token(expander, &expander->rule->right, cell);
     const Excerpt first = excerpt(spelling->culprits[0]->token);
     const Excerpt second = excerpt(spelling->culprits[1]->token);
-    if (spelling->fault == CELL_OVERFULL && spelling->culprits[0] != spelling->culprits[1]) {
-        error_at(compiler, token, "'%s' and '%s' share a layer, so they cannot be put in one cell",
-                 first.text, second.text);
-        expander->has_error = true;
-    } else if (!expander->was_warned_of) {
-        expander->was_warned_of = true;
-        if (spelling->fault == CELL_OVERFULL) {
-            warn_at(compiler, token, "this cell has '%s' twice", first.text);
-        } else {
-            warn_at(compiler, token, "'random %s' may land on the layer of '%s'", second.text,
-                    first.text);
-        }
+    if (spelling->fault == CELL_UNCERTAIN) {
+        warn_at(compiler, token, "'random %s' may land on the layer of '%s'", second.text,
+                first.text);
+    } else if (spelling->culprits[0] == spelling->culprits[1]) {
+        report_at(compiler, severity, token, "this cell has '%s' twice", first.text);
+    } else {
+        report_at(compiler, severity, token,
+                  "'%s' and '%s' share a layer, so they cannot be put in one cell", first.text,
+                  second.text);
     }
+}
+
+// PuzzleScript objects to a right side even in a variant that a later cell makes impossible.
+static bool can_match(Expander *expander) {
+    uint32_t overfull = NOT_FOUND;
+    for (uint32_t i = 0; i < expander->workshop->template.cells.count; i++) {
+        const Spelling *spelling = spelling_at(expander, i);
+        if (!spelling || !spelling->fault) {
+            continue;
+        }
+        if (spelling->fault > CELL_CROWDED) {
+            overfull = i;
+            continue;
+        }
+        expander->obstacle = *spelling;
+        expander->obstacle_token = cell_token(expander, &expander->rule->left, i);
+        if (overfull != NOT_FOUND) {
+            report_right_side(expander, overfull, false);
+        }
+        return false;
+    }
+    return true;
 }
 
 // Two ellipses running become one.
@@ -114,7 +129,7 @@ static Pattern build_pattern(Expander *expander, Run run, uint32_t *cells) {
     for (uint32_t i = run.first; i < run.first + run.count; i++) {
         const Spelling *spelling = spelling_at(expander, i);
         if (spelling && spelling->fault) {
-            report_right_side(expander, spelling, i);
+            report_right_side(expander, i, true);
         }
         if (spelling) {
             cells[count++] =

@@ -118,6 +118,7 @@ typedef enum {
     CELL_ABSURD,    // the left side has an object and forbids it
     CELL_CROWDED,   // the left side has two things on one layer
     CELL_OVERFULL,  // the right side has two things on one layer
+    CELL_REPEATED,  // the right side has the same thing twice
     CELL_UNCERTAIN, // the right side has a thing on a layer that `random` may fill
 } CellFault;
 

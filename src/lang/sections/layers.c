@@ -62,6 +62,10 @@ void parse_layers(Compiler *compiler) {
             halt_at(compiler, compiler->lexer.statement, "a game cannot have more than %d layers",
                     MAX_LAYERS);
         }
+        if (compiler->lexer.follows_stray_parenthesis && game->layer_count) {
+            advise(compiler, "remove it, or this line continues the layer above");
+            game->layer_count--;
+        }
         parse_layer(compiler, game->layer_count++);
     }
     if (!game->layer_count && !compiler->lexer.comment_depth) {

@@ -113,7 +113,7 @@ static void gather_members(Compiler *compiler, Legend *legend) {
     }
 }
 
-// PuzzleScript drops a name from its own definition, and so is `a = a` a harmless line.
+// PuzzleScript drops a name from its own definition, so `a = a or b` still has a meaning.
 static void drop_self_references(Compiler *compiler, Legend *legend, Token token) {
     const Name *name = find_name(compiler, token);
     uint32_t kept = 0;
@@ -133,6 +133,10 @@ static void drop_self_references(Compiler *compiler, Legend *legend, Token token
 static void parse_definition(Compiler *compiler, Legend *legend) {
     const Token name = take_word(compiler, "=");
     bool is_sound = parse_operands(compiler, legend, name);
+    if (is_sound && compiler->lexer.ends_in_stray_parenthesis) {
+        advise(compiler, "remove it, or this definition is ignored");
+        return;
+    }
     if (is_sound) {
         drop_self_references(compiler, legend, name);
         for (uint32_t i = 0; i < legend->operands.count; i++) {

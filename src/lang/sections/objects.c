@@ -252,6 +252,12 @@ static bool skip_misplaced_pixels(Compiler *compiler, Draft *draft) {
                     "has too many rows");
         return true;
     }
+    if (!draft->colour_count && !draft->has_error) {
+        draft->has_error = true;
+        error_at(compiler, line, "expected the colours of '%s' before its pixels",
+                 excerpt(draft->name).text);
+        advise(compiler, "list them on the line after the name, with no blank line between");
+    }
     return !draft->colour_count;
 }
 
@@ -262,7 +268,10 @@ static void parse_object_line(Compiler *compiler, Draft *draft) {
     if (skip_misplaced_pixels(compiler, draft)) {
         return;
     }
-    if (draft->expected == EXPECT_COLOURS) {
+    if (compiler->lexer.follows_stray_parenthesis && !is_pixel(*compiler->lexer.at)) {
+        advise(compiler, "remove it, or this line only gives more names to the object above");
+        parse_further_names(compiler, draft);
+    } else if (draft->expected == EXPECT_COLOURS) {
         parse_colours(compiler, draft);
     } else if (draft->expected == EXPECT_PIXELS &&
                (draft->row_count || is_pixel(*compiler->lexer.at))) {

@@ -7,7 +7,7 @@ static const char *const QUANTIFIERS[] = {"no", "some", "all", "any"};
 // An empty token at the end of the condition.
 static Token next_word(Compiler *compiler) {
     const Token end = take_bytes(compiler, 0);
-    return more_before_comment(compiler) ? take_word(compiler, ")") : end;
+    return more_before_comment(compiler) ? take_word(compiler, "") : end;
 }
 
 static bool parse_filter(Compiler *compiler, Token word, ObjectFilter *filter) {
@@ -43,6 +43,12 @@ static bool parse_place(Compiler *compiler, ObjectFilter *place) {
     const Token name = next_word(compiler);
     if (!name.size) {
         warn_at(compiler, on, "no name follows 'on', so it is ignored");
+        return true;
+    }
+    const Token rest = take_until_comment(compiler);
+    return_to(compiler, rest);
+    if (token_is(rest, ")")) {
+        warn_at(compiler, token_span(on, name), "this is ignored, because of the ')' after it");
         return true;
     }
     return parse_filter(compiler, name, place);
