@@ -8,8 +8,8 @@
 #include "src/pack/format_art.h"
 
 enum {
-    // Leaves over a line's time to write the registers before the hardware starts on the frame.
-    LAST_SAFE_LINE = LCD_LINES - 3,
+    // Leaves a line for writing the registers, and three for a layer that is switched on to start.
+    LAST_SAFE_LINE = LCD_LINES - 5,
 };
 
 static LcdSetup waiting;

@@ -3,6 +3,7 @@
 #include "runtime/draw/look_grid.h"
 
 #include "runtime/rules/sight.h"
+#include "runtime/rules/word.h"
 
 enum {
     // A view that overflows even an emptied cache gains little from emptying it again soon.
@@ -12,7 +13,8 @@ enum {
 // Cells of one column whose looks have to be read again.
 typedef struct {
     uint32_t x;
-    uint32_t rows; // from the top of the view
+    uint32_t y;
+    uint32_t rows; // from y downwards
 } Strip;
 
 typedef struct {
@@ -60,7 +62,8 @@ static void find_stale(LookGrid *grid, const Engine *engine, const View *view, S
         }
         grid->changed[column] = moved ? all : rows;
         if (rows != 0) {
-            stale->items[stale->count++] = (Strip){x, rows};
+            uint32_t first = lowest_bit(rows);
+            stale->items[stale->count++] = (Strip){x, view->top + first, rows >> first};
         }
     }
     grid->view = *view;
@@ -68,7 +71,7 @@ static void find_stale(LookGrid *grid, const Engine *engine, const View *view, S
 
 static void empty_cells(LookGrid *grid, Strip strip) {
     Look *cells = grid->cells[strip.x % GRID_RING_COLUMNS];
-    for (uint32_t y = grid->view.top, rows = strip.rows; rows != 0; y++, rows >>= 1) {
+    for (uint32_t y = strip.y, rows = strip.rows; rows != 0; y++, rows >>= 1) {
         if (rows & 1) {
             cells[y % GRID_ROWS] = LOOK_EMPTY;
         }
@@ -86,7 +89,7 @@ typedef struct {
 
 static void stack_on_cells(LookGrid *grid, Stacking *stacking, Strip strip) {
     Look *cells = grid->cells[strip.x % GRID_RING_COLUMNS];
-    for (uint32_t y = grid->view.top, rows = strip.rows; rows != 0; y++, rows >>= 1) {
+    for (uint32_t y = strip.y, rows = strip.rows; rows != 0; y++, rows >>= 1) {
         if (!(rows & 1)) {
             continue;
         }
@@ -102,7 +105,6 @@ static void stack_on_cells(LookGrid *grid, Stacking *stacking, Strip strip) {
 static void stack_objects(LookGrid *grid, const Engine *engine, const Strips *stale) {
     const Pack *pack = engine->pack;
     const uint8_t *covers = pack_covers(pack);
-    uint32_t top = grid->view.top;
     for (uint32_t object = 0; object < pack->objects.count; object++) {
         if (covers[object] == PACK_COVERS_NOTHING || !sight_may_hold(engine, object)) {
             continue;
@@ -110,7 +112,7 @@ static void stack_objects(LookGrid *grid, const Engine *engine, const Strips *st
         Stacking stacking = {pack, object, covers[object] == PACK_COVERS_ALL, UINT32_MAX, 0};
         for (uint32_t i = 0; i < stale->count; i++) {
             Strip strip = stale->items[i];
-            strip.rows &= sight_column(engine, object, strip.x, top);
+            strip.rows &= sight_column(engine, object, strip.x, strip.y);
             if (strip.rows != 0) {
                 stack_on_cells(grid, &stacking, strip);
             }
@@ -120,7 +122,7 @@ static void stack_objects(LookGrid *grid, const Engine *engine, const Strips *st
 
 static void number_uncached(LookGrid *grid, Strip strip) {
     Look *cells = grid->cells[strip.x % GRID_RING_COLUMNS];
-    for (uint32_t y = grid->view.top, rows = strip.rows; rows != 0; y++, rows >>= 1) {
+    for (uint32_t y = strip.y, rows = strip.rows; rows != 0; y++, rows >>= 1) {
         if ((rows & 1) && cells[y % GRID_ROWS] == LOOK_CAPACITY) {
             cells[y % GRID_ROWS] = (Look)grid->next_uncached++;
         }

@@ -95,6 +95,11 @@ void emulator_picture(const Emulator *emulator, Picture *picture) {
     }
 }
 
+bool emulator_shows_tiles(const Emulator *emulator) {
+    const uint32_t display_control = 0x04000000;
+    return (emulator->core->busRead16(emulator->core, display_control) & 7) == 2;
+}
+
 uint8_t *emulator_sram(Emulator *emulator) {
     return emulator->sram;
 }

@@ -41,6 +41,8 @@ void emulator_run(Emulator *emulator, uint32_t keys, uint32_t frames);
 
 // The last frame.
 void emulator_picture(const Emulator *emulator, Picture *picture);
+// Whether the picture comes from the affine tile backgrounds, and not from a bitmap.
+bool emulator_shows_tiles(const Emulator *emulator);
 // All 32 KB, to read or change.
 uint8_t *emulator_sram(Emulator *emulator);
 // The first thing that the program did wrong since the emulator was opened, or null.

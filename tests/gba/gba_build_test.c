@@ -1,4 +1,5 @@
 // `tesela build` and `on-gba`, as commands.
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -83,18 +84,81 @@ static Outcome fail_to_build(const char *game, int32_t status) {
     return outcome;
 }
 
+// Checks that the message's figures add up, and returns it.
+static const char *refusal(const char *game, const char *resource, long least, long most) {
+    const char *message = fail_to_build(game, 3).err;
+    long available =
+        number_after(message, arena_format(test_arena(), "bytes of %s and there are ", resource));
+    assert_in_range(available, least, most);
+    assert_int_equal(number_after(message, "so it is "),
+                     number_after(message, " needs ") - available);
+    return message;
+}
+
 static void a_level_too_large_for_memory_is_refused_with_figures(void **state) {
     (void)state;
     const char *game = yard_game((Yard){600, 500, .dots = 0});
-    const char *message = fail_to_build(game, 3).err;
+    const char *message = refusal(game, "memory", 230 << 10, 256 << 10);
     assert_contains(message, "level 1 (line ");
     assert_contains(message, "600x500 cells");
     assert_contains(message, "make it smaller");
-    long available = number_after(message, "bytes of memory and there are ");
-    assert_in_range(available, 230 << 10, 256 << 10);
-    assert_int_equal(number_after(message, "so it is "),
-                     number_after(message, " needs ") - available);
     assert_int_equal(ON_GBA("replay", game).status, 3);
+}
+
+static void a_checkpoint_too_large_for_sram_is_refused_with_figures(void **state) {
+    (void)state;
+    Yard yard = {120, 100, 6, 20, .rules = "late [ Player Bed ] -> checkpoint"};
+    assert_contains(refusal(yard_game(yard), "SRAM", 32 << 10, 32 << 10), "without `checkpoint`");
+    yard.rules = NULL;
+    build(yard_game(yard), NULL);
+}
+
+// A game of plain objects, each in the colour that `colour_of` gives its number.
+static const char *game_of_swatches(uint32_t objects, uint32_t (*colour_of)(uint32_t),
+                                    uint32_t levels) {
+    const char *path = scratch_path("swatches.txt");
+    FILE *file = fopen(path, "w");
+    fputs("OBJECTS\nBackground\nwhite\n\nPlayer P\nwhite\n\n", file);
+    for (uint32_t i = 0; i < objects; i++) {
+        fprintf(file, "Swatch%u\n#%06x\n\n", i, colour_of(i));
+    }
+    fputs("LEGEND\nSOUNDS\nCOLLISIONLAYERS\nBackground\nPlayer", file);
+    for (uint32_t i = 0; i < objects; i++) {
+        fprintf(file, " Swatch%u", i);
+    }
+    fputs("\nRULES\nWINCONDITIONS\nLEVELS\n", file);
+    for (uint32_t i = 0; i < levels; i++) {
+        fputs("P\n\n", file);
+    }
+    assert_int_equal(fclose(file), 0);
+    return path;
+}
+
+static uint32_t far_apart(uint32_t number) {
+    return (number % 32) << 3 | (number / 32 % 32) << 11 | 0x100000;
+}
+
+static uint32_t close_together(uint32_t number) {
+    return (number % 256) | (number / 256) << 8;
+}
+
+static void a_game_too_large_for_rom_is_refused_with_figures(void **state) {
+    (void)state;
+    refusal(game_of_swatches(3000, close_together, 3000), "ROM", 32 << 20, 32 << 20);
+}
+
+static bool warns_of_colours(uint32_t count, uint32_t (*colour_of)(uint32_t)) {
+    const char *game = game_of_swatches(count, colour_of, 1);
+    Outcome outcome = TESELA("build", game, "-o", scratch_path("game.gba"));
+    assert_int_equal(outcome.status, 0);
+    return strstr(outcome.err, "drawn in the nearest colour") != NULL;
+}
+
+static void colours_are_merged_with_a_warning_only_if_a_console_would_show_it(void **state) {
+    (void)state;
+    assert_false(warns_of_colours(253, far_apart));
+    assert_true(warns_of_colours(254, far_apart));
+    assert_false(warns_of_colours(1000, close_together));
 }
 
 static void a_faulty_game_or_option_writes_nothing(void **state) {
@@ -150,6 +214,9 @@ int main(void) {
         cmocka_unit_test(the_header_takes_what_it_can_of_any_title),
         cmocka_unit_test(the_same_game_gives_the_same_bytes),
         cmocka_unit_test(a_level_too_large_for_memory_is_refused_with_figures),
+        cmocka_unit_test(a_checkpoint_too_large_for_sram_is_refused_with_figures),
+        cmocka_unit_test(a_game_too_large_for_rom_is_refused_with_figures),
+        cmocka_unit_test(colours_are_merged_with_a_warning_only_if_a_console_would_show_it),
         cmocka_unit_test(a_faulty_game_or_option_writes_nothing),
         cmocka_unit_test(the_console_replays_as_the_host_does),
         cmocka_unit_test(an_answer_larger_than_sram_arrives_whole),

@@ -55,21 +55,33 @@ static void the_camera_follows_across_a_large_level(void **state) {
     play_yard((Yard){100, 70, 0, 20, .prelude = NULL}, moves);
 }
 
+// Plays at 10 pixels a cell, which starts out on tiles. True if it is still on them at the end.
+static bool stays_on_tiles(Yard yard, const char *moves) {
+    Session *session = session_open(yard_game(yard), 1);
+    assert_true(emulator_shows_tiles(session->emulator));
+    session_play(session, moves);
+    bool shows_tiles = emulator_shows_tiles(session->emulator);
+    session_close(session);
+    return shows_tiles;
+}
+
 static void a_scene_that_becomes_too_busy_is_still_right(void **state) {
     (void)state;
     // 64 looks need both tile layers, 128 need the bitmap, and 1,024 overflow the cache of looks.
-    static const uint32_t dots[] = {6, 7, YARD_MAX_DOTS};
-    for (size_t i = 0; i < sizeof dots / sizeof *dots; i++) {
-        play_yard((Yard){24, 16, dots[i], 95, .prelude = NULL}, "rxlxuzzzzzrxs");
-    }
+    const char *moves = "rxlxuzzzzzrxs";
+    assert_true(stays_on_tiles((Yard){24, 16, 6, 95, .prelude = NULL}, moves));
+    assert_false(stays_on_tiles((Yard){24, 16, 7, 95, .prelude = NULL}, moves));
+    assert_false(stays_on_tiles((Yard){24, 16, YARD_MAX_DOTS, 95, .prelude = NULL}, moves));
     play_yard((Yard){48, 32, 8, 60, .prelude = NULL}, "rxlz");
     play_yard((Yard){30, 20, YARD_MAX_DOTS, 95, .prelude = "zoomscreen 24x16"}, "xrrudxzzl");
 }
 
 static void looks_that_come_and_go_are_evicted(void **state) {
     (void)state;
-    play_yard((Yard){22, 14, YARD_MAX_DOTS, 8, .prelude = NULL}, "xxxrxxxlxxxxuxxzzzzzxxxx");
-    play_yard((Yard){22, 14, 7, 12, .prelude = NULL}, "xxxrxxxlxxxxuxxzzzzzxxxx");
+    // Few beds: each picture fits the characters, and all of them together are far from it.
+    const char *moves = "xxxrxxxlxxxxuxxzzzzzxxxx";
+    assert_true(stays_on_tiles((Yard){22, 14, YARD_MAX_DOTS, 8, .prelude = NULL}, moves));
+    assert_true(stays_on_tiles((Yard){22, 14, 7, 15, .prelude = NULL}, moves));
 }
 
 static void a_move_shows_within_two_frames(void **state) {
