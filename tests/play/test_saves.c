@@ -15,7 +15,7 @@ static const Cartridge *with_levels(const char *levels) {
     return cartridge_make((Recipe){.levels = levels});
 }
 
-static Battery saved_at(const Cartridge *cartridge, uint32_t level) {
+static Battery saved_at(const Cartridge *cartridge, size_t level) {
     Battery battery = {0};
     Console *console = switch_on(cartridge, &battery);
     tap(console, "x");
@@ -59,9 +59,9 @@ static void a_save_follows_its_level_through_edits(void **state) {
     (void)state;
     static const struct {
         const char *before;
-        uint32_t saved;
+        size_t saved;
         const char *after;
-        uint32_t expected;
+        size_t expected;
     } edits[] = {
         {A B C D, 3, A B C D, 3},
         {A B C D, 3, NEW "message Hi\n\n" A B OTHER C D, 5},

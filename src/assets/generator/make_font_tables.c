@@ -89,7 +89,9 @@ static uint32_t add_record(Buffer *records, FT_GlyphSlot glyph) {
         const uint32_t row_offset = buffer_reserve(records, (record.width + 7U) / 8, 1);
         uint8_t *row = buffer_at(records, row_offset);
         for (int32_t x = 0; x < record.width; x++) {
-            row[x / 8] |= (uint8_t)(has_ink(&glyph->bitmap, box.left + x, y) << x % 8);
+            if (has_ink(&glyph->bitmap, box.left + x, y)) {
+                row[x / 8] |= (uint8_t)(1U << (x & 7));
+            }
         }
     }
     return offset;
@@ -99,7 +101,7 @@ static void add_font(Arena *arena, Font font, const char *folder, Table *index, 
     const FontSource *source = &sources[font];
     const char *path = arena_format(arena, "%s/%s", folder, source->file);
     FT_Library library;
-    FT_Face face;
+    FT_Face face = NULL;
     require(FT_Init_FreeType(&library) == 0 && FT_New_Face(library, path, 0, &face) == 0, path);
     require((FT_IS_SCALABLE(face) ? FT_Set_Pixel_Sizes(face, 0, UNIFONT_PIXELS)
                                   : FT_Select_Size(face, 0)) == 0,
