@@ -57,10 +57,11 @@ static Menu menu_of_scene(const Play *play) {
         offer(&menu, LABEL_KEEP_PROGRESS, true);
         offer(&menu, LABEL_START_OVER, true);
     } else if (play->scene == SCENE_PAUSE) {
-        const bool is_over_board = play->paused_scene == SCENE_BOARD;
+        // Over a rule's message too, which an endless chain may bring back at once.
+        const bool is_in_level = level_number(play) > 0;
         offer(&menu, LABEL_RESUME, true);
-        offer(&menu, LABEL_UNDO_MOVE, is_over_board && !(flags & PACK_NO_UNDO));
-        offer(&menu, LABEL_RESTART_LEVEL, is_over_board && !(flags & PACK_NO_RESTART));
+        offer(&menu, LABEL_UNDO_MOVE, is_in_level && !(flags & PACK_NO_UNDO));
+        offer(&menu, LABEL_RESTART_LEVEL, is_in_level && !(flags & PACK_NO_RESTART));
         offer(&menu, LABEL_QUIT, true);
     }
     return menu;

@@ -118,6 +118,19 @@ static void an_again_chain_waits_for_a_message(void **state) {
     assert_true(board_has(console, "crate", 8, 0));
 }
 
+static void a_message_that_keeps_returning_locks_nobody_out(void **state) {
+    (void)state;
+    Console *console = switch_on_in_level((Recipe){
+        .prelude = "realtime_interval 0.01",
+        .rules = "late [ Player Sign ] -> message You fell",
+        .levels = "P.S",
+    });
+    tap(console, "rrx");
+    assert_message(console, "You fell");
+    tap(console, "mdx.");
+    assert_int_equal(player_x(console), 1);
+}
+
 static void the_opening_turn_can_show_a_message(void **state) {
     (void)state;
     Console *console = switch_on_in_level((Recipe){
@@ -162,6 +175,7 @@ int main(void) {
         cmocka_unit_test(forbidden_controls_are_neither_offered_nor_obeyed),
         cmocka_unit_test(a_rules_message_comes_before_the_win),
         cmocka_unit_test(an_again_chain_waits_for_a_message),
+        cmocka_unit_test(a_message_that_keeps_returning_locks_nobody_out),
         cmocka_unit_test(the_opening_turn_can_show_a_message),
         cmocka_unit_test(chance_depends_on_timing_except_with_a_start_level),
     };
