@@ -7,6 +7,12 @@ HOT void note_change(Board *board, Plane *plane, PackChange change) {
     }
 }
 
+HOT void swing_gate(Board *board, const Plane *plane) {
+    if (plane->slot == PACK_NONE && plane->info->gated) {
+        schedule_swing_gate(&board->schedule, pack_at(board->pack, plane->info->gated));
+    }
+}
+
 HOT bool zone_is_empty(const Board *board, const Plane *plane, Word zone) {
     if (board->zone_shift == 0 || plane->filled == 0) {
         return true;
@@ -26,9 +32,12 @@ HOT void flip_one(Board *board, Plane *plane, uint32_t word, Word bits, Word zon
         plane->zones |= zone;
         if (plane->filled++ == 0) {
             schedule_unpark(&board->schedule, &plane->parked);
+            swing_gate(board, plane);
         }
     } else if (before == bits) {
-        plane->filled--;
+        if (--plane->filled == 0) {
+            swing_gate(board, plane);
+        }
         if (zone_is_empty(board, plane, zone)) {
             plane->zones &= ~zone;
         }

@@ -40,12 +40,6 @@ static void read_key(Key *key, const uint8_t *text) {
     } while (*text && key->count < KEY_BYTES);
 }
 
-static void swap(Chance *chance, uint8_t a, uint8_t b) {
-    const uint8_t held = chance->state[a];
-    chance->state[a] = chance->state[b];
-    chance->state[b] = held;
-}
-
 void chance_seed(Chance *chance, const char *seed) {
     Key key;
     read_key(&key, (const uint8_t *)seed);
@@ -55,23 +49,28 @@ void chance_seed(Chance *chance, const char *seed) {
     uint8_t j = 0;
     for (uint32_t i = 0, k = 0; i < KEY_BYTES; i++, k = k + 1 < key.count ? k + 1 : 0) {
         j = (uint8_t)(j + chance->state[i] + key.bytes[k]);
-        swap(chance, (uint8_t)i, j);
+        const uint8_t at_i = chance->state[i];
+        chance->state[i] = chance->state[j];
+        chance->state[j] = at_i;
     }
     chance->i = chance->j = 0;
 }
 
-static uint8_t next_byte(Chance *chance) {
-    chance->i++;
-    chance->j = (uint8_t)(chance->j + chance->state[chance->i]);
-    swap(chance, chance->i, chance->j);
-    return chance->state[(uint8_t)(chance->state[chance->i] + chance->state[chance->j])];
-}
-
 uint32_t chance_below(Chance *chance, uint32_t count) {
+    uint8_t *state = chance->state;
+    uint8_t i = chance->i;
+    uint8_t j = chance->j;
     uint64_t fraction = 0;
-    for (uint32_t i = 0; i < BYTES_A_DRAW; i++) {
-        fraction = fraction << 8 | next_byte(chance);
+    for (uint32_t byte = 0; byte < BYTES_A_DRAW; byte++) {
+        const uint8_t at_i = state[++i];
+        j = (uint8_t)(j + at_i);
+        const uint8_t at_j = state[j];
+        state[i] = at_j;
+        state[j] = at_i;
+        fraction = fraction << 8 | state[(uint8_t)(at_i + at_j)];
     }
+    chance->i = i;
+    chance->j = j;
     chance->used = true;
     // fraction * count / 2^56, in two halves.
     const uint64_t low = (fraction & UINT32_MAX) * count;

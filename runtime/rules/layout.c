@@ -8,7 +8,7 @@ enum {
     LEAST_HISTORY_BYTES = 1024 * 8 * 4,
     // Upper bounds in words, so that a desktop can work out a console's needs.
     PLANE_WORDS = 8,
-    MATCHES_WORDS = 7,
+    MATCHES_WORDS = 8,
     CANDIDATES_WORDS = 2,
 };
 
@@ -137,6 +137,9 @@ static void lay_out_planes(Engine *engine, EngineMemory *memory, size_t live_siz
             plane->words = take(memory, live_size);
         }
         load_plane(engine, plane, i);
+        if (infos[i].gated) {
+            schedule_swing_gate(&engine->board.schedule, pack_at(engine->pack, infos[i].gated));
+        }
     }
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     uint32_t entry;
     uint32_t key;
     uint32_t position;
+    Word rest; // of the entry's bits
 } Matches;
 
 // Prepares `matches` for each of the rule's segments. If the rule needs a plane that is empty,

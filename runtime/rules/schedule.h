@@ -3,6 +3,7 @@
 // A rule falls asleep when it is tried, and wakes when a plane changes in a way that could give it
 // work. A rule that needs a plane that is empty is parked on that plane as well, and ignores all
 // other changes until the plane has something in it. Most rules of a large game stay parked.
+// Motions come and go every turn, so the rules that need one are shut out and let in all at once.
 #pragma once
 
 #include "runtime/rules/word.h"
@@ -12,6 +13,7 @@
 typedef struct {
     uint32_t awake;
     uint32_t parked;
+    uint32_t shut_out;
     uint32_t matched; // when last tried
 } RuleStates;
 
@@ -36,6 +38,14 @@ HOT void schedule_wake(Schedule *schedule, const PackWake *wakes) {
     }
 }
 
+// Shuts the rules out, or lets them in again.
+HOT void schedule_swing_gate(Schedule *schedule, const PackWake *gated) {
+    RuleStates *states = schedule->states;
+    for (uint32_t rules = gated->rules; rules; rules = (++gated)->rules) {
+        states[gated->word].shut_out ^= rules;
+    }
+}
+
 // A rule whose number is too high for the lists only sleeps.
 HOT void schedule_park(Schedule *schedule, uint32_t rule, uint16_t *list) {
     if (rule < PACK_NONE) {
@@ -55,14 +65,14 @@ HOT void schedule_unpark(Schedule *schedule, uint16_t *list) {
 // The first rule from `from` that is worth trying; `end` or more if there is none before `end`.
 HOT uint32_t schedule_next(const Schedule *schedule, uint32_t from, uint32_t end) {
     const RuleStates *states = schedule_states(schedule, from);
-    uint32_t ready = (states->awake & ~states->parked) >> (from % 32);
+    uint32_t ready = (states->awake & ~(states->parked | states->shut_out)) >> (from % 32);
     while (!ready) {
         from = (from | 31) + 1;
         if (from >= end) {
             return end;
         }
         states++;
-        ready = states->awake & ~states->parked;
+        ready = states->awake & ~(states->parked | states->shut_out);
     }
     return from + lowest_bit(ready);
 }

@@ -90,17 +90,34 @@ static bool seek_after_gap(const Tuples *tuples, Matches *matches, bool nearest)
     return from >= distance && seek_down(matches, from - distance) && matches->key >= line_start;
 }
 
-HOT bool seek(const Tuples *tuples, Matches *matches, bool first) {
-    if (matches->segment->follows_ellipsis) {
-        if (!seek_after_gap(tuples, matches, first)) {
-            return false;
-        }
-    } else if (!seek_up(matches, first ? 0 : matches->key + 1)) {
-        return false;
-    }
+HOT void stand_at_key(const Tuples *tuples, Matches *matches) {
     matches->position =
         tuples->horizontal ? transpose(tuples->rows, tuples->columns, matches->key) : matches->key;
+}
+
+// A pattern's first segment simply runs through its list.
+HOT bool step_on(Matches *matches, bool first) {
+    if (first) {
+        matches->entry = 0;
+        matches->rest = matches->list->bits;
+    } else if (!matches->rest) {
+        if (matches->entry + 1 == matches->count) {
+            return false;
+        }
+        matches->rest = matches->list[++matches->entry].bits;
+    }
+    matches->key = matches->list[matches->entry].word * WORD_BITS + lowest_bit(matches->rest);
+    matches->rest &= matches->rest - 1;
     return true;
+}
+
+HOT bool seek(const Tuples *tuples, Matches *matches, bool first) {
+    const bool found = matches->segment->follows_ellipsis ? seek_after_gap(tuples, matches, first)
+                                                          : step_on(matches, first);
+    if (found) {
+        stand_at_key(tuples, matches);
+    }
+    return found;
 }
 
 HOT Matches *pattern_end(const Tuples *tuples, Matches *pattern) {
@@ -174,10 +191,23 @@ uint32_t tuples_count(Tuples *tuples) {
     return (uint32_t)count;
 }
 
+// Passes over whole words of a pattern that is one segment. Returns the steps that are left.
+static uint32_t skip_words(Matches *matches, uint32_t steps) {
+    for (uint32_t rest = bit_count(matches->rest); steps > rest; rest = bit_count(matches->rest)) {
+        steps -= rest;
+        matches->rest = matches->list[++matches->entry].bits;
+    }
+    return steps;
+}
+
 void tuples_skip(Tuples *tuples, uint32_t count) {
     for (Matches *each = tuples->matches; count; each = pattern_end(tuples, each)) {
         const uint32_t matches = count_matches(tuples, each);
-        for (uint32_t steps = count % matches; steps; steps--) {
+        uint32_t steps = count % matches;
+        if (pattern_end(tuples, each) == each + 1) {
+            steps = skip_words(each, steps);
+        }
+        for (; steps; steps--) {
             advance(tuples, each, false);
         }
         count /= matches;

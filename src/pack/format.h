@@ -148,6 +148,7 @@ enum {
 
 typedef struct {
     PackOffset wakes[2]; // for each PackChange, the rules that it may give work to
+    PackOffset gated;    // likewise, the rules that are shut out while it is empty; or 0
     PackOffset unions;   // uint16_t: the unions that it is in, then PACK_NONE
     PackOffset members;  // likewise, those that are not fixed; 0 if it is no union
     uint16_t family;     // the union of all that it shares a cell's layer with

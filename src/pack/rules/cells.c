@@ -19,14 +19,6 @@ typedef struct {
 
 static const Choice NO_CHOICE = {PACK_NONE, PACK_NONE};
 
-static LayerBits objects_bit(uint32_t layer) {
-    return (LayerBits)1 << (layer % 32);
-}
-
-static LayerBits motion_bit(uint32_t layer) {
-    return objects_bit(layer) << 32;
-}
-
 static bool is_crowded(const Lowering *lowering, uint32_t layer) {
     return lowering->table->reach->layers[layer].is_crowded;
 }
@@ -42,14 +34,6 @@ static ObjectSet sift(const Lowering *lowering, ObjectSet from, ObjectSet other,
         }
     }
     return (ObjectSet){out, count};
-}
-
-// The first layer from `layer` on that has an object of the set, or the layer count.
-static uint32_t next_layer(const Game *game, ObjectSet set, uint32_t layer) {
-    const Layer rest = {layer < game->layer_count ? game->layers[layer].first_object : UINT16_MAX,
-                        MAX_OBJECTS};
-    set = objects_on_layer(set, rest);
-    return set.count ? game->objects[set.objects[0]].layer : game->layer_count;
 }
 
 // ---- Terms ----
@@ -78,8 +62,8 @@ static void lower_terms(Lowering *lowering) {
     for (uint32_t i = 0; i < cell->test_count; i++) {
         lower_test(lowering, &cell->tests[i]);
     }
-    for (uint32_t layer = next_layer(game, cell->forbidden, 0); layer < game->layer_count;
-         layer = next_layer(game, cell->forbidden, layer + 1)) {
+    for (uint32_t layer = objects_next_layer(game, cell->forbidden, 0); layer < game->layer_count;
+         layer = objects_next_layer(game, cell->forbidden, layer + 1)) {
         if (!cell_test_of(cell, layer) || is_crowded(lowering, layer)) {
             const ObjectSet forbidden = objects_on_layer(cell->forbidden, game->layers[layer]);
             planes_cover(lowering->table,
@@ -240,8 +224,8 @@ static void lower_motion(Lowering *lowering, MotionEdit edit) {
 static void lower_edits(Lowering *lowering, Choice choice) {
     const Game *game = lowering->game;
     const Cell *cell = lowering->cell;
-    for (uint32_t layer = next_layer(game, cell->removed, 0); layer < game->layer_count;
-         layer = next_layer(game, cell->removed, layer + 1)) {
+    for (uint32_t layer = objects_next_layer(game, cell->removed, 0); layer < game->layer_count;
+         layer = objects_next_layer(game, cell->removed, layer + 1)) {
         if (layer != choice.layer) {
             lower_layer_objects(lowering, layer, NO_CHOICE);
         }

@@ -17,6 +17,14 @@ typedef LIST(Edit) EditList;
 // A bit for a layer's objects and one for its motion. Layers share bits, in games with over 32.
 typedef uint64_t LayerBits;
 
+static inline LayerBits objects_bit(uint32_t layer) {
+    return (LayerBits)1 << (layer % 32);
+}
+
+static inline LayerBits motion_bit(uint32_t layer) {
+    return objects_bit(layer) << 32;
+}
+
 typedef struct {
     PlaneList motions; // required
     PlaneList objects; // required

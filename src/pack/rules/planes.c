@@ -72,14 +72,19 @@ void planes_cover(PlaneTable *table, ObjectSet objects, PlaneList *out) {
     }
 }
 
-void planes_wake(PlaneTable *table, uint16_t plane, PackChange change, uint32_t rule) {
-    PlaneDraft *draft = &table->planes.items[plane];
-    const uint32_t count = draft->wakes[change].count;
-    if (count && draft->wakes[change].items[count - 1].word == rule / 32) {
-        draft->wakes[change].items[count - 1].rules |= 1U << (rule % 32);
-    } else {
-        LIST_PUSH(table->arena, &draft->wakes[change], (PackWake){rule / 32, 1U << (rule % 32)});
+static void add_rule(RuleSet *set, uint32_t rule, Arena *arena) {
+    if (!set->count || set->items[set->count - 1].word != rule / 32) {
+        LIST_PUSH(arena, set, (PackWake){rule / 32, 0});
     }
+    set->items[set->count - 1].rules |= 1U << (rule % 32);
+}
+
+void planes_wake(PlaneTable *table, uint16_t plane, PackChange change, uint32_t rule) {
+    add_rule(&table->planes.items[plane].wakes[change], rule, table->arena);
+}
+
+void planes_gate(PlaneTable *table, uint16_t plane, uint32_t rule) {
+    add_rule(&table->planes.items[plane].gated, rule, table->arena);
 }
 
 const PackMover *planes_mover(const PlaneTable *table, uint32_t layer) {
@@ -174,6 +179,12 @@ static PackOffset write_changing_members(const PlaneTable *table, ObjectSet memb
     return count ? write_planes_list(pack, changing, count) : 0;
 }
 
+static PackOffset write_rule_set(const RuleSet *set, Buffer *pack) {
+    const PackOffset at = PACK_ARRAY(pack, set->items, set->count).at;
+    buffer_reserve(pack, sizeof(PackWake), 1);
+    return at;
+}
+
 static PackPlane write_plane(const PlaneTable *table, const PlaneDraft *draft, Buffer *pack) {
     PackPlane plane = {.family = draft->family, .slot = PACK_NONE, .mover = PACK_NONE};
     plane.members = write_changing_members(table, draft->members, pack);
@@ -182,11 +193,9 @@ static PackPlane write_plane(const PlaneTable *table, const PlaneDraft *draft, B
         return plane;
     }
     plane.unions = write_planes_list(pack, draft->unions.items, draft->unions.count);
-    for (uint32_t change = PACK_GAIN; change <= PACK_LOSS; change++) {
-        plane.wakes[change] = buffer_append(pack, draft->wakes[change].items,
-                                            draft->wakes[change].count * sizeof(PackWake), 4);
-        buffer_reserve(pack, sizeof(PackWake), 4);
-    }
+    plane.wakes[PACK_GAIN] = write_rule_set(&draft->wakes[PACK_GAIN], pack);
+    plane.wakes[PACK_LOSS] = write_rule_set(&draft->wakes[PACK_LOSS], pack);
+    plane.gated = draft->gated.count ? write_rule_set(&draft->gated, pack) : 0;
     return plane;
 }
 

@@ -6,12 +6,14 @@
 #include "src/pack/rules/reach.h"
 
 typedef LIST(uint16_t) PlaneList;
+typedef LIST(PackWake) RuleSet;
 
 typedef struct {
     ObjectSet members; // empty if it is no union
     uint32_t hash;     // of the members
     PlaneList unions;
-    LIST(PackWake) wakes[2];
+    RuleSet wakes[2];
+    RuleSet gated;
     uint16_t family;
     bool can_change; // of an object or motion
 } PlaneDraft;
@@ -44,6 +46,8 @@ uint16_t planes_occupied(PlaneTable *table, uint32_t layer);
 void planes_cover(PlaneTable *table, ObjectSet objects, PlaneList *out);
 // Rules are given in ascending order.
 void planes_wake(PlaneTable *table, uint16_t plane, PackChange change, uint32_t rule);
+// Likewise. A rule has one gate at most, a motion that it needs.
+void planes_gate(PlaneTable *table, uint16_t plane, uint32_t rule);
 // Null for a layer that never has motion.
 const PackMover *planes_mover(const PlaneTable *table, uint32_t layer);
 

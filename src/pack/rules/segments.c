@@ -83,9 +83,20 @@ static void wake_on_edits(SegmentWriter *writer, uint32_t rule) {
     }
 }
 
+static void gate_by_first_motion(PlaneTable *table, const RuleShape *shape, uint32_t rule) {
+    for (uint32_t i = 0; i < shape->cells.count; i++) {
+        const CellCode *code = shape->cells.items[i].code;
+        if (code && code->motions.count) {
+            planes_gate(table, code->motions.items[0], rule);
+            return;
+        }
+    }
+}
+
 void segments_write(SegmentWriter *writer, const RuleShape *shape, uint32_t number, PackRule *out) {
     const RuleCell *const first = shape->cells.items;
     const RuleCell *const end = first + shape->cells.count;
+    gate_by_first_motion(writer->table, shape, number);
     out->segments = buffer_reserve(writer->pack, 0, sizeof(uint32_t));
     for (const RuleCell *next = first; next < end; out->segment_count++) {
         const bool follows_ellipsis = !next->cell;

@@ -21,6 +21,13 @@ ObjectSet objects_on_layer(ObjectSet set, Layer layer) {
     return (ObjectSet){set.objects + first, end - first};
 }
 
+uint32_t objects_next_layer(const Game *game, ObjectSet set, uint32_t layer) {
+    const Layer rest = {layer < game->layer_count ? game->layers[layer].first_object : UINT16_MAX,
+                        MAX_OBJECTS};
+    set = objects_on_layer(set, rest);
+    return set.count ? game->objects[set.objects[0]].layer : game->layer_count;
+}
+
 bool objects_have(ObjectSet set, uint16_t object) {
     const uint32_t at = count_below(set, object);
     return at < set.count && set.objects[at] == object;

@@ -5,6 +5,8 @@
 
 // The part of a set that is on one layer.
 ObjectSet objects_on_layer(ObjectSet set, Layer layer);
+// The first layer from `layer` on that has an object of the set, or the layer count.
+uint32_t objects_next_layer(const Game *game, ObjectSet set, uint32_t layer);
 bool objects_have(ObjectSet set, uint16_t object);
 bool objects_are_within(ObjectSet set, ObjectSet other);
 bool objects_meet(ObjectSet set, ObjectSet other);

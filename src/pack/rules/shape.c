@@ -27,12 +27,79 @@ static bool rules_out(const Cell *cell, const Cell *other, const Reach *reach) {
     return false;
 }
 
-// Whether both can match one cell of the board, and the first then change what the second uses.
+static bool removes(const Cell *cell, uint32_t layer, ObjectSet objects) {
+    const LayerTest *test = cell_test_of(cell, layer);
+    for (uint32_t i = 0; i < objects.count; i++) {
+        const uint16_t object = objects.objects[i];
+        if (objects_have(cell->removed, object) && !objects_have(cell->added, object) &&
+            (!test || objects_have(test->one_of, object))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool objects_disturb(const Cell *cell, const Cell *other, uint32_t layer,
+                            const Reach *reach) {
+    const ObjectSet added = objects_on_layer(cell->added, reach->game->layers[layer]);
+    const ObjectSet others_added = objects_on_layer(other->added, reach->game->layers[layer]);
+    const LayerTest *test = cell_test_of(other, layer);
+    if (reach->layers[layer].is_crowded || objects_meet(added, other->forbidden)) {
+        return true;
+    }
+    if (added.count) {
+        return (test && !objects_meet(added, test->one_of)) ||
+               (objects_meet(added, other->removed) && !objects_meet(added, others_added));
+    }
+    return objects_meet(others_added, cell->removed) ||
+           (test && removes(cell, layer, test->one_of));
+}
+
+static bool motion_disturbs(const MotionEdit *edit, const Cell *other) {
+    const LayerTest *test = cell_test_of(other, edit->layer);
+    const MotionBits lost = edit->cleared & (MotionBits)~edit->set;
+    if (test && (test->motions & lost || (test->stationary && edit->set))) {
+        return true;
+    }
+    for (uint32_t i = 0; i < other->motion_edit_count; i++) {
+        const MotionEdit *twin = &other->motion_edits[i];
+        if (twin->layer == edit->layer) {
+            return twin->set & lost || edit->set & twin->cleared & ~twin->set;
+        }
+    }
+    return false;
+}
+
+// Whether the cell's edits could fail the other's tests, or end differently after the other's
+// edits.
+static bool edits_disturb(const Cell *cell, const Cell *other, LayerBits shared,
+                          const Reach *reach) {
+    const Game *game = reach->game;
+    for (uint32_t layer = objects_next_layer(game, cell->removed, 0); layer < game->layer_count;
+         layer = objects_next_layer(game, cell->removed, layer + 1)) {
+        if (shared & objects_bit(layer) && objects_disturb(cell, other, layer, reach)) {
+            return true;
+        }
+    }
+    for (uint32_t i = 0; i < cell->motion_edit_count; i++) {
+        const MotionEdit *edit = &cell->motion_edits[i];
+        if (shared & motion_bit(edit->layer) && motion_disturbs(edit, other)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether both can match one cell of the board, and the first then upset the second.
 static bool can_disturb(const RuleCell *first, const RuleCell *second, const Reach *reach) {
-    return first->cell && second->cell &&
-           first->code->writes & (second->code->reads | second->code->writes) &&
-           !rules_out(first->cell, second->cell, reach) &&
-           !rules_out(second->cell, first->cell, reach);
+    if (!first->cell || !second->cell) {
+        return false;
+    }
+    const LayerBits shared = first->code->writes & (second->code->reads | second->code->writes);
+    return shared && !rules_out(first->cell, second->cell, reach) &&
+           !rules_out(second->cell, first->cell, reach) &&
+           (first->code->uses_chance || second->code->uses_chance ||
+            edits_disturb(first->cell, second->cell, shared, reach));
 }
 
 static bool is_blind(const RuleShape *shape, const RuleCell *cell, const Reach *reach) {
