@@ -71,7 +71,7 @@ uint32_t chance_below(Chance *chance, uint32_t count) {
     }
     chance->i = i;
     chance->j = j;
-    chance->used = true;
+    chance->draws++;
     // fraction * count / 2^56, in two halves.
     const uint64_t low = (fraction & UINT32_MAX) * count;
     return (uint32_t)(((fraction >> 32) * count + (low >> 32)) >> 24);

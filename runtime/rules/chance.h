@@ -8,7 +8,7 @@ typedef struct {
     uint8_t state[256];
     uint8_t i;
     uint8_t j;
-    bool used; // set by every draw
+    uint32_t draws;
 } Chance;
 
 // `seed` is UTF-8, and not empty.

@@ -223,7 +223,7 @@ static bool judge_next_turn(Engine *engine) {
 
 void engine_look_ahead(Engine *engine) {
     engine->again = AGAIN_NONE;
-    engine->chance.used = false;
+    const uint32_t draws = engine->chance.draws;
     if (!turn_run(engine, INPUT_TICK)) {
         return;
     }
@@ -234,7 +234,7 @@ void engine_look_ahead(Engine *engine) {
         engine->again = AGAIN_DUE;
         // The language runs the turn a second time, which only chance can make end differently.
         engine->holds_next_turn =
-            !engine->chance.used && !(engine->rules->flags & PACK_RULES_MOVE_LATE);
+            engine->chance.draws == draws && !(engine->rules->flags & PACK_RULES_MOVE_LATE);
         if (!engine->holds_next_turn) {
             turn_take_back(engine);
         }
