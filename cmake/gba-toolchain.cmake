@@ -7,3 +7,7 @@ set(CMAKE_C_FLAGS_INIT -mcpu=arm7tdmi)
 set(CMAKE_ASM_FLAGS_INIT -mcpu=arm7tdmi)
 # Nothing links without start-up code, so CMake's trial of the compiler stops short of that.
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+# Flags in the environment are meant for the host's compiler.
+unset(ENV{CFLAGS})
+unset(ENV{ASMFLAGS})
+unset(ENV{LDFLAGS})

@@ -16,15 +16,13 @@ static uint32_t play_yard(Yard yard, const char *moves) {
 }
 
 static void play_every_scale(const char *prelude) {
-    // Between them these have each scale from 1 to 8, 10, 12, 16 and 32, and reach every edge.
-    static const uint32_t sizes[][2] = {{48, 32}, {31, 17}, {24, 16}, {17, 11}, {16, 10},
-                                        {13, 9},  {12, 8},  {9, 6},   {8, 5},   {5, 4},
-                                        {6, 4},   {3, 3},   {4, 2},   {3, 2},   {1, 1}};
+    // Between them these have every scale that the screen allows, and reach every edge.
+    static const uint32_t sizes[][2] = {{48, 32}, {31, 17}, {24, 16}, {17, 11}, {16, 10}, {13, 9},
+                                        {12, 8},  {9, 6},   {8, 5},   {5, 3},   {6, 4},   {3, 3},
+                                        {4, 2},   {3, 2},   {2, 1},   {1, 1}};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
         play_yard((Yard){sizes[i][0], sizes[i][1], 0, 20, .prelude = prelude}, "rulz");
     }
-    play_yard((Yard){6, 4, .prelude = arena_format(test_arena(), "%s\nzoomscreen 5x4", prelude)},
-              "ll");
 }
 
 static void every_scale_is_exact(void **state) {

@@ -31,11 +31,13 @@ static void no_press_is_lost_during_a_slow_turn(void **state) {
     session_close(session);
 }
 
-// The action key starts something endless, from which `key` must return to the level's start.
+// The action key starts something that shuts moves out. `key` must return to the level's start.
 static void assert_escapes(const char *rules, uint32_t key) {
     Session *session = session_open(yard_game((Yard){9, 7, 0, 30, .rules = rules}), 1);
     session_frame(session, PAD_A);
-    emulator_run(session->emulator, 0, 30);
+    emulator_run(session->emulator, 0, 1);
+    emulator_run(session->emulator, PAD_LEFT, 1); // if this is played, one undo is not enough
+    emulator_run(session->emulator, 0, 2 * SLOW_FRAMES);
     session_frame(session, key);
     session_settle(session, SLOW_FRAMES);
     session_assert_equals_shot(session);
@@ -45,7 +47,8 @@ static void assert_escapes(const char *rules, uint32_t key) {
 
 static void undo_and_restart_escape_an_endless_loop(void **state) {
     (void)state;
-    const char *loop = "startloop\n"
+    const char *loop = "[ action Player ] -> [ action Player Bed ]\n"
+                       "startloop\n"
                        "[ action Player ] [ Bed ] -> [ action Player ] [ Flag ]\n"
                        "+ [ action Player ] [ Flag ] -> [ action Player ] [ Bed ]\n"
                        "endloop";
@@ -62,10 +65,24 @@ static void undo_and_restart_escape_an_endless_again_chain(void **state) {
     assert_escapes(chain, PAD_R);
 }
 
+// The level that leaves the least room for undo.
+static const char *widest_yard_that_fits(void) {
+    Yard yard = {.height = 200, .prelude = "zoomscreen 9x7"};
+    uint32_t fits = 0;
+    for (uint32_t step = 512; step > 0; step /= 2) {
+        yard.width = fits + step;
+        if (TESELA("build", yard_game(yard), "-o", scratch_path("trial.gba")).status == 0) {
+            fits = yard.width;
+        }
+    }
+    assert_in_range(fits, 100, 1000);
+    yard.width = fits;
+    return yard_game(yard);
+}
+
 static void a_thousand_moves_can_be_undone(void **state) {
     (void)state;
-    // Large enough to leave the undo history little more than the least that it is promised.
-    Session *session = session_open(yard_game((Yard){200, 200, .prelude = "zoomscreen 9x7"}), 1);
+    Session *session = session_open(widest_yard_that_fits(), 1);
     session_play(session, "r");
     for (uint32_t i = 0; i < 1999; i++) {
         emulator_run(session->emulator, i >= 999 ? PAD_B : i % 2 ? PAD_RIGHT : PAD_LEFT, 1);

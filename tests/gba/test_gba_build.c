@@ -48,9 +48,8 @@ static void the_header_is_one_that_a_console_accepts(void **state) {
 static void assert_header_title(const char *title, const char *expected) {
     const char *source = read_file(yard_game((Yard){5, 5, .dots = 0}), NULL);
     const char *retitled = arena_format(test_arena(), "title %s%s", title, strchr(source, '\n'));
-    char field[13] = {0};
-    memcpy(field, build(scratch_file("retitled.txt", retitled), NULL) + 0xA0, 12);
-    assert_string_equal(field, expected);
+    const uint8_t *rom = build(scratch_file("retitled.txt", retitled), NULL);
+    assert_string_equal(arena_string(test_arena(), (const char *)rom + 0xA0, 12), expected);
 }
 
 static void the_header_takes_what_it_can_of_any_title(void **state) {
