@@ -57,7 +57,7 @@ static json_t *report_json(const ReplayReport *report, const Project *project) {
     const Game *game = project->game;
     json_t *sounds = json_array();
     for (uint32_t i = 0; i < report->sounds.count; i++) {
-        json_array_append_new(sounds, seed_json(game->sound_seeds[report->sounds.items[i]]));
+        json_array_append_new(sounds, seed_json(game->sounds[report->sounds.items[i]].seed));
     }
     json_t *messages = json_array();
     for (uint32_t i = 0; i < report->messages.count; i++) {

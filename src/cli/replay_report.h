@@ -9,7 +9,7 @@ typedef struct {
     bool won;
     bool endless;
     uint32_t moves;
-    Numbers sounds;   // indexes into Game.sound_seeds
+    Numbers sounds;   // indexes into Game.sounds
     Numbers messages; // indexes into Game.messages
     bool has_cycles;
     Numbers cycles;

@@ -11,6 +11,7 @@ uint32_t add_message(Compiler *compiler, Token text) {
 
 const Game *lang_compile(const char *source, size_t size, Diagnostics *diagnostics) {
     Game *game = ARENA_NEW(diagnostics->arena, Game, 1);
+    game->title_music = NO_MUSIC;
     for (uint32_t i = 0; i < SOUND_EVENT_COUNT; i++) {
         game->event_sounds[i] = NO_SOUND;
     }

@@ -17,6 +17,12 @@ typedef struct {
     uint32_t width;
 } Place;
 
+// Where the source speaks of something, kept for the steps that follow the language.
+typedef struct {
+    Place place;
+    const char *source_line;
+} Mention;
+
 typedef struct {
     Severity severity;
     Place place;
@@ -35,3 +41,6 @@ typedef struct {
 void diagnostics_warn(Diagnostics *diagnostics, const char *message);
 // Likewise an error.
 void diagnostics_refuse(Diagnostics *diagnostics, const char *message);
+// Either, at a place in the source.
+void diagnostics_at(Diagnostics *diagnostics, Severity severity, Mention mention,
+                    const char *message);

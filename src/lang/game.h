@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "src/base/files.h"
+#include "src/lang/diagnostic.h"
+
 enum {
     SPRITE_SIZE = 5,
     SFX_COUNT = 11,
@@ -177,7 +180,19 @@ typedef enum {
     SOUND_EVENT_COUNT,
 } SoundEvent;
 
+// A file that the game names, read but not yet looked into.
+typedef struct {
+    File file;
+    Mention mention; // the first, for diagnostics_at()
+} GameFile;
+
+typedef struct {
+    uint64_t seed;
+    const GameFile *wav; // null if the sound is the seed's
+} Sound;
+
 #define NO_SOUND UINT32_MAX
+#define NO_MUSIC UINT32_MAX
 
 typedef enum {
     TRIGGER_MOVE, // `action` is a move with MOTION_ACTION
@@ -192,7 +207,7 @@ typedef struct {
     SoundTrigger trigger;
     ObjectSet objects;
     MotionBits motions;
-    uint32_t sound; // index into Game.sound_seeds
+    uint32_t sound; // index into Game.sounds
 } ObjectSound;
 
 typedef struct {
@@ -208,6 +223,7 @@ typedef struct {
 typedef struct {
     bool is_message;
     uint32_t index; // into Game.messages or Game.levels
+    uint32_t music; // what plays during it: an index into Game.songs, or NO_MUSIC for silence
 } Stage;
 
 // Zero where the option is not given.
@@ -252,11 +268,14 @@ typedef struct {
     const WinCondition *win_conditions;
     uint32_t win_condition_count;
 
-    const uint64_t *sound_seeds; // distinct
+    const Sound *sounds; // distinct
     uint32_t sound_count;
-    uint32_t event_sounds[SOUND_EVENT_COUNT]; // indexes into sound_seeds, or NO_SOUND
+    uint32_t event_sounds[SOUND_EVENT_COUNT]; // indexes into sounds, or NO_SOUND
     const ObjectSound *object_sounds;         // as written
     uint32_t object_sound_count;
+    const GameFile *songs; // of `music` lines; distinct
+    uint32_t song_count;
+    uint32_t title_music; // the prelude's: an index into songs, or NO_MUSIC
 
     const char *const *messages; // of rules and of stages; trimmed, and may be ""
     uint32_t message_count;

@@ -1,6 +1,7 @@
 // A checked game in, a pack out.
 #pragma once
 
+#include "src/assets/sound/clip.h"
 #include "src/base/buffer.h"
 #include "src/lang/diagnostic.h"
 #include "src/lang/game.h"
@@ -9,6 +10,9 @@
 typedef struct {
     uint32_t start_level; // counts from 1; 0 starts at the title
     bool rules_only;      // leaves out art and text
+    // For a game that names files: they and the files that they name are decoded here.
+    const Files *files;
+    const ClipDecoders *decoders;
 } PackOptions;
 
 // Fills the empty buffer `out`. Returns false if it reports an error.

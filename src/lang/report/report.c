@@ -29,6 +29,11 @@ void diagnostics_refuse(Diagnostics *diagnostics, const char *message) {
     add(diagnostics, (Diagnostic){.severity = SEVERITY_ERROR, .message = message});
 }
 
+void diagnostics_at(Diagnostics *diagnostics, Severity severity, Mention mention,
+                    const char *message) {
+    add(diagnostics, (Diagnostic){severity, mention.place, message, mention.source_line, NULL});
+}
+
 static bool is_repeat(const Diagnostics *diagnostics, Severity severity, uint32_t line,
                       const char *message) {
     for (uint32_t i = 0; i < diagnostics->list.count; i++) {

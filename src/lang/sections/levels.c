@@ -30,7 +30,7 @@ typedef struct {
 } Levels;
 
 static void add_stage(Compiler *compiler, Levels *levels, bool is_message, uint32_t index) {
-    LIST_PUSH(compiler->arena, &levels->stages, (Stage){is_message, index});
+    LIST_PUSH(compiler->arena, &levels->stages, (Stage){is_message, index, NO_MUSIC});
 }
 
 static void report_bad_glyph(Compiler *compiler, Token token, const Meaning *meaning) {

@@ -169,9 +169,9 @@ void finish_sounds(Compiler *compiler) {
     game->object_sound_count = sounds.count;
 
     game->sound_count = compiler->seeds.entries.count;
-    uint64_t *seeds = ARENA_NEW(compiler->arena, uint64_t, game->sound_count);
+    Sound *seeds = ARENA_NEW(compiler->arena, Sound, game->sound_count);
     for (uint32_t i = 0; i < game->sound_count; i++) {
-        memcpy(&seeds[i], compiler->seeds.entries.items[i].key, sizeof *seeds);
+        memcpy(&seeds[i].seed, compiler->seeds.entries.items[i].key, sizeof seeds->seed);
     }
-    game->sound_seeds = seeds;
+    game->sounds = seeds;
 }

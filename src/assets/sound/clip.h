@@ -1,0 +1,47 @@
+// Recorded sound at the consoles' rate, and the three sources of it: seeds, WAV files and modules.
+//
+// A clip is at the level at which it would sound right played alone, so it may reach full scale.
+// Room for several at once is the mixer's concern.
+#pragma once
+
+#include <stdbool.h>
+
+#include "src/base/arena.h"
+#include "src/base/files.h"
+
+enum {
+    CLIP_RATE = 32768,
+    MAX_WAV_SECONDS = 600,
+    MAX_MODULE_SECONDS = 900,
+};
+
+typedef struct {
+    const int16_t *samples; // mono
+    uint32_t count;         // may be 0 for a seed, never for a file
+    bool loops;
+    uint32_t loop_start; // where to carry on after the last sample; 0 unless it loops
+    // The length of one time through. A module's clip runs a little way into its second time, so
+    // that notes ring across the seam; in any other clip this is `count`.
+    uint32_t once_count;
+} Clip;
+
+// The sound that PuzzleScript makes of a seed.
+Clip clip_from_seed(uint64_t seed, Arena *arena);
+
+// Returns null, or what is wrong with the file, worded to follow its name and a colon.
+typedef const char *ClipDecoder(const File *file, Arena *arena, Clip *clip);
+
+// These need libraries, so the compiler's caller supplies them. One that has no files needs none.
+typedef struct {
+    ClipDecoder *wav;    // loops if the file has a sampler's loop
+    ClipDecoder *module; // MOD, XM, S3M or IT; always loops
+} ClipDecoders;
+
+typedef enum {
+    RECORDING_NONE,
+    RECORDING_WAV,
+    RECORDING_MODULE,
+} RecordingKind;
+
+// Which decoder a file is for: by its first bytes, or failing that by its name.
+RecordingKind recording_kind(const File *file);
