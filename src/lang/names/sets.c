@@ -48,8 +48,19 @@ static ObjectSet list_objects(Compiler *compiler, const Bits *bits) {
     return (ObjectSet){arena_copy(compiler->arena, objects, count * sizeof *objects), count};
 }
 
+static bool is_empty(const Sets *sets, const Bits *bits) {
+    uint64_t any = 0;
+    for (uint32_t i = 0; i < sets->word_count; i++) {
+        any |= bits->words[i];
+    }
+    return !any;
+}
+
 Set *intern_set(Compiler *compiler, const Bits *bits) {
     Sets *sets = &compiler->sets;
+    if (sets->empty && is_empty(sets, bits)) {
+        return sets->empty;
+    }
     const Interned interned =
         intern(compiler, &sets->table, bits->words, sets->word_count * sizeof(uint64_t));
     if (interned.is_new) {
@@ -58,6 +69,7 @@ Set *intern_set(Compiler *compiler, const Bits *bits) {
         set->words = sets->table.entries.items[interned.number].key;
         set->objects = list_objects(compiler, bits);
         LIST_PUSH(compiler->arena, &sets->list, set);
+        sets->empty = set->objects.count ? sets->empty : set;
     }
     return sets->list.items[interned.number];
 }

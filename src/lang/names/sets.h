@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     Table table;
     LIST(Set *) list;
+    Set *empty; // by far the commonest; null until first met
     uint32_t word_count;
 } Sets;
 

@@ -27,9 +27,14 @@ static const char *const NEXT_OPTIONS[] = {
     "auto_level_titles", "level_title_style", "show_level_title_in_menu",
 };
 static const char *const NEXT_SECTIONS[] = {"tags", "mappings"};
-static const char *const PLUS_RULE_WORDS[] = {"global", "goto", "nosave", "quit", "undo"};
+static const char *const PLUS_RULE_WORDS[] = {
+    "global", "goto", "nosave", "quit", "undo",
+    // The options that a rule may set
+    "again_interval", "background_color", "flickscreen", "key_repeat_interval", "message_text_align",
+    "norestart", "noundo", "realtime_interval", "smoothscreen", "text_color", "zoomscreen",
+};
 static const char *const NEXT_RULE_WORDS[] = {
-    "border", "gosub", "lclick", "link", "log", "mclick", "once", "rclick", "reaction", "status",
+    "gosub", "lclick", "link", "log", "mclick", "once", "rclick", "reaction", "status",
     "subroutine",
 };
 static const char *const PLUS_LEVEL_COMMANDS[] = {"goto", "section"};
@@ -61,11 +66,25 @@ bool report_foreign_section(Compiler *compiler, Token line) {
                            (Additions){.next = WORDS(NEXT_SECTIONS)});
 }
 
-// Both dialects also let a rule set an option.
+static bool report_tag(Compiler *compiler, Severity severity, Token word) {
+    report_at(compiler, severity, word,
+              "tags, as in '%s', are a PuzzleScript Next feature, " LACKED, excerpt(word).text);
+    return true;
+}
+
 bool report_foreign_rule_word(Compiler *compiler, Token word) {
+    const bool is_effect =
+        (token_starts_with(word, "sfx") || token_starts_with(word, "afx")) && word.size > 3;
+    if (is_effect && (is_digit(word.text[3]) || word.text[3] == ':')) {
+        error_at(compiler, word,
+                 "effects other than sfx0 to sfx10 are a PuzzleScript Next feature, " LACKED);
+        return true;
+    }
+    if (word.size > 1 && memchr(word.text, ':', word.size)) {
+        return report_tag(compiler, SEVERITY_ERROR, word);
+    }
     return report_addition(compiler, SEVERITY_ERROR, word,
-                           (Additions){WORDS(PLUS_RULE_WORDS), WORDS(NEXT_RULE_WORDS)}) ||
-           report_foreign_option(compiler, word);
+                           (Additions){WORDS(PLUS_RULE_WORDS), WORDS(NEXT_RULE_WORDS)});
 }
 
 bool report_foreign_level_command(Compiler *compiler, Token word) {
@@ -80,9 +99,7 @@ bool report_foreign_sprite_word(Compiler *compiler, Token word, bool is_valid) {
         return false;
     }
     if (colon == word.text) {
-        report_at(compiler, severity, word,
-                  "tags such as '%s' are a PuzzleScript Next feature, " LACKED, excerpt(word).text);
-        return true;
+        return report_tag(compiler, severity, word);
     }
     word.size = (uint32_t)(colon - word.text) + 1;
     return report_addition(compiler, severity, word,

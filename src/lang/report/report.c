@@ -51,7 +51,7 @@ static Diagnostic locate(Token token) {
         return (Diagnostic){0};
     }
     const char *start = token.text;
-    while (start[-1]) {
+    while (start[-1] && start[-1] != '\n') {
         start--;
     }
     const uint32_t column = 1 + count_characters(start, (size_t)(token.text - start));

@@ -123,7 +123,7 @@ static MotionBits motions_of(Keyword modifier) {
         return 1 << MOTION_UP | 1 << MOTION_LEFT;
     }
     const bool is_motion = modifier >= KEYWORD_UP && modifier <= KEYWORD_ACTION;
-    return is_motion ? (MotionBits)(1 << (modifier - KEYWORD_UP)) : 0;
+    return (MotionBits)(is_motion ? 1U << (modifier - KEYWORD_UP) : 0);
 }
 
 static LayerTest test_of(const LayerUse *use) {

@@ -19,7 +19,7 @@ void lexer_start(Compiler *compiler, const char *source, size_t size) {
         return;
     }
     const size_t skipped = starts_with_bytes(source, size, BYTE_ORDER_MARK) ? 3 : 0;
-    // With a zero in front too, the start of any line can be found by looking back for one.
+    // The zero in front stops a search back for the start of the first line.
     char *text = ARENA_NEW(compiler->arena, char, size + 2) + 1;
     if (size) {
         memcpy(text, source + skipped, size - skipped);

@@ -1,0 +1,11 @@
+add_library(test_source STATIC source.c)
+target_link_libraries(test_source PUBLIC test_support lang)
+
+tesela_test(test_diagnostics test_source)
+tesela_test(test_printing test_source)
+tesela_test(test_meaning test_source)
+tesela_test(test_expansion test_source)
+tesela_test(test_saved_forms test_source)
+tesela_test(test_limits test_source)
+tesela_test(test_damaged_sources test_source)
+tesela_test(test_example test_source)

@@ -1,0 +1,117 @@
+#include "tests/lang/source.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    FILE *stream;
+    char *text;
+    size_t size;
+} Writer;
+
+static FILE *start_writing(Writer *writer) {
+    writer->stream = allocated(open_memstream(&writer->text, &writer->size));
+    return writer->stream;
+}
+
+static const char *finish_writing(Writer *writer) {
+    fclose(writer->stream);
+    const char *text = arena_string(test_arena(), writer->text, writer->size);
+    free(writer->text);
+    return text;
+}
+
+const char *source_of(Parts parts) {
+    const char *const pieces[] = {
+        parts.prelude,
+        "\nOBJECTS\n\nBackground .\nblack\n\nTarget T\nblue\n\nPlayer P\nwhite\n\n"
+        "Crate C\norange\n\nWall #\ngrey\n\n",
+        parts.objects,
+        "\nLEGEND\nThing = Crate or Wall\nAnything = Target or Crate\n"
+        "Stored = Crate and Target\n@ = Stored\n",
+        parts.legend,
+        "\nSOUNDS\n",
+        parts.sounds,
+        "\nCOLLISIONLAYERS\nBackground\nTarget\nPlayer, Crate, Wall\n",
+        parts.layers,
+        "\nRULES\n",
+        parts.rules,
+        "\nWINCONDITIONS\n",
+        parts.win,
+        "\nLEVELS\n",
+        parts.levels ? parts.levels : "P.\n",
+    };
+    Writer writer;
+    FILE *out = start_writing(&writer);
+    for (size_t i = 0; i < COUNT(pieces); i++) {
+        fputs(pieces[i] ? pieces[i] : "", out);
+    }
+    return finish_writing(&writer);
+}
+
+const Game *compile_parts(Parts parts) {
+    const char *source = source_of(parts);
+    Diagnostics diagnostics = {.arena = test_arena()};
+    const Game *game = lang_compile(source, strlen(source), &diagnostics);
+    assert_non_null(game);
+    return game;
+}
+
+Outcome check_source(const char *source) {
+    return TESELA("check", scratch_file("game.txt", source), "--json");
+}
+
+Outcome replay_source(const char *source, const char *moves) {
+    const Outcome outcome =
+        TESELA("replay", scratch_file("game.txt", source), "--moves", moves, "--json");
+    if (outcome.status != 0) {
+        fail_msg("replay failed:\n%s", outcome.err);
+    }
+    return outcome;
+}
+
+const char *board_text(Outcome outcome) {
+    const json_t *rows = json_object_get(outcome.json, "board");
+    Writer writer;
+    FILE *out = start_writing(&writer);
+    for (size_t y = 0; y < json_array_size(rows); y++) {
+        const json_t *row = json_array_get(rows, y);
+        for (size_t x = 0; x < json_array_size(row); x++) {
+            fputs(x ? "|" : y ? "/" : "", out);
+            fputs(json_string_value(json_array_get(row, x)), out);
+        }
+    }
+    return replaced(replaced(finish_writing(&writer), "background ", ""), "background", "");
+}
+
+const char *string_of(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+const char *replaced(const char *text, const char *from, const char *to) {
+    Writer writer;
+    FILE *out = start_writing(&writer);
+    for (const char *found = strstr(text, from); found; found = strstr(text, from)) {
+        fprintf(out, "%.*s%s", (int)(found - text), text, to);
+        text = found + strlen(from);
+    }
+    fputs(text, out);
+    return finish_writing(&writer);
+}
+
+const char *repeated(const char *text, uint32_t count) {
+    Writer writer;
+    FILE *out = start_writing(&writer);
+    for (uint32_t i = 0; i < count; i++) {
+        for (const char *at = text; *at; at++) {
+            if (*at == '$') {
+                fprintf(out, "%u", i);
+            } else {
+                fputc(*at, out);
+            }
+        }
+    }
+    return finish_writing(&writer);
+}
