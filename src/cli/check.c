@@ -50,7 +50,7 @@ static Status run_check(const Options *options) {
     const Status status = project_open(&project, options, (PackOptions){0});
     if (options->json && (project.game || project.diagnostics.list.count)) {
         print_json(&project);
-    } else if (status == STATUS_DONE) {
+    } else if (project.game) {
         print_summary(&project);
     }
     project_close(&project);

@@ -71,8 +71,8 @@ enum {
 
 // What one cell of a rule's left side asks of one layer.
 typedef struct {
+    ObjectSet one_of; // not empty, and all on this layer
     uint16_t layer;
-    ObjectSet one_of;   // not empty, and all on this layer
     MotionBits motions; // all of these must be set
     bool stationary;    // no motion may be set
 } LayerTest;
@@ -253,6 +253,7 @@ typedef struct {
     bool scanline;
 } Prelude;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, and counts go by lists
 typedef struct {
     Prelude prelude;
     const Object *objects;

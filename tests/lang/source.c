@@ -22,26 +22,19 @@ static const char *finish_writing(Writer *writer) {
     return text;
 }
 
+static const char OBJECTS[] = "\nOBJECTS\n\nBackground .\nblack\n\nTarget T\nblue\n\n"
+                              "Player P\nwhite\n\nCrate C\norange\n\nWall #\ngrey\n\n";
+static const char LEGEND[] = "\nLEGEND\nThing = Crate or Wall\nAnything = Target or Crate\n"
+                             "Stored = Crate and Target\n@ = Stored\n";
+static const char LAYERS[] = "\nCOLLISIONLAYERS\nBackground\nTarget\nPlayer, Crate, Wall\n";
+
 const char *source_of(Parts parts) {
     const char *const pieces[] = {
-        parts.prelude,
-        "\nOBJECTS\n\nBackground .\nblack\n\nTarget T\nblue\n\nPlayer P\nwhite\n\n"
-        "Crate C\norange\n\nWall #\ngrey\n\n",
-        parts.objects,
-        "\nLEGEND\nThing = Crate or Wall\nAnything = Target or Crate\n"
-        "Stored = Crate and Target\n@ = Stored\n",
-        parts.legend,
-        "\nSOUNDS\n",
-        parts.sounds,
-        "\nCOLLISIONLAYERS\nBackground\nTarget\nPlayer, Crate, Wall\n",
-        parts.layers,
-        "\nRULES\n",
-        parts.rules,
-        "\nWINCONDITIONS\n",
-        parts.win,
-        "\nLEVELS\n",
-        parts.levels ? parts.levels : "P.\n",
-    };
+        parts.prelude, OBJECTS,      parts.objects,
+        LEGEND,        parts.legend, "\nSOUNDS\n",
+        parts.sounds,  LAYERS,       parts.layers,
+        "\nRULES\n",   parts.rules,  "\nWINCONDITIONS\n",
+        parts.win,     "\nLEVELS\n", parts.levels ? parts.levels : "P.\n"};
     Writer writer;
     FILE *out = start_writing(&writer);
     for (size_t i = 0; i < COUNT(pieces); i++) {

@@ -127,7 +127,7 @@ static MotionBits motions_of(Keyword modifier) {
 }
 
 static LayerTest test_of(const LayerUse *use) {
-    return (LayerTest){(uint16_t)use->layer, use->before->set->objects,
+    return (LayerTest){use->before->set->objects, (uint16_t)use->layer,
                        motions_of(use->modifier_before),
                        use->modifier_before == KEYWORD_STATIONARY};
 }

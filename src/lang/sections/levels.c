@@ -216,8 +216,8 @@ static bool skip_unknown_command(Compiler *compiler, const Levels *levels) {
     const Token line = compiler->lexer.statement;
     const Token word = take_letters(compiler);
     return_to(compiler, word);
-    const bool is_command = word.size < line.size && line.text[word.size] == ' ';
-    if (!is_command || (levels->height && word.size >= levels->width)) {
+    const bool has_argument = word.size < line.size && line.text[word.size] == ' ';
+    if (!has_argument || (levels->height && word.size >= levels->width)) {
         return false;
     }
     if (resembles(word, COMMANDS[0])) {
