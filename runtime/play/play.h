@@ -4,8 +4,10 @@
 //     for (;;) { busy = play_step(); show(play.screen); if (!busy) wait_for_next_frame(); }
 //
 // and calls play_sample_buttons() once every frame, from an interrupt where it has one.
+// For sound it lends an Audio, and pulls samples from that with audio_render() on any thread.
 #pragma once
 
+#include "runtime/audio/audio.h"
 #include "runtime/draw/screen.h"
 #include "runtime/play/buttons.h"
 #include "runtime/play/camera.h"
@@ -20,6 +22,7 @@ typedef struct {
     uint32_t frame_microseconds;
     Storage storage;
     EngineMemory memory;
+    Audio *audio; // after audio_init() with the same pack; null on a platform with no sound
 } PlayPlatform;
 
 typedef enum {

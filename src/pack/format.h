@@ -95,6 +95,7 @@ typedef struct {
     PackOffset rules;                                  // PackRules
     PackOffset art;                                    // PackArt; 0 in a pack that is never shown
     PackOffset text;                                   // PackText; likewise
+    PackOffset audio;                                  // PackAudio; 0 in a pack that is never heard
 } Pack;
 
 static inline const void *pack_at(const Pack *pack, PackOffset offset) {

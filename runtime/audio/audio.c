@@ -1,0 +1,120 @@
+// Orders are taken, and the song moves on, between blocks of samples.
+#include "runtime/audio/audio.h"
+
+#include <string.h>
+
+enum {
+    BLOCK_TICKS = AUDIO_BLOCK * SONG_TICK_RATE / AUDIO_RATE,
+};
+
+// An order refers to nothing but the pack, which never changes, so no ordering is needed.
+static uint16_t load(const _Atomic uint16_t *word) {
+    return atomic_load_explicit(word, memory_order_relaxed);
+}
+
+static void store(_Atomic uint16_t *word, uint16_t value) {
+    atomic_store_explicit(word, value, memory_order_relaxed);
+}
+
+void audio_init(Audio *audio, const Pack *pack) {
+    memset(audio, 0, sizeof *audio);
+    audio->song = PACK_NONE;
+    store(&audio->wanted_song, PACK_NONE);
+    for (uint32_t i = 0; i < AUDIO_WAITING_EFFECTS; i++) {
+        store(&audio->waiting_effects[i], PACK_NONE);
+    }
+    synth_init(&audio->synth, pack);
+}
+
+// ---- Orders ----
+
+void audio_play_song(Audio *audio, uint16_t song) {
+    store(&audio->wanted_song, song);
+}
+
+void audio_play_effect(Audio *audio, uint16_t sound) {
+    _Atomic uint16_t *place = &audio->waiting_effects[audio->next_to_order];
+    if (load(place) == PACK_NONE) {
+        store(place, sound);
+        audio->next_to_order = (uint8_t)((audio->next_to_order + 1U) % AUDIO_WAITING_EFFECTS);
+    }
+}
+
+static uint16_t waiting_effect(const Audio *audio) {
+    return load(&audio->waiting_effects[audio->next_to_start]);
+}
+
+bool audio_has_orders(const Audio *audio) {
+    return load(&audio->wanted_song) != audio->song || waiting_effect(audio) != PACK_NONE;
+}
+
+// ---- Rendering ----
+
+static uint8_t read_event_byte(void *context) {
+    Audio *audio = context;
+    return *audio->next_event++;
+}
+
+static void go_to_loop(void *context) {
+    Audio *audio = context;
+    const PackSong *song = audio->synth.song;
+    audio->next_event = pack_at(audio->synth.pack, song->events.at + song->loop);
+}
+
+static void change_song(Audio *audio, uint16_t number) {
+    const Pack *pack = audio->synth.pack;
+    const PackSong *song = number == PACK_NONE ? NULL : pack_song(pack, number);
+    audio->song = number;
+    audio->sequencer.is_playing = false;
+    synth_change_song(&audio->synth, song);
+    if (song && song->events.count > 0) {
+        audio->next_event = pack_at(pack, song->events.at);
+        sequencer_start(&audio->sequencer, (EventStream){audio, read_event_byte, go_to_loop});
+    }
+}
+
+static void take_orders(Audio *audio) {
+    const uint16_t song = load(&audio->wanted_song);
+    if (song != audio->song) {
+        change_song(audio, song);
+    }
+    for (uint16_t sound; (sound = waiting_effect(audio)) != PACK_NONE;) {
+        synth_play_effect(&audio->synth, sound);
+        store(&audio->waiting_effects[audio->next_to_start], PACK_NONE);
+        audio->next_to_start = (uint8_t)((audio->next_to_start + 1U) % AUDIO_WAITING_EFFECTS);
+    }
+}
+
+static bool mix_block(Audio *audio, Mix *mix) {
+    take_orders(audio);
+    for (MidiMessage message; sequencer_next(&audio->sequencer, &message);) {
+        synth_obey(&audio->synth, message);
+    }
+    sequencer_advance(&audio->sequencer, BLOCK_TICKS);
+    const bool is_active = audio->sequencer.is_playing || audio->synth.mixer.count > 0;
+    synth_mix(&audio->synth, mix);
+    return is_active;
+}
+
+void audio_render(Audio *audio, int16_t *samples, uint32_t count) {
+    while (count > 0) {
+        if (audio->unread == 0) {
+            Mix mix;
+            mix_block(audio, &mix);
+            mix_to_samples(&mix, audio->block);
+            audio->unread = AUDIO_BLOCK;
+        }
+        const uint32_t taken = count < audio->unread ? count : audio->unread;
+        memcpy(samples, audio->block + AUDIO_BLOCK - audio->unread, taken * sizeof *samples);
+        audio->unread -= taken;
+        samples += taken;
+        count -= taken;
+    }
+}
+
+bool audio_render_bytes(Audio *audio, uint32_t *words) {
+    Mix mix;
+    const bool is_active = mix_block(audio, &mix);
+    mix_to_bytes(&mix, words);
+    return is_active;
+}

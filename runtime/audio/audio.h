@@ -1,0 +1,53 @@
+// All of a game's sound. The game gives orders, and the platform pulls samples:
+//
+//     orders -> sequencer -> synth -> voices -> mixer -> audio_render()
+//
+// The two sides may be different threads, or one may interrupt the other. Each order is one atomic
+// word, so neither side ever waits.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "runtime/audio/sequencer.h"
+#include "runtime/audio/synth.h"
+
+enum {
+    AUDIO_RATE = PACK_SAMPLE_RATE,
+    AUDIO_BLOCK = PACK_BLOCK_SAMPLES,
+    AUDIO_WAITING_EFFECTS = 8,
+};
+
+// It is not to be moved once initialised.
+typedef struct {
+    _Atomic uint16_t wanted_song;
+    _Atomic uint16_t waiting_effects[AUDIO_WAITING_EFFECTS]; // a ring; PACK_NONE where free
+    uint8_t next_to_order;                                   // the game's place in the ring
+
+    // The rest belongs to the side that renders.
+    uint8_t next_to_start;
+    uint16_t song;
+    const uint8_t *next_event;
+    Sequencer sequencer;
+    Synth synth;
+    uint32_t unread; // samples at the end of `block`
+    int16_t block[AUDIO_BLOCK];
+} Audio;
+
+// Before either side begins.
+void audio_init(Audio *audio, const Pack *pack);
+
+// ---- The game's side ----
+
+// A song's number, or PACK_NONE for silence. The song that is playing carries on.
+void audio_play_song(Audio *audio, uint16_t song);
+void audio_play_effect(Audio *audio, uint16_t sound);
+// Whether rendering has yet to act on an order. Only for a platform whose rendering has stopped.
+bool audio_has_orders(const Audio *audio);
+
+// ---- The platform's side: it uses one of these two, and 1.3 KB of stack ----
+
+// Any number of mono samples at AUDIO_RATE.
+void audio_render(Audio *audio, int16_t *samples, uint32_t count);
+// AUDIO_BLOCK samples as signed bytes, four to a little-endian word. False if they are silence,
+// and so will all others be until the next order.
+bool audio_render_bytes(Audio *audio, uint32_t *words);

@@ -1,0 +1,126 @@
+// No sample is ever clamped. The voices' peaks share a budget just short of full scale: when they
+// want more, all are turned down at once and come back slowly, and a gain rises only into room
+// that the others have already left.
+#include "runtime/audio/mixer.h"
+
+#include <string.h>
+
+enum {
+    BUDGET = PACK_FULL_SCALE - 768,
+    RECOVERY = PACK_FULL_SCALE / 256, // a block: from half the gain in a second
+    INAUDIBLE = 40,
+};
+
+Voice *mixer_add(Mixer *mixer, uint8_t channel) {
+    if (mixer->count == MIXER_VOICES) {
+        return NULL;
+    }
+    if (!mixer->voices[mixer->count]) {
+        mixer->voices[mixer->count] = &mixer->store[mixer->count];
+    }
+    Voice *voice = mixer->voices[mixer->count++];
+    memset(voice, 0, sizeof *voice);
+    voice->channel = channel;
+    voice->is_new = true;
+    return voice;
+}
+
+static int32_t larger(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
+// Returns the room that is left in the budget.
+static int32_t duck(Mixer *mixer) {
+    int32_t wanted = 0;
+    int32_t room = BUDGET;
+    for (uint32_t i = 0; i < mixer->count; i++) {
+        wanted += mixer->voices[i]->wanted_gain;
+        room -= mixer->voices[i]->reach;
+    }
+    const int32_t needed =
+        wanted > BUDGET ? PACK_FULL_SCALE - BUDGET * PACK_FULL_SCALE / wanted : 0;
+    mixer->ducking = larger(mixer->ducking - RECOVERY, needed);
+    return larger(room, 0);
+}
+
+static Gain next_gain(Voice *voice, int32_t scale, int32_t *room) {
+    int32_t gain = (int32_t)((uint32_t)(voice->wanted_gain * scale) / PACK_FULL_SCALE);
+    if (gain > voice->reach) {
+        gain = gain - voice->reach > *room ? voice->reach + *room : gain;
+        *room -= gain - voice->reach;
+    }
+    // Clips and tones both set out from zero, so a new one needs no slide to soften it.
+    const Gain slide = {voice->is_new ? gain : voice->gain, gain};
+    voice->gain = gain;
+    voice->is_new = false;
+    return slide;
+}
+
+static int32_t size_of(int32_t level) {
+    return (level < 0 ? -level : level) >> TONE_LEVEL_BITS;
+}
+
+static void play_tone(Voice *voice, Mix *mix, Gain gain) {
+    mix_add_tone(mix, &voice->tone, gain);
+    const int32_t extent =
+        larger(size_of(tone_level_now(&voice->tone)), size_of(voice->tone.level));
+    voice->reach = larger(gain.to, extent);
+}
+
+static void play_clip(Voice *voice, Mix *mix, Gain gain) {
+    const PackClip *clip = voice->clip;
+    Playhead *playhead = &voice->playhead;
+    mix_add_clip(mix, playhead, gain);
+    voice->reach = gain.to;
+    if (playhead->position < clip->count) {
+        return;
+    }
+    if (clip->loop == PACK_NO_LOOP) {
+        voice_end(voice);
+        voice->reach = 0;
+    } else {
+        playhead->position =
+            clip->loop + (playhead->position - clip->loop) % (clip->count - clip->loop);
+    }
+}
+
+// Keeps the others in order of age.
+static void drop_silent(Mixer *mixer) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < mixer->count; i++) {
+        Voice *voice = mixer->voices[i];
+        if (voice->state != VOICE_ENDING || voice->reach > INAUDIBLE) {
+            mixer->voices[i] = mixer->voices[kept];
+            mixer->voices[kept++] = voice;
+        }
+    }
+    mixer->count = kept;
+}
+
+void mixer_mix(Mixer *mixer, Mix *mix) {
+    drop_silent(mixer);
+    int32_t room = duck(mixer);
+    const int32_t scale = PACK_FULL_SCALE - mixer->ducking;
+    Voice *clips[MIXER_VOICES];
+    uint32_t clip_count = 0;
+    uint32_t tone_count = 0;
+    for (uint32_t i = 0; i < mixer->count; i++) {
+        Voice *voice = mixer->voices[i];
+        if (voice->clip) {
+            clips[clip_count++] = voice;
+            continue;
+        }
+        if (tone_count++ == 0) {
+            mix_start_with_tones(mix);
+        }
+        play_tone(voice, mix, next_gain(voice, scale, &room));
+    }
+    if (tone_count > 0) {
+        mix_draw_tones(mix);
+    } else {
+        mix_start_without_tones(mix);
+    }
+    for (uint32_t i = 0; i < clip_count; i++) {
+        play_clip(clips[i], mix, next_gain(clips[i], scale, &room));
+    }
+}

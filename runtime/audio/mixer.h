@@ -1,0 +1,21 @@
+// Adds up the voices, at gains that cannot clip.
+#pragma once
+
+#include "runtime/audio/voice.h"
+
+enum {
+    MIXER_VOICES = 18, // with room for those that are ending
+};
+
+// A zeroed Mixer is silent.
+typedef struct {
+    Voice *voices[MIXER_VOICES]; // the first `count` are sounding; the rest are spare, or null
+    uint32_t count;
+    int32_t ducking; // how much every gain is lowered, as a fraction of PACK_FULL_SCALE
+    Voice store[MIXER_VOICES];
+} Mixer;
+
+// A zeroed voice, or null if there is no room.
+Voice *mixer_add(Mixer *mixer, uint8_t channel);
+// First drops the voices that have fallen silent.
+void mixer_mix(Mixer *mixer, Mix *mix);

@@ -1,0 +1,172 @@
+// A voice that must make way is never cut off. It fades over a block beside the one that follows
+// it; or, if both are tones, it bends into the new note from where it stands.
+#include "runtime/audio/synth.h"
+
+#include <stddef.h>
+
+enum {
+    RECORDING_CHANNEL = MIDI_CHANNELS,
+    EFFECT_CHANNEL,
+    BLOCKS_A_STEP = PACK_SAMPLE_RATE / PACK_BLOCK_SAMPLES / PACK_STEP_RATE,
+    YOUNG = 6, // blocks, in which a note may not have reached its volume
+    ANY_KEY = MIDI_KEYS,
+};
+
+void synth_init(Synth *synth, const Pack *pack) {
+    synth->pack = pack;
+}
+
+// ---- Clips ----
+
+static void play_clip(Synth *synth, uint8_t channel, const PackClip *clip) {
+    Voice *voice = clip->samples ? mixer_add(&synth->mixer, channel) : NULL;
+    if (voice) {
+        voice_start_clip(voice, synth->pack, clip);
+    }
+}
+
+void synth_change_song(Synth *synth, const PackSong *song) {
+    for (uint32_t i = 0; i < synth->mixer.count; i++) {
+        if (synth->mixer.voices[i]->channel != EFFECT_CHANNEL) {
+            voice_end(synth->mixer.voices[i]);
+        }
+    }
+    synth->song = song;
+    if (song) {
+        play_clip(synth, RECORDING_CHANNEL, &song->recording);
+    }
+}
+
+// An effect takes over from itself, or else from the oldest if there are too many.
+void synth_play_effect(Synth *synth, uint16_t sound) {
+    const PackClip *effects = pack_at(synth->pack, pack_audio(synth->pack)->effects.at);
+    uint32_t others = 0;
+    for (uint32_t i = synth->mixer.count; i-- > 0;) {
+        Voice *voice = synth->mixer.voices[i];
+        if (voice->channel != EFFECT_CHANNEL || voice->state == VOICE_ENDING) {
+            continue;
+        }
+        if (voice->clip == &effects[sound] && voice->is_new) {
+            return;
+        }
+        if (voice->clip == &effects[sound] || ++others >= SYNTH_EFFECTS) {
+            voice_end(voice);
+        }
+    }
+    play_clip(synth, EFFECT_CHANNEL, &effects[sound]);
+}
+
+// ---- Notes ----
+
+static const PackInstrument *instruments_of(const Synth *synth) {
+    return pack_at(synth->pack, synth->song->instruments.at);
+}
+
+// The compiler gives every drum that a song strikes an instrument.
+static const PackInstrument *drum_of(const Synth *synth, uint8_t key) {
+    const PackInstrument *instrument = instruments_of(synth);
+    while (instrument->drum != key) {
+        instrument++;
+    }
+    return instrument;
+}
+
+// How much a note would be missed: by its volume, but less once released, and more if just begun.
+static uint32_t worth(const Voice *voice) {
+    if (voice->state == VOICE_RELEASED) {
+        return (uint32_t)voice->wanted_gain / 4;
+    }
+    return voice->age < YOUNG ? PACK_FULL_SCALE + voice->note.strength
+                              : (uint32_t)voice->wanted_gain;
+}
+
+static bool replaces(const PackInstrument *instrument, uint8_t channel, uint8_t key,
+                     const Voice *voice) {
+    return voice->channel == channel &&
+           (instrument->drum ? voice->note.instrument->choke == instrument->choke
+                             : voice->note.key == key);
+}
+
+static void make_way(Mixer *mixer, const PackInstrument *instrument, uint8_t channel, uint8_t key) {
+    Voice *least = NULL;
+    uint32_t playing = 0;
+    for (uint32_t i = 0; i < mixer->count; i++) {
+        Voice *voice = mixer->voices[i];
+        if (!voice->note.instrument || voice->state == VOICE_ENDING) {
+            continue;
+        }
+        if (replaces(instrument, channel, key, voice)) {
+            voice_end(voice);
+            return;
+        }
+        playing++;
+        least = !least || worth(voice) < worth(least) ? voice : least;
+    }
+    if (playing >= PACK_VOICES) {
+        voice_end(least);
+    }
+}
+
+// For choice the channel's own, whose pitch is likely to be near.
+static Voice *ending_tone(const Mixer *mixer, uint8_t channel) {
+    Voice *found = NULL;
+    for (uint32_t i = 0; i < mixer->count; i++) {
+        Voice *voice = mixer->voices[i];
+        if (voice->state == VOICE_ENDING && !voice->clip && (!found || voice->channel == channel)) {
+            found = voice;
+        }
+    }
+    return found;
+}
+
+static void start_note(Synth *synth, uint8_t channel, uint8_t key, uint8_t velocity) {
+    const PackInstrument *instrument =
+        channel == MIDI_DRUM_CHANNEL ? drum_of(synth, key) : synth->channels[channel].instrument;
+    make_way(&synth->mixer, instrument, channel, key);
+    Voice *voice = instrument->clip.samples ? NULL : ending_tone(&synth->mixer, channel);
+    voice = voice ? voice : mixer_add(&synth->mixer, channel);
+    if (voice) {
+        voice->channel = channel;
+        voice_start_note(voice, synth->pack, instrument, key, velocity);
+    }
+}
+
+static void stop_notes(const Mixer *mixer, uint8_t channel, uint8_t key, void (*stop)(Voice *)) {
+    for (uint32_t i = 0; i < mixer->count; i++) {
+        Voice *voice = mixer->voices[i];
+        if (voice->channel == channel && (key == ANY_KEY || voice->note.key == key)) {
+            stop(voice);
+        }
+    }
+}
+
+void synth_obey(Synth *synth, MidiMessage message) {
+    const uint8_t kind = message.status & 0xF0;
+    const uint8_t number = message.status & 0x0F;
+    Channel *channel = &synth->channels[number];
+    if (kind == MIDI_NOTE_ON) {
+        start_note(synth, number, message.first, message.second);
+    } else if (kind == MIDI_NOTE_OFF) {
+        stop_notes(&synth->mixer, number, message.first, voice_release);
+    } else if (kind == MIDI_PROGRAM) {
+        channel->instrument = &instruments_of(synth)[message.second];
+    } else if (kind == MIDI_BEND) {
+        channel->bend = (int16_t)((message.second << 7 | message.first) - MIDI_NO_BEND);
+    } else if (message.first == MIDI_VOLUME) {
+        channel->volume = (uint16_t)(2 * message.second * message.second);
+    } else {
+        stop_notes(&synth->mixer, number, ANY_KEY,
+                   message.first == MIDI_ALL_SOUND_OFF ? voice_end : voice_release);
+    }
+}
+
+void synth_mix(Synth *synth, Mix *mix) {
+    for (uint32_t i = 0; i < synth->mixer.count; i++) {
+        Voice *voice = synth->mixer.voices[i];
+        const bool takes_step = voice->age++ % BLOCKS_A_STEP == 0;
+        if (takes_step && voice->note.instrument && voice->state != VOICE_ENDING) {
+            voice_step(voice, synth->pack, &synth->channels[voice->channel]);
+        }
+    }
+    mixer_mix(&synth->mixer, mix);
+}

@@ -1,0 +1,51 @@
+// One sound that is playing: a note, an effect or a recorded song.
+#pragma once
+
+#include "runtime/audio/mix.h"
+
+typedef enum {
+    VOICE_HELD,
+    VOICE_RELEASED,
+    VOICE_ENDING, // on its way to silence, and no longer counted as playing
+} VoiceState;
+
+// The part of a voice that plays an instrument.
+typedef struct {
+    const PackInstrument *instrument; // null for an effect or a recording
+    uint32_t strength;                // a gain: what velocity and release leave of its level
+    int32_t pitch;                    // that the voice is tuned to
+    uint16_t volume_step;
+    uint16_t pitch_step;
+    uint8_t key;
+} Note;
+
+typedef struct {
+    const PackClip *clip; // null for a tone
+    union {
+        Tone tone;
+        Playhead playhead;
+    };
+    Note note;
+    uint32_t age; // in blocks
+    int32_t wanted_gain;
+    int32_t gain;
+    int32_t reach; // the most that it can add to a sample without its gain rising
+    uint8_t channel;
+    uint8_t state; // a VoiceState
+    bool is_new;   // it has not been mixed yet
+} Voice;
+
+typedef struct {
+    const PackInstrument *instrument;
+    uint16_t volume; // a fraction of PACK_FULL_SCALE
+    int16_t bend;
+} Channel;
+
+void voice_start_clip(Voice *voice, const Pack *pack, const PackClip *clip);
+// The voice is new, or both it and the instrument are tones, and it then carries on with no break.
+void voice_start_note(Voice *voice, const Pack *pack, const PackInstrument *instrument, uint8_t key,
+                      uint8_t velocity);
+void voice_release(Voice *voice);
+void voice_end(Voice *voice);
+// Takes a step through a note's envelopes.
+void voice_step(Voice *voice, const Pack *pack, const Channel *channel);
