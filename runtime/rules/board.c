@@ -60,12 +60,9 @@ static Word crowded_error(const Board *board, const Plane *plane, uint32_t word)
     return any ^ plane->words[word];
 }
 
-void board_flip(Board *board, Plane *plane, uint32_t word, Word bits) {
+static void flip_with_unions(Board *board, Plane *plane, uint32_t word, Word bits) {
     const Word zone = board_zone(board, word);
     board->changed |= zone;
-    if (plane->slot != PACK_NONE) {
-        board_touch(board, plane, zone);
-    }
     const uint16_t *next = pack_at(board->pack, plane->info->unions);
     const bool crowded = plane->info->flags & PACK_PLANE_CROWDED;
     for (;; next++) {
@@ -80,6 +77,18 @@ void board_flip(Board *board, Plane *plane, uint32_t word, Word bits) {
             bits = crowded_error(board, plane, word);
         }
     }
+}
+
+void board_flip(Board *board, Plane *plane, uint32_t word, Word bits) {
+    if (plane->slot != PACK_NONE) {
+        board_touch(board, plane, board_zone(board, word));
+    }
+    flip_with_unions(board, plane, word, bits);
+}
+
+void board_overwrite(Board *board, Plane *plane, uint32_t word, Word bits) {
+    board_settled(board, plane)[word] ^= bits;
+    flip_with_unions(board, plane, word, bits);
 }
 
 void board_remove(Board *board, Plane *plane, uint32_t word, Word bits) {
@@ -122,8 +131,12 @@ static void forget_touches(Board *board) {
 void board_settle(Board *board) {
     for (Difference each = {0}; board_next_difference(board, &each);) {
         each.settled[each.at.word] ^= each.bits;
-        board->unseen[each.at.word] |= each.bits;
-        board->unseen_zones |= board_zone(board, each.at.word);
+        if (board->watcher.on_flip) {
+            board->watcher.on_flip(board->watcher.context, each.plane, each.at.word, each.bits);
+        } else {
+            board->unseen[each.at.word] |= each.bits;
+            board->unseen_zones |= board_zone(board, each.at.word);
+        }
     }
     forget_touches(board);
 }

@@ -21,6 +21,12 @@ typedef struct {
     uint16_t slot;
 } Plane;
 
+// Hears of each word that is settled differently.
+typedef struct {
+    void *context;
+    void (*on_flip)(void *context, Plane *plane, uint32_t word, Word bits);
+} BoardWatcher;
+
 typedef struct {
     const Pack *pack;
     Plane *planes;
@@ -37,10 +43,13 @@ typedef struct {
     uint32_t touched_count;
     Word *unseen; // cells settled differently since the screen was last drawn
     Word unseen_zones;
+    BoardWatcher watcher; // takes the place of `unseen`, where there is no screen
 } Board;
 
 // Inverts some cells of an object or motion, and of the unions that it is in.
 void board_flip(Board *board, Plane *plane, uint32_t word, Word bits);
+// Inverts cells of an object and of its settled copy alike, to jump to another state.
+void board_overwrite(Board *board, Plane *plane, uint32_t word, Word bits);
 // Takes those cells out of a plane, or out of the members of a union. They are all in it.
 void board_remove(Board *board, Plane *plane, uint32_t word, Word bits);
 // Empties a plane of any kind.

@@ -13,6 +13,11 @@ enum {
     OPTION_MOVES = 1 << 5,
     OPTION_TARGET = 1 << 6,
     OPTION_TRACE = 1 << 7,
+    OPTION_TIME_LIMIT = 1 << 8,
+    OPTION_JOBS = 1 << 9,
+    OPTION_MEMORY = 1 << 10,
+    OPTION_OPTIMAL = 1 << 11,
+    OPTION_SAVE = 1 << 12,
 };
 
 typedef struct {
@@ -24,4 +29,9 @@ typedef struct {
     uint32_t level;     // of --level or --start-level, from 1; 0 if not given
     bool json;
     bool trace;
+    double time_limit; // in seconds; this and the next two are 0 if not given
+    uint32_t jobs;
+    uint64_t memory; // in bytes
+    bool optimal;
+    bool save;
 } Options;

@@ -20,9 +20,8 @@ double cpu_seconds(void) {
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
-// Reads one byte more than a source may have, so that the compiler can say that it is too long.
 // Pages that a shorter file does not reach cost nothing.
-static const char *read_source(const char *path, Arena *arena, size_t *size) {
+const char *read_source(const char *path, Arena *arena, size_t *size) {
     FILE *file = fopen(path, "rb");
     if (!file) {
         return NULL;

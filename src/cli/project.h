@@ -24,5 +24,8 @@ Status project_choose_level(const Project *project, const Options *options, uint
 // Enough to play that level on this machine. It lasts until the project is closed.
 EngineMemory project_engine_memory(Project *project, uint32_t level);
 
+// Reads up to one byte more than MAX_SOURCE_BYTES, so that a longer file can be refused. Null, with
+// errno set, if it cannot.
+const char *read_source(const char *path, Arena *arena, size_t *size);
 // CPU time of this process.
 double cpu_seconds(void);

@@ -6,11 +6,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum {
     // getopt_long() returns these, and letters below them.
     FIRST_LONG_OPTION = 1 << 8,
-    MOST_LEVEL_DIGITS = 9,
+    MOST_DIGITS = 9,
+    MOST_MEGABYTES = 1 << 24,
 };
 
 #define LONG_OPTION(name, argument, bit)                                                           \
@@ -25,6 +27,11 @@ static const struct option LONG_OPTIONS[] = {
     LONG_OPTION("moves", required_argument, OPTION_MOVES),
     LONG_OPTION("target", required_argument, OPTION_TARGET),
     LONG_OPTION("trace", no_argument, OPTION_TRACE),
+    LONG_OPTION("time-limit", required_argument, OPTION_TIME_LIMIT),
+    LONG_OPTION("jobs", required_argument, OPTION_JOBS),
+    LONG_OPTION("memory", required_argument, OPTION_MEMORY),
+    LONG_OPTION("optimal", no_argument, OPTION_OPTIMAL),
+    LONG_OPTION("save", no_argument, OPTION_SAVE),
     {"help", no_argument, NULL, 'h'},
     {0},
 };
@@ -39,11 +46,33 @@ Status fail(Status status, const char *format, ...) {
     return status;
 }
 
-static Status read_level(const char *text, uint32_t *level) {
+static Status read_count(const char *text, const char *complaint, uint32_t *count) {
     const size_t digits = strspn(text, "0123456789");
-    *level = text[digits] || digits > MOST_LEVEL_DIGITS ? 0 : (uint32_t)strtoul(text, NULL, 10);
-    return *level ? STATUS_DONE
-                  : fail(STATUS_USAGE, "'%s' is not a level number; levels count from 1", text);
+    *count = text[digits] || digits > MOST_DIGITS ? 0 : (uint32_t)strtoul(text, NULL, 10);
+    return *count ? STATUS_DONE : fail(STATUS_USAGE, "'%s' is not %s", text, complaint);
+}
+
+static Status read_seconds(const char *text, double *seconds) {
+    char *end = NULL;
+    *seconds = strtod(text, &end);
+    return !*end && *seconds > 0
+               ? STATUS_DONE
+               : fail(STATUS_USAGE, "'%s' is not a number of seconds, such as 30 or 0.5", text);
+}
+
+static Status read_bytes(const char *text, uint64_t *bytes) {
+    char *unit = NULL;
+    double megabytes = strtod(text, &unit);
+    if (strcasecmp(unit, "G") == 0 || strcasecmp(unit, "GB") == 0) {
+        megabytes *= 1024;
+    } else if (*unit && strcasecmp(unit, "M") != 0 && strcasecmp(unit, "MB") != 0) {
+        megabytes = 0;
+    }
+    if (!(megabytes >= 1 && megabytes <= MOST_MEGABYTES)) {
+        return fail(STATUS_USAGE, "'%s' is not an amount of memory, such as 500M or 2G", text);
+    }
+    *bytes = (uint64_t)(megabytes * (1 << 20));
+    return STATUS_DONE;
 }
 
 // Puts the letters in lower case, and drops the spaces between them.
@@ -84,8 +113,20 @@ static Status read_option(uint32_t option, char *value, Options *options) {
     case OPTION_MOVES:
         options->moves = value;
         return read_moves(value);
+    case OPTION_OPTIMAL:
+        options->optimal = true;
+        return STATUS_DONE;
+    case OPTION_SAVE:
+        options->save = true;
+        return STATUS_DONE;
+    case OPTION_TIME_LIMIT:
+        return read_seconds(value, &options->time_limit);
+    case OPTION_MEMORY:
+        return read_bytes(value, &options->memory);
+    case OPTION_JOBS:
+        return read_count(value, "a number of threads", &options->jobs);
     default:
-        return read_level(value, &options->level);
+        return read_count(value, "a level number; levels count from 1", &options->level);
     }
 }
 

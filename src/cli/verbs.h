@@ -24,6 +24,8 @@ extern const Verb build_verb;
 extern const Verb check_verb;
 extern const Verb replay_verb;
 extern const Verb shot_verb;
+extern const Verb solve_verb;
+extern const Verb verify_verb;
 
 // Reads the arguments that follow the verb's name, which is `arguments[0]`, and runs it.
 Status verb_run(const Verb *verb, int count, char **arguments);

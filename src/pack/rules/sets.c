@@ -59,3 +59,34 @@ const LayerTest *cell_test_of(const Cell *cell, uint32_t layer) {
     }
     return NULL;
 }
+
+bool cell_tests_for(const Cell *cell, ObjectSet objects) {
+    for (uint32_t i = 0; i < cell->test_count; i++) {
+        if (objects_meet(cell->tests[i].one_of, objects)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool rule_next_cell(const Game *game, const Rule *rule, CellWalk *walk) {
+    for (; walk->pattern < rule->pattern_count; walk->pattern++, walk->passed = 0) {
+        const Pattern *pattern = &rule->patterns[walk->pattern];
+        while (walk->passed < pattern->cell_count) {
+            const uint32_t index = pattern->cells[walk->passed++];
+            if (index != ELLIPSIS) {
+                walk->cell = &game->cells[index];
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+uint32_t rule_commands(const Rule *rule) {
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < rule->command_count; i++) {
+        bits |= 1U << rule->commands[i];
+    }
+    return bits;
+}

@@ -13,3 +13,16 @@ bool objects_meet(ObjectSet set, ObjectSet other);
 
 // Null if the cell asks nothing of that layer.
 const LayerTest *cell_test_of(const Cell *cell, uint32_t layer);
+// Whether one of those objects is among what the cell requires.
+bool cell_tests_for(const Cell *cell, ObjectSet objects);
+
+// A walk over a rule's cells, leaving out ellipses. It starts zeroed.
+typedef struct {
+    const Cell *cell;
+    uint32_t pattern;
+    uint32_t passed; // cells of that pattern, this one included
+} CellWalk;
+
+bool rule_next_cell(const Game *game, const Rule *rule, CellWalk *walk);
+// 1 << Command for each.
+uint32_t rule_commands(const Rule *rule);

@@ -1,0 +1,15 @@
+// A game's stored solutions on disk: game.txt has them in game.solutions.
+#pragma once
+
+#include "src/cli/project.h"
+#include "src/solver/solutions.h"
+
+typedef struct {
+    const char *path;
+    bool exists;
+    Solutions lines;
+} SolutionsFile;
+
+// A file that is not there is empty. Prints any error.
+Status solutions_file_read(SolutionsFile *file, const Options *options, Arena *arena);
+Status solutions_file_write(const SolutionsFile *file, const Options *options);

@@ -1,0 +1,111 @@
+#include "src/cli/solve_report.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *const STATUSES[] = {
+    [VERDICT_UNKNOWN] = "unknown",
+    [VERDICT_SOLVED] = "solved",
+    [VERDICT_UNSOLVABLE] = "unsolvable",
+};
+
+static const struct {
+    const char *key;
+    const char *words;
+} DOUBTS[] = {
+    [DOUBT_TIME] = {"time", "out of time; --time-limit allows more"},
+    [DOUBT_MEMORY] = {"memory", "out of memory; --memory allows more"},
+    [DOUBT_INTERRUPTED] = {"interrupted", "interrupted"},
+    [DOUBT_CHANCE] = {"chance", "nothing wins with this seed; another might"},
+    [DOUBT_UNPROVED] = {"unproved",
+                        "no win found, but checkpoints or endless turns prevent a proof"},
+};
+
+SolveReport solve_report_begin(const Question *question, bool as_json) {
+    if (!as_json) {
+        printf("%5s  %-10s %6s %13s %8s  %s\n", "Level", "Result", "Length", "States", "Seconds",
+               "Moves");
+    }
+    return (SolveReport){
+        .question = question, .as_json = as_json, .shows_progress = isatty(STDERR_FILENO)};
+}
+
+static void print_json(const SolveReport *report, const LevelResult *result) {
+    const Answer *answer = &result->answer;
+    const char *seed = answer->depends_on_seed ? report->question->seed : NULL;
+    json_t *line = json_pack(
+        "{sI ss ss* sb sI sI sf sI ss* so* so*}", "level", (json_int_t)result->level + 1, "status",
+        STATUSES[answer->verdict], "moves", answer->moves, "optimal", answer->is_shortest, "states",
+        (json_int_t)result->generated, "unique", (json_int_t)result->stored, "seconds",
+        result->seconds, "bytes", (json_int_t)answer->bytes, "reason",
+        answer->verdict == VERDICT_UNKNOWN ? DOUBTS[answer->doubt].key : NULL, "seed",
+        seed ? json_string(seed) : NULL, "realtime",
+        report->question->game->prelude.realtime_ms ? json_true() : NULL);
+    json_dumpf(line, stdout, JSON_REAL_PRECISION(6));
+    json_decref(line);
+    putchar('\n');
+}
+
+static void print_row(const LevelResult *result) {
+    const Answer *answer = &result->answer;
+    printf("%5u  %-10s ", result->level + 1,
+           answer->is_shortest ? "shortest" : STATUSES[answer->verdict]);
+    if (answer->moves) {
+        printf("%6zu", strlen(answer->moves));
+    } else {
+        printf("%6s", "-");
+    }
+    printf(" %13" PRIu64 " %8.3f", result->generated, result->seconds);
+    if (answer->verdict == VERDICT_UNKNOWN) {
+        printf("  (%s)", DOUBTS[answer->doubt].words);
+    } else if (answer->moves) {
+        printf("  %s%s", answer->moves, answer->depends_on_seed ? " *" : "");
+    }
+    putchar('\n');
+}
+
+void solve_report_level(SolveReport *report, const LevelResult *result) {
+    if (report->progress_is_showing) {
+        fputs("\r\033[K", stderr);
+        report->progress_is_showing = false;
+    }
+    report->counts[result->answer.verdict]++;
+    report->any_depends_on_seed |= result->answer.moves && result->answer.depends_on_seed;
+    if (report->as_json) {
+        print_json(report, result);
+    } else {
+        print_row(result);
+    }
+    fflush(stdout);
+}
+
+void solve_report_progress(SolveReport *report, Progress progress) {
+    if (report->shows_progress) {
+        fprintf(stderr,
+                "\r\033[K%u of %u levels done; %.1f million states tried on the current ones",
+                progress.levels_done, progress.level_count, (double)progress.generated / 1e6);
+        report->progress_is_showing = true;
+    }
+}
+
+void solve_report_end(const SolveReport *report) {
+    if (report->as_json) {
+        return;
+    }
+    printf("\n%u solved, %u unsolvable, %u unknown.\n", report->counts[VERDICT_SOLVED],
+           report->counts[VERDICT_UNSOLVABLE], report->counts[VERDICT_UNKNOWN]);
+    if (report->any_depends_on_seed) {
+        printf("* Chance has a part in this level. The moves win with seed '%s'; a player's luck "
+               "will\n"
+               "  differ, and the level may not always be winnable.\n",
+               report->question->seed);
+    }
+    if (report->question->game->prelude.realtime_ms) {
+        puts("This game runs in real time. 't' is one tick, and the search allows any number of "
+             "moves\n"
+             "between two ticks, so a solution may need faster hands than a player has.");
+    }
+}

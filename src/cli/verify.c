@@ -1,0 +1,101 @@
+// tesela verify: replays a game's stored solutions, and fails if one no longer wins.
+#include <stdio.h>
+#include <string.h>
+
+#include "src/cli/print_diagnostics.h"
+#include "src/cli/solutions_file.h"
+#include "src/solver/referee.h"
+
+static bool wins(const Project *project, const SolutionLine *line, uint32_t level) {
+    return level >= 1 && level <= project->game->level_count &&
+           referee_play(project->pack, level - 1, line->seed, line->moves).won;
+}
+
+// The commonest way to break a solution is to put a level in, or take one out, before its own.
+static const char *advice_for(const Project *project, const SolutionLine *line, Arena *arena) {
+    for (uint32_t level = line->level - 1; level <= line->level + 1; level += 2) {
+        if (wins(project, line, level)) {
+            return arena_format(arena, "these moves win level %u; has the level moved?", level);
+        }
+    }
+    return line->level > project->game->level_count
+               ? "remove this line"
+               : arena_format(arena,
+                              "'tesela solve GAME --level %u --save' looks for a new solution",
+                              line->level);
+}
+
+static Diagnostic judge(const Project *project, const SolutionLine *line, Arena *arena) {
+    Diagnostic diagnostic = {.severity = SEVERITY_ERROR, .source_line = line->text};
+    const size_t length = strlen(line->moves);
+    Ruling ruling = {0};
+    if (line->level > project->game->level_count) {
+        diagnostic.message = arena_format(arena, "there is no level %u", line->level);
+    } else if (!(ruling = referee_play(project->pack, line->level - 1, line->seed, line->moves))
+                    .won) {
+        diagnostic.message = arena_format(arena, "these moves no longer win level %u", line->level);
+    } else if (ruling.moves < length) {
+        diagnostic.severity = SEVERITY_WARNING;
+        diagnostic.message = arena_format(arena, "level %u is now won after %u of these %zu moves",
+                                          line->level, ruling.moves, length);
+    }
+    diagnostic.fix = ruling.won ? NULL : advice_for(project, line, arena);
+    return diagnostic;
+}
+
+static Status verify(Project *project, const SolutionsFile *file) {
+    Diagnostics diagnostics = {.arena = &project->arena};
+    bool *is_covered = ARENA_NEW(&project->arena, bool, project->game->level_count + 1);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < file->lines.count; i++) {
+        const SolutionLine *line = &file->lines.items[i];
+        if (!line->level) {
+            continue;
+        }
+        count++;
+        is_covered[line->level <= project->game->level_count ? line->level : 0] = true;
+        Diagnostic diagnostic = judge(project, line, &project->arena);
+        if (diagnostic.message) {
+            diagnostic.place = (Place){i + 1, 1, 1};
+            LIST_PUSH(&project->arena, &diagnostics.list, diagnostic);
+            diagnostics.error_count += diagnostic.severity == SEVERITY_ERROR;
+        }
+    }
+    for (uint32_t level = 1; level <= project->game->level_count; level++) {
+        if (!is_covered[level]) {
+            diagnostics_warn(&diagnostics,
+                             arena_format(&project->arena, "level %u has no solution here", level));
+        }
+    }
+    print_diagnostics(file->path, &diagnostics);
+    printf("%u of %u stored solutions win.\n", count - diagnostics.error_count, count);
+    return diagnostics.error_count || !count ? STATUS_FAULT : STATUS_DONE;
+}
+
+static Status run(const Options *options) {
+    Project project;
+    SolutionsFile file;
+    Status status = project_open(&project, options, (PackOptions){.rules_only = true});
+    if (status == STATUS_DONE) {
+        status = solutions_file_read(&file, options, &project.arena);
+    }
+    if (status == STATUS_DONE) {
+        status = file.exists
+                     ? verify(&project, &file)
+                     : fail(STATUS_FAULT, "there is no '%s'; 'tesela solve GAME --save' makes it",
+                            file.path);
+    }
+    project_close(&project);
+    return status;
+}
+
+const Verb verify_verb = {
+    "verify",
+    "Replay the stored solutions, and fail if one no longer wins",
+    "Usage: tesela verify GAME\n\n"
+    "Replays the solutions that 'tesela solve --save' has stored beside the game, or that were\n"
+    "written there by hand: those of game.txt are in game.solutions. Exits with 1 if one of them\n"
+    "no longer wins its level. A level that has none gets a warning.\n",
+    0,
+    run,
+};

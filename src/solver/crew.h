@@ -1,0 +1,37 @@
+// Solves levels on several threads. Each thread takes the next level that nobody has begun; when
+// none is left, it joins an unfinished one with a different mix of strategies.
+#pragma once
+
+#include "src/solver/solver.h"
+
+typedef struct {
+    uint32_t level; // counts from 0
+    Answer answer;
+    uint64_t generated;
+    uint64_t stored;
+    double seconds;
+} LevelResult;
+
+typedef struct {
+    uint32_t levels_done;
+    uint32_t level_count;
+    uint64_t generated; // in the levels that are under way
+} Progress;
+
+typedef struct {
+    Question question;
+    uint32_t first_level;
+    uint32_t level_count;
+    uint32_t threads;
+    double seconds_a_level;
+    size_t memory_limit; // for all threads together
+    const atomic_bool *interrupted;
+    // Both are called on the caller's thread. Results come in the order of their levels, and their
+    // moves last until the call returns.
+    void *context;
+    void (*on_result)(void *context, const LevelResult *result);
+    void (*on_progress)(void *context, Progress progress);
+} CrewOrders;
+
+// False if not even one thread could be started.
+bool crew_solve(const CrewOrders *orders);

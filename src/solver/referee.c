@@ -1,0 +1,17 @@
+#include "src/solver/referee.h"
+
+#include "runtime/rules/replay.h"
+#include "src/base/arena.h"
+
+Ruling referee_play(const Pack *pack, uint32_t level, const char *seed, const char *moves) {
+    Arena arena = {0};
+    const size_t size = engine_memory_needed(pack, level, sizeof(void *));
+    const EngineMemory memory = {.large = arena_alloc(&arena, size), .large_size = size};
+    Engine engine;
+    Replay replay;
+    engine_init(&engine, pack, memory, (EngineHooks){0});
+    replay_start(&replay, &engine, (ReplayHooks){0}, level, seed);
+    const uint32_t played = replay_moves(&replay, moves);
+    arena_free(&arena);
+    return (Ruling){engine.won && !replay.endless, played};
+}

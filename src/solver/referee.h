@@ -1,0 +1,12 @@
+// Plays moves in the real game, exactly as `tesela replay` does, to see whether they win.
+#pragma once
+
+#include "src/pack/format.h"
+
+typedef struct {
+    bool won;
+    uint32_t moves; // played, up to the one that won
+} Ruling;
+
+// Levels count from 0. A win that passes through an endless `again` chain does not count.
+Ruling referee_play(const Pack *pack, uint32_t level, const char *seed, const char *moves);

@@ -1,0 +1,127 @@
+#include "src/solver/search/search.h"
+
+enum {
+    MOST_NODES_BETWEEN_REPORTS = 1024,
+};
+
+static const double SECONDS_BETWEEN_REPORTS = 0.0002;
+
+static bool must_stop(void *context) {
+    return watch_says_stop(context);
+}
+
+static void list_inputs(Search *search) {
+    const Prelude *prelude = &search->plan.game->prelude;
+    for (Input input = INPUT_UP; input <= INPUT_TICK; input++) {
+        if ((input != INPUT_ACTION || !prelude->noaction) &&
+            (input != INPUT_TICK || prelude->realtime_ms)) {
+            search->inputs[search->input_count++] = input;
+        }
+    }
+}
+
+void search_open(Search *search, SearchPlan plan, uint32_t note_words) {
+    *search = (Search){.plan = plan, .report_interval = 1};
+    list_inputs(search);
+    const EngineHooks hooks = {.context = plan.watch, .should_give_up = must_stop};
+    const Step start = stepper_start(&search->stepper, plan.pack, plan.seed, hooks, plan.arena);
+    search->stepper.counts_draws = plan.counts_draws && stepper_uses_chance(&search->stepper);
+    // A last note holds the generator's place.
+    note_words += stepper_uses_chance(&search->stepper);
+    if (!store_open(&search->store, plan.memory_limit, note_words) ||
+        !store_make_room(&search->store, 0, plan.memory_limit)) {
+        search->ending = ENDING_OUT_OF_MEMORY;
+    } else if (start == STEP_WON) {
+        search->ending = ENDING_WON;
+    } else if (start == STEP_STUCK || start == STEP_UNKNOWN) {
+        search->ending = must_stop(plan.watch) ? ENDING_STOPPED : ENDING_EXHAUSTED;
+        search->has_gaps = true;
+    } else {
+        bool is_new = false;
+        search_keep(search, stepper_state(&search->stepper), INPUT_TICK, 0, &is_new);
+    }
+}
+
+// Looks at the clock about as often, whether states are quick or slow.
+static void report(Search *search) {
+    Watch *watch = search->plan.watch;
+    atomic_fetch_add(&watch->generated, search->generated - search->reported_generated);
+    atomic_fetch_add(&watch->stored, search->store.count - search->reported_stored);
+    search->reported_generated = search->generated;
+    search->reported_stored = search->store.count;
+    const double now = watch_clock();
+    if (now - search->reported_at > SECONDS_BETWEEN_REPORTS) {
+        search->report_interval = (search->report_interval + 1) / 2;
+    } else if (search->report_interval < MOST_NODES_BETWEEN_REPORTS) {
+        search->report_interval *= 2;
+    }
+    search->reported_at = now;
+    search->until_report = search->report_interval;
+}
+
+void search_close(Search *search) {
+    report(search);
+    store_close(&search->store);
+}
+
+bool search_expand(Search *search, NodeId node) {
+    if (search->ending == ENDING_NONE && search->until_report-- == 0) {
+        report(search);
+        search->ending = watch_says_stop(search->plan.watch) ? ENDING_STOPPED : ENDING_NONE;
+    }
+    if (search->ending != ENDING_NONE) {
+        return false;
+    }
+    const size_t limit = search->plan.memory_limit;
+    const size_t others = search->other_bytes + stepper_bytes(&search->stepper);
+    if (others > limit ||
+        !store_make_room(&search->store, stepper_most_words(&search->stepper), limit - others)) {
+        search->ending = ENDING_OUT_OF_MEMORY;
+        return false;
+    }
+    const Node *held = store_node(&search->store, node);
+    const bool has_draws = stepper_uses_chance(&search->stepper);
+    stepper_load(&search->stepper, store_state(&search->store, held),
+                 has_draws ? held->words[search->store.note_words - 1] : 0);
+    search->expanding = node;
+    return true;
+}
+
+bool search_try(Search *search, Input input) {
+    const Step step = stepper_move(&search->stepper, input);
+    search->generated++;
+    if (step == STEP_WON && search->ending == ENDING_NONE) {
+        search->ending = ENDING_WON;
+        search->winning_input = input;
+    } else if (step == STEP_UNKNOWN) {
+        search->has_gaps = true;
+        search->until_report = 0;
+    }
+    return step == STEP_MOVED || (step == STEP_SAME && search->stepper.counts_draws);
+}
+
+NodeId search_keep(Search *search, State state, Input input, uint32_t draws, bool *is_new) {
+    const NodeId id = store_add(&search->store, state, is_new);
+    if (*is_new) {
+        search_adopt(search, id, input);
+        if (stepper_uses_chance(&search->stepper)) {
+            store_node(&search->store, id)->words[search->store.note_words - 1] = draws;
+        }
+    }
+    return id;
+}
+
+const char *search_solution(const Search *search, Arena *arena) {
+    static const char LETTERS[] = "udlrxt";
+    uint32_t length = 0;
+    for (NodeId id = search->expanding; id; id = store_node(&search->store, id)->parent) {
+        length++;
+    }
+    char *moves = arena_alloc(arena, length + 1);
+    Input input = search->winning_input;
+    for (NodeId id = search->expanding; id; id = store_node(&search->store, id)->parent) {
+        moves[--length] = LETTERS[input];
+        input = store_node(&search->store, id)->input;
+    }
+    return moves;
+}

@@ -1,0 +1,63 @@
+// What every search does with a state: try each move, and store what comes of it.
+#pragma once
+
+#include "src/lang/game.h"
+#include "src/solver/search/store.h"
+#include "src/solver/watch.h"
+
+typedef enum {
+    ENDING_NONE,
+    ENDING_WON,
+    ENDING_EXHAUSTED,
+    ENDING_STOPPED,
+    ENDING_OUT_OF_MEMORY,
+} Ending;
+
+typedef struct {
+    const Game *game; // a slice
+    const Pack *pack;
+    const char *seed;
+    Watch *watch;
+    size_t memory_limit;
+    bool counts_draws; // see Stepper
+    Arena *arena;
+} SearchPlan;
+
+typedef struct {
+    SearchPlan plan;
+    Stepper stepper;
+    Store store;
+    Input inputs[INPUT_TICK + 1];
+    uint32_t input_count;
+    size_t other_bytes; // that the strategy holds besides the store
+    NodeId expanding;
+    Ending ending;
+    Input winning_input;
+    bool has_gaps; // some move's outcome is not known
+    uint64_t generated;
+    uint64_t reported_generated;
+    uint32_t reported_stored;
+    uint32_t until_report;
+    uint32_t report_interval;
+    double reported_at;
+} Search;
+
+// Each node gets `note_words` for the strategy's use. The search is not to be moved afterwards.
+void search_open(Search *search, SearchPlan plan, uint32_t note_words);
+void search_close(Search *search);
+// Puts the board in a node's state. False if the search has to end instead.
+bool search_expand(Search *search, NodeId node);
+// Plays a move from that node, and returns whether it has led anywhere that can be stored.
+// stepper_back() comes afterwards either way.
+bool search_try(Search *search, Input input);
+// The node of a state that `input` has led to; `draws` is the generator's place in it.
+NodeId search_keep(Search *search, State state, Input input, uint32_t draws, bool *is_new);
+// Makes a node the one that `input` leads to from the node being expanded.
+static inline void search_adopt(const Search *search, NodeId id, Input input) {
+    Node *node = store_node(&search->store, id);
+    node->parent = search->expanding;
+    node->input = input & 7;
+}
+
+// After ENDING_WON.
+const char *search_solution(const Search *search, Arena *arena);

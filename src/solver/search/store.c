@@ -1,0 +1,99 @@
+#include "src/solver/search/store.h"
+
+#include "src/solver/search/pages.h"
+
+enum {
+    FIRST_SLOT_BITS = 10,
+    MOST_SUCCESSORS = INPUT_TICK + 1,
+};
+
+static size_t slot_count(uint32_t slot_shift) {
+    return (size_t)1 << (32 - slot_shift);
+}
+
+bool store_open(Store *store, size_t memory_limit, uint32_t note_words) {
+    const size_t addressable = (size_t)UINT32_MAX * sizeof(uint32_t);
+    *store =
+        (Store){.end = FIRST_NODE, .note_words = note_words, .slot_shift = 32 - FIRST_SLOT_BITS};
+    store->reserved = memory_limit < addressable ? memory_limit : addressable;
+    store->words = pages_reserve(store->reserved);
+    store->slots = pages_reserve(slot_count(store->slot_shift) * sizeof(Slot));
+    return store->words && store->slots;
+}
+
+void store_close(Store *store) {
+    pages_release(store->words, store->reserved);
+    pages_release(store->slots, slot_count(store->slot_shift) * sizeof(Slot));
+}
+
+size_t store_bytes(const Store *store) {
+    return store->end * sizeof(uint32_t) + slot_count(store->slot_shift) * sizeof(Slot);
+}
+
+// Slots are in the order of their hashes, so this runs through both tables from end to end.
+static bool double_slots(Store *store) {
+    const size_t count = slot_count(store->slot_shift);
+    Slot *slots = pages_reserve(2 * count * sizeof(Slot));
+    if (!slots) {
+        return false;
+    }
+    store->slot_shift--;
+    for (const Slot *old = store->slots; old < store->slots + count; old++) {
+        if (old->node) {
+            size_t at = old->hash >> store->slot_shift;
+            while (slots[at].node) {
+                at = (at + 1) & (2 * count - 1);
+            }
+            slots[at] = *old;
+        }
+    }
+    pages_release(store->slots, count * sizeof(Slot));
+    store->slots = slots;
+    return true;
+}
+
+bool store_make_room(Store *store, uint32_t words, size_t memory_limit) {
+    const size_t more = MOST_SUCCESSORS * (sizeof(Node) + (store->note_words + (size_t)words) * 4);
+    const size_t slots = slot_count(store->slot_shift);
+    const size_t needed = store_bytes(store) + more;
+    if (needed > memory_limit || needed > store->reserved) {
+        return false;
+    }
+    if (store->count < slots / 8 * 5) {
+        return true;
+    }
+    // Where the table cannot grow, it is filled further, and gets slower.
+    return (needed + 2 * slots * sizeof(Slot) <= memory_limit && double_slots(store)) ||
+           store->count < slots / 8 * 7;
+}
+
+static bool holds(const Store *store, NodeId node, State state) {
+    const State held = store_state(store, store_node(store, node));
+    uint32_t differences = held.count ^ state.count;
+    for (uint32_t i = 0; i < state.count && !differences; i++) {
+        differences = held.words[i] ^ state.words[i];
+    }
+    return !differences;
+}
+
+NodeId store_add(Store *store, State state, bool *is_new) {
+    const size_t last = slot_count(store->slot_shift) - 1;
+    size_t at = state.hash >> store->slot_shift;
+    for (; store->slots[at].node; at = (at + 1) & last) {
+        if (store->slots[at].hash == state.hash && holds(store, store->slots[at].node, state)) {
+            *is_new = false;
+            return store->slots[at].node;
+        }
+    }
+    const NodeId id = store->end;
+    Node *node = store_node(store, id);
+    *node = (Node){.state_words = state.count & MOST_STATE_WORDS};
+    for (uint32_t i = 0; i < state.count; i++) {
+        node->words[store->note_words + i] = state.words[i];
+    }
+    store->slots[at] = (Slot){state.hash, id};
+    store->end = store_next(store, id);
+    store->count++;
+    *is_new = true;
+    return id;
+}

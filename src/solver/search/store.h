@@ -1,0 +1,64 @@
+// Every state that a search has met, each once, with the move that first led to it.
+//
+// Nodes lie one after another in the order met, so breadth-first search needs no queue. A hash
+// table finds them; a hit is confirmed by comparing the states, so none is ever taken for another.
+#pragma once
+
+#include "src/solver/model/stepper.h"
+
+// A node's place in the store, in words. The first is the level's start.
+typedef uint32_t NodeId;
+
+enum {
+    FIRST_NODE = 1,
+    MOST_STATE_WORDS = (1 << 24) - 1,
+};
+
+typedef struct {
+    NodeId parent;
+    uint32_t input : 3;
+    uint32_t is_expanded : 1;
+    uint32_t state_words : 24;
+    uint32_t words[]; // the search's own notes, then the state
+} Node;
+
+typedef struct {
+    uint32_t hash;
+    NodeId node; // 0 in a free slot
+} Slot;
+
+typedef struct {
+    uint32_t *words;
+    size_t reserved; // bytes
+    NodeId end;
+    uint32_t note_words;
+    uint32_t count;
+    Slot *slots;
+    uint32_t slot_shift; // a hash, shifted down by this, is its slot
+} Store;
+
+bool store_open(Store *store, size_t memory_limit, uint32_t note_words);
+void store_close(Store *store);
+size_t store_bytes(const Store *store);
+// Makes room for the successors of one state, of `words` at most. False if that would take the
+// store past `memory_limit`.
+bool store_make_room(Store *store, uint32_t words, size_t memory_limit);
+// The node of that state. A new one has only its state filled in.
+NodeId store_add(Store *store, State state, bool *is_new);
+
+static inline Node *store_node(const Store *store, NodeId node) {
+    return (Node *)(store->words + node);
+}
+
+static inline State store_state(const Store *store, const Node *node) {
+    return (State){node->words + store->note_words, node->state_words, 0};
+}
+
+static inline NodeId store_next(const Store *store, NodeId node) {
+    return node + (uint32_t)(sizeof(Node) / sizeof(uint32_t)) + store->note_words +
+           store_node(store, node)->state_words;
+}
+
+static inline void store_prefetch(const Store *store, uint32_t hash) {
+    __builtin_prefetch(&store->slots[hash >> store->slot_shift]);
+}

@@ -1,0 +1,119 @@
+#include "src/solver/solutions.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    MOST_DIGITS = 9,
+};
+
+static const char BLANKS[] = " \t";
+static const char DEFAULT_SEED[] = "0";
+static const char HEADING[] = "# Moves that win each level. 'tesela verify' replays them.";
+
+// Returns where the moves end.
+static const char *read_moves(const char *next, SolutionLine *line, Arena *arena) {
+    char *moves = arena_alloc(arena, strlen(next) + 1);
+    line->moves = moves;
+    for (; *next && strncasecmp(next, "seed", 4) != 0 && *next != '#'; next++) {
+        const char letter = (char)tolower((uint8_t)*next);
+        if (strchr("udlrxt", letter)) {
+            *moves++ = letter;
+        } else if (!strchr(BLANKS, letter)) {
+            break;
+        }
+    }
+    return next;
+}
+
+// Returns what is wrong, and leaves `at` there; or null.
+static const char *read_line(SolutionLine *line, const char **at, Arena *arena) {
+    *at += strspn(*at, BLANKS);
+    if (!**at || **at == '#') {
+        return NULL;
+    }
+    const size_t digits = strspn(*at, "0123456789");
+    line->level = digits <= MOST_DIGITS && digits ? (uint32_t)strtoul(*at, NULL, 10) : 0;
+    const char *colon = *at + digits + strspn(*at + digits, BLANKS);
+    if (!line->level || *colon != ':') {
+        return "expected a level's number and a colon, as in '3: uurd'";
+    }
+    *at = read_moves(colon + 1, line, arena);
+    if (strncasecmp(*at, "seed", 4) == 0) {
+        line->seed = *at += 4 + strspn(*at + 4, BLANKS);
+        return **at ? NULL : "expected a seed after 'seed'";
+    }
+    return **at && **at != '#' ? "expected a move: one of u d l r, x (action) and t (tick)" : NULL;
+}
+
+static char *trimmed_copy(const char *text, size_t length, Arena *arena) {
+    while (length && isspace((uint8_t)text[length - 1])) {
+        length--;
+    }
+    return arena_string(arena, text, length);
+}
+
+Solutions solutions_parse(const char *text, size_t size, Diagnostics *diagnostics) {
+    Solutions solutions = {0};
+    const char *const end = text + size;
+    text += size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    while (text < end) {
+        const char *newline = memchr(text, '\n', (size_t)(end - text));
+        const size_t length = (size_t)((newline ? newline : end) - text);
+        SolutionLine line = {.text = trimmed_copy(text, length, diagnostics->arena),
+                             .seed = DEFAULT_SEED};
+        const char *at = line.text;
+        const char *fault = memchr(text, '\0', length) ? "this is not UTF-8 text"
+                                                       : read_line(&line, &at, diagnostics->arena);
+        if (fault) {
+            const Place place = {solutions.count + 1, (uint32_t)(at - line.text) + 1, 1};
+            LIST_PUSH(diagnostics->arena, &diagnostics->list,
+                      (Diagnostic){SEVERITY_ERROR, place, fault, line.text, NULL});
+            diagnostics->error_count++;
+        }
+        LIST_PUSH(diagnostics->arena, &solutions, line);
+        text += length + 1;
+    }
+    return solutions;
+}
+
+const SolutionLine *solutions_find(const Solutions *solutions, uint32_t level) {
+    for (uint32_t i = 0; i < solutions->count; i++) {
+        if (solutions->items[i].level == level) {
+            return &solutions->items[i];
+        }
+    }
+    return NULL;
+}
+
+void solutions_put(Solutions *solutions, uint32_t level, const char *moves, const char *seed,
+                   Arena *arena) {
+    if (!solutions->count) {
+        LIST_PUSH(arena, solutions, (SolutionLine){.text = HEADING});
+    }
+    const SolutionLine line = {
+        arena_format(arena, "%u: %s%s%s", level, moves, seed ? " seed " : "", seed ? seed : ""),
+        level, arena_string(arena, moves, strlen(moves)), seed ? seed : DEFAULT_SEED};
+    const SolutionLine *old = solutions_find(solutions, level);
+    if (old) {
+        solutions->items[old - solutions->items] = line;
+        return;
+    }
+    uint32_t at = 0;
+    while (at < solutions->count && solutions->items[at].level < level) {
+        at++;
+    }
+    LIST_PUSH(arena, solutions, line);
+    memmove(&solutions->items[at + 1], &solutions->items[at],
+            (solutions->count - 1 - at) * sizeof line);
+    solutions->items[at] = line;
+}
+
+void solutions_print(const Solutions *solutions, Buffer *out) {
+    for (uint32_t i = 0; i < solutions->count; i++) {
+        buffer_append(out, solutions->items[i].text, strlen(solutions->items[i].text), 1);
+        buffer_append(out, "\n", 1, 1);
+    }
+}

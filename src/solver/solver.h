@@ -1,0 +1,51 @@
+// Solving one level: which searches to run, and what their endings allow us to say.
+#pragma once
+
+#include <stddef.h>
+
+#include "src/base/arena.h"
+#include "src/lang/game.h"
+#include "src/pack/format.h"
+#include "src/solver/watch.h"
+
+typedef enum {
+    VERDICT_UNKNOWN,
+    VERDICT_SOLVED,
+    VERDICT_UNSOLVABLE,
+} Verdict;
+
+// Why a verdict is unknown.
+typedef enum {
+    DOUBT_TIME,
+    DOUBT_MEMORY,
+    DOUBT_INTERRUPTED,
+    DOUBT_CHANCE,   // nothing wins with this seed
+    DOUBT_UNPROVED, // nothing that was tried wins, but checkpoints or endless turns hide the rest
+} Doubt;
+
+typedef struct {
+    Verdict verdict;
+    Doubt doubt;
+    const char *moves;
+    bool is_shortest;
+    bool depends_on_seed;
+    size_t bytes; // the most that a search held
+} Answer;
+
+typedef struct {
+    const Game *game;
+    const Pack *pack;
+    const char *seed;
+    bool wants_shortest;
+} Question;
+
+// One thread's part in it.
+typedef struct {
+    uint32_t level; // counts from 0
+    uint32_t variant;
+    size_t memory_limit;
+    Watch *watch;
+} Assignment;
+
+// The moves are put in `arena`.
+Answer solver_answer(const Question *question, Assignment assignment, Arena *arena);
