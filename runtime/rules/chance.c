@@ -56,7 +56,7 @@ void chance_seed(Chance *chance, const char *seed) {
     chance->i = chance->j = 0;
 }
 
-uint32_t chance_below(Chance *chance, uint32_t count) {
+uint64_t chance_fraction(Chance *chance) {
     uint8_t *state = chance->state;
     uint8_t i = chance->i;
     uint8_t j = chance->j;
@@ -72,6 +72,11 @@ uint32_t chance_below(Chance *chance, uint32_t count) {
     chance->i = i;
     chance->j = j;
     chance->draws++;
+    return fraction;
+}
+
+uint32_t chance_below(Chance *chance, uint32_t count) {
+    const uint64_t fraction = chance_fraction(chance);
     // fraction * count / 2^56, in two halves.
     const uint64_t low = (fraction & UINT32_MAX) * count;
     return (uint32_t)(((fraction >> 32) * count + (low >> 32)) >> 24);

@@ -16,3 +16,6 @@ add_custom_command(OUTPUT ${tables} DEPENDS make_font_tables
 
 tesela_folder_library(assets)
 target_sources(assets PRIVATE ${tables})
+
+add_subdirectory(sound)
+target_link_libraries(assets PUBLIC sound)

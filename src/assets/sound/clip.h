@@ -21,9 +21,15 @@ typedef struct {
     bool loops;
     uint32_t loop_start; // where to carry on after the last sample; 0 unless it loops
     // The length of one time through. A module's clip runs a little way into its second time, so
-    // that notes ring across the seam; in any other clip this is `count`.
+    // that notes ring across the seam; and a WAV may go on after its loop, past `count`.
     uint32_t once_count;
 } Clip;
+
+// Rounds a level of -1 to 1, and cuts off any beyond.
+static inline int16_t clip_sample(double level) {
+    const double raised = level * 32768 + 32768.5;
+    return (int16_t)((int32_t)(raised < 0 ? 0 : raised > 65535 ? 65535 : raised) - 32768);
+}
 
 // The sound that PuzzleScript makes of a seed.
 Clip clip_from_seed(uint64_t seed, Arena *arena);

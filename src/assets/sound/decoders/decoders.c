@@ -1,0 +1,3 @@
+#include "src/assets/sound/decoders/decoders.h"
+
+const ClipDecoders CLIP_DECODERS = {.wav = clip_from_wav, .module = clip_from_module};

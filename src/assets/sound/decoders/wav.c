@@ -1,0 +1,216 @@
+// WAV files: the chunks are found, the format is checked, and the channels are averaged and
+// resampled. The level is kept, unless it would pass full scale.
+#include <inttypes.h>
+#include <math.h>
+
+#include "src/assets/sound/decoders/decoders.h"
+#include "src/assets/sound/decoders/signal.h"
+#include "src/assets/sound/fields.h"
+
+enum {
+    ENCODING_INTEGER = 1,
+    ENCODING_FLOAT = 3,
+    ENCODING_EXTENSIBLE = 0xFFFE,
+    LOWEST_RATE = 1000,
+    HIGHEST_RATE = 768000,
+    // A program that writes to a pipe cannot go back for the length, and gives this or more.
+    UNKNOWN_LENGTH = 0x7FFF0000,
+};
+
+typedef struct {
+    uint64_t at; // 0 if there is no such chunk
+    uint64_t size;
+} Chunk;
+
+typedef struct {
+    const File *file;
+    Chunk format;
+    Chunk data;
+    Chunk sampler;
+    uint32_t encoding;
+    uint32_t channels;
+    uint32_t rate;
+    uint32_t frame_bytes;
+    uint32_t bits;
+} Wav;
+
+static const char *name_impostor(const File *file) {
+    static const char *const KNOWN[][2] = {
+        {"OggS", "an Ogg"},  {"fLaC", "a FLAC"}, {"ID3", "an MP3"},   {"\xFF\xFB", "an MP3"},
+        {"FORM", "an AIFF"}, {"MThd", "a MIDI"}, {"RF64", "an RF64"}, {"RIFX", "a big-endian RIFX"},
+    };
+    for (size_t i = 0; i < sizeof KNOWN / sizeof *KNOWN; i++) {
+        if (file_has_text(file, 0, KNOWN[i][0])) {
+            return KNOWN[i][1];
+        }
+    }
+    return NULL;
+}
+
+static const char *check_signature(const File *file, Arena *arena) {
+    if (file_has_text(file, 0, "RIFF") && file_has_text(file, 8, "WAVE")) {
+        return NULL;
+    }
+    const char *impostor = name_impostor(file);
+    if (impostor) {
+        return arena_format(arena, "it is %s file; convert it to a PCM WAV file", impostor);
+    }
+    return file->size < 12
+               ? arena_format(arena, "it is cut off, or not a WAV file: it has only %zu bytes",
+                              file->size)
+               : "it is not a WAV file: it does not start with 'RIFF' and 'WAVE'";
+}
+
+static Chunk *chunk_named_at(Wav *wav, uint64_t at) {
+    return file_has_text(wav->file, at, "fmt ")   ? &wav->format
+           : file_has_text(wav->file, at, "data") ? &wav->data
+           : file_has_text(wav->file, at, "smpl") ? &wav->sampler
+                                                  : NULL;
+}
+
+// Once the sound is whole, what follows it may be anything: taggers append what they like.
+static const char *find_chunks(Wav *wav, Arena *arena) {
+    const File *file = wav->file;
+    for (uint64_t at = 12; at + 8 <= file->size;) {
+        Chunk *slot = chunk_named_at(wav, at);
+        Chunk chunk = {at + 8, file_number(file, at + 4, 4)};
+        const uint64_t left = file->size - chunk.at;
+        if (slot == &wav->data && chunk.size >= UNKNOWN_LENGTH) {
+            chunk.size = left;
+        }
+        if (chunk.size > left && (slot || !wav->format.at || !wav->data.at)) {
+            return arena_format(arena,
+                                "the WAV file is cut off or damaged: %s should have %" PRIu64
+                                " bytes, but only %" PRIu64 " follow",
+                                slot == &wav->data ? "its sound" : "a chunk", chunk.size, left);
+        }
+        if (slot && !slot->at) {
+            *slot = chunk;
+        }
+        // An odd chunk is padded with a zero, by those writers that remember to.
+        at = chunk.at + chunk.size;
+        at += chunk.size % 2 && !chunk_named_at(wav, at);
+    }
+    if (wav->format.size < 16) {
+        return "the WAV file is cut off or damaged: it has no whole 'fmt' chunk";
+    }
+    return wav->data.at ? NULL : "the WAV file is cut off or damaged: it has no 'data' chunk";
+}
+
+static uint32_t field(const Wav *wav, Chunk chunk, uint32_t at, uint32_t bytes) {
+    return at + bytes <= chunk.size ? (uint32_t)file_number(wav->file, chunk.at + at, bytes) : 0;
+}
+
+static const char *read_format(Wav *wav, Arena *arena) {
+    const bool is_extensible = field(wav, wav->format, 0, 2) == ENCODING_EXTENSIBLE;
+    wav->encoding = field(wav, wav->format, is_extensible ? 24 : 0, 2);
+    wav->channels = field(wav, wav->format, 2, 2);
+    wav->rate = field(wav, wav->format, 4, 4);
+    wav->frame_bytes = field(wav, wav->format, 12, 2);
+    wav->bits = field(wav, wav->format, 14, 2);
+    if (wav->encoding != ENCODING_INTEGER && wav->encoding != ENCODING_FLOAT) {
+        return arena_format(arena, "the WAV file is compressed (format 0x%04X); save it as PCM",
+                            wav->encoding);
+    }
+    const bool is_usual = wav->encoding == ENCODING_FLOAT ? wav->bits == 32 || wav->bits == 64
+                                                          : wav->bits >= 8 && wav->bits <= 32;
+    const bool is_padded = wav->bits == 24 && wav->frame_bytes == 4 * wav->channels;
+    if (!wav->channels || !is_usual ||
+        (wav->frame_bytes != (wav->bits + 7) / 8 * wav->channels && !is_padded)) {
+        return arena_format(arena,
+                            "the WAV file is damaged: it claims %u channels of %u bits in frames "
+                            "of %u bytes",
+                            wav->channels, wav->bits, wav->frame_bytes);
+    }
+    if (wav->rate < LOWEST_RATE || wav->rate > HIGHEST_RATE) {
+        return arena_format(arena, "the WAV file's rate is %u Hz, and must be from %d to %d",
+                            wav->rate, LOWEST_RATE, HIGHEST_RATE);
+    }
+    return NULL;
+}
+
+static const char *check_length(const Wav *wav, Arena *arena) {
+    const uint64_t frames = wav->data.size / wav->frame_bytes;
+    if (frames > (uint64_t)MAX_WAV_SECONDS * wav->rate) {
+        return arena_format(arena, "the WAV file lasts %.1f seconds, and the limit is %d",
+                            (double)frames / wav->rate, MAX_WAV_SECONDS);
+    }
+    return frames ? NULL : "the WAV file has no sound in it: its 'data' chunk is empty";
+}
+
+static double sample_at(const Wav *wav, uint64_t at, uint32_t bytes) {
+    const union {
+        uint64_t bits;
+        double number;
+    } wide = {file_number(wav->file, at, bytes)};
+    const union {
+        uint32_t bits;
+        float number;
+    } narrow = {(uint32_t)wide.bits};
+    if (wav->encoding == ENCODING_FLOAT) {
+        return bytes == 8 ? wide.number : narrow.number;
+    }
+    // Samples of one byte have no sign.
+    const uint32_t raised = narrow.bits << (32 - 8 * bytes) ^ (bytes == 1 ? 0 : 1U << 31);
+    return raised / 2147483648.0 - 1;
+}
+
+static const char *mix_channels(const Wav *wav, Signal mono, Arena *arena) {
+    const uint32_t bytes = wav->frame_bytes / wav->channels;
+    uint64_t at = wav->data.at;
+    for (uint32_t i = 0; i < mono.count; i++) {
+        double sum = 0;
+        for (uint32_t channel = 0; channel < wav->channels; channel++, at += bytes) {
+            sum += sample_at(wav, at, bytes);
+        }
+        if (!(fabs(sum) < 1e12)) {
+            return arena_format(arena, "the WAV file is damaged: sample %u is %g", i + 1, sum);
+        }
+        mono.values[i] = (float)(sum / wav->channels);
+    }
+    return NULL;
+}
+
+// A sampler's first loop, if it is a forward one within the sound.
+static void find_loop(const Wav *wav, Signal source, Clip *clip) {
+    const uint32_t first = field(wav, wav->sampler, 44, 4);
+    const uint32_t last = field(wav, wav->sampler, 48, 4);
+    const bool is_forward = field(wav, wav->sampler, 28, 4) && !field(wav, wav->sampler, 40, 4);
+    if (!is_forward || first >= last || last > source.count) {
+        return;
+    }
+    const uint32_t end = signal_clip_position(source, last + (last < source.count));
+    const uint32_t start = signal_clip_position(source, first);
+    if (start < end) {
+        clip->loops = true;
+        clip->loop_start = start;
+        clip->count = end;
+    }
+}
+
+static const char *decode(const Wav *wav, Arena *scratch, Arena *arena, Clip *clip) {
+    const uint32_t frames = (uint32_t)(wav->data.size / wav->frame_bytes);
+    const Signal source = signal_new(frames, wav->rate, scratch);
+    const char *problem = mix_channels(wav, source, arena);
+    if (problem) {
+        return problem;
+    }
+    const Signal signal = signal_resample(source, scratch);
+    *clip = (Clip){.samples = signal_round(signal, 1 / fmax(1, signal_peak(signal)), arena),
+                   .count = signal.count,
+                   .once_count = signal.count};
+    find_loop(wav, source, clip);
+    return NULL;
+}
+
+const char *clip_from_wav(const File *file, Arena *arena, Clip *clip) {
+    Wav wav = {.file = file};
+    Arena scratch = {0};
+    const char *problem = check_signature(file, arena);
+    problem = problem ? problem : find_chunks(&wav, arena);
+    problem = problem ? problem : read_format(&wav, arena);
+    problem = problem ? problem : check_length(&wav, arena);
+    problem = problem ? problem : decode(&wav, &scratch, arena, clip);
+    arena_free(&scratch);
+    return problem;
+}

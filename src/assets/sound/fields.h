@@ -1,0 +1,20 @@
+// Reading the fields of a binary file. Whatever lies past its end reads as zero.
+#pragma once
+
+#include <stdbool.h>
+#include <string.h>
+
+#include "src/base/files.h"
+
+// A little-endian number of up to 8 bytes.
+static inline uint64_t file_number(const File *file, uint64_t at, uint32_t bytes) {
+    uint64_t number = 0;
+    for (uint32_t i = 0; i < bytes && at + i < file->size; i++) {
+        number |= (uint64_t)file->bytes[at + i] << 8 * i;
+    }
+    return number;
+}
+
+static inline bool file_has_text(const File *file, uint64_t at, const char *text) {
+    return at + strlen(text) <= file->size && memcmp(file->bytes + at, text, strlen(text)) == 0;
+}
