@@ -18,3 +18,6 @@ typedef struct {
     File (*read)(void *context, const char *name, const File *named_in);
     void *context;
 } Files;
+
+// For a caller that has no files: every one asked for has this problem.
+Files files_refusing(const char *problem);

@@ -10,7 +10,7 @@ static Status write_rom(Project *project, const Options *options) {
     }
     Buffer rom = {0};
     gba_write_rom(project->game, project->pack, &rom);
-    Status status = output_write(options, &rom);
+    Status status = output_write(options, &project->disk, &rom);
     buffer_free(&rom);
     return status;
 }

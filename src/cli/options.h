@@ -18,6 +18,11 @@ enum {
     OPTION_MEMORY = 1 << 10,
     OPTION_OPTIMAL = 1 << 11,
     OPTION_SAVE = 1 << 12,
+    OPTION_ALLOW_FOLDER = 1 << 16, // every verb accepts it
+};
+
+enum {
+    MAX_ALLOWED_FOLDERS = 16,
 };
 
 typedef struct {
@@ -27,6 +32,8 @@ typedef struct {
     const char *seed;   // "0" if not given
     const char *moves;  // lower-case letters of "udlrxzst"; "" if not given
     uint32_t level;     // of --level or --start-level, from 1; 0 if not given
+    const char *allowed_folders[MAX_ALLOWED_FOLDERS];
+    uint32_t allowed_folder_count;
     bool json;
     bool trace;
     double time_limit; // in seconds; this and the next two are 0 if not given

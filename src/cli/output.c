@@ -51,9 +51,13 @@ static int replace_file(const char *path, const Buffer *contents) {
     return error;
 }
 
-Status output_write(const Options *options, const Buffer *contents) {
+Status output_write(const Options *options, const Disk *disk, const Buffer *contents) {
     if (is_same_file(options->game, options->output)) {
         return fail(STATUS_USAGE, "'%s' is the game itself; choose another name for the output",
+                    options->output);
+    }
+    if (disk_has_read(disk, options->output)) {
+        return fail(STATUS_USAGE, "'%s' is one of the inputs; choose another name for the output",
                     options->output);
     }
     const int error = replace_file(options->output, contents);

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "src/base/buffer.h"
+#include "src/cli/disk.h"
 #include "src/cli/verbs.h"
 
-// Replaces the output file whole or not at all, and never the game's own file. Prints any error.
-Status output_write(const Options *options, const Buffer *contents);
+// Replaces the output file whole or not at all, and never one that was read. Prints any error.
+Status output_write(const Options *options, const Disk *disk, const Buffer *contents);
 // Whether the output's name ends in `extension`, such as ".gba", in any letter case.
 bool output_has_extension(const Options *options, const char *extension);

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "src/assets/sound/decoders/decoders.h"
 #include "src/cli/print_diagnostics.h"
 #include "src/lang/compile.h"
 
@@ -36,6 +37,9 @@ const char *read_source(const char *path, Arena *arena, size_t *size) {
 
 Status project_open(Project *project, const Options *options, PackOptions pack_options) {
     *project = (Project){.diagnostics.arena = &project->arena};
+    disk_start(&project->disk, &project->arena, options->game, options);
+    pack_options.files = &project->disk.files;
+    pack_options.decoders = &CLIP_DECODERS;
     size_t size = 0;
     const char *source = read_source(options->game, &project->arena, &size);
     if (!source) {
@@ -43,7 +47,8 @@ Status project_open(Project *project, const Options *options, PackOptions pack_o
                            arena_format(&project->arena, "cannot read it: %s", strerror(errno)));
     }
     const double began = cpu_seconds();
-    const Game *game = source ? lang_compile(source, size, &project->diagnostics) : NULL;
+    const Game *game =
+        source ? lang_compile(source, size, project->disk.files, &project->diagnostics) : NULL;
     if (game && pack_write(game, pack_options, &project->diagnostics, &project->pack_bytes)) {
         project->game = game;
         project->pack = buffer_at(&project->pack_bytes, 0);

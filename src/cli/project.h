@@ -2,12 +2,14 @@
 #pragma once
 
 #include "runtime/rules/engine.h"
+#include "src/cli/disk.h"
 #include "src/cli/verbs.h"
 #include "src/pack/write.h"
 
 typedef struct {
     Arena arena;
     Diagnostics diagnostics;
+    Disk disk;        // lists the files that the game named
     const Game *game; // null if the source has errors
     Buffer pack_bytes;
     const Pack *pack;

@@ -49,7 +49,11 @@ static json_t *board_json(const ReplayReport *report, const Game *game) {
     return rows;
 }
 
-static json_t *seed_json(uint64_t seed) {
+static json_t *sound_json(Sound sound) {
+    if (sound.wav) {
+        return json_string(sound.wav->file.path);
+    }
+    const uint64_t seed = sound.seed;
     return seed > INT64_MAX ? json_real((double)seed) : json_integer((json_int_t)seed);
 }
 
@@ -57,7 +61,7 @@ static json_t *report_json(const ReplayReport *report, const Project *project) {
     const Game *game = project->game;
     json_t *sounds = json_array();
     for (uint32_t i = 0; i < report->sounds.count; i++) {
-        json_array_append_new(sounds, seed_json(game->sounds[report->sounds.items[i]].seed));
+        json_array_append_new(sounds, sound_json(game->sounds[report->sounds.items[i]]));
     }
     json_t *messages = json_array();
     for (uint32_t i = 0; i < report->messages.count; i++) {

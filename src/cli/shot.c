@@ -43,7 +43,7 @@ static Status take_shot(Project *project, const Options *options, uint32_t level
     screen_draw(&shot.screen, &shot.engine, canvas);
     Buffer png = {0};
     const Status status = png_encode(canvas, project->pack, &png)
-                              ? output_write(options, &png)
+                              ? output_write(options, &project->disk, &png)
                               : fail(STATUS_FAULT, "cannot encode the picture as PNG");
     buffer_free(&png);
     return status;

@@ -30,11 +30,11 @@ Status solutions_file_read(SolutionsFile *file, const Options *options, Arena *a
     return diagnostics.error_count ? STATUS_FAULT : STATUS_DONE;
 }
 
-Status solutions_file_write(const SolutionsFile *file, const Options *options) {
+Status solutions_file_write(const SolutionsFile *file, const Options *options, const Disk *disk) {
     Buffer text = {0};
     solutions_print(&file->lines, &text);
     const Status status =
-        output_write(&(Options){.game = options->game, .output = file->path}, &text);
+        output_write(&(Options){.game = options->game, .output = file->path}, disk, &text);
     buffer_free(&text);
     return status;
 }

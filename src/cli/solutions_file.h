@@ -1,6 +1,7 @@
 // A game's stored solutions on disk: game.txt has them in game.solutions.
 #pragma once
 
+#include "src/cli/disk.h"
 #include "src/cli/project.h"
 #include "src/solver/solutions.h"
 
@@ -12,4 +13,4 @@ typedef struct {
 
 // A file that is not there is empty. Prints any error.
 Status solutions_file_read(SolutionsFile *file, const Options *options, Arena *arena);
-Status solutions_file_write(const SolutionsFile *file, const Options *options);
+Status solutions_file_write(const SolutionsFile *file, const Options *options, const Disk *disk);

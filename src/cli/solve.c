@@ -88,7 +88,8 @@ static Status solve(Project *project, const Options *options, SolutionsFile *fil
         return fail(STATUS_FAULT, "cannot start a thread");
     }
     solve_report_end(&listener.report);
-    const Status saved = listener.has_news ? solutions_file_write(file, options) : STATUS_DONE;
+    const Status saved =
+        listener.has_news ? solutions_file_write(file, options, &project->disk) : STATUS_DONE;
     return listener.report.counts[VERDICT_SOLVED] == orders.level_count ? saved : STATUS_FAULT;
 }
 

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 enum {
     // getopt_long() returns these, and letters below them.
@@ -32,6 +33,7 @@ static const struct option LONG_OPTIONS[] = {
     LONG_OPTION("memory", required_argument, OPTION_MEMORY),
     LONG_OPTION("optimal", no_argument, OPTION_OPTIMAL),
     LONG_OPTION("save", no_argument, OPTION_SAVE),
+    LONG_OPTION("allow-folder", required_argument, OPTION_ALLOW_FOLDER),
     {"help", no_argument, NULL, 'h'},
     {0},
 };
@@ -93,6 +95,19 @@ static Status read_moves(char *text) {
     return STATUS_DONE;
 }
 
+static Status allow_folder(const char *folder, Options *options) {
+    struct stat facts;
+    if (stat(folder, &facts) != 0 || !S_ISDIR(facts.st_mode)) {
+        return fail(STATUS_USAGE, "--allow-folder needs a folder, and '%s' is not one", folder);
+    }
+    if (options->allowed_folder_count == MAX_ALLOWED_FOLDERS) {
+        return fail(STATUS_USAGE, "--allow-folder can be given %d times at most",
+                    MAX_ALLOWED_FOLDERS);
+    }
+    options->allowed_folders[options->allowed_folder_count++] = folder;
+    return STATUS_DONE;
+}
+
 static Status read_option(uint32_t option, char *value, Options *options) {
     switch (option) {
     case OPTION_JSON:
@@ -110,6 +125,8 @@ static Status read_option(uint32_t option, char *value, Options *options) {
     case OPTION_SEED:
         options->seed = value;
         return *value ? STATUS_DONE : fail(STATUS_USAGE, "the seed is empty");
+    case OPTION_ALLOW_FOLDER:
+        return allow_folder(value, options);
     case OPTION_MOVES:
         options->moves = value;
         return read_moves(value);
@@ -147,7 +164,7 @@ static Status read_found(const Verb *verb, int found, const char *argument, Opti
                     verb->name);
     }
     const uint32_t option = found == 'o' ? OPTION_OUTPUT : (uint32_t)found / FIRST_LONG_OPTION;
-    if (!(verb->accepted & option)) {
+    if (!((verb->accepted | OPTION_ALLOW_FOLDER) & option)) {
         return fail(STATUS_USAGE, "'%s' has no option --%s; 'tesela %s --help' lists what it has",
                     verb->name, name_of(option), verb->name);
     }
@@ -158,7 +175,9 @@ Status verb_run(const Verb *verb, int count, char **arguments) {
     Options options = {.seed = "0", .moves = ""};
     for (int found; (found = getopt_long(count, arguments, ":ho:", LONG_OPTIONS, NULL)) != -1;) {
         if (found == 'h') {
-            fputs(verb->help, stdout);
+            printf(
+                "%s\nA game may name files in its own folder. --allow-folder DIR adds another.\n",
+                verb->help);
             return STATUS_DONE;
         }
         const Status status = read_found(verb, found, arguments[optind - 1], &options);

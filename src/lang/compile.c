@@ -9,7 +9,7 @@ uint32_t add_message(Compiler *compiler, Token text) {
     return compiler->messages.count - 1;
 }
 
-const Game *lang_compile(const char *source, size_t size, Diagnostics *diagnostics) {
+const Game *lang_compile(const char *source, size_t size, Files files, Diagnostics *diagnostics) {
     Game *game = ARENA_NEW(diagnostics->arena, Game, 1);
     game->title_music = NO_MUSIC;
     for (uint32_t i = 0; i < SOUND_EVENT_COUNT; i++) {
@@ -18,6 +18,7 @@ const Game *lang_compile(const char *source, size_t size, Diagnostics *diagnosti
     Compiler compiler = {
         .arena = diagnostics->arena,
         .game = game,
+        .files = files,
         .reporter = {.diagnostics = diagnostics},
     };
     names_start(&compiler);
@@ -29,6 +30,8 @@ const Game *lang_compile(const char *source, size_t size, Diagnostics *diagnosti
     }
     game->messages = compiler.messages.items;
     game->message_count = compiler.messages.count;
+    game->songs = compiler.songs.items;
+    game->song_count = compiler.songs.count;
     report_finish(&compiler);
     alphabet_close(&compiler.alphabet);
     return diagnostics->error_count ? NULL : game;

@@ -15,4 +15,4 @@ enum {
 };
 
 // Returns null if it reports an error. The game lives in the diagnostics' arena.
-const Game *lang_compile(const char *source, size_t size, Diagnostics *diagnostics);
+const Game *lang_compile(const char *source, size_t size, Files files, Diagnostics *diagnostics);

@@ -62,7 +62,15 @@ struct Compiler {
     bool is_numbered;
     const Meaning *background; // null if there is none fit for use
 
-    Table seeds;
+    Files files;
+    Table file_names; // as written
+    LIST(File) named_files;
+    Table file_paths; // as found
+    LIST(const GameFile *) game_files;
+    Table song_paths;
+    LIST(GameFile) songs;
+
+    Table seeds; // its keys are Sounds
     LIST(PendingSound) sounds;
     LIST(const char *) messages;
 };

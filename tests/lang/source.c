@@ -46,7 +46,8 @@ const char *source_of(Parts parts) {
 const Game *compile_parts(Parts parts) {
     const char *source = source_of(parts);
     Diagnostics diagnostics = {.arena = test_arena()};
-    const Game *game = lang_compile(source, strlen(source), &diagnostics);
+    const Game *game =
+        lang_compile(source, strlen(source), files_refusing("no files"), &diagnostics);
     assert_non_null(game);
     return game;
 }

@@ -133,7 +133,8 @@ static void a_damaged_source_gives_a_game_or_an_error(void **state) {
             source = damage(&arena, source, &seed);
         }
         Diagnostics diagnostics = {.arena = &arena};
-        const Game *game = lang_compile(source, strlen(source), &diagnostics);
+        const Game *game =
+            lang_compile(source, strlen(source), files_refusing("no files"), &diagnostics);
         assert_int_equal(game == NULL, diagnostics.error_count > 0);
         assert_places(&diagnostics, source);
         if (game) {

@@ -39,7 +39,7 @@ const Cartridge *cartridge_make(Recipe recipe) {
     Diagnostics *diagnostics = &cartridge->diagnostics;
     diagnostics->arena = test_arena();
     const char *source = recipe_source(recipe);
-    cartridge->game = lang_compile(source, strlen(source), diagnostics);
+    cartridge->game = lang_compile(source, strlen(source), files_refusing("no files"), diagnostics);
     for (uint32_t i = 0; cartridge->game == NULL && i < diagnostics->list.count; i++) {
         print_error("%s\n", diagnostics->list.items[i].message);
     }

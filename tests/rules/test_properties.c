@@ -31,10 +31,10 @@ static uint32_t below(uint32_t *state, uint32_t limit) {
 
 static const char *random_rule(uint32_t *state) {
     static const char *const CELLS[][2] = {
-        {"> player", "> player"}, {"thing", "> thing"},  {"> thing", "> thing"},
-        {"crate", "ball"},        {"ball", ""},          {"no solid", "crate"},
-        {"wall", "wall mark"},    {"mark", ""},          {"target", "target no mark"},
-        {"player", "player"},     {"crate", "crate"},    {"stationary ball", "^ ball"},
+        {"> player", "> player"}, {"thing", "> thing"},   {"> thing", "> thing"},
+        {"crate", "ball"},        {"ball", ""},           {"no solid", "crate"},
+        {"wall", "wall mark"},    {"mark", ""},           {"target", "target no mark"},
+        {"player", "player"},     {"crate", "crate"},     {"stationary ball", "^ ball"},
         {"mark no wall", "wall"}, {"no mark", "no mark"}, {"target crate", "target crate mark"},
     };
     static const char *const JOINS[] = {" | ", " | ", " | ", " ] [ "};
@@ -42,8 +42,8 @@ static const char *random_rule(uint32_t *state) {
     const char *const *first = PICK(state, CELLS);
     const char *const *second = PICK(state, CELLS);
     const char *join = strcmp(first[0], "> player") ? " | " : PICK(state, JOINS);
-    return arena_format(test_arena(), "%s [ %s%s%s ] -> [ %s%s%s ]\n", PICK(state, STARTS), first[0],
-                        join, second[0], first[1], join, second[1]);
+    return arena_format(test_arena(), "%s [ %s%s%s ] -> [ %s%s%s ]\n", PICK(state, STARTS),
+                        first[0], join, second[0], first[1], join, second[1]);
 }
 
 // Some boards are large enough for a zone to be several words.
@@ -70,7 +70,8 @@ static const char *random_source(uint32_t *state) {
 static void open_session(Session *session, const char *source, size_t spare_memory) {
     *session = (Session){0};
     Diagnostics diagnostics = {.arena = &session->arena};
-    const Game *game = lang_compile(source, strlen(source), &diagnostics);
+    const Game *game =
+        lang_compile(source, strlen(source), files_refusing("no files"), &diagnostics);
     assert_non_null(game);
     assert_true(pack_write(game, (PackOptions){.rules_only = true}, &diagnostics, &session->pack));
     const Pack *pack = buffer_at(&session->pack, 0);

@@ -59,6 +59,11 @@ static Diagnostic locate(Token token) {
     return (Diagnostic){.place = place, .source_line = start};
 }
 
+Mention mention_of(Token token) {
+    const Diagnostic located = locate(token);
+    return (Mention){located.place, located.source_line};
+}
+
 static void record(Compiler *compiler, Severity severity, Token token, const char *message) {
     Reporter *reporter = &compiler->reporter;
     Diagnostics *diagnostics = reporter->diagnostics;

@@ -29,6 +29,8 @@ void suggest_word(Compiler *compiler, Token token, Words words);
 void suggest_name(Compiler *compiler, Token token, Words words);
 bool resembles(Token token, const char *word);
 
+Mention mention_of(Token token);
+
 // Counts memory, or work in like measure, against MAX_EXPANDED_BYTES, and halts past it.
 void spend(Compiler *compiler, uint64_t bytes);
 

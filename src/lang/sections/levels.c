@@ -1,5 +1,5 @@
-// LEVELS. A level is a run of rows, ended by a blank line or a message. It is as wide as its first
-// row: longer rows are cut, and shorter ones repeat their last cell.
+// LEVELS. A level is a run of rows, ended by a blank line, a message or a `music` line. It is as
+// wide as its first row: longer rows are cut, and shorter ones repeat their last cell.
 //
 // Cells are first read as indexes into the level's own glyphs. The background is then added to
 // each glyph, not to each cell.
@@ -7,6 +7,7 @@
 
 #include "src/lang/compiler.h"
 #include "src/lang/report/dialects.h"
+#include "src/lang/sections/file_names.h"
 
 enum {
     FIRST_ASTRAL_CODE = 0x10000,
@@ -17,6 +18,8 @@ typedef struct {
     LIST(Stage) stages;
     Name *ascii_names[FIRST_NON_ASCII];
     bool warned_of_astral_glyph;
+    uint32_t music;
+    Token unheard_music; // the latest `music` line, until a stage follows it
 
     // The level being read.
     Token first_row;
@@ -30,7 +33,8 @@ typedef struct {
 } Levels;
 
 static void add_stage(Compiler *compiler, Levels *levels, bool is_message, uint32_t index) {
-    LIST_PUSH(compiler->arena, &levels->stages, (Stage){is_message, index, NO_MUSIC});
+    LIST_PUSH(compiler->arena, &levels->stages, (Stage){is_message, index, levels->music});
+    levels->unheard_music = (Token){0};
 }
 
 static void report_bad_glyph(Compiler *compiler, Token token, const Meaning *meaning) {
@@ -210,9 +214,41 @@ static void parse_message(Compiler *compiler, Levels *levels) {
     add_stage(compiler, levels, true, add_message(compiler, take_rest_of_line(compiler)));
 }
 
+// A row may spell "music", and even go on after a space if the level is so narrow that it is cut
+// there. The line is a row whenever it can be one.
+static bool is_music_line(Compiler *compiler, const Levels *levels) {
+    const Token line = compiler->lexer.statement;
+    const uint32_t length = (uint32_t)strlen("music");
+    if (!token_starts_with(line, "music") ||
+        (line.size > length && !is_space(decode_character(line.text + length).code))) {
+        return false;
+    }
+    const bool continues_level = levels->height && !compiler->lexer.follows_blank_line;
+    const uint32_t cells = continues_level && levels->width < line.size ? levels->width : line.size;
+    bool is_row = cells <= length;
+    for (uint32_t i = 0; i < cells && is_row; i++) {
+        is_row = find_name(compiler, (Token){line.text + i, 1, line.line})->in_levels;
+    }
+    return !is_row;
+}
+
+static void warn_of_unheard_music(Compiler *compiler, const Levels *levels) {
+    if (levels->unheard_music.size && levels->music != NO_MUSIC) {
+        warn_at(compiler, levels->unheard_music,
+                "this music is never heard: no level or message comes right after it");
+    }
+}
+
+static void change_music(Compiler *compiler, Levels *levels) {
+    end_level(compiler, levels);
+    warn_of_unheard_music(compiler, levels);
+    levels->unheard_music = take_bytes(compiler, (uint32_t)strlen("music"));
+    levels->music = parse_music(compiler, levels->unheard_music);
+}
+
 // A row has no spaces, so a word and then a space is meant as a command.
 static bool skip_unknown_command(Compiler *compiler, const Levels *levels) {
-    static const char *const COMMANDS[] = {"message"};
+    static const char *const COMMANDS[] = {"message", "music"};
     const Token line = compiler->lexer.statement;
     const Token word = take_letters(compiler);
     return_to(compiler, word);
@@ -220,7 +256,7 @@ static bool skip_unknown_command(Compiler *compiler, const Levels *levels) {
     if (!has_argument || (levels->height && word.size >= levels->width)) {
         return false;
     }
-    if (resembles(word, COMMANDS[0])) {
+    if (resembles(word, COMMANDS[0]) || resembles(word, COMMANDS[1])) {
         error_at(compiler, word, "there is no command called '%s'", excerpt(word).text);
         suggest_word(compiler, word, WORDS(COMMANDS));
         return true;
@@ -230,8 +266,12 @@ static bool skip_unknown_command(Compiler *compiler, const Levels *levels) {
 
 void parse_levels(Compiler *compiler) {
     const Token heading = compiler->lexer.statement;
-    Levels levels = {0};
+    Levels levels = {.music = compiler->game->title_music};
     while (next_statement(compiler)) {
+        if (is_music_line(compiler, &levels)) {
+            change_music(compiler, &levels);
+            continue;
+        }
         const bool is_message = token_starts_with(compiler->lexer.statement, "message");
         if (is_message || compiler->lexer.follows_blank_line) {
             end_level(compiler, &levels);
@@ -243,6 +283,7 @@ void parse_levels(Compiler *compiler) {
         }
     }
     end_level(compiler, &levels);
+    warn_of_unheard_music(compiler, &levels);
     if (!levels.stages.count && !compiler->lexer.comment_depth) {
         error_at(compiler, heading, "the game has no levels");
     }

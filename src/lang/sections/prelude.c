@@ -6,6 +6,7 @@
 #include "src/lang/compiler.h"
 #include "src/lang/report/dialects.h"
 #include "src/lang/sections/colours.h"
+#include "src/lang/sections/file_names.h"
 
 typedef enum {
     SETTING_TITLE,
@@ -20,6 +21,7 @@ typedef enum {
     SETTING_FLICKSCREEN,
     SETTING_ZOOMSCREEN,
     SETTING_YOUTUBE,
+    SETTING_MUSIC,
     SETTING_RUN_RULES, // from here on they take no value
     SETTING_REQUIRE_MOVEMENT,
     SETTING_THROTTLE,
@@ -37,7 +39,7 @@ typedef enum {
 static const char *const SETTINGS[SETTING_COUNT] = {
     "title", "author", "homepage", "color_palette", "background_color", "text_color",
     "key_repeat_interval", "again_interval", "realtime_interval", "flickscreen", "zoomscreen",
-    "youtube", "run_rules_on_level_start", "require_player_movement", "throttle_movement",
+    "youtube", "music", "run_rules_on_level_start", "require_player_movement", "throttle_movement",
     "norepeat_action", "noaction", "noundo", "norestart", "scanline", "debug", "verbose_logging",
 };
 // clang-format on
@@ -78,6 +80,17 @@ static void parse_option(Compiler *compiler, Token word, Setting setting, Token 
         values[setting] = value;
         ignore_text_after_comment(compiler, "the value");
     }
+}
+
+// The last one counts, so the song of an earlier one is dropped.
+static void parse_title_music(Compiler *compiler, Token word, Token *earlier) {
+    if (earlier->size) {
+        warn_at(compiler, word, "this replaces the 'music' on line %u", earlier->line);
+        compiler->song_paths = (Table){0};
+        compiler->songs.count = 0;
+    }
+    *earlier = word;
+    compiler->game->title_music = parse_music(compiler, word);
 }
 
 static const char *text_value(Compiler *compiler, Token value) {
@@ -190,6 +203,8 @@ void parse_prelude(Compiler *compiler) {
         const uint32_t setting = token_index(word, WORDS(SETTINGS));
         if (setting == NOT_FOUND) {
             is_another_dialect |= report_unknown_option(compiler, word);
+        } else if (setting == SETTING_MUSIC) {
+            parse_title_music(compiler, word, &values[setting]);
         } else {
             parse_option(compiler, word, (Setting)setting, values);
         }

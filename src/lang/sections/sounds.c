@@ -1,9 +1,11 @@
-// SOUNDS. A line is an event and a seed, or a name, a verb, any directions and a seed.
+// SOUNDS. A line is an event and a seed, or a name, a verb, any directions and a seed. The name
+// of a WAV file may stand for the seed.
 #include <stdlib.h>
 #include <string.h>
 
 #include "src/lang/compiler.h"
 #include "src/lang/report/dialects.h"
+#include "src/lang/sections/file_names.h"
 
 // clang-format off
 static const char *const EVENTS[SOUND_EVENT_COUNT] = {
@@ -35,12 +37,19 @@ static Token next_word(Compiler *compiler) {
     return more_on_line(compiler) ? take_word(compiler, ")") : end;
 }
 
+static uint32_t add_sound(Compiler *compiler, uint64_t seed, const GameFile *wav) {
+    Sound key;
+    memset(&key, 0, sizeof key); // its padding too
+    key.seed = seed;
+    key.wav = wav;
+    return intern(compiler, &compiler->seeds, &key, sizeof key).number;
+}
+
 // Seeds are floating-point numbers to PuzzleScript, and long ones are rounded alike here.
 static uint32_t add_seed(Compiler *compiler, Token digits) {
     const double largest = 9e18;
     const double number = strtod(digits.text, NULL);
-    const uint64_t seed = (uint64_t)(number < largest ? number : largest);
-    return intern(compiler, &compiler->seeds, &seed, sizeof seed).number;
+    return add_sound(compiler, (uint64_t)(number < largest ? number : largest), NULL);
 }
 
 static void report_bad_seed(Compiler *compiler, Token word) {
@@ -51,11 +60,25 @@ static void report_bad_seed(Compiler *compiler, Token word) {
     }
     error_at(compiler, word, "expected the number of a sound here");
     suggest_word(compiler, word, WORDS(DIRECTIONS));
-    advise(compiler, "any number will do, such as 36772507");
+    advise(compiler, "any number will do, such as 36772507; or name a WAV file");
+}
+
+// A seed that only a comment follows stays a seed, whatever comes after the comment. Any other
+// word that an extension follows is taken for a name, even one with parentheses in it.
+static bool starts_file_name(const Compiler *compiler, Token word) {
+    const bool is_number = strspn(word.text, "0123456789") == word.size;
+    const size_t size =
+        is_number ? strcspn(word.text, "(") : (size_t)(compiler->lexer.line_end - word.text);
+    return looks_like_file_name((Token){word.text, (uint32_t)size, word.line});
 }
 
 // Reads the end of the line, from `word` on. Returns NO_SOUND if the line does not count.
 static uint32_t parse_seed(Compiler *compiler, Token word) {
+    if (word.size && starts_file_name(compiler, word)) {
+        return_to(compiler, word);
+        const GameFile *wav = parse_file(compiler);
+        return wav ? add_sound(compiler, 0, wav) : NO_SOUND;
+    }
     if (!word.size || strspn(word.text, "0123456789") != word.size) {
         report_bad_seed(compiler, word);
         return NO_SOUND;
@@ -169,9 +192,9 @@ void finish_sounds(Compiler *compiler) {
     game->object_sound_count = sounds.count;
 
     game->sound_count = compiler->seeds.entries.count;
-    Sound *seeds = ARENA_NEW(compiler->arena, Sound, game->sound_count);
+    Sound *distinct = ARENA_NEW(compiler->arena, Sound, game->sound_count);
     for (uint32_t i = 0; i < game->sound_count; i++) {
-        memcpy(&seeds[i].seed, compiler->seeds.entries.items[i].key, sizeof seeds->seed);
+        memcpy(&distinct[i], compiler->seeds.entries.items[i].key, sizeof *distinct);
     }
-    game->sounds = seeds;
+    game->sounds = distinct;
 }

@@ -1,0 +1,36 @@
+// The files that a game names, read from its folder. A game may come from a stranger, and what it
+// names ends up in a ROM that is passed on, so it reaches no other folder unless the user says so.
+#pragma once
+
+#include <sys/types.h>
+
+#include "src/base/files.h"
+#include "src/base/list.h"
+#include "src/cli/options.h"
+
+enum {
+    MAX_FILE_BYTES = 256 << 20,
+    MAX_TOTAL_FILE_BYTES = 1 << 30,
+    MAX_FILES = 4096,
+};
+
+typedef struct {
+    File file;
+    const char *location; // the path by which this process opened it
+    dev_t device;
+    ino_t inode;
+} DiskFile;
+
+typedef struct {
+    Files files;
+    LIST(DiskFile) read; // each once; the game's own file is not among them
+    Arena *arena;
+    const Options *options;
+    const char *folder; // the game's: "", or ending in '/'
+    size_t total_bytes;
+} Disk;
+
+// Names are then relative to the folder of `path`. The disk is not to be moved afterwards.
+void disk_start(Disk *disk, Arena *arena, const char *path, const Options *options);
+// Whether `path` leads to one of the files read, by whatever name or link.
+bool disk_has_read(const Disk *disk, const char *path);

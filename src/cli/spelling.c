@@ -1,0 +1,68 @@
+#include "src/cli/spelling.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <wctype.h>
+
+#include "src/assets/unicode.h"
+#include "src/lang/source/text.h"
+
+static const char SEPARATORS[] = "/\\";
+static const char MISSING[] = "there is no such file";
+
+static bool are_alike(const char *first, const char *second, locale_t locale) {
+    while (*first && *second) {
+        if (towlower_l(character_take(&first), locale) !=
+            towlower_l(character_take(&second), locale)) {
+            return false;
+        }
+    }
+    return !*first && !*second;
+}
+
+// The one entry of the folder that differs from `name` only in case and accents' form.
+static Spelling find_alike(Arena *arena, const char *folder, const char *name) {
+    DIR *listing = opendir(*folder ? folder : ".");
+    if (!listing) {
+        return (Spelling){.problem =
+                              errno == ENOENT || errno == ENOTDIR ? MISSING : strerror(errno)};
+    }
+    Alphabet alphabet = {0};
+    Spelling found = {0};
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        if (!are_alike(entry->d_name, name, unicode_locale(&alphabet))) {
+            continue;
+        }
+        if (found.path) {
+            found.problem = arena_format(arena, "it could mean '%s' or '%s'; spell it exactly",
+                                         found.path, entry->d_name);
+        }
+        found.path = arena_format(arena, "%s", entry->d_name);
+    }
+    alphabet_close(&alphabet);
+    closedir(listing);
+    return found.path ? found : (Spelling){.problem = MISSING};
+}
+
+Spelling spelling_find(Arena *arena, const char *folder, const char *start, const char *name) {
+    const char *path = start;
+    for (name += strspn(name, SEPARATORS); *name; name += strspn(name, SEPARATORS)) {
+        const size_t length = strcspn(name, SEPARATORS);
+        Spelling part = {.path = arena_string(arena, name, length)};
+        name += length;
+        if (strcmp(part.path, ".") == 0) {
+            continue;
+        }
+        struct stat facts;
+        if (lstat(arena_format(arena, "%s%s%s", folder, path, part.path), &facts) != 0) {
+            part = find_alike(arena, arena_format(arena, "%s%s", folder, path), part.path);
+        }
+        if (part.problem) {
+            return part;
+        }
+        path = arena_format(arena, "%s%s%s", path, part.path, *name ? "/" : "");
+    }
+    return (Spelling){.path = *path ? path : "."};
+}
