@@ -17,15 +17,18 @@ static uint32_t lowest_button(uint32_t buttons) {
     return buttons & (0U - buttons);
 }
 
+void buttons_press(Buttons *buttons, uint32_t button) {
+    if (buttons->head - buttons->tail < room_for(button)) {
+        buttons->queued_buttons[buttons->head % PRESS_QUEUE_SIZE] = (uint8_t)button;
+        buttons->queued_times[buttons->head % PRESS_QUEUE_SIZE] = buttons->now;
+        buttons->head++;
+    }
+}
+
 void buttons_sample(Buttons *buttons, uint32_t held) {
     buttons->now += buttons->frame_microseconds;
     for (uint32_t fresh = held & ~buttons->held & BUTTONS_ALL; fresh != 0; fresh &= fresh - 1) {
-        const uint32_t button = lowest_button(fresh);
-        if (buttons->head - buttons->tail < room_for(button)) {
-            buttons->queued_buttons[buttons->head % PRESS_QUEUE_SIZE] = (uint8_t)button;
-            buttons->queued_times[buttons->head % PRESS_QUEUE_SIZE] = buttons->now;
-            buttons->head++;
-        }
+        buttons_press(buttons, lowest_button(fresh));
     }
     buttons->held = held;
 }

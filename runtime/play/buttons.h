@@ -53,6 +53,8 @@ typedef struct {
 } RepeatRule;
 
 void buttons_sample(Buttons *buttons, uint32_t held);
+// Queues one press of one button, which is not then held. Only where sampling is no interrupt.
+void buttons_press(Buttons *buttons, uint32_t button);
 
 // Whether so long has passed, and at least one frame.
 bool buttons_waited(const Buttons *buttons, Time since, uint32_t milliseconds);

@@ -22,11 +22,16 @@ typedef struct {
     uint8_t unless; // the pack's flag that forbids it
 } Hint;
 
+static PackLabel key_name(const Sheet *sheet, Hint hint) {
+    const bool is_keyboard = sheet->key_names == KEYS_OF_KEYBOARD;
+    return is_keyboard ? hint.key - LABEL_KEY_ACTION + LABEL_KEYBOARD_ACTION : hint.key;
+}
+
 static int32_t key_width(const Sheet *sheet, Hint hint) {
     if (hint.key == DIRECTION_PAD) {
         return PAD_SIZE;
     }
-    return sheet_label_width(sheet, hint.key) - 1 + 2 * CAP_PADDING;
+    return sheet_label_width(sheet, key_name(sheet, hint)) - 1 + 2 * CAP_PADDING;
 }
 
 static int32_t row_width(const Sheet *sheet, const Hint *hints, uint32_t count) {
@@ -44,7 +49,8 @@ static void add_key(Sheet *sheet, int32_t x, int32_t y, Hint hint) {
         sheet_box(sheet, x, y + 1 + PAD_ARM, PAD_SIZE, PAD_ARM, PACK_COLOUR_DIM_TEXT);
     } else {
         sheet_rounded_box(sheet, x, y, key_width(sheet, hint), CAP_HEIGHT, PACK_COLOUR_DIM_TEXT);
-        sheet_label(sheet, x + CAP_PADDING, y + CAP_BASELINE, hint.key, PACK_COLOUR_BACKGROUND);
+        sheet_label(sheet, x + CAP_PADDING, y + CAP_BASELINE, key_name(sheet, hint),
+                    PACK_COLOUR_BACKGROUND);
     }
 }
 

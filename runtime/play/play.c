@@ -23,8 +23,9 @@ static uint32_t level_number(const Play *play) {
 }
 
 static void compose_page(Play *play) {
-    const Sheet sheet =
+    Sheet sheet =
         sheet_start(play->engine.pack, &play->screen.page, play->screen_width, play->screen_height);
+    sheet.key_names = play->key_names;
     if (play->scene == SCENE_TITLE) {
         pages_title(sheet, &play->menu);
     } else if (play->scene == SCENE_ASK_NEW_GAME) {
@@ -218,6 +219,7 @@ void play_start(Play *play, const Pack *pack, const PlayPlatform *platform) {
     memset(play, 0, sizeof *play);
     play->screen_width = platform->screen_width;
     play->screen_height = platform->screen_height;
+    play->key_names = platform->key_names;
     play->buttons.frame_microseconds = platform->frame_microseconds;
     turns_init(&play->turns, &play->engine, &play->buttons, pack, platform->memory);
     slots_open(&play->slots, platform->storage, pack->game_id);
@@ -248,6 +250,40 @@ bool play_step(Play *play) {
         return step_board(play);
     }
     return play->scene == SCENE_WON ? step_won(play) : step_page(play);
+}
+
+static void compose_again(Play *play) {
+    if (play->scene != SCENE_BOOT && play->screen.kind == SCREEN_PAGE) {
+        compose_page(play);
+    }
+}
+
+void play_resize(Play *play, uint16_t screen_width, uint16_t screen_height) {
+    if (screen_width == play->screen_width && screen_height == play->screen_height) {
+        return;
+    }
+    play->screen_width = screen_width;
+    play->screen_height = screen_height;
+    play->message_part = 0; // the parts are now others
+    play->screen.revision++;
+    if (play->engine.level) {
+        story_face_board(play);
+    }
+    compose_again(play);
+}
+
+void play_name_keys(Play *play, KeyNames key_names) {
+    if (key_names != play->key_names) {
+        play->key_names = key_names;
+        compose_again(play);
+    }
+}
+
+void play_select(Play *play, uint8_t option) {
+    if (option != play->menu.selected) {
+        play->menu.selected = option;
+        compose_again(play);
+    }
 }
 
 uint32_t play_storage_needed(const Pack *pack) {

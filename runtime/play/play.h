@@ -23,6 +23,7 @@ typedef struct {
     Storage storage;
     EngineMemory memory;
     Audio *audio; // after audio_init() with the same pack; null on a platform with no sound
+    KeyNames key_names;
 } PlayPlatform;
 
 typedef enum {
@@ -43,6 +44,7 @@ typedef struct {
 
     uint16_t screen_width;
     uint16_t screen_height;
+    KeyNames key_names;
     Buttons buttons;
     Turns turns;
     Camera camera;
@@ -65,6 +67,13 @@ void play_start(Play *play, const Pack *pack, const PlayPlatform *platform);
 void play_sample_buttons(Play *play, uint32_t held);
 // Does one piece of work, a turn at most. True if there is more to do before the next frame.
 bool play_step(Play *play);
+
+// These three are called between steps, and change `screen` at once. The width is even.
+void play_resize(Play *play, uint16_t screen_width, uint16_t screen_height);
+// For when the player takes up another device.
+void play_name_keys(Play *play, KeyNames key_names);
+// Highlights one of the options of `menu`.
+void play_select(Play *play, uint8_t option);
 
 // The size of Storage that every save of this game fits in.
 uint32_t play_storage_needed(const Pack *pack);

@@ -22,7 +22,8 @@ Sheet sheet_start(const Pack *pack, Page *page, int32_t screen_width, int32_t sc
     }
     page->zoom = (uint16_t)zoom;
     page->item_count = 0;
-    return (Sheet){pack, page, screen_width / zoom, screen_height / zoom, 0};
+    return (Sheet){
+        .pack = pack, .page = page, .width = screen_width / zoom, .height = screen_height / zoom};
 }
 
 static void add(Sheet *sheet, PageItem item, int32_t x, int32_t y) {
@@ -127,6 +128,7 @@ void sheet_menu(Sheet *sheet, const Menu *menu) {
         widest = width > widest ? width : widest;
     }
     const int32_t bar = (widest + 2 * OPTION_PADDING) & ~1;
+    sheet->page->menu_top = (int16_t)sheet->y;
     for (uint32_t i = 0; i < menu->count; i++, sheet->y += SHEET_OPTION) {
         const bool is_selected = i == menu->selected;
         if (is_selected) {

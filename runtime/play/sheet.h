@@ -5,12 +5,19 @@
 #include "runtime/draw/page.h"
 #include "runtime/draw/text.h"
 
+// What the hints call the buttons for action, undo, restart and the menu.
+typedef enum {
+    KEYS_OF_PAD,      // A, B, R, START
+    KEYS_OF_KEYBOARD, // X, Z, R, ESC
+} KeyNames;
+
 typedef struct {
     const Pack *pack;
     Page *page;
     int32_t width;
     int32_t height;
     int32_t y; // where the next part goes
+    KeyNames key_names;
 } Sheet;
 
 enum {

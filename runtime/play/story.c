@@ -54,7 +54,7 @@ static void start_level(Play *play) {
     turns_start_level(&play->turns, story_stage(play)->index, seed);
 }
 
-static Scene face_board(Play *play) {
+Scene story_face_board(Play *play) {
     play->screen.view =
         camera_start(&play->camera, &play->engine, play->screen_width, play->screen_height);
     return SCENE_BOARD;
@@ -75,7 +75,7 @@ static Scene enter_stage(Play *play, uint32_t stage) {
         save(play, (Progress){story_stage(play)->index, POINT_IN_LEVEL, false});
     }
     start_level(play);
-    return face_board(play);
+    return story_face_board(play);
 }
 
 Scene story_new_game(Play *play) {
@@ -90,7 +90,7 @@ Scene story_next_stage(Play *play) {
 Scene story_jump_to_level(Play *play, uint32_t level) {
     play->stage = stage_of_level(play->engine.pack, level);
     turns_start_level(&play->turns, level, (Seed){"0"});
-    return face_board(play);
+    return story_face_board(play);
 }
 
 static bool resume_checkpoint(Play *play) {
@@ -120,5 +120,5 @@ Scene story_continue(Play *play) {
     if (!progress.has_checkpoint || !resume_checkpoint(play)) {
         start_level(play);
     }
-    return face_board(play);
+    return story_face_board(play);
 }

@@ -12,6 +12,8 @@ Scene story_continue(Play *play);
 Scene story_next_stage(Play *play);
 // Always with the same random seed.
 Scene story_jump_to_level(Play *play, uint32_t level);
+// Aims the camera afresh at the level that the engine holds.
+Scene story_face_board(Play *play);
 
 void story_save_checkpoint(Play *play);
 void story_save_win(Play *play);
