@@ -19,3 +19,4 @@ target_sources(assets PRIVATE ${tables})
 
 add_subdirectory(sound)
 target_link_libraries(assets PUBLIC sound)
+add_subdirectory(image/png)

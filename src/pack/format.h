@@ -96,6 +96,7 @@ typedef struct {
     PackOffset art;                                    // PackArt; 0 in a pack that is never shown
     PackOffset text;                                   // PackText; likewise
     PackOffset audio;                                  // PackAudio; 0 in a pack that is never heard
+    PackOffset scenery; // for each level, the PackOffset of its PackScenery or 0; 0 if none has any
 } Pack;
 
 static inline const void *pack_at(const Pack *pack, PackOffset offset) {

@@ -1,0 +1,88 @@
+// Works as the hardware does: a line at a time, and along it a character at a time.
+#include "runtime/draw/scenery.h"
+
+enum {
+    SIDE = PACK_CHARACTER_SIDE,
+};
+
+typedef struct {
+    const Pack *pack;
+    const PackScenery *scenery;
+    const SceneryWindow *window;
+    const uint16_t *numbers; // the layer's metatiles
+} Painter;
+
+// The screen entry at a column and row of characters.
+static uint32_t entry_at(const Painter *painter, uint32_t column, uint32_t row) {
+    const PackScenery *scenery = painter->scenery;
+    const uint32_t across = scenery->metatile_columns;
+    const uint32_t down = scenery->metatile_rows;
+    const uint32_t metatile = painter->numbers[row / down * scenery->columns + column / across];
+    const uint16_t *entries = pack_at(painter->pack, scenery->metatiles.at);
+    return entries[(metatile * down + row % down) * across + column % across];
+}
+
+static const uint8_t *pixels_of(const Painter *painter, uint32_t character) {
+    const PackScenery *scenery = painter->scenery;
+    const PackSceneryAnimation *animations = pack_at(painter->pack, scenery->animations.at);
+    PackOffset run = scenery->characters.at;
+    for (uint32_t i = scenery->animations.count; i--;) {
+        if (character >= animations[i].first_character) {
+            run =
+                pack_scenery_frame(painter->pack, &animations[i], painter->window->ms)->characters;
+            character -= animations[i].first_character;
+            break;
+        }
+    }
+    return pack_at(painter->pack, run + character * pack_character_bytes(scenery));
+}
+
+// The palette index of a pixel of an entry, or 0 if it is transparent.
+static uint32_t colour_at(const PackScenery *scenery, const uint8_t *pixels, uint32_t entry,
+                          uint32_t x, uint32_t y) {
+    const uint32_t i = (entry & PACK_ENTRY_FLIP_Y ? SIDE - 1 - y : y) * SIDE +
+                       (entry & PACK_ENTRY_FLIP_X ? SIDE - 1 - x : x);
+    if (scenery->bits_per_pixel == 8) {
+        return pixels[i];
+    }
+    const uint32_t pixel = (uint32_t)pixels[i / 2] >> i % 2 * 4 & 0xFU;
+    return pixel ? (entry >> PACK_ENTRY_PALETTE_SHIFT) * PACK_SUB_PALETTE_COLOURS + pixel : 0;
+}
+
+static void set_pixel(uint16_t *line, uint32_t x, uint32_t colour) {
+    if (x % 2) {
+        canvas_set_right(&line[x / 2], colour);
+    } else {
+        canvas_set_left(&line[x / 2], colour);
+    }
+}
+
+static void draw_line(const Painter *painter, uint32_t y, uint16_t *line) {
+    const SceneryWindow *window = painter->window;
+    const uint32_t right = window->left + window->width;
+    for (uint32_t x = window->left; x < right;) {
+        const uint32_t entry = entry_at(painter, x / SIDE, y / SIDE);
+        const uint8_t *pixels = pixels_of(painter, entry & PACK_ENTRY_CHARACTER);
+        do {
+            const uint32_t colour = colour_at(painter->scenery, pixels, entry, x % SIDE, y % SIDE);
+            if (colour) {
+                set_pixel(line, window->x + x - window->left, colour);
+            }
+        } while (++x < right && x % SIDE);
+    }
+}
+
+void scenery_draw(const Pack *pack, const PackScenery *scenery, bool over,
+                  const SceneryWindow *window, Canvas canvas) {
+    const PackSceneryLayer *layers = pack_at(pack, scenery->layers.at);
+    for (uint32_t i = 0; i < scenery->layers.count; i++) {
+        if (layers[i].is_over != over) {
+            continue;
+        }
+        const Painter painter = {pack, scenery, window, pack_at(pack, layers[i].metatiles)};
+        for (uint32_t y = 0; y < window->height; y++) {
+            draw_line(&painter, window->top + y,
+                      canvas.pixel_pairs + (window->y + y) * (canvas.width / 2U));
+        }
+    }
+}

@@ -1,0 +1,21 @@
+// A level's scenery, drawn in software. This defines the picture that tile hardware must equal.
+#pragma once
+
+#include "runtime/draw/canvas.h"
+#include "src/pack/format_scenery.h"
+
+// A rectangle of the canvas, and the part of the scenery that it shows. All are in pixels.
+typedef struct {
+    uint32_t left; // in the scenery
+    uint32_t top;
+    uint32_t x; // on the canvas
+    uint32_t y;
+    uint32_t width;
+    uint32_t height;
+    uint32_t ms; // the time, for animations
+} SceneryWindow;
+
+// Paints the layers that are over the objects, or those that are under. Transparent pixels leave
+// the canvas as it is. The window lies inside both the scenery and the canvas.
+void scenery_draw(const Pack *pack, const PackScenery *scenery, bool over,
+                  const SceneryWindow *window, Canvas canvas);
