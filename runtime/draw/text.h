@@ -13,6 +13,11 @@ static inline const PackGlyph *text_glyphs(const Pack *pack) {
     return pack_at(pack, pack_text(pack)->glyphs.at);
 }
 
+static inline PackList text_digit(const Pack *pack, uint32_t digit) {
+    const PackOffset zero = pack_label(pack, LABEL_DIGITS)->letters.at;
+    return (PackList){zero + digit * (uint32_t)sizeof(PackLetter), 1};
+}
+
 // Takes a line from the front of `letters`: at least one letter, if there are any.
 TextLine text_take_line(const Pack *pack, PackList *letters, int32_t max_width);
 int32_t text_width(const Pack *pack, PackList letters);

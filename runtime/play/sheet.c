@@ -94,8 +94,7 @@ void sheet_heading(Sheet *sheet, PackLabel label, uint8_t colour) {
 // Fills `pieces` with a letter for each digit, and returns how many.
 static uint32_t spell_number(const Sheet *sheet, uint32_t number, PackList *pieces) {
     const uint32_t count = number < 10 ? 0 : spell_number(sheet, number / 10, pieces);
-    const PackOffset zero = pack_label(sheet->pack, LABEL_DIGITS)->letters.at;
-    pieces[count] = (PackList){zero + number % 10 * (uint32_t)sizeof(PackLetter), 1};
+    pieces[count] = text_digit(sheet->pack, number % 10);
     return count + 1;
 }
 

@@ -42,6 +42,7 @@ static void take_checkpoint_if_ordered(Engine *engine) {
     if (orders_have(&engine->orders, PACK_COMMAND_CHECKPOINT)) {
         memcpy(engine->checkpoint, engine->board.settled,
                (size_t)engine->rules->slots.count * engine->level->plane_bytes);
+        engine->checkpoint_tally = engine->history.tally;
         tell(engine, EVENT_CHECKPOINT, 0);
     }
 }
@@ -68,6 +69,7 @@ static void return_to_checkpoint(Engine *engine) {
         }
     }
     history_settle(&engine->history, board);
+    engine->history.tally = engine->checkpoint_tally;
     engine->again = AGAIN_NONE;
 }
 
@@ -104,6 +106,17 @@ static void cancel(Engine *engine) {
     play_sound(engine, PACK_SOUND_CANCEL);
 }
 
+// A status stays until the next move.
+static void keep_tally(Engine *engine, Cause cause, bool changed) {
+    Tally *tally = &engine->history.tally;
+    if (cause == CAUSE_PLAYER) {
+        *tally = (Tally){tally->steps + changed, NO_STATUS};
+    }
+    if (orders_have(&engine->orders, PACK_COMMAND_STATUS)) {
+        tally->status = engine->orders.status;
+    }
+}
+
 // Returns whether the board has changed.
 static bool settle(Engine *engine, Cause cause) {
     if (orders_have(&engine->orders, PACK_COMMAND_RESTART)) {
@@ -119,6 +132,7 @@ static bool settle(Engine *engine, Cause cause) {
         history_mark(&engine->history);
     }
     history_settle(&engine->history, &engine->board);
+    keep_tally(engine, cause, changed);
     return changed;
 }
 
@@ -164,6 +178,7 @@ void engine_start_level(Engine *engine, uint32_t level, const char *seed) {
     engine->won = engine->gave_up = engine->holds_next_turn = false;
     layout_level(engine);
     phase_wake_all(engine);
+    engine->history.tally = engine->checkpoint_tally = (Tally){0, NO_STATUS};
     if (engine->rules->flags & PACK_RULES_USE_CHANCE) {
         chance_seed(&engine->chance, seed);
     }

@@ -63,6 +63,7 @@ typedef struct {
     // The rest is the engine's own.
     bool holds_next_turn; // the board is as the `again` turn that is due will leave it
     bool restarting;
+    Input input; // of the turn in hand
     int32_t work_before_asking;
     const PackRules *rules;
     Board board;
@@ -71,6 +72,7 @@ typedef struct {
     Noises noises;
     Rigid rigid;
     History history;
+    Tally checkpoint_tally;
     Word *checkpoint; // laid out as the settled planes
     EngineMemory memory;
     Chance chance;
@@ -98,5 +100,10 @@ void engine_end_chain(Engine *engine);
 // An object's plane in the state that restart returns to, laid out as in PackLevel. Null for a
 // fixed object, and in a pack without PACK_HAS_CHECKPOINTS.
 uint8_t *engine_checkpoint(const Engine *engine, uint32_t object);
-// Goes on from a saved checkpoint: start its level, fill engine_checkpoint(), then call this.
+// Goes on from a saved checkpoint: start its level, fill engine_checkpoint() and
+// `checkpoint_tally`, then call this.
 void engine_resume(Engine *engine);
+
+static inline Tally engine_tally(const Engine *engine) {
+    return engine->history.tally;
+}

@@ -20,9 +20,13 @@ static uint32_t after(const History *history, uint32_t index) {
     return index + 1 < history->capacity ? index + 1 : 0;
 }
 
-// The ring is full, so the oldest entry is at `end`.
+static Tally *tally_before(const History *history, uint32_t records) {
+    const uint32_t capacity = history->tally_capacity;
+    return &history->tallies[(history->tally_end + capacity - records) % capacity];
+}
+
 static void drop_oldest_record(History *history) {
-    uint32_t index = history->end;
+    uint32_t index = (history->end + history->capacity - history->count) % history->capacity;
     do {
         index = after(history, index);
     } while (--history->count && history->entries[index] != MARK);
@@ -87,13 +91,24 @@ static void merge_newest_record(History *history, Board *board) {
     history->unmerged = 0;
 }
 
-void history_mark(History *history) {
+static void mark_with(History *history, Tally tally) {
     history->marks_made++;
+    if (history->tally_capacity) {
+        if (history->records == history->tally_capacity) {
+            drop_oldest_record(history);
+        }
+        *tally_before(history, 0) = tally;
+        history->tally_end = (history->tally_end + 1) % history->tally_capacity;
+    }
     if (history->capacity) {
         push(history, MARK);
         history->records++;
         history->merged = history->unmerged = 0;
     }
+}
+
+void history_mark(History *history) {
+    mark_with(history, history->tally);
 }
 
 void history_settle(History *history, Board *board) {
@@ -113,6 +128,11 @@ bool history_undo(History *history, Board *board) {
         }
         history->records--;
         differs = board_differs(board);
+        if (history->tally_capacity) {
+            const Tally *tally = tally_before(history, 1);
+            history->tally_end = (uint32_t)(tally - history->tallies);
+            history->tally = differs ? *tally : history->tally;
+        }
     }
     history->merged = history->unmerged = 0;
     board_settle(board);
@@ -124,6 +144,7 @@ void history_mark_again(History *history, Board *board, uint32_t mark) {
     if (records > history->records) {
         return;
     }
+    const Tally tally = history->tally_capacity ? *tally_before(history, records) : history->tally;
     for (uint32_t index = history->end; records;) {
         index = before(history, index);
         if (history->entries[index] == MARK) {
@@ -134,7 +155,7 @@ void history_mark_again(History *history, Board *board, uint32_t mark) {
     }
     if (board_differs(board)) {
         record_differences(history, board); // on to the state marked before
-        history_mark(history);
+        mark_with(history, tally);
         record_differences(history, board); // and back to the present
     }
     board_revert(board);

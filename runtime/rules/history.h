@@ -11,7 +11,19 @@
 
 #include "runtime/rules/board.h"
 
+#define NO_STATUS UINT32_MAX
+
+// What the status line shows. It is undone with the board, but is no part of it.
 typedef struct {
+    uint32_t steps;  // moves that have changed something
+    uint32_t status; // a message, or NO_STATUS
+} Tally;
+
+typedef struct {
+    Tally tally;
+    Tally *tallies; // a ring with one for each record, in a game with a status line
+    uint32_t tally_capacity;
+    uint32_t tally_end;
     uint32_t *entries;
     uint32_t capacity; // 0 keeps no history
     uint32_t end;      // where the next entry goes

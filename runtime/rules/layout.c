@@ -5,7 +5,8 @@
 enum {
     ALIGNMENT = 8,
     // An ordinary move is a mark and at most seven bytes changed.
-    LEAST_HISTORY_BYTES = 1024 * 8 * 4,
+    MOVE_BYTES = 8 * 4,
+    LEAST_MOVES = 1024,
     // Upper bounds in words, so that a desktop can work out a console's needs.
     PLANE_WORDS = 8,
     MATCHES_WORDS = 8,
@@ -58,7 +59,7 @@ static Sizes measure(const Pack *pack, const PackLevel *level, size_t word_size)
         .list = either_way * word_size * CANDIDATES_WORDS,
         .touched = aligned(rules->slots.count * word_size),
         .live = aligned((plane_words + 1) * word_size),
-        .transposed = aligned(either_way * word_size),
+        .transposed = rules->rules.count ? aligned(either_way * word_size) : 0,
         .next_parked = aligned((rules->rules.count < PACK_NONE ? rules->rules.count : PACK_NONE) *
                                sizeof(uint16_t)),
         .noises = rules->object_sound_count * sizeof(Noise),
@@ -67,6 +68,13 @@ static Sizes measure(const Pack *pack, const PackLevel *level, size_t word_size)
         .checkpoint = pack->flags & PACK_HAS_CHECKPOINTS ? settled : 0,
         .rigid = aligned((size_t)rules->rigid_slot_count * position_count(level)),
     };
+}
+
+static size_t history_bytes_a_move(const Pack *pack) {
+    if (pack->flags & PACK_NO_UNDO) {
+        return 0;
+    }
+    return MOVE_BYTES + (pack->flags & PACK_STATUS_LINE ? sizeof(Tally) : 0);
 }
 
 size_t engine_memory_needed(const Pack *pack, uint32_t level, size_t pointer_size) {
@@ -79,7 +87,7 @@ size_t engine_memory_needed(const Pack *pack, uint32_t level, size_t pointer_siz
     for (uint32_t i = 0; i < rules->planes.count; i++) {
         total += planes[i].flags & PACK_PLANE_FIXED ? 0 : sizes.live;
     }
-    return total + ALIGNMENT + (pack->flags & PACK_NO_UNDO ? 0 : LEAST_HISTORY_BYTES);
+    return total + ALIGNMENT + LEAST_MOVES * history_bytes_a_move(pack);
 }
 
 static void *take_from(void **block, size_t *left, size_t size) {
@@ -191,6 +199,20 @@ static void lay_out_memories(Engine *engine, EngineMemory *memory, const Sizes *
     }
 }
 
+// Takes all that is left.
+static History history_in(const Pack *pack, EngineMemory memory) {
+    History history = {0};
+    const size_t bytes_a_move = history_bytes_a_move(pack);
+    if (bytes_a_move > MOVE_BYTES) {
+        history.tally_capacity = (uint32_t)(memory.large_size / bytes_a_move);
+        history.tallies =
+            take_from(&memory.large, &memory.large_size, history.tally_capacity * sizeof(Tally));
+    }
+    history.entries = memory.large;
+    history.capacity = bytes_a_move ? (uint32_t)(memory.large_size / sizeof(uint32_t)) : 0;
+    return history;
+}
+
 void layout_level(Engine *engine) {
     const Sizes sizes = measure(engine->pack, engine->level, sizeof(Word));
     EngineMemory memory = engine->memory;
@@ -206,8 +228,5 @@ void layout_level(Engine *engine) {
     engine->noises = (Noises){take_any(&memory, sizes.noises), 0};
     engine->rigid =
         (Rigid){.marks = take(&memory, sizes.rigid), .slot_count = engine->rules->rigid_slot_count};
-    engine->history = (History){.entries = memory.large};
-    if (!(engine->pack->flags & PACK_NO_UNDO)) {
-        engine->history.capacity = (uint32_t)(memory.large_size / sizeof(uint32_t));
-    }
+    engine->history = history_in(engine->pack, memory);
 }

@@ -24,7 +24,9 @@ static void push_players(Board *board, const PackMover *mover, Input input, Cand
     if (already) {
         board_remove(board, moving, players.word, already);
     }
-    board_flip(board, &board->planes[mover->motions[input]], players.word, players.bits);
+    const uint16_t motion = mover->motions[input];
+    board_flip(board, motion == PACK_NONE ? moving : &board->planes[motion], players.word,
+               players.bits);
 }
 
 bool movement_start(Engine *engine, Input input) {
@@ -49,12 +51,13 @@ bool movement_start(Engine *engine, Input input) {
 
 // The cell has a motion.
 HOT uint32_t motion_at(const Traffic *traffic, uint32_t position) {
-    for (uint32_t motion = 0;; motion++) {
+    for (uint32_t motion = 0; motion < PACK_MOTION_COUNT; motion++) {
         const uint16_t plane = traffic->mover->motions[motion];
         if (plane != PACK_NONE && bit_at(traffic->board->planes[plane].words, position)) {
             return motion;
         }
     }
+    return traffic->engine->input;
 }
 
 static void make_noise(const Traffic *traffic, uint32_t position, uint32_t motion, bool blocked) {

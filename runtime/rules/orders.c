@@ -18,5 +18,8 @@ void orders_add(Orders *orders, const PackCommands *commands) {
     if (!orders_have(orders, PACK_COMMAND_MESSAGE)) {
         orders->message = commands->message;
     }
+    if (!orders_have(orders, PACK_COMMAND_STATUS)) {
+        orders->status = commands->status;
+    }
     orders->bits |= commands->bits;
 }

@@ -7,11 +7,13 @@
 typedef struct {
     uint32_t bits; // 1 << PackCommand
     uint32_t message;
+    uint32_t status;
     uint32_t sfx_count;
     uint8_t sfx[PACK_COMMAND_AGAIN];
 } Orders;
 
-// Cancel overrides every other rule's commands, and restart all but cancel. The first message wins.
+// Cancel overrides every other rule's commands, and restart all but cancel. The first message or
+// status wins.
 void orders_add(Orders *orders, const PackCommands *commands);
 
 HOT void orders_clear(Orders *orders) {

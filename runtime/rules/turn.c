@@ -31,6 +31,7 @@ HOT bool run_until_nothing_is_banned(Engine *engine, Input input) {
 bool turn_run(Engine *engine, Input input) {
     engine->board.changed_before = engine->board.changed;
     engine->board.changed = 0;
+    engine->input = input;
     engine->gave_up = false;
     engine->rigid.banned = 0;
     engine->noises.count = 0;

@@ -78,6 +78,12 @@ static json_t *report_json(const ReplayReport *report, const Project *project) {
                      report->play_seconds);
 }
 
+static void add_status_line(json_t *answer, Tally tally, const Game *game) {
+    const char *status = tally.status == NO_STATUS ? "" : game->messages[tally.status];
+    json_object_set_new(answer, "status", json_string(status));
+    json_object_set_new(answer, "steps", json_integer(tally.steps));
+}
+
 // Each different cell gets a character, in the order met, and a line of the key under the board.
 static void print_board(const json_t *rows) {
     static const char SYMBOLS[] =
@@ -131,6 +137,9 @@ void replay_report_print(const ReplayReport *report, const Project *project, boo
               stderr);
     }
     json_t *answer = report_json(report, project);
+    if (report->tally) {
+        add_status_line(answer, *report->tally, project->game);
+    }
     if (as_json) {
         json_dumpf(answer, stdout, JSON_REAL_PRECISION(6));
         putchar('\n');

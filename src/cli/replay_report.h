@@ -9,8 +9,9 @@ typedef struct {
     bool won;
     bool endless;
     uint32_t moves;
-    Numbers sounds;   // indexes into Game.sounds
-    Numbers messages; // indexes into Game.messages
+    Numbers sounds;     // indexes into Game.sounds
+    Numbers messages;   // indexes into Game.messages
+    const Tally *tally; // null if it is not known
     bool has_cycles;
     Numbers cycles;
     double play_seconds;

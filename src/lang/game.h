@@ -118,6 +118,7 @@ typedef enum {
     COMMAND_MESSAGE,
     COMMAND_RESTART,
     COMMAND_WIN,
+    COMMAND_STATUS,
     COMMAND_COUNT,
 } Command;
 
@@ -128,7 +129,7 @@ typedef struct {
     uint32_t pattern_count;
     const uint8_t *commands; // Command values, as written, each once
     uint32_t command_count;
-    uint32_t message; // index into Game.messages, with COMMAND_MESSAGE
+    uint32_t message; // index into Game.messages, with COMMAND_MESSAGE or COMMAND_STATUS
     bool rigid;
 } Rule;
 
@@ -251,6 +252,9 @@ typedef struct {
     bool noundo;
     bool norestart;
     bool scanline;
+    bool status_line;
+    bool step_counter;
+    bool level_select;
 } Prelude;
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, and counts go by lists

@@ -35,6 +35,9 @@ enum {
     PACK_ZOOMSCREEN = 1 << 8,
     PACK_SCANLINE = 1 << 9,
     PACK_HAS_CHECKPOINTS = 1 << 10,
+    PACK_STATUS_LINE = 1 << 20,
+    PACK_STEP_COUNTER = 1 << 21, // only with a status line
+    PACK_LEVEL_SELECT = 1 << 22,
 };
 
 typedef enum {
@@ -159,7 +162,8 @@ typedef struct {
     uint16_t flags;
 } PackPlane;
 
-// A layer that can have motion.
+// A layer that can have motion. Where only the input gives it any, and no rule asks which, `moving`
+// is its one plane of motion.
 typedef struct {
     uint16_t occupied;
     uint16_t moving;
@@ -226,12 +230,14 @@ typedef enum {
     PACK_COMMAND_MESSAGE,
     PACK_COMMAND_RESTART,
     PACK_COMMAND_WIN,
+    PACK_COMMAND_STATUS,
     PACK_COMMAND_COUNT,
 } PackCommand;
 
 typedef struct {
     uint32_t bits; // 1 << PackCommand
     uint32_t message;
+    uint32_t status; // a message too
     uint32_t sfx_count;
     uint8_t sfx[]; // in the order written
 } PackCommands;

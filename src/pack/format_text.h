@@ -45,6 +45,7 @@ typedef enum {
     LABEL_LEVEL,
     LABEL_OF,
     LABEL_DIGITS,
+    LABEL_STEPS,
     LABEL_KEY_ACTION,
     LABEL_KEY_UNDO,
     LABEL_KEY_RESTART,

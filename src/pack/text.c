@@ -24,6 +24,7 @@ static const Label labels[LABEL_COUNT] = {
     [LABEL_THANKS] = {TYPEFACE_BODY, "Thanks for playing!"},
     [LABEL_LEVEL] = {TYPEFACE_SMALL, "Level "},
     [LABEL_OF] = {TYPEFACE_SMALL, " of "},
+    [LABEL_STEPS] = {TYPEFACE_SMALL, "Steps "},
     [LABEL_DIGITS] = {TYPEFACE_SMALL, "0123456789"},
     [LABEL_KEY_ACTION] = {TYPEFACE_SMALL, "A"},
     [LABEL_KEY_UNDO] = {TYPEFACE_SMALL, "B"},

@@ -84,7 +84,7 @@ static const Fault FOREIGN_FEATURES[] = {
     {{.prelude = "`mouse_left Crate"}, "PuzzleScript Plus"},
     {{.prelude = "`case_sensitive", .objects = "wall\nred"}, "PuzzleScript Plus"},
     {{.prelude = "`sprite_size 2", .objects = "Gem\nred\n00\n00"}, "PuzzleScript Plus"},
-    {{.prelude = "`status_line"}, "PuzzleScript Next"},
+    {{.prelude = "`auto_level_titles"}, "PuzzleScript Next"},
     {{.prelude = "`TAGS\nShade = Light Dark"}, "PuzzleScript Next"},
     {{.prelude = "`// a remark"}, "'//' comments"},
     {{.legend = "X = Wall `// a remark"}, "'//' comments"},

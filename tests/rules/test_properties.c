@@ -143,7 +143,7 @@ static void undo_retraces_every_board(void **state) {
 static void a_full_history_drops_only_its_oldest_moves(void **state) {
     (void)state;
     Session session;
-    open_session(&session, sketch_source((Sketch){.level = "p./.."}), 0);
+    open_session(&session, sketch_source((Sketch){.prelude = "step_counter", .level = "p./.."}), 0);
     uint32_t boards[4];
     for (uint32_t i = 0; i < 20000; i++) {
         boards[i % 4] = board_hash(&session);
@@ -152,6 +152,7 @@ static void a_full_history_drops_only_its_oldest_moves(void **state) {
     uint32_t undone = 0;
     for (uint32_t before = 0; before != board_hash(&session); undone++) {
         assert_int_equal(board_hash(&session), boards[(20000 - undone) % 4]);
+        assert_int_equal(engine_tally(&session.engine).steps, 20000 - undone);
         before = board_hash(&session);
         replay_move(&session.replay, 'z');
     }

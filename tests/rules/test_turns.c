@@ -6,8 +6,8 @@
 
 static void stops_at_the_move_that_wins(void **state) {
     (void)state;
-    const Sketch game = {.sounds = "endlevel 7", .rules = PUSH, .win = "all target on crate",
-                         .level = "pc.t."};
+    const Sketch game = {
+        .sounds = "endlevel 7", .rules = PUSH, .win = "all target on crate", .level = "pc.t."};
     const Outcome outcome = sketch_play(game, "rrr");
     assert_string_equal(board_of(outcome), "..pC.");
     assert_string_equal(field_of(outcome, "won"), "true");
@@ -40,7 +40,8 @@ static void sounds_come_in_the_languages_order(void **state) {
     (void)state;
     const Sketch game = {.sounds = "sfx0 1\nball destroy 2\nmark create 3\nplayer move 4\n"
                                    "crate cantmove up 5\ncrate cantmove down 6",
-                         .rules = "[ ball ] -> [ mark ] sfx0 message Gone!\n[ crate ] -> [ up crate ]",
+                         .rules =
+                             "[ ball ] -> [ mark ] sfx0 message Gone!\n[ crate ] -> [ up crate ]",
                          .level = "p.bc"};
     const Outcome outcome = sketch_play(game, "r");
     assert_string_equal(field_of(outcome, "sounds"), "[5,4,3,2,1]");
@@ -65,12 +66,35 @@ static void undo_skips_moves_that_changed_nothing(void **state) {
 
 static void restart_returns_to_the_checkpoint(void **state) {
     (void)state;
-    const Sketch game = {.rules = "late [ player target ] -> checkpoint\nlate [ player mark ] -> restart",
-                         .level = "pt.m"};
+    const Sketch game = {
+        .rules = "late [ player target ] -> checkpoint\nlate [ player mark ] -> restart",
+        .level = "pt.m"};
     assert_board(game, "rrs", ".P.m");
     assert_board(game, "rrr", ".P.m");
     assert_board(game, "rrrz", ".tpm");
     assert_board(game, "rzs", ".P.m");
+}
+
+static void the_status_line_follows_undo_and_checkpoints(void **state) {
+    (void)state;
+    const Sketch game = {.prelude = "step_counter",
+                         .rules = "late [ player target ] -> checkpoint status On (the) spot\n"
+                                  "late [ player mark ] -> restart",
+                         .level = "pt.m"};
+    static const char *const CASES[][3] = {
+        {"lr", "1", "\"On (the) spot\""},
+        {"rr", "2", "\"\""},
+        {"rrz", "1", "\"On (the) spot\""},
+        {"rrs", "1", "\"On (the) spot\""},
+        {"rrsz", "2", "\"\""},
+        {"rrrz", "2", "\"\""},
+        {"rrzz", "0", "\"\""},
+    };
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        const Outcome outcome = sketch_play(game, CASES[i][0]);
+        assert_string_equal(field_of(outcome, "steps"), CASES[i][1]);
+        assert_string_equal(field_of(outcome, "status"), CASES[i][2]);
+    }
 }
 
 static void the_prelude_can_forbid_inputs(void **state) {
@@ -109,7 +133,8 @@ static void an_endless_chain_is_cut_and_can_be_undone(void **state) {
 
 static void an_endless_loop_ends_after_its_rounds(void **state) {
     (void)state;
-    const Sketch game = {.rules = "startloop\n[ crate ] -> [ ball ]\n+ [ ball ] -> [ crate ]\nendloop",
+    const Sketch game = {.rules =
+                             "startloop\n[ crate ] -> [ ball ]\n+ [ ball ] -> [ crate ]\nendloop",
                          .level = "p.c"};
     assert_board(game, "r", ".pc");
 }
@@ -133,6 +158,7 @@ int main(void) {
         cmocka_unit_test(an_again_chain_is_undone_as_one_move),
         cmocka_unit_test(undo_skips_moves_that_changed_nothing),
         cmocka_unit_test(restart_returns_to_the_checkpoint),
+        cmocka_unit_test(the_status_line_follows_undo_and_checkpoints),
         cmocka_unit_test(the_prelude_can_forbid_inputs),
         cmocka_unit_test(start_rules_run_on_restart_and_cannot_win),
         cmocka_unit_test(an_endless_chain_is_cut_and_can_be_undone),

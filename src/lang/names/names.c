@@ -14,7 +14,7 @@ const char *const KEYWORDS[KEYWORD_COUNT] = {
     "parallel", "perpendicular", "horizontal", "vertical", "orthogonal", "moving",
     "stationary", "no", "random", "randomdir", "...", "late", "rigid", "startloop", "endloop",
     "sfx0", "sfx1", "sfx2", "sfx3", "sfx4", "sfx5", "sfx6", "sfx7", "sfx8", "sfx9", "sfx10",
-    "again", "cancel", "checkpoint", "message", "restart", "win",
+    "again", "cancel", "checkpoint", "message", "restart", "win", "status",
 };
 // clang-format on
 

@@ -23,7 +23,7 @@ static const char *const PLUS_OPTIONS[] = {
 };
 static const char *const NEXT_OPTIONS[] = {
     "allow_undo_level", "animate_interval", "debug_switch", "enable_pause", "export_options",
-    "game_uri", "load_images", "mouse_clicks", "puzzlescript", "status_line",
+    "game_uri", "load_images", "mouse_clicks", "puzzlescript",
     "auto_level_titles", "level_title_style", "show_level_title_in_menu",
 };
 static const char *const NEXT_SECTIONS[] = {"tags", "mappings"};
@@ -34,7 +34,7 @@ static const char *const PLUS_RULE_WORDS[] = {
     "norestart", "noundo", "realtime_interval", "smoothscreen", "text_color", "zoomscreen",
 };
 static const char *const NEXT_RULE_WORDS[] = {
-    "gosub", "lclick", "link", "log", "mclick", "once", "rclick", "reaction", "status",
+    "gosub", "lclick", "link", "log", "mclick", "once", "rclick", "reaction",
     "subroutine",
 };
 static const char *const PLUS_LEVEL_COMMANDS[] = {"goto", "section"};

@@ -293,7 +293,12 @@ static bool parse_command(Parser *parser, Command command) {
         warn_at(compiler, parser->token, "'%s' is silent, because SOUNDS does not define it",
                 excerpt(parser->token).text);
     }
-    if (command == COMMAND_MESSAGE) {
+    if (command == COMMAND_STATUS && !compiler->game->prelude.status_line) {
+        error_at(compiler, parser->token, "'status' has nowhere to show its text");
+        advise(compiler, "add 'status_line' to the prelude");
+        return false;
+    }
+    if (command == COMMAND_MESSAGE || command == COMMAND_STATUS) {
         rule->message = add_message(compiler, take_rest_of_line(compiler));
     }
     if (!memchr(rule->commands, (int)command, rule->command_count)) {

@@ -30,6 +30,8 @@ typedef enum {
     SETTING_NO_UNDO,
     SETTING_NO_RESTART,
     SETTING_SCANLINE,
+    SETTING_STATUS_LINE,
+    SETTING_STEP_COUNTER,
     SETTING_DEBUG,
     SETTING_VERBOSE_LOGGING,
     SETTING_COUNT,
@@ -40,7 +42,8 @@ static const char *const SETTINGS[SETTING_COUNT] = {
     "title", "author", "homepage", "color_palette", "background_color", "text_color",
     "key_repeat_interval", "again_interval", "realtime_interval", "flickscreen", "zoomscreen",
     "youtube", "music", "run_rules_on_level_start", "require_player_movement", "throttle_movement",
-    "norepeat_action", "noaction", "noundo", "norestart", "scanline", "debug", "verbose_logging",
+    "norepeat_action", "noaction", "noundo", "norestart", "scanline",
+    "status_line", "step_counter", "debug", "verbose_logging",
 };
 // clang-format on
 
@@ -192,6 +195,8 @@ static Prelude understand(Compiler *compiler, const Token *values) {
         .noundo = values[SETTING_NO_UNDO].size,
         .norestart = values[SETTING_NO_RESTART].size,
         .scanline = values[SETTING_SCANLINE].size,
+        .status_line = values[SETTING_STATUS_LINE].size || values[SETTING_STEP_COUNTER].size,
+        .step_counter = values[SETTING_STEP_COUNTER].size,
     };
 }
 

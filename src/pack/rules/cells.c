@@ -184,7 +184,8 @@ static MotionBits possible_motions(const Lowering *lowering, uint32_t layer) {
 static void clear_motions(Lowering *lowering, uint32_t layer, MotionBits cleared) {
     const PackMover *mover = planes_mover(lowering->table, layer);
     const MotionBits victims = cleared & possible_motions(lowering, layer);
-    if (victims & (victims - 1)) {
+    if (victims & (victims - 1) ||
+        (victims && !lowering->table->reach->layers[layer].rules_use_motion)) {
         add_edit(lowering, PACK_EDIT_REMOVE, mover->moving, motion_bit(layer));
     } else if (victims) {
         add_edit(lowering, PACK_EDIT_REMOVE, mover->motions[__builtin_ctz(victims)],

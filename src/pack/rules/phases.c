@@ -32,6 +32,8 @@ static PackOffset write_commands(PhaseWriter *writer, const Rule *rule) {
             sfx[commands.sfx_count++] = rule->commands[i];
         } else if (rule->commands[i] == COMMAND_MESSAGE) {
             commands.message = rule->message;
+        } else if (rule->commands[i] == COMMAND_STATUS) {
+            commands.status = rule->message;
         }
     }
     writer->commands_given |= commands.bits;

@@ -92,9 +92,9 @@ const PackMover *planes_mover(const PlaneTable *table, uint32_t layer) {
     return mover == PACK_NONE ? NULL : &table->movers.items[mover];
 }
 
-// Returns the union of the members, or if there are none an empty plane.
+// Returns the union of the members.
 static uint16_t add_family(PlaneTable *table, ObjectSet members) {
-    const uint16_t family = members.count ? planes_union(table, members) : add_plane(table, false);
+    const uint16_t family = planes_union(table, members);
     for (uint32_t i = 0; i < members.count; i++) {
         table->planes.items[members.objects[i]].family = family;
     }
@@ -107,11 +107,11 @@ static uint16_t add_mover(PlaneTable *table, const LayerReach *reach, uint16_t o
     uint32_t count = 0;
     for (uint32_t motion = 0; motion < MOTION_COUNT; motion++) {
         mover.motions[motion] = PACK_NONE;
-        if ((reach->motions >> motion) & 1) {
+        if ((reach->motions >> motion) & 1 && reach->rules_use_motion) {
             members[count++] = mover.motions[motion] = add_plane(table, true);
         }
     }
-    mover.moving = add_family(table, (ObjectSet){members, count});
+    mover.moving = count ? add_family(table, (ObjectSet){members, count}) : add_plane(table, true);
     if (reach->takes_rigid_marks) {
         mover.rigid_slot = table->rigid_slot_count++;
     }

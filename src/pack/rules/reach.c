@@ -61,6 +61,10 @@ static void let_exist(Reach *reach, ObjectSet set) {
 
 static void let_act(Reach *reach, const Cell *cell, uint8_t how) {
     const Game *game = reach->game;
+    for (uint32_t i = 0; i < cell->test_count; i++) {
+        const LayerTest *test = &cell->tests[i];
+        reach->layers[test->layer].rules_use_motion |= test->motions || test->stationary;
+    }
     let_exist(reach, cell->added);
     let_exist(reach, cell->random_choices);
     for (uint32_t i = 0; i < cell->random_choices.count; i++) {
@@ -72,6 +76,8 @@ static void let_act(Reach *reach, const Cell *cell, uint8_t how) {
         const MotionEdit *edit = &cell->motion_edits[i];
         LayerReach *layer = &reach->layers[edit->layer];
         layer->motions |= edit->random_direction ? (1U << MOTION_ACTION) - 1 : edit->set;
+        layer->rules_use_motion |=
+            how & (CELL_HAS_ACTED | CELL_HAS_MARKED) || edit->random_direction;
         layer->takes_rigid_marks |= edit->takes_rigid_mark && how & CELL_HAS_MARKED;
         reach->moves_late |= edit->random_direction && how & CELL_HAS_ACTED_LATE;
     }

@@ -9,6 +9,7 @@ typedef struct {
     MotionBits motions;
     bool is_crowded; // `random` can add an object beside another
     bool takes_rigid_marks;
+    bool rules_use_motion;
 } LayerReach;
 
 typedef struct {
