@@ -3,7 +3,7 @@
 // Both are counts, not times, so that every machine cuts a move short at the same place.
 enum {
     LONGEST_AGAIN_CHAIN = 20000,
-    MOST_TIMES_ASKED = 50000,
+    MOST_TIMES_ASKED = 20000,
 };
 
 static void pass_on(void *context, EngineEvent event, uint32_t value) {

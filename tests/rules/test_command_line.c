@@ -15,7 +15,7 @@ static void assert_refused(Outcome outcome, int32_t status, const char *reason) 
 
 static void every_command_has_help(void **state) {
     (void)state;
-    static const char *const VERBS[] = {"build", "check", "replay", "shot"};
+    static const char *const VERBS[] = {"build", "check", "replay", "shot", "solve", "verify"};
     for (size_t i = 0; i < sizeof VERBS / sizeof *VERBS; i++) {
         const Outcome outcome = TESELA(VERBS[i], "--help");
         assert_int_equal(outcome.status, 0);

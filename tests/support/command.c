@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <time.h>
 
 extern char **environ;
 
@@ -66,7 +67,7 @@ const char *read_file(const char *path, size_t *size) {
     return text;
 }
 
-Outcome run_program(const char *const *arguments) {
+Running start_program(const char *const *arguments) {
     const char *program = arena_format(test_arena(), "%s/%s", TESELA_BUILD_DIR, arguments[0]);
     const char *out = scratch_path("stdout");
     const char *err = scratch_path("stderr");
@@ -77,6 +78,18 @@ Outcome run_program(const char *const *arguments) {
     pid_t child = 0;
     assert_int_equal(posix_spawn(&child, program, &actions, NULL, (char **)arguments, environ), 0);
     posix_spawn_file_actions_destroy(&actions);
+    return child;
+}
+
+void wait_for_output(const char *part) {
+    while (!strstr(read_file(scratch_path("stdout"), NULL), part)) {
+        nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
+    }
+}
+
+Outcome finish_program(Running child) {
+    const char *out = scratch_path("stdout");
+    const char *err = scratch_path("stderr");
     int status = 0;
     assert_int_equal(waitpid(child, &status, 0), child);
 
@@ -84,11 +97,15 @@ Outcome run_program(const char *const *arguments) {
     // A sanitizer exits with 1, which would pass for a fault in the game.
     if (!WIFEXITED(status) || strstr(outcome.err, "Sanitizer") ||
         strstr(outcome.err, "runtime error:")) {
-        fail_msg("%s crashed:\n%s", arguments[0], outcome.err);
+        fail_msg("the program crashed:\n%s", outcome.err);
     }
     outcome.json = json_loads(outcome.out, JSON_DISABLE_EOF_CHECK, NULL);
     json_array_append_new(parsed_outputs, outcome.json);
     return outcome;
+}
+
+Outcome run_program(const char *const *arguments) {
+    return finish_program(start_program(arguments));
 }
 
 void assert_contains(const char *text, const char *part) {

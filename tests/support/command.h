@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/types.h>
 
 #include <cmocka.h>
 #include <jansson.h>
@@ -31,5 +32,11 @@ const char *read_file(const char *path, size_t *size);
 // `arguments` ends with a null, and starts with the name of a program in the build folder.
 Outcome run_program(const char *const *arguments);
 #define TESELA(...) run_program((const char *const[]){"tesela", __VA_ARGS__, NULL})
+
+// The same in two halves, for one program at a time.
+typedef pid_t Running;
+Running start_program(const char *const *arguments);
+void wait_for_output(const char *part);
+Outcome finish_program(Running child);
 
 void assert_contains(const char *text, const char *part);

@@ -1,0 +1,82 @@
+#include "tests/rules/random_games.h"
+
+#include <string.h>
+
+#include "runtime/rules/sight.h"
+#include "src/base/hash.h"
+#include "src/lang/compile.h"
+#include "src/pack/write.h"
+
+uint32_t below(uint32_t *state, uint32_t limit) {
+    *state = *state * 1664525 + 1013904223;
+    return (*state >> 8) % limit;
+}
+
+#define PICK(state, choices) (choices)[below(state, sizeof(choices) / sizeof *(choices))]
+
+static const char *random_rule(uint32_t *state) {
+    static const char *const CELLS[][2] = {
+        {"> player", "> player"}, {"thing", "> thing"},   {"> thing", "> thing"},
+        {"crate", "ball"},        {"ball", ""},           {"no solid", "crate"},
+        {"wall", "wall mark"},    {"mark", ""},           {"target", "target no mark"},
+        {"player", "player"},     {"crate", "crate"},     {"stationary ball", "^ ball"},
+        {"mark no wall", "wall"}, {"no mark", "no mark"}, {"target crate", "target crate mark"},
+    };
+    static const char *const JOINS[] = {" | ", " | ", " | ", " ] [ "};
+    static const char *const STARTS[] = {"", "", "right", "up", "random", "rigid"};
+    const char *const *first = PICK(state, CELLS);
+    const char *const *second = PICK(state, CELLS);
+    const char *join = strcmp(first[0], "> player") ? " | " : PICK(state, JOINS);
+    return arena_format(test_arena(), "%s [ %s%s%s ] -> [ %s%s%s ]\n", PICK(state, STARTS),
+                        first[0], join, second[0], first[1], join, second[1]);
+}
+
+const char *random_level(uint32_t *state, uint32_t most) {
+    const uint32_t width = 2 + below(state, most);
+    const uint32_t size = (width + 1) * (1 + below(state, most));
+    char *level = arena_alloc(test_arena(), size);
+    for (uint32_t i = 0; i + 1 < size; i++) {
+        level[i] = (char)(i % (width + 1) == width ? '/' : "..........ttcbwm"[below(state, 16)]);
+    }
+    level[below(state, size / (width + 1)) * (width + 1) + below(state, width)] = 'p';
+    return level;
+}
+
+const char *random_rules(uint32_t *state, uint32_t count) {
+    const char *rules = "";
+    for (uint32_t i = 0; i < count; i++) {
+        rules = arena_format(test_arena(), "%s%s", rules, random_rule(state));
+    }
+    return rules;
+}
+
+void open_session(Session *session, const char *source, size_t spare_memory) {
+    *session = (Session){0};
+    Diagnostics diagnostics = {.arena = &session->arena};
+    const Game *game =
+        lang_compile(source, strlen(source), files_refusing("no files"), &diagnostics);
+    assert_non_null(game);
+    assert_true(pack_write(game, (PackOptions){.rules_only = true}, &diagnostics, &session->pack));
+    const Pack *pack = buffer_at(&session->pack, 0);
+    const size_t size = engine_memory_needed(pack, 0, sizeof(void *)) + spare_memory;
+    const EngineMemory memory = {arena_alloc(&session->arena, 1024), 1024,
+                                 memset(arena_alloc(&session->arena, size), 0xA5, size), size};
+    engine_init(&session->engine, pack, memory, (EngineHooks){0});
+    replay_start(&session->replay, &session->engine, (ReplayHooks){0}, 0, "0");
+}
+
+void close_session(Session *session) {
+    buffer_free(&session->pack);
+    arena_free(&session->arena);
+}
+
+uint32_t board_hash(const Session *session) {
+    uint32_t hash = HASH_START;
+    for (uint32_t object = 0; object < session->engine.pack->objects.count; object++) {
+        const uint8_t *plane = sight_plane(&session->engine, object);
+        for (uint32_t i = 0; i < session->engine.level->plane_bytes; i++) {
+            hash = hash_number(hash, plane[i]);
+        }
+    }
+    return hash;
+}

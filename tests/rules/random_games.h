@@ -1,0 +1,23 @@
+// Seeded random games on the objects of board.h, and a way to play one in this process.
+#pragma once
+
+#include "runtime/rules/replay.h"
+#include "src/base/buffer.h"
+#include "tests/rules/board.h"
+
+typedef struct {
+    Arena arena;
+    Buffer pack;
+    Engine engine;
+    Replay replay;
+} Session;
+
+uint32_t below(uint32_t *state, uint32_t limit);
+const char *random_rules(uint32_t *state, uint32_t count);
+// With one player, and sides of `most` cells or one more.
+const char *random_level(uint32_t *state, uint32_t most);
+
+// The session is not to be moved afterwards.
+void open_session(Session *session, const char *source, size_t spare_memory);
+void close_session(Session *session);
+uint32_t board_hash(const Session *session);

@@ -1,0 +1,3 @@
+tesela_test(test_solve test_board)
+tesela_test(test_solutions test_board)
+tesela_test(test_solver_properties test_board)

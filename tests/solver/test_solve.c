@@ -1,0 +1,184 @@
+// What `tesela solve` says, and what it declines to say.
+#include <signal.h>
+#include <string.h>
+
+#include "tests/rules/board.h"
+
+#define PUSH "[ > player | thing ] -> [ > player | > thing ]\n"
+#define FILL "all target on crate"
+// More states than a test has time for, and no way to win.
+#define VAST                                                                                       \
+    "p........./.c.c.c.c../........../.c.c.c.c../........../.b.b.b.b../........ww/........wt"
+
+#define SOLVE(sketch, ...)                                                                         \
+    TESELA("solve", scratch_file("game.txt", sketch_source(sketch)), __VA_ARGS__)
+
+static const char *text_of(Outcome outcome, const char *name) {
+    return json_string_value(json_object_get(outcome.json, name));
+}
+
+static void assert_wins(Sketch game, Outcome solved) {
+    assert_int_equal(solved.status, 0);
+    assert_string_equal(text_of(solved, "status"), "solved");
+    assert_string_equal(field_of(sketch_play(game, text_of(solved, "moves")), "won"), "true");
+}
+
+static void assert_unknown(Outcome outcome, const char *reason) {
+    assert_int_equal(outcome.status, 1);
+    assert_string_equal(text_of(outcome, "status"), "unknown");
+    assert_string_equal(text_of(outcome, "reason"), reason);
+}
+
+static void finds_a_solution_and_a_shortest_one(void **state) {
+    (void)state;
+    const Sketch game = {.rules = PUSH, .win = FILL, .level = "...../.c.w./p...t"};
+    assert_wins(game, SOLVE(game, "--json"));
+    const Outcome shortest = SOLVE(game, "--optimal", "--json");
+    assert_string_equal(text_of(shortest, "moves"), "uurdldrrr");
+    assert_string_equal(field_of(shortest, "optimal"), "true");
+}
+
+static void proves_a_level_unsolvable(void **state) {
+    (void)state;
+    const Sketch game = {.rules = PUSH, .win = FILL, .level = "cp./..t"};
+    const Outcome outcome = SOLVE(game, "--jobs", "1", "--json");
+    assert_int_equal(outcome.status, 1);
+    assert_string_equal(text_of(outcome, "status"), "unsolvable");
+    assert_string_equal(field_of(outcome, "unique"), "5");
+    assert_string_equal(field_of(outcome, "states"), "25");
+}
+
+static void decoration_is_no_part_of_a_state(void **state) {
+    (void)state;
+    const Sketch game = {.rules = PUSH "[ player no mark ] -> [ player mark ]\n"
+                                       "random [ mark ] -> [ ]",
+                         .win = FILL,
+                         .level = "cp./..t"};
+    const Outcome outcome = SOLVE(game, "--jobs", "1", "--json");
+    assert_string_equal(text_of(outcome, "status"), "unsolvable");
+    assert_string_equal(field_of(outcome, "unique"), "5");
+}
+
+static void decoration_that_keeps_a_chain_going_still_counts(void **state) {
+    (void)state;
+    const Sketch game = {.rules = "[ action player ] -> [ action player mark ] again\n"
+                                  "[ stationary player ] -> win",
+                         .level = "p"};
+    assert_string_equal(text_of(SOLVE(game, "--json"), "moves"), "x");
+    assert_string_equal(text_of(SOLVE(game, "--optimal", "--json"), "moves"), "x");
+}
+
+static void respects_cancel_restart_and_noaction(void **state) {
+    (void)state;
+    Sketch game = {.rules = "late [ player mark ] -> cancel\n[ > player | ball ] -> restart\n"
+                            "[ action player ] -> win",
+                   .win = "some player on target",
+                   .level = "pmt/.b./..."};
+    assert_string_equal(text_of(SOLVE(game, "--optimal", "--json"), "moves"), "x");
+    game.prelude = "noaction";
+    assert_string_equal(text_of(SOLVE(game, "--optimal", "--json"), "moves"), "ddrruu");
+}
+
+static void a_chain_that_repeats_is_a_dead_end(void **state) {
+    (void)state;
+    const Sketch game = {.rules = "[ > player | wall ] -> [ player | crate ]\n"
+                                  "[ crate ] -> [ mark ] again\n[ ball ] -> [ crate ] again\n"
+                                  "[ mark ] -> [ ball ]",
+                         .win = "some player on target",
+                         .level = "pwt"};
+    assert_string_equal(text_of(SOLVE(game, "--json"), "status"), "unsolvable");
+}
+
+static void checkpoints_with_restart_prevent_a_proof(void **state) {
+    (void)state;
+    const Sketch game = {.rules =
+                             "late [ player mark ] -> checkpoint\n[ action player ] -> restart",
+                         .win = "some player on target",
+                         .level = "pmwt"};
+    assert_unknown(SOLVE(game, "--json"), "unproved");
+}
+
+static void chance_ties_an_answer_to_its_seed(void **state) {
+    (void)state;
+    Sketch game = {.rules = "[ action player ] [ ball ] -> [ player ] [ randomdir ball ]",
+                   .win = "some ball on target",
+                   .level = "pw.../ww.b./....t",
+                   .seed = "7"};
+    const Outcome outcome = SOLVE(game, "--seed", "7", "--json");
+    assert_wins(game, outcome);
+    assert_string_equal(text_of(outcome, "seed"), "7");
+    assert_contains(SOLVE(game, "--seed", "7").out, "win with seed '7'");
+
+    game.prelude = "run_rules_on_level_start";
+    game.rules = "[ wall ] -> [ random thing ]\n[ ball ] -> [ ]";
+    game.level = "pw";
+    assert_unknown(SOLVE(game, "--json"), "chance");
+}
+
+static void real_time_has_ticks(void **state) {
+    (void)state;
+    const Sketch game = {.prelude = "realtime_interval 0.2",
+                         .rules = "[ stationary player ] [ ball ] -> [ player ] [ right ball ]",
+                         .win = "some ball on target",
+                         .level = "pb.t"};
+    const Outcome outcome = SOLVE(game, "--optimal", "--json");
+    assert_string_equal(text_of(outcome, "moves"), "tt");
+    assert_string_equal(field_of(outcome, "realtime"), "true");
+    assert_contains(SOLVE(game, "--optimal").out, "runs in real time");
+}
+
+static void limits_give_unknown(void **state) {
+    (void)state;
+    const Sketch game = {.rules = PUSH, .win = FILL, .level = VAST};
+    assert_unknown(SOLVE(game, "--time-limit", "0.01", "--json"), "time");
+    const Outcome outcome = SOLVE(game, "--memory", "2M", "--time-limit", "60", "--json");
+    assert_unknown(outcome, "memory");
+    assert_in_range(json_integer_value(json_object_get(outcome.json, "bytes")), 1, 2 << 20);
+    assert_int_equal(SOLVE(game, "--memory", "lots").status, 2);
+    assert_int_equal(SOLVE(game, "--time-limit", "-1").status, 2);
+}
+
+static void the_table_lists_levels_in_order(void **state) {
+    (void)state;
+    const Sketch game = {.rules = PUSH, .win = FILL, .level = "pc.t//cpt//message Hi//tcp"};
+    const Outcome outcome = SOLVE(game, "--optimal", "--jobs", "3");
+    assert_int_equal(outcome.status, 1);
+    const char *second = strstr(outcome.out, "    2  unsolvable      -");
+    assert_non_null(second);
+    assert_true(strstr(outcome.out, "    1  shortest        2") < second);
+    assert_contains(second, "    3  shortest        1");
+    assert_contains(second, "2 solved, 1 unsolvable, 0 unknown.");
+}
+
+static void an_interrupt_prints_and_saves_what_is_known(void **state) {
+    (void)state;
+    const Sketch game = {.rules = PUSH, .win = FILL, .level = "pct//" VAST "//pct"};
+    const char *path = scratch_file("long.txt", sketch_source(game));
+    const Running running = start_program((const char *const[]){
+        "tesela", "solve", path, "--jobs", "1", "--time-limit", "600", "--save", NULL});
+    wait_for_output("solved");
+    kill(running, SIGINT);
+    const Outcome outcome = finish_program(running);
+    assert_int_equal(outcome.status, 1);
+    assert_contains(outcome.out, "(interrupted)");
+    assert_contains(outcome.out, "1 solved, 0 unsolvable, 2 unknown.");
+    assert_contains(read_file(scratch_path("long.solutions"), NULL), "1: r\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(finds_a_solution_and_a_shortest_one),
+        cmocka_unit_test(proves_a_level_unsolvable),
+        cmocka_unit_test(decoration_is_no_part_of_a_state),
+        cmocka_unit_test(decoration_that_keeps_a_chain_going_still_counts),
+        cmocka_unit_test(respects_cancel_restart_and_noaction),
+        cmocka_unit_test(a_chain_that_repeats_is_a_dead_end),
+        cmocka_unit_test(checkpoints_with_restart_prevent_a_proof),
+        cmocka_unit_test(chance_ties_an_answer_to_its_seed),
+        cmocka_unit_test(real_time_has_ticks),
+        cmocka_unit_test(limits_give_unknown),
+        cmocka_unit_test(the_table_lists_levels_in_order),
+        cmocka_unit_test(an_interrupt_prints_and_saves_what_is_known),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
