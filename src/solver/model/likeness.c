@@ -163,6 +163,9 @@ static void follow_rule(Likeness *likeness, const Rule *rule) {
         }
         tell_apart(likeness, cell->forbidden);
         tell_removed_apart(likeness, cell->removed);
+        if (rule->rigid) {
+            tell_apart(likeness, cell->added); // if it is blocked, the whole group is taken back
+        }
     }
 }
 
