@@ -25,12 +25,16 @@ void buttons_press(Buttons *buttons, uint32_t button) {
     }
 }
 
-void buttons_sample(Buttons *buttons, uint32_t held) {
-    buttons->now += buttons->frame_microseconds;
+void buttons_hold(Buttons *buttons, uint32_t held) {
     for (uint32_t fresh = held & ~buttons->held & BUTTONS_ALL; fresh != 0; fresh &= fresh - 1) {
         buttons_press(buttons, lowest_button(fresh));
     }
     buttons->held = held;
+}
+
+void buttons_sample(Buttons *buttons, uint32_t held) {
+    buttons->now += buttons->frame_microseconds;
+    buttons_hold(buttons, held);
 }
 
 bool buttons_waited(const Buttons *buttons, Time since, uint32_t milliseconds) {

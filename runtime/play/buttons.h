@@ -53,7 +53,10 @@ typedef struct {
 } RepeatRule;
 
 void buttons_sample(Buttons *buttons, uint32_t held);
-// Queues one press of one button, which is not then held. Only where sampling is no interrupt.
+// These two are for platforms whose sampling is no interrupt. A sample in which no time passes, so
+// that changes between two frames keep their order:
+void buttons_hold(Buttons *buttons, uint32_t held);
+// One press of one button, which is not then held:
 void buttons_press(Buttons *buttons, uint32_t button);
 
 // Whether so long has passed, and at least one frame.

@@ -145,11 +145,12 @@ static void move_selection(Play *play, bool is_down) {
 
 static void press_in_menu(Play *play, uint32_t button) {
     const bool is_pause = play->scene == SCENE_PAUSE;
+    const bool is_escape_key = button == BUTTON_MENU && play->key_names == KEYS_OF_KEYBOARD;
     if (button & (BUTTON_UP | BUTTON_DOWN)) {
         move_selection(play, button == BUTTON_DOWN);
     } else if (is_pause && (button & (BUTTON_UNDO | BUTTON_MENU))) {
         show(play, play->paused_scene);
-    } else if (button == BUTTON_UNDO) {
+    } else if (button == BUTTON_UNDO || is_escape_key) {
         show(play, SCENE_TITLE);
     } else if (button & (BUTTON_ACTION | BUTTON_MENU)) {
         show(play, choose(play, play->menu.options[play->menu.selected]));
@@ -250,6 +251,10 @@ bool play_step(Play *play) {
         return step_board(play);
     }
     return play->scene == SCENE_WON ? step_won(play) : step_page(play);
+}
+
+void play_show(Play *play, Scene scene) {
+    show(play, scene);
 }
 
 static void compose_again(Play *play) {

@@ -68,7 +68,9 @@ void play_sample_buttons(Play *play, uint32_t held);
 // Does one piece of work, a turn at most. True if there is more to do before the next frame.
 bool play_step(Play *play);
 
-// These three are called between steps, and change `screen` at once. The width is even.
+// These four are called between steps, and change `screen` at once. A scene comes from story.h.
+void play_show(Play *play, Scene scene);
+// The width is even.
 void play_resize(Play *play, uint16_t screen_width, uint16_t screen_height);
 // For when the player takes up another device.
 void play_name_keys(Play *play, KeyNames key_names);

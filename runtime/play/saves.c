@@ -43,11 +43,16 @@ static LevelName name_level(const Pack *pack, uint32_t level, uint32_t copy) {
 
 // ---- Writing ----
 
-static void write_level(const Pack *pack, Progress progress, Stream *out) {
-    LevelName name = name_level(pack, progress.level, 0);
-    for (uint32_t level = 0; level < name.index; level++) {
+static LevelName full_name(const Pack *pack, uint32_t index) {
+    LevelName name = name_level(pack, index, 0);
+    for (uint32_t level = 0; level < index; level++) {
         name.copy += fingerprint_of(pack, level) == name.fingerprint;
     }
+    return name;
+}
+
+static void write_level(const Pack *pack, Progress progress, Stream *out) {
+    const LevelName name = full_name(pack, progress.level);
     stream_put(out, TAG_LEVEL);
     stream_put(out, LEVEL_CHUNK_BYTES);
     stream_put(out, progress.point);
@@ -130,6 +135,11 @@ static uint32_t best_match(const Pack *pack, const LevelName *saved) {
         copies += name.fingerprint == saved->fingerprint;
     }
     return best;
+}
+
+uint32_t saves_same_level(const Pack *earlier, uint32_t level, const Pack *pack) {
+    const LevelName name = full_name(earlier, level);
+    return best_match(pack, &name);
 }
 
 bool saves_read(const Slots *slots, const Pack *pack, Progress *progress) {

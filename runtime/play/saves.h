@@ -18,6 +18,8 @@ typedef struct {
 
 // False if there is none. The level is the one in this pack that best matches the one saved.
 bool saves_read(const Slots *slots, const Pack *pack, Progress *progress);
+// The level at which a save would continue, had an earlier version of the game made it.
+uint32_t saves_same_level(const Pack *earlier, uint32_t level, const Pack *pack);
 // Fills the checkpoint of the level just started. False if the level must be started again.
 bool saves_read_checkpoint(const Slots *slots, const Engine *engine);
 

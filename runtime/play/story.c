@@ -60,7 +60,7 @@ Scene story_face_board(Play *play) {
     return SCENE_BOARD;
 }
 
-static Scene enter_stage(Play *play, uint32_t stage) {
+Scene story_enter_stage(Play *play, uint32_t stage) {
     if (stage == play->engine.pack->stages.count) {
         erase(play);
         return SCENE_ENDING;
@@ -80,11 +80,11 @@ static Scene enter_stage(Play *play, uint32_t stage) {
 
 Scene story_new_game(Play *play) {
     erase(play);
-    return enter_stage(play, 0);
+    return story_enter_stage(play, 0);
 }
 
 Scene story_next_stage(Play *play) {
-    return enter_stage(play, play->stage + 1);
+    return story_enter_stage(play, play->stage + 1);
 }
 
 Scene story_jump_to_level(Play *play, uint32_t level) {
@@ -113,8 +113,8 @@ Scene story_continue(Play *play) {
         return story_next_stage(play);
     }
     if (progress.point == POINT_BEFORE_LEVEL) {
-        return enter_stage(play,
-                           progress.level > 0 ? stage_of_level(pack, progress.level - 1) + 1 : 0);
+        return story_enter_stage(
+            play, progress.level > 0 ? stage_of_level(pack, progress.level - 1) + 1 : 0);
     }
     // The save stays as it is even if its checkpoint is of no use to this version of the game.
     if (!progress.has_checkpoint || !resume_checkpoint(play)) {

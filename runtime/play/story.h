@@ -10,6 +10,7 @@ const PackStage *story_stage(const Play *play);
 Scene story_new_game(Play *play);
 Scene story_continue(Play *play);
 Scene story_next_stage(Play *play);
+Scene story_enter_stage(Play *play, uint32_t stage);
 // Always with the same random seed.
 Scene story_jump_to_level(Play *play, uint32_t level);
 // Aims the camera afresh at the level that the engine holds.

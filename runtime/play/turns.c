@@ -35,7 +35,9 @@ static bool make_way(Turns *turns, Time since, uint32_t milliseconds) {
 
 static bool should_give_up(void *context) {
     Turns *turns = context;
-    if (!make_way(turns, turns->work_started, GIVE_UP_MS)) {
+    const Onlooker *onlooker = &turns->onlooker;
+    if (!(onlooker->should_yield && onlooker->should_yield(onlooker->context)) &&
+        !make_way(turns, turns->work_started, GIVE_UP_MS)) {
         return false;
     }
     turns->unfinished = turns->work;
@@ -67,12 +69,19 @@ static void begin(Turns *turns, Work work) {
     }
 }
 
+static void tell_played(const Turns *turns, char letter) {
+    if (turns->onlooker.on_played && turns->unfinished == WORK_NONE) {
+        turns->onlooker.on_played(turns->onlooker.context, letter);
+    }
+}
+
 void turns_start_level(Turns *turns, uint32_t level, Seed seed) {
     turns->level = level;
     turns->seed = seed;
     turns->message = NO_MESSAGE;
     turns->has_new_checkpoint = false;
     begin(turns, WORK_START);
+    tell_played(turns, TURNS_FROM_START);
     engine_start_level(turns->engine, level, seed.text);
 }
 
@@ -82,6 +91,7 @@ void turns_start_at_checkpoint(Turns *turns) {
     turns->has_new_checkpoint = false;
     begin(turns, WORK_NONE);
     engine_resume(turns->engine);
+    tell_played(turns, TURNS_FROM_CHECKPOINT);
 }
 
 void turns_resume(Turns *turns) {
@@ -94,11 +104,13 @@ void turns_go_back(Turns *turns, uint32_t button) {
     if (button == BUTTON_RESTART) {
         begin(turns, WORK_RESTART);
         engine_restart(turns->engine);
+        tell_played(turns, 's');
     } else if (turns->unfinished == WORK_MOVE) {
         begin(turns, WORK_NONE); // giving up has already taken the move back
     } else if (turns->unfinished != WORK_START) {
         begin(turns, WORK_NONE);
         engine_undo(turns->engine);
+        tell_played(turns, 'z');
     }
 }
 
@@ -106,6 +118,7 @@ static void move(Turns *turns, Input input) {
     turns->input = input;
     begin(turns, input == INPUT_TICK ? WORK_NONE : WORK_MOVE);
     engine_move(turns->engine, input);
+    tell_played(turns, "udlrxt"[input]);
 }
 
 // ---- Presses ----

@@ -22,9 +22,24 @@ typedef enum {
     WORK_CHAIN,
 } Work;
 
+// For a platform that looks over the player's shoulder. Either function may be null.
+typedef struct {
+    void *context;
+    // What has been played, as a letter of replay.h or a TURNS_ letter. `again` turns are not told.
+    void (*on_played)(void *context, char letter);
+    // Called now and then during a long turn. True puts the turn off until the next step.
+    bool (*should_yield)(void *context);
+} Onlooker;
+
+enum {
+    TURNS_FROM_START = '^',
+    TURNS_FROM_CHECKPOINT = '@',
+};
+
 typedef struct {
     Engine *engine;
     Buttons *buttons;
+    Onlooker onlooker;
     // What the turns have caused. The caller resets these when it has dealt with them.
     uint32_t message;
     bool has_new_checkpoint;

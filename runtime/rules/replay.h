@@ -9,6 +9,8 @@ typedef struct {
     void (*on_event)(void *context, EngineEvent event, uint32_t value);
     // Called for each board that a player would see, those of the start too. May be null.
     void (*on_board)(void *context);
+    // True cuts a move short, as if it were endless. May be null.
+    bool (*is_out_of_time)(void *context);
     // For profiling; both or neither. on_turn() gets the clock ticks of each turn of the moves.
     uint32_t (*clock)(void *context);
     void (*on_turn)(void *context, uint32_t ticks);
