@@ -1,11 +1,5 @@
 #include "runtime/rules/replay.h"
 
-// Both are counts, not times, so that every machine cuts a move short at the same place.
-enum {
-    LONGEST_AGAIN_CHAIN = 20000,
-    MOST_TIMES_ASKED = 20000,
-};
-
 static void pass_on(void *context, EngineEvent event, uint32_t value) {
     const Replay *replay = context;
     if (replay->is_listening) {
@@ -13,9 +7,13 @@ static void pass_on(void *context, EngineEvent event, uint32_t value) {
     }
 }
 
+static bool is_out_of_time(const Replay *replay) {
+    return replay->hooks.is_out_of_time && replay->hooks.is_out_of_time(replay->hooks.context);
+}
+
 static bool has_run_too_long(void *context) {
     Replay *replay = context;
-    return ++replay->times_asked > MOST_TIMES_ASKED;
+    return ++replay->times_asked > REPLAY_MOST_TIMES_ASKED || is_out_of_time(replay);
 }
 
 static uint32_t now(const Replay *replay) {
@@ -43,7 +41,8 @@ static void finish_chain(Replay *replay, uint32_t began) {
         if (engine->again == AGAIN_ASKED) {
             engine_look_ahead(engine);
         }
-        if (engine->again == AGAIN_DUE && turns == LONGEST_AGAIN_CHAIN) {
+        if (engine->again == AGAIN_DUE &&
+            (turns == REPLAY_LONGEST_CHAIN || is_out_of_time(replay))) {
             engine_end_chain(engine);
             replay->endless = true;
         }

@@ -3,6 +3,12 @@
 
 #include "runtime/rules/engine.h"
 
+// Both are counts, not times, so that every machine cuts a move short at the same place.
+enum {
+    REPLAY_LONGEST_CHAIN = 20000,
+    REPLAY_MOST_TIMES_ASKED = 20000,
+};
+
 typedef struct {
     void *context;
     // Hears what the moves cause, but not what starting the level does. May be null.

@@ -9,6 +9,8 @@
 
 #include "src/cli/spelling.h"
 
+#define STAMP_MULTIPLIER 0x9E3779B97F4A7C15U
+
 static const char *folder_of(Arena *arena, const char *path) {
     const char *slash = strrchr(path, '/');
     return arena_string(arena, path, slash ? (size_t)(slash + 1 - path) : 0);
@@ -100,6 +102,51 @@ static File read_located(Disk *disk, const char *path, const char *location) {
     return file;
 }
 
+uint64_t file_stamp(const char *path) {
+    struct stat facts;
+    if (stat(path, &facts) != 0) {
+        return 0;
+    }
+    const uint64_t parts[] = {facts.st_ino, (uint64_t)facts.st_size, (uint64_t)facts.st_ctim.tv_sec,
+                              (uint64_t)facts.st_ctim.tv_nsec};
+    uint64_t stamp = 1;
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        stamp = (stamp + parts[i]) * STAMP_MULTIPLIER;
+    }
+    return stamp;
+}
+
+static uint64_t request_stamp(const DiskRequest *request) {
+    if (request->location) {
+        return file_stamp(request->location);
+    }
+    Arena arena = {0};
+    const bool is_missing =
+        spelling_find(&arena, request->folder, request->start, request->name).problem;
+    arena_free(&arena);
+    return !is_missing;
+}
+
+uint64_t disk_stamp(const Disk *disk) {
+    uint64_t stamp = 0;
+    for (uint32_t i = 0; i < disk->requests.count; i++) {
+        stamp += request_stamp(&disk->requests.items[i]);
+    }
+    return stamp;
+}
+
+// The stamp is taken first, so that a change during the reading is not missed.
+static File read_requested(Disk *disk, const char *path, const char *location) {
+    const uint64_t stamp = file_stamp(location);
+    const uint32_t known = disk->read.count;
+    const File file = read_located(disk, path, location);
+    if (file.problem || disk->read.count > known) {
+        LIST_PUSH(disk->arena, &disk->requests, (DiskRequest){.location = location});
+        disk->stamp += stamp;
+    }
+    return file;
+}
+
 static File read_named(void *context, const char *name, const File *named_in) {
     Disk *disk = context;
     Arena *arena = disk->arena;
@@ -112,13 +159,15 @@ static File read_named(void *context, const char *name, const File *named_in) {
     const char *folder = *start == '/' ? "" : disk->folder;
     const Spelling found = spelling_find(arena, folder, start, name);
     if (found.problem) {
+        LIST_PUSH(arena, &disk->requests,
+                  (DiskRequest){NULL, folder, start, arena_string(arena, name, strlen(name))});
         const bool has_drive = name[0] && name[1] == ':';
         return (File){.path = name,
                       .problem = found.problem,
                       .fix = has_drive ? "copy it into the game's folder, and name it from there"
                                        : NULL};
     }
-    return read_located(disk, found.path, arena_format(arena, "%s%s", folder, found.path));
+    return read_requested(disk, found.path, arena_format(arena, "%s%s", folder, found.path));
 }
 
 void disk_start(Disk *disk, Arena *arena, const char *path, const Options *options) {

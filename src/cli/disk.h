@@ -21,9 +21,19 @@ typedef struct {
     ino_t inode;
 } DiskFile;
 
+// A file that was asked for, whether or not it could be read.
+typedef struct {
+    const char *location; // null if none was found, and the next three then say where to look
+    const char *folder;
+    const char *start;
+    const char *name;
+} DiskRequest;
+
 typedef struct {
     Files files;
     LIST(DiskFile) read; // each once; the game's own file is not among them
+    LIST(DiskRequest) requests;
+    uint64_t stamp; // what disk_stamp() gives while they all stay as they were found
     Arena *arena;
     const Options *options;
     const char *folder; // the game's: "", or ending in '/'
@@ -34,3 +44,8 @@ typedef struct {
 void disk_start(Disk *disk, Arena *arena, const char *path, const Options *options);
 // Whether `path` leads to one of the files read, by whatever name or link.
 bool disk_has_read(const Disk *disk, const char *path);
+
+// A number that changes whenever the file is written, replaced, made or removed.
+uint64_t file_stamp(const char *path);
+// Likewise for all the files that were asked for.
+uint64_t disk_stamp(const Disk *disk);

@@ -19,12 +19,16 @@ static bool is_same_file(const char *path, const char *other) {
 }
 
 // Returns 0 or an errno.
-static int write_and_rename(const char *draft, const char *path, const Buffer *contents) {
+static int write_and_rename(const char *draft, const char *path, const Buffer *contents,
+                            bool is_precious) {
     FILE *file = fopen(draft, "wbx");
     if (!file) {
         return errno;
     }
     int error = fwrite(contents->bytes, 1, contents->size, file) == contents->size ? 0 : errno;
+    if (is_precious && !error && (fflush(file) != 0 || fsync(fileno(file)) != 0)) {
+        error = errno;
+    }
     if (fclose(file) != 0 && !error) {
         error = errno;
     }
@@ -38,14 +42,14 @@ static int write_and_rename(const char *draft, const char *path, const Buffer *c
 }
 
 // Signals wait until the draft has been renamed or removed, so none is left behind.
-static int replace_file(const char *path, const Buffer *contents) {
+int replace_file(const char *path, const Buffer *contents, bool is_precious) {
     Arena arena = {0};
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &before);
     const char *draft = arena_format(&arena, "%s.%ld.tmp", path, (long)getpid());
-    const int error = write_and_rename(draft, path, contents);
+    const int error = write_and_rename(draft, path, contents, is_precious);
     sigprocmask(SIG_SETMASK, &before, NULL);
     arena_free(&arena);
     return error;
@@ -60,7 +64,7 @@ Status output_write(const Options *options, const Disk *disk, const Buffer *cont
         return fail(STATUS_USAGE, "'%s' is one of the inputs; choose another name for the output",
                     options->output);
     }
-    const int error = replace_file(options->output, contents);
+    const int error = replace_file(options->output, contents, false);
     return error ? fail(STATUS_FAULT, "cannot write '%s': %s", options->output, strerror(error))
                  : STATUS_DONE;
 }

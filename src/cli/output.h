@@ -9,3 +9,5 @@
 Status output_write(const Options *options, const Disk *disk, const Buffer *contents);
 // Whether the output's name ends in `extension`, such as ".gba", in any letter case.
 bool output_has_extension(const Options *options, const char *extension);
+// Whole or not at all; a precious file even if the power fails. Returns 0 or an errno.
+int replace_file(const char *path, const Buffer *contents, bool is_precious);
