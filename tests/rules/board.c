@@ -13,17 +13,20 @@ const char *sketch_source(Sketch sketch) {
     char *level = arena_string(test_arena(), sketch.level, strlen(sketch.level));
     for (char *each = level; *each; each++) {
         const char *capital = strchr("PCB", *each);
-        *each = (char)(*each == '/' ? '\n' : capital ? (*each == 'P') + 2 * (*each == 'C') + '0' : *each);
+        *each = (char)(*each == '/' ? '\n'
+                       : capital    ? (*each == 'P') + 2 * (*each == 'C') + '0'
+                                    : *each);
     }
-    return arena_format(test_arena(),
-                        "%s\n\nOBJECTS\n\nbackground .\nblack\n\ntarget t\nblue\n\nplayer p\nwhite\n\n"
-                        "crate c\norange\n\nball b\nred\n\nwall w\ngrey\n\nmark m\npink\n\n"
-                        "LEGEND\n0 = ball and target\n1 = player and target\n2 = crate and target\n"
-                        "thing = crate or ball\nsolid = thing or wall or player\n\nSOUNDS\n%s\n\n"
-                        "COLLISIONLAYERS\nbackground\ntarget\nplayer, crate, ball, wall\nmark\n\n"
-                        "RULES\n%s\n\nWINCONDITIONS\n%s\n\nLEVELS\n%s\n",
-                        or_empty(sketch.prelude), or_empty(sketch.sounds), or_empty(sketch.rules),
-                        or_empty(sketch.win), level);
+    return arena_format(
+        test_arena(),
+        "%s\n\nOBJECTS\n\nbackground .\nblack\n\ntarget t\nblue\n\nplayer p\nwhite\n\n"
+        "crate c\norange\n\nball b\nred\n\nwall w\ngrey\n\nmark m\npink\n\n"
+        "LEGEND\n0 = ball and target\n1 = player and target\n2 = crate and target\n"
+        "thing = crate or ball\nsolid = thing or wall or player\n\nSOUNDS\n%s\n\n"
+        "COLLISIONLAYERS\nbackground\ntarget\nplayer, crate, ball, wall\nmark\n\n"
+        "RULES\n%s\n\nWINCONDITIONS\n%s\n\nLEVELS\n%s\n",
+        or_empty(sketch.prelude), or_empty(sketch.sounds), or_empty(sketch.rules),
+        or_empty(sketch.win), level);
 }
 
 Outcome sketch_play(Sketch sketch, const char *moves) {

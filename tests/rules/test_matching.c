@@ -21,7 +21,8 @@ static void moves_a_chain_in_any_direction(void **state) {
 
 static void patterns_do_not_wrap_round_the_edges(void **state) {
     (void)state;
-    const Sketch column = {.rules = "down [ crate | | ] -> [ crate | | mark ]", .level = "p./c./.."};
+    const Sketch column = {.rules = "down [ crate | | ] -> [ crate | | mark ]",
+                           .level = "p./c./.."};
     assert_board(column, "t", "p./c./..");
     const Sketch row = {.rules = "right [ no wall | crate ] -> [ mark | crate ]", .level = "p./cw"};
     assert_board(row, "t", "p./cw");
@@ -37,8 +38,9 @@ static void the_leftmost_mover_takes_a_contested_cell(void **state) {
 static void horizontal_matches_go_row_by_row(void **state) {
     (void)state;
     const char *level = "p.c./c..b";
-    assert_board(((Sketch){.rules = "right [ crate | ] [ ball ] -> [ crate | mark ] [ ]", .level = level}),
-                 "t", "p.cm/c...");
+    assert_board(
+        ((Sketch){.rules = "right [ crate | ] [ ball ] -> [ crate | mark ] [ ]", .level = level}),
+        "t", "p.cm/c...");
     assert_board(((Sketch){.rules = "[ crate ] [ ball ] -> [ mark ] [ ]", .level = level}), "t",
                  "p.c./m...");
 }
