@@ -166,18 +166,19 @@ bool tuples_next(Tuples *tuples) {
     return true;
 }
 
-// Leaves the pattern at its first match.
+// The pattern is at its first match, and is left there.
 static uint32_t count_matches(const Tuples *tuples, Matches *pattern) {
-    uint32_t count = 0;
+    uint32_t count = 1;
     if (pattern_end(tuples, pattern) == pattern + 1) {
-        for (uint32_t i = 0; i < pattern->count; i++) {
+        count += bit_count(pattern->rest);
+        for (uint32_t i = 1; i < pattern->count; i++) {
             count += bit_count(pattern->list[i].bits);
         }
         return count;
     }
-    do {
+    while (advance(tuples, pattern, false)) {
         count++;
-    } while (advance(tuples, pattern, false));
+    }
     advance(tuples, pattern, true);
     return count;
 }

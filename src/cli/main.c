@@ -45,7 +45,7 @@ static Status run(int count, char **arguments) {
 int main(int count, char **arguments) {
     const Status status = run(count, arguments);
     if (fflush(stdout) != 0 || ferror(stdout)) {
-        return fail(STATUS_FAULT, "cannot write to standard output");
+        return (int)fail(STATUS_FAULT, "cannot write to standard output");
     }
     return (int)status;
 }

@@ -58,9 +58,9 @@ Status project_open(Project *project, const Options *options, PackOptions pack_o
     if (!project->game) {
         return STATUS_FAULT;
     }
-    if (options->level > game->level_count) {
+    if (options->level > project->game->level_count) {
         return fail(STATUS_USAGE, "there is no level %u: the game has %u", options->level,
-                    game->level_count);
+                    project->game->level_count);
     }
     return STATUS_DONE;
 }

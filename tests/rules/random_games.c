@@ -9,7 +9,7 @@
 
 uint32_t below(uint32_t *state, uint32_t limit) {
     *state = *state * 1664525 + 1013904223;
-    return (*state >> 8) % limit;
+    return (uint32_t)((uint64_t)*state * limit >> 32);
 }
 
 #define PICK(state, choices) (choices)[below(state, sizeof(choices) / sizeof *(choices))]

@@ -95,18 +95,18 @@ static void write_group(PhaseWriter *writer, const RuleGroup *group) {
 }
 
 static PackPhase write_phase(PhaseWriter *writer, const RulePhase *phase) {
-    const uint32_t first_rule = writer->rules.count;
-    const uint32_t first_group = writer->groups.count;
+    uint32_t *starts = ARENA_NEW(writer->table->arena, uint32_t, phase->group_count + 1);
+    starts[0] = writer->rules.count;
     for (uint32_t i = 0; i < phase->group_count; i++) {
         write_group(writer, &phase->groups[i]);
+        starts[i + 1] = writer->rules.count;
     }
     PackSpan *loops = ARENA_NEW(writer->table->arena, PackSpan, phase->loop_count);
     for (uint32_t i = 0; i < phase->loop_count; i++) {
-        const PackGroup *groups = writer->groups.items + first_group;
-        loops[i] = (PackSpan){groups[phase->loops[i].first_group].rules.first_rule,
-                              groups[phase->loops[i].end_group - 1].rules.end_rule};
+        loops[i] =
+            (PackSpan){starts[phase->loops[i].first_group], starts[phase->loops[i].end_group]};
     }
-    return (PackPhase){{first_rule, writer->rules.count},
+    return (PackPhase){{starts[0], writer->rules.count},
                        PACK_ARRAY(writer->pack, loops, phase->loop_count)};
 }
 
