@@ -28,7 +28,7 @@ static int32_t add_steps(const Pack *pack, Page *page, int32_t right, uint32_t s
     } while (steps);
     const PackList label = pack_label(pack, LABEL_STEPS)->letters;
     right -= text_width(pack, label);
-    add_text(page, right, label, PACK_COLOUR_DIM_TEXT);
+    add_text(page, right, label, PACK_COLOUR_TEXT);
     return right - 2 * MARGIN;
 }
 

@@ -9,6 +9,6 @@ enum {
     STATUS_HEIGHT = 16, // in screen pixels, times the zoom of pages
 };
 
-// Paints every pixel of the strip, in the first three colours of the palette. It needs painting
+// Paints every pixel of the strip, in the colours of background and text. It needs painting
 // again only when the tally has changed.
 void status_draw(const Pack *pack, Tally tally, Canvas strip);

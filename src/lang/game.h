@@ -225,7 +225,14 @@ typedef struct {
     bool is_message;
     uint32_t index; // into Game.messages or Game.levels
     uint32_t music; // what plays during it: an index into Game.songs, or NO_MUSIC for silence
+    const GameFile *picture; // above a message; or null
 } Stage;
+
+// The stages from one `section` line to the next.
+typedef struct {
+    uint32_t name; // index into Game.messages
+    uint32_t first_stage;
+} GameSection;
 
 // Zero where the option is not given.
 typedef struct {
@@ -286,6 +293,9 @@ typedef struct {
     uint32_t message_count;
     const Level *levels;
     uint32_t level_count;
+    const GameFile *title_picture; // or null
+    const GameSection *sections;   // none is empty
+    uint32_t section_count;
     const Stage *stages;
     uint32_t stage_count;
 } Game;

@@ -80,7 +80,7 @@ static const Fault ERRORS[] = {
 };
 
 static const Fault FOREIGN_FEATURES[] = {
-    {{.prelude = "`level_select"}, "PuzzleScript Plus"},
+    {{.prelude = "`level_select_lock"}, "PuzzleScript Plus"},
     {{.prelude = "`mouse_left Crate"}, "PuzzleScript Plus"},
     {{.prelude = "`case_sensitive", .objects = "wall\nred"}, "PuzzleScript Plus"},
     {{.prelude = "`sprite_size 2", .objects = "Gem\nred\n00\n00"}, "PuzzleScript Plus"},
@@ -97,7 +97,7 @@ static const Fault FOREIGN_FEATURES[] = {
     {{.rules = "[ C ] -> `again_interval 1"}, "PuzzleScript Plus"},
     {{.rules = "[ C ] -> `sfx11"}, "PuzzleScript Next"},
     {{.rules = "[ `Player:left ] -> [ ]"}, "PuzzleScript Next"},
-    {{.levels = "`section The Attic\nP."}, "PuzzleScript Plus"},
+    {{.levels = "`goto The Attic\nP."}, "PuzzleScript Plus"},
     {{.levels = "`// a remark\nP."}, "'//' comments"},
 };
 

@@ -13,7 +13,7 @@ typedef struct {
 // clang-format off
 static const char *const PLUS_OPTIONS[] = {
     "sprite_size", "case_sensitive", "continue_is_level_select", "custom_font", "font_size",
-    "keyhint_color", "level_select", "level_select_lock", "level_select_solve_symbol",
+    "keyhint_color", "level_select_lock", "level_select_solve_symbol",
     "level_select_unlocked_ahead", "level_select_unlocked_rollover", "local_radius",
     "message_text_align", "mouse_drag", "mouse_left", "mouse_rdrag", "mouse_right", "mouse_rup",
     "mouse_up", "nokeyboard", "runtime_metadata_twiddling", "runtime_metadata_twiddling_debug",
@@ -37,7 +37,7 @@ static const char *const NEXT_RULE_WORDS[] = {
     "gosub", "lclick", "link", "log", "mclick", "once", "rclick", "reaction",
     "subroutine",
 };
-static const char *const PLUS_LEVEL_COMMANDS[] = {"goto", "section"};
+static const char *const PLUS_LEVEL_COMMANDS[] = {"goto"};
 static const char *const NEXT_LEVEL_COMMANDS[] = {"input", "level", "link", "title"};
 static const char *const PLUS_SPRITE_WORDS[] = {"copy:"};
 static const char *const NEXT_SPRITE_WORDS[] = {

@@ -1,5 +1,5 @@
-// LEVELS. A level is a run of rows, ended by a blank line, a message or a `music` line. It is as
-// wide as its first row: longer rows are cut, and shorter ones repeat their last cell.
+// LEVELS. A level is a run of rows, ended by a blank line, a message or a line such as `music`. It
+// is as wide as its first row: longer rows are cut, and shorter ones repeat their last cell.
 //
 // Cells are first read as indexes into the level's own glyphs. The background is then added to
 // each glyph, not to each cell.
@@ -8,6 +8,7 @@
 #include "src/lang/compiler.h"
 #include "src/lang/report/dialects.h"
 #include "src/lang/sections/file_names.h"
+#include "src/lang/sections/story.h"
 
 enum {
     FIRST_ASTRAL_CODE = 0x10000,
@@ -18,6 +19,7 @@ typedef struct {
     LIST(Stage) stages;
     Name *ascii_names[FIRST_NON_ASCII];
     bool warned_of_astral_glyph;
+    Story story;
     uint32_t music;
     Token unheard_music; // the latest `music` line, until a stage follows it
 
@@ -33,7 +35,8 @@ typedef struct {
 } Levels;
 
 static void add_stage(Compiler *compiler, Levels *levels, bool is_message, uint32_t index) {
-    LIST_PUSH(compiler->arena, &levels->stages, (Stage){is_message, index, levels->music});
+    const GameFile *picture = take_picture(compiler, &levels->story, is_message);
+    LIST_PUSH(compiler->arena, &levels->stages, (Stage){is_message, index, levels->music, picture});
     levels->unheard_music = (Token){0};
 }
 
@@ -214,12 +217,12 @@ static void parse_message(Compiler *compiler, Levels *levels) {
     add_stage(compiler, levels, true, add_message(compiler, take_rest_of_line(compiler)));
 }
 
-// A row may spell "music", and even go on after a space if the level is so narrow that it is cut
-// there. The line is a row whenever it can be one.
-static bool is_music_line(Compiler *compiler, const Levels *levels) {
+// A row may spell a word such as "music", and even go on after a space if the level is so narrow
+// that it is cut there. The line is a row whenever it can be one.
+static bool is_command_line(Compiler *compiler, const Levels *levels, const char *word) {
     const Token line = compiler->lexer.statement;
-    const uint32_t length = (uint32_t)strlen("music");
-    if (!token_starts_with(line, "music") ||
+    const uint32_t length = (uint32_t)strlen(word);
+    if (!token_starts_with(line, word) ||
         (line.size > length && !is_space(decode_character(line.text + length).code))) {
         return false;
     }
@@ -248,7 +251,7 @@ static void change_music(Compiler *compiler, Levels *levels) {
 
 // A row has no spaces, so a word and then a space is meant as a command.
 static bool skip_unknown_command(Compiler *compiler, const Levels *levels) {
-    static const char *const COMMANDS[] = {"message", "music"};
+    static const char *const COMMANDS[] = {"message", "music", "section", "picture"};
     const Token line = compiler->lexer.statement;
     const Token word = take_letters(compiler);
     return_to(compiler, word);
@@ -256,7 +259,11 @@ static bool skip_unknown_command(Compiler *compiler, const Levels *levels) {
     if (!has_argument || (levels->height && word.size >= levels->width)) {
         return false;
     }
-    if (resembles(word, COMMANDS[0]) || resembles(word, COMMANDS[1])) {
+    bool is_misspelt = false;
+    for (uint32_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        is_misspelt |= resembles(word, COMMANDS[i]);
+    }
+    if (is_misspelt) {
         error_at(compiler, word, "there is no command called '%s'", excerpt(word).text);
         suggest_word(compiler, word, WORDS(COMMANDS));
         return true;
@@ -268,8 +275,18 @@ void parse_levels(Compiler *compiler) {
     const Token heading = compiler->lexer.statement;
     Levels levels = {.music = compiler->game->title_music};
     while (next_statement(compiler)) {
-        if (is_music_line(compiler, &levels)) {
+        if (is_command_line(compiler, &levels, "music")) {
             change_music(compiler, &levels);
+            continue;
+        }
+        if (is_command_line(compiler, &levels, "section")) {
+            end_level(compiler, &levels);
+            parse_section(compiler, &levels.story, levels.stages.count);
+            continue;
+        }
+        if (is_command_line(compiler, &levels, "picture")) {
+            end_level(compiler, &levels);
+            parse_picture(compiler, &levels.story);
             continue;
         }
         const bool is_message = token_starts_with(compiler->lexer.statement, "message");
@@ -284,6 +301,7 @@ void parse_levels(Compiler *compiler) {
     }
     end_level(compiler, &levels);
     warn_of_unheard_music(compiler, &levels);
+    finish_story(compiler, &levels.story, levels.stages.count);
     if (!levels.stages.count && !compiler->lexer.comment_depth) {
         error_at(compiler, heading, "the game has no levels");
     }

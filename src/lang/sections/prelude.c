@@ -7,6 +7,7 @@
 #include "src/lang/report/dialects.h"
 #include "src/lang/sections/colours.h"
 #include "src/lang/sections/file_names.h"
+#include "src/lang/sections/story.h"
 
 typedef enum {
     SETTING_TITLE,
@@ -22,6 +23,7 @@ typedef enum {
     SETTING_ZOOMSCREEN,
     SETTING_YOUTUBE,
     SETTING_MUSIC,
+    SETTING_TITLE_PICTURE,
     SETTING_RUN_RULES, // from here on they take no value
     SETTING_REQUIRE_MOVEMENT,
     SETTING_THROTTLE,
@@ -32,6 +34,7 @@ typedef enum {
     SETTING_SCANLINE,
     SETTING_STATUS_LINE,
     SETTING_STEP_COUNTER,
+    SETTING_LEVEL_SELECT,
     SETTING_DEBUG,
     SETTING_VERBOSE_LOGGING,
     SETTING_COUNT,
@@ -41,9 +44,10 @@ typedef enum {
 static const char *const SETTINGS[SETTING_COUNT] = {
     "title", "author", "homepage", "color_palette", "background_color", "text_color",
     "key_repeat_interval", "again_interval", "realtime_interval", "flickscreen", "zoomscreen",
-    "youtube", "music", "run_rules_on_level_start", "require_player_movement", "throttle_movement",
+    "youtube", "music", "title_picture",
+    "run_rules_on_level_start", "require_player_movement", "throttle_movement",
     "norepeat_action", "noaction", "noundo", "norestart", "scanline",
-    "status_line", "step_counter", "debug", "verbose_logging",
+    "status_line", "step_counter", "level_select", "debug", "verbose_logging",
 };
 // clang-format on
 
@@ -196,6 +200,7 @@ static Prelude understand(Compiler *compiler, const Token *values) {
         .norestart = values[SETTING_NO_RESTART].size,
         .scanline = values[SETTING_SCANLINE].size,
         .status_line = values[SETTING_STATUS_LINE].size || values[SETTING_STEP_COUNTER].size,
+        .level_select = values[SETTING_LEVEL_SELECT].size,
         .step_counter = values[SETTING_STEP_COUNTER].size,
     };
 }
@@ -208,6 +213,8 @@ void parse_prelude(Compiler *compiler) {
         const uint32_t setting = token_index(word, WORDS(SETTINGS));
         if (setting == NOT_FOUND) {
             is_another_dialect |= report_unknown_option(compiler, word);
+        } else if (setting == SETTING_TITLE_PICTURE) {
+            compiler->game->title_picture = parse_picture_file(compiler, word);
         } else if (setting == SETTING_MUSIC) {
             parse_title_music(compiler, word, &values[setting]);
         } else {
