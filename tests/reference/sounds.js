@@ -12,7 +12,8 @@ const vm = require('vm');
 
 const CLIP_RATE = 32768;
 const BROWSER_RATE = 48000;
-const LIMITS = { lengthMs: 0.25, levelDb: 0.5, bandDb: 1.5, likeness: 0.99 };
+const RING_MS = 3; // of the filters, after the buffer ends
+const LIMITS = { lengthMs: RING_MS, levelDb: 0.5, bandDb: 1.5, likeness: 0.99 };
 // Thirds of an octave. Bands this far below the loudest are not compared.
 const BAND_EDGES = Array.from({ length: 21 }, (_, i) => 50 * 2 ** (i / 3));
 const FLOOR_DB = 40;
@@ -74,7 +75,10 @@ function loadReference() {
     createBiquadFilter() { return node(); }
     createBufferSource() {
       const start = function () {
-        heard = resample(this.buffer, BROWSER_RATE);
+        const { samples, rate } = this.buffer;
+        const padded = new Float32Array(samples.length + Math.round((rate * RING_MS) / 1000));
+        padded.set(samples);
+        heard = resample({ samples: padded, rate }, BROWSER_RATE);
         for (let at = this.next; at; at = at.next) heard = lowPass(heard, at.frequency.value);
       };
       return { ...node(), start };
@@ -85,8 +89,10 @@ function loadReference() {
   const soundOf = vm.compileFunction(body, ['AudioContext'])(AudioContext);
   return (seed) => {
     Math.random = noiseSource();
-    soundOf(seed).play();
-    return { ...heard, samples: heard.samples.map((x) => Math.max(-1, Math.min(1, x))) };
+    const sound = soundOf(seed);
+    sound.play();
+    const samples = heard.samples.map((x) => Math.max(-1, Math.min(1, x)));
+    return { samples, rate: heard.rate, seconds: sound._buffer.samples.length / sound._buffer.rate };
   };
 }
 
@@ -128,7 +134,7 @@ function bandEnergies(samples, bits) {
 }
 
 function compare(ours, theirs) {
-  const lengthMs = 1000 * Math.abs(ours.samples.length / ours.rate - theirs.samples.length / theirs.rate);
+  const lengthMs = 1000 * Math.abs(ours.samples.length / ours.rate - theirs.seconds);
   const [a, b] = [ours.samples, resample(theirs, CLIP_RATE).samples];
   const [energyA, energyB] = [a, b].map((samples) => sum(samples.map((x) => x * x)));
   if (Math.max(energyA, energyB) <= b.length * QUIETEST_RMS ** 2) {

@@ -1,5 +1,7 @@
 // A seed's sound as PuzzleScript's player lets it out: the synthesizer's held levels, at the
 // player's volume, through three Web Audio low-pass filters in a row.
+#include <stdlib.h>
+
 #include "src/assets/sound/clip.h"
 #include "src/assets/sound/sine.h"
 #include "src/assets/sound/synth.h"
@@ -7,6 +9,9 @@
 enum {
     FILTER_COUNT = 3,
     CUT_OFF_HZ = 1600,
+    // The filters ring on for under 3 ms. Cutting that off while it can be heard would click.
+    RING_SAMPLES = 96,
+    FAINT = 16,
     // Time is counted in units that make both of these whole.
     LEVEL_TIME = CLIP_RATE * SYNTH_TICKS_A_LEVEL,
     SAMPLE_TIME = SYNTH_TICK_RATE,
@@ -49,15 +54,19 @@ static double level_during(Levels levels, uint32_t sample) {
 Clip clip_from_seed(uint64_t seed, Arena *arena) {
     const Knobs knobs = knobs_from_seed(seed);
     const Levels levels = synthesize(&knobs, arena);
-    const uint32_t count = (uint32_t)((uint64_t)levels.count * LEVEL_TIME / SAMPLE_TIME);
+    const uint32_t driven = (uint32_t)((uint64_t)levels.count * LEVEL_TIME / SAMPLE_TIME);
+    uint32_t count = driven + RING_SAMPLES;
     int16_t *samples = ARENA_NEW(arena, int16_t, count);
     Filter filters[FILTER_COUNT] = {filter_start(), filter_start(), filter_start()};
     for (uint32_t i = 0; i < count; i++) {
-        double value = level_during(levels, i) * VOLUME;
+        double value = i <= driven ? level_during(levels, i) * VOLUME : 0;
         for (uint32_t j = 0; j < FILTER_COUNT; j++) {
             value = filter_step(&filters[j], value);
         }
         samples[i] = clip_sample(value);
+    }
+    while (count > driven && abs(samples[count - 1]) < FAINT) {
+        count--;
     }
     return (Clip){.samples = samples, .count = count, .once_count = count};
 }

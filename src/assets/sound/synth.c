@@ -264,7 +264,7 @@ Levels synthesize(const Knobs *settings, Arena *arena) {
     Echo echo = {.delay = signed_square(knobs[KNOB_ECHO]) * 1020,
                  .sweep = signed_square(knobs[KNOB_ECHO_SWEEP])};
     uint32_t tick = 0;
-    for (const Ramp *ramp = ramps; tick < ticks; ramp++) {
+    for (const Ramp *ramp = ramps; ramp < ramps + sizeof ramps / sizeof *ramps; ramp++) {
         const double slope = ramp->ticks ? (ramp->to - ramp->from) / ramp->ticks : 0;
         for (uint32_t i = 1; i <= ramp->ticks; i++, tick++) {
             double burst[BURST];

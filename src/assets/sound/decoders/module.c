@@ -42,7 +42,7 @@ typedef struct {
 
 typedef struct {
     uint32_t once; // the first pass
-    uint32_t seam; // the end of the loop's first playing
+    uint32_t seam; // from here on, the song repeats what it played a loop earlier
     uint32_t loop;
 } Timing;
 
@@ -60,16 +60,20 @@ static Pass time_pass(Tracker *tracker, Arena *scratch) {
     return pass;
 }
 
-// Not so if the song comes round at another tempo than it first had there.
-static bool repeats_end_of(const Pass *second, const Pass *first) {
-    for (uint32_t i = 0; i < first->rows.count; i++) {
-        const RowStart row = first->rows.items[i];
-        if (row.position == second->rows.items[0].position) {
-            return second->length <= first->length &&
-                   llabs((int64_t)row.time + second->length - first->length) <= TIMING_STEP;
+// The time from which the second pass runs as the first did. That is its start, unless the song
+// comes round at another tempo than it first had there.
+static uint32_t settling_time(const Pass *first, const Pass *second) {
+    uint32_t settled = second->length;
+    for (uint32_t back = 1; back <= first->rows.count && back <= second->rows.count; back++) {
+        const RowStart earlier = first->rows.items[first->rows.count - back];
+        const RowStart later = second->rows.items[second->rows.count - back];
+        const int64_t lag = (int64_t)(first->length - earlier.time) - (second->length - later.time);
+        if (earlier.position != later.position || llabs(lag) > TIMING_STEP) {
+            break;
         }
+        settled = later.time;
     }
-    return false;
+    return settled;
 }
 
 static const char *time_song(const File *file, Arena *scratch, Arena *arena, Timing *timing) {
@@ -84,9 +88,9 @@ static const char *time_song(const File *file, Arena *scratch, Arena *arena, Tim
     if (!first.length || !second.length) {
         return "the module has nothing to play: its order list names no pattern";
     }
-    const uint32_t seam = first.length + (repeats_end_of(&second, &first) ? 0 : second.length);
-    *timing = (Timing){first.length, seam, second.length};
-    return seam <= LONGEST_PASS
+    const uint32_t seam = first.length + settling_time(&first, &second);
+    *timing = (Timing){first.length, seam > second.length ? seam : second.length, second.length};
+    return timing->seam <= LONGEST_PASS
                ? NULL
                : arena_format(arena, "the module plays for more than the limit of %d minutes",
                               MAX_MODULE_SECONDS / 60);

@@ -32,6 +32,7 @@ typedef struct {
     uint32_t rate;
     uint32_t frame_bytes;
     uint32_t bits;
+    uint64_t frames;
 } Wav;
 
 static const char *name_impostor(const File *file) {
@@ -126,16 +127,16 @@ static const char *read_format(Wav *wav, Arena *arena) {
         return arena_format(arena, "the WAV file's rate is %u Hz, and must be from %d to %d",
                             wav->rate, LOWEST_RATE, HIGHEST_RATE);
     }
+    wav->frames = wav->data.size / wav->frame_bytes;
     return NULL;
 }
 
 static const char *check_length(const Wav *wav, Arena *arena) {
-    const uint64_t frames = wav->data.size / wav->frame_bytes;
-    if (frames > (uint64_t)MAX_WAV_SECONDS * wav->rate) {
+    if (wav->frames > (uint64_t)MAX_WAV_SECONDS * wav->rate) {
         return arena_format(arena, "the WAV file lasts %.1f seconds, and the limit is %d",
-                            (double)frames / wav->rate, MAX_WAV_SECONDS);
+                            (double)wav->frames / wav->rate, MAX_WAV_SECONDS);
     }
-    return frames ? NULL : "the WAV file has no sound in it: its 'data' chunk is empty";
+    return wav->frames ? NULL : "the WAV file has no sound in it: its 'data' chunk is empty";
 }
 
 static double sample_at(const Wav *wav, uint64_t at, uint32_t bytes) {
@@ -189,8 +190,7 @@ static void find_loop(const Wav *wav, Signal source, Clip *clip) {
 }
 
 static const char *decode(const Wav *wav, Arena *scratch, Arena *arena, Clip *clip) {
-    const uint32_t frames = (uint32_t)(wav->data.size / wav->frame_bytes);
-    const Signal source = signal_new(frames, wav->rate, scratch);
+    const Signal source = signal_new((uint32_t)wav->frames, wav->rate, scratch);
     const char *problem = mix_channels(wav, source, arena);
     if (problem) {
         return problem;
