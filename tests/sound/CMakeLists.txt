@@ -1,2 +1,11 @@
 add_executable(print_clip print_clip.c)
 target_link_libraries(print_clip PRIVATE cli)
+
+add_library(test_recordings STATIC listen.c made_game.c made_module.c made_wav.c)
+target_link_libraries(test_recordings PUBLIC test_support decoders m)
+
+tesela_test(test_seeds test_recordings)
+tesela_test(test_wavs test_recordings)
+tesela_test(test_modules test_recordings)
+tesela_test(test_named_files test_recordings)
+tesela_test(test_music_lines test_recordings lang)

@@ -1,0 +1,17 @@
+// Measures of a clip. Times are in seconds, and levels are parts of full scale.
+#pragma once
+
+#include "src/assets/sound/decoders/decoders.h"
+#include "tests/support/command.h"
+
+// Fails the test if the decoder has a problem with the file.
+Clip decoded(ClipDecoder *decoder, File file);
+
+// Of a plain tone, in Hz.
+double pitch_between(Clip clip, double from, double to);
+double peak_between(Clip clip, double from, double to);
+// The largest change from one sample to the next.
+int32_t largest_step(const int16_t *samples, uint32_t count);
+
+void assert_near(double value, double expected, double tolerance);
+void assert_in_tune(double pitch, double expected);
