@@ -18,6 +18,7 @@ find_package(PkgConfig REQUIRED)
 
 add_subdirectory(runtime)
 add_subdirectory(src)
+add_subdirectory(platform/sdl)
 if(TESELA_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,8 +1,16 @@
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(cli STATIC ${sources})
 target_link_libraries(cli PUBLIC decoders png_decoder export solver pack lang runtime base PkgConfig::JANSSON)
+
+set(starter ${PROJECT_SOURCE_DIR}/games/starter/game.txt)
+add_custom_command(
+  OUTPUT starter_game.c
+  COMMAND ${CMAKE_COMMAND} -DINPUT=${starter} -DOUTPUT=starter_game.c -DNAME=starter_game -P
+          ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${starter} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+target_sources(cli PRIVATE starter_game.c)
 
 add_executable(tesela main.c)
 target_link_libraries(tesela PRIVATE cli)

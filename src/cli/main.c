@@ -3,7 +3,8 @@
 
 #include "src/cli/verbs.h"
 
-static const Verb *const VERBS[] = {&build_verb, &check_verb,  &replay_verb, &shot_verb,
+static const Verb *const VERBS[] = {&new_verb,   &play_verb,   &build_verb,
+                                    &check_verb, &replay_verb, &shot_verb,
                                     &solve_verb, &verify_verb, NULL};
 
 static void print_usage(FILE *stream) {

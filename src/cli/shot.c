@@ -5,6 +5,7 @@
 #include "runtime/draw/screen.h"
 #include "runtime/play/camera.h"
 #include "runtime/rules/replay.h"
+#include "src/cli/film.h"
 #include "src/cli/output.h"
 #include "src/cli/project.h"
 #include "src/export/png.h"
@@ -29,6 +30,20 @@ static void watch_turn(void *context) {
     shot->has_started = true;
 }
 
+static Canvas blank_screen(Project *project) {
+    return (Canvas){ARENA_NEW(&project->arena, uint16_t, GBA_WIDTH * GBA_HEIGHT / 2), GBA_WIDTH,
+                    GBA_HEIGHT};
+}
+
+static Status take_film(Project *project, const Options *options, uint32_t level) {
+    Buffer gif = {0};
+    const Status status = film_replay(project, level, options->moves, blank_screen(project), &gif)
+                              ? output_write(options, &project->disk, &gif)
+                              : fail(STATUS_FAULT, "cannot encode the replay as GIF");
+    buffer_free(&gif);
+    return status;
+}
+
 static Status take_shot(Project *project, const Options *options, uint32_t level) {
     Shot shot = {.screen.kind = SCREEN_BOARD};
     Replay replay;
@@ -38,8 +53,7 @@ static Status take_shot(Project *project, const Options *options, uint32_t level
                  level, "0");
     replay_moves(&replay, options->moves);
 
-    const Canvas canvas = {ARENA_NEW(&project->arena, uint16_t, GBA_WIDTH * GBA_HEIGHT / 2),
-                           GBA_WIDTH, GBA_HEIGHT};
+    const Canvas canvas = blank_screen(project);
     screen_draw(&shot.screen, &shot.engine, canvas);
     Buffer png = {0};
     const Status status = png_encode(canvas, project->pack, &png)
@@ -54,8 +68,10 @@ static Status run(const Options *options) {
         return fail(STATUS_USAGE, "shot cannot show the target '%s': the only one is 'gba'",
                     options->target);
     }
-    if (!output_has_extension(options, ".png")) {
-        return fail(STATUS_USAGE, "shot writes PNG only: '%s' must end in .png", options->output);
+    const bool is_film = output_has_extension(options, ".gif");
+    if (!is_film && !output_has_extension(options, ".png")) {
+        return fail(STATUS_USAGE, "'%s' must end in .png for a picture, or .gif for the replay",
+                    options->output);
     }
     Project project;
     uint32_t level = 0;
@@ -64,7 +80,7 @@ static Status run(const Options *options) {
         status = project_choose_level(&project, options, &level);
     }
     if (status == STATUS_DONE) {
-        status = take_shot(&project, options, level);
+        status = (is_film ? take_film : take_shot)(&project, options, level);
     }
     project_close(&project);
     return status;
@@ -72,12 +88,13 @@ static Status run(const Options *options) {
 
 const Verb shot_verb = {
     "shot",
-    "Save a picture of a level as the console shows it",
-    "Usage: tesela shot GAME [--level N] [--moves MOVES] [--target gba] -o OUT.png\n\n"
+    "Save a picture of a level, or a GIF of a replay",
+    "Usage: tesela shot GAME [--level N] [--moves MOVES] [--target gba] -o OUT\n\n"
     "Plays the moves as 'tesela replay' does, and saves the screen once all is still. It is\n"
     "what a ROM built with --start-level N shows after the same buttons. A move that wins\n"
     "ends the play, and the picture is of the winning board.\n\n"
     "  -o OUT.png     the picture to write\n"
+    "  -o OUT.gif     in its place the whole replay, with its `again` turns and messages\n"
     "  --level N      the level, counting from 1 and leaving out messages (default 1)\n"
     "  --moves MOVES  letters: u d l r, x action, z undo, s restart, t one real-time tick\n"
     "  --target gba   the console whose screen is shown, 240x160 (default)\n",

@@ -186,8 +186,8 @@ Status verb_run(const Verb *verb, int count, char **arguments) {
         }
     }
     if (optind != count - 1) {
-        return fail(STATUS_USAGE, "'%s' takes one game file, and was given %d", verb->name,
-                    count - optind);
+        return fail(STATUS_USAGE, "'%s' takes one %s, and was given %d", verb->name,
+                    verb == &new_verb ? "folder" : "game file", count - optind);
     }
     if (verb->accepted & OPTION_OUTPUT && !options.output) {
         return fail(STATUS_USAGE, "'%s' needs a file to write: add -o FILE", verb->name);

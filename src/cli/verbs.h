@@ -22,6 +22,8 @@ typedef struct {
 
 extern const Verb build_verb;
 extern const Verb check_verb;
+extern const Verb new_verb;
+extern const Verb play_verb;
 extern const Verb replay_verb;
 extern const Verb shot_verb;
 extern const Verb solve_verb;

@@ -1,5 +1,6 @@
 find_package(PNG REQUIRED)
-tesela_folder_library(export PNG::PNG pack runtime)
+find_package(GIF REQUIRED)
+tesela_folder_library(export PNG::PNG GIF::GIF pack runtime)
 
 # The GBA runtime is cross-compiled now and embedded, so that authors need no toolchain.
 include(ExternalProject)

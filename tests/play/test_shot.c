@@ -89,7 +89,7 @@ static void an_endless_chain_does_not_hang(void **state) {
 static void wrong_usage_is_explained(void **state) {
     (void)state;
     const char *game = scratch_file("game.txt", recipe_source((Recipe){.levels = "P.G"}));
-    Outcome outcome = TESELA("shot", game, "-o", scratch_path("out.gif"));
+    Outcome outcome = TESELA("shot", game, "-o", scratch_path("out.jpg"));
     assert_int_equal(outcome.status, 2);
     assert_contains(outcome.err, ".png");
     outcome = TESELA("shot", game, "--target", "nds", "-o", scratch_path("out.png"));

@@ -1,0 +1,69 @@
+// The desktop as a platform: events in; pixels and samples out; a folder for saves. It is a module
+// beside the program, which exports one table of functions and keeps SDL to itself.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define WINDOW_MODULE "tesela-window.so"
+#define WINDOW_SYMBOL "desktop_window"
+
+// What a key can ask for besides the game's buttons.
+typedef enum {
+    TOOL_NONE,
+    TOOL_NEXT_LEVEL,
+    TOOL_PREVIOUS_LEVEL,
+    TOOL_CONSOLE_VIEW,
+    TOOL_HINT,
+    TOOL_KEYS,
+    TOOL_FULL_SCREEN,
+    TOOL_QUIT,
+} Tool;
+
+typedef enum {
+    WINDOW_NOTHING,
+    WINDOW_BUTTONS,
+    WINDOW_POINT,
+    WINDOW_CLICK,
+    WINDOW_TOOL,
+    WINDOW_EXPOSED, // or resized: it needs its picture again
+} WindowEventKind;
+
+typedef struct {
+    WindowEventKind kind;
+    uint32_t held; // BUTTON_ bits, of all devices together
+    bool is_from_pad;
+    int32_t x; // in pixels
+    int32_t y;
+    Tool tool;
+} WindowEvent;
+
+typedef struct {
+    uint32_t *pixels; // 0xRRGGBB, in rows from the top
+    int32_t width;
+    int32_t height;
+} Picture;
+
+// Mono at AUDIO_RATE. It is called on another thread.
+typedef struct {
+    void *context;
+    void (*render)(void *context, int16_t *samples, uint32_t count);
+} SampleSource;
+
+typedef struct {
+    // Null, or why there can be no window. Missing sound and gamepads are no obstacle.
+    const char *(*open)(void);
+    void (*close)(void);
+    // Does not wait: WINDOW_NOTHING says that there are no more.
+    WindowEvent (*next_event)(void);
+    // The window's size in pixels, with none of them.
+    Picture (*measure)(void);
+    void (*show)(Picture picture, const char *title);
+    void (*toggle_full_screen)(void);
+    // The source before it is never called again once this has returned.
+    void (*listen_to)(SampleSource source);
+    // It exists, and ends in '/'. Null if the user has none.
+    const char *(*data_folder)(void);
+} DesktopWindow;
+
+extern const DesktopWindow desktop_window;

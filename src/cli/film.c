@@ -1,0 +1,144 @@
+// The game runs frame by frame through play.h, as on any platform, and the moves are pressed as
+// buttons at an even pace. So whatever a player would see, from messages to animation, is filmed.
+#include "src/cli/film.h"
+
+#include <string.h>
+
+#include "runtime/play/story.h"
+#include "runtime/rules/replay.h"
+#include "src/export/gif.h"
+#include "src/pack/format_text.h"
+
+enum {
+    FRAME_MS = 20, // the shortest delay that browsers honour
+    OPENING_MS = 700,
+    MOVE_MS = 200,
+    REALTIME_MOVE_MS = 40,
+    LONGEST_PAUSE_MS = 1000, // between two ticks, or two `again` turns
+    CLOSING_MS = 2000,
+    READING_MS = 1000,
+    READING_MS_A_LETTER = 40,
+    LONGEST_READING_MS = 5000,
+    MOST_FILMED_TURNS = 300, // of one `again` chain
+};
+
+typedef struct {
+    Play play;
+    Pack *pack;
+    Canvas canvas;
+    Gif gif;
+    uint32_t tick_ms;
+    uint32_t times_asked; // whether to give up, in this move
+} Film;
+
+static uint32_t at_most(uint32_t value, uint32_t limit) {
+    return value < limit ? value : limit;
+}
+
+static bool is_endless(void *context) {
+    return ++((Film *)context)->times_asked > REPLAY_MOST_TIMES_ASKED;
+}
+
+// Lets a frame pass, and returns whether the game did anything. It stops short of the next level.
+static bool run_frame(Film *film) {
+    Play *play = &film->play;
+    play_sample_buttons(play, 0);
+    for (uint32_t steps = 0;; steps++) {
+        play->turns.unfinished = WORK_NONE; // an endless turn is not tried again
+        play->won_at = play->buttons.now;
+        if (!play_step(play)) {
+            return steps > 0;
+        }
+    }
+}
+
+static void shoot(Film *film) {
+    screen_draw(&film->play.screen, &film->play.engine, film->canvas);
+    gif_add(&film->gif, film->canvas, FRAME_MS / 10);
+}
+
+static uint32_t reading_time(const Film *film) {
+    const uint32_t letters = pack_message(film->pack, film->play.message)->letters.count;
+    return at_most(READING_MS + READING_MS_A_LETTER * letters, LONGEST_READING_MS);
+}
+
+static bool is_settled(const Play *play) {
+    return play->scene != SCENE_MESSAGE && play->engine.again == AGAIN_NONE;
+}
+
+// Films the rest of an `again` chain, and the messages in it. Of a long one, only the start.
+static void settle(Film *film) {
+    Play *play = &film->play;
+    const uint32_t again_ms = film->pack->again_ms;
+    for (uint32_t turns = 0; !is_settled(play); turns += run_frame(film)) {
+        if (turns >= MOST_FILMED_TURNS) {
+            film->pack->again_ms = 0;
+        } else {
+            shoot(film);
+        }
+        if (play->scene == SCENE_MESSAGE) {
+            if (turns < MOST_FILMED_TURNS) {
+                gif_add(&film->gif, film->canvas, reading_time(film) / 10);
+            }
+            buttons_press(&play->buttons, BUTTON_ACTION);
+        } else if (turns >= REPLAY_LONGEST_CHAIN) {
+            engine_end_chain(&play->engine);
+        }
+    }
+    film->pack->again_ms = again_ms;
+    film->times_asked = 0;
+}
+
+static void watch_for(Film *film, uint32_t milliseconds) {
+    settle(film);
+    shoot(film);
+    for (uint32_t time = FRAME_MS; time < milliseconds; time += FRAME_MS) {
+        run_frame(film);
+        shoot(film);
+    }
+}
+
+static uint32_t button_of(char letter) {
+    static const char letters[] = "udlrxzs";
+    return 1U << (strchr(letters, letter) - letters);
+}
+
+// The game's own clock is off, but for the one frame of a tick.
+static void play_letter(Film *film, char letter) {
+    if (letter == 't') {
+        film->pack->realtime_ms = 1;
+    } else {
+        buttons_press(&film->play.buttons, button_of(letter));
+    }
+    run_frame(film);
+    film->pack->realtime_ms = 0;
+    if (film->tick_ms == 0) {
+        watch_for(film, MOVE_MS);
+    } else {
+        watch_for(film, letter == 't' ? film->tick_ms : REALTIME_MOVE_MS);
+    }
+}
+
+bool film_replay(Project *project, uint32_t level, const char *moves, Canvas canvas, Buffer *out) {
+    Pack *pack = buffer_at(&project->pack_bytes, 0);
+    Film film = {
+        .pack = pack, .canvas = canvas, .tick_ms = at_most(pack->realtime_ms, LONGEST_PAUSE_MS)};
+    pack->realtime_ms = 0;
+    pack->again_ms = at_most(pack->again_ms, LONGEST_PAUSE_MS);
+    pack->flags &= ~(uint32_t)PACK_THROTTLE_MOVEMENT;
+    const PlayPlatform platform = {.screen_width = canvas.width,
+                                   .screen_height = canvas.height,
+                                   .frame_microseconds = FRAME_MS * MILLISECOND,
+                                   .memory = project_engine_memory(project, level)};
+    play_start(&film.play, pack, &platform);
+    film.play.turns.onlooker = (Onlooker){.context = &film, .should_yield = is_endless};
+    play_show(&film.play, story_jump_to_level(&film.play, level));
+
+    gif_start(&film.gif, canvas.width, canvas.height, pack, out);
+    watch_for(&film, OPENING_MS);
+    for (; *moves && !film.play.engine.won; moves++) {
+        play_letter(&film, *moves);
+    }
+    watch_for(&film, CLOSING_MS);
+    return gif_finish(&film.gif);
+}

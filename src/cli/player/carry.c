@@ -1,0 +1,97 @@
+// The level is found as a save would find it. If it is unchanged, the moves made in it are played
+// again. No board is copied, so the position is always one that the new rules can reach, and undo
+// goes back to the start.
+#include "src/cli/player/carry.h"
+
+#include "runtime/play/saves.h"
+#include "runtime/play/story.h"
+#include "runtime/rules/replay.h"
+#include "src/solver/watch.h"
+
+static const double MOST_SECONDS = 0.25;
+
+typedef struct {
+    Play *play;
+    double deadline;
+} Rerun;
+
+static bool is_out_of_time(void *context) {
+    return watch_clock() > ((const Rerun *)context)->deadline;
+}
+
+// Where a camera stands depends on where it has been.
+static void follow(void *context) {
+    Play *play = ((Rerun *)context)->play;
+    play->screen.view = camera_follow(&play->camera, &play->engine);
+}
+
+// False if the moves now win, or do not end in time.
+static bool play_again(Play *play, Journal *journal, Seed seed) {
+    Engine *engine = &play->engine;
+    Rerun rerun = {play, watch_clock() + MOST_SECONDS};
+    const ReplayHooks hooks = {
+        .context = &rerun, .on_board = follow, .is_out_of_time = is_out_of_time};
+    const EngineHooks usual = engine->hooks;
+    Replay replay;
+    replay_start(&replay, engine, hooks, story_stage(play)->index, seed.text);
+    bool is_sound = journal_begin(journal, engine) && !engine->won && !replay.endless;
+    follow(&rerun);
+    for (size_t i = 0; i < journal->letters.size && is_sound; i++) {
+        replay_move(&replay, (char)journal->letters.bytes[i]);
+        is_sound = !engine->won && !replay.endless && !is_out_of_time(&rerun);
+    }
+    engine->hooks = usual;
+    play->turns.seed = seed;
+    play->turns.message = NO_MESSAGE;
+    play->turns.has_new_checkpoint = false;
+    return is_sound;
+}
+
+static bool carry_position(Edition *from, Edition *to) {
+    Play *play = &to->play;
+    if (from->journal.letters.size == 0 && !from->journal.has_checkpoint) {
+        return true;
+    }
+    if (play->engine.level->fingerprint != from->play.engine.level->fingerprint ||
+        play->turns.unfinished != WORK_NONE) {
+        return false;
+    }
+    if (!play_again(play, &from->journal, from->play.turns.seed)) {
+        story_jump_to_level(play, story_stage(play)->index);
+        return false;
+    }
+    const Journal fresh = to->journal;
+    to->journal = from->journal;
+    from->journal = fresh;
+    return true;
+}
+
+static bool carry_level(Edition *from, Edition *to) {
+    Play *play = &to->play;
+    const uint32_t level =
+        saves_same_level(from->project.pack, edition_level(from) - 1, to->project.pack);
+    const Scene scene = story_jump_to_level(play, level);
+    if (from->play.engine.won) {
+        play_show(play, story_next_stage(play));
+        return true;
+    }
+    const bool is_kept = carry_position(from, to);
+    play_show(play, scene);
+    return is_kept;
+}
+
+bool carry_place(Edition *from, Edition *to) {
+    const Play *before = &from->play;
+    const Pack *pack = to->project.pack;
+    Play *play = &to->play;
+    bool is_kept = true;
+    play_resize(play, before->screen_width, before->screen_height);
+    if (edition_level(from) > 0 && pack->levels.count > 0) {
+        is_kept = carry_level(from, to);
+    } else if ((before->scene == SCENE_MESSAGE || before->scene == SCENE_PAUSE) &&
+               before->stage < pack->stages.count) {
+        play_show(play, story_enter_stage(play, before->stage));
+    }
+    play->may_save = before->may_save; // only now, so that reloading writes over no checkpoint
+    return is_kept;
+}

@@ -1,0 +1,85 @@
+// What the window shows, and when it needs drawing again.
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "runtime/rules/sight.h"
+#include "src/cli/player/desk.h"
+#include "src/cli/player/panels.h"
+
+enum {
+    CHARACTERS_A_SECOND = 20,
+};
+
+void desk_notice(Desk *desk, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(desk->notice, sizeof desk->notice, format, arguments);
+    va_end(arguments);
+    desk->notice_ends = watch_clock() + 1 + (double)strlen(desk->notice) / CHARACTERS_A_SECOND;
+    desk->must_draw = true;
+}
+
+static const char *window_title(const Desk *desk, Arena *arena) {
+    const Game *game = desk->running ? desk->running->project.game : NULL;
+    const char *name = game && *game->prelude.title ? game->prelude.title : desk->options.game;
+    const uint32_t level = game ? edition_level(desk->running) : 0;
+    return arena_format(arena, "%s%s%s - Tesela", name,
+                        level ? arena_format(arena, " - level %u of %u", level, game->level_count)
+                              : "",
+                        desk->latest != desk->running ? " - error" : "");
+}
+
+// NOLINTBEGIN(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): copies of bytes
+static bool has_game_changed(const Desk *desk) {
+    const Play *play = &desk->running->play;
+    const Tally tally = engine_tally(&play->engine);
+    return memcmp(&play->screen, &desk->shown, sizeof desk->shown) != 0 ||
+           memcmp(&tally, &desk->shown_tally, sizeof tally) != 0 ||
+           (play->screen.kind == SCREEN_BOARD && sight_has_changes(&play->engine));
+}
+// NOLINTEND(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c)
+
+static void draw_game(Desk *desk) {
+    Display *display = &desk->display;
+    Play *play = &desk->running->play;
+    const Picture size = {NULL, display->picture.width, display->picture.height};
+    display_fit(display, play,
+                desk->latest == desk->running ? size.height
+                                              : panel_error(size, desk->latest, true));
+    play_name_keys(play, desk->uses_pad || display->shows_console ? KEYS_OF_PAD : KEYS_OF_KEYBOARD);
+    display_draw(display, play);
+    memcpy(&desk->shown, &play->screen, sizeof desk->shown);
+    desk->shown_tally = engine_tally(&play->engine);
+}
+
+static void draw_panels(const Desk *desk) {
+    const Picture picture = desk->display.picture;
+    if (desk->latest != desk->running) {
+        panel_error(picture, desk->latest, desk->running != NULL);
+    }
+    if (desk->shows_keys) {
+        panel_keys(picture);
+    } else if (*desk->notice || *desk->hint.text) {
+        panel_notice(picture, *desk->notice ? desk->notice : desk->hint.text);
+    }
+}
+
+void desk_draw(Desk *desk) {
+    if (*desk->notice && watch_clock() > desk->notice_ends) {
+        *desk->notice = '\0';
+        desk->must_draw = true;
+    }
+    if (!desk->must_draw && !(desk->running && has_game_changed(desk))) {
+        return;
+    }
+    desk->must_draw = false;
+    display_clear(&desk->display, desk->window->measure());
+    if (desk->running) {
+        draw_game(desk);
+    }
+    draw_panels(desk);
+    Arena arena = {0};
+    desk->window->show(desk->display.picture, window_title(desk, &arena));
+    arena_free(&arena);
+}

@@ -1,0 +1,87 @@
+#include "src/cli/player/edition.h"
+
+#include <stdlib.h>
+
+#include "runtime/play/story.h"
+
+enum {
+    FIRST_WIDTH = 240, // until the window is drawn
+    FIRST_HEIGHT = 160,
+};
+
+Edition *edition_build(const Options *options) {
+    Edition *edition = allocated(calloc(1, sizeof *edition));
+    edition->stamp = file_stamp(options->game);
+    edition->status = project_open(&edition->project, options, (PackOptions){0});
+    edition->stamp += edition->project.disk.stamp;
+    return edition;
+}
+
+uint64_t edition_stamp(const Edition *edition) {
+    const Disk *disk = &edition->project.disk;
+    return file_stamp(disk->options->game) + disk_stamp(disk);
+}
+
+static EngineMemory memory_for_any_level(Project *project) {
+    uint32_t largest = 0;
+    size_t most = 0;
+    for (uint32_t level = 0; level < project->pack->levels.count; level++) {
+        const size_t needed = engine_memory_needed(project->pack, level, sizeof(void *));
+        largest = needed > most ? level : largest;
+        most = needed > most ? needed : most;
+    }
+    return most > 0 ? project_engine_memory(project, largest) : (EngineMemory){0};
+}
+
+void edition_start(Edition *edition, const char *data_folder, Onlooker onlooker) {
+    Project *project = &edition->project;
+    save_file_open(&edition->save, project, project->disk.options->game, data_folder);
+    audio_init(&edition->audio, project->pack);
+    const PlayPlatform platform = {
+        .screen_width = FIRST_WIDTH,
+        .screen_height = FIRST_HEIGHT,
+        .frame_microseconds = FRAME_MICROSECONDS,
+        .storage = memory_storage(&edition->save.memory),
+        .memory = memory_for_any_level(project),
+        .audio = &edition->audio,
+        .key_names = KEYS_OF_KEYBOARD,
+    };
+    play_start(&edition->play, project->pack, &platform);
+    edition->play.turns.onlooker = onlooker;
+}
+
+void edition_free(Edition *edition) {
+    if (edition) {
+        journal_free(&edition->journal);
+        buffer_free(&edition->save.memory.bytes);
+        project_close(&edition->project);
+        free(edition);
+    }
+}
+
+static bool is_in_story(const Play *play) {
+    return play->scene != SCENE_TITLE && play->scene != SCENE_ASK_NEW_GAME &&
+           play->scene != SCENE_ENDING;
+}
+
+uint32_t edition_level(const Edition *edition) {
+    const Play *play = &edition->play;
+    return is_in_story(play) && !story_stage(play)->is_message ? story_stage(play)->index + 1 : 0;
+}
+
+// The title comes before the first stage, and the ending after the last.
+bool edition_skip(Edition *edition, bool is_forwards) {
+    Play *play = &edition->play;
+    const Pack *pack = edition->project.pack;
+    const int64_t outside = play->scene == SCENE_ENDING ? (int64_t)pack->stages.count : -1;
+    const int64_t step = is_forwards ? 1 : -1;
+    for (int64_t at = (is_in_story(play) ? play->stage : outside) + step;
+         at >= 0 && at < pack->stages.count; at += step) {
+        const PackStage *stage = pack_stage(pack, (uint32_t)at);
+        if (!stage->is_message) {
+            play_show(play, story_jump_to_level(play, stage->index));
+            return true;
+        }
+    }
+    return false;
+}

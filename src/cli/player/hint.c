@@ -1,0 +1,125 @@
+// The whole solution is kept and told a move at a time. Solving afresh after each move could lead
+// the player round in circles, since a solution need not be the shortest.
+#include "src/cli/player/hint.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "src/cli/player/position.h"
+
+enum {
+    SECONDS_FOR_SHORTEST = 1,
+    SECONDS_FOR_ANY = 20,
+    MOST_BYTES = 512 << 20,
+};
+
+// ---- The thread ----
+
+static Answer solve(Hint *hint, const Pack *pack, bool wants_shortest, double seconds) {
+    Watch watch = {.deadline = watch_clock() + seconds, .interrupted = &hint->is_cancelled};
+    const Question question = {
+        .game = &hint->position, .pack = pack, .seed = "0", .wants_shortest = wants_shortest};
+    const Assignment assignment = {.memory_limit = MOST_BYTES, .watch = &watch};
+    return solver_answer(&question, assignment, &hint->arena);
+}
+
+static void *seek(void *context) {
+    Hint *hint = context;
+    Buffer pack = {0};
+    Diagnostics diagnostics = {.arena = &hint->arena};
+    if (hint->position.level_count > 0 &&
+        pack_write(&hint->position, (PackOptions){.rules_only = true}, &diagnostics, &pack)) {
+        hint->answer = solve(hint, buffer_at(&pack, 0), true, SECONDS_FOR_SHORTEST);
+        if (hint->answer.verdict == VERDICT_UNKNOWN && !atomic_load(&hint->is_cancelled)) {
+            hint->answer = solve(hint, buffer_at(&pack, 0), false, SECONDS_FOR_ANY);
+        }
+    }
+    buffer_free(&pack);
+    atomic_store(&hint->is_found, true);
+    return NULL;
+}
+
+// ---- Words ----
+
+static const char *move_name(char letter) {
+    static const char *const names[] = {"go up", "go down", "go left", "go right", "press action"};
+    static const char letters[] = "udlrx";
+    const char *found = letter ? strchr(letters, letter) : NULL;
+    return found ? names[found - letters] : "wait";
+}
+
+static void tell_move(Hint *hint, const char *moves) {
+    const size_t ticks = strspn(moves, "t");
+    const size_t count = strlen(moves);
+    char wait[48] = "";
+    if (ticks > 0 && moves[ticks]) {
+        snprintf(wait, sizeof wait, "wait %zu tick%s, then ", ticks, ticks == 1 ? "" : "s");
+    }
+    snprintf(hint->text, sizeof hint->text, "Hint: %s%s. %zu move%s to win%s.", wait,
+             move_name(moves[ticks]), count, count == 1 ? "" : "s",
+             hint->answer.depends_on_seed ? ", with luck" : "");
+}
+
+static const char *bad_news(const Answer *answer) {
+    if (answer->verdict == VERDICT_UNSOLVABLE) {
+        return "This position is lost. Undo, or restart.";
+    }
+    return answer->doubt == DOUBT_CHANCE || answer->doubt == DOUBT_UNPROVED
+               ? "No win was found. This position is probably lost."
+               : "No hint: this position is too hard for the solver.";
+}
+
+// ---- The window's side ----
+
+static void begin(Hint *hint, const Edition *edition) {
+    hint->position = position_as_game(edition->project.game, edition_level(edition) - 1,
+                                      &edition->play.engine, &hint->arena);
+    hint->starts = edition->journal.starts;
+    hint->played = edition->journal.letters.size;
+    hint->state = pthread_create(&hint->thread, NULL, seek, hint) == 0 ? HINT_SOUGHT : HINT_GIVEN;
+}
+
+static bool is_followed(const Hint *hint, const Journal *journal) {
+    const size_t count = journal->letters.size - hint->played;
+    const char *moves = hint->state == HINT_GIVEN ? hint->answer.moves : NULL;
+    return journal->starts == hint->starts &&
+           (count == 0 ||
+            (moves && strncmp(moves, buffer_at(&journal->letters, hint->played), count) == 0 &&
+             moves[count]));
+}
+
+void hint_ask(Hint *hint) {
+    hint->state = HINT_WANTED;
+    snprintf(hint->text, sizeof hint->text, "Looking for a hint...");
+}
+
+void hint_update(Hint *hint, const Edition *edition) {
+    if (hint->state == HINT_SOUGHT && atomic_load(&hint->is_found)) {
+        pthread_join(hint->thread, NULL);
+        hint->state = HINT_GIVEN;
+    }
+    const Engine *engine = &edition->play.engine;
+    const Journal *journal = &edition->journal;
+    if (hint->state == HINT_NONE) {
+        return;
+    }
+    if (edition_level(edition) == 0 || engine->won ||
+        (hint->state != HINT_WANTED && !is_followed(hint, journal))) {
+        hint_drop(hint);
+    } else if (hint->state == HINT_WANTED && engine->again == AGAIN_NONE) {
+        begin(hint, edition);
+    } else if (hint->state == HINT_GIVEN && hint->answer.moves) {
+        tell_move(hint, hint->answer.moves + (journal->letters.size - hint->played));
+    } else if (hint->state == HINT_GIVEN) {
+        snprintf(hint->text, sizeof hint->text, "%s", bad_news(&hint->answer));
+    }
+}
+
+void hint_drop(Hint *hint) {
+    if (hint->state == HINT_SOUGHT) {
+        atomic_store(&hint->is_cancelled, true);
+        pthread_join(hint->thread, NULL);
+    }
+    arena_free(&hint->arena);
+    memset(hint, 0, sizeof *hint);
+}

@@ -1,0 +1,24 @@
+// A game's storage, kept in memory and written out whole.
+#pragma once
+
+#include "runtime/play/storage.h"
+#include "src/cli/project.h"
+
+typedef struct {
+    Buffer bytes;
+    bool is_changed;
+} Memory;
+
+typedef struct {
+    Memory memory;
+    const char *path;    // null if nothing may be written
+    const char *problem; // why not
+} SaveFile;
+
+// The memory is not to be moved or resized while the storage is in use.
+Storage memory_storage(Memory *memory);
+
+// Reads the game's save from `folder`, which may be null, if it has one.
+void save_file_open(SaveFile *save, Project *project, const char *game_path, const char *folder);
+// Writes it if it has changed. Returns why that failed, or null.
+const char *save_file_flush(SaveFile *save);

@@ -1,0 +1,130 @@
+// A frame holds only the rectangle that has changed, and within that the pixels that have not are
+// transparent, so a move costs some dozens of bytes.
+#include "src/export/gif.h"
+
+#include <gif_lib.h>
+#include <string.h>
+
+#include "src/base/arena.h"
+#include "src/pack/format_art.h"
+
+enum {
+    LONGEST_DELAY = 0xFFFF,
+};
+
+typedef struct {
+    int32_t left;
+    int32_t top;
+    int32_t right; // these two are just outside it
+    int32_t bottom;
+} Box;
+
+static int write_bytes(GifFileType *file, const GifByteType *bytes, int count) {
+    buffer_append(file->UserData, bytes, (size_t)count, 1);
+    return count;
+}
+
+static void check(Gif *gif, int result) {
+    gif->has_failed |= result != GIF_OK;
+}
+
+static void put_palette(Gif *gif, const Pack *pack) {
+    const PackList palette = pack_art(pack)->palette;
+    const uint32_t *colours = pack_at(pack, palette.at);
+    GifColorType entries[PACK_MAX_COLOURS] = {{0}};
+    for (uint32_t i = 0; i < palette.count; i++) {
+        entries[i] = (GifColorType){(uint8_t)(colours[i] >> 16), (uint8_t)(colours[i] >> 8),
+                                    (uint8_t)colours[i]};
+    }
+    const bool is_full = palette.count == PACK_MAX_COLOURS;
+    gif->clear_index = is_full ? NO_TRANSPARENT_COLOR : (int32_t)palette.count;
+    const int bits = GifBitSize((int)palette.count + !is_full);
+    const ColorMapObject map = {1 << bits, bits, false, entries};
+    check(gif, EGifPutScreenDesc(gif->file, gif->width, gif->height, 8, 0, &map));
+}
+
+static void put_endless_loop(Gif *gif) {
+    static const char application[] = "NETSCAPE2.0";
+    static const uint8_t for_ever[] = {1, 0, 0};
+    check(gif, EGifPutExtensionLeader(gif->file, APPLICATION_EXT_FUNC_CODE));
+    check(gif, EGifPutExtensionBlock(gif->file, sizeof application - 1, application));
+    check(gif, EGifPutExtensionBlock(gif->file, sizeof for_ever, for_ever));
+    check(gif, EGifPutExtensionTrailer(gif->file));
+}
+
+void gif_start(Gif *gif, uint16_t width, uint16_t height, const Pack *pack, Buffer *out) {
+    *gif = (Gif){allocated(EGifOpen(out, write_bytes, NULL)), .width = width, .height = height};
+    EGifSetGifVersion(gif->file, true);
+    put_palette(gif, pack);
+    put_endless_loop(gif);
+}
+
+static Box changed_box(const Gif *gif) {
+    if (!gif->written.bytes) {
+        return (Box){0, 0, gif->width, gif->height};
+    }
+    Box box = {gif->width, gif->height, 0, 0};
+    for (int32_t y = 0; y < gif->height; y++) {
+        for (int32_t x = 0; x < gif->width; x++) {
+            if (gif->waiting.bytes[y * gif->width + x] != gif->written.bytes[y * gif->width + x]) {
+                box = (Box){x < box.left ? x : box.left, y < box.top ? y : box.top,
+                            x < box.right ? box.right : x + 1, y + 1};
+            }
+        }
+    }
+    return box;
+}
+
+static void put_timing(Gif *gif) {
+    const GraphicsControlBlock control = {
+        DISPOSE_DO_NOT, false, (int)(gif->waited < LONGEST_DELAY ? gif->waited : LONGEST_DELAY),
+        gif->clear_index};
+    GifByteType bytes[4];
+    const size_t size = EGifGCBToExtension(&control, bytes);
+    check(gif, EGifPutExtension(gif->file, GRAPHICS_EXT_FUNC_CODE, (int)size, bytes));
+}
+
+static void put_waiting_frame(Gif *gif) {
+    const Box box = changed_box(gif);
+    const int32_t width = box.right - box.left;
+    const bool may_leave = gif->written.bytes && gif->clear_index != NO_TRANSPARENT_COLOR;
+    put_timing(gif);
+    check(gif,
+          EGifPutImageDesc(gif->file, box.left, box.top, width, box.bottom - box.top, false, NULL));
+    Buffer line = {0};
+    buffer_reserve(&line, (size_t)width, 1);
+    for (int32_t y = box.top; y < box.bottom; y++) {
+        for (int32_t x = 0; x < width; x++) {
+            const int32_t at = y * gif->width + box.left + x;
+            const uint8_t index = gif->waiting.bytes[at];
+            const bool is_left = may_leave && index == gif->written.bytes[at];
+            line.bytes[x] = is_left ? (uint8_t)gif->clear_index : index;
+        }
+        check(gif, EGifPutLine(gif->file, line.bytes, width));
+    }
+    buffer_free(&line);
+    buffer_free(&gif->written);
+    gif->written = gif->waiting;
+    gif->waiting = (Buffer){0};
+    gif->waited = 0;
+}
+
+void gif_add(Gif *gif, Canvas canvas, uint32_t hundredths) {
+    const size_t size = (size_t)canvas.width * canvas.height;
+    if (gif->waiting.bytes && memcmp(gif->waiting.bytes, canvas.pixel_pairs, size) != 0) {
+        put_waiting_frame(gif);
+    }
+    if (!gif->waiting.bytes) {
+        buffer_append(&gif->waiting, canvas.pixel_pairs, size, 1);
+    }
+    gif->waited += hundredths;
+}
+
+bool gif_finish(Gif *gif) {
+    if (gif->waiting.bytes) {
+        put_waiting_frame(gif);
+    }
+    buffer_free(&gif->written);
+    check(gif, EGifCloseFile(gif->file, NULL));
+    return !gif->has_failed;
+}
