@@ -122,6 +122,17 @@ static void a_song_may_come_round_at_another_speed(void **state) {
     }
 }
 
+static void a_loop_is_stored_once_at_any_tempo(void **state) {
+    (void)state;
+    Tune tune = three_bars();
+    tune.rows[2][7] = (Row){0, EFFECT_JUMP, 1};
+    for (uint8_t tempo = 150; tempo <= 170; tempo++) {
+        tune.rows[1][0] = (Row){2, EFFECT_TEMPO, tempo};
+        const Clip clip = clip_of(FORMAT_XM, &tune);
+        assert_true(clip.count - clip.once_count <= CLIP_RATE / 4);
+    }
+}
+
 static void the_contents_tell_the_kind(void **state) {
     (void)state;
     const Tune tune = three_bars();
@@ -146,6 +157,7 @@ int main(void) {
         cmocka_unit_test(the_last_note_rings_across_the_seam),
         cmocka_unit_test(a_note_that_never_ends_does_not_click),
         cmocka_unit_test(a_song_may_come_round_at_another_speed),
+        cmocka_unit_test(a_loop_is_stored_once_at_any_tempo),
         cmocka_unit_test(the_contents_tell_the_kind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -49,9 +49,13 @@ typedef struct {
 static Pass time_pass(Tracker *tracker, Arena *scratch) {
     Pass pass = {0};
     float unheard[TIMING_STEP];
-    uint32_t made = 0;
-    while (pass.length <= LONGEST_PASS && (made = tracker_play(tracker, unheard, TIMING_STEP))) {
+    while (pass.length <= LONGEST_PASS) {
+        // Asked first, because the step that ends a pass moves on to the next one's first row.
         const uint32_t position = tracker_position(tracker);
+        const uint32_t made = tracker_play(tracker, unheard, TIMING_STEP);
+        if (!made) {
+            break;
+        }
         if (!pass.rows.count || pass.rows.items[pass.rows.count - 1].position != position) {
             LIST_PUSH(scratch, &pass.rows, (RowStart){position, pass.length});
         }
