@@ -44,6 +44,19 @@ static uint16_t waiting_effect(const Audio *audio) {
     return load(&audio->waiting_effects[audio->next_to_start]);
 }
 
+uint16_t audio_wanted_song(const Audio *audio) {
+    return load(&audio->wanted_song);
+}
+
+uint16_t audio_take_effect(Audio *audio) {
+    const uint16_t sound = waiting_effect(audio);
+    if (sound != PACK_NONE) {
+        store(&audio->waiting_effects[audio->next_to_start], PACK_NONE);
+        audio->next_to_start = (uint8_t)((audio->next_to_start + 1U) % AUDIO_WAITING_EFFECTS);
+    }
+    return sound;
+}
+
 bool audio_has_orders(const Audio *audio) {
     return load(&audio->wanted_song) != audio->song || waiting_effect(audio) != PACK_NONE;
 }
@@ -78,10 +91,8 @@ static void take_orders(Audio *audio) {
     if (song != audio->song) {
         change_song(audio, song);
     }
-    for (uint16_t sound; (sound = waiting_effect(audio)) != PACK_NONE;) {
+    for (uint16_t sound; (sound = audio_take_effect(audio)) != PACK_NONE;) {
         synth_play_effect(&audio->synth, sound);
-        store(&audio->waiting_effects[audio->next_to_start], PACK_NONE);
-        audio->next_to_start = (uint8_t)((audio->next_to_start + 1U) % AUDIO_WAITING_EFFECTS);
     }
 }
 

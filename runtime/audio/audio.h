@@ -36,6 +36,11 @@ typedef struct {
 // Before either side begins.
 void audio_init(Audio *audio, const Pack *pack);
 
+// For a platform whose two sides share no memory, and which has an Audio for each: it reads the
+// orders from the game's with these, and repeats them to the other. PACK_NONE when there are none.
+uint16_t audio_wanted_song(const Audio *audio);
+uint16_t audio_take_effect(Audio *audio);
+
 // ---- The game's side ----
 
 // A song's number, or PACK_NONE for silence. The song that is playing carries on.

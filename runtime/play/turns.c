@@ -23,21 +23,26 @@ static uint32_t escape_buttons(const Turns *turns) {
     return allowed_buttons(turns->engine->pack) & (undo | BUTTON_RESTART | BUTTON_MENU);
 }
 
-// If an escape has waited too long, drops the presses ahead of it.
-static bool make_way(Turns *turns, Time since, uint32_t milliseconds) {
-    if (!buttons_waited(turns->buttons, since, milliseconds) ||
-        (buttons_waiting(turns->buttons) & escape_buttons(turns)) == 0) {
+// If an escape is waiting, drops the presses ahead of it.
+static bool skip_to_escape(Turns *turns) {
+    if ((buttons_waiting(turns->buttons) & escape_buttons(turns)) == 0) {
         return false;
     }
     buttons_skip_to(turns->buttons, escape_buttons(turns));
     return true;
 }
 
+// Likewise, once the escape has waited too long.
+static bool make_way(Turns *turns, Time since, uint32_t milliseconds) {
+    return buttons_waited(turns->buttons, since, milliseconds) && skip_to_escape(turns);
+}
+
 static bool should_give_up(void *context) {
     Turns *turns = context;
     const Onlooker *onlooker = &turns->onlooker;
-    if (!(onlooker->should_yield && onlooker->should_yield(onlooker->context)) &&
-        !make_way(turns, turns->work_started, GIVE_UP_MS)) {
+    if (onlooker->should_yield && onlooker->should_yield(onlooker->context)) {
+        skip_to_escape(turns);
+    } else if (!make_way(turns, turns->work_started, GIVE_UP_MS)) {
         return false;
     }
     turns->unfinished = turns->work;

@@ -12,6 +12,9 @@ add_custom_command(
   DEPENDS ${starter} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 target_sources(cli PRIVATE starter_game.c)
 
+find_package(ZLIB REQUIRED)
+target_link_libraries(cli PRIVATE ZLIB::ZLIB)
+
 add_executable(tesela main.c)
 target_link_libraries(tesela PRIVATE cli)
 target_compile_definitions(tesela PRIVATE TESELA_VERSION="${PROJECT_VERSION}")

@@ -1,4 +1,5 @@
-// `tesela build`: a game in, a ROM out.
+// `tesela build`: a game in, a ROM or a web page out.
+#include "src/cli/build_page.h"
 #include "src/cli/output.h"
 #include "src/cli/project.h"
 #include "src/export/gba.h"
@@ -15,15 +16,25 @@ static Status write_rom(Project *project, const Options *options) {
     return status;
 }
 
+static Status write_page(Project *project, const Options *options) {
+    Buffer page = {0};
+    build_page(project, &page);
+    const Status status = output_write(options, &project->disk, &page);
+    buffer_free(&page);
+    return status;
+}
+
 static Status run(const Options *options) {
-    if (!output_has_extension(options, ".gba")) {
-        return fail(STATUS_USAGE, "cannot tell what to build from '%s': the name must end in .gba",
+    const bool is_page = output_has_extension(options, ".html");
+    if (!is_page && !output_has_extension(options, ".gba")) {
+        return fail(STATUS_USAGE,
+                    "cannot tell what to build from '%s': the name must end in .gba or .html",
                     options->output);
     }
     Project project;
     Status status = project_open(&project, options, (PackOptions){.start_level = options->level});
     if (status == STATUS_DONE) {
-        status = write_rom(&project, options);
+        status = is_page ? write_page(&project, options) : write_rom(&project, options);
     }
     project_close(&project);
     return status;
@@ -31,13 +42,15 @@ static Status run(const Options *options) {
 
 const Verb build_verb = {
     .name = "build",
-    .summary = "Make a Game Boy Advance ROM",
-    .help = "Usage: tesela build GAME -o OUT.gba [--start-level N]\n"
+    .summary = "Make a Game Boy Advance ROM or a web page",
+    .help = "Usage: tesela build GAME -o OUT [--start-level N]\n"
             "\n"
-            "Makes a ROM for an emulator or a flash cart. A game that is too large for the\n"
+            "OUT.gba is a ROM for an emulator or a flash cart. A game that is too large for the\n"
             "console is refused with status 3, and the message says what to cut.\n"
             "\n"
-            "  -o OUT.gba        the file to write\n"
+            "OUT.html is a web page in one file, which works offline and on itch.io.\n"
+            "\n"
+            "  -o OUT            the file to write, ending in .gba or .html\n"
             "  --start-level N   start in level N, counting from 1, with no title screen\n",
     .accepted = OPTION_OUTPUT | OPTION_START_LEVEL,
     .run = run,

@@ -2,20 +2,28 @@ find_package(PNG REQUIRED)
 find_package(GIF REQUIRED)
 tesela_folder_library(export PNG::PNG GIF::GIF pack runtime)
 
-# The GBA runtime is cross-compiled now and embedded, so that authors need no toolchain.
+# The runtimes are cross-compiled now and embedded, so that authors need no toolchain.
 include(ExternalProject)
-set(gba_build ${PROJECT_BINARY_DIR}/gba)
-ExternalProject_Add(
-  gba_runtime
-  SOURCE_DIR ${PROJECT_SOURCE_DIR}/platform/gba
-  BINARY_DIR ${gba_build}
-  CMAKE_ARGS --toolchain ${PROJECT_SOURCE_DIR}/cmake/gba-toolchain.cmake --log-level=WARNING
-  INSTALL_COMMAND ""
-  BUILD_ALWAYS ON
-  BUILD_BYPRODUCTS ${gba_build}/runtime.bin)
-add_custom_command(
-  OUTPUT gba_runtime_image.c
-  COMMAND ${CMAKE_COMMAND} -DINPUT=${gba_build}/runtime.bin -DOUTPUT=gba_runtime_image.c
-          -DNAME=gba_runtime_image -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-  DEPENDS gba_runtime ${gba_build}/runtime.bin ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-target_sources(export PRIVATE gba_runtime_image.c)
+
+# Builds platform/`platform`, and adds its file `product` to the library as the array `name`.
+function(embed_runtime platform toolchain product name)
+  set(build ${PROJECT_BINARY_DIR}/${platform})
+  ExternalProject_Add(
+    ${platform}_runtime
+    SOURCE_DIR ${PROJECT_SOURCE_DIR}/platform/${platform}
+    BINARY_DIR ${build}
+    CMAKE_ARGS --toolchain ${PROJECT_SOURCE_DIR}/cmake/${toolchain}-toolchain.cmake
+               --log-level=WARNING
+    INSTALL_COMMAND ""
+    BUILD_ALWAYS ON
+    BUILD_BYPRODUCTS ${build}/${product})
+  add_custom_command(
+    OUTPUT ${name}.c
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${build}/${product} -DOUTPUT=${name}.c -DNAME=${name} -P
+            ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    DEPENDS ${platform}_runtime ${build}/${product} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  target_sources(export PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+endfunction()
+
+embed_runtime(gba gba runtime.bin gba_runtime_image)
+embed_runtime(web wasm template.html page_template)

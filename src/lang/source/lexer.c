@@ -6,6 +6,7 @@
 
 #include "src/lang/compile.h"
 #include "src/lang/compiler.h"
+#include "src/lang/source/exported_page.h"
 
 static bool starts_with_bytes(const char *source, size_t size, const char *bytes) {
     return size >= strlen(bytes) && memcmp(source, bytes, strlen(bytes)) == 0;
@@ -18,6 +19,13 @@ void lexer_start(Compiler *compiler, const char *source, size_t size) {
                 MAX_SOURCE_BYTES >> 20);
         return;
     }
+    const GameText game = game_text_of(source, size, compiler->arena);
+    if (game.problem) {
+        halt_at(compiler, (Token){0}, "%s", game.problem);
+        return;
+    }
+    source = game.text;
+    size = game.size;
     const size_t skipped = starts_with_bytes(source, size, BYTE_ORDER_MARK) ? 3 : 0;
     // The zero in front stops a search back for the start of the first line.
     char *text = ARENA_NEW(compiler->arena, char, size + 2) + 1;

@@ -51,7 +51,7 @@ Character decode_beyond_ascii(const char *text) {
     return is_valid ? (Character){code, size} : (Character){0};
 }
 
-static uint32_t encode_beyond_ascii(uint32_t code, char *text) {
+uint32_t encode_beyond_ascii(uint32_t code, char *text) {
     const uint32_t size = 2U + (code >= 0x800) + (code >= 0x10000);
     for (uint32_t i = size - 1; i > 0; i--) {
         text[i] = (char)(0x80 | (code & 0x3F));
@@ -115,7 +115,8 @@ uint32_t lower_case(Alphabet *alphabet, const char *text, uint32_t size, char *l
             lowered[written++] = ascii_lower(text[i]);
         } else {
             // A dotted capital I, for one, keeps apart from the ASCII letter that it lowers to.
-            const uint32_t lower = towlower_l((wint_t)character.code, unicode_locale(alphabet));
+            const uint32_t lower =
+                (uint32_t)towlower_l((wint_t)character.code, unicode_locale(alphabet));
             written += encode_beyond_ascii(lower < FIRST_NON_ASCII ? character.code : lower,
                                            lowered + written);
         }

@@ -22,6 +22,8 @@ typedef struct {
 } Alphabet;
 
 Character decode_beyond_ascii(const char *text);
+// Returns the size of what it writes.
+uint32_t encode_beyond_ascii(uint32_t code, char *text);
 
 // `text` ends with a zero byte, which is never read past.
 static inline Character decode_character(const char *text) {

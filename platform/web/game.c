@@ -1,0 +1,95 @@
+// A web page as a platform for runtime/play: the functions that page/ calls on the main thread.
+// Sound is rendered elsewhere, by a second copy of this module (speaker.c), so the orders that
+// the game gives are passed on.
+#include "platform/web/memory.h"
+#include "platform/web/picture.h"
+#include "platform/web/saves.h"
+#include "platform/web/wasm.h"
+#include "runtime/play/pointer.h"
+#include "runtime/play/rest.h"
+#include "runtime/play/story.h"
+
+IMPORTED(bool, is_overdue, void);
+IMPORTED(void, order_song, uint32_t song);
+IMPORTED(void, order_effect, uint32_t sound);
+
+static Play play;
+static Audio audio;
+static uint16_t song = PACK_NONE;
+
+static bool should_yield(void *context) {
+    (void)context;
+    return is_overdue();
+}
+
+EXPORTED(void, game_start, const Pack *pack, const uint8_t *save, uint32_t save_size,
+         uint32_t frame_microseconds, uint16_t width, uint16_t height) {
+    audio_init(&audio, pack);
+    play_start(&play, pack,
+               &(PlayPlatform){
+                   .screen_width = width,
+                   .screen_height = height,
+                   .frame_microseconds = frame_microseconds,
+                   .storage = saves_open(pack, save, save_size),
+                   .memory = reserve_engine_memory(pack),
+                   .audio = &audio,
+                   .key_names = KEYS_OF_KEYBOARD,
+               });
+    play.turns.onlooker.should_yield = should_yield;
+}
+
+static void pass_on_orders(void) {
+    if (audio_wanted_song(&audio) != song) {
+        song = audio_wanted_song(&audio);
+        order_song(song);
+    }
+    for (uint16_t sound; (sound = audio_take_effect(&audio)) != PACK_NONE;) {
+        order_effect(sound);
+    }
+}
+
+EXPORTED(bool, game_step, void) {
+    const bool is_busy = play_step(&play);
+    pass_on_orders();
+    saves_keep(&play.slots);
+    return is_busy;
+}
+
+EXPORTED(bool, game_is_at_rest, void) {
+    return play_is_at_rest(&play);
+}
+
+EXPORTED(const uint32_t *, game_picture, bool is_lost) {
+    return picture_update(&play, is_lost);
+}
+
+// The level that is on screen, counting from 1; 0 on a page.
+EXPORTED(uint32_t, game_level, void) {
+    return play.screen.kind == SCREEN_BOARD ? story_stage(&play)->index + 1 : 0;
+}
+
+EXPORTED(void, game_resize, uint16_t width, uint16_t height) {
+    play_resize(&play, width, height);
+}
+
+// ---- Input ----
+
+EXPORTED(void, game_sample, uint32_t held) {
+    play_sample_buttons(&play, held);
+}
+
+EXPORTED(void, game_press, uint32_t button) {
+    buttons_press(&play.buttons, button);
+}
+
+EXPORTED(void, game_name_keys, bool is_pad) {
+    play_name_keys(&play, is_pad ? KEYS_OF_PAD : KEYS_OF_KEYBOARD);
+}
+
+EXPORTED(void, game_point, int32_t x, int32_t y) {
+    pointer_move(&play, x, y);
+}
+
+EXPORTED(void, game_click, int32_t x, int32_t y) {
+    pointer_click(&play, x, y);
+}

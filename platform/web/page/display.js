@@ -1,0 +1,70 @@
+// The canvas. Each of its pixels covers a whole number of the screen's own, so it is crisp at any size
+// and density, and it has few enough that drawing it all afresh is quick.
+
+const MOST_PIXELS = 1.2e6;
+const LEAST_WIDTH = 240;
+const LEAST_HEIGHT = 160;
+
+/**
+ * @param {number} width in the screen's pixels
+ * @param {number} height
+ */
+function magnification(width, height) {
+  const most = Math.min(width / LEAST_WIDTH, height / LEAST_HEIGHT);
+  const wanted = Math.ceil(Math.sqrt((width * height) / MOST_PIXELS));
+  return most < 1 ? most : Math.min(wanted, Math.floor(most));
+}
+
+export class Display {
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    this.canvas = canvas;
+    this.room = /** @type {HTMLElement} */ (canvas.parentElement);
+    this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.isBlank = true;
+    this.fit();
+  }
+
+  // Fills the room, and leaves the canvas blank. A frame that is not shown has no room at all.
+  fit() {
+    const { canvas } = this;
+    const box = this.room.getBoundingClientRect();
+    const [width, height] = [box.width, box.height].map((size) => Math.round(size * devicePixelRatio));
+    const scale = magnification(width, height);
+    const fitting = (/** @type {number} */ size) => (scale ? Math.floor(size / scale) : 0);
+    canvas.width = Math.max(LEAST_WIDTH, fitting(width) & ~1);
+    canvas.height = Math.max(LEAST_HEIGHT, fitting(height));
+    canvas.style.width = `${(canvas.width * scale) / devicePixelRatio}px`;
+    canvas.style.height = `${(canvas.height * scale) / devicePixelRatio}px`;
+    this.isBlank = true;
+  }
+
+  /** @param {() => void} onChange called when the room's size or the screen's density changes */
+  watch(onChange) {
+    const watchDensity = () => {
+      const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+      query.addEventListener("change", onChange, { once: true });
+      query.addEventListener("change", watchDensity, { once: true });
+    };
+    watchDensity();
+    new ResizeObserver(onChange).observe(this.room);
+  }
+
+  /**
+   * @param {ArrayBuffer} memory
+   * @param {number} address of the pixels
+   */
+  show(memory, address) {
+    const { width, height } = this.canvas;
+    const pixels = new Uint8ClampedArray(memory, address, width * height * 4);
+    this.context.putImageData(new ImageData(pixels, width), 0, 0);
+    this.isBlank = false;
+  }
+
+  /** @param {PointerEvent} event */
+  pixelAt(event) {
+    const box = this.canvas.getBoundingClientRect();
+    const scale = this.canvas.width / box.width;
+    return [event.clientX - box.left, event.clientY - box.top].map((place) => Math.floor(place * scale));
+  }
+}

@@ -1,0 +1,150 @@
+// Runs the game. Its clock goes in sixtieths of a second whatever the screen's rate, input is answered
+// as it arrives, and nothing at all runs while the game is at rest.
+import { fromBase64, toBase64 } from "./bytes.js";
+import { recall, remember } from "./storage.js";
+import { Wasm } from "./wasm.js";
+
+const FRAME_MS = 1000 / 60;
+const LONGEST_REST_MS = 600000;
+const WORK_MS = 8; // before the browser gets to draw
+// A turn that takes longer is taken back, so that undo can be heard, and tried again with twice as long.
+const FIRST_TURN_MS = 500;
+const LONGEST_TURN_MS = 8000;
+
+/** @param {string} key */
+function savedBytes(key) {
+  try {
+    return fromBase64(recall(key) || "");
+  } catch (damage) {
+    return new Uint8Array();
+  }
+}
+
+export class Player {
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {Uint8Array} pack
+   * @param {string} key under which the save is kept
+   * @param {import("./display.js").Display} display
+   * @param {import("./sound.js").Sound} sound
+   */
+  constructor(module, pack, key, display, sound) {
+    this.display = display;
+    this.sound = sound;
+    /** @type {Map<string, number>} the buttons that each key, finger or pad holds */
+    this.holders = new Map();
+    this.clock = performance.now();
+    this.turnMs = FIRST_TURN_MS;
+    this.deadline = 0;
+    this.frameRequest = 0;
+    this.namesPad = false;
+    /** @type {Wasm} */
+    this.wasm = new Wasm(module, {
+      is_overdue: () => performance.now() > this.deadline,
+      keep_save: (address, size) => remember(key, toBase64(this.wasm.bytes(address, size))),
+      order_song: (song) => sound.playSong(song),
+      order_effect: (effect) => sound.playEffect(effect),
+    });
+    this.call = this.wasm.call;
+    const save = savedBytes(key);
+    const { width, height } = display.canvas;
+    this.call.game_start(this.wasm.put(pack), this.wasm.put(save), save.length, Math.round(FRAME_MS * 1000),
+      width, height);
+    display.watch(() => this.resize());
+    this.run();
+  }
+
+  resize() {
+    this.display.fit();
+    this.call.game_resize(this.display.canvas.width, this.display.canvas.height);
+    this.draw();
+  }
+
+  sample() {
+    this.call.game_sample([...this.holders.values()].reduce((all, held) => all | held, 0));
+    this.clock += FRAME_MS;
+  }
+
+  catchUp() {
+    const now = performance.now();
+    // Levels are seeded from the clock, so a long rest is shortened to a length that still varies.
+    this.clock = now - (Math.max(now - this.clock, -FRAME_MS) % LONGEST_REST_MS);
+    while (this.clock + FRAME_MS / 2 < now) {
+      this.sample();
+    }
+  }
+
+  // Returns whether there is more to do.
+  work() {
+    const began = performance.now();
+    let isBusy;
+    do {
+      this.deadline = performance.now() + this.turnMs;
+      isBusy = this.call.game_step();
+    } while (isBusy && performance.now() < began + WORK_MS);
+    const now = performance.now();
+    if (now > this.deadline) {
+      this.turnMs = Math.min(2 * this.turnMs, LONGEST_TURN_MS);
+    } else if (now < began + WORK_MS && this.call.game_is_at_rest()) {
+      this.turnMs = FIRST_TURN_MS;
+    }
+    return isBusy;
+  }
+
+  draw() {
+    const address = this.call.game_picture(Number(this.display.isBlank));
+    if (address) {
+      const level = this.call.game_level();
+      this.display.show(this.wasm.memory.buffer, address);
+      document.body.dataset.level = String(level); // for a page around this one
+      this.display.canvas.setAttribute("aria-label", level ? `Level ${level}` : document.title);
+    }
+  }
+
+  run() {
+    cancelAnimationFrame(this.frameRequest);
+    this.catchUp();
+    const isBusy = this.work();
+    this.draw();
+    if (isBusy || !this.call.game_is_at_rest()) {
+      this.frameRequest = requestAnimationFrame(() => this.run());
+    }
+  }
+
+  /**
+   * Gives the game an input, and shows its answer.
+   * @param {string} name of the runtime's function
+   * @param {number[]} values
+   */
+  tell(name, ...values) {
+    this.catchUp();
+    this.call[name](...values);
+    this.run();
+  }
+
+  /**
+   * @param {string} holder
+   * @param {number} buttons all that it now holds
+   */
+  hold(holder, buttons) {
+    if (buttons === (this.holders.get(holder) || 0)) {
+      return;
+    }
+    this.catchUp();
+    this.holders.set(holder, buttons);
+    this.sample();
+    this.run();
+  }
+
+  releaseAll() {
+    [...this.holders.keys()].forEach((holder) => this.hold(holder, 0));
+  }
+
+  /** @param {boolean} isPad whether hints are to name a gamepad's buttons */
+  nameKeys(isPad) {
+    if (isPad !== this.namesPad) {
+      this.namesPad = isPad;
+      this.call.game_name_keys(Number(isPad));
+    }
+  }
+}

@@ -1,0 +1,36 @@
+// The functions that page/speaker.js calls, in the copy of this module on the audio thread.
+#include "platform/web/wasm.h"
+#include "runtime/audio/audio.h"
+
+enum {
+    QUANTUM = 128, // the samples that a browser asks for at a time
+};
+
+static Audio audio;
+
+EXPORTED(void, speaker_start, const Pack *pack) {
+    audio_init(&audio, pack);
+}
+
+EXPORTED(void, speaker_song, uint16_t song) {
+    audio_play_song(&audio, song);
+}
+
+EXPORTED(void, speaker_effect, uint16_t sound) {
+    audio_play_effect(&audio, sound);
+}
+
+// The next QUANTUM samples. Null if there is only silence until the next order.
+EXPORTED(const float *, speaker_render, void) {
+    static float levels[QUANTUM];
+    if (!audio.sequencer.is_playing && audio.synth.mixer.count == 0 && audio.unread == 0 &&
+        !audio_has_orders(&audio)) {
+        return NULL;
+    }
+    int16_t samples[QUANTUM];
+    audio_render(&audio, samples, QUANTUM);
+    for (uint32_t i = 0; i < QUANTUM; i++) {
+        levels[i] = (float)samples[i] / PACK_FULL_SCALE;
+    }
+    return levels;
+}

@@ -1,0 +1,43 @@
+// The page's side of worker.js.
+import { embedded } from "../../../platform/web/page/elements.js";
+
+export class Compiler {
+  constructor() {
+    this.worker = new Worker(URL.createObjectURL(new Blob([embedded("worker")], { type: "text/javascript" })));
+    this.worker.postMessage(embedded("compiler"));
+  }
+
+  /** @param {object} job */
+  ask(job) {
+    const { port1, port2 } = new MessageChannel();
+    this.worker.postMessage(job, [port2]);
+    return new Promise((resolve, reject) => {
+      port1.onmessage = ({ data }) => {
+        port1.close();
+        (data.failure ? reject : resolve)(data.failure || data);
+      };
+    });
+  }
+
+  /**
+   * The game's text in a file, which may be an exported page.
+   * @param {Uint8Array} file
+   * @returns {Promise<{problem: string, text: Uint8Array}>}
+   */
+  extract(file) {
+    return this.ask({ file });
+  }
+
+  /**
+   * @param {string} text
+   * @param {number} startLevel counting from 1; 0 for the title
+   * @returns {Promise<import("./worker.js").Build>}
+   */
+  build(text, startLevel) {
+    return this.ask({ text, startLevel }).catch((failure) => {
+      const message = `the compiler could not finish in this browser (${failure})`;
+      const fix = "build the game with Tesela's command line";
+      return { diagnostics: [{ isError: true, line: 0, column: 0, width: 0, message, fix }] };
+    });
+  }
+}

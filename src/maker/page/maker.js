@@ -1,0 +1,161 @@
+// The ROM maker starts here. Each edit is compiled, and the game goes on from the start of the level
+// that was being played. The text is kept in the browser from one visit to the next.
+import { unpack } from "../../../platform/web/page/bytes.js";
+import { element, embedded } from "../../../platform/web/page/elements.js";
+import { recall, remember } from "../../../platform/web/page/storage.js";
+import { Compiler } from "./compiler.js";
+import { Editor } from "./editor.js";
+import { decode, download, listenForFiles } from "./files.js";
+import { Preview } from "./preview.js";
+import { listLevels, report, sentence } from "./report.js";
+
+const TYPING_PAUSE_MS = 200;
+const LARGEST_FILE = 32 << 20;
+
+class Maker {
+  constructor() {
+    this.compiler = new Compiler();
+    this.editor = new Editor(() => this.noteEdit());
+    this.levelList = element("level", HTMLSelectElement);
+    this.preview = new Preview((level) => (this.levelList.selectedIndex = level));
+    this.typing = 0;
+    this.title = "";
+    this.builds = Promise.resolve();
+    this.latest = 0;
+    this.replaced = "";
+  }
+
+  noteEdit() {
+    document.body.classList.add("busy");
+    this.latest++;
+    clearTimeout(this.typing);
+    this.typing = setTimeout(() => this.rebuild(), TYPING_PAUSE_MS);
+  }
+
+  // One build runs at a time, and one that a later edit has overtaken is dropped.
+  rebuild() {
+    const number = ++this.latest;
+    const isLatest = () => number === this.latest;
+    document.body.classList.add("busy");
+    remember("maker", this.editor.text);
+    this.builds = this.builds.then(() => (isLatest() ? this.build(isLatest) : undefined));
+    return this.builds;
+  }
+
+  /** @param {() => boolean} isLatest */
+  async build(isLatest) {
+    const level = Math.max(0, this.levelList.selectedIndex);
+    const build = await this.compiler.build(this.editor.text, level);
+    if (!isLatest()) {
+      return;
+    }
+    this.editor.mark(build.diagnostics);
+    report(build, (diagnostic) => this.editor.select(diagnostic));
+    if (build.product) {
+      this.title = build.product.title;
+      element("name", HTMLElement).textContent = this.title || "Untitled";
+      listLevels(build.product.levels, level);
+      await this.preview.show(build.product.page);
+    }
+    document.body.classList.toggle("busy", !isLatest());
+  }
+
+  /**
+   * @param {string} message
+   * @param {boolean} canUndo
+   */
+  notify(message, canUndo) {
+    element("notice-text", HTMLElement).textContent = message;
+    element("restore", HTMLElement).hidden = !canUndo;
+    element("notice", HTMLElement).hidden = !message;
+  }
+
+  /** @param {string} text */
+  async load(text) {
+    this.replaced = this.editor.text;
+    this.editor.text = text;
+    this.title = "";
+    element("name", HTMLElement).textContent = "";
+    this.builds = this.builds.then(() => {
+      this.preview.clear();
+      listLevels(0, 0);
+    });
+    await this.rebuild();
+    if (document.body.dataset.state === "error") {
+      showPane("edit");
+    }
+  }
+
+  /** @param {string} text */
+  replace(text) {
+    this.notify("The earlier text has been replaced.", true);
+    return this.load(text);
+  }
+
+  /** @param {Blob} file */
+  async open(file) {
+    const refusal = "this file is not a game: open its text, or a page exported from PuzzleScript";
+    try {
+      const { problem, text } = file.size > LARGEST_FILE ? { problem: refusal, text: new Uint8Array() }
+        : await this.compiler.extract(new Uint8Array(await file.arrayBuffer()));
+      const source = decode(text);
+      if (problem || source.includes("\0")) {
+        this.notify(sentence(problem || refusal), false);
+      } else {
+        await this.replace(source);
+      }
+    } catch (error) {
+      this.notify(`This file cannot be read (${error}).`, false);
+    }
+  }
+
+  /** @param {"gba" | "html"} kind */
+  async download(kind) {
+    const { product } = await this.compiler.build(this.editor.text, 0);
+    if (product && (kind === "html" || !product.misfit)) {
+      download(kind === "gba" ? product.rom : product.page, product.title, kind);
+    }
+  }
+
+  async startAgain() {
+    this.preview.forget();
+    await this.rebuild();
+    this.preview.focus();
+  }
+}
+
+/** @param {string} pane the one that a narrow screen shows */
+function showPane(pane) {
+  document.body.dataset.pane = pane;
+  for (const name of ["play", "edit"]) {
+    element(`show-${name}`, HTMLElement).setAttribute("aria-pressed", String(name === pane));
+  }
+}
+
+async function start() {
+  const maker = new Maker();
+  const example = decode(await unpack(embedded("example"), "gzip"));
+  const actions = {
+    "get-rom": () => maker.download("gba"),
+    "get-page": () => maker.download("html"),
+    "get-text": () => download(maker.editor.text, maker.title, "txt"),
+    "show-example": () => maker.replace(example),
+    "restore": () => (maker.notify("", false), maker.load(maker.replaced)),
+    "dismiss": () => maker.notify("", false),
+    "show-play": () => (showPane("play"), maker.preview.focus()),
+    "show-edit": () => showPane("edit"),
+  };
+  Object.entries(actions).forEach(([id, action]) => (element(id, HTMLElement).onclick = action));
+  maker.levelList.onchange = () => maker.startAgain();
+  listenForFiles((file) => maker.open(file));
+  addEventListener("pagehide", () => remember("maker", maker.editor.text));
+  await maker.load(recall("maker") || example);
+  if (document.activeElement === document.body) {
+    maker.preview.focus();
+  }
+}
+
+start().catch((error) => {
+  element("summary", HTMLElement).textContent = `The ROM maker cannot start in this browser (${error}).`;
+  showPane("edit");
+});

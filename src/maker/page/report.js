@@ -1,0 +1,75 @@
+// What the page says about a build: the list of diagnostics, and the state of the downloads.
+import { element } from "../../../platform/web/page/elements.js";
+import { make } from "./make.js";
+
+/** @typedef {import("./worker.js").Diagnostic} Diagnostic */
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {Uint8Array} bytes */
+function sizeOf({ length }) {
+  return length < 1e6 ? `${Math.round(length / 1e3)} KB` : `${(length / 1e6).toFixed(1)} MB`;
+}
+
+/** @param {string} text */
+export function sentence(text) {
+  return text && `${text[0].toUpperCase()}${text.slice(1)}${text.endsWith("?") ? "" : "."}`;
+}
+
+/**
+ * @param {Diagnostic} diagnostic
+ * @param {(diagnostic: Diagnostic) => void} onChoose
+ */
+function entry(diagnostic, onChoose) {
+  const { isError, line, message, fix } = diagnostic;
+  const made = make(line ? "button" : "div", isError ? "error" : "warning",
+    make("b", "", line ? `Line ${line}` : "Game"),
+    make("span", "", sentence(message), " ", make("i", "", sentence(fix))));
+  made.onclick = line ? () => onChoose(diagnostic) : null;
+  return made;
+}
+
+/**
+ * @param {string} id
+ * @param {Uint8Array | undefined} bytes
+ */
+function offer(id, bytes) {
+  element(id, HTMLButtonElement).disabled = !bytes || !bytes.length;
+  element(`${id}-size`, HTMLElement).textContent = bytes && bytes.length ? ` · ${sizeOf(bytes)}` : "";
+}
+
+/**
+ * @param {import("./worker.js").Build} build
+ * @param {(diagnostic: Diagnostic) => void} onChoose
+ */
+export function report({ diagnostics, product }, onChoose) {
+  const errors = diagnostics.filter((each) => each.isError).length;
+  const warnings = diagnostics.length - errors;
+  const state = product ? `Ready, with ${counted(product.levels, "level")}` : counted(errors, "error");
+  element("summary", HTMLElement).textContent = state + (warnings ? ` and ${counted(warnings, "warning")}` : "");
+  element("badge", HTMLElement).textContent = errors ? String(errors) : "";
+  element("diagnostics", HTMLElement).replaceChildren(...diagnostics.map((each) => entry(each, onChoose)));
+  element("misfit", HTMLElement).textContent = sentence(product ? product.misfit : "");
+  document.body.dataset.state = errors ? "error" : warnings ? "warning" : "ready";
+  offer("get-rom", product && product.rom);
+  offer("get-page", product && product.page);
+}
+
+/**
+ * @param {number} count of levels
+ * @param {number} chosen 0 for the title
+ */
+export function listLevels(count, chosen) {
+  const list = element("level", HTMLSelectElement);
+  if (list.length !== count + 1) {
+    const names = Array.from({ length: count + 1 }, (_, level) => (level ? `Level ${level}` : "Title screen"));
+    list.replaceChildren(...names.map((name) => new Option(name)));
+  }
+  list.selectedIndex = Math.min(chosen, count);
+}
