@@ -19,6 +19,8 @@ enum {
     OPTION_OPTIMAL = 1 << 11,
     OPTION_SAVE = 1 << 12,
     OPTION_ALLOW_FOLDER = 1 << 16, // every verb accepts it
+    OPTION_PREVIEW = 1 << 20,
+    OPTION_SEVERAL_INPUTS = 1 << 21, // not an option: the verb takes more than one file
 };
 
 enum {
@@ -27,11 +29,14 @@ enum {
 
 typedef struct {
     const char *game;
+    char *const *inputs; // the first is `game`
+    uint32_t input_count;
     const char *output;
-    const char *target; // null if not given
-    const char *seed;   // "0" if not given
-    const char *moves;  // lower-case letters of "udlrxzst"; "" if not given
-    uint32_t level;     // of --level or --start-level, from 1; 0 if not given
+    const char *preview; // null if not given
+    const char *target;  // null if not given
+    const char *seed;    // "0" if not given
+    const char *moves;   // lower-case letters of "udlrxzst"; "" if not given
+    uint32_t level;      // of --level or --start-level, from 1; 0 if not given
     const char *allowed_folders[MAX_ALLOWED_FOLDERS];
     uint32_t allowed_folder_count;
     bool json;

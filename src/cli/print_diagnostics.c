@@ -85,10 +85,20 @@ static void print_source(FILE *out, const Diagnostic *diagnostic, const Style *s
     fprintf(out, "%s\n", style->plain);
 }
 
+// `file` may be null. If not, it is printed in place of the last part of `path`.
+static void print_path(FILE *out, const char *path, const char *file) {
+    const char *slash = strrchr(path, '/');
+    for (const char *at = path; file && file[0] != '/' && slash && at <= slash;
+         at = next_character(at)) {
+        print_character(out, at, 0);
+    }
+    print_text(out, file ? file : path);
+}
+
 static void print_diagnostic(FILE *out, const char *path, const Diagnostic *diagnostic,
                              const Style *style) {
     fputs(style->bold, out);
-    print_text(out, path);
+    print_path(out, path, diagnostic->file);
     if (diagnostic->place.line) {
         fprintf(out, ":%u:%u", diagnostic->place.line, diagnostic->place.column);
     }

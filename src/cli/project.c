@@ -7,6 +7,7 @@
 #include <time.h>
 
 #include "src/assets/sound/decoders/decoders.h"
+#include "src/cli/map_files.h"
 #include "src/cli/print_diagnostics.h"
 #include "src/lang/compile.h"
 
@@ -48,7 +49,9 @@ Status project_open(Project *project, const Options *options, PackOptions pack_o
     }
     const double began = cpu_seconds();
     const Game *game =
-        source ? lang_compile(source, size, project->disk.files, &project->diagnostics) : NULL;
+        source ? lang_compile_with_maps(source, size, project->disk.files,
+                                        tiled_reader(&project->disk.files), &project->diagnostics)
+               : NULL;
     if (game && pack_write(game, pack_options, &project->diagnostics, &project->pack_bytes)) {
         project->game = game;
         project->pack = buffer_at(&project->pack_bytes, 0);

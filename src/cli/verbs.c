@@ -34,6 +34,7 @@ static const struct option LONG_OPTIONS[] = {
     LONG_OPTION("optimal", no_argument, OPTION_OPTIMAL),
     LONG_OPTION("save", no_argument, OPTION_SAVE),
     LONG_OPTION("allow-folder", required_argument, OPTION_ALLOW_FOLDER),
+    LONG_OPTION("preview", required_argument, OPTION_PREVIEW),
     {"help", no_argument, NULL, 'h'},
     {0},
 };
@@ -119,6 +120,9 @@ static Status read_option(uint32_t option, char *value, Options *options) {
     case OPTION_OUTPUT:
         options->output = value;
         return STATUS_DONE;
+    case OPTION_PREVIEW:
+        options->preview = value;
+        return STATUS_DONE;
     case OPTION_TARGET:
         options->target = value;
         return STATUS_DONE;
@@ -185,7 +189,12 @@ Status verb_run(const Verb *verb, int count, char **arguments) {
             return status;
         }
     }
-    if (optind != count - 1) {
+    options.inputs = arguments + optind;
+    options.input_count = (uint32_t)(count - optind);
+    if (verb->accepted & OPTION_SEVERAL_INPUTS && !options.input_count) {
+        return fail(STATUS_USAGE, "'%s' takes one map or more, and was given none", verb->name);
+    }
+    if (!(verb->accepted & OPTION_SEVERAL_INPUTS) && options.input_count != 1) {
         return fail(STATUS_USAGE, "'%s' takes one %s, and was given %d", verb->name,
                     verb == &new_verb ? "folder" : "game file", count - optind);
     }

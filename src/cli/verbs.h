@@ -27,6 +27,7 @@ extern const Verb play_verb;
 extern const Verb replay_verb;
 extern const Verb shot_verb;
 extern const Verb solve_verb;
+extern const Verb tiles_verb;
 extern const Verb verify_verb;
 
 // Reads the arguments that follow the verb's name, which is `arguments[0]`, and runs it.

@@ -27,3 +27,12 @@ endfunction()
 
 embed_runtime(gba gba runtime.bin gba_runtime_image)
 embed_runtime(web wasm template.html page_template)
+
+# Every header of `tesela tiles` begins with its types.
+set(room_types ${CMAKE_CURRENT_SOURCE_DIR}/tesela_room.h)
+add_custom_command(
+  OUTPUT room_types.c
+  COMMAND ${CMAKE_COMMAND} -DINPUT=${room_types} -DOUTPUT=room_types.c -DNAME=room_types -P
+          ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${room_types} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+target_sources(export PRIVATE room_types.c)

@@ -16,3 +16,6 @@ enum {
 
 // Returns null if it reports an error. The game lives in the diagnostics' arena.
 const Game *lang_compile(const char *source, size_t size, Files files, Diagnostics *diagnostics);
+// Likewise for a caller that can read the files of `map` lines.
+const Game *lang_compile_with_maps(const char *source, size_t size, Files files, MapReader maps,
+                                   Diagnostics *diagnostics);

@@ -63,6 +63,7 @@ struct Compiler {
     const Meaning *background; // null if there is none fit for use
 
     Files files;
+    MapReader maps;
     Table file_names; // as written
     LIST(File) named_files;
     Table file_paths; // as found

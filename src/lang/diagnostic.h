@@ -3,6 +3,7 @@
 
 #include <stdint.h>
 
+#include "src/base/files.h"
 #include "src/base/list.h"
 
 typedef enum {
@@ -29,6 +30,7 @@ typedef struct {
     const char *message;
     const char *source_line; // null at line 0
     const char *fix;         // advice such as "did you mean 'crate'?", or null
+    const char *file;        // from the game's folder; null for the game itself
 } Diagnostic;
 
 typedef struct {
@@ -44,3 +46,15 @@ void diagnostics_refuse(Diagnostics *diagnostics, const char *message);
 // Either, at a place in the source.
 void diagnostics_at(Diagnostics *diagnostics, Severity severity, Mention mention,
                     const char *message);
+
+// A byte of a text file other than the game's own.
+typedef struct {
+    const File *file;
+    size_t offset; // or WHOLE_FILE
+} FilePlace;
+
+#define WHOLE_FILE SIZE_MAX
+
+// A diagnostic there. `fix` may be null.
+void diagnostics_in_file(Diagnostics *diagnostics, Severity severity, FilePlace place,
+                         const char *message, const char *fix);

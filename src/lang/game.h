@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "src/assets/tiled/map.h"
 #include "src/base/files.h"
 #include "src/lang/diagnostic.h"
 
@@ -211,13 +212,21 @@ typedef struct {
     uint32_t sound; // index into Game.sounds
 } ObjectSound;
 
+// The pictures that a level keeps from its Tiled map. Levels that name one map share it.
+typedef struct {
+    const Map *map;
+    const bool *shown_tiles; // for each of the map's tiles
+    uint32_t background;     // the object that lies beneath it all
+} Scenery;
+
 typedef struct {
     uint32_t line;
     uint16_t width;
     uint16_t height;
     const ObjectSet *contents; // the different cells of this level, background included
     uint32_t content_count;
-    const uint16_t *cells; // indexes into `contents`; rows from the top
+    const uint16_t *cells;  // indexes into `contents`; rows from the top
+    const Scenery *scenery; // or null
 } Level;
 
 // An entry of the LEVELS section.

@@ -70,7 +70,7 @@ Solutions solutions_parse(const char *text, size_t size, Diagnostics *diagnostic
         if (fault) {
             const Place place = {solutions.count + 1, (uint32_t)(at - line.text) + 1, 1};
             LIST_PUSH(diagnostics->arena, &diagnostics->list,
-                      (Diagnostic){SEVERITY_ERROR, place, fault, line.text, NULL});
+                      (Diagnostic){SEVERITY_ERROR, place, fault, line.text, NULL, NULL});
             diagnostics->error_count++;
         }
         LIST_PUSH(diagnostics->arena, &solutions, line);

@@ -27,3 +27,12 @@ static inline Image image_new(Arena *arena, uint32_t width, uint32_t height) {
 static inline uint32_t *image_row(const Image *image, uint32_t y) {
     return image->pixels + (size_t)y * image->width;
 }
+
+// Channel by channel, alpha too.
+static inline uint32_t colour_multiply(uint32_t a, uint32_t b) {
+    uint32_t product = 0;
+    for (uint32_t shift = 0; shift < 32; shift += 8) {
+        product |= ((a >> shift & 0xFF) * (b >> shift & 0xFF) + 127) / 255 << shift;
+    }
+    return product;
+}

@@ -1,28 +1,8 @@
-// Interning: equal runs of bytes get the same number, and numbers count up from 0.
+// Interning that counts against the compiler's limit on memory.
 #pragma once
 
-#include <stddef.h>
-
-#include "src/base/list.h"
+#include "src/base/table.h"
 #include "src/lang/source/token.h"
-
-typedef struct {
-    const void *key; // a copy, aligned to 8 bytes and followed by a zero
-    uint32_t size;
-    uint32_t hash;
-} TableEntry;
-
-// A zeroed Table is empty.
-typedef struct {
-    LIST(TableEntry) entries;
-    uint32_t *slots; // an entry's number plus one, or zero
-    uint32_t slot_count;
-} Table;
-
-typedef struct {
-    uint32_t number;
-    bool is_new;
-} Interned;
 
 // The raw material of most keys.
 typedef LIST(uint32_t) Key;

@@ -31,7 +31,8 @@ void diagnostics_refuse(Diagnostics *diagnostics, const char *message) {
 
 void diagnostics_at(Diagnostics *diagnostics, Severity severity, Mention mention,
                     const char *message) {
-    add(diagnostics, (Diagnostic){severity, mention.place, message, mention.source_line, NULL});
+    add(diagnostics,
+        (Diagnostic){severity, mention.place, message, mention.source_line, NULL, NULL});
 }
 
 static bool is_repeat(const Diagnostics *diagnostics, Severity severity, uint32_t line,

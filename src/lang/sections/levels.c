@@ -8,6 +8,7 @@
 #include "src/lang/compiler.h"
 #include "src/lang/report/dialects.h"
 #include "src/lang/sections/file_names.h"
+#include "src/lang/sections/map_level.h"
 #include "src/lang/sections/story.h"
 
 enum {
@@ -20,6 +21,7 @@ typedef struct {
     Name *ascii_names[FIRST_NON_ASCII];
     bool warned_of_astral_glyph;
     Story story;
+    MapLevels maps;
     uint32_t music;
     Token unheard_music; // the latest `music` line, until a stage follows it
 
@@ -198,13 +200,17 @@ static Level build_level(Compiler *compiler, const Levels *levels) {
     return level;
 }
 
+static void add_level(Compiler *compiler, Levels *levels, Level level) {
+    add_stage(compiler, levels, false, levels->levels.count);
+    LIST_PUSH(compiler->arena, &levels->levels, level);
+    spend(compiler, 4 * (sizeof(Level) + sizeof(Stage)));
+}
+
 static void end_level(Compiler *compiler, Levels *levels) {
     if (!levels->height) {
         return;
     }
-    add_stage(compiler, levels, false, levels->levels.count);
-    LIST_PUSH(compiler->arena, &levels->levels, build_level(compiler, levels));
-    spend(compiler, 4 * (sizeof(Level) + sizeof(Stage)));
+    add_level(compiler, levels, build_level(compiler, levels));
     levels->height = levels->glyphs.count = levels->cells.count = 0;
     levels->has_error = levels->is_ragged = false;
 }
@@ -251,7 +257,7 @@ static void change_music(Compiler *compiler, Levels *levels) {
 
 // A row has no spaces, so a word and then a space is meant as a command.
 static bool skip_unknown_command(Compiler *compiler, const Levels *levels) {
-    static const char *const COMMANDS[] = {"message", "music", "section", "picture"};
+    static const char *const COMMANDS[] = {"message", "music", "section", "picture", "map"};
     const Token line = compiler->lexer.statement;
     const Token word = take_letters(compiler);
     return_to(compiler, word);
@@ -282,6 +288,11 @@ void parse_levels(Compiler *compiler) {
         if (is_command_line(compiler, &levels, "section")) {
             end_level(compiler, &levels);
             parse_section(compiler, &levels.story, levels.stages.count);
+            continue;
+        }
+        if (is_command_line(compiler, &levels, "map")) {
+            end_level(compiler, &levels);
+            add_level(compiler, &levels, parse_map(compiler, &levels.maps));
             continue;
         }
         if (is_command_line(compiler, &levels, "picture")) {

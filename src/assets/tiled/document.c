@@ -1,0 +1,78 @@
+#include "src/assets/tiled/document.h"
+
+#include <string.h>
+#include <strings.h>
+
+static void adopt(Node *parent, Node *node) {
+    if (node_is(node, "property")) {
+        node->next = parent->properties;
+        parent->properties = node;
+        return;
+    }
+    *(parent->last_child ? &parent->last_child->next : &parent->children) = node;
+    parent->last_child = node;
+}
+
+bool document_open(Document *document, const char *name, size_t offset) {
+    if (document->depth == MAX_NODE_DEPTH || document->node_count == MAX_NODES) {
+        document->problem = arena_format(document->arena,
+                                         "the file passes the limit of %d elements, nested %d deep",
+                                         MAX_NODES, MAX_NODE_DEPTH);
+        document->problem_offset = offset;
+        return false;
+    }
+    Node *node = ARENA_NEW(document->arena, Node, 1);
+    *node = (Node){.name = name, .place = {document->file, offset}, .parent = document->open};
+    if (document->open) {
+        adopt(document->open, node);
+    } else {
+        document->root = node;
+    }
+    document->open = node;
+    document->depth++;
+    document->node_count++;
+    return true;
+}
+
+void document_close(Document *document) {
+    document->open = document->open->parent;
+    document->depth--;
+}
+
+void document_set(Document *document, const char *key, const char *value, size_t size) {
+    const Attribute attribute = {key, arena_string(document->arena, value, size),
+                                 document->open->attributes};
+    document->open->attributes = arena_copy(document->arena, &attribute, sizeof attribute);
+}
+
+const char *node_text(const Node *node, const char *key) {
+    for (const Attribute *each = node->attributes; each; each = each->next) {
+        if (strcmp(each->key, key) == 0) {
+            return each->value;
+        }
+    }
+    return node->base ? node_text(node->base, key) : NULL;
+}
+
+const Node *node_child(const Node *node, const char *name) {
+    for (const Node *child = node->children; child; child = child->next) {
+        if (node_is(child, name)) {
+            return child;
+        }
+    }
+    return node->base ? node_child(node->base, name) : NULL;
+}
+
+const char *node_property(const Node *node, const char *name) {
+    for (const Node *property = node->properties; property; property = property->next) {
+        const char *its_name = node_text(property, "name");
+        if (its_name && strcasecmp(its_name, name) == 0) {
+            return node_text(property, "value");
+        }
+    }
+    return node->base ? node_property(node->base, name) : NULL;
+}
+
+bool node_is(const Node *node, const char *name) {
+    return strcmp(node->name, name) == 0;
+}

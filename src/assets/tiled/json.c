@@ -1,0 +1,141 @@
+// .tmj, .tsj and .tj files, through yajl. A streaming parser tells where each value stands, and
+// lets a layer's array of cells be kept as text, which is CSV already.
+#include <string.h>
+#include <yajl/yajl_parse.h>
+
+#include "src/assets/tiled/document.h"
+
+typedef struct {
+    Document *document;
+    yajl_handle parser;
+    size_t start;                         // past any byte-order mark
+    const char *keys[MAX_NODE_DEPTH + 1]; // for each depth, the member being read
+    bool is_in_cells;
+} Json;
+
+static size_t offset_of(const Json *json) {
+    return json->start + yajl_get_bytes_consumed(json->parser);
+}
+
+static const char *key_of(const Json *json) {
+    return json->keys[json->document->depth];
+}
+
+static const char *node_name(const char *key) {
+    static const char *const NAMES[][2] = {
+        {"tilesets", "tileset"}, {"tiles", "tile"},      {"objects", "object"},
+        {"chunks", "chunk"},     {"animation", "frame"}, {"properties", "property"},
+    };
+    for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++) {
+        if (strcmp(key, NAMES[i][0]) == 0) {
+            return NAMES[i][1];
+        }
+    }
+    return key;
+}
+
+static int on_text(void *context, const char *text, size_t size) {
+    const Json *json = context;
+    Document *document = json->document;
+    if (json->is_in_cells || !document->open) {
+        return true;
+    }
+    document_set(document, key_of(json), text, size);
+    if (strcmp(key_of(json), "data") == 0) {
+        document->open->data = document->open->attributes->value;
+        document->open->data_size = size;
+    }
+    return true;
+}
+
+static int on_string(void *context, const unsigned char *text, size_t size) {
+    return on_text(context, (const char *)text, size);
+}
+
+static int on_boolean(void *context, int value) {
+    const char *text = value ? "true" : "false";
+    return on_text(context, text, strlen(text));
+}
+
+static int on_key(void *context, const unsigned char *text, size_t size) {
+    Json *json = context;
+    json->keys[json->document->depth] =
+        arena_string(json->document->arena, (const char *)text, size);
+    return true;
+}
+
+static int on_object_start(void *context) {
+    Json *json = context;
+    json->is_in_cells = false;
+    return document_open(json->document, node_name(key_of(json)), offset_of(json) - 1);
+}
+
+// A layer, and the file as a whole, say in `type` what they are.
+static int on_object_end(void *context) {
+    const Json *json = context;
+    Node *node = json->document->open;
+    const char *type = node_text(node, "type");
+    if (type && (!node->parent || node_is(node, "layers"))) {
+        node->name = strcmp(type, "tilelayer") == 0 ? "layer" : type;
+    }
+    document_close(json->document);
+    return true;
+}
+
+static int on_array_start(void *context) {
+    Json *json = context;
+    json->is_in_cells = strcmp(key_of(json), "data") == 0;
+    if (json->is_in_cells) {
+        json->document->open->data = (const char *)json->document->file->bytes + offset_of(json);
+        json->document->open->data_size = 0;
+    }
+    return true;
+}
+
+static int on_array_end(void *context) {
+    Json *json = context;
+    if (json->is_in_cells) {
+        Node *node = json->document->open;
+        const char *end = (const char *)json->document->file->bytes + offset_of(json) - 1;
+        node->data_size = (size_t)(end - node->data);
+    }
+    json->is_in_cells = false;
+    return true;
+}
+
+static void explain(const Json *json, size_t offset) {
+    Document *document = json->document;
+    unsigned char *error = yajl_get_error(json->parser, false, NULL, 0);
+    const char *cause = strstr((const char *)error, ": ");
+    cause = cause ? cause + 2 : (const char *)error;
+    document->problem = arena_format(document->arena, "the JSON is damaged: %.*s",
+                                     (int)strcspn(cause, "\n"), cause);
+    document->problem_offset = offset;
+    yajl_free_error(json->parser, error);
+}
+
+void json_parse(Document *document) {
+    static const yajl_callbacks CALLBACKS = {
+        .yajl_boolean = on_boolean,
+        .yajl_number = on_text,
+        .yajl_string = on_string,
+        .yajl_start_map = on_object_start,
+        .yajl_map_key = on_key,
+        .yajl_end_map = on_object_end,
+        .yajl_start_array = on_array_start,
+        .yajl_end_array = on_array_end,
+    };
+    const File *file = document->file;
+    Json json = {
+        .document = document, .start = strcspn((const char *)file->bytes, "{"), .keys = {""}};
+    json.parser = allocated(yajl_alloc(&CALLBACKS, NULL, &json));
+    const yajl_status status =
+        yajl_parse(json.parser, file->bytes + json.start, file->size - json.start);
+    if (status == yajl_status_error) {
+        explain(&json, offset_of(&json) - 1);
+    } else if (status == yajl_status_ok && document->open) {
+        document->problem = "the JSON is damaged: it is cut short";
+        document->problem_offset = file->size;
+    }
+    yajl_free(json.parser);
+}

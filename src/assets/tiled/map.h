@@ -1,0 +1,143 @@
+// An orthogonal Tiled map, whatever files and encodings it came from. Groups are dissolved into
+// their layers, templates into their objects, and tilesets into one list of the tiles in use.
+//
+// This header needs no library, so the language can use it wherever it is built.
+#pragma once
+
+#include <stdbool.h>
+
+#include "src/assets/image/image.h"
+#include "src/lang/diagnostic.h"
+
+enum {
+    MAX_MAP_SIDE = 4096, // in cells
+    MAX_MAP_CELLS = 1 << 22,
+    MAX_MAP_LAYER_CELLS = 1 << 25, // of all its layers together
+    MAX_MAP_LAYERS = 1000,
+    MAX_GRID_SIDE = 512, // of a cell, in pixels
+    MAP_FULL_OPACITY = 256,
+};
+
+// A cell is an index into Map.tiles, or 0 if it is empty, with these bits. The diagonal flip swaps
+// x and y, and comes before the other two.
+#define CELL_FLIP_X 0x80000000U
+#define CELL_FLIP_Y 0x40000000U
+#define CELL_FLIP_DIAGONAL 0x20000000U
+#define CELL_TILE 0x0FFFFFFFU
+
+// A property that may be left unsaid.
+typedef enum {
+    UNSAID,
+    SAID_NO,
+    SAID_YES,
+} Said;
+
+typedef struct {
+    int32_t x;
+    int32_t y;
+    int32_t width;
+    int32_t height;
+} Box;
+
+typedef struct {
+    uint32_t tile;
+    uint32_t ms; // not 0
+} MapFrame;
+
+// Why a tile has no picture. That is an error only if it has to be drawn.
+typedef struct {
+    FilePlace place;
+    const char *message; // null if all is well
+    const char *fix;
+} MapFault;
+
+typedef struct {
+    FilePlace place;
+    const char *class_name; // "" if it has none
+    Said is_scenery;
+    Said is_solid;
+    Box collision; // round its collision shapes, in its own pixels; empty if it has none
+
+    const Image *image; // null if it has no picture
+    Box source;         // its part of the image
+    Box shown;          // its size on the map, and its offset from a cell's bottom left
+    MapFault fault;
+    const MapFrame *frames;
+    uint32_t frame_count;
+} MapTile;
+
+// Neighbouring cells of one row.
+typedef struct {
+    uint32_t first; // y * width + x
+    uint32_t count;
+} CellRun;
+
+typedef struct {
+    FilePlace place;
+    const char *name;
+    const char *class_name; // its own, or else the very string that its tile has
+    Said is_solid;
+    bool is_visible;
+    bool is_rotated;
+    uint32_t cell; // its tile, if any
+    Box box;       // round it, in pixels from the map's top left
+    // The cells whose centres it covers; or if there is none, the one that its own centre is in.
+    LIST(CellRun) footprint;
+} MapObject;
+
+// Has either cells or objects. An image layer is a layer with one tile object.
+typedef struct {
+    FilePlace place;
+    const char *name;
+    bool is_visible;
+    bool is_over;
+    Said is_scenery;
+    Said is_solid;
+    uint32_t opacity; // up to MAP_FULL_OPACITY
+    uint32_t tint;    // 0xAARRGGBB, which multiplies its pixels
+    int32_t offset_x; // in pixels; already in its objects' boxes
+    int32_t offset_y;
+    const uint32_t *cells; // in rows from the top, or null
+    LIST(MapObject) objects;
+    bool sorts_objects; // they are drawn from the top of the map down, not as listed
+} MapLayer;
+
+typedef struct {
+    FilePlace place;
+    const char *name; // the file's, without folder or extension
+    uint32_t width;   // in cells
+    uint32_t height;
+    uint32_t tile_width; // in pixels
+    uint32_t tile_height;
+    int32_t origin_x; // what Tiled calls the top left cell; 0 unless the map is infinite
+    int32_t origin_y;
+    bool draws_leftward; // the order in which overlapping tiles are drawn
+    bool draws_upward;
+    uint32_t background; // 0xAARRGGBB; 0 if it has none
+    LIST(MapTile) tiles;
+    LIST(MapLayer) layers; // from the bottom up
+} Map;
+
+// Reading maps needs libraries, so the compiler's caller supplies this.
+typedef struct {
+    // Null if it reports an error. The map lives in the diagnostics' arena.
+    const Map *(*read)(const void *context, const File *file, Diagnostics *diagnostics);
+    const void *context;
+} MapReader;
+
+// Where a layer's cell draws its tile, in pixels. It stands on the cell's bottom left corner.
+static inline Box map_cell_box(const Map *map, const MapLayer *layer, uint32_t x, uint32_t y) {
+    const uint32_t cell = layer->cells[y * map->width + x];
+    const Box shown = map->tiles.items[cell & CELL_TILE].shown;
+    const int32_t width = cell & CELL_FLIP_DIAGONAL ? shown.height : shown.width;
+    const int32_t height = cell & CELL_FLIP_DIAGONAL ? shown.width : shown.height;
+    return (Box){(int32_t)(x * map->tile_width) + layer->offset_x + shown.x,
+                 (int32_t)((y + 1) * map->tile_height) + layer->offset_y + shown.y - height, width,
+                 height};
+}
+
+// Whether an object is a tile's picture and no more, and can be drawn as one.
+static inline bool map_object_is_picture(const Map *map, const MapObject *object) {
+    return object->cell && object->is_visible &&
+           object->class_name == map->tiles.items[object->cell & CELL_TILE].class_name;
+}

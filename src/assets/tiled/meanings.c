@@ -1,0 +1,56 @@
+// The classes and properties to which Tesela gives a meaning. Letter case never matters.
+#include <strings.h>
+
+#include "src/assets/tiled/reader.h"
+
+static const char *const SOLID_WORDS[] = {
+    "solid",   "wall",     "walls",    "collision", "collisions", "collides",
+    "collide", "collider", "obstacle", "blocked",   "blocking",   NULL,
+};
+static const char *const OPEN_WORDS[] = {"walkable", "passable", NULL};
+static const char *const OVER_WORDS[] = {"over", "above", NULL};
+static const char *const SCENERY_WORDS[] = {"scenery", NULL};
+static const char *const NO_WORDS[] = {"false", "0", "no", NULL};
+
+static bool is_among(const char *word, const char *const *words) {
+    while (*words && strcasecmp(word, *words) != 0) {
+        words++;
+    }
+    return *words;
+}
+
+static Said says(const Node *node, const char *const *names) {
+    for (; *names; names++) {
+        const char *value = node_property(node, *names);
+        if (value) {
+            return is_among(value, NO_WORDS) ? SAID_NO : SAID_YES;
+        }
+    }
+    return UNSAID;
+}
+
+const char *class_of(const Node *node) {
+    const char *class_name = text_or_empty(node, "class");
+    return *class_name ? class_name : text_or_empty(node, "type");
+}
+
+bool says_visible(const Node *node) {
+    return !is_among(text_or_empty(node, "visible"), NO_WORDS);
+}
+
+Said says_scenery(const Node *node) {
+    return says(node, SCENERY_WORDS);
+}
+
+Said says_over(const Node *layer) {
+    return says(layer, OVER_WORDS);
+}
+
+Said says_solid(const Node *node, const char *class_name) {
+    const Said solid = says(node, SOLID_WORDS);
+    const Said open = says(node, OPEN_WORDS);
+    if (solid || open) {
+        return solid == SAID_YES || open == SAID_NO ? SAID_YES : SAID_NO;
+    }
+    return is_among(class_name, SOLID_WORDS) ? SAID_YES : UNSAID;
+}

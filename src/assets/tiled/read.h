@@ -1,0 +1,30 @@
+// Reads Tiled's maps, with the tilesets, templates and images that they name. This is the library
+// `tiled`.
+//
+//   xml.c, json.c    either syntax to one tree of nodes (document.h)
+//   cells.c          a layer's encodings
+//   tilesets.c       tile numbers to tiles; images.c has their pictures
+//   layers.c         groups and chunks to flat layers
+//   objects.c        objects and templates; footprint.c has the cells that they cover
+//   solid.c          where the map blocks the way
+#pragma once
+
+#include "src/assets/tiled/map.h"
+
+// How far an infinite map reaches.
+typedef enum {
+    EXTENT_TILES,  // just round its tiles
+    EXTENT_CHUNKS, // to whole blocks of 16x16 cells, as in the pictures that Tiled exports
+} MapExtent;
+
+// Null if it reports an error. The map lives in the diagnostics' arena.
+const Map *tiled_read(const Files *files, const File *file, MapExtent extent,
+                      Diagnostics *diagnostics);
+// For the language. It keeps `files`.
+MapReader tiled_reader(const Files *files);
+
+// Whether a file, of which `text` is the start, is Tiled's and not PuzzleScript.
+bool tiled_recognises(const char *path, const char *text);
+
+// For each cell, whether the map blocks the way there.
+bool *map_solid_cells(const Map *map, Arena *arena);

@@ -1,0 +1,111 @@
+// Layers are taken from the bottom up, and the last one to say anything of a cell decides, so a
+// bridge can open a river. Hidden layers count only if they are solid as a whole.
+#include <string.h>
+
+#include "src/assets/tiled/read.h"
+
+typedef struct {
+    const Map *map;
+    bool *cells;
+} Solidity;
+
+typedef struct {
+    int64_t first;
+    int64_t last;
+} Span;
+
+static int64_t divide_down(int64_t value, int64_t by) {
+    return (value - (value < 0 ? by - 1 : 0)) / by;
+}
+
+// Along one axis, the cells whose centres are covered, or else the one that has the middle.
+static Span covered(int64_t start, int64_t length, int64_t side, int64_t count) {
+    Span span = {divide_down(2 * start + side - 1, 2 * side),
+                 divide_down(2 * (start + length) - side - 1, 2 * side)};
+    if (span.first > span.last) {
+        span.first = span.last = divide_down(2 * start + length - 1, 2 * side);
+    }
+    return (Span){span.first < 0 ? 0 : span.first, span.last < count ? span.last : count - 1};
+}
+
+static void mark_box(const Solidity *solidity, Box box) {
+    const Map *map = solidity->map;
+    const Span across = covered(box.x, box.width, map->tile_width, map->width);
+    const Span down = covered(box.y, box.height, map->tile_height, map->height);
+    for (int64_t y = down.first; y <= down.last && across.first <= across.last; y++) {
+        memset(&solidity->cells[y * map->width + across.first], true,
+               (size_t)(across.last + 1 - across.first));
+    }
+}
+
+static int32_t scale(int32_t value, int32_t to, int32_t from) {
+    const int32_t inside = value < 0 ? 0 : value > from ? from : value;
+    return (int32_t)((int64_t)inside * to / from);
+}
+
+// Where a tile's collision shapes land when it is drawn in `drawn`.
+static Box place_collision(const MapTile *tile, uint32_t cell, Box drawn) {
+    Box box = tile->collision;
+    Box whole = tile->source;
+    if (cell & CELL_FLIP_DIAGONAL) {
+        box = (Box){box.y, box.x, box.height, box.width};
+        whole = (Box){0, 0, whole.height, whole.width};
+    }
+    box.x = cell & CELL_FLIP_X ? whole.width - box.x - box.width : box.x;
+    box.y = cell & CELL_FLIP_Y ? whole.height - box.y - box.height : box.y;
+    const int32_t left = scale(box.x, drawn.width, whole.width);
+    const int32_t top = scale(box.y, drawn.height, whole.height);
+    return (Box){drawn.x + left, drawn.y + top,
+                 scale(box.x + box.width, drawn.width, whole.width) - left,
+                 scale(box.y + box.height, drawn.height, whole.height) - top};
+}
+
+static bool has_shapes(const MapTile *tile) {
+    return tile->collision.width || tile->collision.height;
+}
+
+static void mark_cells(const Solidity *solidity, const MapLayer *layer) {
+    const Map *map = solidity->map;
+    for (uint32_t i = 0; i < map->width * map->height; i++) {
+        const uint32_t cell = layer->cells[i];
+        const MapTile *tile = &map->tiles.items[cell & CELL_TILE];
+        const Said said = layer->is_solid ? layer->is_solid : tile->is_solid;
+        if (cell && said) {
+            solidity->cells[i] = said == SAID_YES;
+        } else if (has_shapes(tile)) {
+            const Box drawn = map_cell_box(map, layer, i % map->width, i / map->width);
+            mark_box(solidity, place_collision(tile, cell, drawn));
+        }
+    }
+}
+
+static void mark_object(const Solidity *solidity, const MapLayer *layer, const MapObject *object) {
+    const MapTile *tile = &solidity->map->tiles.items[object->cell & CELL_TILE];
+    Said said = object->is_solid ? object->is_solid : layer->is_solid;
+    said = said ? said : tile->is_solid;
+    for (uint32_t i = 0; said && i < object->footprint.count; i++) {
+        const CellRun run = object->footprint.items[i];
+        memset(&solidity->cells[run.first], said == SAID_YES, run.count);
+    }
+    if (!said && has_shapes(tile)) {
+        mark_box(solidity, object->is_rotated ? object->box
+                                              : place_collision(tile, object->cell, object->box));
+    }
+}
+
+bool *map_solid_cells(const Map *map, Arena *arena) {
+    const Solidity solidity = {map, ARENA_NEW(arena, bool, (size_t)map->width * map->height)};
+    for (uint32_t i = 0; i < map->layers.count; i++) {
+        const MapLayer *layer = &map->layers.items[i];
+        if (!layer->is_visible && layer->is_solid != SAID_YES) {
+            continue;
+        }
+        if (layer->cells) {
+            mark_cells(&solidity, layer);
+        }
+        for (uint32_t j = 0; j < layer->objects.count; j++) {
+            mark_object(&solidity, layer, &layer->objects.items[j]);
+        }
+    }
+    return solidity.cells;
+}

@@ -1,0 +1,110 @@
+// .tmx, .tsx and .tx files, through expat, which fetches no outside entity and bounds the others.
+#include <expat.h>
+#include <string.h>
+
+#include "src/assets/tiled/document.h"
+#include "src/base/buffer.h"
+
+typedef struct {
+    Document *document;
+    XML_Parser parser;
+    bool is_in_data;
+    Buffer data;
+} Xml;
+
+static bool is(const char *name, const char *other) {
+    return strcmp(name, other) == 0;
+}
+
+// Whether an element's attributes and children go to its parent.
+static bool is_wrapper(const char *name) {
+    return is(name, "data") || is(name, "image") || is(name, "properties") || is(name, "animation");
+}
+
+static const char *image_key(const char *key) {
+    static const char *const KEYS[][2] = {
+        {"source", "image"},
+        {"trans", "transparentcolor"},
+        {"width", "imagewidth"},
+        {"height", "imageheight"},
+    };
+    for (size_t i = 0; i < sizeof KEYS / sizeof *KEYS; i++) {
+        if (is(key, KEYS[i][0])) {
+            return KEYS[i][1];
+        }
+    }
+    return key;
+}
+
+static const char *keep(const Xml *xml, const char *text) {
+    return arena_string(xml->document->arena, text, strlen(text));
+}
+
+// The oldest encoding has an element for each cell. It is turned into CSV.
+static void add_cell(Xml *xml, const char **attributes) {
+    const char *number = attributes[0] && is(attributes[0], "gid") ? attributes[1] : "0";
+    buffer_append(&xml->data, number, strlen(number), 1);
+    buffer_append(&xml->data, ",", 1, 1);
+}
+
+static void on_start(void *context, const char *name, const char **attributes) {
+    Xml *xml = context;
+    Document *document = xml->document;
+    if (xml->is_in_data && is(name, "tile")) {
+        add_cell(xml, attributes);
+        return;
+    }
+    const size_t offset = (size_t)XML_GetCurrentByteIndex(xml->parser);
+    if (!(document->open && is_wrapper(name)) &&
+        !document_open(document, keep(xml, name), offset)) {
+        XML_StopParser(xml->parser, XML_FALSE);
+        return;
+    }
+    for (; *attributes; attributes += 2) {
+        const char *key = is(name, "image") ? image_key(*attributes) : *attributes;
+        document_set(document, keep(xml, key), attributes[1], strlen(attributes[1]));
+    }
+    xml->is_in_data |= is(name, "data");
+}
+
+static void on_text(void *context, const char *text, int size) {
+    Xml *xml = context;
+    if (xml->is_in_data) {
+        buffer_append(&xml->data, text, (size_t)size, 1);
+    }
+}
+
+static void on_end(void *context, const char *name) {
+    Xml *xml = context;
+    Document *document = xml->document;
+    if (document->problem || !document->open || (xml->is_in_data && is(name, "tile"))) {
+        return;
+    }
+    if (xml->is_in_data) {
+        document->open->data = arena_copy(document->arena, xml->data.bytes, xml->data.size);
+        document->open->data_size = xml->data.size;
+        xml->data.size = 0;
+        xml->is_in_data = !is(name, "data");
+    }
+    if (!is_wrapper(name)) {
+        document_close(document);
+    }
+}
+
+void xml_parse(Document *document) {
+    Xml xml = {.document = document, .parser = allocated(XML_ParserCreate(NULL))};
+    XML_SetUserData(xml.parser, &xml);
+    XML_SetElementHandler(xml.parser, on_start, on_end);
+    XML_SetCharacterDataHandler(xml.parser, on_text);
+    const File *file = document->file;
+    if (!XML_Parse(xml.parser, (const char *)file->bytes, (int)file->size, XML_TRUE) &&
+        !document->problem) {
+        const enum XML_Error error = XML_GetErrorCode(xml.parser);
+        const bool ends_early = error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN;
+        document->problem = arena_format(document->arena, "the XML is damaged: %s",
+                                         ends_early ? "it is cut short" : XML_ErrorString(error));
+        document->problem_offset = (size_t)XML_GetCurrentByteIndex(xml.parser);
+    }
+    XML_ParserFree(xml.parser);
+    buffer_free(&xml.data);
+}

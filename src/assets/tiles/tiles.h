@@ -1,0 +1,69 @@
+// Maps to the formats of tile hardware. It needs no library.
+//
+//   sheets.c        which of the map's layers share a hardware layer
+//   stacks.c        what lies on each metatile's patch of the map
+//   paint.c         a stack's pixels, frame by frame
+//   cut.c           pixels to distinct characters and metatiles
+//   colours.c       the depth and the palette; sub_palettes.c has the rows of 16
+//   encode.c        the result, as a PackScenery
+//   merges.c        the report of colours that were merged
+//   crowding.c      the picture of a map that has too many characters
+#pragma once
+
+#include "src/assets/tiled/map.h"
+#include "src/base/buffer.h"
+#include "src/pack/format_scenery.h"
+
+enum {
+    HARDWARE_COLOURS = 256,
+    HARDWARE_LAYERS = 4,
+};
+
+typedef struct {
+    uint32_t most_layers;
+    bool keeps_layers; // apart if it can; otherwise it flattens them if it can
+    uint32_t character_bytes[HARDWARE_LAYERS + 1]; // for each number of layers
+    uint32_t first_colour; // the palette's entries before this one are taken
+} TileBudget;
+
+typedef struct {
+    const Map *map;
+    const bool *shown_tiles; // for each tile; null shows all
+    const Image *backdrop;   // lies beneath every cell; may be null
+    uint32_t background;     // 0xRRGGBB: what is seen through translucent pixels
+
+    // Filled in.
+    PackOffset scenery;
+    const char *layer_names[HARDWARE_LAYERS];
+} TileRoom;
+
+// A colour that is drawn as another, and the first cell where it is.
+typedef struct {
+    uint16_t from;
+    uint16_t to;
+    const Map *map;
+    int32_t x;
+    int32_t y;
+} Merge;
+
+typedef struct {
+    uint16_t palette[HARDWARE_COLOURS];
+    uint32_t colour_count; // from entry 0
+    LIST(Merge) merges;
+    Image crowding; // if a room has too many characters, its picture with the excess marked
+} TileResult;
+
+// Appends a PackScenery to `out` for each room. They share a palette and a depth. False if it
+// reports an error.
+bool tiles_convert(TileRoom *rooms, uint32_t count, TileBudget budget, Diagnostics *diagnostics,
+                   Buffer *out, TileResult *result);
+
+// The hardware's colours are 0bbbbbgggggrrrrr.
+static inline uint16_t colour_to_hardware(uint32_t rgb) {
+    return (uint16_t)((rgb >> 19 & 0x1F) | (rgb >> 6 & 0x3E0) | (rgb << 7 & 0x7C00));
+}
+
+static inline uint32_t colour_from_hardware(uint32_t colour) {
+    const uint32_t high = (colour & 0x1F) << 19 | (colour & 0x3E0) << 6 | (colour & 0x7C00) >> 7;
+    return high | (high >> 5 & 0x070707);
+}

@@ -1,0 +1,33 @@
+// What `tesela tiles` writes: rooms as C, in the types of tesela_room.h, and their picture.
+#pragma once
+
+#include "src/assets/tiles/tiles.h"
+
+enum {
+    MAX_PREVIEW_PIXELS = 1 << 29,
+};
+
+// The first line of both files.
+#define ROOMS_BANNER "// Written by `tesela tiles`. Change the maps, not this file.\n"
+
+typedef struct {
+    TileRoom tiles;
+    TileResult result;
+    Buffer bytes; // where `tiles.scenery` is
+    const bool *solid;
+} Room;
+
+// Offsets in the room's scenery count from here, as they would in a pack.
+static inline const Pack *room_base(const Room *room) {
+    return buffer_at(&room->bytes, 0);
+}
+
+static inline const PackScenery *room_scenery(const Room *room) {
+    return pack_at(room_base(room), room->tiles.scenery);
+}
+
+// `stem` is the files' name without folder or extension. It starts every name that they export.
+void rooms_write_c(const Room *rooms, uint32_t count, const char *stem, Buffer *header,
+                   Buffer *source);
+// A PNG of the rooms, one below another. False if it would be too large.
+bool rooms_write_preview(const Room *rooms, uint32_t count, Buffer *out);
