@@ -13,6 +13,7 @@ enum {
 typedef struct {
     CellGrid layout;
     const LookGrid *grid;
+    const Cast *cast;
     const Engine *engine;
 } Painting;
 
@@ -32,12 +33,15 @@ LcdSetup bitmap_draw_page(uint32_t buffer, const Pack *pack, const Page *page) {
 
 static bool paint_cell(void *context, uint32_t column, uint32_t row, Look look) {
     const Painting *painting = context;
+    CellPicture picture;
     if (look < LOOK_CAPACITY) {
-        cell_paint(&painting->layout, column, row, &painting->grid->looks.pictures[look]);
+        cell_paint(&painting->layout, column, row,
+                   looks_picture(&painting->grid->looks, look, &picture));
     } else {
         const View *view = &painting->grid->view;
-        CellPicture picture = cell_compose(painting->engine, view->left + column, view->top + row);
-        cell_paint(&painting->layout, column, row, &picture);
+        cell_compose(&picture, painting->grid->looks.wardrobe, painting->cast, painting->engine,
+                     view->left + column, view->top + row);
+        cell_paint(&painting->layout, column, row, picture.pixels);
     }
     return true;
 }
@@ -51,11 +55,14 @@ static uint32_t hardware_zoom(const Pack *pack, uint32_t scale) {
 }
 
 LcdSetup bitmap_draw_board(uint32_t buffer, Surface *surface, const LookGrid *grid,
-                           const Engine *engine) {
+                           const Cast *cast, const Engine *engine) {
     uint32_t zoom = hardware_zoom(engine->pack, grid->view.scale);
     uint32_t scale = grid->view.scale / zoom;
-    Painting painting = {
-        {canvas_of(buffer), 0, 0, scale, cell_lit_lines(engine->pack, scale)}, grid, engine};
+    Painting painting = {{canvas_of(buffer), 0, 0, grid->looks.wardrobe.mode->sprite_size, scale,
+                          cell_lit_lines(engine->pack, scale)},
+                         grid,
+                         cast,
+                         engine};
     surface_paint(surface, grid, paint_cell, &painting);
 
     LcdSetup setup = lcd_setup_for(&grid->view);

@@ -75,9 +75,9 @@ uint32_t characters_load(Characters *characters, const LookGrid *grid, const Pac
         return NO_CHARACTER;
     }
     uint16_t cell[LARGEST_CELL * LARGEST_CELL / 2];
-    CellGrid layout = {
-        {cell, LARGEST_CELL, LARGEST_CELL}, 0, 0, scale, cell_lit_lines(pack, scale)};
-    cell_paint(&layout, 0, 0, &grid->looks.pictures[look]);
+    CellGrid layout = {{cell, LARGEST_CELL, LARGEST_CELL}, 0, 0, CELL_SIZE, scale,
+                       cell_lit_lines(pack, scale)};
+    cell_paint(&layout, 0, 0, &grid->looks.pictures[look * CELL_SIZE * CELL_SIZE]);
     for (uint32_t y = 0; y < scale; y++) {
         for (uint32_t x = 0; x < scale; x++) {
             stretch(character_data(first + y * scale + x),

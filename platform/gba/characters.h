@@ -9,6 +9,7 @@
 #include "runtime/draw/look_grid.h"
 
 enum {
+    CELL_SIZE = 5, // of the sprites that are shown as characters
     CHARACTER_STEP = 0x19A,
     LAYER_CHARACTERS = 256,
     CHARACTER_COUNT = AFFINE_LAYERS * LAYER_CHARACTERS,

@@ -9,7 +9,8 @@
 #include "platform/gba/tile_map.h"
 #include "runtime/rules/sight.h"
 
-_Static_assert(LCD_WIDTH / CELL_SIZE <= GRID_COLUMNS && LCD_HEIGHT / CELL_SIZE <= GRID_ROWS,
+_Static_assert(LCD_WIDTH / VIEW_LEAST_CELL_SIZE <= GRID_COLUMNS &&
+                   LCD_HEIGHT / VIEW_LEAST_CELL_SIZE <= GRID_ROWS,
                "a grid holds any view");
 
 static void forget_surfaces(Display *display) {
@@ -79,12 +80,14 @@ static bool show_as_tiles(Display *display, const Pack *pack) {
     return is_drawn;
 }
 
-static void show_board(Display *display, const View *view, Engine *engine) {
-    look_grid_update(&display->grid, engine, view);
+static void show_board(Display *display, const Screen *screen, Engine *engine) {
+    const View *view = &screen->view;
+    look_grid_update(&display->grid, engine, screen);
     surface_note_changes(&display->surfaces[0], &display->grid);
     surface_note_changes(&display->surfaces[1], &display->grid);
     lcd_wait_until_shown();
-    if (view->scale <= LARGEST_TILED_SCALE && !display->is_too_busy) {
+    if (view->cell_size == CELL_SIZE * view->scale && view->scale <= LARGEST_TILED_SCALE &&
+        !display->is_too_busy) {
         if (show_as_tiles(display, engine->pack)) {
             return;
         }
@@ -92,7 +95,7 @@ static void show_board(Display *display, const View *view, Engine *engine) {
     }
     leave_tiles(display);
     flip(display, bitmap_draw_board(back(display), &display->surfaces[back(display)],
-                                    &display->grid, engine));
+                                    &display->grid, &screen->cast, engine));
 }
 
 static void show_page(Display *display, const Page *page, const Pack *pack) {
@@ -114,8 +117,9 @@ void display_update(Display *display, const Screen *screen, Engine *engine) {
         if (is_new) {
             show_page(display, &screen->page, engine->pack);
         }
-    } else if (sight_has_changes(engine) ||
+    } else if (sight_has_changes(engine) || screen->cast.beat != display->grid.beat ||
+               screen->cast.stacking != display->grid.stacking ||
                memcmp(&screen->view, &display->grid.view, sizeof(View)) != 0) {
-        show_board(display, &screen->view, engine);
+        show_board(display, screen, engine);
     }
 }

@@ -17,7 +17,7 @@ static volatile bool is_waiting;
 static volatile uint32_t frames;
 
 LcdSetup lcd_setup_for(const View *view) {
-    uint32_t cell = PACK_SPRITE_SIZE * view->scale;
+    uint32_t cell = view->cell_size;
     return (LcdSetup){.x = view->x,
                       .y = view->y,
                       .width = (uint16_t)(view->columns * cell),

@@ -1,23 +1,28 @@
 // Lays sprites over each other. Objects are numbered in drawing order.
 #include "runtime/draw/cell.h"
 
+#include <string.h>
+
 #include "runtime/rules/sight.h"
 
-void cell_overlay(CellPicture *picture, const Pack *pack, uint32_t object) {
-    const uint8_t *sprite = pack_sprite(pack, object);
-    for (uint32_t i = 0; i < sizeof picture->pixels; i++) {
-        if (sprite[i] != PACK_COLOUR_BACKGROUND) {
-            picture->pixels[i] = sprite[i];
+void cell_overlay(uint8_t *pixels, Wardrobe wardrobe, uint32_t sprite) {
+    const uint8_t *above = pack_sprite(wardrobe.pack, wardrobe.mode, sprite);
+    for (uint32_t i = cell_area(wardrobe); i-- > 0;) {
+        if (above[i] != PACK_COLOUR_BACKGROUND) {
+            pixels[i] = above[i];
         }
     }
 }
 
-CellPicture cell_compose(const Engine *engine, uint32_t x, uint32_t y) {
-    CellPicture picture = {0};
+void cell_compose(CellPicture *picture, Wardrobe wardrobe, const Cast *cast, const Engine *engine,
+                  uint32_t column, uint32_t row) {
+    memset(picture->pixels, PACK_COLOUR_BACKGROUND, cell_area(wardrobe));
     for (uint32_t object = 0; object < engine->pack->objects.count; object++) {
-        if (sight_column(engine, object, x, y) & 1) {
-            cell_overlay(&picture, engine->pack, object);
+        if (sight_column(engine, object, column, row) & 1) {
+            const uint32_t sprite = cast_sprite(cast, wardrobe, object, column, row);
+            if (sprite != NO_SPRITE) {
+                cell_overlay(picture->pixels, wardrobe, sprite);
+            }
         }
     }
-    return picture;
 }

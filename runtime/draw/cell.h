@@ -2,34 +2,37 @@
 #pragma once
 
 #include "runtime/draw/canvas.h"
+#include "runtime/draw/cast.h"
 #include "runtime/rules/engine.h"
-#include "src/pack/format_art.h"
 
-enum {
-    CELL_SIZE = PACK_SPRITE_SIZE,
-};
-
-// Palette indexes, in rows from the top. Zeroed, it is all background.
+// Room for any cell. Like a sprite, it is palette indexes in rows from the top, with no gaps.
 typedef struct {
-    uint8_t pixels[CELL_SIZE * CELL_SIZE];
+    uint8_t pixels[PACK_MAX_SPRITE_SIZE * PACK_MAX_SPRITE_SIZE];
 } CellPicture;
 
-void cell_overlay(CellPicture *picture, const Pack *pack, uint32_t object);
-// The picture of the level's cell (x, y).
-CellPicture cell_compose(const Engine *engine, uint32_t x, uint32_t y);
+static inline uint32_t cell_area(Wardrobe wardrobe) {
+    return wardrobe.mode->sprite_size * wardrobe.mode->sprite_size;
+}
+
+void cell_overlay(uint8_t *pixels, Wardrobe wardrobe, uint32_t sprite);
+// The picture of a cell of the level, without its figures.
+void cell_compose(CellPicture *picture, Wardrobe wardrobe, const Cast *cast, const Engine *engine,
+                  uint32_t column, uint32_t row);
 
 // How many of an art pixel's `scale` lines have its colour. `scanline` leaves the rest blank.
 static inline uint32_t cell_lit_lines(const Pack *pack, uint32_t scale) {
     return pack->flags & PACK_SCANLINE ? (scale + 1) / 2 : scale;
 }
 
-// A grid of cells on a canvas.
+// A grid of whole cells on a canvas.
 typedef struct {
     Canvas canvas;
     uint32_t x; // of the first cell, in pixels
     uint32_t y;
+    uint32_t sprite_size;
     uint32_t scale;
     uint32_t lit_lines;
 } CellGrid;
 
-void cell_paint(const CellGrid *grid, uint32_t column, uint32_t row, const CellPicture *picture);
+// Paints index 0 like any other.
+void cell_paint(const CellGrid *grid, uint32_t column, uint32_t row, const uint8_t *pixels);

@@ -2,6 +2,7 @@
 // taking a column of that object's plane in each step.
 #include "runtime/draw/look_grid.h"
 
+#include "runtime/draw/look_cast.h"
 #include "runtime/rules/sight.h"
 #include "runtime/rules/word.h"
 
@@ -10,20 +11,13 @@ enum {
     CROWDED_ALLOWANCE = 4096,
 };
 
-// Cells of one column whose looks have to be read again.
-typedef struct {
-    uint32_t x;
-    uint32_t y;
-    uint32_t rows; // from y downwards
-} Strip;
-
 typedef struct {
     Strip items[GRID_COLUMNS];
     uint32_t count;
 } Strips;
 
-static void start_generation(LookGrid *grid) {
-    looks_clear(&grid->looks);
+static void start_generation(LookGrid *grid, Wardrobe wardrobe) {
+    looks_clear(&grid->looks, wardrobe);
     grid->generation++;
     grid->next_uncached = LOOK_CAPACITY;
     grid->uncached_limit = LOOK_CAPACITY;
@@ -32,7 +26,9 @@ static void start_generation(LookGrid *grid) {
 
 void look_grid_init(LookGrid *grid) {
     grid->generation = 0;
-    start_generation(grid);
+    grid->beat = grid->stacking = grid->lifted_count = 0;
+    grid->looks.wardrobe.mode = NULL;
+    look_grid_forget(grid);
 }
 
 void look_grid_forget(LookGrid *grid) {
@@ -48,19 +44,25 @@ static uint32_t shared_rows(const View *old, const View *view) {
     return down >= 0 ? look_grid_all_rows(old) >> down : look_grid_all_rows(old) << -down;
 }
 
-static void find_stale(LookGrid *grid, const Engine *engine, const View *view, Strips *stale) {
+static void find_stale(LookGrid *grid, const Engine *engine, const Screen *screen, Strips *stale) {
+    const View *view = &screen->view;
     const View *old = &grid->view;
     uint32_t all = look_grid_all_rows(view);
     uint32_t unseen = ~shared_rows(old, view);
-    bool moved = old->left != view->left || old->top != view->top;
+    bool is_recast = screen->cast.beat != grid->beat || screen->cast.stacking != grid->stacking;
+    if (is_recast) {
+        look_cast_find_stale(grid, engine, screen);
+    }
+    grid->has_moved = old->left != view->left || old->top != view->top;
     stale->count = 0;
     for (uint32_t column = 0; column < view->columns; column++) {
         uint32_t x = view->left + column;
         uint32_t rows = all;
         if (x - old->left < old->columns) {
-            rows &= unseen | sight_changed_column(engine, x, view->top);
+            rows &= unseen | sight_changed_column(engine, x, view->top) |
+                    (is_recast ? grid->reread[column] : 0);
         }
-        grid->changed[column] = moved ? all : rows;
+        grid->reread[column] = rows;
         if (rows != 0) {
             uint32_t first = lowest_bit(rows);
             stale->items[stale->count++] = (Strip){x, view->top + first, rows >> first};
@@ -78,10 +80,9 @@ static void empty_cells(LookGrid *grid, Strip strip) {
     }
 }
 
-// One object on its way onto the board. Neighbours are mostly alike, so it keeps the last answer.
+// One sprite on its way onto the board. Neighbours are mostly alike, so it keeps the last answer.
 typedef struct {
-    const Pack *pack;
-    uint32_t object;
+    uint32_t sprite;
     bool hides_all;
     uint32_t below;
     Look stacked;
@@ -96,24 +97,38 @@ static void stack_on_cells(LookGrid *grid, Stacking *stacking, Strip strip) {
         Look below = stacking->hides_all ? LOOK_EMPTY : cells[y % GRID_ROWS];
         if (below != stacking->below) {
             stacking->below = below;
-            stacking->stacked = looks_stack(&grid->looks, stacking->pack, below, stacking->object);
+            stacking->stacked = looks_stack(&grid->looks, below, stacking->sprite);
         }
         cells[y % GRID_ROWS] = stacking->stacked;
     }
 }
 
-static void stack_objects(LookGrid *grid, const Engine *engine, const Strips *stale) {
-    const Pack *pack = engine->pack;
-    const uint8_t *covers = pack_covers(pack);
-    for (uint32_t object = 0; object < pack->objects.count; object++) {
-        if (covers[object] == PACK_COVERS_NOTHING || !sight_may_hold(engine, object)) {
+// Whether an object may have different sprites in different cells, or be lifted out of some.
+static bool is_various(const Cast *cast, uint32_t object, uint32_t traits) {
+    return traits & PACK_TRAIT_TURNS ||
+           (cast->figure_count > 0 && object >= cast->figures[0].object);
+}
+
+static void stack_objects(LookGrid *grid, const Engine *engine, const Cast *cast,
+                          const Strips *stale) {
+    const Wardrobe wardrobe = grid->looks.wardrobe;
+    const uint8_t *covers = pack_covers(wardrobe.pack, wardrobe.mode);
+    const uint8_t *traits = pack_traits(wardrobe.pack);
+    for (uint32_t object = 0; object < wardrobe.pack->objects.count; object++) {
+        if (!(traits[object] & PACK_TRAIT_VISIBLE) || !sight_may_hold(engine, object)) {
             continue;
         }
-        Stacking stacking = {pack, object, covers[object] == PACK_COVERS_ALL, UINT32_MAX, 0};
+        const uint32_t sprite =
+            traits[object] & PACK_TRAIT_ANIMATED
+                ? wardrobe_idle_sprite(wardrobe, object, FACING_AT_FIRST, cast->beat)
+                : pack_costume(wardrobe.pack, wardrobe.mode, object)->sprite;
+        Stacking stacking = {sprite, covers[sprite] == PACK_COVERS_ALL, UINT32_MAX, 0};
         for (uint32_t i = 0; i < stale->count; i++) {
             Strip strip = stale->items[i];
             strip.rows &= sight_column(engine, object, strip.x, strip.y);
-            if (strip.rows != 0) {
+            if (strip.rows != 0 && is_various(cast, object, traits[object])) {
+                look_cast_stack(grid, cast, object, strip);
+            } else if (strip.rows != 0) {
                 stack_on_cells(grid, &stacking, strip);
             }
         }
@@ -129,26 +144,30 @@ static void number_uncached(LookGrid *grid, Strip strip) {
     }
 }
 
-static void read_stale(LookGrid *grid, const Engine *engine, const View *view) {
+static void read_stale(LookGrid *grid, const Engine *engine, const Screen *screen) {
     Strips stale;
-    find_stale(grid, engine, view, &stale);
+    find_stale(grid, engine, screen, &stale);
     if (stale.count == 0) {
         return;
     }
     for (uint32_t i = 0; i < stale.count; i++) {
         empty_cells(grid, stale.items[i]);
     }
-    stack_objects(grid, engine, &stale);
+    stack_objects(grid, engine, &screen->cast, &stale);
     for (uint32_t i = 0; i < stale.count && grid->looks.count == LOOK_CAPACITY; i++) {
         number_uncached(grid, stale.items[i]);
     }
 }
 
-void look_grid_update(LookGrid *grid, Engine *engine, const View *view) {
-    read_stale(grid, engine, view);
+void look_grid_update(LookGrid *grid, Engine *engine, const Screen *screen) {
+    const Wardrobe wardrobe = wardrobe_of(engine->pack, screen->view.art_mode);
+    if (wardrobe.mode != grid->looks.wardrobe.mode) {
+        start_generation(grid, wardrobe);
+    }
+    read_stale(grid, engine, screen);
     if (grid->next_uncached > grid->uncached_limit) {
-        start_generation(grid);
-        read_stale(grid, engine, view);
+        start_generation(grid, wardrobe);
+        read_stale(grid, engine, screen);
         if (grid->next_uncached > LOOK_CAPACITY) {
             grid->uncached_limit = grid->next_uncached + CROWDED_ALLOWANCE;
         }

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "runtime/draw/looks.h"
-#include "runtime/draw/view.h"
+#include "runtime/draw/screen.h"
 
 enum {
     GRID_COLUMNS = 48, // the largest view
@@ -14,9 +14,29 @@ enum {
     GRID_RING_COLUMNS = 64,
 };
 
+// Some cells of one column of the level.
+typedef struct {
+    uint32_t x;
+    uint32_t y;
+    uint32_t rows; // from y downwards
+} Strip;
+
+typedef struct {
+    uint16_t column;
+    uint16_t row;
+} GridPlace;
+
 typedef struct {
     View view;
-    uint32_t changed[GRID_COLUMNS]; // the rows that the last update may have changed on screen
+    // What the last update did: the rows that it read again in each column of the view, and
+    // whether the view then began at another cell than before.
+    uint32_t reread[GRID_COLUMNS];
+    bool has_moved;
+    // Of the cast, as last seen.
+    uint32_t beat;
+    uint32_t stacking;
+    uint32_t lifted_count;
+    GridPlace lifted[CAST_MAX_FIGURES];
     uint32_t generation;
     uint32_t next_uncached;
     uint32_t uncached_limit; // a new generation starts when next_uncached passes this
@@ -28,8 +48,9 @@ typedef struct {
 void look_grid_init(LookGrid *grid);
 // Makes the next update read every cell: for another level, or after changes were not followed.
 void look_grid_forget(LookGrid *grid);
-// Takes in the board's changes, which the engine then forgets.
-void look_grid_update(LookGrid *grid, Engine *engine, const View *view);
+// Takes in the view, the cast and the board's changes, which the engine then forgets. Another art
+// mode starts a new generation.
+void look_grid_update(LookGrid *grid, Engine *engine, const Screen *screen);
 
 // A bit for each row in view.
 static inline uint32_t look_grid_all_rows(const View *view) {

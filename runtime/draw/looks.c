@@ -1,18 +1,20 @@
-// Looks form a tree whose edges are objects, kept in a chained hash table.
+// Looks form a tree whose edges are sprites, kept in a chained hash table.
 #include "runtime/draw/looks.h"
 
 #include <string.h>
 
-void looks_clear(Looks *looks) {
+void looks_clear(Looks *looks, Wardrobe wardrobe) {
+    looks->wardrobe = wardrobe;
+    looks->area = cell_area(wardrobe);
     looks->count = LOOK_EMPTY + 1;
-    looks->pictures[LOOK_EMPTY] = (CellPicture){0};
+    memset(looks->pictures, PACK_COLOUR_BACKGROUND, looks->area);
     memset(looks->buckets, LOOK_EMPTY, sizeof looks->buckets);
 }
 
-Look looks_stack(Looks *looks, const Pack *pack, Look below, uint32_t object) {
-    uint8_t *bucket = &looks->buckets[(below * 33U + object) % LOOK_BUCKETS];
+Look looks_stack(Looks *looks, Look below, uint32_t sprite) {
+    uint8_t *bucket = &looks->buckets[(below * 33U + sprite) % LOOK_BUCKETS];
     for (Look look = *bucket; look != LOOK_EMPTY; look = looks->keys[look].bucket_next) {
-        if (looks->keys[look].top_object == object && looks->keys[look].below == below) {
+        if (looks->keys[look].top_sprite == sprite && looks->keys[look].below == below) {
             return look;
         }
     }
@@ -20,9 +22,30 @@ Look looks_stack(Looks *looks, const Pack *pack, Look below, uint32_t object) {
         return LOOK_CAPACITY;
     }
     Look look = (Look)looks->count++;
-    looks->keys[look] = (LookKey){(uint16_t)object, (uint8_t)below, *bucket};
+    looks->keys[look] = (LookKey){(uint16_t)sprite, (uint8_t)below, *bucket};
     *bucket = (uint8_t)look;
-    looks->pictures[look] = looks->pictures[below];
-    cell_overlay(&looks->pictures[look], pack, object);
+    if (looks_keep_picture(looks, look)) {
+        uint8_t *pixels = &looks->pictures[look * looks->area];
+        memcpy(pixels, &looks->pictures[below * looks->area], looks->area);
+        cell_overlay(pixels, looks->wardrobe, sprite);
+    }
     return look;
+}
+
+// Starts from the highest part of the stack whose picture is kept, and climbs from there.
+const uint8_t *looks_compose(const Looks *looks, Look look, CellPicture *spare) {
+    Look done = look;
+    while (!looks_keep_picture(looks, done)) {
+        done = looks->keys[done].below;
+    }
+    memcpy(spare->pixels, &looks->pictures[done * looks->area], looks->area);
+    while (done != look) {
+        Look next = look;
+        while (looks->keys[next].below != done) {
+            next = looks->keys[next].below;
+        }
+        cell_overlay(spare->pixels, looks->wardrobe, looks->keys[next].top_sprite);
+        done = next;
+    }
+    return spare->pixels;
 }

@@ -1,4 +1,4 @@
-// A cache of composed cells. A look is a small number for a stack of sprites, so that cells can be
+// A cache of cells. A look is a small number for a stack of sprites, so that cells can be
 // compared, and their pictures found, without going through their objects again.
 #pragma once
 
@@ -8,23 +8,38 @@ typedef uint16_t Look;
 
 enum {
     LOOK_EMPTY = 0,
-    LOOK_CAPACITY = 256, // looks from here on have no picture in the cache
+    LOOK_CAPACITY = 256, // looks from here on are not in the cache
     LOOK_BUCKETS = 256,
+    LOOK_PICTURE_BYTES = LOOK_CAPACITY * 5 * 5, // larger pictures are kept only for the first looks
 };
 
 typedef struct {
-    uint16_t top_object;
-    uint8_t below;       // the look that top_object lies on
+    uint16_t top_sprite;
+    uint8_t below;       // the look that top_sprite lies on
     uint8_t bucket_next; // LOOK_EMPTY ends a bucket
 } LookKey;
 
 typedef struct {
+    Wardrobe wardrobe;
+    uint32_t area; // of a picture
     uint32_t count;
     LookKey keys[LOOK_CAPACITY];
     uint8_t buckets[LOOK_BUCKETS];
-    CellPicture pictures[LOOK_CAPACITY];
+    uint8_t pictures[LOOK_PICTURE_BYTES];
 } Looks;
 
-void looks_clear(Looks *looks);
-// The look of `object` lying on `below`, or LOOK_CAPACITY if the cache has no room for it.
-Look looks_stack(Looks *looks, const Pack *pack, Look below, uint32_t object);
+void looks_clear(Looks *looks, Wardrobe wardrobe);
+// The look of `sprite` lying on `below`, or LOOK_CAPACITY if the cache has no room for it.
+Look looks_stack(Looks *looks, Look below, uint32_t sprite);
+// Returns `spare`'s pixels.
+const uint8_t *looks_compose(const Looks *looks, Look look, CellPicture *spare);
+
+static inline bool looks_keep_picture(const Looks *looks, Look look) {
+    return (look + 1U) * looks->area <= LOOK_PICTURE_BYTES;
+}
+
+// The pixels of a look below LOOK_CAPACITY. They are made in `spare` if they are not kept.
+static inline const uint8_t *looks_picture(const Looks *looks, Look look, CellPicture *spare) {
+    return looks_keep_picture(looks, look) ? &looks->pictures[look * looks->area]
+                                           : looks_compose(looks, look, spare);
+}

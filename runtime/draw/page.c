@@ -2,6 +2,8 @@
 // work a pixel pair at a time; enlarged text is painted as boxes.
 #include "runtime/draw/page.h"
 
+#include <string.h>
+
 #include "runtime/draw/cell.h"
 #include "runtime/draw/text.h"
 
@@ -110,20 +112,25 @@ static void paint_text(const Pack *pack, const PageItem *item, int32_t zoom, con
     }
 }
 
-static void paint_cell(const Pack *pack, const PageItem *item, int32_t zoom, const Canvas *canvas) {
+static void paint_cell(Wardrobe wardrobe, const PageItem *item, int32_t zoom,
+                       const Canvas *canvas) {
+    const Pack *pack = wardrobe.pack;
+    const int32_t size = (int32_t)wardrobe.mode->sprite_size;
     const int32_t scale = item->scale * zoom;
-    const Area area = {item->x * zoom, item->y * zoom, CELL_SIZE * scale, CELL_SIZE * scale};
+    const Area area = {item->x * zoom, item->y * zoom, size * scale, size * scale};
     if (!is_inside(canvas, area)) {
         return;
     }
     const uint16_t *objects = pack_at(pack, item->content.at);
-    CellPicture picture = {{0}};
+    CellPicture picture;
+    memset(picture.pixels, PACK_COLOUR_BACKGROUND, cell_area(wardrobe));
     for (uint32_t i = 0; i < item->content.count; i++) {
-        cell_overlay(&picture, pack, objects[i]);
+        cell_overlay(picture.pixels, wardrobe,
+                     pack_costume(pack, wardrobe.mode, objects[i])->sprite);
     }
-    const CellGrid grid = {*canvas, (uint32_t)area.x, (uint32_t)area.y, (uint32_t)scale,
-                           cell_lit_lines(pack, (uint32_t)scale)};
-    cell_paint(&grid, 0, 0, &picture);
+    const CellGrid grid = {*canvas,        (uint32_t)area.x, (uint32_t)area.y,
+                           (uint32_t)size, (uint32_t)scale,  cell_lit_lines(pack, (uint32_t)scale)};
+    cell_paint(&grid, 0, 0, picture.pixels);
 }
 
 static void paint_box(const PageItem *item, int32_t zoom, const Canvas *canvas) {
@@ -141,7 +148,7 @@ void page_draw(const Pack *pack, const Page *page, Canvas canvas) {
         if (item->kind == PAGE_TEXT) {
             paint_text(pack, item, page->zoom, &canvas);
         } else if (item->kind == PAGE_CELL) {
-            paint_cell(pack, item, page->zoom, &canvas);
+            paint_cell(wardrobe_of(pack, page->art_mode), item, page->zoom, &canvas);
         } else {
             paint_box(item, page->zoom, &canvas);
         }

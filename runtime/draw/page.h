@@ -31,7 +31,8 @@ enum {
 };
 
 typedef struct {
-    uint16_t zoom; // screen pixels to a unit of the items
+    uint16_t zoom;     // screen pixels to a unit of the items
+    uint16_t art_mode; // of its cells
     uint16_t item_count;
     int16_t menu_top; // where its first option begins, if it has any
     PageItem items[PAGE_MAX_ITEMS];

@@ -5,16 +5,43 @@
 #include <string.h>
 
 #include "runtime/draw/cell.h"
+#include "runtime/draw/stamp.h"
+#include "runtime/draw/status.h"
 
-static void draw_board(const View *view, const Engine *engine, Canvas canvas) {
-    CellGrid grid = {canvas, view->x, view->y, view->scale,
-                     cell_lit_lines(engine->pack, view->scale)};
-    memset(canvas.pixel_pairs, PACK_COLOUR_BACKGROUND, (size_t)canvas.width * canvas.height);
-    for (uint32_t column = 0; column < view->columns; column++) {
-        for (uint32_t row = 0; row < view->rows; row++) {
-            CellPicture picture = cell_compose(engine, view->left + column, view->top + row);
-            cell_paint(&grid, column, row, &picture);
+static void draw_cells(const Screen *screen, const Engine *engine, const Stamper *stamper) {
+    const View *view = &screen->view;
+    const Wardrobe wardrobe = wardrobe_of(engine->pack, view->art_mode);
+    CellPicture picture;
+    for (uint16_t column = view->left; column < view->left + view->columns; column++) {
+        for (uint16_t row = view->top; row < view->top + view->rows; row++) {
+            cell_compose(&picture, wardrobe, &screen->cast, engine, column, row);
+            stamp(stamper, picture.pixels, view_x_of(view, column), view_y_of(view, row));
         }
+    }
+}
+
+static void draw_figures(const Screen *screen, const Pack *pack, const Stamper *stamper) {
+    const PackArtMode *mode = pack_art_mode(pack, screen->view.art_mode);
+    for (uint32_t i = 0; i < screen->cast.figure_count; i++) {
+        const Figure *figure = &screen->cast.figures[i];
+        stamp(stamper, pack_sprite(pack, mode, figure->sprite), figure->x, figure->y);
+    }
+}
+
+static void draw_status(const Screen *screen, const Engine *engine, Canvas canvas) {
+    canvas.pixel_pairs += (canvas.height - screen->status_height) * (canvas.width / 2U);
+    canvas.height = (uint16_t)screen->status_height;
+    status_draw(engine->pack, engine_tally(engine), canvas);
+}
+
+static void draw_board(const Screen *screen, const Engine *engine, Canvas canvas) {
+    const Stamper stamper = {canvas, &screen->view,
+                             cell_lit_lines(engine->pack, screen->view.scale)};
+    memset(canvas.pixel_pairs, PACK_COLOUR_BACKGROUND, (size_t)canvas.width * canvas.height);
+    draw_cells(screen, engine, &stamper);
+    draw_figures(screen, engine->pack, &stamper);
+    if (screen->status_height > 0) {
+        draw_status(screen, engine, canvas);
     }
 }
 
@@ -22,6 +49,6 @@ void screen_draw(const Screen *screen, const Engine *engine, Canvas canvas) {
     if (screen->kind == SCREEN_PAGE) {
         page_draw(engine->pack, &screen->page, canvas);
     } else {
-        draw_board(&screen->view, engine, canvas);
+        draw_board(screen, engine, canvas);
     }
 }

@@ -1,6 +1,18 @@
 // What is on screen. screen_draw() defines its picture, which every platform must equal.
+//
+// A board is made of these, from the back:
+//
+//     the background colour
+//     scenery under the objects
+//     the cells, each a stack of sprites       these four scroll together, and are
+//     the figures                              clipped to the view's window
+//     scenery over the objects
+//     the status line, in a strip along the bottom that the window never reaches
+//
+// Palette index 0 is transparent in all of them.
 #pragma once
 
+#include "runtime/draw/cast.h"
 #include "runtime/draw/page.h"
 #include "runtime/draw/view.h"
 #include "runtime/rules/engine.h"
@@ -12,11 +24,14 @@ typedef enum {
 
 typedef struct {
     ScreenKind kind;
-    // Changes when the kind, the page or the level does, but not with the view or the board: a
-    // platform compares views itself, and asks sight.h which cells have changed.
+    // Changes when the kind, the page, the level or the art mode does, but not with the view, the
+    // cast or the board: a platform compares views and cast.revision itself, and asks sight.h
+    // which cells have changed.
     uint32_t revision;
     Page page;
     View view;
+    uint32_t status_height; // of the strip, in pixels; 0 if there is none
+    Cast cast;
 } Screen;
 
 // Paints every pixel of the canvas.

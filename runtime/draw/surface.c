@@ -14,7 +14,7 @@ void surface_forget(Surface *surface) {
 
 void surface_note_changes(Surface *surface, const LookGrid *grid) {
     for (uint32_t column = 0; column < grid->view.columns; column++) {
-        surface->doubtful[column] |= grid->changed[column];
+        surface->doubtful[column] |= grid->has_moved ? UINT32_MAX : grid->reread[column];
     }
 }
 

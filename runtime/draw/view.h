@@ -1,15 +1,38 @@
-// Which cells of the board are on screen, and where. The rest is the background colour.
+// Which cells of the board are on screen, and where. They are seen through a window, and around
+// that is the background colour.
 #pragma once
 
 #include <stdint.h>
 
-// The cells always lie wholly inside the level, and their picture wholly inside the screen.
+enum {
+    VIEW_LEAST_CELL_SIZE = 5,
+    // Above this scale, the view and the figures move by whole art pixels.
+    VIEW_LARGEST_FINE_SCALE = 2,
+};
+
+// The cells lie inside the level and fill the window, which lies inside the screen. Each shows at
+// least a pixel. There are no more of them than cells of the least size would fit on the screen.
 typedef struct {
     uint16_t left; // in cells
     uint16_t top;
     uint16_t columns;
     uint16_t rows;
     uint16_t scale; // screen pixels to an art pixel
-    uint16_t x;     // of the first cell, in screen pixels
+    uint16_t x;     // of the window; this and all below are in screen pixels
     uint16_t y;
+    uint16_t width;
+    uint16_t height;
+    uint16_t scroll_x; // how much of the first column is to the left of the window
+    uint16_t scroll_y;
+    uint16_t cell_size; // the art mode's sprite size times the scale
+    uint32_t art_mode;  // from 0
 } View;
+
+// Where on screen a column of the level begins, even one that is out of view.
+static inline int32_t view_x_of(const View *view, int32_t column) {
+    return view->x - view->scroll_x + (column - view->left) * view->cell_size;
+}
+
+static inline int32_t view_y_of(const View *view, int32_t row) {
+    return view->y - view->scroll_y + (row - view->top) * view->cell_size;
+}

@@ -25,6 +25,7 @@ static uint32_t level_number(const Play *play) {
 static void compose_page(Play *play) {
     Sheet sheet =
         sheet_start(play->engine.pack, &play->screen.page, play->screen_width, play->screen_height);
+    play->screen.page.art_mode = (uint16_t)play->director.art_mode;
     sheet.key_names = play->key_names;
     if (play->scene == SCENE_TITLE) {
         pages_title(sheet, &play->menu);
@@ -96,6 +97,7 @@ static void show(Play *play, Scene scene) {
         play->screen.revision++;
         buttons_stop_repeating(&play->buttons);
         turns_resume(&play->turns);
+        director_settle(&play->director, play->buttons.now);
     }
 }
 
@@ -108,7 +110,7 @@ static void open_pause_menu(Play *play) {
 
 static Scene go_back(Play *play, uint32_t button) {
     turns_go_back(&play->turns, button);
-    play->screen.view = camera_follow(&play->camera, &play->engine);
+    director_follow(&play->director, play->buttons.now);
     return SCENE_BOARD;
 }
 
@@ -197,15 +199,17 @@ static bool step_board(Play *play) {
     }
     const TurnsResult result = turns_step(&play->turns);
     if (result == TURNS_PLAYED) {
-        play->screen.view = camera_follow(&play->camera, &play->engine);
+        director_follow(&play->director, play->buttons.now);
         show_rule_message(play);
     } else if (result == TURNS_WANT_MENU) {
         open_pause_menu(play);
     }
+    director_advance(&play->director, play->buttons.now);
     return result != TURNS_IDLE;
 }
 
 static bool step_won(Play *play) {
+    director_advance(&play->director, play->buttons.now);
     buttons_skip_to(&play->buttons, 0);
     if (!buttons_waited(&play->buttons, play->won_at, WIN_PAUSE_MS)) {
         return false;
@@ -223,6 +227,7 @@ void play_start(Play *play, const Pack *pack, const PlayPlatform *platform) {
     play->key_names = platform->key_names;
     play->buttons.frame_microseconds = platform->frame_microseconds;
     turns_init(&play->turns, &play->engine, &play->buttons, pack, platform->memory);
+    director_init(&play->director, &play->engine, &play->screen, platform->frame_microseconds);
     slots_open(&play->slots, platform->storage, pack->game_id);
     // A level waits for the first step, when buttons can end an opening turn that loops.
     if (pack->start_level == 0) {
@@ -272,7 +277,7 @@ void play_resize(Play *play, uint16_t screen_width, uint16_t screen_height) {
     play->message_part = 0; // the parts are now others
     play->screen.revision++;
     if (play->engine.level) {
-        story_face_board(play);
+        director_frame(&play->director, screen_width, screen_height);
     }
     compose_again(play);
 }

@@ -10,7 +10,7 @@
 #include "runtime/audio/audio.h"
 #include "runtime/draw/screen.h"
 #include "runtime/play/buttons.h"
-#include "runtime/play/camera.h"
+#include "runtime/play/director.h"
 #include "runtime/play/sheet.h"
 #include "runtime/play/slots.h"
 #include "runtime/play/turns.h"
@@ -47,7 +47,7 @@ typedef struct {
     KeyNames key_names;
     Buttons buttons;
     Turns turns;
-    Camera camera;
+    Director director;
     Slots slots;
     bool may_save;
 

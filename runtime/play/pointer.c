@@ -35,9 +35,11 @@ static uint32_t button_on_board(const Play *play, int32_t x, int32_t y) {
     uint32_t column = view->left + view->columns / 2U;
     uint32_t row = view->top + view->rows / 2U;
     sight_find_player(&play->engine, &column, &row);
-    const int32_t cell_pixels = PACK_SPRITE_SIZE * view->scale;
-    const int32_t across = offset_from((int32_t)column - view->left, cell_pixels, x - view->x);
-    const int32_t down = offset_from((int32_t)row - view->top, cell_pixels, y - view->y);
+    const int32_t cell_pixels = view->cell_size;
+    const int32_t across =
+        offset_from((int32_t)column - view->left, cell_pixels, x - view_x_of(view, view->left));
+    const int32_t down =
+        offset_from((int32_t)row - view->top, cell_pixels, y - view_y_of(view, view->top));
     if (magnitude(across) < cell_pixels && magnitude(down) < cell_pixels) {
         return BUTTON_ACTION;
     }

@@ -10,16 +10,22 @@ enum {
     OPTION_PADDING = 12,
     OPTION_BASELINE = 12,
     ROW_BASELINE = 10,
+    USUAL_SPRITE_SIZE = 5,
     EMBLEM_GAP = 4,
     MAX_DIGITS = 10,
 };
 
-Sheet sheet_start(const Pack *pack, Page *page, int32_t screen_width, int32_t screen_height) {
+int32_t sheet_zoom(int32_t screen_width, int32_t screen_height) {
     int32_t zoom = 1;
     while (screen_width >= (zoom + 1) * LEAST_ZOOMED_WIDTH &&
            screen_height >= (zoom + 1) * LEAST_ZOOMED_HEIGHT) {
         zoom++;
     }
+    return zoom;
+}
+
+Sheet sheet_start(const Pack *pack, Page *page, int32_t screen_width, int32_t screen_height) {
+    const int32_t zoom = sheet_zoom(screen_width, screen_height);
     page->zoom = (uint16_t)zoom;
     page->item_count = 0;
     return (Sheet){
@@ -140,20 +146,35 @@ void sheet_menu(Sheet *sheet, const Menu *menu) {
     }
 }
 
+static int32_t sprite_size(const Sheet *sheet) {
+    return (int32_t)pack_art_mode(sheet->pack, sheet->page->art_mode)->sprite_size;
+}
+
+// The scale that makes an emblem about as large as the usual sprite is at `usual_scale`.
+static int32_t emblem_scale(const Sheet *sheet, int32_t usual_scale) {
+    const int32_t size = sprite_size(sheet);
+    const int32_t scale = (USUAL_SPRITE_SIZE * usual_scale + size / 3) / size;
+    return scale > 0 ? scale : 1;
+}
+
 int32_t sheet_emblems_height(const Sheet *sheet, int32_t scale) {
-    return pack_text(sheet->pack)->emblems.count > 0 ? PACK_SPRITE_SIZE * scale : 0;
+    return pack_text(sheet->pack)->emblems.count > 0
+               ? sprite_size(sheet) * emblem_scale(sheet, scale)
+               : 0;
 }
 
 // The first emblem stands in the middle, and the others go to its right and left in turn.
 void sheet_emblems(Sheet *sheet, int32_t scale) {
     const PackList emblems = pack_text(sheet->pack)->emblems;
     const PackList *cells = pack_at(sheet->pack, emblems.at);
-    const int32_t count = (int32_t)emblems.count;
-    const int32_t pitch = PACK_SPRITE_SIZE * scale + EMBLEM_GAP;
+    const int32_t pitch = sheet_emblems_height(sheet, scale) + EMBLEM_GAP;
+    const int32_t fitting = (sheet->width + EMBLEM_GAP) / pitch;
+    const int32_t count = (int32_t)emblems.count < fitting ? (int32_t)emblems.count : fitting;
     const int32_t left = centred(sheet, count * pitch - EMBLEM_GAP);
     for (int32_t i = 0; i < count; i++) {
         const int32_t place = (count - 1) / 2 + (i % 2 == 1 ? (i + 1) / 2 : -i / 2);
-        const PageItem item = {.kind = PAGE_CELL, .scale = (uint16_t)scale, .content = cells[i]};
+        const PageItem item = {
+            .kind = PAGE_CELL, .scale = (uint16_t)emblem_scale(sheet, scale), .content = cells[i]};
         add(sheet, item, left + place * pitch, sheet->y);
     }
     sheet->y += sheet_emblems_height(sheet, scale);

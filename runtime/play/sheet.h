@@ -33,6 +33,8 @@ typedef struct {
     uint8_t selected;
 } Menu;
 
+// Screen pixels to a sheet's unit.
+int32_t sheet_zoom(int32_t screen_width, int32_t screen_height);
 // Empties the page.
 Sheet sheet_start(const Pack *pack, Page *page, int32_t screen_width, int32_t screen_height);
 

@@ -55,8 +55,8 @@ static void start_level(Play *play) {
 }
 
 Scene story_face_board(Play *play) {
-    play->screen.view =
-        camera_start(&play->camera, &play->engine, play->screen_width, play->screen_height);
+    director_start_level(&play->director);
+    director_frame(&play->director, play->screen_width, play->screen_height);
     return SCENE_BOARD;
 }
 

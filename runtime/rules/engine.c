@@ -81,6 +81,7 @@ static void run_start_rules(Engine *engine) {
 
 static void restart(Engine *engine) {
     return_to_checkpoint(engine);
+    engine->news |= NEWS_RESTARTED;
     play_sound(engine, PACK_SOUND_RESTART);
     engine->restarting = true;
     run_start_rules(engine);
@@ -143,6 +144,7 @@ static void conclude_turn(Engine *engine, Cause cause) {
         cancel(engine);
         return;
     }
+    engine->news |= NEWS_PLAYED;
     const bool changed = settle(engine, cause);
     for (uint32_t i = 0; i < engine->noises.count; i++) {
         tell(engine, EVENT_SOUND, engine->noises.list[i].sound);
@@ -176,6 +178,7 @@ void engine_start_level(Engine *engine, uint32_t level, const char *seed) {
     engine->level = pack_level(engine->pack, level);
     engine->again = AGAIN_NONE;
     engine->won = engine->gave_up = engine->holds_next_turn = false;
+    engine->news = 0;
     layout_level(engine);
     phase_wake_all(engine);
     engine->history.tally = engine->checkpoint_tally = (Tally){0, NO_STATUS};
@@ -188,6 +191,7 @@ void engine_start_level(Engine *engine, uint32_t level, const char *seed) {
 
 void engine_move(Engine *engine, Input input) {
     if (input != INPUT_ACTION || !(engine->pack->flags & PACK_NO_ACTION)) {
+        engine->news |= 1U << input;
         play_turn(engine, input, input == INPUT_TICK ? CAUSE_TIME : CAUSE_PLAYER);
     }
 }
@@ -201,6 +205,7 @@ static bool step_back(Engine *engine) {
     }
     engine_end_chain(engine);
     engine->won = false;
+    engine->news |= NEWS_UNDONE;
     return true;
 }
 
@@ -281,5 +286,6 @@ uint8_t *engine_checkpoint(const Engine *engine, uint32_t object) {
 
 void engine_resume(Engine *engine) {
     engine->history.count = engine->history.records = 0;
+    engine->news = 0;
     return_to_checkpoint(engine);
 }

@@ -12,6 +12,7 @@
 #include "runtime/rules/noises.h"
 #include "runtime/rules/orders.h"
 #include "runtime/rules/rigid.h"
+#include "runtime/rules/trail.h"
 #include "runtime/rules/tuples.h"
 
 typedef enum {
@@ -52,13 +53,22 @@ typedef enum {
     AGAIN_DUE,   // call engine_again()
 } AgainState;
 
+// What has happened, for the display. Below these is 1 << Input, for a move that was tried.
+enum {
+    NEWS_PLAYED = 1 << (INPUT_TICK + 1), // a turn has come to stand, and the trail is of that turn
+    NEWS_UNDONE = NEWS_PLAYED << 1,
+    NEWS_RESTARTED = NEWS_PLAYED << 2,
+};
+
 typedef struct {
     const Pack *pack;
     const PackLevel *level;
     EngineHooks hooks;
     AgainState again;
     bool won;
-    bool gave_up; // should_give_up() ended the last turn
+    bool gave_up;  // should_give_up() ended the last turn
+    uint32_t news; // NEWS_ bits, gathered until the caller clears them
+    Trail *trail;  // may be set after engine_init(), in a pack that has art
 
     // The rest is the engine's own.
     bool holds_next_turn; // the board is as the `again` turn that is due will leave it

@@ -76,6 +76,13 @@ HOT bool is_audible(const Traffic *traffic) {
     return traffic->mover->sounds.count && traffic->engine->hooks.on_event;
 }
 
+HOT void leave_trail(const Traffic *traffic, uint32_t position, uint32_t motion, bool blocked) {
+    Trail *trail = traffic->engine->trail;
+    if (trail) {
+        trail_add(trail, traffic->board, traffic->mover, position, motion, blocked);
+    }
+}
+
 HOT void carry(Board *board, Plane *object, uint32_t from, uint32_t to) {
     Word bits = word_bit(to);
     if (from / WORD_BITS == to / WORD_BITS) {
@@ -115,6 +122,7 @@ HOT bool try_move(const Traffic *traffic, uint32_t position) {
         make_noise(traffic, position, motion, false);
     }
     if (motion != PACK_MOTION_ACTION) {
+        leave_trail(traffic, position, motion, false);
         carry_layer(board, occupied, position, target);
     }
     return true;
@@ -161,15 +169,17 @@ static void judge_blocked(const Traffic *traffic) {
     const Board *board = traffic->board;
     const Plane *moving = &board->planes[traffic->mover->moving];
     const bool has_marks = traffic->engine->rigid.end_marked;
-    if (!has_marks && !is_audible(traffic)) {
+    if (!has_marks && !is_audible(traffic) && !traffic->engine->trail) {
         return;
     }
     for (ZoneWalk walk = zone_walk(moving->zones); zone_walk_next(board, &walk);) {
         for (Word bits = moving->words[walk.word]; bits; bits &= bits - 1) {
             const uint32_t position = walk.word * WORD_BITS + lowest_bit(bits);
+            const uint32_t motion = motion_at(traffic, position);
             if ((!has_marks || judge_rigid(traffic, position)) && is_audible(traffic)) {
-                make_noise(traffic, position, motion_at(traffic, position), true);
+                make_noise(traffic, position, motion, true);
             }
+            leave_trail(traffic, position, motion, true);
         }
     }
 }
@@ -179,6 +189,9 @@ bool movement_resolve(Engine *engine, uint32_t attempt) {
     const uint32_t banned_before = engine->rigid.banned;
     Traffic traffic = {engine, &engine->board, NULL, 0};
     bool any_blocked = false;
+    if (engine->trail) {
+        engine->trail->count = 0;
+    }
     for (traffic.mover = first_mover(engine); traffic.mover < end; traffic.mover++) {
         Plane *moving = &engine->board.planes[traffic.mover->moving];
         for (traffic.sweep = 0; moving->filled; traffic.sweep++) {

@@ -18,6 +18,7 @@ enum {
     OPTION_MEMORY = 1 << 10,
     OPTION_OPTIMAL = 1 << 11,
     OPTION_SAVE = 1 << 12,
+    OPTION_ART = 1 << 14,
     OPTION_ALLOW_FOLDER = 1 << 16, // every verb accepts it
     OPTION_PREVIEW = 1 << 20,
     OPTION_SEVERAL_INPUTS = 1 << 21, // not an option: the verb takes more than one file
@@ -37,6 +38,7 @@ typedef struct {
     const char *seed;    // "0" if not given
     const char *moves;   // lower-case letters of "udlrxzst"; "" if not given
     uint32_t level;      // of --level or --start-level, from 1; 0 if not given
+    uint32_t art;        // the art mode, from 1; 0 if not given
     const char *allowed_folders[MAX_ALLOWED_FOLDERS];
     uint32_t allowed_folder_count;
     bool json;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "runtime/draw/screen.h"
-#include "runtime/play/camera.h"
+#include "runtime/play/director.h"
 #include "runtime/rules/replay.h"
 #include "src/cli/film.h"
 #include "src/cli/output.h"
@@ -13,20 +13,25 @@
 enum {
     GBA_WIDTH = 240,
     GBA_HEIGHT = 160,
+    FRAME_MICROSECONDS = 16743,
 };
 
 typedef struct {
     Engine engine;
-    Camera camera;
+    Director director;
     Screen screen;
     bool has_started;
 } Shot;
 
 static void watch_turn(void *context) {
     Shot *shot = context;
-    shot->screen.view = shot->has_started
-                            ? camera_follow(&shot->camera, &shot->engine)
-                            : camera_start(&shot->camera, &shot->engine, GBA_WIDTH, GBA_HEIGHT);
+    if (shot->has_started) {
+        director_follow(&shot->director, 0);
+        director_settle(&shot->director, 0);
+    } else {
+        director_start_level(&shot->director);
+        director_frame(&shot->director, GBA_WIDTH, GBA_HEIGHT);
+    }
     shot->has_started = true;
 }
 
@@ -49,6 +54,7 @@ static Status take_shot(Project *project, const Options *options, uint32_t level
     Replay replay;
     engine_init(&shot.engine, project->pack, project_engine_memory(project, level),
                 (EngineHooks){0});
+    director_init(&shot.director, &shot.engine, &shot.screen, FRAME_MICROSECONDS);
     replay_start(&replay, &shot.engine, (ReplayHooks){.context = &shot, .on_board = watch_turn},
                  level, "0");
     replay_moves(&replay, options->moves);

@@ -24,6 +24,7 @@ static const struct option LONG_OPTIONS[] = {
     LONG_OPTION("output", required_argument, OPTION_OUTPUT),
     LONG_OPTION("level", required_argument, OPTION_LEVEL),
     LONG_OPTION("start-level", required_argument, OPTION_START_LEVEL),
+    LONG_OPTION("art", required_argument, OPTION_ART),
     LONG_OPTION("seed", required_argument, OPTION_SEED),
     LONG_OPTION("moves", required_argument, OPTION_MOVES),
     LONG_OPTION("target", required_argument, OPTION_TARGET),
@@ -144,6 +145,8 @@ static Status read_option(uint32_t option, char *value, Options *options) {
         return read_seconds(value, &options->time_limit);
     case OPTION_MEMORY:
         return read_bytes(value, &options->memory);
+    case OPTION_ART:
+        return read_count(value, "an art mode: 1 or 2", &options->art);
     case OPTION_JOBS:
         return read_count(value, "a number of threads", &options->jobs);
     default:

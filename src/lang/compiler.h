@@ -46,6 +46,7 @@ struct Compiler {
     Game *game;
     Reporter reporter;
     bool halted;
+    bool is_extended; // it has shown that it is not plain PuzzleScript, by art or a `//` comment
     uint64_t spent;
 
     Alphabet alphabet;
@@ -59,6 +60,7 @@ struct Compiler {
     uint32_t palette;
     LIST(DeclaredObject) objects; // an object's `number` is its place here, until numbering
     Meanings listings;            // every mention of an object in a layer
+    LIST(const Colour *) sprites;
     bool is_numbered;
     const Meaning *background; // null if there is none fit for use
 

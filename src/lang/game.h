@@ -7,10 +7,10 @@
 
 #include "src/assets/tiled/map.h"
 #include "src/base/files.h"
+#include "src/lang/art.h"
 #include "src/lang/diagnostic.h"
 
 enum {
-    SPRITE_SIZE = 5,
     SFX_COUNT = 11,
 };
 
@@ -26,14 +26,11 @@ enum {
     MAX_RIGID_GROUPS = 30,
 };
 
-// 0xAARRGGBB. Alpha is 0x00, and then the rest is zero too, or 0xFF.
-typedef uint32_t Colour;
-
 // Objects are numbered in drawing order, which is the order of the collision layers.
 typedef struct {
     const char *name; // lower case
     uint16_t layer;
-    Colour pixels[SPRITE_SIZE * SPRITE_SIZE]; // rows from the top
+    const Costume *costumes; // for each art mode
 } Object;
 
 // A layer's objects have consecutive numbers. A layer may be empty.
@@ -243,12 +240,6 @@ typedef struct {
     uint32_t first_stage;
 } GameSection;
 
-// Zero where the option is not given.
-typedef struct {
-    uint16_t width;
-    uint16_t height;
-} ScreenSize;
-
 typedef struct {
     const char *title; // these three are "" where not given
     const char *author;
@@ -258,8 +249,6 @@ typedef struct {
     uint32_t key_repeat_ms;
     uint32_t again_ms;
     uint32_t realtime_ms; // 0 in a turn-based game
-    ScreenSize flickscreen;
-    ScreenSize zoomscreen;
     bool run_rules_on_level_start;
     bool require_player_movement;
     bool throttle_movement;
@@ -276,6 +265,7 @@ typedef struct {
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, and counts go by lists
 typedef struct {
     Prelude prelude;
+    Art art;
     const Object *objects;
     uint32_t object_count;
     const Layer *layers;
@@ -308,3 +298,9 @@ typedef struct {
     const Stage *stages;
     uint32_t stage_count;
 } Game;
+
+// An object's picture as a level starts: ArtMode.sprite_size rows, from the top.
+static inline const Colour *game_sprite(const Game *game, uint32_t mode, uint32_t object) {
+    const Frames frames = game->objects[object].costumes[mode].idle[MOTION_DOWN];
+    return game->art.modes[mode].sprites[frames.sprites[0]];
+}

@@ -6,17 +6,16 @@
 #include <stdlib.h>
 
 #include "src/assets/text_colours.h"
-#include "src/pack/format_art.h"
+#include "src/pack/costumes.h"
 #include "src/pack/sections.h"
 
 enum {
-    SPRITE_PIXELS = SPRITE_SIZE * SPRITE_SIZE,
     RGB_BITS = 0xFFFFFF,
     CONSOLE_BITS = 0xF8F8F8,
     DISTANCE_WIDTH = 18, // bits that hold any distance()
 };
 
-_Static_assert((int)SPRITE_SIZE == (int)PACK_SPRITE_SIZE, "sprites are packed as they are");
+_Static_assert((int)MAX_SPRITE_SIZE == (int)PACK_MAX_SPRITE_SIZE, "sprites are packed as they are");
 
 typedef struct {
     Colour colour; // first, so that a Shade sorts as its Colour does
@@ -38,15 +37,33 @@ static int compare_colours(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-static void collect_shades(Palette *palette, const Game *game, Arena *arena) {
-    Colour *colours = ARENA_NEW(arena, Colour, game->object_count * SPRITE_PIXELS);
+static uint32_t area_of(const ArtMode *mode) {
+    return mode->sprite_size * mode->sprite_size;
+}
+
+// Returns how many of the sprites' pixels are not transparent.
+static uint32_t list_colours(const ArtMode *mode, Colour *colours) {
     uint32_t count = 0;
-    for (uint32_t object = 0; object < game->object_count; object++) {
-        for (uint32_t i = 0; i < SPRITE_PIXELS; i++) {
-            if (game->objects[object].pixels[i] != 0) {
-                colours[count++] = game->objects[object].pixels[i];
+    for (uint32_t sprite = 0; sprite < mode->sprite_count; sprite++) {
+        for (uint32_t i = 0; i < area_of(mode); i++) {
+            if (mode->sprites[sprite][i] != 0) {
+                colours[count++] = mode->sprites[sprite][i];
             }
         }
+    }
+    return count;
+}
+
+static void collect_shades(Palette *palette, const Game *game, Arena *arena) {
+    const ArtMode *modes = game->art.modes;
+    size_t room = 0;
+    for (uint32_t i = 0; i < game->art.mode_count; i++) {
+        room += (size_t)modes[i].sprite_count * area_of(&modes[i]);
+    }
+    Colour *colours = ARENA_NEW(arena, Colour, room);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < game->art.mode_count; i++) {
+        count += list_colours(&modes[i], colours + count);
     }
     qsort(colours, count, sizeof *colours, compare_colours);
 
@@ -124,10 +141,11 @@ static void warn_of_merges(const Palette *palette, Diagnostics *diagnostics) {
     }
 }
 
-static PackCover write_sprite(const Palette *palette, const Object *object, uint8_t *sprite) {
+static PackCover write_sprite(const Palette *palette, const Colour *pixels, uint32_t area,
+                              uint8_t *sprite) {
     uint32_t covered = 0;
-    for (uint32_t i = 0; i < SPRITE_PIXELS; i++) {
-        const Shade *shade = bsearch(&object->pixels[i], palette->shades, palette->shade_count,
+    for (uint32_t i = 0; i < area; i++) {
+        const Shade *shade = bsearch(&pixels[i], palette->shades, palette->shade_count,
                                      sizeof *shade, compare_colours);
         if (shade) {
             sprite[i] = shade->index;
@@ -137,23 +155,64 @@ static PackCover write_sprite(const Palette *palette, const Object *object, uint
     if (covered == 0) {
         return PACK_COVERS_NOTHING;
     }
-    return covered == SPRITE_PIXELS ? PACK_COVERS_ALL : PACK_COVERS_PART;
+    return covered == area ? PACK_COVERS_ALL : PACK_COVERS_PART;
 }
 
-PackOffset pack_write_art(const Game *game, Diagnostics *diagnostics, Buffer *pack) {
+static PackCamera camera_of(const ArtMode *mode) {
+    const SmoothScreen smooth = mode->smoothscreen;
+    if (mode->flickscreen.width || mode->zoomscreen.width) {
+        const ScreenSize size = mode->flickscreen.width ? mode->flickscreen : mode->zoomscreen;
+        return (PackCamera){.kind = mode->flickscreen.width ? PACK_CAMERA_FLICK : PACK_CAMERA_ZOOM,
+                            .width = size.width,
+                            .height = size.height};
+    }
+    if (!smooth.size.width) {
+        return (PackCamera){.kind = PACK_CAMERA_LEVEL};
+    }
+    const uint16_t speed = (uint16_t)(smooth.speed * PACK_WHOLE_WAY);
+    return (PackCamera){smooth.flicks ? PACK_CAMERA_SMOOTH_FLICK : PACK_CAMERA_SMOOTH,
+                        speed > 0 ? speed : 1,
+                        smooth.size.width,
+                        smooth.size.height,
+                        smooth.box.width,
+                        smooth.box.height};
+}
+
+static PackArtMode write_mode(const Palette *palette, const ArtMode *mode, Buffer *pack) {
+    const uint32_t area = area_of(mode);
+    PackArtMode packed = {.sprite_size = mode->sprite_size, .camera = camera_of(mode)};
+    packed.sprites =
+        (PackList){buffer_reserve(pack, (size_t)mode->sprite_count * area, sizeof(uint32_t)),
+                   mode->sprite_count};
+    packed.covers = buffer_reserve(pack, mode->sprite_count, 1);
+    for (uint32_t i = 0; i < mode->sprite_count; i++) {
+        uint8_t *sprite = buffer_at(pack, packed.sprites.at + i * area);
+        pack->bytes[packed.covers + i] =
+            (uint8_t)write_sprite(palette, mode->sprites[i], area, sprite);
+    }
+    return packed;
+}
+
+PackOffset pack_write_art(const Game *game, uint32_t first_mode, Diagnostics *diagnostics,
+                          Buffer *pack) {
     Palette palette = {0};
     collect_shades(&palette, game, diagnostics->arena);
     choose_entries(&palette, &game->prelude);
     warn_of_merges(&palette, diagnostics);
 
-    PackArt art = {.palette.count = palette.entry_count};
+    PackArt art = {
+        .palette.count = palette.entry_count,
+        .mode_count = (uint16_t)game->art.mode_count,
+        .first_mode = (uint16_t)first_mode,
+        .tween_ms = game->art.tween_ms,
+        .beat_ms = game->art.animate_ms,
+    };
     art.palette.at = buffer_append(pack, palette.entries, palette.entry_count * sizeof(uint32_t),
                                    sizeof(uint32_t));
-    art.sprites = buffer_reserve(pack, game->object_count * SPRITE_PIXELS, 1);
-    art.covers = buffer_reserve(pack, game->object_count, 1);
-    for (uint32_t i = 0; i < game->object_count; i++) {
-        uint8_t *sprite = buffer_at(pack, art.sprites + i * SPRITE_PIXELS);
-        pack->bytes[art.covers + i] = (uint8_t)write_sprite(&palette, &game->objects[i], sprite);
+    for (uint32_t i = 0; i < art.mode_count; i++) {
+        art.modes[i] = write_mode(&palette, &game->art.modes[i], pack);
+        art.modes[i].costumes = costumes_write(game, i, diagnostics->arena, pack);
     }
+    costumes_write_traits(game, &art, pack);
     return buffer_append(pack, &art, sizeof art, sizeof(uint32_t));
 }

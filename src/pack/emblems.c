@@ -9,7 +9,8 @@
 enum {
     MAX_EMBLEMS = 7,
     LEVELS_SEARCHED = 6,
-    PIXELS = SPRITE_SIZE * SPRITE_SIZE,
+    SAMPLES = 5, // along a side: pictures are compared at the usual size of a sprite
+    PIXELS = SAMPLES * SAMPLES,
     LEAST_DIFFERENCE = PIXELS / 4,
 };
 
@@ -26,11 +27,15 @@ typedef struct {
 } Emblems;
 
 static Picture picture_of(const Game *game, ObjectSet cell) {
+    const uint32_t size = game->art.modes[0].sprite_size;
     Picture picture = {0};
     for (uint32_t i = 0; i < cell.count; i++) {
-        const Colour *sprite = game->objects[cell.objects[i]].pixels;
+        const Colour *sprite = game_sprite(game, 0, cell.objects[i]);
         for (uint32_t pixel = 0; pixel < PIXELS; pixel++) {
-            picture.pixels[pixel] = sprite[pixel] != 0 ? sprite[pixel] : picture.pixels[pixel];
+            const uint32_t x = (2 * (pixel % SAMPLES) + 1) * size / (2 * SAMPLES);
+            const uint32_t y = (2 * (pixel / SAMPLES) + 1) * size / (2 * SAMPLES);
+            const Colour colour = sprite[y * size + x];
+            picture.pixels[pixel] = colour != 0 ? colour : picture.pixels[pixel];
         }
     }
     return picture;

@@ -31,8 +31,6 @@ enum {
     PACK_NO_ACTION = 1 << 4,
     PACK_NO_UNDO = 1 << 5,
     PACK_NO_RESTART = 1 << 6,
-    PACK_FLICKSCREEN = 1 << 7,
-    PACK_ZOOMSCREEN = 1 << 8,
     PACK_SCANLINE = 1 << 9,
     PACK_HAS_CHECKPOINTS = 1 << 10,
     PACK_STATUS_LINE = 1 << 20,
@@ -88,9 +86,7 @@ typedef struct {
     uint32_t start_level; // counts from 1; 0 starts at the title
     uint32_t key_repeat_ms;
     uint32_t again_ms;
-    uint32_t realtime_ms;  // 0 in a turn-based game
-    uint16_t screen_width; // in cells, with PACK_FLICKSCREEN or PACK_ZOOMSCREEN
-    uint16_t screen_height;
+    uint32_t realtime_ms;                              // 0 in a turn-based game
     uint16_t event_sounds[PACK_SOUND_EVENT_COUNT + 1]; // sound numbers or PACK_NONE; one pads
     PackList objects;                                  // PackObject
     PackList levels;                                   // PackLevel

@@ -1,4 +1,5 @@
-// The pack's pictures.
+// The pack's pictures. A game has one art mode or two, each with its own sprites and camera. They
+// share the palette.
 #pragma once
 
 #include "src/pack/format.h"
@@ -13,7 +14,10 @@ enum {
 
 enum {
     PACK_MAX_COLOURS = 256,
-    PACK_SPRITE_SIZE = 5,
+    PACK_MAX_SPRITE_SIZE = 32,
+    PACK_MAX_ART_MODES = 2,
+    PACK_FACINGS = 4,     // numbered as motions are
+    PACK_WHOLE_WAY = 256, // as PackCamera.speed
 };
 
 // How much of its cell a sprite hides.
@@ -23,22 +27,87 @@ typedef enum {
     PACK_COVERS_ALL,
 } PackCover;
 
+// What the display has to know of an object, in any mode.
+enum {
+    PACK_TRAIT_VISIBLE = 1 << 0,
+    PACK_TRAIT_ANIMATED = 1 << 1, // has more than one idle frame
+    PACK_TRAIT_TURNS = 1 << 2,    // its idle frames depend on its facing
+    PACK_TRAIT_SLIDES = 1 << 3,
+    PACK_TRAIT_PLAYER = 1 << 4,
+};
+
+// For each facing, a list of uint16_t sprites that is never empty.
 typedef struct {
-    PackList palette;   // uint32_t 0xRRGGBB
-    PackOffset sprites; // for each object, its palette indexes in rows from the top
-    PackOffset covers;  // for each object, a PackCover in a byte
+    PackList idle[PACK_FACINGS];
+    PackList walking[PACK_FACINGS];
+} PackPoses;
+
+typedef struct {
+    uint32_t sprite;  // its first idle frame, facing down
+    PackOffset poses; // 0 if it always looks like that
+} PackCostume;
+
+typedef enum {
+    PACK_CAMERA_LEVEL,
+    PACK_CAMERA_FLICK,
+    PACK_CAMERA_ZOOM,
+    PACK_CAMERA_SMOOTH,
+    PACK_CAMERA_SMOOTH_FLICK,
+} PackCameraKind;
+
+// Sizes are in cells.
+typedef struct {
+    uint16_t kind;  // a PackCameraKind
+    uint16_t speed; // how much of the way to its goal it goes in a frame
+    uint16_t width;
+    uint16_t height;
+    uint16_t box_width; // where the player can go without moving a smooth camera
+    uint16_t box_height;
+} PackCamera;
+
+typedef struct {
+    uint32_t sprite_size;
+    PackList sprites;    // distinct; each is its palette indexes in rows from the top
+    PackOffset covers;   // for each sprite, a PackCover in a byte
+    PackOffset costumes; // for each object
+    PackCamera camera;
+} PackArtMode;
+
+typedef struct {
+    PackList palette; // uint32_t 0xRRGGBB
+    uint16_t mode_count;
+    uint16_t first_mode; // until the player chooses
+    PackArtMode modes[PACK_MAX_ART_MODES];
+    PackOffset traits;   // for each object, PACK_TRAIT_ bits in a byte
+    uint32_t all_traits; // that any object has
+    uint32_t tween_ms;   // 0 if nothing slides
+    uint32_t beat_ms;    // for which an idle frame is shown
 } PackArt;
 
 static inline const PackArt *pack_art(const Pack *pack) {
     return pack_at(pack, pack->art);
 }
 
-static inline const uint8_t *pack_sprite(const Pack *pack, uint32_t object) {
-    return (const uint8_t *)pack_at(pack, pack_art(pack)->sprites) +
-           object * PACK_SPRITE_SIZE * PACK_SPRITE_SIZE;
+static inline const PackArtMode *pack_art_mode(const Pack *pack, uint32_t mode) {
+    return &pack_art(pack)->modes[mode];
 }
 
-// A PackCover for each object.
-static inline const uint8_t *pack_covers(const Pack *pack) {
-    return pack_at(pack, pack_art(pack)->covers);
+static inline const uint8_t *pack_traits(const Pack *pack) {
+    return pack_at(pack, pack_art(pack)->traits);
+}
+
+static inline const PackCostume *pack_costume(const Pack *pack, const PackArtMode *mode,
+                                              uint32_t object) {
+    return (const PackCostume *)pack_at(pack, mode->costumes) + object;
+}
+
+static inline const uint8_t *pack_sprite(const Pack *pack, const PackArtMode *mode,
+                                         uint32_t sprite) {
+    return (const uint8_t *)pack_at(pack, mode->sprites.at) +
+           sprite * mode->sprite_size * mode->sprite_size;
+}
+
+// A PackCover for each sprite.
+static inline const uint8_t *pack_covers(const Pack *pack, const PackArtMode *mode) {
+    return pack_at(pack, mode->covers);
 }

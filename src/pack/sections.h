@@ -6,5 +6,6 @@
 #include "src/lang/game.h"
 #include "src/pack/format.h"
 
-PackOffset pack_write_art(const Game *game, Diagnostics *diagnostics, Buffer *pack);
+PackOffset pack_write_art(const Game *game, uint32_t first_mode, Diagnostics *diagnostics,
+                          Buffer *pack);
 PackOffset pack_write_text(const Game *game, Diagnostics *diagnostics, Buffer *pack);

@@ -11,7 +11,6 @@
 _Static_assert((int)PACK_SOUND_EVENT_COUNT == (int)SOUND_EVENT_COUNT, "events are numbered alike");
 
 static uint32_t flags_of(const Prelude *prelude) {
-    const bool flicks = prelude->flickscreen.width;
     return (prelude->run_rules_on_level_start ? PACK_RUN_RULES_ON_LEVEL_START : 0U) |
            (prelude->require_player_movement ? PACK_REQUIRE_PLAYER_MOVEMENT : 0U) |
            (prelude->throttle_movement ? PACK_THROTTLE_MOVEMENT : 0U) |
@@ -20,14 +19,11 @@ static uint32_t flags_of(const Prelude *prelude) {
            (prelude->norestart ? PACK_NO_RESTART : 0U) | (prelude->scanline ? PACK_SCANLINE : 0U) |
            (prelude->status_line ? PACK_STATUS_LINE : 0U) |
            (prelude->step_counter ? PACK_STEP_COUNTER : 0U) |
-           (prelude->level_select ? PACK_LEVEL_SELECT : 0U) | (flicks ? PACK_FLICKSCREEN : 0U) |
-           (!flicks && prelude->zoomscreen.width ? PACK_ZOOMSCREEN : 0U);
+           (prelude->level_select ? PACK_LEVEL_SELECT : 0U);
 }
 
 static Pack header_of(const Game *game) {
     const Prelude *prelude = &game->prelude;
-    const ScreenSize screen =
-        prelude->flickscreen.width ? prelude->flickscreen : prelude->zoomscreen;
     Pack header = {
         .magic = PACK_MAGIC,
         .version = PACK_VERSION,
@@ -36,8 +32,6 @@ static Pack header_of(const Game *game) {
         .key_repeat_ms = prelude->key_repeat_ms,
         .again_ms = prelude->again_ms,
         .realtime_ms = prelude->realtime_ms,
-        .screen_width = screen.width,
-        .screen_height = screen.height,
     };
     for (uint32_t i = 0; i < SOUND_EVENT_COUNT; i++) {
         const uint32_t sound = game->event_sounds[i];
@@ -97,7 +91,7 @@ bool pack_write(const Game *game, PackOptions options, Diagnostics *diagnostics,
     buffer_reserve(out, sizeof header, PACK_ALIGNMENT);
     write_logic(game, &header, diagnostics, out);
     if (!options.rules_only && !diagnostics->error_count) {
-        header.art = pack_write_art(game, diagnostics, out);
+        header.art = pack_write_art(game, options.art_mode, diagnostics, out);
         header.text = pack_write_text(game, diagnostics, out);
     }
     header.size = buffer_reserve(out, 0, PACK_ALIGNMENT);

@@ -98,7 +98,7 @@ static void options_are_understood(void **state) {
 // Each pixel as 'r', 'b' or '.'.
 static const char *sprite_of(const char *text) {
     const Game *game = compile_parts((Parts){.objects = text, .layers = "Gem"});
-    const Colour *pixels = game->objects[game->object_count - 1].pixels;
+    const Colour *pixels = game_sprite(game, 0, game->object_count - 1);
     char *letters = arena_alloc(test_arena(), SPRITE_SIZE * SPRITE_SIZE + 1);
     for (size_t i = 0; i < (size_t)SPRITE_SIZE * SPRITE_SIZE; i++) {
         letters[i] = (char)(pixels[i] == 0xFFFF0000 ? 'r' : pixels[i] ? 'b' : '.');

@@ -11,53 +11,61 @@ static Console *field(const char *prelude, uint32_t width, uint32_t height, uint
     });
 }
 
-// In the order left, top, columns, rows, scale, x, y.
-static void assert_view(const Console *console, View expected) {
-    assert_memory_equal(&console->play.screen.view, &expected, sizeof expected);
+typedef struct {
+    uint16_t left, top, columns, rows, scale, x, y;
+} Framing;
+
+static void assert_view(const Console *console, Framing expected) {
+    const View view = console->play.screen.view;
+    const Framing found = {view.left,  view.top, view.columns, view.rows,
+                           view.scale, view.x,   view.y};
+    assert_memory_equal(&found, &expected, sizeof expected);
+    assert_int_equal(view.width, view.columns * view.scale * SPRITE_SIZE);
+    assert_int_equal(view.height, view.rows * view.scale * SPRITE_SIZE);
 }
 
 static void a_level_is_centred_at_the_largest_scale(void **state) {
     (void)state;
-    assert_view(field(NULL, 7, 5, 0, 0), (View){0, 0, 7, 5, 6, 15, 5});
-    assert_view(field(NULL, 24, 16, 0, 0), (View){0, 0, 24, 16, 2, 0, 0});
-    assert_view(field(NULL, 25, 16, 0, 0), (View){0, 0, 25, 16, 1, 57, 40});
-    assert_view(field(NULL, 48, 32, 0, 0), (View){0, 0, 48, 32, 1, 0, 0});
+    assert_view(field(NULL, 7, 5, 0, 0), (Framing){0, 0, 7, 5, 6, 15, 5});
+    assert_view(field(NULL, 24, 16, 0, 0), (Framing){0, 0, 24, 16, 2, 0, 0});
+    assert_view(field(NULL, 25, 16, 0, 0), (Framing){0, 0, 25, 16, 1, 57, 40});
+    assert_view(field(NULL, 48, 32, 0, 0), (Framing){0, 0, 48, 32, 1, 0, 0});
 }
 
 static void flickscreen_shows_the_players_room(void **state) {
     (void)state;
     Console *console = field("flickscreen 10x8", 23, 16, 19, 8);
-    assert_view(console, (View){10, 8, 10, 8, 4, 20, 0});
+    assert_view(console, (Framing){10, 8, 10, 8, 4, 20, 0});
     tap(console, "ru"); // a room that the level's edge cuts short keeps its place on screen
-    assert_view(console, (View){20, 0, 3, 8, 4, 20, 0});
+    assert_view(console, (Framing){20, 0, 3, 8, 4, 20, 0});
     tap(console, "x");
-    assert_view(console, (View){20, 0, 3, 8, 4, 20, 0});
+    assert_view(console, (Framing){20, 0, 3, 8, 4, 20, 0});
 }
 
 static void zoomscreen_centres_the_player_up_to_the_edges(void **state) {
     (void)state;
     Console *console = field("zoomscreen 8x6", 20, 20, 15, 1);
-    assert_view(console, (View){11, 0, 8, 6, 5, 20, 5});
+    assert_view(console, (Framing){11, 0, 8, 6, 5, 20, 5});
     tap(console, "rrddd");
-    assert_view(console, (View){12, 1, 8, 6, 5, 20, 5});
+    assert_view(console, (Framing){12, 1, 8, 6, 5, 20, 5});
     tap(console, "x");
-    assert_view(console, (View){12, 1, 8, 6, 5, 20, 5});
-    assert_view(field("zoomscreen 8x6", 20, 20, 99, 99), (View){0, 0, 8, 6, 5, 20, 5});
+    assert_view(console, (Framing){12, 1, 8, 6, 5, 20, 5});
+    assert_view(field("zoomscreen 8x6", 20, 20, 99, 99), (Framing){0, 0, 8, 6, 5, 20, 5});
 }
 
 static void a_level_that_nearly_fits_keeps_the_smallest_cells(void **state) {
     (void)state;
-    assert_view(field(NULL, 50, 10, 49, 0), (View){2, 0, 48, 10, 1, 0, 55});
+    assert_view(field(NULL, 50, 10, 49, 0), (Framing){2, 0, 48, 10, 1, 0, 55});
 }
 
 static void a_large_level_scrolls_when_the_player_nears_the_edge(void **state) {
     (void)state;
     Console *console = field(NULL, 100, 100, 50, 50);
-    assert_view(console, (View){38, 42, 24, 16, 2, 0, 0});
+    assert_view(console, (Framing){38, 42, 24, 16, 2, 0, 0});
     tap(console, "rrd");
-    assert_view(console, (View){38, 42, 24, 16, 2, 0, 0});
+    assert_view(console, (Framing){38, 42, 24, 16, 2, 0, 0});
     tap(console, "rrl");
-    assert_view(console, (View){40, 42, 24, 16, 2, 0, 0});
+    assert_view(console, (Framing){40, 42, 24, 16, 2, 0, 0});
 }
 
 static void assert_player_in_view(const Console *console) {

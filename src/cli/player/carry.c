@@ -22,7 +22,7 @@ static bool is_out_of_time(void *context) {
 // Where a camera stands depends on where it has been.
 static void follow(void *context) {
     Play *play = ((Rerun *)context)->play;
-    play->screen.view = camera_follow(&play->camera, &play->engine);
+    director_follow(&play->director, play->buttons.now);
 }
 
 // False if the moves now win, or do not end in time.

@@ -12,17 +12,17 @@ typedef struct {
 
 // clang-format off
 static const char *const PLUS_OPTIONS[] = {
-    "sprite_size", "case_sensitive", "continue_is_level_select", "custom_font", "font_size",
+    "case_sensitive", "continue_is_level_select", "custom_font", "font_size",
     "keyhint_color", "level_select_lock", "level_select_solve_symbol",
     "level_select_unlocked_ahead", "level_select_unlocked_rollover", "local_radius",
     "message_text_align", "mouse_drag", "mouse_left", "mouse_rdrag", "mouse_right", "mouse_rup",
     "mouse_up", "nokeyboard", "runtime_metadata_twiddling", "runtime_metadata_twiddling_debug",
     "sitelock_hostname_whitelist", "sitelock_origin_whitelist", "skip_title_screen",
-    "smoothscreen", "smoothscreen_debug", "text_controls", "text_message_continue", "title_color",
-    "author_color", "tween_easing", "tween_length", "tween_snap",
+    "smoothscreen_debug", "text_controls", "text_message_continue", "title_color",
+    "author_color", "tween_easing", "tween_snap",
 };
 static const char *const NEXT_OPTIONS[] = {
-    "allow_undo_level", "animate_interval", "debug_switch", "enable_pause", "export_options",
+    "allow_undo_level", "debug_switch", "enable_pause", "export_options",
     "game_uri", "load_images", "mouse_clicks", "puzzlescript",
     "auto_level_titles", "level_title_style", "show_level_title_in_menu",
 };

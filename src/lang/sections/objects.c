@@ -70,7 +70,18 @@ static void finish_object(Compiler *compiler, Draft *draft) {
         report_size(compiler, draft, SEVERITY_WARNING, draft->name,
                     "does not have 5 rows, and is stretched to fit");
     }
-    paint(draft, compiler->objects.items[draft->meaning->number].object.pixels);
+    Colour *pixels = ARENA_NEW(compiler->arena, Colour, SPRITE_SIZE * SPRITE_SIZE);
+    Costume *costume = ARENA_NEW(compiler->arena, Costume, 1);
+    const Frames frames = {arena_copy(compiler->arena, &draft->meaning->number, sizeof(uint16_t)),
+                           1};
+    paint(draft, pixels);
+    for (uint32_t facing = 0; facing < FACING_COUNT; facing++) {
+        costume->idle[facing] = costume->walking[facing] = frames;
+    }
+    compiler->objects.items[draft->meaning->number].object.costumes = costume;
+    LIST_PUSH(compiler->arena, &compiler->sprites, pixels);
+    compiler->game->art.modes[0].sprites = compiler->sprites.items;
+    compiler->game->art.modes[0].sprite_count = compiler->sprites.count;
 }
 
 static bool names_an_object(Compiler *compiler, Token token, Severity severity) {

@@ -1,10 +1,10 @@
 // The options before the first section. They are gathered first and understood afterwards, because
 // the last of each counts, and colours depend on a palette that may be named later.
-#include <stdlib.h>
 #include <string.h>
 
 #include "src/lang/compiler.h"
 #include "src/lang/report/dialects.h"
+#include "src/lang/sections/art_options.h"
 #include "src/lang/sections/colours.h"
 #include "src/lang/sections/file_names.h"
 #include "src/lang/sections/story.h"
@@ -19,8 +19,13 @@ typedef enum {
     SETTING_KEY_REPEAT,
     SETTING_AGAIN,
     SETTING_REALTIME,
-    SETTING_FLICKSCREEN,
+    SETTING_FLICKSCREEN, // these four are in the order of ModeOption
     SETTING_ZOOMSCREEN,
+    SETTING_SMOOTHSCREEN,
+    SETTING_SPRITE_SIZE,
+    SETTING_ART_MODE,
+    SETTING_TWEEN,
+    SETTING_ANIMATE,
     SETTING_YOUTUBE,
     SETTING_MUSIC,
     SETTING_TITLE_PICTURE,
@@ -44,6 +49,7 @@ typedef enum {
 static const char *const SETTINGS[SETTING_COUNT] = {
     "title", "author", "homepage", "color_palette", "background_color", "text_color",
     "key_repeat_interval", "again_interval", "realtime_interval", "flickscreen", "zoomscreen",
+    "smoothscreen", "sprite_size", "art_mode", "tween_length", "animate_interval",
     "youtube", "music", "title_picture",
     "run_rules_on_level_start", "require_player_movement", "throttle_movement",
     "norepeat_action", "noaction", "noundo", "norestart", "scanline",
@@ -53,13 +59,15 @@ static const char *const SETTINGS[SETTING_COUNT] = {
 
 enum {
     DEFAULT_INTERVAL_MS = 150,
+    DEFAULT_ANIMATE_MS = 250,
     LONGEST_INTERVAL_MS = 1000000000,
+    LONGEST_TWEEN_MS = 10000,
 };
 
 // Returns whether the option changes how the rest of the source reads.
 static bool report_unknown_option(Compiler *compiler, Token word) {
     if (report_foreign_option(compiler, word)) {
-        return token_is(word, "sprite_size") || token_is(word, "case_sensitive");
+        return token_is(word, "case_sensitive");
     }
     const Token shown = word.size ? word : compiler->lexer.statement;
     error_at(compiler, shown, "there is no option called '%s'", excerpt(shown).text);
@@ -68,10 +76,10 @@ static bool report_unknown_option(Compiler *compiler, Token word) {
     return false;
 }
 
-static void parse_option(Compiler *compiler, Token word, Setting setting, Token *values) {
+static void parse_option(Compiler *compiler, Token word, Setting setting, Token *slot) {
     const Token value = take_until_comment(compiler);
     if (setting >= SETTING_RUN_RULES) {
-        values[setting] = word;
+        *slot = word;
         if (value.size) {
             warn_at(compiler, value, "'%s' takes no value: it is on wherever it is written",
                     SETTINGS[setting]);
@@ -80,11 +88,11 @@ static void parse_option(Compiler *compiler, Token word, Setting setting, Token 
         warn_at(compiler, word, "'%s' needs a value, and is ignored without one",
                 SETTINGS[setting]);
     } else {
-        if (values[setting].size) {
+        if (slot->size) {
             warn_at(compiler, word, "this replaces the '%s' on line %u", SETTINGS[setting],
-                    values[setting].line);
+                    slot->line);
         }
-        values[setting] = value;
+        *slot = value;
         ignore_text_after_comment(compiler, "the value");
     }
 }
@@ -129,13 +137,6 @@ static Colour colour_value(Compiler *compiler, Token value, Colour fallback) {
     return fallback;
 }
 
-// Returns a negative number if the token is not a number.
-static double number_value(Token value) {
-    char *end = NULL;
-    const double number = value.size ? strtod(value.text, &end) : -1;
-    return end == value.text + value.size && number >= 0 ? number : -1;
-}
-
 static uint32_t interval_value(Compiler *compiler, Token value, uint32_t fallback) {
     if (!value.size) {
         return fallback;
@@ -154,29 +155,19 @@ static uint32_t interval_value(Compiler *compiler, Token value, uint32_t fallbac
                                               : LONGEST_INTERVAL_MS;
 }
 
-static uint16_t side_value(Token value) {
-    const double side = number_value(token_trim(value));
-    if (side > MAX_LEVEL_SIDE) {
-        return MAX_LEVEL_SIDE;
+static void understand_timing(Compiler *compiler, const Token *values) {
+    Art *art = &compiler->game->art;
+    art->tween_ms = interval_value(compiler, values[SETTING_TWEEN], 0);
+    art->animate_ms = interval_value(compiler, values[SETTING_ANIMATE], DEFAULT_ANIMATE_MS);
+    if (art->tween_ms > LONGEST_TWEEN_MS) {
+        error_at(compiler, values[SETTING_TWEEN], "a tween cannot last more than %d seconds",
+                 LONGEST_TWEEN_MS / 1000);
+        advise(compiler, "the length is in seconds, and 0.1 is usual");
     }
-    return side >= 1 && side == (uint16_t)side ? (uint16_t)side : 0;
-}
-
-static ScreenSize size_value(Compiler *compiler, Token value) {
-    if (!value.size) {
-        return (ScreenSize){0};
+    if (art->animate_ms == 0) {
+        error_at(compiler, values[SETTING_ANIMATE], "a frame has to be shown for some time");
+        advise(compiler, "the interval is in seconds, and 0.25 is usual");
     }
-    const uint32_t cross = (uint32_t)strcspn(value.text, "xX");
-    if (cross < value.size) {
-        const ScreenSize size = {side_value((Token){value.text, cross, value.line}),
-                                 side_value(token_after(value, cross + 1))};
-        if (size.width && size.height) {
-            return size;
-        }
-    }
-    warn_at(compiler, value, "'%s' is not a size, and is ignored", excerpt(value).text);
-    advise(compiler, "write a width and a height in cells: 12x8");
-    return (ScreenSize){0};
 }
 
 static Prelude understand(Compiler *compiler, const Token *values) {
@@ -189,8 +180,6 @@ static Prelude understand(Compiler *compiler, const Token *values) {
         .key_repeat_ms = interval_value(compiler, values[SETTING_KEY_REPEAT], DEFAULT_INTERVAL_MS),
         .again_ms = interval_value(compiler, values[SETTING_AGAIN], DEFAULT_INTERVAL_MS),
         .realtime_ms = interval_value(compiler, values[SETTING_REALTIME], 0),
-        .flickscreen = size_value(compiler, values[SETTING_FLICKSCREEN]),
-        .zoomscreen = size_value(compiler, values[SETTING_ZOOMSCREEN]),
         .run_rules_on_level_start = values[SETTING_RUN_RULES].size,
         .require_player_movement = values[SETTING_REQUIRE_MOVEMENT].size,
         .throttle_movement = values[SETTING_THROTTLE].size,
@@ -207,24 +196,33 @@ static Prelude understand(Compiler *compiler, const Token *values) {
 
 void parse_prelude(Compiler *compiler) {
     Token values[SETTING_COUNT] = {{0}};
+    ModeOptions modes = {0};
     bool is_another_dialect = false;
     while (next_statement(compiler)) {
         const Token word = take_letters(compiler);
         const uint32_t setting = token_index(word, WORDS(SETTINGS));
+        compiler->is_extended |= setting >= SETTING_SMOOTHSCREEN && setting <= SETTING_ANIMATE;
         if (setting == NOT_FOUND) {
             is_another_dialect |= report_unknown_option(compiler, word);
         } else if (setting == SETTING_TITLE_PICTURE) {
             compiler->game->title_picture = parse_picture_file(compiler, word);
         } else if (setting == SETTING_MUSIC) {
             parse_title_music(compiler, word, &values[setting]);
+        } else if (setting == SETTING_ART_MODE) {
+            parse_art_mode(compiler, &modes, word);
+        } else if (setting - SETTING_FLICKSCREEN < MODE_OPTION_COUNT) {
+            parse_option(compiler, word, (Setting)setting,
+                         &modes.values[modes.mode_count][setting - SETTING_FLICKSCREEN]);
         } else {
-            parse_option(compiler, word, (Setting)setting, values);
+            parse_option(compiler, word, (Setting)setting, &values[setting]);
         }
     }
     if (values[SETTING_PALETTE].size) {
         compiler->palette = find_palette(compiler, values[SETTING_PALETTE]);
     }
     compiler->game->prelude = understand(compiler, values);
+    understand_art_modes(compiler, &modes);
+    understand_timing(compiler, values);
     if (is_another_dialect) {
         halt(compiler);
     }

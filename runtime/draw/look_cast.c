@@ -1,0 +1,67 @@
+// The cast says only that something has changed. Which cells that concerns is found from the
+// planes of the objects that can change their look, and from the figures before and after.
+#include "runtime/draw/look_cast.h"
+
+#include "runtime/rules/sight.h"
+
+static void mark_objects(LookGrid *grid, const Engine *engine, const View *view, uint32_t wanted) {
+    const uint8_t *traits = pack_traits(engine->pack);
+    for (uint32_t object = 0; object < engine->pack->objects.count; object++) {
+        if (!(traits[object] & wanted) || !sight_may_hold(engine, object)) {
+            continue;
+        }
+        for (uint32_t column = 0; column < view->columns; column++) {
+            grid->reread[column] |= sight_column(engine, object, view->left + column, view->top);
+        }
+    }
+}
+
+static void mark_lifted(LookGrid *grid, const View *view) {
+    for (uint32_t i = 0; i < grid->lifted_count; i++) {
+        const uint32_t column = (uint32_t)grid->lifted[i].column - view->left;
+        const uint32_t row = (uint32_t)grid->lifted[i].row - view->top;
+        if (column < view->columns && row < view->rows) {
+            grid->reread[column] |= 1U << row;
+        }
+    }
+}
+
+static void remember_lifted(LookGrid *grid, const Cast *cast) {
+    grid->lifted_count = cast->figure_count;
+    for (uint32_t i = 0; i < cast->figure_count; i++) {
+        grid->lifted[i] = (GridPlace){cast->figures[i].column, cast->figures[i].row};
+    }
+}
+
+void look_cast_find_stale(LookGrid *grid, const Engine *engine, const Screen *screen) {
+    const Cast *cast = &screen->cast;
+    const View *view = &screen->view;
+    uint32_t wanted = cast->beat != grid->beat ? PACK_TRAIT_ANIMATED : 0;
+    for (uint32_t column = 0; column < view->columns; column++) {
+        grid->reread[column] = 0;
+    }
+    if (cast->stacking != grid->stacking) {
+        wanted |= PACK_TRAIT_TURNS;
+        mark_lifted(grid, view);
+        remember_lifted(grid, cast);
+        mark_lifted(grid, view);
+    }
+    mark_objects(grid, engine, view, wanted);
+    grid->beat = cast->beat;
+    grid->stacking = cast->stacking;
+}
+
+void look_cast_stack(LookGrid *grid, const Cast *cast, uint32_t object, Strip strip) {
+    const Wardrobe wardrobe = grid->looks.wardrobe;
+    const uint8_t *covers = pack_covers(wardrobe.pack, wardrobe.mode);
+    Look *cells = grid->cells[strip.x % GRID_RING_COLUMNS];
+    for (uint32_t y = strip.y, rows = strip.rows; rows != 0; y++, rows >>= 1) {
+        const uint32_t sprite =
+            rows & 1 ? cast_sprite(cast, wardrobe, object, strip.x, y) : NO_SPRITE;
+        if (sprite != NO_SPRITE && covers[sprite] != PACK_COVERS_NOTHING) {
+            const Look below =
+                covers[sprite] == PACK_COVERS_ALL ? LOOK_EMPTY : cells[y % GRID_ROWS];
+            cells[y % GRID_ROWS] = looks_stack(&grid->looks, below, sprite);
+        }
+    }
+}

@@ -1,0 +1,14 @@
+// Lays a picture of a cell's size on a canvas: anywhere, enlarged, and clipped to a view's window.
+#pragma once
+
+#include "runtime/draw/canvas.h"
+#include "runtime/draw/view.h"
+
+typedef struct {
+    Canvas canvas;
+    const View *view;
+    uint32_t lit_lines; // of each art pixel, from its top; the rest are transparent
+} Stamper;
+
+// (x, y) is the top left corner on screen. Index 0 leaves the canvas as it is.
+void stamp(const Stamper *stamper, const uint8_t *pixels, int32_t x, int32_t y);

@@ -1,0 +1,183 @@
+// Time is counted in whole frames. A game with no frames, facings or tweens is lent no trail, and
+// only the camera has work to do.
+#include "runtime/play/director.h"
+
+#include "runtime/draw/status.h"
+#include "runtime/play/sheet.h"
+#include "runtime/rules/sight.h"
+
+enum {
+    WATCHED_MARGIN = 3, // cells round the view, from where an object may slide into it
+    MOST_FRAMES_MADE_UP = 256,
+    NEWS_OF_PLAYER = ((1 << INPUT_TICK) - 1) | NEWS_UNDONE | NEWS_RESTARTED,
+};
+
+static const PackArt *art_of(const Director *director) {
+    return pack_art(director->engine->pack);
+}
+
+void director_init(Director *director, Engine *engine, Screen *screen,
+                   uint32_t frame_microseconds) {
+    const PackArt *art = pack_art(engine->pack);
+    *director = (Director){
+        .engine = engine,
+        .screen = screen,
+        .art_mode = art->first_mode,
+        .frame_microseconds = frame_microseconds,
+        .has_clock = art->all_traits & PACK_TRAIT_ANIMATED,
+        .slides.frames =
+            (art->tween_ms * MILLISECOND + frame_microseconds - 1) / frame_microseconds,
+    };
+    if (art->all_traits & (PACK_TRAIT_TURNS | PACK_TRAIT_SLIDES)) {
+        engine->trail = &director->trail;
+    }
+}
+
+static void take_view(Director *director) {
+    const View view = camera_view(&director->camera);
+    director->screen->view = view;
+    director->trail.watched =
+        (TrailArea){view.left - WATCHED_MARGIN, view.top - WATCHED_MARGIN,
+                    view.columns + 2U * WATCHED_MARGIN, view.rows + 2U * WATCHED_MARGIN};
+}
+
+static void place_figures(Director *director) {
+    slides_place(&director->slides, director->engine->pack, director->screen);
+    director->screen->cast.revision++;
+}
+
+static void recast(Director *director) {
+    Cast *cast = &director->screen->cast;
+    slides_lift(&director->slides, director->engine, director->trail.watched, cast);
+    cast->stacking++;
+    place_figures(director);
+}
+
+static void set_clock(Director *director, uint32_t idle_ms) {
+    const PackArt *art = art_of(director);
+    Cast *cast = &director->screen->cast;
+    const uint32_t beat = art->all_traits & PACK_TRAIT_ANIMATED ? idle_ms / art->beat_ms : 0;
+    cast->revision += beat != cast->beat;
+    cast->beat = beat;
+    cast->idle_ms = idle_ms;
+}
+
+static void reset_clock(Director *director) {
+    director->owes_reset = false;
+    director->idle_microseconds = 0;
+    set_clock(director, 0);
+}
+
+void director_settle(Director *director, Time now) {
+    director->now = now;
+    director->slides.count = 0;
+    reset_clock(director);
+    director->owes_reset = director->engine->again != AGAIN_NONE;
+    camera_settle(&director->camera);
+    take_view(director);
+    if (director->engine->trail) {
+        recast(director);
+    }
+}
+
+// What the level's opening turn moves is where it belongs from the first, but faces its way.
+void director_start_level(Director *director) {
+    Engine *engine = director->engine;
+    headings_start(&director->screen->cast, &director->facing_history, engine);
+    if (engine->trail) {
+        engine->news &= NEWS_PLAYED;
+        headings_follow(&director->screen->cast, &director->facing_history, engine);
+    }
+    engine->news = 0;
+}
+
+void director_frame(Director *director, int32_t screen_width, int32_t screen_height) {
+    const bool has_status = director->engine->pack->flags & PACK_STATUS_LINE;
+    const int32_t strip = has_status ? STATUS_HEIGHT * sheet_zoom(screen_width, screen_height) : 0;
+    director->screen->status_height = (uint32_t)strip;
+    camera_start(&director->camera, director->engine,
+                 (CameraSetup){director->art_mode, screen_width, screen_height - strip,
+                               director->slides.frames});
+    director_settle(director, director->now);
+}
+
+static bool is_moving(const Director *director) {
+    return director->slides.count > 0 || !camera_is_still(&director->camera);
+}
+
+static void run_clock(Director *director, uint32_t microseconds) {
+    if (!director->has_clock) {
+        return;
+    }
+    const uint32_t passed = director->idle_microseconds + microseconds;
+    director->idle_microseconds = passed % MILLISECOND;
+    set_clock(director, director->screen->cast.idle_ms + passed / MILLISECOND);
+}
+
+// Returns whether the figures have to be listed again.
+static bool pass_time(Director *director, Time now) {
+    const uint32_t passed = now - director->now;
+    director->now = now;
+    run_clock(director, passed);
+    if (!is_moving(director)) {
+        return false;
+    }
+    const uint32_t frames = passed / director->frame_microseconds;
+    for (uint32_t i = 0; i < frames && i < MOST_FRAMES_MADE_UP; i++) {
+        camera_advance(&director->camera);
+    }
+    take_view(director);
+    return slides_advance(&director->slides, frames);
+}
+
+static void reset_clock_if_still(Director *director) {
+    if (director->owes_reset && !is_moving(director) && director->engine->again == AGAIN_NONE) {
+        reset_clock(director);
+    }
+}
+
+void director_advance(Director *director, Time now) {
+    if (now == director->now) {
+        return;
+    }
+    if (pass_time(director, now)) {
+        recast(director);
+    } else if (director->slides.count > 0) {
+        place_figures(director);
+    }
+    reset_clock_if_still(director);
+}
+
+void director_follow(Director *director, Time now) {
+    Engine *engine = director->engine;
+    const bool has_jumped = engine->news & (NEWS_UNDONE | NEWS_RESTARTED);
+    if (now != director->now) {
+        pass_time(director, now);
+    }
+    director->owes_reset |= (engine->news & NEWS_OF_PLAYER) != 0;
+    if (camera_follow(&director->camera, engine, !has_jumped)) {
+        take_view(director);
+    }
+    if (engine->trail) {
+        headings_follow(&director->screen->cast, &director->facing_history, engine);
+        if (has_jumped) {
+            director->slides.count = 0;
+        } else if (engine->news & NEWS_PLAYED) {
+            slides_start(&director->slides, engine);
+        }
+        recast(director);
+    }
+    reset_clock_if_still(director);
+    engine->news = 0;
+}
+
+bool director_is_at_rest(const Director *director) {
+    const Engine *engine = director->engine;
+    const uint8_t *traits = pack_traits(engine->pack);
+    for (uint32_t object = 0; object < engine->pack->objects.count; object++) {
+        if (traits[object] & PACK_TRAIT_ANIMATED && sight_may_hold(engine, object)) {
+            return false;
+        }
+    }
+    return !is_moving(director);
+}

@@ -1,0 +1,41 @@
+// Decides how the board is shown from frame to frame: the art mode, the camera, facings, slides
+// and the idle clock. It only watches the engine, so none of this can change a game.
+//
+// The idle clock goes back to 0 after each of the player's moves, as soon as all is still. So
+// every platform comes to the picture that director_settle() gives, and keeps it for a beat.
+#pragma once
+
+#include "runtime/play/buttons.h"
+#include "runtime/play/camera.h"
+#include "runtime/play/headings.h"
+#include "runtime/play/slides.h"
+
+typedef struct {
+    Engine *engine;
+    Screen *screen;
+    uint32_t art_mode; // may be changed before director_frame()
+    uint32_t frame_microseconds;
+    Time now;
+    uint32_t idle_microseconds; // short of a millisecond
+    bool has_clock;             // the idle clock stays at 0 in a game with nothing to animate
+    bool owes_reset;
+    Camera camera;
+    FacingHistory facing_history;
+    Trail trail;
+    Slides slides;
+} Director;
+
+// After engine_init(). It writes the screen's view, cast and status_height.
+void director_init(Director *director, Engine *engine, Screen *screen, uint32_t frame_microseconds);
+// For the level that the engine has just started; then call director_frame().
+void director_start_level(Director *director);
+// Sets the camera up anew, for a level, an art mode or a size of screen.
+void director_frame(Director *director, int32_t screen_width, int32_t screen_height);
+// To be called after everything that the engine is asked to do, a look ahead apart.
+void director_follow(Director *director, Time now);
+// To be called at least once a frame while the board is shown.
+void director_advance(Director *director, Time now);
+// Ends all movement at once, in the first idle frame.
+void director_settle(Director *director, Time now);
+// Whether the picture stays as it is until the board changes.
+bool director_is_at_rest(const Director *director);

@@ -1,0 +1,41 @@
+// What movement did in a turn, for a display that slides objects or turns them to face their way.
+// The engine keeps a trail only if it is lent one.
+#pragma once
+
+#include "runtime/rules/board.h"
+
+enum {
+    TRAIL_CAPACITY = 32,
+};
+
+// An object that movement carried out of a cell, or tried to.
+typedef struct {
+    uint16_t column;
+    uint16_t row;
+    uint16_t object;
+    uint8_t motion;
+    bool was_blocked;
+} TrailStep;
+
+// A rectangle of cells.
+typedef struct {
+    int32_t left;
+    int32_t top;
+    uint32_t columns;
+    uint32_t rows;
+} TrailArea;
+
+// Steps are in the order taken. A full trail still makes room for a player's.
+typedef struct {
+    TrailArea watched; // outside it, only objects that turn are followed
+    uint32_t count;
+    TrailStep steps[TRAIL_CAPACITY];
+} Trail;
+
+static inline bool trail_area_holds(TrailArea area, int32_t column, int32_t row) {
+    return (uint32_t)(column - area.left) < area.columns && (uint32_t)(row - area.top) < area.rows;
+}
+
+// Called while the object is still at `position`.
+void trail_add(Trail *trail, const Board *board, const PackMover *mover, uint32_t position,
+               uint32_t motion, bool was_blocked);

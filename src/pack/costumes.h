@@ -1,0 +1,11 @@
+// The pack's record of which sprites each object wears, and of what the display has to know of it.
+#pragma once
+
+#include "src/base/buffer.h"
+#include "src/lang/game.h"
+#include "src/pack/format_art.h"
+
+// A PackCostume for each object.
+PackOffset costumes_write(const Game *game, uint32_t mode, Arena *arena, Buffer *pack);
+// Fills in the traits, once the modes' covers are written.
+void costumes_write_traits(const Game *game, PackArt *art, Buffer *pack);
