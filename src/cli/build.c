@@ -43,7 +43,7 @@ static Status run(const Options *options) {
 const Verb build_verb = {
     .name = "build",
     .summary = "Make a Game Boy Advance ROM or a web page",
-    .help = "Usage: tesela build GAME -o OUT [--start-level N]\n"
+    .help = "Usage: tesela build GAME -o OUT [--start-level N] [--art N]\n"
             "\n"
             "OUT.gba is a ROM for an emulator or a flash cart. A game that is too large for the\n"
             "console is refused with status 3, and the message says what to cut.\n"
@@ -51,7 +51,8 @@ const Verb build_verb = {
             "OUT.html is a web page in one file, which works offline and on itch.io.\n"
             "\n"
             "  -o OUT            the file to write, ending in .gba or .html\n"
-            "  --start-level N   start in level N, counting from 1, with no title screen\n",
-    .accepted = OPTION_OUTPUT | OPTION_START_LEVEL,
+            "  --start-level N   start in level N, counting from 1, with no title screen\n"
+            "  --art N           start in art mode N, 1 or 2, in a game that has two\n",
+    .accepted = OPTION_OUTPUT | OPTION_START_LEVEL | OPTION_ART,
     .run = run,
 };

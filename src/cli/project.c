@@ -39,6 +39,7 @@ const char *read_source(const char *path, Arena *arena, size_t *size) {
 Status project_open(Project *project, const Options *options, PackOptions pack_options) {
     *project = (Project){.diagnostics.arena = &project->arena};
     disk_start(&project->disk, &project->arena, options->game, options);
+    pack_options.art_mode = options->art ? options->art - 1 : 0;
     pack_options.files = &project->disk.files;
     pack_options.decoders = &CLIP_DECODERS;
     size_t size = 0;
@@ -60,6 +61,10 @@ Status project_open(Project *project, const Options *options, PackOptions pack_o
     print_diagnostics(options->game, &project->diagnostics);
     if (!project->game) {
         return STATUS_FAULT;
+    }
+    if (options->art > project->game->art.mode_count) {
+        return fail(STATUS_USAGE, "there is no art mode %u: the game has %u", options->art,
+                    project->game->art.mode_count);
     }
     if (options->level > project->game->level_count) {
         return fail(STATUS_USAGE, "there is no level %u: the game has %u", options->level,

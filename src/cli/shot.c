@@ -95,7 +95,7 @@ static Status run(const Options *options) {
 const Verb shot_verb = {
     "shot",
     "Save a picture of a level, or a GIF of a replay",
-    "Usage: tesela shot GAME [--level N] [--moves MOVES] [--target gba] -o OUT\n\n"
+    "Usage: tesela shot GAME [--level N] [--moves MOVES] [--art N] [--target gba] -o OUT\n\n"
     "Plays the moves as 'tesela replay' does, and saves the screen once all is still. It is\n"
     "what a ROM built with --start-level N shows after the same buttons. A move that wins\n"
     "ends the play, and the picture is of the winning board.\n\n"
@@ -103,7 +103,8 @@ const Verb shot_verb = {
     "  -o OUT.gif     in its place the whole replay, with its `again` turns and messages\n"
     "  --level N      the level, counting from 1 and leaving out messages (default 1)\n"
     "  --moves MOVES  letters: u d l r, x action, z undo, s restart, t one real-time tick\n"
+    "  --art N        the art mode, 1 or 2, in a game that has two (default 1)\n"
     "  --target gba   the console whose screen is shown, 240x160 (default)\n",
-    OPTION_OUTPUT | OPTION_LEVEL | OPTION_MOVES | OPTION_TARGET,
+    OPTION_OUTPUT | OPTION_LEVEL | OPTION_MOVES | OPTION_ART | OPTION_TARGET,
     run,
 };

@@ -10,7 +10,7 @@ static void click(Console *console, int32_t x, int32_t y) {
 
 static void click_cell(Console *console, int32_t column, int32_t row) {
     const View *view = &console->play.screen.view;
-    const int32_t size = PACK_SPRITE_SIZE * view->scale;
+    const int32_t size = view->cell_size;
     click(console, view->x + column * size, view->y + row * size + size - 1);
 }
 
