@@ -83,7 +83,6 @@ static const Fault FOREIGN_FEATURES[] = {
     {{.prelude = "`level_select_lock"}, "PuzzleScript Plus"},
     {{.prelude = "`mouse_left Crate"}, "PuzzleScript Plus"},
     {{.prelude = "`case_sensitive", .objects = "wall\nred"}, "PuzzleScript Plus"},
-    {{.prelude = "`sprite_size 2", .objects = "Gem\nred\n00\n00"}, "PuzzleScript Plus"},
     {{.prelude = "`auto_level_titles"}, "PuzzleScript Next"},
     {{.prelude = "`TAGS\nShade = Light Dark"}, "PuzzleScript Next"},
     {{.prelude = "`// a remark"}, "'//' comments"},

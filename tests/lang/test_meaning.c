@@ -90,8 +90,8 @@ static void options_are_understood(void **state) {
     assert_int_equal(prelude.background_colour, 0xFF11AAFF);
     assert_int_equal(prelude.realtime_ms, 250);
     assert_int_equal(prelude.again_ms, 150);
-    assert_int_equal(prelude.zoomscreen.width, 9);
-    assert_int_equal(prelude.zoomscreen.height, 7);
+    assert_int_equal(game->art.modes[0].zoomscreen.width, 9);
+    assert_int_equal(game->art.modes[0].zoomscreen.height, 7);
     assert_true(prelude.noundo && !prelude.norestart);
 }
 

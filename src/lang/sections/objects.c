@@ -294,6 +294,10 @@ static void parse_object_line(Compiler *compiler, Draft *draft) {
 
 void parse_objects(Compiler *compiler) {
     Draft draft = {0};
+    const Art *art = &compiler->game->art;
+    if (art->mode_count > 1 || art->modes[0].sprite_size != SPRITE_SIZE) {
+        halt_at(compiler, (Token){0}, "sprites can only be 5 by 5, in one art mode");
+    }
     while (next_statement(compiler)) {
         parse_object_line(compiler, &draft);
     }
