@@ -78,11 +78,11 @@ static void messages_keep_their_case_and_parentheses(void **state) {
 
 static void options_are_understood(void **state) {
     (void)state;
-    const Prelude prelude =
+    const Game *game =
         compile_parts((Parts){.prelude = "TITLE The Pond (draft)\nhomepage https://example.org/A\n"
                                          "text_color Red\nbackground_color #1aF\ncolor_palette 8\n"
-                                         "realtime_interval .25\nzoomscreen 9 X 7\nnoundo"})
-            ->prelude;
+                                         "realtime_interval .25\nzoomscreen 9 X 7\nnoundo"});
+    const Prelude prelude = game->prelude;
     assert_string_equal(prelude.title, "The Pond");
     assert_string_equal(prelude.author, "");
     assert_string_equal(prelude.homepage, "example.org/A");

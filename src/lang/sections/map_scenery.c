@@ -12,9 +12,10 @@ typedef struct {
     const MapFault *fault;
 } Survey;
 
-static bool is_transparent(const Object *object) {
-    for (uint32_t i = 0; i < SPRITE_SIZE * SPRITE_SIZE; i++) {
-        if (object->pixels[i]) {
+static bool is_transparent(const Game *game, uint32_t object) {
+    const uint32_t size = game->art.modes[0].sprite_size;
+    for (uint32_t i = 0; i < size * size; i++) {
+        if (game_sprite(game, 0, object)[i]) {
             return false;
         }
     }
@@ -27,7 +28,7 @@ static bool keeps_picture(const Game *game, const MapTile *tile, TileMeaning pla
     }
     bool keeps = true;
     for (uint32_t i = 0; i < placed->set->objects.count && keeps; i++) {
-        keeps = is_transparent(&game->objects[placed->set->objects.objects[i]]);
+        keeps = is_transparent(game, placed->set->objects.objects[i]);
     }
     return keeps;
 }
@@ -96,7 +97,7 @@ const Scenery *choose_scenery(Compiler *compiler, const Map *map, const TileMean
     }
     Survey survey = {.compiler = compiler, .map = map, .shown = shown};
     survey_layers(&survey);
-    const uint32_t sprite_size = SPRITE_SIZE;
+    const uint32_t sprite_size = compiler->game->art.modes[0].sprite_size;
     const bool fits = map->tile_width == sprite_size && map->tile_height == sprite_size;
     if (survey.fault && (fits || survey.has_decoration)) {
         report_in_map(compiler, SEVERITY_ERROR, survey.fault->place, survey.fault->message);
