@@ -29,7 +29,7 @@ embed_runtime(gba gba runtime.bin gba_runtime_image)
 embed_runtime(web wasm template.html page_template)
 
 # Every header of `tesela tiles` begins with its types.
-set(room_types ${CMAKE_CURRENT_SOURCE_DIR}/tesela_room.h)
+set(room_types ${PROJECT_SOURCE_DIR}/kit/tesela_room.h)
 add_custom_command(
   OUTPUT room_types.c
   COMMAND ${CMAKE_COMMAND} -DINPUT=${room_types} -DOUTPUT=room_types.c -DNAME=room_types -P

@@ -1,4 +1,4 @@
-// What `tesela tiles` writes: rooms as C, in the types of tesela_room.h, and their picture.
+// What `tesela tiles` writes: rooms as C, in the types of kit/tesela_room.h, and their picture.
 #pragma once
 
 #include "src/assets/tiles/tiles.h"

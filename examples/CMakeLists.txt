@@ -1,0 +1,11 @@
+# The examples are cross-compiled, with the `tesela` that has just been built.
+include(ExternalProject)
+ExternalProject_Add(
+  rooms
+  SOURCE_DIR ${CMAKE_CURRENT_SOURCE_DIR}/rooms
+  BINARY_DIR ${PROJECT_BINARY_DIR}/rooms
+  CMAKE_ARGS --toolchain ${PROJECT_SOURCE_DIR}/cmake/gba-toolchain.cmake --log-level=WARNING
+             -DTESELA=$<TARGET_FILE:tesela>
+  INSTALL_COMMAND ""
+  BUILD_ALWAYS ON
+  DEPENDS tesela)
