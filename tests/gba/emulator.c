@@ -14,6 +14,7 @@
 struct Emulator {
     struct mLogger logger; // first, so that on_log() can find the rest
     struct mCore *core;
+    void *rom;
     char fault[200];
     uint8_t sram[GBA_SRAM_SIZE];
     color_t frame[GBA_HEIGHT][GBA_WIDTH];
@@ -59,7 +60,9 @@ Emulator *emulator_open(const void *rom, size_t size, bool has_screen) {
     if (has_screen) {
         core->setVideoBuffer(core, emulator->frame[0], GBA_WIDTH);
     }
-    core->loadROM(core, VFileMemChunk(rom, size));
+    // Not VFileMemChunk(), which grows when libmgba seeks past the end of a small ROM.
+    emulator->rom = memcpy(allocated(malloc(size)), rom, size);
+    core->loadROM(core, VFileFromMemory(emulator->rom, size));
     core->loadSave(core, VFileFromMemory(emulator->sram, sizeof emulator->sram));
     emulator_power_cycle(emulator);
     return emulator;
@@ -70,6 +73,7 @@ void emulator_close(Emulator *emulator) {
     mCoreConfigDeinit(&emulator->core->config);
     emulator->core->deinit(emulator->core);
     mLogSetDefaultLogger(NULL);
+    free(emulator->rom);
     free(emulator);
 }
 
