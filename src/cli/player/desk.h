@@ -26,8 +26,6 @@ typedef struct {
     char notice[200];
     double notice_ends;
     bool must_draw;
-    Screen shown; // these two are as last drawn
-    Tally shown_tally;
 } Desk;
 
 // Shows a line for a few seconds.

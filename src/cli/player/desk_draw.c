@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "runtime/rules/sight.h"
 #include "src/cli/player/desk.h"
 #include "src/cli/player/panels.h"
 
@@ -30,16 +29,6 @@ static const char *window_title(const Desk *desk, Arena *arena) {
                         desk->latest != desk->running ? " - error" : "");
 }
 
-// NOLINTBEGIN(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): copies of bytes
-static bool has_game_changed(const Desk *desk) {
-    const Play *play = &desk->running->play;
-    const Tally tally = engine_tally(&play->engine);
-    return memcmp(&play->screen, &desk->shown, sizeof desk->shown) != 0 ||
-           memcmp(&tally, &desk->shown_tally, sizeof tally) != 0 ||
-           (play->screen.kind == SCREEN_BOARD && sight_has_changes(&play->engine));
-}
-// NOLINTEND(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c)
-
 static void draw_game(Desk *desk) {
     Display *display = &desk->display;
     Play *play = &desk->running->play;
@@ -49,8 +38,6 @@ static void draw_game(Desk *desk) {
                                               : panel_error(size, desk->latest, true));
     play_name_keys(play, desk->uses_pad || display->shows_console ? KEYS_OF_PAD : KEYS_OF_KEYBOARD);
     display_draw(display, play);
-    memcpy(&desk->shown, &play->screen, sizeof desk->shown);
-    desk->shown_tally = engine_tally(&play->engine);
 }
 
 static void draw_panels(const Desk *desk) {
@@ -70,7 +57,9 @@ void desk_draw(Desk *desk) {
         *desk->notice = '\0';
         desk->must_draw = true;
     }
-    if (!desk->must_draw && !(desk->running && has_game_changed(desk))) {
+    const Play *play = desk->running ? &desk->running->play : NULL;
+    if (!desk->must_draw &&
+        !(play && drawn_is_stale(&desk->display.drawn, &play->screen, &play->engine))) {
         return;
     }
     desk->must_draw = false;

@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-#include "runtime/rules/sight.h"
 #include "src/pack/format_art.h"
 
 enum {
@@ -80,10 +79,7 @@ void display_draw(Display *display, Play *play) {
     const size_t size = (size_t)play->screen_width * play->screen_height;
     const Canvas canvas = {resized(&display->indexes, size), play->screen_width,
                            play->screen_height};
-    screen_draw(&play->screen, &play->engine, canvas);
-    if (play->screen.kind == SCREEN_BOARD) {
-        sight_forget_changes(&play->engine);
-    }
+    drawn_renew(&display->drawn, &play->screen, &play->engine, canvas);
     const Pack *pack = play->engine.pack;
     const PackList colours = pack_art(pack)->palette;
     uint32_t palette[PACK_MAX_COLOURS] = {0};

@@ -16,8 +16,9 @@ void pen_box(const Pen *pen, int32_t x, int32_t y, int32_t width, int32_t height
     const Picture *picture = &pen->picture;
     const int32_t left = clamp(x * pen->zoom, picture->width);
     const int32_t right = clamp((x + width) * pen->zoom, picture->width);
-    const int32_t bottom = picture->pixels ? clamp((y + height) * pen->zoom, picture->height) : 0;
-    for (int32_t row = clamp(y * pen->zoom, picture->height); row < bottom; row++) {
+    const int32_t bottom = clamp((y + height) * pen->zoom, picture->height);
+    for (int32_t row = clamp(y * pen->zoom, picture->height); picture->pixels && row < bottom;
+         row++) {
         for (int32_t column = left; column < right; column++) {
             picture->pixels[row * picture->width + column] = colour;
         }

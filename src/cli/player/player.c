@@ -34,12 +34,8 @@ static bool keep_time(Desk *desk) {
     return frames > 0;
 }
 
-static double seconds_left_in_frame(const Desk *desk) {
-    return desk->frame_began + FRAME_SECONDS - watch_clock();
-}
-
 static void wait_for_next_frame(const Desk *desk) {
-    const double seconds = seconds_left_in_frame(desk);
+    const double seconds = desk->frame_began + FRAME_SECONDS - watch_clock();
     if (seconds > 0) {
         nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9) + 1}, NULL);
     }
@@ -117,9 +113,9 @@ static void adopt(Desk *desk, Edition *edition) {
 
 static void advance(Desk *desk) {
     Edition *edition = desk->running;
+    const double frame_ends = desk->frame_began + FRAME_SECONDS;
     for (bool is_busy = !is_held_still(desk); is_busy;) {
-        is_busy =
-            play_step(&edition->play) && seconds_left_in_frame(desk) > 0 && !desk->must_reload;
+        is_busy = play_step(&edition->play) && watch_clock() < frame_ends;
     }
     const char *problem = save_file_flush(&edition->save);
     if (problem) {

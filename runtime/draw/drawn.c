@@ -1,0 +1,25 @@
+#include "runtime/draw/drawn.h"
+
+#include <string.h>
+
+#include "runtime/rules/sight.h"
+
+static Drawn describe(const Screen *screen, const Engine *engine) {
+    return (Drawn){screen->revision, screen->cast.revision, screen->view, engine_tally(engine)};
+}
+
+bool drawn_is_stale(const Drawn *drawn, const Screen *screen, const Engine *engine) {
+    const Drawn now = describe(screen, engine);
+    if (screen->kind == SCREEN_PAGE) {
+        return now.revision != drawn->revision;
+    }
+    return memcmp(&now, drawn, sizeof now) != 0 || sight_has_changes(engine);
+}
+
+void drawn_renew(Drawn *drawn, const Screen *screen, Engine *engine, Canvas canvas) {
+    screen_draw(screen, engine, canvas);
+    *drawn = describe(screen, engine);
+    if (screen->kind == SCREEN_BOARD) {
+        sight_forget_changes(engine);
+    }
+}

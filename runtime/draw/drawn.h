@@ -1,0 +1,17 @@
+// For a platform that draws whole screens, and only when the picture has changed.
+#pragma once
+
+#include "runtime/draw/screen.h"
+
+// What the last picture depended on.
+typedef struct {
+    uint32_t revision;
+    uint32_t cast_revision;
+    View view;
+    Tally tally;
+} Drawn;
+
+// Whether screen_draw() may now paint another picture.
+bool drawn_is_stale(const Drawn *drawn, const Screen *screen, const Engine *engine);
+// Calls screen_draw(), and remembers.
+void drawn_renew(Drawn *drawn, const Screen *screen, Engine *engine, Canvas canvas);
