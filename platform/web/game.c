@@ -55,8 +55,8 @@ EXPORTED(bool, game_step, void) {
     return is_busy;
 }
 
-EXPORTED(bool, game_is_at_rest, void) {
-    return play_is_at_rest(&play);
+EXPORTED(uint32_t, game_rest_ms, void) {
+    return play_rest_ms(&play);
 }
 
 EXPORTED(const uint32_t *, game_picture, bool is_lost) {

@@ -11,14 +11,19 @@ static struct {
     uint16_t *indexes;
     uint32_t *colours;
     uint32_t revision;
+    uint32_t cast_revision;
     View view;
+    Tally tally;
 } shown;
 
 static bool has_changed(const Play *play) {
     const Screen *screen = &play->screen;
+    const Tally tally = engine_tally(&play->engine);
     return screen->revision != shown.revision ||
            (screen->kind == SCREEN_BOARD &&
-            (memcmp(&screen->view, &shown.view, sizeof shown.view) != 0 ||
+            (screen->cast.revision != shown.cast_revision ||
+             memcmp(&tally, &shown.tally, sizeof tally) != 0 ||
+             memcmp(&screen->view, &shown.view, sizeof shown.view) != 0 ||
              sight_has_changes(&play->engine)));
 }
 
@@ -54,7 +59,9 @@ const uint32_t *picture_update(Play *play, bool is_lost) {
                 (Canvas){shown.indexes, play->screen_width, play->screen_height});
     colour_in(play->engine.pack, pixels);
     shown.revision = play->screen.revision;
+    shown.cast_revision = play->screen.cast.revision;
     shown.view = play->screen.view;
+    shown.tally = engine_tally(&play->engine);
     if (play->screen.kind == SCREEN_BOARD) {
         sight_forget_changes(&play->engine);
     }

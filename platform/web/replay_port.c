@@ -8,7 +8,7 @@
 IMPORTED(void, replay_sound, uint32_t sound);
 IMPORTED(void, replay_message, uint32_t message);
 IMPORTED(void, replay_plane, const uint8_t *bytes, uint32_t size);
-IMPORTED(void, replay_end, bool won, bool endless, uint32_t moves);
+IMPORTED(void, replay_end, bool won, bool endless, uint32_t moves, uint32_t steps, uint32_t status);
 
 static void on_event(void *context, EngineEvent event, uint32_t value) {
     (void)context;
@@ -28,5 +28,6 @@ EXPORTED(void, replay_run, const Pack *pack, uint32_t level, const char *seed, c
     for (uint32_t object = 0; object < pack->objects.count; object++) {
         replay_plane(sight_plane(&engine, object), engine.level->plane_bytes);
     }
-    replay_end(engine.won, replay.endless, played);
+    const Tally tally = engine_tally(&engine);
+    replay_end(engine.won, replay.endless, played, tally.steps, tally.status);
 }

@@ -105,6 +105,11 @@ static bool is_moving(const Director *director) {
     return director->slides.count > 0 || !camera_is_still(&director->camera);
 }
 
+uint32_t director_pause_ms(const Director *director) {
+    const uint32_t beat_ms = art_of(director)->beat_ms;
+    return is_moving(director) ? 0 : beat_ms - director->screen->cast.idle_ms % beat_ms;
+}
+
 static void run_clock(Director *director, uint32_t microseconds) {
     if (!director->has_clock) {
         return;

@@ -35,6 +35,8 @@ void director_frame(Director *director, int32_t screen_width, int32_t screen_hei
 void director_follow(Director *director, Time now);
 // To be called at least once a frame while the board is shown.
 void director_advance(Director *director, Time now);
+// How long a picture that is not at rest stays as it is: until its next idle frame, or 0.
+uint32_t director_pause_ms(const Director *director);
 // Ends all movement at once, in the first idle frame.
 void director_settle(Director *director, Time now);
 // Whether the picture stays as it is until the board changes.

@@ -1,12 +1,19 @@
 #include "runtime/play/rest.h"
 
-static bool board_is_at_rest(const Play *play) {
+static uint32_t board_rest_ms(const Play *play) {
     const Engine *engine = &play->engine;
-    return play->buttons.held == 0 && !engine->won && engine->again == AGAIN_NONE &&
-           engine->pack->realtime_ms == 0;
+    if (play->buttons.held || engine->won || engine->again != AGAIN_NONE ||
+        engine->pack->realtime_ms) {
+        return 0;
+    }
+    return director_is_at_rest(&play->director) ? REST_UNTIL_PRESSED
+                                                : director_pause_ms(&play->director);
 }
 
 // Pages answer only to presses.
-bool play_is_at_rest(const Play *play) {
-    return play->scene == SCENE_BOARD ? board_is_at_rest(play) : play->scene != SCENE_WON;
+uint32_t play_rest_ms(const Play *play) {
+    if (play->scene == SCENE_BOARD) {
+        return board_rest_ms(play);
+    }
+    return play->scene == SCENE_WON ? 0 : REST_UNTIL_PRESSED;
 }

@@ -3,5 +3,10 @@
 
 #include "runtime/play/play.h"
 
-// After a step with no more to do: whether nothing can change until a button is pressed.
-bool play_is_at_rest(const Play *play);
+enum {
+    REST_UNTIL_PRESSED = INT32_MAX,
+};
+
+// After a step with no more to do: the milliseconds for which nothing changes unless a button is
+// pressed. The frames that a platform sleeps through are still to be sampled, when it wakes.
+uint32_t play_rest_ms(const Play *play);

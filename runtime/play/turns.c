@@ -40,9 +40,8 @@ static bool make_way(Turns *turns, Time since, uint32_t milliseconds) {
 static bool should_give_up(void *context) {
     Turns *turns = context;
     const Onlooker *onlooker = &turns->onlooker;
-    if (onlooker->should_yield && onlooker->should_yield(onlooker->context)) {
-        skip_to_escape(turns);
-    } else if (!make_way(turns, turns->work_started, GIVE_UP_MS)) {
+    if (!(onlooker->should_yield && onlooker->should_yield(onlooker->context)) &&
+        !make_way(turns, turns->work_started, GIVE_UP_MS)) {
         return false;
     }
     turns->unfinished = turns->work;
@@ -257,7 +256,7 @@ static void look_ahead(Turns *turns) {
 
 // The button that ended the work comes first. If that was the menu, the game must lose nothing.
 static TurnsResult finish_work(Turns *turns) {
-    if (buttons_peek(turns->buttons) & escape_buttons(turns)) {
+    if (skip_to_escape(turns)) {
         return play_press(turns, buttons_take(turns->buttons));
     }
     if (turns->unfinished == WORK_START) {

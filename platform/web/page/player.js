@@ -6,6 +6,7 @@ import { Wasm } from "./wasm.js";
 
 const FRAME_MS = 1000 / 60;
 const LONGEST_REST_MS = 600000;
+const UNTIL_PRESSED = 0x7fffffff; // as in runtime/play/rest.h
 const WORK_MS = 8; // before the browser gets to draw
 // A turn that takes longer is taken back, so that undo can be heard, and tried again with twice as long.
 const FIRST_TURN_MS = 500;
@@ -36,7 +37,9 @@ export class Player {
     this.clock = performance.now();
     this.turnMs = FIRST_TURN_MS;
     this.deadline = 0;
+    this.isOverdue = false;
     this.frameRequest = 0;
+    this.timer = 0;
     this.namesPad = false;
     /** @type {Wasm} */
     this.wasm = new Wasm(module, {
@@ -51,6 +54,7 @@ export class Player {
     this.call.game_start(this.wasm.put(pack), this.wasm.put(save), save.length, Math.round(FRAME_MS * 1000),
       width, height);
     display.watch(() => this.resize());
+    addEventListener("focus", () => this.run());
     this.run();
   }
 
@@ -74,7 +78,8 @@ export class Player {
     }
   }
 
-  // Returns whether there is more to do.
+  // Returns the time for which the game can then be left alone. An overdue turn holds up the whole tab, so
+  // it is tried again only while the player is attending to the game.
   work() {
     const began = performance.now();
     let isBusy;
@@ -82,13 +87,14 @@ export class Player {
       this.deadline = performance.now() + this.turnMs;
       isBusy = this.call.game_step();
     } while (isBusy && performance.now() < began + WORK_MS);
-    const now = performance.now();
-    if (now > this.deadline) {
+    this.isOverdue = isBusy > 0 && performance.now() > this.deadline;
+    if (this.isOverdue) {
       this.turnMs = Math.min(2 * this.turnMs, LONGEST_TURN_MS);
-    } else if (now < began + WORK_MS && this.call.game_is_at_rest()) {
-      this.turnMs = FIRST_TURN_MS;
+      return document.hasFocus() ? 0 : UNTIL_PRESSED;
     }
-    return isBusy;
+    const restMs = isBusy ? 0 : this.call.game_rest_ms();
+    this.turnMs = restMs && performance.now() < began + WORK_MS ? FIRST_TURN_MS : this.turnMs;
+    return restMs;
   }
 
   draw() {
@@ -103,11 +109,23 @@ export class Player {
 
   run() {
     cancelAnimationFrame(this.frameRequest);
+    clearTimeout(this.timer);
     this.catchUp();
-    const isBusy = this.work();
+    const restMs = this.work();
     this.draw();
-    if (isBusy || !this.call.game_is_at_rest()) {
-      this.frameRequest = requestAnimationFrame(() => this.run());
+    // A hidden tab gets no frames, so the game stands still there.
+    const runNextFrame = () => (this.frameRequest = requestAnimationFrame(() => this.run()));
+    if (restMs <= FRAME_MS) {
+      runNextFrame();
+    } else if (restMs < UNTIL_PRESSED) {
+      this.timer = setTimeout(runNextFrame, restMs);
+    }
+  }
+
+  // The inputs that have piled up behind an overdue turn are all heard before it is tried again.
+  answer() {
+    if (!this.isOverdue) {
+      this.run();
     }
   }
 
@@ -119,7 +137,7 @@ export class Player {
   tell(name, ...values) {
     this.catchUp();
     this.call[name](...values);
-    this.run();
+    this.answer();
   }
 
   /**
@@ -133,7 +151,7 @@ export class Player {
     this.catchUp();
     this.holders.set(holder, buttons);
     this.sample();
-    this.run();
+    this.answer();
   }
 
   releaseAll() {

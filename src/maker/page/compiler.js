@@ -3,7 +3,8 @@ import { embedded } from "../../../platform/web/page/elements.js";
 
 export class Compiler {
   constructor() {
-    this.worker = new Worker(URL.createObjectURL(new Blob([embedded("worker")], { type: "text/javascript" })));
+    const script = new Blob([embedded("worker")], { type: "text/javascript" });
+    this.worker = new Worker(URL.createObjectURL(script));
     this.worker.postMessage(embedded("compiler"));
   }
 

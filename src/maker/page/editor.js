@@ -87,13 +87,15 @@ export class Editor {
     const line = this.lines[index];
     const here = this.diagnostics.filter((each) => each.line === index + 1);
     const worst = here.find((each) => each.isError) || here[0];
-    const code = make("code", "", ...(line.length > MOST_COLOURED ? [line] : colour(line, this.depths[index])));
+    const pieces = line.length > MOST_COLOURED ? [line] : colour(line, this.depths[index]);
+    const code = make("code", "", ...pieces);
     for (const diagnostic of here) {
       const { before, marked } = span(line, diagnostic);
       code.append(make("span", "underlay", before, make("u", "", marked || " ")));
     }
     const row = make("div", worst ? (worst.isError ? "error" : "warning") : "",
       make("b", "", String(index + 1)), code);
+    row.dataset.line = String(index + 1);
     row.append(worst ? make("em", "", worst.message) : "");
     return row;
   }
@@ -114,5 +116,9 @@ export class Editor {
     this.area.focus({ preventScroll: true });
     this.area.setSelectionRange(start, start + marked.length);
     this.view.scrollTo(0, index * this.lineHeight - this.view.clientHeight / 3);
+    this.paint();
+    const mark = this.backdrop.querySelector(`[data-line="${diagnostic.line}"] u`);
+    const overhang = mark ? mark.getBoundingClientRect().right - this.view.getBoundingClientRect().right : 0;
+    this.view.scrollBy(mark ? Math.max(0, overhang + this.view.clientWidth / 8) : 0, 0);
   }
 }

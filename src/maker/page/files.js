@@ -2,14 +2,16 @@
 import { element } from "../../../platform/web/page/elements.js";
 
 const KEEP_DOWNLOAD_MS = 60000;
+const LONGEST_NAME = 60;
 
 /**
  * Text that is not UTF-8 is taken to be what Notepad used to save.
  * @param {Uint8Array} bytes
  */
 export function decode(bytes) {
-  const marks = { "255,254": "utf-16le", "254,255": "utf-16be" };
-  const [, encoding = "utf-8"] = Object.entries(marks).find(([mark]) => mark === bytes.slice(0, 2).join()) || [];
+  /** @type {Record<string, string>} */
+  const byteOrderMarks = { "255,254": "utf-16le", "254,255": "utf-16be" };
+  const encoding = byteOrderMarks[bytes.slice(0, 2).join()] || "utf-8";
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch (error) {
@@ -54,8 +56,8 @@ export function listenForFiles(onFile) {
  * @param {string} extension
  */
 export function download(contents, title, extension) {
-  const words = title.normalize().toLowerCase().replace(/['’]/g, "").match(/[\p{L}\p{M}\p{N}]+/gu) || ["game"];
-  const name = [...words.join("-")].slice(0, 60).join("");
+  const words = title.normalize().toLowerCase().replace(/['’]/g, "").match(/[\p{L}\p{M}\p{N}]+/gu);
+  const name = words ? [...words.join("-")].slice(0, LONGEST_NAME).join("") : "game";
   const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: `${name}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);

@@ -83,6 +83,8 @@ class Maker {
     await this.rebuild();
     if (document.body.dataset.state === "error") {
       showPane("edit");
+    } else if (document.activeElement !== this.editor.area) {
+      this.preview.focus();
     }
   }
 
@@ -150,9 +152,6 @@ async function start() {
   listenForFiles((file) => maker.open(file));
   addEventListener("pagehide", () => remember("maker", maker.editor.text));
   await maker.load(recall("maker") || example);
-  if (document.activeElement === document.body) {
-    maker.preview.focus();
-  }
 }
 
 start().catch((error) => {

@@ -21,8 +21,10 @@ export class Preview {
     const older = [...this.stage.querySelectorAll("iframe")];
     this.stage.append(frame);
     await new Promise((resolve) => (frame.onload = resolve));
-    await this.watch(/** @type {Document} */ (frame.contentDocument).body);
-    frame.className = "shown";
+    const inner = /** @type {Document} */ (frame.contentDocument);
+    Object.assign(inner, { ondragenter: document.ondragenter, onpaste: document.onpaste });
+    await this.watch(inner.body);
+    frame.classList.add("shown");
     const hadFocus = older.some((each) => each === document.activeElement);
     older.forEach((each) => each.remove());
     if (hadFocus) {

@@ -52,7 +52,8 @@ export function report({ diagnostics, product }, onChoose) {
   const errors = diagnostics.filter((each) => each.isError).length;
   const warnings = diagnostics.length - errors;
   const state = product ? `Ready, with ${counted(product.levels, "level")}` : counted(errors, "error");
-  element("summary", HTMLElement).textContent = state + (warnings ? ` and ${counted(warnings, "warning")}` : "");
+  const caution = warnings ? ` and ${counted(warnings, "warning")}` : "";
+  element("summary", HTMLElement).textContent = state + caution;
   element("badge", HTMLElement).textContent = errors ? String(errors) : "";
   element("diagnostics", HTMLElement).replaceChildren(...diagnostics.map((each) => entry(each, onChoose)));
   element("misfit", HTMLElement).textContent = sentence(product ? product.misfit : "");
@@ -68,7 +69,7 @@ export function report({ diagnostics, product }, onChoose) {
 export function listLevels(count, chosen) {
   const list = element("level", HTMLSelectElement);
   if (list.length !== count + 1) {
-    const names = Array.from({ length: count + 1 }, (_, level) => (level ? `Level ${level}` : "Title screen"));
+    const names = ["Title screen", ...Array.from({ length: count }, (_, index) => `Level ${index + 1}`)];
     list.replaceChildren(...names.map((name) => new Option(name)));
   }
   list.selectedIndex = Math.min(chosen, count);

@@ -23,6 +23,8 @@ class Job {
       report: (isError, line, column, width, message, fix) => this.diagnostics.push(
         { isError: isError > 0, line, column, width, message: this.text(message), fix: this.text(fix) }),
       deliver: (address, size) => (this.delivered = this.wasm.bytes(address, size).slice()),
+      // The C library looks for an environment when it opens a locale, and is told that it is empty.
+      environ_sizes_get: (...sizes) => sizes.forEach((address) => this.wasm.bytes(address, 4).fill(0)),
     });
   }
 
