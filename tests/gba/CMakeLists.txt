@@ -3,7 +3,7 @@ add_library(emulator STATIC emulator.c)
 target_link_libraries(emulator PUBLIC base ${MGBA_LIBRARY})
 
 add_executable(on-gba on_gba.c)
-target_link_libraries(on-gba PRIVATE cli emulator)
+target_link_libraries(on-gba PRIVATE replay_elsewhere emulator)
 
 find_package(PNG REQUIRED)
 add_library(gba_session STATIC session.c yard.c)

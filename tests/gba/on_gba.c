@@ -6,6 +6,7 @@
 #include "src/export/gba.h"
 #include "src/pack/format_gba.h"
 #include "tests/gba/emulator.h"
+#include "tests/support/elsewhere/replay.h"
 
 typedef struct {
     Arena *arena;
@@ -111,7 +112,7 @@ static Status listen(Answer *answer, Emulator *emulator) {
     return STATUS_DONE;
 }
 
-static Status play(Project *project, const Options *options, uint32_t level) {
+Status replay_elsewhere(Project *project, const Options *options, uint32_t level) {
     const char *misfit = gba_misfit(project->game, project->pack, &project->arena);
     if (misfit) {
         return fail(STATUS_DOES_NOT_FIT, "%s", misfit);
@@ -131,29 +132,4 @@ static Status play(Project *project, const Options *options, uint32_t level) {
         replay_report_print(&answer.report, project, options->json);
     }
     return status;
-}
-
-static Status run(const Options *options) {
-    Project project;
-    uint32_t level = 0;
-    Status status = project_open(&project, options, (PackOptions){0});
-    if (status == STATUS_DONE) {
-        status = project_choose_level(&project, options, &level);
-    }
-    if (status == STATUS_DONE) {
-        status = play(&project, options, level);
-    }
-    project_close(&project);
-    return status;
-}
-
-int main(int count, char **arguments) {
-    Verb verb = replay_verb;
-    verb.accepted &= ~(uint32_t)OPTION_TRACE;
-    verb.run = run;
-    if (count < 2 || strcmp(arguments[1], verb.name) != 0) {
-        return (int)fail(STATUS_USAGE,
-                         "on-gba takes `replay` and the arguments of `tesela replay`");
-    }
-    return (int)verb_run(&verb, count - 1, arguments + 1);
 }

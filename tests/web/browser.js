@@ -16,7 +16,7 @@ const FLAGS = [
   "--disable-site-isolation-trials", "--disable-features=IsolateSandboxedIframes",
   ...(process.getuid() === 0 ? ["--no-sandbox"] : []),
 ];
-const KEY_CODES = { ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40, " ": 32, Escape: 27, Enter: 13 };
+const KEY_CODES = { ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40, Escape: 27, Enter: 13 };
 const DESKTOP = { width: 1280, height: 800, deviceScaleFactor: 1, mobile: false };
 const PHONE = { width: 390, height: 740, deviceScaleFactor: 3, mobile: true };
 
@@ -61,6 +61,17 @@ class Tab {
     await loaded;
   }
 
+  // Starts afresh. `prepare` is a function that runs in each document before the document's own scripts.
+  async visit(url, { screen = DESKTOP, prepare = () => null } = {}) {
+    if (this.preparation) {
+      await this.send("Page.removeScriptToEvaluateOnNewDocument", this.preparation);
+    }
+    this.preparation = await this.send("Page.addScriptToEvaluateOnNewDocument", { source: `(${prepare})()` });
+    Object.assign(this, { errors: [], requests: [] });
+    await this.resize(screen);
+    await this.go(url);
+  }
+
   reload() {
     return this.go(null);
   }
@@ -101,7 +112,7 @@ class Tab {
 
   middleOf(selector) {
     return this.run((wanted) => {
-      const { x, y, width, height } = globalThis.document.querySelector(wanted).getBoundingClientRect();
+      const { x, y, width, height } = document.querySelector(wanted).getBoundingClientRect();
       return { x: x + width / 2, y: y + height / 2 };
     }, selector);
   }
@@ -163,7 +174,8 @@ class Browser {
     this.process.stdio[4].setEncoding("utf8").on("data", (text) => {
       const messages = (unread + text).split("\0");
       unread = messages.pop();
-      for (const { id, sessionId = "", method, params, ...answer } of messages.map((each) => JSON.parse(each))) {
+      for (const message of messages) {
+        const { id, sessionId = "", method, params, ...answer } = JSON.parse(message);
         this.events.emit(id ? `answer ${id}` : `${sessionId} ${method}`, id ? answer : params);
       }
     });
@@ -179,17 +191,14 @@ class Browser {
     return result;
   }
 
-  // `prepare` is a function that runs in each document before the document's own scripts.
-  async open(url, { screen = DESKTOP, prepare = () => null } = {}) {
+  async open(url, options) {
     await this.send("Browser.setDownloadBehavior",
       { behavior: "allowAndName", downloadPath: this.folder, eventsEnabled: true });
     const { targetId } = await this.send("Target.createTarget", { url: "about:blank" });
     const { sessionId } = await this.send("Target.attachToTarget", { targetId, flatten: true });
     const tab = new Tab(this, targetId, sessionId);
     await Promise.all(["Page", "Runtime", "Log", "Network"].map((domain) => tab.send(`${domain}.enable`)));
-    await tab.send("Page.addScriptToEvaluateOnNewDocument", { source: `(${prepare})()` });
-    await tab.resize(screen);
-    await tab.go(url);
+    await tab.visit(url, options);
     return tab;
   }
 

@@ -1,0 +1,41 @@
+// Opens published games in the ROM maker, and holds each download to the command line's ROM, byte for
+// byte. Usage: node maker_roms.js BUILD_FOLDER FOLDER_OF_GAMES [HOW_MANY]
+"use strict";
+const assert = require("assert/strict");
+const { spawnSync } = require("child_process");
+const fs = require("fs");
+const path = require("path");
+const { Browser } = require("../web/browser.js");
+const { Maker } = require("../web/maker.js");
+
+const DOES_NOT_FIT = 3;
+const [buildFolder, gamesFolder, wanted = 50] = process.argv.slice(2);
+
+// Returns whether there was a ROM to compare.
+async function compare(maker, game, output) {
+  const { status } = spawnSync(path.join(buildFolder, "tesela"), ["build", game, "-o", output]);
+  await maker.pick(game);
+  assert.equal(Boolean(await maker.text("#misfit")), status === DOES_NOT_FIT, game);
+  assert.equal(await maker.tab.run(() => document.querySelector("#get-rom").disabled), status !== 0, game);
+  if (status === 0) {
+    const { bytes } = await maker.tab.download("#get-rom");
+    assert.ok(bytes.equals(fs.readFileSync(output)), `${game} differs`);
+  }
+  return status === 0;
+}
+
+async function main(browser) {
+  const maker = await Maker.open(browser, buildFolder);
+  const games = fs.readdirSync(gamesFolder).sort().map((name) => path.join(gamesFolder, name));
+  const stride = Math.max(1, Math.floor(games.length / wanted));
+  const spread = games.map((game, i) => [i % stride, game]).sort(([a], [b]) => a - b);
+  let same = 0;
+  for (const [, game] of spread) {
+    same += same < wanted && await compare(maker, game, path.join(browser.folder, "game.gba"));
+  }
+  assert.equal(same, Number(wanted), "too few games");
+  console.log(`${same} ROMs from the maker are the command line's, byte for byte`);
+}
+
+const browser = new Browser();
+main(browser).finally(() => browser.close());
