@@ -10,6 +10,7 @@ set(hot_files
     platform/gba/memory.c
     platform/gba/sram.c
     platform/gba/tile_map.c
+    runtime/audio/mix.c
     runtime/draw/cell_paint.c
     runtime/draw/look_grid.c
     runtime/draw/surface.c

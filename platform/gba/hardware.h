@@ -1,6 +1,6 @@
 // The registers and memories that Tesela uses, named after GBATEK.
 //
-// No DMA is used at all, and timers 0 and 1 are left free, so nothing here can starve a mixer.
+// Only the speaker uses DMA, so nothing can hold the bus and starve it.
 #pragma once
 
 #include <stdint.h>
@@ -13,6 +13,7 @@ enum {
 };
 
 #define REGISTER16(offset) (*(volatile uint16_t *)(0x04000000 + (offset)))
+#define REGISTER32(offset) (*(volatile uint32_t *)(0x04000000 + (offset)))
 
 #define DISPCNT REGISTER16(0x000)
 enum {
@@ -59,12 +60,40 @@ enum {
     WINDOW_BG2_AND_BG3 = 3 << 2,
 };
 
+#define SOUNDCNT_L REGISTER16(0x080)
+#define SOUNDCNT_H REGISTER16(0x082)
+#define SOUNDCNT_X REGISTER16(0x084)
+#define SOUNDBIAS REGISTER16(0x088)
+#define FIFO_A REGISTER32(0x0A0)
+enum {
+    SOUNDCNT_H_A_FULL_VOLUME = 1 << 2,
+    SOUNDCNT_H_A_RIGHT = 1 << 8,
+    SOUNDCNT_H_A_LEFT = 1 << 9,
+    SOUNDCNT_H_A_RESET = 1 << 11,
+    SOUNDCNT_X_ON = 1 << 7,
+    SOUNDBIAS_MIDDLE_AT_32768_HZ = 0x200,
+};
+
+#define DMA1SAD REGISTER32(0x0BC)
+#define DMA1DAD REGISTER32(0x0C0)
+#define DMA1CNT REGISTER16(0x0C6)
+enum {
+    DMA_FIXED_DESTINATION = 2 << 5,
+    DMA_REPEAT = 1 << 9,
+    DMA_WORDS = 1 << 10,
+    DMA_WHEN_FIFO_IS_LOW = 3 << 12,
+    DMA_ON = 1 << 15,
+};
+
+#define TM1COUNT REGISTER16(0x104)
+#define TM1CNT REGISTER16(0x106)
 #define TM2COUNT REGISTER16(0x108)
 #define TM2CNT REGISTER16(0x10A)
 #define TM3COUNT REGISTER16(0x10C)
 #define TM3CNT REGISTER16(0x10E)
 enum {
     TIMER_CASCADE = 1 << 2,
+    TIMER_INTERRUPT = 1 << 6,
     TIMER_ON = 1 << 7,
 };
 
@@ -85,6 +114,7 @@ enum {
 #define IME REGISTER16(0x208)
 enum {
     INTERRUPT_VBLANK = 1 << 0,
+    INTERRUPT_TIMER_1 = 1 << 4,
 };
 
 #define PALETTE ((volatile uint16_t *)0x05000000)

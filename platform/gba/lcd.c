@@ -42,7 +42,7 @@ void lcd_start(const Pack *pack) {
 
 void lcd_start_frames(void) {
     DISPSTAT = DISPSTAT_VBLANK_INTERRUPT;
-    IE = INTERRUPT_VBLANK;
+    IE = INTERRUPT_VBLANK | INTERRUPT_TIMER_1;
     IF = UINT16_MAX;
     IME = 1;
 }
@@ -94,13 +94,10 @@ uint32_t lcd_frame(void) {
     return frames;
 }
 
+// Interrupts stay on, although one that comes between the test and the halt makes the sleep too
+// long. mGBA does not wake for one that was being held back, and the speaker would lose a block.
 void lcd_sleep_through(uint32_t frame) {
     while (frames == frame) {
-        // With interrupts held back, none can slip in between the test and the halt.
-        IME = 0;
-        if (frames == frame) {
-            halt();
-        }
-        IME = 1;
+        halt();
     }
 }

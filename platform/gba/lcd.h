@@ -23,7 +23,7 @@ LcdSetup lcd_setup_for(const View *view);
 
 // Loads the palette. The screen is blank until lcd_show().
 void lcd_start(const Pack *pack);
-// Starts the interrupt that calls lcd_on_vblank().
+// Starts the interrupt that calls lcd_on_vblank(), and lets the speaker's through.
 void lcd_start_frames(void);
 void lcd_on_vblank(void);
 

@@ -9,9 +9,9 @@ MEMORY {
     ewram : ORIGIN = 0x02000000, LENGTH = 256K
 }
 
-interrupt_stack_top = ORIGIN(iwram) + LENGTH(iwram) - 0x20;
+interrupt_stack_top = ORIGIN(iwram) + LENGTH(iwram) - 0x60; /* below the stack of BIOS calls */
 stack_top = interrupt_stack_top - 256;
-fast_memory_end = stack_top - 2560;
+fast_memory_end = stack_top - 2560 - 1408; /* the game's share, and the mixer's on top of it */
 large_memory_end = ORIGIN(ewram) + LENGTH(ewram);
 
 SECTIONS {
@@ -36,6 +36,7 @@ SECTIONS {
 
     .ewram (NOLOAD) : {
         *(.ewram)
+        *(.ewram.audio) /* not first: mGBA reads 2.4 KB before a sound DMA's source */
         . = ALIGN(8);
         large_memory = .;
     } > ewram

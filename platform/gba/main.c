@@ -2,12 +2,14 @@
 #include "platform/gba/display.h"
 #include "platform/gba/lcd.h"
 #include "platform/gba/replay_port.h"
+#include "platform/gba/speaker.h"
 #include "platform/gba/sram.h"
 #include "platform/gba/start.h"
 #include "runtime/play/play.h"
 
 static Play play;
 static Display display IN_EWRAM;
+static Audio slow_audio __attribute__((section(".ewram.audio")));
 
 static uint32_t held_buttons(void) {
     static const struct {
@@ -29,15 +31,36 @@ static uint32_t held_buttons(void) {
 }
 
 // The buttons are read here, so a press counts however long a turn takes.
-void on_interrupt(void) {
-    IF = INTERRUPT_VBLANK;
-    lcd_on_vblank();
-    play_sample_buttons(&play, held_buttons());
+bool on_interrupt(void) {
+    const uint16_t causes = IF;
+    IF = causes;
+    const bool needs_mixing = causes & INTERRUPT_TIMER_1 && speaker_on_timer();
+    if (causes & INTERRUPT_VBLANK) {
+        lcd_on_vblank();
+        play_sample_buttons(&play, held_buttons());
+    }
+    return needs_mixing;
+}
+
+static size_t fast_size(void) {
+    return (uintptr_t)fast_memory_end - (uintptr_t)fast_memory;
+}
+
+// Notes are much cheaper to play from IWRAM. A game that has none leaves it all to the engine.
+static size_t fast_audio_size(void) {
+    const size_t size = (sizeof(Audio) + 7) & ~7U;
+    for (uint32_t i = 0; i < pack_audio(&rom_pack)->songs.count; i++) {
+        if (pack_song(&rom_pack, i)->events.count > 0 && size <= fast_size()) {
+            return size;
+        }
+    }
+    return 0;
 }
 
 static EngineMemory engine_memory(void) {
-    return (EngineMemory){fast_memory, (uintptr_t)fast_memory_end - (uintptr_t)fast_memory,
-                          large_memory, rom_info.engine_memory};
+    const size_t taken = fast_audio_size();
+    return (EngineMemory){fast_memory + taken, fast_size() - taken, large_memory,
+                          rom_info.engine_memory};
 }
 
 static _Noreturn void run_game(void) {
@@ -47,7 +70,10 @@ static _Noreturn void run_game(void) {
         .frame_microseconds = FRAME_MICROSECONDS,
         .storage = sram_storage(),
         .memory = engine_memory(),
+        .audio = fast_audio_size() > 0 ? (void *)fast_memory : &slow_audio,
     };
+    audio_init(platform.audio, &rom_pack);
+    speaker_init(platform.audio);
     lcd_start(&rom_pack);
     display_init(&display);
     play_start(&play, &rom_pack, &platform);
@@ -55,6 +81,7 @@ static _Noreturn void run_game(void) {
     for (;;) {
         uint32_t frame = lcd_frame();
         bool busy = play_step(&play);
+        speaker_wake();
         display_update(&display, &play.screen, &play.engine);
         if (!busy) {
             lcd_sleep_through(frame);

@@ -42,8 +42,8 @@ void *memcpy(void *restrict destination, const void *restrict source, size_t siz
 // Returns the end of the whole words that it fills.
 static uint8_t *fill_words(uint8_t *start, size_t size, uint32_t pattern) {
     Word *to = (Word *)start;
-    for (; size >= 4 * sizeof(Word); size -= 4 * sizeof(Word), to += 4) {
-        to[0] = to[1] = to[2] = to[3] = pattern;
+    for (; size >= 8 * sizeof(Word); size -= 8 * sizeof(Word), to += 8) {
+        to[0] = to[1] = to[2] = to[3] = to[4] = to[5] = to[6] = to[7] = pattern;
     }
     for (; size >= sizeof(Word); size -= sizeof(Word)) {
         *to++ = pattern;

@@ -11,7 +11,8 @@ extern uint8_t fast_memory[];
 extern uint8_t fast_memory_end[];
 extern uint8_t large_memory[];
 
-// Sleeps until an interrupt in IE is raised, even with IME off.
+// Sleeps until an interrupt in IE is raised.
 void halt(void);
 
-void on_interrupt(void);
+// Runs with interrupts off. If it returns true, speaker_refill() follows with them on.
+bool on_interrupt(void);

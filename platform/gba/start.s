@@ -6,9 +6,12 @@
 
     .equ IRQ_MODE, 0x12
     .equ SYSTEM_MODE, 0x1F
+    .equ NO_INTERRUPTS, 0x80
     .equ IME, 0x04000208
     .equ WAITCNT, 0x04000204
     .equ FAST_CARTRIDGE, 0x4317     @ ROM 3 and 1 wait states with prefetch, SRAM 8
+    .equ TIMER_0, 0x04000100
+    .equ EVERY_512_CYCLES, 0x0080FE00
     .equ INTERRUPT_VECTOR, 0x03007FFC
     .equ BIOS_HALT, 0x020000
 
@@ -29,6 +32,12 @@ start:
     ldr r0, =WAITCNT
     ldr r1, =FAST_CARTRIDGE
     strh r1, [r0]
+
+@ The speaker's clock starts at a fixed time, and never stops. If it ticked just before mGBA's own
+@ sampling, as it would after one start in twenty, the sound would be rough.
+    ldr r0, =TIMER_0
+    ldr r1, =EVERY_512_CYCLES
+    str r1, [r0]
 
     msr cpsr_c, #IRQ_MODE
     ldr sp, =interrupt_stack_top
@@ -55,10 +64,31 @@ start:
     ldr r0, =main
     bx r0
 
-@ The BIOS has saved the registers that C may change, but cannot jump to Thumb code.
+@ The BIOS has saved the registers that C may change. Mixing runs on the game's stack, where the
+@ vertical blank can interrupt it in turn.
 interrupt:
+    mrs r0, spsr
+    push {r0, lr}
     ldr r0, =on_interrupt
+    mov lr, pc
     bx r0
+    cmp r0, #0
+    beq 1f
+
+    msr cpsr_c, #SYSTEM_MODE
+    mov r1, sp
+    bic sp, sp, #7
+    push {r1, lr}
+    ldr r0, =speaker_refill
+    mov lr, pc
+    bx r0
+    pop {r1, lr}
+    mov sp, r1
+    msr cpsr_c, #IRQ_MODE | NO_INTERRUPTS
+
+1:  pop {r0, lr}
+    msr spsr_fsxc, r0
+    bx lr
 
 @ Stops the processor until an interrupt is raised. Only the BIOS may do that.
     .type halt, %function

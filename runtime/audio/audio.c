@@ -96,15 +96,13 @@ static void take_orders(Audio *audio) {
     }
 }
 
-static bool mix_block(Audio *audio, Mix *mix) {
+static void mix_block(Audio *audio, Mix *mix) {
     take_orders(audio);
     for (MidiMessage message; sequencer_next(&audio->sequencer, &message);) {
         synth_obey(&audio->synth, message);
     }
     sequencer_advance(&audio->sequencer, BLOCK_TICKS);
-    const bool is_active = audio->sequencer.is_playing || audio->synth.mixer.count > 0;
     synth_mix(&audio->synth, mix);
-    return is_active;
 }
 
 void audio_render(Audio *audio, int16_t *samples, uint32_t count) {
@@ -123,9 +121,12 @@ void audio_render(Audio *audio, int16_t *samples, uint32_t count) {
     }
 }
 
-bool audio_render_bytes(Audio *audio, uint32_t *words) {
+void audio_render_bytes(Audio *audio, uint32_t *words) {
     Mix mix;
-    const bool is_active = mix_block(audio, &mix);
+    mix_block(audio, &mix);
     mix_to_bytes(&mix, words);
-    return is_active;
+}
+
+bool audio_is_silent(const Audio *audio) {
+    return !audio->sequencer.is_playing && audio->synth.mixer.count == 0;
 }

@@ -30,7 +30,10 @@ typedef struct {
     Sequencer sequencer;
     Synth synth;
     uint32_t unread; // samples at the end of `block`
-    int16_t block[AUDIO_BLOCK];
+    union {
+        int16_t block[AUDIO_BLOCK];
+        uint32_t halves[2][AUDIO_BLOCK / 4]; // free for a platform that uses audio_render_bytes()
+    };
 } Audio;
 
 // Before either side begins.
@@ -49,10 +52,11 @@ void audio_play_effect(Audio *audio, uint16_t sound);
 // Whether rendering has yet to act on an order. Only for a platform whose rendering has stopped.
 bool audio_has_orders(const Audio *audio);
 
-// ---- The platform's side: it uses one of these two, and 1.3 KB of stack ----
+// ---- The platform's side: it uses one of these two, and 1.4 KB of stack ----
 
 // Any number of mono samples at AUDIO_RATE.
 void audio_render(Audio *audio, int16_t *samples, uint32_t count);
-// AUDIO_BLOCK samples as signed bytes, four to a little-endian word. False if they are silence,
-// and so will all others be until the next order.
-bool audio_render_bytes(Audio *audio, uint32_t *words);
+// AUDIO_BLOCK samples as signed bytes, four to a little-endian word.
+void audio_render_bytes(Audio *audio, uint32_t *words);
+// Whether the last block was silence, as all will be until the next order.
+bool audio_is_silent(const Audio *audio);

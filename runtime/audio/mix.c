@@ -8,6 +8,8 @@ enum {
     PAIRS = PACK_BLOCK_SAMPLES / 2,
     EVERY_OTHER_BYTE = 0x00FF00FF,
     PAIR_OF_128 = 0x00800080,
+    // Sums are offset by this, so that neither of a pair is ever negative. Its low byte rounds.
+    SUM_OF_SILENCE = 0x8080,
     CLIP_GAIN_SHIFT = 7, // leaves what a byte is multiplied by
 };
 
@@ -16,7 +18,7 @@ void mix_start_with_tones(Mix *mix) {
 }
 
 void mix_start_without_tones(Mix *mix) {
-    memset(mix->words, 0, PAIRS * sizeof *mix->words);
+    memset(mix->words, SUM_OF_SILENCE % 256, PAIRS * sizeof *mix->words);
 }
 
 // ---- Tones ----
@@ -60,15 +62,15 @@ void mix_add_tone(Mix *mix, Tone *tone, Gain gain) {
 }
 
 static inline uint32_t pair_of_levels(uint32_t low, uint32_t high) {
-    return (uint32_t)((int32_t)low >> TONE_LEVEL_BITS) + (high >> TONE_LEVEL_BITS << 16);
+    return low >> TONE_LEVEL_BITS | high >> TONE_LEVEL_BITS << 16;
 }
 
 void mix_draw_tones(Mix *mix) {
     uint32_t slope = 0;
-    uint32_t level = 0;
+    uint32_t level = SUM_OF_SILENCE << TONE_LEVEL_BITS;
     const uint32_t *change = mix->words;
 #pragma GCC unroll 2
-    for (uint32_t *pair = mix->words; pair < mix->words + PAIRS; pair += 2, change += 4) {
+    for (uint32_t *pair = mix->words; pair != mix->words + PAIRS; pair += 2, change += 4) {
         const uint32_t first = level + (slope += change[0]);
         const uint32_t second = first + (slope += change[1]);
         const uint32_t third = second + (slope += change[2]);
@@ -80,19 +82,32 @@ void mix_draw_tones(Mix *mix) {
 
 // ---- Clips ----
 
+// A gain as bytes are multiplied by it.
+typedef struct {
+    uint32_t factor;
+    uint32_t offset; // what silence would add to a pair
+} Scale;
+
 // `gain` has 8 more bits than the one that it is made from.
-static inline void add_four(uint32_t *pair, uint32_t even, uint32_t odd, int32_t gain) {
+static inline Scale scale_of(int32_t gain) {
     const uint32_t factor = (uint32_t)gain >> (CLIP_GAIN_SHIFT + 8);
-    pair[0] += (even - PAIR_OF_128) * factor;
-    pair[1] += (odd - PAIR_OF_128) * factor;
+    return (Scale){factor, factor * PAIR_OF_128};
+}
+
+static inline void add_four(uint32_t *pair, uint32_t even, uint32_t odd, Scale scale) {
+    const uint32_t first = pair[0] - scale.offset + scale.factor * even;
+    const uint32_t second = pair[1] - scale.offset + scale.factor * odd;
+    pair[0] = first;
+    pair[1] = second;
 }
 
 static void add_words(Mix *mix, const uint8_t *samples, int32_t gain, int32_t slide) {
-    for (uint32_t *pair = mix->words; pair < mix->words + PAIRS; pair += 2, samples += 4) {
-        uint32_t word;
-        memcpy(&word, __builtin_assume_aligned(samples, 4), sizeof word);
-        add_four(pair, word & EVERY_OTHER_BYTE, word >> 8 & EVERY_OTHER_BYTE, gain);
-        gain += slide;
+    for (uint32_t *pair = mix->words; pair != mix->words + PAIRS; pair += 4, samples += 8) {
+        const Scale scale = scale_of(gain += slide);
+        uint32_t words[2];
+        memcpy(words, __builtin_assume_aligned(samples, 4), sizeof words);
+        add_four(pair, words[0] & EVERY_OTHER_BYTE, words[0] >> 8 & EVERY_OTHER_BYTE, scale);
+        add_four(pair + 2, words[1] & EVERY_OTHER_BYTE, words[1] >> 8 & EVERY_OTHER_BYTE, scale);
     }
 }
 
@@ -100,20 +115,19 @@ static void add_at_speed(Mix *mix, const Playhead *playhead, int32_t gain, int32
     const uint8_t *samples = playhead->samples + playhead->position;
     const uint32_t speed = playhead->speed;
     uint32_t at = playhead->fraction;
-    for (uint32_t *pair = mix->words; pair < mix->words + PAIRS; pair += 2, at += speed) {
+    for (uint32_t *pair = mix->words; pair != mix->words + PAIRS; pair += 2, at += speed) {
         uint32_t even = samples[at >> CLIP_SPEED_BITS];
         uint32_t odd = samples[(at += speed) >> CLIP_SPEED_BITS];
         even |= (uint32_t)samples[(at += speed) >> CLIP_SPEED_BITS] << 16;
         odd |= (uint32_t)samples[(at += speed) >> CLIP_SPEED_BITS] << 16;
-        add_four(pair, even, odd, gain);
-        gain += slide;
+        add_four(pair, even, odd, scale_of(gain += slide));
     }
 }
 
 void mix_add_clip(Mix *mix, Playhead *playhead, Gain gain) {
     const int32_t slide = (gain.to - gain.from) * (256 * 4 / PACK_BLOCK_SAMPLES);
     if (playhead->speed == 1U << CLIP_SPEED_BITS && playhead->position % 4 == 0) {
-        add_words(mix, playhead->samples + playhead->position, gain.from * 256, slide);
+        add_words(mix, playhead->samples + playhead->position, gain.from * 256, 2 * slide);
     } else {
         add_at_speed(mix, playhead, gain.from * 256, slide);
     }
@@ -127,15 +141,15 @@ void mix_add_clip(Mix *mix, Playhead *playhead, Gain gain) {
 void mix_to_samples(const Mix *mix, int16_t *samples) {
     for (uint32_t i = 0; i < PAIRS; i++) {
         int16_t *low = &samples[2 * i - i % 2];
-        low[0] = (int16_t)mix->words[i];
-        low[2] = (int16_t)((mix->words[i] + 0x8000) >> 16); // gives back what `low` borrowed
+        low[0] = (int16_t)(mix->words[i] - SUM_OF_SILENCE);
+        low[2] = (int16_t)((mix->words[i] >> 16) - SUM_OF_SILENCE);
     }
 }
 
 void mix_to_bytes(const Mix *mix, uint32_t *words) {
 #pragma GCC unroll 2
-    for (const uint32_t *pair = mix->words; pair < mix->words + PAIRS; pair += 2) {
-        *words++ = ((pair[0] + PAIR_OF_128) >> 8 & EVERY_OTHER_BYTE) |
-                   ((pair[1] + PAIR_OF_128) & ~(uint32_t)EVERY_OTHER_BYTE);
+    for (const uint32_t *pair = mix->words; pair != mix->words + PAIRS; pair += 2) {
+        const uint32_t even = pair[0] >> 8 & EVERY_OTHER_BYTE;
+        *words++ = (even | (pair[1] & ~(uint32_t)EVERY_OTHER_BYTE)) ^ 0x80808080;
     }
 }

@@ -29,18 +29,12 @@ static int32_t larger(int32_t a, int32_t b) {
     return a > b ? a : b;
 }
 
-// Returns the room that is left in the budget.
-static int32_t duck(Mixer *mixer) {
-    int32_t wanted = 0;
-    int32_t room = BUDGET;
-    for (uint32_t i = 0; i < mixer->count; i++) {
-        wanted += mixer->voices[i]->wanted_gain;
-        room -= mixer->voices[i]->reach;
-    }
+// Goes by what the last block wanted. Until then, the lack of room has kept gains down.
+static void duck(Mixer *mixer) {
+    const int32_t wanted = mixer->wanted;
     const int32_t needed =
         wanted > BUDGET ? PACK_FULL_SCALE - BUDGET * PACK_FULL_SCALE / wanted : 0;
     mixer->ducking = larger(mixer->ducking - RECOVERY, needed);
-    return larger(room, 0);
 }
 
 static Gain next_gain(Voice *voice, int32_t scale, int32_t *room) {
@@ -85,35 +79,45 @@ static void play_clip(Voice *voice, Mix *mix, Gain gain) {
 }
 
 // Keeps the others in order of age.
-static void drop_silent(Mixer *mixer) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < mixer->count; i++) {
-        Voice *voice = mixer->voices[i];
-        if (voice->state != VOICE_ENDING || voice->reach > INAUDIBLE) {
-            mixer->voices[i] = mixer->voices[kept];
-            mixer->voices[kept++] = voice;
-        }
+static void drop(Mixer *mixer, uint32_t index) {
+    for (mixer->count--; index < mixer->count; index++) {
+        Voice *dropped = mixer->voices[index];
+        mixer->voices[index] = mixer->voices[index + 1];
+        mixer->voices[index + 1] = dropped;
     }
-    mixer->count = kept;
 }
 
 void mixer_mix(Mixer *mixer, Mix *mix) {
-    drop_silent(mixer);
-    int32_t room = duck(mixer);
+    duck(mixer);
     const int32_t scale = PACK_FULL_SCALE - mixer->ducking;
-    Voice *clips[MIXER_VOICES];
+    int32_t room = larger(BUDGET - mixer->reach, 0);
+    struct {
+        Voice *voice;
+        Gain gain;
+    } clips[MIXER_VOICES];
     uint32_t clip_count = 0;
     uint32_t tone_count = 0;
-    for (uint32_t i = 0; i < mixer->count; i++) {
+    int32_t wanted = 0;
+    int32_t reach = 0;
+    for (uint32_t i = mixer->count; i-- > 0;) {
         Voice *voice = mixer->voices[i];
+        if (voice->state == VOICE_ENDING && voice->reach <= INAUDIBLE) {
+            drop(mixer, i);
+            continue;
+        }
+        const Gain gain = next_gain(voice, scale, &room);
+        wanted += voice->wanted_gain;
         if (voice->clip) {
-            clips[clip_count++] = voice;
+            clips[clip_count].voice = voice;
+            clips[clip_count++].gain = gain;
+            reach += gain.to;
             continue;
         }
         if (tone_count++ == 0) {
             mix_start_with_tones(mix);
         }
-        play_tone(voice, mix, next_gain(voice, scale, &room));
+        play_tone(voice, mix, gain);
+        reach += voice->reach;
     }
     if (tone_count > 0) {
         mix_draw_tones(mix);
@@ -121,6 +125,8 @@ void mixer_mix(Mixer *mixer, Mix *mix) {
         mix_start_without_tones(mix);
     }
     for (uint32_t i = 0; i < clip_count; i++) {
-        play_clip(clips[i], mix, next_gain(clips[i], scale, &room));
+        play_clip(clips[i].voice, mix, clips[i].gain);
     }
+    mixer->wanted = wanted;
+    mixer->reach = reach;
 }

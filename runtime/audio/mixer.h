@@ -4,7 +4,7 @@
 #include "runtime/audio/voice.h"
 
 enum {
-    MIXER_VOICES = 18, // with room for those that are ending
+    MIXER_VOICES = 14, // with room for those that are ending
 };
 
 // A zeroed Mixer is silent.
@@ -12,6 +12,8 @@ typedef struct {
     Voice *voices[MIXER_VOICES]; // the first `count` are sounding; the rest are spare, or null
     uint32_t count;
     int32_t ducking; // how much every gain is lowered, as a fraction of PACK_FULL_SCALE
+    int32_t wanted;  // these two are sums over the voices, as the last block left them
+    int32_t reach;
     Voice store[MIXER_VOICES];
 } Mixer;
 

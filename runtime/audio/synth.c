@@ -2,7 +2,7 @@
 // it; or, if both are tones, it bends into the new note from where it stands.
 #include "runtime/audio/synth.h"
 
-#include <stddef.h>
+#include <string.h>
 
 enum {
     RECORDING_CHANNEL = MIDI_CHANNELS,
@@ -32,6 +32,7 @@ void synth_change_song(Synth *synth, const PackSong *song) {
         }
     }
     synth->song = song;
+    memset(synth->channels, 0, sizeof synth->channels);
     if (song) {
         play_clip(synth, RECORDING_CHANNEL, &song->recording);
     }

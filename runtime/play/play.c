@@ -61,15 +61,34 @@ static Menu menu_of_scene(const Play *play) {
     } else if (play->scene == SCENE_PAUSE) {
         // Over a rule's message too, which an endless chain may bring back at once.
         const bool is_in_level = level_number(play) > 0;
+        const uint32_t muted = play->sounds.muted;
         offer(&menu, LABEL_RESUME, true);
         offer(&menu, LABEL_UNDO_MOVE, is_in_level && !(flags & PACK_NO_UNDO));
         offer(&menu, LABEL_RESTART_LEVEL, is_in_level && !(flags & PACK_NO_RESTART));
+        offer(&menu, muted & MUTE_MUSIC ? LABEL_MUSIC_OFF : LABEL_MUSIC_ON,
+              sounds_have_music(&play->sounds));
+        offer(&menu, muted & MUTE_EFFECTS ? LABEL_EFFECTS_OFF : LABEL_EFFECTS_ON,
+              sounds_have_effects(&play->sounds));
         offer(&menu, LABEL_QUIT, true);
     }
     return menu;
 }
 
+// A page that a menu was only covering is not announced again.
+static void announce(const Play *play, Scene scene) {
+    const Sounds *sounds = &play->sounds;
+    if (scene == SCENE_TITLE && play->scene != SCENE_ASK_NEW_GAME && play->scene != SCENE_TITLE) {
+        sounds_announce(sounds, PACK_SOUND_TITLE_SCREEN);
+    } else if (scene == SCENE_MESSAGE &&
+               (play->scene != SCENE_PAUSE || play->paused_scene != scene)) {
+        sounds_announce(sounds, PACK_SOUND_SHOW_MESSAGE);
+    } else if (scene == SCENE_ENDING) {
+        sounds_announce(sounds, PACK_SOUND_END_GAME);
+    }
+}
+
 static void show_page(Play *play, Scene scene) {
+    announce(play, scene);
     play->scene = scene;
     play->menu = menu_of_scene(play);
     compose_page(play);
@@ -89,6 +108,11 @@ static bool show_rule_message(Play *play) {
 }
 
 static void show(Play *play, Scene scene) {
+    if (scene == SCENE_TITLE || scene == SCENE_ASK_NEW_GAME) {
+        sounds_play_title_song(&play->sounds);
+    } else {
+        sounds_play_stage_song(&play->sounds, play->stage);
+    }
     if (scene != SCENE_BOARD) {
         show_page(play, scene);
     } else if (!show_rule_message(play)) {
@@ -145,17 +169,38 @@ static void move_selection(Play *play, bool is_down) {
     compose_page(play);
 }
 
+// The MUTE_ bit that an option switches, or 0.
+static uint32_t switch_of(PackLabel option) {
+    if (option == LABEL_MUSIC_ON || option == LABEL_MUSIC_OFF) {
+        return MUTE_MUSIC;
+    }
+    return option == LABEL_EFFECTS_ON || option == LABEL_EFFECTS_OFF ? MUTE_EFFECTS : 0;
+}
+
+static void flip_switch(Play *play, uint32_t mute) {
+    const uint8_t selected = play->menu.selected;
+    play->sounds.muted ^= mute;
+    sounds_play_stage_song(&play->sounds, play->stage);
+    saves_write_muted(&play->slots, play->sounds.muted);
+    play->menu = menu_of_scene(play);
+    play->menu.selected = selected;
+    compose_page(play);
+}
+
 static void press_in_menu(Play *play, uint32_t button) {
     const bool is_pause = play->scene == SCENE_PAUSE;
     const bool is_escape_key = button == BUTTON_MENU && play->key_names == KEYS_OF_KEYBOARD;
+    const PackLabel option = play->menu.options[play->menu.selected];
     if (button & (BUTTON_UP | BUTTON_DOWN)) {
         move_selection(play, button == BUTTON_DOWN);
+    } else if (switch_of(option) && (button & BUTTONS_MOVES)) {
+        flip_switch(play, switch_of(option));
     } else if (is_pause && (button & (BUTTON_UNDO | BUTTON_MENU))) {
         show(play, play->paused_scene);
     } else if (button == BUTTON_UNDO || is_escape_key) {
         show(play, SCENE_TITLE);
     } else if (button & (BUTTON_ACTION | BUTTON_MENU)) {
-        show(play, choose(play, play->menu.options[play->menu.selected]));
+        show(play, choose(play, option));
     }
 }
 
@@ -169,6 +214,7 @@ static void press_in_message(Play *play, uint32_t button) {
         play->message_part++;
         compose_page(play);
     } else if (button == BUTTON_ACTION) {
+        sounds_announce(&play->sounds, PACK_SOUND_CLOSE_MESSAGE);
         show(play, story_stage(play)->is_message ? story_next_stage(play) : SCENE_BOARD);
     }
 }
@@ -226,9 +272,11 @@ void play_start(Play *play, const Pack *pack, const PlayPlatform *platform) {
     play->screen_height = platform->screen_height;
     play->key_names = platform->key_names;
     play->buttons.frame_microseconds = platform->frame_microseconds;
-    turns_init(&play->turns, &play->engine, &play->buttons, pack, platform->memory);
-    director_init(&play->director, &play->engine, &play->screen, platform->frame_microseconds);
     slots_open(&play->slots, platform->storage, pack->game_id);
+    play->sounds =
+        (Sounds){pack, pack->audio ? platform->audio : NULL, saves_read_muted(&play->slots)};
+    turns_init(&play->turns, &play->engine, &play->buttons, &play->sounds, platform->memory);
+    director_init(&play->director, &play->engine, &play->screen, platform->frame_microseconds);
     // A level waits for the first step, when buttons can end an opening turn that loops.
     if (pack->start_level == 0) {
         show(play, SCENE_TITLE);

@@ -46,6 +46,7 @@ typedef struct {
     uint16_t screen_height;
     KeyNames key_names;
     Buttons buttons;
+    Sounds sounds;
     Turns turns;
     Director director;
     Slots slots;

@@ -11,7 +11,9 @@
 enum {
     TAG_LEVEL = 0x4C56454C,      // "LEVL"
     TAG_CHECKPOINT = 0x54504B43, // "CKPT"
+    TAG_MUTED = 0x4554554D,      // "MUTE"
     CHUNK_HEADER_BYTES = 8,
+    MUTED_CHUNK_BYTES = 4,
     LEVEL_CHUNK_BYTES = 24,
 };
 
@@ -70,8 +72,18 @@ static void write_checkpoint(const Engine *engine, Stream *out) {
     stream_put(&length, out->at - length.end);
 }
 
-void saves_write(Slots *slots, const Engine *engine, Progress progress) {
+static Stream begin_record(const Slots *slots, uint32_t muted) {
     Stream out = slots_begin(slots);
+    if (muted != 0) {
+        stream_put(&out, TAG_MUTED);
+        stream_put(&out, MUTED_CHUNK_BYTES);
+        stream_put(&out, muted);
+    }
+    return out;
+}
+
+void saves_write(Slots *slots, const Engine *engine, Progress progress) {
+    Stream out = begin_record(slots, saves_read_muted(slots));
     write_level(engine->pack, progress, &out);
     if (progress.has_checkpoint) {
         write_checkpoint(engine, &out);
@@ -80,11 +92,12 @@ void saves_write(Slots *slots, const Engine *engine, Progress progress) {
 }
 
 void saves_erase(Slots *slots) {
-    slots_commit(slots, slots_begin(slots));
+    slots_commit(slots, begin_record(slots, saves_read_muted(slots)));
 }
 
 uint32_t saves_storage_needed(const Pack *pack) {
-    uint32_t slot = SLOT_HEADER_BYTES + CHUNK_HEADER_BYTES + LEVEL_CHUNK_BYTES;
+    uint32_t slot =
+        SLOT_HEADER_BYTES + 2 * CHUNK_HEADER_BYTES + MUTED_CHUNK_BYTES + LEVEL_CHUNK_BYTES;
     if (pack->flags & PACK_HAS_CHECKPOINTS) {
         slot += CHUNK_HEADER_BYTES + checkpoint_size_bound(pack);
     }
@@ -167,4 +180,30 @@ bool saves_read(const Slots *slots, const Pack *pack, Progress *progress) {
 
 bool saves_read_checkpoint(const Slots *slots, const Engine *engine) {
     return checkpoint_read(engine, find_chunk(slots, TAG_CHECKPOINT));
+}
+
+// ---- The switches ----
+
+uint32_t saves_read_muted(const Slots *slots) {
+    Stream in = find_chunk(slots, TAG_MUTED);
+    return stream_get(&in);
+}
+
+static void copy_chunk(const Slots *slots, uint32_t tag, Stream *out) {
+    Stream in = find_chunk(slots, tag);
+    const uint32_t words = (in.end - in.at) / sizeof(uint32_t);
+    if (!in.failed) {
+        stream_put(out, tag);
+        stream_put(out, words * sizeof(uint32_t));
+        for (uint32_t i = 0; i < words; i++) {
+            stream_put(out, stream_get(&in));
+        }
+    }
+}
+
+void saves_write_muted(Slots *slots, uint32_t muted) {
+    Stream out = begin_record(slots, muted);
+    copy_chunk(slots, TAG_LEVEL, &out);
+    copy_chunk(slots, TAG_CHECKPOINT, &out);
+    slots_commit(slots, out);
 }

@@ -27,4 +27,8 @@ bool saves_read_checkpoint(const Slots *slots, const Engine *engine);
 void saves_write(Slots *slots, const Engine *engine, Progress progress);
 void saves_erase(Slots *slots);
 
+// The player's switches for sound, as MUTE_ bits. They and the progress leave each other alone.
+uint32_t saves_read_muted(const Slots *slots);
+void saves_write_muted(Slots *slots, uint32_t muted);
+
 uint32_t saves_storage_needed(const Pack *pack);

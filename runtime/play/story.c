@@ -79,6 +79,7 @@ Scene story_enter_stage(Play *play, uint32_t stage) {
 }
 
 Scene story_new_game(Play *play) {
+    sounds_announce(&play->sounds, PACK_SOUND_START_GAME);
     erase(play);
     return story_enter_stage(play, 0);
 }
@@ -108,6 +109,7 @@ Scene story_continue(Play *play) {
     if (!saves_read(&play->slots, pack, &progress)) {
         return SCENE_TITLE;
     }
+    sounds_announce(&play->sounds, PACK_SOUND_START_GAME);
     play->stage = stage_of_level(pack, progress.level);
     if (progress.point == POINT_AFTER_LEVEL) {
         return story_next_stage(play);

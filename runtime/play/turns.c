@@ -54,13 +54,15 @@ static void on_event(void *context, EngineEvent event, uint32_t value) {
         turns->message = value;
     } else if (event == EVENT_CHECKPOINT) {
         turns->has_new_checkpoint = true;
+    } else {
+        sounds_play(turns->sounds, value);
     }
 }
 
-void turns_init(Turns *turns, Engine *engine, Buttons *buttons, const Pack *pack,
+void turns_init(Turns *turns, Engine *engine, Buttons *buttons, const Sounds *sounds,
                 EngineMemory memory) {
-    *turns = (Turns){.engine = engine, .buttons = buttons, .message = NO_MESSAGE};
-    engine_init(engine, pack, memory, (EngineHooks){turns, on_event, should_give_up});
+    *turns = (Turns){.engine = engine, .buttons = buttons, .sounds = sounds, .message = NO_MESSAGE};
+    engine_init(engine, sounds->pack, memory, (EngineHooks){turns, on_event, should_give_up});
 }
 
 static void begin(Turns *turns, Work work) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/play/buttons.h"
+#include "runtime/play/sounds.h"
 #include "runtime/rules/engine.h"
 
 #define NO_MESSAGE UINT32_MAX
@@ -40,6 +41,7 @@ typedef struct {
     Engine *engine;
     Buttons *buttons;
     Onlooker onlooker;
+    const Sounds *sounds;
     // What the turns have caused. The caller resets these when it has dealt with them.
     uint32_t message;
     bool has_new_checkpoint;
@@ -65,8 +67,8 @@ typedef enum {
     TURNS_WANT_MENU,
 } TurnsResult;
 
-// Initialises the engine too.
-void turns_init(Turns *turns, Engine *engine, Buttons *buttons, const Pack *pack,
+// Initialises the engine too, for the pack that `sounds` has.
+void turns_init(Turns *turns, Engine *engine, Buttons *buttons, const Sounds *sounds,
                 EngineMemory memory);
 void turns_start_level(Turns *turns, uint32_t level, Seed seed);
 // Goes on from the engine's checkpoint, in place of the start of the level just started.

@@ -1,8 +1,21 @@
 // `tesela build`: a game in, a ROM or a web page out.
+#include <stdio.h>
+
 #include "src/cli/build_page.h"
 #include "src/cli/output.h"
 #include "src/cli/project.h"
 #include "src/export/gba.h"
+#include "src/pack/format_audio.h"
+
+static void report_music(const Project *project, size_t rom_size) {
+    for (uint32_t i = 0; i < project->game->song_count; i++) {
+        const PackSong *song = pack_song(project->pack, i);
+        const uint32_t seconds = (song->length + PACK_SAMPLE_RATE / 2) / PACK_SAMPLE_RATE;
+        printf("music %s (%u:%02u) takes %u bytes of the ROM's %zu\n",
+               project->game->songs[i].file.path, seconds / 60, seconds % 60, song->bytes,
+               rom_size);
+    }
+}
 
 static Status write_rom(Project *project, const Options *options) {
     const char *misfit = gba_misfit(project->game, project->pack, &project->arena);
@@ -12,6 +25,9 @@ static Status write_rom(Project *project, const Options *options) {
     Buffer rom = {0};
     gba_write_rom(project->game, project->pack, &rom);
     Status status = output_write(options, &project->disk, &rom);
+    if (status == STATUS_DONE) {
+        report_music(project, rom.size);
+    }
     buffer_free(&rom);
     return status;
 }

@@ -6,11 +6,11 @@
 
 static json_t *diagnostic_json(const Diagnostic *diagnostic) {
     const Place place = diagnostic->place;
-    return json_pack("{s:s, s:o, s:o, s:s, s:s*}", "severity",
+    return json_pack("{s:s, s:o, s:o, s:s, s:s*, s:s*}", "severity",
                      diagnostic->severity == SEVERITY_ERROR ? "error" : "warning", "line",
                      place.line ? json_integer(place.line) : json_null(), "column",
                      place.line ? json_integer(place.column) : json_null(), "message",
-                     diagnostic->message, "fix", diagnostic->fix);
+                     diagnostic->message, "fix", diagnostic->fix, "file", diagnostic->file);
 }
 
 static void print_json(const Project *project) {

@@ -3,9 +3,9 @@
 
 #include "src/cli/verbs.h"
 
-static const Verb *const VERBS[] = {&new_verb,    &play_verb, &build_verb, &check_verb,
-                                    &replay_verb, &shot_verb, &solve_verb, &tiles_verb,
-                                    &verify_verb, NULL};
+static const Verb *const VERBS[] = {&new_verb,   &play_verb,   &build_verb, &audio_verb,
+                                    &check_verb, &replay_verb, &shot_verb,  &solve_verb,
+                                    &tiles_verb, &verify_verb, NULL};
 
 static void print_usage(FILE *stream) {
     fputs("Usage: tesela COMMAND GAME [options]\n\n"

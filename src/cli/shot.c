@@ -81,7 +81,7 @@ static Status run(const Options *options) {
     }
     Project project;
     uint32_t level = 0;
-    Status status = project_open(&project, options, (PackOptions){0});
+    Status status = project_open(&project, options, (PackOptions){.silent = true});
     if (status == STATUS_DONE) {
         status = project_choose_level(&project, options, &level);
     }

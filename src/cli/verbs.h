@@ -20,6 +20,7 @@ typedef struct {
     Status (*run)(const Options *options);
 } Verb;
 
+extern const Verb audio_verb;
 extern const Verb build_verb;
 extern const Verb check_verb;
 extern const Verb new_verb;

@@ -55,10 +55,33 @@ static const char *memory_misfit(const Game *game, const Pack *pack, Arena *aren
     return shortage(what, most, "memory", free_memory(), advice, arena);
 }
 
+static const char *what_to_cut(const Game *game, const Pack *pack, Arena *arena) {
+    const size_t effects = pack->audio ? pack_audio(pack)->effect_bytes : 0;
+    size_t music = 0;
+    uint32_t largest = 0;
+    for (uint32_t i = 0; pack->audio && i < game->song_count; i++) {
+        music += pack_song(pack, i)->bytes;
+        largest = pack_song(pack, i)->bytes > pack_song(pack, largest)->bytes ? i : largest;
+    }
+    if (music + effects < pack->size / 2) {
+        return "cut levels or rules";
+    }
+    if (effects > music) {
+        return arena_format(arena, "effects take %zu bytes, at %d a second: shorten or drop some",
+                            effects, PACK_SAMPLE_RATE);
+    }
+    return arena_format(arena,
+                        "music takes %zu bytes, at %d a second for a module or a WAV file: shorten "
+                        "or drop some, such as %s (line %u, %u bytes)",
+                        music, PACK_SAMPLE_RATE, game->songs[largest].file.path,
+                        game->songs[largest].mention.place.line, pack_song(pack, largest)->bytes);
+}
+
 const char *gba_misfit(const Game *game, const Pack *pack, Arena *arena) {
     size_t rom_size = gba_runtime_image_size + pack->size;
     if (rom_size > GBA_ROM_LIMIT) {
-        return shortage("it", rom_size, "ROM", GBA_ROM_LIMIT, "cut levels or rules", arena);
+        return shortage("it", rom_size, "ROM", GBA_ROM_LIMIT, what_to_cut(game, pack, arena),
+                        arena);
     }
     const char *memory = memory_misfit(game, pack, arena);
     if (memory) {

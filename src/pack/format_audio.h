@@ -66,6 +66,7 @@ typedef struct {
     uint32_t loop;   // the byte at which the events repeat, or PACK_NO_LOOP
     PackList instruments;
     uint32_t length; // once through, in samples
+    uint32_t bytes;  // that it adds to the pack
 } PackSong;
 
 typedef struct {
@@ -73,8 +74,7 @@ typedef struct {
     PackList songs;         // PackSong
     PackOffset stage_songs; // uint16_t for each stage: a song or PACK_NONE
     uint32_t title_song;    // likewise
-    uint32_t effect_bytes;  // what they add to the pack
-    uint32_t music_bytes;
+    uint32_t effect_bytes;  // that they add to the pack
 } PackAudio;
 
 static inline const PackAudio *pack_audio(const Pack *pack) {

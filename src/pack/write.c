@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "src/base/hash.h"
+#include "src/pack/audio.h"
 #include "src/pack/levels.h"
 #include "src/pack/rules/phases.h"
 #include "src/pack/rules/watchers.h"
@@ -93,6 +94,9 @@ bool pack_write(const Game *game, PackOptions options, Diagnostics *diagnostics,
     if (!options.rules_only && !diagnostics->error_count) {
         header.art = pack_write_art(game, options.art_mode, diagnostics, out);
         header.text = pack_write_text(game, diagnostics, out);
+    }
+    if (!options.rules_only && !options.silent && !diagnostics->error_count) {
+        header.audio = pack_write_audio(game, options, diagnostics, out);
     }
     header.size = buffer_reserve(out, 0, PACK_ALIGNMENT);
     memcpy(out->bytes, &header, sizeof header);

@@ -10,7 +10,8 @@
 typedef struct {
     uint32_t start_level; // counts from 1; 0 starts at the title
     uint32_t art_mode;    // that the game starts in, from 0
-    bool rules_only;      // leaves out art and text
+    bool rules_only;      // leaves out art, text and sound
+    bool silent;          // leaves out sound
     // For a game that names files: they and the files that they name are decoded here.
     const Files *files;
     const ClipDecoders *decoders;

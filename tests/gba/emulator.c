@@ -15,6 +15,8 @@ struct Emulator {
     struct mLogger logger; // first, so that on_log() can find the rest
     struct mCore *core;
     void *rom;
+    struct mAVStream stream;
+    Buffer *sound;
     char fault[200];
     uint8_t sram[GBA_SRAM_SIZE];
     color_t frame[GBA_HEIGHT][GBA_WIDTH];
@@ -83,6 +85,21 @@ void emulator_run(Emulator *emulator, uint32_t keys, uint32_t frames) {
     for (uint32_t i = 0; i < frames; i++) {
         emulator->core->runFrame(emulator->core);
     }
+}
+
+static void on_sample(struct mAVStream *stream, int16_t left, int16_t right) {
+    Emulator *emulator = (Emulator *)((char *)stream - offsetof(Emulator, stream));
+    // libmgba gives three quarters of full scale.
+    const int16_t sample = (int16_t)((left + right) * 2 / 3);
+    buffer_append(emulator->sound, &sample, sizeof sample, sizeof sample);
+}
+
+void emulator_listen(Emulator *emulator, Buffer *sound) {
+    emulator->sound = sound;
+    emulator->stream.postAudioFrame = on_sample;
+    emulator->core->opts.volume = 0x100;
+    emulator->core->reloadConfigOption(emulator->core, NULL, NULL);
+    emulator->core->setAVStream(emulator->core, &emulator->stream);
 }
 
 uint16_t picture_colour(uint8_t red, uint8_t green, uint8_t blue) {

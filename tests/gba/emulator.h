@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "src/base/buffer.h"
+
 enum {
     GBA_WIDTH = 240,
     GBA_HEIGHT = 160,
@@ -38,6 +40,9 @@ void emulator_power_cycle(Emulator *emulator);
 
 // Runs frames with the PAD_ bits of `keys` held down.
 void emulator_run(Emulator *emulator, uint32_t keys, uint32_t frames);
+
+// From now on, appends what the speaker plays to `sound`: int16_t, 32,768 a second.
+void emulator_listen(Emulator *emulator, Buffer *sound);
 
 // The last frame.
 void emulator_picture(const Emulator *emulator, Picture *picture);

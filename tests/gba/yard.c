@@ -28,12 +28,13 @@ static void write_dots(FILE *file, uint32_t dots) {
     }
 }
 
-static void write_names_and_layers(FILE *file, uint32_t dots) {
+static void write_names_and_layers(FILE *file, uint32_t dots, const char *sounds) {
     fputs("LEGEND\n. = Background\n# = Wall\n* = Crate\nP = Player\nb = Bed\nF = Flag\n", file);
     for (uint32_t dot = 0; dot < dots; dot++) {
         fprintf(file, "Spot%u = Dot%u or Gap%u\n", dot, dot, dot);
     }
-    fputs("\nSOUNDS\nCrate move 1234\n\nCOLLISIONLAYERS\nBackground\nBed, Flag\n", file);
+    fprintf(file, "\nSOUNDS\nCrate move 1234\n%s\n\nCOLLISIONLAYERS\nBackground\nBed, Flag\n",
+            sounds);
     for (uint32_t dot = 0; dot < dots; dot++) {
         fprintf(file, "Spot%u\n", dot);
     }
@@ -72,7 +73,7 @@ const char *yard_game(Yard yard) {
     fprintf(file, "title Yard\nbackground_color #102040\n%s\n\n%s", or_empty(yard.prelude),
             objects);
     write_dots(file, yard.dots);
-    write_names_and_layers(file, yard.dots);
+    write_names_and_layers(file, yard.dots, or_empty(yard.sounds));
     write_rules(file, yard);
     fputs("LEVELS\n", file);
     for (uint32_t y = 0; y < yard.height; y++) {

@@ -17,6 +17,7 @@ typedef struct {
     const char *prelude; // these three may be null
     const char *rules;
     const char *more_levels;
+    const char *sounds; // lines of SOUNDS; may be null
 } Yard;
 
 // Writes the game and returns its path. The player starts in the middle, where its row and column

@@ -121,6 +121,11 @@ static void assert_places(const Diagnostics *diagnostics, const char *source) {
     }
 }
 
+static File read_empty_file(void *context, const char *name, const File *named_in) {
+    (void)context, (void)named_in;
+    return (File){.path = name, .bytes = (const uint8_t *)""};
+}
+
 static void a_damaged_source_gives_a_game_or_an_error(void **state) {
     (void)state;
     const char *example = read_file(TESELA_SOURCE_DIR "/games/example/game.txt", NULL);
@@ -134,7 +139,7 @@ static void a_damaged_source_gives_a_game_or_an_error(void **state) {
         }
         Diagnostics diagnostics = {.arena = &arena};
         const Game *game =
-            lang_compile(source, strlen(source), files_refusing("no files"), &diagnostics);
+            lang_compile(source, strlen(source), (Files){read_empty_file, NULL}, &diagnostics);
         assert_int_equal(game == NULL, diagnostics.error_count > 0);
         assert_places(&diagnostics, source);
         if (game) {

@@ -1,0 +1,88 @@
+// Timer 0 (start.s) plays a sample every 512 cycles from FIFO A, which DMA 1 tops up 16 at a time
+// from two adjacent halves of a buffer. Timer 1 counts the samples: when the DMA has read a whole
+// half it interrupts, and that half is mixed afresh. Frames play no part, and neither does the
+// game.
+#include "platform/gba/speaker.h"
+
+#include <string.h>
+
+#include "platform/gba/hardware.h"
+
+enum {
+    TRANSFER_SAMPLES = 16,
+    SILENT_HALVES_TO_SLEEP = 3, // both halves and the FIFO then hold nothing else
+    DMA_TO_FIFO = DMA_FIXED_DESTINATION | DMA_REPEAT | DMA_WORDS | DMA_WHEN_FIFO_IS_LOW | DMA_ON,
+    SOUND_ON_BOTH_SIDES = SOUNDCNT_H_A_FULL_VOLUME | SOUNDCNT_H_A_LEFT | SOUNDCNT_H_A_RIGHT,
+};
+
+static Audio *source;
+static uint32_t spent_half; // the one that the DMA has last finished
+static uint32_t silent_halves;
+static volatile bool is_awake;
+static volatile bool is_mixing;
+
+static void stop_playing(void) {
+    TM1CNT = 0;
+    DMA1CNT = 0;
+    is_awake = false;
+}
+
+void speaker_init(Audio *audio) {
+    source = audio;
+    stop_playing();
+    SOUNDCNT_X = SOUNDCNT_X_ON;
+    SOUNDCNT_L = 0;
+    SOUNDBIAS = SOUNDBIAS_MIDDLE_AT_32768_HZ;
+    DMA1DAD = (uintptr_t)&FIFO_A;
+}
+
+static void rewind_dma(void) {
+    DMA1CNT = 0;
+    DMA1SAD = (uintptr_t)source->halves;
+    DMA1CNT = DMA_TO_FIFO;
+}
+
+// The first count is short by half a transfer. Interrupts thus fall midway between transfers, and
+// one can be 4,000 cycles late before a rewind would lose a sample.
+static void start_playing(void) {
+    IME = 0;
+    SOUNDCNT_H = SOUND_ON_BOTH_SIDES | SOUNDCNT_H_A_RESET;
+    for (uint32_t i = 0; i < TRANSFER_SAMPLES / 4; i++) {
+        FIFO_A = 0;
+    }
+    rewind_dma();
+    TM1COUNT = (uint16_t)(TRANSFER_SAMPLES / 2 - AUDIO_BLOCK);
+    TM1CNT = TIMER_CASCADE | TIMER_INTERRUPT | TIMER_ON;
+    TM1COUNT = (uint16_t)-AUDIO_BLOCK;
+    IME = 1;
+}
+
+void speaker_wake(void) {
+    if (is_awake || !audio_has_orders(source)) {
+        return;
+    }
+    memset(source->halves, 0, sizeof source->halves);
+    spent_half = 1;
+    silent_halves = 0;
+    is_awake = true;
+    start_playing();
+}
+
+bool speaker_on_timer(void) {
+    spent_half ^= 1;
+    if (spent_half == 1) {
+        rewind_dma();
+    }
+    const bool was_mixing = is_mixing;
+    is_mixing = true;
+    return !was_mixing;
+}
+
+void speaker_refill(void) {
+    audio_render_bytes(source, source->halves[spent_half]);
+    silent_halves = audio_is_silent(source) ? silent_halves + 1 : 0;
+    if (silent_halves >= SILENT_HALVES_TO_SLEEP) {
+        stop_playing();
+    }
+    is_mixing = false;
+}

@@ -1,0 +1,36 @@
+#include "runtime/play/sounds.h"
+
+bool sounds_have_music(const Sounds *sounds) {
+    return sounds->audio && pack_audio(sounds->pack)->songs.count > 0;
+}
+
+bool sounds_have_effects(const Sounds *sounds) {
+    return sounds->audio && pack_audio(sounds->pack)->effects.count > 0;
+}
+
+void sounds_play(const Sounds *sounds, uint32_t sound) {
+    if (sounds->audio && sound != PACK_NONE && !(sounds->muted & MUTE_EFFECTS)) {
+        audio_play_effect(sounds->audio, (uint16_t)sound);
+    }
+}
+
+void sounds_announce(const Sounds *sounds, PackSoundEvent event) {
+    sounds_play(sounds, sounds->pack->event_sounds[event]);
+}
+
+static void play_song(const Sounds *sounds, uint32_t song) {
+    audio_play_song(sounds->audio, sounds->muted & MUTE_MUSIC ? PACK_NONE : (uint16_t)song);
+}
+
+void sounds_play_title_song(const Sounds *sounds) {
+    if (sounds->audio) {
+        play_song(sounds, pack_audio(sounds->pack)->title_song);
+    }
+}
+
+void sounds_play_stage_song(const Sounds *sounds, uint32_t stage) {
+    if (sounds->audio) {
+        const uint16_t *songs = pack_at(sounds->pack, pack_audio(sounds->pack)->stage_songs);
+        play_song(sounds, songs[stage]);
+    }
+}

@@ -1,0 +1,285 @@
+// An instrument's block is a run of properties, each a word with a colon and then its value. An
+// envelope may run on over several lines.
+#include <string.h>
+
+#include "src/assets/music/instruments.h"
+#include "src/assets/music/tracker/score.h"
+
+enum {
+    MIDDLE_C = 60,
+    PITCH_STEPS_A_SEMITONE = 16,
+    WIDEST_PITCH = 48 * PITCH_STEPS_A_SEMITONE,
+};
+
+static const char *const WAVE_NAMES[WAVE_COUNT] = {
+    "sq1", "sq2", "sq3", "sq4",    "sq5",     "sq6",       "sq7",  "sq8",
+    "tri", "saw", "sin", "softsq", "softsaw", "softpulse", "noise"};
+
+typedef enum {
+    PROPERTY_WAVE,
+    PROPERTY_SAMPLE,
+    PROPERTY_ROOT,
+    PROPERTY_VOLUME,
+    PROPERTY_PITCH,
+    PROPERTY_PROGRAM,
+    PROPERTY_COUNT,
+} Property;
+
+static const char *const PROPERTY_NAMES[PROPERTY_COUNT] = {
+    "wave:", "sample:", "root:", "volume:", "pitch:", "program:"};
+
+typedef struct {
+    Token name; // empty if it is not given
+    LIST(Token) words;
+} Value;
+
+// ---- Envelopes ----
+
+typedef struct {
+    const char *what;
+    int32_t least;
+    int32_t most;
+    int32_t scale;
+} Range;
+
+static const Range VOLUMES = {"a step of volume", 0, FULL_VOLUME, PACK_UNITY / FULL_VOLUME};
+static const Range PITCHES = {"a step of pitch", -WIDEST_PITCH, WIDEST_PITCH,
+                              SONG_SEMITONE / PITCH_STEPS_A_SEMITONE};
+
+static Envelope read_envelope(Score *score, const Value *value, const Range *range) {
+    Compiler *compiler = score->compiler;
+    Envelope envelope = {0};
+    Token open = {0};
+    for (uint32_t i = 0; i < value->words.count; i++) {
+        const Token word = value->words.items[i];
+        const uint16_t count = (uint16_t)envelope.steps.count;
+        if (count == MAX_ENVELOPE_STEPS) {
+            halt_at(compiler, word, "the envelope passes the limit of %d steps",
+                    MAX_ENVELOPE_STEPS);
+            break;
+        }
+        if (token_is(word, "{") && !open.size) {
+            open = word;
+            envelope.loop = count;
+        } else if (token_is(word, "}") && open.size && !envelope.exit && count > envelope.loop) {
+            envelope.exit = count;
+        } else if (token_is(word, "{") || token_is(word, "}")) {
+            error_at(compiler, word, "an envelope has one loop, of one step or more: 16 {12 11} 4");
+        } else {
+            const int32_t step =
+                expect_integer(score, word, range->what, range->least, range->most);
+            LIST_PUSH(compiler->arena, &envelope.steps, (int16_t)(step * range->scale));
+        }
+    }
+    if (open.size && !envelope.exit) {
+        error_at(compiler, open, "this loop has no '}'");
+    }
+    if (!envelope.exit) {
+        envelope.exit = (uint16_t)envelope.steps.count;
+        envelope.loop = (uint16_t)(envelope.exit - 1);
+    }
+    return envelope;
+}
+
+static void set_envelopes(Score *score, const Value *values, Instrument *instrument) {
+    if (values[PROPERTY_PITCH].words.count) {
+        instrument->pitch = read_envelope(score, &values[PROPERTY_PITCH], &PITCHES);
+    }
+    if (values[PROPERTY_VOLUME].words.count) {
+        instrument->volume = read_envelope(score, &values[PROPERTY_VOLUME], &VOLUMES);
+    }
+    if (instrument->volume.exit < instrument->volume.steps.count) {
+        LIST_PUSH(score->compiler->arena, &instrument->volume.steps, 0);
+        instrument->release = PACK_UNITY;
+    }
+}
+
+// ---- Sounds ----
+
+static Token whole(const Value *value) {
+    const Token first = value->words.items[0];
+    const Token last = value->words.items[value->words.count - 1];
+    return first.line == last.line ? token_span(first, last) : first;
+}
+
+static Instrument read_wave(Score *score, Token word) {
+    const uint32_t wave = token_is(word, "rnd") ? WAVE_NOISE : token_index(word, WORDS(WAVE_NAMES));
+    if (wave == NOT_FOUND) {
+        error_at(score->compiler, word, "'%s' is not a wave", excerpt(word).text);
+        suggest_word(score->compiler, word, WORDS(WAVE_NAMES));
+        advise(score->compiler, "the waves are sq1 to sq8, tri, saw, sin, softsq, softsaw, "
+                                "softpulse and noise");
+    }
+    return plain_instrument(wave == NOT_FOUND ? WAVE_SINE : (Wave)wave, score->compiler->arena);
+}
+
+static Instrument read_sample(Score *score, const Value *values) {
+    Compiler *compiler = score->compiler;
+    uint8_t root = MIDDLE_C;
+    if (values[PROPERTY_ROOT].words.count && !read_key(whole(&values[PROPERTY_ROOT]), &root)) {
+        error_at(compiler, whole(&values[PROPERTY_ROOT]), "the root is a note, such as C-4 or F#2");
+    }
+    const Token name = whole(&values[PROPERTY_SAMPLE]);
+    const Files *files = score->samples.files;
+    const File file = files->read(files->context,
+                                  arena_string(compiler->arena, name.text, name.size), score->file);
+    Clip clip = {0};
+    const char *problem =
+        file.problem ? file.problem : score->samples.decode_wav(&file, compiler->arena, &clip);
+    if (problem) {
+        error_at(compiler, name, "cannot use '%s': %s", excerpt(name).text, problem);
+    }
+    if (file.fix) {
+        advise(compiler, "%s", file.fix);
+    }
+    return clip_instrument(clip, root, compiler->arena);
+}
+
+static Instrument make_instrument(Score *score, Token name, const Value *values) {
+    const bool has_wave = values[PROPERTY_WAVE].words.count > 0;
+    const bool has_sample = values[PROPERTY_SAMPLE].words.count > 0;
+    if (has_wave == has_sample) {
+        error_at(score->compiler, name, "an instrument has either a 'wave:' or a 'sample:'");
+        advise(score->compiler, has_wave ? "remove one" : "add a line such as 'wave: sq8'");
+        return (Instrument){0};
+    }
+    if (has_wave && values[PROPERTY_ROOT].name.size) {
+        warn_at(score->compiler, values[PROPERTY_ROOT].name, "only a sample has a root");
+    }
+    Instrument instrument =
+        has_wave ? read_wave(score, whole(&values[PROPERTY_WAVE])) : read_sample(score, values);
+    set_envelopes(score, values, &instrument);
+    if (values[PROPERTY_PROGRAM].words.count) {
+        const Token word = whole(&values[PROPERTY_PROGRAM]);
+        instrument.program = (uint8_t)(expect_integer(score, word, "a program", 1, MIDI_KEYS) - 1);
+    }
+    return instrument;
+}
+
+// ---- The block ----
+
+// Returns the value that the line's words belong to: null after a property that is wrong.
+static Value *start_property(Score *score, Token name, Value *values) {
+    Compiler *compiler = score->compiler;
+    const uint32_t property = token_index(name, WORDS(PROPERTY_NAMES));
+    if (token_is(name, "phase:")) {
+        warn_at(compiler, name,
+                "'phase:' has no effect: a wave always carries on from where it is");
+    } else if (property == NOT_FOUND) {
+        error_at(compiler, name, "'%s' is not a property of an instrument", excerpt(name).text);
+        suggest_word(compiler, name, WORDS(PROPERTY_NAMES));
+        advise(compiler, "the properties are wave:, sample:, root:, volume:, pitch: and program:");
+    } else if (values[property].name.size) {
+        error_at(compiler, name, "'%s' is given on line %u already", excerpt(name).text,
+                 values[property].name.line);
+    } else {
+        values[property].name = name;
+        return &values[property];
+    }
+    return NULL;
+}
+
+static void read_properties(Score *score, Token heading, Value *values) {
+    Value *value = NULL;
+    for (bool is_first = true; next_block_line(score, heading); is_first = false) {
+        Token word = next_song_word(score);
+        const char *colon = memchr(word.text, ':', word.size);
+        if (colon) {
+            word.size = (uint32_t)(colon - word.text) + 1;
+            return_to(score->compiler, token_end(word));
+        }
+        if (is_first || (word.size && (uint32_t)(ascii_lower(word.text[0]) - 'a') < 26)) {
+            value = start_property(score, word, values);
+            word = next_song_word(score);
+        }
+        for (; word.size; word = next_song_word(score)) {
+            if (value) {
+                LIST_PUSH(score->compiler->arena, &value->words, word);
+            }
+        }
+    }
+    for (value = values; value < values + PROPERTY_COUNT; value++) {
+        if (value->name.size && !value->words.count) {
+            error_at(score->compiler, value->name, "'%s' has no value", excerpt(value->name).text);
+        }
+    }
+}
+
+static const NamedInstrument *find_named(const Score *score, Token name) {
+    for (uint32_t i = 0; i < score->instruments.count; i++) {
+        if (same_name(score->instruments.items[i].name, name)) {
+            return &score->instruments.items[i];
+        }
+    }
+    return NULL;
+}
+
+static uint8_t add_named(Score *score, Token name, Instrument instrument) {
+    const NamedInstrument named = {name, song_add_instrument(score->song, instrument)};
+    LIST_PUSH(score->compiler->arena, &score->instruments, named);
+    return named.number;
+}
+
+void parse_instrument(Score *score, Token name) {
+    Compiler *compiler = score->compiler;
+    const NamedInstrument *earlier = find_named(score, name);
+    if (earlier) {
+        error_at(compiler, name, "there is an instrument '%s' already, on line %u",
+                 excerpt(name).text, earlier->name.line);
+    } else if (is_effect_name(name)) {
+        error_at(compiler, name,
+                 "'%s' cannot name an instrument: in a cell it means something else",
+                 excerpt(name).text);
+    } else if (score->instruments.count >= MAX_OWN_INSTRUMENTS) {
+        halt_at(compiler, name, "the song passes the limit of %d instruments", MAX_OWN_INSTRUMENTS);
+    }
+    Value values[PROPERTY_COUNT] = {0};
+    read_properties(score, name, values);
+    if (!compiler->halted) {
+        add_named(score, name, make_instrument(score, name, values));
+    }
+}
+
+// ---- Names ----
+
+static const char *const BUILT_IN_NAMES[] = {"LEA", "CH1", "BAS", "PIA", "BEL", "ORG",
+                                             "GTR", "HRP", "STR", "BRS", "FLU", "PAD"};
+static const uint8_t BUILT_IN_PROGRAMS[] = {80, 4, 32, 0, 10, 16, 24, 46, 48, 56, 73, 88};
+
+static void report_unknown(Score *score, Token name) {
+    Compiler *compiler = score->compiler;
+    const char *names[MAX_INSTRUMENTS + COUNT_OF(BUILT_IN_NAMES)];
+    memcpy(names, BUILT_IN_NAMES, sizeof BUILT_IN_NAMES);
+    Words words = {names, COUNT_OF(BUILT_IN_NAMES)};
+    for (uint32_t i = 0; i < score->instruments.count; i++) {
+        const Token known = score->instruments.items[i].name;
+        names[words.count++] = arena_string(compiler->arena, known.text, known.size);
+    }
+    error_at(compiler, name, "'%s' is neither an instrument nor an effect", excerpt(name).text);
+    suggest_word(compiler, name, words);
+    advise(compiler,
+           "an effect is an instrument's name, V08, D02, B04, a tempo such as 120, or END");
+}
+
+static Token built_in_name(uint32_t index) {
+    return (Token){BUILT_IN_NAMES[index], (uint32_t)strlen(BUILT_IN_NAMES[index]), 0};
+}
+
+uint8_t find_instrument(Score *score, Token name) {
+    const NamedInstrument *named = find_named(score, name);
+    if (named) {
+        return named->number;
+    }
+    for (uint32_t i = 0; i < COUNT_OF(BUILT_IN_NAMES); i++) {
+        if (same_name(name, built_in_name(i))) {
+            return add_named(score, name,
+                             program_instrument(BUILT_IN_PROGRAMS[i], score->compiler->arena));
+        }
+    }
+    report_unknown(score, name);
+    return 0;
+}
+
+uint8_t default_instrument(Score *score) {
+    return find_instrument(score, built_in_name(0));
+}

@@ -1,0 +1,197 @@
+// A pattern's rows: a time, and then a NOTE:EFFECT cell for each column.
+#include <string.h>
+
+#include "src/assets/music/tracker/score.h"
+
+enum {
+    MOST_STEPS = 99, // of a delay or a bend
+};
+
+static const char *const DRUM_NAMES[] = {"kik", "snr", "rim", "clp", "hat", "ohh", "tml",
+                                         "tmh", "cra", "rid", "shk", "cow", "blk"};
+static const uint8_t DRUM_KEYS[] = {36, 38, 37, 39, 42, 46, 43, 48, 49, 51, 70, 56, 76};
+
+typedef struct {
+    SongPattern pattern;
+    uint32_t column_count; // of its first row
+    uint32_t first_line;
+    uint32_t end_line; // of its END; 0 until then
+} Draft;
+
+static bool is_blank(Token text) {
+    return token_is(text, "---") || token_is(text, "...");
+}
+
+static void report_note(Score *score, Token text) {
+    Compiler *compiler = score->compiler;
+    const bool has_letter = text.size > 0 && strchr("abcdefg", ascii_lower(text.text[0]));
+    const bool has_octave = text.size > 1 && is_digit(text.text[text.size - 1]);
+    error_at(compiler, text, "'%s' is not a note", excerpt(text).text);
+    if (has_letter && has_octave && text.size == 2) {
+        advise(compiler, "did you mean '%c-%c'?", text.text[0], text.text[1]);
+    } else if (!has_octave) {
+        suggest_word(compiler, text, WORDS(DRUM_NAMES));
+    }
+    advise(compiler, "write a note from C-0 to B-8 (C#4, Db4), a drum, OFF, CUT or ---");
+}
+
+static void read_note(Score *score, Entry *entry) {
+    const Token text = entry->note_text;
+    const uint32_t drum = token_index(text, WORDS(DRUM_NAMES));
+    if (read_key(text, &entry->key)) {
+        entry->note = NOTE_KEY;
+    } else if (drum != NOT_FOUND) {
+        entry->note = NOTE_DRUM;
+        entry->key = DRUM_KEYS[drum];
+    } else if (token_is(text, "off")) {
+        entry->note = NOTE_OFF;
+    } else if (token_is(text, "cut") || token_is(text, "000")) {
+        entry->note = NOTE_CUT;
+    } else if (!is_blank(text) && !token_is(text, "end")) {
+        report_note(score, text);
+    }
+}
+
+static EffectKind effect_kind(Token text) {
+    int32_t number = 0;
+    if (text.size == 0 || is_blank(text) || token_is(text, "end")) {
+        return EFFECT_NONE;
+    }
+    if (parse_integer(text, &number)) {
+        return EFFECT_TEMPO;
+    }
+    static const char LETTERS[] = "vdb";
+    const char *letter = strchr(LETTERS, ascii_lower(text.text[0]));
+    return letter && parse_integer(token_after(text, 1), &number)
+               ? (EffectKind)(EFFECT_VOLUME + (letter - LETTERS))
+               : EFFECT_INSTRUMENT;
+}
+
+bool is_effect_name(Token name) {
+    return effect_kind(name) != EFFECT_INSTRUMENT;
+}
+
+static int32_t effect_value(Score *score, Token text, EffectKind kind) {
+    switch (kind) {
+    case EFFECT_VOLUME:
+        return expect_integer(score, token_after(text, 1), "a volume", 0, FULL_VOLUME);
+    case EFFECT_DELAY:
+        return expect_integer(score, token_after(text, 1), "a delay", 0, MOST_STEPS);
+    case EFFECT_BEND:
+        return expect_integer(score, token_after(text, 1), "a bend's length", 0, MOST_STEPS);
+    case EFFECT_TEMPO:
+        return expect_integer(score, text, "a tempo", SLOWEST_TEMPO, FASTEST_TEMPO);
+    default:
+        return 0;
+    }
+}
+
+static void read_cell(Score *score, Draft *draft, Token cell, uint32_t column) {
+    Compiler *compiler = score->compiler;
+    const char *colon = memchr(cell.text, ':', cell.size);
+    if (!colon || colon == cell.text || colon == cell.text + cell.size - 1) {
+        error_at(compiler, cell, "'%s' is not a cell, which is NOTE:EFFECT", excerpt(cell).text);
+        advise(compiler, "write --- for a half that is empty, as in C-4:---");
+        return;
+    }
+    Entry entry = {.note_text = {cell.text, (uint32_t)(colon - cell.text), cell.line},
+                   .tick = (uint16_t)draft->pattern.ticks,
+                   .column = (uint8_t)column};
+    entry.effect_text = token_after(cell, entry.note_text.size + 1);
+    read_note(score, &entry);
+    entry.effect = (uint8_t)effect_kind(entry.effect_text);
+    entry.value = (uint16_t)effect_value(score, entry.effect_text, entry.effect);
+    if (entry.effect == EFFECT_BEND && entry.note != NOTE_KEY) {
+        error_at(compiler, cell, "a bend needs the note that it goes to, as in G-4:B04");
+    }
+    if (token_is(entry.note_text, "end") || token_is(entry.effect_text, "end")) {
+        draft->end_line = cell.line;
+    }
+    if (entry.note != NOTE_NONE || entry.effect != EFFECT_NONE) {
+        LIST_PUSH(compiler->arena, &draft->pattern.entries, entry);
+    }
+}
+
+// The beat is a digit or a letter up to Z, and the tick within it is hexadecimal.
+static bool read_time(Score *score, Draft *draft, Token word) {
+    static const char DIGITS[] = "0123456789abcdefghijklmnopqrstuvwxyz";
+    const char *beat = word.size == 2 ? strchr(DIGITS, ascii_lower(word.text[0])) : NULL;
+    const char *tick = beat ? memchr(DIGITS, ascii_lower(word.text[1]), TICKS_A_BEAT) : NULL;
+    if (!tick) {
+        error_at(score->compiler, word, "a row starts with its time, and '%s' is not one",
+                 excerpt(word).text);
+        advise(score->compiler, "write the beat (0-9, A-Z) and then the 16th of it (0-9, A-F): 18");
+        return false;
+    }
+    const uint32_t ticks = (uint32_t)((beat - DIGITS) * TICKS_A_BEAT + (tick - DIGITS));
+    if (ticks < draft->pattern.ticks) {
+        error_at(score->compiler, word, "time goes backwards: the row before is at %c%X",
+                 "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[draft->pattern.ticks / TICKS_A_BEAT],
+                 draft -> pattern.ticks % TICKS_A_BEAT);
+    }
+    draft->pattern.ticks = ticks;
+    return true;
+}
+
+static void read_row(Score *score, Draft *draft) {
+    Compiler *compiler = score->compiler;
+    Token last = next_song_word(score);
+    if (draft->end_line) {
+        error_at(compiler, last, "this row comes after the END on line %u", draft->end_line);
+        draft->end_line = 0;
+    }
+    if (!read_time(score, draft, last)) {
+        return;
+    }
+    uint32_t count = 0;
+    for (Token cell = next_song_word(score); cell.size; cell = next_song_word(score), count++) {
+        if (count == MAX_COLUMNS) {
+            error_at(compiler, cell, "a pattern has at most %d columns", MAX_COLUMNS);
+            return;
+        }
+        read_cell(score, draft, cell, count);
+        last = cell;
+    }
+    if (draft->column_count == 0) {
+        draft->column_count = count;
+        draft->first_line = last.line;
+    } else if (count != draft->column_count) {
+        error_at(compiler, token_end(last), "this row has %u cell%s, and the one on line %u has %u",
+                 count, count == 1 ? "" : "s", draft->first_line, draft->column_count);
+        advise(compiler, "a cell that does nothing is ---:---");
+    }
+}
+
+SongPattern *find_pattern(const Score *score, Token name) {
+    for (uint32_t i = 0; i < score->patterns.count; i++) {
+        if (same_name(score->patterns.items[i].name, name)) {
+            return &score->patterns.items[i];
+        }
+    }
+    return NULL;
+}
+
+void parse_pattern(Score *score, Token name) {
+    Compiler *compiler = score->compiler;
+    const SongPattern *earlier = find_pattern(score, name);
+    if (earlier) {
+        error_at(compiler, name, "there is a pattern '%s' already, on line %u", excerpt(name).text,
+                 earlier->name.line);
+    } else if (score->patterns.count >= MAX_PATTERNS) {
+        halt_at(compiler, name, "the song passes the limit of %d patterns", MAX_PATTERNS);
+    }
+    const uint32_t errors = compiler->reporter.diagnostics->error_count;
+    Draft draft = {.pattern.name = name};
+    while (next_block_line(score, name)) {
+        read_row(score, &draft);
+        skip_song_line(score);
+    }
+    if (!draft.end_line && errors == compiler->reporter.diagnostics->error_count) {
+        error_at(compiler, name, "pattern '%s' has no END, which gives its length",
+                 excerpt(name).text);
+        advise(compiler, "add a last row with a cell END:---, at 40 for four beats");
+    }
+    if (!earlier) {
+        LIST_PUSH(compiler->arena, &score->patterns, draft.pattern);
+    }
+}

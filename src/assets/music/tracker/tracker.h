@@ -1,0 +1,14 @@
+// Songs written as text, in tracker notation (docs/music.md).
+#pragma once
+
+#include "src/assets/music/song.h"
+#include "src/lang/diagnostic.h"
+
+// How a song gets at the WAV files that it names.
+typedef struct {
+    const Files *files;
+    ClipDecoder *decode_wav;
+} SampleSource;
+
+// Fills `song`, which has only its arena. Returns false if it reports an error.
+bool tracker_compile(const File *file, SampleSource samples, Diagnostics *diagnostics, Song *song);

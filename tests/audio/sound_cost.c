@@ -1,0 +1,71 @@
+// A benchmark: the share of the GBA's processor that sound takes.
+//
+// The same slow turns are played in silence and with sound, and the share is how much longer they
+// take. So it counts everything: mixing, interrupts, and the cycles that DMA steals.
+#include <stdio.h>
+
+#include "tests/audio/listen.h"
+#include "tests/audio/scores.h"
+
+enum {
+    FRAME_CYCLES = 280896,
+    TURNS = 4,
+};
+
+// Counts the frames from a press until the picture changes.
+static uint32_t frames_of_turns(const char *music, const char *sounds) {
+    const Yard yard = {64, 48, 6, 90, .prelude = music, .sounds = sounds};
+    Session *session = session_open(yard_game(yard), 1);
+    uint32_t frames = 0;
+    for (uint32_t turn = 0; turn < TURNS; turn++) {
+        session_settle(session, 10);
+        for (uint32_t keys = PAD_A; !session_frame(session, keys); keys = 0) {
+            frames++;
+        }
+    }
+    session_close(session);
+    return frames;
+}
+
+static void measure(void **state) {
+    (void)state;
+    static const char EFFECT[] = "startlevel long.wav";
+    static const char *const CASES[][3] = {
+        {"a song's rests", "music rests.song", NULL},
+        {"an effect", NULL, EFFECT},
+        {"a module and an effect", "music beeps.mod", EFFECT},
+        {"five tones and an effect", "music tones.song", EFFECT},
+        {"four tones, drums and an effect", "music five.song", EFFECT},
+        {"the example's song and an effect", "music nocturne.song", EFFECT},
+        {"eight voices and an effect", "music eight.song", EFFECT},
+        {"five samples and an effect", "music samples.song", EFFECT},
+    };
+    sine_scratch("long.wav", 700, 100, 0.4);
+    module_scratch("beeps.mod");
+    five_voices_scratch("five.song");
+    scratch_file("nocturne.song",
+                 read_file(TESELA_SOURCE_DIR "/games/example/nocturne.song", NULL));
+    scratch_file("tones.song", "new pattern a\n00 D-4:LEA A#3:CH1 D-4:CH1 A#4:CH1 G-2:BAS\n"
+                               "08 G-4:--- A#3:--- D-4:--- A#4:--- D-2:---\n10 END:--- ---:--- "
+                               "---:--- ---:--- ---:---\nend");
+    scratch_file("rests.song", "new pattern a\n00 HAT:---\nZ0 END:---\nend");
+    scratch_file("eight.song", "new pattern a\n00 C-2:--- C-3:--- G-3:--- C-4:--- E-4:--- G-4:--- "
+                               "C-5:--- E-5:---\n10 END:--- ---:--- ---:--- ---:--- ---:--- "
+                               "---:--- ---:--- ---:---\nend");
+    scratch_file("samples.song", "new instrument S\nsample: long.wav\nend\nnew pattern a\n"
+                                 "00 C-2:S C-3:S G-3:S E-4:S G-4:S\n"
+                                 "20 END:--- ---:--- ---:--- ---:--- ---:---\nend");
+    const uint32_t silent = frames_of_turns(NULL, NULL);
+    printf("%-34s %5u frames\n", "silence", silent);
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        const uint32_t frames = frames_of_turns(CASES[i][1], CASES[i][2]);
+        const double share = 1 - (double)silent / frames;
+        printf("%-34s %5u frames %5.1f%% %6.0f cycles a frame\n", CASES[i][0], frames, 100 * share,
+               share * FRAME_CYCLES);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest benchmarks[] = {cmocka_unit_test(measure)};
+    return cmocka_run_group_tests(benchmarks, NULL, NULL);
+}
