@@ -6,6 +6,7 @@
 
 #include "runtime/draw/cell.h"
 #include "runtime/draw/text.h"
+#include "src/pack/format_story.h"
 
 typedef struct {
     int32_t x;
@@ -141,6 +142,41 @@ static void paint_box(const PageItem *item, int32_t zoom, const Canvas *canvas) 
     }
 }
 
+static void copy_pairs(volatile uint16_t *out, const uint16_t *pairs, int32_t count) {
+    for (const uint16_t *end = pairs + count; pairs < end; pairs++) {
+        *out++ = *pairs;
+    }
+}
+
+static void zoom_pairs(uint16_t *out, const uint8_t *pixels, int32_t first, int32_t end,
+                       int32_t zoom) {
+    for (int32_t x = first; x < end; x += 2) {
+        *out++ = (uint16_t)(pixels[x / zoom] | pixels[(x + 1) / zoom] << 8);
+    }
+}
+
+// Its left edge is moved to an even pixel.
+static void paint_picture(const Pack *pack, const PageItem *item, int32_t zoom,
+                          const Canvas *canvas) {
+    const PackPicture *picture = pack_at(pack, item->content.at);
+    const int32_t left = (item->x * zoom) & ~1;
+    const int32_t top = item->y * zoom;
+    const int32_t first = left < 0 ? -left : 0;
+    const int32_t end =
+        left + picture->width * zoom < canvas->width ? picture->width * zoom : canvas->width - left;
+    for (int32_t y = top < 0 ? -top : 0; y < picture->height * zoom && top + y < canvas->height;
+         y++) {
+        uint16_t *out = pair_at(canvas, left + first, top + y);
+        const uint16_t *row =
+            picture->pixel_pairs + (zoom == 1 ? y : y / zoom) * (picture->width / 2);
+        if (zoom == 1) {
+            copy_pairs(out, row + first / 2, (end - first) / 2);
+        } else {
+            zoom_pairs(out, (const uint8_t *)row, first, end, zoom);
+        }
+    }
+}
+
 void page_draw(const Pack *pack, const Page *page, Canvas canvas) {
     fill_pairs(canvas.pixel_pairs, (uint32_t)canvas.width * canvas.height / 2,
                PACK_COLOUR_BACKGROUND);
@@ -149,6 +185,8 @@ void page_draw(const Pack *pack, const Page *page, Canvas canvas) {
             paint_text(pack, item, page->zoom, &canvas);
         } else if (item->kind == PAGE_CELL) {
             paint_cell(wardrobe_of(pack, page->art_mode), item, page->zoom, &canvas);
+        } else if (item->kind == PAGE_PICTURE) {
+            paint_picture(pack, item, page->zoom, &canvas);
         } else {
             paint_box(item, page->zoom, &canvas);
         }

@@ -7,8 +7,9 @@
 
 typedef enum {
     PAGE_BOX,
-    PAGE_TEXT, // `content` is PackLetter, and `y` the baseline
-    PAGE_CELL, // `content` is uint16_t objects, from the bottom up
+    PAGE_TEXT,    // `content` is PackLetter, and `y` the baseline
+    PAGE_CELL,    // `content` is uint16_t objects, from the bottom up
+    PAGE_PICTURE, // `content.at` is a PackPicture, which is cut at the edges of the canvas
 } PageItemKind;
 
 typedef struct {

@@ -3,6 +3,7 @@
 
 #include "runtime/play/hints.h"
 #include "src/pack/format_art.h"
+#include "src/pack/format_story.h"
 
 enum {
     LARGEST_TITLE_SCALE = 2,
@@ -15,6 +16,11 @@ enum {
     MESSAGE_HEAD = 16, // the page number's room
     MESSAGE_FOOT = 17, // the prompt's room
     PART_GAP = 10,
+    LARGEST_BANNER = 48,
+    ROOM_FOR_HINTS = 80, // and for the title and byline too
+    PANEL_WIDTH = 96,
+    PANEL_PADDING = 3,
+    LEAST_CAPTION_LINES = 3,
 };
 
 static int32_t smaller(int32_t a, int32_t b) {
@@ -77,21 +83,47 @@ static int32_t emblem_scale(const Sheet *sheet, int32_t room) {
     return 0;
 }
 
+// A picture that leaves no room for the title has to carry it, and the menu lies over its foot.
+static void add_title_backdrop(Sheet sheet, const Menu *menu, PackOffset picture) {
+    const int32_t height = sheet_picture_height(&sheet, picture);
+    const int32_t panel = menu->count * SHEET_OPTION + 2 * PANEL_PADDING;
+    const int32_t spare = sheet.height - height;
+    sheet.y = spare > panel ? (spare - panel) / 2 : smaller(spare / 2, 0);
+    sheet_picture(&sheet, picture);
+    sheet.y = smaller(sheet.y, sheet.height - panel - PANEL_PADDING);
+    sheet_rounded_box(&sheet, (sheet.width - PANEL_WIDTH) / 2, sheet.y, PANEL_WIDTH, panel,
+                      PACK_COLOUR_BACKGROUND);
+    sheet.y += PANEL_PADDING;
+    sheet_menu(&sheet, menu);
+}
+
 void pages_title(Sheet sheet, const Menu *menu) {
-    hints_add_controls(&sheet);
+    const PackOffset picture = pack_story(sheet.pack)->title_picture;
+    const int32_t picture_height = sheet_picture_height(&sheet, picture);
+    if (picture_height > LARGEST_BANNER) {
+        add_title_backdrop(sheet, menu, picture);
+        return;
+    }
+    if (!picture || sheet.height - picture_height - menu->count * SHEET_OPTION >= ROOM_FOR_HINTS) {
+        hints_add_controls(&sheet);
+    }
     const PackString *author = &pack_text(sheet.pack)->byline;
     const Block byline = set_block(&sheet, author, 1, MAX_BYLINE_LINES * sheet_line_height(author));
     int32_t room = sheet.height - menu->count * SHEET_OPTION - byline.height - LEAST_TITLE_GAPS;
+    room -= picture_height;
     const Block title = set_title(&sheet, room);
     room -= title.height;
-    const int32_t scale = emblem_scale(&sheet, room);
+    const int32_t scale = picture ? 0 : emblem_scale(&sheet, room);
     room += LEAST_TITLE_GAPS - sheet_emblems_height(&sheet, scale);
-    const int32_t gap = room / (scale > 0 ? 4 : 3);
+    const int32_t gap = room / (scale > 0 || picture ? 4 : 3);
 
     sheet.y = gap;
     add_block(&sheet, &title, PACK_COLOUR_TEXT);
     add_block(&sheet, &byline, PACK_COLOUR_DIM_TEXT);
-    if (scale > 0) {
+    if (picture) {
+        sheet.y += gap;
+        sheet_picture(&sheet, picture);
+    } else if (scale > 0) {
         sheet.y += gap;
         sheet_emblems(&sheet, scale);
     }
@@ -132,12 +164,30 @@ static int32_t divide_up(int32_t amount, int32_t divisor) {
     return (amount + divisor - 1) / divisor;
 }
 
+// Returns where the text begins. A picture that leaves it too little room has its foot covered.
+static int32_t add_illustration(Sheet sheet, PackOffset picture, int32_t lines,
+                                int32_t line_height) {
+    const int32_t height = sheet_picture_height(&sheet, picture);
+    const int32_t gap = lines ? PANEL_PADDING : 0;
+    const int32_t spare = sheet.height - MESSAGE_FOOT - height - gap - lines * line_height;
+    sheet.y = spare > 0 ? spare / 2 : 0;
+    sheet_picture(&sheet, picture);
+    const int32_t least = smaller(lines, LEAST_CAPTION_LINES) * line_height + gap + MESSAGE_FOOT;
+    const int32_t foot = smaller(sheet.y, sheet.height - least);
+    sheet_box(&sheet, 0, foot, sheet.width, sheet.height - foot, PACK_COLOUR_BACKGROUND);
+    return foot + gap;
+}
+
 bool pages_message(Sheet sheet, uint32_t message, uint32_t part) {
     const PackString *string = pack_message(sheet.pack, message);
     const int32_t line_height = sheet_line_height(string);
-    const int32_t room = sheet.height - MESSAGE_FOOT - MESSAGE_HEAD;
-    const int32_t most = room > line_height ? smaller(room / line_height, MAX_MESSAGE_LINES) : 1;
+    const PackOffset picture = pack_message_picture(sheet.pack, message);
     Paragraph paragraph = wrap(&sheet, string, 1);
+    const int32_t head = picture
+                             ? add_illustration(sheet, picture, paragraph.line_count, line_height)
+                             : MESSAGE_HEAD;
+    const int32_t room = sheet.height - MESSAGE_FOOT - head;
+    const int32_t most = room > line_height ? smaller(room / line_height, MAX_MESSAGE_LINES) : 1;
     const int32_t parts = paragraph.line_count > most ? divide_up(paragraph.line_count, most) : 1;
     // The parts share the lines evenly, so that the last is not a stray word.
     const int32_t first = divide_up(paragraph.line_count * (int32_t)part, parts);
@@ -145,14 +195,12 @@ bool pages_message(Sheet sheet, uint32_t message, uint32_t part) {
     const bool has_more = (int32_t)part + 1 < parts;
 
     hints_add_prompt(&sheet, has_more ? LABEL_HINT_MORE : LABEL_HINT_CONTINUE);
-    if (parts > 1) {
-        sheet.y = MESSAGE_HEAD - SHEET_ROW;
+    paragraph = parts > 1 ? paragraph : paragraph_balance(sheet.pack, paragraph);
+    sheet.y = parts > 1 ? MESSAGE_HEAD - SHEET_ROW : SHEET_ROW / 2;
+    if (parts > 1 && !picture) {
         sheet_count(&sheet, false, part + 1, (uint32_t)parts);
-    } else {
-        paragraph = paragraph_balance(sheet.pack, paragraph);
-        sheet.y = SHEET_ROW / 2;
     }
-    sheet.y += (sheet.height - sheet.y - count * line_height) / 2;
+    sheet.y = picture ? head : sheet.y + (sheet.height - sheet.y - count * line_height) / 2;
     sheet_lines(&sheet, &paragraph, first, count, 1, PACK_COLOUR_TEXT);
     return has_more;
 }

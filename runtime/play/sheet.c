@@ -2,6 +2,7 @@
 #include "runtime/play/sheet.h"
 
 #include "src/pack/format_art.h"
+#include "src/pack/format_story.h"
 
 enum {
     LEAST_ZOOMED_WIDTH = 240, // zooming never leaves a sheet smaller than this
@@ -68,9 +69,18 @@ int32_t sheet_label_width(const Sheet *sheet, PackLabel label) {
     return text_width(sheet->pack, pack_label(sheet->pack, label)->letters);
 }
 
+int32_t sheet_letters(Sheet *sheet, int32_t x, int32_t baseline, PackList letters, uint8_t colour) {
+    add_text(sheet, x, baseline, letters, 1, colour);
+    return x + text_width(sheet->pack, letters);
+}
+
 int32_t sheet_label(Sheet *sheet, int32_t x, int32_t baseline, PackLabel label, uint8_t colour) {
-    add_text(sheet, x, baseline, pack_label(sheet->pack, label)->letters, 1, colour);
-    return x + sheet_label_width(sheet, label);
+    return sheet_letters(sheet, x, baseline, pack_label(sheet->pack, label)->letters, colour);
+}
+
+int32_t sheet_number(Sheet *sheet, int32_t x, int32_t baseline, uint32_t number, uint8_t colour) {
+    x = number < 10 ? x : sheet_number(sheet, x, baseline, number / 10, colour);
+    return sheet_letters(sheet, x, baseline, text_digit(sheet->pack, number % 10), colour);
 }
 
 int32_t sheet_line_height(const PackString *string) {
@@ -120,8 +130,7 @@ void sheet_count(Sheet *sheet, bool of_levels, uint32_t number, uint32_t total) 
     }
     int32_t x = centred(sheet, width);
     for (uint32_t i = 0; i < count; i++) {
-        add_text(sheet, x, sheet->y + ROW_BASELINE, pieces[i], 1, PACK_COLOUR_DIM_TEXT);
-        x += text_width(sheet->pack, pieces[i]);
+        x = sheet_letters(sheet, x, sheet->y + ROW_BASELINE, pieces[i], PACK_COLOUR_DIM_TEXT);
     }
     sheet->y += SHEET_ROW;
 }
@@ -178,4 +187,15 @@ void sheet_emblems(Sheet *sheet, int32_t scale) {
         add(sheet, item, left + place * pitch, sheet->y);
     }
     sheet->y += sheet_emblems_height(sheet, scale);
+}
+
+int32_t sheet_picture_height(const Sheet *sheet, PackOffset picture) {
+    return picture ? ((const PackPicture *)pack_at(sheet->pack, picture))->height : 0;
+}
+
+void sheet_picture(Sheet *sheet, PackOffset picture) {
+    const PackPicture *size = pack_at(sheet->pack, picture);
+    add(sheet, (PageItem){.kind = PAGE_PICTURE, .content.at = picture},
+        (sheet->width - size->width) / 2, sheet->y);
+    sheet->y += size->height;
 }

@@ -43,6 +43,8 @@ void sheet_box(Sheet *sheet, int32_t x, int32_t y, int32_t width, int32_t height
 void sheet_rounded_box(Sheet *sheet, int32_t x, int32_t y, int32_t width, int32_t height,
                        uint8_t colour);
 int32_t sheet_label(Sheet *sheet, int32_t x, int32_t baseline, PackLabel label, uint8_t colour);
+int32_t sheet_letters(Sheet *sheet, int32_t x, int32_t baseline, PackList letters, uint8_t colour);
+int32_t sheet_number(Sheet *sheet, int32_t x, int32_t baseline, uint32_t number, uint8_t colour);
 int32_t sheet_label_width(const Sheet *sheet, PackLabel label);
 
 // These put a part at `y`, and move it on.
@@ -54,4 +56,6 @@ void sheet_heading(Sheet *sheet, PackLabel label, uint8_t colour);
 void sheet_count(Sheet *sheet, bool of_levels, uint32_t number, uint32_t total);
 void sheet_menu(Sheet *sheet, const Menu *menu);
 int32_t sheet_emblems_height(const Sheet *sheet, int32_t scale);
+int32_t sheet_picture_height(const Sheet *sheet, PackOffset picture);
+void sheet_picture(Sheet *sheet, PackOffset picture);
 void sheet_emblems(Sheet *sheet, int32_t scale);

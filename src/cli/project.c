@@ -6,6 +6,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "src/assets/image/png/decode.h"
 #include "src/assets/sound/decoders/decoders.h"
 #include "src/cli/map_files.h"
 #include "src/cli/print_diagnostics.h"
@@ -42,6 +43,7 @@ Status project_open(Project *project, const Options *options, PackOptions pack_o
     pack_options.art_mode = options->art ? options->art - 1 : 0;
     pack_options.files = &project->disk.files;
     pack_options.decoders = &CLIP_DECODERS;
+    pack_options.png = image_from_png;
     size_t size = 0;
     const char *source = read_source(options->game, &project->arena, &size);
     if (!source) {

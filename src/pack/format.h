@@ -94,6 +94,7 @@ typedef struct {
     PackOffset rules;                                  // PackRules
     PackOffset art;                                    // PackArt; 0 in a pack that is never shown
     PackOffset text;                                   // PackText; likewise
+    PackOffset story;                                  // PackStory; likewise
     PackOffset audio;                                  // PackAudio; 0 in a pack that is never heard
     PackOffset scenery; // for each level, the PackOffset of its PackScenery or 0; 0 if none has any
 } Pack;

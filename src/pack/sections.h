@@ -1,6 +1,7 @@
 // The writers of the pack's sections. Each appends to `pack` and returns its section's offset.
 #pragma once
 
+#include "src/assets/image/image.h"
 #include "src/base/buffer.h"
 #include "src/lang/diagnostic.h"
 #include "src/lang/game.h"
@@ -9,3 +10,6 @@
 PackOffset pack_write_art(const Game *game, uint32_t first_mode, Diagnostics *diagnostics,
                           Buffer *pack);
 PackOffset pack_write_text(const Game *game, Diagnostics *diagnostics, Buffer *pack);
+// Comes after all else that adds to the palette of `art`: its pictures get the entries left over.
+PackOffset pack_write_story(const Game *game, PackOffset art, ImageDecoder *png,
+                            Diagnostics *diagnostics, Buffer *pack);

@@ -94,6 +94,7 @@ bool pack_write(const Game *game, PackOptions options, Diagnostics *diagnostics,
     if (!options.rules_only && !diagnostics->error_count) {
         header.art = pack_write_art(game, options.art_mode, diagnostics, out);
         header.text = pack_write_text(game, diagnostics, out);
+        header.story = pack_write_story(game, header.art, options.png, diagnostics, out);
     }
     if (!options.rules_only && !options.silent && !diagnostics->error_count) {
         header.audio = pack_write_audio(game, options, diagnostics, out);

@@ -1,6 +1,7 @@
 // A checked game in, a pack out.
 #pragma once
 
+#include "src/assets/image/image.h"
 #include "src/assets/sound/clip.h"
 #include "src/base/buffer.h"
 #include "src/lang/diagnostic.h"
@@ -15,6 +16,7 @@ typedef struct {
     // For a game that names files: they and the files that they name are decoded here.
     const Files *files;
     const ClipDecoders *decoders;
+    ImageDecoder *png;
 } PackOptions;
 
 // Fills the empty buffer `out`. Returns false if it reports an error.

@@ -1,0 +1,85 @@
+#include "src/pack/palette.h"
+
+#include <stdlib.h>
+
+enum {
+    CONSOLE_BITS = 0xF8F8F8,
+    DISTANCE_WIDTH = 18, // bits that hold any distance()
+};
+
+static int compare_colours(const void *left, const void *right) {
+    Colour a = *(const Colour *)left;
+    Colour b = *(const Colour *)right;
+    return (a > b) - (a < b);
+}
+
+void palette_count(Palette *palette, Colour *colours, uint32_t count, Arena *arena) {
+    qsort(colours, count, sizeof *colours, compare_colours);
+
+    palette->shades = ARENA_NEW(arena, Shade, count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (i == 0 || colours[i] != colours[i - 1]) {
+            palette->shades[palette->shade_count++] =
+                (Shade){.colour = colours[i], .error = UINT64_MAX};
+        }
+        palette->shades[palette->shade_count - 1].uses++;
+    }
+}
+
+static uint64_t distance(Colour a, Colour b) {
+    int32_t sum = 0;
+    for (uint32_t shift = 0; shift < 24; shift += 8) {
+        int32_t difference = (int32_t)(a >> shift & 0xFF) - (int32_t)(b >> shift & 0xFF);
+        sum += difference * difference;
+    }
+    return (uint64_t)sum;
+}
+
+static uint64_t error_of(const Shade *shade, Colour substitute) {
+    uint64_t visible = distance(shade->colour & CONSOLE_BITS, substitute & CONSOLE_BITS);
+    return (visible * shade->uses) << DISTANCE_WIDTH | distance(shade->colour, substitute);
+}
+
+void palette_add(Palette *palette, Colour colour) {
+    for (uint32_t i = 0; i < palette->shade_count; i++) {
+        Shade *shade = &palette->shades[i];
+        uint64_t error = error_of(shade, colour);
+        if (error < shade->error) {
+            shade->error = error;
+            shade->index = (uint8_t)palette->entry_count;
+        }
+    }
+    palette->entries[palette->entry_count++] = colour & RGB_BITS;
+}
+
+// Null if every colour is exact.
+static const Shade *worst_served(const Palette *palette) {
+    const Shade *worst = NULL;
+    for (uint32_t i = 0; i < palette->shade_count; i++) {
+        if (palette->shades[i].error > (worst ? worst->error : 0)) {
+            worst = &palette->shades[i];
+        }
+    }
+    return worst;
+}
+
+void palette_fill(Palette *palette) {
+    for (const Shade *shade = worst_served(palette);
+         shade && palette->entry_count < PACK_MAX_COLOURS; shade = worst_served(palette)) {
+        palette_add(palette, shade->colour);
+    }
+}
+
+uint32_t palette_merges(const Palette *palette) {
+    uint32_t merged = 0;
+    for (uint32_t i = 0; i < palette->shade_count; i++) {
+        merged += palette->shades[i].error >> DISTANCE_WIDTH != 0;
+    }
+    return merged;
+}
+
+uint8_t palette_index(const Palette *palette, Colour colour) {
+    const Shade *shade =
+        bsearch(&colour, palette->shades, palette->shade_count, sizeof *shade, compare_colours);
+    return shade->index;
+}

@@ -1,0 +1,38 @@
+// Chooses a palette for some colours.
+//
+// Entries go one at a time to the colour that is worst served by those chosen so far. A
+// difference that a console can show, at 5 bits a channel, always counts for more than one that it
+// cannot. So a game with few colours keeps them all, and one with too many loses the least visible.
+#pragma once
+
+#include "src/base/arena.h"
+#include "src/lang/game.h"
+#include "src/pack/format_art.h"
+
+enum {
+    RGB_BITS = 0xFFFFFF,
+};
+
+typedef struct {
+    Colour colour; // first, so that a Shade sorts as its Colour does
+    uint32_t uses;
+    uint64_t error; // of drawing it with the palette's entry `index`
+    uint8_t index;
+} Shade;
+
+typedef struct {
+    Shade *shades; // the different colours, ascending
+    uint32_t shade_count;
+    uint32_t entries[PACK_MAX_COLOURS];
+    uint32_t entry_count;
+} Palette;
+
+// Takes the colours to serve, one for each pixel, and sorts them. Entries are added afterwards.
+void palette_count(Palette *palette, Colour *colours, uint32_t count, Arena *arena);
+void palette_add(Palette *palette, Colour colour);
+// Adds entries until every colour is exact, or there is no more room.
+void palette_fill(Palette *palette);
+// How many colours a console will show differently.
+uint32_t palette_merges(const Palette *palette);
+// For one of the colours counted.
+uint8_t palette_index(const Palette *palette, Colour colour);
