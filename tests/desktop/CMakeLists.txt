@@ -1,0 +1,10 @@
+find_package(GIF REQUIRED)
+pkg_check_modules(XLIB REQUIRED IMPORTED_TARGET x11)
+add_library(test_desktop STATIC desktop.c)
+target_link_libraries(test_desktop PUBLIC play_console cli PkgConfig::XLIB)
+
+tesela_test(test_window test_desktop)
+tesela_test(test_reload test_desktop)
+tesela_test(test_devices sdl_window)
+tesela_test(test_gif play_console GIF::GIF)
+tesela_test(test_new)
