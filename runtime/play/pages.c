@@ -144,7 +144,8 @@ void pages_ask_new_game(Sheet sheet, const Menu *menu) {
 }
 
 void pages_pause(Sheet sheet, const Menu *menu, uint32_t level) {
-    const bool is_counted = level > 0 && sheet.pack->levels.count > 1;
+    const bool is_counted =
+        level > 0 && sheet.pack->levels.count > 1 && menu->count < MENU_MAX_OPTIONS;
     const int32_t height = label_height(&sheet, LABEL_PAUSED) + (is_counted ? SHEET_ROW : 0) +
                            menu->count * SHEET_OPTION;
     if (sheet.height - height >= 4 * SHEET_ROW) {

@@ -8,9 +8,11 @@
 
 #include <string.h>
 
+#include "runtime/play/level_list.h"
 #include "runtime/play/pages.h"
 #include "runtime/play/saves.h"
 #include "runtime/play/story.h"
+#include "src/pack/format_story.h"
 
 enum {
     WIN_PAUSE_MS = 500,
@@ -33,6 +35,8 @@ static void compose_page(Play *play) {
         pages_ask_new_game(sheet, &play->menu);
     } else if (play->scene == SCENE_PAUSE) {
         pages_pause(sheet, &play->menu, level_number(play));
+    } else if (play->scene == SCENE_LEVEL_LIST) {
+        level_list_compose(sheet, &play->menu, &play->slots);
     } else if (play->scene == SCENE_MESSAGE) {
         play->message_has_more = pages_message(sheet, play->message, play->message_part);
     } else {
@@ -50,11 +54,16 @@ static void offer(Menu *menu, PackLabel option, bool is_available) {
 
 static Menu menu_of_scene(const Play *play) {
     const uint32_t flags = play->engine.pack->flags;
+    const bool has_list = pack_story(play->engine.pack)->sections.count > 0;
     Menu menu = {0};
-    if (play->scene == SCENE_TITLE) {
+    if (play->scene == SCENE_LEVEL_LIST) {
+        menu = level_list_menu(play->engine.pack,
+                               level_list_section_of(play->engine.pack, play->stage));
+    } else if (play->scene == SCENE_TITLE) {
         offer(&menu, LABEL_NEW_GAME, true);
         offer(&menu, LABEL_CONTINUE, story_has_save(play));
         menu.selected = (uint8_t)(menu.count - 1);
+        offer(&menu, LABEL_CHOOSE_LEVEL, has_list);
     } else if (play->scene == SCENE_ASK_NEW_GAME) {
         offer(&menu, LABEL_KEEP_PROGRESS, true);
         offer(&menu, LABEL_START_OVER, true);
@@ -69,15 +78,21 @@ static Menu menu_of_scene(const Play *play) {
               sounds_have_music(&play->sounds));
         offer(&menu, muted & MUTE_EFFECTS ? LABEL_EFFECTS_OFF : LABEL_EFFECTS_ON,
               sounds_have_effects(&play->sounds));
+        offer(&menu, LABEL_CHOOSE_LEVEL, has_list);
         offer(&menu, LABEL_QUIT, true);
     }
     return menu;
 }
 
+static bool is_before_play(const Play *play, Scene scene) {
+    scene = scene == SCENE_LEVEL_LIST ? play->scene_under_list : scene;
+    return scene == SCENE_TITLE || scene == SCENE_ASK_NEW_GAME;
+}
+
 // A page that a menu was only covering is not announced again.
 static void announce(const Play *play, Scene scene) {
     const Sounds *sounds = &play->sounds;
-    if (scene == SCENE_TITLE && play->scene != SCENE_ASK_NEW_GAME && play->scene != SCENE_TITLE) {
+    if (scene == SCENE_TITLE && !is_before_play(play, play->scene)) {
         sounds_announce(sounds, PACK_SOUND_TITLE_SCREEN);
     } else if (scene == SCENE_MESSAGE &&
                (play->scene != SCENE_PAUSE || play->paused_scene != scene)) {
@@ -108,7 +123,7 @@ static bool show_rule_message(Play *play) {
 }
 
 static void show(Play *play, Scene scene) {
-    if (scene == SCENE_TITLE || scene == SCENE_ASK_NEW_GAME) {
+    if (is_before_play(play, scene)) {
         sounds_play_title_song(&play->sounds);
     } else {
         sounds_play_stage_song(&play->sounds, play->stage);
@@ -146,6 +161,9 @@ static Scene choose(Play *play, PackLabel option) {
         return story_new_game(play);
     case LABEL_CONTINUE:
         return story_continue(play);
+    case LABEL_CHOOSE_LEVEL:
+        play->scene_under_list = play->scene;
+        return SCENE_LEVEL_LIST;
     case LABEL_RESUME:
         return play->paused_scene;
     case LABEL_UNDO_MOVE:
@@ -204,6 +222,24 @@ static void press_in_menu(Play *play, uint32_t button) {
     }
 }
 
+static void press_in_level_list(Play *play, uint32_t button) {
+    const Pack *pack = play->engine.pack;
+    Menu *menu = &play->menu;
+    const bool wants_more =
+        button == BUTTON_ACTION && menu->options[menu->selected] == LABEL_MORE_LEVELS;
+    if (button & (BUTTON_UP | BUTTON_DOWN)) {
+        move_selection(play, button == BUTTON_DOWN);
+    } else if (button & (BUTTON_LEFT | BUTTON_RIGHT) || wants_more) {
+        *menu = level_list_turn(pack, menu, button != BUTTON_LEFT);
+        compose_page(play);
+    } else if (button == BUTTON_ACTION) {
+        const PackSection *section = pack_section(pack, menu->first_section + menu->selected);
+        show(play, story_enter_stage(play, section->first_stage));
+    } else if (button & (BUTTON_UNDO | BUTTON_MENU)) {
+        show(play, play->scene_under_list);
+    }
+}
+
 static void press_in_message(Play *play, uint32_t button) {
     if (button == BUTTON_MENU) {
         open_pause_menu(play);
@@ -226,6 +262,8 @@ static bool step_page(Play *play) {
     }
     if (play->scene == SCENE_MESSAGE) {
         press_in_message(play, button);
+    } else if (play->scene == SCENE_LEVEL_LIST) {
+        press_in_level_list(play, button);
     } else if (play->scene != SCENE_ENDING) {
         press_in_menu(play, button);
     } else if (button & (BUTTON_ACTION | BUTTON_MENU)) {

@@ -30,6 +30,7 @@ typedef enum {
     SCENE_BOOT, // a blank page, until the first step
     SCENE_TITLE,
     SCENE_ASK_NEW_GAME,
+    SCENE_LEVEL_LIST,
     SCENE_MESSAGE,
     SCENE_BOARD,
     SCENE_WON, // the winning board, held for a moment
@@ -54,6 +55,7 @@ typedef struct {
 
     Scene scene;
     Scene paused_scene;
+    Scene scene_under_list; // the title or the pause menu
     Time won_at;
     Menu menu;
     uint32_t stage; // the entry of LEVELS that is being played or read

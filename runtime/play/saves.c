@@ -1,20 +1,15 @@
-// A record is a run of chunks, each a tag, a length and that many bytes. Readers pass over tags
-// that they do not know, and over words added to the end of a chunk.
-//
 // A level is named by its fingerprint. Its neighbours' fingerprints and its number are kept too,
 // to choose among duplicates, and to find its place if it has itself been edited or removed.
 #include "runtime/play/saves.h"
 
 #include "runtime/play/checkpoint.h"
+#include "runtime/play/chunks.h"
 #include "src/pack/format_text.h"
 
 enum {
-    TAG_LEVEL = 0x4C56454C,      // "LEVL"
-    TAG_CHECKPOINT = 0x54504B43, // "CKPT"
-    TAG_MUTED = 0x4554554D,      // "MUTE"
-    CHUNK_HEADER_BYTES = 8,
-    MUTED_CHUNK_BYTES = 4,
-    LEVEL_CHUNK_BYTES = 24,
+    PROGRESS_CHUNKS = 1 << CHUNK_LEVEL | 1 << CHUNK_STEPS | 1 << CHUNK_CHECKPOINT,
+    WORD_CHUNK_BYTES = CHUNK_HEADER_BYTES + 4,
+    LEVEL_CHUNK_BYTES = CHUNK_HEADER_BYTES + 24,
 };
 
 // What each likeness adds to a level's claim to be the one saved.
@@ -55,35 +50,27 @@ static LevelName full_name(const Pack *pack, uint32_t index) {
 
 static void write_level(const Pack *pack, Progress progress, Stream *out) {
     const LevelName name = full_name(pack, progress.level);
-    stream_put(out, TAG_LEVEL);
-    stream_put(out, LEVEL_CHUNK_BYTES);
+    const Stream length = chunk_open(out, CHUNK_LEVEL);
     stream_put(out, progress.point);
     stream_put(out, name.index);
     stream_put(out, name.fingerprint);
     stream_put(out, name.copy);
     stream_put(out, name.previous);
     stream_put(out, name.next);
+    chunk_close(out, length);
 }
 
 static void write_checkpoint(const Engine *engine, Stream *out) {
-    stream_put(out, TAG_CHECKPOINT);
-    Stream length = stream_take(out, sizeof(uint32_t));
-    checkpoint_write(engine, out);
-    stream_put(&length, out->at - length.end);
-}
-
-static Stream begin_record(const Slots *slots, uint32_t muted) {
-    Stream out = slots_begin(slots);
-    if (muted != 0) {
-        stream_put(&out, TAG_MUTED);
-        stream_put(&out, MUTED_CHUNK_BYTES);
-        stream_put(&out, muted);
+    if (engine->pack->flags & PACK_STEP_COUNTER) {
+        chunk_put_word(out, CHUNK_STEPS, engine->checkpoint_tally.steps);
     }
-    return out;
+    const Stream length = chunk_open(out, CHUNK_CHECKPOINT);
+    checkpoint_write(engine, out);
+    chunk_close(out, length);
 }
 
 void saves_write(Slots *slots, const Engine *engine, Progress progress) {
-    Stream out = begin_record(slots, saves_read_muted(slots));
+    Stream out = chunks_begin(slots, PROGRESS_CHUNKS);
     write_level(engine->pack, progress, &out);
     if (progress.has_checkpoint) {
         write_checkpoint(engine, &out);
@@ -92,32 +79,21 @@ void saves_write(Slots *slots, const Engine *engine, Progress progress) {
 }
 
 void saves_erase(Slots *slots) {
-    slots_commit(slots, begin_record(slots, saves_read_muted(slots)));
+    slots_commit(slots, chunks_begin(slots, PROGRESS_CHUNKS));
 }
 
 uint32_t saves_storage_needed(const Pack *pack) {
-    uint32_t slot =
-        SLOT_HEADER_BYTES + 2 * CHUNK_HEADER_BYTES + MUTED_CHUNK_BYTES + LEVEL_CHUNK_BYTES;
+    uint32_t slot = SLOT_HEADER_BYTES + WORD_CHUNK_BYTES + LEVEL_CHUNK_BYTES;
     if (pack->flags & PACK_HAS_CHECKPOINTS) {
-        slot += CHUNK_HEADER_BYTES + checkpoint_size_bound(pack);
+        slot += WORD_CHUNK_BYTES + CHUNK_HEADER_BYTES + checkpoint_size_bound(pack);
+    }
+    if (pack->flags & PACK_LEVEL_SELECT) {
+        slot += CHUNK_HEADER_BYTES + pack->levels.count * (uint32_t)sizeof(uint32_t);
     }
     return SLOT_COUNT * slot;
 }
 
 // ---- Reading ----
-
-// The stream has failed if there is no such chunk.
-static Stream find_chunk(const Slots *slots, uint32_t wanted) {
-    Stream in = slots_read(slots);
-    for (;;) {
-        const uint32_t tag = stream_get(&in);
-        const uint32_t length = stream_get(&in);
-        const Stream chunk = stream_take(&in, length);
-        if (tag == wanted || chunk.failed) {
-            return chunk;
-        }
-    }
-}
 
 static uint32_t likeness(const LevelName *saved, const LevelName *level) {
     uint32_t score = (level->previous == saved->previous ? SAME_PREVIOUS : 0U) +
@@ -156,7 +132,7 @@ uint32_t saves_same_level(const Pack *earlier, uint32_t level, const Pack *pack)
 }
 
 bool saves_read(const Slots *slots, const Pack *pack, Progress *progress) {
-    Stream in = find_chunk(slots, TAG_LEVEL);
+    Stream in = chunk_find(slots, CHUNK_LEVEL);
     const uint32_t point = stream_get(&in);
     LevelName saved;
     saved.index = stream_get(&in);
@@ -172,38 +148,62 @@ bool saves_read(const Slots *slots, const Pack *pack, Progress *progress) {
     *progress = (Progress){
         .level = level,
         .point = (ProgressPoint)point,
-        .has_checkpoint = is_unchanged && !find_chunk(slots, TAG_CHECKPOINT).failed,
+        .has_checkpoint = is_unchanged && !chunk_find(slots, CHUNK_CHECKPOINT).failed,
     };
     // Games without a title share an identity, so only the level itself can vouch for their saves.
     return is_unchanged || !pack_text(pack)->is_untitled;
 }
 
-bool saves_read_checkpoint(const Slots *slots, const Engine *engine) {
-    return checkpoint_read(engine, find_chunk(slots, TAG_CHECKPOINT));
+bool saves_read_checkpoint(const Slots *slots, Engine *engine) {
+    engine->checkpoint_tally = (Tally){chunk_get_word(slots, CHUNK_STEPS), NO_STATUS};
+    return checkpoint_read(engine, chunk_find(slots, CHUNK_CHECKPOINT));
 }
 
 // ---- The switches ----
 
 uint32_t saves_read_muted(const Slots *slots) {
-    Stream in = find_chunk(slots, TAG_MUTED);
-    return stream_get(&in);
-}
-
-static void copy_chunk(const Slots *slots, uint32_t tag, Stream *out) {
-    Stream in = find_chunk(slots, tag);
-    const uint32_t words = (in.end - in.at) / sizeof(uint32_t);
-    if (!in.failed) {
-        stream_put(out, tag);
-        stream_put(out, words * sizeof(uint32_t));
-        for (uint32_t i = 0; i < words; i++) {
-            stream_put(out, stream_get(&in));
-        }
-    }
+    return chunk_get_word(slots, CHUNK_MUTED);
 }
 
 void saves_write_muted(Slots *slots, uint32_t muted) {
-    Stream out = begin_record(slots, muted);
-    copy_chunk(slots, TAG_LEVEL, &out);
-    copy_chunk(slots, TAG_CHECKPOINT, &out);
+    Stream out = chunks_begin(slots, 1 << CHUNK_MUTED);
+    if (muted != 0) {
+        chunk_put_word(&out, CHUNK_MUTED, muted);
+    }
+    slots_commit(slots, out);
+}
+
+// ---- The levels won ----
+
+bool saves_has_won(const Slots *slots, const Pack *pack, uint32_t level) {
+    Stream in = chunk_find(slots, CHUNK_WON);
+    while (stream_get(&in) != fingerprint_of(pack, level) && !in.failed) {
+    }
+    return !in.failed;
+}
+
+static bool has_fingerprint(const Pack *pack, uint32_t fingerprint) {
+    uint32_t level = 0;
+    while (level < pack->levels.count && fingerprint_of(pack, level) != fingerprint) {
+        level++;
+    }
+    return level < pack->levels.count;
+}
+
+// Levels that the game no longer has are forgotten, which bounds the chunk.
+void saves_write_won(Slots *slots, const Pack *pack, uint32_t level) {
+    if (saves_has_won(slots, pack, level)) {
+        return;
+    }
+    Stream out = chunks_begin(slots, 1 << CHUNK_WON);
+    Stream in = chunk_find(slots, CHUNK_WON);
+    const Stream length = chunk_open(&out, CHUNK_WON);
+    for (uint32_t won = stream_get(&in); !in.failed; won = stream_get(&in)) {
+        if (has_fingerprint(pack, won)) {
+            stream_put(&out, won);
+        }
+    }
+    stream_put(&out, fingerprint_of(pack, level));
+    chunk_close(&out, length);
     slots_commit(slots, out);
 }

@@ -21,7 +21,7 @@ bool saves_read(const Slots *slots, const Pack *pack, Progress *progress);
 // The level at which a save would continue, had an earlier version of the game made it.
 uint32_t saves_same_level(const Pack *earlier, uint32_t level, const Pack *pack);
 // Fills the checkpoint of the level just started. False if the level must be started again.
-bool saves_read_checkpoint(const Slots *slots, const Engine *engine);
+bool saves_read_checkpoint(const Slots *slots, Engine *engine);
 
 // The checkpoint, if there is to be one, is the engine's.
 void saves_write(Slots *slots, const Engine *engine, Progress progress);
@@ -30,5 +30,9 @@ void saves_erase(Slots *slots);
 // The player's switches for sound, as MUTE_ bits. They and the progress leave each other alone.
 uint32_t saves_read_muted(const Slots *slots);
 void saves_write_muted(Slots *slots, uint32_t muted);
+
+// For the ticks of the level list. They outlast a new game and the ending.
+bool saves_has_won(const Slots *slots, const Pack *pack, uint32_t level);
+void saves_write_won(Slots *slots, const Pack *pack, uint32_t level);
 
 uint32_t saves_storage_needed(const Pack *pack);

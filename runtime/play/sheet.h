@@ -24,13 +24,14 @@ enum {
     SHEET_MARGIN = 10,
     SHEET_ROW = 13, // the height of a row of small print
     SHEET_OPTION = 16,
-    MENU_MAX_OPTIONS = 6,
+    MENU_MAX_OPTIONS = 8,
 };
 
 typedef struct {
     uint8_t options[MENU_MAX_OPTIONS]; // PackLabel
     uint8_t count;
     uint8_t selected;
+    uint32_t first_section; // of a level list
 } Menu;
 
 // Screen pixels to a sheet's unit.

@@ -40,6 +40,9 @@ void story_save_checkpoint(Play *play) {
 void story_save_win(Play *play) {
     const uint32_t level = story_stage(play)->index;
     const bool was_last = level + 1 == play->engine.pack->levels.count;
+    if (play->may_save && play->engine.pack->flags & PACK_LEVEL_SELECT) {
+        saves_write_won(&play->slots, play->engine.pack, level);
+    }
     save(play, was_last ? (Progress){level, POINT_AFTER_LEVEL, false}
                         : (Progress){level + 1, POINT_BEFORE_LEVEL, false});
 }

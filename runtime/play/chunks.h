@@ -1,0 +1,29 @@
+// A save is a run of chunks, each a tag, a length and that many bytes. Readers pass over tags that
+// they do not know, and over words added to the end of a chunk.
+#pragma once
+
+#include "runtime/play/slots.h"
+
+typedef enum {
+    CHUNK_MUTED,
+    CHUNK_WON,
+    CHUNK_LEVEL,
+    CHUNK_STEPS,
+    CHUNK_CHECKPOINT,
+    CHUNK_COUNT,
+} Chunk;
+
+enum {
+    CHUNK_HEADER_BYTES = 8,
+};
+
+// The stream has failed if the save has no such chunk.
+Stream chunk_find(const Slots *slots, Chunk chunk);
+// Starts a new save as a copy of the old, without the chunks whose bits are in `replaced`.
+Stream chunks_begin(const Slots *slots, uint32_t replaced);
+// A chunk's contents are written between these two. The first returns what the second needs.
+Stream chunk_open(Stream *out, Chunk chunk);
+void chunk_close(const Stream *out, Stream length);
+void chunk_put_word(Stream *out, Chunk chunk, uint32_t word);
+// 0 if there is none.
+uint32_t chunk_get_word(const Slots *slots, Chunk chunk);

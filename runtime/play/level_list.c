@@ -1,0 +1,107 @@
+#include "runtime/play/level_list.h"
+
+#include "runtime/play/saves.h"
+#include "src/pack/format_art.h"
+#include "src/pack/format_story.h"
+
+enum {
+    SECTIONS_A_PART = 6,
+    ROW_WIDTH = 200,
+    TICK_ROOM = 18,
+    BASELINE = 12,
+    HEADING_GAP = 4,
+};
+
+_Static_assert((int)SECTIONS_A_PART < (int)MENU_MAX_OPTIONS, "a part is a menu");
+
+static uint32_t section_count(const Pack *pack) {
+    return pack_story(pack)->sections.count;
+}
+
+static uint32_t part_count(const Pack *pack) {
+    return (section_count(pack) + SECTIONS_A_PART - 1) / SECTIONS_A_PART;
+}
+
+uint32_t level_list_section_of(const Pack *pack, uint32_t stage) {
+    uint32_t section = section_count(pack) - 1;
+    while (section > 0 && pack_section(pack, section)->first_stage > stage) {
+        section--;
+    }
+    return section;
+}
+
+Menu level_list_menu(const Pack *pack, uint32_t section) {
+    Menu menu = {.selected = (uint8_t)(section % SECTIONS_A_PART)};
+    menu.first_section = section - menu.selected;
+    while (menu.count < SECTIONS_A_PART && menu.first_section + menu.count < section_count(pack)) {
+        menu.options[menu.count++] = LABEL_LEVEL;
+    }
+    if (part_count(pack) > 1) {
+        menu.options[menu.count++] = LABEL_MORE_LEVELS;
+    }
+    return menu;
+}
+
+Menu level_list_turn(const Pack *pack, const Menu *menu, bool forwards) {
+    const uint32_t parts = part_count(pack);
+    const uint32_t part =
+        (menu->first_section / SECTIONS_A_PART + (forwards ? 1 : parts - 1)) % parts;
+    return parts > 1 ? level_list_menu(pack, part * SECTIONS_A_PART) : *menu;
+}
+
+static bool is_won(const Pack *pack, const PackSection *section, const Slots *slots) {
+    for (uint32_t i = 0; i < section->level_count; i++) {
+        if (!saves_has_won(slots, pack, section->first_level + i)) {
+            return false;
+        }
+    }
+    return section->level_count > 0;
+}
+
+static void add_name(Sheet *sheet, const PackSection *section, int32_t x, uint8_t colour) {
+    const int32_t baseline = sheet->y + BASELINE;
+    if (section->name == PACK_UNNAMED) {
+        x = sheet_label(sheet, x, baseline, LABEL_LEVEL, colour);
+        sheet_number(sheet, x, baseline, section->first_level + 1, colour);
+        return;
+    }
+    PackList letters = pack_message(sheet->pack, section->name)->letters;
+    const TextLine line =
+        text_take_line(sheet->pack, &letters, ROW_WIDTH - TICK_ROOM - SHEET_MARGIN / 2);
+    sheet_letters(sheet, x, baseline, line.letters, colour);
+}
+
+static void add_row(Sheet *sheet, const Menu *menu, uint32_t row, const Slots *slots) {
+    const int32_t left = (sheet->width - ROW_WIDTH) / 2;
+    const uint8_t colour = row == menu->selected ? PACK_COLOUR_BACKGROUND : PACK_COLOUR_TEXT;
+    if (row == menu->selected) {
+        sheet_rounded_box(sheet, left, sheet->y, ROW_WIDTH, SHEET_OPTION, PACK_COLOUR_TEXT);
+    }
+    if (menu->options[row] == LABEL_MORE_LEVELS) {
+        sheet_label(sheet, left + TICK_ROOM, sheet->y + BASELINE, LABEL_MORE_LEVELS, colour);
+    } else {
+        const PackSection *section = pack_section(sheet->pack, menu->first_section + row);
+        add_name(sheet, section, left + TICK_ROOM, colour);
+        if (is_won(sheet->pack, section, slots)) {
+            sheet_label(sheet, left + TICK_ROOM / 3, sheet->y + BASELINE, LABEL_TICK, colour);
+        }
+    }
+    sheet->y += SHEET_OPTION;
+}
+
+void level_list_compose(Sheet sheet, const Menu *menu, const Slots *slots) {
+    const uint32_t parts = part_count(sheet.pack);
+    const int32_t rows = parts > 1 ? SECTIONS_A_PART + 1 : menu->count;
+    const int32_t heading = sheet_line_height(pack_label(sheet.pack, LABEL_LEVELS)) + HEADING_GAP +
+                            (parts > 1 ? SHEET_ROW : 0);
+    sheet.y = (sheet.height - heading - rows * SHEET_OPTION) / 2;
+    sheet_heading(&sheet, LABEL_LEVELS, PACK_COLOUR_TEXT);
+    if (parts > 1) {
+        sheet_count(&sheet, false, menu->first_section / SECTIONS_A_PART + 1, parts);
+    }
+    sheet.y += HEADING_GAP;
+    sheet.page->menu_top = (int16_t)sheet.y;
+    for (uint32_t row = 0; row < menu->count; row++) {
+        add_row(&sheet, menu, row, slots);
+    }
+}

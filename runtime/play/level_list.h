@@ -1,0 +1,14 @@
+// The list of `level_select`: a game's sections, some at a time, with a tick for each that is won.
+#pragma once
+
+#include "runtime/play/sheet.h"
+#include "runtime/play/slots.h"
+
+// The section that a stage is in, or else the first.
+uint32_t level_list_section_of(const Pack *pack, uint32_t stage);
+// The part of the list that has this section, with it selected. Each section is a LABEL_LEVEL, and
+// LABEL_MORE_LEVELS leads to the next part.
+Menu level_list_menu(const Pack *pack, uint32_t section);
+// The part before or after, going round at the ends.
+Menu level_list_turn(const Pack *pack, const Menu *menu, bool forwards);
+void level_list_compose(Sheet sheet, const Menu *menu, const Slots *slots);
