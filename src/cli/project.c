@@ -51,10 +51,11 @@ Status project_open(Project *project, const Options *options, PackOptions pack_o
                            arena_format(&project->arena, "cannot read it: %s", strerror(errno)));
     }
     const double began = cpu_seconds();
-    const Game *game =
-        source ? lang_compile_with_maps(source, size, project->disk.files,
-                                        tiled_reader(&project->disk.files), &project->diagnostics)
-               : NULL;
+    const Game *game = source ? lang_compile_with_readers(
+                                    source, size, project->disk.files,
+                                    (Readers){tiled_reader(&project->disk.files), image_from_png},
+                                    &project->diagnostics)
+                              : NULL;
     if (game && pack_write(game, pack_options, &project->diagnostics, &project->pack_bytes)) {
         project->game = game;
         project->pack = buffer_at(&project->pack_bytes, 0);

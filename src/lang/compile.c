@@ -10,11 +10,11 @@ uint32_t add_message(Compiler *compiler, Token text) {
 }
 
 const Game *lang_compile(const char *source, size_t size, Files files, Diagnostics *diagnostics) {
-    return lang_compile_with_maps(source, size, files, (MapReader){0}, diagnostics);
+    return lang_compile_with_readers(source, size, files, (Readers){0}, diagnostics);
 }
 
-const Game *lang_compile_with_maps(const char *source, size_t size, Files files, MapReader maps,
-                                   Diagnostics *diagnostics) {
+const Game *lang_compile_with_readers(const char *source, size_t size, Files files, Readers readers,
+                                      Diagnostics *diagnostics) {
     Game *game = ARENA_NEW(diagnostics->arena, Game, 1);
     game->title_music = NO_MUSIC;
     for (uint32_t i = 0; i < SOUND_EVENT_COUNT; i++) {
@@ -24,7 +24,8 @@ const Game *lang_compile_with_maps(const char *source, size_t size, Files files,
         .arena = diagnostics->arena,
         .game = game,
         .files = files,
-        .maps = maps,
+        .maps = readers.maps,
+        .studio.decode_image = readers.images,
         .reporter = {.diagnostics = diagnostics},
     };
     names_start(&compiler);

@@ -3,6 +3,7 @@
 
 #include <stddef.h>
 
+#include "src/assets/image/image.h"
 #include "src/lang/diagnostic.h"
 #include "src/lang/game.h"
 
@@ -14,8 +15,14 @@ enum {
     MAX_EXPANDED_BYTES = 96 << 20,
 };
 
+// What needs more than libc.
+typedef struct {
+    MapReader maps;
+    ImageDecoder *images;
+} Readers;
+
 // Returns null if it reports an error. The game lives in the diagnostics' arena.
 const Game *lang_compile(const char *source, size_t size, Files files, Diagnostics *diagnostics);
-// Likewise for a caller that can read the files of `map` lines.
-const Game *lang_compile_with_maps(const char *source, size_t size, Files files, MapReader maps,
-                                   Diagnostics *diagnostics);
+// Likewise for a caller that can read maps and sheets.
+const Game *lang_compile_with_readers(const char *source, size_t size, Files files, Readers readers,
+                                      Diagnostics *diagnostics);

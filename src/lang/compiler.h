@@ -8,9 +8,11 @@
 //   report/     diagnostics, suggestions, and the words of other dialects
 //   names/      names, their meanings, and sets of objects
 //   sections/   a parser for each section
+//   art/        from the lines of an object to its sprites
 //   rules/      from a rule as written to its variants
 #pragma once
 
+#include "src/lang/art/drawings.h"
 #include "src/lang/game.h"
 #include "src/lang/names/names.h"
 #include "src/lang/report/report.h"
@@ -33,6 +35,7 @@ typedef struct {
     Meaning *meaning;
     Object object;
     uint32_t last_listing; // its place in Compiler.listings
+    Drawings drawings;
 } DeclaredObject;
 
 // A line of SOUNDS about objects, which waits for them to be numbered.
@@ -58,9 +61,9 @@ struct Compiler {
     Names names;
     Sets sets;
     uint32_t palette;
+    Studio studio;
     LIST(DeclaredObject) objects; // an object's `number` is its place here, until numbering
     Meanings listings;            // every mention of an object in a layer
-    LIST(const Colour *) sprites;
     bool is_numbered;
     const Meaning *background; // null if there is none fit for use
 

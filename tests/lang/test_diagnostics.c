@@ -85,11 +85,8 @@ static const Fault FOREIGN_FEATURES[] = {
     {{.prelude = "`case_sensitive", .objects = "wall\nred"}, "PuzzleScript Plus"},
     {{.prelude = "`auto_level_titles"}, "PuzzleScript Next"},
     {{.prelude = "`TAGS\nShade = Light Dark"}, "PuzzleScript Next"},
-    {{.prelude = "`// a remark"}, "'//' comments"},
-    {{.legend = "X = Wall `// a remark"}, "'//' comments"},
     {{.legend = "`MAPPINGS\nA => B"}, "PuzzleScript Next"},
     {{.sounds = "sfx0 `123:4"}, "PuzzleScript Next"},
-    {{.rules = "[ C ] -> [ ] `// a remark"}, "'//' comments"},
     {{.rules = "`global [ C ] -> [ ]"}, "PuzzleScript Plus"},
     {{.rules = "`once [ C ] -> [ ]"}, "PuzzleScript Next"},
     {{.rules = "[ C ] -> `goto The Attic"}, "PuzzleScript Plus"},
@@ -97,7 +94,6 @@ static const Fault FOREIGN_FEATURES[] = {
     {{.rules = "[ C ] -> `sfx11"}, "PuzzleScript Next"},
     {{.rules = "[ `Player:left ] -> [ ]"}, "PuzzleScript Next"},
     {{.levels = "`goto The Attic\nP."}, "PuzzleScript Plus"},
-    {{.levels = "`// a remark\nP."}, "'//' comments"},
 };
 
 static const Fault WARNINGS[] = {
@@ -112,7 +108,7 @@ static const Fault WARNINGS[] = {
     {{.prelude = "(a)`)"}, "closes no comment"},
     {{.objects = "`Gem\nred"}, "in no layer"},
     {{.objects = "`Up\nred", .layers = "Up"}, "keyword"},
-    {{.objects = "Gem `copy:Wall\nred", .layers = "Gem"}, "PuzzleScript Plus"},
+    {{.objects = "Gem `copy:Wall\nred", .layers = "Gem"}, "only a name"},
     {{.objects = "Gem\n`#11223344", .layers = "Gem"}, "opacity"},
     {{.objects = "Gem\nred\n00000`0\n" ROWS, .layers = "Gem"}, "PuzzleScript Plus"},
     {{.objects = "`Gem\nred\n" ROWS, .layers = "Gem"}, "does not have 5 rows"},

@@ -39,10 +39,7 @@ static const char *const NEXT_RULE_WORDS[] = {
 };
 static const char *const PLUS_LEVEL_COMMANDS[] = {"goto"};
 static const char *const NEXT_LEVEL_COMMANDS[] = {"input", "level", "link", "title"};
-static const char *const PLUS_SPRITE_WORDS[] = {"copy:"};
-static const char *const NEXT_SPRITE_WORDS[] = {
-    "canvas:", "flip:", "rot:", "scale:", "shift:", "text:", "translate:",
-};
+static const char *const NEXT_SPRITE_WORDS[] = {"canvas:", "scale:", "text:", "translate:"};
 // clang-format on
 
 static bool report_addition(Compiler *compiler, Severity severity, Token word,
@@ -102,8 +99,7 @@ bool report_foreign_sprite_word(Compiler *compiler, Token word, bool is_valid) {
         return report_tag(compiler, severity, word);
     }
     word.size = (uint32_t)(colon - word.text) + 1;
-    return report_addition(compiler, severity, word,
-                           (Additions){WORDS(PLUS_SPRITE_WORDS), WORDS(NEXT_SPRITE_WORDS)});
+    return report_addition(compiler, severity, word, (Additions){.next = WORDS(NEXT_SPRITE_WORDS)});
 }
 
 Token find_slash_comment(Compiler *compiler, Token token) {

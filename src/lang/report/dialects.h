@@ -5,13 +5,15 @@
 #include "src/lang/source/token.h"
 
 #define LACKED "which Tesela does not support"
-#define SLASH_COMMENT_MESSAGE "'//' comments are a PuzzleScript Next feature, " LACKED
+#define SLASH_COMMENT_MESSAGE "'//' does not start a comment here"
+#define SLASH_COMMENT_ADVICE                                                                       \
+    "put a space before it, and begin the file with a '//' comment; or use (parentheses)"
 
 bool report_foreign_option(Compiler *compiler, Token word);
 bool report_foreign_section(Compiler *compiler, Token line);
 bool report_foreign_rule_word(Compiler *compiler, Token word);
 bool report_foreign_level_command(Compiler *compiler, Token word);
-// Such as `copy:wall`. As an object's further name it is valid PuzzleScript, and gets a warning.
+// Such as `text:a`. As an object's further name it is valid PuzzleScript, and gets a warning.
 bool report_foreign_sprite_word(Compiler *compiler, Token word, bool is_valid);
 
 // The `//` that seems to have made `token` part of a comment, or an empty token.

@@ -98,7 +98,7 @@ void report_at(Compiler *compiler, Severity severity, Token token, const char *f
     const Token slashes = find_slash_comment(compiler, token);
     if (slashes.size) {
         record(compiler, severity, slashes, SLASH_COMMENT_MESSAGE);
-        advise(compiler, "put comments in parentheses: (like this)");
+        advise(compiler, SLASH_COMMENT_ADVICE);
         return;
     }
     char message[MESSAGE_BYTES];

@@ -14,8 +14,7 @@ bool looks_like_file_name(Token text) {
     return text.size && text.text[0] == '"';
 }
 
-// Empty after an error.
-static Token take_quoted(Compiler *compiler) {
+Token take_quoted(Compiler *compiler) {
     const Token quote = take_bytes(compiler, 1);
     const Token name = take_bytes(compiler, (uint32_t)strcspn(compiler->lexer.at, "\""));
     if (!take_character(compiler).size) {
@@ -41,7 +40,7 @@ static Token take_file_name(Compiler *compiler) {
     return name;
 }
 
-static File read_file_named(Compiler *compiler, Token name) {
+static File read_once(Compiler *compiler, Token name) {
     const Interned spelling = intern(compiler, &compiler->file_names, name.text, name.size);
     if (spelling.is_new) {
         const char *text = compiler->file_names.entries.items[spelling.number].key;
@@ -51,12 +50,8 @@ static File read_file_named(Compiler *compiler, Token name) {
     return compiler->named_files.items[spelling.number];
 }
 
-const GameFile *parse_file(Compiler *compiler) {
-    const Token name = take_file_name(compiler);
-    if (!name.size) {
-        return NULL;
-    }
-    const File file = read_file_named(compiler, name);
+const GameFile *open_game_file(Compiler *compiler, Token name) {
+    const File file = read_once(compiler, name);
     if (file.problem) {
         error_at(compiler, name, "cannot read '%.200s': %s", file.path, file.problem);
         if (file.fix) {
@@ -71,6 +66,11 @@ const GameFile *parse_file(Compiler *compiler) {
                   arena_copy(compiler->arena, &first, sizeof first));
     }
     return compiler->game_files.items[known.number];
+}
+
+const GameFile *parse_file(Compiler *compiler) {
+    const Token name = take_file_name(compiler);
+    return name.size ? open_game_file(compiler, name) : NULL;
 }
 
 uint32_t parse_music(Compiler *compiler, Token word) {

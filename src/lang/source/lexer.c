@@ -7,6 +7,7 @@
 #include "src/lang/compile.h"
 #include "src/lang/compiler.h"
 #include "src/lang/source/exported_page.h"
+#include "src/lang/source/slashes.h"
 
 static bool starts_with_bytes(const char *source, size_t size, const char *bytes) {
     return size >= strlen(bytes) && memcmp(source, bytes, strlen(bytes)) == 0;
@@ -55,6 +56,16 @@ static void refuse_encoding(Compiler *compiler) {
     advise(compiler, "save it as plain text with the encoding UTF-8");
 }
 
+static void cut_slash_comment(Compiler *compiler, char *line) {
+    Lexer *lexer = &compiler->lexer;
+    const char *slashes = strstr(line, "//") ? find_slashes(compiler) : NULL;
+    lexer->had_slash_comment = slashes;
+    if (slashes) {
+        line[slashes - line] = '\0';
+        lexer->line_end = slashes;
+    }
+}
+
 // Lines end with LF, CR LF or CR.
 static bool load_line(Compiler *compiler) {
     Lexer *lexer = &compiler->lexer;
@@ -73,6 +84,8 @@ static bool load_line(Compiler *compiler) {
     } else if (end - start > MAX_LINE_BYTES) {
         halt_at(compiler, (Token){start, 0, lexer->line},
                 "this line is longer than the limit of %d bytes", MAX_LINE_BYTES);
+    } else {
+        cut_slash_comment(compiler, start);
     }
     return !compiler->halted;
 }
@@ -145,7 +158,7 @@ static bool find_statement(Compiler *compiler) {
             return false;
         }
     }
-    lexer->follows_blank_line |= !*lexer->at;
+    lexer->follows_blank_line |= !*lexer->at && !lexer->had_slash_comment;
     lexer->follows_stray_parenthesis = *lexer->at == ')';
     return more_on_line(compiler);
 }

@@ -14,6 +14,7 @@ typedef struct {
     const char *line_end;
     const char *at;
     uint32_t line;
+    bool had_slash_comment; // which has been cut off this line
     uint32_t comment_depth;
     Token comment_opener;
 

@@ -1,0 +1,67 @@
+// Two slashes can be valid PuzzleScript: as text, as a name, or as cells of a level. There they
+// are a comment only in a source that has already shown itself to be more than PuzzleScript.
+#include "src/lang/source/slashes.h"
+
+#include <string.h>
+
+#include "src/lang/compiler.h"
+
+static bool is_blank(char byte) {
+    return byte == ' ' || byte == '\t';
+}
+
+static bool starts_message(const Compiler *compiler, Token rest, bool is_first) {
+    const uint32_t length = (uint32_t)strlen("message");
+    if (!token_starts_with(rest, "message")) {
+        return false;
+    }
+    if (compiler->section == SECTION_LEVELS) {
+        return is_first;
+    }
+    return compiler->section == SECTION_RULES && is_blank(rest.text[length]);
+}
+
+static bool is_text_option(Token line) {
+    return token_starts_with(line, "title") || token_starts_with(line, "author") ||
+           token_starts_with(line, "homepage");
+}
+
+// `first` is the line from its first character that is not a space or in a comment.
+static bool may_be_puzzlescript(Compiler *compiler, Token first, const char *slashes) {
+    const bool is_first = slashes == first.text;
+    switch (compiler->section) {
+    case SECTION_PRELUDE:
+        return !compiler->is_extended && is_text_option(first);
+    case SECTION_OBJECTS:
+        return !compiler->is_extended && !is_first;
+    case SECTION_LEVELS:
+        return find_name_text(compiler, "/")->in_levels &&
+               (!compiler->is_extended || (is_first && !is_blank(slashes[2])));
+    default:
+        return find_name_text(compiler, "//")->in_legend ||
+               (compiler->section == SECTION_LEGEND && is_first && !compiler->is_extended &&
+                slashes[2 + strspn(slashes + 2, " \t")] == '=' && slashes[2] != '=');
+    }
+}
+
+const char *find_slashes(Compiler *compiler) {
+    const Lexer *lexer = &compiler->lexer;
+    uint32_t depth = lexer->comment_depth;
+    Token first = {0};
+    for (const char *at = lexer->line_start; at < lexer->line_end; at++) {
+        const Token rest = {at, (uint32_t)(lexer->line_end - at), lexer->line};
+        if (*at == '(' || depth > 0) {
+            depth += (uint32_t)((*at == '(') - (*at == ')'));
+        } else if (!is_blank(*at) && (!first.text || strchr(" \t])", at[-1]))) {
+            first = first.text ? first : rest;
+            if (starts_message(compiler, rest, at == first.text)) {
+                return NULL;
+            }
+            if (at[0] == '/' && at[1] == '/') {
+                compiler->is_extended |= compiler->section == SECTION_PRELUDE && at == first.text;
+                return may_be_puzzlescript(compiler, first, at) ? NULL : at;
+            }
+        }
+    }
+    return NULL;
+}
