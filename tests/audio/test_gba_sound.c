@@ -74,7 +74,7 @@ static void slow_turns_saves_and_levels_disturb_no_sample(void **state) {
                        32,
                        5,
                        90,
-                       "music test.song",
+                       "music test.song\nzoomscreen 20x14",
                        "[ action Player ] -> checkpoint\nup [ > Player ] -> win",
                        .more_levels = "#P#\n\nF.P"};
     Listener *listener = listener_open(yard, true);

@@ -206,6 +206,16 @@ static void unknown_chunks_are_passed_over(void **state) {
     assert_at_second_heart(continue_from(cartridge_make(hearts), words, FIXTURE_WORDS + 3));
 }
 
+static void the_switches_for_sound_are_read(void **state) {
+    (void)state;
+    uint32_t words[FIXTURE_WORDS + 3] = {[FIXTURE_WORDS] = 0x4554554D, 4, 2};
+    memcpy(words, version_1, sizeof version_1);
+    seal(words, FIXTURE_WORDS + 3);
+    const Console *console = continue_from(cartridge_make(hearts), words, FIXTURE_WORDS + 3);
+    assert_at_second_heart(console);
+    assert_int_equal(console->play.sounds.muted, MUTE_EFFECTS);
+}
+
 static void nonsense_with_a_right_checksum_still_gives_a_playable_game(void **state) {
     (void)state;
     const Cartridge *cartridge = cartridge_make(hearts);
@@ -233,6 +243,7 @@ int main(void) {
         cmocka_unit_test(a_power_cut_at_any_byte_leaves_the_old_or_the_new),
         cmocka_unit_test(a_version_1_save_is_read),
         cmocka_unit_test(unknown_chunks_are_passed_over),
+        cmocka_unit_test(the_switches_for_sound_are_read),
         cmocka_unit_test(nonsense_with_a_right_checksum_still_gives_a_playable_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
