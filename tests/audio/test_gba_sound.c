@@ -74,12 +74,13 @@ static void slow_turns_saves_and_levels_disturb_no_sample(void **state) {
                        32,
                        5,
                        90,
-                       "music test.song\nzoomscreen 20x14",
+                       "music test.song\nzoomscreen 8x5",
                        "[ action Player ] -> checkpoint\nup [ > Player ] -> win",
                        .more_levels = "#P#\n\nF.P"};
     Listener *listener = listener_open(yard, true);
     listener_press(listener, 0, 20);
     listener_press(listener, PAD_A, 30);
+    assert_false(emulator_shows_tiles(listener->emulator)); // see docs/gba.md
     Picture before;
     Picture during;
     emulator_picture(listener->emulator, &before);
