@@ -86,6 +86,9 @@ int start_display(void **state) {
     name[strcspn(name, "\n")] = '\0';
     setenv("DISPLAY", name, true);
     setenv("SDL_VIDEODRIVER", "x11", true);
+    // SDL leaves D-Bus running when it quits.
+    const char *known_leaks = scratch_file("leaks.txt", "leak:libdbus-1\n");
+    setenv("LSAN_OPTIONS", arena_format(test_arena(), "suppressions=%s", known_leaks), true);
     desktop.display = XOpenDisplay(name);
     XSetErrorHandler(ignore_error);
     return desktop.display ? tidy_up(NULL) : -1;
