@@ -1,31 +1,15 @@
 #include "platform/web/picture.h"
 
-#include <string.h>
-
 #include "platform/web/memory.h"
-#include "runtime/rules/sight.h"
+#include "runtime/draw/drawn.h"
 #include "src/pack/format_art.h"
 
 static struct {
     size_t capacity; // in pixels
     uint16_t *indexes;
     uint32_t *colours;
-    uint32_t revision;
-    uint32_t cast_revision;
-    View view;
-    Tally tally;
+    Drawn drawn;
 } shown;
-
-static bool has_changed(const Play *play) {
-    const Screen *screen = &play->screen;
-    const Tally tally = engine_tally(&play->engine);
-    return screen->revision != shown.revision ||
-           (screen->kind == SCREEN_BOARD &&
-            (screen->cast.revision != shown.cast_revision ||
-             memcmp(&tally, &shown.tally, sizeof tally) != 0 ||
-             memcmp(&screen->view, &shown.view, sizeof shown.view) != 0 ||
-             sight_has_changes(&play->engine)));
-}
 
 // Memory is never freed, so a window that is dragged larger must not ask for it at each step.
 static void make_room(size_t pixels) {
@@ -50,20 +34,13 @@ static void colour_in(const Pack *pack, size_t pixels) {
 }
 
 const uint32_t *picture_update(Play *play, bool is_lost) {
-    if (!is_lost && !has_changed(play)) {
+    if (!is_lost && !drawn_is_stale(&shown.drawn, &play->screen, &play->engine)) {
         return NULL;
     }
     const size_t pixels = (size_t)play->screen_width * play->screen_height;
     make_room(pixels);
-    screen_draw(&play->screen, &play->engine,
+    drawn_renew(&shown.drawn, &play->screen, &play->engine,
                 (Canvas){shown.indexes, play->screen_width, play->screen_height});
     colour_in(play->engine.pack, pixels);
-    shown.revision = play->screen.revision;
-    shown.cast_revision = play->screen.cast.revision;
-    shown.view = play->screen.view;
-    shown.tally = engine_tally(&play->engine);
-    if (play->screen.kind == SCREEN_BOARD) {
-        sight_forget_changes(&play->engine);
-    }
     return shown.colours;
 }

@@ -23,7 +23,7 @@ EXPORTED(void, speaker_effect, uint16_t sound) {
 // The next QUANTUM samples. Null if there is only silence until the next order.
 EXPORTED(const float *, speaker_render, void) {
     static float levels[QUANTUM];
-    if (audio_is_silent(&audio) && audio.unread == 0 && !audio_has_orders(&audio)) {
+    if (audio_is_silent(&audio) && !audio_has_orders(&audio)) {
         return NULL;
     }
     int16_t samples[QUANTUM];

@@ -9,7 +9,7 @@ tesela_test(test_web_build)
 
 # What runs in a browser cannot be sanitized.
 if(NOT TESELA_SANITIZE)
-  foreach(name test_maker)
+  foreach(name test_game_page test_maker)
     add_test(NAME ${name} COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/${name}.js ${PROJECT_BINARY_DIR})
   endforeach()
 endif()

@@ -35,11 +35,15 @@ ${levels}
 `;
 }
 
+function tesela(...words) {
+  execFileSync(path.join(BUILD, "tesela"), words, { stdio: "pipe" });
+}
+
 // Builds with the command line, and returns the file's path.
 function build(folder, source, name, ...options) {
   const [game, output] = [`${name}.txt`, name].map((each) => path.join(folder, each));
   fs.writeFileSync(game, source);
-  execFileSync(path.join(BUILD, "tesela"), ["build", game, "-o", output, ...options], { stdio: "pipe" });
+  tesela("build", game, "-o", output, ...options);
   return output;
 }
 
@@ -77,4 +81,4 @@ async function winUndoAndContinue(tab, reopen) {
   await sees(tab, "P.....");
 }
 
-module.exports = { BUILD, build, corridor, sees, winUndoAndContinue };
+module.exports = { BUILD, build, corridor, sees, tesela, winUndoAndContinue };

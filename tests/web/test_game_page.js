@@ -4,9 +4,10 @@ const assert = require("assert/strict");
 const { once } = require("events");
 const fs = require("fs");
 const http = require("http");
+const path = require("path");
 const { test, after } = require("node:test");
 const { Browser, DESKTOP, PHONE, sleep, until } = require("./browser.js");
-const { build, corridor, sees, winUndoAndContinue } = require("./corridor.js");
+const { build, corridor, sees, tesela, winUndoAndContinue } = require("./corridor.js");
 
 const browser = new Browser();
 after(() => browser.close());
@@ -139,6 +140,7 @@ function eavesdrop() {
     connect.call(this, analyser);
     window.audioContext = this.context;
     window.loudness = () => (analyser.getFloatTimeDomainData(samples), Math.max(...samples));
+    window.heard = () => (window.loudness(), Array.from(samples, (level) => level * 32768));
     return connect.call(this, destination);
   };
 }
@@ -154,6 +156,22 @@ test("sound begins with the first input, sleeps when it has ended, and wakes", a
     await until(() => tab.run(() => window.loudness() > 0.01), "a sound");
     await until(() => !isFirst || tab.run(isAsleep));
   }
+});
+
+test("music is the command line's, sample for sample, though the page's own thread is held up", async () => {
+  const [song, wav] = ["tune.song", "tune.wav"].map((name) => path.join(browser.folder, name));
+  fs.copyFileSync(path.join(__dirname, "../../games/example/nocturne.song"), song);
+  tesela("audio", song, "-o", wav);
+  const tab = await visit(page({ prelude: "music tune.song" }), { prepare: eavesdrop });
+  await sees(tab, "page");
+  await tab.press("ArrowUp");
+  await until(() => tab.run(() => window.loudness() > 0 && window.heard()[0] !== 0), "a second of music");
+  const heard = await tab.run(() => {
+    const end = performance.now() + 400;
+    while (performance.now() < end);
+    return window.heard();
+  });
+  assert.ok(fs.readFileSync(wav).includes(Buffer.from(Int16Array.from(heard).buffer)));
 });
 
 test("time passes in a real-time game, and nothing runs in a game at rest", async () => {

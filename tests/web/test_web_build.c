@@ -3,11 +3,12 @@
 
 #include "tests/support/command.h"
 
-#define EXAMPLE TESELA_SOURCE_DIR "/games/example/game.txt"
 #define JSON_BODY                                                                                  \
     "\\nOBJECTS\\n\\nBackground .\\nblue\\n\\nPlayer P\\nred\\n\\nLEGEND\\nSOUNDS\\n"              \
     "COLLISIONLAYERS\\nBackground\\nPlayer\\nRULES\\n[ > Player ] -> message %s\\n"                \
     "WINCONDITIONS\\nLEVELS\\nP.\\n"
+
+static const char EXAMPLE[] = TESELA_SOURCE_DIR "/games/example/game.txt";
 
 static const char *example_page(const char *name) {
     assert_int_equal(TESELA("build", EXAMPLE, "-o", scratch_path(name)).status, 0);
@@ -57,8 +58,7 @@ static void exports_old_and_new_are_games(void **state) {
     (void)state;
     static const char *const openings[] = {
         "<!DOCTYPE html>\n<script>const sourceCode=",
-        "\xEF\xBB\xBF\r\n<html><script>sourceCode=\"\";f(sourceCode)</script><script>var "
-        "sourceCode=",
+        "\xEF\xBB\xBF\r\n<html><script>sourceCode=\"\";f(sourceCode);var sourceCode=",
         "<!-- saved from a browser -->\n<html><script>\n\tconst sourceCode =\n ",
     };
     for (size_t i = 0; i < sizeof openings / sizeof *openings; i++) {
