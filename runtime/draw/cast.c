@@ -29,6 +29,9 @@ uint32_t cast_facing(const Cast *cast, const Pack *pack, uint32_t object, uint32
 
 uint32_t cast_sprite(const Cast *cast, Wardrobe wardrobe, uint32_t object, uint32_t column,
                      uint32_t row) {
+    if (cast->scenery && object == cast->scenery->hidden_object) {
+        return NO_SPRITE;
+    }
     for (uint32_t i = 0; i < cast->figure_count; i++) {
         const Figure *figure = &cast->figures[i];
         if (figure->object == object && figure->column == column && figure->row == row) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "src/pack/format_art.h"
+#include "src/pack/format_scenery.h"
 
 enum {
     CAST_MAX_FIGURES = 32,
@@ -32,11 +33,12 @@ typedef struct {
 } Heading;
 
 typedef struct {
-    uint32_t revision;      // changes with anything here but idle_ms
-    uint32_t stacking;      // changes when a facing does, or the objects that are lifted
-    uint32_t idle_ms;       // goes back to 0 when all is still after a move
-    uint32_t beat;          // counts idle frames from then; stays 0 if no object has any
-    uint16_t player_facing; // for a player that has no Heading
+    uint32_t revision;          // changes with anything here but idle_ms
+    uint32_t stacking;          // changes when a facing does, or the objects that are lifted
+    uint32_t idle_ms;           // goes back to 0 when all is still after a move
+    uint32_t beat;              // counts idle frames from then; stays 0 if no object has any
+    const PackScenery *scenery; // the level's, or null; `revision` changes with its frames too
+    uint16_t player_facing;     // for a player that has no Heading
     uint8_t heading_count;
     uint8_t figure_count;
     Heading headings[CAST_MAX_HEADINGS];
@@ -57,6 +59,7 @@ uint32_t wardrobe_idle_sprite(Wardrobe wardrobe, uint32_t object, uint32_t facin
 
 uint32_t cast_facing(const Cast *cast, const Pack *pack, uint32_t object, uint32_t column,
                      uint32_t row);
-// What an object that is in that cell adds to the cell's stack: NO_SPRITE if it is a figure.
+// What an object that is in that cell adds to the cell's stack: NO_SPRITE if it is a figure, or
+// if scenery stands in for it.
 uint32_t cast_sprite(const Cast *cast, Wardrobe wardrobe, uint32_t object, uint32_t column,
                      uint32_t row);

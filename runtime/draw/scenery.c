@@ -49,26 +49,34 @@ static uint32_t colour_at(const PackScenery *scenery, const uint8_t *pixels, uin
     return pixel ? (entry >> PACK_ENTRY_PALETTE_SHIFT) * PACK_SUB_PALETTE_COLOURS + pixel : 0;
 }
 
-static void set_pixel(uint16_t *line, uint32_t x, uint32_t colour) {
-    if (x % 2) {
-        canvas_set_right(&line[x / 2], colour);
-    } else {
-        canvas_set_left(&line[x / 2], colour);
+static void fill(uint16_t *line, uint32_t from, uint32_t to, uint32_t colour) {
+    for (uint32_t x = from; x < to; x++) {
+        if (x % 2) {
+            canvas_set_right(&line[x / 2], colour);
+        } else {
+            canvas_set_left(&line[x / 2], colour);
+        }
     }
 }
 
+// `y` is in the scenery's own pixels.
 static void draw_line(const Painter *painter, uint32_t y, uint16_t *line) {
     const SceneryWindow *window = painter->window;
-    const uint32_t right = window->left + window->width;
-    for (uint32_t x = window->left; x < right;) {
+    const uint32_t right = window->x + window->width;
+    uint32_t x = window->left / window->scale;
+    uint32_t from = window->x;
+    uint32_t to = from + window->scale - window->left % window->scale;
+    while (from < right) {
         const uint32_t entry = entry_at(painter, x / SIDE, y / SIDE);
         const uint8_t *pixels = pixels_of(painter, entry & PACK_ENTRY_CHARACTER);
         do {
             const uint32_t colour = colour_at(painter->scenery, pixels, entry, x % SIDE, y % SIDE);
             if (colour) {
-                set_pixel(line, window->x + x - window->left, colour);
+                fill(line, from, to < right ? to : right, colour);
             }
-        } while (++x < right && x % SIDE);
+            from = to;
+            to += window->scale;
+        } while (++x % SIDE && from < right);
     }
 }
 
@@ -81,8 +89,20 @@ void scenery_draw(const Pack *pack, const PackScenery *scenery, bool over,
         }
         const Painter painter = {pack, scenery, window, pack_at(pack, layers[i].metatiles)};
         for (uint32_t y = 0; y < window->height; y++) {
-            draw_line(&painter, window->top + y,
+            draw_line(&painter, (window->top + y) / window->scale,
                       canvas.pixel_pairs + (window->y + y) * (canvas.width / 2U));
         }
     }
+}
+
+uint32_t scenery_next_change(const Pack *pack, const PackScenery *scenery, uint32_t ms) {
+    const PackSceneryAnimation *animations = pack_at(pack, scenery->animations.at);
+    uint32_t soonest = UINT32_MAX;
+    for (uint32_t i = 0; i < scenery->animations.count; i++) {
+        const PackSceneryFrame *frames = pack_at(pack, animations[i].frames.at);
+        const uint32_t loop_start = ms - ms % frames[animations[i].frames.count - 1].end_ms;
+        const uint32_t end = loop_start + pack_scenery_frame(pack, &animations[i], ms)->end_ms;
+        soonest = end < soonest ? end : soonest;
+    }
+    return soonest;
 }

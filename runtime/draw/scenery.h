@@ -4,7 +4,7 @@
 #include "runtime/draw/canvas.h"
 #include "src/pack/format_scenery.h"
 
-// A rectangle of the canvas, and the part of the scenery that it shows. All are in pixels.
+// A rectangle of the canvas, and the part of the scenery that it shows. All are in canvas pixels.
 typedef struct {
     uint32_t left; // in the scenery
     uint32_t top;
@@ -12,10 +12,13 @@ typedef struct {
     uint32_t y;
     uint32_t width;
     uint32_t height;
-    uint32_t ms; // the time, for animations
+    uint32_t scale; // canvas pixels to one of the scenery
+    uint32_t ms;    // the time, for animations
 } SceneryWindow;
 
 // Paints the layers that are over the objects, or those that are under. Transparent pixels leave
 // the canvas as it is. The window lies inside both the scenery and the canvas.
 void scenery_draw(const Pack *pack, const PackScenery *scenery, bool over,
                   const SceneryWindow *window, Canvas canvas);
+// The first time after `ms` at which an animation goes on to another frame.
+uint32_t scenery_next_change(const Pack *pack, const PackScenery *scenery, uint32_t ms);

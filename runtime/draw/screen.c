@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "runtime/draw/cell.h"
+#include "runtime/draw/scenery.h"
 #include "runtime/draw/stamp.h"
 #include "runtime/draw/status.h"
 
@@ -28,6 +29,21 @@ static void draw_figures(const Screen *screen, const Pack *pack, const Stamper *
     }
 }
 
+static void draw_scenery(const Screen *screen, const Pack *pack, bool over, Canvas canvas) {
+    const View *view = &screen->view;
+    const SceneryWindow window = {(uint32_t)view->left * view->cell_size + view->scroll_x,
+                                  (uint32_t)view->top * view->cell_size + view->scroll_y,
+                                  view->x,
+                                  view->y,
+                                  view->width,
+                                  view->height,
+                                  view->scale,
+                                  screen->cast.idle_ms};
+    if (screen->cast.scenery) {
+        scenery_draw(pack, screen->cast.scenery, over, &window, canvas);
+    }
+}
+
 static void draw_status(const Screen *screen, const Engine *engine, Canvas canvas) {
     canvas.pixel_pairs += (canvas.height - screen->status_height) * (canvas.width / 2U);
     canvas.height = (uint16_t)screen->status_height;
@@ -38,8 +54,10 @@ static void draw_board(const Screen *screen, const Engine *engine, Canvas canvas
     const Stamper stamper = {canvas, &screen->view,
                              cell_lit_lines(engine->pack, screen->view.scale)};
     memset(canvas.pixel_pairs, PACK_COLOUR_BACKGROUND, (size_t)canvas.width * canvas.height);
+    draw_scenery(screen, engine->pack, false, canvas);
     draw_cells(screen, engine, &stamper);
     draw_figures(screen, engine->pack, &stamper);
+    draw_scenery(screen, engine->pack, true, canvas);
     if (screen->status_height > 0) {
         draw_status(screen, engine, canvas);
     }

@@ -3,10 +3,13 @@
 
 #include "runtime/play/glide.h"
 #include "runtime/rules/sight.h"
+#include "src/pack/format_scenery.h"
 
 enum {
     ROAMING_CELLS = 16, // along the screen's shorter side, in a frame far larger than the screen
     LONGEST_GLIDE_CELLS = 2,
+    CONSOLE_WIDTH = 240,
+    CONSOLE_BOARD_HEIGHT = 140, // a status line may take the rest
 };
 
 static int32_t smaller(int32_t a, int32_t b) {
@@ -211,6 +214,12 @@ static int32_t choose_scale(const Camera *camera, bool has_player, CameraSetup s
     return shows_half || !has_player || roaming < least ? least : roaming;
 }
 
+// Tile hardware cannot enlarge scenery, so a larger screen shows what a console would, enlarged.
+static int32_t scenery_scale(CameraSetup setup) {
+    const int32_t scale = smaller(setup.width / CONSOLE_WIDTH, setup.height / CONSOLE_BOARD_HEIGHT);
+    return scale > 1 ? scale : 1;
+}
+
 // A camera that stops between cells shows parts of cells at the screen's edges too.
 static void fit_axis(const Camera *camera, CameraAxis *axis, int32_t screen_pixels) {
     const int32_t cell = camera->cell_size;
@@ -251,7 +260,9 @@ void camera_start(Camera *camera, const Engine *engine, CameraSetup setup) {
     camera->glide_frames = setup.glide_frames;
     camera->across = frame_axis(camera, engine->level->width, options->width, options->box_width);
     camera->down = frame_axis(camera, engine->level->height, options->height, options->box_height);
-    camera->scale = choose_scale(camera, has_player, setup, (int32_t)mode->sprite_size);
+    camera->scale = pack_level_scenery(engine->pack, engine->level)
+                        ? scenery_scale(setup)
+                        : choose_scale(camera, has_player, setup, (int32_t)mode->sprite_size);
     camera->cell_size = camera->scale * (int32_t)mode->sprite_size;
     fit_axis(camera, &camera->across, setup.width);
     fit_axis(camera, &camera->down, setup.height);

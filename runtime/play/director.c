@@ -2,6 +2,7 @@
 // only the camera has work to do.
 #include "runtime/play/director.h"
 
+#include "runtime/draw/scenery.h"
 #include "runtime/draw/status.h"
 #include "runtime/play/sheet.h"
 #include "runtime/rules/sight.h"
@@ -24,7 +25,7 @@ void director_init(Director *director, Engine *engine, Screen *screen,
         .screen = screen,
         .art_mode = art->first_mode,
         .frame_microseconds = frame_microseconds,
-        .has_clock = art->all_traits & PACK_TRAIT_ANIMATED,
+        .has_clock = art->all_traits & PACK_TRAIT_ANIMATED || engine->pack->scenery,
         .slides.frames =
             (art->tween_ms * MILLISECOND + frame_microseconds - 1) / frame_microseconds,
     };
@@ -53,11 +54,25 @@ static void recast(Director *director) {
     place_figures(director);
 }
 
+static bool has_moving_scenery(const Cast *cast) {
+    return cast->scenery && cast->scenery->animations.count > 0;
+}
+
+static void turn_scenery(Director *director, uint32_t idle_ms) {
+    Cast *cast = &director->screen->cast;
+    if (has_moving_scenery(cast) && (idle_ms == 0 || idle_ms >= director->scenery_change_ms)) {
+        director->scenery_change_ms =
+            scenery_next_change(director->engine->pack, cast->scenery, idle_ms);
+        cast->revision++;
+    }
+}
+
 static void set_clock(Director *director, uint32_t idle_ms) {
     const PackArt *art = art_of(director);
     Cast *cast = &director->screen->cast;
     const uint32_t beat = art->all_traits & PACK_TRAIT_ANIMATED ? idle_ms / art->beat_ms : 0;
     cast->revision += beat != cast->beat;
+    turn_scenery(director, idle_ms);
     cast->beat = beat;
     cast->idle_ms = idle_ms;
 }
@@ -95,6 +110,8 @@ void director_frame(Director *director, int32_t screen_width, int32_t screen_hei
     const bool has_status = director->engine->pack->flags & PACK_STATUS_LINE;
     const int32_t strip = has_status ? STATUS_HEIGHT * sheet_zoom(screen_width, screen_height) : 0;
     director->screen->status_height = (uint32_t)strip;
+    director->screen->cast.scenery =
+        pack_level_scenery(director->engine->pack, director->engine->level);
     camera_start(&director->camera, director->engine,
                  (CameraSetup){director->art_mode, screen_width, screen_height - strip,
                                director->slides.frames});
@@ -184,5 +201,5 @@ bool director_is_at_rest(const Director *director) {
             return false;
         }
     }
-    return !is_moving(director);
+    return !is_moving(director) && !has_moving_scenery(&director->screen->cast);
 }

@@ -17,6 +17,7 @@ typedef struct {
     uint32_t frame_microseconds;
     Time now;
     uint32_t idle_microseconds; // short of a millisecond
+    uint32_t scenery_change_ms; // on the idle clock
     bool has_clock;             // the idle clock stays at 0 in a game with nothing to animate
     bool owes_reset;
     Camera camera;

@@ -2,7 +2,7 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(cli STATIC ${sources})
-target_link_libraries(cli PUBLIC decoders png_decoder tiled export solver pack lang runtime base PkgConfig::JANSSON)
+target_link_libraries(cli PUBLIC decoders png_decoder walk tiled export solver pack lang runtime base PkgConfig::JANSSON)
 
 set(starter ${PROJECT_SOURCE_DIR}/games/starter/game.txt)
 add_custom_command(

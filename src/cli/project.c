@@ -8,6 +8,7 @@
 
 #include "src/assets/image/png/decode.h"
 #include "src/assets/sound/decoders/decoders.h"
+#include "src/assets/walk/walk.h"
 #include "src/cli/map_files.h"
 #include "src/cli/print_diagnostics.h"
 #include "src/lang/compile.h"
@@ -29,12 +30,26 @@ const char *read_source(const char *path, Arena *arena, size_t *size) {
     if (!file) {
         return NULL;
     }
-    char *source = arena_alloc(arena, MAX_SOURCE_BYTES + 1);
+    char *source = arena_alloc(arena, MAX_SOURCE_BYTES + 2); // it always ends in a zero
     *size = fread(source, 1, MAX_SOURCE_BYTES + 1, file);
     const int error = ferror(file) ? errno : 0;
     fclose(file);
     errno = error;
     return error ? NULL : source;
+}
+
+// A map has no title screen to show, so it starts in its level.
+static const Game *compile(Project *project, const char *path, const char *source, size_t size,
+                           PackOptions *pack_options) {
+    const Files *files = &project->disk.files;
+    if (!tiled_recognises(path, source)) {
+        return lang_compile_with_readers(source, size, *files,
+                                         (Readers){tiled_reader(files), image_from_png},
+                                         &project->diagnostics);
+    }
+    pack_options->start_level = 1;
+    const Map *map = read_map_at(&project->disk, path, EXTENT_TILES, &project->diagnostics);
+    return map ? walk_compile(map, &project->diagnostics) : NULL;
 }
 
 Status project_open(Project *project, const Options *options, PackOptions pack_options) {
@@ -44,6 +59,8 @@ Status project_open(Project *project, const Options *options, PackOptions pack_o
     pack_options.files = &project->disk.files;
     pack_options.decoders = &CLIP_DECODERS;
     pack_options.png = image_from_png;
+    Image crowding = {0};
+    pack_options.crowding = &crowding;
     size_t size = 0;
     const char *source = read_source(options->game, &project->arena, &size);
     if (!source) {
@@ -51,11 +68,7 @@ Status project_open(Project *project, const Options *options, PackOptions pack_o
                            arena_format(&project->arena, "cannot read it: %s", strerror(errno)));
     }
     const double began = cpu_seconds();
-    const Game *game = source ? lang_compile_with_readers(
-                                    source, size, project->disk.files,
-                                    (Readers){tiled_reader(&project->disk.files), image_from_png},
-                                    &project->diagnostics)
-                              : NULL;
+    const Game *game = source ? compile(project, options->game, source, size, &pack_options) : NULL;
     if (game && pack_write(game, pack_options, &project->diagnostics, &project->pack_bytes)) {
         project->game = game;
         project->pack = buffer_at(&project->pack_bytes, 0);
@@ -63,7 +76,7 @@ Status project_open(Project *project, const Options *options, PackOptions pack_o
     project->compile_seconds = cpu_seconds() - began;
     print_diagnostics(options->game, &project->diagnostics);
     if (!project->game) {
-        return STATUS_FAULT;
+        return crowding.pixels ? save_crowding(options, &project->disk, &crowding) : STATUS_FAULT;
     }
     if (options->art > project->game->art.mode_count) {
         return fail(STATUS_USAGE, "there is no art mode %u: the game has %u", options->art,

@@ -35,7 +35,8 @@ static void paint_row(const void *rooms, uint32_t y, uint32_t *row) {
     }
     for (uint32_t x = 0; x < width_of(room); x += STRIP) {
         const uint32_t left = width_of(room) - x;
-        const SceneryWindow window = {x, y, .width = left < STRIP ? left : STRIP, .height = 1};
+        const SceneryWindow window = {x, y, .width = left < STRIP ? left : STRIP, .height = 1,
+                                      .scale = 1};
         paint_strip(room, &window, row + x);
     }
 }

@@ -304,3 +304,13 @@ static inline const Colour *game_sprite(const Game *game, uint32_t mode, uint32_
     const Frames frames = game->objects[object].costumes[mode].idle[MOTION_DOWN];
     return game->art.modes[mode].sprites[frames.sprites[0]];
 }
+
+// Whether that sprite has no pixel to draw, in the first art mode.
+static inline bool game_is_transparent(const Game *game, uint32_t object) {
+    const uint32_t size = game->art.modes[0].sprite_size;
+    Colour any = 0;
+    for (uint32_t i = 0; i < size * size; i++) {
+        any |= game_sprite(game, 0, object)[i];
+    }
+    return !any;
+}

@@ -1,6 +1,7 @@
 // Writes the palette and the sprites.
 #include "src/assets/text_colours.h"
 #include "src/pack/costumes.h"
+#include "src/pack/format_scenery.h"
 #include "src/pack/palette.h"
 #include "src/pack/sections.h"
 
@@ -37,13 +38,13 @@ static void collect_shades(Palette *palette, const Game *game, Arena *arena) {
     palette_count(palette, colours, count, arena);
 }
 
-static void choose_entries(Palette *palette, const Prelude *prelude) {
+static void choose_entries(Palette *palette, const Prelude *prelude, uint32_t most) {
     // No sprite can use the background's entry, which means transparent there.
     palette->entries[palette->entry_count++] = prelude->background_colour & RGB_BITS;
     TextColours lettering = text_colours(prelude->text_colour, prelude->background_colour);
     palette_add(palette, lettering.text);
     palette_add(palette, lettering.dim);
-    palette_fill(palette);
+    palette_fill(palette, most);
 }
 
 static void warn_of_merges(const Palette *palette, Diagnostics *diagnostics) {
@@ -52,9 +53,9 @@ static void warn_of_merges(const Palette *palette, Diagnostics *diagnostics) {
         diagnostics_warn(diagnostics,
                          arena_format(diagnostics->arena,
                                       "the objects have %u colours and the palette has room for "
-                                      "%d, so %u are drawn in the nearest colour instead",
+                                      "%u, so %u are drawn in the nearest colour instead",
                                       palette->shade_count,
-                                      PACK_MAX_COLOURS - PACK_FIRST_ART_COLOUR, merged));
+                                      palette->entry_count - PACK_FIRST_ART_COLOUR, merged));
     }
 }
 
@@ -112,7 +113,8 @@ PackOffset pack_write_art(const Game *game, uint32_t first_mode, Diagnostics *di
                           Buffer *pack) {
     Palette palette = {0};
     collect_shades(&palette, game, diagnostics->arena);
-    choose_entries(&palette, &game->prelude);
+    choose_entries(&palette, &game->prelude,
+                   game_has_scenery(game) ? PACK_SCENERY_FIRST_COLOUR : PACK_MAX_COLOURS);
     warn_of_merges(&palette, diagnostics);
 
     PackArt art = {

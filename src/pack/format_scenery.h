@@ -1,6 +1,6 @@
 // A level's scenery: the pictures of its Tiled map, in the formats of GBA and DS text backgrounds.
 //
-// Scenery is one picture a layer, shown a screen pixel to a pixel. Its top left is that of cell
+// Scenery is one picture a layer, which consoles show unscaled. Its top left is that of cell
 // (0, 0), and it covers the level. The order of drawing is: the background colour, the layers that
 // are under, the game's objects, the layers that are over.
 //
@@ -14,9 +14,11 @@
 // What scenery may take of the GBA. The rest is for objects and the status line.
 enum {
     // The compiler flattens a map to one layer under, and one over if it has any. It keeps a second
-    // layer under only where that is the way to fit the characters.
+    // layer under only where flattening would need too many characters or colours.
     PACK_SCENERY_MAX_LAYERS = 3,
-    PACK_SCENERY_CHARACTER_BYTES = 32 << 10, // 1,024 of 4 bits, or 512 of 8
+    PACK_SCENERY_CHARACTER_BYTES = 32 << 10,   // 1,024 of 4 bits, or 512 of 8
+    PACK_SCENERY_THREE_LAYER_BYTES = 28 << 10, // in place of that, when all three are used
+    PACK_SCENERY_FIRST_COLOUR = 128, // at the latest: the objects get no more of the palette
 };
 
 // A screen entry:  15 14 13 12 | 11     | 10     | 9 ... 0
@@ -69,6 +71,11 @@ static inline const PackScenery *pack_scenery(const Pack *pack, uint32_t level) 
     const PackOffset at =
         pack->scenery ? ((const PackOffset *)pack_at(pack, pack->scenery))[level] : 0;
     return at ? pack_at(pack, at) : 0;
+}
+
+// Likewise, for a level that pack_level() gave.
+static inline const PackScenery *pack_level_scenery(const Pack *pack, const PackLevel *level) {
+    return pack_scenery(pack, (uint32_t)(level - pack_level(pack, 0)));
 }
 
 static inline uint32_t pack_character_bytes(const PackScenery *scenery) {

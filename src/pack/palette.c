@@ -63,9 +63,9 @@ static const Shade *worst_served(const Palette *palette) {
     return worst;
 }
 
-void palette_fill(Palette *palette) {
-    for (const Shade *shade = worst_served(palette);
-         shade && palette->entry_count < PACK_MAX_COLOURS; shade = worst_served(palette)) {
+void palette_fill(Palette *palette, uint32_t most) {
+    for (const Shade *shade = worst_served(palette); shade && palette->entry_count < most;
+         shade = worst_served(palette)) {
         palette_add(palette, shade->colour);
     }
 }

@@ -30,8 +30,8 @@ typedef struct {
 // Takes the colours to serve, one for each pixel, and sorts them. Entries are added afterwards.
 void palette_count(Palette *palette, Colour *colours, uint32_t count, Arena *arena);
 void palette_add(Palette *palette, Colour colour);
-// Adds entries until every colour is exact, or there is no more room.
-void palette_fill(Palette *palette);
+// Adds entries until every colour is exact, or there are `most`.
+void palette_fill(Palette *palette, uint32_t most);
 // How many colours a console will show differently.
 uint32_t palette_merges(const Palette *palette);
 // For one of the colours counted.

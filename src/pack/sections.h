@@ -13,3 +13,8 @@ PackOffset pack_write_text(const Game *game, Diagnostics *diagnostics, Buffer *p
 // Comes after all else that adds to the palette of `art`: its pictures get the entries left over.
 PackOffset pack_write_story(const Game *game, PackOffset art, ImageDecoder *png,
                             Diagnostics *diagnostics, Buffer *pack);
+// After the art, whose palette it extends. 0 if no level has any. `crowding` is as in PackOptions.
+PackOffset pack_write_scenery(const Game *game, PackOffset art, Image *crowding,
+                              Diagnostics *diagnostics, Buffer *pack);
+
+bool game_has_scenery(const Game *game);

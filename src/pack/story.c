@@ -113,7 +113,7 @@ static void extend_palette(Palette *palette, const Pictures *pictures, PackOffse
     for (uint32_t i = 0; i < taken.count; i++) {
         palette_add(palette, ((const uint32_t *)buffer_at(pack, taken.at))[i] | OPAQUE);
     }
-    palette_fill(palette);
+    palette_fill(palette, PACK_MAX_COLOURS);
     const PackList extended = PACK_ARRAY(pack, palette->entries, palette->entry_count);
     ((PackArt *)buffer_at(pack, art))->palette = extended;
     const uint32_t merged = palette_merges(palette);

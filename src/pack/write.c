@@ -93,6 +93,7 @@ bool pack_write(const Game *game, PackOptions options, Diagnostics *diagnostics,
     write_logic(game, &header, diagnostics, out);
     if (!options.rules_only && !diagnostics->error_count) {
         header.art = pack_write_art(game, options.art_mode, diagnostics, out);
+        header.scenery = pack_write_scenery(game, header.art, options.crowding, diagnostics, out);
         header.text = pack_write_text(game, diagnostics, out);
         header.story = pack_write_story(game, header.art, options.png, diagnostics, out);
     }

@@ -17,6 +17,7 @@ typedef struct {
     const Files *files;
     const ClipDecoders *decoders;
     ImageDecoder *png;
+    Image *crowding; // if not null, gets the picture of a map that has too many characters
 } PackOptions;
 
 // Fills the empty buffer `out`. Returns false if it reports an error.

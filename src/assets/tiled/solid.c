@@ -4,6 +4,10 @@
 
 #include "src/assets/tiled/read.h"
 
+enum {
+    LONGEST_SPAN = 64, // cells that one tile's shapes can block, across or down
+};
+
 typedef struct {
     const Map *map;
     bool *cells;
@@ -25,6 +29,7 @@ static Span covered(int64_t start, int64_t length, int64_t side, int64_t count) 
     if (span.first > span.last) {
         span.first = span.last = divide_down(2 * start + length - 1, 2 * side);
     }
+    span.last = span.last - span.first < LONGEST_SPAN ? span.last : span.first + LONGEST_SPAN - 1;
     return (Span){span.first < 0 ? 0 : span.first, span.last < count ? span.last : count - 1};
 }
 

@@ -19,7 +19,6 @@ typedef struct {
     uint32_t *known; // for each stack: its metatile plus one, SEEN_THROUGH, or 0
     Table piles;     // a translucent stack, and those on the sheets beneath it
     LIST(uint32_t) pile_metatiles;
-    LIST(uint32_t) metatile_uses;
     Timeline timeline;
     uint16_t *frames; // the slot in hand
     Character *least;
@@ -94,17 +93,12 @@ static uint32_t cut_metatile(Cutter *cutter) {
             entries[count++] = cut_entry(cutter, x, y);
         }
     }
-    const Interned known =
-        table_intern(cut->arena, &cut->metatiles, entries, count * sizeof *entries);
-    if (known.is_new) {
-        LIST_PUSH(cut->arena, &cutter->metatile_uses, 0);
-    }
     if (cut->work > MOST_WORK) {
         cut->state = CUT_INTRICATE;
     } else if (cut_character_count(cut) > cutter->most_characters) {
         cut->state = CUT_CROWDED;
     }
-    return known.number;
+    return table_intern(cut->arena, &cut->metatiles, entries, count * sizeof *entries).number;
 }
 
 // Returns whether the last of the stacks is translucent.
@@ -150,18 +144,21 @@ static void cut_slot(Cutter *cutter) {
         uint32_t *slot = &cut->sheets.items[i].slots[cutter->slot];
         stacks[i] = *slot;
         *slot = has_stopped ? NO_METATILE : metatile_of(cutter, stacks, i + 1);
-        if (!has_stopped) {
-            cutter->metatile_uses.items[*slot]++;
-        }
     }
 }
 
-static void count_uses(const Cutter *cutter) {
-    const Cut *cut = cutter->cut;
+static void count_uses(const Cut *cut) {
+    uint32_t *metatile_uses = ARENA_NEW(cut->arena, uint32_t, cut->metatiles.entries.count);
+    for (uint32_t i = 0; i < cut->sheets.count; i++) {
+        const uint32_t *slots = cut->sheets.items[i].slots;
+        for (uint32_t j = 0; j < cut->columns * cut->rows && slots[j] != NO_METATILE; j++) {
+            metatile_uses[slots[j]]++;
+        }
+    }
     for (uint32_t i = 0; i < cut->metatiles.entries.count; i++) {
         const uint32_t *entries = table_key(&cut->metatiles, i);
         for (uint32_t j = 0; j < cut->slot_width * cut->slot_height / CHARACTER_PIXELS; j++) {
-            cut->uses.items[entries[j] >> ENTRY_FLIP_BITS].count += cutter->metatile_uses.items[i];
+            cut->uses.items[entries[j] >> ENTRY_FLIP_BITS].count += metatile_uses[i];
         }
     }
 }
@@ -184,7 +181,7 @@ static void cut_slots(Cut *cut, uint32_t most_characters) {
     for (; cutter.slot < cut->columns * cut->rows; cutter.slot++) {
         cut_slot(&cutter);
     }
-    count_uses(&cutter);
+    count_uses(cut);
 }
 
 // The largest whole number of characters that divides a tile, or else one.

@@ -48,10 +48,10 @@ static void add_clock(Clocks *clocks, const MapTile *tile) {
     for (uint32_t i = 0; i < clocks->count; i++) {
         is_wanted &= clocks->tiles[i] != tile;
     }
-    if (!is_wanted) {
+    const uint32_t period = is_wanted ? period_of(tile) : 0;
+    if (!period) {
         return;
     }
-    const uint32_t period = period_of(tile);
     clocks->tiles[clocks->count++] = tile;
     clocks->longest_period = period > clocks->longest_period ? period : clocks->longest_period;
     if (clocks->common_period <= LONGEST_PERIOD_MS) {
@@ -159,7 +159,8 @@ static void paint_piece(const Cut *cut, const Piece *piece, uint32_t ms, uint32_
 static void paint_stack(Cut *cut, uint32_t stack, uint32_t ms, uint32_t *canvas) {
     for (; stack && cut->work <= MOST_WORK; stack = top_piece(cut, stack)->below) {
         paint_piece(cut, top_piece(cut, stack), ms, canvas);
-        cut->work += 4 * cut->slot_width * cut->slot_height;
+        cut->work += 4 * (cut->slot_width * cut->slot_height +
+                          tile_of(cut, top_piece(cut, stack))->frame_count);
     }
 }
 

@@ -1,6 +1,6 @@
 // A tile keeps its picture unless the game draws something in its place: so one with no class does,
 // and so does one whose class places only transparent objects. The `scenery` property overrides
-// that. Pictures are never resized, so they need sprites of their own size.
+// that. Pictures are never resized, so they need sprites of their own size, in every art mode.
 #include "src/lang/sections/map_level.h"
 
 typedef struct {
@@ -12,23 +12,13 @@ typedef struct {
     const MapFault *fault;
 } Survey;
 
-static bool is_transparent(const Game *game, uint32_t object) {
-    const uint32_t size = game->art.modes[0].sprite_size;
-    for (uint32_t i = 0; i < size * size; i++) {
-        if (game_sprite(game, 0, object)[i]) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool keeps_picture(const Game *game, const MapTile *tile, TileMeaning placed) {
     if (tile->is_scenery || !placed) {
         return tile->is_scenery ? tile->is_scenery == SAID_YES : !*tile->class_name;
     }
     bool keeps = true;
     for (uint32_t i = 0; i < placed->set->objects.count && keeps; i++) {
-        keeps = is_transparent(game, placed->set->objects.objects[i]);
+        keeps = game_is_transparent(game, placed->set->objects.objects[i]);
     }
     return keeps;
 }
@@ -84,7 +74,7 @@ static void warn_of_size(Compiler *compiler, const Map *map, uint32_t sprite_siz
                                "tiles with no class are not drawn, because they are %ux%u pixels "
                                "and the game's sprites are %ux%u",
                                map->tile_width, map->tile_height, sprite_size, sprite_size));
-    if (map->tile_width == map->tile_height) {
+    if (map->tile_width == map->tile_height && map->tile_width <= MAX_SPRITE_SIZE) {
         advise(compiler, "add 'sprite_size %u' to the prelude, or give each tile a class",
                map->tile_width);
     }
@@ -97,7 +87,10 @@ const Scenery *choose_scenery(Compiler *compiler, const Map *map, const TileMean
     }
     Survey survey = {.compiler = compiler, .map = map, .shown = shown};
     survey_layers(&survey);
-    const uint32_t sprite_size = compiler->game->art.modes[0].sprite_size;
+    const ArtMode *modes = compiler->game->art.modes;
+    const uint32_t last = compiler->game->art.mode_count - 1;
+    const uint32_t sprite_size =
+        modes[modes[0].sprite_size == map->tile_width ? last : 0].sprite_size;
     const bool fits = map->tile_width == sprite_size && map->tile_height == sprite_size;
     if (survey.fault && (fits || survey.has_decoration)) {
         report_in_map(compiler, SEVERITY_ERROR, survey.fault->place, survey.fault->message);
