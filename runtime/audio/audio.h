@@ -6,6 +6,8 @@
 // word, so neither side ever waits.
 #pragma once
 
+#include <stdint.h> // first, because the next one needs it in newlib
+
 #include <stdatomic.h>
 
 #include "runtime/audio/sequencer.h"

@@ -82,7 +82,7 @@ static void every_program_and_drum_sounds_and_dies_away(void **state) {
         SOUNDS = 128 + DRUMS
     };
     Buffer track = {0};
-    for (uint8_t i = 0; i < SOUNDS; i++) {
+    for (uint8_t i = 0; i < (uint8_t)SOUNDS; i++) {
         const uint8_t channel = i < 128 ? 0 : 9;
         const uint8_t key = i < 128 ? 60 : (uint8_t)(i - 128 + 35);
         const uint8_t events[] = {

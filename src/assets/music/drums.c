@@ -7,7 +7,7 @@
 #include "src/assets/music/instruments.h"
 
 enum {
-    HALF_LIVES = 6, // that a drum lasts
+    HALF_LIVES = 5, // that a drum lasts
     SWEEP_MS = 14,
     HI_HATS = 1, // a choke that no key has
 };
