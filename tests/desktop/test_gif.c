@@ -99,6 +99,17 @@ static void again_turns_keep_the_games_pace(void **state) {
     assert_frame(&film, 3, console);
 }
 
+static void a_tween_is_filmed_frame_by_frame(void **state) {
+    (void)state;
+    const Recipe recipe = {.prelude = "tween_length 0.1", .levels = "P..G"};
+    const Film film = record(recipe, "r");
+    assert_in_range(film.count, 6, 7);
+    assert_int_equal(film.delays[2], 2);
+    Console *console = switch_on_in_level(recipe);
+    tap(console, "r.");
+    assert_frame(&film, film.count - 1, console);
+}
+
 static void real_time_passes_only_at_ticks_and_no_move_is_throttled(void **state) {
     (void)state;
     Recipe recipe = {.prelude = "realtime_interval 0.3\nthrottle_movement",
@@ -139,6 +150,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_move_and_message_is_a_frame_until_the_win),
         cmocka_unit_test(again_turns_keep_the_games_pace),
+        cmocka_unit_test(a_tween_is_filmed_frame_by_frame),
         cmocka_unit_test(real_time_passes_only_at_ticks_and_no_move_is_throttled),
         cmocka_unit_test(endless_games_give_a_film_that_ends),
         cmocka_unit_test(a_full_palette_leaves_no_colour_for_transparency),

@@ -79,7 +79,9 @@ static void an_edited_level_starts_again_and_a_removed_one_gives_way(void **stat
 
 static void a_game_continued_from_a_checkpoint_keeps_its_position(void **state) {
     (void)state;
-    Recipe recipe = {.rules = "late [ Player Sign ] -> checkpoint", .levels = "P.S...G"};
+    Recipe recipe = {.prelude = "step_counter",
+                     .rules = "late [ Player Sign ] -> checkpoint",
+                     .levels = "P.S...G"};
     save_game(recipe);
     open_window(NULL);
     press("xrrr");
@@ -88,11 +90,26 @@ static void a_game_continued_from_a_checkpoint_keeps_its_position(void **state) 
     open_window(NULL);
     press("xrr");
     expect_screen(twin(recipe, "xrrrr"));
-    recipe.prelude = OTHER_COLOUR;
+    recipe.prelude = "step_counter\nbackground_color blue";
     save_game(recipe);
     expect_screen(twin(recipe, "xrrrr"));
     press("s");
     expect_screen(twin(recipe, "xrr"));
+    close_window();
+}
+
+static void the_list_of_levels_is_not_taken_for_a_level(void **state) {
+    (void)state;
+    Recipe recipe = {.prelude = "level_select", .levels = "PG\n\nP.G"};
+    save_game(recipe);
+    open_window(NULL);
+    press("dx");
+    expect_screen(twin(recipe, "dx"));
+    xdotool("key h");
+    expect_words("Hints are for levels");
+    recipe.levels = "PG\n\nP..G";
+    save_game(recipe);
+    expect_screen(twin(recipe, ""));
     close_window();
 }
 
@@ -189,6 +206,7 @@ int main(void) {
         WINDOW_TEST(the_moves_are_played_again_under_new_rules),
         WINDOW_TEST(an_edited_level_starts_again_and_a_removed_one_gives_way),
         WINDOW_TEST(a_game_continued_from_a_checkpoint_keeps_its_position),
+        WINDOW_TEST(the_list_of_levels_is_not_taken_for_a_level),
         WINDOW_TEST(an_error_is_shown_while_the_last_good_build_runs),
         WINDOW_TEST(a_first_build_that_fails_waits_for_a_good_one),
         WINDOW_TEST(a_named_file_is_watched_even_while_it_is_missing),

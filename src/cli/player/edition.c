@@ -59,14 +59,17 @@ void edition_free(Edition *edition) {
     }
 }
 
-static bool is_in_story(const Play *play) {
-    return play->scene != SCENE_TITLE && play->scene != SCENE_ASK_NEW_GAME &&
-           play->scene != SCENE_ENDING;
+bool edition_is_in_story(const Edition *edition) {
+    const Play *play = &edition->play;
+    const Scene scene = play->scene == SCENE_LEVEL_LIST ? play->scene_under_list : play->scene;
+    return scene != SCENE_TITLE && scene != SCENE_ASK_NEW_GAME && scene != SCENE_ENDING;
 }
 
 uint32_t edition_level(const Edition *edition) {
     const Play *play = &edition->play;
-    return is_in_story(play) && !story_stage(play)->is_message ? story_stage(play)->index + 1 : 0;
+    return edition_is_in_story(edition) && !story_stage(play)->is_message
+               ? story_stage(play)->index + 1
+               : 0;
 }
 
 // The title comes before the first stage, and the ending after the last.
@@ -75,7 +78,7 @@ bool edition_skip(Edition *edition, bool is_forwards) {
     const Pack *pack = edition->project.pack;
     const int64_t outside = play->scene == SCENE_ENDING ? (int64_t)pack->stages.count : -1;
     const int64_t step = is_forwards ? 1 : -1;
-    for (int64_t at = (is_in_story(play) ? play->stage : outside) + step;
+    for (int64_t at = (edition_is_in_story(edition) ? play->stage : outside) + step;
          at >= 0 && at < pack->stages.count; at += step) {
         const PackStage *stage = pack_stage(pack, (uint32_t)at);
         if (!stage->is_message) {

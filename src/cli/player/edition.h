@@ -28,6 +28,8 @@ uint64_t edition_stamp(const Edition *edition);
 // Null is allowed.
 void edition_free(Edition *edition);
 
+// Whether the player is at an entry of LEVELS, and not at the title or the ending.
+bool edition_is_in_story(const Edition *edition);
 // The level that is being played, behind a message or the menu too, from 1; otherwise 0.
 uint32_t edition_level(const Edition *edition);
 // Goes to the next level or the one before, passing over messages. False if there is none.

@@ -11,6 +11,7 @@ static void keep_checkpoint(Journal *journal, const Engine *engine) {
     Stream out = {&storage, 0, storage.size, false};
     checkpoint_write(engine, &out);
     journal->checkpoint.bytes.size = out.at;
+    journal->checkpoint_steps = engine->checkpoint_tally.steps;
     journal->has_checkpoint = true;
 }
 
@@ -34,6 +35,7 @@ bool journal_begin(Journal *journal, Engine *engine) {
     if (!checkpoint_read(engine, (Stream){&storage, 0, storage.size, false})) {
         return false;
     }
+    engine->checkpoint_tally = (Tally){journal->checkpoint_steps, NO_STATUS};
     engine_resume(engine);
     return true;
 }

@@ -7,6 +7,7 @@
 typedef struct {
     Buffer letters;    // as in replay.h, with no terminator
     Memory checkpoint; // from which the level was continued
+    uint32_t checkpoint_steps;
     bool has_checkpoint;
     uint32_t starts; // how many levels have been started
 } Journal;
