@@ -2,6 +2,7 @@
 
 static const uint32_t TAGS[CHUNK_COUNT] = {
     [CHUNK_MUTED] = 0x4554554D,      // "MUTE"
+    [CHUNK_ART] = 0x4D545241,        // "ARTM"
     [CHUNK_WON] = 0x534E4957,        // "WINS"
     [CHUNK_LEVEL] = 0x4C56454C,      // "LEVL"
     [CHUNK_STEPS] = 0x50455453,      // "STEP"

@@ -6,6 +6,7 @@
 
 typedef enum {
     CHUNK_MUTED,
+    CHUNK_ART,
     CHUNK_WON,
     CHUNK_LEVEL,
     CHUNK_STEPS,

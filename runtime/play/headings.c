@@ -73,15 +73,20 @@ static void drop_vacant(Cast *cast, const Engine *engine) {
     keep_only(cast, kept);
 }
 
+static void note_history(FacingHistory *history, const Engine *engine) {
+    history->marks_made = engine->history.marks_made;
+    history->records = engine->history.records;
+}
+
 static void follow_history(Cast *cast, FacingHistory *history, const Engine *engine) {
-    for (; history->marks_made != engine->history.marks_made; history->marks_made++) {
+    for (uint32_t mark = history->marks_made; mark < engine->history.marks_made; mark++) {
         history->facings[history->end++ % HEADINGS_UNDO_DEPTH] = (uint8_t)cast->player_facing;
     }
     if (engine->news & NEWS_UNDONE) {
         history->end -= history->records - engine->history.records;
         face_players(cast, history->facings[history->end % HEADINGS_UNDO_DEPTH]);
     }
-    history->records = engine->history.records;
+    note_history(history, engine);
 }
 
 static void face_as_at_first(Cast *cast) {
@@ -91,8 +96,7 @@ static void face_as_at_first(Cast *cast) {
 
 void headings_start(Cast *cast, FacingHistory *history, const Engine *engine) {
     face_as_at_first(cast);
-    history->marks_made = engine->history.marks_made;
-    history->records = engine->history.records;
+    note_history(history, engine);
 }
 
 void headings_follow(Cast *cast, FacingHistory *history, const Engine *engine) {

@@ -8,6 +8,7 @@
 
 #include <string.h>
 
+#include "runtime/play/art_switch.h"
 #include "runtime/play/level_list.h"
 #include "runtime/play/pages.h"
 #include "runtime/play/saves.h"
@@ -78,6 +79,7 @@ static Menu menu_of_scene(const Play *play) {
               sounds_have_music(&play->sounds));
         offer(&menu, muted & MUTE_EFFECTS ? LABEL_EFFECTS_OFF : LABEL_EFFECTS_ON,
               sounds_have_effects(&play->sounds));
+        offer(&menu, art_switch_label(play), pack_art(play->engine.pack)->mode_count > 1);
         offer(&menu, LABEL_CHOOSE_LEVEL, has_list);
         offer(&menu, LABEL_QUIT, true);
     }
@@ -188,18 +190,26 @@ static void move_selection(Play *play, bool is_down) {
 }
 
 // The MUTE_ bit that an option switches, or 0.
-static uint32_t switch_of(PackLabel option) {
+static uint32_t mute_of(PackLabel option) {
     if (option == LABEL_MUSIC_ON || option == LABEL_MUSIC_OFF) {
         return MUTE_MUSIC;
     }
     return option == LABEL_EFFECTS_ON || option == LABEL_EFFECTS_OFF ? MUTE_EFFECTS : 0;
 }
 
-static void flip_switch(Play *play, uint32_t mute) {
+static bool is_switch(PackLabel option) {
+    return mute_of(option) || option == LABEL_FIRST_ART || option == LABEL_SECOND_ART;
+}
+
+static void flip_switch(Play *play, PackLabel option) {
     const uint8_t selected = play->menu.selected;
-    play->sounds.muted ^= mute;
-    sounds_play_stage_song(&play->sounds, play->stage);
-    saves_write_muted(&play->slots, play->sounds.muted);
+    if (mute_of(option)) {
+        play->sounds.muted ^= mute_of(option);
+        sounds_play_stage_song(&play->sounds, play->stage);
+        saves_write_muted(&play->slots, play->sounds.muted);
+    } else {
+        art_switch_flip(play);
+    }
     play->menu = menu_of_scene(play);
     play->menu.selected = selected;
     compose_page(play);
@@ -211,8 +221,8 @@ static void press_in_menu(Play *play, uint32_t button) {
     const PackLabel option = play->menu.options[play->menu.selected];
     if (button & (BUTTON_UP | BUTTON_DOWN)) {
         move_selection(play, button == BUTTON_DOWN);
-    } else if (switch_of(option) && (button & BUTTONS_MOVES)) {
-        flip_switch(play, switch_of(option));
+    } else if (is_switch(option) && (button & BUTTONS_MOVES)) {
+        flip_switch(play, option);
     } else if (is_pause && (button & (BUTTON_UNDO | BUTTON_MENU))) {
         show(play, play->paused_scene);
     } else if (button == BUTTON_UNDO || is_escape_key) {
@@ -315,6 +325,7 @@ void play_start(Play *play, const Pack *pack, const PlayPlatform *platform) {
         (Sounds){pack, pack->audio ? platform->audio : NULL, saves_read_muted(&play->slots)};
     turns_init(&play->turns, &play->engine, &play->buttons, &play->sounds, platform->memory);
     director_init(&play->director, &play->engine, &play->screen, platform->frame_microseconds);
+    art_switch_restore(play);
     // A level waits for the first step, when buttons can end an opening turn that loops.
     if (pack->start_level == 0) {
         show(play, SCENE_TITLE);

@@ -4,6 +4,7 @@
 
 #include "runtime/play/checkpoint.h"
 #include "runtime/play/chunks.h"
+#include "src/pack/format_art.h"
 #include "src/pack/format_text.h"
 
 enum {
@@ -84,6 +85,9 @@ void saves_erase(Slots *slots) {
 
 uint32_t saves_storage_needed(const Pack *pack) {
     uint32_t slot = SLOT_HEADER_BYTES + WORD_CHUNK_BYTES + LEVEL_CHUNK_BYTES;
+    if (pack_art(pack)->mode_count > 1) {
+        slot += WORD_CHUNK_BYTES;
+    }
     if (pack->flags & PACK_HAS_CHECKPOINTS) {
         slot += WORD_CHUNK_BYTES + CHUNK_HEADER_BYTES + checkpoint_size_bound(pack);
     }

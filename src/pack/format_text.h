@@ -43,6 +43,8 @@ typedef enum {
     LABEL_MUSIC_OFF,
     LABEL_EFFECTS_ON,
     LABEL_EFFECTS_OFF,
+    LABEL_FIRST_ART, // with the name that the game gives it
+    LABEL_SECOND_ART,
     LABEL_QUIT,
     LABEL_THE_END,
     LABEL_THANKS,

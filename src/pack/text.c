@@ -23,6 +23,8 @@ static const Label labels[LABEL_COUNT] = {
     [LABEL_MUSIC_OFF] = {TYPEFACE_BODY, "Music: off"},
     [LABEL_EFFECTS_ON] = {TYPEFACE_BODY, "Effects: on"},
     [LABEL_EFFECTS_OFF] = {TYPEFACE_BODY, "Effects: off"},
+    [LABEL_FIRST_ART] = {TYPEFACE_BODY, "Art: "},
+    [LABEL_SECOND_ART] = {TYPEFACE_BODY, "Art: "},
     [LABEL_QUIT] = {TYPEFACE_BODY, "Quit to title"},
     [LABEL_THE_END] = {TYPEFACE_LARGE, "The End"},
     [LABEL_THANKS] = {TYPEFACE_BODY, "Thanks for playing!"},
@@ -57,6 +59,13 @@ static const char unifont_notice[] =
     "Some glyphs are from GNU Unifont, Copyright (C) 1998-2022 Roman Czyborra, Paul Hardy, "
     "Qianqian Fang, Andrew Miller, Johnnie Weaver, David Corbett, Nils Moskopp, Rebecca "
     "Bettencourt, et al. Licensed under the SIL Open Font License, version 1.1.";
+
+static const char *label_text(const Game *game, uint32_t label, Arena *arena) {
+    const uint32_t mode = label - LABEL_FIRST_ART;
+    return mode < game->art.mode_count && game->art.mode_count > 1
+               ? arena_format(arena, "%s%s", labels[label].text, game->art.modes[mode].name)
+               : labels[label].text;
+}
 
 static PackList write_messages(const Game *game, Lettering *lettering) {
     const size_t size = game->message_count * sizeof(PackString);
@@ -94,7 +103,8 @@ PackOffset pack_write_text(const Game *game, Diagnostics *diagnostics, Buffer *p
                            .unifont_ideographs = needs_unifont_ideographs(game)};
     PackText text = {.emblems = pack_write_emblems(game, pack)};
     for (uint32_t i = 0; i < LABEL_COUNT; i++) {
-        text.labels[i] = lettering_add(&lettering, labels[i].typeface, labels[i].text);
+        text.labels[i] =
+            lettering_add(&lettering, labels[i].typeface, label_text(game, i, diagnostics->arena));
     }
     write_title(&game->prelude, &lettering, &text);
     text.messages = write_messages(game, &lettering);

@@ -34,22 +34,25 @@ const char *recipe_source(Recipe recipe) {
         or_empty(recipe.levels));
 }
 
-const Cartridge *cartridge_make(Recipe recipe) {
+const Cartridge *cartridge_of_source(const char *source, PackOptions options) {
     Cartridge *cartridge = ARENA_NEW(test_arena(), Cartridge, 1);
     Diagnostics *diagnostics = &cartridge->diagnostics;
     diagnostics->arena = test_arena();
-    const char *source = recipe_source(recipe);
     cartridge->game = lang_compile(source, strlen(source), files_refusing("no files"), diagnostics);
     for (uint32_t i = 0; cartridge->game == NULL && i < diagnostics->list.count; i++) {
         print_error("%s\n", diagnostics->list.items[i].message);
     }
     assert_non_null(cartridge->game);
     Buffer bytes = {0};
-    const PackOptions options = {.start_level = recipe.start_level};
     assert_true(pack_write(cartridge->game, options, diagnostics, &bytes));
     cartridge->pack = arena_copy(test_arena(), bytes.bytes, bytes.size);
     buffer_free(&bytes);
     return cartridge;
+}
+
+const Cartridge *cartridge_make(Recipe recipe) {
+    return cartridge_of_source(recipe_source(recipe),
+                               (PackOptions){.start_level = recipe.start_level});
 }
 
 const char *open_level(uint32_t width, uint32_t height, uint32_t x, uint32_t y) {

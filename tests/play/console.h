@@ -6,6 +6,7 @@
 #include "runtime/play/play.h"
 #include "src/lang/compile.h"
 #include "src/pack/format_text.h"
+#include "src/pack/write.h"
 #include "tests/support/command.h"
 
 enum {
@@ -49,6 +50,7 @@ typedef struct {
 } Recipe;
 
 const char *recipe_source(Recipe recipe);
+const Cartridge *cartridge_of_source(const char *source, PackOptions options);
 const Cartridge *cartridge_make(Recipe recipe);
 // A level of floor, with the player at (x, y) if that is inside it.
 const char *open_level(uint32_t width, uint32_t height, uint32_t x, uint32_t y);

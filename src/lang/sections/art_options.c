@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    LONGEST_MODE_NAME = 40, // bytes
+    LONGEST_MODE_NAME = 24, // bytes
 };
 
 static const double USUAL_CAMERA_SPEED = 0.125;

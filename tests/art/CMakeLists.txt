@@ -1,0 +1,11 @@
+find_package(PNG REQUIRED)
+add_library(art_scene STATIC scene.c)
+target_link_libraries(art_scene PUBLIC play_console PNG::PNG)
+
+tesela_test(test_sprites art_scene)
+tesela_test(test_sheets art_scene)
+tesela_test(test_art_faults art_scene)
+tesela_test(test_poses art_scene)
+tesela_test(test_slides art_scene)
+tesela_test(test_smooth_camera art_scene)
+tesela_test(test_art_modes art_scene)

@@ -1,0 +1,133 @@
+// Idle frames and facing.
+#include "runtime/play/rest.h"
+#include "tests/art/scene.h"
+
+#define TWO "sprite_size 2\n"
+// Its corner shows its facing; left is right, mirrored.
+#define TURNER(colour) colour "\n..\n00\nfacing:up\n00\n..\nfacing:right\n.0\n.0"
+#define BLINKER RED " " GREEN " " BLUE "\n00\n00\nframe:\n11\n11\nframe:\n22\n22"
+
+enum {
+    BEAT = 30, // frames, at half a second
+};
+
+static const char *seen(Console *console, uint32_t columns) {
+    return letters_of(screen_of(console), 2 * columns, 2);
+}
+
+static void the_player_faces_the_last_direction_even_when_blocked(void **state) {
+    (void)state;
+    Scenario scenario = {.prelude = TWO, .player = TURNER(RED), .level = "P.W"};
+    assert_string_equal(shot_letters(scenario, "", 6, 2), "....ww/rr..ww/");
+    assert_string_equal(shot_letters(scenario, "r", 6, 2), "...rww/...rww/");
+    assert_string_equal(shot_letters(scenario, "rux", 6, 2), "..rrww/....ww/");
+    assert_string_equal(shot_letters(scenario, "l", 6, 2), "r...ww/r...ww/");
+    scenario.rules = "[ > Player | Wall ] -> cancel";
+    assert_string_equal(shot_letters(scenario, "rur", 6, 2), "...rww/...rww/");
+}
+
+static void each_object_keeps_its_own_facing(void **state) {
+    (void)state;
+    const Scenario scenario = {.prelude = TWO, .crate = TURNER(GREEN), .level = ".CPC.C"};
+    assert_string_equal(shot_letters(scenario, "lrr", 12, 2), "g.....rr.g../g.....rr.ggg/");
+    assert_string_equal(shot_letters(scenario, "lrrs", 12, 2), "....rr....../..ggrrgg..gg/");
+}
+
+static void facing_outlasts_a_change_of_object_and_a_teleport(void **state) {
+    (void)state;
+    const Scenario scenario = {
+        .prelude = TWO,
+        .player = TURNER(RED),
+        .crate = TURNER(GREEN),
+        .objects = "Gem\n" YELLOW "\ncopy:Crate",
+        .movers = "Gem",
+        .rules = "late [ Crate | Wall ] -> [ Gem | Wall ]\n"
+                 "late [ Player | Gem ] [ Roof ] -> [ | Gem ] [ Player ]",
+        .level = "RPC.W",
+    };
+    assert_string_equal(shot_letters(scenario, "r", 10, 2), ".r.....yww/.r.....yww/");
+}
+
+static void undo_brings_back_the_players_facing(void **state) {
+    (void)state;
+    const Scenario scenario = {.prelude = TWO, .player = TURNER(RED), .level = ".P."};
+    assert_string_equal(shot_letters(scenario, "rz", 6, 2), "....../..rr../");
+    assert_string_equal(shot_letters(scenario, "rlldz", 6, 2), "..r.../..r.../");
+    assert_string_equal(shot_letters(scenario, "rsz", 6, 2), ".....r/.....r/");
+}
+
+static void a_new_level_starts_facing_down(void **state) {
+    (void)state;
+    Console *console = scenario_play((Scenario){.prelude = TWO,
+                                                .player = TURNER(RED),
+                                                .rules = "late [ Player Roof ] -> win",
+                                                .level = "PR\n\n.P"});
+    tap(console, "r.");
+    assert_string_equal(seen(console, 2), "..../..rr/");
+}
+
+static void idle_frames_cycle_and_start_again_at_each_move(void **state) {
+    (void)state;
+    Console *console = scenario_play(
+        (Scenario){.prelude = TWO "animate_interval 0.5", .player = BLINKER, .level = "P."});
+    idle(console, BEAT / 2);
+    assert_string_equal(seen(console, 2), "rr../rr../");
+    assert_in_range(play_rest_ms(&console->play), 230, 270);
+    idle(console, BEAT);
+    assert_string_equal(seen(console, 2), "gg../gg../");
+    idle(console, BEAT);
+    assert_string_equal(seen(console, 2), "bb../bb../");
+    idle(console, 2 * BEAT);
+    assert_string_equal(seen(console, 2), "gg../gg../");
+    tap(console, "r");
+    assert_string_equal(seen(console, 2), "..rr/..rr/");
+    idle(console, BEAT - 3);
+    assert_string_equal(seen(console, 2), "..rr/..rr/");
+}
+
+static void real_time_does_not_hold_up_the_frames(void **state) {
+    (void)state;
+    Console *console = scenario_play((Scenario){
+        .prelude = TWO "animate_interval 0.5\nrealtime_interval 0.1", .player = BLINKER});
+    idle(console, BEAT + 5);
+    assert_string_equal(seen(console, 1), "gg/gg/");
+}
+
+static void a_board_with_no_frames_on_it_rests(void **state) {
+    (void)state;
+    Console *console = scenario_play(
+        (Scenario){.prelude = TWO "tween_length 0.2", .crate = BLINKER, .level = "P."});
+    tap(console, "r");
+    assert_int_equal(play_rest_ms(&console->play), 0);
+    tap(console, ".");
+    assert_int_equal(play_rest_ms(&console->play), REST_UNTIL_PRESSED);
+}
+
+static void art_is_no_part_of_the_games_state(void **state) {
+    (void)state;
+    Scenario scenario = {
+        .prelude = TWO, .level = "....\n.PC.\n....", .rules = "late [ Crate | Wall ] -> win"};
+    const json_t *plain =
+        TESELA("solve", scenario_file(scenario), "--json", "--optimal", "--jobs", "1").json;
+    scenario.prelude = TWO "tween_length 0.1";
+    scenario.player = scenario.crate = TURNER(RED);
+    const json_t *lively =
+        TESELA("solve", scenario_file(scenario), "--json", "--optimal", "--jobs", "1").json;
+    assert_non_null(json_object_get(plain, "unique"));
+    assert_true(json_equal(json_object_get(plain, "unique"), json_object_get(lively, "unique")));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_player_faces_the_last_direction_even_when_blocked),
+        cmocka_unit_test(each_object_keeps_its_own_facing),
+        cmocka_unit_test(facing_outlasts_a_change_of_object_and_a_teleport),
+        cmocka_unit_test(undo_brings_back_the_players_facing),
+        cmocka_unit_test(a_new_level_starts_facing_down),
+        cmocka_unit_test(idle_frames_cycle_and_start_again_at_each_move),
+        cmocka_unit_test(real_time_does_not_hold_up_the_frames),
+        cmocka_unit_test(a_board_with_no_frames_on_it_rests),
+        cmocka_unit_test(art_is_no_part_of_the_games_state),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
