@@ -9,7 +9,7 @@ include(../../cmake/strict.cmake)
 set(hot_files
     platform/gba/memory.c
     platform/gba/sram.c
-    platform/gba/tile_map.c
+    platform/gba/tile_place.c
     runtime/audio/mix.c
     runtime/draw/cell_paint.c
     runtime/draw/look_grid.c
@@ -23,7 +23,8 @@ set(hot_files
     runtime/rules/sight.c)
 list(TRANSFORM hot_files PREPEND ${TESELA_ROOT}/)
 
-file(GLOB_RECURSE other_files CONFIGURE_DEPENDS *.c *.s ${TESELA_ROOT}/runtime/*.c)
+file(GLOB_RECURSE other_files CONFIGURE_DEPENDS *.c *.s ${TESELA_ROOT}/runtime/*.c
+     ${TESELA_ROOT}/kit/map_stream.c)
 list(REMOVE_ITEM other_files ${hot_files})
 
 # Named outright in compile_commands.json, because clang-tidy does not know where libc's headers are.

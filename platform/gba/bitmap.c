@@ -1,8 +1,14 @@
 // A board is drawn as small as it can be, and the hardware enlarges it. That is exact only for
 // some factors, as the step between pixels has 8 bits of fraction; software does the rest.
+//
+// Where the view's cells fit the page whole, the hardware also scrolls within the first. Otherwise
+// they are cropped, and all have to be painted again when the view moves.
 #include "platform/gba/bitmap.h"
 
 #include <string.h>
+
+#include "platform/gba/vram.h"
+#include "runtime/draw/stamp.h"
 
 enum {
     ONE_PIXEL = 256,
@@ -10,40 +16,106 @@ enum {
     LARGEST_EXACT_ZOOM = 5,
 };
 
+// What a page holds of the view's cells, along one axis.
+typedef struct {
+    uint32_t start; // both in art pixels
+    uint32_t end;
+} Crop;
+
 typedef struct {
     CellGrid layout;
+    Crop across;
+    Crop down;
+    bool cuts_cells;
     const LookGrid *grid;
     const Cast *cast;
     const Engine *engine;
 } Painting;
 
 static Canvas canvas_of(uint32_t buffer) {
-    return (Canvas){VRAM + buffer * VRAM_SECOND_PAGE / sizeof *VRAM, LCD_WIDTH, LCD_HEIGHT};
+    return (Canvas){vram_at(buffer * VRAM_SECOND_PAGE), LCD_WIDTH, LCD_HEIGHT};
 }
 
-static uint16_t mode_of(uint32_t buffer) {
-    return DISPCNT_BITMAP | DISPCNT_BG2 | (buffer ? DISPCNT_SECOND_PAGE : 0);
+static void show_page(LcdSetup *setup, uint32_t buffer, uint32_t zoom) {
+    setup->mode = DISPCNT_BITMAP | DISPCNT_BG2 | (buffer ? DISPCNT_SECOND_PAGE : 0);
+    setup->backgrounds[FIRST_AFFINE_BACKGROUND] = PRIORITY_BEHIND_SPRITES;
+    setup->step = ONE_PIXEL / zoom;
 }
 
-LcdSetup bitmap_draw_page(uint32_t buffer, const Pack *pack, const Page *page) {
-    page_draw(pack, page, canvas_of(buffer));
-    return (LcdSetup){
-        .mode = mode_of(buffer), .width = LCD_WIDTH, .height = LCD_HEIGHT, .step = ONE_PIXEL};
+LcdSetup bitmap_draw_screen(uint32_t buffer, const Screen *screen, const Engine *engine) {
+    screen_draw(screen, engine, canvas_of(buffer));
+    LcdSetup setup = {.width = LCD_WIDTH, .height = LCD_HEIGHT};
+    show_page(&setup, buffer, 1);
+    return setup;
+}
+
+// What is left of a cell, from its own start.
+static Crop crop_cell(Crop crop, uint32_t first, uint32_t size) {
+    return (Crop){crop.start > first ? crop.start - first : 0,
+                  crop.end < first + size ? crop.end - first : size};
+}
+
+static void paint_cropped(const Painting *painting, uint32_t column, uint32_t row,
+                          const uint8_t *pixels) {
+    const uint32_t size = painting->layout.sprite_size;
+    const uint32_t scale = painting->layout.scale;
+    const Crop across = crop_cell(painting->across, column * size, size);
+    const Crop down = crop_cell(painting->down, row * size, size);
+    const CellPatch patch = {(column * size + across.start - painting->across.start) * scale,
+                             (row * size + down.start - painting->down.start) * scale,
+                             across.end - across.start, down.end - down.start};
+    cell_paint_patch(&painting->layout, &patch, pixels + down.start * size + across.start);
 }
 
 static bool paint_cell(void *context, uint32_t column, uint32_t row, Look look) {
     const Painting *painting = context;
-    CellPicture picture;
+    const LookGrid *grid = painting->grid;
+    CellPicture spare;
+    const uint8_t *pixels = spare.pixels;
     if (look < LOOK_CAPACITY) {
-        cell_paint(&painting->layout, column, row,
-                   looks_picture(&painting->grid->looks, look, &picture));
+        pixels = looks_picture(&grid->looks, look, &spare);
     } else {
-        const View *view = &painting->grid->view;
-        cell_compose(&picture, painting->grid->looks.wardrobe, painting->cast, painting->engine,
-                     view->left + column, view->top + row);
-        cell_paint(&painting->layout, column, row, picture.pixels);
+        cell_compose(&spare, grid->looks.wardrobe, painting->cast, painting->engine,
+                     grid->view.left + column, grid->view.top + row);
+    }
+    if (painting->cuts_cells) {
+        paint_cropped(painting, column, row, pixels);
+    } else {
+        cell_paint(&painting->layout, column, row, pixels);
     }
     return true;
+}
+
+// The cells that a figure covers have to be painted again, wherever it goes next.
+static void spoil_under(Surface *surface, const View *view, const Figure *figure) {
+    const int32_t size = view->cell_size;
+    const int32_t x = figure->x - view_x_of(view, view->left);
+    const int32_t y = figure->y - view_y_of(view, view->top);
+    for (int32_t row = y / size; row <= (y + size - 1) / size; row++) {
+        for (int32_t column = x / size; column <= (x + size - 1) / size; column++) {
+            surface_spoil(surface, (uint32_t)column, (uint32_t)row);
+        }
+    }
+}
+
+static void stamp_figures(const Painting *painting, Surface *surface) {
+    const View *view = &painting->grid->view;
+    const Wardrobe wardrobe = painting->grid->looks.wardrobe;
+    const uint32_t scale = painting->layout.scale;
+    const View page = {.scale = (uint16_t)scale,
+                       .width = (uint16_t)((painting->across.end - painting->across.start) * scale),
+                       .height = (uint16_t)((painting->down.end - painting->down.start) * scale),
+                       .cell_size = (uint16_t)(painting->layout.sprite_size * scale)};
+    const Stamper stamper = {painting->layout.canvas, &page, painting->layout.lit_lines};
+    for (uint32_t i = 0; i < painting->cast->figure_count; i++) {
+        const Figure *figure = &painting->cast->figures[i];
+        const int32_t x = (figure->x - view_x_of(view, view->left)) / view->scale;
+        const int32_t y = (figure->y - view_y_of(view, view->top)) / view->scale;
+        stamp(&stamper, pack_sprite(wardrobe.pack, wardrobe.mode, figure->sprite),
+              (x - (int32_t)painting->across.start) * (int32_t)scale,
+              (y - (int32_t)painting->down.start) * (int32_t)scale);
+        spoil_under(surface, view, figure);
+    }
 }
 
 static uint32_t hardware_zoom(const Pack *pack, uint32_t scale) {
@@ -54,23 +126,70 @@ static uint32_t hardware_zoom(const Pack *pack, uint32_t scale) {
     return zoom;
 }
 
-LcdSetup bitmap_draw_board(uint32_t buffer, Surface *surface, const LookGrid *grid,
-                           const Cast *cast, const Engine *engine) {
-    uint32_t zoom = hardware_zoom(engine->pack, grid->view.scale);
-    uint32_t scale = grid->view.scale / zoom;
-    Painting painting = {{canvas_of(buffer), 0, 0, grid->looks.wardrobe.mode->sprite_size, scale,
-                          cell_lit_lines(engine->pack, scale)},
-                         grid,
-                         cast,
-                         engine};
-    surface_paint(surface, grid, paint_cell, &painting);
+static Crop crop_to_window(uint32_t scroll, uint32_t size, uint32_t scale) {
+    return (Crop){scroll / scale, (scroll + size + scale - 1) / scale};
+}
 
-    LcdSetup setup = lcd_setup_for(&grid->view);
-    setup.mode = mode_of(buffer);
-    // The step is rounded down, so sampling starts as late in the first pixel as it can.
-    setup.step = (uint16_t)(ONE_PIXEL / zoom);
-    setup.phase = (uint16_t)(ONE_PIXEL - 1 - setup.step * (zoom - 1));
-    return setup;
+static bool fits_page(const Painting *painting) {
+    const uint32_t scale = painting->layout.scale;
+    return (painting->across.end - painting->across.start) * scale <= LCD_WIDTH &&
+           (painting->down.end - painting->down.start) * scale <= LCD_HEIGHT;
+}
+
+// A view that scrolls has a cell more at times than at others. It is cropped at all of them or
+// none.
+static bool needs_cropping(const View *view, uint32_t zoom) {
+    return view->width + 2U * view->cell_size > LCD_WIDTH * zoom ||
+           view->height + 2U * view->cell_size > LCD_HEIGHT * zoom;
+}
+
+static void choose_crop(Painting *painting, const View *view, bool is_cropped) {
+    const Crop across = {0, view->columns * painting->layout.sprite_size};
+    const Crop down = {0, view->rows * painting->layout.sprite_size};
+    painting->across =
+        is_cropped ? crop_to_window(view->scroll_x, view->width, view->scale) : across;
+    painting->down = is_cropped ? crop_to_window(view->scroll_y, view->height, view->scale) : down;
+    painting->cuts_cells = memcmp(&painting->across, &across, sizeof across) != 0 ||
+                           memcmp(&painting->down, &down, sizeof down) != 0;
+}
+
+// The step is rounded down, so sampling starts as late in the first pixel as it can.
+static uint32_t sampling_start(uint32_t scroll, uint32_t zoom) {
+    return (scroll / zoom + 1) * ONE_PIXEL - 1 - ONE_PIXEL / zoom * (zoom - 1 - scroll % zoom);
+}
+
+static bool is_cut_alike(const View *a, const View *b, bool is_cropped) {
+    return a->width == b->width && a->height == b->height &&
+           (!is_cropped || (a->scroll_x == b->scroll_x && a->scroll_y == b->scroll_y));
+}
+
+bool bitmap_draw_board(uint32_t buffer, Surface *surface, const LookGrid *grid, const Cast *cast,
+                       const Engine *engine, LcdSetup *setup) {
+    const View *view = &grid->view;
+    const uint32_t zoom = hardware_zoom(engine->pack, view->scale);
+    const uint32_t scale = view->scale / zoom;
+    Painting painting = {.layout = {canvas_of(buffer), 0, 0, grid->looks.wardrobe.mode->sprite_size,
+                                    scale, cell_lit_lines(engine->pack, scale)},
+                         .grid = grid,
+                         .cast = cast,
+                         .engine = engine};
+    const bool is_cropped = needs_cropping(view, zoom);
+    choose_crop(&painting, view, is_cropped);
+    if (!fits_page(&painting)) {
+        return false;
+    }
+    if (!is_cut_alike(&surface->view, view, is_cropped)) {
+        surface_forget(surface);
+    }
+    surface_paint(surface, grid, paint_cell, &painting);
+    if (view->scale > VIEW_LARGEST_FINE_SCALE && cast->figure_count > 0) {
+        stamp_figures(&painting, surface);
+    }
+    *setup = lcd_setup_for(view);
+    show_page(setup, buffer, zoom);
+    setup->start_x = sampling_start(view->scroll_x - painting.across.start * view->scale, zoom);
+    setup->start_y[0] = sampling_start(view->scroll_y - painting.down.start * view->scale, zoom);
+    return true;
 }
 
 void bitmap_vacate_first_page(void) {

@@ -3,14 +3,27 @@
 
 #include <string.h>
 
+#include "platform/gba/vram.h"
+
 enum {
-    CHARACTER_SIDE = 8,
-    CHARACTER_BYTES = CHARACTER_SIDE * CHARACTER_SIDE,
-    LARGEST_CELL = CELL_SIZE * LARGEST_TILED_SCALE,
+    LARGEST_CELL = 32, // too few of any larger would fit
 };
 
-static uint16_t *character_data(uint32_t character) {
-    return VRAM + character * CHARACTER_BYTES / sizeof *VRAM;
+Stretch characters_stretch(const Pack *pack, const View *view) {
+    static const uint8_t units[] = {8, 6, 5};
+    if (view->scale <= VIEW_LARGEST_FINE_SCALE && view->cell_size <= LARGEST_CELL) {
+        for (uint32_t i = 0; i < sizeof units; i++) {
+            if (view->cell_size % (uint32_t)units[i] == 0) {
+                return stretch_for(pack, view, units[i], view->cell_size / (uint32_t)units[i]);
+            }
+        }
+    }
+    return stretch_for(pack, view, 0, 0);
+}
+
+uint32_t characters_capacity(const Stretch *stretch) {
+    const uint32_t block = stretch->side * stretch->side;
+    return (LAYER_CHARACTERS - 1) / block + (CHARACTER_COUNT - LAYER_CHARACTERS - 1) / block;
 }
 
 void characters_unpin_all(Characters *characters) {
@@ -20,21 +33,38 @@ void characters_unpin_all(Characters *characters) {
     }
 }
 
+static void forget_looks(Characters *characters) {
+    memset(characters->first, NO_CHARACTER, sizeof characters->first);
+}
+
 void characters_reset(Characters *characters) {
     for (uint32_t layer = 0; layer < AFFINE_LAYERS; layer++) {
-        memset(character_data(layer * LAYER_CHARACTERS), 0, CHARACTER_BYTES);
+        memset(vram_at(layer * LAYER_CHARACTERS * CHARACTER_BYTES), 0, CHARACTER_BYTES);
     }
     characters_unpin_all(characters);
-    characters->scale = 0;
+    forget_looks(characters);
     characters->next = 0;
 }
 
-void characters_follow(Characters *characters, const LookGrid *grid) {
-    if (characters->scale != grid->view.scale || characters->generation != grid->generation) {
-        characters->scale = grid->view.scale;
-        characters->generation = grid->generation;
-        memset(characters->first, NO_CHARACTER, sizeof characters->first);
+// No look's number has risen, so this can be done in place.
+static void renumber(Characters *characters, const Looks *looks) {
+    for (uint32_t look = 0; look < LOOK_CAPACITY; look++) {
+        characters->first[look] =
+            look < looks->survivor_count ? characters->first[looks->former[look]] : NO_CHARACTER;
     }
+}
+
+void characters_follow(Characters *characters, const LookGrid *grid) {
+    const Stretch *stretch = &characters->stretch;
+    if (stretch->cell_size != grid->view.cell_size || stretch->scale != grid->view.scale) {
+        characters->stretch = characters_stretch(grid->looks.wardrobe.pack, &grid->view);
+        forget_looks(characters);
+    } else if (grid->generation == characters->generation + 1) {
+        renumber(characters, &grid->looks);
+    } else if (grid->generation != characters->generation) {
+        forget_looks(characters);
+    }
+    characters->generation = grid->generation;
 }
 
 void characters_evict(Characters *characters) {
@@ -55,35 +85,14 @@ static uint32_t allocate(Characters *characters, uint32_t count) {
     return run == count ? characters->next - count : NO_CHARACTER;
 }
 
-// Rows and columns are both stored in the order 0 1 1 2 3 3 4 4.
-static void stretch(volatile uint16_t *out, const uint8_t *pixels) {
-    static const uint8_t stored_rows[CHARACTER_SIDE] = {0, 1, 1, 2, 3, 3, 4, 4};
-    for (uint32_t y = 0; y < CHARACTER_SIDE; y++, out += CHARACTER_SIDE / 2) {
-        const uint8_t *row = pixels + stored_rows[y] * LARGEST_CELL;
-        out[0] = (uint16_t)(row[0] | row[1] << 8);
-        out[1] = (uint16_t)(row[1] | row[2] << 8);
-        out[2] = (uint16_t)(row[3] | row[3] << 8);
-        out[3] = (uint16_t)(row[4] | row[4] << 8);
+uint32_t characters_load(Characters *characters, const Looks *looks, Look look) {
+    const Stretch *stretch = &characters->stretch;
+    const uint32_t first = allocate(characters, stretch->side * stretch->side);
+    if (first != NO_CHARACTER) {
+        CellPicture spare;
+        stretch_paint(stretch, looks_picture(looks, look, &spare),
+                      vram_at(first * CHARACTER_BYTES));
+        characters->first[look] = (uint16_t)first;
     }
-}
-
-uint32_t characters_load(Characters *characters, const LookGrid *grid, const Pack *pack,
-                         Look look) {
-    uint32_t scale = characters->scale;
-    uint32_t first = allocate(characters, scale * scale);
-    if (first == NO_CHARACTER) {
-        return NO_CHARACTER;
-    }
-    uint16_t cell[LARGEST_CELL * LARGEST_CELL / 2];
-    CellGrid layout = {{cell, LARGEST_CELL, LARGEST_CELL}, 0, 0, CELL_SIZE, scale,
-                       cell_lit_lines(pack, scale)};
-    cell_paint(&layout, 0, 0, &grid->looks.pictures[look * CELL_SIZE * CELL_SIZE]);
-    for (uint32_t y = 0; y < scale; y++) {
-        for (uint32_t x = 0; x < scale; x++) {
-            stretch(character_data(first + y * scale + x),
-                    (const uint8_t *)cell + (y * LARGEST_CELL + x) * CELL_SIZE);
-        }
-    }
-    characters->first[look] = (uint16_t)first;
     return first;
 }

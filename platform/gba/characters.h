@@ -1,37 +1,39 @@
 // The character cache: which looks are loaded in VRAM, as characters of the affine backgrounds.
 //
-// A character holds 5x5 screen pixels, stretched to the hardware's 8x8 in such a way that a step
-// of CHARACTER_STEP shrinks them back exactly. So a cell is one character at scale 1, and four at
-// scale 2. Each of the two layers has 256 characters, of which the first stays transparent.
+// A look is a block of characters (stretch.h): one at 5, 6 or 8 pixels a cell, four at 10, 12 or
+// 16, and so on. Each of the two layers can name 256, of which the first stays transparent.
 #pragma once
 
 #include "platform/gba/hardware.h"
+#include "platform/gba/stretch.h"
 #include "runtime/draw/look_grid.h"
 
 enum {
-    CELL_SIZE = 5, // of the sprites that are shown as characters
-    CHARACTER_STEP = 0x19A,
     LAYER_CHARACTERS = 256,
-    CHARACTER_COUNT = AFFINE_LAYERS * LAYER_CHARACTERS,
+    CHARACTER_COUNT = AFFINE_LAYERS * LAYER_CHARACTERS - 16, // the maps need the room of the rest
     NO_CHARACTER = 0,
-    LARGEST_TILED_SCALE = 2,
 };
 
 typedef struct {
-    uint32_t scale; // these two say what `first` holds for
+    Stretch stretch; // these two say what `first` holds for
     uint32_t generation;
     uint32_t next;                 // where the search for free characters goes on
     uint16_t first[LOOK_CAPACITY]; // a look's characters follow this one, in rows
     bool pinned[CHARACTER_COUNT];  // these are not given out again
 } Characters;
 
-// Empties the cache, after a bitmap has been in its part of VRAM.
+// How a view's cells are made of characters. `side` is 0 if they cannot be.
+Stretch characters_stretch(const Pack *pack, const View *view);
+// How many looks of that kind an empty cache holds.
+uint32_t characters_capacity(const Stretch *stretch);
+
+// Empties the cache, after something else has been in its part of VRAM.
 void characters_reset(Characters *characters);
-// Forgets the looks if the grid's scale or generation has changed.
+// Keeps up with the grid's cell size and generation. To be called after each of its updates.
 void characters_follow(Characters *characters, const LookGrid *grid);
 // Loads a look that is not loaded. Returns its first character, or NO_CHARACTER if there is no
 // room.
-uint32_t characters_load(Characters *characters, const LookGrid *grid, const Pack *pack, Look look);
+uint32_t characters_load(Characters *characters, const Looks *looks, Look look);
 
 // To make room: unpin all, set `pinned` for the characters on screen, then evict the others.
 void characters_unpin_all(Characters *characters);

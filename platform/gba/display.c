@@ -1,13 +1,13 @@
-// Every picture is drawn into the buffer that is off screen, and then the two change places. A
-// buffer is a bitmap page or a pair of tile maps. Tiles share VRAM with the first page, so a change
-// between the two kinds always goes by way of the second.
+// Chooses the fastest way that can show a screen: scenery's layers, tiles, a bitmap of cells, and
+// when all else fails screen_draw() itself.
+//
+// Every picture is drawn into the buffer that is off screen, and then the two change places. Tiles
+// and scenery share VRAM with the first bitmap page, so the way to and from them is by the second.
 #include "platform/gba/display.h"
-
-#include <string.h>
 
 #include "platform/gba/bitmap.h"
 #include "platform/gba/tile_map.h"
-#include "runtime/rules/sight.h"
+#include "runtime/draw/look_census.h"
 
 _Static_assert(LCD_WIDTH / VIEW_LEAST_CELL_SIZE <= GRID_COLUMNS &&
                    LCD_HEIGHT / VIEW_LEAST_CELL_SIZE <= GRID_ROWS,
@@ -20,106 +20,194 @@ static void forget_surfaces(Display *display) {
 
 void display_init(Display *display) {
     display->is_blank = true;
-    display->is_tiled = false;
+    display->showing = SHOWS_BITMAP;
     display->front = 1;
+    display->characters.stretch = (Stretch){0};
+    display->status = (StatusStrip){0};
     forget_surfaces(display);
     look_grid_init(&display->grid);
+    sprites_init(&display->sprites);
 }
 
 static uint32_t back(const Display *display) {
     return 1 - display->front;
 }
 
-static void flip(Display *display, LcdSetup setup) {
-    lcd_show(&setup);
+static void flip(Display *display, const LcdSetup *setup) {
+    lcd_show(setup);
     display->front = back(display);
 }
 
-static void leave_tiles(Display *display) {
-    if (display->is_tiled) {
-        display->is_tiled = false;
+// Readies the page that the next bitmap is drawn into.
+static void turn_to_bitmap(Display *display) {
+    if (display->showing != SHOWS_BITMAP) {
+        display->showing = SHOWS_BITMAP;
         display->front = 0;
         forget_surfaces(display);
     }
 }
 
-static void prepare_for_tiles(Display *display) {
-    if (display->front == 0) {
+// From one level's characters to another's there is no page to go by, so a frame or two have only
+// the background colour.
+static void vacate_first_page(Display *display) {
+    if (display->showing != SHOWS_BITMAP) {
+        lcd_show(&(LcdSetup){.mode = DISPCNT_BITMAP});
+        lcd_wait_until_shown();
+    } else if (display->front == 0) {
         bitmap_vacate_first_page();
-        display->front = 1;
     }
+    display->showing = SHOWS_BITMAP;
+    display->front = 1;
     forget_surfaces(display);
-    characters_reset(&display->characters);
 }
 
-static void evict_hidden_characters(Display *display) {
+static LcdSetup draw_scenery(Display *display, const Screen *screen, const Pack *pack,
+                             const PackScenery *scenery) {
+    if (display->showing != SHOWS_SCENERY || display->layers.scenery != scenery) {
+        vacate_first_page(display);
+        scenery_layers_load(&display->layers, pack, scenery);
+        display->showing = SHOWS_SCENERY;
+    }
+    return scenery_layers_draw(&display->layers, &screen->view, screen->cast.idle_ms);
+}
+
+static bool fill_back_maps(Display *display) {
+    return tile_map_draw(back(display), &display->surfaces[back(display)], &display->grid,
+                         &display->characters);
+}
+
+static void evict_hidden_characters(Display *display, const Pack *pack) {
     characters_unpin_all(&display->characters);
-    tile_map_pin(display->front, &display->surfaces[display->front].view, &display->characters);
+    tile_map_pin(display->front, &display->surfaces[display->front].view, pack,
+                 &display->characters);
     characters_evict(&display->characters);
 }
 
-static bool draw_tiles(Display *display, const Pack *pack) {
-    return tile_map_draw(back(display), &display->surfaces[back(display)], &display->grid,
-                         &display->characters, pack);
+// A view that was too busy gets tiles again only when it is well within their means, since each
+// change of way costs several frames.
+static bool suits_tiles(Display *display) {
+    const Stretch *stretch = &display->characters.stretch;
+    if (!tile_map_holds(&display->grid.view, stretch)) {
+        return false;
+    }
+    if (display->is_too_busy && display->grid.has_moved) {
+        display->is_too_busy =
+            look_census_count(&display->grid) > characters_capacity(stretch) * 3 / 4;
+    }
+    return !display->is_too_busy;
 }
 
-// False, with the screen as it was, if the grid has too many looks.
-static bool show_as_tiles(Display *display, const Pack *pack) {
-    if (!display->is_tiled) {
-        prepare_for_tiles(display);
+static bool draw_tiles(Display *display, const Pack *pack, LcdSetup *setup) {
+    if (!suits_tiles(display)) {
+        return false;
     }
-    bool is_drawn = draw_tiles(display, pack);
-    if (!is_drawn && display->is_tiled) {
-        evict_hidden_characters(display);
-        is_drawn = draw_tiles(display, pack);
+    if (display->showing != SHOWS_TILES) {
+        vacate_first_page(display);
+        characters_reset(&display->characters);
+    }
+    bool is_drawn = fill_back_maps(display);
+    if (!is_drawn && display->showing == SHOWS_TILES) {
+        evict_hidden_characters(display, pack);
+        is_drawn = fill_back_maps(display);
     }
     if (is_drawn) {
-        display->is_tiled = true;
-        flip(display, tile_map_setup(back(display), &display->grid.view));
+        display->showing = SHOWS_TILES;
+        *setup = tile_map_setup(back(display), &display->grid.view, &display->characters.stretch);
     }
+    display->is_too_busy = !is_drawn;
     return is_drawn;
 }
 
-static void show_board(Display *display, const Screen *screen, Engine *engine) {
-    const View *view = &screen->view;
-    look_grid_update(&display->grid, engine, screen);
-    surface_note_changes(&display->surfaces[0], &display->grid);
-    surface_note_changes(&display->surfaces[1], &display->grid);
-    lcd_wait_until_shown();
-    if (view->cell_size == CELL_SIZE * view->scale && view->scale <= LARGEST_TILED_SCALE &&
-        !display->is_too_busy) {
-        if (show_as_tiles(display, engine->pack)) {
-            return;
-        }
-        display->is_too_busy = true;
+static bool draw_cells(Display *display, const Screen *screen, const Engine *engine,
+                       LcdSetup *setup) {
+    if (draw_tiles(display, engine->pack, setup)) {
+        return true;
     }
-    leave_tiles(display);
-    flip(display, bitmap_draw_board(back(display), &display->surfaces[back(display)],
-                                    &display->grid, &screen->cast, engine));
+    turn_to_bitmap(display);
+    return bitmap_draw_board(back(display), &display->surfaces[back(display)], &display->grid,
+                             &screen->cast, engine, setup);
 }
 
-static void show_page(Display *display, const Page *page, const Pack *pack) {
-    lcd_wait_until_shown();
-    leave_tiles(display);
+// False if only screen_draw() can show it.
+static bool draw_board(Display *display, const Screen *screen, const Engine *engine,
+                       LcdSetup *setup) {
+    const PackScenery *scenery = screen->cast.scenery;
+    SpriteList *list = &display->sprite_list;
+    list->count = 0;
+    if (screen->status_height > 0) {
+        status_strip_add(&display->status, engine->pack, engine_tally(engine), list);
+    }
+    if (screen->view.scale <= VIEW_LARGEST_FINE_SCALE &&
+        !sprites_add_figures(&display->sprites, &display->grid, &screen->cast, list)) {
+        return false;
+    }
+    if (!scenery) {
+        return draw_cells(display, screen, engine, setup);
+    }
+    if (!sprites_add_cells(&display->sprites, &display->grid, &screen->cast, list)) {
+        return false;
+    }
+    *setup = draw_scenery(display, screen, engine->pack, scenery);
+    return true;
+}
+
+static void show_by_software(Display *display, const Screen *screen, const Engine *engine) {
+    turn_to_bitmap(display);
     surface_forget(&display->surfaces[back(display)]);
-    flip(display, bitmap_draw_page(back(display), pack, page));
+    const LcdSetup setup = bitmap_draw_screen(back(display), screen, engine);
+    flip(display, &setup);
+}
+
+static bool moves_smoothly(const Pack *pack, const View *view) {
+    return pack_art(pack)->tween_ms > 0 ||
+           pack_art_mode(pack, view->art_mode)->camera.kind >= PACK_CAMERA_SMOOTH;
+}
+
+static void take_in_changes(Display *display, const Screen *screen, Engine *engine) {
+    look_grid_update(&display->grid, engine, screen);
+    characters_follow(&display->characters, &display->grid);
+    if (display->showing != SHOWS_SCENERY) {
+        surface_note_changes(&display->surfaces[0], &display->grid);
+        surface_note_changes(&display->surfaces[1], &display->grid);
+    }
+}
+
+static void begin_picture(Display *display) {
+    lcd_wait_until_shown();
+    sprites_next_picture(&display->sprites);
+}
+
+static void show_board(Display *display, const Screen *screen, Engine *engine) {
+    take_in_changes(display, screen, engine);
+    begin_picture(display);
+    LcdSetup setup;
+    if (!draw_board(display, screen, engine, &setup)) {
+        show_by_software(display, screen, engine);
+        return;
+    }
+    setup.sprites = &display->sprite_list;
+    setup.keeps_beat = setup.chore || moves_smoothly(engine->pack, &screen->view);
+    flip(display, &setup);
+    // The next picture is then made from the next frame's state, and no turn is on the stack when a
+    // chore needs it.
+    if (setup.keeps_beat) {
+        lcd_wait_until_shown();
+    }
 }
 
 void display_update(Display *display, const Screen *screen, Engine *engine) {
-    bool is_new = display->is_blank || screen->revision != display->revision;
-    if (is_new) {
+    if (display->is_blank || screen->revision != display->drawn.revision) {
         display->is_blank = false;
         display->is_too_busy = false;
-        display->revision = screen->revision;
         look_grid_forget(&display->grid);
+    } else if (!drawn_is_stale(&display->drawn, screen, engine)) {
+        return;
     }
-    if (screen->kind == SCREEN_PAGE) {
-        if (is_new) {
-            show_page(display, &screen->page, engine->pack);
-        }
-    } else if (sight_has_changes(engine) || screen->cast.beat != display->grid.beat ||
-               screen->cast.stacking != display->grid.stacking ||
-               memcmp(&screen->view, &display->grid.view, sizeof(View)) != 0) {
+    display->drawn = drawn_describe(screen, engine);
+    if (screen->kind == SCREEN_BOARD) {
         show_board(display, screen, engine);
+    } else {
+        begin_picture(display);
+        show_by_software(display, screen, engine);
     }
 }

@@ -2,20 +2,37 @@
 #pragma once
 
 #include "platform/gba/characters.h"
-#include "runtime/draw/screen.h"
+#include "platform/gba/scenery_layers.h"
+#include "platform/gba/sprites.h"
+#include "platform/gba/status_strip.h"
+#include "runtime/draw/drawn.h"
 #include "runtime/draw/surface.h"
+
+// What the backgrounds on screen are.
+typedef enum {
+    SHOWS_BITMAP,
+    SHOWS_TILES,
+    SHOWS_SCENERY,
+} Showing;
 
 typedef struct {
     bool is_blank;
-    bool is_tiled;     // the picture on screen is in the tile maps, not in a bitmap page
-    bool is_too_busy;  // this revision has had more looks than the characters can hold
-    uint32_t revision; // of the Screen last drawn
-    uint32_t front;    // the buffer on screen, 0 or 1
-    Surface surfaces[2];
+    bool is_too_busy; // the view has more looks than the characters can hold
+    Showing showing;
+    uint32_t front; // the buffer on screen, 0 or 1
+    Drawn drawn;
     LookGrid grid;
+    // A level with scenery has its cells as sprites, so no picture needs both of these.
+    union {
+        Surface surfaces[2];
+        SceneryLayers layers;
+    };
     Characters characters;
+    Sprites sprites;
+    StatusStrip status;
+    SpriteList sprite_list;
 } Display;
 
 void display_init(Display *display);
-// Draws whatever has changed. May first wait for the previous picture to reach the screen.
+// Draws whatever has changed. May wait for the previous picture, or this one, to reach the screen.
 void display_update(Display *display, const Screen *screen, Engine *engine);

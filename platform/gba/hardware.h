@@ -17,13 +17,18 @@ enum {
 
 #define DISPCNT REGISTER16(0x000)
 enum {
+    DISPCNT_TEXT_TILES = 0,
     DISPCNT_AFFINE_TILES = 2,
     DISPCNT_BITMAP = 4,
     DISPCNT_SECOND_PAGE = 1 << 4,
+    DISPCNT_SPRITES_IN_ONE_DIMENSION = 1 << 6,
     DISPCNT_BLANK = 1 << 7,
+    DISPCNT_BG0 = 1 << 8,
     DISPCNT_BG2 = 1 << 10,
     DISPCNT_BG3 = 1 << 11,
+    DISPCNT_SPRITES = 1 << 12,
     DISPCNT_WINDOW = 1 << 13,
+    DISPCNT_SPRITE_WINDOW = 1 << 15,
 };
 
 #define DISPSTAT REGISTER16(0x004)
@@ -34,12 +39,16 @@ enum {
 
 // BG2 and BG3, the two backgrounds that can be scaled, are layers 0 and 1 here.
 enum {
+    BACKGROUNDS = 4,
+    FIRST_AFFINE_BACKGROUND = 2,
     AFFINE_LAYERS = 2,
-    BGCNT_CHARACTER_BLOCK_SHIFT = 2,
+    BGCNT_CHARACTER_BLOCK_SHIFT = 2, // below it is the priority
+    BGCNT_256_COLOURS = 1 << 7,
     BGCNT_MAP_BLOCK_SHIFT = 8,
     BGCNT_64_BY_64 = 2 << 14,
 };
-#define AFFINE_BGCNT ((volatile uint16_t *)0x0400000C)
+#define BGCNT ((volatile uint16_t *)0x04000008)
+#define BG_SCROLL ((volatile uint32_t *)0x04000010) // x in the low half, y in the high
 
 // Fixed point, with 8 bits of fraction.
 typedef struct {
@@ -57,7 +66,9 @@ typedef struct {
 #define WININ REGISTER16(0x048)
 #define WINOUT REGISTER16(0x04A)
 enum {
-    WINDOW_BG2_AND_BG3 = 3 << 2,
+    WINDOW_BACKGROUNDS = 15,
+    WINDOW_SPRITES = 1 << 4,
+    WINOUT_SPRITE_WINDOW_SHIFT = 8,
 };
 
 #define SOUNDCNT_L REGISTER16(0x080)
@@ -118,16 +129,40 @@ enum {
 };
 
 #define PALETTE ((volatile uint16_t *)0x05000000)
-#define VRAM ((uint16_t *)0x06000000) // takes no single bytes, so store through `volatile`
+#define SPRITE_PALETTE ((volatile uint16_t *)0x05000200)
+#define VRAM ((uint8_t *)0x06000000)
 #define ROM ((const uint8_t *)0x08000000)
 #define SRAM ((volatile uint8_t *)0x0E000000) // takes only single bytes
 
 // In bytes.
 enum {
-    VRAM_SECOND_PAGE = 0xA000,
-    VRAM_CHARACTER_BLOCK = 0x4000,
     VRAM_MAP_BLOCK = 0x800,
+    VRAM_SPRITE_BLOCK = 0x10000,
+    SPRITE_CHARACTER_UNIT = 32,
 };
+
+// Each field has flags above its number.
+typedef struct {
+    uint16_t y;
+    uint16_t x;
+    uint16_t character;
+} HardwareSprite;
+enum {
+    SPRITE_Y_MASK = 0xFF,
+    SPRITE_Y_HIDDEN = 1 << 9,
+    SPRITE_Y_OPENS_WINDOW = 2 << 10,
+    SPRITE_Y_256_COLOURS = 1 << 13,
+    SPRITE_Y_WIDE = 1 << 14,
+    SPRITE_X_MASK = 0x1FF,
+    SPRITE_X_SIZE_SHIFT = 14,
+    SPRITE_PRIORITY_SHIFT = 10,
+    OAM_SPRITES = 128,
+};
+typedef struct {
+    HardwareSprite sprite;
+    uint16_t matrix_part;
+} OamEntry;
+#define OAM ((volatile OamEntry *)0x07000000)
 
 // For a large variable. Unlike others, it does not start as zero.
 #define IN_EWRAM __attribute__((section(".ewram")))

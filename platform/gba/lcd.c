@@ -3,29 +3,41 @@
 #include "platform/gba/lcd.h"
 
 #include <stdatomic.h>
+#include <stddef.h>
 
 #include "platform/gba/start.h"
 #include "src/pack/format_art.h"
 
 enum {
-    // Leaves a line for writing the registers, and three for a layer that is switched on to start.
-    LAST_SAFE_LINE = LCD_LINES - 5,
+    // Leaves three lines for registers and sprites, and three for a layer that is switched on to
+    // start.
+    LAST_SAFE_LINE = LCD_LINES - 7,
 };
 
-static LcdSetup waiting;
+static LcdSetup waiting IN_EWRAM;
+static uint32_t sprites_shown;
 static volatile bool is_waiting;
 static volatile uint32_t frames;
 
 LcdSetup lcd_setup_for(const View *view) {
-    uint32_t cell = view->cell_size;
-    return (LcdSetup){.x = view->x,
-                      .y = view->y,
-                      .width = (uint16_t)(view->columns * cell),
-                      .height = (uint16_t)(view->rows * cell)};
+    return (LcdSetup){.x = view->x, .y = view->y, .width = view->width, .height = view->height};
 }
 
 static uint16_t to_15_bits(uint32_t rgb) {
     return (uint16_t)((rgb >> 19 & 31) | (rgb >> 11 & 31) << 5 | (rgb >> 3 & 31) << 10);
+}
+
+static void write_sprites(const SpriteList *list) {
+    const uint32_t count = list ? list->count : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        OAM[i].sprite.y = list->items[i].y;
+        OAM[i].sprite.x = list->items[i].x;
+        OAM[i].sprite.character = list->items[i].character;
+    }
+    for (uint32_t i = count; i < sprites_shown; i++) {
+        OAM[i].sprite.y = SPRITE_Y_HIDDEN;
+    }
+    sprites_shown = count;
 }
 
 void lcd_start(const Pack *pack) {
@@ -34,10 +46,13 @@ void lcd_start(const Pack *pack) {
     const uint32_t *colours = pack_at(pack, palette.at);
     for (uint32_t i = 0; i < palette.count; i++) {
         PALETTE[i] = to_15_bits(colours[i]);
+        SPRITE_PALETTE[i] = PALETTE[i];
     }
-    // Colour effects are off too, on both sides of the window.
-    WININ = WINDOW_BG2_AND_BG3;
-    WINOUT = 0;
+    // Colour effects are off too, everywhere.
+    WININ = WINDOW_BACKGROUNDS | WINDOW_SPRITES;
+    WINOUT = WINDOW_SPRITES << WINOUT_SPRITE_WINDOW_SHIFT;
+    sprites_shown = OAM_SPRITES;
+    write_sprites(NULL);
 }
 
 void lcd_start_frames(void) {
@@ -48,32 +63,43 @@ void lcd_start_frames(void) {
 }
 
 static void write_registers(const LcdSetup *setup) {
+    for (uint32_t background = 0; background < BACKGROUNDS; background++) {
+        BGCNT[background] = setup->backgrounds[background];
+        BG_SCROLL[background] = setup->scroll_x | (uint32_t)setup->scroll_y << 16;
+    }
     for (uint32_t layer = 0; layer < AFFINE_LAYERS; layer++) {
-        AFFINE_BGCNT[layer] = setup->backgrounds[layer];
         AFFINE[layer].pa = (int16_t)setup->step;
         AFFINE[layer].pb = 0;
         AFFINE[layer].pc = 0;
         AFFINE[layer].pd = (int16_t)setup->step;
-        AFFINE[layer].x = setup->phase - setup->x * setup->step;
-        AFFINE[layer].y = setup->phase - setup->y * setup->step;
+        AFFINE[layer].x = (int32_t)(setup->start_x - setup->x * setup->step);
+        AFFINE[layer].y = (int32_t)(setup->start_y[layer] - setup->y * setup->step);
     }
     WIN0H = (uint16_t)(setup->x << 8 | (setup->x + setup->width));
     WIN0V = (uint16_t)(setup->y << 8 | (setup->y + setup->height));
-    DISPCNT = setup->mode | DISPCNT_WINDOW;
+    write_sprites(setup->sprites);
+    const uint32_t sprites =
+        DISPCNT_SPRITES | DISPCNT_SPRITES_IN_ONE_DIMENSION | DISPCNT_SPRITE_WINDOW;
+    DISPCNT = (uint16_t)(setup->mode | DISPCNT_WINDOW | (sprites_shown > 0 ? sprites : 0));
 }
 
-void lcd_on_vblank(void) {
-    if (is_waiting) {
-        write_registers(&waiting);
-        is_waiting = false;
-    }
+bool lcd_on_vblank(void) {
     frames++;
+    return is_waiting;
+}
+
+void lcd_change_picture(void) {
+    write_registers(&waiting);
+    if (waiting.chore) {
+        waiting.chore(waiting.chore_context);
+    }
+    is_waiting = false;
 }
 
 void lcd_show(const LcdSetup *setup) {
     IME = 0;
     uint32_t line = VCOUNT;
-    if (line >= LCD_HEIGHT && line <= LAST_SAFE_LINE) {
+    if (!setup->keeps_beat && line >= LCD_HEIGHT && line <= LAST_SAFE_LINE) {
         write_registers(setup);
     } else {
         waiting = *setup;

@@ -10,6 +10,8 @@
 static Play play;
 static Display display IN_EWRAM;
 static Audio slow_audio __attribute__((section(".ewram.audio")));
+static volatile bool needs_picture;
+static volatile bool needs_mixing;
 
 static uint32_t held_buttons(void) {
     static const struct {
@@ -34,12 +36,30 @@ static uint32_t held_buttons(void) {
 bool on_interrupt(void) {
     const uint16_t causes = IF;
     IF = causes;
-    const bool needs_mixing = causes & INTERRUPT_TIMER_1 && speaker_on_timer();
+    const bool was_busy = needs_picture;
+    if (causes & INTERRUPT_TIMER_1 && speaker_on_timer()) {
+        needs_mixing = true;
+    }
     if (causes & INTERRUPT_VBLANK) {
-        lcd_on_vblank();
+        needs_picture = lcd_on_vblank();
         play_sample_buttons(&play, held_buttons());
     }
-    return needs_mixing;
+    return !was_busy && (needs_picture || needs_mixing);
+}
+
+// The picture cannot wait, so it interrupts the mixer, and mixing that comes due waits for it.
+void after_interrupt(void) {
+    if (needs_picture) {
+        lcd_change_picture();
+        needs_picture = false;
+    }
+    IME = 0;
+    const bool should_mix = needs_mixing;
+    needs_mixing = false;
+    IME = 1;
+    if (should_mix) {
+        speaker_refill();
+    }
 }
 
 static size_t fast_size(void) {

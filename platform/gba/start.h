@@ -14,5 +14,6 @@ extern uint8_t large_memory[];
 // Sleeps until an interrupt in IE is raised.
 void halt(void);
 
-// Runs with interrupts off. If it returns true, speaker_refill() follows with them on.
+// Runs with interrupts off. If it returns true, after_interrupt() follows with them on.
 bool on_interrupt(void);
+void after_interrupt(void);

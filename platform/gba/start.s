@@ -64,8 +64,8 @@ start:
     ldr r0, =main
     bx r0
 
-@ The BIOS has saved the registers that C may change. Mixing runs on the game's stack, where the
-@ vertical blank can interrupt it in turn.
+@ The BIOS has saved the registers that C may change. Long work runs on the game's stack, where
+@ it can be interrupted in turn.
 interrupt:
     mrs r0, spsr
     push {r0, lr}
@@ -79,7 +79,7 @@ interrupt:
     mov r1, sp
     bic sp, sp, #7
     push {r1, lr}
-    ldr r0, =speaker_refill
+    ldr r0, =after_interrupt
     mov lr, pc
     bx r0
     pop {r1, lr}

@@ -1,90 +1,67 @@
-// A map has 64x64 entries of a byte. The window hides all but its top 32 rows, so the next map
-// starts where those end.
+// The hardware's map has 64 rows and starts at a block. The window hides all but MAP_ROWS of them,
+// so the four maps lie closer than that, and each is scrolled down to its own first row.
 #include "platform/gba/tile_map.h"
 
+#include "platform/gba/tile_place.h"
+#include "platform/gba/vram.h"
+
 enum {
-    FIRST_MAP_BLOCK = AFFINE_LAYERS * VRAM_CHARACTER_BLOCK / VRAM_MAP_BLOCK,
-    MAP_ROW_BYTES = 64,
-    MAP_ROW_PAIRS = MAP_ROW_BYTES / 2,
-    MAP_PAIRS = VRAM_MAP_BLOCK / 2,
+    MAPS_AT = CHARACTER_COUNT * CHARACTER_BYTES,
+    MAP_BYTES = MAP_ROWS * MAP_COLUMNS,
+    ROW_HEIGHT = CHARACTER_SIDE << 8,
 };
 
-_Static_assert((FIRST_MAP_BLOCK + 2 * AFFINE_LAYERS) * VRAM_MAP_BLOCK <= VRAM_SECOND_PAGE,
+_Static_assert(MAPS_AT + 2 * AFFINE_LAYERS * MAP_BYTES <= VRAM_SECOND_PAGE,
                "the maps end before the second bitmap page");
 
-typedef struct {
-    volatile uint16_t *maps; // one layer's, then the other's
-    uint32_t scale;
-    Characters *characters;
-    const LookGrid *grid;
-    const Pack *pack;
-} Placing;
-
-static uint32_t map_block(uint32_t buffer, uint32_t layer) {
-    return FIRST_MAP_BLOCK + buffer * AFFINE_LAYERS + layer;
+static uint32_t map_place(uint32_t buffer, uint32_t layer) {
+    return MAPS_AT + (buffer * AFFINE_LAYERS + layer) * MAP_BYTES;
 }
 
-static uint16_t *map_of(uint32_t buffer, uint32_t layer) {
-    return VRAM + map_block(buffer, layer) * MAP_PAIRS;
+bool tile_map_holds(const View *view, const Stretch *stretch) {
+    return stretch->side != 0 && view->columns * stretch->side <= MAP_COLUMNS &&
+           view->rows * stretch->side <= MAP_ROWS;
 }
 
-static bool place_cell(void *context, uint32_t column, uint32_t row, Look look) {
-    const Placing *placing = context;
-    if (look >= LOOK_CAPACITY) {
-        return false;
-    }
-    uint32_t first = placing->characters->first[look];
-    if (first == NO_CHARACTER) {
-        first = characters_load(placing->characters, placing->grid, placing->pack, look);
-    }
-    uint32_t layer = first / LAYER_CHARACTERS;
-    uint32_t entry = first % LAYER_CHARACTERS;
-    volatile uint16_t *own = placing->maps + layer * MAP_PAIRS;
-    volatile uint16_t *other = placing->maps + (1 - layer) * MAP_PAIRS;
-    if (placing->scale == 1) {
-        uint32_t at = row * MAP_ROW_PAIRS + column / 2;
-        uint32_t shift = column % 2 * 8;
-        own[at] = (uint16_t)((own[at] & 0xFF00U >> shift) | entry << shift);
-        other[at] &= (uint16_t)(0xFF00U >> shift);
-    } else {
-        uint32_t at = 2 * row * MAP_ROW_PAIRS + column;
-        own[at] = (uint16_t)(entry | (entry + 1) << 8);
-        own[at + MAP_ROW_PAIRS] = (uint16_t)((entry + 2) | (entry + 3) << 8);
-        other[at] = NO_CHARACTER;
-        other[at + MAP_ROW_PAIRS] = NO_CHARACTER;
-    }
-    return first != NO_CHARACTER;
+bool tile_map_draw(uint32_t buffer, Surface *surface, const LookGrid *grid,
+                   Characters *characters) {
+    Placing placing = {vram_at(map_place(buffer, 0)), characters->first, characters->stretch.side,
+                       characters, &grid->looks};
+    return surface_paint(surface, grid, tile_place, &placing);
 }
 
-bool tile_map_draw(uint32_t buffer, Surface *surface, const LookGrid *grid, Characters *characters,
-                   const Pack *pack) {
-    characters_follow(characters, grid);
-    Placing placing = {map_of(buffer, 0), grid->view.scale, characters, grid, pack};
-    return surface_paint(surface, grid, place_cell, &placing);
-}
-
-void tile_map_pin(uint32_t buffer, const View *view, Characters *characters) {
-    uint32_t width = view->columns * view->scale;
-    uint32_t height = view->rows * view->scale;
-    for (uint32_t layer = 0; layer < AFFINE_LAYERS; layer++) {
-        const uint8_t *entries = (const uint8_t *)map_of(buffer, layer);
-        bool *pinned = &characters->pinned[layer * LAYER_CHARACTERS];
-        for (uint32_t y = 0; y < height; y++, entries += MAP_ROW_BYTES) {
-            for (uint32_t x = 0; x < width; x++) {
-                pinned[entries[x]] = true;
+// A look's characters follow its first, so only that is read from the map.
+static void pin_layer(const uint8_t *entries, const View *view, uint32_t side, bool *pinned) {
+    for (uint32_t row = 0; row < view->rows; row++, entries += side * MAP_COLUMNS) {
+        for (const uint8_t *entry = entries, *end = entries + view->columns * side; entry < end;
+             entry += side) {
+            for (uint32_t i = pinned[*entry] ? 0 : side * side; i > 0; i--) {
+                pinned[*entry + i - 1] = true;
             }
         }
     }
 }
 
-LcdSetup tile_map_setup(uint32_t buffer, const View *view) {
+void tile_map_pin(uint32_t buffer, const View *view, const Pack *pack, Characters *characters) {
+    const uint32_t side = characters_stretch(pack, view).side;
+    for (uint32_t layer = 0; layer < AFFINE_LAYERS; layer++) {
+        pin_layer(vram_at(map_place(buffer, layer)), view, side,
+                  &characters->pinned[layer * LAYER_CHARACTERS]);
+    }
+}
+
+LcdSetup tile_map_setup(uint32_t buffer, const View *view, const Stretch *stretch) {
     LcdSetup setup = lcd_setup_for(view);
     setup.mode = DISPCNT_AFFINE_TILES | DISPCNT_BG2 | DISPCNT_BG3;
-    setup.step = CHARACTER_STEP;
+    setup.step = stretch_step(stretch->unit);
+    setup.start_x = stretch_start(stretch->unit, view->scroll_x);
+    const uint32_t start_y = stretch_start(stretch->unit, view->scroll_y);
     for (uint32_t layer = 0; layer < AFFINE_LAYERS; layer++) {
-        setup.backgrounds[layer] =
+        const uint32_t place = map_place(buffer, layer);
+        setup.start_y[layer] = start_y + place % VRAM_MAP_BLOCK / MAP_COLUMNS * ROW_HEIGHT;
+        setup.backgrounds[FIRST_AFFINE_BACKGROUND + layer] =
             (uint16_t)(BGCNT_64_BY_64 | layer << BGCNT_CHARACTER_BLOCK_SHIFT |
-                       map_block(buffer, layer) << BGCNT_MAP_BLOCK_SHIFT);
+                       place / VRAM_MAP_BLOCK << BGCNT_MAP_BLOCK_SHIFT | PRIORITY_BEHIND_SPRITES);
     }
     return setup;
 }

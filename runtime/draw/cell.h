@@ -34,5 +34,21 @@ typedef struct {
     uint32_t lit_lines;
 } CellGrid;
 
-// Paints index 0 like any other.
-void cell_paint(const CellGrid *grid, uint32_t column, uint32_t row, const uint8_t *pixels);
+// A rectangle out of a cell's picture.
+typedef struct {
+    uint32_t x; // on the canvas
+    uint32_t y;
+    uint32_t width; // in art pixels
+    uint32_t height;
+} CellPatch;
+
+// These paint index 0 like any other. A patch's `pixels` are those from its own top left.
+void cell_paint_patch(const CellGrid *grid, const CellPatch *patch, const uint8_t *pixels);
+
+static inline void cell_paint(const CellGrid *grid, uint32_t column, uint32_t row,
+                              const uint8_t *pixels) {
+    const uint32_t size = grid->sprite_size;
+    const CellPatch patch = {grid->x + column * size * grid->scale,
+                             grid->y + row * size * grid->scale, size, size};
+    cell_paint_patch(grid, &patch, pixels);
+}

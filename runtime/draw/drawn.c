@@ -4,12 +4,12 @@
 
 #include "runtime/rules/sight.h"
 
-static Drawn describe(const Screen *screen, const Engine *engine) {
+Drawn drawn_describe(const Screen *screen, const Engine *engine) {
     return (Drawn){screen->revision, screen->cast.revision, screen->view, engine_tally(engine)};
 }
 
 bool drawn_is_stale(const Drawn *drawn, const Screen *screen, const Engine *engine) {
-    const Drawn now = describe(screen, engine);
+    const Drawn now = drawn_describe(screen, engine);
     if (screen->kind == SCREEN_PAGE) {
         return now.revision != drawn->revision;
     }
@@ -18,7 +18,7 @@ bool drawn_is_stale(const Drawn *drawn, const Screen *screen, const Engine *engi
 
 void drawn_renew(Drawn *drawn, const Screen *screen, Engine *engine, Canvas canvas) {
     screen_draw(screen, engine, canvas);
-    *drawn = describe(screen, engine);
+    *drawn = drawn_describe(screen, engine);
     if (screen->kind == SCREEN_BOARD) {
         sight_forget_changes(engine);
     }

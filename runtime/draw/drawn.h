@@ -1,4 +1,4 @@
-// For a platform that draws whole screens, and only when the picture has changed.
+// For a platform that draws only when the picture has changed.
 #pragma once
 
 #include "runtime/draw/screen.h"
@@ -11,6 +11,7 @@ typedef struct {
     Tally tally;
 } Drawn;
 
+Drawn drawn_describe(const Screen *screen, const Engine *engine);
 // Whether screen_draw() may now paint another picture.
 bool drawn_is_stale(const Drawn *drawn, const Screen *screen, const Engine *engine);
 // Calls screen_draw(), and remembers.

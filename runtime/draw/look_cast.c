@@ -6,11 +6,19 @@
 
 static void mark_objects(LookGrid *grid, const Engine *engine, const View *view, uint32_t wanted) {
     const uint8_t *traits = pack_traits(engine->pack);
-    for (uint32_t object = 0; object < engine->pack->objects.count; object++) {
-        if (!(traits[object] & wanted) || !sight_may_hold(engine, object)) {
+    SightProbe probes[GRID_COLUMNS];
+    const SightProbe *end = probes + view->columns;
+    for (uint32_t column = 0; column < view->columns; column++) {
+        probes[column] =
+            sight_probe(engine, view->left + column, view->top, look_grid_all_rows(view));
+    }
+    for (uint32_t object = 0, count = engine->pack->objects.count; object < count; object++) {
+        if (!(traits[object] & wanted)) {
             continue;
         }
-        for (uint32_t column = 0; column < view->columns; column++) {
+        for (const SightProbe *probe = sight_search(engine, object, probes, end); probe < end;
+             probe = sight_search(engine, object, probe + 1, end)) {
+            const uint32_t column = (uint32_t)(probe - probes);
             grid->reread[column] |= sight_column(engine, object, view->left + column, view->top);
         }
     }

@@ -3,6 +3,7 @@
 #include "runtime/draw/look_grid.h"
 
 #include "runtime/draw/look_cast.h"
+#include "runtime/draw/look_census.h"
 #include "runtime/rules/sight.h"
 #include "runtime/rules/word.h"
 
@@ -13,11 +14,11 @@ enum {
 
 typedef struct {
     Strip items[GRID_COLUMNS];
+    SightProbe probes[GRID_COLUMNS];
     uint32_t count;
 } Strips;
 
-static void start_generation(LookGrid *grid, Wardrobe wardrobe) {
-    looks_clear(&grid->looks, wardrobe);
+static void start_generation(LookGrid *grid) {
     grid->generation++;
     grid->next_uncached = LOOK_CAPACITY;
     grid->uncached_limit = LOOK_CAPACITY;
@@ -65,6 +66,7 @@ static void find_stale(LookGrid *grid, const Engine *engine, const Screen *scree
         grid->reread[column] = rows;
         if (rows != 0) {
             uint32_t first = lowest_bit(rows);
+            stale->probes[stale->count] = sight_probe(engine, x, view->top, rows);
             stale->items[stale->count++] = (Strip){x, view->top + first, rows >> first};
         }
     }
@@ -109,27 +111,36 @@ static bool is_various(const Cast *cast, uint32_t object, uint32_t traits) {
            (cast->figure_count > 0 && object >= cast->figures[0].object);
 }
 
+// `probe` is the first of the stale ones that has the object.
+static void stack_object(LookGrid *grid, const Engine *engine, const Cast *cast,
+                         const Strips *stale, uint32_t object, const SightProbe *probe) {
+    const Wardrobe wardrobe = grid->looks.wardrobe;
+    const SightProbe *end = stale->probes + stale->count;
+    const uint32_t sprite = wardrobe_idle_sprite(wardrobe, object, FACING_AT_FIRST, cast->beat);
+    const bool hides_all = pack_covers(wardrobe.pack, wardrobe.mode)[sprite] == PACK_COVERS_ALL;
+    const bool varies = is_various(cast, object, pack_traits(wardrobe.pack)[object]);
+    Stacking stacking = {sprite, hides_all, UINT32_MAX, 0};
+    for (; probe < end; probe = sight_search(engine, object, probe + 1, end)) {
+        Strip strip = stale->items[probe - stale->probes];
+        strip.rows &= sight_column(engine, object, strip.x, strip.y);
+        if (varies) {
+            look_cast_stack(grid, cast, object, strip);
+        } else {
+            stack_on_cells(grid, &stacking, strip);
+        }
+    }
+}
+
 static void stack_objects(LookGrid *grid, const Engine *engine, const Cast *cast,
                           const Strips *stale) {
-    const Wardrobe wardrobe = grid->looks.wardrobe;
-    const uint8_t *covers = pack_covers(wardrobe.pack, wardrobe.mode);
-    const uint8_t *traits = pack_traits(wardrobe.pack);
-    for (uint32_t object = 0; object < wardrobe.pack->objects.count; object++) {
-        if (!(traits[object] & PACK_TRAIT_VISIBLE) || !sight_may_hold(engine, object)) {
-            continue;
-        }
-        const uint32_t sprite =
-            traits[object] & PACK_TRAIT_ANIMATED
-                ? wardrobe_idle_sprite(wardrobe, object, FACING_AT_FIRST, cast->beat)
-                : pack_costume(wardrobe.pack, wardrobe.mode, object)->sprite;
-        Stacking stacking = {sprite, covers[sprite] == PACK_COVERS_ALL, UINT32_MAX, 0};
-        for (uint32_t i = 0; i < stale->count; i++) {
-            Strip strip = stale->items[i];
-            strip.rows &= sight_column(engine, object, strip.x, strip.y);
-            if (strip.rows != 0 && is_various(cast, object, traits[object])) {
-                look_cast_stack(grid, cast, object, strip);
-            } else if (strip.rows != 0) {
-                stack_on_cells(grid, &stacking, strip);
+    const uint8_t *traits = pack_traits(engine->pack);
+    const uint32_t hidden = cast->scenery ? cast->scenery->hidden_object : UINT32_MAX;
+    const SightProbe *end = stale->probes + stale->count;
+    for (uint32_t object = 0, count = engine->pack->objects.count; object < count; object++) {
+        if (traits[object] & PACK_TRAIT_VISIBLE && object != hidden) {
+            const SightProbe *probe = sight_search(engine, object, stale->probes, end);
+            if (probe < end) {
+                stack_object(grid, engine, cast, stale, object, probe);
             }
         }
     }
@@ -162,11 +173,13 @@ static void read_stale(LookGrid *grid, const Engine *engine, const Screen *scree
 void look_grid_update(LookGrid *grid, Engine *engine, const Screen *screen) {
     const Wardrobe wardrobe = wardrobe_of(engine->pack, screen->view.art_mode);
     if (wardrobe.mode != grid->looks.wardrobe.mode) {
-        start_generation(grid, wardrobe);
+        looks_clear(&grid->looks, wardrobe);
+        start_generation(grid);
     }
     read_stale(grid, engine, screen);
     if (grid->next_uncached > grid->uncached_limit) {
-        start_generation(grid, wardrobe);
+        look_census_drop_unseen(grid);
+        start_generation(grid);
         read_stale(grid, engine, screen);
         if (grid->next_uncached > LOOK_CAPACITY) {
             grid->uncached_limit = grid->next_uncached + CROWDED_ALLOWANCE;

@@ -7,6 +7,7 @@ void looks_clear(Looks *looks, Wardrobe wardrobe) {
     looks->wardrobe = wardrobe;
     looks->area = cell_area(wardrobe);
     looks->count = LOOK_EMPTY + 1;
+    looks->survivor_count = 0;
     memset(looks->pictures, PACK_COLOUR_BACKGROUND, looks->area);
     memset(looks->buckets, LOOK_EMPTY, sizeof looks->buckets);
 }
@@ -30,6 +31,26 @@ Look looks_stack(Looks *looks, Look below, uint32_t sprite) {
         cell_overlay(pixels, looks->wardrobe, sprite);
     }
     return look;
+}
+
+// A look's number is higher than that of the one below it, and no number rises. So each can be
+// stacked again where it is, before its old key is written over.
+void looks_keep_only(Looks *looks, bool is_wanted[LOOK_CAPACITY]) {
+    const uint32_t count = looks->count;
+    for (uint32_t look = count - 1; look > LOOK_EMPTY; look--) {
+        is_wanted[looks->keys[look].below] |= is_wanted[look];
+    }
+    looks_clear(looks, looks->wardrobe);
+    uint8_t renumbered[LOOK_CAPACITY] = {LOOK_EMPTY};
+    looks->former[LOOK_EMPTY] = LOOK_EMPTY;
+    for (uint32_t look = LOOK_EMPTY + 1; look < count; look++) {
+        if (is_wanted[look]) {
+            const LookKey key = looks->keys[look];
+            renumbered[look] = (uint8_t)looks_stack(looks, renumbered[key.below], key.top_sprite);
+            looks->former[renumbered[look]] = (uint8_t)look;
+        }
+    }
+    looks->survivor_count = looks->count;
 }
 
 // Starts from the highest part of the stack whose picture is kept, and climbs from there.

@@ -24,11 +24,16 @@ typedef struct {
     uint32_t area; // of a picture
     uint32_t count;
     LookKey keys[LOOK_CAPACITY];
+    // The looks that have outlived the last looks_keep_only(), and the numbers that they had.
+    uint32_t survivor_count;
+    uint8_t former[LOOK_CAPACITY];
     uint8_t buckets[LOOK_BUCKETS];
     uint8_t pictures[LOOK_PICTURE_BYTES];
 } Looks;
 
 void looks_clear(Looks *looks, Wardrobe wardrobe);
+// Makes room by dropping every look that no wanted one is made of. The rest move down, in order.
+void looks_keep_only(Looks *looks, bool is_wanted[LOOK_CAPACITY]);
 // The look of `sprite` lying on `below`, or LOOK_CAPACITY if the cache has no room for it.
 Look looks_stack(Looks *looks, Look below, uint32_t sprite);
 // Returns `spare`'s pixels.

@@ -4,10 +4,6 @@
 
 #include <string.h>
 
-enum {
-    NO_LOOK_BYTE = 0xFF,
-};
-
 void surface_forget(Surface *surface) {
     surface->view = (View){0};
 }
@@ -18,16 +14,21 @@ void surface_note_changes(Surface *surface, const LookGrid *grid) {
     }
 }
 
-static bool is_comparable(const Surface *surface, const LookGrid *grid) {
+// What lies outside the view is not kept up, so it is unknown when the view grows.
+static void doubt_the_unknown(Surface *surface, const LookGrid *grid) {
     const View *old = &surface->view;
     const View *view = &grid->view;
-    return old->scale == view->scale && old->columns == view->columns && old->rows == view->rows &&
-           surface->generation == grid->generation;
-}
-
-static void doubt_everything(Surface *surface, const LookGrid *grid) {
-    memset(surface->shown, NO_LOOK_BYTE, grid->view.columns * sizeof surface->shown[0]);
-    memset(surface->doubtful, UINT8_MAX, sizeof surface->doubtful);
+    const bool is_comparable = old->scale == view->scale && surface->generation == grid->generation;
+    const uint32_t known_columns = is_comparable ? old->columns : 0;
+    for (uint32_t column = view->rows > old->rows ? 0 : known_columns; column < view->columns;
+         column++) {
+        const uint32_t known = column < known_columns ? old->rows : 0;
+        if (known < view->rows) {
+            memset(&surface->shown[column][known], (uint8_t)SURFACE_NO_LOOK,
+                   (view->rows - known) * sizeof(Look));
+            surface->doubtful[column] |= UINT32_MAX << known;
+        }
+    }
     surface->generation = grid->generation;
 }
 
@@ -54,9 +55,7 @@ static bool paint_column(Surface *surface, const LookGrid *grid, uint32_t column
 }
 
 bool surface_paint(Surface *surface, const LookGrid *grid, CellPainter *paint, void *context) {
-    if (!is_comparable(surface, grid)) {
-        doubt_everything(surface, grid);
-    }
+    doubt_the_unknown(surface, grid);
     surface->view = grid->view;
     for (uint32_t column = 0; column < grid->view.columns; column++) {
         if (surface->doubtful[column] != 0 &&

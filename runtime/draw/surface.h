@@ -4,6 +4,10 @@
 
 #include "runtime/draw/look_grid.h"
 
+enum {
+    SURFACE_NO_LOOK = 0xFFFF,
+};
+
 typedef struct {
     View view; // as last painted
     uint32_t generation;
@@ -18,5 +22,12 @@ typedef bool CellPainter(void *context, uint32_t column, uint32_t row, Look look
 void surface_forget(Surface *surface);
 // Every surface has to hear of every look_grid_update().
 void surface_note_changes(Surface *surface, const LookGrid *grid);
+// For a cell that something has been drawn over. It may be outside the view.
+static inline void surface_spoil(Surface *surface, uint32_t column, uint32_t row) {
+    if (column < GRID_COLUMNS && row < GRID_ROWS) {
+        surface->shown[column][row] = SURFACE_NO_LOOK;
+        surface->doubtful[column] |= 1U << row;
+    }
+}
 // Returns false, and forgets the surface, as soon as `paint` does.
 bool surface_paint(Surface *surface, const LookGrid *grid, CellPainter *paint, void *context);

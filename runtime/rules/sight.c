@@ -27,6 +27,35 @@ bool sight_may_hold(const Engine *engine, uint32_t object) {
     return plane->zones | plane->touched;
 }
 
+SightProbe sight_probe(const Engine *engine, uint32_t x, uint32_t y, uint32_t rows) {
+    const Board *board = &engine->board;
+    const uint32_t position = x * board->stride + y;
+    const uint32_t word = position / WORD_BITS;
+    const uint32_t shift = position % WORD_BITS;
+    const Word next = (Word)rows >> 1 >> (WORD_BITS - 1 - shift);
+    return (SightProbe){board_zone(board, word) | board_zone(board, word + (next != 0)),
+                        word,
+                        {(Word)rows << shift, next}};
+}
+
+const SightProbe *sight_search(const Engine *engine, uint32_t object, const SightProbe *probe,
+                               const SightProbe *end) {
+    const Plane *plane = &engine->board.planes[object];
+    const Word zones = plane->zones | plane->touched;
+    if (!zones) {
+        return end;
+    }
+    const Word *words = settled_words(&engine->board, object);
+    for (; probe < end; probe++) {
+        if (zones & probe->zones &&
+            (words[probe->word] & probe->cells[0] ||
+             (probe->cells[1] && words[probe->word + 1] & probe->cells[1]))) {
+            break;
+        }
+    }
+    return probe;
+}
+
 uint32_t sight_changed_column(const Engine *engine, uint32_t x, uint32_t y) {
     return column_of(&engine->board, engine->board.unseen, x, y);
 }

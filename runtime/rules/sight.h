@@ -11,7 +11,21 @@ uint32_t sight_column(const Engine *engine, uint32_t object, uint32_t x, uint32_
 // False only if the object is nowhere on the board.
 bool sight_may_hold(const Engine *engine, uint32_t object);
 
-// Likewise the cells that have changed since sight_forget_changes(); all, when a level starts.
+// Some cells of a column, made ready for asking about many objects.
+typedef struct {
+    Word zones;
+    uint32_t word;
+    Word cells[2]; // in that word and the next
+} SightProbe;
+
+// Bit n of `rows` is the cell (x, y + n), which is inside the level.
+SightProbe sight_probe(const Engine *engine, uint32_t x, uint32_t y, uint32_t rows);
+// The first probe from `probe` on where the object is in some cell, or `end`.
+const SightProbe *sight_search(const Engine *engine, uint32_t object, const SightProbe *probe,
+                               const SightProbe *end);
+
+// As sight_column(), the cells that have changed since sight_forget_changes(); all, when a level
+// starts.
 uint32_t sight_changed_column(const Engine *engine, uint32_t x, uint32_t y);
 bool sight_has_changes(const Engine *engine);
 void sight_forget_changes(Engine *engine);

@@ -7,6 +7,7 @@
 #include "runtime/play/play.h"
 #include "src/export/gba_header.h"
 #include "src/pack/format_gba.h"
+#include "src/pack/format_scenery.h"
 
 enum {
     GBA_POINTER_SIZE = 4,
@@ -77,6 +78,41 @@ static const char *what_to_cut(const Game *game, const Pack *pack, Arena *arena)
                         game->songs[largest].mention.place.line, pack_song(pack, largest)->bytes);
 }
 
+static const char *animation_misfit(const Pack *pack, const PackScenery *scenery, const char *what,
+                                    Arena *arena) {
+    const PackSceneryAnimation *animations = pack_at(pack, scenery->animations.at);
+    size_t bytes = 0;
+    for (uint32_t i = 0; i < scenery->animations.count; i++) {
+        bytes += animations[i].character_count * pack_character_bytes(scenery);
+    }
+    if (bytes > GBA_SCENERY_ANIMATED_BYTES) {
+        return shortage(what, bytes, "animated characters", GBA_SCENERY_ANIMATED_BYTES,
+                        "animate fewer tiles, or put fewer other tiles over and under them", arena);
+    }
+    if (scenery->animations.count > GBA_SCENERY_ANIMATIONS) {
+        return arena_format(arena,
+                            "the game does not fit the GBA: %s has %u animations and there is time "
+                            "for %u; animate fewer tiles, or give more of them the same timing",
+                            what, scenery->animations.count, GBA_SCENERY_ANIMATIONS);
+    }
+    return NULL;
+}
+
+static const char *scenery_misfit(const Pack *pack, uint32_t level, Arena *arena) {
+    const PackScenery *scenery = pack_scenery(pack, level);
+    if (!scenery) {
+        return NULL;
+    }
+    const char *what = arena_format(arena, "the map of level %u", level + 1);
+    const size_t needed = scenery->characters.count * pack_character_bytes(scenery) +
+                          scenery->layers.count * GBA_SCENERY_LAYER_BYTES;
+    if (needed > GBA_FIRST_PAGE_SIZE) {
+        return shortage(what, needed, "VRAM", GBA_FIRST_PAGE_SIZE,
+                        "use fewer different tiles, or fewer layers", arena);
+    }
+    return animation_misfit(pack, scenery, what, arena);
+}
+
 const char *gba_misfit(const Game *game, const Pack *pack, Arena *arena) {
     size_t rom_size = gba_runtime_image_size + pack->size;
     if (rom_size > GBA_ROM_LIMIT) {
@@ -86,6 +122,12 @@ const char *gba_misfit(const Game *game, const Pack *pack, Arena *arena) {
     const char *memory = memory_misfit(game, pack, arena);
     if (memory) {
         return memory;
+    }
+    for (uint32_t level = 0; level < pack->levels.count; level++) {
+        const char *scenery = scenery_misfit(pack, level, arena);
+        if (scenery) {
+            return scenery;
+        }
     }
     size_t save_size = play_storage_needed(pack);
     if (save_size > GBA_SRAM_SIZE) {

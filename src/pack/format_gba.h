@@ -10,6 +10,15 @@ enum {
     GBA_SRAM_SIZE = 32 << 10,
 };
 
+// What a level's scenery may have.
+enum {
+    GBA_FIRST_PAGE_SIZE = 40 << 10,    // of VRAM, for its characters and its layers' maps
+    GBA_SCENERY_LAYER_BYTES = 4 << 10, // two maps
+    // All its animations may change frame in one vertical blank.
+    GBA_SCENERY_ANIMATIONS = 128,
+    GBA_SCENERY_ANIMATED_BYTES = 16 << 10,
+};
+
 typedef struct {
     uint32_t engine_memory; // the bytes of EWRAM that the runtime leaves, filled in by its linker
     uint32_t replay_at;     // where in the ROM a GbaReplayRequest is; 0 in a game

@@ -12,3 +12,9 @@ target_link_libraries(gba_session PUBLIC emulator test_support PNG::PNG)
 tesela_test(test_gba_build gba_session)
 tesela_test(test_gba_picture gba_session play_console)
 tesela_test(test_gba_play gba_session)
+
+find_package(ZLIB REQUIRED)
+add_library(gba_twin STATIC twin.c fair.c)
+target_link_libraries(gba_twin PUBLIC gba_session play_console export ZLIB::ZLIB)
+
+tesela_test(test_gba_games gba_twin solver)

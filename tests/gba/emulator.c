@@ -116,9 +116,13 @@ void emulator_picture(const Emulator *emulator, Picture *picture) {
     }
 }
 
-bool emulator_shows_tiles(const Emulator *emulator) {
+uint32_t emulator_mode(const Emulator *emulator) {
     const uint32_t display_control = 0x04000000;
-    return (emulator->core->busRead16(emulator->core, display_control) & 7) == 2;
+    return emulator->core->busRead16(emulator->core, display_control) & 7;
+}
+
+bool emulator_shows_tiles(const Emulator *emulator) {
+    return emulator_mode(emulator) == 2;
 }
 
 uint8_t *emulator_sram(Emulator *emulator) {

@@ -46,6 +46,8 @@ void emulator_listen(Emulator *emulator, Buffer *sound);
 
 // The last frame.
 void emulator_picture(const Emulator *emulator, Picture *picture);
+// The display's mode: 0 for text backgrounds, 2 for affine ones, 4 for a bitmap.
+uint32_t emulator_mode(const Emulator *emulator);
 // Whether the picture comes from the affine tile backgrounds, and not from a bitmap.
 bool emulator_shows_tiles(const Emulator *emulator);
 // All 32 KB, to read or change.

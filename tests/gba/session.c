@@ -60,6 +60,8 @@ Session *session_open_rom(const char *game, const char *rom, uint32_t start_leve
     const char *bytes = read_file(rom, &size);
     Session *session = ARENA_NEW(test_arena(), Session, 1);
     session->game = game;
+    session->rom = rom;
+    session->art = 1;
     session->level = start_level == FROM_TITLE ? 1 : start_level;
     session->moves = "";
     session->emulator = emulator_open(bytes, size, true);
@@ -67,16 +69,25 @@ Session *session_open_rom(const char *game, const char *rom, uint32_t start_leve
     return session;
 }
 
-Session *session_open(const char *game, uint32_t start_level) {
+static const char *number_text(uint32_t number) {
+    return arena_format(test_arena(), "%u", number);
+}
+
+Session *session_open_in_art(const char *game, uint32_t start_level, uint32_t art) {
     const char *rom = scratch_path("session.gba");
-    const char *level = arena_format(test_arena(), "%u", start_level);
-    Outcome built = start_level == FROM_TITLE
-                        ? TESELA("build", game, "-o", rom)
-                        : TESELA("build", game, "-o", rom, "--start-level", level);
+    Outcome built =
+        TESELA("build", game, "-o", rom, "--art", number_text(art),
+               start_level == FROM_TITLE ? NULL : "--start-level", number_text(start_level));
     if (built.status != 0) {
         fail_msg("%s", built.err);
     }
-    return session_open_rom(game, rom, start_level);
+    Session *session = session_open_rom(game, rom, start_level);
+    session->art = art;
+    return session;
+}
+
+Session *session_open(const char *game, uint32_t start_level) {
+    return session_open_in_art(game, start_level, 1);
 }
 
 void session_close(Session *session) {
@@ -107,18 +118,17 @@ static Picture *read_png(const char *path) {
 
 Picture *session_shot(const Session *session) {
     const char *path = scratch_path("session.png");
-    const char *level = arena_format(test_arena(), "%u", session->level);
-    Outcome shot =
-        TESELA("shot", session->game, "--level", level, "--moves", session->moves, "-o", path);
+    Outcome shot = TESELA("shot", session->game, "--level", number_text(session->level), "--art",
+                          number_text(session->art), "--moves", session->moves, "-o", path);
     assert_int_equal(shot.status, 0);
     return read_png(path);
 }
 
-static void assert_shows(const Session *session, const Picture *expected) {
+void session_assert_shows(const Session *session, const Picture *expected) {
     for (uint32_t y = 0; y < GBA_HEIGHT; y++) {
         for (uint32_t x = 0; x < GBA_WIDTH; x++) {
             if (session->picture.pixels[y][x] != expected->pixels[y][x]) {
-                fail_msg("%s, level %u, moves '%s': pixel (%u, %u) is %04x, and shot has %04x",
+                fail_msg("%s, level %u, moves '%s': pixel (%u, %u) is %04x, and should be %04x",
                          session->game, session->level, session->moves, x, y,
                          session->picture.pixels[y][x], expected->pixels[y][x]);
             }
@@ -127,14 +137,20 @@ static void assert_shows(const Session *session, const Picture *expected) {
 }
 
 void session_assert_equals_shot(const Session *session) {
-    assert_shows(session, session_shot(session));
+    session_assert_shows(session, session_shot(session));
+}
+
+uint32_t session_key(char move) {
+    static const char letters[] = "udlrxzsm";
+    static const uint32_t keys[] = {PAD_UP, PAD_DOWN, PAD_LEFT, PAD_RIGHT,
+                                    PAD_A,  PAD_B,    PAD_R,    PAD_START};
+    assert_non_null(strchr(letters, move));
+    return keys[strchr(letters, move) - letters];
 }
 
 uint32_t session_record(Session *session, char move) {
-    static const char letters[] = "udlrxzs";
-    static const uint32_t keys[] = {PAD_UP, PAD_DOWN, PAD_LEFT, PAD_RIGHT, PAD_A, PAD_B, PAD_R};
     session->moves = arena_format(test_arena(), "%s%c", session->moves, move);
-    return keys[strchr(letters, move) - letters];
+    return session_key(move);
 }
 
 void session_tap(Session *session, char move) {
@@ -151,7 +167,7 @@ static uint32_t play_move(Session *session, char move) {
          frames++) {
         changed = session_frame(session, 0);
     }
-    assert_shows(session, expected);
+    session_assert_shows(session, expected);
     assert_int_equal(session_settle(session, STILL_FRAMES), 0);
     return frames;
 }

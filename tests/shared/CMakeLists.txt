@@ -1,7 +1,7 @@
 # Checks on published games, which are not part of the project. Each takes the folder that holds
 # them as its argument, so none is registered with CTest.
-foreach(name published_pictures mansion_walk)
+foreach(name published_pictures mansion_walk map_walks)
   add_executable(${name} ${name}.c)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  target_link_libraries(${name} PRIVATE gba_session)
+  target_link_libraries(${name} PRIVATE gba_twin)
 endforeach()

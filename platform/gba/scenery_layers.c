@@ -1,0 +1,119 @@
+// The characters start at the bottom of the first page, and the maps at its top.
+#include "platform/gba/scenery_layers.h"
+
+#include <string.h>
+
+#include "platform/gba/vram.h"
+#include "runtime/draw/scenery.h"
+
+enum {
+    // The entries that a vertical blank has time for, besides sprites and animations.
+    LONGEST_STEP = 400,
+};
+
+static uint32_t map_block(uint32_t set, uint32_t layer) {
+    return VRAM_SECOND_PAGE / VRAM_MAP_BLOCK - 1 - (2 * layer + set);
+}
+
+void scenery_layers_load(SceneryLayers *layers, const Pack *pack, const PackScenery *scenery) {
+    layers->pack = pack;
+    layers->scenery = scenery;
+    layers->set = 0;
+    layers->ms = layers->next_ms = 0;
+    layers->has_due = false;
+    memcpy(vram_at(0), pack_at(pack, scenery->characters.at),
+           scenery->characters.count * pack_character_bytes(scenery));
+    const PackSceneryLayer *list = pack_at(pack, scenery->layers.at);
+    for (uint32_t i = 0; i < scenery->layers.count; i++) {
+        const MapSource source = {pack_at(pack, list[i].metatiles),
+                                  pack_at(pack, scenery->metatiles.at),
+                                  scenery->columns,
+                                  scenery->rows,
+                                  scenery->metatile_columns,
+                                  scenery->metatile_rows};
+        for (uint32_t set = 0; set < 2; set++) {
+            map_stream_start(&layers->streams[set][i], &source,
+                             vram_at(map_block(set, i) * VRAM_MAP_BLOCK), LCD_WIDTH, LCD_HEIGHT);
+        }
+    }
+}
+
+static void plan_animations(SceneryLayers *layers, uint32_t ms) {
+    const Pack *pack = layers->pack;
+    const PackSceneryAnimation *animation = pack_at(pack, layers->scenery->animations.at);
+    for (uint32_t i = 0; i < layers->scenery->animations.count; i++, animation++) {
+        const PackSceneryFrame *frame = pack_scenery_frame(pack, animation, ms);
+        const bool is_new = frame != pack_scenery_frame(pack, animation, layers->ms);
+        layers->due[i] = is_new ? frame->characters : 0;
+    }
+    layers->ms = ms;
+    layers->next_ms = scenery_next_change(pack, layers->scenery, ms);
+    layers->has_due = true;
+}
+
+static void copy_due_frames(const SceneryLayers *layers) {
+    const uint32_t bytes = pack_character_bytes(layers->scenery);
+    const PackSceneryAnimation *animation = pack_at(layers->pack, layers->scenery->animations.at);
+    for (uint32_t i = 0; i < layers->scenery->animations.count; i++, animation++) {
+        if (layers->due[i]) {
+            memcpy(vram_at(animation->first_character * bytes),
+                   pack_at(layers->pack, layers->due[i]), animation->character_count * bytes);
+        }
+    }
+}
+
+static void move_streams(SceneryLayers *layers) {
+    for (uint32_t i = 0; i < layers->scenery->layers.count; i++) {
+        map_stream_move(&layers->streams[layers->set][i], layers->x, layers->y);
+    }
+}
+
+static void finish_in_blank(void *context) {
+    SceneryLayers *layers = context;
+    if (layers->has_due) {
+        copy_due_frames(layers);
+        layers->has_due = false;
+    }
+    move_streams(layers);
+}
+
+// At equal priority the lower-numbered background is in front, so the layers count down.
+static void show_layers(const SceneryLayers *layers, LcdSetup *setup) {
+    const PackScenery *scenery = layers->scenery;
+    const PackSceneryLayer *list = pack_at(layers->pack, scenery->layers.at);
+    const uint32_t depth = scenery->bits_per_pixel == 8 ? BGCNT_256_COLOURS : 0;
+    setup->mode = DISPCNT_TEXT_TILES;
+    for (uint32_t i = 0; i < scenery->layers.count; i++) {
+        const uint32_t background = BACKGROUNDS - 1 - i;
+        setup->mode |= (uint16_t)(DISPCNT_BG0 << background);
+        setup->backgrounds[background] =
+            (uint16_t)(depth | map_block(layers->set, i) << BGCNT_MAP_BLOCK_SHIFT |
+                       (list[i].is_over ? PRIORITY_BEFORE_SPRITES : PRIORITY_BEHIND_SPRITES));
+    }
+    setup->scroll_x = (uint16_t)layers->x;
+    setup->scroll_y = (uint16_t)layers->y;
+}
+
+static bool is_jump(const SceneryLayers *layers) {
+    const int32_t count = (int32_t)layers->scenery->layers.count;
+    return count > 0 &&
+           count * map_stream_cost(layers->streams[layers->set], layers->x, layers->y) >
+               LONGEST_STEP;
+}
+
+LcdSetup scenery_layers_draw(SceneryLayers *layers, const View *view, uint32_t ms) {
+    layers->x = -view_x_of(view, 0);
+    layers->y = -view_y_of(view, 0);
+    if (is_jump(layers)) {
+        layers->set = 1 - layers->set;
+        move_streams(layers);
+    }
+    if (ms < layers->ms || ms >= layers->next_ms) {
+        plan_animations(layers, ms);
+    }
+    LcdSetup setup = lcd_setup_for(view);
+    show_layers(layers, &setup);
+    setup.chore = finish_in_blank;
+    setup.chore_context = layers;
+    return setup;
+}

@@ -1,0 +1,170 @@
+// The slots are few, so they are searched. The one that has gone unused longest is filled again.
+#include "platform/gba/sprites.h"
+
+#include "platform/gba/vram.h"
+
+// A slot holds a sprite of the pack, or one of these.
+enum {
+    FIRST_LOOK = 1 << 16,
+    NOTHING = 1 << 17,
+};
+
+enum {
+    NO_SLOT = SPRITE_SLOTS,
+    // The hardware has this long to draw a line's sprites: a cycle a pixel, and two for each that
+    // it passes over.
+    LINE_CYCLES = 1210,
+};
+
+void sprites_init(Sprites *sprites) {
+    sprites->stretch = (Stretch){0};
+    sprites->slot_count = 0;
+    sprites->picture = 1;
+}
+
+void sprites_next_picture(Sprites *sprites) {
+    sprites->picture++;
+}
+
+static bool is_busy(const Sprites *sprites, uint32_t slot) {
+    return sprites->picture - sprites->last_used[slot] <= 1;
+}
+
+static uint32_t slot_bytes(const Sprites *sprites) {
+    return sprites->stretch.side * sprites->stretch.side * CHARACTER_BYTES;
+}
+
+static bool divide_into_slots(Sprites *sprites, const Pack *pack, const View *view) {
+    for (uint32_t slot = 0; slot < sprites->slot_count; slot++) {
+        if (is_busy(sprites, slot)) {
+            return false;
+        }
+    }
+    uint32_t side = 1;
+    while (side * CHARACTER_SIDE < view->cell_size) {
+        side *= 2;
+    }
+    sprites->stretch = stretch_for(pack, view, CHARACTER_SIDE, side);
+    const uint32_t end = pack->flags & PACK_STATUS_LINE ? VRAM_STATUS_CANVAS : VRAM_END;
+    const uint32_t count = (end - VRAM_SPRITES) / slot_bytes(sprites);
+    sprites->slot_count = count < SPRITE_SLOTS ? count : SPRITE_SLOTS;
+    for (uint32_t slot = 0; slot < sprites->slot_count; slot++) {
+        sprites->contents[slot] = NOTHING;
+        sprites->last_used[slot] = 0;
+    }
+    return true;
+}
+
+// Another art mode is another generation too.
+static bool follow(Sprites *sprites, const LookGrid *grid) {
+    if (sprites->generation != grid->generation) {
+        sprites->generation = grid->generation;
+        for (uint32_t slot = 0; slot < sprites->slot_count; slot++) {
+            sprites->contents[slot] = NOTHING;
+        }
+    }
+    const View *view = &grid->view;
+    return (sprites->stretch.cell_size == view->cell_size &&
+            sprites->stretch.scale == view->scale) ||
+           divide_into_slots(sprites, grid->looks.wardrobe.pack, view);
+}
+
+static uint32_t slot_place(const Sprites *sprites, uint32_t slot) {
+    return VRAM_SPRITES + slot * slot_bytes(sprites);
+}
+
+static uint32_t fill_oldest_slot(Sprites *sprites, const Looks *looks, uint32_t content) {
+    uint32_t slot = 0;
+    for (uint32_t other = 1; other < sprites->slot_count; other++) {
+        slot = sprites->last_used[other] < sprites->last_used[slot] ? other : slot;
+    }
+    if (is_busy(sprites, slot)) {
+        return NO_SLOT;
+    }
+    CellPicture spare;
+    const uint8_t *pixels = content < FIRST_LOOK
+                                ? pack_sprite(looks->wardrobe.pack, looks->wardrobe.mode, content)
+                                : looks_picture(looks, (Look)(content - FIRST_LOOK), &spare);
+    stretch_paint(&sprites->stretch, pixels, vram_at(slot_place(sprites, slot)));
+    sprites->contents[slot] = content;
+    return slot;
+}
+
+static uint32_t slot_of(Sprites *sprites, const Looks *looks, uint32_t content) {
+    for (uint32_t slot = 0; slot < sprites->slot_count; slot++) {
+        if (sprites->contents[slot] == content) {
+            return slot;
+        }
+    }
+    return fill_oldest_slot(sprites, looks, content);
+}
+
+static bool add(Sprites *sprites, const Looks *looks, uint32_t content, int32_t x, int32_t y,
+                SpriteList *list) {
+    static const uint8_t size_codes[STRETCH_LARGEST_SIDE + 1] = {[2] = 1, [4] = 2, [8] = 3};
+    const uint32_t slot = list->count < OAM_SPRITES ? slot_of(sprites, looks, content) : NO_SLOT;
+    if (slot == NO_SLOT) {
+        return false;
+    }
+    sprites->last_used[slot] = sprites->picture;
+    list->items[list->count++] = (HardwareSprite){
+        (uint16_t)((y & SPRITE_Y_MASK) | SPRITE_Y_256_COLOURS),
+        (uint16_t)((x & SPRITE_X_MASK) | size_codes[sprites->stretch.side] << SPRITE_X_SIZE_SHIFT),
+        (uint16_t)(vram_sprite_character(slot_place(sprites, slot)) |
+                   PRIORITY_OF_SPRITES << SPRITE_PRIORITY_SHIFT)};
+    return true;
+}
+
+static bool has_time_for(const Sprites *sprites, uint32_t on_one_line, const SpriteList *list) {
+    return on_one_line * sprites->stretch.side * CHARACTER_SIDE + 2 * list->count <= LINE_CYCLES;
+}
+
+static bool is_in_window(const View *view, const Figure *figure) {
+    return figure->x + view->cell_size > view->x && figure->x < view->x + view->width &&
+           figure->y + view->cell_size > view->y && figure->y < view->y + view->height;
+}
+
+bool sprites_add_figures(Sprites *sprites, const LookGrid *grid, const Cast *cast,
+                         SpriteList *list) {
+    if (cast->figure_count == 0) {
+        return true;
+    }
+    if (!follow(sprites, grid)) {
+        return false;
+    }
+    for (uint32_t i = cast->figure_count; i-- > 0;) {
+        const Figure *figure = &cast->figures[i];
+        if (is_in_window(&grid->view, figure) &&
+            !add(sprites, &grid->looks, figure->sprite, figure->x, figure->y, list)) {
+            return false;
+        }
+    }
+    return has_time_for(sprites, cast->figure_count, list);
+}
+
+static bool add_column(Sprites *sprites, const LookGrid *grid, int32_t column, SpriteList *list) {
+    const View *view = &grid->view;
+    const Look *cells = grid->cells[(uint32_t)column % GRID_RING_COLUMNS];
+    for (int32_t row = view->top, end = row + view->rows; row < end; row++) {
+        const Look look = cells[(uint32_t)row % GRID_ROWS];
+        if (look != LOOK_EMPTY &&
+            (look >= LOOK_CAPACITY || !add(sprites, &grid->looks, FIRST_LOOK + look,
+                                           view_x_of(view, column), view_y_of(view, row), list))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool sprites_add_cells(Sprites *sprites, const LookGrid *grid, const Cast *cast, SpriteList *list) {
+    const View *view = &grid->view;
+    if (!follow(sprites, grid)) {
+        return false;
+    }
+    for (int32_t column = view->left; column < view->left + view->columns; column++) {
+        if (!add_column(sprites, grid, column, list)) {
+            return false;
+        }
+    }
+    return has_time_for(sprites, view->columns + cast->figure_count, list);
+}

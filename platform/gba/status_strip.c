@@ -1,0 +1,72 @@
+// The text is painted on a canvas, and packed into characters of 4 bits in the buffer that is off
+// screen. Outside the board's window sprites are hidden, since a figure may reach there. So each of
+// the strip's is listed twice: to be drawn, and to open a window in the shape of its letters.
+#include "platform/gba/status_strip.h"
+
+#include "platform/gba/stretch.h"
+#include "platform/gba/vram.h"
+#include "runtime/draw/status.h"
+
+enum {
+    PIECE_WIDTH = 32,
+    PIECE_COLUMNS = PIECE_WIDTH / CHARACTER_SIDE,
+    PIECE_COUNT = (LCD_WIDTH + PIECE_WIDTH - 1) / PIECE_WIDTH,
+    PIECE_BYTES = PIECE_WIDTH * STATUS_HEIGHT / 2,
+    LINE_WORDS = LCD_WIDTH / 4,
+    SIZE_32_BY_16 = 2, // with SPRITE_Y_WIDE
+};
+
+_Static_assert(STATUS_HEIGHT == 2 * CHARACTER_SIDE, "a piece is two characters high");
+_Static_assert(VRAM_STATUS_CANVAS + LCD_WIDTH * STATUS_HEIGHT <= VRAM_STATUS_CHARACTERS &&
+                   VRAM_STATUS_CHARACTERS + 2 * PIECE_COUNT * PIECE_BYTES <= VRAM_END,
+               "the strip fits its part of VRAM");
+
+static uint32_t piece_place(uint32_t buffer, uint32_t piece) {
+    return VRAM_STATUS_CHARACTERS + (buffer * PIECE_COUNT + piece) * PIECE_BYTES;
+}
+
+// Four pixels of a byte become four of half a byte.
+static uint32_t halve(uint32_t pixels) {
+    pixels |= pixels >> 4;
+    return (pixels & 0xFF) | (pixels >> 8 & 0xFF00);
+}
+
+static void pack_character(const uint32_t *canvas, volatile uint32_t *out) {
+    for (uint32_t y = 0; y < CHARACTER_SIDE; y++, canvas += LINE_WORDS) {
+        const uint32_t left = canvas[0];
+        const uint32_t right = canvas[1];
+        out[y] = left | right ? halve(left) | halve(right) << 16 : 0;
+    }
+}
+
+static void paint(uint32_t buffer, const Pack *pack, Tally tally) {
+    status_draw(pack, tally, (Canvas){vram_at(VRAM_STATUS_CANVAS), LCD_WIDTH, STATUS_HEIGHT});
+    const uint32_t *canvas = vram_at(VRAM_STATUS_CANVAS);
+    for (uint32_t column = 0; column < LCD_WIDTH / CHARACTER_SIDE; column++, canvas += 2) {
+        uint32_t *piece = vram_at(piece_place(buffer, column / PIECE_COLUMNS));
+        uint32_t *top = piece + column % PIECE_COLUMNS * CHARACTER_SIDE;
+        pack_character(canvas, top);
+        pack_character(canvas + CHARACTER_SIDE * LINE_WORDS, top + PIECE_COLUMNS * CHARACTER_SIDE);
+    }
+}
+
+static bool shows(const StatusStrip *strip, Tally tally) {
+    return strip->is_painted && strip->tally.steps == tally.steps &&
+           strip->tally.status == tally.status;
+}
+
+void status_strip_add(StatusStrip *strip, const Pack *pack, Tally tally, SpriteList *list) {
+    if (!shows(strip, tally)) {
+        *strip = (StatusStrip){true, 1 - strip->buffer, tally};
+        paint(strip->buffer, pack, tally);
+    }
+    for (uint32_t piece = 0; piece < PIECE_COUNT; piece++) {
+        HardwareSprite sprite = {
+            (LCD_HEIGHT - STATUS_HEIGHT) | SPRITE_Y_WIDE,
+            (uint16_t)(piece * PIECE_WIDTH | SIZE_32_BY_16 << SPRITE_X_SIZE_SHIFT),
+            (uint16_t)vram_sprite_character(piece_place(strip->buffer, piece))};
+        list->items[list->count++] = sprite;
+        sprite.y |= SPRITE_Y_OPENS_WINDOW;
+        list->items[list->count++] = sprite;
+    }
+}

@@ -1,0 +1,14 @@
+// The status line, as a row of sprites, which can be shown with backgrounds of any kind.
+#pragma once
+
+#include "platform/gba/lcd.h"
+#include "runtime/rules/history.h"
+
+typedef struct {
+    bool is_painted;
+    uint32_t buffer; // of its characters, 0 or 1
+    Tally tally;
+} StatusStrip;
+
+// Starts a picture's list with the strip. The picture before it has to be on screen.
+void status_strip_add(StatusStrip *strip, const Pack *pack, Tally tally, SpriteList *list);

@@ -1,0 +1,32 @@
+// Turns a cell's picture into a square block of 8-bit characters, in rows from the top.
+//
+// A character holds `unit` screen pixels each way. If that is 5 or 6, they are stretched to the
+// hardware's 8 in such a way that an affine background shrinks them back exactly.
+#pragma once
+
+#include <stdbool.h>
+
+#include "runtime/draw/view.h"
+#include "src/pack/format.h"
+
+enum {
+    CHARACTER_SIDE = 8,
+    CHARACTER_BYTES = CHARACTER_SIDE * CHARACTER_SIDE,
+    STRETCH_LARGEST_SIDE = 8,
+};
+
+typedef struct {
+    uint32_t cell_size;
+    uint32_t scale; // 1 or 2
+    bool has_scanlines;
+    uint32_t unit; // 5, 6 or 8
+    uint32_t side; // of the block, in characters; what the cell does not fill is transparent
+} Stretch;
+
+Stretch stretch_for(const Pack *pack, const View *view, uint32_t unit, uint32_t side);
+void stretch_paint(const Stretch *stretch, const uint8_t *pixels, volatile uint32_t *block);
+
+// The affine step that undoes the stretch: stored pixels for each screen pixel, in 256ths.
+uint32_t stretch_step(uint32_t unit);
+// Where in the stored pixels to begin, likewise, so as to leave out `scroll` screen pixels.
+uint32_t stretch_start(uint32_t unit, uint32_t scroll);

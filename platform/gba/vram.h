@@ -1,0 +1,31 @@
+// What is where in video memory, in bytes from its start.
+//
+//     0x00000  the first bitmap page; or the board's characters and maps; or scenery's
+//     0x0A000  the second bitmap page
+//     0x14000  the characters of sprites
+//     0x16100  with a status line, in their place: a canvas for it, and its characters twice
+//
+// All that is drawn with characters lies within the first page. So the second can be on screen
+// while that is written, and the other way round.
+#pragma once
+
+#include "platform/gba/hardware.h"
+#include "src/pack/format_gba.h"
+
+enum {
+    VRAM_SECOND_PAGE = GBA_FIRST_PAGE_SIZE,
+    VRAM_SPRITES = 0x14000, // the lower half of the hardware's room for them is in the second page
+    VRAM_STATUS_CANVAS = 0x16100,
+    VRAM_STATUS_CHARACTERS = 0x17000,
+    VRAM_END = 0x18000,
+};
+
+// It takes no single bytes, so stores go through `volatile`, or memcpy() with even arguments.
+static inline void *vram_at(uint32_t place) {
+    return VRAM + place;
+}
+
+// How a sprite names the characters at a place.
+static inline uint32_t vram_sprite_character(uint32_t place) {
+    return (place - VRAM_SPRITE_BLOCK) / SPRITE_CHARACTER_UNIT;
+}

@@ -1,0 +1,126 @@
+#include "tests/gba/fair.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+
+#include "tests/support/command.h"
+
+typedef struct {
+    Fair fair;
+    FILE *file;
+    uint32_t pictures; // written so far
+} Writer;
+
+static uint32_t mixed_up(uint32_t a, uint32_t b) {
+    const uint32_t mixed = (a * 73856093U ^ b * 19349663U) * 2654435761U;
+    return (mixed ^ mixed >> 15) * 2246822519U >> 12;
+}
+
+static const char *or_empty(const char *text) {
+    return text ? text : "";
+}
+
+static uint32_t floor_count(const Fair *fair) {
+    return fair->mixed + fair->drift * fair->width;
+}
+
+static void write_picture(Writer *writer, uint32_t size, const char *pixels) {
+    writer->pictures++;
+    for (uint32_t i = 0; i < size * size; i++) {
+        fprintf(writer->file, "%c%s", pixels[mixed_up(writer->pictures, i) % 4],
+                i % size == size - 1 ? "\n" : "");
+    }
+}
+
+// `poses` ends with a null. Each is the line that comes before one more picture.
+static void write_object(Writer *writer, const char *name, const char *colours, const char *pixels,
+                         const char *const *poses) {
+    fprintf(writer->file, "%s\n", name);
+    for (uint32_t mode = 0; mode < 2 && writer->fair.sizes[mode] > 0; mode++) {
+        fprintf(writer->file, "%s%s\n", mode > 0 ? "art:2\n" : "", colours);
+        write_picture(writer, writer->fair.sizes[mode], pixels);
+        for (const char *const *pose = poses; pose && *pose; pose++) {
+            fprintf(writer->file, "%s\n", *pose);
+            write_picture(writer, writer->fair.sizes[mode], pixels);
+        }
+    }
+    fputs("\n", writer->file);
+}
+
+static void write_objects(Writer *writer) {
+    static const char *const flicker[] = {"frame:", "frame:", NULL};
+    static const char *const walk[] = {"frame:", "facing:up",  "facing:right", "walking:right",
+                                       "frame:", "walking:up", "frame:",       NULL};
+    fputs("OBJECTS\n", writer->file);
+    write_object(writer, "Background", "#205020 #307030 #104010", "0120", NULL);
+    write_object(writer, "Lamp", "yellow white lightblue", "01..", flicker);
+    write_object(writer, "Wall", "gray darkgray blue", "0120", NULL);
+    write_object(writer, "Crate", "orange brown red", "012.", NULL);
+    write_object(writer, "Player", "black pink purple", "012.", walk);
+    write_object(writer, "Awning", "lightgreen lightred", "01..", NULL);
+    for (uint32_t i = 0; i < floor_count(&writer->fair); i++) {
+        write_object(writer, arena_format(test_arena(), "Floor%u", i), "#604020 #806040 #403020",
+                     "0120", NULL);
+    }
+}
+
+// Floors take their letters from the Chinese characters, of which there are enough.
+static void write_floor_letter(FILE *file, uint32_t floor) {
+    fprintf(file, "\xE5%c%c", 0x80 + floor / 64, 0x80 + floor % 64);
+}
+
+static void write_names_and_layers(const Fair *fair, FILE *file) {
+    fputs("LEGEND\n. = Background\n# = Wall\n* = Crate\nP = Player\nl = Lamp\na = Awning\n", file);
+    for (uint32_t i = 0; i < floor_count(fair); i++) {
+        write_floor_letter(file, i);
+        fprintf(file, " = Floor%u\n", i);
+    }
+    fputs("\nSOUNDS\n\nCOLLISIONLAYERS\nBackground\nLamp", file);
+    for (uint32_t i = 0; i < floor_count(fair); i++) {
+        fprintf(file, ", Floor%u", i);
+    }
+    fputs("\nWall, Crate, Player\nAwning\n\n", file);
+}
+
+static void write_cell(const Fair *fair, uint32_t x, uint32_t y, FILE *file) {
+    const uint32_t chance = mixed_up(x + 1, y + 1) % 16;
+    if (y == fair->height / 2 && x - fair->width / 2 < 3) {
+        fputc("P*a"[x - fair->width / 2], file);
+    } else if (chance < 5) {
+        const bool is_clear = y == fair->height / 2 || x == fair->width / 2;
+        fputc((is_clear ? ".la.." : "#la*.")[chance], file);
+    } else {
+        write_floor_letter(file, x * fair->drift + mixed_up(y + 1, x + 7) % fair->mixed);
+    }
+}
+
+static void write_prelude(const Fair *fair, FILE *file) {
+    fprintf(file, "title Fair\nbackground_color #102040\n%s\n", or_empty(fair->prelude));
+    for (uint32_t mode = 0; mode < 2 && fair->sizes[mode] > 0; mode++) {
+        if (fair->sizes[1] > 0) {
+            fprintf(file, "art_mode Mode%u\n", mode + 1);
+        }
+        fprintf(file, "sprite_size %u\n%s\n\n", fair->sizes[mode], or_empty(fair->camera));
+    }
+}
+
+const char *fair_game(Fair fair) {
+    const char *path = scratch_path("fair.txt");
+    FILE *file = fopen(path, "w");
+    assert_non_null(file);
+    fair.mixed += fair.mixed == 0;
+    write_prelude(&fair, file);
+    write_objects(&(Writer){fair, file, 0});
+    write_names_and_layers(&fair, file);
+    fprintf(file, "RULES\n[ > Player | Crate ] -> [ > Player | > Crate ]\n%s\n\n",
+            or_empty(fair.rules));
+    fputs("WINCONDITIONS\n\nLEVELS\n", file);
+    for (uint32_t y = 0; y < fair.height; y++) {
+        for (uint32_t x = 0; x < fair.width; x++) {
+            write_cell(&fair, x, y, file);
+        }
+        fputc('\n', file);
+    }
+    assert_int_equal(fclose(file), 0);
+    return path;
+}

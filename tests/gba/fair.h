@@ -1,0 +1,22 @@
+// A family of test games with all that art can do: a player who faces and walks, crates that slide
+// under awnings, lamps that flicker, and many kinds of floor. Every sprite is noise, so a pixel in
+// the wrong place shows.
+#pragma once
+
+#include <stdint.h>
+
+typedef struct {
+    uint32_t sizes[2]; // of the sprites in each art mode; the second is 0 if there is one mode
+    uint32_t width;
+    uint32_t height;
+    // Any one column has floors of `mixed` kinds, and the next starts `drift` kinds further on.
+    uint32_t mixed;
+    uint32_t drift;
+    const char *camera; // for each mode; these three may be null
+    const char *prelude;
+    const char *rules;
+} Fair;
+
+// Writes the game and returns its path. The player starts in the middle, where its row and column
+// have no walls, and a crate is on its right.
+const char *fair_game(Fair fair);

@@ -1,0 +1,110 @@
+// Plays each bundled game from power-on to its ending, in each art mode, by pressing the buttons of
+// its stored solutions. The same game on the host says when a page is up and wants a press.
+#include <glob.h>
+#include <string.h>
+
+#include "src/solver/solutions.h"
+#include "tests/gba/twin.h"
+
+enum {
+    MOVES_A_BURST = 6, // pressed ahead of the game, as a quick player does
+    BURSTS_A_SHOT = 5,
+    PATIENCE = 1200, // frames
+};
+
+static const Play *host(const Twin *twin) {
+    return &twin->console->play;
+}
+
+// The host plays each move out at once. The ROM gets it when its queue of presses does.
+static void press(Twin *twin, char letter) {
+    hold(twin->console, button_of(letter), 1);
+    do {
+        idle(twin->console, 1);
+    } while (!twin_host_is_still(twin));
+    emulator_run(twin->session->emulator, session_key(letter), 1);
+    emulator_run(twin->session->emulator, 0, 1);
+}
+
+static void wait_for(Session *session, const Picture *picture) {
+    session_frame(session, 0);
+    for (uint32_t frame = 0; frame < PATIENCE && !pictures_equal(&session->picture, picture);
+         frame++) {
+        session_frame(session, 0);
+    }
+    session_assert_shows(session, picture);
+}
+
+static void wait_for_host(Twin *twin) {
+    Picture picture;
+    twin_host_picture(twin, &picture);
+    wait_for(twin->session, &picture);
+}
+
+static void turn_pages(Twin *twin) {
+    wait_for_host(twin);
+    while (host(twin)->scene == SCENE_TITLE || host(twin)->scene == SCENE_MESSAGE) {
+        press(twin, 'x');
+        wait_for_host(twin);
+    }
+}
+
+static void play_level(Twin *twin, const SolutionLine *solution) {
+    Session *session = twin->session;
+    assert_non_null(solution);
+    assert_int_equal(level_shown(twin->console), solution->level);
+    session->level = solution->level;
+    session->moves = "";
+    session_assert_equals_shot(session);
+    for (uint32_t count = 1; solution->moves[count - 1]; count++) {
+        const char move = solution->moves[count - 1];
+        const bool is_last = !solution->moves[count];
+        session_record(session, move);
+        press(twin, move);
+        if (is_last || host(twin)->scene != SCENE_BOARD || count % MOVES_A_BURST == 0) {
+            turn_pages(twin);
+        }
+        if (!is_last && count % (MOVES_A_BURST * BURSTS_A_SHOT) == 0) {
+            session_assert_equals_shot(session);
+        }
+    }
+}
+
+// Returns how many art modes the game has.
+static uint32_t play_game(const char *game, const Solutions *solutions, uint32_t art) {
+    Twin *twin = twin_open(game, FROM_TITLE, art);
+    const Pack *pack = host(twin)->engine.pack;
+    turn_pages(twin);
+    for (uint32_t level = 1; level <= pack->levels.count; level++) {
+        play_level(twin, solutions_find(solutions, level));
+    }
+    assert_int_equal(host(twin)->scene, SCENE_ENDING);
+    twin_close(twin);
+    return pack_art(pack)->mode_count;
+}
+
+static void every_bundled_game_can_be_finished(void **state) {
+    (void)state;
+    glob_t found;
+    assert_int_equal(glob(TESELA_SOURCE_DIR "/games/*/game.solutions", 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        const char *path = found.gl_pathv[i];
+        const char *game =
+            arena_format(test_arena(), "%.*s.txt", (int)(strrchr(path, '.') - path), path);
+        size_t size = 0;
+        const char *text = read_file(path, &size);
+        const Solutions solutions =
+            solutions_parse(text, size, &(Diagnostics){.arena = test_arena()});
+        for (uint32_t art = 1; art < play_game(game, &solutions, art);) {
+            art++;
+        }
+    }
+    globfree(&found);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_bundled_game_can_be_finished),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,142 @@
+#include "tests/gba/twin.h"
+
+#include <zlib.h>
+
+enum {
+    PATIENCE = 600,   // frames
+    MENU_FRAMES = 40, // enough for any page, or a board's first picture
+};
+
+// Made by the build. The pack follows it in a ROM.
+extern const size_t gba_runtime_image_size;
+
+Twin *twin_open(const char *game, uint32_t start_level, uint32_t art) {
+    Twin *twin = ARENA_NEW(test_arena(), Twin, 1);
+    twin->session = session_open_in_art(game, start_level, art);
+    size_t size = 0;
+    const char *rom = read_file(twin->session->rom, &size);
+    Cartridge *cartridge = ARENA_NEW(test_arena(), Cartridge, 1);
+    cartridge->pack =
+        arena_copy(test_arena(), rom + gba_runtime_image_size, size - gba_runtime_image_size);
+    twin->console = switch_on(cartridge, ARENA_NEW(test_arena(), Battery, 1));
+    return twin;
+}
+
+void twin_close(Twin *twin) {
+    session_close(twin->session);
+}
+
+void twin_host_picture(const Twin *twin, Picture *picture) {
+    const Play *play = &twin->console->play;
+    const Pack *pack = play->engine.pack;
+    const uint32_t *palette = pack_at(pack, pack_art(pack)->palette.at);
+    uint16_t colours[PACK_MAX_COLOURS] = {0};
+    for (uint32_t i = 0; i < pack_art(pack)->palette.count; i++) {
+        const uint32_t rgb = palette[i];
+        colours[i] = picture_colour((uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb);
+    }
+    screen_draw(&play->screen, &play->engine, twin->console->canvas);
+    const uint8_t *indexes = (const uint8_t *)twin->console->canvas.pixel_pairs;
+    for (uint32_t y = 0; y < GBA_HEIGHT; y++) {
+        for (uint32_t x = 0; x < GBA_WIDTH; x++) {
+            picture->pixels[y][x] = colours[*indexes++];
+        }
+    }
+}
+
+static uint32_t hash_of(const Picture *picture) {
+    return (uint32_t)crc32(0, (const Bytef *)picture, sizeof *picture);
+}
+
+static uint32_t buttons_of(uint32_t keys) {
+    uint32_t buttons = 0;
+    for (const char *letter = "udlrxzsm"; *letter; letter++) {
+        buttons |= keys & session_key(*letter) ? button_of(*letter) : 0;
+    }
+    return buttons;
+}
+
+// Returns the hash of the host's picture of the frame before.
+static uint32_t run_frame(Twin *twin, uint32_t keys) {
+    const uint32_t before = twin->hashes[twin->frame++ % TWIN_MEMORY];
+    Picture picture;
+    hold(twin->console, buttons_of(keys), 1);
+    twin_host_picture(twin, &picture);
+    twin->hashes[twin->frame % TWIN_MEMORY] = hash_of(&picture);
+    session_frame(twin->session, keys);
+    return before;
+}
+
+void twin_align(Twin *twin) {
+    for (uint32_t frame = 0; frame < 2 * MENU_FRAMES; frame++) {
+        const uint32_t keys = frame % MENU_FRAMES == 0 ? PAD_START : 0;
+        if (frame < 2 * MENU_FRAMES - 2) {
+            hold(twin->console, buttons_of(keys), 1);
+            emulator_run(twin->session->emulator, keys, 1);
+        } else {
+            run_frame(twin, keys);
+        }
+    }
+    twin->late_frames = 0;
+}
+
+static bool remembers(const Twin *twin, uint32_t hash) {
+    for (uint32_t i = 0; i < TWIN_MEMORY; i++) {
+        if (twin->hashes[i] == hash) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_frame(const Twin *twin, uint32_t shown) {
+    if (!remembers(twin, shown)) {
+        Picture picture;
+        twin_host_picture(twin, &picture);
+        print_error("frame %u is none of the host's pictures\n", twin->frame);
+        session_assert_shows(twin->session, &picture);
+    }
+}
+
+void twin_hold(Twin *twin, uint32_t keys, uint32_t frames) {
+    while (frames-- > 0) {
+        const uint32_t due = run_frame(twin, keys);
+        const uint32_t shown = hash_of(&twin->session->picture);
+        twin->late_frames += shown != due;
+        check_frame(twin, shown);
+    }
+}
+
+void twin_play(Twin *twin, const char *moves, uint32_t frames) {
+    for (; *moves; moves++) {
+        twin_hold(twin, session_record(twin->session, *moves), 1);
+        twin_hold(twin, 0, frames - 1);
+    }
+}
+
+void twin_roam(Twin *twin, uint32_t frames_a_leg) {
+    for (const char *leg = "rdlulurd"; *leg; leg++) {
+        twin_hold(twin, session_key(*leg), frames_a_leg);
+    }
+    twin_hold(twin, 0, frames_a_leg);
+}
+
+bool twin_host_is_still(const Twin *twin) {
+    const Play *play = &twin->console->play;
+    return play->scene != SCENE_WON &&
+           (play->scene != SCENE_BOARD ||
+            (!play->engine.won && !play->director.owes_reset && play->engine.again == AGAIN_NONE));
+}
+
+// The host waits for the ROM, so their clocks part.
+void twin_catch_up(Twin *twin) {
+    while (!twin_host_is_still(twin)) {
+        twin_hold(twin, 0, 1);
+    }
+    const uint32_t last = twin->hashes[twin->frame % TWIN_MEMORY];
+    for (uint32_t frame = 0; hash_of(&twin->session->picture) != last; frame++) {
+        assert_true(frame < PATIENCE);
+        session_frame(twin->session, 0);
+        check_frame(twin, hash_of(&twin->session->picture));
+    }
+}

@@ -1,0 +1,27 @@
+// Walks about Tiled maps in the emulator, and checks every frame against the software renderer.
+//
+//     map_walks MAP...
+#include <stdio.h>
+
+#include "tests/gba/twin.h"
+
+static void the_map_scrolls_in_every_frame(void **state) {
+    const char *map = *state;
+    Twin *twin = twin_open(map, FROM_TITLE, 1);
+    twin_align(twin);
+    twin_roam(twin, 300);
+    printf("%s: %u frames, %u of them late\n", map, twin->frame, twin->late_frames);
+    assert_int_equal(twin->late_frames, 0);
+    twin_close(twin);
+}
+
+int main(int argc, char **argv) {
+    int failures = argc < 2;
+    for (int i = 1; i < argc; i++) {
+        const struct CMUnitTest tests[] = {
+            cmocka_unit_test_prestate(the_map_scrolls_in_every_frame, argv[i]),
+        };
+        failures += cmocka_run_group_tests(tests, NULL, NULL);
+    }
+    return failures;
+}
