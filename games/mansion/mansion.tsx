@@ -17,6 +17,11 @@
  <tile id="40" type="Keyhole"/>
  <tile id="42" type="Candle"/>
  <tile id="43" type="LitCandle"/>
+ <tile id="45" type="Wall">
+  <properties>
+   <property name="scenery" type="bool" value="false"/>
+  </properties>
+ </tile>
  <tile id="64" type="PanelWall1"/>
  <tile id="65" type="GreenWall1"/>
  <tile id="66" type="TiledWall1"/>
@@ -67,7 +72,7 @@
  <tile id="112" type="FlagsMoonB"/>
  <tile id="113" type="FlagsB"/>
  <tile id="114" type="LawnShadeB"/>
- <tile id="115" type="LawnGlowA"/>
+ <tile id="115" type="LawnShadeA"/>
  <tile id="116" type="LawnUnderB"/>
  <tile id="117" type="LawnUnderA"/>
  <tile id="118" type="LawnA"/>
@@ -75,8 +80,8 @@
  <tile id="120" type="MarbleUnderB"/>
  <tile id="121" type="MarbleUnderA"/>
  <tile id="122" type="MarbleMoonB"/>
- <tile id="123" type="MarbleShadeA"/>
- <tile id="124" type="MarbleShadeB"/>
+ <tile id="123" type="MarbleShadeB"/>
+ <tile id="124" type="MarbleShadeA"/>
  <tile id="125" type="MarbleA"/>
  <tile id="126" type="MarbleB"/>
  <tile id="127" type="MosaicShadeA"/>
@@ -105,32 +110,32 @@
  <tile id="150" type="PathB"/>
  <tile id="151" type="PathA"/>
  <tile id="152" type="PlanksUnderB"/>
- <tile id="153" type="PlanksShadeA"/>
+ <tile id="153" type="PlanksMoonA"/>
  <tile id="154" type="PlanksShadeB"/>
  <tile id="155" type="PlanksUnderA"/>
- <tile id="156" type="PlanksB"/>
- <tile id="157" type="PlanksA"/>
- <tile id="158" type="PlatesShadeB"/>
- <tile id="159" type="PlatesShadeA"/>
- <tile id="160" type="PlatesA"/>
- <tile id="161" type="PlatesUnderB"/>
- <tile id="162" type="PlatesUnderA"/>
- <tile id="163" type="PlatesB"/>
- <tile id="164" type="QuiltA"/>
- <tile id="165" type="QuiltUnderB"/>
- <tile id="166" type="QuiltShadeA"/>
- <tile id="167" type="QuiltMoonB"/>
- <tile id="168" type="QuiltUnderA"/>
- <tile id="169" type="QuiltShadeB"/>
- <tile id="170" type="QuiltMoonA"/>
- <tile id="171" type="QuiltB"/>
- <tile id="172" type="SlateShadeA"/>
- <tile id="173" type="SlateShadeB"/>
- <tile id="174" type="SlateUnderA"/>
- <tile id="175" type="SlateUnderB"/>
- <tile id="176" type="SlateB"/>
- <tile id="177" type="FlagsShadeA"/>
- <tile id="178" type="LawnShadeA"/>
+ <tile id="156" type="PlanksShadeA"/>
+ <tile id="157" type="PlanksB"/>
+ <tile id="158" type="PlanksA"/>
+ <tile id="159" type="PlatesShadeB"/>
+ <tile id="160" type="PlatesShadeA"/>
+ <tile id="161" type="PlatesA"/>
+ <tile id="162" type="PlatesUnderB"/>
+ <tile id="163" type="PlatesUnderA"/>
+ <tile id="164" type="PlatesB"/>
+ <tile id="165" type="QuiltA"/>
+ <tile id="166" type="QuiltUnderB"/>
+ <tile id="167" type="QuiltShadeA"/>
+ <tile id="168" type="QuiltMoonB"/>
+ <tile id="169" type="QuiltUnderA"/>
+ <tile id="170" type="QuiltShadeB"/>
+ <tile id="171" type="QuiltMoonA"/>
+ <tile id="172" type="QuiltB"/>
+ <tile id="173" type="SlateShadeA"/>
+ <tile id="174" type="SlateShadeB"/>
+ <tile id="175" type="SlateUnderA"/>
+ <tile id="176" type="SlateUnderB"/>
+ <tile id="177" type="SlateB"/>
+ <tile id="178" type="FlagsShadeA"/>
  <tile id="179" type="Roof"/>
  <tile id="180" type="Sky1"/>
  <tile id="181" type="Sky4"/>
@@ -147,115 +152,122 @@
  <tile id="195" type="WallTopN"/>
  <tile id="196" type="WallTopNE"/>
  <tile id="197" type="WallTopNW"/>
- <tile id="198" type="WallTopEW"/>
- <tile id="199" type="WallTopNS"/>
- <tile id="200" type="WallTopESW"/>
- <tile id="201" type="WallTopNEW"/>
- <tile id="224" type="RedRug1"/>
- <tile id="225" type="RedRug2"/>
- <tile id="226" type="RedRug3"/>
- <tile id="227" type="TealRug1"/>
- <tile id="228" type="TealRug2"/>
- <tile id="229" type="TealRug3"/>
- <tile id="230" type="CounterNSW"/>
- <tile id="231" type="CounterN"/>
- <tile id="232" type="CounterNS"/>
- <tile id="233" type="CounterNE"/>
- <tile id="234" type="CounterNEW"/>
- <tile id="235" type="CounterESW"/>
- <tile id="236" type="CounterEW"/>
- <tile id="237" type="CounterNES"/>
- <tile id="238" type="CounterE"/>
- <tile id="239" type="CounterES"/>
- <tile id="240" type="CounterNESW"/>
- <tile id="241" type="HedgeNEW"/>
- <tile id="242" type="HedgeNW"/>
- <tile id="243" type="HedgeNS"/>
- <tile id="244" type="HedgeN"/>
- <tile id="245" type="HedgeNE"/>
- <tile id="246" type="HedgeEW"/>
- <tile id="247" type="HedgeESW"/>
- <tile id="248" type="HedgeSW"/>
- <tile id="249" type="Hedge"/>
- <tile id="250" type="HedgeE"/>
- <tile id="251" type="HedgeES"/>
- <tile id="252" type="HedgeNSW"/>
- <tile id="253" type="HedgeW"/>
- <tile id="254" type="HedgeS"/>
- <tile id="255" type="HedgeNES"/>
- <tile id="256" type="RedRug4"/>
- <tile id="257" type="RedRug5"/>
- <tile id="258" type="RedRug6"/>
- <tile id="259" type="TealRug4"/>
- <tile id="260" type="TealRug5"/>
- <tile id="261" type="TealRug6"/>
- <tile id="262" type="TableNSW"/>
- <tile id="263" type="TableNES"/>
- <tile id="264" type="TableNS"/>
- <tile id="265" type="TableNW"/>
- <tile id="266" type="TableNESW"/>
- <tile id="267" type="TableEW"/>
- <tile id="268" type="TableESW"/>
- <tile id="269" type="BanquetteNSW"/>
- <tile id="270" type="BanquetteNS"/>
- <tile id="271" type="BanquetteNES"/>
- <tile id="272" type="BanquetteNESW"/>
- <tile id="273" type="BanquetteNEW"/>
- <tile id="274" type="BanquetteESW"/>
- <tile id="275" type="BanquetteSW"/>
- <tile id="276" type="HeapNW"/>
- <tile id="277" type="HeapN"/>
- <tile id="278" type="HeapNES"/>
- <tile id="279" type="HeapNESW"/>
- <tile id="280" type="HeapNSW"/>
- <tile id="281" type="HeapNS"/>
- <tile id="282" type="HeapSW"/>
- <tile id="283" type="HeapES"/>
- <tile id="284" type="HeapNEW"/>
- <tile id="285" type="HeapEW"/>
- <tile id="286" type="HeapNE"/>
- <tile id="287" type="HeapESW"/>
- <tile id="288" type="RedRug7"/>
- <tile id="289" type="RedRug8"/>
- <tile id="290" type="RedRug9"/>
- <tile id="291" type="TealRug7"/>
- <tile id="292" type="TealRug8"/>
- <tile id="293" type="TealRug9"/>
- <tile id="294" type="HeapW"/>
- <tile id="295" type="HeapE"/>
- <tile id="296" type="Heap"/>
- <tile id="297" type="HeapS"/>
- <tile id="298" type="HousingNEW"/>
- <tile id="299" type="HousingNESW"/>
- <tile id="300" type="HousingEW"/>
- <tile id="301" type="HousingESW"/>
- <tile id="302" type="HousingNSW"/>
- <tile id="303" type="HousingNS"/>
- <tile id="304" type="HousingE"/>
- <tile id="305" type="HousingNES"/>
- <tile id="306" type="HousingNW"/>
- <tile id="307" type="HousingS"/>
- <tile id="308" type="BricksNW"/>
- <tile id="309" type="BricksNES"/>
- <tile id="310" type="BricksEW"/>
- <tile id="311" type="BricksNESW"/>
- <tile id="312" type="BricksW"/>
- <tile id="313" type="BricksNSW"/>
- <tile id="314" type="BricksESW"/>
- <tile id="315" type="BricksSW"/>
- <tile id="316" type="BricksNS"/>
- <tile id="317" type="CabinetNSW"/>
- <tile id="318" type="CabinetNES"/>
- <tile id="319" type="CabinetNESW"/>
- <tile id="320" type="CabinetNEW"/>
- <tile id="321" type="CabinetESW"/>
- <tile id="322" type="CabinetNW"/>
- <tile id="323" type="CabinetEW"/>
- <tile id="324" type="CabinetW"/>
- <tile id="325" type="CabinetNE"/>
- <tile id="326" type="CabinetSW"/>
- <tile id="327" type="CabinetS"/>
- <tile id="328" type="CabinetNS"/>
+ <tile id="198" type="WallTopNEW"/>
+ <tile id="199" type="WallTopEW"/>
+ <tile id="224" type="TealRug1"/>
+ <tile id="225" type="TealRug2"/>
+ <tile id="226" type="TealRug3"/>
+ <tile id="227" type="RedRug1"/>
+ <tile id="228" type="RedRug2"/>
+ <tile id="229" type="RedRug3"/>
+ <tile id="230" type="PinkRug1"/>
+ <tile id="231" type="PinkRug2"/>
+ <tile id="232" type="PinkRug3"/>
+ <tile id="233" type="CounterNSW"/>
+ <tile id="234" type="CounterN"/>
+ <tile id="235" type="CounterNS"/>
+ <tile id="236" type="CounterNE"/>
+ <tile id="237" type="CounterNEW"/>
+ <tile id="238" type="CounterESW"/>
+ <tile id="239" type="CounterEW"/>
+ <tile id="240" type="CounterNES"/>
+ <tile id="241" type="CounterE"/>
+ <tile id="242" type="CounterES"/>
+ <tile id="243" type="CounterNESW"/>
+ <tile id="244" type="HedgeNEW"/>
+ <tile id="245" type="HedgeNW"/>
+ <tile id="246" type="HedgeNS"/>
+ <tile id="247" type="HedgeN"/>
+ <tile id="248" type="HedgeNE"/>
+ <tile id="249" type="HedgeEW"/>
+ <tile id="250" type="HedgeESW"/>
+ <tile id="251" type="HedgeSW"/>
+ <tile id="252" type="Hedge"/>
+ <tile id="253" type="HedgeE"/>
+ <tile id="254" type="HedgeES"/>
+ <tile id="255" type="HedgeNSW"/>
+ <tile id="256" type="TealRug4"/>
+ <tile id="257" type="TealRug5"/>
+ <tile id="258" type="TealRug6"/>
+ <tile id="259" type="RedRug4"/>
+ <tile id="260" type="RedRug5"/>
+ <tile id="261" type="RedRug6"/>
+ <tile id="262" type="PinkRug4"/>
+ <tile id="263" type="PinkRug5"/>
+ <tile id="264" type="PinkRug6"/>
+ <tile id="265" type="HedgeW"/>
+ <tile id="266" type="HedgeS"/>
+ <tile id="267" type="HedgeNES"/>
+ <tile id="268" type="TableNSW"/>
+ <tile id="269" type="TableNES"/>
+ <tile id="270" type="TableNS"/>
+ <tile id="271" type="TableNW"/>
+ <tile id="272" type="TableNESW"/>
+ <tile id="273" type="TableEW"/>
+ <tile id="274" type="TableESW"/>
+ <tile id="275" type="BanquetteNSW"/>
+ <tile id="276" type="BanquetteNS"/>
+ <tile id="277" type="BanquetteNES"/>
+ <tile id="278" type="BanquetteNESW"/>
+ <tile id="279" type="BanquetteNEW"/>
+ <tile id="280" type="BanquetteESW"/>
+ <tile id="281" type="BanquetteSW"/>
+ <tile id="282" type="HeapNW"/>
+ <tile id="283" type="HeapN"/>
+ <tile id="284" type="HeapNES"/>
+ <tile id="285" type="HeapNESW"/>
+ <tile id="286" type="HeapNSW"/>
+ <tile id="287" type="HeapNS"/>
+ <tile id="288" type="TealRug7"/>
+ <tile id="289" type="TealRug8"/>
+ <tile id="290" type="TealRug9"/>
+ <tile id="291" type="RedRug7"/>
+ <tile id="292" type="RedRug8"/>
+ <tile id="293" type="RedRug9"/>
+ <tile id="294" type="PinkRug7"/>
+ <tile id="295" type="PinkRug8"/>
+ <tile id="296" type="PinkRug9"/>
+ <tile id="297" type="HeapSW"/>
+ <tile id="298" type="HeapES"/>
+ <tile id="299" type="HeapNEW"/>
+ <tile id="300" type="HeapEW"/>
+ <tile id="301" type="HeapNE"/>
+ <tile id="302" type="HeapESW"/>
+ <tile id="303" type="HeapW"/>
+ <tile id="304" type="HeapE"/>
+ <tile id="305" type="Heap"/>
+ <tile id="306" type="HeapS"/>
+ <tile id="307" type="HousingNEW"/>
+ <tile id="308" type="HousingNESW"/>
+ <tile id="309" type="HousingEW"/>
+ <tile id="310" type="HousingESW"/>
+ <tile id="311" type="HousingNSW"/>
+ <tile id="312" type="HousingNS"/>
+ <tile id="313" type="HousingE"/>
+ <tile id="314" type="HousingNES"/>
+ <tile id="315" type="HousingNW"/>
+ <tile id="316" type="HousingS"/>
+ <tile id="317" type="BricksNW"/>
+ <tile id="318" type="BricksNES"/>
+ <tile id="319" type="BricksEW"/>
+ <tile id="320" type="BricksNESW"/>
+ <tile id="321" type="BricksW"/>
+ <tile id="322" type="BricksNSW"/>
+ <tile id="323" type="BricksESW"/>
+ <tile id="324" type="BricksSW"/>
+ <tile id="325" type="BricksNS"/>
+ <tile id="326" type="CabinetNSW"/>
+ <tile id="327" type="CabinetNES"/>
+ <tile id="328" type="CabinetNESW"/>
+ <tile id="329" type="CabinetNEW"/>
+ <tile id="330" type="CabinetESW"/>
+ <tile id="331" type="CabinetNW"/>
+ <tile id="332" type="CabinetEW"/>
+ <tile id="333" type="CabinetW"/>
+ <tile id="334" type="CabinetNE"/>
+ <tile id="335" type="CabinetSW"/>
+ <tile id="336" type="CabinetS"/>
+ <tile id="337" type="CabinetNS"/>
  <tile id="353" type="Telescope2"/>
  <tile id="354" type="Telescope3"/>
  <tile id="355" type="Dial1"/>
@@ -354,7 +366,7 @@
  <tile id="460" type="Wheel4"/>
  <tile id="463" type="Moon3"/>
  <tile id="464" type="Moon4"/>
- <tile id="465" type="Newel"/>
+ <tile id="465" type="Rail"/>
  <tile id="466" type="Armour"/>
  <tile id="467" type="Banister"/>
  <tile id="468" type="WallClock"/>
@@ -381,25 +393,28 @@
  <tile id="492" type="Bunting"/>
  <tile id="493" type="Dummy"/>
  <tile id="494" type="Cage"/>
- <tile id="495" type="Books"/>
- <tile id="496" type="Cobweb"/>
- <tile id="497" type="Porthole"/>
- <tile id="498" type="Globe"/>
- <tile id="499" type="Desk1"/>
- <tile id="500" type="Desk2"/>
- <tile id="501" type="Desk3"/>
- <tile id="502" type="Atlas"/>
- <tile id="503" type="Orrery"/>
- <tile id="504" type="Quill"/>
- <tile id="505" type="Moonball"/>
- <tile id="506" type="Chart1"/>
- <tile id="507" type="Chart2"/>
- <tile id="508" type="SmallCog"/>
- <tile id="510" type="Boiler"/>
- <tile id="511" type="Gauge"/>
- <tile id="512" type="Cog"/>
- <tile id="514" type="IronCog"/>
- <tile id="516" type="Bell"/>
- <tile id="517" type="Gate"/>
- <tile id="518" type="Battlement"/>
+ <tile id="495" type="LongSheet1"/>
+ <tile id="496" type="LongSheet2"/>
+ <tile id="497" type="Books"/>
+ <tile id="498" type="Sheet"/>
+ <tile id="499" type="Cobweb"/>
+ <tile id="500" type="Porthole"/>
+ <tile id="501" type="Globe"/>
+ <tile id="502" type="Desk1"/>
+ <tile id="503" type="Desk2"/>
+ <tile id="504" type="Desk3"/>
+ <tile id="505" type="Atlas"/>
+ <tile id="506" type="Orrery"/>
+ <tile id="507" type="Quill"/>
+ <tile id="508" type="Moonball"/>
+ <tile id="509" type="Chart1"/>
+ <tile id="510" type="Chart2"/>
+ <tile id="511" type="Boiler"/>
+ <tile id="512" type="SmallCog"/>
+ <tile id="514" type="Cog"/>
+ <tile id="516" type="Gauge"/>
+ <tile id="517" type="IronCog"/>
+ <tile id="519" type="Bell"/>
+ <tile id="520" type="Gate"/>
+ <tile id="521" type="Battlement"/>
 </tileset>

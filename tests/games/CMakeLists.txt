@@ -1,0 +1,1 @@
+tesela_test(test_mansion)
