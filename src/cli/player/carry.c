@@ -88,7 +88,8 @@ bool carry_place(Edition *from, Edition *to) {
     play_resize(play, before->screen_width, before->screen_height);
     if (edition_level(from) > 0 && pack->levels.count > 0) {
         is_kept = carry_level(from, to);
-    } else if (edition_is_in_story(from) && before->stage < pack->stages.count) {
+    } else if (edition_level(from) == 0 && edition_is_in_story(from) &&
+               before->stage < pack->stages.count) {
         play_show(play, story_enter_stage(play, before->stage));
     }
     play->may_save = before->may_save; // only now, so that reloading writes over no checkpoint
