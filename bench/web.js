@@ -1,5 +1,5 @@
 // Measures games' pages: their sizes, and the processor time that Chromium takes while one is left alone.
-// Usage: node bench/web.js BUILD_FOLDER FOLDER_OF_GAMES
+// Usage: node bench/web.js BUILD_FOLDER FOLDER_OF_GAMES [GAME_TO_LEAVE_IDLE...]
 "use strict";
 const { spawnSync } = require("child_process");
 const fs = require("fs");
@@ -9,7 +9,7 @@ const { Browser, sleep } = require("../tests/web/browser.js");
 const SETTLE_MS = 6000;
 const IDLE_MS = 10000;
 const EXAMPLE = path.join(__dirname, "../games/example/game.txt");
-const [buildFolder, gamesFolder] = process.argv.slice(2);
+const [buildFolder, gamesFolder, ...moreGames] = process.argv.slice(2);
 
 function build(game, page, ...options) {
   return spawnSync(path.join(buildFolder, "tesela"), ["build", game, "-o", page, ...options]).status === 0;
@@ -48,7 +48,8 @@ async function main(browser) {
   measureSizes(page);
   await measureIdle(browser, "a blank tab", "about:blank");
   fs.writeFileSync(quiet, fs.readFileSync(EXAMPLE, "utf8").replace(/^music .*/gm, ""));
-  for (const [name, game] of [["the example without music", quiet], ["the example with music", EXAMPLE]]) {
+  const games = [["the example without music", quiet], ["the example with music", EXAMPLE]];
+  for (const [name, game] of [...games, ...moreGames.map((each) => [each, each])]) {
     build(game, page, "--start-level", "1");
     await measureIdle(browser, name, `file://${page}`);
   }

@@ -59,8 +59,8 @@ EXPORTED(uint32_t, game_rest_ms, void) {
     return play_rest_ms(&play);
 }
 
-EXPORTED(const uint32_t *, game_picture, bool is_lost) {
-    return picture_update(&play, is_lost);
+EXPORTED(void, game_draw, bool is_lost) {
+    picture_update(&play, is_lost);
 }
 
 // The level that is on screen, counting from 1; 0 on a page.

@@ -3,5 +3,5 @@
 
 #include "runtime/play/play.h"
 
-// Null if the picture is as it was at the last call, unless the page has lost that one.
-const uint32_t *picture_update(Play *play, bool is_lost);
+// Gives the page the rows that have changed since the last call, or all if it has lost them.
+void picture_update(Play *play, bool is_lost);

@@ -188,6 +188,19 @@ test("time passes in a real-time game, and nothing runs in a game at rest", asyn
   assert.equal(await tab.run(() => window.frameCount), 0);
 });
 
+test("an idle animation goes on, and its picture is the one that a whole redraw gives", async () => {
+  const source = corridor({ levels: "....\n..*.\nP..G\n....\n...." })
+    .replace("Crate *\n#0000ff", `Crate *\nwhite black\n${"01010\n".repeat(5)}frame:\n${"00100\n".repeat(5)}`);
+  const tab = await visit(build(browser.folder, source, "animated.html", ...AT_LEVEL_1));
+  const picture = () => tab.run(() => document.querySelector("canvas").toDataURL());
+  await sees(tab, "P...");
+  const pictures = new Set();
+  await until(async () => pictures.add(await picture()).size === 2, "a second frame");
+  await tab.press("ArrowDown", "ArrowRight", "ArrowDown", "r");
+  await sees(tab, "P...");
+  assert.ok(pictures.has(await picture()));
+});
+
 test("undo ends a turn that would run for minutes, though moves are waiting", async () => {
   const rules = `[ left Player ] -> [ Player Goal ]
     startloop

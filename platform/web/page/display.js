@@ -39,7 +39,7 @@ export class Display {
     this.isBlank = true;
   }
 
-  /** @param {() => void} onChange called when the room's size or the screen's density changes */
+  /** @param {() => void} onChange called when the room or the density changes, or the picture is lost */
   watch(onChange) {
     const watchDensity = () => {
       const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
@@ -47,17 +47,20 @@ export class Display {
       query.addEventListener("change", watchDensity, { once: true });
     };
     watchDensity();
+    this.canvas.addEventListener("contextrestored", onChange);
     new ResizeObserver(onChange).observe(this.room);
   }
 
   /**
    * @param {ArrayBuffer} memory
    * @param {number} address of the pixels
+   * @param {number} top
+   * @param {number} rows
    */
-  show(memory, address) {
-    const { width, height } = this.canvas;
-    const pixels = new Uint8ClampedArray(memory, address, width * height * 4);
-    this.context.putImageData(new ImageData(pixels, width), 0, 0);
+  show(memory, address, top, rows) {
+    const { width } = this.canvas;
+    const pixels = new Uint8ClampedArray(memory, address, width * rows * 4);
+    this.context.putImageData(new ImageData(pixels, width), 0, top);
     this.isBlank = false;
   }
 

@@ -45,6 +45,7 @@ export class Player {
     this.wasm = new Wasm(module, {
       is_overdue: () => performance.now() > this.deadline,
       keep_save: (address, size) => remember(key, toBase64(this.wasm.bytes(address, size))),
+      show_rows: (address, top, rows) => display.show(this.wasm.memory.buffer, address, top, rows),
       order_song: (song) => sound.playSong(song),
       order_effect: (effect) => sound.playEffect(effect),
     });
@@ -98,10 +99,9 @@ export class Player {
   }
 
   draw() {
-    const address = this.call.game_picture(Number(this.display.isBlank));
-    if (address) {
-      const level = this.call.game_level();
-      this.display.show(this.wasm.memory.buffer, address);
+    this.call.game_draw(Number(this.display.isBlank));
+    const level = this.call.game_level();
+    if (document.body.dataset.level !== String(level)) {
       document.body.dataset.level = String(level); // for a page around this one
       this.display.canvas.setAttribute("aria-label", level ? `Level ${level}` : document.title);
     }

@@ -3,6 +3,7 @@
 import { embedded } from "./elements.js";
 
 const SAMPLE_RATE = 32768;
+const BUFFER_SECONDS = 0.03; // the shortest would wake the browser so often as to double the cost of music
 const NO_SONG = 0xffff;
 
 export class Sound {
@@ -27,7 +28,7 @@ export class Sound {
   // The player has done something. A page that is served over plain HTTP has no audio thread.
   allow() {
     if (!this.speaker && isSecureContext) {
-      const context = new AudioContext({ sampleRate: SAMPLE_RATE });
+      const context = new AudioContext({ sampleRate: SAMPLE_RATE, latencyHint: BUFFER_SECONDS });
       this.speaker = { context, port: this.connect(context) };
       this.playSong(this.song);
     }
