@@ -123,8 +123,13 @@ static bool is_moving(const Director *director) {
 }
 
 uint32_t director_pause_ms(const Director *director) {
+    const Cast *cast = &director->screen->cast;
     const uint32_t beat_ms = art_of(director)->beat_ms;
-    return is_moving(director) ? 0 : beat_ms - director->screen->cast.idle_ms % beat_ms;
+    uint32_t next_ms = (cast->idle_ms / beat_ms + 1) * beat_ms;
+    if (has_moving_scenery(cast) && director->scenery_change_ms < next_ms) {
+        next_ms = director->scenery_change_ms;
+    }
+    return is_moving(director) || next_ms < cast->idle_ms ? 0 : next_ms - cast->idle_ms;
 }
 
 static void run_clock(Director *director, uint32_t microseconds) {

@@ -189,8 +189,8 @@ test("time passes in a real-time game, and nothing runs in a game at rest", asyn
 });
 
 test("an idle animation goes on, and its picture is the one that a whole redraw gives", async () => {
-  const source = corridor({ levels: "....\n..*.\nP..G\n....\n...." })
-    .replace("Crate *\n#0000ff", `Crate *\nwhite black\n${"01010\n".repeat(5)}frame:\n${"00100\n".repeat(5)}`);
+  const stripes = `*\nwhite black\n${"01010\n".repeat(5)}frame:\n${"00100\n".repeat(5)}`;
+  const source = corridor({ levels: "....\n..*.\nP..G\n....\n...." }).replace("*\n#0000ff", stripes);
   const tab = await visit(build(browser.folder, source, "animated.html", ...AT_LEVEL_1));
   const picture = () => tab.run(() => document.querySelector("canvas").toDataURL());
   await sees(tab, "P...");
