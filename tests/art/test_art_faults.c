@@ -53,6 +53,7 @@ static const Fault WARNINGS[] = {
     {{.prelude = TWO, .objects = "`Gem\nred\n00", .movers = "Gem"}, "too few rows"},
     {{.prelude = MODES, .objects = "`Gem\n" DOT, .movers = "Gem"}, "no art for mode 2"},
     {{.prelude = TWO, .objects = "`Gem\n" DOT "walking:\n00\n00", .movers = "Gem"}, "tween_length"},
+    {{.player = "red red red red red red red red red red `red"}, "only 10 colours"},
     {{.objects = "Gem `copy:Wall\nred", .movers = "Gem"}, "only a name"},
 };
 

@@ -98,6 +98,11 @@ static void parse_names(Compiler *compiler, Draft *draft) {
 }
 
 static void add_colour(Compiler *compiler, Inks *inks, Token token, Colour colour) {
+    if (inks->count == DIGIT_INKS && !compiler->is_extended) {
+        warn_at(compiler, token, "PuzzleScript itself allows a sprite only %d colours", DIGIT_INKS);
+        advise(compiler, "here the rest are the pixels a to z; add 'sprite_size 5' to the prelude "
+                         "if you mean them");
+    }
     if (inks->count < MAX_INKS) {
         inks->colours[inks->count++] = colour;
     } else {
