@@ -38,8 +38,11 @@ static bool report(Writer *writer, const GameFile *file, const char *problem) {
 // Empty if it reports an error.
 static Clip decode(Writer *writer, const GameFile *file, ClipDecoder *decoder) {
     Clip clip = {0};
-    return report(writer, file, decoder(&file->file, writer->clips.arena, &clip)) ? clip
-                                                                                  : (Clip){0};
+    const ClipMemory *memory = &writer->options.clip_memory;
+    const char *problem = memory->recall
+                              ? memory->recall(memory->context, decoder, &file->file, &clip)
+                              : decoder(&file->file, writer->clips.arena, &clip);
+    return report(writer, file, problem) ? clip : (Clip){0};
 }
 
 // ---- Effects ----

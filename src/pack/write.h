@@ -16,6 +16,7 @@ typedef struct {
     // For a game that names files: they and the files that they name are decoded here.
     const Files *files;
     const ClipDecoders *decoders;
+    ClipMemory clip_memory; // may be zero
     ImageDecoder *png;
     Image *crowding; // if not null, gets the picture of a map that has too many characters
 } PackOptions;

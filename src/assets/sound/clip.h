@@ -43,6 +43,12 @@ typedef struct {
     ClipDecoder *module; // MOD, XM, S3M or IT; always loops
 } ClipDecoders;
 
+// For a caller that builds a game many times: it calls the decoder, unless it remembers the answer.
+typedef struct {
+    void *context;
+    const char *(*recall)(void *context, ClipDecoder *decoder, const File *file, Clip *clip);
+} ClipMemory;
+
 typedef enum {
     RECORDING_NONE,
     RECORDING_WAV,

@@ -11,6 +11,7 @@ typedef struct {
     uint32_t first_level; // in which the first good build starts, from 1; or 0
     Edition *running;     // the last good build; null if there has been none
     Edition *latest;      // the same, or a later one that failed
+    Recordings recordings;
     Lookout lookout;
     Hint hint;
 

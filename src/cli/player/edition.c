@@ -9,10 +9,14 @@ enum {
     FIRST_HEIGHT = 160,
 };
 
-Edition *edition_build(const Options *options) {
+Edition *edition_build(const Options *options, Recordings *recordings) {
     Edition *edition = allocated(calloc(1, sizeof *edition));
     edition->stamp = file_stamp(options->game);
-    edition->status = project_open(&edition->project, options, (PackOptions){0});
+    edition->status = project_open(&edition->project, options,
+                                   (PackOptions){.clip_memory = recordings_memory(recordings)});
+    if (edition->status == STATUS_DONE) {
+        recordings_sweep(recordings);
+    }
     edition->stamp += edition->project.disk.stamp;
     return edition;
 }
@@ -62,7 +66,8 @@ void edition_free(Edition *edition) {
 bool edition_is_in_story(const Edition *edition) {
     const Play *play = &edition->play;
     const Scene scene = play->scene == SCENE_LEVEL_LIST ? play->scene_under_list : play->scene;
-    return scene != SCENE_TITLE && scene != SCENE_ASK_NEW_GAME && scene != SCENE_ENDING;
+    return scene != SCENE_BOOT && scene != SCENE_TITLE && scene != SCENE_ASK_NEW_GAME &&
+           scene != SCENE_ENDING;
 }
 
 uint32_t edition_level(const Edition *edition) {

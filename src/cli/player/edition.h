@@ -3,6 +3,7 @@
 
 #include "runtime/play/play.h"
 #include "src/cli/player/journal.h"
+#include "src/cli/player/recordings.h"
 
 enum {
     FRAME_MICROSECONDS = 16667,
@@ -20,7 +21,7 @@ typedef struct {
 } Edition;
 
 // Prints the diagnostics. The options are to outlast it.
-Edition *edition_build(const Options *options);
+Edition *edition_build(const Options *options, Recordings *recordings);
 // Starts a good build at its title.
 void edition_start(Edition *edition, const char *data_folder, Onlooker onlooker);
 // The stamp of its files as they are now.

@@ -133,7 +133,7 @@ static void run_frame(Desk *desk) {
     desk_take_events(desk);
     if (desk->must_reload || lookout_sees_change(&desk->lookout, desk->latest)) {
         desk->must_reload = false;
-        adopt(desk, edition_build(&desk->options));
+        adopt(desk, edition_build(&desk->options, &desk->recordings));
     }
     if (desk->running && !desk->is_closed) {
         advance(desk);
@@ -147,16 +147,18 @@ static void clear_desk(Desk *desk) {
         edition_free(desk->latest);
     }
     edition_free(desk->running);
+    recordings_free(&desk->recordings);
     display_free(&desk->display);
 }
 
 Status player_run(const DesktopWindow *window, const Options *options) {
     Desk desk = {.window = window, .options = *options, .first_level = options->level};
-    Edition *first = edition_build(&desk.options);
+    Edition *first = edition_build(&desk.options, &desk.recordings);
     desk.options.level = 0; // a later edit may take that level away
     const char *problem = first->status == STATUS_USAGE ? NULL : window->open();
     if (problem || first->status == STATUS_USAGE) {
         edition_free(first);
+        clear_desk(&desk);
         return !problem ? STATUS_USAGE
                         : fail(STATUS_FAULT,
                                "cannot open a window: %s\n'tesela shot' makes pictures without "

@@ -1,7 +1,7 @@
 // The desktop player: a game in a window, built again whenever its files change.
 //
 //     player   the loop; its state is the desk, with desk_events and desk_draw
-//     lookout  notices saved files
+//     lookout  notices saved files; recordings spares decoding those that are unchanged
 //     edition  one build of the game, running; with its save_file and journal
 //     carry    takes the player's place from one edition to the next
 //     hint     the solver, on a thread, from the position on the board
