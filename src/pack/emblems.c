@@ -1,5 +1,6 @@
 // Emblems are whole cells, floor and all, since a sprite alone may not show against the page. They
 // come from the earliest levels, so that they give nothing away, and each looks unlike the others.
+// Pieces go before scenery, whose cells may be mere corners of some larger picture.
 #include "src/pack/emblems.h"
 
 #include <string.h>
@@ -25,6 +26,13 @@ typedef struct {
     PackList cells[MAX_EMBLEMS];
     uint32_t count;
 } Emblems;
+
+// In order of preference.
+typedef enum {
+    SUBJECT_PLAYER,
+    SUBJECT_PIECE, // something that shows, on a player's layer
+    SUBJECT_SCENERY,
+} Subject;
 
 static Picture picture_of(const Game *game, ObjectSet cell) {
     const uint32_t size = game->art.modes[0].sprite_size;
@@ -58,15 +66,27 @@ static bool is_new(const Emblems *emblems, const Picture *picture) {
     return true;
 }
 
-static bool holds_player(const Game *game, ObjectSet cell) {
+static bool is_blank(const Game *game, ObjectSet objects) {
+    const Picture picture = picture_of(game, objects);
+    return is_plain(&picture) && picture.pixels[0] == 0;
+}
+
+static Subject subject_of(const Game *game, ObjectSet cell) {
+    Subject subject = SUBJECT_SCENERY;
     for (uint32_t i = 0; i < cell.count; i++) {
-        for (uint32_t player = 0; player < game->player.set.count; player++) {
-            if (cell.objects[i] == game->player.set.objects[player]) {
-                return true;
+        const uint32_t object = cell.objects[i];
+        for (uint32_t j = 0; j < game->player.set.count; j++) {
+            const uint32_t player = game->player.set.objects[j];
+            if (object == player) {
+                return SUBJECT_PLAYER;
+            }
+            if (game->objects[object].layer == game->objects[player].layer &&
+                !is_blank(game, (ObjectSet){&cell.objects[i], 1})) {
+                subject = SUBJECT_PIECE;
             }
         }
     }
-    return false;
+    return subject;
 }
 
 static void consider(Emblems *emblems, ObjectSet cell) {
@@ -77,14 +97,14 @@ static void consider(Emblems *emblems, ObjectSet cell) {
     }
 }
 
-static void gather(Emblems *emblems, bool players, uint32_t limit) {
+static void gather(Emblems *emblems, Subject subject, uint32_t limit) {
     const Game *game = emblems->game;
     for (uint32_t index = 0; index < game->level_count && index < LEVELS_SEARCHED; index++) {
         const Level *level = &game->levels[index];
         for (uint32_t i = 0; i < level->content_count && emblems->count < limit; i++) {
             const ObjectSet cell = level->contents[i];
             const bool is_bare_floor = cell.count < 2;
-            if (!is_bare_floor && holds_player(game, cell) == players) {
+            if (!is_bare_floor && subject_of(game, cell) == subject) {
                 consider(emblems, cell);
             }
         }
@@ -93,7 +113,8 @@ static void gather(Emblems *emblems, bool players, uint32_t limit) {
 
 PackList pack_write_emblems(const Game *game, Buffer *pack) {
     Emblems emblems = {.game = game, .pack = pack};
-    gather(&emblems, true, 1);
-    gather(&emblems, false, MAX_EMBLEMS);
+    gather(&emblems, SUBJECT_PLAYER, 1);
+    gather(&emblems, SUBJECT_PIECE, MAX_EMBLEMS);
+    gather(&emblems, SUBJECT_SCENERY, MAX_EMBLEMS);
     return PACK_ARRAY(pack, emblems.cells, emblems.count);
 }
