@@ -2,18 +2,18 @@
 // planes of the objects that can change their look, and from the figures before and after.
 #include "runtime/draw/look_cast.h"
 
-#include "runtime/rules/sight.h"
-
-static void mark_objects(LookGrid *grid, const Engine *engine, const View *view, uint32_t wanted) {
+static void mark_objects(LookGrid *grid, const Engine *engine, const View *view, uint32_t wanted,
+                         SightProbe *probes) {
     const uint8_t *traits = pack_traits(engine->pack);
-    SightProbe probes[GRID_COLUMNS];
+    const uint32_t *row_bits = sight_row_bits(engine);
+    const uint32_t view_bits = sight_row_bits_of(view->top, look_grid_all_rows(view));
     const SightProbe *end = probes + view->columns;
     for (uint32_t column = 0; column < view->columns; column++) {
         probes[column] =
             sight_probe(engine, view->left + column, view->top, look_grid_all_rows(view));
     }
     for (uint32_t object = 0, count = engine->pack->objects.count; object < count; object++) {
-        if (!(traits[object] & wanted)) {
+        if (!(traits[object] & wanted) || !(row_bits[object] & view_bits)) {
             continue;
         }
         for (const SightProbe *probe = sight_search(engine, object, probes, end); probe < end;
@@ -41,7 +41,8 @@ static void remember_lifted(LookGrid *grid, const Cast *cast) {
     }
 }
 
-void look_cast_find_stale(LookGrid *grid, const Engine *engine, const Screen *screen) {
+void look_cast_find_stale(LookGrid *grid, const Engine *engine, const Screen *screen,
+                          SightProbe *probes) {
     const Cast *cast = &screen->cast;
     const View *view = &screen->view;
     uint32_t wanted = cast->beat != grid->beat ? PACK_TRAIT_ANIMATED : 0;
@@ -54,7 +55,7 @@ void look_cast_find_stale(LookGrid *grid, const Engine *engine, const Screen *sc
         remember_lifted(grid, cast);
         mark_lifted(grid, view);
     }
-    mark_objects(grid, engine, view, wanted);
+    mark_objects(grid, engine, view, wanted, probes);
     grid->beat = cast->beat;
     grid->stacking = cast->stacking;
 }

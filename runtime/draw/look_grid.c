@@ -16,6 +16,7 @@ typedef struct {
     Strip items[GRID_COLUMNS];
     SightProbe probes[GRID_COLUMNS];
     uint32_t count;
+    uint32_t rows; // of the view, that any of them has
 } Strips;
 
 static void start_generation(LookGrid *grid) {
@@ -52,10 +53,11 @@ static void find_stale(LookGrid *grid, const Engine *engine, const Screen *scree
     uint32_t unseen = ~shared_rows(old, view);
     bool is_recast = screen->cast.beat != grid->beat || screen->cast.stacking != grid->stacking;
     if (is_recast) {
-        look_cast_find_stale(grid, engine, screen);
+        look_cast_find_stale(grid, engine, screen, stale->probes);
     }
     grid->has_moved = old->left != view->left || old->top != view->top;
     stale->count = 0;
+    stale->rows = 0;
     for (uint32_t column = 0; column < view->columns; column++) {
         uint32_t x = view->left + column;
         uint32_t rows = all;
@@ -64,6 +66,7 @@ static void find_stale(LookGrid *grid, const Engine *engine, const Screen *scree
                     (is_recast ? grid->reread[column] : 0);
         }
         grid->reread[column] = rows;
+        stale->rows |= rows;
         if (rows != 0) {
             uint32_t first = lowest_bit(rows);
             stale->probes[stale->count] = sight_probe(engine, x, view->top, rows);
@@ -136,8 +139,11 @@ static void stack_objects(LookGrid *grid, const Engine *engine, const Cast *cast
     const uint8_t *traits = pack_traits(engine->pack);
     const uint32_t hidden = cast->scenery ? cast->scenery->hidden_object : UINT32_MAX;
     const SightProbe *end = stale->probes + stale->count;
+    const uint32_t *row_bits = sight_row_bits(engine);
+    const uint32_t stale_bits = sight_row_bits_of(grid->view.top, stale->rows);
     for (uint32_t object = 0, count = engine->pack->objects.count; object < count; object++) {
-        if (traits[object] & PACK_TRAIT_VISIBLE && object != hidden) {
+        if (row_bits[object] & stale_bits && traits[object] & PACK_TRAIT_VISIBLE &&
+            object != hidden) {
             const SightProbe *probe = sight_search(engine, object, stale->probes, end);
             if (probe < end) {
                 stack_object(grid, engine, cast, stale, object, probe);

@@ -62,8 +62,11 @@ static void drop_vacant(Cast *cast, const Engine *engine) {
     const Pack *pack = engine->pack;
     const uint8_t *traits = pack_traits(pack);
     uint32_t kept = 0;
-    for (uint32_t object = 0; object < pack->objects.count; object++) {
-        for (uint32_t i = 0; traits[object] & PACK_TRAIT_TURNS && i < cast->heading_count; i++) {
+    for (uint32_t object = 0, count = pack->objects.count; object < count; object++) {
+        if (!(traits[object] & PACK_TRAIT_TURNS)) {
+            continue;
+        }
+        for (uint32_t i = 0; i < cast->heading_count; i++) {
             const Heading *heading = &cast->headings[i];
             if (heading->layer == pack_object(pack, object)->layer) {
                 kept |= (sight_column(engine, object, heading->column, heading->row) & 1) << i;

@@ -11,6 +11,16 @@ uint32_t sight_column(const Engine *engine, uint32_t object, uint32_t x, uint32_
 // False only if the object is nowhere on the board.
 bool sight_may_hold(const Engine *engine, uint32_t object);
 
+// For each object, the rows that it may be in; and the same for rows from `y` down. If the two have
+// no bit in common, it is in none of them.
+static inline const uint32_t *sight_row_bits(const Engine *engine) {
+    return pack_at(engine->pack, engine->level->row_bits);
+}
+
+static inline uint32_t sight_row_bits_of(uint32_t y, uint32_t rows) {
+    return rows << y % 32 | rows >> (32 - y % 32) % 32;
+}
+
 // Some cells of a column, made ready for asking about many objects.
 typedef struct {
     Word zones;

@@ -69,6 +69,9 @@ typedef struct {
     uint32_t fingerprint;   // of the size and each cell's object names: names the level in saves
     PackOffset empty_plane; // all zeros
     PackOffset planes;      // a PackOffset for each plane; objects come first
+    // A uint32_t for each object, with bit y % 32 set if it can ever be in row y. Drawing skips
+    // most of a game's ornaments by these.
+    PackOffset row_bits;
 } PackLevel;
 
 // An entry of the LEVELS section.

@@ -13,6 +13,7 @@ enum {
 typedef struct {
     LIST(PackOffset) planes; // that it is in
     uint32_t hash;
+    uint32_t row_bits;
 } Content;
 
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
     Buffer *pack;
     PackLevel level;
     PackOffset *offsets; // by plane
+    uint32_t *row_bits;  // by object
 } LevelWriter;
 
 static uint32_t plane_bytes_of(const Level *level) {
@@ -53,12 +55,13 @@ static Content content_of(LevelWriter *writer, ObjectSet objects) {
     return content;
 }
 
-static void fill_planes(LevelWriter *writer, const Level *level, const Content *contents) {
+static void fill_planes(LevelWriter *writer, const Level *level, Content *contents) {
     uint8_t *const bytes = writer->pack->bytes;
     uint32_t hash = hash_number(hash_number(HASH_START, level->width), level->height);
     for (uint32_t y = 0; y < level->height; y++) {
         for (uint32_t x = 0; x < level->width; x++) {
-            const Content *content = &contents[level->cells[y * level->width + x]];
+            Content *content = &contents[level->cells[y * level->width + x]];
+            content->row_bits |= 1U << y % 32;
             const uint32_t position = x * (level->height + 1U) + y;
             for (uint32_t i = 0; i < content->planes.count; i++) {
                 bytes[content->planes.items[i] + position / 8] |= (uint8_t)(1U << position % 8);
@@ -69,9 +72,24 @@ static void fill_planes(LevelWriter *writer, const Level *level, const Content *
     writer->level.fingerprint = hash;
 }
 
+static PackOffset write_row_bits(const LevelWriter *writer, const Level *level,
+                                 const Content *contents) {
+    const uint32_t count = writer->table->game->object_count;
+    uint32_t *bits = writer->row_bits;
+    for (uint32_t object = 0; object < count; object++) {
+        bits[object] = writer->table->planes.items[object].can_change ? UINT32_MAX : 0;
+    }
+    for (uint32_t i = 0; i < level->content_count; i++) {
+        for (uint32_t j = 0; j < level->contents[i].count; j++) {
+            bits[level->contents[i].objects[j]] |= contents[i].row_bits;
+        }
+    }
+    return PACK_ARRAY(writer->pack, bits, count).at;
+}
+
 static PackLevel write_level(LevelWriter *writer, const Level *level) {
     const uint32_t plane_count = writer->table->planes.count;
-    writer->level = (PackLevel){level->width, level->height, plane_bytes_of(level), 0, 0, 0};
+    writer->level = (PackLevel){level->width, level->height, plane_bytes_of(level), 0, 0, 0, 0};
     buffer_reserve(writer->pack, PACK_ALIGNMENT, PACK_ALIGNMENT);
     writer->level.empty_plane = reserve_plane(writer);
     for (uint32_t i = 0; i < plane_count; i++) {
@@ -83,6 +101,7 @@ static PackLevel write_level(LevelWriter *writer, const Level *level) {
     }
     fill_planes(writer, level, contents);
     writer->level.planes = PACK_ARRAY(writer->pack, writer->offsets, plane_count).at;
+    writer->level.row_bits = write_row_bits(writer, level, contents);
     return writer->level;
 }
 
@@ -108,6 +127,7 @@ PackList levels_write(const PlaneTable *table, const PackObject *objects, Diagno
     const Game *game = table->game;
     LevelWriter writer = {.table = table, .objects = objects, .pack = pack};
     writer.offsets = ARENA_NEW(table->arena, PackOffset, table->planes.count);
+    writer.row_bits = ARENA_NEW(table->arena, uint32_t, game->object_count);
     PackLevel *levels = ARENA_NEW(table->arena, PackLevel, game->level_count);
     for (uint32_t i = 0; i < game->level_count; i++) {
         const char *problem = why_too_large(&writer, &game->levels[i], diagnostics->arena);
