@@ -182,9 +182,10 @@ Status verb_run(const Verb *verb, int count, char **arguments) {
     Options options = {.seed = "0", .moves = ""};
     for (int found; (found = getopt_long(count, arguments, ":ho:", LONG_OPTIONS, NULL)) != -1;) {
         if (found == 'h') {
-            printf(
-                "%s\nA game may name files in its own folder. --allow-folder DIR adds another.\n",
-                verb->help);
+            fputs(verb->help, stdout);
+            if (!(verb->accepted & OPTION_SEVERAL_INPUTS)) {
+                puts("\nA game may name files in its own folder. --allow-folder DIR adds another.");
+            }
             return STATUS_DONE;
         }
         const Status status = read_found(verb, found, arguments[optind - 1], &options);

@@ -75,7 +75,7 @@ static void every_encoding_gives_the_same_picture(void **state) {
     assert_images_equal(preview_of(as_json("\xEF\xBB\xBF\r\n", TEXT("\"data\":[%s]", CSV))),
                         expected);
     assert_images_equal(
-        preview_of(with_data("<data>\n <tile gid='1'/><tile gid='2147483650'/><tile/>"
+        preview_of(with_data("<data>\n <tile gid='1'/><tile gid=\"2147483650\"/>\r\n <tile/>"
                              "<tile gid='1610612739'/><tile gid='4'/>\n"
                              "<tile gid='1'/>\n</data>")),
         expected);

@@ -20,6 +20,9 @@ static bool is_blank(char letter) {
 static const char *decode_csv(const char *text, const char *end, Decoding *out) {
     size_t found = 0;
     for (bool may_have_number = true; text < end && found <= out->count;) {
+        while (*text == ' ' && text + 1 < end) {
+            text++;
+        }
         if (is_blank(*text) || (*text == ',' && !may_have_number)) {
             may_have_number |= *text++ != ' ';
             continue;

@@ -91,13 +91,47 @@ static void on_end(void *context, const char *name) {
     }
 }
 
+// Returns where the text after the cell goes on, or `at` if it is not a cell as Tiled spells them.
+static char *rewrite_cell(char *at) {
+    static const char START[] = "<tile gid=\"";
+    const size_t start = sizeof START - 1;
+    const size_t digits = strncmp(at, START, start) == 0 ? strspn(at + start, "0123456789") : 0;
+    const char *closing = digits ? "\"/>" : "<tile/>";
+    char *end = digits ? at + start + digits : at;
+    if (strncmp(end, closing, strlen(closing)) != 0) {
+        return at;
+    }
+    end += strlen(closing);
+    end += strspn(end, " \r\n");
+    memmove(at, digits ? at + start : "0", digits ? digits : 1);
+    at += digits ? digits : 1;
+    *at++ = ',';
+    memset(at, ' ', (size_t)(end - at));
+    return end;
+}
+
+// An element for each cell would be most of the time that such a map takes. They are made CSV
+// beforehand, each in its own bytes, so that offsets stay true.
+static const char *with_cells_as_csv(const Document *document) {
+    const char *original = (const char *)document->file->bytes;
+    if (!strstr(original, "<tile gid=")) {
+        return original;
+    }
+    char *text = arena_string(document->arena, original, document->file->size);
+    for (char *at = text; (at = strchr(at, '<'));) {
+        char *next = rewrite_cell(at);
+        at = next > at ? next : at + 1;
+    }
+    return text;
+}
+
 void xml_parse(Document *document) {
     Xml xml = {.document = document, .parser = allocated(XML_ParserCreate(NULL))};
     XML_SetUserData(xml.parser, &xml);
     XML_SetElementHandler(xml.parser, on_start, on_end);
     XML_SetCharacterDataHandler(xml.parser, on_text);
     const File *file = document->file;
-    if (!XML_Parse(xml.parser, (const char *)file->bytes, (int)file->size, XML_TRUE) &&
+    if (!XML_Parse(xml.parser, with_cells_as_csv(document), (int)file->size, XML_TRUE) &&
         !document->problem) {
         const enum XML_Error error = XML_GetErrorCode(xml.parser);
         const bool ends_early = error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN;
