@@ -117,7 +117,7 @@ static void hints_lead_from_the_present_position_or_say_that_it_is_lost(void **s
     (void)state;
     save_game((Recipe){.prelude = "run_rules_on_level_start",
                        .rules = "late [ Player Sign ] [ Goal ] -> [ Player ] [ Heart ]",
-                       .levels = "SP.#\n##.G"});
+                       .levels = "SP.#\n##.G\n\nP#G"});
     open_window("1");
     xdotool("key Right h");
     expect_words("Hint: go down. 2 moves to win.");
@@ -127,6 +127,8 @@ static void hints_lead_from_the_present_position_or_say_that_it_is_lost(void **s
     expect_no_words("Hint:");
     xdotool("key h");
     expect_words("This position is lost.");
+    xdotool("key n h");
+    expect_words("This level cannot be won.");
     close_window();
 }
 

@@ -60,9 +60,11 @@ static void tell_move(Hint *hint, const char *moves) {
              hint->answer.depends_on_seed ? ", with luck" : "");
 }
 
-static const char *bad_news(const Answer *answer) {
+static const char *bad_news(const Answer *answer, const Journal *journal) {
     if (answer->verdict == VERDICT_UNSOLVABLE) {
-        return "This position is lost. Undo, or restart.";
+        return journal->letters.size > 0 || journal->has_checkpoint
+                   ? "This position is lost. Undo, or restart."
+                   : "This level cannot be won.";
     }
     return answer->doubt == DOUBT_CHANCE || answer->doubt == DOUBT_UNPROVED
                ? "No win was found. This position is probably lost."
@@ -111,7 +113,7 @@ void hint_update(Hint *hint, const Edition *edition) {
     } else if (hint->state == HINT_GIVEN && hint->answer.moves) {
         tell_move(hint, hint->answer.moves + (journal->letters.size - hint->played));
     } else if (hint->state == HINT_GIVEN) {
-        snprintf(hint->text, sizeof hint->text, "%s", bad_news(&hint->answer));
+        snprintf(hint->text, sizeof hint->text, "%s", bad_news(&hint->answer, journal));
     }
 }
 

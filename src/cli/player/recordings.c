@@ -26,7 +26,8 @@ static const char *recall(void *context, ClipDecoder *decoder, const File *file,
         found = allocated(malloc(sizeof *found));
         *found = (Recording){recordings->first, .decoder = decoder, .size = file->size};
         found->bytes = arena_copy(&found->arena, file->bytes, file->size + 1);
-        found->problem = decoder(file, &found->arena, &found->clip);
+        const File copy = {.path = file->path, .bytes = found->bytes, .size = file->size};
+        found->problem = decoder(&copy, &found->arena, &found->clip);
         recordings->first = found;
     }
     found->is_wanted = true;
