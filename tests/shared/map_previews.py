@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Compares `tesela tiles --preview` with Tiled's own picture of each orthogonal map in a folder.
 
 Usage: map_previews.py TESELA FOLDER        (needs Debian's tiled and python3-pil)
