@@ -49,18 +49,24 @@ static uint32_t colour_at(const PackScenery *scenery, const uint8_t *pixels, uin
     return pixel ? (entry >> PACK_ENTRY_PALETTE_SHIFT) * PACK_SUB_PALETTE_COLOURS + pixel : 0;
 }
 
-static void fill(uint16_t *line, uint32_t from, uint32_t to, uint32_t colour) {
-    for (uint32_t x = from; x < to; x++) {
-        if (x % 2) {
-            canvas_set_right(&line[x / 2], colour);
-        } else {
-            canvas_set_left(&line[x / 2], colour);
+// The band is the rows of the screen that one line of the scenery is enlarged to.
+static void fill(Canvas band, uint32_t from, uint32_t to, uint32_t colour) {
+    uint16_t *line = band.pixel_pairs;
+    for (uint32_t y = 0; y < band.height; y++, line += band.width / 2U) {
+        if (from % 2) {
+            canvas_set_right(&line[from / 2], colour);
+        }
+        for (uint32_t pair = (from + 1) / 2; pair < to / 2; pair++) {
+            ((volatile uint16_t *)line)[pair] = (uint16_t)(colour | colour << 8);
+        }
+        if (to % 2) {
+            canvas_set_left(&line[to / 2], colour);
         }
     }
 }
 
 // `y` is in the scenery's own pixels.
-static void draw_line(const Painter *painter, uint32_t y, uint16_t *line) {
+static void draw_line(const Painter *painter, uint32_t y, Canvas band) {
     const SceneryWindow *window = painter->window;
     const uint32_t right = window->x + window->width;
     uint32_t x = window->left / window->scale;
@@ -72,7 +78,7 @@ static void draw_line(const Painter *painter, uint32_t y, uint16_t *line) {
         do {
             const uint32_t colour = colour_at(painter->scenery, pixels, entry, x % SIDE, y % SIDE);
             if (colour) {
-                fill(line, from, to < right ? to : right, colour);
+                fill(band, from, to < right ? to : right, colour);
             }
             from = to;
             to += window->scale;
@@ -88,9 +94,13 @@ void scenery_draw(const Pack *pack, const PackScenery *scenery, bool over,
             continue;
         }
         const Painter painter = {pack, scenery, window, pack_at(pack, layers[i].metatiles)};
-        for (uint32_t y = 0; y < window->height; y++) {
-            draw_line(&painter, (window->top + y) / window->scale,
-                      canvas.pixel_pairs + (window->y + y) * (canvas.width / 2U));
+        for (uint32_t y = 0, end; y < window->height; y = end) {
+            const uint32_t line = (window->top + y) / window->scale;
+            end = (line + 1) * window->scale - window->top;
+            end = end < window->height ? end : window->height;
+            const Canvas band = {canvas.pixel_pairs + (window->y + y) * (canvas.width / 2U),
+                                 canvas.width, (uint16_t)(end - y)};
+            draw_line(&painter, line, band);
         }
     }
 }
