@@ -52,6 +52,12 @@ static const char *colour(const Pack *pack, uint32_t index, Arena *arena) {
     return arena_format(arena, "#%06x", palette[index]);
 }
 
+// Pages may share their storage, so games with no title are told apart by their first level.
+static uint32_t save_key(const Game *game, const Pack *pack) {
+    const bool is_known = game->prelude.title[0] || pack->levels.count == 0;
+    return pack->game_id ^ (is_known ? 0 : pack_level(pack, 0)->fingerprint);
+}
+
 // The gap that opens at that place in the template, or null. The list ends with a null name.
 static const Gap *gap_at(size_t at, const Gap *gaps) {
     for (const Gap *gap = gaps; gap->name; gap++) {
@@ -83,7 +89,7 @@ void page_write(const Game *game, const Pack *pack, const uint8_t *deflated, siz
     const Gap gaps[] = {
         {"@@title@@", escaped(prelude->title[0] ? prelude->title : "Untitled", &arena)},
         {"@@author@@", escaped(prelude->author, &arena)},
-        {"@@id@@", arena_format(&arena, "%08x", pack->game_id)},
+        {"@@id@@", arena_format(&arena, "%08x", save_key(game, pack))},
         {"@@paper@@", colour(pack, PACK_COLOUR_BACKGROUND, &arena)},
         {"@@ink@@", colour(pack, PACK_COLOUR_TEXT, &arena)},
         {"@@forbidden@@", arena_format(&arena, "%s %s", prelude->noundo ? "noundo" : "",

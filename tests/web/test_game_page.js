@@ -43,6 +43,16 @@ test("from a file: win, undo, reload and continue, with no other request", async
   await sees(tab, "P..."); // another game has not taken that save
 });
 
+test("games with no title do not share a save", async () => {
+  const untitled = (levels) => corridor({ levels }).replace(/^title.*/, "");
+  const tab = await visit(build(browser.folder, untitled("P..G\n\nP....G"), "first.html"));
+  await winUndoAndContinue(tab, () => tab.reload());
+  await visit(build(browser.folder, untitled("P.G\n\nP....G"), "second.html"));
+  await sees(tab, "page");
+  await tab.press("x");
+  await sees(tab, "P..");
+});
+
 test("a checkpoint outlasts the page, and a damaged save is passed over", async () => {
   const tab = await visit(page({ rules: "[ > Player ] -> checkpoint", levels: LONG }));
   await sees(tab, "page");

@@ -17,8 +17,8 @@ before(async () => {
 });
 after(() => browser.close());
 
-function file(contents) {
-  const name = path.join(browser.folder, "picked");
+function file(contents, base = "picked") {
+  const name = path.join(browser.folder, base);
   fs.writeFileSync(name, contents);
   return name;
 }
@@ -113,6 +113,9 @@ test("files as Notepad saves them are read, and files that are no game change no
 test("a game that names a file is sent to the command line", async () => {
   await maker.pick(file(corridor({ prelude: "music tune.mid" })));
   assert.match(await maker.text("#diagnostics"), /^Line 3.*tune\.mid.*command line/);
+  await maker.pick(file(corridor({ levels: "map cave.tmx" }).replace("#ff0000", "image:hero.png 0,0")));
+  assert.match(await maker.text("#diagnostics"), /hero\.png.*command line.*cave\.tmx.*command line/);
+  await maker.refuses(file("<map/>", "cave.tmx"), /command line/);
 });
 
 test("a game too large for the console says so, and is still offered as a page", async () => {

@@ -96,6 +96,10 @@ class Maker {
 
   /** @param {Blob} file */
   async open(file) {
+    if (file instanceof File && /\.(tmx|tmj|world)$/i.test(file.name)) {
+      this.notify("A Tiled map needs other files, so build it with Tesela's command line.", false);
+      return;
+    }
     const refusal = "this file is not a game: open its text, or a page exported from PuzzleScript";
     try {
       const { problem, text } = file.size > LARGEST_FILE ? { problem: refusal, text: new Uint8Array() }
