@@ -1,5 +1,5 @@
 // How the board's objects appear just now: their frame, their facing, and which are between cells.
-// None of it is part of the game's state. A zeroed Cast with `player_facing` set is all at rest.
+// None of it is part of the game's state.
 #pragma once
 
 #include "src/pack/format_art.h"
@@ -41,8 +41,8 @@ typedef struct {
     uint16_t player_facing;     // for a player that has no Heading
     uint8_t heading_count;
     uint8_t figure_count;
-    Heading headings[CAST_MAX_HEADINGS];
-    Figure figures[CAST_MAX_FIGURES]; // ascending by object, which is the order of drawing
+    Heading *headings;
+    Figure *figures; // ascending by object, which is the order of drawing
 } Cast;
 
 // The sprites of one art mode.

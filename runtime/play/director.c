@@ -1,6 +1,8 @@
-// Time is counted in whole frames. A game with no frames, facings or tweens is lent no trail, and
+// Time is counted in whole frames. A game with no frames, facings or tweens has no troupe, and
 // only the camera has work to do.
 #include "runtime/play/director.h"
+
+#include <string.h>
 
 #include "runtime/draw/scenery.h"
 #include "runtime/draw/status.h"
@@ -13,8 +15,28 @@ enum {
     NEWS_OF_PLAYER = ((1 << INPUT_TICK) - 1) | NEWS_UNDONE | NEWS_RESTARTED,
 };
 
+_Static_assert(sizeof(Troupe) <= TRAIL_ROOM && TRAIL_ROOM % sizeof(uint64_t) == 0,
+               "a troupe fits, and leaves the engine's memory aligned");
+
 static const PackArt *art_of(const Director *director) {
     return pack_art(director->engine->pack);
+}
+
+static void hire_troupe(Director *director) {
+    Engine *engine = director->engine;
+    const uint32_t frame = director->frame_microseconds;
+    Troupe *troupe = memset(engine->memory.large, 0, sizeof *troupe);
+    engine->memory.large = (uint8_t *)troupe + TRAIL_ROOM;
+    engine->memory.large_size -= TRAIL_ROOM;
+    engine->trail = &troupe->trail;
+    troupe->slides.frames = (art_of(director)->tween_ms * MILLISECOND + frame - 1) / frame;
+    director->screen->cast.headings = troupe->headings;
+    director->screen->cast.figures = troupe->figures;
+    director->troupe = troupe;
+}
+
+static bool is_sliding(const Director *director) {
+    return director->troupe && director->troupe->slides.count > 0;
 }
 
 void director_init(Director *director, Engine *engine, Screen *screen,
@@ -26,30 +48,30 @@ void director_init(Director *director, Engine *engine, Screen *screen,
         .art_mode = art->first_mode,
         .frame_microseconds = frame_microseconds,
         .has_clock = art->all_traits & PACK_TRAIT_ANIMATED || engine->pack->scenery,
-        .slides.frames =
-            (art->tween_ms * MILLISECOND + frame_microseconds - 1) / frame_microseconds,
     };
-    if (art->all_traits & (PACK_TRAIT_TURNS | PACK_TRAIT_SLIDES)) {
-        engine->trail = &director->trail;
+    if (trail_is_wanted(engine->pack)) {
+        hire_troupe(director);
     }
 }
 
 static void take_view(Director *director) {
     const View view = camera_view(&director->camera);
     director->screen->view = view;
-    director->trail.watched =
-        (TrailArea){view.left - WATCHED_MARGIN, view.top - WATCHED_MARGIN,
-                    view.columns + 2U * WATCHED_MARGIN, view.rows + 2U * WATCHED_MARGIN};
+    if (director->troupe) {
+        director->troupe->trail.watched =
+            (TrailArea){view.left - WATCHED_MARGIN, view.top - WATCHED_MARGIN,
+                        view.columns + 2U * WATCHED_MARGIN, view.rows + 2U * WATCHED_MARGIN};
+    }
 }
 
 static void place_figures(Director *director) {
-    slides_place(&director->slides, director->engine->pack, director->screen);
+    slides_place(&director->troupe->slides, director->engine->pack, director->screen);
     director->screen->cast.revision++;
 }
 
 static void recast(Director *director) {
     Cast *cast = &director->screen->cast;
-    slides_lift(&director->slides, director->engine, director->trail.watched, cast);
+    slides_lift(&director->troupe->slides, director->engine, director->troupe->trail.watched, cast);
     cast->stacking++;
     place_figures(director);
 }
@@ -85,12 +107,12 @@ static void reset_clock(Director *director) {
 
 void director_settle(Director *director, Time now) {
     director->now = now;
-    director->slides.count = 0;
     reset_clock(director);
     director->owes_reset = director->engine->again != AGAIN_NONE;
     camera_settle(&director->camera);
     take_view(director);
-    if (director->engine->trail) {
+    if (director->troupe) {
+        director->troupe->slides.count = 0;
         recast(director);
     }
 }
@@ -98,10 +120,10 @@ void director_settle(Director *director, Time now) {
 // What the level's opening turn moves is where it belongs from the first, but faces its way.
 void director_start_level(Director *director) {
     Engine *engine = director->engine;
-    headings_start(&director->screen->cast, &director->facing_history, engine);
-    if (engine->trail) {
+    if (director->troupe) {
+        headings_start(&director->screen->cast, &director->troupe->facing_history, engine);
         engine->news &= NEWS_PLAYED;
-        headings_follow(&director->screen->cast, &director->facing_history, engine);
+        headings_follow(&director->screen->cast, &director->troupe->facing_history, engine);
     }
     engine->news = 0;
 }
@@ -114,12 +136,12 @@ void director_frame(Director *director, int32_t screen_width, int32_t screen_hei
         pack_level_scenery(director->engine->pack, director->engine->level);
     camera_start(&director->camera, director->engine,
                  (CameraSetup){director->art_mode, screen_width, screen_height - strip,
-                               director->slides.frames});
+                               director->troupe ? director->troupe->slides.frames : 0});
     director_settle(director, director->now);
 }
 
 static bool is_moving(const Director *director) {
-    return director->slides.count > 0 || !camera_is_still(&director->camera);
+    return is_sliding(director) || !camera_is_still(&director->camera);
 }
 
 uint32_t director_pause_ms(const Director *director) {
@@ -154,7 +176,7 @@ static bool pass_time(Director *director, Time now) {
         camera_advance(&director->camera);
     }
     take_view(director);
-    return slides_advance(&director->slides, frames);
+    return is_sliding(director) && slides_advance(&director->troupe->slides, frames);
 }
 
 static void reset_clock_if_still(Director *director) {
@@ -169,7 +191,7 @@ void director_advance(Director *director, Time now) {
     }
     if (pass_time(director, now)) {
         recast(director);
-    } else if (director->slides.count > 0) {
+    } else if (is_sliding(director)) {
         place_figures(director);
     }
     reset_clock_if_still(director);
@@ -185,12 +207,12 @@ void director_follow(Director *director, Time now) {
     if (camera_follow(&director->camera, engine, !has_jumped)) {
         take_view(director);
     }
-    if (engine->trail) {
-        headings_follow(&director->screen->cast, &director->facing_history, engine);
+    if (director->troupe) {
+        headings_follow(&director->screen->cast, &director->troupe->facing_history, engine);
         if (has_jumped) {
-            director->slides.count = 0;
+            director->troupe->slides.count = 0;
         } else if (engine->news & NEWS_PLAYED) {
-            slides_start(&director->slides, engine);
+            slides_start(&director->troupe->slides, engine);
         }
         recast(director);
     }

@@ -10,6 +10,16 @@
 #include "runtime/play/headings.h"
 #include "runtime/play/slides.h"
 
+// What only a game whose objects slide or turn has. It is taken from the engine's large memory,
+// so that it costs other games none of a console's fast memory.
+typedef struct {
+    Trail trail;
+    Slides slides;
+    FacingHistory facing_history;
+    Heading headings[CAST_MAX_HEADINGS];
+    Figure figures[CAST_MAX_FIGURES];
+} Troupe;
+
 typedef struct {
     Engine *engine;
     Screen *screen;
@@ -21,12 +31,10 @@ typedef struct {
     bool has_clock;             // the idle clock stays at 0 in a game with nothing to animate
     bool owes_reset;
     Camera camera;
-    FacingHistory facing_history;
-    Trail trail;
-    Slides slides;
+    Troupe *troupe; // may be null
 } Director;
 
-// After engine_init(). It writes the screen's view, cast and status_height.
+// Straight after engine_init(). It writes the screen's view, cast and status_height.
 void director_init(Director *director, Engine *engine, Screen *screen, uint32_t frame_microseconds);
 // For the level that the engine has just started; then call director_frame().
 void director_start_level(Director *director);

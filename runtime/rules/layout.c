@@ -87,6 +87,7 @@ size_t engine_memory_needed(const Pack *pack, uint32_t level, size_t pointer_siz
     for (uint32_t i = 0; i < rules->planes.count; i++) {
         total += planes[i].flags & PACK_PLANE_FIXED ? 0 : sizes.live;
     }
+    total += trail_is_wanted(pack) ? TRAIL_ROOM : 0;
     return total + ALIGNMENT + LEAST_MOVES * history_bytes_a_move(pack);
 }
 

@@ -3,6 +3,10 @@
 
 #include "src/pack/format_art.h"
 
+bool trail_is_wanted(const Pack *pack) {
+    return pack->art && pack_art(pack)->all_traits & (PACK_TRAIT_TURNS | PACK_TRAIT_SLIDES);
+}
+
 // PACK_NONE if the motion has outlived its object.
 static uint32_t object_at(const Board *board, const PackMover *mover, uint32_t position) {
     const Plane *occupied = &board->planes[mover->occupied];

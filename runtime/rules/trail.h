@@ -6,6 +6,7 @@
 
 enum {
     TRAIL_CAPACITY = 32,
+    TRAIL_ROOM = 1408, // bytes, for a trail and for what the display makes of it
 };
 
 // An object that movement carried out of a cell, or tried to.
@@ -31,6 +32,9 @@ typedef struct {
     uint32_t count;
     TrailStep steps[TRAIL_CAPACITY];
 } Trail;
+
+// Whether the game has objects that slide or turn. engine_memory_needed() then counts TRAIL_ROOM.
+bool trail_is_wanted(const Pack *pack);
 
 static inline bool trail_area_holds(TrailArea area, int32_t column, int32_t row) {
     return (uint32_t)(column - area.left) < area.columns && (uint32_t)(row - area.top) < area.rows;
