@@ -122,8 +122,10 @@ static void any_camera_stays_sound_and_comes_to_the_shot(void **state) {
         Console *console = scenario_play(scenario);
         char moves[41] = {0};
         for (uint32_t i = 0; i + 1 < sizeof moves; i++) {
-            moves[i] =
-                i && random_below(&seed, 3) ? moves[i - 1] : "uuddllrrrzs"[random_below(&seed, 11)];
+            moves[i] = "uuddllrrrzs"[random_below(&seed, 11)];
+            if (i > 0 && random_below(&seed, 3)) {
+                moves[i] = moves[i - 1];
+            }
             for (uint32_t frame = 0, pause = 2 + random_below(&seed, 6); frame < pause; frame++) {
                 hold(console, frame ? 0 : button_of(moves[i]), 1);
                 assert_sound_view(console);

@@ -96,7 +96,7 @@ static void slashes_start_comments_in_every_section(void **state) {
         .player = RED " // a colour\n0. // a row\n// between rows\n.0",
         .legend = "// nothing\nX = Wall // or Crate",
         .movers = "// Roof",
-        .rules = "[ Wall ] -> [ Crate ]// so\n[ Crate ] -> message and // so on",
+        .rules = "[ Wall ] -> [ Crate ]// so\n[ Crate ]->message and // so on",
         .level = "// before\nP. // beside\n// between\n.X",
     };
     assert_string_equal(shot_letters(scenario, "r", 4, 4), "..r./...r/..gg/..gg/");

@@ -46,13 +46,14 @@ static bool may_be_puzzlescript(Compiler *compiler, Token first, const char *sla
 
 const char *find_slashes(Compiler *compiler) {
     const Lexer *lexer = &compiler->lexer;
+    const char *word_ends = compiler->section == SECTION_RULES ? " \t)]>" : " \t)";
     uint32_t depth = lexer->comment_depth;
     Token first = {0};
     for (const char *at = lexer->line_start; at < lexer->line_end; at++) {
         const Token rest = {at, (uint32_t)(lexer->line_end - at), lexer->line};
         if (*at == '(' || depth > 0) {
             depth += (uint32_t)((*at == '(') - (*at == ')'));
-        } else if (!is_blank(*at) && (!first.text || strchr(" \t])", at[-1]))) {
+        } else if (!is_blank(*at) && (!first.text || strchr(word_ends, at[-1]))) {
             first = first.text ? first : rest;
             if (starts_message(compiler, rest, at == first.text)) {
                 return NULL;
