@@ -44,6 +44,7 @@ void characters_reset(Characters *characters) {
     characters_unpin_all(characters);
     forget_looks(characters);
     characters->next = 0;
+    characters->has_both_layers = false;
 }
 
 // No look's number has risen, so this can be done in place.
@@ -93,6 +94,7 @@ uint32_t characters_load(Characters *characters, const Looks *looks, Look look) 
         stretch_paint(stretch, looks_picture(looks, look, &spare),
                       vram_at(first * CHARACTER_BYTES));
         characters->first[look] = (uint16_t)first;
+        characters->has_both_layers |= first >= LAYER_CHARACTERS;
     }
     return first;
 }

@@ -17,7 +17,8 @@ enum {
 typedef struct {
     Stretch stretch; // these two say what `first` holds for
     uint32_t generation;
-    uint32_t next;                 // where the search for free characters goes on
+    uint32_t next;        // where the search for free characters goes on
+    bool has_both_layers; // the second is kept off until then, since it slows all access to VRAM
     uint16_t first[LOOK_CAPACITY]; // a look's characters follow this one, in rows
     bool pinned[CHARACTER_COUNT];  // these are not given out again
 } Characters;

@@ -18,12 +18,12 @@ static void forget_surfaces(Display *display) {
     surface_forget(&display->surfaces[1]);
 }
 
-void display_init(Display *display) {
+void display_init(Display *display, void *status_canvas) {
     display->is_blank = true;
     display->showing = SHOWS_BITMAP;
     display->front = 1;
     display->characters.stretch = (Stretch){0};
-    display->status = (StatusStrip){0};
+    display->status = (StatusStrip){.canvas = status_canvas};
     forget_surfaces(display);
     look_grid_init(&display->grid);
     sprites_init(&display->sprites);
@@ -112,7 +112,7 @@ static bool draw_tiles(Display *display, const Pack *pack, LcdSetup *setup) {
     }
     if (is_drawn) {
         display->showing = SHOWS_TILES;
-        *setup = tile_map_setup(back(display), &display->grid.view, &display->characters.stretch);
+        *setup = tile_map_setup(back(display), &display->grid.view, &display->characters);
     }
     display->is_too_busy = !is_drawn;
     return is_drawn;
@@ -177,7 +177,7 @@ static void begin_picture(Display *display) {
     sprites_next_picture(&display->sprites);
 }
 
-static void show_board(Display *display, const Screen *screen, Engine *engine) {
+static void show_board(Display *display, const Screen *screen, Engine *engine, uint32_t frame) {
     take_in_changes(display, screen, engine);
     begin_picture(display);
     LcdSetup setup;
@@ -186,16 +186,18 @@ static void show_board(Display *display, const Screen *screen, Engine *engine) {
         return;
     }
     setup.sprites = &display->sprite_list;
-    setup.keeps_beat = setup.chore || moves_smoothly(engine->pack, &screen->view);
+    // Motion would jerk if some pictures came a frame sooner than others.
+    const bool keeps_beat = setup.chore || moves_smoothly(engine->pack, &screen->view);
+    setup.must_wait = setup.chore || (keeps_beat && lcd_frame() == frame);
     flip(display, &setup);
     // The next picture is then made from the next frame's state, and no turn is on the stack when a
     // chore needs it.
-    if (setup.keeps_beat) {
+    if (keeps_beat) {
         lcd_wait_until_shown();
     }
 }
 
-void display_update(Display *display, const Screen *screen, Engine *engine) {
+void display_update(Display *display, const Screen *screen, Engine *engine, uint32_t frame) {
     if (display->is_blank || screen->revision != display->drawn.revision) {
         display->is_blank = false;
         display->is_too_busy = false;
@@ -205,7 +207,7 @@ void display_update(Display *display, const Screen *screen, Engine *engine) {
     }
     display->drawn = drawn_describe(screen, engine);
     if (screen->kind == SCREEN_BOARD) {
-        show_board(display, screen, engine);
+        show_board(display, screen, engine, frame);
     } else {
         begin_picture(display);
         show_by_software(display, screen, engine);

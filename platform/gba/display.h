@@ -33,6 +33,8 @@ typedef struct {
     SpriteList sprite_list;
 } Display;
 
-void display_init(Display *display);
+// The canvas is used only by a game with a status line.
+void display_init(Display *display, void *status_canvas);
 // Draws whatever has changed. May wait for the previous picture, or this one, to reach the screen.
-void display_update(Display *display, const Screen *screen, Engine *engine);
+// `frame` is lcd_frame() from before the game's last step.
+void display_update(Display *display, const Screen *screen, Engine *engine, uint32_t frame);

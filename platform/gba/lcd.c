@@ -99,7 +99,7 @@ void lcd_change_picture(void) {
 void lcd_show(const LcdSetup *setup) {
     IME = 0;
     uint32_t line = VCOUNT;
-    if (!setup->keeps_beat && line >= LCD_HEIGHT && line <= LAST_SAFE_LINE) {
+    if (!setup->must_wait && line >= LCD_HEIGHT && line <= LAST_SAFE_LINE) {
         write_registers(setup);
     } else {
         waiting = *setup;

@@ -35,10 +35,9 @@ typedef struct {
     uint32_t step;
     uint32_t start_x;
     uint32_t start_y[AFFINE_LAYERS];
-    // It always waits for the interrupt. Motion would jerk if some pictures came a frame sooner.
-    bool keeps_beat;
+    bool must_wait;               // for the next vertical blank, even if it is ready during one
     const SpriteList *sprites;    // may be null
-    void (*chore)(void *context); // may be null; done in the same vertical blank; needs keeps_beat
+    void (*chore)(void *context); // may be null; done in the same vertical blank; needs must_wait
     void *chore_context;
 } LcdSetup;
 

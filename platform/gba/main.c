@@ -80,7 +80,7 @@ static size_t fast_audio_size(void) {
 static EngineMemory engine_memory(void) {
     const size_t taken = fast_audio_size();
     return (EngineMemory){fast_memory + taken, fast_size() - taken, large_memory,
-                          rom_info.engine_memory};
+                          gba_engine_memory(&rom_info, &rom_pack)};
 }
 
 static _Noreturn void run_game(void) {
@@ -95,14 +95,14 @@ static _Noreturn void run_game(void) {
     audio_init(platform.audio, &rom_pack);
     speaker_init(platform.audio);
     lcd_start(&rom_pack);
-    display_init(&display);
+    display_init(&display, large_memory + platform.memory.large_size);
     play_start(&play, &rom_pack, &platform);
     lcd_start_frames();
     for (;;) {
         uint32_t frame = lcd_frame();
         bool busy = play_step(&play);
         speaker_wake();
-        display_update(&display, &play.screen, &play.engine);
+        display_update(&display, &play.screen, &play.engine, frame);
         if (!busy) {
             lcd_sleep_through(frame);
         }

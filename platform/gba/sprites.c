@@ -45,7 +45,7 @@ static bool divide_into_slots(Sprites *sprites, const Pack *pack, const View *vi
         side *= 2;
     }
     sprites->stretch = stretch_for(pack, view, CHARACTER_SIDE, side);
-    const uint32_t end = pack->flags & PACK_STATUS_LINE ? VRAM_STATUS_CANVAS : VRAM_END;
+    const uint32_t end = pack->flags & PACK_STATUS_LINE ? VRAM_STATUS_CHARACTERS : VRAM_END;
     const uint32_t count = (end - VRAM_SPRITES) / slot_bytes(sprites);
     sprites->slot_count = count < SPRITE_SLOTS ? count : SPRITE_SLOTS;
     for (uint32_t slot = 0; slot < sprites->slot_count; slot++) {

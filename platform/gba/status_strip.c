@@ -3,6 +3,8 @@
 // the strip's is listed twice: to be drawn, and to open a window in the shape of its letters.
 #include "platform/gba/status_strip.h"
 
+#include <string.h>
+
 #include "platform/gba/stretch.h"
 #include "platform/gba/vram.h"
 #include "runtime/draw/status.h"
@@ -17,8 +19,8 @@ enum {
 };
 
 _Static_assert(STATUS_HEIGHT == 2 * CHARACTER_SIDE, "a piece is two characters high");
-_Static_assert(VRAM_STATUS_CANVAS + LCD_WIDTH * STATUS_HEIGHT <= VRAM_STATUS_CHARACTERS &&
-                   VRAM_STATUS_CHARACTERS + 2 * PIECE_COUNT * PIECE_BYTES <= VRAM_END,
+_Static_assert(LCD_WIDTH * STATUS_HEIGHT == GBA_STATUS_CANVAS_BYTES, "the canvas is the strip");
+_Static_assert(VRAM_STATUS_CHARACTERS + 2 * PIECE_COUNT * PIECE_BYTES <= VRAM_END,
                "the strip fits its part of VRAM");
 
 static uint32_t piece_place(uint32_t buffer, uint32_t piece) {
@@ -31,7 +33,7 @@ static uint32_t halve(uint32_t pixels) {
     return (pixels & 0xFF) | (pixels >> 8 & 0xFF00);
 }
 
-static void pack_character(const uint32_t *canvas, volatile uint32_t *out) {
+static void pack_character(const uint32_t *canvas, uint32_t *out) {
     for (uint32_t y = 0; y < CHARACTER_SIDE; y++, canvas += LINE_WORDS) {
         const uint32_t left = canvas[0];
         const uint32_t right = canvas[1];
@@ -39,14 +41,18 @@ static void pack_character(const uint32_t *canvas, volatile uint32_t *out) {
     }
 }
 
-static void paint(uint32_t buffer, const Pack *pack, Tally tally) {
-    status_draw(pack, tally, (Canvas){vram_at(VRAM_STATUS_CANVAS), LCD_WIDTH, STATUS_HEIGHT});
-    const uint32_t *canvas = vram_at(VRAM_STATUS_CANVAS);
-    for (uint32_t column = 0; column < LCD_WIDTH / CHARACTER_SIDE; column++, canvas += 2) {
-        uint32_t *piece = vram_at(piece_place(buffer, column / PIECE_COLUMNS));
-        uint32_t *top = piece + column % PIECE_COLUMNS * CHARACTER_SIDE;
-        pack_character(canvas, top);
-        pack_character(canvas + CHARACTER_SIDE * LINE_WORDS, top + PIECE_COLUMNS * CHARACTER_SIDE);
+// A piece goes to VRAM in one burst, because it may have to wait for a horizontal blank.
+static void paint(const StatusStrip *strip, const Pack *pack) {
+    status_draw(pack, strip->tally, (Canvas){strip->canvas, LCD_WIDTH, STATUS_HEIGHT});
+    const uint32_t *canvas = strip->canvas;
+    const uint32_t *end = canvas + LINE_WORDS;
+    for (uint32_t piece = 0; piece < PIECE_COUNT; piece++) {
+        uint32_t characters[2][PIECE_COLUMNS][CHARACTER_SIDE];
+        for (uint32_t column = 0; column < PIECE_COLUMNS && canvas < end; column++, canvas += 2) {
+            pack_character(canvas, characters[0][column]);
+            pack_character(canvas + CHARACTER_SIDE * LINE_WORDS, characters[1][column]);
+        }
+        memcpy(vram_at(piece_place(strip->buffer, piece)), characters, sizeof characters);
     }
 }
 
@@ -57,8 +63,8 @@ static bool shows(const StatusStrip *strip, Tally tally) {
 
 void status_strip_add(StatusStrip *strip, const Pack *pack, Tally tally, SpriteList *list) {
     if (!shows(strip, tally)) {
-        *strip = (StatusStrip){true, 1 - strip->buffer, tally};
-        paint(strip->buffer, pack, tally);
+        *strip = (StatusStrip){strip->canvas, true, 1 - strip->buffer, tally};
+        paint(strip, pack);
     }
     for (uint32_t piece = 0; piece < PIECE_COUNT; piece++) {
         HardwareSprite sprite = {

@@ -5,6 +5,7 @@
 #include "runtime/rules/history.h"
 
 typedef struct {
+    void *canvas; // GBA_STATUS_CANVAS_BYTES
     bool is_painted;
     uint32_t buffer; // of its characters, 0 or 1
     Tally tally;

@@ -1,10 +1,15 @@
 // Builds one line across the whole block, and stores it in as many rows as show that line of art.
+// A band of characters goes to VRAM in one burst, because it may have to wait for a horizontal
+// blank.
 #include "platform/gba/stretch.h"
+
+#include <string.h>
 
 enum {
     LONGEST_LINE = STRETCH_LARGEST_SIDE * CHARACTER_SIDE,
     ROW_WORDS = CHARACTER_SIDE / 4,
     CHARACTER_WORDS = CHARACTER_BYTES / 4,
+    WIDEST_BUFFERED = 4, // characters; the stack has no room for more
     NO_ROW = LONGEST_LINE,
 };
 
@@ -35,7 +40,7 @@ static uint32_t find_sources(const Stretch *stretch, uint8_t *sources) {
     return count;
 }
 
-static void store_row(const Line *line, uint32_t side, volatile uint32_t *out) {
+static void store_row(const Line *line, uint32_t side, uint32_t *out) {
     for (const uint32_t *words = line->words; side > 0; side--) {
         out[0] = *words++;
         out[1] = *words++;
@@ -45,17 +50,24 @@ static void store_row(const Line *line, uint32_t side, volatile uint32_t *out) {
 
 static void gather(Line *line, const uint8_t *row, const uint8_t *sources, uint32_t count,
                    uint32_t shift) {
+    if (shift == 0) {
+        while (count-- > 0) {
+            line->pixels[count] = row[sources[count]];
+        }
+        return;
+    }
     while (count-- > 0) {
-        line->pixels[count] = row[sources[count] >> shift];
+        line->pixels[count] = row[sources[count] / 2];
     }
 }
 
-void stretch_paint(const Stretch *stretch, const uint8_t *pixels, volatile uint32_t *block) {
+void stretch_paint(const Stretch *stretch, const uint8_t *pixels, uint32_t *block) {
     static const Line blank;
     const uint32_t shift = stretch->scale - 1;
     const uint32_t side = stretch->side;
     uint8_t sources[LONGEST_LINE] = {0};
     const uint32_t count = find_sources(stretch, sources);
+    uint32_t buffer[WIDEST_BUFFERED * CHARACTER_WORDS];
     Line line = blank;
     uint32_t gathered = NO_ROW;
     for (uint32_t y = 0; y < side * CHARACTER_SIDE; y++) {
@@ -64,9 +76,12 @@ void stretch_paint(const Stretch *stretch, const uint8_t *pixels, volatile uint3
             gathered = (uint32_t)sources[y] >> shift;
             gather(&line, pixels + gathered * (stretch->cell_size >> shift), sources, count, shift);
         }
-        store_row(is_lit ? &line : &blank, side,
-                  block + y / CHARACTER_SIDE * side * CHARACTER_WORDS +
-                      y % CHARACTER_SIDE * ROW_WORDS);
+        uint32_t *band = side <= WIDEST_BUFFERED ? buffer : block;
+        store_row(is_lit ? &line : &blank, side, band + y % CHARACTER_SIDE * ROW_WORDS);
+        if (y % CHARACTER_SIDE == CHARACTER_SIDE - 1) {
+            memcpy(block, buffer, band == buffer ? side * CHARACTER_BYTES : 0);
+            block += side * CHARACTER_WORDS;
+        }
     }
 }
 

@@ -24,7 +24,7 @@ typedef struct {
 } Stretch;
 
 Stretch stretch_for(const Pack *pack, const View *view, uint32_t unit, uint32_t side);
-void stretch_paint(const Stretch *stretch, const uint8_t *pixels, volatile uint32_t *block);
+void stretch_paint(const Stretch *stretch, const uint8_t *pixels, uint32_t *block);
 
 // The affine step that undoes the stretch: stored pixels for each screen pixel, in 256ths.
 uint32_t stretch_step(uint32_t unit);

@@ -25,9 +25,16 @@ bool tile_map_holds(const View *view, const Stretch *stretch) {
 
 bool tile_map_draw(uint32_t buffer, Surface *surface, const LookGrid *grid,
                    Characters *characters) {
-    Placing placing = {vram_at(map_place(buffer, 0)), characters->first, characters->stretch.side,
-                       characters, &grid->looks};
-    return surface_paint(surface, grid, tile_place, &placing);
+    Placing placing;
+    placing.maps = vram_at(map_place(buffer, 0));
+    placing.first = characters->first;
+    placing.side = characters->stretch.side;
+    placing.characters = characters;
+    placing.looks = &grid->looks;
+    placing.count = 0;
+    const bool is_drawn = surface_paint(surface, grid, tile_place, &placing);
+    tile_place_batch(&placing);
+    return is_drawn;
 }
 
 // A look's characters follow its first, so only that is read from the map.
@@ -50,9 +57,11 @@ void tile_map_pin(uint32_t buffer, const View *view, const Pack *pack, Character
     }
 }
 
-LcdSetup tile_map_setup(uint32_t buffer, const View *view, const Stretch *stretch) {
+LcdSetup tile_map_setup(uint32_t buffer, const View *view, const Characters *characters) {
+    const Stretch *stretch = &characters->stretch;
     LcdSetup setup = lcd_setup_for(view);
-    setup.mode = DISPCNT_AFFINE_TILES | DISPCNT_BG2 | DISPCNT_BG3;
+    setup.mode =
+        DISPCNT_AFFINE_TILES | DISPCNT_BG2 | (characters->has_both_layers ? DISPCNT_BG3 : 0);
     setup.step = stretch_step(stretch->unit);
     setup.start_x = stretch_start(stretch->unit, view->scroll_x);
     const uint32_t start_y = stretch_start(stretch->unit, view->scroll_y);

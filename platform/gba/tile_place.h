@@ -1,4 +1,4 @@
-// The innermost step of tile_map.c, in a file of its own so that it alone is in IWRAM.
+// The innermost steps of tile_map.c, in a file of their own so that they alone are in IWRAM.
 #pragma once
 
 #include "platform/gba/characters.h"
@@ -6,7 +6,13 @@
 enum {
     MAP_COLUMNS = 64, // of a byte
     MAP_ROWS = 36,
+    PLACING_BATCH = 8, // cells: as many as one horizontal blank has time for
 };
+
+typedef struct {
+    uint32_t at; // of the cell's first entry in a map
+    uint32_t first;
+} Placement;
 
 typedef struct {
     volatile uint16_t *maps; // one layer's, then the other's
@@ -14,7 +20,10 @@ typedef struct {
     uint32_t side;
     Characters *characters;
     const Looks *looks;
+    uint32_t count;
+    Placement batch[PLACING_BATCH];
 } Placing;
 
-// A CellPainter, whose context is a Placing.
+// A CellPainter, whose context is a Placing. The last cells wait for tile_place_batch().
 bool tile_place(void *context, uint32_t column, uint32_t row, Look look);
+void tile_place_batch(Placing *placing);

@@ -3,7 +3,7 @@
 //     0x00000  the first bitmap page; or the board's characters and maps; or scenery's
 //     0x0A000  the second bitmap page
 //     0x14000  the characters of sprites
-//     0x16100  with a status line, in their place: a canvas for it, and its characters twice
+//     0x17000  with a status line, in their place: its characters twice
 //
 // All that is drawn with characters lies within the first page. So the second can be on screen
 // while that is written, and the other way round.
@@ -15,7 +15,6 @@
 enum {
     VRAM_SECOND_PAGE = GBA_FIRST_PAGE_SIZE,
     VRAM_SPRITES = 0x14000, // the lower half of the hardware's room for them is in the second page
-    VRAM_STATUS_CANVAS = 0x16100,
     VRAM_STATUS_CHARACTERS = 0x17000,
     VRAM_END = 0x18000,
 };

@@ -7,6 +7,10 @@
 
 void cell_overlay(uint8_t *pixels, Wardrobe wardrobe, uint32_t sprite) {
     const uint8_t *above = pack_sprite(wardrobe.pack, wardrobe.mode, sprite);
+    if (pack_covers(wardrobe.pack, wardrobe.mode)[sprite] == PACK_COVERS_ALL) {
+        memcpy(pixels, above, cell_area(wardrobe));
+        return;
+    }
     for (uint32_t i = cell_area(wardrobe); i-- > 0;) {
         if (above[i] != PACK_COLOUR_BACKGROUND) {
             pixels[i] = above[i];

@@ -17,10 +17,10 @@ enum {
 extern const uint8_t gba_runtime_image[];
 extern const size_t gba_runtime_image_size;
 
-static size_t free_memory(void) {
+static size_t free_memory(const Pack *pack) {
     GbaInfo info;
     memcpy(&info, gba_runtime_image + GBA_INFO_AT, sizeof info);
-    return info.engine_memory;
+    return gba_engine_memory(&info, pack);
 }
 
 static const char *shortage(const char *what, size_t needed, const char *resource, size_t available,
@@ -37,7 +37,7 @@ static const char *memory_misfit(const Game *game, const Pack *pack, Arena *aren
     uint32_t too_large = 0;
     for (uint32_t i = 0; i < pack->levels.count; i++) {
         size_t needed = engine_memory_needed(pack, i, GBA_POINTER_SIZE);
-        too_large += needed > free_memory();
+        too_large += needed > free_memory(pack);
         if (needed > most) {
             most = needed;
             largest = i;
@@ -53,7 +53,7 @@ static const char *memory_misfit(const Game *game, const Pack *pack, Arena *aren
     const char *advice = arena_format(
         arena, "make it%s smaller, or have fewer rules, or fewer objects that move or change",
         others);
-    return shortage(what, most, "memory", free_memory(), advice, arena);
+    return shortage(what, most, "memory", free_memory(pack), advice, arena);
 }
 
 static const char *what_to_cut(const Game *game, const Pack *pack, Arena *arena) {

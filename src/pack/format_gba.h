@@ -2,12 +2,13 @@
 // tell each other.
 #pragma once
 
-#include <stdint.h>
+#include "src/pack/format.h"
 
 enum {
     GBA_INFO_AT = 0xD0, // past the cartridge header, and the addresses of a cartridge's clock
     GBA_ROM_LIMIT = 32 << 20,
     GBA_SRAM_SIZE = 32 << 10,
+    GBA_STATUS_CANVAS_BYTES = 240 * 16,
 };
 
 // What a level's scenery may have.
@@ -23,6 +24,11 @@ typedef struct {
     uint32_t engine_memory; // the bytes of EWRAM that the runtime leaves, filled in by its linker
     uint32_t replay_at;     // where in the ROM a GbaReplayRequest is; 0 in a game
 } GbaInfo;
+
+// A status line takes its canvas from the end of that.
+static inline uint32_t gba_engine_memory(const GbaInfo *info, const Pack *pack) {
+    return info->engine_memory - (pack->flags & PACK_STATUS_LINE ? GBA_STATUS_CANVAS_BYTES : 0);
+}
 
 // Makes the runtime play moves with no screen, and answer in SRAM.
 typedef struct {

@@ -17,4 +17,6 @@ find_package(ZLIB REQUIRED)
 add_library(gba_twin STATIC twin.c fair.c)
 target_link_libraries(gba_twin PUBLIC gba_session play_console export ZLIB::ZLIB)
 
+tesela_test(test_gba_art gba_twin)
+tesela_test(test_gba_scenery gba_twin test_atlas)
 tesela_test(test_gba_games gba_twin solver)
