@@ -47,6 +47,14 @@ void characters_reset(Characters *characters) {
     characters->has_both_layers = false;
 }
 
+void characters_confine(Characters *characters, uint32_t first, uint32_t end) {
+    for (uint32_t i = 0; i < CHARACTER_COUNT; i++) {
+        characters->pinned[i] = i < first || i >= end;
+    }
+    forget_looks(characters);
+    characters->next = 0;
+}
+
 // No look's number has risen, so this can be done in place.
 static void renumber(Characters *characters, const Looks *looks) {
     for (uint32_t look = 0; look < LOOK_CAPACITY; look++) {

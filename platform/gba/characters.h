@@ -30,6 +30,8 @@ uint32_t characters_capacity(const Stretch *stretch);
 
 // Empties the cache, after something else has been in its part of VRAM.
 void characters_reset(Characters *characters);
+// Empties it, and from then on gives out only the characters from `first` to before `end`.
+void characters_confine(Characters *characters, uint32_t first, uint32_t end);
 // Keeps up with the grid's cell size and generation. To be called after each of its updates.
 void characters_follow(Characters *characters, const LookGrid *grid);
 // Loads a look that is not loaded. Returns its first character, or NO_CHARACTER if there is no

@@ -61,14 +61,50 @@ static void vacate_first_page(Display *display) {
     forget_surfaces(display);
 }
 
-static LcdSetup draw_scenery(Display *display, const Screen *screen, const Pack *pack,
-                             const PackScenery *scenery) {
-    if (display->showing != SHOWS_SCENERY || display->layers.scenery != scenery) {
+static bool shows_scenery(const Display *display, const PackScenery *scenery) {
+    return display->showing == SHOWS_SCENERY && display->layers.scenery == scenery;
+}
+
+// The cells are sprites until a view has too many for that, and then have a layer.
+static bool find_way_for_cells(Display *display, const Screen *screen, VramGap gap) {
+    SpriteList *list = &display->sprite_list;
+    const uint32_t figures_end = list->count;
+    if (display->has_object_layer ||
+        sprites_add_cells(&display->sprites, &display->grid, &screen->cast, list)) {
+        return true;
+    }
+    list->count = figures_end;
+    display->has_object_layer = !display->is_too_busy && object_layer_suits(&screen->view, gap);
+    return display->has_object_layer;
+}
+
+static bool draw_scenery(Display *display, const Screen *screen, const Pack *pack,
+                         LcdSetup *setup) {
+    const PackScenery *scenery = screen->cast.scenery;
+    const VramGap gap = scenery_layers_gap(scenery);
+    if (!find_way_for_cells(display, screen, gap)) {
+        return false;
+    }
+    const bool is_fresh = !shows_scenery(display, scenery);
+    if (is_fresh) {
         vacate_first_page(display);
+        object_layer_start(&display->characters, gap);
+    }
+    if (display->has_object_layer &&
+        !object_layer_draw(back(display), &display->grid, &display->characters, gap)) {
+        display->has_object_layer = false;
+        display->is_too_busy = is_fresh; // otherwise an emptied cache may do for the next picture
+        return false;
+    }
+    if (is_fresh) {
         scenery_layers_load(&display->layers, pack, scenery);
         display->showing = SHOWS_SCENERY;
     }
-    return scenery_layers_draw(&display->layers, &screen->view, screen->cast.idle_ms);
+    *setup = scenery_layers_draw(&display->layers, &screen->view, screen->cast.idle_ms);
+    if (display->has_object_layer) {
+        object_layer_show(back(display), &screen->view, gap, setup);
+    }
+    return true;
 }
 
 static bool fill_back_maps(Display *display) {
@@ -131,7 +167,6 @@ static bool draw_cells(Display *display, const Screen *screen, const Engine *eng
 // False if only screen_draw() can show it.
 static bool draw_board(Display *display, const Screen *screen, const Engine *engine,
                        LcdSetup *setup) {
-    const PackScenery *scenery = screen->cast.scenery;
     SpriteList *list = &display->sprite_list;
     list->count = 0;
     if (screen->status_height > 0) {
@@ -141,14 +176,8 @@ static bool draw_board(Display *display, const Screen *screen, const Engine *eng
         !sprites_add_figures(&display->sprites, &display->grid, &screen->cast, list)) {
         return false;
     }
-    if (!scenery) {
-        return draw_cells(display, screen, engine, setup);
-    }
-    if (!sprites_add_cells(&display->sprites, &display->grid, &screen->cast, list)) {
-        return false;
-    }
-    *setup = draw_scenery(display, screen, engine->pack, scenery);
-    return true;
+    return screen->cast.scenery ? draw_scenery(display, screen, engine->pack, setup)
+                                : draw_cells(display, screen, engine, setup);
 }
 
 static void show_by_software(Display *display, const Screen *screen, const Engine *engine) {
@@ -201,6 +230,7 @@ void display_update(Display *display, const Screen *screen, Engine *engine, uint
     if (display->is_blank || screen->revision != display->drawn.revision) {
         display->is_blank = false;
         display->is_too_busy = false;
+        display->has_object_layer = false;
         look_grid_forget(&display->grid);
     } else if (!drawn_is_stale(&display->drawn, screen, engine)) {
         return;

@@ -17,12 +17,13 @@ typedef enum {
 
 typedef struct {
     bool is_blank;
-    bool is_too_busy; // the view has more looks than the characters can hold
+    bool is_too_busy;      // the view has more looks than the characters can hold
+    bool has_object_layer; // over scenery, in place of sprites for the cells
     Showing showing;
     uint32_t front; // the buffer on screen, 0 or 1
     Drawn drawn;
     LookGrid grid;
-    // A level with scenery has its cells as sprites, so no picture needs both of these.
+    // A level with scenery uses no surface.
     union {
         Surface surfaces[2];
         SceneryLayers layers;

@@ -65,7 +65,7 @@ void lcd_start_frames(void) {
 static void write_registers(const LcdSetup *setup) {
     for (uint32_t background = 0; background < BACKGROUNDS; background++) {
         BGCNT[background] = setup->backgrounds[background];
-        BG_SCROLL[background] = setup->scroll_x | (uint32_t)setup->scroll_y << 16;
+        BG_SCROLL[background] = setup->scrolls[background];
     }
     for (uint32_t layer = 0; layer < AFFINE_LAYERS; layer++) {
         AFFINE[layer].pa = (int16_t)setup->step;

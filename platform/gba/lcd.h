@@ -28,8 +28,7 @@ typedef struct {
     uint16_t y;
     uint16_t width;
     uint16_t height;
-    uint16_t scroll_x; // of text backgrounds
-    uint16_t scroll_y;
+    uint32_t scrolls[BACKGROUNDS]; // of text backgrounds
     // Of affine backgrounds, in 256ths of a stored pixel: how far it is from one screen pixel to
     // the next, and where the window's first falls.
     uint32_t step;
@@ -40,6 +39,10 @@ typedef struct {
     void (*chore)(void *context); // may be null; done in the same vertical blank; needs must_wait
     void *chore_context;
 } LcdSetup;
+
+static inline uint32_t lcd_scroll(int32_t x, int32_t y) {
+    return (uint16_t)x | (uint32_t)(uint16_t)y << 16;
+}
 
 // A setup that has only its window filled in.
 LcdSetup lcd_setup_for(const View *view);

@@ -15,14 +15,18 @@ static uint32_t map_block(uint32_t set, uint32_t layer) {
     return VRAM_SECOND_PAGE / VRAM_MAP_BLOCK - 1 - (2 * layer + set);
 }
 
+VramGap scenery_layers_gap(const PackScenery *scenery) {
+    return (VramGap){scenery->characters.count * pack_character_bytes(scenery),
+                     VRAM_SECOND_PAGE - scenery->layers.count * GBA_SCENERY_LAYER_BYTES};
+}
+
 void scenery_layers_load(SceneryLayers *layers, const Pack *pack, const PackScenery *scenery) {
     layers->pack = pack;
     layers->scenery = scenery;
     layers->set = 0;
     layers->ms = layers->next_ms = 0;
     layers->has_due = false;
-    memcpy(vram_at(0), pack_at(pack, scenery->characters.at),
-           scenery->characters.count * pack_character_bytes(scenery));
+    memcpy(vram_at(0), pack_at(pack, scenery->characters.at), scenery_layers_gap(scenery).start);
     const PackSceneryLayer *list = pack_at(pack, scenery->layers.at);
     for (uint32_t i = 0; i < scenery->layers.count; i++) {
         const MapSource source = {pack_at(pack, list[i].metatiles),
@@ -89,9 +93,8 @@ static void show_layers(const SceneryLayers *layers, LcdSetup *setup) {
         setup->backgrounds[background] =
             (uint16_t)(depth | map_block(layers->set, i) << BGCNT_MAP_BLOCK_SHIFT |
                        (list[i].is_over ? PRIORITY_BEFORE_SPRITES : PRIORITY_BEHIND_SPRITES));
+        setup->scrolls[background] = lcd_scroll(layers->x, layers->y);
     }
-    setup->scroll_x = (uint16_t)layers->x;
-    setup->scroll_y = (uint16_t)layers->y;
 }
 
 static bool is_jump(const SceneryLayers *layers) {

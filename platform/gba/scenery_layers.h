@@ -5,7 +5,7 @@
 #pragma once
 
 #include "kit/map_stream.h"
-#include "platform/gba/lcd.h"
+#include "platform/gba/object_layer.h"
 #include "src/pack/format_gba.h"
 #include "src/pack/format_scenery.h"
 
@@ -22,6 +22,7 @@ typedef struct {
     PackOffset due[GBA_SCENERY_ANIMATIONS]; // the pixels that each is to get, or 0
 } SceneryLayers;
 
+VramGap scenery_layers_gap(const PackScenery *scenery);
 // Copies the characters. Nothing in the first page of VRAM may be on screen.
 void scenery_layers_load(SceneryLayers *layers, const Pack *pack, const PackScenery *scenery);
 // The setup has the rest of the work as its chore.

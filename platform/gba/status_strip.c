@@ -19,7 +19,7 @@ enum {
 };
 
 _Static_assert(STATUS_HEIGHT == 2 * CHARACTER_SIDE, "a piece is two characters high");
-_Static_assert(LCD_WIDTH * STATUS_HEIGHT == GBA_STATUS_CANVAS_BYTES, "the canvas is the strip");
+_Static_assert(LCD_WIDTH *STATUS_HEIGHT == GBA_STATUS_CANVAS_BYTES, "the canvas is the strip");
 _Static_assert(VRAM_STATUS_CHARACTERS + 2 * PIECE_COUNT * PIECE_BYTES <= VRAM_END,
                "the strip fits its part of VRAM");
 

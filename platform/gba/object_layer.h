@@ -1,0 +1,20 @@
+// The cells that lie over scenery, on the text background that scenery leaves free. This is for
+// views with more of them than there are sprites, so their cells are small: 8 or 16 pixels.
+#pragma once
+
+#include "platform/gba/characters.h"
+#include "platform/gba/lcd.h"
+
+// The part of VRAM that scenery does not use.
+typedef struct {
+    uint32_t start;
+    uint32_t end;
+} VramGap;
+
+bool object_layer_suits(const View *view, VramGap gap);
+// Empties the cache, and keeps it inside the gap.
+void object_layer_start(Characters *characters, VramGap gap);
+// Draws into the map of `buffer`, 0 or 1. False if the cache runs out of room.
+bool object_layer_draw(uint32_t buffer, const LookGrid *grid, Characters *characters, VramGap gap);
+// Adds that map to scenery's setup.
+void object_layer_show(uint32_t buffer, const View *view, VramGap gap, LcdSetup *setup);

@@ -1,0 +1,127 @@
+// Art of any size, in motion: every frame of the ROM is one of the software renderer's, and where
+// the hardware has a way, it is the right one for its time.
+#include <string.h>
+
+#include "tests/gba/fair.h"
+#include "tests/gba/twin.h"
+
+#define SLIDING "tween_length 0.1\nkey_repeat_interval 0.1\nanimate_interval 0.1\n"
+
+static Twin *open_fair(Fair fair, uint32_t art) {
+    Twin *twin = twin_open(fair_game(fair), 1, art);
+    twin_align(twin);
+    return twin;
+}
+
+static const char *smooth_camera(uint32_t columns, uint32_t rows) {
+    return arena_format(test_arena(), "smoothscreen %ux%u 1x1 0.3", columns, rows);
+}
+
+// Scrolls each way, pushes the crate under an awning, and jumps back. Returns the late frames.
+static uint32_t stroll(Fair fair, uint32_t art) {
+    Twin *twin = open_fair(fair, art);
+    twin_play(twin, "rrlllrudd", 7);
+    twin_play(twin, "z", 16);
+    twin_close(twin);
+    return twin->late_frames;
+}
+
+static Fair scrolling_fair(uint32_t size, uint32_t scale) {
+    const uint32_t columns = GBA_WIDTH / (size * scale);
+    const uint32_t rows = GBA_HEIGHT / (size * scale);
+    return (Fair){{size}, columns + 6, rows + 6, 4, 0, smooth_camera(columns, rows), SLIDING, NULL};
+}
+
+static void usual_sizes_scroll_and_slide_in_every_frame(void **state) {
+    (void)state;
+    static const uint32_t sizes[][2] = {{5, 2},  {6, 2},  {8, 1}, {8, 2}, {10, 1}, {12, 1}, {12, 2},
+                                        {16, 1}, {32, 1}, {5, 3}, {5, 4}, {8, 5},  {7, 2}};
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        const uint32_t late = stroll(scrolling_fair(sizes[i][0], sizes[i][1]), 1);
+        if (late > 0) {
+            fail_msg("size %u at scale %u: %u frames are late", sizes[i][0], sizes[i][1], late);
+        }
+    }
+}
+
+// The ROM is slow at some of these, so each move is given time, and nothing idles meanwhile.
+// Returns the display's last mode.
+static uint32_t take_slow_steps(Fair fair, const char *moves) {
+    fair.prelude = arena_format(test_arena(), "tween_length 0.05\nanimate_interval 60\n%s",
+                                fair.prelude ? fair.prelude : "");
+    Twin *twin = open_fair(fair, 1);
+    for (; *moves; moves++) {
+        twin_play(twin, (char[]){*moves, 0}, 2);
+        twin_catch_up(twin);
+    }
+    session_assert_equals_shot(twin->session);
+    const uint32_t mode = emulator_mode(twin->session->emulator);
+    twin_close(twin);
+    return mode;
+}
+
+static void every_size_is_exact(void **state) {
+    (void)state;
+    for (uint32_t size = 1; size <= 32; size++) {
+        Fair fair = scrolling_fair(size, (size + 4) / size > 1 ? (size + 4) / size : 1);
+        fair.prelude = size % 2 ? "step_counter" : NULL;
+        take_slow_steps(fair, "rd");
+    }
+}
+
+static void large_scales_and_scanlines_are_exact(void **state) {
+    (void)state;
+    static const uint32_t sizes[][2] = {{5, 2}, {12, 2}, {7, 2}, {5, 5}, {5, 7}, {3, 12}, {32, 2}};
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        Fair fair = scrolling_fair(sizes[i][0], sizes[i][1]);
+        fair.prelude = "scanline";
+        take_slow_steps(fair, "rd");
+        fair.prelude = "step_counter";
+        take_slow_steps(fair, "ru");
+    }
+}
+
+static void both_art_modes_run_with_a_status_line(void **state) {
+    (void)state;
+    const Fair fair = {{5, 12},
+                       30,
+                       20,
+                       20,
+                       0,
+                       smooth_camera(17, 12),
+                       SLIDING "step_counter",
+                       "late [ Player Awning ] -> status In the shade"};
+    assert_int_equal(stroll(fair, 1), 0);
+    assert_int_equal(stroll(fair, 2), 0);
+}
+
+static void a_long_walk_through_many_looks_stays_on_tiles(void **state) {
+    (void)state;
+    // Over 300 looks pass by, which is more than either cache holds.
+    char moves[91] = {0};
+    memset(moves, 'l', 90);
+    const Fair fair = {{12}, 200, 14, 4, 4, "zoomscreen 20x13", NULL, NULL};
+    assert_int_equal(take_slow_steps(fair, moves), 2);
+}
+
+static void scenes_too_busy_for_the_hardware_are_still_right(void **state) {
+    (void)state;
+    take_slow_steps((Fair){{12}, 30, 20, 200, 0, smooth_camera(20, 13), NULL, NULL}, "rdl");
+    take_slow_steps((Fair){{10}, 30, 20, 400, 0, smooth_camera(24, 16), NULL, NULL}, "ru");
+    // More figures side by side than the hardware can draw on a line.
+    const char *all_slide = "[ > Player ] [ Crate ] -> [ > Player ] [ > Crate ]\n"
+                            "[ > Player ] [ Awning ] -> [ > Player ] [ > Awning ]";
+    take_slow_steps((Fair){{20}, 30, 20, 2, 0, smooth_camera(6, 4), NULL, all_slide}, "rd");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(usual_sizes_scroll_and_slide_in_every_frame),
+        cmocka_unit_test(every_size_is_exact),
+        cmocka_unit_test(large_scales_and_scanlines_are_exact),
+        cmocka_unit_test(both_art_modes_run_with_a_status_line),
+        cmocka_unit_test(a_long_walk_through_many_looks_stays_on_tiles),
+        cmocka_unit_test(scenes_too_busy_for_the_hardware_are_still_right),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,209 @@
+// Maps on the text backgrounds: every frame of the ROM is the software renderer's, on time.
+#include <stdio.h>
+
+#include "tests/gba/twin.h"
+#include "tests/maps/atlas.h"
+
+typedef struct {
+    uint32_t width;
+    uint32_t height;
+    uint32_t side;     // of a tile
+    uint32_t colours;  // more than 15 need characters of 8 bits
+    uint32_t animated; // the first tiles, each with a timing of its own
+    uint32_t tiles;
+    const char *objects; // a further layer, or null
+} Country;
+
+// In `percent` of the cells, a tile from `first` to `last`, flipped at random.
+static const char *scattered_csv(Country country, uint32_t first, uint32_t last, uint32_t percent) {
+    const uint32_t count = country.width * country.height;
+    char *csv = arena_alloc(test_arena(), (size_t)count * 11 + 1);
+    char *end = csv;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t chance = scramble(i + first * count) >> 4;
+        const uint32_t flips = country.side % 8 ? 0 : chance << 30;
+        const uint32_t tile = (first + chance / 400 % (last - first + 1)) | flips;
+        end += sprintf(end, "%s%u", i ? "," : "", chance / 4 % 100 < percent ? tile : 0);
+    }
+    return csv;
+}
+
+static const char *animations_xml(Country country) {
+    const char *xml = "";
+    for (uint32_t i = 0; i < country.animated; i++) {
+        xml = TEXT("%s<tile id='%u'><animation><frame tileid='%u' duration='%u'/>"
+                   "<frame tileid='%u' duration='30'/></animation></tile>",
+                   xml, i, i, 50 + 20 * i, i + 1);
+    }
+    return xml;
+}
+
+// The last tile has holes, and is the only one on the layer that is over the hero.
+static const char *country_map(Country country) {
+    const uint32_t side = country.side;
+    const Image sheet = noise(side * (country.tiles + 1), side, 1, country.colours);
+    for (uint32_t i = 0; i < side * side; i += 3) {
+        sheet.pixels[i / side * sheet.width + country.tiles * side + i % side] = 0;
+    }
+    const char *ground = layer_xml("name='ground'", country.width, country.height,
+                                   scattered_csv(country, 1, country.tiles, 97), "");
+    const char *leaves = layer_xml("name='leaves'", country.width, country.height,
+                                   scattered_csv(country, country.tiles + 1, country.tiles + 1, 30),
+                                   property_xml("over", "true"));
+    return save_map(country.width, country.height, side,
+                    TEXT("%s%s%s%s", tileset_xml(sheet, side, animations_xml(country)), ground,
+                         leaves, country.objects ? country.objects : ""));
+}
+
+// Returns how many layers the scenery has.
+static uint32_t walk_on_time(Country country, uint32_t frames_a_leg) {
+    Twin *twin = twin_open(country_map(country), FROM_TITLE, 1);
+    twin_align(twin);
+    twin_roam(twin, frames_a_leg);
+    assert_int_equal(twin->late_frames, 0);
+    assert_int_equal(emulator_mode(twin->session->emulator), 0);
+    twin_close(twin);
+    return twin->console->play.screen.cast.scenery->layers.count;
+}
+
+static void a_huge_map_scrolls_in_all_directions_in_every_frame(void **state) {
+    (void)state;
+    walk_on_time((Country){500, 500, 16, 15, 3, 40, NULL}, 150);
+}
+
+static void tiles_of_any_size_and_depth_scroll(void **state) {
+    (void)state;
+    walk_on_time((Country){70, 50, 8, 40, 2, 30, NULL}, 30);
+    walk_on_time((Country){40, 30, 12, 15, 0, 3, NULL}, 30);
+    walk_on_time((Country){20, 20, 32, 60, 1, 8, NULL}, 30);
+}
+
+// Flattened, the leaves on the ground would need too many characters, so they stay a third layer.
+static void three_layers_scroll(void **state) {
+    (void)state;
+    Country country = {50, 40, 16, 15, 0, 100, NULL};
+    country.objects = layer_xml("name='fallen'", 50, 40, scattered_csv(country, 101, 101, 60), "");
+    assert_int_equal(walk_on_time(country, 30), 3);
+}
+
+static void the_view_stops_at_the_edges(void **state) {
+    (void)state;
+    walk_on_time((Country){17, 12, 16, 15, 1, 9, NULL}, 70);
+    walk_on_time((Country){5, 4, 16, 15, 1, 9, NULL}, 20);
+}
+
+static void a_screen_full_of_animations_never_tears(void **state) {
+    (void)state;
+    walk_on_time((Country){40, 30, 16, 15, 100, 101, NULL}, 30);
+}
+
+// Levels with scenery and a typed one, in a game whose crates lie over the scenery.
+static const char *game_on(Country country, const char *camera) {
+    country_map(country);
+    const char *other = read_file(scratch_path("map.tmx"), NULL);
+    scratch_file("other.tmx", other);
+    return scratch_file(
+        "game.txt",
+        TEXT("title Country\nsprite_size %u\n%s\nstep_counter\n\nOBJECTS\nBackground\ngreen\n\n"
+             "Player\nred\n\nCrate\norange\n\nLEGEND\n. = Background\nP = Player\n\nSOUNDS\n\n"
+             "COLLISIONLAYERS\nBackground\nPlayer, Crate\n\nRULES\n"
+             "[ > Player | Crate ] -> [ > Player | > Crate ]\n[ action Player ] -> win\n\n"
+             "WINCONDITIONS\n\nLEVELS\nmap map.tmx\n\nmap other.tmx\n\n..P\n\nmap map.tmx\n",
+             country.side, camera));
+}
+
+// The player is in the last column of the first screen, with a block of crates below.
+static const char *player_and_crates(uint32_t side, uint32_t columns, uint32_t rows) {
+    return TEXT("<objectgroup><object type='Player' x='%u' y='1'><point/></object>"
+                "<object type='Crate' x='0' y='%u' width='%u' height='%u'/></objectgroup>",
+                (GBA_WIDTH / side - 1) * side + 1, side, columns * side, rows * side);
+}
+
+static void step_and_compare(Twin *twin, const char *moves) {
+    for (; *moves; moves++) {
+        twin_play(twin, (char[]){*moves, 0}, 2);
+        twin_catch_up(twin);
+    }
+    session_assert_equals_shot(twin->session);
+}
+
+static void a_camera_that_jumps_shows_whole_pictures(void **state) {
+    (void)state;
+    const Country country = {45, 20, 16, 15, 0, 20, player_and_crates(16, 20, 3)};
+    Twin *twin = twin_open(game_on(country, "flickscreen 15x9"), 1, 1);
+    twin_align(twin);
+    step_and_compare(twin, "rlrdlzzzs");
+    assert_int_equal(emulator_mode(twin->session->emulator), 0);
+    twin_close(twin);
+}
+
+static void more_objects_than_sprites_scroll_on_time(void **state) {
+    (void)state;
+    for (uint32_t side = 8; side <= 16; side += 8) {
+        const Country country = {60, 30, side, 15, 1, 20, player_and_crates(side, 50, 20)};
+        const char *camera = TEXT("smoothscreen %ux%u\ntween_length 0.1", 240 / side, 144 / side);
+        Twin *twin = twin_open(game_on(country, camera), 1, 1);
+        twin_align(twin);
+        twin_play(twin, "rrrlldz", 7);
+        assert_int_equal(twin->late_frames, 0);
+        assert_int_equal(emulator_mode(twin->session->emulator), 0);
+        twin_close(twin);
+    }
+}
+
+// Cells of 12 pixels cannot go on a text background.
+static void a_crowd_that_no_hardware_can_show_is_still_right(void **state) {
+    (void)state;
+    const Country country = {40, 12, 12, 15, 0, 3, player_and_crates(12, 20, 8)};
+    Session *session = session_open(game_on(country, "flickscreen 20x12"), 1);
+    session_settle(session, 200);
+    assert_int_equal(emulator_mode(session->emulator), 4);
+    session_assert_equals_shot(session);
+    session_play(session, "r");
+    assert_int_equal(emulator_mode(session->emulator), 0);
+    session_play(session, "l");
+    session_close(session);
+}
+
+static void levels_with_and_without_scenery_follow_each_other(void **state) {
+    (void)state;
+    const Country country = {20, 12, 16, 15, 0, 20, player_and_crates(16, 3, 3)};
+    Session *session = session_open(game_on(country, "zoomscreen 15x9"), 1);
+    for (; session->level <= 4; session->level++) {
+        session_settle(session, 20);
+        session_assert_equals_shot(session);
+        session_frame(session, PAD_A);
+        session_settle(session, 40);
+    }
+    session_close(session);
+}
+
+static void assert_misfit(Country country, const char *message) {
+    const Outcome built = TESELA("build", country_map(country), "-o", scratch_path("no.gba"));
+    assert_int_equal(built.status, 3);
+    assert_contains(built.err, message);
+}
+
+static void more_animation_than_a_blank_has_time_for_is_refused(void **state) {
+    (void)state;
+    assert_misfit((Country){60, 60, 16, 15, 130, 131, NULL},
+                  "needs 16640 bytes of animated characters and there are 16384");
+    assert_misfit((Country){60, 60, 8, 15, 130, 131, NULL},
+                  "has 130 animations and there is time for 128");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_huge_map_scrolls_in_all_directions_in_every_frame),
+        cmocka_unit_test(tiles_of_any_size_and_depth_scroll),
+        cmocka_unit_test(three_layers_scroll),
+        cmocka_unit_test(the_view_stops_at_the_edges),
+        cmocka_unit_test(a_screen_full_of_animations_never_tears),
+        cmocka_unit_test(a_camera_that_jumps_shows_whole_pictures),
+        cmocka_unit_test(more_objects_than_sprites_scroll_on_time),
+        cmocka_unit_test(a_crowd_that_no_hardware_can_show_is_still_right),
+        cmocka_unit_test(levels_with_and_without_scenery_follow_each_other),
+        cmocka_unit_test(more_animation_than_a_blank_has_time_for_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
