@@ -9,7 +9,12 @@
 enum {
     // The entries that a vertical blank has time for, besides sprites and animations.
     LONGEST_STEP = 400,
+    LAYER_BYTES = 2 * VRAM_MAP_BLOCK,
 };
+
+_Static_assert(PACK_SCENERY_CHARACTER_BYTES + 2 * LAYER_BYTES <= VRAM_SECOND_PAGE &&
+                   PACK_SCENERY_THREE_LAYER_BYTES + 3 * LAYER_BYTES <= VRAM_SECOND_PAGE,
+               "any scenery fits the first page");
 
 static uint32_t map_block(uint32_t set, uint32_t layer) {
     return VRAM_SECOND_PAGE / VRAM_MAP_BLOCK - 1 - (2 * layer + set);
@@ -17,7 +22,7 @@ static uint32_t map_block(uint32_t set, uint32_t layer) {
 
 VramGap scenery_layers_gap(const PackScenery *scenery) {
     return (VramGap){scenery->characters.count * pack_character_bytes(scenery),
-                     VRAM_SECOND_PAGE - scenery->layers.count * GBA_SCENERY_LAYER_BYTES};
+                     VRAM_SECOND_PAGE - scenery->layers.count * LAYER_BYTES};
 }
 
 void scenery_layers_load(SceneryLayers *layers, const Pack *pack, const PackScenery *scenery) {

@@ -10,10 +10,9 @@
 #pragma once
 
 #include "platform/gba/hardware.h"
-#include "src/pack/format_gba.h"
 
 enum {
-    VRAM_SECOND_PAGE = GBA_FIRST_PAGE_SIZE,
+    VRAM_SECOND_PAGE = 0xA000,
     VRAM_SPRITES = 0x14000, // the lower half of the hardware's room for them is in the second page
     VRAM_STATUS_CHARACTERS = 0x17000,
     VRAM_END = 0x18000,

@@ -78,8 +78,13 @@ static const char *what_to_cut(const Game *game, const Pack *pack, Arena *arena)
                         game->songs[largest].mention.place.line, pack_song(pack, largest)->bytes);
 }
 
-static const char *animation_misfit(const Pack *pack, const PackScenery *scenery, const char *what,
-                                    Arena *arena) {
+// Characters and layers need no check, as the compiler keeps them within the GBA's means.
+static const char *scenery_misfit(const Pack *pack, uint32_t level, Arena *arena) {
+    const PackScenery *scenery = pack_scenery(pack, level);
+    if (!scenery) {
+        return NULL;
+    }
+    const char *what = arena_format(arena, "the map of level %u", level + 1);
     const PackSceneryAnimation *animations = pack_at(pack, scenery->animations.at);
     size_t bytes = 0;
     for (uint32_t i = 0; i < scenery->animations.count; i++) {
@@ -96,21 +101,6 @@ static const char *animation_misfit(const Pack *pack, const PackScenery *scenery
                             what, scenery->animations.count, GBA_SCENERY_ANIMATIONS);
     }
     return NULL;
-}
-
-static const char *scenery_misfit(const Pack *pack, uint32_t level, Arena *arena) {
-    const PackScenery *scenery = pack_scenery(pack, level);
-    if (!scenery) {
-        return NULL;
-    }
-    const char *what = arena_format(arena, "the map of level %u", level + 1);
-    const size_t needed = scenery->characters.count * pack_character_bytes(scenery) +
-                          scenery->layers.count * GBA_SCENERY_LAYER_BYTES;
-    if (needed > GBA_FIRST_PAGE_SIZE) {
-        return shortage(what, needed, "VRAM", GBA_FIRST_PAGE_SIZE,
-                        "use fewer different tiles, or fewer layers", arena);
-    }
-    return animation_misfit(pack, scenery, what, arena);
 }
 
 const char *gba_misfit(const Game *game, const Pack *pack, Arena *arena) {

@@ -11,11 +11,8 @@ enum {
     GBA_STATUS_CANVAS_BYTES = 240 * 16,
 };
 
-// What a level's scenery may have.
+// What a level's scenery may have, since all its animations may change in one vertical blank.
 enum {
-    GBA_FIRST_PAGE_SIZE = 40 << 10,    // of VRAM, for its characters and its layers' maps
-    GBA_SCENERY_LAYER_BYTES = 4 << 10, // two maps
-    // All its animations may change frame in one vertical blank.
     GBA_SCENERY_ANIMATIONS = 128,
     GBA_SCENERY_ANIMATED_BYTES = 16 << 10,
 };
