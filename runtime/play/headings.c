@@ -85,7 +85,7 @@ static void follow_history(Cast *cast, FacingHistory *history, const Engine *eng
     for (uint32_t mark = history->marks_made; mark < engine->history.marks_made; mark++) {
         history->facings[history->end++ % HEADINGS_UNDO_DEPTH] = (uint8_t)cast->player_facing;
     }
-    if (engine->news & NEWS_UNDONE) {
+    if (engine->news & NEWS_UNDONE && engine->history.records < history->records) {
         history->end -= history->records - engine->history.records;
         face_players(cast, history->facings[history->end % HEADINGS_UNDO_DEPTH]);
     }

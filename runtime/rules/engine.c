@@ -205,11 +205,11 @@ static bool step_back(Engine *engine) {
     }
     engine_end_chain(engine);
     engine->won = false;
-    engine->news |= NEWS_UNDONE;
     return true;
 }
 
 void engine_undo(Engine *engine) {
+    engine->news |= NEWS_UNDONE;
     if (step_back(engine)) {
         play_sound(engine, PACK_SOUND_UNDO);
     }

@@ -56,7 +56,7 @@ typedef enum {
 // What has happened, for the display. Below these is 1 << Input, for a move that was tried.
 enum {
     NEWS_PLAYED = 1 << (INPUT_TICK + 1), // a turn has come to stand, and the trail is of that turn
-    NEWS_UNDONE = NEWS_PLAYED << 1,
+    NEWS_UNDONE = NEWS_PLAYED << 1,      // even with nothing to undo
     NEWS_RESTARTED = NEWS_PLAYED << 2,
 };
 

@@ -83,6 +83,10 @@ static void idle_frames_cycle_and_start_again_at_each_move(void **state) {
     assert_string_equal(seen(console, 2), "..rr/..rr/");
     idle(console, BEAT - 3);
     assert_string_equal(seen(console, 2), "..rr/..rr/");
+    tap(console, "z");
+    idle(console, BEAT);
+    tap(console, "z"); // with nothing left to undo
+    assert_string_equal(seen(console, 2), "rr../rr../");
 }
 
 static void real_time_does_not_hold_up_the_frames(void **state) {
