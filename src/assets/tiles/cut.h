@@ -38,6 +38,9 @@ typedef struct {
     Box box;        // from the slot's top left
 } Piece;
 
+// A piece, ready to be painted.
+typedef struct Brush Brush;
+
 // When each frame ends. Timeline 0 is that of still characters.
 typedef struct {
     uint32_t frame_count;
@@ -77,9 +80,10 @@ typedef struct {
 
     Table stacks;
     Table timelines;
-    Table characters; // number 0 is blank
-    Table metatiles;  // of uint32_t entries; number 0 is blank
-    LIST(Uses) uses;  // by character
+    Table characters;    // number 0 is blank
+    Table metatiles;     // of uint32_t entries; number 0 is blank
+    LIST(Uses) uses;     // by character
+    LIST(Brush) brushes; // of the slot being painted, from the top down
 } Cut;
 
 // ---- sheets.c ----
@@ -99,10 +103,19 @@ static inline const Piece *top_piece(const Cut *cut, uint32_t stack) {
     return table_key(&cut->stacks, stack - 1);
 }
 
-// ---- paint.c ----
+static inline const MapTile *tile_of(const Cut *cut, const Piece *piece) {
+    return &cut->room->map->tiles.items[piece->cell & CELL_TILE];
+}
 
+// ---- timeline.c ----
+
+// The frame that an animated tile shows at a time, and how much longer it will.
+MapFrame frame_at(const MapTile *tile, uint32_t ms);
 // The frames of some stacks, seen together.
 void find_timeline(Cut *cut, const uint32_t *stacks, uint32_t count, Timeline *timeline);
+
+// ---- paint.c ----
+
 // Paints the last of the stacks at a time. Where it is translucent, the others show through it.
 // Returns whether it is anywhere.
 bool paint_slot(Cut *cut, const uint32_t *stacks, uint32_t count, uint32_t ms, uint16_t *pixels);

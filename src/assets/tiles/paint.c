@@ -1,123 +1,76 @@
-// A stack is painted from its top down, each piece going under what is there, in premultiplied
-// colour. The hardware cannot blend, so what is still translucent at the end is made opaque.
-#include <string.h>
-
+// A pixel starts as the highest opaque piece that covers it, and the pieces above are blended on in
+// turn. The sums are rounded where Tiled's are, so the colours equal those of its pictures. The
+// hardware cannot blend, so what is still translucent at the end is made opaque.
 #include "src/assets/tiles/cut.h"
 
 enum {
-    LONGEST_PERIOD_MS = 3600 * 1000,
-    MOST_CLOCKS = 16,
+    OPAQUE = 0xFF,
+    WIDEN = 0x101, // from 8 bits to 16
+    WIDE_OPAQUE = OPAQUE * WIDEN,
 };
 
-static const MapTile *tile_of(const Cut *cut, const Piece *piece) {
-    return &cut->room->map->tiles.items[piece->cell & CELL_TILE];
-}
+#define WHITE 0xFFFFFFU
 
-static uint32_t period_of(const MapTile *tile) {
-    uint32_t period = 0;
-    for (uint32_t i = 0; i < tile->frame_count; i++) {
-        period += tile->frames[i].ms;
-    }
-    return period;
-}
-
-// The frame that shows at a time, and how much longer it will.
-static MapFrame frame_at(const MapTile *tile, uint32_t ms) {
-    const uint32_t period = period_of(tile);
-    const MapFrame *frame = tile->frames;
-    for (ms = period ? ms % period : 0; ms >= frame->ms; frame++) {
-        ms -= frame->ms;
-    }
-    return (MapFrame){frame->tile, frame->ms - ms};
-}
-
-// The animated tiles of a slot.
-typedef struct {
-    const MapTile *tiles[MOST_CLOCKS];
-    uint32_t count;
-    uint64_t common_period;
-    uint32_t longest_period;
-} Clocks;
-
-static uint64_t common_divisor(uint64_t a, uint64_t b) {
-    return b ? common_divisor(b, a % b) : a;
-}
-
-static void add_clock(Clocks *clocks, const MapTile *tile) {
-    bool is_wanted = tile->frame_count > 1 && clocks->count < MOST_CLOCKS;
-    for (uint32_t i = 0; i < clocks->count; i++) {
-        is_wanted &= clocks->tiles[i] != tile;
-    }
-    const uint32_t period = is_wanted ? period_of(tile) : 0;
-    if (!period) {
-        return;
-    }
-    clocks->tiles[clocks->count++] = tile;
-    clocks->longest_period = period > clocks->longest_period ? period : clocks->longest_period;
-    if (clocks->common_period <= LONGEST_PERIOD_MS) {
-        clocks->common_period *= period / common_divisor(clocks->common_period, period);
-    }
-}
-
-// False if the period needs too many frames.
-static bool list_frames(const Clocks *clocks, uint32_t period, Timeline *timeline) {
-    uint32_t ms = 0;
-    for (timeline->frame_count = 0; ms < period && timeline->frame_count < MOST_FRAMES;) {
-        uint32_t step = period - ms;
-        for (uint32_t i = 0; i < clocks->count; i++) {
-            const uint32_t left = frame_at(clocks->tiles[i], ms).ms;
-            step = left < step ? left : step;
-        }
-        ms += step;
-        timeline->ends_ms[timeline->frame_count++] = ms;
-    }
-    return ms == period;
-}
-
-void find_timeline(Cut *cut, const uint32_t *stacks, uint32_t count, Timeline *timeline) {
-    Clocks clocks = {.common_period = 1, .longest_period = 1};
-    for (uint32_t i = 0; i < count; i++) {
-        for (uint32_t stack = stacks[i]; stack; stack = top_piece(cut, stack)->below) {
-            add_clock(&clocks, tile_of(cut, top_piece(cut, stack)));
-        }
-    }
-    if (clocks.common_period > LONGEST_PERIOD_MS ||
-        !list_frames(&clocks, (uint32_t)clocks.common_period, timeline)) {
-        cut->has_uneven_loop = true;
-        list_frames(&clocks, clocks.longest_period, timeline);
-    }
-}
-
-// Every channel times `factor` / 255, rounded.
-static uint32_t fade(uint32_t colour, uint32_t factor) {
-    const uint32_t even = (colour & 0xFF00FF) * factor + 0x800080;
-    const uint32_t odd = (colour >> 8 & 0xFF00FF) * factor + 0x800080;
-    return ((even + (even >> 8 & 0xFF00FF)) >> 8 & 0xFF00FF) |
-           ((odd + (odd >> 8 & 0xFF00FF)) & 0xFF00FF00);
-}
-
-static uint32_t put_under(uint32_t upper, uint32_t lower) {
-    return upper + fade(lower, 0xFF - (upper >> 24));
-}
-
-typedef struct {
+struct Brush {
+    Piece piece;
     const Image *image;
     Box source;
     uint32_t tint;
-    uint32_t opacity; // up to 255
-} Brush;
+    uint32_t opacity; // up to OPAQUE
+};
 
 static Brush brush_for(const Cut *cut, const Piece *piece, uint32_t ms) {
     const Map *map = cut->room->map;
     if (!piece->cell) {
         const Image *image = cut->room->backdrop;
-        return (Brush){image, {0, 0, (int32_t)image->width, (int32_t)image->height}, ~0U, 0xFF};
+        const Box whole = {0, 0, (int32_t)image->width, (int32_t)image->height};
+        return (Brush){*piece, image, whole, ~0U, OPAQUE};
     }
     const MapTile *tile = tile_of(cut, piece);
     const MapLayer *layer = &map->layers.items[piece->layer];
     tile = tile->frame_count ? &map->tiles.items[frame_at(tile, ms).tile] : tile;
-    return (Brush){tile->image, tile->source, layer->tint,
-                   layer->opacity * 0xFF / MAP_FULL_OPACITY};
+    return (Brush){*piece, tile->image, tile->source, layer->tint,
+                   layer->opacity * OPAQUE / MAP_FULL_OPACITY};
+}
+
+static void add_brushes(Cut *cut, uint32_t stack, uint32_t ms) {
+    for (; stack && cut->work <= MOST_WORK; stack = top_piece(cut, stack)->below) {
+        const Piece *piece = top_piece(cut, stack);
+        const Brush brush = brush_for(cut, piece, ms);
+        if (brush.image && brush.opacity) {
+            LIST_PUSH(cut->arena, &cut->brushes, brush);
+        }
+        cut->work += 4 * (cut->slot_width * cut->slot_height + tile_of(cut, piece)->frame_count);
+    }
+}
+
+// For bytes, giving a byte.
+static uint32_t narrow_product(uint32_t a, uint32_t b) {
+    return (a * b + (a * b >> 8) + 0x80) >> 8;
+}
+
+// For a byte and 16 bits, giving 16 bits.
+static uint32_t wide_product(uint32_t byte, uint32_t wide) {
+    const uint32_t product = byte * WIDEN * wide;
+    return (product + (product >> 16) + 0x8000) >> 16;
+}
+
+static uint32_t blend(uint32_t upper, uint32_t opacity, uint32_t lower) {
+    const uint32_t alpha = upper >> 24;
+    const uint32_t through = WIDE_OPAQUE - wide_product(alpha, opacity * WIDEN);
+    uint32_t colour = 0;
+    for (uint32_t shift = 0; shift < 24; shift += 8) {
+        const uint32_t own = narrow_product(upper >> shift & 0xFF, alpha);
+        const uint32_t sum =
+            wide_product(own, opacity * WIDEN) + wide_product(lower >> shift & 0xFF, through);
+        colour |= (sum + WIDEN / 2) / WIDEN << shift;
+    }
+    return colour;
+}
+
+// As in Tiled, a translucent pixel is tinted as it would look on white.
+static uint32_t tinted(uint32_t colour, uint32_t tint) {
+    return colour_multiply((colour & ~WHITE) | blend(colour, OPAQUE, WHITE), tint);
 }
 
 // Of `length` pixels stretched over `shown`, the one that is at a position.
@@ -126,60 +79,59 @@ static uint32_t stretch(int32_t position, int32_t shown, int32_t length) {
                                       : (2 * (int64_t)position + 1) * length / shown / 2);
 }
 
-// (x, y) is in the piece's box.
-static uint32_t sample(const Brush *brush, const Piece *piece, int32_t x, int32_t y) {
-    const Box box = piece->box;
+// The tinted colour at a pixel of the slot; 0 outside the piece.
+static uint32_t sample(const Brush *brush, int32_t x, int32_t y) {
+    const Box box = brush->piece.box;
     const Box source = brush->source;
-    const bool swaps = piece->cell & CELL_FLIP_DIAGONAL;
-    x = piece->cell & CELL_FLIP_X ? box.width - 1 - x : x;
-    y = piece->cell & CELL_FLIP_Y ? box.height - 1 - y : y;
+    const uint32_t cell = brush->piece.cell;
+    if (x < box.x || y < box.y || x >= box.x + box.width || y >= box.y + box.height) {
+        return 0;
+    }
+    const bool swaps = cell & CELL_FLIP_DIAGONAL;
+    x = cell & CELL_FLIP_X ? box.x + box.width - 1 - x : x - box.x;
+    y = cell & CELL_FLIP_Y ? box.y + box.height - 1 - y : y - box.y;
     const uint32_t u = stretch(swaps ? y : x, swaps ? box.height : box.width, source.width);
     const uint32_t v = stretch(swaps ? x : y, swaps ? box.width : box.height, source.height);
-    uint32_t colour = image_row(brush->image, (uint32_t)source.y + v)[(uint32_t)source.x + u];
-    colour = brush->tint == ~0U ? colour : colour_multiply(colour, brush->tint);
-    return fade(fade(colour | 0xFF000000, colour >> 24), brush->opacity);
+    const uint32_t colour = image_row(brush->image, (uint32_t)source.y + v)[(uint32_t)source.x + u];
+    return brush->tint == ~0U ? colour : tinted(colour, brush->tint);
 }
 
-static void paint_piece(const Cut *cut, const Piece *piece, uint32_t ms, uint32_t *canvas) {
-    const Brush brush = brush_for(cut, piece, ms);
-    const Box box = piece->box;
-    const int32_t width = (int32_t)cut->slot_width;
-    const int32_t height = (int32_t)cut->slot_height;
-    for (int32_t y = box.y > 0 ? box.y : 0; brush.image && y < height && y < box.y + box.height;
-         y++) {
-        for (int32_t x = box.x > 0 ? box.x : 0; x < width && x < box.x + box.width; x++) {
-            uint32_t *pixel = &canvas[y * width + x];
-            if (*pixel >> 24 != 0xFF) {
-                *pixel = put_under(*pixel, sample(&brush, piece, x - box.x, y - box.y));
-            }
+// A pixel of the first `own_count` brushes, with the others showing through it.
+static uint16_t paint_pixel(const Cut *cut, uint32_t own_count, int32_t x, int32_t y,
+                            bool *is_translucent) {
+    const Brush *brushes = cut->brushes.items;
+    uint32_t colour = cut->room->background;
+    uint32_t depth = 0;
+    bool is_glazed = false;
+    for (; depth < (is_glazed ? cut->brushes.count : own_count); depth++) {
+        const uint32_t found = sample(&brushes[depth], x, y);
+        if (found >> 24 == OPAQUE && brushes[depth].opacity == OPAQUE) {
+            colour = found;
+            break;
         }
+        is_glazed |= found >> 24 != 0;
     }
-}
-
-static void paint_stack(Cut *cut, uint32_t stack, uint32_t ms, uint32_t *canvas) {
-    for (; stack && cut->work <= MOST_WORK; stack = top_piece(cut, stack)->below) {
-        paint_piece(cut, top_piece(cut, stack), ms, canvas);
-        cut->work += 4 * (cut->slot_width * cut->slot_height +
-                          tile_of(cut, top_piece(cut, stack))->frame_count);
+    if (!is_glazed && depth == own_count) {
+        return 0;
     }
+    *is_translucent |= depth >= own_count;
+    while (is_glazed && depth--) {
+        colour = blend(sample(&brushes[depth], x, y), brushes[depth].opacity, colour);
+    }
+    return PIXEL_OPAQUE | colour_to_hardware(colour);
 }
 
 bool paint_slot(Cut *cut, const uint32_t *stacks, uint32_t count, uint32_t ms, uint16_t *pixels) {
-    const uint32_t size = cut->slot_width * cut->slot_height;
-    uint32_t canvas[MOST_METATILE_PIXELS];
-    memset(canvas, 0, size * sizeof *canvas);
-    paint_stack(cut, stacks[count - 1], ms, canvas);
-    bool is_translucent = false;
-    for (uint32_t i = 0; i < size; i++) {
-        pixels[i] = canvas[i] >> 24 ? PIXEL_OPAQUE : 0;
-        is_translucent |= pixels[i] && canvas[i] >> 24 != 0xFF;
-    }
+    cut->brushes.count = 0;
+    add_brushes(cut, stacks[count - 1], ms);
+    const uint32_t own_count = cut->brushes.count;
     for (uint32_t i = count - 1; i--;) {
-        paint_stack(cut, stacks[i], ms, canvas);
+        add_brushes(cut, stacks[i], ms);
     }
-    for (uint32_t i = 0; i < size; i++) {
-        if (pixels[i]) {
-            pixels[i] |= colour_to_hardware(put_under(canvas[i], cut->room->background));
+    bool is_translucent = false;
+    for (int32_t y = 0; y < (int32_t)cut->slot_height; y++) {
+        for (int32_t x = 0; x < (int32_t)cut->slot_width; x++) {
+            *pixels++ = paint_pixel(cut, own_count, x, y, &is_translucent);
         }
     }
     return is_translucent;

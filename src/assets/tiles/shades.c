@@ -1,5 +1,6 @@
 // Choosing a few colours to stand for many. The worst served colour is taken in turn, so where
-// there are only a few too many, all the others stay exact.
+// there are only a few too many, all the others stay exact. These are hardware colours, which
+// may be moved to a mean; src/pack/palette.h picks among 24-bit ones, and never alters them.
 #include "src/assets/tiles/colours.h"
 
 enum {

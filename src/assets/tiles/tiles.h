@@ -2,7 +2,8 @@
 //
 //   sheets.c        which of the map's layers share a hardware layer
 //   stacks.c        what lies on each metatile's patch of the map
-//   paint.c         a stack's pixels, frame by frame
+//   timeline.c      when a stack's picture changes
+//   paint.c         a stack's pixels at one of those times
 //   cut.c           pixels to distinct characters and metatiles
 //   colours.c       the depth and the palette; sub_palettes.c has the rows of 16
 //   encode.c        the result, as a PackScenery
