@@ -70,6 +70,24 @@ static void a_large_tile_blocks_where_its_shape_is(void **state) {
     assert_string_equal(board_after(save_walk(4, 2, "1,1,1,1,1,1,1,1", more), ""), "p.#./.#../");
 }
 
+static void json_from_before_tiled_1_2_keeps_its_meaning(void **state) {
+    (void)state;
+    save_image("old.png", plain_tiles(16, 5));
+    char *text = TEXT(
+        "%s", "{'width':6,'height':1,'tilewidth':16,'tileheight':16,'version':1,'layers':["
+              "{'type':'tilelayer','width':6,'height':1,'data':[1,2,3,4,5,1]},"
+              "{'type':'objectgroup','objects':[{'name':'start','x':1,'y':1,'properties':{}},"
+              "{'x':81,'y':1,'properties':{'name':'gate','solid':true},'propertytypes':{'solid':'"
+              "bool'}}]}],"
+              "'tilesets':[{'firstgid':1,'image':'old.png','tilewidth':16,'tileheight':16,"
+              "'tileproperties':{'1':{'collides':'true'},'3':{'walkable':true},'4':{'id':'x'}},"
+              "'tiles':{'2':{'type':'wall'},'3':{'type':'wall'},'4':{'type':'wall'}}}]}");
+    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) {
+        *quote = '"';
+    }
+    assert_string_equal(board_after(scratch_file("old.json", text), ""), "p##.##/");
+}
+
 static void the_hero_starts_in_the_largest_open_area(void **state) {
     (void)state;
     assert_string_equal(board_after(save_walk(9, 1, "1,1,1,2,1,2,1,1,0", ""), ""), "..p#.#.../");
@@ -134,6 +152,7 @@ int main(void) {
         cmocka_unit_test(classes_properties_and_shapes_block_the_way),
         cmocka_unit_test(layers_and_objects_block_the_way_and_bridges_open_it),
         cmocka_unit_test(a_large_tile_blocks_where_its_shape_is),
+        cmocka_unit_test(json_from_before_tiled_1_2_keeps_its_meaning),
         cmocka_unit_test(the_hero_starts_in_the_largest_open_area),
         cmocka_unit_test(the_camera_follows_the_hero_over_the_scenery),
         cmocka_unit_test(the_hero_faces_the_way_that_he_goes_at_any_tile_size),

@@ -10,6 +10,7 @@ typedef struct {
     yajl_handle parser;
     size_t start;                         // past any byte-order mark
     const char *keys[MAX_NODE_DEPTH + 1]; // for each depth, the member being read
+    bool is_array[MAX_NODE_DEPTH + 1];    // whether that member is one
     bool is_in_cells;
 } Json;
 
@@ -21,7 +22,8 @@ static const char *key_of(const Json *json) {
     return json->keys[json->document->depth];
 }
 
-static const char *node_name(const char *key) {
+// For the items of an array.
+static const char *item_name(const char *key) {
     static const char *const NAMES[][2] = {
         {"tilesets", "tileset"}, {"tiles", "tile"},      {"objects", "object"},
         {"chunks", "chunk"},     {"animation", "frame"}, {"properties", "property"},
@@ -61,19 +63,52 @@ static int on_key(void *context, const unsigned char *text, size_t size) {
     Json *json = context;
     json->keys[json->document->depth] =
         arena_string(json->document->arena, (const char *)text, size);
+    json->is_array[json->document->depth] = false;
     return true;
 }
 
 static int on_object_start(void *context) {
     Json *json = context;
     json->is_in_cells = false;
-    return document_open(json->document, node_name(key_of(json)), offset_of(json) - 1);
+    const bool is_item = json->is_array[json->document->depth];
+    return document_open(json->document, is_item ? item_name(key_of(json)) : key_of(json),
+                         offset_of(json) - 1);
+}
+
+// Makes each attribute of the open node a property of `owner`.
+static void give_as_properties(const Document *document, Node *owner) {
+    Arena *arena = document->arena;
+    for (const Attribute *each = document->open->attributes; each; each = each->next) {
+        Attribute *pair = ARENA_NEW(arena, Attribute, 2);
+        pair[0] = (Attribute){"name", each->key, &pair[1]};
+        pair[1] = (Attribute){"value", each->value, NULL};
+        const Node property = {"property", document->open->place, pair, .next = owner->properties};
+        owner->properties = arena_copy(arena, &property, sizeof property);
+    }
+    document->open->attributes = NULL;
+}
+
+// Before Tiled 1.2, properties were an object's members, and `tiles` and `tileproperties` had a
+// member for each id.
+static void modernise(Document *document) {
+    Node *node = document->open;
+    const bool is_tile_properties = node_is(node->parent, "tileproperties");
+    if (is_tile_properties || node_is(node, "properties")) {
+        give_as_properties(document, is_tile_properties ? node : node->parent);
+    }
+    if (is_tile_properties || node_is(node->parent, "tiles")) {
+        document_set(document, "id", node->name, strlen(node->name));
+        node->name = "tile";
+    }
 }
 
 // A layer, and the file as a whole, say in `type` what they are.
 static int on_object_end(void *context) {
     const Json *json = context;
     Node *node = json->document->open;
+    if (node->parent) {
+        modernise(json->document);
+    }
     const char *type = node_text(node, "type");
     if (type && (!node->parent || node_is(node, "layers"))) {
         node->name = strcmp(type, "tilelayer") == 0 ? "layer" : type;
@@ -84,6 +119,7 @@ static int on_object_end(void *context) {
 
 static int on_array_start(void *context) {
     Json *json = context;
+    json->is_array[json->document->depth] = true;
     json->is_in_cells = strcmp(key_of(json), "data") == 0;
     if (json->is_in_cells) {
         json->document->open->data = (const char *)json->document->file->bytes + offset_of(json);

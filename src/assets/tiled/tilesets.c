@@ -34,17 +34,31 @@ static TileEntry *entry_of(Reader *reader, Tileset *tileset, uint32_t id) {
     return &tileset->entries.items[id];
 }
 
+// Old JSON describes a tile twice, and the second time gives only its properties.
+static void note_tiles(Reader *reader, Tileset *tileset, const Node *holder) {
+    for (const Node *tile = holder ? holder->children : NULL; tile && !reader->failed;
+         tile = tile->next) {
+        if (!node_is(tile, "tile") || !node_text(tile, "id")) {
+            continue;
+        }
+        const uint32_t id = (uint32_t)read_integer(reader, tile, "id", 0, MAX_TILE_ID);
+        TileEntry *entry = entry_of(reader, tileset, id);
+        if (entry->node && node_is(holder, "tileproperties")) {
+            Node *both = arena_copy(reader->arena, entry->node, sizeof *both);
+            both->properties = tile->properties;
+            entry->node = both;
+        } else {
+            entry->node = tile;
+        }
+    }
+}
+
 static Tileset *new_tileset(Reader *reader, const Node *node) {
     Tileset *tileset = ARENA_NEW(reader->arena, Tileset, 1);
     tileset->node = node;
-    for (const Node *tile = node->children; tile && !reader->failed; tile = tile->next) {
-        if (node_is(tile, "tile") && node_text(tile, "id")) {
-            const uint32_t id = (uint32_t)read_integer(reader, tile, "id", 0, MAX_TILE_ID);
-            entry_of(reader, tileset, id)->node = tile;
-        } else if ((node_is(tile, "tile") || node_is(tile, "tileproperties")) && tile->children) {
-            refuse(reader, tile, "these tiles have no 'id'; save the file with Tiled 1.2 or later");
-        }
-    }
+    note_tiles(reader, tileset, node);
+    note_tiles(reader, tileset, node_child(node, "tiles"));
+    note_tiles(reader, tileset, node_child(node, "tileproperties"));
     return tileset;
 }
 
