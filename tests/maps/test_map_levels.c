@@ -154,6 +154,14 @@ static void a_layer_can_go_over_the_objects_or_be_left_out(void **state) {
     assert_cells("rrrr", (uint32_t[]){exact_colour(6), ground, 0xFFFFFFFF, ground, ground, ground});
 }
 
+static void a_name_in_the_place_of_a_class_is_warned_of(void **state) {
+    (void)state;
+    save_objects("<object name='Player' x='1' y='1'/>");
+    assert_contains(TESELA("check", game_with("", "map map.tmx")).err, "'Player' is only its name");
+    save_objects("<object name='note' x='1' y='1'/><object name='Wall' type='p' x='1' y='1'/>");
+    assert_null(strstr(TESELA("check", game_with("", "map map.tmx")).err, "only its name"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(classes_of_tiles_place_objects),
@@ -164,6 +172,7 @@ int main(void) {
         cmocka_unit_test(a_row_that_spells_map_is_still_a_row),
         cmocka_unit_test(a_tile_keeps_its_picture_unless_the_game_draws_it),
         cmocka_unit_test(a_layer_can_go_over_the_objects_or_be_left_out),
+        cmocka_unit_test(a_name_in_the_place_of_a_class_is_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

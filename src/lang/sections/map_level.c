@@ -130,12 +130,24 @@ static TileMeaning tile_meaning(Placing *placing, uint32_t tile) {
     return placing->placed[tile];
 }
 
+// Tiled shows an object's name above its class, and it is easy to fill in the wrong one.
+static void warn_of_bare_name(Compiler *compiler, const MapObject *object) {
+    const Token name = token_trim((Token){object->name, (uint32_t)strlen(object->name), 0});
+    if (name.size && !find_bad_byte(name.text, name.size) && find_name(compiler, name)->in_rules) {
+        report_in_map(compiler, SEVERITY_WARNING, object->place,
+                      "this object has no class, so it places nothing");
+        advise(compiler, "'%s' is only its name; make that its class too", excerpt(name).text);
+    }
+}
+
 static void place_object(Placing *placing, const MapObject *object) {
     const uint32_t tile = object->cell & CELL_TILE;
     const TileMeaning meaning = object->class_name == placing->map->tiles.items[tile].class_name
                                     ? tile_meaning(placing, tile)
                                     : look_up(placing, object->class_name, object->place);
-    if (meaning && !object->footprint.count) {
+    if (!*object->class_name) {
+        warn_of_bare_name(placing->compiler, object);
+    } else if (meaning && !object->footprint.count) {
         report_in_map(placing->compiler, SEVERITY_WARNING, object->place,
                       "this object is outside the map, so it places nothing");
     }
