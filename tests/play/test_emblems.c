@@ -1,0 +1,46 @@
+// Which cells adorn a title.
+#include "tests/play/console.h"
+
+static const char OBJECTS[] = "Rug R\nred yellow\n01010\n10101\n01010\n10101\n01010\n\n"
+                              "Barrel B\nblue white\n00000\n11111\n00000\n11111\n00000\n\n"
+                              "Fence F\ntransparent\n\n"
+                              "Player P\ngreen pink\n01110\n01110\n01110\n01110\n01110\n";
+
+// The top object of each emblem, with a space after it.
+static const char *emblems_of(const char *level) {
+    const char *source =
+        arena_format(test_arena(),
+                     "title Test\n\nOBJECTS\n\nBackground .\nblack\n\n%s\nLEGEND\n\n"
+                     "# = Rug and Fence\n\nSOUNDS\n\nCOLLISIONLAYERS\n\nBackground\nRug\n"
+                     "Player Barrel Fence\n\nRULES\n\nWINCONDITIONS\n\nLEVELS\n\n%s\n",
+                     OBJECTS, level);
+    const Cartridge *cartridge = cartridge_of_source(source, (PackOptions){0});
+    const PackList emblems = pack_text(cartridge->pack)->emblems;
+    const PackList *cells = pack_at(cartridge->pack, emblems.at);
+    const char *names = "";
+    for (uint32_t i = 0; i < emblems.count; i++) {
+        const uint16_t *objects = pack_at(cartridge->pack, cells[i].at);
+        names = arena_format(test_arena(), "%s%s ", names,
+                             cartridge->game->objects[objects[cells[i].count - 1]].name);
+    }
+    return names;
+}
+
+static void the_player_comes_first_then_pieces_then_scenery(void **state) {
+    (void)state;
+    assert_string_equal(emblems_of("R.BP"), "player barrel rug ");
+    assert_string_equal(emblems_of("PBBR"), "player barrel rug ");
+}
+
+static void an_unseen_wall_does_not_make_scenery_a_piece(void **state) {
+    (void)state;
+    assert_string_equal(emblems_of("#BP"), "player barrel fence ");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_player_comes_first_then_pieces_then_scenery),
+        cmocka_unit_test(an_unseen_wall_does_not_make_scenery_a_piece),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
