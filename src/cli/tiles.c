@@ -42,7 +42,9 @@ static bool convert_map(const Map *map, Room *room, Diagnostics *diagnostics) {
     }
     if (!room_scenery(room)->layers.count) {
         diagnostics_in_file(diagnostics, SEVERITY_ERROR, map->place,
-                            "the map has no tiles on a visible tile layer", NULL);
+                            "the map has no tiles on a visible tile layer",
+                            "to draw an object layer or an image layer, give it the bool property "
+                            "'scenery', set to true");
         return false;
     }
     room->result.palette[0] = colour_to_hardware(map->background);
@@ -56,7 +58,7 @@ static Status convert(Job *job, uint32_t index) {
     Disk *disk = &job->disks[index];
     Diagnostics diagnostics = {.arena = &job->arena};
     disk_start(disk, &job->arena, path, &job->options);
-    const Map *map = read_map_at(disk, path, EXTENT_CHUNKS, &diagnostics);
+    const Map *map = read_map_at(disk, path, EXTENT_EXPORT, &diagnostics);
     const bool is_converted = map && convert_map(map, room, &diagnostics);
     print_diagnostics(path, &diagnostics);
     if (room->result.crowding.pixels) {
@@ -137,6 +139,10 @@ static void print_summary(const char *path, const Room *room) {
            path, scenery->layers.count, scenery->layers.count == 1 ? "" : "s", scenery->columns,
            scenery->rows, scenery->metatiles.count, scenery->characters.count,
            scenery->bits_per_pixel, room->result.colour_count);
+    const Map *map = room->tiles.map;
+    if (map->origin_x || map->origin_y) {
+        printf("%s: the room starts at Tiled's cell %d,%d\n", path, map->origin_x, map->origin_y);
+    }
 }
 
 static Status check_names(const Options *options) {

@@ -10,11 +10,15 @@ enum {
 };
 
 static uint32_t width_of(const Room *room) {
-    return room->tiles.map->width * room->tiles.map->tile_width;
+    return (uint32_t)room->tiles.map->picture.width;
 }
 
 static uint32_t height_of(const Room *room) {
-    return room->tiles.map->height * room->tiles.map->tile_height;
+    return (uint32_t)room->tiles.map->picture.height;
+}
+
+static int32_t smaller(int32_t a, int32_t b) {
+    return a < b ? a : b;
 }
 
 static void paint_strip(const Room *room, const SceneryWindow *window, uint32_t *pixels) {
@@ -33,11 +37,19 @@ static void paint_row(const void *rooms, uint32_t y, uint32_t *row) {
     for (; y >= height_of(room); room++) {
         y -= height_of(room);
     }
-    for (uint32_t x = 0; x < width_of(room); x += STRIP) {
-        const uint32_t left = width_of(room) - x;
-        const SceneryWindow window = {x, y, .width = left < STRIP ? left : STRIP, .height = 1,
+    // The picture's margins, outside the room, stay clear.
+    const Map *map = room->tiles.map;
+    const Box picture = map->picture;
+    const int32_t line = picture.y + (int32_t)y;
+    if (line < 0 || line >= (int32_t)(map->height * map->tile_height)) {
+        return;
+    }
+    const int32_t end = smaller(picture.x + picture.width, (int32_t)(map->width * map->tile_width));
+    for (int32_t x = picture.x > 0 ? picture.x : 0; x < end; x += STRIP) {
+        const SceneryWindow window = {(uint32_t)x, (uint32_t)line,
+                                      .width = (uint32_t)smaller(end - x, STRIP), .height = 1,
                                       .scale = 1};
-        paint_strip(room, &window, row + x);
+        paint_strip(room, &window, row + (x - picture.x));
     }
 }
 

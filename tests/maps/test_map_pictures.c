@@ -72,7 +72,29 @@ static void groups_pass_on_visibility_and_offsets(void **state) {
                             "</group>",
                             row("", "1,1,1,0"), row("visible='0'", "2,2,2,2"), row("", "3,3,3,3"),
                             row("offsetx='-8'", "4,0,0,5")))),
-                        "1410");
+                        "14105");
+}
+
+static void a_room_grows_to_hold_a_layer_with_an_offset(void **state) {
+    (void)state;
+    const char *map =
+        strip(TEXT("%s%s", row("", "1,1,1,1"), row("offsetx='-3' offsety='2'", "2,0,0,3")));
+    const Image picture = preview_of(map);
+    assert_int_equal(picture.width, 35);
+    assert_int_equal(picture.height, 10);
+    assert_int_equal(pixel_at(picture, 0, 1), 0);
+    assert_int_equal(pixel_at(picture, 0, 9), exact_colour(2));
+    assert_int_equal(pixel_at(picture, 34, 0), exact_colour(1));
+    assert_contains(convert(map).out, "2 layers of 5x2");
+    assert_contains(convert(map).out, "starts at Tiled's cell -1,0");
+}
+
+static void a_layer_that_is_not_drawn_widens_only_the_preview(void **state) {
+    (void)state;
+    const char *map = strip(TEXT("%s<objectgroup offsetx='-8'/>%s", row("", "1,2,3,4"),
+                                 row("visible='0' offsetx='16'", "5,5,5,5")));
+    assert_string_equal(digits_of(map), "0123400");
+    assert_contains(convert(map).out, "1 layer of 4x1");
 }
 
 static void more_layers_than_the_hardware_has_are_flattened(void **state) {
@@ -127,7 +149,7 @@ static void objects_and_images_are_drawn_only_when_asked(void **state) {
     assert_contains(convert(strip(TEXT("%s<imagelayer>%s", ground, image))).err,
                     "warning: this image layer is left out");
     assert_string_equal(
-        digits_of(strip(TEXT("%s<imagelayer offsetx='8'>%s%s", ground, asked, image))), "1123");
+        digits_of(strip(TEXT("%s<imagelayer offsetx='8'>%s%s", ground, asked, image))), "11230");
 }
 
 static void translucent_layers_are_blended_with_what_is_beneath(void **state) {
@@ -145,10 +167,30 @@ static void translucent_layers_are_blended_with_what_is_beneath(void **state) {
     assert_int_equal(pixel_at(picture, 16, 0), 0xFF0000FF);
 }
 
+// The colours are from tmxrasterizer's picture of this map.
+static void blends_are_rounded_as_in_tiled(void **state) {
+    (void)state;
+    static const uint32_t COLOURS[] = {0xFF2875C2, 0xFF3749CD, 0x90C87828};
+    const Image sheet = plain_tiles(8, 3);
+    for (uint32_t i = 0; i < sheet.width * sheet.height; i++) {
+        sheet.pixels[i] = COLOURS[i % sheet.width / 8];
+    }
+    const char *layers = TEXT("%s%s%s", row("", "1,1,1,1"), row("opacity='0.49'", "2,3,2,0"),
+                              row("tintcolor='#ff8040'", "0,0,3,3"));
+    const Image picture =
+        preview_of(save_map(4, 1, 8, TEXT("%s%s", tileset_xml(sheet, 8, ""), layers)));
+    assert_int_equal(pixel_at(picture, 0, 0), 0xFF2963C6);
+    assert_int_equal(pixel_at(picture, 8, 0), 0xFF52739C);
+    assert_int_equal(pixel_at(picture, 16, 0), 0xFF945A6B);
+    assert_int_equal(pixel_at(picture, 24, 0), 0xFF8C6363);
+}
+
 static void parallax_is_warned_of(void **state) {
     (void)state;
     assert_contains(convert(strip(row("parallaxx='0.5'", "1,1,1,1"))).err,
                     "map.tmx:3:1: warning: parallax is ignored");
+    const char *undrawn = TEXT("%s<objectgroup parallaxx='0.5'/>", row("", "1,1,1,1"));
+    assert_string_equal(convert(strip(undrawn)).err, "");
 }
 
 int main(void) {
@@ -156,11 +198,14 @@ int main(void) {
         cmocka_unit_test(flips_are_right_at_any_size),
         cmocka_unit_test(margin_spacing_and_transparent_colour_are_obeyed),
         cmocka_unit_test(groups_pass_on_visibility_and_offsets),
+        cmocka_unit_test(a_room_grows_to_hold_a_layer_with_an_offset),
+        cmocka_unit_test(a_layer_that_is_not_drawn_widens_only_the_preview),
         cmocka_unit_test(more_layers_than_the_hardware_has_are_flattened),
         cmocka_unit_test(large_tiles_overlap_in_the_render_order),
         cmocka_unit_test(a_collection_has_an_image_or_a_part_for_each_tile),
         cmocka_unit_test(objects_and_images_are_drawn_only_when_asked),
         cmocka_unit_test(translucent_layers_are_blended_with_what_is_beneath),
+        cmocka_unit_test(blends_are_rounded_as_in_tiled),
         cmocka_unit_test(parallax_is_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

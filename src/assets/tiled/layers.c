@@ -4,6 +4,10 @@
 
 #include "src/assets/tiled/reader.h"
 
+enum {
+    CHUNK_SIDE = 16,
+};
+
 typedef struct {
     Box box; // in cells
     const uint32_t *numbers;
@@ -47,8 +51,8 @@ static Draft inherit(Reader *reader, const Node *node, const Draft *group) {
         .is_solid = either(solid, group->layer.is_solid),
         .opacity = (uint32_t)(draft.opacity * MAP_FULL_OPACITY),
         .tint = colour_multiply(group->layer.tint, read_colour(reader, node, "tintcolor", ~0U)),
-        .offset_x = (int32_t)lround(draft.offset_x),
-        .offset_y = (int32_t)lround(draft.offset_y),
+        .offset_x = (int32_t)floor(draft.offset_x + 0.5),
+        .offset_y = (int32_t)floor(draft.offset_y + 0.5),
         .sorts_objects = !has_text(node, "draworder", "index"),
     };
     return draft;
@@ -88,9 +92,16 @@ static void read_chunks(Reader *reader, Draft *draft, bool is_infinite) {
     }
 }
 
+// Object and image layers are drawn only when they ask to be.
+static bool is_drawn(const Draft *draft) {
+    const bool has_cells = node_is(draft->node, "layer") || node_is(draft->node, "group");
+    const Said said = draft->layer.is_scenery;
+    return draft->layer.is_visible && (said ? said == SAID_YES : has_cells);
+}
+
 static void warn_of_parallax(Reader *reader, const Draft *draft) {
-    if (draft->layer.is_visible && (read_real(reader, draft->node, "parallaxx", 1) != 1 ||
-                                    read_real(reader, draft->node, "parallaxy", 1) != 1)) {
+    if (is_drawn(draft) && (read_real(reader, draft->node, "parallaxx", 1) != 1 ||
+                            read_real(reader, draft->node, "parallaxy", 1) != 1)) {
         diagnostics_in_file(reader->diagnostics, SEVERITY_WARNING, draft->node->place,
                             "parallax is ignored, so this layer scrolls with the others", NULL);
     }
@@ -155,6 +166,37 @@ static void measure(Reader *reader, const Node *root, const Drafts *drafts, int3
     map->height = (uint32_t)((down.most | (block - 1)) + 1 - map->origin_y);
 }
 
+static void widen_to_offset(Range *range, double offset) {
+    widen(range, (int32_t)floor(offset));
+    widen(range, (int32_t)ceil(offset));
+}
+
+// Tiled's picture has margins for the offset of every layer, even one that is hidden or empty. The
+// map itself grows, by whole cells, only for tile layers that are drawn.
+static void make_room_for_offsets(Map *map, const Drafts *drafts) {
+    Range across = {0};
+    Range down = {0};
+    Range columns = {0};
+    Range rows = {0};
+    for (uint32_t i = 0; i < drafts->count; i++) {
+        const Draft *draft = &drafts->items[i];
+        widen_to_offset(&across, draft->offset_x);
+        widen_to_offset(&down, draft->offset_y);
+        if (draft->chunks.count && is_drawn(draft)) {
+            widen_to_offset(&columns, (double)draft->layer.offset_x / map->tile_width);
+            widen_to_offset(&rows, (double)draft->layer.offset_y / map->tile_height);
+        }
+    }
+    map->picture = (Box){across.least - columns.least * (int32_t)map->tile_width,
+                         down.least - rows.least * (int32_t)map->tile_height,
+                         (int32_t)(map->width * map->tile_width) + across.most - across.least,
+                         (int32_t)(map->height * map->tile_height) + down.most - down.least};
+    map->origin_x += columns.least;
+    map->origin_y += rows.least;
+    map->width += (uint32_t)(columns.most - columns.least);
+    map->height += (uint32_t)(rows.most - rows.least);
+}
+
 static void lay_out_chunk(Reader *reader, const Draft *draft, const Chunk *chunk, uint32_t *cells) {
     const Map *map = reader->map;
     const uint32_t *number = chunk->numbers;
@@ -205,7 +247,7 @@ static void check_size(Reader *reader, const Node *root) {
     }
 }
 
-void read_layers(Reader *reader, const Node *root, int32_t block) {
+void read_layers(Reader *reader, const Node *root, MapExtent extent) {
     const bool is_infinite = has_text(root, "infinite", "1") || has_text(root, "infinite", "true");
     const Draft whole = {.node = root, .layer = {.is_visible = true, .tint = ~0U}, .opacity = 1};
     Drafts drafts = {0};
@@ -216,7 +258,11 @@ void read_layers(Reader *reader, const Node *root, int32_t block) {
     }
     gather(reader, &whole, is_infinite, &drafts);
     if (is_infinite && !reader->failed) {
-        measure(reader, root, &drafts, block);
+        measure(reader, root, &drafts, extent == EXTENT_EXPORT ? CHUNK_SIDE : 1);
+        check_size(reader, root);
+    }
+    if (extent == EXTENT_EXPORT && !reader->failed) {
+        make_room_for_offsets(reader->map, &drafts);
         check_size(reader, root);
     }
     for (uint32_t i = 0; i < drafts.count && !reader->failed; i++) {

@@ -109,8 +109,9 @@ typedef struct {
     uint32_t height;
     uint32_t tile_width; // in pixels
     uint32_t tile_height;
-    int32_t origin_x; // what Tiled calls the top left cell; 0 unless the map is infinite
+    int32_t origin_x; // what Tiled calls the top left cell
     int32_t origin_y;
+    Box picture;         // with EXTENT_EXPORT, what Tiled exports, in pixels; it may pass the edges
     bool draws_leftward; // the order in which overlapping tiles are drawn
     bool draws_upward;
     uint32_t background; // 0xAARRGGBB; 0 if it has none

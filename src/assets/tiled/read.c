@@ -6,10 +6,6 @@
 
 #include "src/assets/tiled/reader.h"
 
-enum {
-    CHUNK_SIDE = 16,
-};
-
 static const char *bare_name(Arena *arena, const char *path) {
     const char *slash = strrchr(path, '/');
     const char *name = slash ? slash + 1 : path;
@@ -65,7 +61,7 @@ const Map *tiled_read(const Files *files, const File *file, MapExtent extent,
     }
     read_heading(&reader, root);
     read_tilesets(&reader, root);
-    read_layers(&reader, root, extent == EXTENT_CHUNKS ? CHUNK_SIDE : 1);
+    read_layers(&reader, root, extent);
     return reader.failed ? NULL : reader.map;
 }
 

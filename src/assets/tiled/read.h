@@ -11,10 +11,12 @@
 
 #include "src/assets/tiled/map.h"
 
-// How far an infinite map reaches.
+// How far a map reaches.
 typedef enum {
-    EXTENT_TILES,  // just round its tiles
-    EXTENT_CHUNKS, // to whole blocks of 16x16 cells, as in the pictures that Tiled exports
+    EXTENT_TILES, // to its own edges, or just round its tiles if it is infinite
+    // As in Tiled's pictures: round layers with offsets, and if it is infinite, to whole blocks of
+    // 16x16 cells.
+    EXTENT_EXPORT,
 } MapExtent;
 
 // Null if it reports an error. The map lives in the diagnostics' arena.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "src/assets/tiled/document.h"
+#include "src/assets/tiled/read.h"
 #include "src/base/table.h"
 
 enum {
@@ -94,8 +95,8 @@ const Image *read_image(Reader *reader, const Node *node, MapFault *fault);
 
 // ---- layers.c and objects.c ----
 
-// Also settles the size of an infinite map, as a multiple of `block` cells.
-void read_layers(Reader *reader, const Node *root, int32_t block);
+// Also settles the map's size.
+void read_layers(Reader *reader, const Node *root, MapExtent extent);
 void read_objects(Reader *reader, const Node *group, MapLayer *layer);
 void read_image_layer(Reader *reader, const Node *node, MapLayer *layer);
 // Round all the shapes in a tile's <objectgroup>.
