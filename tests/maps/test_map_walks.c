@@ -60,6 +60,14 @@ static void layers_and_objects_block_the_way_and_bridges_open_it(void **state) {
     assert_string_equal(board_after(save_walk(7, 1, "1,2,2,1,1,1,1", more), ""), "p.####./");
 }
 
+static void walls_block_where_their_layer_draws_them(void **state) {
+    (void)state;
+    const char *more =
+        TEXT("%s%s%s", start_at(0, 0), layer_xml("offsetx='30'", 6, 1, "0,2,0,0,0,2", ""),
+             layer_xml("offsetx='-4' offsety='-4'", 6, 1, "0,0,0,0,0,2", ""));
+    assert_string_equal(board_after(save_walk(6, 1, "1,1,1,1,1,1", more), ""), "p..#.#/");
+}
+
 static void a_large_tile_blocks_where_its_shape_is(void **state) {
     (void)state;
     save_image("tree.png", plain_tiles(32, 1));
@@ -151,6 +159,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(classes_properties_and_shapes_block_the_way),
         cmocka_unit_test(layers_and_objects_block_the_way_and_bridges_open_it),
+        cmocka_unit_test(walls_block_where_their_layer_draws_them),
         cmocka_unit_test(a_large_tile_blocks_where_its_shape_is),
         cmocka_unit_test(json_from_before_tiled_1_2_keeps_its_meaning),
         cmocka_unit_test(the_hero_starts_in_the_largest_open_area),

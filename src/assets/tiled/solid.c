@@ -69,6 +69,19 @@ static bool has_shapes(const MapTile *tile) {
     return tile->collision.width || tile->collision.height;
 }
 
+// The layer's offset may have moved a cell's centre into another.
+static void set_cell(const Solidity *solidity, const MapLayer *layer, uint32_t index, Said said) {
+    const Map *map = solidity->map;
+    const int64_t x = index % map->width +
+                      divide_down(layer->offset_x + (int64_t)map->tile_width / 2, map->tile_width);
+    const int64_t y =
+        index / map->width +
+        divide_down(layer->offset_y + (int64_t)map->tile_height / 2, map->tile_height);
+    if (x >= 0 && y >= 0 && x < map->width && y < map->height) {
+        solidity->cells[y * map->width + x] = said == SAID_YES;
+    }
+}
+
 static void mark_cells(const Solidity *solidity, const MapLayer *layer) {
     const Map *map = solidity->map;
     for (uint32_t i = 0; i < map->width * map->height; i++) {
@@ -76,7 +89,7 @@ static void mark_cells(const Solidity *solidity, const MapLayer *layer) {
         const MapTile *tile = &map->tiles.items[cell & CELL_TILE];
         const Said said = layer->is_solid ? layer->is_solid : tile->is_solid;
         if (cell && said) {
-            solidity->cells[i] = said == SAID_YES;
+            set_cell(solidity, layer, i, said);
         } else if (has_shapes(tile)) {
             const Box drawn = map_cell_box(map, layer, i % map->width, i / map->width);
             mark_box(solidity, place_collision(tile, cell, drawn));
