@@ -117,6 +117,7 @@ static void evict_hidden_characters(Display *display, const Pack *pack) {
     tile_map_pin(display->front, &display->surfaces[display->front].view, pack,
                  &display->characters);
     characters_evict(&display->characters);
+    tile_map_spoil_evicted(&display->surfaces[back(display)], &display->characters);
 }
 
 // A view that was too busy gets tiles again only when it is well within their means, since each
@@ -149,6 +150,8 @@ static bool draw_tiles(Display *display, const Pack *pack, LcdSetup *setup) {
     if (is_drawn) {
         display->showing = SHOWS_TILES;
         *setup = tile_map_setup(back(display), &display->grid.view, &display->characters);
+    } else {
+        forget_surfaces(display);
     }
     display->is_too_busy = !is_drawn;
     return is_drawn;

@@ -50,18 +50,16 @@ static void store_row(const Line *line, uint32_t side, uint32_t *out) {
 
 static void gather(Line *line, const uint8_t *row, const uint8_t *sources, uint32_t count,
                    uint32_t shift) {
-    if (shift == 0) {
-        while (count-- > 0) {
-            line->pixels[count] = row[sources[count]];
-        }
+    if (shift == 0 && sources[count - 1] == count - 1) {
+        memcpy(line->pixels, row, count); // nothing is stretched
         return;
     }
     while (count-- > 0) {
-        line->pixels[count] = row[sources[count] / 2];
+        line->pixels[count] = row[sources[count] >> shift];
     }
 }
 
-void stretch_paint(const Stretch *stretch, const uint8_t *pixels, uint32_t *block) {
+static void paint_any(const Stretch *stretch, const uint8_t *pixels, uint32_t *block) {
     static const Line blank;
     const uint32_t shift = stretch->scale - 1;
     const uint32_t side = stretch->side;
@@ -82,6 +80,40 @@ void stretch_paint(const Stretch *stretch, const uint8_t *pixels, uint32_t *bloc
             memcpy(block, buffer, band == buffer ? side * CHARACTER_BYTES : 0);
             block += side * CHARACTER_WORDS;
         }
+    }
+}
+
+static uint32_t stretch_three(const uint8_t *pixels) {
+    return pixels[0] | (uint32_t)pixels[1] << 8 | pixels[2] * 0x01010000U;
+}
+
+// Art of 12x12 has the most looks to load, so sixes have a path of their own.
+static void paint_sixes(uint32_t size, const uint8_t *pixels, uint32_t *block) {
+    for (const uint8_t *end = pixels + size * size; pixels < end; pixels += 6 * size) {
+        for (uint32_t x = 0; x < size; x += 6, block += CHARACTER_WORDS) {
+            uint32_t character[CHARACTER_WORDS];
+            const uint8_t *row = pixels + x;
+            for (uint32_t *half = character; half < character + CHARACTER_WORDS; half += 8) {
+                half[0] = stretch_three(row);
+                half[1] = stretch_three(row + 3);
+                row += size;
+                half[2] = stretch_three(row);
+                half[3] = stretch_three(row + 3);
+                row += size;
+                half[4] = half[6] = stretch_three(row);
+                half[5] = half[7] = stretch_three(row + 3);
+                row += size;
+            }
+            memcpy(block, character, sizeof character);
+        }
+    }
+}
+
+void stretch_paint(const Stretch *stretch, const uint8_t *pixels, uint32_t *block) {
+    if (stretch->unit == 6 && stretch->scale == 1) {
+        paint_sixes(stretch->cell_size, pixels, block);
+    } else {
+        paint_any(stretch, pixels, block);
     }
 }
 

@@ -2,6 +2,8 @@
 // so the four maps lie closer than that, and each is scrolled down to its own first row.
 #include "platform/gba/tile_map.h"
 
+#include <string.h>
+
 #include "platform/gba/tile_place.h"
 #include "platform/gba/vram.h"
 
@@ -37,13 +39,26 @@ bool tile_map_draw(uint32_t buffer, Surface *surface, const LookGrid *grid,
     return is_drawn;
 }
 
-// A look's characters follow its first, so only that is read from the map.
+// A look's characters follow its first, so only that is needed. Each row is read in one burst.
 static void pin_layer(const uint8_t *entries, const View *view, uint32_t side, bool *pinned) {
+    _Alignas(4) uint8_t line[MAP_COLUMNS];
+    const uint8_t *end = line + view->columns * side;
     for (uint32_t row = 0; row < view->rows; row++, entries += side * MAP_COLUMNS) {
-        for (const uint8_t *entry = entries, *end = entries + view->columns * side; entry < end;
-             entry += side) {
-            for (uint32_t i = pinned[*entry] ? 0 : side * side; i > 0; i--) {
-                pinned[*entry + i - 1] = true;
+        memcpy(line, entries, sizeof line);
+        for (const uint8_t *entry = line; entry < end; entry += side) {
+            if (!pinned[*entry]) {
+                memset(&pinned[*entry], true, side * side);
+            }
+        }
+    }
+}
+
+void tile_map_spoil_evicted(Surface *surface, const Characters *characters) {
+    for (uint32_t column = 0; column < surface->view.columns; column++) {
+        for (uint32_t row = 0, rows = surface->view.rows; row < rows; row++) {
+            const Look look = surface->shown[column][row];
+            if (look < LOOK_CAPACITY && characters->first[look] == NO_CHARACTER) {
+                surface_spoil(surface, column, row);
             }
         }
     }

@@ -13,4 +13,6 @@ bool tile_map_holds(const View *view, const Stretch *stretch);
 bool tile_map_draw(uint32_t buffer, Surface *surface, const LookGrid *grid, Characters *characters);
 // Pins the characters that the maps of `buffer` use to show `view`.
 void tile_map_pin(uint32_t buffer, const View *view, const Pack *pack, Characters *characters);
+// After an eviction, for a surface that was not pinned.
+void tile_map_spoil_evicted(Surface *surface, const Characters *characters);
 LcdSetup tile_map_setup(uint32_t buffer, const View *view, const Characters *characters);

@@ -5,15 +5,34 @@
 
 #include "runtime/rules/sight.h"
 
+typedef uint32_t __attribute__((may_alias)) FourPixels;
+
+_Static_assert(PACK_COLOUR_BACKGROUND == 0, "a pixel is transparent if it has no bit set");
+
+static void overlay_by_fours(FourPixels *pixels, const FourPixels *above, uint32_t count) {
+    const uint32_t low_bits = 0x7F7F7F7F;
+    while (count-- > 0) {
+        const uint32_t four = above[count];
+        if (four != 0) {
+            // Adding carries into the top bit of each pixel that has any other.
+            const uint32_t tops = (((four & low_bits) + low_bits) | four) & ~low_bits;
+            pixels[count] = (pixels[count] & ~((tops << 1) - (tops >> 7))) | four;
+        }
+    }
+}
+
 void cell_overlay(uint8_t *pixels, Wardrobe wardrobe, uint32_t sprite) {
     const uint8_t *above = pack_sprite(wardrobe.pack, wardrobe.mode, sprite);
+    const uint32_t area = cell_area(wardrobe);
     if (pack_covers(wardrobe.pack, wardrobe.mode)[sprite] == PACK_COVERS_ALL) {
-        memcpy(pixels, above, cell_area(wardrobe));
-        return;
-    }
-    for (uint32_t i = cell_area(wardrobe); i-- > 0;) {
-        if (above[i] != PACK_COLOUR_BACKGROUND) {
-            pixels[i] = above[i];
+        memcpy(pixels, above, area);
+    } else if (((uintptr_t)pixels | (uintptr_t)above | area) % sizeof(FourPixels) == 0) {
+        overlay_by_fours((void *)pixels, (const void *)above, area / sizeof(FourPixels));
+    } else {
+        for (uint32_t i = area; i-- > 0;) {
+            if (above[i] != PACK_COLOUR_BACKGROUND) {
+                pixels[i] = above[i];
+            }
         }
     }
 }

@@ -7,7 +7,7 @@
 
 // Room for any cell. Like a sprite, it is palette indexes in rows from the top, with no gaps.
 typedef struct {
-    uint8_t pixels[PACK_MAX_SPRITE_SIZE * PACK_MAX_SPRITE_SIZE];
+    _Alignas(4) uint8_t pixels[PACK_MAX_SPRITE_SIZE * PACK_MAX_SPRITE_SIZE];
 } CellPicture;
 
 static inline uint32_t cell_area(Wardrobe wardrobe) {

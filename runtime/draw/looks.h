@@ -28,7 +28,7 @@ typedef struct {
     uint32_t survivor_count;
     uint8_t former[LOOK_CAPACITY];
     uint8_t buckets[LOOK_BUCKETS];
-    uint8_t pictures[LOOK_PICTURE_BYTES];
+    _Alignas(4) uint8_t pictures[LOOK_PICTURE_BYTES];
 } Looks;
 
 void looks_clear(Looks *looks, Wardrobe wardrobe);

@@ -47,6 +47,8 @@ static bool paint_column(Surface *surface, const LookGrid *grid, uint32_t column
         if (look != shown[row]) {
             shown[row] = look;
             if (!paint(context, column, row, look)) {
+                shown[row] = SURFACE_NO_LOOK;
+                surface->doubtful[column] = UINT32_MAX;
                 return false;
             }
         }
@@ -60,7 +62,6 @@ bool surface_paint(Surface *surface, const LookGrid *grid, CellPainter *paint, v
     for (uint32_t column = 0; column < grid->view.columns; column++) {
         if (surface->doubtful[column] != 0 &&
             !paint_column(surface, grid, column, paint, context)) {
-            surface_forget(surface);
             return false;
         }
     }

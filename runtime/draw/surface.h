@@ -29,5 +29,5 @@ static inline void surface_spoil(Surface *surface, uint32_t column, uint32_t row
         surface->doubtful[column] |= 1U << row;
     }
 }
-// Returns false, and forgets the surface, as soon as `paint` does.
+// Returns false as soon as `paint` does. The next call then goes on from that cell.
 bool surface_paint(Surface *surface, const LookGrid *grid, CellPainter *paint, void *context);
