@@ -51,8 +51,7 @@ static uint32_t take_slow_steps(Fair fair, const char *moves) {
                                 fair.prelude ? fair.prelude : "");
     Twin *twin = open_fair(fair, 1);
     for (; *moves; moves++) {
-        twin_play(twin, (char[]){*moves, 0}, 2);
-        twin_catch_up(twin);
+        twin_step(twin, *moves);
     }
     session_assert_equals_shot(twin->session);
     const uint32_t mode = emulator_mode(twin->session->emulator);
@@ -114,12 +113,44 @@ static void scenes_too_busy_for_the_hardware_are_still_right(void **state) {
     take_slow_steps((Fair){{20}, 30, 20, 2, 0, smooth_camera(6, 4), NULL, all_slide}, "rd");
 }
 
+static void switch_art(Twin *twin) {
+    const uint32_t before = twin->console->play.director.art_mode;
+    twin_step(twin, 'm');
+    while (selected_option(twin->console) != (before ? LABEL_SECOND_ART : LABEL_FIRST_ART)) {
+        twin_step(twin, 'u');
+    }
+    twin_step(twin, 'x');
+    twin_step(twin, 'm');
+    assert_int_equal(twin->console->play.screen.kind, SCREEN_BOARD);
+    assert_int_equal(twin->console->play.screen.view.art_mode, 1 - before);
+}
+
+static void any_play_is_right_as_the_art_mode_is_switched(void **state) {
+    (void)state;
+    static const uint32_t sizes[][2] = {{5, 12}, {12, 12}, {16, 7}};
+    uint32_t seed = 1;
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        const char *prelude = "tween_length 0.05\nanimate_interval 60\nstep_counter";
+        Twin *twin = open_fair(
+            (Fair){{sizes[i][0], sizes[i][1]}, 24, 16, 30, 6, smooth_camera(14, 9), prelude, NULL},
+            1);
+        for (uint32_t step = 1; step <= 40; step++) {
+            twin_step(twin, "udlrudlrlrzs"[random_below(&seed, 12)]);
+            if (step % 10 == 0) {
+                switch_art(twin);
+            }
+        }
+        twin_close(twin);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(usual_sizes_scroll_and_slide_in_every_frame),
         cmocka_unit_test(every_size_is_exact),
         cmocka_unit_test(large_scales_and_scanlines_are_exact),
         cmocka_unit_test(both_art_modes_run_with_a_status_line),
+        cmocka_unit_test(any_play_is_right_as_the_art_mode_is_switched),
         cmocka_unit_test(a_long_walk_through_many_looks_stays_on_tiles),
         cmocka_unit_test(scenes_too_busy_for_the_hardware_are_still_right),
     };

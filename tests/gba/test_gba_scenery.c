@@ -121,8 +121,7 @@ static const char *player_and_crates(uint32_t side, uint32_t columns, uint32_t r
 
 static void step_and_compare(Twin *twin, const char *moves) {
     for (; *moves; moves++) {
-        twin_play(twin, (char[]){*moves, 0}, 2);
-        twin_catch_up(twin);
+        twin_step(twin, *moves);
     }
     session_assert_equals_shot(twin->session);
 }

@@ -129,7 +129,8 @@ bool twin_host_is_still(const Twin *twin) {
 }
 
 // The host waits for the ROM, so their clocks part.
-void twin_catch_up(Twin *twin) {
+void twin_step(Twin *twin, char move) {
+    twin_play(twin, (char[]){move, 0}, 2);
     while (!twin_host_is_still(twin)) {
         twin_hold(twin, 0, 1);
     }

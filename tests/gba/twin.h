@@ -33,8 +33,8 @@ void twin_roam(Twin *twin, uint32_t frames_a_leg);
 
 // Whether the host is on a page, or its board has come to rest after the last move.
 bool twin_host_is_still(const Twin *twin);
-// Lets both run until the host is still and the ROM shows the same.
-void twin_catch_up(Twin *twin);
+// Taps a move, and lets both run until the host is still and the ROM shows the same.
+void twin_step(Twin *twin, char move);
 
 // What the host shows now, in the console's colours.
 void twin_host_picture(const Twin *twin, Picture *picture);
