@@ -124,7 +124,7 @@ static void move(Turns *turns, Input input) {
     turns->input = input;
     begin(turns, input == INPUT_TICK ? WORK_NONE : WORK_MOVE);
     engine_move(turns->engine, input);
-    tell_played(turns, "udlrxt"[input]);
+    tell_played(turns, INPUT_LETTERS[input]);
 }
 
 // ---- Presses ----

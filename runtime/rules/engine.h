@@ -24,6 +24,9 @@ typedef enum {
     INPUT_TICK,
 } Input;
 
+// As moves are written, in that order.
+#define INPUT_LETTERS "udlrxt"
+
 typedef enum {
     EVENT_SOUND,      // with the sound's number
     EVENT_MESSAGE,    // with the message's number

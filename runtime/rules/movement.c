@@ -1,5 +1,7 @@
 #include "runtime/rules/movement.h"
 
+#include "runtime/rules/patience.h"
+
 #include "runtime/rules/filter.h"
 
 // One layer's movement. Layers never block each other, so each is finished before the next.
@@ -184,6 +186,12 @@ static void judge_blocked(const Traffic *traffic) {
     }
 }
 
+// A row that moves against the order of sweeping takes a sweep for each of its cells.
+HOT bool gives_up_sweeping(Engine *engine, const Plane *moving) {
+    count_work_on(engine, moving);
+    return gives_up(engine);
+}
+
 bool movement_resolve(Engine *engine, uint32_t attempt) {
     const PackMover *const end = end_of_movers(engine);
     const uint32_t banned_before = engine->rigid.banned;
@@ -195,7 +203,7 @@ bool movement_resolve(Engine *engine, uint32_t attempt) {
     for (traffic.mover = first_mover(engine); traffic.mover < end; traffic.mover++) {
         Plane *moving = &engine->board.planes[traffic.mover->moving];
         for (traffic.sweep = 0; moving->filled; traffic.sweep++) {
-            if (!sweep(&traffic, moving)) {
+            if (!sweep(&traffic, moving) || (moving->filled && gives_up_sweeping(engine, moving))) {
                 any_blocked = true;
                 break;
             }

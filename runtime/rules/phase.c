@@ -1,25 +1,12 @@
 #include "runtime/rules/phase.h"
 
 #include "runtime/rules/apply.h"
+#include "runtime/rules/patience.h"
 
 enum {
     // The language ends a group, or all of a phase's loops, after this many rounds.
     MOST_ROUNDS = 200,
-    // A unit of work is about one word or one tuple matched.
-    WORK_BETWEEN_ASKING = 1024,
 };
-
-static bool ask_to_give_up(Engine *engine) {
-    const EngineHooks *hooks = &engine->hooks;
-    engine->gave_up |= hooks->should_give_up && hooks->should_give_up(hooks->context);
-    engine->work_before_asking =
-        engine->gave_up ? 0 : engine->work_before_asking + WORK_BETWEEN_ASKING;
-    return engine->gave_up;
-}
-
-HOT bool gives_up(Engine *engine) {
-    return --engine->work_before_asking < 0 && ask_to_give_up(engine);
-}
 
 HOT const PackRule *rule_at(const Engine *engine, uint32_t index) {
     return (const PackRule *)pack_at(engine->pack, engine->rules->rules.at) + index;
@@ -42,7 +29,7 @@ HOT bool find_segments(Engine *engine, const PackRule *rule, bool matched_before
                           ? board->changed | board->changed_before
                           : ALL_BITS;
     for (Matches *each = tuples->matches; each < tuples->end; each++) {
-        engine->work_before_asking -= (int32_t)(board->planes[each->anchor->plane].filled / 4);
+        count_work_on(engine, &board->planes[each->anchor->plane]);
         if (!match_find(board, each, tuples->step, near)) {
             return false;
         }
@@ -146,10 +133,14 @@ HOT bool run_group(Engine *engine, PackSpan rules, uint32_t first) {
     return true;
 }
 
+static bool gives_up_counting(void *engine) {
+    return gives_up(engine);
+}
+
 static uint32_t count_tuples(Engine *engine, uint32_t index) {
     Tuples *tuples = &engine->tuples;
     const bool any = find_matches(engine, index, rule_at(engine, index)) && tuples_start(tuples);
-    return any ? tuples_count(tuples) : 0;
+    return any ? tuples_count(tuples, (Quitter){gives_up_counting, engine}) : 0;
 }
 
 // Applies one tuple, drawn from those of all the group's rules.
@@ -164,16 +155,17 @@ static bool run_random_group(Engine *engine, uint32_t first, uint32_t end) {
     }
     uint32_t chosen =
         chance_below(&engine->chance, total < UINT32_MAX ? (uint32_t)total : UINT32_MAX);
-    for (uint32_t rule = schedule_next(schedule, first, end);;
+    for (uint32_t rule = schedule_next(schedule, first, end); !engine->gave_up;
          rule = schedule_next(schedule, rule + 1, end)) {
         const uint32_t count = count_tuples(engine, rule);
-        if (chosen < count) {
+        if (chosen < count && !engine->gave_up) {
             tuples_skip(&engine->tuples, chosen);
             give_orders(engine, rule_at(engine, rule));
             return apply_to_tuple(engine, rule_at(engine, rule));
         }
         chosen -= count;
     }
+    return false;
 }
 
 static bool run_span(Engine *engine, uint32_t rule, uint32_t end) {

@@ -13,7 +13,9 @@ static bool is_out_of_time(const Replay *replay) {
 
 static bool has_run_too_long(void *context) {
     Replay *replay = context;
-    return ++replay->times_asked > REPLAY_MOST_TIMES_ASKED || is_out_of_time(replay);
+    return ++replay->times_asked > REPLAY_MOST_TIMES_ASKED_A_MOVE ||
+           replay->times_asked - replay->times_asked_before_turn > REPLAY_MOST_TIMES_ASKED_A_TURN ||
+           is_out_of_time(replay);
 }
 
 static uint32_t now(const Replay *replay) {
@@ -38,6 +40,7 @@ static void finish_chain(Replay *replay, uint32_t began) {
     report_board(replay);
     for (uint32_t turns = 0; engine->again != AGAIN_NONE; turns++) {
         const uint32_t ended = now(replay);
+        replay->times_asked_before_turn = replay->times_asked;
         if (engine->again == AGAIN_ASKED) {
             engine_look_ahead(engine);
         }
@@ -55,7 +58,7 @@ static void finish_chain(Replay *replay, uint32_t began) {
     }
     report_turn(replay, now(replay) - began);
     replay->endless |= engine->gave_up;
-    replay->times_asked = 0;
+    replay->times_asked = replay->times_asked_before_turn = 0;
 }
 
 void replay_start(Replay *replay, Engine *engine, ReplayHooks hooks, uint32_t level,
@@ -69,7 +72,7 @@ void replay_start(Replay *replay, Engine *engine, ReplayHooks hooks, uint32_t le
 
 static Input input_of(char letter) {
     Input input = INPUT_UP;
-    while (input < INPUT_TICK && "udlrx"[input] != letter) {
+    while (input < INPUT_TICK && INPUT_LETTERS[input] != letter) {
         input++;
     }
     return input;

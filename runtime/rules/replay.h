@@ -3,10 +3,11 @@
 
 #include "runtime/rules/engine.h"
 
-// Both are counts, not times, so that every machine cuts a move short at the same place.
+// These are counts, not times, so that every machine cuts a move short at the same place.
 enum {
     REPLAY_LONGEST_CHAIN = 20000,
-    REPLAY_MOST_TIMES_ASKED = 20000,
+    REPLAY_MOST_TIMES_ASKED_A_MOVE = 200000,
+    REPLAY_MOST_TIMES_ASKED_A_TURN = 20000,
 };
 
 typedef struct {
@@ -28,6 +29,7 @@ typedef struct {
     bool endless; // a rule loop or an `again` chain had to be cut short
     bool is_listening;
     uint32_t times_asked; // whether to give up, in this move
+    uint32_t times_asked_before_turn;
 } Replay;
 
 // Takes over the hooks of an initialised engine, and starts a level, counting from 0.

@@ -167,7 +167,7 @@ bool tuples_next(Tuples *tuples) {
 }
 
 // The pattern is at its first match, and is left there.
-static uint32_t count_matches(const Tuples *tuples, Matches *pattern) {
+static uint32_t count_matches(const Tuples *tuples, Matches *pattern, Quitter quitter) {
     uint32_t count = 1;
     if (pattern_end(tuples, pattern) == pattern + 1) {
         count += bit_count(pattern->rest);
@@ -176,17 +176,18 @@ static uint32_t count_matches(const Tuples *tuples, Matches *pattern) {
         }
         return count;
     }
-    while (advance(tuples, pattern, false)) {
+    while (count < UINT32_MAX && !(quitter.gives_up && quitter.gives_up(quitter.context)) &&
+           advance(tuples, pattern, false)) {
         count++;
     }
     advance(tuples, pattern, true);
     return count;
 }
 
-uint32_t tuples_count(Tuples *tuples) {
+uint32_t tuples_count(Tuples *tuples, Quitter quitter) {
     uint64_t count = 1;
     for (Matches *each = tuples->matches; each < tuples->end; each = pattern_end(tuples, each)) {
-        count *= count_matches(tuples, each);
+        count *= count_matches(tuples, each, quitter);
         count = count < UINT32_MAX ? count : UINT32_MAX;
     }
     return (uint32_t)count;
@@ -203,7 +204,7 @@ static uint32_t skip_words(Matches *matches, uint32_t steps) {
 
 void tuples_skip(Tuples *tuples, uint32_t count) {
     for (Matches *each = tuples->matches; count; each = pattern_end(tuples, each)) {
-        const uint32_t matches = count_matches(tuples, each);
+        const uint32_t matches = count_matches(tuples, each, (Quitter){0});
         uint32_t steps = count % matches;
         if (pattern_end(tuples, each) == each + 1) {
             steps = skip_words(each, steps);

@@ -3,6 +3,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(cli STATIC ${sources})
 target_link_libraries(cli PUBLIC decoders png_decoder walk tiled export solver pack lang runtime base PkgConfig::JANSSON)
+set_source_files_properties(machine.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 
 set(starter ${PROJECT_SOURCE_DIR}/games/starter/game.txt)
 add_custom_command(

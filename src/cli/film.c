@@ -36,7 +36,7 @@ static uint32_t at_most(uint32_t value, uint32_t limit) {
 }
 
 static bool is_endless(void *context) {
-    return ++((Film *)context)->times_asked > REPLAY_MOST_TIMES_ASKED;
+    return ++((Film *)context)->times_asked > REPLAY_MOST_TIMES_ASKED_A_TURN;
 }
 
 // Lets a frame pass, and returns whether the game did anything. It stops short of the next level.

@@ -74,6 +74,6 @@ const Verb new_verb = {
     "Usage: tesela new DIR\n\n"
     "Writes DIR/game.txt: a small game with comments that explain it, to change into your own.\n"
     "The folder is made if it is missing. A game.txt that is already there is never touched.\n",
-    0,
+    OPTION_FOLDER_INPUT,
     run,
 };

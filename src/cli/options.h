@@ -22,6 +22,7 @@ enum {
     OPTION_ALLOW_FOLDER = 1 << 16, // every verb accepts it
     OPTION_PREVIEW = 1 << 20,
     OPTION_SEVERAL_INPUTS = 1 << 21, // not an option: the verb takes more than one file
+    OPTION_FOLDER_INPUT = 1 << 22,   // nor this: it takes a folder in place of a game
 };
 
 enum {

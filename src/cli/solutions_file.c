@@ -1,11 +1,15 @@
 #include "src/cli/solutions_file.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 #include "src/cli/output.h"
 #include "src/cli/print_diagnostics.h"
 #include "src/lang/compile.h"
+#include "src/solver/merge.h"
 
 static const char *path_beside(const char *game, Arena *arena) {
     const char *slash = strrchr(game, '/');
@@ -30,11 +34,25 @@ Status solutions_file_read(SolutionsFile *file, const Options *options, Arena *a
     return diagnostics.error_count ? STATUS_FAULT : STATUS_DONE;
 }
 
-Status solutions_file_write(const SolutionsFile *file, const Options *options, const Disk *disk) {
+static Status write_file(const SolutionsFile *file) {
     Buffer text = {0};
     solutions_print(&file->lines, &text);
-    const Status status =
-        output_write(&(Options){.game = options->game, .output = file->path}, disk, &text);
+    const int error = replace_file(file->path, &text, true);
     buffer_free(&text);
+    return error ? fail(STATUS_FAULT, "cannot write '%s': %s", file->path, strerror(error))
+                 : STATUS_DONE;
+}
+
+Status solutions_file_update(const Solutions *found, const Options *options, Project *project) {
+    // Solvers that run side by side take turns, by a lock on the game.
+    const int game = open(options->game, O_RDONLY);
+    flock(game, LOCK_EX);
+    SolutionsFile file;
+    Status status = solutions_file_read(&file, options, &project->arena);
+    if (status == STATUS_DONE &&
+        merge_solutions(&file.lines, found, project->pack, &project->arena)) {
+        status = write_file(&file);
+    }
+    close(game);
     return status;
 }

@@ -1,7 +1,6 @@
 // A game's stored solutions on disk: game.txt has them in game.solutions.
 #pragma once
 
-#include "src/cli/disk.h"
 #include "src/cli/project.h"
 #include "src/solver/solutions.h"
 
@@ -13,4 +12,5 @@ typedef struct {
 
 // A file that is not there is empty. Prints any error.
 Status solutions_file_read(SolutionsFile *file, const Options *options, Arena *arena);
-Status solutions_file_write(const SolutionsFile *file, const Options *options, const Disk *disk);
+// Merges new solutions into the file as it is now, which may not be as it was before the search.
+Status solutions_file_update(const Solutions *found, const Options *options, Project *project);

@@ -1,11 +1,9 @@
 // tesela solve: finds moves that win each level, or proves that there are none.
 #include <signal.h>
-#include <string.h>
-#include <unistd.h>
 
+#include "src/cli/machine.h"
 #include "src/cli/solutions_file.h"
 #include "src/cli/solve_report.h"
-#include "src/solver/referee.h"
 
 enum {
     DEFAULT_SECONDS = 10,
@@ -14,10 +12,9 @@ enum {
 };
 
 typedef struct {
-    Project *project;
+    Arena *arena;
     SolveReport report;
-    SolutionsFile *file; // null without --save
-    bool has_news;
+    Solutions found;
 } Listener;
 
 // A signal handler can reach nothing but a global.
@@ -28,25 +25,22 @@ static void interrupt(int signal_number) {
     atomic_store(&interrupted, true);
 }
 
-// A stored solution stays unless it is broken or longer.
-static void store(Listener *listener, const LevelResult *result) {
-    const Answer *answer = &result->answer;
-    const SolutionLine *old = solutions_find(&listener->file->lines, result->level + 1);
-    if (old && strlen(old->moves) <= strlen(answer->moves) &&
-        referee_play(listener->project->pack, result->level, old->seed, old->moves).won) {
-        return;
-    }
-    solutions_put(&listener->file->lines, result->level + 1, answer->moves,
-                  answer->depends_on_seed ? listener->report.question->seed : NULL,
-                  &listener->project->arena);
-    listener->has_news = true;
+// A second signal ends the program at once.
+static void catch_signals(void) {
+    const struct sigaction action = {.sa_handler = interrupt,
+                                     .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
 }
 
 static void take_result(void *context, const LevelResult *result) {
     Listener *listener = context;
     solve_report_level(&listener->report, result);
-    if (listener->file && result->answer.moves) {
-        store(listener, result);
+    const Answer *answer = &result->answer;
+    if (answer->moves) {
+        const char *seed = answer->depends_on_seed ? listener->report.question->seed : NULL;
+        LIST_PUSH(listener->arena, &listener->found,
+                  solution_line(result->level + 1, answer->moves, seed, listener->arena));
     }
 }
 
@@ -55,14 +49,13 @@ static void take_progress(void *context, Progress progress) {
 }
 
 static size_t default_memory(void) {
-    const size_t quarter = (size_t)sysconf(_SC_PHYS_PAGES) / 4 * (size_t)sysconf(_SC_PAGESIZE);
+    const size_t quarter = machine_memory() / 4;
     const size_t most = (size_t)MOST_DEFAULT_MEGABYTES << 20;
     return quarter < most ? quarter : most;
 }
 
 static CrewOrders orders_of(const Project *project, const Options *options) {
-    const uint32_t threads =
-        options->jobs ? options->jobs : (uint32_t)sysconf(_SC_NPROCESSORS_ONLN);
+    const uint32_t threads = options->jobs ? options->jobs : machine_cores();
     return (CrewOrders){
         .question = {project->game, project->pack, options->seed, options->optimal},
         .first_level = options->level ? options->level - 1 : 0,
@@ -76,20 +69,17 @@ static CrewOrders orders_of(const Project *project, const Options *options) {
     };
 }
 
-static Status solve(Project *project, const Options *options, SolutionsFile *file) {
+static Status solve(Project *project, const Options *options) {
     CrewOrders orders = orders_of(project, options);
-    Listener listener = {project, solve_report_begin(&orders.question, options->json), file, false};
+    Listener listener = {&project->arena, solve_report_begin(&orders.question, options->json), {0}};
     orders.context = &listener;
-    // A second Ctrl-C ends the program at once.
-    const struct sigaction action = {.sa_handler = interrupt,
-                                     .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
-    sigaction(SIGINT, &action, NULL);
+    catch_signals();
     if (!crew_solve(&orders)) {
         return fail(STATUS_FAULT, "cannot start a thread");
     }
     solve_report_end(&listener.report);
     const Status saved =
-        listener.has_news ? solutions_file_write(file, options, &project->disk) : STATUS_DONE;
+        options->save ? solutions_file_update(&listener.found, options, project) : STATUS_DONE;
     return listener.report.counts[VERDICT_SOLVED] == orders.level_count ? saved : STATUS_FAULT;
 }
 
@@ -102,10 +92,11 @@ static Status run(const Options *options) {
         status = project_choose_level(&project, options, &level);
     }
     if (status == STATUS_DONE && options->save) {
-        status = solutions_file_read(&file, options, &project.arena);
+        status =
+            solutions_file_read(&file, options, &project.arena); // a fault shows before the search
     }
     if (status == STATUS_DONE) {
-        status = solve(&project, options, options->save ? &file : NULL);
+        status = solve(&project, options);
     }
     project_close(&project);
     return status;

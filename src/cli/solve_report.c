@@ -20,8 +20,7 @@ static const struct {
     [DOUBT_MEMORY] = {"memory", "out of memory; --memory allows more"},
     [DOUBT_INTERRUPTED] = {"interrupted", "interrupted"},
     [DOUBT_CHANCE] = {"chance", "nothing wins with this seed; another might"},
-    [DOUBT_UNPROVED] = {"unproved",
-                        "no win found, but checkpoints or endless turns prevent a proof"},
+    [DOUBT_UNPROVED] = {"unproved", "no win found, but the rules prevent a proof"},
 };
 
 SolveReport solve_report_begin(const Question *question, bool as_json) {

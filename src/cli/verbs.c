@@ -9,6 +9,8 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+#include "runtime/rules/engine.h"
+
 enum {
     // getopt_long() returns these, and letters below them.
     FIRST_LONG_OPTION = 1 << 8,
@@ -84,7 +86,7 @@ static Status read_moves(char *text) {
     char *end = text;
     for (const char *next = text; *next; next++) {
         const char letter = (char)tolower((uint8_t)*next);
-        if (strchr("udlrxzst", letter)) {
+        if (strchr(INPUT_LETTERS "zs", letter)) {
             *end++ = letter;
         } else if (!isspace((uint8_t)letter)) {
             return fail(STATUS_USAGE,
@@ -167,6 +169,9 @@ static Status read_found(const Verb *verb, int found, const char *argument, Opti
         return fail(STATUS_USAGE, "'%s' needs a value", argument);
     }
     if (found == '?') {
+        // In a run of letters, `argument` is still the one before it.
+        const char letter[] = {'-', (char)optopt, '\0'};
+        argument = optopt > 0 && optopt < FIRST_LONG_OPTION ? letter : argument;
         return fail(STATUS_USAGE, "'%s' is not an option; 'tesela %s --help' lists them", argument,
                     verb->name);
     }
@@ -200,7 +205,7 @@ Status verb_run(const Verb *verb, int count, char **arguments) {
     }
     if (!(verb->accepted & OPTION_SEVERAL_INPUTS) && options.input_count != 1) {
         return fail(STATUS_USAGE, "'%s' takes one %s, and was given %d", verb->name,
-                    verb == &new_verb ? "folder" : "game file", count - optind);
+                    verb->accepted & OPTION_FOLDER_INPUT ? "folder" : "game file", count - optind);
     }
     if (verb->accepted & OPTION_OUTPUT && !options.output) {
         return fail(STATUS_USAGE, "'%s' needs a file to write: add -o FILE", verb->name);

@@ -33,7 +33,9 @@ static Diagnostic judge(const Project *project, const SolutionLine *line, Arena 
         diagnostic.message = arena_format(arena, "there is no level %u", line->level);
     } else if (!(ruling = referee_play(project->pack, line->level - 1, line->seed, line->moves))
                     .won) {
-        diagnostic.message = arena_format(arena, "these moves no longer win level %u", line->level);
+        diagnostic.message =
+            arena_format(arena, "these moves no longer win level %u%s", line->level,
+                         ruling.was_cut_short ? ": one of them seems never to end" : "");
     } else if (ruling.moves < length) {
         diagnostic.severity = SEVERITY_WARNING;
         diagnostic.message = arena_format(arena, "level %u is now won after %u of these %zu moves",

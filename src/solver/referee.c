@@ -13,5 +13,5 @@ Ruling referee_play(const Pack *pack, uint32_t level, const char *seed, const ch
     replay_start(&replay, &engine, (ReplayHooks){0}, level, seed);
     const uint32_t played = replay_moves(&replay, moves);
     arena_free(&arena);
-    return (Ruling){engine.won && !replay.endless, played};
+    return (Ruling){engine.won && !replay.endless, replay.endless, played};
 }

@@ -5,7 +5,8 @@
 
 typedef struct {
     bool won;
-    uint32_t moves; // played, up to the one that won
+    bool was_cut_short; // by a rule loop or an `again` chain that went on too long
+    uint32_t moves;     // played, up to the one that won
 } Ruling;
 
 // Levels count from 0. A win that passes through an endless `again` chain does not count.

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "runtime/rules/engine.h"
+
 enum {
     MOST_DIGITS = 9,
 };
@@ -13,19 +15,36 @@ static const char BLANKS[] = " \t";
 static const char DEFAULT_SEED[] = "0";
 static const char HEADING[] = "# Moves that win each level. 'tesela verify' replays them.";
 
+static char *trimmed_copy(const char *text, size_t length, Arena *arena) {
+    while (length && isspace((uint8_t)text[length - 1])) {
+        length--;
+    }
+    return arena_string(arena, text, length);
+}
+
 // Returns where the moves end.
 static const char *read_moves(const char *next, SolutionLine *line, Arena *arena) {
     char *moves = arena_alloc(arena, strlen(next) + 1);
     line->moves = moves;
     for (; *next && strncasecmp(next, "seed", 4) != 0 && *next != '#'; next++) {
         const char letter = (char)tolower((uint8_t)*next);
-        if (strchr("udlrxt", letter)) {
+        if (strchr(INPUT_LETTERS, letter)) {
             *moves++ = letter;
         } else if (!strchr(BLANKS, letter)) {
             break;
         }
     }
     return next;
+}
+
+// A # after a blank starts a comment. Returns where that is, or else the end.
+static const char *read_seed(const char *start, SolutionLine *line, Arena *arena) {
+    const char *end = start;
+    while (*end && !(*end == '#' && strchr(BLANKS, end[-1]))) {
+        end++;
+    }
+    line->seed = trimmed_copy(start, (size_t)(end - start), arena);
+    return end;
 }
 
 // Returns what is wrong, and leaves `at` there; or null.
@@ -42,17 +61,13 @@ static const char *read_line(SolutionLine *line, const char **at, Arena *arena) 
     }
     *at = read_moves(colon + 1, line, arena);
     if (strncasecmp(*at, "seed", 4) == 0) {
-        line->seed = *at += 4 + strspn(*at + 4, BLANKS);
-        return **at ? NULL : "expected a seed after 'seed'";
+        *at = read_seed(*at + 4 + strspn(*at + 4, BLANKS), line, arena);
+    }
+    line->comment = *at;
+    if (!*line->seed) {
+        return "expected a seed after 'seed'";
     }
     return **at && **at != '#' ? "expected a move: one of u d l r, x (action) and t (tick)" : NULL;
-}
-
-static char *trimmed_copy(const char *text, size_t length, Arena *arena) {
-    while (length && isspace((uint8_t)text[length - 1])) {
-        length--;
-    }
-    return arena_string(arena, text, length);
 }
 
 Solutions solutions_parse(const char *text, size_t size, Diagnostics *diagnostics) {
@@ -88,21 +103,41 @@ const SolutionLine *solutions_find(const Solutions *solutions, uint32_t level) {
     return NULL;
 }
 
-void solutions_put(Solutions *solutions, uint32_t level, const char *moves, const char *seed,
-                   Arena *arena) {
+SolutionLine solution_line(uint32_t level, const char *moves, const char *seed, Arena *arena) {
+    return (SolutionLine){
+        arena_format(arena, "%u: %s%s%s", level, moves, seed ? " seed " : "", seed ? seed : ""),
+        level, arena_string(arena, moves, strlen(moves)), seed ? seed : DEFAULT_SEED, ""};
+}
+
+SolutionLine solution_renumbered(SolutionLine line, uint32_t level, Arena *arena) {
+    line.text = arena_format(arena, "%u%s", level, strchr(line.text, ':'));
+    line.level = level;
+    return line;
+}
+
+static SolutionLine *line_of(Solutions *solutions, uint32_t level) {
+    const SolutionLine *line = solutions_find(solutions, level);
+    return line ? &solutions->items[line - solutions->items] : NULL;
+}
+
+void solutions_replace(Solutions *solutions, SolutionLine line, Arena *arena) {
+    SolutionLine *old = line_of(solutions, line.level);
+    if (*old->comment) {
+        line.comment = old->comment;
+        line.text = arena_format(arena, "%s %s", line.text, old->comment);
+    }
+    *old = line;
+}
+
+void solutions_insert(Solutions *solutions, SolutionLine line, Arena *arena) {
     if (!solutions->count) {
         LIST_PUSH(arena, solutions, (SolutionLine){.text = HEADING});
     }
-    const SolutionLine line = {
-        arena_format(arena, "%u: %s%s%s", level, moves, seed ? " seed " : "", seed ? seed : ""),
-        level, arena_string(arena, moves, strlen(moves)), seed ? seed : DEFAULT_SEED};
-    const SolutionLine *old = solutions_find(solutions, level);
-    if (old) {
-        solutions->items[old - solutions->items] = line;
-        return;
+    for (SolutionLine *old; (old = line_of(solutions, line.level));) {
+        *old = (SolutionLine){.text = arena_format(arena, "# was %s", old->text)};
     }
     uint32_t at = 0;
-    while (at < solutions->count && solutions->items[at].level < level) {
+    while (at < solutions->count && solutions->items[at].level < line.level) {
         at++;
     }
     LIST_PUSH(arena, solutions, line);

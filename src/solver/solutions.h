@@ -13,6 +13,7 @@ typedef struct {
     uint32_t level;   // counts from 1; 0 in a comment
     const char *moves;
     const char *seed;
+    const char *comment; // from its # on, or ""
 } SolutionLine;
 
 typedef LIST(SolutionLine) Solutions;
@@ -21,7 +22,11 @@ typedef LIST(SolutionLine) Solutions;
 Solutions solutions_parse(const char *text, size_t size, Diagnostics *diagnostics);
 // Null if there is none.
 const SolutionLine *solutions_find(const Solutions *solutions, uint32_t level);
-// Replaces or inserts the level's line. `seed` is null where it does not matter.
-void solutions_put(Solutions *solutions, uint32_t level, const char *moves, const char *seed,
-                   Arena *arena);
+// `seed` is null where it does not matter.
+SolutionLine solution_line(uint32_t level, const char *moves, const char *seed, Arena *arena);
+SolutionLine solution_renumbered(SolutionLine line, uint32_t level, Arena *arena);
+// In the order of levels. A line that the level already has becomes a comment.
+void solutions_insert(Solutions *solutions, SolutionLine line, Arena *arena);
+// The level has a line, whose comment stays.
+void solutions_replace(Solutions *solutions, SolutionLine line, Arena *arena);
 void solutions_print(const Solutions *solutions, Buffer *out);

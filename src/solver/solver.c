@@ -5,6 +5,9 @@
 #include "src/solver/referee.h"
 #include "src/solver/search/strategies.h"
 
+// A trimmed slice that is not faithful may hide every solution, so it leaves some time.
+static const double SHARE_OF_UNFAITHFUL_TRIM = 0.85;
+
 typedef struct {
     const Question *question;
     Assignment assignment;
@@ -29,22 +32,23 @@ static bool accept_solution(Solving *solving, const Search *search, bool is_fait
 }
 
 // Returns whether that is the last word, or else a more exact search might say more.
-static bool judge(Solving *solving, const Search *search, bool is_faithful) {
+static bool judge(Solving *solving, const Search *search, const Slice *slice) {
+    const bool is_faithful = slice->is_faithful;
     Answer *answer = &solving->answer;
     const size_t bytes = store_bytes(&search->store) + search->other_bytes;
     answer->bytes = bytes > answer->bytes ? bytes : answer->bytes;
     answer->depends_on_seed = search->stepper.has_drawn;
-    answer->doubt = answer->depends_on_seed ? DOUBT_CHANCE : DOUBT_UNPROVED;
+    answer->doubt = answer->depends_on_seed && is_faithful ? DOUBT_CHANCE : DOUBT_UNPROVED;
     if (search->ending == ENDING_WON) {
         return accept_solution(solving, search, is_faithful);
     }
     if (search->ending == ENDING_OUT_OF_MEMORY) {
         answer->doubt = DOUBT_MEMORY;
-        return true;
+        return is_faithful || !slice->is_trimmed;
     }
     if (search->ending == ENDING_EXHAUSTED && is_faithful && !search->has_gaps &&
         !answer->depends_on_seed) {
-        answer->verdict = VERDICT_UNSOLVABLE;
+        answer->verdict = slice->restart_may_help ? VERDICT_UNKNOWN : VERDICT_UNSOLVABLE;
         return true;
     }
     const Watch *watch = solving->assignment.watch;
@@ -53,6 +57,12 @@ static bool judge(Solving *solving, const Search *search, bool is_faithful) {
         return true;
     }
     return false;
+}
+
+static double deadline_for(const Slice *slice, const Watch *watch) {
+    const double now = watch_clock();
+    const double share = slice->is_trimmed && !slice->is_faithful ? SHARE_OF_UNFAITHFUL_TRIM : 1;
+    return now + (watch->deadline - now) * share;
 }
 
 static bool attempt(Solving *solving, const Slice *slice, bool counts_draws) {
@@ -66,6 +76,7 @@ static bool attempt(Solving *solving, const Slice *slice, bool counts_draws) {
                                  buffer_at(&pack, 0),
                                  solving->question->seed,
                                  assignment->watch,
+                                 deadline_for(slice, assignment->watch),
                                  assignment->memory_limit,
                                  counts_draws,
                                  &arena};
@@ -75,7 +86,7 @@ static bool attempt(Solving *solving, const Slice *slice, bool counts_draws) {
         } else {
             search_guided(&search, plan, assignment->variant);
         }
-        is_final = judge(solving, &search, slice->is_faithful);
+        is_final = judge(solving, &search, slice);
         search_close(&search);
     }
     buffer_free(&pack);

@@ -20,7 +20,7 @@ typedef enum {
     DOUBT_MEMORY,
     DOUBT_INTERRUPTED,
     DOUBT_CHANCE,   // nothing wins with this seed
-    DOUBT_UNPROVED, // nothing that was tried wins, but checkpoints or endless turns hide the rest
+    DOUBT_UNPROVED, // nothing that was tried wins, but some states may have been missed
 } Doubt;
 
 typedef struct {

@@ -55,9 +55,18 @@ static void saving_keeps_comments_and_all_that_it_cannot_better(void **state) {
     assert_string_equal(stored(), "# mine\n1: r\n2: l\n3: R # fine\n4: rrr\n");
 }
 
+static void saving_follows_levels_that_have_moved(void **state) {
+    (void)state;
+    store("1: urr # by hand\n2: uu\n");
+    TESELA("solve", game_with("tcp//pc.t//pct"), "--level", "1", "--save");
+    assert_string_equal(stored(), "1: l\n# was 2: uu\n2: urr # by hand\n");
+    TESELA("solve", game_with("tcp//pc.t//pct"), "--level", "2", "--save");
+    assert_string_equal(stored(), "1: l\n# was 2: uu\n2: rr # by hand\n");
+}
+
 static void a_file_from_another_editor_reads_the_same(void **state) {
     (void)state;
-    store("\xEF\xBB\xBF\t1 :  R R \r\n\r\n2:l SEED 5");
+    store("\xEF\xBB\xBF\t1 :  R R \r\n\r\n2:l SEED 5 # lucky");
     assert_string_equal(TESELA("verify", game_with("pc.t//tcp")).out,
                         "2 of 2 stored solutions win.\n");
 }
@@ -90,6 +99,7 @@ int main(void) {
         cmocka_unit_test(saved_solutions_verify_until_an_edit_breaks_one),
         cmocka_unit_test(a_short_cut_or_a_missing_solution_is_a_warning),
         cmocka_unit_test(saving_keeps_comments_and_all_that_it_cannot_better),
+        cmocka_unit_test(saving_follows_levels_that_have_moved),
         cmocka_unit_test(a_file_from_another_editor_reads_the_same),
         cmocka_unit_test(a_faulty_file_is_reported_and_left_alone),
         cmocka_unit_test(every_level_of_the_bundled_games_has_a_solution),

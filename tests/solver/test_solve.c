@@ -98,6 +98,50 @@ static void checkpoints_with_restart_prevent_a_proof(void **state) {
     assert_unknown(SOLVE(game, "--json"), "unproved");
 }
 
+static void a_restart_that_runs_rules_on_a_checkpoint_prevents_a_proof(void **state) {
+    (void)state;
+    const Sketch game = {
+        .prelude = "run_rules_on_level_start",
+        .rules = "[ action player ] -> checkpoint\n[ stationary player target ] -> [ player mark ]",
+        .win = "some mark",
+        .level = "pt"};
+    assert_string_equal(field_of(sketch_play(game, "rxst"), "won"), "true");
+    assert_unknown(SOLVE(game, "--json"), "unproved");
+}
+
+static void motion_left_by_a_late_rule_prevents_a_claim_of_shortest(void **state) {
+    (void)state;
+    const Sketch game = {.rules =
+                             "late [ ball ] -> [ randomdir ball ]\nlate [ ball target ] -> win",
+                         .win = "some player on mark",
+                         .level = "p.....m/wwwwwww/ww.t.ww/wwtbtww/ww.t.ww"};
+    const Outcome outcome = SOLVE(game, "--optimal", "--json");
+    assert_string_equal(field_of(outcome, "optimal"), "false");
+}
+
+static void an_again_that_looks_like_decoration_is_searched_in_the_end(void **state) {
+    (void)state;
+    const Sketch game = {.rules = PUSH "[ action player ] -> [ action player mark ] again\n"
+                                       "[ stationary player ] -> win",
+                         .win = FILL,
+                         .level = VAST};
+    assert_wins(game, SOLVE(game, "--memory", "2M", "--jobs", "1", "--time-limit", "60", "--json"));
+}
+
+#define TEN(text) text text text text text text text text text text
+
+static void a_long_chain_is_taken_back_whole(void **state) {
+    (void)state;
+    const Sketch game = {.rules = "[ left player ] [ wall target ] -> [ player ] [ wall mark ]\n"
+                                  "[ mark ] [ crate ] -> [ mark ] [ crate target ]\n"
+                                  "[ mark ] [ ball ] -> [ mark ] [ crate ]\n"
+                                  "[ crate target ] -> [ ball ]\n"
+                                  "right [ mark | wall ] -> [ > mark | wall ] again",
+                         .win = "some player on target\nno ball\nno mark",
+                         .level = "Www" TEN(TEN("w")) "/ccc" TEN(TEN("c")) "/p.t" TEN(TEN("."))};
+    assert_string_equal(text_of(SOLVE(game, "--optimal", "--json"), "moves"), "rr");
+}
+
 static void chance_ties_an_answer_to_its_seed(void **state) {
     (void)state;
     Sketch game = {.rules = "[ action player ] [ ball ] -> [ player ] [ randomdir ball ]",
@@ -157,12 +201,13 @@ static void an_interrupt_prints_and_saves_what_is_known(void **state) {
     const Running running = start_program((const char *const[]){
         "tesela", "solve", path, "--jobs", "1", "--time-limit", "600", "--save", NULL});
     wait_for_output("solved");
+    scratch_file("long.solutions", "# written meanwhile\n");
     kill(running, SIGINT);
     const Outcome outcome = finish_program(running);
     assert_int_equal(outcome.status, 1);
     assert_contains(outcome.out, "(interrupted)");
     assert_contains(outcome.out, "1 solved, 0 unsolvable, 2 unknown.");
-    assert_contains(read_file(scratch_path("long.solutions"), NULL), "1: r\n");
+    assert_contains(read_file(scratch_path("long.solutions"), NULL), "meanwhile\n1: r\n");
 }
 
 int main(void) {
@@ -174,6 +219,10 @@ int main(void) {
         cmocka_unit_test(respects_cancel_restart_and_noaction),
         cmocka_unit_test(a_chain_that_repeats_is_a_dead_end),
         cmocka_unit_test(checkpoints_with_restart_prevent_a_proof),
+        cmocka_unit_test(a_restart_that_runs_rules_on_a_checkpoint_prevents_a_proof),
+        cmocka_unit_test(motion_left_by_a_late_rule_prevents_a_claim_of_shortest),
+        cmocka_unit_test(an_again_that_looks_like_decoration_is_searched_in_the_end),
+        cmocka_unit_test(a_long_chain_is_taken_back_whole),
         cmocka_unit_test(chance_ties_an_answer_to_its_seed),
         cmocka_unit_test(real_time_has_ticks),
         cmocka_unit_test(limits_give_unknown),

@@ -52,12 +52,13 @@ static bool survey(const Board *board, const Goal *goal, Cells *wanting, Cells *
 
 // The supplier nearest to a wanting cell, by its place in the list.
 HOT uint32_t nearest(Goal *goal, uint32_t position, const Cells *suppliers, uint32_t *distance) {
-    const uint16_t *field = goal->wanting_travel ? NULL : routes_to(&goal->routes, position);
     uint32_t best = 0;
     *distance = FAR;
     for (uint32_t i = 0; i < suppliers->listed; i++) {
         const uint32_t other = suppliers->positions[i];
-        const uint32_t each = field ? field[other] : routes_to(&goal->routes, other)[position];
+        const uint32_t each = goal->wanting_travel
+                                  ? routes_distance(&goal->routes, position, other)
+                                  : routes_distance(&goal->routes, other, position);
         best = each < *distance ? i : best;
         *distance = each < *distance ? each : *distance;
     }
@@ -100,9 +101,10 @@ static uint32_t find_player(const Goals *goals) {
     return UINT32_MAX;
 }
 
-static uint32_t least_of(const uint16_t *field, const Cells *cells, uint32_t least) {
+static uint32_t least_of(Routes *routes, uint32_t player, const Cells *cells, uint32_t least) {
     for (uint32_t i = 0; i < cells->listed; i++) {
-        least = field[cells->positions[i]] < least ? field[cells->positions[i]] : least;
+        const uint32_t distance = routes_distance(routes, cells->positions[i], player);
+        least = distance < least ? distance : least;
     }
     return least;
 }
@@ -121,7 +123,7 @@ Estimate estimate_board(Goals *goals) {
         estimate.distance += total_distance(goal, &wanting, &suppliers);
         if (player != UINT32_MAX && !goal->is_about_player) {
             const bool fetches = !goal->wanting_travel && goal->routes.can_move && suppliers.listed;
-            estimate.approach = least_of(routes_to(&goals->player_routes, player),
+            estimate.approach = least_of(&goals->player_routes, player,
                                          fetches ? &suppliers : &wanting, estimate.approach);
         }
     }

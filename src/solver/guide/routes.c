@@ -193,7 +193,7 @@ static void keep_steps_between_open_cells(Routes *routes, const uint8_t *open) {
 Routes routes_of(Terrain *terrain, ObjectSet travellers) {
     const Game *game = terrain->game;
     Routes routes = {terrain, arena_alloc(terrain->arena, terrain->position_count),
-                     ARENA_NEW(terrain->arena, uint16_t *, terrain->position_count + 1), false};
+                     ARENA_NEW(terrain->arena, uint16_t *, terrain->position_count), false};
     if (objects_meet(travellers, game->player.set) ||
         (uint64_t)game->cell_count * terrain->position_count > MOST_FITS) {
         memset(routes.steps, EVERY_DIRECTION, terrain->position_count);
@@ -208,28 +208,16 @@ Routes routes_of(Terrain *terrain, ObjectSet travellers) {
     return routes;
 }
 
-// Past the budget, fields take turns in one spare.
-static uint16_t *field_for(Routes *routes, uint32_t destination) {
-    Terrain *terrain = routes->terrain;
-    const bool is_kept = terrain->field_bytes < terrain->most_field_bytes;
-    uint16_t **field = &routes->fields[is_kept ? destination : terrain->position_count];
-    if (!*field) {
-        *field = ARENA_NEW(terrain->arena, uint16_t, terrain->position_count);
-        terrain->field_bytes += terrain->position_count * sizeof(uint16_t);
-    }
-    return memset(*field, 0xFF, terrain->position_count * sizeof(uint16_t));
-}
-
 typedef struct {
     uint32_t *next;
     uint32_t *end;
 } Queue;
 
 // Dijkstra's method, backwards. With only two costs, a plain queue for each keeps them in order.
-const uint16_t *routes_measure(Routes *routes, uint32_t destination) {
+static void fill_field(const Routes *routes, uint32_t destination, uint16_t *field) {
     const Terrain *terrain = routes->terrain;
     const uint32_t count = terrain->position_count;
-    uint16_t *field = field_for(routes, destination);
+    memset(field, 0xFF, count * sizeof *field);
     Queue cheap = {terrain->queues, terrain->queues};
     Queue dear = {terrain->queues + count, terrain->queues + count};
     field[destination] = 0;
@@ -253,5 +241,22 @@ const uint16_t *routes_measure(Routes *routes, uint32_t destination) {
             }
         }
     }
-    return field;
+}
+
+static uint32_t gap(uint32_t first, uint32_t second) {
+    return first < second ? second - first : first - second;
+}
+
+// Once the memory for fields is spent, walls are ignored.
+uint32_t routes_measure(Routes *routes, uint32_t from, uint32_t destination) {
+    Terrain *terrain = routes->terrain;
+    if (terrain->field_bytes >= terrain->most_field_bytes) {
+        const uint32_t stride = terrain->board->stride;
+        return gap(from / stride, destination / stride) + gap(from % stride, destination % stride);
+    }
+    uint16_t *field = ARENA_NEW(terrain->arena, uint16_t, terrain->position_count);
+    terrain->field_bytes += terrain->position_count * sizeof *field;
+    fill_field(routes, destination, field);
+    routes->fields[destination] = field;
+    return field[from];
 }

@@ -30,10 +30,9 @@ typedef struct {
 
 Terrain terrain_of(const Game *game, const Board *board, size_t most_field_bytes, Arena *arena);
 Routes routes_of(Terrain *terrain, ObjectSet travellers);
-const uint16_t *routes_measure(Routes *routes, uint32_t destination);
+uint32_t routes_measure(Routes *routes, uint32_t from, uint32_t destination);
 
-// The distance from each position. It may be overwritten by the next call.
-static inline const uint16_t *routes_to(Routes *routes, uint32_t destination) {
+static inline uint32_t routes_distance(Routes *routes, uint32_t from, uint32_t destination) {
     const uint16_t *known = routes->fields[destination];
-    return known ? known : routes_measure(routes, destination);
+    return known ? known[from] : routes_measure(routes, from, destination);
 }

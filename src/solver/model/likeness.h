@@ -2,7 +2,7 @@
 //
 // It starts by taking every object to be as good as an empty cell, except for what the player and
 // the win conditions name. A rule matters if it can turn a cell into one that is not alike, or end
-// the turn; and what such a rule tests must be told apart in turn. Shadows, wall trims the way a
+// the turn; and what such a rule tests must be told apart in turn. Shadows, wall trims, the way a
 // player faces, and random choices between such things are never reached.
 #pragma once
 

@@ -64,7 +64,10 @@ Slice slice_whole(const Game *game, uint32_t level, Arena *arena) {
     cut_phase(&cutter, &slice.game.early, false);
     cut_phase(&cutter, &slice.game.late, true);
     const uint32_t both = 1U << COMMAND_CHECKPOINT | 1U << COMMAND_RESTART;
-    slice.is_faithful = (cutter.commands & both) != both;
+    // Motion that a late rule leaves for the next turn is no part of a state.
+    slice.is_faithful = (cutter.commands & both) != both && !reach.moves_late;
+    slice.restart_may_help = cutter.commands & 1U << COMMAND_CHECKPOINT &&
+                             game->prelude.run_rules_on_level_start && !game->prelude.norestart;
     return slice;
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     // Every line of play in it ends as it does in the real game, so that searching it is a proof.
     bool is_faithful;
     bool is_trimmed;
+    bool restart_may_help; // the button runs the start rules on a checkpoint, as no move does
 } Slice;
 
 Slice slice_whole(const Game *game, uint32_t level, Arena *arena);

@@ -3,9 +3,10 @@
 #include "runtime/rules/turn.h"
 
 enum {
-    LONGEST_AGAIN_CHAIN = 1000,
+    LONGEST_AGAIN_CHAIN = 2000,
     DRAWS_A_SNAPSHOT = 8,
     CHUNK_BITS = 32,
+    FLIPS_WORTH_CANCELLING = 4096,
 };
 
 // SplitMix64's finisher.
@@ -40,6 +41,29 @@ static void note_flip(void *context, Plane *plane, uint32_t word, Word bits) {
     }
 }
 
+HOT uint32_t chunk_count(const Stepper *stepper) {
+    return (stepper->facts.count + CHUNK_BITS - 1) / CHUNK_BITS;
+}
+
+// Drops the flips that undo each other, so that a long chain needs no more memory than one turn.
+static void cancel_out_flips(Stepper *stepper) {
+    uint32_t *const odd = stepper->odd_flips;
+    for (uint32_t i = 0; i < stepper->toggled.count; i++) {
+        odd[stepper->toggled.items[i] / CHUNK_BITS] ^= 1U
+                                                       << (stepper->toggled.items[i] % CHUNK_BITS);
+    }
+    stepper->flips.count = stepper->toggled.count = 0;
+    for (uint32_t i = 0; i < chunk_count(stepper); i++) {
+        for (; odd[i]; odd[i] &= odd[i] - 1) {
+            const uint32_t number = i * CHUNK_BITS + lowest_bit(odd[i]);
+            const Fact *fact = &stepper->facts.items[number];
+            stepper->toggled.items[stepper->toggled.count++] = number;
+            LIST_PUSH(stepper->arena, &stepper->flips,
+                      (Flip){fact->plane, fact->position / WORD_BITS, word_bit(fact->position)});
+        }
+    }
+}
+
 static void set_draws(Stepper *stepper, uint32_t draws) {
     Chance *chance = &stepper->engine.chance;
     while (chance->draws != draws) {
@@ -69,9 +93,12 @@ static Step finish_chain(Stepper *stepper) {
             engine_end_chain(engine);
             return STEP_STUCK;
         }
-        if (turns > 2 * LONGEST_AGAIN_CHAIN) {
+        if (turns > LONGEST_AGAIN_CHAIN) {
             engine_end_chain(engine);
             return STEP_UNKNOWN;
+        }
+        if (stepper->toggled.count > 2 * stepper->facts.count + FLIPS_WORTH_CANCELLING) {
+            cancel_out_flips(stepper);
         }
         remembered = turns & (turns - 1) ? remembered : stepper->hash;
         engine_again(engine);
@@ -92,6 +119,7 @@ Step stepper_start(Stepper *stepper, const Pack *pack, const char *seed, EngineH
         .arena = arena,
         .fact_numbers = ARENA_NEW(arena, uint32_t, facts),
         .chunks = ARENA_NEW(arena, uint32_t, facts / CHUNK_BITS + CHUNK_BITS),
+        .odd_flips = ARENA_NEW(arena, uint32_t, facts / CHUNK_BITS + 1),
         .packed = ARENA_NEW(arena, uint32_t, facts / CHUNK_BITS * 2 + 4),
     };
     Engine *engine = &stepper->engine;
@@ -122,10 +150,6 @@ static void load_chunk(Stepper *stepper, uint32_t index, uint32_t chunk) {
         stepper->hash ^= fact->hash;
     }
     stepper->chunks[index] = chunk;
-}
-
-HOT uint32_t chunk_count(const Stepper *stepper) {
-    return (stepper->facts.count + CHUNK_BITS - 1) / CHUNK_BITS;
 }
 
 void stepper_load(Stepper *stepper, State state, uint32_t draws) {

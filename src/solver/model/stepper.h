@@ -41,9 +41,10 @@ typedef struct {
     Arena *arena;
     uint32_t *fact_numbers; // by slot and position; counting from 1, and 0 if not yet seen
     LIST(Fact) facts;
-    uint32_t *chunks; // of the state that the board is in
-    uint32_t *packed; // room for it as stored
-    uint64_t hash;    // of its facts
+    uint32_t *chunks;    // of the state that the board is in
+    uint32_t *packed;    // room for it as stored
+    uint32_t *odd_flips; // scratch, laid out as the chunks; all 0 between uses
+    uint64_t hash;       // of its facts
     uint64_t hash_before;
     LIST(Flip) flips;       // since the last stepper_load() or stepper_back()
     LIST(uint32_t) toggled; // the facts of those flips

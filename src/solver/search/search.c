@@ -67,7 +67,9 @@ void search_close(Search *search) {
 bool search_expand(Search *search, NodeId node) {
     if (search->ending == ENDING_NONE && search->until_report-- == 0) {
         report(search);
-        search->ending = watch_says_stop(search->plan.watch) ? ENDING_STOPPED : ENDING_NONE;
+        const bool stops =
+            watch_says_stop(search->plan.watch) || search->reported_at >= search->plan.deadline;
+        search->ending = stops ? ENDING_STOPPED : ENDING_NONE;
     }
     if (search->ending != ENDING_NONE) {
         return false;
@@ -112,7 +114,6 @@ NodeId search_keep(Search *search, State state, Input input, uint32_t draws, boo
 }
 
 const char *search_solution(const Search *search, Arena *arena) {
-    static const char LETTERS[] = "udlrxt";
     uint32_t length = 0;
     for (NodeId id = search->expanding; id; id = store_node(&search->store, id)->parent) {
         length++;
@@ -120,7 +121,7 @@ const char *search_solution(const Search *search, Arena *arena) {
     char *moves = arena_alloc(arena, length + 1);
     Input input = search->winning_input;
     for (NodeId id = search->expanding; id; id = store_node(&search->store, id)->parent) {
-        moves[--length] = LETTERS[input];
+        moves[--length] = INPUT_LETTERS[input];
         input = store_node(&search->store, id)->input;
     }
     return moves;

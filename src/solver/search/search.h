@@ -18,6 +18,7 @@ typedef struct {
     const Pack *pack;
     const char *seed;
     Watch *watch;
+    double deadline; // may be before the watch's
     size_t memory_limit;
     bool counts_draws; // see Stepper
     Arena *arena;
