@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 #include "platform/gba/start.h"
-#include "src/pack/format_art.h"
+#include "src/pack/format/art.h"
 
 enum {
     // Leaves three lines for registers and sprites, and three for a layer that is switched on to

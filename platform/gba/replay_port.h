@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/rules/engine.h"
-#include "src/pack/format_gba.h"
+#include "src/pack/format/gba.h"
 
-// `engine` has been initialised. src/pack/format_gba.h describes the answer.
+// `engine` has been initialised. src/pack/format/gba.h describes the answer.
 void replay_port_answer(const GbaReplayRequest *request, Engine *engine);

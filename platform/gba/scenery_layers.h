@@ -6,8 +6,8 @@
 
 #include "kit/map_stream.h"
 #include "platform/gba/object_layer.h"
-#include "src/pack/format_gba.h"
-#include "src/pack/format_scenery.h"
+#include "src/pack/format/gba.h"
+#include "src/pack/format/scenery.h"
 
 typedef struct {
     const Pack *pack;

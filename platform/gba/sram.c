@@ -2,7 +2,7 @@
 #include "platform/gba/sram.h"
 
 #include "platform/gba/hardware.h"
-#include "src/pack/format_gba.h"
+#include "src/pack/format/gba.h"
 
 static void read_sram(void *context, uint32_t offset, uint8_t *bytes, uint32_t count) {
     (void)context;

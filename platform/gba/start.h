@@ -2,7 +2,7 @@
 #pragma once
 
 #include "src/pack/format.h"
-#include "src/pack/format_gba.h"
+#include "src/pack/format/gba.h"
 
 extern const GbaInfo rom_info;
 extern const Pack rom_pack;

@@ -8,7 +8,7 @@
 #include "platform/gba/stretch.h"
 #include "platform/gba/vram.h"
 #include "runtime/draw/status.h"
-#include "src/pack/format_gba.h"
+#include "src/pack/format/gba.h"
 
 enum {
     PIECE_WIDTH = 32,

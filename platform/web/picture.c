@@ -7,7 +7,7 @@
 #include "platform/web/memory.h"
 #include "platform/web/wasm.h"
 #include "runtime/draw/drawn.h"
-#include "src/pack/format_art.h"
+#include "src/pack/format/art.h"
 
 IMPORTED(void, show_rows, const uint32_t *colours, uint32_t top, uint32_t count);
 

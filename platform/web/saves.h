@@ -2,7 +2,7 @@
 // slots only the newer is kept there.
 #pragma once
 
-#include "runtime/play/slots.h"
+#include "runtime/play/saves/slots.h"
 #include "src/pack/format.h"
 
 // Storage in memory that starts out holding `save`, which may be empty.

@@ -5,7 +5,7 @@
 // corners fall between samples, and whatever happens to its pitch or volume, it never jumps.
 #pragma once
 
-#include "src/pack/format_audio.h"
+#include "src/pack/format/audio.h"
 
 enum {
     TONE_TIME_BITS = 8,   // a tone's times count 256ths of a sample

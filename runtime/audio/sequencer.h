@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "src/pack/format_events.h"
+#include "src/pack/format/events.h"
 
 typedef struct {
     void *context;

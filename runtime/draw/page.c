@@ -6,7 +6,7 @@
 
 #include "runtime/draw/cell.h"
 #include "runtime/draw/text.h"
-#include "src/pack/format_story.h"
+#include "src/pack/format/story.h"
 
 typedef struct {
     int32_t x;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/draw/canvas.h"
-#include "src/pack/format_scenery.h"
+#include "src/pack/format/scenery.h"
 
 // A rectangle of the canvas, and the part of the scenery that it shows. All are in canvas pixels.
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include "runtime/draw/page.h"
 #include "runtime/draw/text.h"
-#include "src/pack/format_art.h"
+#include "src/pack/format/art.h"
 
 enum {
     MARGIN = 4,

@@ -1,7 +1,7 @@
 // Measures the pack's strings and breaks them into lines. Widths are in pixels at scale 1.
 #pragma once
 
-#include "src/pack/format_text.h"
+#include "src/pack/format/text.h"
 
 typedef struct {
     PackList letters; // without the spaces at its end

@@ -1,7 +1,7 @@
 // The save counts modes from 1, so that 0 is a choice not yet made.
 #include "runtime/play/art_switch.h"
 
-#include "runtime/play/chunks.h"
+#include "runtime/play/saves/chunks.h"
 
 void art_switch_restore(Play *play) {
     const uint32_t count = pack_art(play->engine.pack)->mode_count;

@@ -10,9 +10,9 @@
 #include "runtime/audio/audio.h"
 #include "runtime/draw/screen.h"
 #include "runtime/play/buttons.h"
-#include "runtime/play/director.h"
-#include "runtime/play/sheet.h"
-#include "runtime/play/slots.h"
+#include "runtime/play/pages/sheet.h"
+#include "runtime/play/saves/slots.h"
+#include "runtime/play/staging/director.h"
 #include "runtime/play/turns.h"
 #include "runtime/rules/engine.h"
 

@@ -2,7 +2,7 @@
 #include "runtime/play/pointer.h"
 
 #include "runtime/rules/sight.h"
-#include "src/pack/format_art.h"
+#include "src/pack/format/art.h"
 
 enum {
     NO_OPTION = -1,

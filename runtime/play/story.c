@@ -2,7 +2,7 @@
 // erased by a new game and by the ending.
 #include "runtime/play/story.h"
 
-#include "runtime/play/saves.h"
+#include "runtime/play/saves/saves.h"
 
 const PackStage *story_stage(const Play *play) {
     return pack_stage(play->engine.pack, play->stage);

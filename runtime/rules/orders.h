@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/rules/word.h"
-#include "src/pack/format.h"
+#include "src/pack/format/rules.h"
 
 typedef struct {
     uint32_t bits; // 1 << PackCommand

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "runtime/rules/word.h"
-#include "src/pack/format.h"
+#include "src/pack/format/rules.h"
 
 // Bit n of each field is about one of 32 rules.
 typedef struct {

@@ -5,7 +5,7 @@
 #include "src/cli/output.h"
 #include "src/cli/project.h"
 #include "src/export/gba.h"
-#include "src/pack/format_audio.h"
+#include "src/pack/format/audio.h"
 
 static void report_music(const Project *project, size_t rom_size) {
     for (uint32_t i = 0; i < project->game->song_count; i++) {

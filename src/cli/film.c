@@ -7,7 +7,7 @@
 #include "runtime/play/story.h"
 #include "runtime/rules/replay.h"
 #include "src/export/gif.h"
-#include "src/pack/format_text.h"
+#include "src/pack/format/text.h"
 
 enum {
     FRAME_MS = 20, // the shortest delay that browsers honour

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "runtime/draw/screen.h"
-#include "runtime/play/director.h"
+#include "runtime/play/staging/director.h"
 #include "runtime/rules/replay.h"
 #include "src/cli/film.h"
 #include "src/cli/output.h"

@@ -6,8 +6,8 @@
 
 #include "runtime/play/play.h"
 #include "src/export/gba_header.h"
-#include "src/pack/format_gba.h"
-#include "src/pack/format_scenery.h"
+#include "src/pack/format/gba.h"
+#include "src/pack/format/scenery.h"
 
 enum {
     GBA_POINTER_SIZE = 4,

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "src/base/arena.h"
-#include "src/pack/format_art.h"
+#include "src/pack/format/art.h"
 
 enum {
     LONGEST_DELAY = 0xFFFF,

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "src/base/arena.h"
-#include "src/pack/format_art.h"
+#include "src/pack/format/art.h"
 
 // Made by the build, from platform/web.
 extern const uint8_t page_template[];

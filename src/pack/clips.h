@@ -4,7 +4,7 @@
 #include "src/assets/sound/clip.h"
 #include "src/base/buffer.h"
 #include "src/base/list.h"
-#include "src/pack/format_audio.h"
+#include "src/pack/format/audio.h"
 
 typedef struct {
     Clip clip;

@@ -3,7 +3,7 @@
 
 #include "src/base/buffer.h"
 #include "src/lang/game.h"
-#include "src/pack/format_art.h"
+#include "src/pack/format/art.h"
 
 // A PackCostume for each object.
 PackOffset costumes_write(const Game *game, uint32_t mode, Arena *arena, Buffer *pack);

@@ -4,7 +4,7 @@
 #include "src/assets/typeface.h"
 #include "src/base/buffer.h"
 #include "src/lang/diagnostic.h"
-#include "src/pack/format_text.h"
+#include "src/pack/format/text.h"
 
 typedef struct GlyphNode GlyphNode;
 

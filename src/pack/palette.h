@@ -7,7 +7,7 @@
 
 #include "src/base/arena.h"
 #include "src/lang/game.h"
-#include "src/pack/format_art.h"
+#include "src/pack/format/art.h"
 
 enum {
     RGB_BITS = 0xFFFFFF,

@@ -3,7 +3,7 @@
 
 #include "src/assets/tiles/tiles.h"
 #include "src/pack/array.h"
-#include "src/pack/format_art.h"
+#include "src/pack/format/art.h"
 #include "src/pack/sections.h"
 
 // A third layer's screen takes the place of some characters.

@@ -1,6 +1,6 @@
 // Writes the level list's sections, and the pictures of the title and of messages.
+#include "src/pack/format/story.h"
 #include "src/pack/array.h"
-#include "src/pack/format_story.h"
 #include "src/pack/palette.h"
 #include "src/pack/sections.h"
 

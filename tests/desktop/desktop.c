@@ -18,7 +18,7 @@
 #undef Time
 
 #include "src/cli/player/pen.h"
-#include "src/pack/format_art.h"
+#include "src/pack/format/art.h"
 
 enum {
     PAUSE_NANOSECONDS = 25000000,

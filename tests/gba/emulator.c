@@ -9,7 +9,7 @@
 #include <mgba/gba/core.h>
 
 #include "src/base/arena.h"
-#include "src/pack/format_gba.h"
+#include "src/pack/format/gba.h"
 
 struct Emulator {
     struct mLogger logger; // first, so that on_log() can find the rest

@@ -1,10 +1,10 @@
 // `on-gba replay ...`: `tesela replay`, played by the ROM's own runtime in the emulator. The ROM is
-// the one that `tesela build` writes, with a request added; src/pack/format_gba.h has the protocol.
+// the one that `tesela build` writes, with a request added; src/pack/format/gba.h has the protocol.
 #include <string.h>
 
 #include "src/cli/replay_report.h"
 #include "src/export/gba.h"
-#include "src/pack/format_gba.h"
+#include "src/pack/format/gba.h"
 #include "tests/gba/emulator.h"
 #include "tests/support/elsewhere/replay.h"
 

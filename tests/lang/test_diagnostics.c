@@ -110,7 +110,7 @@ static const Fault WARNINGS[] = {
     {{.objects = "`Up\nred", .layers = "Up"}, "keyword"},
     {{.objects = "Gem `copy:Wall\nred", .layers = "Gem"}, "only a name"},
     {{.objects = "Gem\n`#11223344", .layers = "Gem"}, "opacity"},
-    {{.objects = "Gem\nred\n00000`0\n" ROWS, .layers = "Gem"}, "PuzzleScript Plus"},
+    {{.objects = "Gem\nred\n00000`0\n" ROWS, .layers = "Gem"}, "'sprite_size'"},
     {{.objects = "`Gem\nred\n" ROWS, .layers = "Gem"}, "does not have 5 rows"},
     {{.legend = "`C = Wall"}, "already defined, on line 13"},
     {{.legend = "`X = Wall and Crate"}, "share a layer"},

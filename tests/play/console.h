@@ -5,7 +5,7 @@
 
 #include "runtime/play/play.h"
 #include "src/lang/compile.h"
-#include "src/pack/format_text.h"
+#include "src/pack/format/text.h"
 #include "src/pack/write.h"
 #include "tests/support/command.h"
 

@@ -9,7 +9,8 @@ static const Recipe busy_game = {
              "late [ Player Heart | Crate ] -> [ Player | Crate ] message Ouch\n"
              "late [ Player Heart ] -> [ Player ] checkpoint\n"
              "late [ Crate Goal ] -> restart",
-    .levels = "message Hello\n\n.H..\nP*.G\n.H.G\n\nmessage\n\nG...H...*\n..H.P.H..\n\nPHG\n\n"
+    .levels = "section One\nmessage Hello\n\n.H..\nP*.G\n.H.G\n\nsection "
+              "Two\nmessage\n\nG...H...*\n..H.P.H..\n\nPHG\n\n"
               "message Bye",
 };
 
@@ -47,7 +48,7 @@ static void mashing_buttons_breaks_nothing(void **state) {
         NULL,
         "realtime_interval 0.05\nthrottle_movement\nzoomscreen 3x2",
         "run_rules_on_level_start\nagain_interval 0\nkey_repeat_interval 0\nflickscreen 2x2",
-        "noundo\nnorestart\nnorepeat_action\nscanline",
+        "noundo\nnorestart\nnorepeat_action\nscanline\nlevel_select",
     };
     static const uint16_t screens[][2] = {{240, 160}, {160, 128}, {1280, 720}, {64, 48}, {2, 2}};
     uint32_t seed = 3;

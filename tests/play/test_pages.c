@@ -3,7 +3,7 @@
 
 #include "runtime/draw/text.h"
 #include "src/assets/text_colours.h"
-#include "src/pack/format_art.h"
+#include "src/pack/format/art.h"
 #include "tests/play/console.h"
 
 enum {

@@ -1,7 +1,7 @@
 // tesela shot shows what a console shows.
 #include <png.h>
 
-#include "src/pack/format_art.h"
+#include "src/pack/format/art.h"
 #include "tests/play/console.h"
 
 static void assert_shot_equals(const char *path, Console *console) {

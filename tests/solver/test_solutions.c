@@ -59,9 +59,9 @@ static void saving_follows_levels_that_have_moved(void **state) {
     (void)state;
     store("1: urr # by hand\n2: uu\n");
     TESELA("solve", game_with("tcp//pc.t//pct"), "--level", "1", "--save");
-    assert_string_equal(stored(), "1: l\n# was 2: uu\n2: urr # by hand\n");
+    assert_string_equal(stored(), "# was 2: uu\n1: l\n2: urr # by hand\n");
     TESELA("solve", game_with("tcp//pc.t//pct"), "--level", "2", "--save");
-    assert_string_equal(stored(), "1: l\n# was 2: uu\n2: rr # by hand\n");
+    assert_string_equal(stored(), "# was 2: uu\n1: l\n2: rr # by hand\n");
 }
 
 static void a_file_from_another_editor_reads_the_same(void **state) {

@@ -1,4 +1,4 @@
-// A song's events as the bytes of format_events.h.
+// A song's events as the bytes of format/events.h.
 #pragma once
 
 #include "src/assets/music/song.h"

@@ -5,7 +5,7 @@
 
 #include "src/assets/sound/clip.h"
 #include "src/base/list.h"
-#include "src/pack/format_audio.h"
+#include "src/pack/format/audio.h"
 
 enum {
     MAX_SONG_SECONDS = 30 * 60,
@@ -36,7 +36,7 @@ typedef struct {
     uint8_t program; // the nearest in General MIDI
 } Instrument;
 
-// As in format_events.h. A note that is not a drum's follows a MIDI_PROGRAM of its own, which
+// As in format/events.h. A note that is not a drum's follows a MIDI_PROGRAM of its own, which
 // song_encode() leaves out if it changes nothing.
 typedef struct {
     double time;

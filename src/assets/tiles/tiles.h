@@ -13,7 +13,7 @@
 
 #include "src/assets/tiled/map.h"
 #include "src/base/buffer.h"
-#include "src/pack/format_scenery.h"
+#include "src/pack/format/scenery.h"
 
 enum {
     HARDWARE_COLOURS = 256,

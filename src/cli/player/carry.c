@@ -3,7 +3,7 @@
 // goes back to the start.
 #include "src/cli/player/carry.h"
 
-#include "runtime/play/saves.h"
+#include "runtime/play/saves/saves.h"
 #include "runtime/play/story.h"
 #include "runtime/rules/replay.h"
 #include "src/solver/watch.h"

@@ -1,8 +1,8 @@
 // A checkpoint is kept in the form of a save, which names its objects and so outlasts edits.
 #include "src/cli/player/journal.h"
 
-#include "runtime/play/checkpoint.h"
 #include "runtime/play/play.h"
+#include "runtime/play/saves/checkpoint.h"
 
 static void keep_checkpoint(Journal *journal, const Engine *engine) {
     buffer_free(&journal->checkpoint.bytes);

@@ -1,7 +1,7 @@
 // A game's storage, kept in memory and written out whole.
 #pragma once
 
-#include "runtime/play/storage.h"
+#include "runtime/play/saves/storage.h"
 #include "src/cli/project.h"
 
 typedef struct {

@@ -228,9 +228,12 @@ static bool is_row(const Compiler *compiler, const Draft *draft) {
            (looks_like_pixels(compiler, draft) && !may_be_plain_names(compiler, draft));
 }
 
+// An object whose line of names has given its picture can do without them.
 static bool is_colours(const Compiler *compiler, const Draft *draft) {
-    return draft->expected == EXPECT_COLOURS || (draft->expected == EXPECT_COLOURS_OR_PIXELS &&
-                                                 starts_with_colour(compiler, compiler->lexer.at));
+    const bool may_be =
+        draft->expected == EXPECT_COLOURS || draft->expected == EXPECT_COLOURS_OR_PIXELS;
+    const bool must_be = draft->expected == EXPECT_COLOURS && draft->drawing.kind == DRAWING_EMPTY;
+    return must_be || (may_be && starts_with_colour(compiler, compiler->lexer.at));
 }
 
 static void parse_object_line(Compiler *compiler, Draft *draft) {

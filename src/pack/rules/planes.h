@@ -3,6 +3,7 @@
 
 #include "src/base/list.h"
 #include "src/pack/array.h"
+#include "src/pack/format/rules.h"
 #include "src/pack/rules/reach.h"
 
 typedef LIST(uint16_t) PlaneList;

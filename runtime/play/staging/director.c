@@ -1,12 +1,12 @@
 // Time is counted in whole frames. A game with no frames, facings or tweens has no troupe, and
 // only the camera has work to do.
-#include "runtime/play/director.h"
+#include "runtime/play/staging/director.h"
 
 #include <string.h>
 
 #include "runtime/draw/scenery.h"
 #include "runtime/draw/status.h"
-#include "runtime/play/sheet.h"
+#include "runtime/play/pages/sheet.h"
 #include "runtime/rules/sight.h"
 
 enum {

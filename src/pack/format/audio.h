@@ -2,7 +2,7 @@
 #pragma once
 
 #include "src/pack/format.h"
-#include "src/pack/format_events.h"
+#include "src/pack/format/events.h"
 
 #define PACK_NO_LOOP UINT32_MAX
 

@@ -1,11 +1,11 @@
 // A level is named by its fingerprint. Its neighbours' fingerprints and its number are kept too,
 // to choose among duplicates, and to find its place if it has itself been edited or removed.
-#include "runtime/play/saves.h"
+#include "runtime/play/saves/saves.h"
 
-#include "runtime/play/checkpoint.h"
-#include "runtime/play/chunks.h"
-#include "src/pack/format_art.h"
-#include "src/pack/format_text.h"
+#include "runtime/play/saves/checkpoint.h"
+#include "runtime/play/saves/chunks.h"
+#include "src/pack/format/art.h"
+#include "src/pack/format/text.h"
 
 enum {
     PROGRESS_CHUNKS = 1 << CHUNK_LEVEL | 1 << CHUNK_STEPS | 1 << CHUNK_CHECKPOINT,

@@ -1,8 +1,8 @@
 // The list of `level_select`: a game's sections, some at a time, with a tick for each that is won.
 #pragma once
 
-#include "runtime/play/sheet.h"
-#include "runtime/play/slots.h"
+#include "runtime/play/pages/sheet.h"
+#include "runtime/play/saves/slots.h"
 
 // The section that a stage is in, or else the first.
 uint32_t level_list_section_of(const Pack *pack, uint32_t stage);

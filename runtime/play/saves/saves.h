@@ -1,7 +1,7 @@
 // The player's progress, in a form that outlasts the author's edits (docs/saves.md).
 #pragma once
 
-#include "runtime/play/slots.h"
+#include "runtime/play/saves/slots.h"
 #include "runtime/rules/engine.h"
 
 typedef enum {

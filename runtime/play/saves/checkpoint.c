@@ -1,7 +1,7 @@
 // The objects of a layer that have changed form a group. Since a cell holds at most one of them,
 // it is stored as that object's number within the group, or 0, in binary: 31 objects take 5
 // planes. Only the words of 32 cells in which the group has changed are stored (docs/saves.md).
-#include "runtime/play/checkpoint.h"
+#include "runtime/play/saves/checkpoint.h"
 
 #include <string.h>
 

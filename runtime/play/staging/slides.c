@@ -3,10 +3,10 @@
 //
 // Figures are drawn over all the cells. So that a sliding object still passes under what is on
 // higher layers, those objects are lifted out of both its cells too, as figures at rest.
-#include "runtime/play/slides.h"
+#include "runtime/play/staging/slides.h"
 
-#include "runtime/play/glide.h"
-#include "runtime/play/motions.h"
+#include "runtime/play/staging/glide.h"
+#include "runtime/play/staging/motions.h"
 #include "runtime/rules/sight.h"
 
 enum {

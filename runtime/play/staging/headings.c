@@ -1,8 +1,8 @@
 // The list of headings is in the order of last use. When it is full, the oldest object goes back
 // to facing as it did at first.
-#include "runtime/play/headings.h"
+#include "runtime/play/staging/headings.h"
 
-#include "runtime/play/motions.h"
+#include "runtime/play/staging/motions.h"
 #include "runtime/rules/sight.h"
 
 _Static_assert(CAST_MAX_HEADINGS <= 32, "a word has a bit for each");

@@ -1,7 +1,7 @@
 // The rows at the foot of a page that say what the buttons do.
 #pragma once
 
-#include "runtime/play/sheet.h"
+#include "runtime/play/pages/sheet.h"
 
 // Each of these takes the room that it uses off the sheet's height.
 

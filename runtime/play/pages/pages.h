@@ -1,7 +1,7 @@
 // The look of each page.
 #pragma once
 
-#include "runtime/play/sheet.h"
+#include "runtime/play/pages/sheet.h"
 
 void pages_title(Sheet sheet, const Menu *menu);
 void pages_ask_new_game(Sheet sheet, const Menu *menu);

@@ -1,7 +1,7 @@
 // The engine's checkpoint, stored as its difference from the start of its level.
 #pragma once
 
-#include "runtime/play/storage.h"
+#include "runtime/play/saves/storage.h"
 #include "runtime/rules/engine.h"
 
 void checkpoint_write(const Engine *engine, Stream *out);

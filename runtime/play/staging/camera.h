@@ -10,7 +10,7 @@
 
 #include "runtime/draw/view.h"
 #include "runtime/rules/engine.h"
-#include "src/pack/format_art.h"
+#include "src/pack/format/art.h"
 
 // One direction of the board.
 typedef struct {

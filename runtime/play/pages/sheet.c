@@ -1,8 +1,8 @@
 // Turns the parts of a page into its items. Items beyond the page's room are left out.
-#include "runtime/play/sheet.h"
+#include "runtime/play/pages/sheet.h"
 
-#include "src/pack/format_art.h"
-#include "src/pack/format_story.h"
+#include "src/pack/format/art.h"
+#include "src/pack/format/story.h"
 
 enum {
     LEAST_ZOOMED_WIDTH = 240, // zooming never leaves a sheet smaller than this

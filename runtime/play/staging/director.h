@@ -6,9 +6,9 @@
 #pragma once
 
 #include "runtime/play/buttons.h"
-#include "runtime/play/camera.h"
-#include "runtime/play/headings.h"
-#include "runtime/play/slides.h"
+#include "runtime/play/staging/camera.h"
+#include "runtime/play/staging/headings.h"
+#include "runtime/play/staging/slides.h"
 
 // What only a game whose objects slide or turn has. It is taken from the engine's large memory,
 // so that it costs other games none of a console's fast memory.

@@ -1,0 +1,141 @@
+#include "runtime/play/presses.h"
+
+#include "runtime/play/art_switch.h"
+#include "runtime/play/pages/level_list.h"
+#include "runtime/play/saves/saves.h"
+#include "runtime/play/scenes.h"
+#include "runtime/play/story.h"
+#include "src/pack/format/story.h"
+
+static Scene go_back(Play *play, uint32_t button) {
+    turns_go_back(&play->turns, button);
+    director_follow(&play->director, play->buttons.now);
+    return SCENE_BOARD;
+}
+
+static Scene choose(Play *play, PackLabel option) {
+    switch (option) {
+    case LABEL_NEW_GAME:
+        return story_has_save(play) ? SCENE_ASK_NEW_GAME : story_new_game(play);
+    case LABEL_START_OVER:
+        return story_new_game(play);
+    case LABEL_CONTINUE:
+        return story_continue(play);
+    case LABEL_CHOOSE_LEVEL:
+        play->scene_under_list = play->scene;
+        return SCENE_LEVEL_LIST;
+    case LABEL_RESUME:
+        return play->paused_scene;
+    case LABEL_UNDO_MOVE:
+        return go_back(play, BUTTON_UNDO);
+    case LABEL_RESTART_LEVEL:
+        return go_back(play, BUTTON_RESTART);
+    default:
+        return SCENE_TITLE;
+    }
+}
+
+// A menu of two does not wrap round, so an extra Down on the title stays on Continue.
+static void move_selection(Play *play, bool is_down) {
+    Menu *menu = &play->menu;
+    const uint8_t last = (uint8_t)(menu->count - 1);
+    if (menu->selected != (is_down ? last : 0)) {
+        menu->selected = (uint8_t)(is_down ? menu->selected + 1 : menu->selected - 1);
+    } else if (menu->count > 2) {
+        menu->selected = is_down ? 0 : last;
+    }
+    scenes_compose_page(play);
+}
+
+// The MUTE_ bit that an option switches, or 0.
+static uint32_t mute_of(PackLabel option) {
+    if (option == LABEL_MUSIC_ON || option == LABEL_MUSIC_OFF) {
+        return MUTE_MUSIC;
+    }
+    return option == LABEL_EFFECTS_ON || option == LABEL_EFFECTS_OFF ? MUTE_EFFECTS : 0;
+}
+
+static bool is_switch(PackLabel option) {
+    return mute_of(option) || option == LABEL_FIRST_ART || option == LABEL_SECOND_ART;
+}
+
+static void flip_switch(Play *play, PackLabel option) {
+    const uint8_t selected = play->menu.selected;
+    if (mute_of(option)) {
+        play->sounds.muted ^= mute_of(option);
+        sounds_play_stage_song(&play->sounds, play->stage);
+        saves_write_muted(&play->slots, play->sounds.muted);
+    } else {
+        art_switch_flip(play);
+    }
+    play->menu = scenes_menu(play);
+    play->menu.selected = selected;
+    scenes_compose_page(play);
+}
+
+static void press_in_menu(Play *play, uint32_t button) {
+    const bool is_pause = play->scene == SCENE_PAUSE;
+    const bool is_escape_key = button == BUTTON_MENU && play->key_names == KEYS_OF_KEYBOARD;
+    const PackLabel option = play->menu.options[play->menu.selected];
+    if (button & (BUTTON_UP | BUTTON_DOWN)) {
+        move_selection(play, button == BUTTON_DOWN);
+    } else if (is_switch(option) && (button & BUTTONS_MOVES)) {
+        flip_switch(play, option);
+    } else if (is_pause && (button & (BUTTON_UNDO | BUTTON_MENU))) {
+        play_show(play, play->paused_scene);
+    } else if (button == BUTTON_UNDO || is_escape_key) {
+        play_show(play, SCENE_TITLE);
+    } else if (button & (BUTTON_ACTION | BUTTON_MENU)) {
+        play_show(play, choose(play, option));
+    }
+}
+
+static void press_in_level_list(Play *play, uint32_t button) {
+    const Pack *pack = play->engine.pack;
+    Menu *menu = &play->menu;
+    const bool wants_more =
+        button == BUTTON_ACTION && menu->options[menu->selected] == LABEL_MORE_LEVELS;
+    if (button & (BUTTON_UP | BUTTON_DOWN)) {
+        move_selection(play, button == BUTTON_DOWN);
+    } else if (button & (BUTTON_LEFT | BUTTON_RIGHT) || wants_more) {
+        *menu = level_list_turn(pack, menu, button != BUTTON_LEFT);
+        scenes_compose_page(play);
+    } else if (button == BUTTON_ACTION) {
+        const PackSection *section = pack_section(pack, menu->first_section + menu->selected);
+        play_show(play, story_enter_stage(play, section->first_stage));
+    } else if (button & (BUTTON_UNDO | BUTTON_MENU)) {
+        play_show(play, play->scene_under_list);
+    }
+}
+
+static void press_in_message(Play *play, uint32_t button) {
+    if (button == BUTTON_MENU) {
+        scenes_pause(play);
+    } else if (button == BUTTON_UNDO && play->message_part > 0) {
+        play->message_part--;
+        scenes_compose_page(play);
+    } else if (button == BUTTON_ACTION && play->message_has_more) {
+        play->message_part++;
+        scenes_compose_page(play);
+    } else if (button == BUTTON_ACTION) {
+        sounds_announce(&play->sounds, PACK_SOUND_CLOSE_MESSAGE);
+        play_show(play, story_stage(play)->is_message ? story_next_stage(play) : SCENE_BOARD);
+    }
+}
+
+bool presses_step_page(Play *play) {
+    const uint32_t button = buttons_take(&play->buttons).button;
+    if (button == 0) {
+        return false;
+    }
+    if (play->scene == SCENE_MESSAGE) {
+        press_in_message(play, button);
+    } else if (play->scene == SCENE_LEVEL_LIST) {
+        press_in_level_list(play, button);
+    } else if (play->scene != SCENE_ENDING) {
+        press_in_menu(play, button);
+    } else if (button & (BUTTON_ACTION | BUTTON_MENU)) {
+        play_show(play, SCENE_TITLE);
+    }
+    return true;
+}

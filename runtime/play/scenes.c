@@ -1,0 +1,133 @@
+#include "runtime/play/scenes.h"
+
+#include "runtime/play/art_switch.h"
+#include "runtime/play/pages/level_list.h"
+#include "runtime/play/pages/pages.h"
+#include "runtime/play/story.h"
+#include "src/pack/format/story.h"
+
+static uint32_t level_number(const Play *play) {
+    return story_stage(play)->is_message ? 0 : story_stage(play)->index + 1;
+}
+
+void scenes_compose_page(Play *play) {
+    Sheet sheet =
+        sheet_start(play->engine.pack, &play->screen.page, play->screen_width, play->screen_height);
+    play->screen.page.art_mode = (uint16_t)play->director.art_mode;
+    sheet.key_names = play->key_names;
+    if (play->scene == SCENE_TITLE) {
+        pages_title(sheet, &play->menu);
+    } else if (play->scene == SCENE_ASK_NEW_GAME) {
+        pages_ask_new_game(sheet, &play->menu);
+    } else if (play->scene == SCENE_PAUSE) {
+        pages_pause(sheet, &play->menu, level_number(play));
+    } else if (play->scene == SCENE_LEVEL_LIST) {
+        level_list_compose(sheet, &play->menu, &play->slots);
+    } else if (play->scene == SCENE_MESSAGE) {
+        play->message_has_more = pages_message(sheet, play->message, play->message_part);
+    } else {
+        pages_ending(sheet);
+    }
+    play->screen.kind = SCREEN_PAGE;
+    play->screen.revision++;
+}
+
+static void offer(Menu *menu, PackLabel option, bool is_available) {
+    if (is_available) {
+        menu->options[menu->count++] = (uint8_t)option;
+    }
+}
+
+Menu scenes_menu(const Play *play) {
+    const uint32_t flags = play->engine.pack->flags;
+    const bool has_list = pack_story(play->engine.pack)->sections.count > 0;
+    Menu menu = {0};
+    if (play->scene == SCENE_LEVEL_LIST) {
+        menu = level_list_menu(play->engine.pack,
+                               level_list_section_of(play->engine.pack, play->stage));
+    } else if (play->scene == SCENE_TITLE) {
+        offer(&menu, LABEL_NEW_GAME, true);
+        offer(&menu, LABEL_CONTINUE, story_has_save(play));
+        menu.selected = (uint8_t)(menu.count - 1);
+        offer(&menu, LABEL_CHOOSE_LEVEL, has_list);
+    } else if (play->scene == SCENE_ASK_NEW_GAME) {
+        offer(&menu, LABEL_KEEP_PROGRESS, true);
+        offer(&menu, LABEL_START_OVER, true);
+    } else if (play->scene == SCENE_PAUSE) {
+        // Over a rule's message too, which an endless chain may bring back at once.
+        const bool is_in_level = level_number(play) > 0;
+        const uint32_t muted = play->sounds.muted;
+        offer(&menu, LABEL_RESUME, true);
+        offer(&menu, LABEL_UNDO_MOVE, is_in_level && !(flags & PACK_NO_UNDO));
+        offer(&menu, LABEL_RESTART_LEVEL, is_in_level && !(flags & PACK_NO_RESTART));
+        offer(&menu, muted & MUTE_MUSIC ? LABEL_MUSIC_OFF : LABEL_MUSIC_ON,
+              sounds_have_music(&play->sounds));
+        offer(&menu, muted & MUTE_EFFECTS ? LABEL_EFFECTS_OFF : LABEL_EFFECTS_ON,
+              sounds_have_effects(&play->sounds));
+        offer(&menu, art_switch_label(play), pack_art(play->engine.pack)->mode_count > 1);
+        offer(&menu, LABEL_CHOOSE_LEVEL, has_list);
+        offer(&menu, LABEL_QUIT, true);
+    }
+    return menu;
+}
+
+static bool is_before_play(const Play *play, Scene scene) {
+    scene = scene == SCENE_LEVEL_LIST ? play->scene_under_list : scene;
+    return scene == SCENE_TITLE || scene == SCENE_ASK_NEW_GAME;
+}
+
+// A page that a menu was only covering is not announced again.
+static void announce(const Play *play, Scene scene) {
+    const Sounds *sounds = &play->sounds;
+    if (scene == SCENE_TITLE && !is_before_play(play, play->scene)) {
+        sounds_announce(sounds, PACK_SOUND_TITLE_SCREEN);
+    } else if (scene == SCENE_MESSAGE &&
+               (play->scene != SCENE_PAUSE || play->paused_scene != scene)) {
+        sounds_announce(sounds, PACK_SOUND_SHOW_MESSAGE);
+    } else if (scene == SCENE_ENDING) {
+        sounds_announce(sounds, PACK_SOUND_END_GAME);
+    }
+}
+
+static void show_page(Play *play, Scene scene) {
+    announce(play, scene);
+    play->scene = scene;
+    play->menu = scenes_menu(play);
+    scenes_compose_page(play);
+}
+
+// A rule's message comes before the board, and so before a win or the next `again` turn.
+bool scenes_show_rule_message(Play *play) {
+    if (play->turns.message == NO_MESSAGE) {
+        return false;
+    }
+    play->message = play->turns.message;
+    play->message_part = 0;
+    play->turns.message = NO_MESSAGE;
+    buttons_skip_to(&play->buttons, 0); // they were meant for the board
+    show_page(play, SCENE_MESSAGE);
+    return true;
+}
+
+void play_show(Play *play, Scene scene) {
+    if (is_before_play(play, scene)) {
+        sounds_play_title_song(&play->sounds);
+    } else {
+        sounds_play_stage_song(&play->sounds, play->stage);
+    }
+    if (scene != SCENE_BOARD) {
+        show_page(play, scene);
+    } else if (!scenes_show_rule_message(play)) {
+        play->scene = SCENE_BOARD;
+        play->screen.kind = SCREEN_BOARD;
+        play->screen.revision++;
+        buttons_stop_repeating(&play->buttons);
+        turns_resume(&play->turns);
+        director_settle(&play->director, play->buttons.now);
+    }
+}
+
+void scenes_pause(Play *play) {
+    play->paused_scene = play->scene;
+    play_show(play, SCENE_PAUSE);
+}

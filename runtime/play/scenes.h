@@ -1,0 +1,10 @@
+// Puts each scene on screen, with its menu, song and sound. play_show() is the way in.
+#pragma once
+
+#include "runtime/play/play.h"
+
+Menu scenes_menu(const Play *play);
+void scenes_compose_page(Play *play);
+// Returns whether a rule had left one.
+bool scenes_show_rule_message(Play *play);
+void scenes_pause(Play *play);
