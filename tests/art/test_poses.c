@@ -48,6 +48,19 @@ static void facing_outlasts_a_change_of_object_and_a_teleport(void **state) {
     assert_string_equal(shot_letters(scenario, "r", 10, 2), ".r.....yww/.r.....yww/");
 }
 
+static void objects_of_one_line_need_no_blank_line_between(void **state) {
+    (void)state;
+    const Scenario scenario = {.prelude = TWO,
+                               .player = TURNER(RED),
+                               .crate = TURNER(GREEN),
+                               .objects =
+                                   "Pearl copy:Player\nGem copy:Crate\nRuby copy:Crate\n" YELLOW,
+                               .movers = "Pearl Gem Ruby",
+                               .rules = "[ Player | Crate | ] -> [ Pearl | Gem | Ruby ]",
+                               .level = "PC."};
+    assert_string_equal(shot_letters(scenario, "x", 6, 2), "....../rrggyy/");
+}
+
 static void undo_brings_back_the_players_facing(void **state) {
     (void)state;
     const Scenario scenario = {.prelude = TWO, .player = TURNER(RED), .level = ".P."};
@@ -126,6 +139,7 @@ int main(void) {
         cmocka_unit_test(the_player_faces_the_last_direction_even_when_blocked),
         cmocka_unit_test(each_object_keeps_its_own_facing),
         cmocka_unit_test(facing_outlasts_a_change_of_object_and_a_teleport),
+        cmocka_unit_test(objects_of_one_line_need_no_blank_line_between),
         cmocka_unit_test(undo_brings_back_the_players_facing),
         cmocka_unit_test(a_new_level_starts_facing_down),
         cmocka_unit_test(idle_frames_cycle_and_start_again_at_each_move),
