@@ -7,6 +7,7 @@ include(../../cmake/strict.cmake)
 # These files are ARM code in IWRAM, where it runs about twice as fast. All others are Thumb code
 # in ROM. What the code leaves of IWRAM's 32 KB goes to the engine's most used data.
 set(hot_files
+    platform/gba/burst.c
     platform/gba/memory.c
     platform/gba/sram.c
     platform/gba/tile_place.c
@@ -35,6 +36,9 @@ add_compile_options(-idirafter${LIBC_HEADERS})
 add_compile_options(-O2 -g -ffunction-sections -fdata-sections)
 # Otherwise the compiler turns the loops of memcpy() and memset() into calls to themselves.
 set_source_files_properties(memory.c PROPERTIES COMPILE_OPTIONS -ffreestanding)
+# A multiplication is quicker when its second factor is small, and these keep the two in order.
+set_source_files_properties(${TESELA_ROOT}/runtime/audio/mix.c PROPERTIES
+                            COMPILE_OPTIONS "-fno-tree-ter;-fno-schedule-insns")
 
 # link.ld knows the hot code by this library's name.
 add_library(hot OBJECT ${hot_files})

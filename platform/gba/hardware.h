@@ -33,6 +33,7 @@ enum {
 
 #define DISPSTAT REGISTER16(0x004)
 enum {
+    DISPSTAT_IN_HBLANK = 1 << 1,
     DISPSTAT_VBLANK_INTERRUPT = 1 << 3,
 };
 #define VCOUNT REGISTER16(0x006)

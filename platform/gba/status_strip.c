@@ -3,8 +3,7 @@
 // the strip's is listed twice: to be drawn, and to open a window in the shape of its letters.
 #include "platform/gba/status_strip.h"
 
-#include <string.h>
-
+#include "platform/gba/burst.h"
 #include "platform/gba/stretch.h"
 #include "platform/gba/vram.h"
 #include "runtime/draw/status.h"
@@ -53,7 +52,7 @@ static void paint(const StatusStrip *strip, const Pack *pack) {
             pack_character(canvas, characters[0][column]);
             pack_character(canvas + CHARACTER_SIDE * LINE_WORDS, characters[1][column]);
         }
-        memcpy(vram_at(piece_place(strip->buffer, piece)), characters, sizeof characters);
+        burst_copy(vram_at(piece_place(strip->buffer, piece)), characters, sizeof characters);
     }
 }
 

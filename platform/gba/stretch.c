@@ -1,9 +1,10 @@
 // Builds one line across the whole block, and stores it in as many rows as show that line of art.
-// A band of characters goes to VRAM in one burst, because it may have to wait for a horizontal
-// blank.
+// Characters go to VRAM whole, because each may have to wait for a horizontal blank.
 #include "platform/gba/stretch.h"
 
 #include <string.h>
+
+#include "platform/gba/burst.h"
 
 enum {
     LONGEST_LINE = STRETCH_LARGEST_SIDE * CHARACTER_SIDE,
@@ -77,7 +78,7 @@ static void paint_any(const Stretch *stretch, const uint8_t *pixels, uint32_t *b
         uint32_t *band = side <= WIDEST_BUFFERED ? buffer : block;
         store_row(is_lit ? &line : &blank, side, band + y % CHARACTER_SIDE * ROW_WORDS);
         if (y % CHARACTER_SIDE == CHARACTER_SIDE - 1) {
-            memcpy(block, buffer, band == buffer ? side * CHARACTER_BYTES : 0);
+            burst_copy(block, buffer, band == buffer ? side * CHARACTER_BYTES : 0);
             block += side * CHARACTER_WORDS;
         }
     }
@@ -104,7 +105,7 @@ static void paint_sixes(uint32_t size, const uint8_t *pixels, uint32_t *block) {
                 half[5] = half[7] = stretch_three(row + 3);
                 row += size;
             }
-            memcpy(block, character, sizeof character);
+            burst_copy(block, character, sizeof character);
         }
     }
 }

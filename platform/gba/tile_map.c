@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "platform/gba/burst.h"
 #include "platform/gba/tile_place.h"
 #include "platform/gba/vram.h"
 
@@ -44,7 +45,7 @@ static void pin_layer(const uint8_t *entries, const View *view, uint32_t side, b
     _Alignas(4) uint8_t line[MAP_COLUMNS];
     const uint8_t *end = line + view->columns * side;
     for (uint32_t row = 0; row < view->rows; row++, entries += side * MAP_COLUMNS) {
-        memcpy(line, entries, sizeof line);
+        burst_copy(line, entries, sizeof line);
         for (const uint8_t *entry = line; entry < end; entry += side) {
             if (!pinned[*entry]) {
                 memset(&pinned[*entry], true, side * side);

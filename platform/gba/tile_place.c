@@ -1,40 +1,52 @@
-// While a line is drawn, two affine backgrounds leave the processor no turn at VRAM. So entries are
-// worked out meanwhile, and written in bursts. They are bytes, which VRAM takes only in pairs.
+// Entries are bytes, which VRAM takes only in pairs. Those of the usual cells, 2x2, are worked out
+// while a line is drawn, and written in bursts.
 #include "platform/gba/tile_place.h"
+
+#include "platform/gba/burst.h"
 
 enum {
     ROW_PAIRS = MAP_COLUMNS / 2,
     MAP_PAIRS = MAP_ROWS * ROW_PAIRS,
 };
 
-static void write_cell(volatile uint16_t *maps, uint32_t side, Placement cell) {
-    const uint32_t layer = cell.first / LAYER_CHARACTERS;
-    uint32_t entry = cell.first % LAYER_CHARACTERS;
-    volatile uint16_t *own = maps + layer * MAP_PAIRS;
-    volatile uint16_t *other = maps + (1 - layer) * MAP_PAIRS;
-    if (side == 2) {
-        const uint32_t pair = cell.at / 2;
-        own[pair] = (uint16_t)(entry | (entry + 1) << 8);
-        own[pair + ROW_PAIRS] = (uint16_t)((entry + 2) | (entry + 3) << 8);
-        other[pair] = NO_CHARACTER;
-        other[pair + ROW_PAIRS] = NO_CHARACTER;
+// Not inlined, so that it is in IWRAM once.
+__attribute__((noinline)) void tile_place_batch(Placing *placing) {
+    const Placement *cell = placing->batch;
+    const Placement *end = cell + placing->count;
+    if (cell == end) {
         return;
     }
-    for (uint32_t start = cell.at, left = side; left > 0; left--, start += MAP_COLUMNS) {
+    placing->count = 0;
+    burst_begin();
+    for (; cell != end; cell++) {
+        const Placement copy = *cell;
+        copy.own[0] = (uint16_t)copy.top;
+        copy.own[ROW_PAIRS] = (uint16_t)copy.bottom;
+        copy.other[0] = NO_CHARACTER;
+        copy.other[ROW_PAIRS] = NO_CHARACTER;
+    }
+    burst_end();
+}
+
+static void place_cell(Placing *placing, uint32_t start, uint32_t first) {
+    const uint32_t side = placing->side;
+    const uint32_t layer = first / LAYER_CHARACTERS;
+    uint32_t entry = first % LAYER_CHARACTERS;
+    volatile uint16_t *own = placing->maps + layer * MAP_PAIRS;
+    volatile uint16_t *other = placing->maps + (1 - layer) * MAP_PAIRS;
+    if (side == 2) {
+        const uint32_t top = entry | (entry + 1) << 8;
+        placing->batch[placing->count++] =
+            (Placement){own + start / 2, other + start / 2, top, top + 0x0202};
+        return;
+    }
+    for (uint32_t left = side; left > 0; left--, start += MAP_COLUMNS) {
         for (uint32_t at = start; at < start + side; at++, entry++) {
             const uint32_t shift = at % 2 * 8;
             own[at / 2] = (uint16_t)((own[at / 2] & 0xFF00U >> shift) | entry << shift);
             other[at / 2] &= (uint16_t)(0xFF00U >> shift);
         }
     }
-}
-
-// Not inlined, so that it is in IWRAM once.
-__attribute__((noinline)) void tile_place_batch(Placing *placing) {
-    for (uint32_t i = placing->count; i-- > 0;) {
-        write_cell(placing->maps, placing->side, placing->batch[i]);
-    }
-    placing->count = 0;
 }
 
 bool tile_place(void *context, uint32_t column, uint32_t row, Look look) {
@@ -46,8 +58,7 @@ bool tile_place(void *context, uint32_t column, uint32_t row, Look look) {
     if (first == NO_CHARACTER) {
         first = characters_load(placing->characters, placing->looks, look);
     }
-    placing->batch[placing->count++] =
-        (Placement){(row * MAP_COLUMNS + column) * placing->side, first};
+    place_cell(placing, (row * MAP_COLUMNS + column) * placing->side, first);
     if (placing->count == PLACING_BATCH) {
         tile_place_batch(placing);
     }

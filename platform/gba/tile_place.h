@@ -6,12 +6,15 @@
 enum {
     MAP_COLUMNS = 64, // of a byte
     MAP_ROWS = 36,
-    PLACING_BATCH = 8, // cells: as many as one horizontal blank has time for
+    PLACING_BATCH = 6, // cells of 2x2 entries: as many as one horizontal blank has time for
 };
 
+// A cell of 2x2 entries, ready to be written.
 typedef struct {
-    uint32_t at; // of the cell's first entry in a map
-    uint32_t first;
+    volatile uint16_t *own; // its first pair, in the layer that shows it and in the other
+    volatile uint16_t *other;
+    uint32_t top;
+    uint32_t bottom;
 } Placement;
 
 typedef struct {

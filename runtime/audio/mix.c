@@ -1,45 +1,51 @@
 // Sums are unsigned and may wrap on the way. The mixer sees to it that their totals fit.
+//
+// These loops are most of what sound costs on the GBA. Each reads all that it needs before it
+// writes, which lets the compiler move several words at once.
 #include "runtime/audio/mix.h"
 
-#include <string.h>
+#include <stdbool.h>
 
 enum {
     BLOCK_TIME = PACK_BLOCK_SAMPLES << TONE_TIME_BITS,
-    PAIRS = PACK_BLOCK_SAMPLES / 2,
     EVERY_OTHER_BYTE = 0x00FF00FF,
     PAIR_OF_128 = 0x00800080,
-    // Sums are offset by this, so that neither of a pair is ever negative. Its low byte rounds.
-    SUM_OF_SILENCE = 0x8080,
-    CLIP_GAIN_SHIFT = 7, // leaves what a byte is multiplied by
+    GAIN_A_FACTOR = PACK_FULL_SCALE / 256, // a factor is what a clip's bytes are multiplied by
+    SLIDE_BITS = 8,                        // that a gain has more while it slides
 };
-
-void mix_start_with_tones(Mix *mix) {
-    memset(mix->words, 0, sizeof mix->words);
-}
-
-void mix_start_without_tones(Mix *mix) {
-    memset(mix->words, SUM_OF_SILENCE % 256, PAIRS * sizeof *mix->words);
-}
 
 // ---- Tones ----
 
 // Shares a change of slope between the samples on either side of its time.
 static inline void add_corner(Mix *mix, int32_t time, int32_t change) {
     uint32_t *word = &mix->words[time >> TONE_TIME_BITS];
+    const uint32_t now = word[0];
+    const uint32_t next = word[1];
     const uint32_t later = (uint32_t)change * (uint8_t)time;
-    word[0] += ((uint32_t)change << TONE_TIME_BITS) - later;
-    word[1] += later;
+    word[0] = now + ((uint32_t)change << TONE_TIME_BITS) - later;
+    word[1] = next + later;
 }
 
-void mix_add_tone(Mix *mix, Tone *tone, Gain gain) {
-    const uint32_t start = (uint32_t)tone_level_now(tone);
-    mix->words[0] += start + ((uint32_t)tone->slope << TONE_TIME_BITS);
-    mix->words[1] -= start;
+static inline int32_t level_now(const Tone *tone) {
+    return tone->level - tone->slope * tone->ramp_end;
+}
 
-    const int32_t slide = (gain.to - gain.from) / PACK_BLOCK_SAMPLES;
+static inline int32_t at_least(int32_t gain, int32_t level) {
+    const int32_t size = (level < 0 ? -level : level) >> TONE_LEVEL_BITS;
+    return size > gain ? size : gain;
+}
+
+int32_t mix_add_tone(Mix *mix, Tone *tone, int32_t from_gain, int32_t to_gain) {
     int32_t slope = tone->slope;
+    int32_t level = tone->level;
     int32_t ramp_end = tone->ramp_end;
     int32_t time = tone->flat_end;
+    uint32_t next_edge = tone->next_edge;
+    const uint32_t start = (uint32_t)level_now(tone);
+    mix->words[0] += start + ((uint32_t)slope << TONE_TIME_BITS);
+    mix->words[1] -= start;
+
+    const int32_t slide = (to_gain - from_gain) / PACK_BLOCK_SAMPLES;
     while (ramp_end < BLOCK_TIME) {
         add_corner(mix, ramp_end, -slope);
         if (time >= BLOCK_TIME) {
@@ -47,89 +53,151 @@ void mix_add_tone(Mix *mix, Tone *tone, Gain gain) {
             ramp_end = BLOCK_TIME;
             break;
         }
-        const Edge *edge = &tone->edges[tone->next_edge];
-        tone->next_edge ^= 1;
-        const int32_t target = (gain.from + slide * (time >> TONE_TIME_BITS)) * edge->height;
-        slope = (int32_t)((int64_t)(target - tone->level) * edge->per_ramp >> 32);
-        tone->level += slope * edge->ramp;
+        const Edge edge = tone->edges[next_edge];
+        next_edge ^= 1;
+        const int32_t target = (from_gain + slide * (time >> TONE_TIME_BITS)) * edge.height;
+        slope = (int32_t)((int64_t)(target - level) * edge.per_ramp >> 32);
+        level += slope * edge.ramp;
+        ramp_end = time + edge.ramp;
         add_corner(mix, time, slope);
-        ramp_end = time + edge->ramp;
-        time = ramp_end + edge->flat;
+        time = ramp_end + edge.flat;
     }
-    tone->slope = slope;
+    tone->next_edge = next_edge;
     tone->ramp_end = ramp_end - BLOCK_TIME;
     tone->flat_end = time - BLOCK_TIME;
-}
-
-static inline uint32_t pair_of_levels(uint32_t low, uint32_t high) {
-    return low >> TONE_LEVEL_BITS | high >> TONE_LEVEL_BITS << 16;
+    tone->slope = slope;
+    tone->level = level;
+    return at_least(at_least(to_gain, level), level_now(tone));
 }
 
 void mix_draw_tones(Mix *mix) {
+    // Volatile, so that it is kept in a register and not turned into two shifts for every pair.
+    static const volatile uint32_t high_half = 0xFFFF0000;
+    const uint32_t high = high_half;
     uint32_t slope = 0;
-    uint32_t level = SUM_OF_SILENCE << TONE_LEVEL_BITS;
+    uint32_t level = MIX_SILENCE << TONE_LEVEL_BITS;
     const uint32_t *change = mix->words;
 #pragma GCC unroll 2
-    for (uint32_t *pair = mix->words; pair != mix->words + PAIRS; pair += 2, change += 4) {
-        const uint32_t first = level + (slope += change[0]);
-        const uint32_t second = first + (slope += change[1]);
-        const uint32_t third = second + (slope += change[2]);
-        level = third + (slope += change[3]);
-        pair[0] = pair_of_levels(first, third);
-        pair[1] = pair_of_levels(second, level);
+    for (uint32_t *pair = mix->words; pair != mix->words + MIX_PAIRS; pair += 2, change += 4) {
+        const uint32_t changes[] = {change[0], change[1], change[2], change[3]};
+        const uint32_t first = level + (slope += changes[0]);
+        const uint32_t second = first + (slope += changes[1]);
+        const uint32_t third = second + (slope += changes[2]);
+        level = third + (slope += changes[3]);
+        const uint32_t even = first >> TONE_LEVEL_BITS | (third << (16 - TONE_LEVEL_BITS) & high);
+        const uint32_t odd = second >> TONE_LEVEL_BITS | (level << (16 - TONE_LEVEL_BITS) & high);
+        pair[0] = even;
+        pair[1] = odd;
     }
 }
 
 // ---- Clips ----
 
-// A gain as bytes are multiplied by it.
+// Four samples or sums, as two pairs.
 typedef struct {
-    uint32_t factor;
-    uint32_t offset; // what silence would add to a pair
-} Scale;
+    uint32_t even;
+    uint32_t odd;
+} Four;
 
-// `gain` has 8 more bits than the one that it is made from.
-static inline Scale scale_of(int32_t gain) {
-    const uint32_t factor = (uint32_t)gain >> (CLIP_GAIN_SHIFT + 8);
-    return (Scale){factor, factor * PAIR_OF_128};
+static inline Four sums_at(const uint32_t *pair, uint32_t offset) {
+    return (Four){pair[0] + offset, pair[1] + offset};
 }
 
-static inline void add_four(uint32_t *pair, uint32_t even, uint32_t odd, Scale scale) {
-    const uint32_t first = pair[0] - scale.offset + scale.factor * even;
-    const uint32_t second = pair[1] - scale.offset + scale.factor * odd;
-    pair[0] = first;
-    pair[1] = second;
+static inline void put_sums(uint32_t *pair, Four sums) {
+    pair[0] = sums.even;
+    pair[1] = sums.odd;
 }
 
-static void add_words(Mix *mix, const uint8_t *samples, int32_t gain, int32_t slide) {
-    for (uint32_t *pair = mix->words; pair != mix->words + PAIRS; pair += 4, samples += 8) {
-        const Scale scale = scale_of(gain += slide);
-        uint32_t words[2];
-        memcpy(words, __builtin_assume_aligned(samples, 4), sizeof words);
-        add_four(pair, words[0] & EVERY_OTHER_BYTE, words[0] >> 8 & EVERY_OTHER_BYTE, scale);
-        add_four(pair + 2, words[1] & EVERY_OTHER_BYTE, words[1] >> 8 & EVERY_OTHER_BYTE, scale);
+static inline Four samples_at(const uint8_t *aligned) {
+    uint32_t word;
+    memcpy(&word, __builtin_assume_aligned(aligned, 4), sizeof word);
+    return (Four){word & EVERY_OTHER_BYTE, word >> 8 & EVERY_OTHER_BYTE};
+}
+
+static inline Four plus(Four sums, Four samples, uint32_t factor) {
+    return (Four){sums.even + samples.even * factor, sums.odd + samples.odd * factor};
+}
+
+// Cancels what the 128 of silence adds to a pair.
+static inline uint32_t offset_for(uint32_t factor) {
+    return -(factor * PAIR_OF_128);
+}
+
+static inline uint32_t factor_of(int32_t sliding_gain) {
+    return (uint32_t)sliding_gain / (GAIN_A_FACTOR << SLIDE_BITS);
+}
+
+// `gain` has SLIDE_BITS, and moves by `slide` every eight samples.
+static void add_sliding(Mix *mix, const uint8_t *samples, int32_t gain, int32_t slide) {
+    for (uint32_t *pair = mix->words; pair != mix->words + MIX_PAIRS; pair += 4, samples += 8) {
+        const uint32_t factor = factor_of(gain += slide);
+        const uint32_t offset = offset_for(factor);
+        const Four first = plus(sums_at(pair, offset), samples_at(samples), factor);
+        const Four second = plus(sums_at(pair + 2, offset), samples_at(samples + 4), factor);
+        put_sums(pair, first);
+        put_sums(pair + 2, second);
     }
 }
 
+// Likewise, but `slide` is for four samples.
 static void add_at_speed(Mix *mix, const Playhead *playhead, int32_t gain, int32_t slide) {
-    const uint8_t *samples = playhead->samples + playhead->position;
+    const uint8_t *bytes = playhead->samples + playhead->position;
     const uint32_t speed = playhead->speed;
     uint32_t at = playhead->fraction;
-    for (uint32_t *pair = mix->words; pair != mix->words + PAIRS; pair += 2, at += speed) {
-        uint32_t even = samples[at >> CLIP_SPEED_BITS];
-        uint32_t odd = samples[(at += speed) >> CLIP_SPEED_BITS];
-        even |= (uint32_t)samples[(at += speed) >> CLIP_SPEED_BITS] << 16;
-        odd |= (uint32_t)samples[(at += speed) >> CLIP_SPEED_BITS] << 16;
-        add_four(pair, even, odd, scale_of(gain += slide));
+    for (uint32_t *pair = mix->words; pair != mix->words + MIX_PAIRS; pair += 2, at += speed) {
+        const uint32_t factor = factor_of(gain += slide);
+        Four samples = {bytes[at >> CLIP_SPEED_BITS], 0};
+        samples.odd = bytes[(at += speed) >> CLIP_SPEED_BITS];
+        samples.even |= (uint32_t)bytes[(at += speed) >> CLIP_SPEED_BITS] << 16;
+        samples.odd |= (uint32_t)bytes[(at += speed) >> CLIP_SPEED_BITS] << 16;
+        put_sums(pair, plus(sums_at(pair, offset_for(factor)), samples, factor));
     }
 }
 
-void mix_add_clip(Mix *mix, Playhead *playhead, Gain gain) {
-    const int32_t slide = (gain.to - gain.from) * (256 * 4 / PACK_BLOCK_SAMPLES);
-    if (playhead->speed == 1U << CLIP_SPEED_BITS && playhead->position % 4 == 0) {
-        add_words(mix, playhead->samples + playhead->position, gain.from * 256, 2 * slide);
+// One pass adds `count` clips that are waiting. It leaves the sums in `mix`, or else in `bytes`.
+static inline __attribute__((always_inline)) void add_waiting(Mix *mix, uint32_t count,
+                                                              bool to_bytes, uint32_t *bytes) {
+    SteadyClip first = count > 0 ? mix->waiting[0] : (SteadyClip){0};
+    SteadyClip second = count > 1 ? mix->waiting[1] : (SteadyClip){0};
+    // Half the range makes sums signed. What that carries into the upper one is too small to show.
+    const uint32_t offset = offset_for(first.factor + second.factor) + (to_bytes ? 0x80008000 : 0);
+    for (uint32_t *pair = mix->words; pair != mix->words + MIX_PAIRS; pair += 2) {
+        Four sums = sums_at(pair, offset);
+        if (count > 0) {
+            sums = plus(sums, samples_at(first.samples), first.factor);
+            first.samples += 4;
+        }
+        if (count > 1) {
+            sums = plus(sums, samples_at(second.samples), second.factor);
+            second.samples += 4;
+        }
+        if (to_bytes) {
+            *bytes++ =
+                (sums.even >> 8 & EVERY_OTHER_BYTE) | (sums.odd & ~(uint32_t)EVERY_OTHER_BYTE);
+        } else {
+            put_sums(pair, sums);
+        }
+    }
+}
+
+static void add_steady(Mix *mix, SteadyClip clip) {
+    if (mix->waiting_count == MIX_WAITING) {
+        add_waiting(mix, MIX_WAITING, false, NULL);
+        mix->waiting_count = 0;
+    }
+    mix->waiting[mix->waiting_count++] = clip;
+}
+
+void mix_add_clip(Mix *mix, Playhead *playhead, int32_t from_gain, int32_t to_gain) {
+    const int32_t change = to_gain - from_gain;
+    const int32_t slide = change * ((4 << SLIDE_BITS) / PACK_BLOCK_SAMPLES);
+    const uint8_t *samples = playhead->samples + playhead->position;
+    if (playhead->speed != 1U << CLIP_SPEED_BITS || playhead->position % 4 != 0) {
+        add_at_speed(mix, playhead, from_gain << SLIDE_BITS, slide);
+    } else if (change < -GAIN_A_FACTOR || change > GAIN_A_FACTOR) {
+        add_sliding(mix, samples, from_gain << SLIDE_BITS, 2 * slide);
     } else {
-        add_at_speed(mix, playhead, gain.from * 256, slide);
+        add_steady(mix, (SteadyClip){samples, (uint32_t)to_gain / GAIN_A_FACTOR});
     }
     const uint32_t moved = playhead->fraction + playhead->speed * PACK_BLOCK_SAMPLES;
     playhead->position += moved >> CLIP_SPEED_BITS;
@@ -138,18 +206,25 @@ void mix_add_clip(Mix *mix, Playhead *playhead, Gain gain) {
 
 // ---- Output ----
 
-void mix_to_samples(const Mix *mix, int16_t *samples) {
-    for (uint32_t i = 0; i < PAIRS; i++) {
+void mix_to_samples(Mix *mix, int16_t *samples) {
+    if (mix->waiting_count == 2) {
+        add_waiting(mix, 2, false, NULL);
+    } else if (mix->waiting_count == 1) {
+        add_waiting(mix, 1, false, NULL);
+    }
+    for (uint32_t i = 0; i < MIX_PAIRS; i++) {
         int16_t *low = &samples[2 * i - i % 2];
-        low[0] = (int16_t)(mix->words[i] - SUM_OF_SILENCE);
-        low[2] = (int16_t)((mix->words[i] >> 16) - SUM_OF_SILENCE);
+        low[0] = (int16_t)(mix->words[i] - MIX_SILENCE);
+        low[2] = (int16_t)((mix->words[i] >> 16) - MIX_SILENCE);
     }
 }
 
-void mix_to_bytes(const Mix *mix, uint32_t *words) {
-#pragma GCC unroll 2
-    for (const uint32_t *pair = mix->words; pair != mix->words + PAIRS; pair += 2) {
-        const uint32_t even = pair[0] >> 8 & EVERY_OTHER_BYTE;
-        *words++ = (even | (pair[1] & ~(uint32_t)EVERY_OTHER_BYTE)) ^ 0x80808080;
+void mix_to_bytes(Mix *mix, uint32_t *words) {
+    if (mix->waiting_count == 2) {
+        add_waiting(mix, 2, true, words);
+    } else if (mix->waiting_count == 1) {
+        add_waiting(mix, 1, true, words);
+    } else {
+        add_waiting(mix, 0, true, words);
     }
 }

@@ -3,7 +3,12 @@
 // A tone is a chain of straight lines, so it is written down as its corners alone, and one pass
 // then draws all the tones together. A tone thus costs by the cycle and not by the sample, its
 // corners fall between samples, and whatever happens to its pitch or volume, it never jumps.
+//
+// A clip costs least at its own speed and a steady gain. Those are added two in a pass, and the
+// last two in the pass that writes the block out.
 #pragma once
+
+#include <string.h>
 
 #include "src/pack/format/audio.h"
 
@@ -11,20 +16,25 @@ enum {
     TONE_TIME_BITS = 8,   // a tone's times count 256ths of a sample
     TONE_LEVEL_BITS = 15, // and its levels have this many bits more than a gain
     CLIP_SPEED_BITS = 16,
-    MIX_WORDS = PACK_BLOCK_SAMPLES + 4, // a corner touches the sample after it too
+    MIX_WORDS = PACK_BLOCK_SAMPLES + 1, // a corner touches the sample after it too
+    MIX_PAIRS = PACK_BLOCK_SAMPLES / 2,
+    MIX_WAITING = 2,
+    // Sums are offset by this, so that neither of a pair is ever negative. Its low byte rounds.
+    MIX_SILENCE = 0x8080,
 };
+
+typedef struct {
+    const uint8_t *samples;
+    uint32_t factor;
+} SteadyClip;
 
 // At first `words` holds each sample's change of slope. After mix_draw_tones() it holds sums of
 // 16 bits, so that one multiplication scales two: samples 0 and 2, then 1 and 3, 4 and 6, ...
 typedef struct {
     uint32_t words[MIX_WORDS];
+    SteadyClip waiting[MIX_WAITING]; // still to be added
+    uint32_t waiting_count;
 } Mix;
-
-// A gain, in units of PACK_FULL_SCALE, that slides over the block.
-typedef struct {
-    int32_t from;
-    int32_t to;
-} Gain;
 
 // A ramp and the flat part after it.
 typedef struct {
@@ -50,17 +60,23 @@ typedef struct {
     uint32_t speed;
 } Playhead;
 
-static inline int32_t tone_level_now(const Tone *tone) {
-    return tone->level - tone->slope * tone->ramp_end;
+// A block starts with either of these.
+static inline void mix_start_with_tones(Mix *mix) {
+    memset(mix, 0, sizeof *mix);
 }
 
-// A block starts with either of these.
-void mix_start_with_tones(Mix *mix);
-void mix_start_without_tones(Mix *mix);
+static inline void mix_start_without_tones(Mix *mix) {
+    memset(mix->words, MIX_SILENCE % 256, MIX_PAIRS * sizeof *mix->words);
+    mix->waiting_count = 0;
+}
 
-void mix_add_tone(Mix *mix, Tone *tone, Gain gain);
+// Gains are in units of PACK_FULL_SCALE, and slide over the block. This one returns the most that
+// the tone can add to a sample from now on, unless its gain rises.
+int32_t mix_add_tone(Mix *mix, Tone *tone, int32_t from_gain, int32_t to_gain);
+// After the last tone, if there are any, and before the first clip.
 void mix_draw_tones(Mix *mix);
-void mix_add_clip(Mix *mix, Playhead *playhead, Gain gain);
+void mix_add_clip(Mix *mix, Playhead *playhead, int32_t from_gain, int32_t to_gain);
 
-void mix_to_samples(const Mix *mix, int16_t *samples);
-void mix_to_bytes(const Mix *mix, uint32_t *words);
+// A block ends with either of these.
+void mix_to_samples(Mix *mix, int16_t *samples);
+void mix_to_bytes(Mix *mix, uint32_t *words);

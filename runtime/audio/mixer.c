@@ -11,6 +11,11 @@ enum {
     INAUDIBLE = 40,
 };
 
+typedef struct {
+    int32_t from;
+    int32_t to;
+} Gain;
+
 Voice *mixer_add(Mixer *mixer, uint8_t channel) {
     if (mixer->count == MIXER_VOICES) {
         return NULL;
@@ -50,21 +55,10 @@ static Gain next_gain(Voice *voice, int32_t scale, int32_t *room) {
     return slide;
 }
 
-static int32_t size_of(int32_t level) {
-    return (level < 0 ? -level : level) >> TONE_LEVEL_BITS;
-}
-
-static void play_tone(Voice *voice, Mix *mix, Gain gain) {
-    mix_add_tone(mix, &voice->tone, gain);
-    const int32_t extent =
-        larger(size_of(tone_level_now(&voice->tone)), size_of(voice->tone.level));
-    voice->reach = larger(gain.to, extent);
-}
-
 static void play_clip(Voice *voice, Mix *mix, Gain gain) {
     const PackClip *clip = voice->clip;
     Playhead *playhead = &voice->playhead;
-    mix_add_clip(mix, playhead, gain);
+    mix_add_clip(mix, playhead, gain.from, gain.to);
     voice->reach = gain.to;
     if (playhead->position < clip->count) {
         return;
@@ -96,7 +90,7 @@ void mixer_mix(Mixer *mixer, Mix *mix) {
         Gain gain;
     } clips[MIXER_VOICES];
     uint32_t clip_count = 0;
-    uint32_t tone_count = 0;
+    bool has_tones = false;
     int32_t wanted = 0;
     int32_t reach = 0;
     for (uint32_t i = mixer->count; i-- > 0;) {
@@ -113,13 +107,14 @@ void mixer_mix(Mixer *mixer, Mix *mix) {
             reach += gain.to;
             continue;
         }
-        if (tone_count++ == 0) {
+        if (!has_tones) {
             mix_start_with_tones(mix);
+            has_tones = true;
         }
-        play_tone(voice, mix, gain);
+        voice->reach = mix_add_tone(mix, &voice->tone, gain.from, gain.to);
         reach += voice->reach;
     }
-    if (tone_count > 0) {
+    if (has_tones) {
         mix_draw_tones(mix);
     } else {
         mix_start_without_tones(mix);

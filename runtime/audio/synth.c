@@ -132,11 +132,11 @@ static void start_note(Synth *synth, uint8_t channel, uint8_t key, uint8_t veloc
     }
 }
 
-static void stop_notes(const Mixer *mixer, uint8_t channel, uint8_t key, void (*stop)(Voice *)) {
+static void for_notes(const Mixer *mixer, uint8_t channel, uint8_t key, void (*act)(Voice *)) {
     for (uint32_t i = 0; i < mixer->count; i++) {
         Voice *voice = mixer->voices[i];
         if (voice->channel == channel && (key == ANY_KEY || voice->note.key == key)) {
-            stop(voice);
+            act(voice);
         }
     }
 }
@@ -148,23 +148,25 @@ void synth_obey(Synth *synth, MidiMessage message) {
     if (kind == MIDI_NOTE_ON) {
         start_note(synth, number, message.first, message.second);
     } else if (kind == MIDI_NOTE_OFF) {
-        stop_notes(&synth->mixer, number, message.first, voice_release);
+        for_notes(&synth->mixer, number, message.first, voice_release);
     } else if (kind == MIDI_PROGRAM) {
         channel->instrument = &instruments_of(synth)[message.second];
     } else if (kind == MIDI_BEND) {
         channel->bend = (int16_t)((message.second << 7 | message.first) - MIDI_NO_BEND);
+        for_notes(&synth->mixer, number, ANY_KEY, voice_unsettle);
     } else if (message.first == MIDI_VOLUME) {
         channel->volume = (uint16_t)(2 * message.second * message.second);
+        for_notes(&synth->mixer, number, ANY_KEY, voice_unsettle);
     } else {
-        stop_notes(&synth->mixer, number, ANY_KEY,
-                   message.first == MIDI_ALL_SOUND_OFF ? voice_end : voice_release);
+        for_notes(&synth->mixer, number, ANY_KEY,
+                  message.first == MIDI_ALL_SOUND_OFF ? voice_end : voice_release);
     }
 }
 
 void synth_mix(Synth *synth, Mix *mix) {
     for (uint32_t i = 0; i < synth->mixer.count; i++) {
         Voice *voice = synth->mixer.voices[i];
-        const bool takes_step = voice->age++ % BLOCKS_A_STEP == 0;
+        const bool takes_step = voice->age++ % BLOCKS_A_STEP == 0 && !voice->is_settled;
         if (takes_step && voice->note.instrument && voice->state != VOICE_ENDING) {
             voice_step(voice, synth->pack, &synth->channels[voice->channel]);
         }

@@ -74,6 +74,7 @@ void voice_start_note(Voice *voice, const Pack *pack, const PackInstrument *inst
     const uint32_t strength = (instrument->clip.level * velocity >> 7) * velocity >> 7;
     voice->note = (Note){instrument, strength, UNTUNED, 0, 0, key};
     voice->state = VOICE_HELD;
+    voice->is_settled = false;
     voice->age = 0;
 }
 
@@ -86,6 +87,7 @@ static void release_envelope(const PackEnvelope *envelope, uint16_t *step) {
 void voice_release(Voice *voice) {
     if (voice->state == VOICE_HELD) {
         voice->state = VOICE_RELEASED;
+        voice->is_settled = false;
         release_envelope(&voice->note.instrument->volume, &voice->note.volume_step);
         release_envelope(&voice->note.instrument->pitch, &voice->note.pitch_step);
     }
@@ -94,6 +96,10 @@ void voice_release(Voice *voice) {
 void voice_end(Voice *voice) {
     voice->state = VOICE_ENDING;
     voice->wanted_gain = 0;
+}
+
+void voice_unsettle(Voice *voice) {
+    voice->is_settled = false;
 }
 
 // Returns the value at `step`, and moves that on. It stays at the last step of a release.
@@ -111,7 +117,8 @@ static int32_t take_step(const Pack *pack, const PackEnvelope *envelope, uint16_
 void voice_step(Voice *voice, const Pack *pack, const Channel *channel) {
     Note *note = &voice->note;
     const PackInstrument *instrument = note->instrument;
-    const uint16_t step = note->volume_step;
+    const uint16_t volume_step = note->volume_step;
+    const uint16_t pitch_step = note->pitch_step;
     const uint32_t volume = (uint32_t)take_step(pack, &instrument->volume, &note->volume_step);
     const bool is_fading = voice->state == VOICE_RELEASED && instrument->release < PACK_UNITY;
     if (is_fading) {
@@ -120,8 +127,8 @@ void voice_step(Voice *voice, const Pack *pack, const Channel *channel) {
     const uint32_t own_gain = note->strength * volume / PACK_UNITY;
     const int32_t gain = (int32_t)(own_gain / 8 * (channel->volume / 8) / (PACK_FULL_SCALE / 64));
     voice->wanted_gain = gain < LOUDEST_TONE ? gain : LOUDEST_TONE;
-    const bool cannot_grow = note->volume_step == step && volume == 0;
-    if (cannot_grow || (is_fading && gain < FAINTEST)) {
+    const bool is_level = note->volume_step == volume_step;
+    if ((is_level && volume == 0) || (is_fading && gain < FAINTEST)) {
         voice_end(voice);
     }
     const int32_t offset = take_step(pack, &instrument->pitch, &note->pitch_step) + channel->bend;
@@ -129,4 +136,5 @@ void voice_step(Voice *voice, const Pack *pack, const Channel *channel) {
     if (pitch != note->pitch) {
         tune(voice, pitch);
     }
+    voice->is_settled = is_level && note->pitch_step == pitch_step && !is_fading;
 }

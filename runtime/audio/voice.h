@@ -19,20 +19,22 @@ typedef struct {
     uint8_t key;
 } Note;
 
+// Bytes come first, where Thumb code reaches them in one instruction.
 typedef struct {
+    uint8_t channel;
+    uint8_t state;        // a VoiceState
+    bool is_new;          // it has not been mixed yet
+    bool is_settled;      // further steps would change nothing, unless its channel changes
     const PackClip *clip; // null for a tone
+    Note note;
     union {
         Tone tone;
         Playhead playhead;
     };
-    Note note;
     uint32_t age; // in blocks
     int32_t wanted_gain;
     int32_t gain;
     int32_t reach; // the most that it can add to a sample without its gain rising
-    uint8_t channel;
-    uint8_t state; // a VoiceState
-    bool is_new;   // it has not been mixed yet
 } Voice;
 
 typedef struct {
@@ -47,5 +49,6 @@ void voice_start_note(Voice *voice, const Pack *pack, const PackInstrument *inst
                       uint8_t velocity);
 void voice_release(Voice *voice);
 void voice_end(Voice *voice);
+void voice_unsettle(Voice *voice);
 // Takes a step through a note's envelopes.
 void voice_step(Voice *voice, const Pack *pack, const Channel *channel);

@@ -25,7 +25,10 @@ Heard hear_song(const char *text) {
 }
 
 Listener *listener_open(Yard yard, bool at_title) {
-    const char *game = yard_game(yard);
+    return listener_open_game(yard_game(yard), at_title, yard.dots > 0);
+}
+
+Listener *listener_open_game(const char *game, bool at_title, bool has_screen) {
     const char *rom = scratch_path("heard.gba");
     const Outcome outcome = at_title ? TESELA("build", game, "-o", rom)
                                      : TESELA("build", game, "-o", rom, "--start-level", "1");
@@ -33,7 +36,7 @@ Listener *listener_open(Yard yard, bool at_title) {
     size_t size = 0;
     const char *bytes = read_file(rom, &size);
     Listener *listener = ARENA_NEW(test_arena(), Listener, 1);
-    listener->emulator = emulator_open(bytes, size, yard.dots > 0);
+    listener->emulator = emulator_open(bytes, size, has_screen);
     emulator_listen(listener->emulator, &listener->sound);
     return listener;
 }

@@ -25,6 +25,7 @@ typedef struct {
 
 // Builds the game's ROM and switches it on, at the title or else in level 1.
 Listener *listener_open(Yard yard, bool at_title);
+Listener *listener_open_game(const char *game, bool at_title, bool has_screen);
 // Holds `keys` for a frame, waits, and returns what was heard meanwhile.
 Heard listener_press(Listener *listener, uint32_t keys, uint32_t frames);
 // All since it was switched on.

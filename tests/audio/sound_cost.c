@@ -27,6 +27,14 @@ static uint32_t frames_of_turns(const char *music, const char *sounds) {
     return frames;
 }
 
+static void samples_scratch(const char *name, const char *pitch) {
+    scratch_file(name, arena_format(test_arena(),
+                                    "new instrument S\nsample: long.wav\npitch: %s\nend\n"
+                                    "new pattern a\n00 C-2:S C-3:S G-3:S E-4:S G-4:S\n"
+                                    "20 END:--- ---:--- ---:--- ---:--- ---:---\nend",
+                                    pitch));
+}
+
 static void measure(void **state) {
     (void)state;
     static const char EFFECT[] = "startlevel long.wav";
@@ -38,7 +46,9 @@ static void measure(void **state) {
         {"four tones, drums and an effect", "music five.song", EFFECT},
         {"the example's song and an effect", "music nocturne.song", EFFECT},
         {"eight voices and an effect", "music eight.song", EFFECT},
+        {"four tones, noise and an effect", "music noise.song", EFFECT},
         {"five samples and an effect", "music samples.song", EFFECT},
+        {"the same with vibrato", "music vibrato.song", EFFECT},
     };
     sine_scratch("long.wav", 700, 100, 0.4);
     module_scratch("beeps.mod");
@@ -52,9 +62,12 @@ static void measure(void **state) {
     scratch_file("eight.song", "new pattern a\n00 C-2:--- C-3:--- G-3:--- C-4:--- E-4:--- G-4:--- "
                                "C-5:--- E-5:---\n10 END:--- ---:--- ---:--- ---:--- ---:--- "
                                "---:--- ---:--- ---:---\nend");
-    scratch_file("samples.song", "new instrument S\nsample: long.wav\nend\nnew pattern a\n"
-                                 "00 C-2:S C-3:S G-3:S E-4:S G-4:S\n"
-                                 "20 END:--- ---:--- ---:--- ---:--- ---:---\nend");
+    scratch_file("noise.song", "new instrument N\nwave: noise\nend\nnew pattern a\n"
+                               "00 D-4:LEA A#3:CH1 A#4:CH1 G-2:BAS C-4:N\n"
+                               "08 G-4:--- A#3:--- A#4:--- D-2:--- G-5:---\n"
+                               "10 END:--- ---:--- ---:--- ---:--- ---:---\nend");
+    samples_scratch("samples.song", "0");
+    samples_scratch("vibrato.song", "{0 2 0 -2}");
     const uint32_t silent = frames_of_turns(NULL, NULL);
     printf("%-34s %5u frames\n", "silence", silent);
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {

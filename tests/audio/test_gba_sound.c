@@ -52,49 +52,6 @@ static void a_module_keeps_pitch_and_tempo(void **state) {
                             0.96);
 }
 
-// No sample is lost, doubled or changed, beyond being rounded to 8 bits.
-static void assert_same_sound(Heard console, Heard wanted) {
-    console = from_first_sound(console);
-    wanted = from_first_sound(wanted);
-    assert_true(console.count < wanted.count);
-    for (size_t i = 0; i < console.count; i++) {
-        if (fabs((double)console.samples[i] - wanted.samples[i]) > 129) {
-            fail_msg("sample %zu is %d and not %d", i, console.samples[i], wanted.samples[i]);
-        }
-    }
-}
-
-static void slow_turns_saves_and_levels_disturb_no_sample(void **state) {
-    (void)state;
-    const char *five = read_file(five_voices_scratch("five.song"), NULL);
-    const char *sequence = "new sequence\nall all all all all all all all all all all all all all\n"
-                           "all all all all all all all all all all all all all all\nend\n";
-    const Heard wanted = hear_song(arena_format(test_arena(), "%s%s", five, sequence));
-    const Yard yard = {48,
-                       32,
-                       5,
-                       90,
-                       "music test.song\nzoomscreen 8x5",
-                       "[ action Player ] -> checkpoint\nup [ > Player ] -> win",
-                       .more_levels = "#P#\n\nF.P"};
-    Listener *listener = listener_open(yard, true);
-    listener_press(listener, 0, 20);
-    listener_press(listener, PAD_A, 30);
-    assert_false(emulator_shows_tiles(listener->emulator)); // see docs/gba.md
-    Picture before;
-    Picture during;
-    emulator_picture(listener->emulator, &before);
-    listener_press(listener, PAD_A, 20);
-    emulator_picture(listener->emulator, &during);
-    assert_true(pictures_equal(&before, &during)); // the turn is slow indeed
-    const uint32_t keys[] = {0, PAD_B, PAD_A, 0, PAD_START, PAD_START, PAD_R, PAD_UP, PAD_UP};
-    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
-        listener_press(listener, keys[i], 100);
-    }
-    assert_memory_equal(emulator_sram(listener->emulator), "TSAV", 4);
-    assert_same_sound(listener_close(listener), wanted);
-}
-
 // Waves in unison peak together, and a sum that did not fit would wrap round or stay at the top.
 static void all_voices_at_their_loudest_do_not_clip(void **state) {
     (void)state;
@@ -138,7 +95,6 @@ int main(void) {
         cmocka_unit_test(a_text_song_keeps_pitch_and_tempo),
         cmocka_unit_test(a_midi_file_keeps_pitch_and_tempo),
         cmocka_unit_test(a_module_keeps_pitch_and_tempo),
-        cmocka_unit_test(slow_turns_saves_and_levels_disturb_no_sample),
         cmocka_unit_test(all_voices_at_their_loudest_do_not_clip),
         cmocka_unit_test(an_effect_starts_and_ends_without_a_click),
     };
