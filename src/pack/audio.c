@@ -7,6 +7,7 @@
 #include "src/assets/music/balance.h"
 #include "src/assets/music/encode.h"
 #include "src/assets/music/midi.h"
+#include "src/assets/music/retune.h"
 #include "src/assets/music/tracker/tracker.h"
 #include "src/pack/array.h"
 #include "src/pack/clips.h"
@@ -95,6 +96,7 @@ static PackInstrument write_instrument(Writer *writer, const Instrument *instrum
 
 static PackSong write_events(Writer *writer, Song *song) {
     song_balance(song);
+    song_retune(song);
     const uint32_t count = song->instruments.count;
     PackInstrument *instruments = ARENA_NEW(song->arena, PackInstrument, count);
     for (uint32_t i = 0; i < count; i++) {
@@ -124,7 +126,7 @@ static PackSong write_song(Writer *writer, const GameFile *file) {
                                kind == RECORDING_WAV ? decoders->wav : decoders->module);
     }
     Song song = {.arena = writer->clips.arena};
-    const SampleSource samples = {writer->options.files, decoders->wav};
+    const SampleSource samples = {writer->options.files, decoders->sample};
     const bool is_sound = is_midi
                               ? report(writer, file, midi_compile(&file->file, &song))
                               : tracker_compile(&file->file, samples, writer->diagnostics, &song);

@@ -4,6 +4,7 @@
 
 #include "tests/audio/listen.h"
 #include "tests/audio/scores.h"
+#include "tests/sound/made_files.h"
 
 // One column, with an instrument A.
 static Heard hear_solo(const char *instrument, const char *rows) {
@@ -121,6 +122,55 @@ static void a_sample_plays_at_the_pitch_of_its_note(void **state) {
     }
 }
 
+// Notes with a pitch envelope play the sample itself, and others a copy at their key.
+static void a_retuned_sample_sounds_as_long_and_as_loud(void **state) {
+    (void)state;
+    sine_scratch("a.wav", 440, 1, 0.5);
+    const char *rows = "00 A-3:---\n04 A-5:---\n20 A-3:---\n40 C-5:---\n42 D-5:B02\n"
+                       "50 E-4:---\n58 OFF:---\n60 F-3:---\n70 END:---";
+    const Heard copied = hear_solo("sample: a.wav\nroot: A-4", rows);
+    const Heard plain = hear_solo("sample: a.wav\nroot: A-4\npitch: 0 0", rows);
+    for (uint32_t tenth = 0; tenth < 35; tenth++) {
+        assert_near(loudness_of(part_of(copied, tenth / 10.0, (tenth + 1) / 10.0)),
+                    loudness_of(part_of(plain, tenth / 10.0, (tenth + 1) / 10.0)), 0.005);
+    }
+    assert_near(cents_from(part_of(copied, 2.2, 2.5), 74), 0, 2);
+    // Held samples would put a false note here, at 1.4% of the true one.
+    const Heard low = part_of(copied, 1.1, 1.9);
+    assert_true(amplitude_at(low, RATE / 2.0 - 220) < amplitude_at(low, 220) / 500);
+}
+
+static void a_looped_sample_keeps_its_pitch_and_has_no_seam(void **state) {
+    (void)state;
+    saved("loop.wav", made_wav((WavOrder){.pitch = 441, .loop_first = 1000, .loop_last = 1099}));
+    const Heard heard =
+        hear_solo("sample: loop.wav\nroot: A-4", "00 C-2:---\n40 A-4:---\n80 D#5:---\nC0 END:---");
+    const double keys[] = {36, 69, 75};
+    for (uint32_t i = 0; i < 3; i++) {
+        const Heard note = part_of(heard, 2 * i + 0.1, 2 * i + 1.9);
+        const double step = 2 * M_PI * hertz_of_key(keys[i]) / RATE + 1.0 / 64;
+        assert_near(cents_from(note, keys[i]), 1200 * log2(441.0 / 440), 3);
+        assert_true(largest_step_of(note) < step * peak_of(note));
+    }
+}
+
+static void copies_of_samples_take_a_megabyte_at_most(void **state) {
+    (void)state;
+    sine_scratch("a.wav", 440, 10, 0.5);
+    scratch_file("a.song", "tempo 20\nnew instrument A\nsample: a.wav\nend\nnew pattern a\n"
+                           "00 C-3:A D-3:A E-3:A F-3:A G-3:A\n"
+                           "40 END:--- ---:--- ---:--- ---:--- ---:---\nend");
+    const char *rom = scratch_path("a.gba");
+    size_t silent = 0;
+    size_t size = 0;
+    assert_int_equal(TESELA("build", yard_game((Yard){5, 5, .dots = 0}), "-o", rom).status, 0);
+    read_file(rom, &silent);
+    const char *game = yard_game((Yard){5, 5, .prelude = "music a.song"});
+    assert_int_equal(TESELA("build", game, "-o", rom).status, 0);
+    read_file(rom, &size);
+    assert_in_range(size - silent, 10 * RATE + (1 << 19), 10 * RATE + (1 << 20));
+}
+
 // A sine's own steps are small, so any jump stands out.
 static void notes_start_change_and_stop_without_clicks(void **state) {
     (void)state;
@@ -172,6 +222,9 @@ int main(void) {
         cmocka_unit_test(volume_delay_and_tempo_do_as_they_say),
         cmocka_unit_test(a_bend_glides_to_its_note),
         cmocka_unit_test(a_sample_plays_at_the_pitch_of_its_note),
+        cmocka_unit_test(a_retuned_sample_sounds_as_long_and_as_loud),
+        cmocka_unit_test(a_looped_sample_keeps_its_pitch_and_has_no_seam),
+        cmocka_unit_test(copies_of_samples_take_a_megabyte_at_most),
         cmocka_unit_test(notes_start_change_and_stop_without_clicks),
         cmocka_unit_test(a_sequence_orders_patterns_and_may_stop),
         cmocka_unit_test(a_song_is_the_same_however_it_is_saved),

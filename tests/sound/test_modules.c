@@ -33,6 +33,7 @@ static Clip unrolled(Clip clip) {
 
 static void assert_loop(Clip clip, double once, double loop) {
     assert_true(clip.loops);
+    assert_int_equal((clip.count - clip.loop_start) % 4, 0);
     assert_near(clip.once_count / (once * CLIP_RATE), 1, 0.002);
     assert_near((clip.count - clip.loop_start) / (loop * CLIP_RATE), 1, 0.002);
     // The step across the seam is no larger than those of the notes on either side.
@@ -54,12 +55,18 @@ static void in_tune_and_at_a_comfortable_level(void **state) {
     }
 }
 
-static void the_fastest_tempo_keeps_time(void **state) {
+// Ticks are cut to whole samples, which costs most at 249.
+static void the_fastest_tempos_keep_time(void **state) {
     (void)state;
     Tune tune = three_bars();
-    tune.rows[0][0] = (Row){1, EFFECT_TEMPO, 255};
-    for (ModuleFormat format = FORMAT_XM; format < FORMAT_COUNT; format++) {
-        assert_loop(clip_of(format, &tune), 3 * BAR * 125 / 255, 3 * BAR * 125 / 255);
+    for (uint32_t tempo = 249; tempo <= 255; tempo += 3) {
+        tune.rows[0][0] = (Row){1, EFFECT_TEMPO, (uint8_t)tempo};
+        const double seconds = 3 * BAR * 125 / tempo;
+        for (ModuleFormat format = 0; format < FORMAT_COUNT; format++) {
+            // ProTracker's first tick is still at the old tempo.
+            const double late = format == FORMAT_MOD ? 2.5 / 125 - 2.5 / tempo : 0;
+            assert_loop(clip_of(format, &tune), seconds + late, seconds);
+        }
     }
 }
 
@@ -151,7 +158,7 @@ static void the_contents_tell_the_kind(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(in_tune_and_at_a_comfortable_level),
-        cmocka_unit_test(the_fastest_tempo_keeps_time),
+        cmocka_unit_test(the_fastest_tempos_keep_time),
         cmocka_unit_test(a_jump_back_makes_the_loop),
         cmocka_unit_test(so_does_the_restart_position),
         cmocka_unit_test(the_last_note_rings_across_the_seam),

@@ -124,6 +124,7 @@ Instrument clip_instrument(Clip clip, uint8_t root, Arena *arena) {
 Instrument plain_instrument(Wave wave, Arena *arena) {
     if (wave == WAVE_NOISE) {
         Instrument noise = clip_instrument(noise_clip(arena), NOISE_ROOT, arena);
+        noise.is_noise = true;
         noise.level = 1.3;
         noise.top = noise.root;
         noise.program = 122; // seashore

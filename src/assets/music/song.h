@@ -1,6 +1,6 @@
 // A song between its file and the pack: instruments, and what happens when, in seconds.
 //
-//     tracker/, midi  ->  Song  ->  balance, encode
+//     tracker/, midi  ->  Song  ->  balance, retune, encode
 #pragma once
 
 #include "src/assets/sound/clip.h"
@@ -23,7 +23,8 @@ typedef struct {
 
 // As in PackInstrument.
 typedef struct {
-    Clip clip; // empty for a tone
+    Clip clip;     // empty for a tone
+    bool is_noise; // the clip's values are held, where a sample's are joined by lines
     PackShape shape;
     double level; // of a tone's peak or a clip's full scale: relative, until song_balance()
     Envelope volume;

@@ -40,6 +40,7 @@ typedef const char *ClipDecoder(const File *file, Arena *arena, Clip *clip);
 // These need libraries, so the compiler's caller supplies them. One that has no files needs none.
 typedef struct {
     ClipDecoder *wav;    // loops if the file has a sampler's loop
+    ClipDecoder *sample; // a WAV file as an instrument, whose loop must stay in tune
     ClipDecoder *module; // MOD, XM, S3M or IT; always loops
 } ClipDecoders;
 

@@ -4,6 +4,7 @@
 #include "src/assets/sound/clip.h"
 
 ClipDecoder clip_from_wav;
+ClipDecoder clip_from_sample;
 ClipDecoder clip_from_module;
 
 extern const ClipDecoders CLIP_DECODERS;

@@ -146,7 +146,8 @@ static void fade_into_loop(Signal signal, uint32_t loop, uint32_t fade) {
 }
 
 static Clip close_loop(Signal recording, Timing timing, Arena *scratch, Arena *arena) {
-    const uint32_t loop = signal_clip_position(recording, timing.loop);
+    // In whole words, or the GBA would play it byte by byte from the second time on.
+    const uint32_t loop = (signal_clip_position(recording, timing.loop) + 2) / 4 * 4;
     Signal signal = signal_resample(recording, scratch);
     signal.count = signal_clip_position(recording, find_end(recording, timing));
     fade_into_loop(signal, loop, signal_clip_position(recording, FADE));

@@ -15,7 +15,13 @@ enum {
     HIGHEST_RATE = 768000,
     // A program that writes to a pipe cannot go back for the length, and gives this or more.
     UNKNOWN_LENGTH = 0x7FFF0000,
+    SHORTEST_LOOPS_A_SECOND = 16, // half a sample is then under half a cent
 };
+
+typedef struct {
+    uint32_t start;
+    uint32_t end;
+} Loop;
 
 typedef struct {
     uint64_t at; // 0 if there is no such chunk
@@ -173,44 +179,70 @@ static const char *mix_channels(const Wav *wav, Signal mono, Arena *arena) {
 }
 
 // A sampler's first loop, if it is a forward one within the sound.
-static void find_loop(const Wav *wav, Signal source, Clip *clip) {
+// Empty unless the file has a forward loop.
+static Loop find_loop(const Wav *wav, uint32_t frames) {
     const uint32_t first = field(wav, wav->sampler, 44, 4);
     const uint32_t last = field(wav, wav->sampler, 48, 4);
     const bool is_forward = field(wav, wav->sampler, 28, 4) && !field(wav, wav->sampler, 40, 4);
-    if (!is_forward || first >= last || last > source.count) {
-        return;
-    }
-    const uint32_t end = signal_clip_position(source, last + (last < source.count));
-    const uint32_t start = signal_clip_position(source, first);
-    if (start < end) {
-        clip->loops = true;
-        clip->loop_start = start;
-        clip->count = end;
-    }
+    const bool is_whole = is_forward && first < last && last <= frames;
+    return is_whole ? (Loop){first, last + (last < frames)} : (Loop){0};
 }
 
-static const char *decode(const Wav *wav, Arena *scratch, Arena *arena, Clip *clip) {
-    const Signal source = signal_new((uint32_t)wav->frames, wav->rate, scratch);
-    const char *problem = mix_channels(wav, source, arena);
-    if (problem) {
-        return problem;
+// Resampling rounds a loop to whole samples, which would put a short one out of tune. So that is
+// repeated until it is long, and one more time, to keep the resampler's edge out of it.
+static Signal lengthen_loop(Signal source, Loop *loop, Arena *scratch) {
+    const uint32_t once = loop->end - loop->start;
+    const uint32_t shortest = source.rate / SHORTEST_LOOPS_A_SECOND;
+    if (once == 0 || once >= shortest || source.rate == CLIP_RATE) {
+        return source;
     }
+    const uint32_t length = (shortest / once + 1) * once;
+    const Signal longer = signal_new(loop->start + 3 * length, source.rate, scratch);
+    for (uint32_t i = 0; i < longer.count; i++) {
+        longer.values[i] = i < loop->end ? source.values[i] : longer.values[i - once];
+    }
+    *loop = (Loop){loop->start + length, loop->start + 2 * length};
+    return longer;
+}
+
+static Clip clip_of(Signal source, Loop loop, Arena *scratch, Arena *arena) {
     const Signal signal = signal_resample(source, scratch);
-    *clip = (Clip){.samples = signal_round(signal, 1 / fmax(1, signal_peak(signal)), arena),
-                   .count = signal.count,
-                   .once_count = signal.count};
-    find_loop(wav, source, clip);
-    return NULL;
+    const uint32_t start = signal_clip_position(source, loop.start);
+    const uint32_t length = signal_clip_position(source, loop.end - loop.start);
+    const bool loops = length > 0 && start < signal.count;
+    return (Clip){.samples = signal_round(signal, 1 / fmax(1, signal_peak(signal)), arena),
+                  .count = loops && start + length < signal.count ? start + length : signal.count,
+                  .loops = loops,
+                  .loop_start = loops ? start : 0,
+                  .once_count = signal.count};
 }
 
-const char *clip_from_wav(const File *file, Arena *arena, Clip *clip) {
-    Wav wav = {.file = file};
+static const char *decode(const Wav *wav, bool is_sample, Arena *arena, Clip *clip) {
     Arena scratch = {0};
+    Signal source = signal_new((uint32_t)wav->frames, wav->rate, &scratch);
+    const char *problem = mix_channels(wav, source, arena);
+    if (!problem) {
+        Loop loop = find_loop(wav, source.count);
+        source = is_sample ? lengthen_loop(source, &loop, &scratch) : source;
+        *clip = clip_of(source, loop, &scratch, arena);
+    }
+    arena_free(&scratch);
+    return problem;
+}
+
+static const char *read_wav(const File *file, bool is_sample, Arena *arena, Clip *clip) {
+    Wav wav = {.file = file};
     const char *problem = check_signature(file, arena);
     problem = problem ? problem : find_chunks(&wav, arena);
     problem = problem ? problem : read_format(&wav, arena);
     problem = problem ? problem : check_length(&wav, arena);
-    problem = problem ? problem : decode(&wav, &scratch, arena, clip);
-    arena_free(&scratch);
-    return problem;
+    return problem ? problem : decode(&wav, is_sample, arena, clip);
+}
+
+const char *clip_from_wav(const File *file, Arena *arena, Clip *clip) {
+    return read_wav(file, false, arena, clip);
+}
+
+const char *clip_from_sample(const File *file, Arena *arena, Clip *clip) {
+    return read_wav(file, true, arena, clip);
 }
