@@ -6,6 +6,7 @@ target_compile_definitions(on-web PRIVATE NODE="${NODE}"
                                           REPLAY_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/replay.js")
 
 tesela_test(test_web_build)
+tesela_test(test_web_games solver)
 
 # What runs in a browser cannot be sanitized.
 if(NOT TESELA_SANITIZE)
