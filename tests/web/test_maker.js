@@ -98,6 +98,19 @@ test("an exported page can be dropped or pasted, and what it replaced brought ba
   assert.equal(await maker.source(), dropped);
 });
 
+test("an author's text outlasts two clicks on Example, and the closing of an older tab", async () => {
+  const source = corridor({ title: "Mine" });
+  await maker.pick(file(source));
+  await maker.changing(() => tab.click("#show-example"));
+  await maker.changing(() => tab.click("#show-example"));
+  await maker.changing(() => tab.click("#restore"));
+  assert.equal(await maker.source(), source);
+
+  await tab.run((text) => localStorage.setItem("tesela:maker", text), `${source}(from another tab)`);
+  await maker.reload();
+  assert.match(await maker.source(), /from another tab/);
+});
+
 test("files as Notepad saves them are read, and files that are no game change nothing", async () => {
   const source = corridor({ title: "Café" });
   const typed = `\ufeff${source.replace(/\n/g, "\r\n")}`;

@@ -13,7 +13,10 @@ const TYPING_PAUSE_MS = 200;
 const LARGEST_FILE = 32 << 20;
 
 class Maker {
-  constructor() {
+  /** @param {string} example */
+  constructor(example) {
+    this.example = example;
+    this.kept = recall("maker") || example;
     this.compiler = new Compiler();
     this.editor = new Editor(() => this.noteEdit());
     this.levelList = element("level", HTMLSelectElement);
@@ -32,12 +35,20 @@ class Maker {
     this.typing = setTimeout(() => this.rebuild(), TYPING_PAUSE_MS);
   }
 
+  // Only a change is stored, so that a tab left open cannot write its old text over another's work.
+  keep() {
+    if (this.editor.text !== this.kept) {
+      this.kept = this.editor.text;
+      remember("maker", this.kept);
+    }
+  }
+
   // One build runs at a time, and one that a later edit has overtaken is dropped.
   rebuild() {
     const number = ++this.latest;
     const isLatest = () => number === this.latest;
     document.body.classList.add("busy");
-    remember("maker", this.editor.text);
+    this.keep();
     this.builds = this.builds.then(() => (isLatest() ? this.build(isLatest) : undefined));
     return this.builds;
   }
@@ -72,7 +83,10 @@ class Maker {
 
   /** @param {string} text */
   async load(text) {
-    this.replaced = this.editor.text;
+    // A second click on Example must not take the place of the author's own text.
+    if (!this.replaced || ![text, this.example].includes(this.editor.text)) {
+      this.replaced = this.editor.text;
+    }
     this.editor.text = text;
     this.title = "";
     element("name", HTMLElement).textContent = "";
@@ -139,13 +153,12 @@ function showPane(pane) {
 }
 
 async function start() {
-  const maker = new Maker();
-  const example = decode(await unpack(embedded("example"), "gzip"));
+  const maker = new Maker(decode(await unpack(embedded("example"), "gzip")));
   const actions = {
     "get-rom": () => maker.download("gba"),
     "get-page": () => maker.download("html"),
     "get-text": () => download(maker.editor.text, maker.title, "txt"),
-    "show-example": () => maker.replace(example),
+    "show-example": () => maker.replace(maker.example),
     "restore": () => (maker.notify("", false), maker.load(maker.replaced)),
     "dismiss": () => maker.notify("", false),
     "show-play": () => (showPane("play"), maker.preview.focus()),
@@ -154,8 +167,8 @@ async function start() {
   Object.entries(actions).forEach(([id, action]) => (element(id, HTMLElement).onclick = action));
   maker.levelList.onchange = () => maker.startAgain();
   listenForFiles((file) => maker.open(file));
-  addEventListener("pagehide", () => remember("maker", maker.editor.text));
-  await maker.load(recall("maker") || example);
+  addEventListener("pagehide", () => maker.keep());
+  await maker.load(maker.kept);
 }
 
 start().catch((error) => {
