@@ -7,6 +7,7 @@
 #include "platform/web/wasm.h"
 #include "runtime/play/pointer.h"
 #include "runtime/play/rest.h"
+#include "runtime/play/shared_save.h"
 #include "runtime/play/story.h"
 
 IMPORTED(bool, is_overdue, void);
@@ -23,19 +24,25 @@ static bool should_yield(void *context) {
 }
 
 EXPORTED(void, game_start, const Pack *pack, const uint8_t *save, uint32_t save_size,
-         uint32_t frame_microseconds, uint16_t width, uint16_t height) {
+         bool is_own_save, uint32_t frame_microseconds, uint16_t width, uint16_t height) {
+    const Storage stored = saves_open(pack, save, save_size);
+    const bool is_usable = is_own_save || shared_save_is_related(stored, pack);
     audio_init(&audio, pack);
     play_start(&play, pack,
                &(PlayPlatform){
                    .screen_width = width,
                    .screen_height = height,
                    .frame_microseconds = frame_microseconds,
-                   .storage = saves_open(pack, save, save_size),
+                   .storage = is_usable ? stored : saves_open(pack, save, 0),
                    .memory = reserve_engine_memory(pack),
                    .audio = &audio,
                    .key_names = KEYS_OF_KEYBOARD,
                });
     play.turns.onlooker.should_yield = should_yield;
+}
+
+EXPORTED(void, game_adopt_save, const uint8_t *save, uint32_t size) {
+    shared_save_adopt(&play, saves_open(play.engine.pack, save, size));
 }
 
 static void pass_on_orders(void) {

@@ -1,8 +1,10 @@
 // `tesela play` as a player meets it.
 #include <glob.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "tests/desktop/desktop.h"
 
@@ -204,6 +206,58 @@ static void a_save_outlasts_an_edit_that_needs_a_larger_one(void **state) {
     close_window();
 }
 
+// Plays a game from its title as game.txt, by way of a link to a file of its own.
+static void open_linked(const char *name, const char *levels) {
+    const char *path = scratch_file(name, recipe_source((Recipe){.levels = levels}));
+    unlink(scratch_path("game.txt"));
+    assert_int_equal(symlink(path, scratch_path("game.txt")), 0);
+    open_window(NULL);
+    press("x");
+}
+
+static void games_with_one_title_keep_their_own_saves_and_a_copy_inherits_one(void **state) {
+    (void)state;
+    static const char first[] = "PG\n\nP.G\n\nP..G";
+    open_linked("first.txt", first);
+    press("r");
+    expect_title("Test - level 2 of 3 - Tesela");
+    close_window();
+
+    open_linked("namesake.txt", "GP\n\n.GP\n\nG..P");
+    expect_title("Test - level 1 of 3 - Tesela");
+    press("l");
+    expect_title("Test - level 2 of 3 - Tesela");
+    press("l");
+    expect_title("Test - level 3 of 3 - Tesela");
+    close_window();
+
+    static const char *const names[] = {"first.txt", "copy.txt"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        open_linked(names[i], first);
+        expect_title("Test - level 2 of 3 - Tesela");
+        close_window();
+    }
+    unlink(scratch_path("game.txt"));
+}
+
+static void a_window_that_was_left_open_takes_up_the_progress_made_in_another(void **state) {
+    (void)state;
+    save_game((Recipe){.levels = "PG\n\nP.G"});
+    open_window(NULL);
+    press("xr");
+    expect_title("Test - level 2 of 2 - Tesela");
+    close_window();
+    const char *save = only_save();
+    assert_int_equal(rename(save, scratch_path("aside")), 0);
+
+    open_window(NULL);
+    expect_screen(twin((Recipe){.levels = "PG\n\nP.G"}, ""));
+    assert_int_equal(rename(scratch_path("aside"), save), 0);
+    press("x");
+    expect_title("Test - level 2 of 2 - Tesela");
+    close_window();
+}
+
 static void a_game_that_cannot_be_saved_says_so_and_goes_on(void **state) {
     (void)state;
     assert_int_equal(setenv("XDG_DATA_HOME", scratch_file("a file", ""), true), 0);
@@ -253,6 +307,8 @@ int main(void) {
         WINDOW_TEST(the_game_goes_on_while_the_solver_thinks),
         WINDOW_TEST(sound_reaches_the_device),
         WINDOW_TEST(a_save_outlasts_an_edit_that_needs_a_larger_one),
+        WINDOW_TEST(games_with_one_title_keep_their_own_saves_and_a_copy_inherits_one),
+        WINDOW_TEST(a_window_that_was_left_open_takes_up_the_progress_made_in_another),
         WINDOW_TEST(a_game_that_cannot_be_saved_says_so_and_goes_on),
         WINDOW_TEST(what_prevents_a_window_is_explained),
     };

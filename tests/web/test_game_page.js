@@ -53,6 +53,39 @@ test("games with no title do not share a save", async () => {
   await sees(tab, "P..");
 });
 
+test("games with one title keep their own saves, and a game that moves keeps its own", async () => {
+  const title = "Namesake";
+  const first = page({ title });
+  const tab = await visit(first);
+  const startsAt = async (file, row) => {
+    await visit(file);
+    await sees(tab, "page");
+    await tab.press("x");
+    await sees(tab, row);
+  };
+  await winUndoAndContinue(tab, () => tab.reload());
+  await startsAt(page({ title, levels: "P..G\n\n.P...G" }), ".P....");
+  await startsAt(page({ title, levels: "P.G\n\n.P.G\n\nPG" }), "P..");
+  await tab.press(" ");
+  await sees(tab, ".P..");
+  await tab.press(" ");
+  await sees(tab, "P.");
+  await startsAt(first, "P.....");
+});
+
+test("a tab that was left open takes up the progress made in another", async () => {
+  const file = page({});
+  const tab = await visit(file);
+  await sees(tab, "page");
+  const saved = () => JSON.stringify(Object.entries(localStorage).sort());
+  const other = await browser.open(`file://${file}`);
+  await winUndoAndContinue(other, () => other.reload());
+  await until(async () => (await tab.run(saved)) === (await other.run(saved)));
+  await other.close();
+  await tab.press("x");
+  await sees(tab, "P.....");
+});
+
 test("a checkpoint outlasts the page, and a damaged save is passed over", async () => {
   const tab = await visit(page({ rules: "[ > Player ] -> checkpoint", levels: LONG }));
   await sees(tab, "page");
@@ -140,17 +173,23 @@ test("in a sandboxed frame of another origin it plays and sounds, and scrolls no
   assert.deepEqual(tab.errors, []);
 });
 
-// Runs in the page. Keeps the last second of what goes to the loudspeakers.
+// Runs in the page. Keeps the last second of what each audio thread sends to the loudspeakers.
 function eavesdrop() {
   const { connect } = AudioNode.prototype;
-  const samples = new Float32Array(32768);
-  window.loudness = () => 0;
+  const analysers = [];
+  const samplesOf = (analyser) => {
+    const samples = new Float32Array(analyser.fftSize);
+    analyser.getFloatTimeDomainData(samples);
+    return samples;
+  };
+  window.audioStates = () => analysers.map(({ context }) => context.state);
+  window.loudness = () => Math.max(0, ...analysers.map((each) => Math.max(...samplesOf(each))));
+  window.heard = () =>
+    Array.from(analysers.map(samplesOf).find((each) => each.some(Boolean)), (level) => level * 32768);
   AudioNode.prototype.connect = function (destination) {
-    const analyser = new AnalyserNode(this.context, { fftSize: samples.length });
+    const analyser = new AnalyserNode(this.context, { fftSize: 32768 });
     connect.call(this, analyser);
-    window.audioContext = this.context;
-    window.loudness = () => (analyser.getFloatTimeDomainData(samples), Math.max(...samples));
-    window.heard = () => (window.loudness(), Array.from(samples, (level) => level * 32768));
+    analysers.push(analyser);
     return connect.call(this, destination);
   };
 }
@@ -159,8 +198,8 @@ test("sound begins with the first input, sleeps when it has ended, and wakes", a
   const game = page({ sounds: "Player move 36772507", levels: LONG }, AT_LEVEL_1);
   const tab = await visit(game, { prepare: eavesdrop });
   await sees(tab, "P.......");
-  assert.equal(await tab.run(() => typeof window.audioContext), "undefined");
-  const isAsleep = () => window.audioContext.state === "suspended" && !window.loudness();
+  assert.deepEqual(await tab.run(() => window.audioStates()), []);
+  const isAsleep = () => !window.audioStates().includes("running") && !window.loudness();
   for (const isFirst of [true, false]) {
     await tab.press("d");
     await until(() => tab.run(() => window.loudness() > 0.01), "a sound");
@@ -209,6 +248,26 @@ test("an idle animation goes on, and its picture is the one that a whole redraw 
   await tab.press("ArrowDown", "ArrowRight", "ArrowDown", "r");
   await sees(tab, "P...");
   assert.ok(pictures.has(await picture()));
+});
+
+test("idle frames, figures and scenery are retouched to what a redraw gives", async () => {
+  const isAsRedrawn = () => {
+    const canvas = document.querySelector("canvas");
+    const retouched = canvas.toDataURL();
+    canvas.dispatchEvent(new Event("contextrestored"));
+    return canvas.toDataURL() === retouched;
+  };
+  for (const game of ["../../games/mansion/game.txt", "../maps/samples/pond.tmx"]) {
+    const file = path.join(browser.folder, `${path.basename(game)}.html`);
+    tesela("build", path.join(__dirname, game), "-o", file, ...AT_LEVEL_1);
+    const tab = await visit(file, { screen: { ...DESKTOP, width: 803, height: 561 } });
+    await until(() => tab.run(() => document.body.dataset.level === "1"));
+    for (const key of ["d", "z"]) {
+      await tab.press(key);
+      await sleep(550); // the step, and then an idle frame
+      assert.ok(await tab.run(isAsRedrawn), game);
+    }
+  }
 });
 
 test("undo ends a turn that would run for minutes, though moves are waiting", async () => {

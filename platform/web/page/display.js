@@ -54,13 +54,11 @@ export class Display {
   /**
    * @param {ArrayBuffer} memory
    * @param {number} address of the pixels
-   * @param {number} top
-   * @param {number} rows
+   * @param {number[]} patch where they go
    */
-  show(memory, address, top, rows) {
-    const { width } = this.canvas;
-    const pixels = new Uint8ClampedArray(memory, address, width * rows * 4);
-    this.context.putImageData(new ImageData(pixels, width), 0, top);
+  show(memory, address, [left, top, width, height]) {
+    const pixels = new Uint8ClampedArray(memory, address, width * height * 4);
+    this.context.putImageData(new ImageData(pixels, width), left, top);
     this.isBlank = false;
   }
 

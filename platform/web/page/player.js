@@ -1,7 +1,5 @@
 // Runs the game. Its clock goes in sixtieths of a second whatever the screen's rate, input is answered
 // as it arrives, and nothing at all runs while the game is at rest.
-import { fromBase64, toBase64 } from "./bytes.js";
-import { recall, remember } from "./storage.js";
 import { Wasm } from "./wasm.js";
 
 const FRAME_MS = 1000 / 60;
@@ -12,24 +10,16 @@ const WORK_MS = 8; // before the browser gets to draw
 const FIRST_TURN_MS = 500;
 const LONGEST_TURN_MS = 8000;
 
-/** @param {string} key */
-function savedBytes(key) {
-  try {
-    return fromBase64(recall(key) || "");
-  } catch (damage) {
-    return new Uint8Array();
-  }
-}
-
 export class Player {
   /**
    * @param {WebAssembly.Module} module
    * @param {Uint8Array} pack
-   * @param {string} key under which the save is kept
+   * @param {import("./save.js").Save} save
    * @param {import("./display.js").Display} display
    * @param {import("./sound.js").Sound} sound
    */
-  constructor(module, pack, key, display, sound) {
+  constructor(module, pack, save, display, sound) {
+    this.save = save;
     this.display = display;
     this.sound = sound;
     /** @type {Map<string, number>} the buttons that each key, finger or pad holds */
@@ -44,18 +34,21 @@ export class Player {
     /** @type {Wasm} */
     this.wasm = new Wasm(module, {
       is_overdue: () => performance.now() > this.deadline,
-      keep_save: (address, size) => remember(key, toBase64(this.wasm.bytes(address, size))),
-      show_rows: (address, top, rows) => display.show(this.wasm.memory.buffer, address, top, rows),
+      keep_save: (address, size) => save.write(this.wasm.bytes(address, size)),
+      show_patch: (address, ...patch) => display.show(this.wasm.memory.buffer, address, patch),
       order_song: (song) => sound.playSong(song),
       order_effect: (effect) => sound.playEffect(effect),
     });
     this.call = this.wasm.call;
-    const save = savedBytes(key);
+    const { bytes, isOwn } = save.read();
     const { width, height } = display.canvas;
-    this.call.game_start(this.wasm.put(pack), this.wasm.put(save), save.length, Math.round(FRAME_MS * 1000),
-      width, height);
+    this.call.game_start(this.wasm.put(pack), this.wasm.put(bytes), bytes.length, Number(isOwn),
+      Math.round(FRAME_MS * 1000), width, height);
     display.watch(() => this.resize());
-    addEventListener("focus", () => this.run());
+    addEventListener("focus", () => {
+      this.attend();
+      this.run();
+    });
     this.run();
   }
 
@@ -77,6 +70,15 @@ export class Player {
     while (this.clock + FRAME_MS / 2 < now) {
       this.sample();
     }
+  }
+
+  // The player is at this tab, and may have been playing in another.
+  attend() {
+    if (this.save.hasChangedInAnotherTab()) {
+      const { bytes } = this.save.read();
+      this.call.game_adopt_save(this.wasm.put(bytes), bytes.length);
+    }
+    this.catchUp();
   }
 
   // Returns the time for which the game can then be left alone. An overdue turn holds up the whole tab, so
@@ -135,7 +137,7 @@ export class Player {
    * @param {number[]} values
    */
   tell(name, ...values) {
-    this.catchUp();
+    this.attend();
     this.call[name](...values);
     this.answer();
   }
@@ -148,7 +150,7 @@ export class Player {
     if (buttons === (this.holders.get(holder) || 0)) {
       return;
     }
-    this.catchUp();
+    this.attend();
     this.holders.set(holder, buttons);
     this.sample();
     this.answer();

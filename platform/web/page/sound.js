@@ -1,9 +1,10 @@
-// Passes the game's orders to the audio thread, which runs only while there is something to hear.
+// The game's sound. Music and effects each have an audio thread: effects must come promptly, and music,
+// which goes on while the game is idle, must wake the browser seldom.
 // Browsers allow sound only after the player's first input, so effects before that are dropped.
-import { embedded } from "./elements.js";
+import { Channel } from "./channel.js";
 
-const SAMPLE_RATE = 32768;
-const BUFFER_SECONDS = 0.03; // the shortest would wake the browser so often as to double the cost of music
+const MUSIC_BUFFER_SECONDS = 0.2;
+const EFFECTS_BUFFER_SECONDS = 0.02;
 const NO_SONG = 0xffff;
 
 export class Sound {
@@ -12,12 +13,10 @@ export class Sound {
    * @param {Uint8Array} pack
    */
   constructor(code, pack) {
-    this.processorOptions = { code, pack };
-    /** @type {{context: AudioContext, port: Promise<MessagePort>} | null} */
-    this.speaker = null;
+    this.parts = { code, pack };
+    /** @type {{music: Channel, effects: Channel} | null} */
+    this.channels = null;
     this.song = NO_SONG;
-    this.ordersGiven = 0;
-    this.isQuiet = false;
     // Which of these counts as input differs between browsers.
     for (const type of ["keydown", "pointerdown", "pointerup", "touchend"]) {
       addEventListener(type, () => this.allow(), true);
@@ -27,55 +26,32 @@ export class Sound {
 
   // The player has done something. A page that is served over plain HTTP has no audio thread.
   allow() {
-    if (!this.speaker && isSecureContext) {
-      const context = new AudioContext({ sampleRate: SAMPLE_RATE, latencyHint: BUFFER_SECONDS });
-      this.speaker = { context, port: this.connect(context) };
+    if (!this.channels && isSecureContext) {
+      this.channels = {
+        music: new Channel(this.parts, MUSIC_BUFFER_SECONDS),
+        effects: new Channel(this.parts, EFFECTS_BUFFER_SECONDS),
+      };
       this.playSong(this.song);
     }
     this.runOrSleep();
   }
 
-  /** @param {AudioContext} context */
-  async connect(context) {
-    // A sandboxed frame, and a file on disk, may not load a blob's address.
-    await context.audioWorklet.addModule(`data:text/javascript,${encodeURIComponent(embedded("speaker"))}`);
-    const { processorOptions } = this;
-    const node = new AudioWorkletNode(context, "speaker", { numberOfInputs: 0, processorOptions });
-    node.connect(context.destination);
-    node.port.onmessage = ({ data: ordersTaken }) => {
-      this.isQuiet = ordersTaken === this.ordersGiven;
-      this.runOrSleep();
-    };
-    return node.port;
-  }
-
   runOrSleep() {
-    if (this.speaker) {
-      this.speaker.context[this.isQuiet || document.hidden ? "suspend" : "resume"]();
-    }
+    Object.values(this.channels || {}).forEach((channel) => channel.runOrSleep());
   }
 
   /** @param {number} song */
   playSong(song) {
     this.song = song;
-    this.order("speaker_song", song);
+    if (this.channels) {
+      this.channels.music.order("speaker_song", song);
+    }
   }
 
   /** @param {number} sound */
   playEffect(sound) {
-    this.order("speaker_effect", sound);
-  }
-
-  /**
-   * @param {string} name
-   * @param {number} number
-   */
-  order(name, number) {
-    if (this.speaker) {
-      this.speaker.port.then((port) => port.postMessage([name, number]));
-      this.ordersGiven++;
-      this.isQuiet = false;
-      this.runOrSleep();
+    if (this.channels) {
+      this.channels.effects.order("speaker_effect", sound);
     }
   }
 }

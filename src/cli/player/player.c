@@ -113,6 +113,7 @@ static void adopt(Desk *desk, Edition *edition) {
 
 static void advance(Desk *desk) {
     Edition *edition = desk->running;
+    save_file_refresh(&edition->save, &edition->play);
     const double frame_ends = desk->frame_began + FRAME_SECONDS;
     for (bool is_busy = !is_held_still(desk); is_busy;) {
         is_busy = play_step(&edition->play) && watch_clock() < frame_ends;

@@ -1,15 +1,18 @@
 // The file is what a console's battery would hold (docs/saves.md). It is named after the game's
-// title and author, so that it survives moving and editing the game.
+// title and author, and then its path, because two games may have one title. A game that has no
+// file yet may have been moved or copied, so it starts from the latest related one under its title.
 #include "src/cli/player/save_file.h"
 
 #include <ctype.h>
+#include <dirent.h>
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
-#include "runtime/play/play.h"
+#include "runtime/play/shared_save.h"
 #include "src/base/hash.h"
 #include "src/cli/output.h"
 
@@ -32,8 +35,8 @@ Storage memory_storage(Memory *memory) {
     return (Storage){memory, (uint32_t)memory->bytes.size, read_memory, write_memory};
 }
 
-// A game with no title is known by where it lies.
-static const char *file_name(Project *project, const char *game_path) {
+// What the names of all saves under this title and author begin with.
+static const char *family_name(Project *project) {
     const char *title = project->game->prelude.title;
     char name[LONGEST_NAME + 2] = "";
     size_t length = 0;
@@ -44,11 +47,13 @@ static const char *file_name(Project *project, const char *game_path) {
             name[length++] = '-';
         }
     }
-    char real_path[PATH_MAX];
-    const uint32_t id = !*title && realpath(game_path, real_path) ? hash_text(HASH_START, real_path)
-                                                                  : project->pack->game_id;
     const char *dash = length > 0 && name[length - 1] != '-' ? "-" : "";
-    return arena_format(&project->arena, "%s%s%08x.sav", name, dash, id);
+    return arena_format(&project->arena, "%s%s%08x-", name, dash, project->pack->game_id);
+}
+
+static uint32_t place_of(const char *game_path) {
+    char real_path[PATH_MAX];
+    return hash_text(HASH_START, realpath(game_path, real_path) ? real_path : game_path);
 }
 
 // Returns 0 or an errno.
@@ -76,19 +81,81 @@ static void lay_out_slots(Buffer *storage, const Buffer *stored, size_t needed) 
     }
 }
 
+// Returns 0 or an errno. The memory is usable either way.
+static int load(Memory *memory, const char *path, const Pack *pack) {
+    Buffer stored = {0};
+    const int error = path ? read_whole(path, &stored) : ENOENT;
+    buffer_free(&memory->bytes);
+    lay_out_slots(&memory->bytes, &stored, play_storage_needed(pack));
+    buffer_free(&stored);
+    return error;
+}
+
+static bool is_related(const char *path, const Pack *pack) {
+    Memory memory = {0};
+    const bool is_so =
+        load(&memory, path, pack) == 0 && shared_save_is_related(memory_storage(&memory), pack);
+    buffer_free(&memory.bytes);
+    return is_so;
+}
+
+// Null if there is none.
+static const char *latest_related(Project *project, const char *folder) {
+    const char *family = family_name(project);
+    const char *latest = NULL;
+    time_t latest_time = 0;
+    DIR *listing = opendir(folder);
+    if (!listing) {
+        return NULL;
+    }
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        if (strncmp(entry->d_name, family, strlen(family)) != 0) {
+            continue;
+        }
+        const char *path = arena_format(&project->arena, "%s%s", folder, entry->d_name);
+        struct stat facts;
+        if (stat(path, &facts) == 0 && facts.st_mtime >= latest_time &&
+            is_related(path, project->pack)) {
+            latest = path;
+            latest_time = facts.st_mtime;
+        }
+    }
+    closedir(listing);
+    return latest;
+}
+
 void save_file_open(SaveFile *save, Project *project, const char *game_path, const char *folder) {
     *save = (SaveFile){.problem = "there is no data folder"};
-    Buffer stored = {0};
-    if (folder) {
-        const char *path =
-            arena_format(&project->arena, "%s%s", folder, file_name(project, game_path));
-        const int error = read_whole(path, &stored);
-        // A save that cannot be read today is not written over.
-        save->path = error == 0 || error == ENOENT ? path : NULL;
-        save->problem = arena_format(&project->arena, "%s: %s", path, strerror(error));
+    if (!folder) {
+        load(&save->memory, NULL, project->pack);
+        return;
     }
-    lay_out_slots(&save->memory.bytes, &stored, play_storage_needed(project->pack));
-    buffer_free(&stored);
+    const char *path = arena_format(&project->arena, "%s%s%08x.sav", folder, family_name(project),
+                                    place_of(game_path));
+    save->stamp = file_stamp(path);
+    const int error = load(&save->memory, path, project->pack);
+    if (error == ENOENT) {
+        load(&save->memory, latest_related(project, folder), project->pack);
+    }
+    // A save that cannot be read today is not written over.
+    save->path = error == 0 || error == ENOENT ? path : NULL;
+    save->problem = arena_format(&project->arena, "%s: %s", path, strerror(error));
+}
+
+void save_file_refresh(SaveFile *save, Play *play) {
+    const uint64_t stamp = save->path ? file_stamp(save->path) : 0;
+    if (stamp == 0 || stamp == save->stamp || save->memory.is_changed) {
+        return;
+    }
+    save->stamp = stamp;
+    Memory newer = {0};
+    if (load(&newer, save->path, play->engine.pack) != 0) {
+        buffer_free(&newer.bytes);
+        return;
+    }
+    buffer_free(&save->memory.bytes);
+    save->memory = newer;
+    shared_save_adopt(play, memory_storage(&save->memory));
 }
 
 const char *save_file_flush(SaveFile *save) {
@@ -100,5 +167,6 @@ const char *save_file_flush(SaveFile *save) {
         return save->problem;
     }
     const int error = replace_file(save->path, &save->memory.bytes, true);
+    save->stamp = file_stamp(save->path);
     return error ? strerror(error) : NULL;
 }

@@ -1,7 +1,7 @@
 // A game's storage, kept in memory and written out whole.
 #pragma once
 
-#include "runtime/play/saves/storage.h"
+#include "runtime/play/play.h"
 #include "src/cli/project.h"
 
 typedef struct {
@@ -13,6 +13,7 @@ typedef struct {
     Memory memory;
     const char *path;    // null if nothing may be written
     const char *problem; // why not
+    uint64_t stamp;      // of the file, as this window last read or wrote it
 } SaveFile;
 
 // The memory is not to be moved or resized while the storage is in use.
@@ -20,5 +21,7 @@ Storage memory_storage(Memory *memory);
 
 // Reads the game's save from `folder`, which may be null, if it has one.
 void save_file_open(SaveFile *save, Project *project, const char *game_path, const char *folder);
+// Takes up what another window has written to the file. Call it before the game may save.
+void save_file_refresh(SaveFile *save, Play *play);
 // Writes it if it has changed. Returns why that failed, or null.
 const char *save_file_flush(SaveFile *save);

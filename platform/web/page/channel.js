@@ -1,0 +1,46 @@
+// The page's side of speaker.js: an audio thread that runs only while there is something to hear.
+import { embedded } from "./elements.js";
+
+const SAMPLE_RATE = 32768;
+
+export class Channel {
+  /**
+   * @param {{code: Uint8Array, pack: Uint8Array}} parts the runtime and the game
+   * @param {number} bufferSeconds
+   */
+  constructor(parts, bufferSeconds) {
+    this.context = new AudioContext({ sampleRate: SAMPLE_RATE, latencyHint: bufferSeconds });
+    this.port = this.connect(parts);
+    this.ordersGiven = 0;
+    this.isQuiet = false;
+  }
+
+  /** @param {object} processorOptions */
+  async connect(processorOptions) {
+    const { context } = this;
+    // A sandboxed frame, and a file on disk, may not load a blob's address.
+    await context.audioWorklet.addModule(`data:text/javascript,${encodeURIComponent(embedded("speaker"))}`);
+    const node = new AudioWorkletNode(context, "speaker", { numberOfInputs: 0, processorOptions });
+    node.connect(context.destination);
+    node.port.onmessage = ({ data: ordersTaken }) => {
+      this.isQuiet = ordersTaken === this.ordersGiven;
+      this.runOrSleep();
+    };
+    return node.port;
+  }
+
+  runOrSleep() {
+    this.context[this.isQuiet || document.hidden ? "suspend" : "resume"]();
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} number
+   */
+  order(name, number) {
+    this.port.then((port) => port.postMessage([name, number]));
+    this.ordersGiven++;
+    this.isQuiet = false;
+    this.runOrSleep();
+  }
+}

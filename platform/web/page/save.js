@@ -1,0 +1,41 @@
+// The game's save in the browser's storage, which all pages of a site, or all files on a disk, share.
+// Each address keeps its own, because two games may have one title. The latest from any address is kept
+// too, because a game may move, as it does with each upload to itch.io.
+import { fromBase64, toBase64 } from "./bytes.js";
+import { recall, remember } from "./storage.js";
+
+/** @param {string | null} text */
+function bytesOf(text) {
+  try {
+    return fromBase64(text || "");
+  } catch (damage) {
+    return new Uint8Array();
+  }
+}
+
+export class Save {
+  /** @param {string} game a hash of its title and author */
+  constructor(game) {
+    this.latestKey = `save:${game}`;
+    this.ownKey = `save:${game}:${location.pathname}`;
+    /** @type {string | null} */
+    this.known = null;
+  }
+
+  read() {
+    this.known = recall(this.ownKey);
+    const isOwn = this.known !== null;
+    return { isOwn, bytes: bytesOf(isOwn ? this.known : recall(this.latestKey)) };
+  }
+
+  /** @param {Uint8Array} bytes */
+  write(bytes) {
+    const text = toBase64(bytes);
+    [this.ownKey, this.latestKey].forEach((key) => remember(key, text));
+    this.known = recall(this.ownKey);
+  }
+
+  hasChangedInAnotherTab() {
+    return ![null, this.known].includes(recall(this.ownKey));
+  }
+}
