@@ -65,6 +65,14 @@ static void copies_are_transformed_in_order(void **state) {
     }
 }
 
+static void an_object_with_no_plain_pose_can_copy_itself(void **state) {
+    (void)state;
+    const Scenario scenario = {.prelude = "sprite_size 3",
+                               .player = "facing:right\n" HOOK "\nfacing:up copy:P rot:right:up"};
+    assert_string_equal(shot_letters(scenario, "r", 3, 3), "rrg/r../.../");
+    assert_string_equal(shot_letters(scenario, "u", 3, 3), "g../r../rr./");
+}
+
 #define BAR GREEN "\n00000\n.....\n.....\n.....\n....."
 
 static void copy_on_the_line_of_names_is_art_only_in_an_extended_game(void **state) {
@@ -127,6 +135,7 @@ int main(void) {
         cmocka_unit_test(letters_number_the_colours_after_the_tenth),
         cmocka_unit_test(a_small_sprite_stands_at_the_bottom_left),
         cmocka_unit_test(copies_are_transformed_in_order),
+        cmocka_unit_test(an_object_with_no_plain_pose_can_copy_itself),
         cmocka_unit_test(copy_on_the_line_of_names_is_art_only_in_an_extended_game),
         cmocka_unit_test(art_words_need_no_option_where_puzzlescript_would_fail),
         cmocka_unit_test(an_object_may_still_be_called_flip),

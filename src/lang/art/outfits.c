@@ -76,7 +76,7 @@ static const Outfit *find_original(Tailor *tailor, uint32_t object, const Drawin
     }
     const uint32_t original = meaning->number;
     const FrameList *own = tailor->outfits[object].poses[drawing->mode];
-    if (original == object ? own[POSE_PLAIN].count == 0 : tailor->progress[original] == BEGUN) {
+    if (original == object ? main_frames(own).count == 0 : tailor->progress[original] == BEGUN) {
         error_at(compiler, drawing->place, "this copy of '%s' leads back to itself",
                  excerpt(drawing->place).text);
         advise(compiler, "one of the objects needs pixels of its own");
