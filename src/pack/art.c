@@ -7,6 +7,10 @@
 
 _Static_assert((int)MAX_SPRITE_SIZE == (int)PACK_MAX_SPRITE_SIZE, "sprites are packed as they are");
 
+enum {
+    MOST_NAMED = 5, // objects, in a warning
+};
+
 static uint32_t area_of(const ArtMode *mode) {
     return mode->sprite_size * mode->sprite_size;
 }
@@ -47,15 +51,49 @@ static void choose_entries(Palette *palette, const Prelude *prelude, uint32_t mo
     palette_fill(palette, most);
 }
 
-static void warn_of_merges(const Palette *palette, Diagnostics *diagnostics) {
+// A byte for each sprite, which is 1 if a colour of its is merged.
+static const uint8_t *mark_merged(const Palette *palette, const ArtMode *mode, Arena *arena) {
+    uint8_t *marks = ARENA_NEW(arena, uint8_t, mode->sprite_count);
+    for (uint32_t sprite = 0; sprite < mode->sprite_count; sprite++) {
+        const Colour *pixels = mode->sprites[sprite];
+        for (uint32_t i = 0; i < area_of(mode) && !marks[sprite]; i++) {
+            marks[sprite] = pixels[i] != 0 && palette_is_merged(palette, pixels[i]);
+        }
+    }
+    return marks;
+}
+
+static const char *name_merged_objects(const Palette *palette, const Game *game, Arena *arena) {
+    bool *is_merged = ARENA_NEW(arena, bool, game->object_count);
+    for (uint32_t mode = 0; mode < game->art.mode_count; mode++) {
+        const uint8_t *marks = mark_merged(palette, &game->art.modes[mode], arena);
+        for (uint32_t i = 0; i < game->object_count; i++) {
+            is_merged[i] |= costume_has_marked(&game->objects[i].costumes[mode], marks);
+        }
+    }
+    const char *names = "";
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < game->object_count; i++) {
+        if (is_merged[i] && ++count <= MOST_NAMED) {
+            names = arena_format(arena, "%s%s'%.40s'", names, count > 1 ? ", " : "",
+                                 game->objects[i].name);
+        }
+    }
+    return count > MOST_NAMED ? arena_format(arena, "%s and %u more", names, count - MOST_NAMED)
+                              : names;
+}
+
+static void warn_of_merges(const Palette *palette, const Game *game, Diagnostics *diagnostics) {
     const uint32_t merged = palette_merges(palette);
     if (merged > 0) {
         diagnostics_warn(diagnostics,
                          arena_format(diagnostics->arena,
                                       "the objects have %u colours and the palette has room for "
-                                      "%u, so %u are drawn in the nearest colour instead",
+                                      "%u, so %u %s drawn in the nearest colour instead, in %s",
                                       palette->shade_count,
-                                      palette->entry_count - PACK_FIRST_ART_COLOUR, merged));
+                                      palette->entry_count - PACK_FIRST_ART_COLOUR, merged,
+                                      merged == 1 ? "is" : "are",
+                                      name_merged_objects(palette, game, diagnostics->arena)));
     }
 }
 
@@ -115,7 +153,7 @@ PackOffset pack_write_art(const Game *game, uint32_t first_mode, Diagnostics *di
     collect_shades(&palette, game, diagnostics->arena);
     choose_entries(&palette, &game->prelude,
                    game_has_scenery(game) ? PACK_SCENERY_FIRST_COLOUR : PACK_MAX_COLOURS);
-    warn_of_merges(&palette, diagnostics);
+    warn_of_merges(&palette, game, diagnostics);
 
     PackArt art = {
         .palette.count = palette.entry_count,

@@ -6,6 +6,7 @@
 #include "src/pack/array.h"
 
 _Static_assert((int)FACING_COUNT == (int)PACK_FACINGS, "facings are numbered alike");
+_Static_assert(PACK_COVERS_NOTHING == 0, "covers mark the sprites that can be seen");
 
 static bool are_alike(Frames a, Frames b) {
     return a.count == b.count && memcmp(a.sprites, b.sprites, a.count * sizeof *a.sprites) == 0;
@@ -43,9 +44,19 @@ PackOffset costumes_write(const Game *game, uint32_t mode, Arena *arena, Buffer 
     return PACK_ARRAY(pack, costumes, game->object_count).at;
 }
 
-static bool is_visible(Frames frames, const uint8_t *covers) {
+static bool has_marked(Frames frames, const uint8_t *marks) {
     for (uint32_t i = 0; i < frames.count; i++) {
-        if (covers[frames.sprites[i]] != PACK_COVERS_NOTHING) {
+        if (marks[frames.sprites[i]] != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool costume_has_marked(const Costume *costume, const uint8_t *marks) {
+    for (uint32_t facing = 0; facing < FACING_COUNT; facing++) {
+        if (has_marked(costume->idle[facing], marks) ||
+            has_marked(costume->walking[facing], marks)) {
             return true;
         }
     }
@@ -53,12 +64,9 @@ static bool is_visible(Frames frames, const uint8_t *covers) {
 }
 
 static uint32_t traits_of(const Costume *costume, const uint8_t *covers) {
-    uint32_t traits = 0;
+    uint32_t traits = costume_has_marked(costume, covers) ? PACK_TRAIT_VISIBLE : 0U;
     for (uint32_t facing = 0; facing < FACING_COUNT; facing++) {
         const Frames idle = costume->idle[facing];
-        if (is_visible(idle, covers) || is_visible(costume->walking[facing], covers)) {
-            traits |= PACK_TRAIT_VISIBLE;
-        }
         traits |= idle.count > 1 ? PACK_TRAIT_ANIMATED : 0U;
         traits |= are_alike(idle, costume->idle[0]) ? 0U : PACK_TRAIT_TURNS;
     }

@@ -5,6 +5,8 @@
 #include "src/lang/game.h"
 #include "src/pack/format/art.h"
 
+// Whether it uses a sprite whose byte in `marks` is not 0.
+bool costume_has_marked(const Costume *costume, const uint8_t *marks);
 // A PackCostume for each object.
 PackOffset costumes_write(const Game *game, uint32_t mode, Arena *arena, Buffer *pack);
 // Fills in the traits, once the modes' covers are written.

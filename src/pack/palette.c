@@ -70,16 +70,26 @@ void palette_fill(Palette *palette, uint32_t most) {
     }
 }
 
+static bool is_merged(const Shade *shade) {
+    return shade->error >> DISTANCE_WIDTH != 0;
+}
+
 uint32_t palette_merges(const Palette *palette) {
     uint32_t merged = 0;
     for (uint32_t i = 0; i < palette->shade_count; i++) {
-        merged += palette->shades[i].error >> DISTANCE_WIDTH != 0;
+        merged += is_merged(&palette->shades[i]);
     }
     return merged;
 }
 
+static const Shade *shade_of(const Palette *palette, Colour colour) {
+    return bsearch(&colour, palette->shades, palette->shade_count, sizeof(Shade), compare_colours);
+}
+
+bool palette_is_merged(const Palette *palette, Colour colour) {
+    return is_merged(shade_of(palette, colour));
+}
+
 uint8_t palette_index(const Palette *palette, Colour colour) {
-    const Shade *shade =
-        bsearch(&colour, palette->shades, palette->shade_count, sizeof *shade, compare_colours);
-    return shade->index;
+    return shade_of(palette, colour)->index;
 }

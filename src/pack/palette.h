@@ -34,5 +34,6 @@ void palette_add(Palette *palette, Colour colour);
 void palette_fill(Palette *palette, uint32_t most);
 // How many colours a console will show differently.
 uint32_t palette_merges(const Palette *palette);
-// For one of the colours counted.
+// These two are for one of the colours counted.
+bool palette_is_merged(const Palette *palette, Colour colour);
 uint8_t palette_index(const Palette *palette, Colour colour);

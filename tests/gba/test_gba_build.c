@@ -160,6 +160,21 @@ static void colours_are_merged_with_a_warning_only_if_a_console_would_show_it(vo
     assert_false(warns_of_colours(1000, close_together));
 }
 
+// All are far apart but number 100, which is the least that a console can show from number 99.
+static uint32_t one_pair_close(uint32_t number) {
+    const uint32_t far = number == 100 ? 99 : number;
+    return (far % 8 << 5 | far / 8 % 8 << 13 | far / 64 << 21 | 0x100000) + (number == 100 ? 8 : 0);
+}
+
+static void the_warning_names_the_objects_whose_colours_are_merged(void **state) {
+    (void)state;
+    const char *rom = scratch_path("game.gba");
+    assert_contains(TESELA("build", game_of_swatches(254, one_pair_close, 1), "-o", rom).err,
+                    "1 is drawn in the nearest colour instead, in 'swatch99'\n");
+    assert_contains(TESELA("build", game_of_swatches(300, far_apart, 1), "-o", rom).err,
+                    "' and 42 more\n");
+}
+
 static void a_faulty_game_or_option_writes_nothing(void **state) {
     (void)state;
     assert_contains(fail_to_build(yard_game((Yard){5, 5, .rules = "[ Ghost ] -> [ ]"}), 1).err,
@@ -216,6 +231,7 @@ int main(void) {
         cmocka_unit_test(a_checkpoint_too_large_for_sram_is_refused_with_figures),
         cmocka_unit_test(a_game_too_large_for_rom_is_refused_with_figures),
         cmocka_unit_test(colours_are_merged_with_a_warning_only_if_a_console_would_show_it),
+        cmocka_unit_test(the_warning_names_the_objects_whose_colours_are_merged),
         cmocka_unit_test(a_faulty_game_or_option_writes_nothing),
         cmocka_unit_test(the_console_replays_as_the_host_does),
         cmocka_unit_test(an_answer_larger_than_sram_arrives_whole),
