@@ -9,6 +9,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 // One layer. A metatile is a block of screen entries, with its flips and palette bits worked in.
 typedef struct {
     const uint16_t *numbers;   // columns * rows metatile numbers, in rows from the top
@@ -40,5 +44,9 @@ void map_stream_move(MapStream *stream, int32_t x, int32_t y);
 
 // How many entries that move would write: a few dozen for a step, and all for a jump.
 int32_t map_stream_cost(const MapStream *stream, int32_t x, int32_t y);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -6,11 +6,15 @@
 #include "map_stream.h"
 #include "tesela_room.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     ROOM_MAX_LAYERS = 4,
 };
 
-// Where the room goes. With libtonc, for one: pal_bg_mem, tile_mem[0], se_mem[28], se_mem[29].
+// Where the room goes. With libtonc, for one: pal_bg_mem, tile_mem[0], se_mem[31], se_mem[30].
 typedef struct {
     volatile void *palette;
     volatile void *characters;
@@ -43,5 +47,9 @@ uint16_t room_background_bits(const RoomLoader *loader, uint32_t layer);
 
 // Whether the map blocks the way at a pixel. Outside the room it does.
 bool room_is_solid(const TeselaRoom *room, int32_t x, int32_t y);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

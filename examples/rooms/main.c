@@ -6,7 +6,7 @@
 #include "rooms.h"
 
 enum {
-    FIRST_SCREEN_BLOCK = 28, // the last four, which leaves 56 KB for characters
+    LAST_SCREEN_BLOCK = 31, // layers count down from it, since characters may fill all the rest
     // The part of the sprite that bumps into things: its feet.
     FEET_LEFT = 3,
     FEET_RIGHT = 12,
@@ -72,8 +72,8 @@ static void enter(World *world, const TeselaRoom *room, const char *place) {
     static const RoomMemory memory = {
         .palette = BG_PALETTE,
         .characters = BG_CHARACTERS,
-        .maps = {SCREEN_BLOCK(FIRST_SCREEN_BLOCK), SCREEN_BLOCK(FIRST_SCREEN_BLOCK + 1),
-                 SCREEN_BLOCK(FIRST_SCREEN_BLOCK + 2), SCREEN_BLOCK(FIRST_SCREEN_BLOCK + 3)},
+        .maps = {SCREEN_BLOCK(LAST_SCREEN_BLOCK), SCREEN_BLOCK(LAST_SCREEN_BLOCK - 1),
+                 SCREEN_BLOCK(LAST_SCREEN_BLOCK - 2), SCREEN_BLOCK(LAST_SCREEN_BLOCK - 3)},
         .screen_width = SCREEN_WIDTH,
         .screen_height = SCREEN_HEIGHT,
     };
@@ -84,7 +84,7 @@ static void enter(World *world, const TeselaRoom *room, const char *place) {
     for (uint32_t layer = 0; layer < room->layer_count; layer++) {
         BGCNT[background_of(layer)] =
             (uint16_t)(room_background_bits(&world->loader, layer) |
-                       (FIRST_SCREEN_BLOCK + layer) << BGCNT_SCREEN_BLOCK_SHIFT);
+                       (LAST_SCREEN_BLOCK - layer) << BGCNT_SCREEN_BLOCK_SHIFT);
         shown |= (uint32_t)DISPCNT_BG0 << background_of(layer);
     }
     world->hero.x = place_named(room, place)->x;
