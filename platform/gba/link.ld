@@ -11,7 +11,7 @@ MEMORY {
 
 interrupt_stack_top = ORIGIN(iwram) + LENGTH(iwram) - 0x60; /* below the stack of BIOS calls */
 stack_top = interrupt_stack_top - 256;
-fast_memory_end = stack_top - 2560 - 1408; /* the game's share, and the mixer's on top of it */
+fast_memory_end = stack_top - 2432 - 1536; /* the game's share, and the mixer's on top of it */
 large_memory_end = ORIGIN(ewram) + LENGTH(ewram);
 
 SECTIONS {
