@@ -37,8 +37,9 @@ add_compile_options(-O2 -g -ffunction-sections -fdata-sections)
 # Otherwise the compiler turns the loops of memcpy() and memset() into calls to themselves.
 set_source_files_properties(memory.c PROPERTIES COMPILE_OPTIONS -ffreestanding)
 # A multiplication is quicker when its second factor is small, and these keep the two in order.
-set_source_files_properties(${TESELA_ROOT}/runtime/audio/mix.c PROPERTIES
-                            COMPILE_OPTIONS "-fno-tree-ter;-fno-schedule-insns")
+# The last is for clang-tidy, which knows neither.
+set_source_files_properties(${TESELA_ROOT}/runtime/audio/mix.c PROPERTIES COMPILE_OPTIONS
+    "-fno-tree-ter;-fno-schedule-insns;-Wno-ignored-optimization-argument")
 
 # link.ld knows the hot code by this library's name.
 add_library(hot OBJECT ${hot_files})

@@ -1,7 +1,7 @@
 // A benchmark: the share of the GBA's processor that sound takes.
 //
-// The same slow turns are played in silence and with sound, and the share is how much longer they
-// take. So it counts everything: mixing, interrupts, and the cycles that DMA steals.
+// The same slow turn is played in silence and with sound, and the share is how much longer it
+// takes. So it counts everything: mixing, interrupts, and the cycles that DMA steals.
 #include <stdio.h>
 
 #include "tests/audio/listen.h"
@@ -9,19 +9,25 @@
 
 enum {
     FRAME_CYCLES = 280896,
-    TURNS = 4,
+    SCATTERINGS = 24, // make a turn of 500 frames, in which one more is 0.2%
 };
 
 // Counts the frames from a press until the picture changes.
-static uint32_t frames_of_turns(const char *music, const char *sounds) {
-    const Yard yard = {64, 48, 6, 90, .prelude = music, .sounds = sounds};
+static uint32_t frames_of_turn(const char *music, const char *sounds) {
+    const char *rules = "";
+    for (uint32_t i = 0; i < SCATTERINGS; i++) {
+        rules = arena_format(test_arena(),
+                             "%s[ action Player ] [ Spot0 ] -> [ action Player ] [ ]\n"
+                             "[ action Player ] [ Bed no Spot0 ] -> "
+                             "[ action Player ] [ Bed random Spot0 ]\n",
+                             rules);
+    }
+    const Yard yard = {64, 48, 1, 90, music, rules, .sounds = sounds};
     Session *session = session_open(yard_game(yard), 1);
+    session_settle(session, 10);
     uint32_t frames = 0;
-    for (uint32_t turn = 0; turn < TURNS; turn++) {
-        session_settle(session, 10);
-        for (uint32_t keys = PAD_A; !session_frame(session, keys); keys = 0) {
-            frames++;
-        }
+    for (uint32_t keys = PAD_A; !session_frame(session, keys); keys = 0) {
+        frames++;
     }
     session_close(session);
     return frames;
@@ -68,10 +74,10 @@ static void measure(void **state) {
                                "10 END:--- ---:--- ---:--- ---:--- ---:---\nend");
     samples_scratch("samples.song", "0");
     samples_scratch("vibrato.song", "{0 2 0 -2}");
-    const uint32_t silent = frames_of_turns(NULL, NULL);
+    const uint32_t silent = frames_of_turn(NULL, NULL);
     printf("%-34s %5u frames\n", "silence", silent);
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
-        const uint32_t frames = frames_of_turns(CASES[i][1], CASES[i][2]);
+        const uint32_t frames = frames_of_turn(CASES[i][1], CASES[i][2]);
         const double share = 1 - (double)silent / frames;
         printf("%-34s %5u frames %5.1f%% %6.0f cycles a frame\n", CASES[i][0], frames, 100 * share,
                share * FRAME_CYCLES);
