@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "src/cli/player/player.h"
@@ -28,6 +29,11 @@ static Status run(const Options *options) {
     // A fault in the game can be mended with the window open, but a slip in its name cannot.
     if (access(options->game, R_OK) != 0) {
         return fail(STATUS_FAULT, "cannot read '%s': %s", options->game, strerror(errno));
+    }
+    struct stat facts;
+    if (stat(options->game, &facts) == 0 && S_ISDIR(facts.st_mode)) {
+        return fail(STATUS_FAULT, "'%s' is a folder; name the game in it, such as its game.txt",
+                    options->game);
     }
     const DesktopWindow *window = load_window();
     return window ? player_run(window, options) : STATUS_FAULT;

@@ -276,6 +276,7 @@ static void what_prevents_a_window_is_explained(void **state) {
     Outcome outcome = TESELA("play", scratch_path("absent.txt"));
     assert_int_equal(outcome.status, 1);
     assert_contains(outcome.err, "absent.txt");
+    assert_contains(TESELA("play", scratch_path("")).err, "is a folder");
 
     const char *display = arena_format(test_arena(), "%s", getenv("DISPLAY"));
     unsetenv("DISPLAY");
