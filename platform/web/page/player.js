@@ -120,7 +120,7 @@ export class Player {
     if (restMs <= FRAME_MS) {
       runNextFrame();
     } else if (restMs < UNTIL_PRESSED) {
-      this.timer = setTimeout(runNextFrame, restMs);
+      this.timer = setTimeout(() => (document.hidden ? runNextFrame() : this.run()), restMs);
     }
   }
 
