@@ -2,18 +2,21 @@
 //
 // The same slow turn is played in silence and with sound, and the share is how much longer it
 // takes. So it counts everything: mixing, interrupts, and the cycles that DMA steals.
+//
+// A game with a song also gives the mixer some of the engine's fast memory. The first share is
+// against a game that has given it too, and the second against one with no sound at all.
 #include <stdio.h>
+#include <string.h>
 
 #include "tests/audio/listen.h"
 #include "tests/audio/scores.h"
 
 enum {
-    FRAME_CYCLES = 280896,
     SCATTERINGS = 24, // make a turn of 500 frames, in which one more is 0.2%
 };
 
 // Counts the frames from a press until the picture changes.
-static uint32_t frames_of_turn(const char *music, const char *sounds) {
+static uint32_t frames_of_turn(const char *music, const char *sounds, const char *more_levels) {
     const char *rules = "";
     for (uint32_t i = 0; i < SCATTERINGS; i++) {
         rules = arena_format(test_arena(),
@@ -22,7 +25,7 @@ static uint32_t frames_of_turn(const char *music, const char *sounds) {
                              "[ action Player ] [ Bed random Spot0 ]\n",
                              rules);
     }
-    const Yard yard = {64, 48, 1, 90, music, rules, .sounds = sounds};
+    const Yard yard = {64, 48, 1, 90, music, rules, more_levels, sounds};
     Session *session = session_open(yard_game(yard), 1);
     session_settle(session, 10);
     uint32_t frames = 0;
@@ -74,13 +77,16 @@ static void measure(void **state) {
                                "10 END:--- ---:--- ---:--- ---:--- ---:---\nend");
     samples_scratch("samples.song", "0");
     samples_scratch("vibrato.song", "{0 2 0 -2}");
-    const uint32_t silent = frames_of_turn(NULL, NULL);
-    printf("%-34s %5u frames\n", "silence", silent);
+    const double silent = frames_of_turn(NULL, NULL, NULL);
+    const double song_to_come = frames_of_turn(NULL, NULL, "music five.song\n\nP.");
+    printf("%-34s %6s %10s %12s\n", "", "frames", "processor", "with memory");
+    printf("%-34s %6.0f\n%-34s %6.0f\n", "silence", silent, "silence before a song", song_to_come);
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
-        const uint32_t frames = frames_of_turn(CASES[i][1], CASES[i][2]);
-        const double share = 1 - (double)silent / frames;
-        printf("%-34s %5u frames %5.1f%% %6.0f cycles a frame\n", CASES[i][0], frames, 100 * share,
-               share * FRAME_CYCLES);
+        const char *music = CASES[i][1];
+        const double frames = frames_of_turn(music, CASES[i][2], NULL);
+        const double quiet = music && strstr(music, ".song") ? song_to_come : silent;
+        printf("%-34s %6.0f %9.1f%% %11.1f%%\n", CASES[i][0], frames, 100 * (1 - quiet / frames),
+               100 * (1 - silent / frames));
     }
 }
 
