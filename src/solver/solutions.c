@@ -115,13 +115,8 @@ SolutionLine solution_renumbered(SolutionLine line, uint32_t level, Arena *arena
     return line;
 }
 
-static SolutionLine *line_of(Solutions *solutions, uint32_t level) {
-    const SolutionLine *line = solutions_find(solutions, level);
-    return line ? &solutions->items[line - solutions->items] : NULL;
-}
-
 void solutions_replace(Solutions *solutions, SolutionLine line, Arena *arena) {
-    SolutionLine *old = line_of(solutions, line.level);
+    SolutionLine *old = &solutions->items[solutions_find(solutions, line.level) - solutions->items];
     if (*old->comment) {
         line.comment = old->comment;
         line.text = arena_format(arena, "%s %s", line.text, old->comment);
@@ -133,8 +128,11 @@ void solutions_insert(Solutions *solutions, SolutionLine line, Arena *arena) {
     if (!solutions->count) {
         LIST_PUSH(arena, solutions, (SolutionLine){.text = HEADING});
     }
-    for (SolutionLine *old; (old = line_of(solutions, line.level));) {
-        *old = (SolutionLine){.text = arena_format(arena, "# was %s", old->text)};
+    for (uint32_t i = 0; i < solutions->count; i++) {
+        SolutionLine *old = &solutions->items[i];
+        if (old->level == line.level) {
+            *old = (SolutionLine){.text = arena_format(arena, "# was %s", old->text)};
+        }
     }
     uint32_t at = 0;
     while (at < solutions->count && solutions->items[at].level < line.level) {

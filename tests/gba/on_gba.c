@@ -12,7 +12,7 @@ typedef struct {
     Arena *arena;
     ReplayReport report;
     uint8_t **planes;
-    uint8_t *plane; // the one that is arriving, and the place in it
+    uint32_t object; // whose plane is arriving, and the place in it
     uint32_t x;
     uint32_t y;
     bool is_complete;
@@ -47,7 +47,7 @@ static void take_cells(Answer *answer, uint32_t cells) {
     uint32_t height = answer->report.level->height;
     for (uint32_t i = 0; i < GBA_COLUMN_CELLS && answer->y < height; i++, answer->y++) {
         uint32_t bit = answer->x * (height + 1) + answer->y;
-        answer->plane[bit / 8] |= (uint8_t)((cells >> i & 1) << bit % 8);
+        answer->planes[answer->object][bit / 8] |= (uint8_t)((cells >> i & 1) << bit % 8);
     }
     if (answer->y == height) {
         answer->x++;
@@ -68,7 +68,7 @@ static void take_record(Answer *answer, GbaRecordKind kind, uint32_t value) {
         LIST_PUSH(answer->arena, &report->cycles, value);
         break;
     case GBA_RECORD_OBJECT:
-        answer->plane = answer->planes[value];
+        answer->object = value;
         answer->x = 0;
         break;
     case GBA_RECORD_CELLS:

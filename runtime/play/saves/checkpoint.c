@@ -106,7 +106,8 @@ static bool write_word(const Cells *const *planes, uint32_t count, uint32_t word
     return true;
 }
 
-static bool try_group(Group group, Stream *out) {
+// Kept out of its recursive caller, where its array would overflow the GBA's stack.
+__attribute__((noinline)) static bool try_group(Group group, Stream *out) {
     const Cells *planes[MAX_GROUP];
     stream_put(out, group.count);
     for (uint32_t i = 0; i < group.count; i++) {
