@@ -7,7 +7,7 @@ const path = require("path");
 const { Browser, sleep } = require("../tests/web/browser.js");
 
 const SETTLE_MS = 6000;
-const IDLE_MS = 10000;
+const IDLE_MS = 30000; // long enough that one garbage collection does not decide the figure
 const EXAMPLE = path.join(__dirname, "../games/example/game.txt");
 const [buildFolder, gamesFolder, ...moreGames] = process.argv.slice(2);
 
