@@ -55,6 +55,7 @@ static const Fault WARNINGS[] = {
     {{.prelude = TWO, .objects = "`Gem\n" DOT "walking:\n00\n00", .movers = "Gem"}, "tween_length"},
     {{.player = "red red red red red red red red red red `red"}, "only 10 colours"},
     {{.objects = "Gem `copy:Wall\nred", .movers = "Gem"}, "only a name"},
+    {{.objects = "`Gem\nflip:up\nframe: copy:Wall", .movers = "Gem"}, "no picture to change"},
 };
 
 static void assert_fault(const Fault *fault, const char *severity) {

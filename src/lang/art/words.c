@@ -71,11 +71,20 @@ void report_empty_drawing(Compiler *compiler, Draft *draft) {
     }
 }
 
+static void warn_of_idle_transforms(Compiler *compiler, const Draft *draft) {
+    if (draft->drawing.transforms.count && !draft->has_error) {
+        warn_at(compiler, draft->name, "'%s' has a flip:, rot: or shift: with no picture to change",
+                excerpt(draft->name).text);
+        advise(compiler, "put it after the rows, 'image:' or 'copy:' that it is for");
+    }
+}
+
 bool finish_drawing(Compiler *compiler, Draft *draft) {
     if (draft->drawing.kind == DRAWING_EMPTY && (draft->row_count || draft->has_own_colours)) {
         finish_rows(compiler, draft);
     }
     if (draft->drawing.kind == DRAWING_EMPTY) {
+        warn_of_idle_transforms(compiler, draft);
         return false;
     }
     LIST_PUSH(compiler->arena, &draft->drawings, draft->drawing);
