@@ -163,8 +163,9 @@ class Tab {
 class Browser {
   constructor() {
     this.folder = fs.mkdtempSync(path.join(os.tmpdir(), "tesela-browser-"));
+    // Without a UTF-8 locale, Chromium cannot give a download a name with accents.
     this.process = spawn("chromium", [...FLAGS, `--user-data-dir=${this.folder}/profile`, "about:blank"],
-      { stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"] });
+      { stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"], env: { ...process.env, LC_ALL: "C.UTF-8" } });
     this.events = new EventEmitter();
     this.sent = 0;
     this.downloaded = new Set();
