@@ -16,6 +16,16 @@ if(TESELA_SANITIZE)
 endif()
 find_package(PkgConfig REQUIRED)
 
+# Adds a file to a library as the array `name`. Further arguments are targets that make the file.
+function(tesela_embed library file name)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  add_custom_command(
+    OUTPUT ${name}.c
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DOUTPUT=${name}.c -DNAME=${name} -P ${script}
+    DEPENDS ${ARGN} ${file} ${script})
+  target_sources(${library} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+endfunction()
+
 add_subdirectory(runtime)
 add_subdirectory(src)
 add_subdirectory(platform/sdl)

@@ -5,13 +5,7 @@ add_library(cli STATIC ${sources})
 target_link_libraries(cli PUBLIC decoders png_decoder walk tiled export solver pack lang runtime base PkgConfig::JANSSON)
 set_source_files_properties(machine.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 
-set(starter ${PROJECT_SOURCE_DIR}/games/starter/game.txt)
-add_custom_command(
-  OUTPUT starter_game.c
-  COMMAND ${CMAKE_COMMAND} -DINPUT=${starter} -DOUTPUT=starter_game.c -DNAME=starter_game -P
-          ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-  DEPENDS ${starter} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-target_sources(cli PRIVATE starter_game.c)
+tesela_embed(cli ${PROJECT_SOURCE_DIR}/games/starter/game.txt starter_game)
 
 find_package(ZLIB REQUIRED)
 target_link_libraries(cli PRIVATE ZLIB::ZLIB)

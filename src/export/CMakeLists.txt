@@ -17,22 +17,11 @@ function(embed_runtime platform toolchain product name)
     INSTALL_COMMAND ""
     BUILD_ALWAYS ON
     BUILD_BYPRODUCTS ${build}/${product})
-  add_custom_command(
-    OUTPUT ${name}.c
-    COMMAND ${CMAKE_COMMAND} -DINPUT=${build}/${product} -DOUTPUT=${name}.c -DNAME=${name} -P
-            ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-    DEPENDS ${platform}_runtime ${build}/${product} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-  target_sources(export PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+  tesela_embed(export ${build}/${product} ${name} ${platform}_runtime)
 endfunction()
 
 embed_runtime(gba gba runtime.bin gba_runtime_image)
 embed_runtime(web wasm template.html page_template)
 
 # Every header of `tesela tiles` begins with its types.
-set(room_types ${PROJECT_SOURCE_DIR}/kit/tesela_room.h)
-add_custom_command(
-  OUTPUT room_types.c
-  COMMAND ${CMAKE_COMMAND} -DINPUT=${room_types} -DOUTPUT=room_types.c -DNAME=room_types -P
-          ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-  DEPENDS ${room_types} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-target_sources(export PRIVATE room_types.c)
+tesela_embed(export ${PROJECT_SOURCE_DIR}/kit/tesela_room.h room_types)
