@@ -6,15 +6,10 @@
 #include "src/cli/solutions_file.h"
 #include "src/solver/referee.h"
 
-static bool wins(const Project *project, const SolutionLine *line, uint32_t level) {
-    return level >= 1 && level <= project->game->level_count &&
-           referee_play(project->pack, level - 1, line->seed, line->moves).won;
-}
-
 // The commonest way to break a solution is to put a level in, or take one out, before its own.
 static const char *advice_for(const Project *project, const SolutionLine *line, Arena *arena) {
     for (uint32_t level = line->level - 1; level <= line->level + 1; level += 2) {
-        if (wins(project, line, level)) {
+        if (referee_accepts(project->pack, line, level)) {
             return arena_format(arena, "these moves win level %u; has the level moved?", level);
         }
     }

@@ -11,11 +11,6 @@ typedef struct {
     bool *is_won; // by level, counting from 1: a stored line wins it
 } Merger;
 
-static bool wins(const Merger *merger, const SolutionLine *line, uint32_t level) {
-    return level >= 1 && level <= merger->pack->levels.count &&
-           referee_play(merger->pack, level - 1, line->seed, line->moves).won;
-}
-
 // The nearest level that lacks a solution and that the line wins, or 0.
 static uint32_t find_new_level(const Merger *merger, const SolutionLine *line) {
     const uint32_t count = merger->pack->levels.count;
@@ -23,7 +18,8 @@ static uint32_t find_new_level(const Merger *merger, const SolutionLine *line) {
     for (uint32_t distance = 1; distance <= count; distance++) {
         const uint32_t levels[] = {middle + distance, middle - distance};
         for (uint32_t i = 0; i < 2; i++) {
-            if (levels[i] <= count && !merger->is_won[levels[i]] && wins(merger, line, levels[i])) {
+            if (levels[i] <= count && !merger->is_won[levels[i]] &&
+                referee_accepts(merger->pack, line, levels[i])) {
                 return levels[i];
             }
         }
@@ -37,7 +33,7 @@ static Solutions take_moved_lines(Merger *merger) {
     bool *stays = ARENA_NEW(merger->arena, bool, stored->count);
     for (uint32_t i = 0; i < stored->count; i++) {
         const SolutionLine *line = &stored->items[i];
-        stays[i] = !line->level || wins(merger, line, line->level);
+        stays[i] = !line->level || referee_accepts(merger->pack, line, line->level);
         merger->is_won[stays[i] ? line->level : 0] = true;
     }
     Solutions moved = {0};
@@ -58,7 +54,7 @@ static Solutions take_moved_lines(Merger *merger) {
 
 static bool offer(Merger *merger, SolutionLine line) {
     const SolutionLine *old = solutions_find(merger->stored, line.level);
-    if (!old || !wins(merger, old, old->level)) {
+    if (!old || !referee_accepts(merger->pack, old, old->level)) {
         solutions_insert(merger->stored, line, merger->arena);
         return true;
     }

@@ -15,3 +15,8 @@ Ruling referee_play(const Pack *pack, uint32_t level, const char *seed, const ch
     arena_free(&arena);
     return (Ruling){engine.won && !replay.endless, replay.endless, played};
 }
+
+bool referee_accepts(const Pack *pack, const SolutionLine *line, uint32_t level) {
+    return level >= 1 && level <= pack->levels.count &&
+           referee_play(pack, level - 1, line->seed, line->moves).won;
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "src/pack/format.h"
+#include "src/solver/solutions.h"
 
 typedef struct {
     bool won;
@@ -11,3 +12,5 @@ typedef struct {
 
 // Levels count from 0. A win that passes through an endless `again` chain does not count.
 Ruling referee_play(const Pack *pack, uint32_t level, const char *seed, const char *moves);
+// Whether a stored line wins a level, counting from 1 as lines do. False if there is no such level.
+bool referee_accepts(const Pack *pack, const SolutionLine *line, uint32_t level);
