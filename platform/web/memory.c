@@ -16,11 +16,9 @@ EXPORTED(void *, reserve, size_t size) {
 }
 
 EngineMemory reserve_engine_memory(const Pack *pack) {
-    size_t most = 0;
-    for (uint32_t level = 0; level < pack->levels.count; level++) {
-        const size_t needed = engine_memory_needed(pack, level, sizeof(void *));
-        most = needed > most ? needed : most;
-    }
+    const uint32_t largest = engine_largest_level(pack, sizeof(void *));
+    const size_t most =
+        pack->levels.count ? engine_memory_needed(pack, largest, sizeof(void *)) : 0;
     const size_t size = most + HISTORY_BYTES;
     return (EngineMemory){.large = reserve(size), .large_size = size};
 }

@@ -91,6 +91,19 @@ size_t engine_memory_needed(const Pack *pack, uint32_t level, size_t pointer_siz
     return total + ALIGNMENT + LEAST_MOVES * history_bytes_a_move(pack);
 }
 
+uint32_t engine_largest_level(const Pack *pack, size_t pointer_size) {
+    uint32_t largest = 0;
+    size_t most = 0;
+    for (uint32_t level = 0; level < pack->levels.count; level++) {
+        const size_t needed = engine_memory_needed(pack, level, pointer_size);
+        if (needed > most) {
+            most = needed;
+            largest = level;
+        }
+    }
+    return largest;
+}
+
 static void *take_from(void **block, size_t *left, size_t size) {
     void *taken = *block;
     *block = (uint8_t *)taken + size;

@@ -32,20 +32,15 @@ static const char *shortage(const char *what, size_t needed, const char *resourc
 }
 
 static const char *memory_misfit(const Game *game, const Pack *pack, Arena *arena) {
-    size_t most = 0;
-    uint32_t largest = 0;
     uint32_t too_large = 0;
     for (uint32_t i = 0; i < pack->levels.count; i++) {
-        size_t needed = engine_memory_needed(pack, i, GBA_POINTER_SIZE);
-        too_large += needed > free_memory(pack);
-        if (needed > most) {
-            most = needed;
-            largest = i;
-        }
+        too_large += engine_memory_needed(pack, i, GBA_POINTER_SIZE) > free_memory(pack);
     }
     if (too_large == 0) {
         return NULL;
     }
+    const uint32_t largest = engine_largest_level(pack, GBA_POINTER_SIZE);
+    const size_t most = engine_memory_needed(pack, largest, GBA_POINTER_SIZE);
     const Level *level = &game->levels[largest];
     const char *what = arena_format(arena, "level %u (line %u, %ux%u cells)", largest + 1,
                                     level->line, level->width, level->height);

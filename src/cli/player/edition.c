@@ -27,14 +27,9 @@ uint64_t edition_stamp(const Edition *edition) {
 }
 
 static EngineMemory memory_for_any_level(Project *project) {
-    uint32_t largest = 0;
-    size_t most = 0;
-    for (uint32_t level = 0; level < project->pack->levels.count; level++) {
-        const size_t needed = engine_memory_needed(project->pack, level, sizeof(void *));
-        largest = needed > most ? level : largest;
-        most = needed > most ? needed : most;
-    }
-    return most > 0 ? project_engine_memory(project, largest) : (EngineMemory){0};
+    const uint32_t largest = engine_largest_level(project->pack, sizeof(void *));
+    return project->pack->levels.count ? project_engine_memory(project, largest)
+                                       : (EngineMemory){0};
 }
 
 void edition_start(Edition *edition, const char *data_folder, Onlooker onlooker) {
