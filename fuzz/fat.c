@@ -3,8 +3,8 @@
 
 #include <string.h>
 
+#include "format/arduino_card.h"
 #include "fuzz/rig.h"
-#include "src/pack/format/arduino_card.h"
 
 enum {
     RECORD_BYTES = sizeof(uint32_t) + FAT_SECTOR_BYTES,

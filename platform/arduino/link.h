@@ -19,7 +19,7 @@
 // still there. Losing the card closes the file and stops the song.
 #pragma once
 
-#include "src/pack/format/arduino_card.h"
+#include "format/arduino_card.h"
 
 #define LINK_HZ 400000UL
 

@@ -1,6 +1,6 @@
 #include "platform/console/palette.h"
 
-#include "src/pack/format/art.h"
+#include "format/art.h"
 
 static uint16_t to_15_bits(uint32_t rgb) {
     return (uint16_t)((rgb >> 19 & 31) | (rgb >> 11 & 31) << 5 | (rgb >> 3 & 31) << 10);

@@ -1,6 +1,6 @@
 // The pack's palette, in the consoles' 5 bits a channel.
 #pragma once
 
-#include "src/pack/format.h"
+#include "format/pack.h"
 
 void palette_load(const Pack *pack, volatile uint16_t *palette);

@@ -1,8 +1,8 @@
 // Answers the replay request of a test ROM, so that tests run the very code that games ship with.
 #pragma once
 
+#include "format/replay.h"
 #include "runtime/rules/engine.h"
-#include "src/pack/format/replay.h"
 
 // Where a batch of the answer is put together.
 typedef struct {

@@ -4,11 +4,11 @@
 // blank. A jump is too much for that, so there is a second set of maps that it is drawn into first.
 #pragma once
 
+#include "format/gba.h"
+#include "format/scenery.h"
 #include "kit/map_stream.h"
 #include "platform/console/registers.h"
 #include "runtime/draw/view.h"
-#include "src/pack/format/gba.h"
-#include "src/pack/format/scenery.h"
 
 // What a console lends. Backgrounds count their blocks from the start of it.
 typedef struct {

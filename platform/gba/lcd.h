@@ -4,9 +4,9 @@
 
 #include <stdbool.h>
 
+#include "format/pack.h"
 #include "platform/gba/hardware.h"
 #include "runtime/draw/view.h"
-#include "src/pack/format.h"
 
 // From the front to the back.
 typedef struct {

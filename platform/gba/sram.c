@@ -1,8 +1,8 @@
 // GBATEK asks that SRAM be read by code in work RAM, so this file is among the hot ones.
 #include "platform/gba/sram.h"
 
+#include "format/gba.h"
 #include "platform/gba/hardware.h"
-#include "src/pack/format/gba.h"
 
 static void read_sram(void *context, uint32_t offset, uint8_t *bytes, uint32_t count) {
     (void)context;

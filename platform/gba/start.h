@@ -1,8 +1,8 @@
 // What start.s and link.ld give to the C code, and what they call.
 #pragma once
 
-#include "src/pack/format.h"
-#include "src/pack/format/gba.h"
+#include "format/gba.h"
+#include "format/pack.h"
 
 extern const GbaInfo rom_info;
 extern const Pack rom_pack;

@@ -6,10 +6,10 @@
 
 #include <string.h>
 
+#include "format/gba.h"
 #include "platform/gba/burst.h"
 #include "platform/gba/stretch.h"
 #include "platform/gba/vram.h"
-#include "src/pack/format/gba.h"
 
 enum {
     PIECE_WIDTH = STATUS_PIECE,

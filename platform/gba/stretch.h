@@ -6,8 +6,8 @@
 
 #include <stdbool.h>
 
+#include "format/pack.h"
 #include "runtime/draw/view.h"
-#include "src/pack/format.h"
 
 enum {
     CHARACTER_SIDE = 8,

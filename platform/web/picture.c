@@ -5,12 +5,12 @@
 
 #include <string.h>
 
+#include "format/art.h"
 #include "platform/web/memory.h"
 #include "platform/web/retouch.h"
 #include "platform/web/wasm.h"
 #include "runtime/draw/drawn.h"
 #include "runtime/rules/sight.h"
-#include "src/pack/format/art.h"
 
 IMPORTED(void, show_patch, const uint32_t *colours, uint32_t left, uint32_t top, uint32_t width,
          uint32_t height);

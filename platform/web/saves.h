@@ -2,8 +2,8 @@
 // slots only the newer is kept there.
 #pragma once
 
+#include "format/pack.h"
 #include "runtime/play/saves/slots.h"
-#include "src/pack/format.h"
 
 // Storage in memory that starts out holding `save`, which may be empty. It replaces any earlier
 // one.

@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-#include "src/pack/format/audio.h"
+#include "format/audio.h"
 
 enum {
     TONE_TIME_BITS = 8,   // a tone's times count 256ths of a sample

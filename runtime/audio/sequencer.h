@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "src/pack/format/events.h"
+#include "format/events.h"
 
 typedef struct {
     void *context;

@@ -2,8 +2,8 @@
 // None of it is part of the game's state.
 #pragma once
 
-#include "src/pack/format/art.h"
-#include "src/pack/format/scenery.h"
+#include "format/art.h"
+#include "format/scenery.h"
 
 enum {
     CAST_MAX_FIGURES = 32,

@@ -1,6 +1,6 @@
 #include "runtime/draw/gauge.h"
 
-#include "src/pack/format/art.h"
+#include "format/art.h"
 
 enum {
     INSET = 2, // the frame, and a gap inside it

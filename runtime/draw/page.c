@@ -4,10 +4,10 @@
 
 #include <string.h>
 
+#include "format/story.h"
 #include "runtime/draw/cell.h"
 #include "runtime/draw/icons.h"
 #include "runtime/draw/text.h"
-#include "src/pack/format/story.h"
 
 typedef struct {
     int32_t x;

@@ -2,8 +2,8 @@
 // paint, in order, and knows nothing of what they mean.
 #pragma once
 
+#include "format/pack.h"
 #include "runtime/draw/canvas.h"
-#include "src/pack/format.h"
 
 typedef enum {
     PAGE_BOX,

@@ -4,9 +4,9 @@
 
 #include <string.h>
 
+#include "format/art.h"
+#include "format/story.h"
 #include "runtime/draw/text.h"
-#include "src/pack/format/art.h"
-#include "src/pack/format/story.h"
 
 // In a page's units.
 typedef struct {

@@ -1,8 +1,8 @@
 // A level's scenery, drawn in software. This defines the picture that tile hardware must equal.
 #pragma once
 
+#include "format/scenery.h"
 #include "runtime/draw/canvas.h"
-#include "src/pack/format/scenery.h"
 
 // A rectangle of the canvas, and the part of the scenery that it shows. All are in canvas pixels.
 typedef struct {

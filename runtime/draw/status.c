@@ -1,8 +1,8 @@
 #include "runtime/draw/status.h"
 
+#include "format/art.h"
 #include "runtime/draw/gauge.h"
 #include "runtime/draw/text.h"
-#include "src/pack/format/art.h"
 
 enum {
     MARGIN = 4,

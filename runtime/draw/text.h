@@ -1,7 +1,7 @@
 // Measures the pack's strings and breaks them into lines. Widths are in pixels at scale 1.
 #pragma once
 
-#include "src/pack/format/text.h"
+#include "format/text.h"
 
 typedef struct {
     PackList letters; // without the spaces at its end

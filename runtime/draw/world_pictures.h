@@ -2,8 +2,8 @@
 // engine. Each is palette indexes in rows from the top, at the first art mode's size.
 #pragma once
 
+#include "format/world.h"
 #include "runtime/world/walker.h"
-#include "src/pack/format/world.h"
 
 // `under` is the scenery and the objects as they start. `over` is what hides the hero, and 0 there
 // is clear.

@@ -1,8 +1,8 @@
 // A click becomes a press of a button, so it can do nothing that the buttons cannot.
 #include "runtime/play/pointer.h"
 
+#include "format/art.h"
 #include "runtime/rules/sight.h"
-#include "src/pack/format/art.h"
 
 enum {
     NO_OPTION = -1,

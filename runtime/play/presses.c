@@ -1,12 +1,12 @@
 #include "runtime/play/presses.h"
 
+#include "format/story.h"
 #include "runtime/play/art_switch.h"
 #include "runtime/play/pages/level_list.h"
 #include "runtime/play/quiz.h"
 #include "runtime/play/saves/saves.h"
 #include "runtime/play/scenes.h"
 #include "runtime/play/story.h"
-#include "src/pack/format/story.h"
 
 static Scene go_back(Play *play, uint32_t button) {
     turns_go_back(&play->turns, button);

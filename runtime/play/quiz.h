@@ -4,8 +4,8 @@
 //                \------------------\-----> failure -> the level, from its start
 #pragma once
 
+#include "format/story.h"
 #include "runtime/play/play.h"
-#include "src/pack/format/story.h"
 
 // Of the level in hand; null if it has none.
 const PackQuiz *quiz_of(const Play *play);

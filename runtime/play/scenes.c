@@ -1,5 +1,6 @@
 #include "runtime/play/scenes.h"
 
+#include "format/story.h"
 #include "runtime/play/art_switch.h"
 #include "runtime/play/pages/credits.h"
 #include "runtime/play/pages/level_list.h"
@@ -7,7 +8,6 @@
 #include "runtime/play/pages/quiz_pages.h"
 #include "runtime/play/quiz.h"
 #include "runtime/play/story.h"
-#include "src/pack/format/story.h"
 
 static uint32_t level_number(const Play *play) {
     return story_stage(play)->is_message ? 0 : story_stage(play)->index + 1;

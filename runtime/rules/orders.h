@@ -1,8 +1,8 @@
 // The commands that a turn's rules have given.
 #pragma once
 
+#include "format/rules.h"
 #include "runtime/rules/word.h"
-#include "src/pack/format/rules.h"
 
 typedef struct {
     uint32_t bits; // 1 << PackCommand

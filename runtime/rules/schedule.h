@@ -6,8 +6,8 @@
 // Motions come and go every turn, so the rules that need one are shut out and let in all at once.
 #pragma once
 
+#include "format/rules.h"
 #include "runtime/rules/word.h"
-#include "src/pack/format/rules.h"
 
 // Bit n of each field is about one of 32 rules.
 typedef struct {

@@ -1,7 +1,7 @@
 // Only objects whose steps can be seen are listed, so that markers do not use up the room.
 #include "runtime/rules/trail.h"
 
-#include "src/pack/format/art.h"
+#include "format/art.h"
 
 bool trail_is_wanted(const Pack *pack) {
     return pack->art && pack_art(pack)->all_traits & (PACK_TRAIT_TURNS | PACK_TRAIT_SLIDES);

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "src/pack/format/world_data.h"
+#include "format/world_data.h"
 
 // The platform supplies this. Where the data is in memory, it is in_memory.c and `source` is the
 // data's address.

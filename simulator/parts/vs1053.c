@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "src/pack/format/events.h"
+#include "format/events.h"
 
 enum {
     BIT_CYCLES = CYCLES_A_SECOND / 31250,

@@ -4,7 +4,7 @@
 #include <wctype.h>
 
 #include "src/assets/unicode.h"
-#include "src/lang/source/text.h"
+#include "src/text/text.h"
 
 const char *fold_file_name(Arena *arena, const char *name) {
     char *folded = arena_alloc(arena, MAX_CHARACTER_BYTES * strlen(name) + 1);

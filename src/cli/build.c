@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "format/audio.h"
 #include "src/cli/arduino/arduino.h"
 #include "src/cli/build_page.h"
 #include "src/cli/output.h"
@@ -9,7 +10,6 @@
 #include "src/cli/targets.h"
 #include "src/export/rom.h"
 #include "src/export/runtimes.h"
-#include "src/pack/format/audio.h"
 
 static void report_music(const Project *project, size_t rom_size) {
     for (uint32_t i = 0; i < project->game->song_count; i++) {

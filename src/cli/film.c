@@ -4,11 +4,11 @@
 
 #include <string.h>
 
+#include "format/text.h"
 #include "runtime/play/story.h"
 #include "runtime/play/touch/dual.h"
 #include "runtime/rules/replay.h"
 #include "src/export/gif.h"
-#include "src/pack/format/text.h"
 
 enum {
     FRAME_MS = 20, // the shortest delay that browsers honour

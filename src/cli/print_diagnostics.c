@@ -8,7 +8,7 @@
 #include <unistd.h>
 #include <wchar.h>
 
-#include "src/lang/source/text.h"
+#include "src/text/text.h"
 
 enum {
     TAB_STOP = 4,

@@ -10,12 +10,12 @@
 #include "src/assets/image/png/decode.h"
 #include "src/assets/sound/decoders/decoders.h"
 #include "src/assets/tiled/world_file.h"
-#include "src/assets/walk/walk.h"
 #include "src/assets/world/read.h"
 #include "src/cli/map_files.h"
 #include "src/cli/print_diagnostics.h"
 #include "src/cli/targets.h"
 #include "src/lang/compile.h"
+#include "src/project/walk/walk.h"
 
 enum {
     // Millions of moves. Only what is used of it takes memory.

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "format/arduino.h"
 #include "runtime/play/touch/dual.h"
-#include "src/pack/format/arduino.h"
 
 static const Target targets[] = {
     {"gba", 240, 160, false, false},

@@ -1,7 +1,7 @@
 #include "src/export/fit.h"
 
+#include "format/scenery.h"
 #include "runtime/play/play.h"
-#include "src/pack/format/scenery.h"
 
 typedef struct {
     const Means *means;

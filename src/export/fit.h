@@ -2,9 +2,9 @@
 // passes here cannot run out of memory there.
 #pragma once
 
+#include "format/pack.h"
 #include "src/base/arena.h"
 #include "src/lang/game.h"
-#include "src/pack/format.h"
 
 enum {
     CONSOLE_POINTER_SIZE = 4,

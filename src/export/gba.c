@@ -3,10 +3,10 @@
 
 #include <string.h>
 
+#include "format/gba.h"
 #include "src/export/fit.h"
 #include "src/export/rom_header.h"
 #include "src/export/runtimes.h"
-#include "src/pack/format/gba.h"
 
 enum {
     LOGO_AT = 0x04,

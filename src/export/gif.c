@@ -5,8 +5,8 @@
 #include <gif_lib.h>
 #include <string.h>
 
+#include "format/art.h"
 #include "src/base/arena.h"
-#include "src/pack/format/art.h"
 
 enum {
     LONGEST_DELAY = 0xFFFF,

@@ -1,9 +1,9 @@
 // An animated GIF that loops, written a picture at a time.
 #pragma once
 
+#include "format/pack.h"
 #include "runtime/draw/canvas.h"
 #include "src/base/buffer.h"
-#include "src/pack/format.h"
 
 typedef struct {
     struct GifFileType *file;

@@ -4,12 +4,12 @@
 
 #include <string.h>
 
+#include "format/nds.h"
 #include "runtime/rules/engine.h"
 #include "src/export/fit.h"
 #include "src/export/nds_banner.h"
 #include "src/export/rom_header.h"
 #include "src/export/runtimes.h"
-#include "src/pack/format/nds.h"
 
 enum {
     SMALLEST_CHIP = 128 << 10,

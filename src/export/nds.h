@@ -1,10 +1,10 @@
 // A pack in, a Nintendo DS ROM out.
 #pragma once
 
+#include "format/pack.h"
 #include "src/base/arena.h"
 #include "src/base/buffer.h"
 #include "src/lang/game.h"
-#include "src/pack/format.h"
 
 // Null if the game fits. Otherwise a message: what does not, by how much, and what to cut.
 const char *nds_misfit(const Game *game, const Pack *pack, Arena *arena);

@@ -4,9 +4,9 @@
 
 #include <string.h>
 
+#include "format/text.h"
 #include "runtime/draw/page.h"
 #include "src/assets/unicode.h"
-#include "src/pack/format/text.h"
 #include "src/pack/palette.h"
 
 enum {

@@ -1,8 +1,8 @@
 // What a DS's menu shows of a game: version 1 of GBATEK's "DS Cartridge Icon/Title".
 #pragma once
 
+#include "format/pack.h"
 #include "src/lang/game.h"
-#include "src/pack/format.h"
 
 enum {
     NDS_ICON_SIZE = 32,

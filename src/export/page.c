@@ -4,9 +4,9 @@
 
 #include <string.h>
 
+#include "format/art.h"
 #include "src/base/arena.h"
 #include "src/export/runtimes.h"
-#include "src/pack/format/art.h"
 
 typedef struct {
     const char *name;

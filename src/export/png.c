@@ -3,7 +3,7 @@
 
 #include <png.h>
 
-#include "src/pack/format/art.h"
+#include "format/art.h"
 
 enum {
     CHANNELS = 3,

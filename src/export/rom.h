@@ -1,10 +1,10 @@
 // The consoles for which a game becomes one file.
 #pragma once
 
+#include "format/pack.h"
 #include "src/base/arena.h"
 #include "src/base/buffer.h"
 #include "src/lang/game.h"
-#include "src/pack/format.h"
 
 // Its functions are as in runtimes.h and gba.h.
 typedef struct {

@@ -4,8 +4,8 @@
 #include <stddef.h>
 
 #include "src/assets/image/image.h"
-#include "src/lang/diagnostic.h"
 #include "src/lang/game.h"
+#include "src/text/diagnostic.h"
 
 enum {
     MAX_SOURCE_BYTES = 16 << 20,

@@ -17,7 +17,7 @@
 #include "src/lang/names/names.h"
 #include "src/lang/report/report.h"
 #include "src/lang/source/lexer.h"
-#include "src/lang/source/text.h"
+#include "src/text/text.h"
 
 typedef enum {
     SECTION_PRELUDE,

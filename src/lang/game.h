@@ -8,7 +8,7 @@
 #include "src/assets/world/region.h"
 #include "src/base/files.h"
 #include "src/lang/art.h"
-#include "src/lang/diagnostic.h"
+#include "src/text/diagnostic.h"
 
 enum {
     SFX_COUNT = 11,

@@ -1,7 +1,7 @@
 // Writes the palette and the sprites.
+#include "format/scenery.h"
 #include "src/assets/text_colours.h"
 #include "src/pack/costumes.h"
-#include "src/pack/format/scenery.h"
 #include "src/pack/palette.h"
 #include "src/pack/sections.h"
 

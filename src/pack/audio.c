@@ -9,7 +9,7 @@
 #include "src/assets/music/midi.h"
 #include "src/assets/music/retune.h"
 #include "src/assets/music/tracker/tracker.h"
-#include "src/pack/array.h"
+#include "src/assets/pack_array.h"
 #include "src/pack/clips.h"
 
 // These leave music and an effect room for each other, most of the time.

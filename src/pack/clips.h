@@ -1,10 +1,10 @@
 // Clips as the mixer reads them: 8 bits a sample, uncompressed.
 #pragma once
 
+#include "format/audio.h"
 #include "src/assets/sound/clip.h"
 #include "src/base/buffer.h"
 #include "src/base/list.h"
-#include "src/pack/format/audio.h"
 
 typedef struct {
     Clip clip;

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "src/pack/array.h"
+#include "src/assets/pack_array.h"
 
 _Static_assert((int)FACING_COUNT == (int)PACK_FACINGS, "facings are numbered alike");
 _Static_assert(PACK_COVERS_NOTHING == 0, "covers mark the sprites that can be seen");

@@ -1,9 +1,9 @@
 // The pack's record of which sprites each object wears, and of what the display has to know of it.
 #pragma once
 
+#include "format/art.h"
 #include "src/base/buffer.h"
 #include "src/lang/game.h"
-#include "src/pack/format/art.h"
 
 // Whether it uses a sprite whose byte in `marks` is not 0.
 bool costume_has_marked(const Costume *costume, const uint8_t *marks);

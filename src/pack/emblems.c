@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#include "src/pack/array.h"
+#include "src/assets/pack_array.h"
 
 enum {
     MAX_EMBLEMS = 7,

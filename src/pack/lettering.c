@@ -4,8 +4,8 @@
 
 #include <inttypes.h>
 
+#include "src/assets/pack_array.h"
 #include "src/assets/unicode.h"
-#include "src/pack/array.h"
 
 enum {
     NO_GLYPH = PACK_LETTER_GLYPH,

@@ -1,10 +1,10 @@
 // Turns UTF-8 into the pack's strings, and gathers the glyphs that they use.
 #pragma once
 
+#include "format/text.h"
 #include "src/assets/typeface.h"
 #include "src/base/buffer.h"
-#include "src/lang/diagnostic.h"
-#include "src/pack/format/text.h"
+#include "src/text/diagnostic.h"
 
 typedef struct GlyphNode GlyphNode;
 

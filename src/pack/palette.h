@@ -5,9 +5,9 @@
 // cannot. So a game with few colours keeps them all, and one with too many loses the least visible.
 #pragma once
 
+#include "format/art.h"
 #include "src/base/arena.h"
 #include "src/lang/game.h"
-#include "src/pack/format/art.h"
 
 enum {
     RGB_BITS = 0xFFFFFF,

@@ -1,9 +1,9 @@
 // Writes the levels' scenery, and adds its colours to the palette that the art has begun.
 #include <string.h>
 
+#include "format/art.h"
+#include "src/assets/pack_array.h"
 #include "src/assets/tiles/tiles.h"
-#include "src/pack/array.h"
-#include "src/pack/format/art.h"
 #include "src/pack/sections.h"
 #include "src/pack/world/mosaic.h"
 

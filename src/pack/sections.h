@@ -1,12 +1,12 @@
 // The writers of the pack's sections. Each appends to `pack` and returns its section's offset.
 #pragma once
 
+#include "format/pack.h"
 #include "src/assets/image/image.h"
 #include "src/base/buffer.h"
-#include "src/lang/diagnostic.h"
 #include "src/lang/game.h"
-#include "src/pack/format.h"
 #include "src/pack/world/patches.h"
+#include "src/text/diagnostic.h"
 
 PackOffset pack_write_art(const Game *game, uint32_t first_mode, Diagnostics *diagnostics,
                           Buffer *pack);

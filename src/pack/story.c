@@ -1,6 +1,6 @@
 // Writes the level list's sections, the quizzes, and the pictures of the title and of messages.
-#include "src/pack/format/story.h"
-#include "src/pack/array.h"
+#include "format/story.h"
+#include "src/assets/pack_array.h"
 #include "src/pack/palette.h"
 #include "src/pack/sections.h"
 

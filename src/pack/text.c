@@ -1,8 +1,8 @@
 // Writes the pack's text section: the author's words, and the runtime's own.
-#include "src/lang/source/saved_text.h"
 #include "src/pack/emblems.h"
 #include "src/pack/lettering.h"
 #include "src/pack/sections.h"
+#include "src/text/saved_text.h"
 
 typedef struct {
     Typeface typeface;

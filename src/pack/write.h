@@ -1,12 +1,12 @@
 // A checked game in, a pack out.
 #pragma once
 
+#include "format/pack.h"
 #include "src/assets/image/image.h"
 #include "src/assets/sound/clip.h"
 #include "src/base/buffer.h"
-#include "src/lang/diagnostic.h"
 #include "src/lang/game.h"
-#include "src/pack/format.h"
+#include "src/text/diagnostic.h"
 
 typedef struct {
     uint32_t start_level; // counts from 1; 0 starts at the title

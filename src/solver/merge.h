@@ -1,7 +1,7 @@
 // Brings stored solutions up to date, and loses none: they may be an author's own work.
 #pragma once
 
-#include "src/pack/format.h"
+#include "format/pack.h"
 #include "src/solver/solutions.h"
 
 // Renumbers the lines whose level has moved, then takes each of `found` that is better than what is

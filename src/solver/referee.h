@@ -1,7 +1,7 @@
 // Plays moves in the real game, exactly as `tesela replay` does, to see whether they win.
 #pragma once
 
-#include "src/pack/format.h"
+#include "format/pack.h"
 #include "src/solver/solutions.h"
 
 typedef struct {

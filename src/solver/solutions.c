@@ -6,8 +6,8 @@
 #include <strings.h>
 
 #include "runtime/rules/journey/journey.h"
-#include "src/lang/source/saved_text.h"
-#include "src/lang/source/text.h"
+#include "src/text/saved_text.h"
+#include "src/text/text.h"
 
 enum {
     MOST_DIGITS = 9,

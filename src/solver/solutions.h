@@ -6,7 +6,7 @@
 #pragma once
 
 #include "src/base/buffer.h"
-#include "src/lang/diagnostic.h"
+#include "src/text/diagnostic.h"
 
 typedef struct {
     const char *text; // the line, without its ending

@@ -3,9 +3,9 @@
 
 #include <stddef.h>
 
+#include "format/pack.h"
 #include "src/base/arena.h"
 #include "src/lang/game.h"
-#include "src/pack/format.h"
 #include "src/solver/watch.h"
 
 typedef enum {

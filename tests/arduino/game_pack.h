@@ -2,7 +2,7 @@
 // engine's.
 #pragma once
 
-#include "src/pack/format.h"
+#include "format/pack.h"
 
 // It lasts until the test program ends.
 const Pack *game_pack(const char *game);

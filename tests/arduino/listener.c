@@ -4,9 +4,9 @@
 
 #include <math.h>
 
+#include "format/audio.h"
+#include "format/world_data.h"
 #include "runtime/audio/sequencer.h"
-#include "src/pack/format/audio.h"
-#include "src/pack/format/world_data.h"
 #include "tests/arduino/game_pack.h"
 #include "tests/arduino/machine.h"
 

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "format/arduino.h"
 #include "platform/arduino/master/capitals.h"
 #include "runtime/world/walker.h"
-#include "src/pack/format/arduino.h"
 
 #define OPAQUE 0xFF000000U
 #define TAP_SECONDS 0.05

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "src/pack/format/arduino.h"
+#include "format/arduino.h"
 #include "tests/arduino/isle.h"
 #include "tests/arduino/machine.h"
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "src/pack/format/arduino.h"
+#include "format/arduino.h"
 #include "tests/arduino/isle.h"
 #include "tests/arduino/machine.h"
 

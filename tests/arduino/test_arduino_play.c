@@ -2,9 +2,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "format/arduino.h"
 #include "src/assets/typeface.h"
 #include "src/export/arduino/screen.h"
-#include "src/pack/format/arduino.h"
 #include "tests/arduino/isle.h"
 #include "tests/arduino/machine.h"
 

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "format/arduino.h"
 #include "src/export/arduino/screen.h"
-#include "src/pack/format/arduino.h"
 #include "tests/arduino/listener.h"
 #include "tests/arduino/machine.h"
 #include "tests/games/tour.h"

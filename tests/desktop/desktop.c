@@ -19,8 +19,8 @@
 #undef Screen
 #undef Time
 
+#include "format/art.h"
 #include "src/cli/player/pen.h"
-#include "src/pack/format/art.h"
 
 enum {
     PAUSE_NANOSECONDS = 25000000,

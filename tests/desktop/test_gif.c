@@ -2,7 +2,7 @@
 #include <gif_lib.h>
 #include <string.h>
 
-#include "src/pack/format/art.h"
+#include "format/art.h"
 #include "tests/desktop/endless.h"
 #include "tests/play/console.h"
 

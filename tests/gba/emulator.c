@@ -10,8 +10,8 @@
 #include <mgba/gba/core.h>
 #include <mgba/internal/arm/arm.h>
 
+#include "format/gba.h"
 #include "src/base/arena.h"
-#include "src/pack/format/gba.h"
 
 enum {
     EWRAM_AT = 0x02000000,

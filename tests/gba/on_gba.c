@@ -1,7 +1,7 @@
 // `on-gba replay ...`: `tesela replay`, played by the ROM's own runtime in the emulator. The ROM is
 // the one that `tesela build` writes, with a request added. The answer comes through SRAM.
+#include "format/gba.h"
 #include "src/export/gba.h"
-#include "src/pack/format/gba.h"
 #include "tests/gba/emulator.h"
 #include "tests/support/elsewhere/records.h"
 #include "tests/support/elsewhere/replay.h"

@@ -1,7 +1,7 @@
 // The emulator's picture equals `tesela shot`, in every frame. session_play() checks each one.
 #include <string.h>
 
-#include "src/pack/format/art.h"
+#include "format/art.h"
 #include "tests/emulated/session.h"
 #include "tests/emulated/yard.h"
 #include "tests/play/console.h"

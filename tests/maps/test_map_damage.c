@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "src/assets/tiled/read.h"
-#include "src/assets/walk/walk.h"
 #include "src/pack/write.h"
+#include "src/project/walk/walk.h"
 #include "tests/maps/atlas.h"
 
 enum {

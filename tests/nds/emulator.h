@@ -4,8 +4,8 @@
 
 #include <stddef.h>
 
+#include "format/nds.h"
 #include "src/export/runtimes.h"
-#include "src/pack/format/nds.h"
 
 #define TARGET "nds"
 

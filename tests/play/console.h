@@ -3,9 +3,9 @@
 // Buttons are written as letters: u d l r, x action, z undo, s restart, m menu.
 #pragma once
 
+#include "format/text.h"
 #include "runtime/play/touch/dual.h"
 #include "src/lang/compile.h"
-#include "src/pack/format/text.h"
 #include "src/pack/write.h"
 #include "tests/support/command.h"
 

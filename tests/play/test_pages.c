@@ -1,9 +1,9 @@
 // Lettering and the layout of pages, judged by their pictures.
 #include <string.h>
 
+#include "format/art.h"
 #include "runtime/draw/text.h"
 #include "src/assets/text_colours.h"
-#include "src/pack/format/art.h"
 #include "tests/play/console.h"
 
 enum {

@@ -1,6 +1,6 @@
 // What a window adds to a console: a pointer, a screen that changes size, and a keyboard's names.
+#include "format/art.h"
 #include "runtime/play/pointer.h"
-#include "src/pack/format/art.h"
 #include "tests/play/console.h"
 
 static void click(Console *console, int32_t x, int32_t y) {

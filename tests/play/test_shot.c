@@ -1,7 +1,7 @@
 // tesela shot shows what a console shows.
 #include <png.h>
 
-#include "src/pack/format/art.h"
+#include "format/art.h"
 #include "tests/play/handheld.h"
 
 static void assert_screen_equals(const uint32_t *colours, const Console *console,

@@ -1,8 +1,8 @@
 // Two screens: what each shows, and what the stylus does.
 #include <string.h>
 
+#include "format/art.h"
 #include "runtime/draw/page_update.h"
-#include "src/pack/format/art.h"
 #include "tests/play/handheld.h"
 
 enum {

@@ -1,7 +1,7 @@
 // mGBA's .sav is the SRAM and nothing else.
 #include <string.h>
 
-#include "src/pack/format/gba.h"
+#include "format/gba.h"
 #include "tests/saves/chip.h"
 
 const Chip CHIP = {"gba.sav", GBA_SRAM_SIZE, 3};

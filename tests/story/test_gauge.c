@@ -1,8 +1,8 @@
 // A move limit as a player meets it: the bar, the advice at 0, and checkpoints.
 #include <string.h>
 
+#include "format/art.h"
 #include "runtime/draw/status.h"
-#include "src/pack/format/art.h"
 #include "tests/play/console.h"
 
 enum {

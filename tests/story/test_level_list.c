@@ -1,7 +1,7 @@
 // The level list and the status line.
+#include "format/art.h"
 #include "runtime/draw/status.h"
 #include "runtime/play/saves/saves.h"
-#include "src/pack/format/art.h"
 #include "tests/play/console.h"
 
 #define EIGHT_LEVELS "PG\n\nP.G\n\nP..G\n\nP...G\n\nP....G\n\nP.....G\n\nP......G\n\nP.......G"

@@ -6,9 +6,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "format/world.h"
 #include "src/cli/build_page.h"
 #include "src/cli/replay_report.h"
-#include "src/pack/format/world.h"
 #include "tests/support/elsewhere/replay.h"
 
 extern char **environ;

@@ -1,7 +1,7 @@
 // A world on the pretend console: the walk frame by frame, held buttons, songs and saves.
 #include <string.h>
 
-#include "src/pack/format/art.h"
+#include "format/art.h"
 #include "tests/play/handheld.h"
 #include "tests/world/land.h"
 

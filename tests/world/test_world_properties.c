@@ -2,9 +2,9 @@
 // walker, which is all that a machine with no engine has, must both agree with it.
 #include <string.h>
 
+#include "format/art.h"
 #include "runtime/draw/world_pictures.h"
 #include "runtime/world/lens.h"
-#include "src/pack/format/art.h"
 #include "tests/world/land.h"
 
 enum {

@@ -1,7 +1,7 @@
 // A line of text, put together at a bit a pixel and then sent to the display in one go.
 #pragma once
 
-#include "src/pack/format/arduino.h"
+#include "format/arduino.h"
 
 enum {
     BAND_ROW_BYTES = (ARDUINO_TEXT_WIDTH + 7) / 8,

@@ -5,11 +5,11 @@
 
 #include <stddef.h>
 
+#include "format/arduino.h"
 #include "platform/arduino/link.h"
 #include "platform/arduino/master/chips/sram.h"
 #include "platform/arduino/master/notices.h"
 #include "platform/arduino/master/slave.h"
-#include "src/pack/format/arduino.h"
 
 _Static_assert(sizeof(ArduinoHead) == CARD_CHUNK_BYTES, "the head is read as a chunk");
 

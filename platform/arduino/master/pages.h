@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "src/pack/format/arduino.h"
+#include "format/arduino.h"
 
 // Shows the page at `at`, and returns the address of the next, or 0 after the last.
 ArduinoAddress page_show(const ArduinoContents *contents, ArduinoAddress at);

@@ -2,8 +2,8 @@
 // refilled with the one that enters, and nothing else moves.
 #pragma once
 
+#include "format/arduino.h"
 #include "runtime/world/lens.h"
-#include "src/pack/format/arduino.h"
 
 enum {
     RING_COLUMNS = ARDUINO_WIDTH / ARDUINO_CELL + 1,

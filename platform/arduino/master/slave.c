@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "format/arduino_card.h"
 #include "platform/arduino/link.h"
 #include "platform/arduino/master/chips/clock.h"
 #include "platform/arduino/master/chips/i2c.h"
-#include "src/pack/format/arduino_card.h"
 
 enum {
     LINK_PATIENCE_MS = 500,

@@ -4,9 +4,9 @@
 
 #include <string.h>
 
+#include "format/arduino.h"
 #include "platform/arduino/master/chips/sram.h"
 #include "runtime/world/atlas.h"
-#include "src/pack/format/arduino.h"
 
 #define NOWHERE ARDUINO_SRAM_BYTES
 

@@ -6,13 +6,13 @@
 #include <avr/interrupt.h>
 #include <stddef.h>
 
+#include "format/arduino_card.h"
 #include "platform/arduino/slave/card.h"
 #include "platform/arduino/slave/fault.h"
 #include "platform/arduino/slave/server.h"
 #include "platform/arduino/slave/songs.h"
 #include "platform/arduino/slave/synth.h"
 #include "platform/arduino/slave/ticker.h"
-#include "src/pack/format/arduino_card.h"
 
 enum {
     RETRY_TICKS = 200,

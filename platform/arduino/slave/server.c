@@ -7,8 +7,8 @@
 #include <util/crc16.h>
 #include <util/twi.h>
 
+#include "format/arduino_card.h"
 #include "platform/arduino/pins.h"
-#include "src/pack/format/arduino_card.h"
 
 // A call would have the interrupt save a dozen registers for every byte. For the same reason it
 // uses avr-libc's form of card_crc_add().

@@ -4,9 +4,9 @@
 
 #include <string.h>
 
+#include "format/arduino_songs.h"
 #include "platform/arduino/slave/fault.h"
 #include "platform/arduino/slave/player.h"
-#include "src/pack/format/arduino_songs.h"
 
 enum {
     BLOCKS_A_SECTOR = FAT_SECTOR_BYTES / sizeof(SongBlock),

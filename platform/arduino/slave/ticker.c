@@ -7,8 +7,8 @@
 #include <stdbool.h>
 #include <util/atomic.h>
 
+#include "format/events.h"
 #include "platform/arduino/slave/player.h"
-#include "src/pack/format/events.h"
 
 _Static_assert(F_CPU % SONG_TICK_RATE == 0, "songs keep the crystal's time exactly");
 

@@ -8,11 +8,11 @@
 
 #include <string.h>
 
+#include "format/nds.h"
 #include "platform/nds/arm9/card.h"
 #include "platform/nds/arm9/hardware.h"
 #include "platform/nds/spi.h"
 #include "runtime/play/saves/slots.h"
-#include "src/pack/format/nds.h"
 
 enum {
     COMMAND_WRITE_EEPROM = 0x02,

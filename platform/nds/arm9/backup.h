@@ -2,8 +2,8 @@
 // in RAM, and so does not wait for the chip, which takes 5 to 25 ms over each page.
 #pragma once
 
+#include "format/pack.h"
 #include "runtime/play/saves/storage.h"
-#include "src/pack/format.h"
 
 // `wanted` is the size that the game may need, which tells the kind of chip.
 Storage backup_open(const Pack *pack, uint32_t wanted);

@@ -2,8 +2,8 @@
 // drives the clock, so an empty slot, or a card that was put in after power-on, gives nonsense.
 #include "platform/nds/arm9/card.h"
 
+#include "format/nds.h"
 #include "platform/nds/arm9/hardware.h"
-#include "src/pack/format/nds.h"
 
 enum {
     COMMAND_READ_DATA = 0xB7,

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "src/pack/format.h"
+#include "format/pack.h"
 
 // Whether the card has the head of this pack, which is in main RAM, at the same place in its ROM.
 bool card_holds(const Pack *pack);

@@ -1,7 +1,7 @@
 // What the ARM9's start.s and link.ld give to the C code.
 #pragma once
 
-#include "src/pack/format/nds.h"
+#include "format/nds.h"
 
 extern const NdsInfo rom_info;
 // The pack, and after it the engine's large block.

@@ -8,8 +8,8 @@
 
 #include <stdbool.h>
 
+#include "format/pack.h"
 #include "platform/nds/arm9/hardware.h"
-#include "src/pack/format.h"
 
 enum {
     UPPER_PAGES_PLACE = 2 * VRAM_BANK,

@@ -2,10 +2,10 @@
 // them. The flow runs twice: to measure the page that is wanted, and then to fill it.
 #include "runtime/play/pages/credits.h"
 
+#include "format/art.h"
+#include "format/story.h"
 #include "runtime/play/pages/hints.h"
 #include "runtime/play/pages/pages.h"
-#include "src/pack/format/art.h"
-#include "src/pack/format/story.h"
 
 enum {
     HEAD_MARGIN = 6,

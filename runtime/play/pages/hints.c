@@ -1,7 +1,7 @@
 // A hint is a key cap and a word. Hints that do not fit one row are shared evenly between two.
 #include "runtime/play/pages/hints.h"
 
-#include "src/pack/format/art.h"
+#include "format/art.h"
 
 enum {
     DIRECTION_PAD = LABEL_COUNT, // a key that is drawn, not named

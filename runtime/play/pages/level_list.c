@@ -1,8 +1,8 @@
 #include "runtime/play/pages/level_list.h"
 
+#include "format/art.h"
+#include "format/story.h"
 #include "runtime/play/saves/saves.h"
-#include "src/pack/format/art.h"
-#include "src/pack/format/story.h"
 
 enum {
     SECTIONS_A_PART = 6,

@@ -1,9 +1,9 @@
 // Each page puts its hints at the foot, measures the rest, and shares out the room that is left.
 #include "runtime/play/pages/pages.h"
 
+#include "format/art.h"
+#include "format/story.h"
 #include "runtime/play/pages/hints.h"
-#include "src/pack/format/art.h"
-#include "src/pack/format/story.h"
 
 enum {
     LARGEST_TITLE_SCALE = 2,

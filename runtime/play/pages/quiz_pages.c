@@ -1,10 +1,10 @@
 // The answers get their room first, then the question, and its picture has what is left.
 #include "runtime/play/pages/quiz_pages.h"
 
+#include "format/art.h"
 #include "runtime/draw/icons.h"
 #include "runtime/play/pages/hints.h"
 #include "runtime/play/pages/pages.h"
-#include "src/pack/format/art.h"
 
 enum {
     GAP = 4,

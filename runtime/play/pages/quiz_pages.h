@@ -2,8 +2,8 @@
 // another follows.
 #pragma once
 
+#include "format/story.h"
 #include "runtime/play/pages/sheet.h"
-#include "src/pack/format/story.h"
 
 // The answers come with the last part. `index` is of the question in its quiz.
 bool quiz_pages_question(Sheet sheet, const PackQuiz *quiz, uint32_t index, uint32_t selected,

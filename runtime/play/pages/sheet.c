@@ -1,8 +1,8 @@
 // Turns the parts of a page into its items.
 #include "runtime/play/pages/sheet.h"
 
-#include "src/pack/format/art.h"
-#include "src/pack/format/story.h"
+#include "format/art.h"
+#include "format/story.h"
 
 enum {
     LEAST_ZOOMED_WIDTH = 240, // zooming never leaves a sheet smaller than this

@@ -2,11 +2,11 @@
 // to choose among duplicates, and to find its place if it has itself been edited or removed.
 #include "runtime/play/saves/saves.h"
 
+#include "format/art.h"
+#include "format/text.h"
 #include "runtime/play/saves/checkpoint.h"
 #include "runtime/play/saves/chunks.h"
 #include "runtime/play/saves/world_save.h"
-#include "src/pack/format/art.h"
-#include "src/pack/format/text.h"
 
 enum {
     PROGRESS_CHUNKS =

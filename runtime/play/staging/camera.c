@@ -1,9 +1,9 @@
 // The two directions are worked out separately, and share only the scale.
 #include "runtime/play/staging/camera.h"
 
+#include "format/scenery.h"
 #include "runtime/play/staging/glide.h"
 #include "runtime/rules/sight.h"
-#include "src/pack/format/scenery.h"
 
 enum {
     ROAMING_CELLS = 16, // along the screen's shorter side, in a frame far larger than the screen

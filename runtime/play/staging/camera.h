@@ -8,9 +8,9 @@
 // in step with the player, or a smoothscreen, which trails behind that.
 #pragma once
 
+#include "format/art.h"
 #include "runtime/draw/view.h"
 #include "runtime/rules/engine.h"
-#include "src/pack/format/art.h"
 
 // One direction of the board.
 typedef struct {

@@ -2,10 +2,10 @@
 // the status line, and the keys. Each has rows of its own, so that a move repaints few.
 #include "runtime/play/touch/hud.h"
 
+#include "format/art.h"
+#include "format/story.h"
 #include "runtime/draw/gauge.h"
 #include "runtime/rules/journey/journey.h"
-#include "src/pack/format/art.h"
-#include "src/pack/format/story.h"
 
 enum {
     COUNT_TOP = 7,

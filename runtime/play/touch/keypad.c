@@ -2,7 +2,7 @@
 // on a thick lower edge, a lit one is filled, and a pressed one is filled and has sunk.
 #include "runtime/play/touch/keypad.h"
 
-#include "src/pack/format/art.h"
+#include "format/art.h"
 
 enum {
     TRAVEL = 2,

@@ -1,10 +1,10 @@
 // Menus are columns of keys, as tall as their number allows.
 #include "runtime/play/touch/lower.h"
 
+#include "format/art.h"
 #include "runtime/play/pages/hints.h"
 #include "runtime/play/pages/level_list.h"
 #include "runtime/play/touch/texts.h"
-#include "src/pack/format/art.h"
 
 enum {
     OPTION_WIDTH = 168,

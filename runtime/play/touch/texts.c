@@ -2,11 +2,11 @@
 // large key does. A question needs its foot for the answers, so its small keys are at the head.
 #include "runtime/play/touch/texts.h"
 
+#include "format/art.h"
 #include "runtime/play/pages/credits.h"
 #include "runtime/play/pages/pages.h"
 #include "runtime/play/pages/quiz_pages.h"
 #include "runtime/play/quiz.h"
-#include "src/pack/format/art.h"
 
 enum {
     FOOT_KEY_HEIGHT = 32,

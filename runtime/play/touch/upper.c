@@ -2,10 +2,10 @@
 // and the title between levels. A menu leaves what it has opened over.
 #include "runtime/play/touch/upper.h"
 
+#include "format/story.h"
 #include "runtime/play/pages/pages.h"
 #include "runtime/play/quiz.h"
 #include "runtime/play/story.h"
-#include "src/pack/format/story.h"
 
 static Scene scene_beneath(const Play *play) {
     const Scene scene = play->scene == SCENE_LEVEL_LIST ? play->scene_under_list : play->scene;

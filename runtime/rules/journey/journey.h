@@ -5,9 +5,9 @@
 // call those.
 #pragma once
 
+#include "format/world.h"
 #include "runtime/rules/engine.h"
 #include "runtime/world/walker.h"
-#include "src/pack/format/world.h"
 
 enum {
     JOURNEY_ROOM = 96, // bytes, for a Journey

@@ -3,9 +3,9 @@
 //     tracker/, midi  ->  Song  ->  balance, retune, encode
 #pragma once
 
+#include "format/audio.h"
 #include "src/assets/sound/clip.h"
 #include "src/base/list.h"
-#include "src/pack/format/audio.h"
 
 enum {
     MAX_SONG_SECONDS = 30 * 60,

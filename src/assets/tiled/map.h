@@ -7,7 +7,7 @@
 #include <stdbool.h>
 
 #include "src/assets/image/image.h"
-#include "src/lang/diagnostic.h"
+#include "src/text/diagnostic.h"
 
 enum {
     MAX_MAP_SIDE = 4096, // in cells

@@ -5,7 +5,7 @@
 #include <strings.h>
 
 #include "src/assets/tiled/reader.h"
-#include "src/lang/source/saved_text.h"
+#include "src/text/saved_text.h"
 
 const char *tiled_bare_name(Arena *arena, const char *path) {
     const char *slash = strrchr(path, '/');

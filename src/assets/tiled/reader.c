@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/lang/source/saved_text.h"
-#include "src/lang/source/text.h"
+#include "src/text/saved_text.h"
+#include "src/text/text.h"
 
 enum {
     MESSAGE_BYTES = 500,

@@ -8,7 +8,7 @@
 
 #include "src/assets/tiled/name_pattern.h"
 #include "src/assets/tiled/reader.h"
-#include "src/lang/source/saved_text.h"
+#include "src/text/saved_text.h"
 
 enum {
     MAX_PATTERNS = 64,

@@ -1,7 +1,7 @@
 // Characters are put in the order of their timelines, so the still ones come first and each
 // animation is one run.
+#include "src/assets/pack_array.h"
 #include "src/assets/tiles/colours.h"
-#include "src/pack/array.h"
 
 typedef struct {
     const Cut *cut;

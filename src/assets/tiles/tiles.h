@@ -11,9 +11,9 @@
 //   crowding.c      the picture of a map that has too many characters
 #pragma once
 
+#include "format/scenery.h"
 #include "src/assets/tiled/map.h"
 #include "src/base/buffer.h"
-#include "src/pack/format/scenery.h"
 
 enum {
     HARDWARE_COLOURS = 256,

@@ -4,8 +4,8 @@
 // This header needs no library, so the language can use it wherever it is built.
 #pragma once
 
+#include "format/world_data.h"
 #include "src/assets/tiled/map.h"
-#include "src/pack/format/world_data.h"
 
 enum {
     MAX_WORLD_CELLS = 1 << 21,

@@ -1,8 +1,8 @@
 // Where a hero starts in a map.
 #pragma once
 
+#include "format/world_data.h"
 #include "src/assets/tiled/map.h"
-#include "src/pack/format/world_data.h"
 
 // How surely a name or class marks the start: 0 if it does not.
 uint32_t start_rank(const char *name);

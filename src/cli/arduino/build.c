@@ -1,6 +1,8 @@
 // `tesela build --target arduino`: the two fixed firmwares, and the game as the files of a card.
 #include <stdio.h>
 
+#include "format/arduino.h"
+#include "format/arduino_card.h"
 #include "src/cli/arduino/arduino.h"
 #include "src/cli/output.h"
 #include "src/cli/print_diagnostics.h"
@@ -9,8 +11,6 @@
 #include "src/export/arduino/omissions.h"
 #include "src/export/arduino/world_file.h"
 #include "src/export/runtimes.h"
-#include "src/pack/format/arduino.h"
-#include "src/pack/format/arduino_card.h"
 
 static Status report(const Options *options, const Diagnostics *warnings, const char *misfit) {
     if (misfit) {

@@ -1,13 +1,13 @@
 // Each move is a tap of its key, and the walker then runs until he stands, as on the machine.
 #include <string.h>
 
+#include "format/art.h"
 #include "src/cli/arduino/arduino.h"
 #include "src/cli/output.h"
 #include "src/export/arduino/screen.h"
 #include "src/export/arduino/tiles.h"
 #include "src/export/gif.h"
 #include "src/export/png_rows.h"
-#include "src/pack/format/art.h"
 
 // In the order of the walker's key bits. A tick of real time presses nothing.
 #define KEY_LETTERS "udlrxf"

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "src/pack/format/art.h"
+#include "format/art.h"
 
 enum {
     CONSOLE_WIDTH = 240,

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "format/art.h"
+#include "format/world.h"
 #include "runtime/draw/world_pictures.h"
 #include "runtime/world/walker.h"
 #include "src/base/hash.h"
@@ -10,8 +12,6 @@
 #include "src/export/arduino/pages.h"
 #include "src/export/arduino/refusal.h"
 #include "src/export/arduino/tiles.h"
-#include "src/pack/format/art.h"
-#include "src/pack/format/world.h"
 
 enum {
     MOST_PIXELS = PACK_MAX_SPRITE_SIZE * PACK_MAX_SPRITE_SIZE,

@@ -1,8 +1,8 @@
 #include "src/export/arduino/omissions.h"
 
-#include "src/pack/format/art.h"
-#include "src/pack/format/scenery.h"
-#include "src/pack/format/world.h"
+#include "format/art.h"
+#include "format/scenery.h"
+#include "format/world.h"
 
 static bool has_animation(const Pack *pack) {
     const PackWorld *world = pack_world(pack, 0);

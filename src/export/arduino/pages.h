@@ -2,10 +2,10 @@
 // glyphs.
 #pragma once
 
+#include "format/arduino.h"
+#include "format/text.h"
 #include "src/base/buffer.h"
 #include "src/base/table.h"
-#include "src/pack/format/arduino.h"
-#include "src/pack/format/text.h"
 
 // Set the first three fields and zero the rest.
 typedef struct {

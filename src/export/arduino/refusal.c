@@ -1,6 +1,6 @@
 #include "src/export/arduino/refusal.h"
 
-#include "src/pack/format/world.h"
+#include "format/world.h"
 
 static bool has_world(const Pack *pack) {
     bool found = false;

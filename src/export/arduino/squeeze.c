@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-#include "src/pack/format/arduino.h"
+#include "format/arduino.h"
 
 enum {
     NEAR_REACH = 1 << 8,

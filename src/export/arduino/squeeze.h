@@ -1,4 +1,4 @@
-// Packs the SRAM's image for the slow I2C link, as src/pack/format/arduino.h describes.
+// Packs the SRAM's image for the slow I2C link, as format/arduino.h describes.
 #pragma once
 
 #include "src/base/arena.h"

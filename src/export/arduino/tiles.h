@@ -3,8 +3,8 @@
 
 #include <stdbool.h>
 
+#include "format/arduino.h"
 #include "src/base/arena.h"
-#include "src/pack/format/arduino.h"
 
 enum {
     ARDUINO_COLOURS = 1 << 12,

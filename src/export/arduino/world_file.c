@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "format/arduino.h"
+#include "format/arduino_card.h"
+#include "format/text.h"
 #include "src/export/arduino/squeeze.h"
-#include "src/pack/format/arduino.h"
-#include "src/pack/format/arduino_card.h"
-#include "src/pack/format/text.h"
 
 enum {
     QUICK_BYTES = 64000, // what the machine loads within 3 seconds of power-on, from a usual card

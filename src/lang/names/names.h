@@ -2,8 +2,8 @@
 // look-up tells all about it.
 #pragma once
 
-#include "src/lang/diagnostic.h"
 #include "src/lang/names/sets.h"
+#include "src/text/diagnostic.h"
 
 // The words of rules. Those that stand before a name in a cell come first.
 typedef enum {

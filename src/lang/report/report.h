@@ -3,8 +3,8 @@
 
 #include <stddef.h>
 
-#include "src/lang/diagnostic.h"
 #include "src/lang/source/token.h"
+#include "src/text/diagnostic.h"
 
 #define FORMAT(position) __attribute__((format(printf, position, (position) + 1)))
 #define IGNORED "this line is ignored: "

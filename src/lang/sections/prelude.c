@@ -8,7 +8,7 @@
 #include "src/lang/sections/colours.h"
 #include "src/lang/sections/file_names.h"
 #include "src/lang/sections/story.h"
-#include "src/lang/source/saved_text.h"
+#include "src/text/saved_text.h"
 
 typedef enum {
     SETTING_TITLE,

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "src/lang/source/text.h"
+#include "src/text/text.h"
 
 enum {
     ESCAPE_SIZE = 6, // of \uXXXX

@@ -7,8 +7,8 @@
 #include "src/lang/compile.h"
 #include "src/lang/compiler.h"
 #include "src/lang/source/exported_page.h"
-#include "src/lang/source/saved_text.h"
 #include "src/lang/source/slashes.h"
+#include "src/text/saved_text.h"
 
 void lexer_start(Compiler *compiler, const char *source, size_t size) {
     if (size > MAX_SOURCE_BYTES) {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "src/lang/source/text.h"
+#include "src/text/text.h"
 
 Excerpt excerpt(Token token) {
     static const char CUT[] = "...";

@@ -1,9 +1,9 @@
 // The table of planes, which grows as rules ask about unions and is written last.
 #pragma once
 
+#include "format/rules.h"
+#include "src/assets/pack_array.h"
 #include "src/base/list.h"
-#include "src/pack/array.h"
-#include "src/pack/format/rules.h"
 #include "src/pack/rules/reach.h"
 
 typedef LIST(uint16_t) PlaneList;

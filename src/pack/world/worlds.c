@@ -3,12 +3,12 @@
 
 #include <string.h>
 
+#include "format/scenery.h"
+#include "format/world.h"
 #include "src/assets/file_name.h"
+#include "src/assets/pack_array.h"
 #include "src/base/hash.h"
 #include "src/base/table.h"
-#include "src/pack/array.h"
-#include "src/pack/format/scenery.h"
-#include "src/pack/format/world.h"
 
 enum {
     MOST_KEPT_BYTES = 64 << 20,

@@ -1,9 +1,9 @@
 // The real slave on its board, with the test in the master's place on the I2C bus.
 #pragma once
 
+#include "format/arduino_card.h"
 #include "platform/arduino/link.h"
 #include "simulator/slave_board.h"
-#include "src/pack/format/arduino_card.h"
 #include "tests/arduino/slave/cards.h"
 
 typedef struct {

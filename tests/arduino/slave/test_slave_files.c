@@ -1,7 +1,7 @@
 // The slave firmware serving files, and meeting faults. Times are the simulated machine's.
 #include <string.h>
 
-#include "src/pack/format/arduino_songs.h"
+#include "format/arduino_songs.h"
 #include "tests/arduino/slave/rig.h"
 
 #define GOOD_CARD "whole 16M; fill"

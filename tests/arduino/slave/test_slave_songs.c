@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "format/audio.h"
 #include "runtime/audio/sequencer.h"
-#include "src/pack/format/audio.h"
 #include "tests/arduino/slave/rig.h"
 #include "tests/audio/scores.h"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "src/pack/format/world.h"
+#include "format/world.h"
 
 static uint32_t append_text(Buffer *bytes, const char *text) {
     return buffer_append(bytes, text, strlen(text) + 1, 1);

@@ -1,8 +1,8 @@
-// The host's side of src/pack/format/replay.h: asks a console's runtime, and reads its answer.
+// The host's side of format/replay.h: asks a console's runtime, and reads its answer.
 #pragma once
 
+#include "format/replay.h"
 #include "src/cli/replay_report.h"
-#include "src/pack/format/replay.h"
 
 typedef struct {
     Arena *arena;

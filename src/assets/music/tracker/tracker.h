@@ -2,7 +2,7 @@
 #pragma once
 
 #include "src/assets/music/song.h"
-#include "src/lang/diagnostic.h"
+#include "src/text/diagnostic.h"
 
 // How a song gets at the WAV files that it names.
 typedef struct {

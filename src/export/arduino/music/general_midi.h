@@ -1,9 +1,9 @@
 // A pack's song as messages for a General MIDI synthesiser.
 #pragma once
 
+#include "format/audio.h"
 #include "runtime/audio/sequencer.h"
 #include "src/base/list.h"
-#include "src/pack/format/audio.h"
 
 // Times are in the ticks of songs. A note ends with a MIDI_NOTE_ON that has no velocity, which can
 // share its status with the notes around it.

@@ -6,8 +6,8 @@
 
 #include <string.h>
 
+#include "format/arduino_songs.h"
 #include "src/export/arduino/music/midi_line.h"
-#include "src/pack/format/arduino_songs.h"
 
 enum {
     NOTICEABLE_MS = 5,

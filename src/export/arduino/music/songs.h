@@ -1,10 +1,10 @@
-// A game's songs as the card's file that src/pack/format/arduino_songs.h describes.
+// A game's songs as the card's file that format/arduino_songs.h describes.
 #pragma once
 
+#include "format/pack.h"
 #include "src/base/buffer.h"
-#include "src/lang/diagnostic.h"
 #include "src/lang/game.h"
-#include "src/pack/format.h"
+#include "src/text/diagnostic.h"
 
 // Fills the empty buffer `out`, and warns of songs that the machine cannot play as they are
 // written. Returns null, or a message: what does not fit, by how much, and what to cut.

@@ -2,8 +2,8 @@
 // to report.
 #include <string.h>
 
-#include "src/lang/diagnostic.h"
-#include "src/lang/source/text.h"
+#include "src/text/diagnostic.h"
+#include "src/text/text.h"
 
 enum {
     BYTES_AFTER_FAULT = 400, // more than is ever printed

@@ -3,7 +3,7 @@
 // entered at its first byte. This is what the two sides of that join tell each other.
 #pragma once
 
-#include "src/pack/format.h"
+#include "format/pack.h"
 
 enum {
     NDS_ARM9_ADDRESS = 0x02000000,

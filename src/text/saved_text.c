@@ -1,4 +1,4 @@
-#include "src/lang/source/saved_text.h"
+#include "src/text/saved_text.h"
 
 #include <string.h>
 

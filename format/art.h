@@ -2,7 +2,7 @@
 // share the palette.
 #pragma once
 
-#include "src/pack/format.h"
+#include "format/pack.h"
 
 // The first entries of the palette. Index 0 in a sprite is transparent.
 enum {

@@ -1,4 +1,4 @@
-// SONGS.DAT: every song, as the events of src/pack/format/events.h in linked blocks of 32 bytes.
+// SONGS.DAT: every song, as the events of format/events.h in linked blocks of 32 bytes.
 // Each block is checked by itself, so the slave never plays a damaged byte and needs no room for a
 // whole song.
 //
@@ -10,7 +10,7 @@
 // leave when the MIDI line has room for it.
 #pragma once
 
-#include "src/pack/format/arduino_card.h"
+#include "format/arduino_card.h"
 
 #define SONG_FILE_MAGIC "Tesela songs 1"
 

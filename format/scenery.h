@@ -9,7 +9,7 @@
 // cell's side is a multiple of 8, and otherwise a single character.
 #pragma once
 
-#include "src/pack/format.h"
+#include "format/pack.h"
 
 // What scenery may take of the GBA. The rest is for objects and the status line.
 enum {

@@ -2,7 +2,7 @@
 // tell each other.
 #pragma once
 
-#include "src/pack/format.h"
+#include "format/pack.h"
 
 enum {
     GBA_INFO_AT = 0xD0, // past the cartridge header, and the addresses of a cartridge's clock

@@ -8,8 +8,8 @@
 // between two equal pictures. A world with too many characters for that has several.
 #pragma once
 
-#include "src/pack/format.h"
-#include "src/pack/format/world_data.h"
+#include "format/pack.h"
+#include "format/world_data.h"
 
 enum {
     PACK_HERO_OBJECTS = 4,

@@ -5,7 +5,7 @@
 // members of a union share a layer, so they never overlap, and it is kept up to date by XOR.
 #pragma once
 
-#include "src/pack/format.h"
+#include "format/pack.h"
 
 enum {
     PACK_MOTION_COUNT = 5, // up, down, left, right, action

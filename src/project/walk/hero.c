@@ -1,6 +1,6 @@
 // An explorer in a red cap, drawn at two sizes. The one that suits the cell is enlarged a whole
 // number of times, and stands at the bottom of it.
-#include "src/assets/walk/hero.h"
+#include "src/project/walk/hero.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 // break, so a runtime knows nothing of Unicode or fonts. Only the glyphs in use are stored.
 #pragma once
 
-#include "src/pack/format.h"
+#include "format/pack.h"
 
 typedef struct {
     PackOffset rows; // `height` of uint32_t, whose lowest bit is the leftmost pixel

@@ -1,6 +1,6 @@
 // ASCII is decided in the header. Only a source that has other letters outside its comments and
 // messages pays for opening a Unicode locale, and the process's own locale is never consulted.
-#include "src/lang/source/text.h"
+#include "src/text/text.h"
 
 #include <string.h>
 #include <wctype.h>

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "src/pack/format.h"
+#include "format/pack.h"
 
 #define PACK_UNNAMED UINT32_MAX
 

@@ -1,17 +1,17 @@
 // The game is ordinary PuzzleScript with a `map` or `world` line, so no later step knows of it. A
 // lone map that it gets is a copy in which no tile has a class, with one more layer that places
 // walls and the hero.
-#include "src/assets/walk/walk.h"
+#include "src/project/walk/walk.h"
 
 #include <string.h>
 
 #include "src/assets/tiled/read.h"
-#include "src/assets/walk/hero.h"
 #include "src/assets/world/grid.h"
 #include "src/assets/world/read.h"
 #include "src/assets/world/start.h"
 #include "src/lang/compile.h"
-#include "src/lang/source/text.h"
+#include "src/project/walk/hero.h"
+#include "src/text/text.h"
 
 enum {
     SCREEN_WIDTH = 240,

@@ -1,8 +1,8 @@
 // The pack's sounds: effects as samples, and songs as events with the instruments that play them.
 #pragma once
 
-#include "src/pack/format.h"
-#include "src/pack/format/events.h"
+#include "format/events.h"
+#include "format/pack.h"
 
 #define PACK_NO_LOOP UINT32_MAX
 

@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-#include "src/pack/format/world_data.h"
+#include "format/world_data.h"
 
 #define ARDUINO_MAGIC 0x574C5354UL // "TSLW"
 #define ARDUINO_SRAM_BYTES 0x20000UL

@@ -1,0 +1,1 @@
+tesela_folder_library(text base)
