@@ -56,6 +56,7 @@ typedef enum {
     PACK_CAMERA_ZOOM,
     PACK_CAMERA_SMOOTH,
     PACK_CAMERA_SMOOTH_FLICK,
+    PACK_CAMERA_CENTRED, // keeps the hero in the middle, even at the edge of his map
 } PackCameraKind;
 
 // Sizes are in cells.

@@ -25,13 +25,13 @@ typedef enum {
     RECORD_SOUND,
     RECORD_MESSAGE,
     RECORD_TURN,   // its cycles
-    RECORD_MAP,    // in a world: the hero's map, and in the high half his facing
+    RECORD_MAP,    // the hero's map or WORLD_NONE, and in the high half his facing
     RECORD_CELL,   // then his column, and in the high half his row
     RECORD_OBJECT, // its number; the records of its cells follow
     RECORD_CELLS,  // the next RECORD_COLUMN_CELLS down a column; columns go from the left
     RECORD_WON,
     RECORD_ENDLESS,
-    RECORD_STEPS, // these two are the Tally
+    RECORD_STEPS, // these two are the Scalars
     RECORD_STATUS,
     RECORD_MOVES, // how many were played; the last record
 } RecordKind;

@@ -32,11 +32,9 @@ typedef struct {
 typedef struct {
     PackList data; // bytes, which start with a WorldHead
     PackList maps; // PackWorldMap
-    // The uint16_t objects, other than the player's, that a turn can change. A map keeps a plane
-    // for each.
-    PackList kept_objects;
-    PackOffset kept_slots; // for each object, its uint16_t place among those, or PACK_NONE
-    uint32_t kept_bytes;   // of all the maps, after a word for each
+    // The planes of a position that a map keeps while the hero is away: all but the player's.
+    uint32_t kept_plane_count;
+    uint32_t kept_bytes; // of all the maps, after a word for each
     // For each picture that the data names, the WorldPlace of a cell that looks like that. Its map
     // is WORLD_NONE for a blank one. A pack that is never shown has none.
     PackList pictures;

@@ -58,8 +58,7 @@ static bool always(void *context) {
 }
 
 static void switch_on(Machine *machine, const Pack *pack, RigSave *save, Arena *arena) {
-    const uint32_t level = engine_largest_level(pack, sizeof(void *));
-    const size_t size = engine_memory_needed(pack, level, sizeof(void *));
+    const size_t size = game_memory_needed(pack, GAME_ANY_LEVEL);
     const uint16_t width = machine->is_dual ? DUAL_WIDTH : 240;
     const uint16_t height = machine->is_dual ? DUAL_HEIGHT : 160;
     const PlayPlatform platform = {
@@ -97,11 +96,11 @@ static void run_frame(Machine *machine, uint32_t held) {
 
 static void show_and_sound(Machine *machine) {
     const Play *play = &machine->dual.play;
-    screen_draw(&play->screen, &play->engine, machine->canvas);
+    screen_draw(&play->screen, &play->game, machine->canvas);
     if (machine->is_dual) {
-        page_draw(play->engine.pack, &machine->dual.lower, machine->canvas);
+        page_draw(play->game.pack, &machine->dual.lower, machine->canvas);
     }
-    if (play->engine.pack->audio) {
+    if (play->game.pack->audio) {
         int16_t samples[AUDIO_BLOCK];
         audio_render(&machine->audio, samples, AUDIO_BLOCK);
     }

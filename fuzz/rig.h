@@ -2,7 +2,7 @@
 // name.
 #pragma once
 
-#include "runtime/play/saves/storage.h"
+#include "runtime/game/saves/storage.h"
 #include "src/cli/project.h"
 
 enum {

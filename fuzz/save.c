@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "fuzz/rig.h"
-#include "runtime/play/saves/slots.h"
+#include "runtime/game/saves/slots.h"
 
 enum {
     GAME_COUNT = 4,

@@ -2,8 +2,7 @@
 #include "platform/console/replay_port.h"
 
 #include "platform/console/registers.h"
-#include "runtime/rules/journey/journey.h"
-#include "runtime/rules/replay.h"
+#include "runtime/game/replay.h"
 #include "runtime/rules/sight.h"
 
 typedef struct {
@@ -67,16 +66,16 @@ static void on_turn(void *context, uint32_t ticks) {
     send(context, RECORD_TURN, ticks);
 }
 
-static void send_plane(Port *port, const Engine *engine, uint32_t object) {
+static void send_plane(Port *port, const GameState *game, uint32_t object) {
     send(port, RECORD_OBJECT, object);
-    for (uint32_t x = 0; x < engine->level->width; x++) {
-        for (uint32_t y = 0; y < engine->level->height; y += RECORD_COLUMN_CELLS) {
-            send(port, RECORD_CELLS, sight_column(engine, object, x, y));
+    for (uint32_t x = 0; x < game->level->width; x++) {
+        for (uint32_t y = 0; y < game->level->height; y += RECORD_COLUMN_CELLS) {
+            send(port, RECORD_CELLS, sight_column(game->engine, object, x, y));
         }
     }
 }
 
-void replay_port_answer(const uint8_t *base, uint32_t request_at, Engine *engine,
+void replay_port_answer(const uint8_t *base, uint32_t request_at, GameState *game,
                         ReplayOutbox outbox) {
     const ReplayRequest *request = (const void *)(base + request_at);
     Port port = {.outbox = outbox, .at = RECORDS_AT};
@@ -84,22 +83,20 @@ void replay_port_answer(const uint8_t *base, uint32_t request_at, Engine *engine
     ReplayHooks hooks = {
         .context = &port, .on_event = on_event, .clock = read_clock, .on_turn = on_turn};
     Replay replay;
-    replay_start(&replay, engine, hooks, request->level, (const char *)base + request->seed_at);
+    replay_start(&replay, game, hooks, request->level, (const char *)base + request->seed_at);
     uint32_t moves = replay_moves(&replay, (const char *)base + request->moves_at);
-    if (journey_of(engine)) {
-        const WorldPlace place = engine->journey->walker.place;
-        send(&port, RECORD_MAP, place.map | (uint32_t)place.facing << 16);
-        send(&port, RECORD_CELL, (uint32_t)place.x | (uint32_t)place.y << 16);
-    }
-    for (uint32_t object = 0; object < engine->pack->objects.count; object++) {
-        if (sight_may_hold(engine, object)) {
-            send_plane(&port, engine, object);
+    const WorldPlace place = game_hero_place(game);
+    send(&port, RECORD_MAP, place.map | (uint32_t)place.facing << 16);
+    send(&port, RECORD_CELL, (uint32_t)place.x | (uint32_t)place.y << 16);
+    for (uint32_t object = 0; object < game->pack->objects.count; object++) {
+        if (sight_may_hold(game->engine, object)) {
+            send_plane(&port, game, object);
         }
     }
-    send(&port, RECORD_WON, engine->won);
+    send(&port, RECORD_WON, game->won);
     send(&port, RECORD_ENDLESS, replay.endless);
-    send(&port, RECORD_STEPS, engine_tally(engine).steps);
-    send(&port, RECORD_STATUS, engine_tally(engine).status);
+    send(&port, RECORD_STEPS, game_scalars(game).steps);
+    send(&port, RECORD_STATUS, game_scalars(game).status);
     send(&port, RECORD_MOVES, moves);
     end_batch(&port);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "format/replay.h"
-#include "runtime/rules/engine.h"
+#include "runtime/game/game.h"
 
 // Where a batch of the answer is put together.
 typedef struct {
@@ -11,6 +11,6 @@ typedef struct {
     void (*hand_over)(void); // returns when the reader has the batch
 } ReplayOutbox;
 
-// The request's places count from `base`. `engine` has been initialised.
-void replay_port_answer(const uint8_t *base, uint32_t request_at, Engine *engine,
+// The request's places count from `base`. `game` has been initialised.
+void replay_port_answer(const uint8_t *base, uint32_t request_at, GameState *game,
                         ReplayOutbox outbox);

@@ -29,7 +29,7 @@ typedef struct {
     bool cuts_cells;
     const LookGrid *grid;
     const Cast *cast;
-    const Engine *engine;
+    const GameState *game;
 } Painting;
 
 static Canvas canvas_of(uint32_t buffer) {
@@ -42,8 +42,8 @@ static void show_page(LcdSetup *setup, uint32_t buffer, uint32_t zoom) {
     setup->step = ONE_PIXEL / zoom;
 }
 
-LcdSetup bitmap_draw_screen(uint32_t buffer, const Screen *screen, const Engine *engine) {
-    screen_draw(screen, engine, canvas_of(buffer));
+LcdSetup bitmap_draw_screen(uint32_t buffer, const Screen *screen, const GameState *game) {
+    screen_draw(screen, game, canvas_of(buffer));
     LcdSetup setup = {.width = LCD_WIDTH, .height = LCD_HEIGHT};
     show_page(&setup, buffer, 1);
     return setup;
@@ -75,7 +75,7 @@ static bool paint_cell(void *context, uint32_t column, uint32_t row, Look look) 
     if (look < LOOK_CAPACITY) {
         pixels = looks_picture(&grid->looks, look, &spare);
     } else {
-        cell_compose(&spare, grid->looks.wardrobe, painting->cast, painting->engine,
+        cell_compose(&spare, grid->looks.wardrobe, painting->cast, painting->game,
                      grid->view.left + column, grid->view.top + row);
     }
     if (painting->cuts_cells) {
@@ -164,15 +164,15 @@ static bool is_cut_alike(const View *a, const View *b, bool is_cropped) {
 }
 
 bool bitmap_draw_board(uint32_t buffer, Surface *surface, const LookGrid *grid, const Cast *cast,
-                       const Engine *engine, LcdSetup *setup) {
+                       const GameState *game, LcdSetup *setup) {
     const View *view = &grid->view;
-    const uint32_t zoom = hardware_zoom(engine->pack, view->scale);
+    const uint32_t zoom = hardware_zoom(game->pack, view->scale);
     const uint32_t scale = view->scale / zoom;
     Painting painting = {.layout = {canvas_of(buffer), 0, 0, grid->looks.wardrobe.mode->sprite_size,
-                                    scale, cell_lit_lines(engine->pack, scale)},
+                                    scale, cell_lit_lines(game->pack, scale)},
                          .grid = grid,
                          .cast = cast,
-                         .engine = engine};
+                         .game = game};
     const bool is_cropped = needs_cropping(view, zoom);
     choose_crop(&painting, view, is_cropped);
     if (!fits_page(&painting)) {

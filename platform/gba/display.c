@@ -170,36 +170,36 @@ static bool draw_tiles(Display *display, const Pack *pack, LcdSetup *setup) {
     return is_drawn;
 }
 
-static bool draw_cells(Display *display, const Screen *screen, const Engine *engine,
+static bool draw_cells(Display *display, const Screen *screen, const GameState *game,
                        LcdSetup *setup) {
-    if (draw_tiles(display, engine->pack, setup)) {
+    if (draw_tiles(display, game->pack, setup)) {
         return true;
     }
     turn_to_bitmap(display);
     return bitmap_draw_board(back(display), &display->surfaces[back(display)], &display->grid,
-                             &screen->cast, engine, setup);
+                             &screen->cast, game, setup);
 }
 
 // False if only screen_draw() can show it.
-static bool draw_board(Display *display, const Screen *screen, const Engine *engine,
+static bool draw_board(Display *display, const Screen *screen, const GameState *game,
                        LcdSetup *setup) {
     SpriteList *list = &display->sprite_list;
     list->count = 0;
     if (screen->status_height > 0) {
-        status_strip_add(&display->status, engine->pack, &display->drawn.status, list);
+        status_strip_add(&display->status, game->pack, &display->drawn.status, list);
     }
     if (screen->view.scale <= VIEW_LARGEST_FINE_SCALE &&
         !sprites_add_figures(&display->sprites, &display->grid, &screen->cast, list)) {
         return false;
     }
-    return screen->cast.scenery ? draw_scenery(display, screen, engine->pack, setup)
-                                : draw_cells(display, screen, engine, setup);
+    return screen->cast.scenery ? draw_scenery(display, screen, game->pack, setup)
+                                : draw_cells(display, screen, game, setup);
 }
 
-static void show_by_software(Display *display, const Screen *screen, const Engine *engine) {
+static void show_by_software(Display *display, const Screen *screen, const GameState *game) {
     turn_to_bitmap(display);
     surface_forget(&display->surfaces[back(display)]);
-    const LcdSetup setup = bitmap_draw_screen(back(display), screen, engine);
+    const LcdSetup setup = bitmap_draw_screen(back(display), screen, game);
     flip(display, &setup);
 }
 
@@ -208,9 +208,9 @@ static bool moves_smoothly(const Pack *pack, const View *view) {
            pack_art_mode(pack, view->art_mode)->camera.kind >= PACK_CAMERA_SMOOTH;
 }
 
-static void take_in_changes(Display *display, const Screen *screen, Engine *engine) {
-    look_grid_update(&display->grid, engine, screen);
-    sight_forget_changes(engine);
+static void take_in_changes(Display *display, const Screen *screen, GameState *game) {
+    look_grid_update(&display->grid, game, screen);
+    sight_forget_changes(game->engine);
     characters_follow(&display->characters, &display->grid);
     if (display->showing != SHOWS_SCENERY) {
         surface_note_changes(&display->surfaces[0], &display->grid);
@@ -223,17 +223,17 @@ static void begin_picture(Display *display) {
     sprites_next_picture(&display->sprites);
 }
 
-static void show_board(Display *display, const Screen *screen, Engine *engine, uint32_t frame) {
-    take_in_changes(display, screen, engine);
+static void show_board(Display *display, const Screen *screen, GameState *game, uint32_t frame) {
+    take_in_changes(display, screen, game);
     begin_picture(display);
     LcdSetup setup;
-    if (!draw_board(display, screen, engine, &setup)) {
-        show_by_software(display, screen, engine);
+    if (!draw_board(display, screen, game, &setup)) {
+        show_by_software(display, screen, game);
         return;
     }
     setup.sprites = &display->sprite_list;
     // Motion would jerk if some pictures came a frame sooner than others.
-    const bool keeps_beat = setup.chore || moves_smoothly(engine->pack, &screen->view);
+    const bool keeps_beat = setup.chore || moves_smoothly(game->pack, &screen->view);
     setup.must_wait = setup.chore || (keeps_beat && lcd_frame() == frame);
     flip(display, &setup);
     // The next picture is then made from the next frame's state, and no turn is on the stack when a
@@ -243,20 +243,20 @@ static void show_board(Display *display, const Screen *screen, Engine *engine, u
     }
 }
 
-void display_update(Display *display, const Screen *screen, Engine *engine, uint32_t frame) {
+void display_update(Display *display, const Screen *screen, GameState *game, uint32_t frame) {
     if (display->is_blank || screen->revision != display->drawn.revision) {
         display->is_blank = false;
         display->is_too_busy = false;
         display->has_object_layer = false;
         look_grid_forget(&display->grid);
-    } else if (!drawn_is_stale(&display->drawn, screen, engine)) {
+    } else if (!drawn_is_stale(&display->drawn, screen, game)) {
         return;
     }
-    display->drawn = drawn_describe(screen, engine);
+    display->drawn = drawn_describe(screen, game);
     if (screen->kind == SCREEN_BOARD) {
-        show_board(display, screen, engine, frame);
+        show_board(display, screen, game, frame);
     } else {
         begin_picture(display);
-        show_by_software(display, screen, engine);
+        show_by_software(display, screen, game);
     }
 }

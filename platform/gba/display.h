@@ -38,4 +38,4 @@ typedef struct {
 void display_init(Display *display, void *status_canvas);
 // Draws whatever has changed. May wait for the previous picture, or this one, to reach the screen.
 // `frame` is lcd_frame() from before the game's last step.
-void display_update(Display *display, const Screen *screen, Engine *engine, uint32_t frame);
+void display_update(Display *display, const Screen *screen, GameState *game, uint32_t frame);

@@ -84,7 +84,7 @@ static _Noreturn void run_game(void) {
         uint32_t frame = lcd_frame();
         bool busy = play_step(&play);
         speaker_wake();
-        display_update(&display, &play.screen, &play.engine, frame);
+        display_update(&display, &play.screen, &play.game, frame);
         if (!busy) {
             lcd_sleep_through(frame);
         }
@@ -101,9 +101,9 @@ int main(void) {
     if (rom_info.replay_at == 0) {
         run_game();
     }
-    engine_init(&play.engine, &rom_pack, engine_memory(), (EngineHooks){0});
+    game_init(&play.game, &rom_pack, engine_memory());
     const ReplayOutbox outbox = {SRAM, GBA_SRAM_SIZE, wait_for_reader};
-    replay_port_answer(ROM, rom_info.replay_at, &play.engine, outbox);
+    replay_port_answer(ROM, rom_info.replay_at, &play.game, outbox);
     for (;;) {
         halt();
     }

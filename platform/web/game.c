@@ -42,7 +42,7 @@ EXPORTED(void, game_start, const Pack *pack, const uint8_t *save, uint32_t save_
 }
 
 EXPORTED(void, game_adopt_save, const uint8_t *save, uint32_t size) {
-    shared_save_adopt(&play, saves_open(play.engine.pack, save, size));
+    shared_save_adopt(&play, saves_open(play.game.pack, save, size));
 }
 
 static void pass_on_orders(void) {

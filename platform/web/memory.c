@@ -16,8 +16,6 @@ EXPORTED(void *, reserve, size_t size) {
 }
 
 EngineMemory reserve_engine_memory(const Pack *pack) {
-    const uint32_t largest = engine_largest_level(pack, sizeof(void *));
-    const size_t most = engine_memory_needed(pack, largest, sizeof(void *));
-    const size_t size = most + HISTORY_BYTES;
+    const size_t size = game_memory_needed(pack, GAME_ANY_LEVEL) + HISTORY_BYTES;
     return (EngineMemory){.large = reserve(size), .large_size = size};
 }

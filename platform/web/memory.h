@@ -1,7 +1,7 @@
 // Memory is taken from the browser and never given back. Only what is used of it costs anything.
 #pragma once
 
-#include "runtime/rules/engine.h"
+#include "runtime/game/game.h"
 
 // Zeroed.
 void *reserve(size_t size);

@@ -48,7 +48,7 @@ static bool row_has_changed(size_t row, size_t width) {
 }
 
 static void show(const Play *play, Patch patch) {
-    const Pack *pack = play->engine.pack;
+    const Pack *pack = play->game.pack;
     const PackList list = pack_art(pack)->palette;
     const uint32_t *entries = pack_at(pack, list.at);
     uint32_t palette[PACK_MAX_COLOURS] = {0};
@@ -75,7 +75,7 @@ static Patch redraw(Play *play, bool is_lost) {
     uint8_t *spare = shown.earlier_indexes;
     shown.earlier_indexes = shown.indexes;
     shown.indexes = spare;
-    drawn_renew(&shown.drawn, &play->screen, &play->engine, canvas_of(play));
+    drawn_renew(&shown.drawn, &play->screen, &play->game, canvas_of(play));
     Patch patch = {.right = play->screen_width, .bottom = play->screen_height};
     while (!is_lost && patch.top < patch.bottom && !row_has_changed(patch.top, patch.right)) {
         patch.top++;
@@ -88,24 +88,24 @@ static Patch redraw(Play *play, bool is_lost) {
 }
 
 static bool only_cells_have_changed(const Play *play) {
-    Drawn now = drawn_describe(&play->screen, &play->engine);
+    Drawn now = drawn_describe(&play->screen, &play->game);
     now.cast_revision = shown.drawn.cast_revision;
     return memcmp(&now, &shown.drawn, sizeof now) == 0;
 }
 
 static Patch retouch_shown(Play *play) {
-    const Patch patch = retouch(&play->screen, &play->engine, canvas_of(play));
-    shown.drawn = drawn_describe(&play->screen, &play->engine);
-    sight_forget_changes(&play->engine);
+    const Patch patch = retouch(&play->screen, &play->game, canvas_of(play));
+    shown.drawn = drawn_describe(&play->screen, &play->game);
+    sight_forget_changes(play->game.engine);
     return patch;
 }
 
 void picture_update(Play *play, bool is_lost) {
-    if (!is_lost && !drawn_is_stale(&shown.drawn, &play->screen, &play->engine)) {
+    if (!is_lost && !drawn_is_stale(&shown.drawn, &play->screen, &play->game)) {
         return;
     }
     const bool was_plain = shown.can_be_retouched && !is_lost;
-    shown.can_be_retouched = retouch_suits(&play->screen, play->engine.pack);
+    shown.can_be_retouched = retouch_suits(&play->screen, play->game.pack);
     const Patch patch = was_plain && shown.can_be_retouched && only_cells_have_changed(play)
                             ? retouch_shown(play)
                             : redraw(play, is_lost);

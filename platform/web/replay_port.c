@@ -2,8 +2,7 @@
 // in a page can be held to recorded plays.
 #include "platform/web/memory.h"
 #include "platform/web/wasm.h"
-#include "runtime/rules/journey/journey.h"
-#include "runtime/rules/replay.h"
+#include "runtime/game/replay.h"
 #include "runtime/rules/sight.h"
 
 IMPORTED(void, replay_sound, uint32_t sound);
@@ -22,18 +21,16 @@ static void on_event(void *context, EngineEvent event, uint32_t value) {
 }
 
 EXPORTED(void, replay_run, const Pack *pack, uint32_t level, const char *seed, const char *moves) {
-    Engine engine;
+    GameState game;
     Replay replay;
-    engine_init(&engine, pack, reserve_engine_memory(pack), (EngineHooks){0});
-    replay_start(&replay, &engine, (ReplayHooks){.on_event = on_event}, level, seed);
+    game_init(&game, pack, reserve_engine_memory(pack));
+    replay_start(&replay, &game, (ReplayHooks){.on_event = on_event}, level, seed);
     const uint32_t played = replay_moves(&replay, moves);
     for (uint32_t object = 0; object < pack->objects.count; object++) {
-        replay_plane(sight_plane(&engine, object), engine.level->plane_bytes);
+        replay_plane(sight_plane(game.engine, object), game.level->plane_bytes);
     }
-    if (journey_of(&engine)) {
-        const WorldPlace place = engine.journey->walker.place;
-        replay_place(place.map, place.x, place.y, place.facing);
-    }
-    const Tally tally = engine_tally(&engine);
-    replay_end(engine.won, replay.endless, played, tally.steps, tally.status);
+    const WorldPlace place = game_hero_place(&game);
+    replay_place(place.map, place.x, place.y, place.facing);
+    const Scalars scalars = game_scalars(&game);
+    replay_end(game.won, replay.endless, played, scalars.steps, scalars.status);
 }

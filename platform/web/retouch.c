@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct {
-    const Engine *engine;
+    const GameState *game;
     const View *view;
     Screen one_cell;
     Canvas picture;
@@ -29,16 +29,16 @@ bool retouch_suits(const Screen *screen, const Pack *pack) {
 }
 
 // A bit for each cell from that one down. Only an object with poses has frames or facings.
-static uint32_t suspects(const Screen *screen, const Engine *engine, uint32_t column,
+static uint32_t suspects(const Screen *screen, const GameState *game, uint32_t column,
                          uint32_t row) {
-    if (screen->cast.scenery || engine->level->world) {
+    if (screen->cast.scenery || game->has_surroundings) {
         return UINT32_MAX;
     }
-    const Wardrobe wardrobe = wardrobe_of(engine->pack, screen->view.art_mode);
-    uint32_t cells = sight_changed_column(engine, column, row);
-    for (uint32_t object = 0; object < engine->pack->objects.count; object++) {
+    const Wardrobe wardrobe = wardrobe_of(game->pack, screen->view.art_mode);
+    uint32_t cells = sight_changed_column(game->engine, column, row);
+    for (uint32_t object = 0; object < game->pack->objects.count; object++) {
         if (pack_costume(wardrobe.pack, wardrobe.mode, object)->poses) {
-            cells |= sight_column(engine, object, column, row);
+            cells |= sight_column(game->engine, object, column, row);
         }
     }
     return cells;
@@ -79,7 +79,7 @@ static void retouch_cell(Retoucher *retoucher, uint16_t column, uint16_t row) {
                                       .cell_size = size,
                                       .art_mode = view->art_mode};
     uint16_t pairs[STRIDE * STRIDE / 2];
-    screen_draw(&retoucher->one_cell, retoucher->engine, (Canvas){pairs, STRIDE, size});
+    screen_draw(&retoucher->one_cell, retoucher->game, (Canvas){pairs, STRIDE, size});
     for (int32_t y = 0; y < size; y++) {
         for (int32_t x = 0; x < size; x++) {
             retouch_art_pixel(retoucher, view_x_of(view, column) + x * view->scale,
@@ -89,15 +89,15 @@ static void retouch_cell(Retoucher *retoucher, uint16_t column, uint16_t row) {
     }
 }
 
-Patch retouch(const Screen *screen, const Engine *engine, Canvas picture) {
+Patch retouch(const Screen *screen, const GameState *game, Canvas picture) {
     const View *view = &screen->view;
-    Retoucher retoucher = {engine, view, *screen, picture, {picture.width, picture.height, 0, 0}};
+    Retoucher retoucher = {game, view, *screen, picture, {picture.width, picture.height, 0, 0}};
     retoucher.one_cell.status_height = 0;
     for (uint16_t column = view->left; column < view->left + view->columns; column++) {
         uint32_t cells = 0;
         for (uint16_t row = view->top; row < view->top + view->rows; row++, cells >>= 1) {
             if ((row - view->top) % RUN == 0) {
-                cells = suspects(screen, engine, column, row);
+                cells = suspects(screen, game, column, row);
             }
             if (cells & 1) {
                 retouch_cell(&retoucher, column, row);

@@ -15,4 +15,4 @@ typedef struct {
 bool retouch_suits(const Screen *screen, const Pack *pack);
 // `picture` is of such a screen, with the same view, from the last sight_forget_changes(). Returns
 // the part that has changed.
-Patch retouch(const Screen *screen, const Engine *engine, Canvas picture);
+Patch retouch(const Screen *screen, const GameState *game, Canvas picture);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "format/pack.h"
-#include "runtime/play/saves/slots.h"
+#include "runtime/game/saves/slots.h"
 
 // Storage in memory that starts out holding `save`, which may be empty. It replaces any earlier
 // one.

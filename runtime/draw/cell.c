@@ -22,21 +22,21 @@ void cell_overlay(uint8_t *pixels, Wardrobe wardrobe, uint32_t sprite) {
     }
 }
 
-void cell_compose(CellPicture *picture, Wardrobe wardrobe, const Cast *cast, const Engine *engine,
+void cell_compose(CellPicture *picture, Wardrobe wardrobe, const Cast *cast, const GameState *game,
                   uint32_t column, uint32_t row) {
     memset(picture->pixels, PACK_COLOUR_BACKGROUND, cell_area(wardrobe));
-    if (column - cast->left >= engine->level->width || row - cast->top >= engine->level->height) {
-        outlook_compose(picture->pixels, wardrobe, cast, engine, column, row);
+    if (column - cast->left >= game->level->width || row - cast->top >= game->level->height) {
+        outlook_compose(picture->pixels, wardrobe, cast, game, column, row);
         return;
     }
     column -= cast->left;
     row -= cast->top;
-    const PackExtent *extents = sight_extents(engine);
-    const PackExtent extent = sight_extent_of(engine, column, column, row, 1);
-    const SightProbe probe = sight_probe(engine, column, row, 1);
-    for (uint32_t object = 0, count = engine->pack->objects.count; object < count; object++) {
+    const PackExtent *extents = sight_extents(game->pack, game->level);
+    const PackExtent extent = sight_extent_of(game->level, column, column, row, 1);
+    const SightProbe probe = sight_probe(game->engine, column, row, 1);
+    for (uint32_t object = 0, count = game->pack->objects.count; object < count; object++) {
         if (sight_may_meet(&extents[object], extent) &&
-            sight_search(engine, object, &probe, &probe + 1) == &probe) {
+            sight_search(game->engine, object, &probe, &probe + 1) == &probe) {
             const uint32_t sprite = cast_sprite(cast, wardrobe, object, column, row);
             if (sprite != NO_SPRITE) {
                 cell_overlay(picture->pixels, wardrobe, sprite);

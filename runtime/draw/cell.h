@@ -3,7 +3,7 @@
 
 #include "runtime/draw/canvas.h"
 #include "runtime/draw/cast.h"
-#include "runtime/rules/engine.h"
+#include "runtime/game/game.h"
 
 // Room for any cell. Like a sprite, it is palette indexes in rows from the top, with no gaps.
 typedef struct {
@@ -19,7 +19,7 @@ typedef uint32_t __attribute__((may_alias)) FourPixels;
 void cell_overlay_by_fours(FourPixels *pixels, const FourPixels *above, uint32_t count);
 void cell_overlay(uint8_t *pixels, Wardrobe wardrobe, uint32_t sprite);
 // The picture of a cell of the level, without its figures.
-void cell_compose(CellPicture *picture, Wardrobe wardrobe, const Cast *cast, const Engine *engine,
+void cell_compose(CellPicture *picture, Wardrobe wardrobe, const Cast *cast, const GameState *game,
                   uint32_t column, uint32_t row);
 
 // How many of an art pixel's `scale` lines have its colour. `scanline` leaves the rest blank.

@@ -4,23 +4,23 @@
 
 #include "runtime/rules/sight.h"
 
-Drawn drawn_describe(const Screen *screen, const Engine *engine) {
+Drawn drawn_describe(const Screen *screen, const GameState *game) {
     return (Drawn){screen->revision, screen->cast.revision, screen->view,
-                   status_describe(screen, engine)};
+                   status_describe(screen, game)};
 }
 
-bool drawn_is_stale(const Drawn *drawn, const Screen *screen, const Engine *engine) {
-    const Drawn now = drawn_describe(screen, engine);
+bool drawn_is_stale(const Drawn *drawn, const Screen *screen, const GameState *game) {
+    const Drawn now = drawn_describe(screen, game);
     if (screen->kind == SCREEN_PAGE) {
         return now.revision != drawn->revision;
     }
-    return memcmp(&now, drawn, sizeof now) != 0 || sight_has_changes(engine);
+    return memcmp(&now, drawn, sizeof now) != 0 || sight_has_changes(game->engine);
 }
 
-void drawn_renew(Drawn *drawn, const Screen *screen, Engine *engine, Canvas canvas) {
-    screen_draw(screen, engine, canvas);
-    *drawn = drawn_describe(screen, engine);
+void drawn_renew(Drawn *drawn, const Screen *screen, GameState *game, Canvas canvas) {
+    screen_draw(screen, game, canvas);
+    *drawn = drawn_describe(screen, game);
     if (screen->kind == SCREEN_BOARD) {
-        sight_forget_changes(engine);
+        sight_forget_changes(game->engine);
     }
 }

@@ -11,8 +11,8 @@ typedef struct {
     StatusLine status;
 } Drawn;
 
-Drawn drawn_describe(const Screen *screen, const Engine *engine);
+Drawn drawn_describe(const Screen *screen, const GameState *game);
 // Whether screen_draw() may now paint another picture.
-bool drawn_is_stale(const Drawn *drawn, const Screen *screen, const Engine *engine);
+bool drawn_is_stale(const Drawn *drawn, const Screen *screen, const GameState *game);
 // Calls screen_draw(), and remembers.
-void drawn_renew(Drawn *drawn, const Screen *screen, Engine *engine, Canvas canvas);
+void drawn_renew(Drawn *drawn, const Screen *screen, GameState *game, Canvas canvas);

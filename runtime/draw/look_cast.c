@@ -2,25 +2,27 @@
 // planes of the objects that can change their look, and from the figures before and after.
 #include "runtime/draw/look_cast.h"
 
-static void mark_objects(LookGrid *grid, const Engine *engine, const View *view, uint32_t wanted,
+static void mark_objects(LookGrid *grid, const GameState *game, const View *view, uint32_t wanted,
                          SightProbe *probes) {
-    const uint8_t *traits = pack_traits(engine->pack);
-    const PackExtent *extents = sight_extents(engine);
-    const PackExtent extent = sight_extent_of(engine, view->left, view->left + view->columns - 1U,
-                                              view->top, look_grid_all_rows(view));
+    const uint8_t *traits = pack_traits(game->pack);
+    const PackExtent *extents = sight_extents(game->pack, game->level);
+    const PackExtent extent =
+        sight_extent_of(game->level, view->left, view->left + view->columns - 1U, view->top,
+                        look_grid_all_rows(view));
     const SightProbe *end = probes + view->columns;
     for (uint32_t column = 0; column < view->columns; column++) {
         probes[column] =
-            sight_probe(engine, view->left + column, view->top, look_grid_all_rows(view));
+            sight_probe(game->engine, view->left + column, view->top, look_grid_all_rows(view));
     }
-    for (uint32_t object = 0, count = engine->pack->objects.count; object < count; object++) {
+    for (uint32_t object = 0, count = game->pack->objects.count; object < count; object++) {
         if (!(traits[object] & wanted) || !sight_may_meet(&extents[object], extent)) {
             continue;
         }
-        for (const SightProbe *probe = sight_search(engine, object, probes, end); probe < end;
-             probe = sight_search(engine, object, probe + 1, end)) {
+        for (const SightProbe *probe = sight_search(game->engine, object, probes, end); probe < end;
+             probe = sight_search(game->engine, object, probe + 1, end)) {
             const uint32_t column = (uint32_t)(probe - probes);
-            grid->reread[column] |= sight_column(engine, object, view->left + column, view->top);
+            grid->reread[column] |=
+                sight_column(game->engine, object, view->left + column, view->top);
         }
     }
 }
@@ -42,7 +44,7 @@ static void remember_lifted(LookGrid *grid, const Cast *cast) {
     }
 }
 
-void look_cast_find_stale(LookGrid *grid, const Engine *engine, const Screen *screen,
+void look_cast_find_stale(LookGrid *grid, const GameState *game, const Screen *screen,
                           SightProbe *probes) {
     const Cast *cast = &screen->cast;
     const View *view = &screen->view;
@@ -56,7 +58,7 @@ void look_cast_find_stale(LookGrid *grid, const Engine *engine, const Screen *sc
         remember_lifted(grid, cast);
         mark_lifted(grid, view);
     }
-    mark_objects(grid, engine, view, wanted, probes);
+    mark_objects(grid, game, view, wanted, probes);
     grid->beat = cast->beat;
     grid->stacking = cast->stacking;
 }

@@ -6,7 +6,7 @@
 
 // Sets `reread` to the cells whose stacks the cast may have changed since the last update.
 // `probes` is room for GRID_COLUMNS, lent to save stack.
-void look_cast_find_stale(LookGrid *grid, const Engine *engine, const Screen *screen,
+void look_cast_find_stale(LookGrid *grid, const GameState *game, const Screen *screen,
                           SightProbe *probes);
 // Stacks an object whose sprite may differ from cell to cell.
 void look_cast_stack(LookGrid *grid, const Cast *cast, uint32_t object, Strip strip);

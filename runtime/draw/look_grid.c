@@ -47,14 +47,14 @@ static uint32_t shared_rows(const View *old, const View *view) {
     return down >= 0 ? look_grid_all_rows(old) >> down : look_grid_all_rows(old) << -down;
 }
 
-static void find_stale(LookGrid *grid, const Engine *engine, const Screen *screen, Strips *stale) {
+static void find_stale(LookGrid *grid, const GameState *game, const Screen *screen, Strips *stale) {
     const View *view = &screen->view;
     const View *old = &grid->view;
     uint32_t all = look_grid_all_rows(view);
     uint32_t unseen = ~shared_rows(old, view);
     bool is_recast = screen->cast.beat != grid->beat || screen->cast.stacking != grid->stacking;
     if (is_recast) {
-        look_cast_find_stale(grid, engine, screen, stale->probes);
+        look_cast_find_stale(grid, game, screen, stale->probes);
     }
     grid->has_moved = old->left != view->left || old->top != view->top;
     stale->count = 0;
@@ -63,14 +63,14 @@ static void find_stale(LookGrid *grid, const Engine *engine, const Screen *scree
         uint32_t x = view->left + column;
         uint32_t rows = all;
         if (x - old->left < old->columns) {
-            rows &= unseen | sight_changed_column(engine, x, view->top) |
+            rows &= unseen | sight_changed_column(game->engine, x, view->top) |
                     (is_recast ? grid->reread[column] : 0);
         }
         grid->reread[column] = rows;
         stale->rows |= rows;
         if (rows != 0) {
             uint32_t first = lowest_bit(rows);
-            stale->probes[stale->count] = sight_probe(engine, x, view->top, rows);
+            stale->probes[stale->count] = sight_probe(game->engine, x, view->top, rows);
             stale->items[stale->count++] = (Strip){x, view->top + first, rows >> first};
         }
     }
@@ -116,7 +116,7 @@ static bool is_various(const Cast *cast, uint32_t object, uint32_t traits) {
 }
 
 // `probe` is the first of the stale ones that has the object.
-static void stack_object(LookGrid *grid, const Engine *engine, const Cast *cast,
+static void stack_object(LookGrid *grid, const GameState *game, const Cast *cast,
                          const Strips *stale, uint32_t object, const SightProbe *probe) {
     const Wardrobe wardrobe = grid->looks.wardrobe;
     const SightProbe *end = stale->probes + stale->count;
@@ -124,9 +124,9 @@ static void stack_object(LookGrid *grid, const Engine *engine, const Cast *cast,
     const bool hides_all = pack_covers(wardrobe.pack, wardrobe.mode)[sprite] == PACK_COVERS_ALL;
     const bool varies = is_various(cast, object, pack_traits(wardrobe.pack)[object]);
     Stacking stacking = {sprite, hides_all, UINT32_MAX, 0};
-    for (; probe < end; probe = sight_search(engine, object, probe + 1, end)) {
+    for (; probe < end; probe = sight_search(game->engine, object, probe + 1, end)) {
         Strip strip = stale->items[probe - stale->probes];
-        strip.rows &= sight_column(engine, object, strip.x, strip.y);
+        strip.rows &= sight_column(game->engine, object, strip.x, strip.y);
         if (varies) {
             look_cast_stack(grid, cast, object, strip);
         } else {
@@ -135,20 +135,21 @@ static void stack_object(LookGrid *grid, const Engine *engine, const Cast *cast,
     }
 }
 
-static void stack_objects(LookGrid *grid, const Engine *engine, const Cast *cast,
+static void stack_objects(LookGrid *grid, const GameState *game, const Cast *cast,
                           const Strips *stale) {
-    const uint8_t *traits = pack_traits(engine->pack);
+    const uint8_t *traits = pack_traits(game->pack);
     const uint32_t hidden = cast->scenery ? cast->scenery->hidden_object : UINT32_MAX;
     const SightProbe *end = stale->probes + stale->count;
-    const PackExtent *extents = sight_extents(engine);
-    const PackExtent extent = sight_extent_of(
-        engine, stale->items[0].x, stale->items[stale->count - 1].x, grid->view.top, stale->rows);
-    for (uint32_t object = 0, count = engine->pack->objects.count; object < count; object++) {
+    const PackExtent *extents = sight_extents(game->pack, game->level);
+    const PackExtent extent =
+        sight_extent_of(game->level, stale->items[0].x, stale->items[stale->count - 1].x,
+                        grid->view.top, stale->rows);
+    for (uint32_t object = 0, count = game->pack->objects.count; object < count; object++) {
         if (sight_may_meet(&extents[object], extent) && traits[object] & PACK_TRAIT_VISIBLE &&
             object != hidden) {
-            const SightProbe *probe = sight_search(engine, object, stale->probes, end);
+            const SightProbe *probe = sight_search(game->engine, object, stale->probes, end);
             if (probe < end) {
-                stack_object(grid, engine, cast, stale, object, probe);
+                stack_object(grid, game, cast, stale, object, probe);
             }
         }
     }
@@ -163,37 +164,37 @@ void look_grid_number_uncached(LookGrid *grid, Strip strip) {
     }
 }
 
-__attribute__((noinline)) static void read_board(LookGrid *grid, const Engine *engine,
+__attribute__((noinline)) static void read_board(LookGrid *grid, const GameState *game,
                                                  const Screen *screen) {
     Strips stale;
-    find_stale(grid, engine, screen, &stale);
+    find_stale(grid, game, screen, &stale);
     if (stale.count == 0) {
         return;
     }
     for (uint32_t i = 0; i < stale.count; i++) {
         empty_cells(grid, stale.items[i]);
     }
-    stack_objects(grid, engine, &screen->cast, &stale);
+    stack_objects(grid, game, &screen->cast, &stale);
     for (uint32_t i = 0; i < stale.count && grid->looks.count == LOOK_CAPACITY; i++) {
         look_grid_number_uncached(grid, stale.items[i]);
     }
 }
 
-static void read_stale(LookGrid *grid, const Engine *engine, const Screen *screen) {
-    (engine->level->world ? outlook_read_grid : read_board)(grid, engine, screen);
+static void read_stale(LookGrid *grid, const GameState *game, const Screen *screen) {
+    (game->has_surroundings ? outlook_read_grid : read_board)(grid, game, screen);
 }
 
-void look_grid_update(LookGrid *grid, const Engine *engine, const Screen *screen) {
-    const Wardrobe wardrobe = wardrobe_of(engine->pack, screen->view.art_mode);
+void look_grid_update(LookGrid *grid, const GameState *game, const Screen *screen) {
+    const Wardrobe wardrobe = wardrobe_of(game->pack, screen->view.art_mode);
     if (wardrobe.mode != grid->looks.wardrobe.mode) {
         looks_clear(&grid->looks, wardrobe);
         start_generation(grid);
     }
-    read_stale(grid, engine, screen);
+    read_stale(grid, game, screen);
     if (grid->next_uncached > grid->uncached_limit) {
         look_census_drop_unseen(grid);
         start_generation(grid);
-        read_stale(grid, engine, screen);
+        read_stale(grid, game, screen);
         if (grid->next_uncached > LOOK_CAPACITY) {
             grid->uncached_limit = grid->next_uncached + CROWDED_ALLOWANCE;
         }

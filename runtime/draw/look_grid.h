@@ -54,7 +54,7 @@ void look_grid_init(LookGrid *grid);
 void look_grid_forget(LookGrid *grid);
 // Takes in the view, the cast and the board's changes, which the caller then has the engine forget.
 // Another art mode starts a new generation.
-void look_grid_update(LookGrid *grid, const Engine *engine, const Screen *screen);
+void look_grid_update(LookGrid *grid, const GameState *game, const Screen *screen);
 // Gives each of those cells that the cache had no room for a look of its own.
 void look_grid_number_uncached(LookGrid *grid, Strip strip);
 

@@ -2,7 +2,6 @@
 // column at a time.
 #include "runtime/draw/outlook.h"
 
-#include "runtime/rules/journey/kept.h"
 #include "runtime/rules/sight.h"
 
 static bool is_drawn(const Pack *pack, const Cast *cast, uint32_t object) {
@@ -10,34 +9,30 @@ static bool is_drawn(const Pack *pack, const Cast *cast, uint32_t object) {
            !(cast->scenery && object == cast->scenery->hidden_object);
 }
 
-static WorldPlace border_of(const Engine *engine) {
-    return pack_world_map(engine->pack, engine->journey->world, engine->journey->map)->border;
-}
-
 // The border stays as its cell starts. NO_SPRITE if that has no such object.
-static uint32_t sprite_away(const Engine *engine, const Cast *cast, Wardrobe wardrobe,
+static uint32_t sprite_away(const GameState *game, const Cast *cast, Wardrobe wardrobe,
                             const WorldPlace *place, uint32_t object) {
-    const WorldPlace at = place ? *place : border_of(engine);
-    if (at.map == WORLD_NONE || !is_drawn(engine->pack, cast, object)) {
+    const WorldPlace at = place ? *place : game_border(game);
+    if (at.map == WORLD_NONE || !is_drawn(game->pack, cast, object)) {
         return NO_SPRITE;
     }
-    const PackLevel *level = kept_level(engine, at.map);
+    const PackLevel *level = game_map_level(game, at.map);
     const uint8_t *plane =
-        place ? kept_plane(engine, at.map, object) : pack_level_plane(engine->pack, level, object);
+        place ? game_map_plane(game, at.map, object) : pack_level_plane(game->pack, level, object);
     return pack_plane_holds(level, plane, at)
                ? wardrobe_idle_sprite(wardrobe, object, FACING_AT_FIRST, cast->beat)
                : NO_SPRITE;
 }
 
-void outlook_compose(uint8_t *pixels, Wardrobe wardrobe, const Cast *cast, const Engine *engine,
+void outlook_compose(uint8_t *pixels, Wardrobe wardrobe, const Cast *cast, const GameState *game,
                      uint32_t column, uint32_t row) {
-    const Journey *journey = engine->journey;
-    WorldPlace place = {journey->map, (int16_t)(column - cast->left), (int16_t)(row - cast->top),
-                        0};
-    world_locate(journey->walker.source, &place);
-    const WorldPlace *covered = place.map != journey->map ? &place : NULL;
-    for (uint32_t object = 0; object < engine->pack->objects.count; object++) {
-        const uint32_t sprite = sprite_away(engine, cast, wardrobe, covered, object);
+    WorldPlace place;
+    const WorldPlace *covered =
+        game_locate(game, (int32_t)(column - cast->left), (int32_t)(row - cast->top), &place)
+            ? &place
+            : NULL;
+    for (uint32_t object = 0; object < game->pack->objects.count; object++) {
+        const uint32_t sprite = sprite_away(game, cast, wardrobe, covered, object);
         if (sprite != NO_SPRITE) {
             cell_overlay(pixels, wardrobe, sprite);
         }
@@ -131,8 +126,9 @@ static int32_t larger(int32_t a, int32_t b) {
     return a > b ? a : b;
 }
 
-static void stack_map(Part part, const Engine *engine, WorldNeighbour near, Look border) {
-    part.is_board = near.map == engine->journey->map;
+static void stack_map(Part part, const GameState *game, WorldNeighbour near, bool is_board,
+                      Look border) {
+    part.is_board = is_board;
     part.stride = near.height + 1U;
     part.left = part.cast->left + near.x;
     part.top = part.cast->top + near.y;
@@ -146,11 +142,11 @@ static void stack_map(Part part, const Engine *engine, WorldNeighbour near, Look
     if (border != LOOK_EMPTY) {
         fill(&part, LOOK_EMPTY);
     }
-    const uint8_t *empty = pack_at(engine->pack, kept_level(engine, near.map)->empty_plane);
-    for (uint32_t object = 0; object < engine->pack->objects.count; object++) {
-        if (is_drawn(engine->pack, part.cast, object) &&
-            (!part.is_board || sight_may_hold(engine, object))) {
-            const uint8_t *plane = kept_plane(engine, near.map, object);
+    const uint8_t *empty = pack_at(game->pack, game_map_level(game, near.map)->empty_plane);
+    for (uint32_t object = 0; object < game->pack->objects.count; object++) {
+        if (is_drawn(game->pack, part.cast, object) &&
+            (!part.is_board || sight_may_hold(game->engine, object))) {
+            const uint8_t *plane = game_map_plane(game, near.map, object);
             if (plane != empty) {
                 stack_object(&part, object, (const void *)plane);
             }
@@ -158,10 +154,10 @@ static void stack_map(Part part, const Engine *engine, WorldNeighbour near, Look
     }
 }
 
-static Look border_look(LookGrid *grid, const Engine *engine, const Cast *cast) {
+static Look border_look(LookGrid *grid, const GameState *game, const Cast *cast) {
     Look look = LOOK_EMPTY;
-    for (uint32_t object = 0; object < engine->pack->objects.count; object++) {
-        look = stacked(grid, look, sprite_away(engine, cast, grid->looks.wardrobe, NULL, object));
+    for (uint32_t object = 0; object < game->pack->objects.count; object++) {
+        look = stacked(grid, look, sprite_away(game, cast, grid->looks.wardrobe, NULL, object));
     }
     return look;
 }
@@ -175,13 +171,14 @@ static void number_uncached(const Part *whole) {
 }
 
 // Returns whether any cell may have changed.
-static bool take_in(LookGrid *grid, const Engine *engine, const Screen *screen) {
+static bool take_in(LookGrid *grid, const GameState *game, const Screen *screen) {
     const View *view = &screen->view;
     const View *old = &grid->view;
     grid->has_moved = old->left != view->left || old->top != view->top;
     const bool is_stale = grid->has_moved || old->columns < view->columns ||
                           old->rows < view->rows || grid->beat != screen->cast.beat ||
-                          grid->stacking != screen->cast.stacking || sight_has_changes(engine);
+                          grid->stacking != screen->cast.stacking ||
+                          sight_has_changes(game->engine);
     for (uint32_t column = 0; column < view->columns; column++) {
         grid->reread[column] = is_stale ? look_grid_all_rows(view) : 0;
     }
@@ -192,23 +189,22 @@ static bool take_in(LookGrid *grid, const Engine *engine, const Screen *screen) 
     return is_stale;
 }
 
-void outlook_read_grid(LookGrid *grid, const Engine *engine, const Screen *screen) {
-    if (!take_in(grid, engine, screen)) {
+void outlook_read_grid(LookGrid *grid, const GameState *game, const Screen *screen) {
+    if (!take_in(grid, game, screen)) {
         return;
     }
     const View *view = &screen->view;
-    const void *source = engine->journey->walker.source;
-    const WorldMap map = world_map(source, engine->journey->map);
     const Part whole = {.grid = grid,
                         .cast = &screen->cast,
                         .first_column = view->left,
                         .end_column = view->left + view->columns,
                         .first_row = view->top,
                         .end_row = view->top + view->rows};
-    const Look border = border_look(grid, engine, whole.cast);
+    const Look border = border_look(grid, game, whole.cast);
     fill(&whole, border);
-    for (uint16_t i = 0; i < map.neighbour_count; i++) {
-        stack_map(whole, engine, world_neighbour(source, &map, i), border);
+    WorldNeighbour map;
+    for (uint32_t i = 0; game_visible_map(game, i, &map); i++) {
+        stack_map(whole, game, map, i == 0, border);
     }
     if (grid->looks.count == LOOK_CAPACITY) {
         number_uncached(&whole);

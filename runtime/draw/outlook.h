@@ -5,7 +5,7 @@
 #include "runtime/draw/look_grid.h"
 
 // Lays a cell's sprites over `pixels`, for a cell that is not on the board.
-void outlook_compose(uint8_t *pixels, Wardrobe wardrobe, const Cast *cast, const Engine *engine,
+void outlook_compose(uint8_t *pixels, Wardrobe wardrobe, const Cast *cast, const GameState *game,
                      uint32_t column, uint32_t row);
 // Reads every cell of the grid again, if any may have changed.
-void outlook_read_grid(LookGrid *grid, const Engine *engine, const Screen *screen);
+void outlook_read_grid(LookGrid *grid, const GameState *game, const Screen *screen);

@@ -9,13 +9,13 @@
 #include "runtime/draw/stamp.h"
 #include "runtime/draw/status.h"
 
-static void draw_cells(const Screen *screen, const Engine *engine, const Stamper *stamper) {
+static void draw_cells(const Screen *screen, const GameState *game, const Stamper *stamper) {
     const View *view = &screen->view;
-    const Wardrobe wardrobe = wardrobe_of(engine->pack, view->art_mode);
+    const Wardrobe wardrobe = wardrobe_of(game->pack, view->art_mode);
     CellPicture picture;
     for (uint16_t column = view->left; column < view->left + view->columns; column++) {
         for (uint16_t row = view->top; row < view->top + view->rows; row++) {
-            cell_compose(&picture, wardrobe, &screen->cast, engine, column, row);
+            cell_compose(&picture, wardrobe, &screen->cast, game, column, row);
             stamp(stamper, picture.pixels, view_x_of(view, column), view_y_of(view, row));
         }
     }
@@ -44,30 +44,29 @@ static void draw_scenery(const Screen *screen, const Pack *pack, bool over, Canv
     }
 }
 
-static void draw_status(const Screen *screen, const Engine *engine, Canvas canvas) {
+static void draw_status(const Screen *screen, const GameState *game, Canvas canvas) {
     canvas.pixel_pairs += (canvas.height - screen->status_height) * (canvas.width / 2U);
     canvas.height = (uint16_t)screen->status_height;
-    const StatusLine line = status_describe(screen, engine);
-    status_draw(engine->pack, &line, canvas);
+    const StatusLine line = status_describe(screen, game);
+    status_draw(game->pack, &line, canvas);
 }
 
-static void draw_board(const Screen *screen, const Engine *engine, Canvas canvas) {
-    const Stamper stamper = {canvas, &screen->view,
-                             cell_lit_lines(engine->pack, screen->view.scale)};
+static void draw_board(const Screen *screen, const GameState *game, Canvas canvas) {
+    const Stamper stamper = {canvas, &screen->view, cell_lit_lines(game->pack, screen->view.scale)};
     memset(canvas.pixel_pairs, PACK_COLOUR_BACKGROUND, (size_t)canvas.width * canvas.height);
-    draw_scenery(screen, engine->pack, false, canvas);
-    draw_cells(screen, engine, &stamper);
-    draw_figures(screen, engine->pack, &stamper);
-    draw_scenery(screen, engine->pack, true, canvas);
+    draw_scenery(screen, game->pack, false, canvas);
+    draw_cells(screen, game, &stamper);
+    draw_figures(screen, game->pack, &stamper);
+    draw_scenery(screen, game->pack, true, canvas);
     if (screen->status_height > 0) {
-        draw_status(screen, engine, canvas);
+        draw_status(screen, game, canvas);
     }
 }
 
-void screen_draw(const Screen *screen, const Engine *engine, Canvas canvas) {
+void screen_draw(const Screen *screen, const GameState *game, Canvas canvas) {
     if (screen->kind == SCREEN_PAGE) {
-        page_draw(engine->pack, &screen->page, canvas);
+        page_draw(game->pack, &screen->page, canvas);
     } else {
-        draw_board(screen, engine, canvas);
+        draw_board(screen, game, canvas);
     }
 }

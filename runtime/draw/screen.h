@@ -15,7 +15,7 @@
 #include "runtime/draw/cast.h"
 #include "runtime/draw/page.h"
 #include "runtime/draw/view.h"
-#include "runtime/rules/engine.h"
+#include "runtime/game/game.h"
 
 typedef enum {
     SCREEN_PAGE,
@@ -36,4 +36,4 @@ typedef struct {
 } Screen;
 
 // Paints every pixel of the canvas.
-void screen_draw(const Screen *screen, const Engine *engine, Canvas canvas);
+void screen_draw(const Screen *screen, const GameState *game, Canvas canvas);

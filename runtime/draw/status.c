@@ -23,12 +23,12 @@ typedef struct {
     int32_t right;
 } Strip;
 
-StatusLine status_describe(const Screen *screen, const Engine *engine) {
-    StatusLine line = {.tally = engine_tally(engine)};
-    if (screen->kind == SCREEN_BOARD && engine->level->move_limit) {
-        line.move_limit = engine->level->move_limit;
-        line.moves_left = engine_moves_left(engine);
-        line.is_stuck = engine_is_stuck(engine);
+StatusLine status_describe(const Screen *screen, const GameState *game) {
+    StatusLine line = {.scalars = game_scalars(game)};
+    if (screen->kind == SCREEN_BOARD && game->level->move_limit) {
+        line.move_limit = game->level->move_limit;
+        line.moves_left = game_moves_left(game);
+        line.is_stuck = game_is_stuck(game);
         line.names_keyboard = screen->names_keyboard;
     }
     return line;
@@ -131,12 +131,12 @@ void status_draw(const Pack *pack, const StatusLine *line, Canvas canvas) {
     if (line->move_limit) {
         add_moves_left(&strip, line);
     } else if (pack->flags & PACK_STEP_COUNTER) {
-        add_number(&strip, line->tally.steps);
+        add_number(&strip, line->scalars.steps);
         add_on_right(&strip, label(&strip, LABEL_STEPS));
         strip.right -= 2 * MARGIN;
     }
-    if (line->tally.status != NO_STATUS && !line->is_stuck) {
-        PackList letters = pack_message(pack, line->tally.status)->letters;
+    if (line->scalars.status != NO_STATUS && !line->is_stuck) {
+        PackList letters = pack_message(pack, line->scalars.status)->letters;
         add_text(&strip, MARGIN, text_take_line(pack, &letters, strip.right - MARGIN).letters,
                  PACK_COLOUR_TEXT);
     }
@@ -145,7 +145,7 @@ void status_draw(const Pack *pack, const StatusLine *line, Canvas canvas) {
 
 static bool differs_only_in_moves(const StatusLine *before, const StatusLine *line) {
     const uint32_t limit = line->move_limit;
-    return limit && limit == before->move_limit && line->tally.status == before->tally.status &&
+    return limit && limit == before->move_limit && line->scalars.status == before->scalars.status &&
            !line->is_stuck && !before->is_stuck &&
            gauge_colour(line->moves_left, limit) == gauge_colour(before->moves_left, limit);
 }

@@ -12,14 +12,14 @@ enum {
 
 // All that the strip shows. It has no padding, so two can be compared as bytes.
 typedef struct {
-    Tally tally;
+    Scalars scalars;
     uint32_t move_limit; // 0 for none
     uint32_t moves_left;
     uint16_t is_stuck;
     uint16_t names_keyboard;
 } StatusLine;
 
-StatusLine status_describe(const Screen *screen, const Engine *engine);
+StatusLine status_describe(const Screen *screen, const GameState *game);
 // Paints every pixel of the strip, in the palette's first five colours.
 void status_draw(const Pack *pack, const StatusLine *line, Canvas canvas);
 // The same on a canvas that is not zoomed and still shows `before`, at far less cost if only the

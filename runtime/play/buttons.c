@@ -5,6 +5,24 @@ enum {
     LONGEST_WAIT_MS = UINT32_MAX / MILLISECOND / 2,
 };
 
+static const uint16_t BUTTON_OF_MOVE[MOVE_KIND_COUNT] = {
+    [MOVE_UP] = BUTTON_UP,           [MOVE_DOWN] = BUTTON_DOWN,     [MOVE_LEFT] = BUTTON_LEFT,
+    [MOVE_RIGHT] = BUTTON_RIGHT,     [MOVE_ACTION] = BUTTON_ACTION, [MOVE_UNDO] = BUTTON_UNDO,
+    [MOVE_RESTART] = BUTTON_RESTART, [MOVE_FLY] = BUTTON_FLY,
+};
+
+uint32_t button_of_move(MoveKind kind) {
+    return BUTTON_OF_MOVE[kind];
+}
+
+Move move_of_button(uint32_t button) {
+    MoveKind kind = 0;
+    while (kind + 1 < MOVE_KIND_COUNT && BUTTON_OF_MOVE[kind] != button) {
+        kind++;
+    }
+    return move_of_kind(kind);
+}
+
 // Moves cannot fill the ring, so the buttons that get a player out of trouble always find room.
 static uint32_t room_for(uint32_t button) {
     if (button == BUTTON_MENU) {

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "runtime/rules/move.h"
+
 enum {
     BUTTON_UP = 1 << 0,
     BUTTON_DOWN = 1 << 1,
@@ -52,6 +54,11 @@ typedef struct {
     uint32_t delay_ms; // before the first repeat
     uint32_t interval_ms;
 } RepeatRule;
+
+// The button that makes a move. A tick has none, and gives 0.
+uint32_t button_of_move(MoveKind kind);
+// For any button but the menu's.
+Move move_of_button(uint32_t button);
 
 void buttons_sample(Buttons *buttons, uint32_t held);
 // These two are for platforms whose sampling is no interrupt. A sample in which no time passes, so

@@ -6,22 +6,22 @@
 
 #include <string.h>
 
+#include "runtime/game/saves/saves.h"
 #include "runtime/play/art_switch.h"
 #include "runtime/play/presses.h"
 #include "runtime/play/quiz.h"
-#include "runtime/play/saves/saves.h"
 #include "runtime/play/scenes.h"
 #include "runtime/play/story.h"
 
 enum {
     WIN_PAUSE_MS = 500,
-    REST_BEFORE_SAVE_MS = 500, // after a step in a world has ended
+    REST_BEFORE_SAVE_MS = 500, // after a timed step has ended
 };
 
 // ---- The board ----
 
 static bool step_board(Play *play) {
-    if (play->engine.won) {
+    if (play->game.won) {
         play->scene = SCENE_WON;
         if (!quiz_of(play)) {
             story_save_win(play);
@@ -63,8 +63,8 @@ void play_start(Play *play, const Pack *pack, const PlayPlatform *platform) {
     slots_open(&play->slots, platform->storage, pack->game_id);
     play->sounds =
         (Sounds){pack, pack->audio ? platform->audio : NULL, saves_read_muted(&play->slots)};
-    turns_init(&play->turns, &play->engine, &play->buttons, &play->sounds, platform->memory);
-    director_init(&play->director, &play->engine, &play->screen, platform->frame_microseconds);
+    turns_init(&play->turns, &play->game, &play->buttons, &play->sounds, platform->memory);
+    director_init(&play->director, &play->game, &play->screen, platform->frame_microseconds);
     play->director.has_hud = platform->has_touch_screen;
     art_switch_restore(play);
     // A level waits for the first step, when buttons can end an opening turn that loops.
@@ -78,16 +78,16 @@ void play_sample_buttons(Play *play, uint32_t held) {
 }
 
 // A walk is saved when it stops, which costs no frame of it and spares an EEPROM.
-static bool is_time_to_save_world(const Play *play) {
-    const Strides *strides = &play->turns.strides;
-    const uint32_t wait_ms = strides->microseconds / MILLISECOND + REST_BEFORE_SAVE_MS;
+static bool is_time_to_autosave(const Play *play) {
+    const Turns *turns = &play->turns;
+    const uint32_t wait_ms = turns->timing.step_microseconds / MILLISECOND + REST_BEFORE_SAVE_MS;
     return story_owes_save(play) && (play->scene != SCENE_BOARD ||
-                                     buttons_waited(&play->buttons, strides->last_move, wait_ms));
+                                     buttons_waited(&play->buttons, turns->last_step, wait_ms));
 }
 
 bool play_step(Play *play) {
     // A step of its own, so that the turn that reached the checkpoint is on screen first.
-    if (play->turns.has_new_checkpoint || is_time_to_save_world(play)) {
+    if (play->turns.has_new_checkpoint || is_time_to_autosave(play)) {
         play->turns.has_new_checkpoint = false;
         story_save_checkpoint(play);
         return true;
@@ -118,7 +118,7 @@ void play_resize(Play *play, uint16_t screen_width, uint16_t screen_height) {
     play->screen_height = screen_height;
     play->message_part = 0; // the parts are now others
     play->screen.revision++;
-    if (play->engine.level) {
+    if (play->game.level) {
         director_frame(&play->director, screen_width, screen_height);
     }
     compose_again(play);

@@ -9,12 +9,12 @@
 
 #include "runtime/audio/audio.h"
 #include "runtime/draw/screen.h"
+#include "runtime/game/game.h"
+#include "runtime/game/saves/slots.h"
 #include "runtime/play/buttons.h"
 #include "runtime/play/pages/sheet.h"
-#include "runtime/play/saves/slots.h"
 #include "runtime/play/staging/director.h"
 #include "runtime/play/turns.h"
-#include "runtime/rules/engine.h"
 
 typedef struct {
     uint16_t screen_width;
@@ -49,9 +49,9 @@ typedef struct {
     bool takes_answer;
 } QuizProgress;
 
-// A platform reads `engine` and `screen`. It is not to be moved once started.
+// A platform reads `game` and `screen`. It is not to be moved once started.
 typedef struct {
-    Engine engine;
+    GameState game;
     Screen screen;
 
     uint16_t screen_width;
@@ -69,8 +69,7 @@ typedef struct {
     Scene scene_under_list; // the title or the pause menu
     Time board_at;          // of the board's last step, which after a win is the one that showed it
     Menu menu;
-    uint32_t stage;          // the entry of LEVELS that is being played or read
-    uint32_t saved_revision; // of a world's journey
+    uint32_t stage; // the entry of LEVELS that is being played or read
     uint32_t message;
     uint32_t message_part; // or the page of the credits
     bool message_has_more;

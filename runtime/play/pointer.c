@@ -33,7 +33,7 @@ static uint32_t button_on_board(const Play *play, int32_t x, int32_t y) {
     const View *view = &play->screen.view;
     uint32_t column = view->left + view->columns / 2U;
     uint32_t row = view->top + view->rows / 2U;
-    if (sight_find_player(&play->engine, &column, &row)) {
+    if (sight_find_player(play->game.engine, &column, &row)) {
         column += play->screen.cast.left;
         row += play->screen.cast.top;
     }

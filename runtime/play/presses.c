@@ -1,10 +1,10 @@
 #include "runtime/play/presses.h"
 
 #include "format/story.h"
+#include "runtime/game/saves/saves.h"
 #include "runtime/play/art_switch.h"
 #include "runtime/play/pages/level_list.h"
 #include "runtime/play/quiz.h"
-#include "runtime/play/saves/saves.h"
 #include "runtime/play/scenes.h"
 #include "runtime/play/story.h"
 
@@ -95,7 +95,7 @@ static void press_in_menu(Play *play, uint32_t button) {
 }
 
 static void press_in_level_list(Play *play, uint32_t button) {
-    const Pack *pack = play->engine.pack;
+    const Pack *pack = play->game.pack;
     Menu *menu = &play->menu;
     const bool wants_more =
         button == BUTTON_ACTION && menu->options[menu->selected] == LABEL_MORE_LEVELS;

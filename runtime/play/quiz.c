@@ -7,11 +7,11 @@ enum {
 };
 
 const PackQuiz *quiz_of(const Play *play) {
-    return pack_quiz(play->engine.pack, story_stage(play)->index);
+    return pack_quiz(play->game.pack, story_stage(play)->index);
 }
 
 const PackQuestion *quiz_question(const Play *play) {
-    return pack_question(play->engine.pack, quiz_of(play), play->quiz.question);
+    return pack_question(play->game.pack, quiz_of(play), play->quiz.question);
 }
 
 Scene quiz_ask(Play *play, uint32_t question) {

@@ -3,16 +3,11 @@
 #include "runtime/play/quiz.h"
 #include "runtime/play/story.h"
 
-static bool has_work_in_world(const Play *play) {
-    const Journey *journey = journey_of(&play->engine);
-    return journey &&
-           (journey->walker.tick || buttons_peek(&play->buttons) || story_owes_save(play));
-}
-
 static uint32_t board_rest_ms(const Play *play) {
-    const Engine *engine = &play->engine;
-    if (play->buttons.held || engine->won || engine->again != AGAIN_NONE ||
-        engine->pack->realtime_ms || has_work_in_world(play)) {
+    const GameState *game = &play->game;
+    if (play->buttons.held || game->won || game->again != AGAIN_NONE ||
+        play->turns.timing.tick_ms || game->hero_motion != HERO_STANDING ||
+        buttons_peek(&play->buttons) || story_owes_save(play)) {
         return 0;
     }
     return director_is_at_rest(&play->director) ? REST_UNTIL_PRESSED

@@ -26,7 +26,7 @@ void scenes_compose_page(Play *play) {
         return;
     }
     Sheet sheet =
-        sheet_start(play->engine.pack, &play->screen.page, play->screen_width, play->screen_height);
+        sheet_start(play->game.pack, &play->screen.page, play->screen_width, play->screen_height);
     play->screen.page.art_mode = (uint16_t)play->director.art_mode;
     sheet.key_names = play->key_names;
     if (play->scene == SCENE_TITLE) {
@@ -61,19 +61,19 @@ static void offer(Menu *menu, PackLabel option, bool is_available) {
 }
 
 Menu scenes_menu(const Play *play) {
-    const uint32_t flags = play->engine.pack->flags;
+    const uint32_t flags = play->game.pack->flags;
     const bool has_list =
-        flags & PACK_LEVEL_SELECT && pack_story(play->engine.pack)->sections.count > 0;
+        flags & PACK_LEVEL_SELECT && pack_story(play->game.pack)->sections.count > 0;
     Menu menu = {0};
     if (play->scene == SCENE_LEVEL_LIST) {
-        menu = level_list_menu(play->engine.pack,
-                               level_list_section_of(play->engine.pack, play->stage));
+        menu =
+            level_list_menu(play->game.pack, level_list_section_of(play->game.pack, play->stage));
     } else if (play->scene == SCENE_TITLE) {
         offer(&menu, LABEL_NEW_GAME, true);
         offer(&menu, LABEL_CONTINUE, story_has_save(play));
         menu.selected = (uint8_t)(menu.count - 1);
         offer(&menu, LABEL_CHOOSE_LEVEL, has_list);
-        offer(&menu, LABEL_SHOW_CREDITS, pack_story(play->engine.pack)->credit_count > 0);
+        offer(&menu, LABEL_SHOW_CREDITS, pack_story(play->game.pack)->credit_count > 0);
     } else if (play->scene == SCENE_QUESTION) {
         menu.count = PACK_ANSWERS;
     } else if (play->scene == SCENE_ASK_NEW_GAME) {
@@ -90,7 +90,7 @@ Menu scenes_menu(const Play *play) {
               sounds_have_music(&play->sounds));
         offer(&menu, muted & MUTE_EFFECTS ? LABEL_EFFECTS_OFF : LABEL_EFFECTS_ON,
               sounds_have_effects(&play->sounds));
-        offer(&menu, art_switch_label(play), pack_art(play->engine.pack)->mode_count > 1);
+        offer(&menu, art_switch_label(play), pack_art(play->game.pack)->mode_count > 1);
         offer(&menu, LABEL_CHOOSE_LEVEL, has_list);
         offer(&menu, LABEL_QUIT, true);
     }

@@ -1,7 +1,7 @@
 #include "runtime/play/shared_save.h"
 
-#include "runtime/play/saves/chunks.h"
-#include "runtime/play/saves/saves.h"
+#include "runtime/game/saves/chunks.h"
+#include "runtime/game/saves/saves.h"
 
 // The chunk's other words are small numbers, which no fingerprint is likely to equal.
 static bool is_at_or_beside(const Slots *slots, uint32_t fingerprint) {
@@ -24,7 +24,7 @@ bool shared_save_is_related(Storage storage, const Pack *pack) {
 }
 
 void shared_save_adopt(Play *play, Storage storage) {
-    slots_open(&play->slots, storage, play->engine.pack->game_id);
+    slots_open(&play->slots, storage, play->game.pack->game_id);
     if (play->scene == SCENE_TITLE) {
         play_show(play, SCENE_TITLE); // it may have gained or lost Continue
     }

@@ -30,9 +30,9 @@ void sounds_play_title_song(const Sounds *sounds) {
     }
 }
 
-void sounds_play_stage_song(const Sounds *sounds, uint32_t stage) {
-    if (sounds->audio) {
-        const uint16_t *songs = pack_at(sounds->pack, pack_audio(sounds->pack)->stage_songs);
-        sounds_play_song(sounds, songs[stage]);
+uint32_t sounds_stage_song(const Sounds *sounds, uint32_t stage) {
+    if (!sounds->audio) {
+        return PACK_NONE;
     }
+    return ((const uint16_t *)pack_at(sounds->pack, pack_audio(sounds->pack)->stage_songs))[stage];
 }

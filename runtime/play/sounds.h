@@ -23,4 +23,5 @@ void sounds_announce(const Sounds *sounds, PackSoundEvent event);
 // PACK_NONE is silence. The song that is playing goes on.
 void sounds_play_song(const Sounds *sounds, uint32_t song);
 void sounds_play_title_song(const Sounds *sounds);
-void sounds_play_stage_song(const Sounds *sounds, uint32_t stage);
+// The song that LEVELS names for a stage.
+uint32_t sounds_stage_song(const Sounds *sounds, uint32_t stage);

@@ -2,10 +2,10 @@
 // checkpoint. It is erased by a new game and by the ending.
 #include "runtime/play/story.h"
 
-#include "runtime/play/saves/saves.h"
+#include "runtime/game/saves/saves.h"
 
 const PackStage *story_stage(const Play *play) {
-    return pack_stage(play->engine.pack, play->stage);
+    return pack_stage(play->game.pack, play->stage);
 }
 
 static uint32_t stage_of_level(const Pack *pack, uint32_t level) {
@@ -18,7 +18,7 @@ static uint32_t stage_of_level(const Pack *pack, uint32_t level) {
 
 static void save(Play *play, Progress progress) {
     if (play->may_save) {
-        saves_write(&play->slots, &play->engine, progress);
+        saves_write(&play->slots, &play->game, progress);
     }
 }
 
@@ -30,35 +30,30 @@ static void erase(Play *play) {
 
 bool story_has_save(const Play *play) {
     Progress progress;
-    return saves_read(&play->slots, play->engine.pack, &progress);
+    return saves_read(&play->slots, play->game.pack, &progress);
 }
 
 void story_save_level_start(Play *play) {
-    save(play, (Progress){story_stage(play)->index, POINT_IN_LEVEL, false});
-}
-
-static uint32_t world_revision(const Play *play) {
-    return play->engine.journey ? play->engine.journey->revision : 0;
+    save(play, (Progress){story_stage(play)->index, .point = POINT_IN_LEVEL});
 }
 
 bool story_owes_save(const Play *play) {
-    const bool is_in_world = journey_of(&play->engine) && !story_stage(play)->is_message;
-    return is_in_world && !play->engine.won && play->saved_revision != world_revision(play);
+    return play->game.needs_autosave && !play->game.won && !story_stage(play)->is_message;
 }
 
 void story_save_checkpoint(Play *play) {
-    play->saved_revision = world_revision(play);
-    save(play, (Progress){story_stage(play)->index, POINT_IN_LEVEL, true});
+    play->game.needs_autosave = false;
+    save(play, (Progress){story_stage(play)->index, POINT_IN_LEVEL, .has_position = true});
 }
 
 void story_save_win(Play *play) {
     const uint32_t level = story_stage(play)->index;
-    const bool was_last = level + 1 == play->engine.pack->levels.count;
-    if (play->may_save && play->engine.pack->flags & PACK_LEVEL_SELECT) {
-        saves_write_won(&play->slots, play->engine.pack, level);
+    const bool was_last = level + 1 == play->game.pack->levels.count;
+    if (play->may_save && play->game.pack->flags & PACK_LEVEL_SELECT) {
+        saves_write_won(&play->slots, play->game.pack, level);
     }
-    save(play, was_last ? (Progress){level, POINT_AFTER_LEVEL, false}
-                        : (Progress){level + 1, POINT_BEFORE_LEVEL, false});
+    save(play, was_last ? (Progress){level, .point = POINT_AFTER_LEVEL}
+                        : (Progress){level + 1, .point = POINT_BEFORE_LEVEL});
 }
 
 // The frame on which a level starts is as good as random.
@@ -72,23 +67,20 @@ static void start_level(Play *play) {
 }
 
 void story_play_song(const Play *play) {
-    const Journey *journey = journey_of(&play->engine);
-    if (journey && !story_stage(play)->is_message) {
-        sounds_play_song(&play->sounds, journey->walker.song);
-    } else {
-        sounds_play_stage_song(&play->sounds, play->stage);
-    }
+    const uint32_t song = sounds_stage_song(&play->sounds, play->stage);
+    sounds_play_song(&play->sounds,
+                     story_stage(play)->is_message ? song : game_song(&play->game, song));
 }
 
 Scene story_face_board(Play *play) {
-    play->saved_revision = world_revision(play);
+    play->game.needs_autosave = false;
     director_start_level(&play->director);
     director_frame(&play->director, play->screen_width, play->screen_height);
     return SCENE_BOARD;
 }
 
 Scene story_enter_stage(Play *play, uint32_t stage) {
-    if (stage == play->engine.pack->stages.count) {
+    if (stage == play->game.pack->stages.count) {
         erase(play);
         return SCENE_ENDING;
     }
@@ -116,42 +108,37 @@ Scene story_next_stage(Play *play) {
 }
 
 Scene story_jump_to_level(Play *play, uint32_t level) {
-    play->stage = stage_of_level(play->engine.pack, level);
+    play->stage = stage_of_level(play->game.pack, level);
     turns_start_level(&play->turns, level, (Seed){"0"});
     return story_face_board(play);
 }
 
-static Scene resume_world(Play *play) {
+// The save stays as it is even if its position is of no use to this version of the game.
+static Scene resume_level(Play *play, Progress progress) {
     start_level(play);
-    saves_read_world(&play->slots, &play->engine);
-    play->turns.message = NO_MESSAGE;
+    if (progress.has_position && saves_resume(&play->slots, &play->game)) {
+        turns_start_from_save(&play->turns);
+    } else if (progress.has_position) {
+        start_level(play);
+    }
     return story_face_board(play);
 }
 
-// With no title to offer Continue, a world goes on by itself.
+// With no title to offer Continue, a game that saves by itself also continues by itself.
 Scene story_boot(Play *play) {
-    const Pack *pack = play->engine.pack;
+    const Pack *pack = play->game.pack;
     const uint32_t level = pack->start_level - 1;
     Progress progress;
-    if (pack_world(pack, level) && saves_read(&play->slots, pack, &progress) &&
-        progress.level == level && progress.point == POINT_IN_LEVEL) {
+    if (saves_read(&play->slots, pack, &progress) && progress.is_autosave &&
+        progress.level == level) {
         play->stage = stage_of_level(pack, level);
-        return resume_world(play);
+        return resume_level(play, progress);
     }
     return story_jump_to_level(play, level);
 }
 
-static bool resume_checkpoint(Play *play) {
-    start_level(play);
-    if (!saves_read_checkpoint(&play->slots, &play->engine)) {
-        return false;
-    }
-    turns_start_at_checkpoint(&play->turns);
-    return true;
-}
-
 Scene story_continue(Play *play) {
-    const Pack *pack = play->engine.pack;
+    const Pack *pack = play->game.pack;
     Progress progress;
     if (!saves_read(&play->slots, pack, &progress)) {
         return SCENE_TITLE;
@@ -165,12 +152,5 @@ Scene story_continue(Play *play) {
         return story_enter_stage(
             play, progress.level > 0 ? stage_of_level(pack, progress.level - 1) + 1 : 0);
     }
-    if (pack_world(pack, progress.level)) {
-        return resume_world(play);
-    }
-    // The save stays as it is even if its checkpoint is of no use to this version of the game.
-    if (!progress.has_checkpoint || !resume_checkpoint(play)) {
-        start_level(play);
-    }
-    return story_face_board(play);
+    return resume_level(play, progress);
 }

@@ -22,7 +22,7 @@ void story_save_level_start(Play *play);
 void story_save_checkpoint(Play *play);
 void story_save_win(Play *play);
 
-// Whether the hero of a world has done anything since the last save.
+// Whether an autosave is wanted.
 bool story_owes_save(const Play *play);
-// The stage's, or in a world the map's.
+// The song of the message, or of the place where the player is.
 void story_play_song(const Play *play);

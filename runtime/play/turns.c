@@ -3,7 +3,7 @@
 // endless loses moves, so that undo, restart and the menu are never out of reach.
 #include "runtime/play/turns.h"
 
-#include "runtime/play/staging/escort.h"
+#include "runtime/play/staging/glide.h"
 
 enum {
     FIRST_REPEAT_MS = 250,          // longer than a tap
@@ -12,19 +12,18 @@ enum {
     MAX_ESCAPE_WAIT_MS = 2000,
 };
 
-// In a world, action reads signs whatever the prelude says.
-static uint32_t allowed_buttons(const Engine *engine) {
-    const Pack *pack = engine->pack;
-    const uint32_t unused = BUTTON_FLY | (pack->flags & PACK_NO_ACTION ? BUTTON_ACTION : 0U);
-    return BUTTONS_ALL &
-           ~((journey_of(engine) ? 0U : unused) | (pack->flags & PACK_NO_UNDO ? BUTTON_UNDO : 0U) |
-             (pack->flags & PACK_NO_RESTART ? BUTTON_RESTART : 0U));
+static uint32_t allowed_buttons(const GameState *game) {
+    uint32_t buttons = BUTTON_MENU;
+    for (MoveKind kind = 0; kind < MOVE_KIND_COUNT; kind++) {
+        buttons |= game_allows(game, kind) ? button_of_move(kind) : 0;
+    }
+    return buttons;
 }
 
 // A level that is starting has nothing to undo.
 static uint32_t escape_buttons(const Turns *turns) {
     const uint32_t undo = turns->work == WORK_START ? 0 : BUTTON_UNDO;
-    return allowed_buttons(turns->engine) & (undo | BUTTON_RESTART | BUTTON_MENU);
+    return allowed_buttons(turns->game) & (undo | BUTTON_RESTART | BUTTON_MENU);
 }
 
 // If an escape is waiting, drops the presses ahead of it.
@@ -63,12 +62,17 @@ static void on_event(void *context, EngineEvent event, uint32_t value) {
     }
 }
 
-void turns_init(Turns *turns, Engine *engine, Buttons *buttons, const Sounds *sounds,
+void turns_init(Turns *turns, GameState *game, Buttons *buttons, const Sounds *sounds,
                 EngineMemory memory) {
-    *turns = (Turns){.engine = engine, .buttons = buttons, .sounds = sounds, .message = NO_MESSAGE};
-    engine_init(engine, sounds->pack, memory, (EngineHooks){turns, on_event, should_give_up});
+    *turns = (Turns){.game = game, .buttons = buttons, .sounds = sounds, .message = NO_MESSAGE};
+    const Pack *pack = sounds->pack;
     const uint32_t frame = buttons->frame_microseconds;
-    turns->strides.microseconds = escort_step_frames(sounds->pack, frame) * frame;
+    turns->timing = (Timing){pack->again_ms, pack->realtime_ms,
+                             pack->flags & PACK_THROTTLE_MOVEMENT ? pack->key_repeat_ms : 0,
+                             glide_frames(pack, frame) * frame};
+    turns->last_step = buttons->now - frame;
+    game_init(game, pack, memory);
+    engine_set_hooks(game->engine, (EngineHooks){turns, on_event, should_give_up});
 }
 
 static void begin(Turns *turns, Work work) {
@@ -81,29 +85,32 @@ static void begin(Turns *turns, Work work) {
     }
 }
 
-static void tell_played(const Turns *turns, char letter) {
-    if (turns->onlooker.on_played && turns->unfinished == WORK_NONE) {
-        turns->onlooker.on_played(turns->onlooker.context, letter);
+static void report_move(const Turns *turns, Move move) {
+    if (turns->onlooker.on_move && turns->unfinished == WORK_NONE) {
+        turns->onlooker.on_move(turns->onlooker.context, move);
+    }
+}
+
+// Whatever was caused before belongs to another start.
+static void begin_level(Turns *turns, bool is_from_save) {
+    turns->message = NO_MESSAGE;
+    turns->has_new_checkpoint = false;
+    begin(turns, is_from_save ? WORK_NONE : WORK_START);
+    if (turns->onlooker.on_start) {
+        turns->onlooker.on_start(turns->onlooker.context, is_from_save);
     }
 }
 
 void turns_start_level(Turns *turns, uint32_t level, Seed seed) {
     turns->level = level;
     turns->seed = seed;
-    turns->message = NO_MESSAGE;
-    turns->has_new_checkpoint = false;
-    begin(turns, WORK_START);
-    tell_played(turns, TURNS_FROM_START);
-    journey_start_level(turns->engine, level, seed.text);
+    begin_level(turns, false);
+    game_start_level(turns->game, level, seed.text);
+    turns->allowed_buttons = allowed_buttons(turns->game);
 }
 
-// What the level's opening turn caused belongs to its start, not to the checkpoint.
-void turns_start_at_checkpoint(Turns *turns) {
-    turns->message = NO_MESSAGE;
-    turns->has_new_checkpoint = false;
-    begin(turns, WORK_NONE);
-    engine_resume(turns->engine);
-    tell_played(turns, TURNS_FROM_CHECKPOINT);
+void turns_start_from_save(Turns *turns) {
+    begin_level(turns, true);
 }
 
 void turns_resume(Turns *turns) {
@@ -113,67 +120,47 @@ void turns_resume(Turns *turns) {
 }
 
 void turns_go_back(Turns *turns, uint32_t button) {
-    if (button == BUTTON_RESTART) {
-        begin(turns, WORK_RESTART);
-        journey_restart(turns->engine);
-        tell_played(turns, 's');
-    } else if (turns->unfinished == WORK_MOVE) {
+    if (button == BUTTON_UNDO && turns->unfinished == WORK_MOVE) {
         begin(turns, WORK_NONE); // giving up has already taken the move back
-    } else if (turns->unfinished != WORK_START) {
-        begin(turns, WORK_NONE);
-        journey_undo(turns->engine);
-        tell_played(turns, 'z');
+    } else if (button == BUTTON_RESTART || turns->unfinished != WORK_START) {
+        begin(turns, button == BUTTON_RESTART ? WORK_RESTART : WORK_NONE);
+        game_play(turns->game, move_of_button(button));
+        report_move(turns, move_of_button(button));
     }
 }
 
-static uint32_t visits_of(const Turns *turns) {
-    return turns->engine->journey ? turns->engine->journey->visits : 0;
-}
-
-static void move(Turns *turns, Input input) {
-    begin(turns, input == INPUT_TICK ? WORK_NONE : WORK_MOVE);
-    const uint32_t visits = visits_of(turns);
-    journey_move(turns->engine, input);
-    turns->input = visits == visits_of(turns) ? input : INPUT_TICK;
-    tell_played(turns, INPUT_LETTERS[input]);
-}
-
-// If the rules of the map that this leads to are given up, only they are left to do.
-static bool travel(Turns *turns, bool (*go)(Engine *engine)) {
-    turns->input = INPUT_TICK;
-    begin(turns, WORK_MOVE);
-    if (!go(turns->engine)) {
+// Returns false for a flight that could not be made. If the move has led to another map and that
+// map's rules are given up, only they are left to do.
+static bool play_move(Turns *turns, Move move) {
+    begin(turns, move.kind == MOVE_TICK ? WORK_NONE : WORK_MOVE);
+    const uint32_t outcome = game_play(turns->game, move);
+    turns->move = outcome & OUTCOME_ENTERED_MAP ? move_of_kind(MOVE_TICK) : move;
+    if (move.kind == MOVE_FLY && !outcome) {
         return false;
     }
-    turns->strides.last_move = turns->buttons->now;
+    report_move(turns, move);
+    return true;
+}
+
+static bool end_step(Turns *turns) {
+    turns->move = move_of_kind(MOVE_TICK);
+    begin(turns, WORK_MOVE);
+    if (!game_end_step(turns->game)) {
+        return false;
+    }
+    turns->last_step = turns->buttons->now;
     return true;
 }
 
 // ---- Presses ----
 
-static Input input_of(uint32_t button) {
-    switch (button) {
-    case BUTTON_UP:
-        return INPUT_UP;
-    case BUTTON_DOWN:
-        return INPUT_DOWN;
-    case BUTTON_LEFT:
-        return INPUT_LEFT;
-    case BUTTON_RIGHT:
-        return INPUT_RIGHT;
-    default:
-        return INPUT_ACTION;
-    }
-}
-
 // Goes by when the button was pressed, so presses that waited for a slow turn are not too quick.
 static bool is_throttled(Turns *turns, Press press) {
-    const Pack *pack = turns->engine->pack;
-    if (!(pack->flags & PACK_THROTTLE_MOVEMENT) || !(press.button & BUTTONS_DIRECTIONS)) {
+    if (!(press.button & BUTTONS_DIRECTIONS)) {
         return false;
     }
     if (press.button == turns->last_direction.button &&
-        (press.time - turns->last_direction.time) / MILLISECOND < pack->key_repeat_ms) {
+        (press.time - turns->last_direction.time) / MILLISECOND < turns->timing.throttle_ms) {
         return true;
     }
     turns->last_direction = press;
@@ -181,39 +168,85 @@ static bool is_throttled(Turns *turns, Press press) {
 }
 
 static TurnsResult play_press(Turns *turns, Press press) {
-    if (!(press.button & allowed_buttons(turns->engine)) || is_throttled(turns, press)) {
+    if (!(press.button & turns->allowed_buttons) || is_throttled(turns, press)) {
         return TURNS_THOUGHT;
     }
     if (press.button == BUTTON_MENU) {
         return TURNS_WANT_MENU;
     }
-    if (press.button & BUTTONS_MOVES && engine_is_out_of_moves(turns->engine)) {
+    if (press.button & BUTTONS_MOVES && game_is_out_of_moves(turns->game)) {
         return TURNS_THOUGHT;
     }
-    if (press.button == BUTTON_FLY) {
-        if (!travel(turns, journey_fly)) {
-            return TURNS_THOUGHT;
-        }
-        tell_played(turns, *JOURNEY_FLY_LETTER);
-    } else if (press.button & BUTTONS_MOVES) {
-        move(turns, input_of(press.button));
-    } else {
+    if (press.button & (BUTTON_UNDO | BUTTON_RESTART)) {
         turns_go_back(turns, press.button);
+        return TURNS_PLAYED;
     }
-    return TURNS_PLAYED;
+    return play_move(turns, move_of_button(press.button)) ? TURNS_PLAYED : TURNS_THOUGHT;
 }
 
-// In a world, directions repeat at the pace of steps, and action not at all.
-static RepeatRule repeat_rule(const Engine *engine) {
-    const Pack *pack = engine->pack;
+// Where steps take time, directions repeat at the pace of those, and action not at all.
+static RepeatRule repeat_rule(const Turns *turns) {
+    const Pack *pack = turns->game->pack;
     const uint32_t delay = pack->realtime_ms > 0 ? FIRST_REALTIME_REPEAT_MS : FIRST_REPEAT_MS;
     const uint32_t action = pack->flags & PACK_NO_REPEAT_ACTION ? 0 : BUTTON_ACTION;
+    const uint32_t moves = turns->game->has_timed_steps ? 0 : BUTTONS_DIRECTIONS | action;
     return (RepeatRule){
-        .buttons = (BUTTON_UNDO | (journey_of(engine) ? 0 : BUTTONS_DIRECTIONS | action)) &
-                   allowed_buttons(engine),
+        .buttons = (BUTTON_UNDO | moves) & turns->allowed_buttons,
         .delay_ms = pack->key_repeat_ms > delay ? pack->key_repeat_ms : delay,
         .interval_ms = pack->key_repeat_ms,
     };
+}
+
+// ---- Timed steps ----
+
+_Static_assert(BUTTON_UP == 1 << MOVE_UP && BUTTON_DOWN == 1 << MOVE_DOWN &&
+                   BUTTON_LEFT == 1 << MOVE_LEFT && BUTTON_RIGHT == 1 << MOVE_RIGHT,
+               "a set of direction buttons is a set of directions");
+
+// A step is never cut short. A frame has one step at most, so that each turn on the spot and each
+// arrival is seen.
+static bool is_between_steps(const Turns *turns) {
+    const Time now = turns->buttons->now;
+    return now != turns->last_step && (turns->game->hero_motion != HERO_STEPPING ||
+                                       now - turns->step_began >= turns->timing.step_microseconds);
+}
+
+// Taps are played one by one. But presses of one frame count as held together, and so do those
+// that still are.
+static uint32_t take_directions(Buttons *buttons) {
+    const Press first = buttons_take(buttons);
+    uint32_t taken = first.button;
+    for (uint32_t next; (next = buttons_peek(buttons)) & BUTTONS_DIRECTIONS & ~taken;) {
+        const bool is_same_frame = buttons_peek_time(buttons) == first.time && next > taken;
+        if (!is_same_frame && (taken | next) & ~buttons->held) {
+            break;
+        }
+        taken |= buttons_take(buttons).button;
+    }
+    return taken;
+}
+
+// The next press or, with no gap after the last step, a direction that is held.
+static Press take_step(Turns *turns) {
+    Buttons *buttons = turns->buttons;
+    const Time now = buttons->now;
+    const uint32_t next = buttons_peek(buttons);
+    if (next & ~(uint32_t)BUTTONS_DIRECTIONS) {
+        turns->last_step = now;
+        return buttons_take(buttons);
+    }
+    const uint32_t pressed = next ? take_directions(buttons) : 0;
+    const uint32_t held = buttons->held & buttons->repeatable & ~buttons_waiting(buttons);
+    const uint32_t button =
+        BUTTONS_DIRECTIONS &
+        1U << game_choose_direction(turns->game, pressed, held & BUTTONS_DIRECTIONS);
+    const bool is_due = next || button != turns->game->hero_facing ||
+                        now - turns->last_step >= turns->timing.step_microseconds;
+    if (!button || !is_due) {
+        return (Press){0};
+    }
+    turns->last_step = now;
+    return (Press){button, now};
 }
 
 // ---- Time ----
@@ -227,15 +260,14 @@ static void hurry(Turns *turns) {
 
 static TurnsResult continue_chain(Turns *turns) {
     const uint32_t next = buttons_peek(turns->buttons);
-    const Pack *pack = turns->engine->pack;
-    if (next & ~((BUTTONS_MOVES | BUTTON_FLY) & allowed_buttons(turns->engine))) {
+    if (next & ~((BUTTONS_MOVES | BUTTON_FLY) & turns->allowed_buttons)) {
         return play_press(turns, buttons_take(turns->buttons));
     }
     if (next != 0 && turns->hurried_turns > MAX_HURRIED_TURNS) {
         buttons_skip_to(turns->buttons, escape_buttons(turns));
         return TURNS_THOUGHT;
     }
-    if (!buttons_waited(turns->buttons, turns->last_turn, next != 0 ? 0 : pack->again_ms)) {
+    if (!buttons_waited(turns->buttons, turns->last_turn, next != 0 ? 0 : turns->timing.again_ms)) {
         return TURNS_IDLE;
     }
     begin(turns, WORK_CHAIN);
@@ -243,40 +275,37 @@ static TurnsResult continue_chain(Turns *turns) {
         hurry(turns);
     }
     turns->last_turn = turns->work_started;
-    journey_again(turns->engine);
+    game_again(turns->game);
     turns->last_tick = turns->buttons->now;
     return TURNS_PLAYED;
 }
 
 static bool tick_is_due(const Turns *turns) {
-    const uint32_t interval = turns->engine->pack->realtime_ms;
+    const uint32_t interval = turns->timing.tick_ms;
     return interval > 0 && buttons_waited(turns->buttons, turns->last_tick, interval);
 }
 
 // A tick that is less than a frame late keeps the beat. Time lost to slow turns is not made up.
 static TurnsResult tick(Turns *turns) {
     const Time now = turns->buttons->now;
-    const uint32_t interval = turns->engine->pack->realtime_ms * MILLISECOND;
+    const uint32_t interval = turns->timing.tick_ms * MILLISECOND;
     const uint32_t frame = turns->buttons->frame_microseconds;
     const bool is_on_beat = interval >= frame && now - turns->last_tick - interval < frame;
     turns->last_tick = is_on_beat ? turns->last_tick + interval : now;
-    move(turns, INPUT_TICK);
+    play_move(turns, move_of_kind(MOVE_TICK));
     return TURNS_PLAYED;
 }
 
 static Press take_press(Turns *turns) {
-    Journey *journey = journey_of(turns->engine);
-    const Press press = journey ? strides_take(&turns->strides, turns->buttons, journey)
-                                : buttons_take(turns->buttons);
-    return press.button ? press : buttons_take_repeat(turns->buttons, repeat_rule(turns->engine));
+    const Press press =
+        turns->game->has_timed_steps ? take_step(turns) : buttons_take(turns->buttons);
+    return press.button ? press : buttons_take_repeat(turns->buttons, repeat_rule(turns));
 }
 
 // When turns are so slow that both are always due, ticks and the player take it in turns.
 static TurnsResult take_input(Turns *turns) {
-    const Journey *journey = journey_of(turns->engine);
-    const bool is_ready =
-        !journey || strides_are_over(&turns->strides, journey, turns->buttons->now);
-    if (is_ready && journey && journey->walker.tick && travel(turns, journey_end_step)) {
+    const bool is_ready = is_between_steps(turns);
+    if (is_ready && turns->game->hero_motion != HERO_STANDING && end_step(turns)) {
         return TURNS_PLAYED;
     }
     const bool may_press = is_ready && (turns->tick_went_last || !tick_is_due(turns));
@@ -294,7 +323,7 @@ static TurnsResult take_input(Turns *turns) {
 
 static void look_ahead(Turns *turns) {
     begin(turns, WORK_CHAIN);
-    engine_look_ahead(turns->engine);
+    game_look_ahead(turns->game);
 }
 
 // The button that ended the work comes first. If that was the menu, the game must lose nothing.
@@ -307,7 +336,7 @@ static TurnsResult finish_work(Turns *turns) {
     } else if (turns->unfinished == WORK_RESTART) {
         turns_go_back(turns, BUTTON_RESTART);
     } else if (turns->unfinished == WORK_MOVE) {
-        move(turns, turns->input);
+        play_move(turns, turns->move);
     } else {
         look_ahead(turns);
     }
@@ -318,17 +347,17 @@ static TurnsResult work(Turns *turns) {
     if (turns->unfinished != WORK_NONE) {
         return finish_work(turns);
     }
-    if (turns->engine->again == AGAIN_ASKED) {
+    if (turns->game->again == AGAIN_ASKED) {
         look_ahead(turns);
         return TURNS_THOUGHT;
     }
-    return turns->engine->again == AGAIN_DUE ? continue_chain(turns) : take_input(turns);
+    return turns->game->again == AGAIN_DUE ? continue_chain(turns) : take_input(turns);
 }
 
 TurnsResult turns_step(Turns *turns) {
     const TurnsResult result = work(turns);
-    if (journey_of(turns->engine)) {
-        strides_follow(&turns->strides, turns->engine->journey, turns->buttons->now);
+    if (result == TURNS_PLAYED && turns->game->outcomes & OUTCOME_STEPPED) {
+        turns->step_began = turns->buttons->now;
     }
     return result;
 }

@@ -1,10 +1,9 @@
 // Decides which turn the engine takes next, and when: presses, repeats, `again` and real time.
 #pragma once
 
+#include "runtime/game/game.h"
 #include "runtime/play/buttons.h"
 #include "runtime/play/sounds.h"
-#include "runtime/play/strides.h"
-#include "runtime/rules/engine.h"
 
 #define NO_MESSAGE UINT32_MAX
 
@@ -25,32 +24,39 @@ typedef enum {
     WORK_CHAIN,
 } Work;
 
-// For a platform that looks over the player's shoulder. Either function may be null.
+// For a platform that looks over the player's shoulder. Any function may be null.
 typedef struct {
     void *context;
-    // What has been played, as a letter of replay.h or a TURNS_ letter. `again` turns are not told.
-    void (*on_played)(void *context, char letter);
+    // A level has been started, or then put in a saved position.
+    void (*on_start)(void *context, bool is_from_save);
+    // A move has been played. `again` turns are not moves.
+    void (*on_move)(void *context, Move move);
     // Called now and then during a long turn. True puts the turn off until the next step.
     bool (*should_yield)(void *context);
 } Onlooker;
 
-enum {
-    TURNS_FROM_START = '^',
-    TURNS_FROM_CHECKPOINT = '@',
-};
+// How fast the game runs. It starts as the prelude has it, and a platform may change it.
+typedef struct {
+    uint32_t again_ms;
+    uint32_t tick_ms;           // 0 stops a real-time game's clock
+    uint32_t throttle_ms;       // a direction that is pressed again sooner is ignored
+    uint32_t step_microseconds; // where steps take time
+} Timing;
 
 typedef struct {
-    Engine *engine;
+    GameState *game;
     Buttons *buttons;
     Onlooker onlooker;
     const Sounds *sounds;
+    Timing timing;
+    uint32_t allowed_buttons; // in this level
     // What the turns have caused. The caller resets these when it has dealt with them.
     uint32_t message;
     bool has_new_checkpoint;
 
     uint32_t level;
     Seed seed;
-    Input input; // of the last move
+    Move move; // the last, which is played again if it was given up
     Work work;
     Work unfinished; // given up, and to be done again unless undo or restart replaces it
     Time work_started;
@@ -60,7 +66,8 @@ typedef struct {
     Press last_direction;
     uint32_t hurried_turns; // of an `again` chain, while a move has waited
     Time hurried_since;
-    Strides strides;
+    Time step_began;
+    Time last_step; // even one that was blocked, or took a door
 } Turns;
 
 typedef enum {
@@ -70,12 +77,12 @@ typedef enum {
     TURNS_WANT_MENU,
 } TurnsResult;
 
-// Initialises the engine too, for the pack that `sounds` has.
-void turns_init(Turns *turns, Engine *engine, Buttons *buttons, const Sounds *sounds,
+// Initialises the game too, for the pack that `sounds` has.
+void turns_init(Turns *turns, GameState *game, Buttons *buttons, const Sounds *sounds,
                 EngineMemory memory);
 void turns_start_level(Turns *turns, uint32_t level, Seed seed);
-// Goes on from the engine's checkpoint, in place of the start of the level just started.
-void turns_start_at_checkpoint(Turns *turns);
+// Says that the level just started has been put in a saved position.
+void turns_start_from_save(Turns *turns);
 // To be called whenever the board comes into view, since time stands still behind a page.
 void turns_resume(Turns *turns);
 TurnsResult turns_step(Turns *turns);

@@ -1,7 +1,7 @@
 // Applying a rule's edits to its matches. Each function returns whether anything changed.
 #pragma once
 
-#include "runtime/rules/engine.h"
+#include "runtime/rules/engine_internal.h"
 
 // To every match in the lists, with no second look. Lots are drawn in the order of the list.
 bool apply_at_once(Engine *engine, const PackRule *rule);

@@ -182,8 +182,9 @@ bool board_settle_next(Board *board, Difference *difference) {
     }
     const uint32_t word = difference->at.word;
     difference->settled[word] ^= difference->bits;
-    if (board->watcher.on_flip) {
-        board->watcher.on_flip(board->watcher.context, difference->plane, word, difference->bits);
+    if (board->watcher.on_change) {
+        board->watcher.on_change(board->watcher.context, difference->plane->slot, word,
+                                 difference->bits);
     } else {
         board->unseen[word] |= difference->bits;
         board->unseen_zones |= board_zone(board, word);
@@ -195,5 +196,6 @@ void board_revert(Board *board) {
     for (Difference each = {0}; board_next_difference(board, &each);) {
         board_flip(board, each.plane, each.at.word, each.bits);
     }
+    board->scalars = *board->settled.scalars;
     forget_touches(board);
 }

@@ -14,6 +14,7 @@
 //     words           \ 0 1 1 0 ...
 #pragma once
 
+#include "runtime/rules/position.h"
 #include "runtime/rules/schedule.h"
 
 typedef struct {
@@ -33,12 +34,6 @@ typedef struct {
     uint32_t row; // of marks
 } WordSet;
 
-// Hears of each word that is settled differently.
-typedef struct {
-    void *context;
-    void (*on_flip)(void *context, Plane *plane, uint32_t word, Word bits);
-} BoardWatcher;
-
 typedef struct {
     const Pack *pack;
     Plane *planes;
@@ -54,13 +49,14 @@ typedef struct {
     uint32_t turns;
     Word *marks;         // on a large board
     uint32_t row_words;  // from one row of marks to the next
-    Word *settled;       // by slot
+    Position settled;    // as the last finished turn left the board
     uint32_t slot_words; // from one slot to the next
     Plane **touched;
     uint32_t touched_count;
     Word *unseen; // cells settled differently since the screen was last drawn
     Word unseen_zones;
-    BoardWatcher watcher; // takes the place of `unseen`, where there is no screen
+    PositionWatcher watcher; // takes the place of `unseen`, where there is no screen
+    Scalars scalars;         // as the turn in progress has them
 } Board;
 
 // Inverts some cells of an object or motion, and of the unions that it is in.
@@ -79,7 +75,7 @@ void board_revert(Board *board);
 void board_unsettle(Board *board, Plane *plane, uint32_t word, Word bits);
 
 HOT Word *board_settled(const Board *board, const Plane *plane) {
-    return board->settled + plane->slot * board->slot_words;
+    return board->settled.planes + plane->slot * board->slot_words;
 }
 
 HOT bool board_is_large(const Board *board) {

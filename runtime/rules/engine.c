@@ -1,9 +1,6 @@
 // What follows from a turn's rules: cancel, restart, sounds, winning, checkpoints and `again`.
-#include "runtime/rules/engine.h"
+#include "runtime/rules/engine_internal.h"
 
-#include <string.h>
-
-#include "runtime/rules/journey/kept.h"
 #include "runtime/rules/layout.h"
 #include "runtime/rules/phase.h"
 #include "runtime/rules/turn.h"
@@ -14,7 +11,8 @@ typedef enum {
     CAUSE_START,  // run_rules_on_level_start, which cannot win
 } Cause;
 
-static void play_turn(Engine *engine, Input input, Cause cause);
+static void play_turn(Engine *engine, MoveKind input, Cause cause);
+static void look_ahead(Engine *engine);
 
 static void tell(const Engine *engine, EngineEvent event, uint32_t value) {
     if (engine->hooks.on_event) {
@@ -40,9 +38,7 @@ static void announce_orders(const Engine *engine) {
 
 static void take_checkpoint_if_ordered(Engine *engine) {
     if (orders_have(&engine->orders, PACK_COMMAND_CHECKPOINT)) {
-        memcpy(engine->checkpoint, engine->board.settled,
-               (size_t)engine->rules->slots.count * engine->level->plane_bytes);
-        engine->checkpoint_tally = engine->history.tally;
+        position_copy(&engine->checkpoint, &engine->board.settled);
         tell(engine, EVENT_CHECKPOINT, 0);
     }
 }
@@ -53,35 +49,32 @@ static void drop_unsettled(Engine *engine) {
     engine->holds_next_turn = false;
 }
 
-static void return_to_checkpoint(Engine *engine) {
+void engine_restore(Engine *engine, const Position *position) {
     Board *board = &engine->board;
-    const uint16_t *objects = pack_at(engine->pack, engine->rules->slots.at);
-    drop_unsettled(engine);
-    for (uint32_t i = 0; i < engine->rules->slots.count; i++) {
-        Plane *plane = &board->planes[objects[i]];
-        const void *start = pack_level_plane(engine->pack, engine->level, objects[i]);
-        const Word *target =
-            engine->checkpoint ? engine->checkpoint + i * board->slot_words : start;
-        for (uint32_t word = 0; word < board->word_count; word++) {
-            if (plane->words[word] != target[word]) {
-                board_flip(board, plane, word, plane->words[word] ^ target[word]);
+    engine_end_chain(engine);
+    for (uint32_t slot = 0; slot < board->settled.plane_count; slot++) {
+        const uint32_t object = object_of_slot(engine->pack, slot);
+        Plane *plane = &board->planes[object];
+        const Word *wanted = position_plane(engine->pack, position, object);
+        const Word *const end = wanted + board->word_count;
+        for (const Word *word = plane->words; wanted < end; word++, wanted++) {
+            if (*word != *wanted) {
+                board_flip(board, plane, (uint32_t)(word - plane->words), *word ^ *wanted);
             }
         }
     }
-    history_settle(&engine->history, board);
-    engine->history.tally = engine->checkpoint_tally;
-    engine->again = AGAIN_NONE;
+    engine_set_scalars(engine, position->scalars ? *position->scalars : board->scalars);
 }
 
 static void run_start_rules(Engine *engine) {
     if (engine->pack->flags & PACK_RUN_RULES_ON_LEVEL_START) {
-        play_turn(engine, INPUT_TICK, CAUSE_START);
+        play_turn(engine, MOVE_TICK, CAUSE_START);
     }
 }
 
 static void restart(Engine *engine) {
-    return_to_checkpoint(engine);
-    engine->news |= NEWS_RESTARTED;
+    engine_restore(engine, &engine->checkpoint);
+    engine->outcome |= OUTCOME_RESTARTED;
     play_sound(engine, PACK_SOUND_RESTART);
     engine->restarting = true;
     run_start_rules(engine);
@@ -93,7 +86,7 @@ static void restart_by_rule(Engine *engine, Cause cause) {
     const uint32_t mark = engine->history.marks_made;
     restart(engine);
     if (engine->again == AGAIN_ASKED) {
-        engine_look_ahead(engine); // now, as its noises take the place of this turn's
+        look_ahead(engine); // now, as its noises take the place of this turn's
         drop_unsettled(engine);
     }
     orders_clear(&engine->orders);
@@ -107,14 +100,19 @@ static void cancel(Engine *engine) {
     play_sound(engine, PACK_SOUND_CANCEL);
 }
 
+static uint32_t steps_a_move(const Engine *engine) {
+    return engine->pack->flags & PACK_STATUS_LINE ? 1 : 0;
+}
+
 // A status stays until the next move.
-static void keep_tally(Engine *engine, Cause cause, bool is_step) {
-    Tally *tally = &engine->history.tally;
+static void update_scalars(Engine *engine, Cause cause, bool is_step) {
+    Scalars *scalars = &engine->board.scalars;
     if (cause == CAUSE_PLAYER) {
-        *tally = (Tally){tally->steps + is_step, NO_STATUS};
+        scalars->steps += is_step ? steps_a_move(engine) : 0;
+        scalars->status = NO_STATUS;
     }
     if (orders_have(&engine->orders, PACK_COMMAND_STATUS)) {
-        tally->status = engine->orders.status;
+        scalars->status = engine->orders.status;
     }
 }
 
@@ -133,14 +131,9 @@ static bool settle(Engine *engine, Cause cause) {
     if (is_step && cause == CAUSE_PLAYER) {
         history_mark(&engine->history);
     }
+    update_scalars(engine, cause, is_step);
     history_settle(&engine->history, &engine->board);
-    keep_tally(engine, cause, is_step);
     return changed;
-}
-
-static bool is_won(Engine *engine) {
-    return engine->level->world ? kept_world_is_won(engine)
-                                : win_conditions_hold(&engine->board, &engine->hindrance);
 }
 
 static void conclude_turn(Engine *engine, Cause cause) {
@@ -150,14 +143,15 @@ static void conclude_turn(Engine *engine, Cause cause) {
         cancel(engine);
         return;
     }
-    engine->news |= NEWS_PLAYED;
+    engine->outcome |= OUTCOME_PLAYED;
     const bool changed = settle(engine, cause);
     for (uint32_t i = 0; i < engine->noises.count; i++) {
         tell(engine, EVENT_SOUND, engine->noises.list[i].sound);
     }
     announce_orders(engine);
-    if (cause != CAUSE_START && (orders_have(orders, PACK_COMMAND_WIN) || is_won(engine))) {
-        engine->won = true;
+    if (cause != CAUSE_START && (orders_have(orders, PACK_COMMAND_WIN) ||
+                                 win_conditions_hold(&engine->board, &engine->hindrance))) {
+        engine->outcome |= OUTCOME_WON;
         engine->again = AGAIN_NONE;
         play_sound(engine, PACK_SOUND_END_LEVEL);
         return;
@@ -168,47 +162,22 @@ static void conclude_turn(Engine *engine, Cause cause) {
     }
 }
 
-static void play_turn(Engine *engine, Input input, Cause cause) {
+static void play_turn(Engine *engine, MoveKind input, Cause cause) {
     engine->again = AGAIN_NONE;
     if (turn_run(engine, input)) {
         conclude_turn(engine, cause);
     }
 }
 
-void engine_init(Engine *engine, const Pack *pack, EngineMemory memory, EngineHooks hooks) {
-    *engine = (Engine){.pack = pack, .hooks = hooks, .rules = pack_rules(pack), .memory = memory};
-    layout_journey(engine);
-    engine->rule_list = pack_at(pack, engine->rules->rules.at);
-}
-
-void engine_load_level(Engine *engine, uint32_t level) {
-    engine->level = pack_level(engine->pack, level);
-    engine->again = AGAIN_NONE;
-    engine->won = engine->gave_up = engine->holds_next_turn = engine->has_just_restarted = false;
-    engine->news = 0;
-    engine->hindrance = (Hindrance){0};
-    layout_level(engine);
-    phase_wake_all(engine);
-    engine->history.tally = engine->checkpoint_tally = (Tally){0, NO_STATUS};
-}
-
-void engine_start_level(Engine *engine, uint32_t level, const char *seed) {
-    engine_load_level(engine, level);
-    if (engine->rules->flags & PACK_RULES_USE_CHANCE) {
-        chance_seed(&engine->chance, seed);
-    }
-    play_sound(engine, PACK_SOUND_START_LEVEL);
-    run_start_rules(engine);
-}
-
-void engine_move(Engine *engine, Input input) {
-    if (engine_is_out_of_moves(engine) && input != INPUT_TICK) {
-        return;
-    }
-    if (input != INPUT_ACTION || !(engine->pack->flags & PACK_NO_ACTION)) {
-        engine->news |= 1U << input;
-        engine->has_just_restarted &= input == INPUT_TICK;
-        play_turn(engine, input, input == INPUT_TICK ? CAUSE_TIME : CAUSE_PLAYER);
+static void play_move(Engine *engine, MoveKind input) {
+    const uint32_t limit = engine->level->move_limit;
+    if (input == MOVE_TICK) {
+        play_turn(engine, input, CAUSE_TIME);
+    } else if ((!limit || engine->board.scalars.steps < limit) &&
+               (input != MOVE_ACTION || !(engine->pack->flags & PACK_NO_ACTION))) {
+        engine->outcome |= (uint16_t)(1U << input);
+        engine->has_just_restarted = false;
+        play_turn(engine, input, CAUSE_PLAYER);
     }
 }
 
@@ -220,31 +189,28 @@ static bool step_back(Engine *engine) {
         return false;
     }
     engine_end_chain(engine);
-    engine->won = false;
     return true;
 }
 
-void engine_undo(Engine *engine) {
-    engine->news |= NEWS_UNDONE;
+static void undo(Engine *engine) {
+    engine->outcome |= OUTCOME_TRIED_UNDO;
     engine->has_just_restarted = false;
     if (step_back(engine)) {
+        engine->outcome |= OUTCOME_UNDONE;
         play_sound(engine, PACK_SOUND_UNDO);
     }
 }
 
-void engine_restart(Engine *engine) {
-    if (engine->pack->flags & PACK_NO_RESTART) {
-        return;
-    }
+// A checkpoint may have too few moves left to win, so under a limit a second restart in a row goes
+// back to the level's start.
+static void restart_by_button(Engine *engine) {
     if (engine->has_just_restarted && engine->level->move_limit &&
-        engine->checkpoint_tally.steps > 0) {
-        layout_copy_start(engine, engine->checkpoint);
-        engine->checkpoint_tally = (Tally){0, NO_STATUS};
+        engine->checkpoint.scalars->steps > 0) {
+        position_reset(engine->pack, &engine->checkpoint);
     }
     if (engine->again != AGAIN_NONE) {
         step_back(engine); // so that undoing the restart does not land in the middle of a chain
     }
-    engine->won = false;
     history_mark(&engine->history);
     restart(engine);
     engine->has_just_restarted = !engine->gave_up;
@@ -264,10 +230,10 @@ static bool judge_next_turn(Engine *engine) {
     return false;
 }
 
-void engine_look_ahead(Engine *engine) {
+static void look_ahead(Engine *engine) {
     engine->again = AGAIN_NONE;
     const uint32_t draws = engine->chance.draws;
-    if (!turn_run(engine, INPUT_TICK)) {
+    if (!turn_run(engine, MOVE_TICK)) {
         return;
     }
     if (orders_have(&engine->orders, PACK_COMMAND_CANCEL)) {
@@ -284,14 +250,57 @@ void engine_look_ahead(Engine *engine) {
     }
 }
 
-void engine_again(Engine *engine) {
+// ---- The calls that play ----
+
+HOT TurnResult take_result(Engine *engine) {
+    const TurnResult result = {engine->outcome, (uint8_t)engine->again, engine->gave_up};
+    engine->outcome = 0;
+    return result;
+}
+
+void engine_load(Engine *engine, const PackLevel *level) {
+    engine->level = level;
+    engine->again = AGAIN_NONE;
+    engine->gave_up = engine->holds_next_turn = engine->has_just_restarted = false;
+    engine->hindrance = (Hindrance){0};
+    layout_level(engine);
+    engine_wake_all_rules(engine);
+}
+
+TurnResult engine_start(Engine *engine, const char *seed) {
+    if (engine->rules->flags & PACK_RULES_USE_CHANCE) {
+        chance_seed(&engine->chance, seed);
+    }
+    play_sound(engine, PACK_SOUND_START_LEVEL);
+    run_start_rules(engine);
+    return take_result(engine);
+}
+
+TurnResult engine_play(Engine *engine, Move move) {
+    if (move.kind <= MOVE_TICK) {
+        play_move(engine, move.kind);
+    } else if (move.kind == MOVE_UNDO) {
+        undo(engine);
+    } else if (move.kind == MOVE_RESTART && !(engine->pack->flags & PACK_NO_RESTART)) {
+        restart_by_button(engine);
+    }
+    return take_result(engine);
+}
+
+TurnResult engine_look_ahead(Engine *engine) {
+    look_ahead(engine);
+    return take_result(engine);
+}
+
+TurnResult engine_again(Engine *engine) {
     if (engine->holds_next_turn) {
         engine->holds_next_turn = false;
         engine->again = AGAIN_NONE;
         conclude_turn(engine, CAUSE_TIME);
     } else {
-        play_turn(engine, INPUT_TICK, CAUSE_TIME);
+        play_turn(engine, MOVE_TICK, CAUSE_TIME);
     }
+    return take_result(engine);
 }
 
 void engine_end_chain(Engine *engine) {
@@ -299,16 +308,74 @@ void engine_end_chain(Engine *engine) {
     engine->again = AGAIN_NONE;
 }
 
-uint8_t *engine_checkpoint(const Engine *engine, uint32_t object) {
-    const uint16_t slot = engine->board.planes[object].slot;
-    if (!engine->checkpoint || slot == PACK_NONE) {
-        return NULL;
-    }
-    return (uint8_t *)(engine->checkpoint + slot * engine->board.slot_words);
+// ---- Reading and setting ----
+
+EngineHooks engine_set_hooks(Engine *engine, EngineHooks hooks) {
+    const EngineHooks before = engine->hooks;
+    engine->hooks = hooks;
+    return before;
 }
 
-void engine_resume(Engine *engine) {
+void engine_set_trail(Engine *engine, Trail *trail) {
+    engine->trail = trail;
+}
+
+void engine_emit(const Engine *engine, EngineEvent event, uint32_t value) {
+    if (value != PACK_NONE) {
+        tell(engine, event, value);
+    }
+}
+
+UndoCounts engine_undo_counts(const Engine *engine) {
+    return (UndoCounts){engine->history.marks_made, engine->history.records};
+}
+
+void engine_clear_undo(Engine *engine) {
     engine->history.count = engine->history.records = 0;
-    engine->news = 0;
-    return_to_checkpoint(engine);
+}
+
+Chance *engine_chance(Engine *engine) {
+    return &engine->chance;
+}
+
+const Position *engine_position(const Engine *engine) {
+    return &engine->board.settled;
+}
+
+const Position *engine_checkpoint(const Engine *engine) {
+    return &engine->checkpoint;
+}
+
+void engine_set_scalars(Engine *engine, Scalars scalars) {
+    engine->board.scalars = scalars;
+    history_settle(&engine->history, &engine->board);
+}
+
+void engine_count_step(Engine *engine) {
+    engine->board.scalars.steps += steps_a_move(engine);
+    history_settle(&engine->history, &engine->board);
+}
+
+void engine_add_object(Engine *engine, uint32_t object, uint32_t x, uint32_t y) {
+    Board *board = &engine->board;
+    const uint32_t position = x * board->stride + y;
+    board_flip(board, &board->planes[object], position / WORD_BITS, word_bit(position));
+    history_settle(&engine->history, board);
+}
+
+void engine_watch(Engine *engine, PositionWatcher watcher) {
+    engine->board.watcher = watcher;
+}
+
+void engine_apply(Engine *engine, const PositionChange *changes, uint32_t count) {
+    Board *board = &engine->board;
+    const uint16_t *objects = pack_at(engine->pack, engine->rules->slots.at);
+    for (uint32_t i = 0; i < count; i++) {
+        board_overwrite(board, &board->planes[objects[changes[i].slot]], changes[i].word,
+                        changes[i].bits);
+    }
+}
+
+void engine_set_outside_witnesses(Engine *engine, uint32_t witnesses) {
+    engine->hindrance = (Hindrance){.outside_witnesses = witnesses};
 }

@@ -1,32 +1,20 @@
-// The rule engine: plays one level of a pack, in memory that the caller lends it.
+// The rule engine plays turns on one board, in memory that its caller lends it. It knows nothing of
+// what lies beyond that board: the layer above, runtime/game, takes it from level to level and from
+// map to map. No other folder can see inside an Engine.
 //
 // A turn that asks for `again` is followed in two steps, so that the caller can draw and wait in
 // between. engine_look_ahead() finds out whether another turn would do anything, and changes
-// nothing that can be seen; engine_again() then makes that turn happen.
+// nothing that can be seen. engine_again() then makes that turn happen.
 #pragma once
 
 #include <stddef.h>
 
 #include "runtime/rules/chance.h"
-#include "runtime/rules/history.h"
-#include "runtime/rules/noises.h"
-#include "runtime/rules/orders.h"
-#include "runtime/rules/rigid.h"
+#include "runtime/rules/move.h"
+#include "runtime/rules/position.h"
 #include "runtime/rules/trail.h"
-#include "runtime/rules/tuples.h"
-#include "runtime/rules/win.h"
 
-typedef enum {
-    INPUT_UP,
-    INPUT_DOWN,
-    INPUT_LEFT,
-    INPUT_RIGHT,
-    INPUT_ACTION,
-    INPUT_TICK,
-} Input;
-
-// As moves are written, in that order.
-#define INPUT_LETTERS "udlrxt"
+typedef struct Engine Engine;
 
 typedef enum {
     EVENT_SOUND,      // with the sound's number
@@ -43,7 +31,7 @@ typedef struct {
 } EngineHooks;
 
 // Both blocks are aligned to 8 bytes. `fast` may be empty; it is filled first, with what is used
-// most. Whatever a level leaves of `large` becomes undo history.
+// most. Whatever a board leaves of `large` becomes undo history.
 typedef struct {
     void *fast;
     size_t fast_size;
@@ -52,103 +40,96 @@ typedef struct {
 } EngineMemory;
 
 typedef enum {
-    AGAIN_NONE,  // the engine is ready for input
+    AGAIN_NONE,  // the engine is ready for a move
     AGAIN_ASKED, // call engine_look_ahead()
     AGAIN_DUE,   // call engine_again()
 } AgainState;
 
-// What has happened, for the display. Below these is 1 << Input, for a move that was tried.
+// What a call has done. Below these bits is 1 << MoveKind, for a direction or action that was
+// tried.
 enum {
-    NEWS_PLAYED = 1 << (INPUT_TICK + 1), // a turn has come to stand, and the trail is of that turn
-    NEWS_UNDONE = NEWS_PLAYED << 1,      // even with nothing to undo
-    NEWS_RESTARTED = NEWS_PLAYED << 2,
+    OUTCOME_TRIED_MOVE = (1 << MOVE_TICK) - 1,
+    OUTCOME_PLAYED = 1 << 5,     // a turn was not cancelled, and the trail is of that turn
+    OUTCOME_TRIED_UNDO = 1 << 6, // even with nothing to undo
+    OUTCOME_UNDONE = 1 << 7,
+    OUTCOME_RESTARTED = 1 << 8,
+    OUTCOME_WON = 1 << 9,
 };
 
-typedef struct Journey Journey;
-
 typedef struct {
-    const Pack *pack;
-    const PackLevel *level;
-    EngineHooks hooks;
-    AgainState again;
-    bool won;
+    uint16_t outcome; // OUTCOME_ bits
+    uint8_t again;    // an AgainState
     bool gave_up;     // should_give_up() ended the last turn
-    uint32_t news;    // NEWS_ bits, gathered until the caller clears them
-    Trail *trail;     // may be set after engine_init(), in a pack that has art
-    Journey *journey; // null in a pack that has no world
+} TurnResult;
 
-    // The rest is the engine's own.
-    bool holds_next_turn; // the board is as the `again` turn that is due will leave it
-    bool restarting;
-    bool has_just_restarted; // by the button, with no move or undo since
-    Input input;             // of the turn in hand
-    int32_t work_before_asking;
-    const PackRules *rules;
-    const PackRule *rule_list;
-    Board board;
-    Tuples tuples;
-    Orders orders;
-    Noises noises;
-    Rigid rigid;
-    Hindrance hindrance;
-    History history;
-    Tally checkpoint_tally;
-    Word *checkpoint; // laid out as the settled planes
-    EngineMemory memory;
-    Chance chance;
-} Engine;
+// For a display that remembers something of its own for each step of undo.
+typedef struct {
+    uint32_t made; // since the board was loaded
+    uint32_t kept; // that can still be undone
+} UndoCounts;
 
-// The size of `large` that is enough for a level with at least 1,000 ordinary moves of undo, on a
-// machine with pointers of `pointer_size` bytes. A pack with no levels needs none.
-size_t engine_memory_needed(const Pack *pack, uint32_t level, size_t pointer_size);
-// The first level that needs the most; 0 in a pack with no levels.
-uint32_t engine_largest_level(const Pack *pack, size_t pointer_size);
+// ---- Setting up ----
 
-void engine_init(Engine *engine, const Pack *pack, EngineMemory memory, EngineHooks hooks);
-// Levels count from 0. `seed` is text, and seeds the random generator.
-void engine_start_level(Engine *engine, uint32_t level, const char *seed);
-// Only lays the board out: no sound, no seed and no rule.
-void engine_load_level(Engine *engine, uint32_t level);
+// The bytes that the Engine itself takes, from `fast` if it fits there.
+size_t engine_size(void);
+// The size of `large` that is enough, besides that, for a board and at least 1,000 ordinary moves
+// of undo, on a machine whose words have `word_size` bytes.
+size_t engine_memory_needed(const Pack *pack, const PackLevel *level, size_t word_size);
 
-// Only with AGAIN_NONE. Like the two after it, does nothing where the prelude forbids it. With no
-// moves left, only a tick does anything.
-void engine_move(Engine *engine, Input input);
-// These two are allowed at any time, and end an `again` chain.
-void engine_undo(Engine *engine);
-// A checkpoint may have too few moves left to win, so under a limit a second restart in a row
-// goes back to the level's start.
-void engine_restart(Engine *engine);
+Engine *engine_create(const Pack *pack, EngineMemory memory);
+// Gives the caller a part of the large memory, a multiple of 8 bytes, before any board is loaded.
+void *engine_reserve(Engine *engine, size_t size);
+// Returns the hooks that it had.
+EngineHooks engine_set_hooks(Engine *engine, EngineHooks hooks);
+// Has each turn record its movement there. Only for a pack that has art.
+void engine_set_trail(Engine *engine, Trail *trail);
+// Passes an event to the hooks. A value of PACK_NONE is no event.
+void engine_emit(const Engine *engine, EngineEvent event, uint32_t value);
 
-void engine_look_ahead(Engine *engine);
-void engine_again(Engine *engine);
+// ---- Playing ----
+
+// Lays a board out as it starts, with no undo history. No rule runs.
+void engine_load(Engine *engine, const PackLevel *level);
+// Seeds the random generator from text, and plays the level's opening sound and turn.
+TurnResult engine_start(Engine *engine, const char *seed);
+// Undo and restart are allowed at any time, and end an `again` chain. Other moves need AGAIN_NONE.
+// A move does nothing if the prelude forbids it, or if it needs a move and none is left.
+TurnResult engine_play(Engine *engine, Move move);
+TurnResult engine_look_ahead(Engine *engine);
+TurnResult engine_again(Engine *engine);
 // Stops a chain where it stands.
 void engine_end_chain(Engine *engine);
 
-// An object's plane in the state that restart returns to, laid out as in PackLevel. Null for a
-// fixed object, and in a pack without PACK_HAS_CHECKPOINTS.
-uint8_t *engine_checkpoint(const Engine *engine, uint32_t object);
-// Goes on from a saved checkpoint: start its level, fill engine_checkpoint() and
-// `checkpoint_tally`, then call this.
-void engine_resume(Engine *engine);
+// Has every rule look at the whole board when it next runs. This costs time, and changes no result.
+void engine_wake_all_rules(Engine *engine);
+UndoCounts engine_undo_counts(const Engine *engine);
+void engine_clear_undo(Engine *engine);
+Chance *engine_chance(Engine *engine);
 
-static inline Tally engine_tally(const Engine *engine) {
-    return engine->history.tally;
-}
+// ---- Positions ----
 
-// Only under a move limit. A save may have spent more than an edited level allows.
-static inline uint32_t tally_moves_left(Tally tally, const PackLevel *level) {
-    return tally.steps < level->move_limit ? level->move_limit - tally.steps : 0;
-}
+// The board as the last finished turn left it. It is to be read, and changed only by the engine.
+const Position *engine_position(const Engine *engine);
+// What Restart returns to. The caller may change it. It has planes only with PACK_HAS_CHECKPOINTS.
+const Position *engine_checkpoint(const Engine *engine);
+// Ends any chain and puts the board in a position. One with no scalars leaves those as they are.
+void engine_restore(Engine *engine, const Position *position);
+void engine_set_scalars(Engine *engine, Scalars scalars);
+// Counts a step that was no turn.
+void engine_count_step(Engine *engine);
+// Adds an object to a cell that has nothing on its layer.
+void engine_add_object(Engine *engine, uint32_t object, uint32_t x, uint32_t y);
 
-static inline uint32_t engine_moves_left(const Engine *engine) {
-    return tally_moves_left(engine->history.tally, engine->level);
-}
+// For a search, which has no screen and no undo. The watcher hears of each change to the planes of
+// the position, but not of those that engine_apply() makes.
+void engine_watch(Engine *engine, PositionWatcher watcher);
+void engine_apply(Engine *engine, const PositionChange *changes, uint32_t count);
 
-static inline bool engine_is_out_of_moves(const Engine *engine) {
-    return engine->level->move_limit && engine->history.tally.steps >= engine->level->move_limit;
-}
+// ---- Winning on several boards ----
 
-// The last move has run its course and has not won.
-static inline bool engine_is_stuck(const Engine *engine) {
-    return engine_is_out_of_moves(engine) && !engine->won && engine->again == AGAIN_NONE;
-}
+// A witness is a cell that proves a `some` condition, or disproves a `no` or an `all`. This has a
+// bit for each win condition, of the first 32, that the position has a witness of.
+uint32_t position_win_witnesses(const Pack *pack, const Position *position);
+// Until the next engine_load(), those conditions count as having a witness whatever is on the
+// board.
+void engine_set_outside_witnesses(Engine *engine, uint32_t witnesses);

@@ -6,23 +6,12 @@ enum {
     ENTRIES_WORTH_MERGING = 128,
 };
 
-typedef struct {
-    Plane *plane;
-    uint32_t word;
-    Word bits;
-} Flip;
-
 static uint32_t before(const History *history, uint32_t index) {
     return (index ? index : history->capacity) - 1;
 }
 
 static uint32_t after(const History *history, uint32_t index) {
     return index + 1 < history->capacity ? index + 1 : 0;
-}
-
-static Tally *tally_before(const History *history, uint32_t records) {
-    const uint32_t capacity = history->tally_capacity;
-    return &history->tallies[(history->tally_end + capacity - records) % capacity];
 }
 
 static void drop_oldest_record(History *history) {
@@ -51,26 +40,45 @@ static uint32_t pop(History *history) {
     return history->entries[history->end];
 }
 
-static Flip decode(const Board *board, uint32_t entry) {
-    const uint32_t word = (entry >> 8) / (uint32_t)sizeof(Word);
-    const uint32_t byte = (entry >> 8) % (uint32_t)sizeof(Word);
-    const uint32_t slot = word / board->slot_words;
-    const uint16_t *objects = pack_at(board->pack, pack_rules(board->pack)->slots.at);
-    return (Flip){&board->planes[objects[slot]], word - slot * board->slot_words,
-                  (Word)(entry & 0xFF) << (8 * byte)};
+static uint32_t scalars_offset(const Board *board) {
+    return board->settled.plane_count * board->slot_words * (uint32_t)sizeof(Word);
 }
 
-static void flip_board(Board *board, uint32_t entry) {
-    const Flip flip = decode(board, entry);
-    board_flip(board, flip.plane, flip.word, flip.bits);
+// Inverts an entry's bits, either on the board or in its settled copy.
+static void flip_entry(Board *board, uint32_t entry, bool in_settled) {
+    const uint32_t offset = entry >> 8;
+    if (offset >= scalars_offset(board)) {
+        uint8_t *scalars = (uint8_t *)(in_settled ? board->settled.scalars : &board->scalars);
+        scalars[offset - scalars_offset(board)] ^= (uint8_t)entry;
+        return;
+    }
+    const uint32_t word = offset / (uint32_t)sizeof(Word);
+    const uint32_t slot = word / board->slot_words;
+    (in_settled ? board_unsettle : board_flip)(
+        board, &board->planes[object_of_slot(board->pack, slot)], word - slot * board->slot_words,
+        (Word)(entry & 0xFF) << 8 * (offset % sizeof(Word)));
+}
+
+HOT void record_bits(History *history, uint32_t offset, Word bits) {
+    for (; bits && history->records; bits >>= 8, offset++) {
+        if (bits & 0xFF) {
+            push(history, offset << 8 | (uint32_t)(bits & 0xFF));
+        }
+    }
 }
 
 static void record(History *history, const Board *board, const Difference *difference) {
     const uint32_t word = difference->plane->slot * board->slot_words + difference->at.word;
-    uint32_t offset = word * (uint32_t)sizeof(Word);
-    for (Word bits = difference->bits; bits && history->records; bits >>= 8, offset++) {
-        if (bits & 0xFF) {
-            push(history, offset << 8 | (uint32_t)(bits & 0xFF));
+    record_bits(history, word * (uint32_t)sizeof(Word), difference->bits);
+}
+
+HOT void record_scalars(History *history, const Board *board) {
+    const Word32 *now = (const Word32 *)&board->scalars;
+    const Word32 *settled = (const Word32 *)board->settled.scalars;
+    for (uint32_t i = 0; i < sizeof(Scalars) / sizeof *now; i++) {
+        if (now[i] != settled[i]) {
+            record_bits(history, scalars_offset(board) + i * (uint32_t)sizeof *now,
+                        now[i] ^ settled[i]);
         }
     }
 }
@@ -79,19 +87,21 @@ static void record_differences(History *history, const Board *board) {
     for (Difference each = {0}; board_next_difference(board, &each);) {
         record(history, board, &each);
     }
+    record_scalars(history, board);
 }
 
 static void settle_and_record(History *history, Board *board) {
     for (Difference each = {0}; board_settle_next(board, &each);) {
         record(history, board, &each);
     }
+    record_scalars(history, board);
+    *board->settled.scalars = board->scalars;
 }
 
 // Winds the settled copy back through the newest record, and records the difference afresh.
 static void merge_newest_record(History *history, Board *board) {
     while (history->entries[before(history, history->end)] != MARK) {
-        const Flip flip = decode(board, pop(history));
-        board_unsettle(board, flip.plane, flip.word, flip.bits);
+        flip_entry(board, pop(history), true);
     }
     history->unmerged = 0;
     settle_and_record(history, board);
@@ -99,24 +109,13 @@ static void merge_newest_record(History *history, Board *board) {
     history->unmerged = 0;
 }
 
-static void mark_with(History *history, Tally tally) {
+void history_mark(History *history) {
     history->marks_made++;
-    if (history->tally_capacity) {
-        if (history->records == history->tally_capacity) {
-            drop_oldest_record(history);
-        }
-        *tally_before(history, 0) = tally;
-        history->tally_end = (history->tally_end + 1) % history->tally_capacity;
-    }
     if (history->capacity) {
         push(history, MARK);
         history->records++;
         history->merged = history->unmerged = 0;
     }
-}
-
-void history_mark(History *history) {
-    mark_with(history, history->tally);
 }
 
 void history_settle(History *history, Board *board) {
@@ -128,23 +127,19 @@ void history_settle(History *history, Board *board) {
 }
 
 bool history_undo(History *history, Board *board, bool steps_matter) {
+    Scalars *settled = board->settled.scalars;
     bool differs = false;
     while (history->records && !differs) {
         for (uint32_t entry = pop(history); entry != MARK; entry = pop(history)) {
-            flip_board(board, entry);
+            flip_entry(board, entry, false);
         }
         history->records--;
-        differs = board_differs(board);
-        if (history->tally_capacity) {
-            const Tally *tally = tally_before(history, 1);
-            history->tally_end = (uint32_t)(tally - history->tallies);
-            differs |= steps_matter && tally->steps != history->tally.steps;
-            history->tally = differs ? *tally : history->tally;
-        }
+        differs = board_differs(board) || (steps_matter && board->scalars.steps != settled->steps);
     }
     history->merged = history->unmerged = 0;
     for (Difference each = {0}; board_settle_next(board, &each);) {
     }
+    *settled = board->scalars = differs ? board->scalars : *settled;
     return differs;
 }
 
@@ -153,18 +148,17 @@ void history_mark_again(History *history, Board *board, uint32_t mark) {
     if (records > history->records) {
         return;
     }
-    const Tally tally = history->tally_capacity ? *tally_before(history, records) : history->tally;
     for (uint32_t index = history->end; records;) {
         index = before(history, index);
         if (history->entries[index] == MARK) {
             records--;
         } else {
-            flip_board(board, history->entries[index]);
+            flip_entry(board, history->entries[index], false);
         }
     }
     if (board_differs(board)) {
         record_differences(history, board); // on to the state marked before
-        mark_with(history, tally);
+        history_mark(history);
         record_differences(history, board); // and back to the present
     }
     board_revert(board);

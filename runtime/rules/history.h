@@ -1,9 +1,9 @@
 // Undo: a ring of records, each leading back to the state before a move.
 //
-// A record is a mark and then the bytes of the objects' planes that have been inverted since:
+// A record is a mark and then the bytes of the position that have been inverted since:
 //
 //     31                       8 7        0
-//     [ byte's offset by slot   ][ its XOR ]      a mark is 0
+//     [ the byte's offset       ][ its XOR ]      a mark is 0
 //
 // Turns without input, such as ticks, add to the newest record, which is merged when it has grown
 // long. A full ring drops its oldest records whole.
@@ -11,19 +11,7 @@
 
 #include "runtime/rules/board.h"
 
-#define NO_STATUS UINT32_MAX
-
-// What the status line shows. It is undone with the board, but is no part of it.
 typedef struct {
-    uint32_t steps;  // moves that have changed something; under a move limit, all those spent
-    uint32_t status; // a message, or NO_STATUS
-} Tally;
-
-typedef struct {
-    Tally tally;
-    Tally *tallies; // a ring with one for each record, in a game with a status line
-    uint32_t tally_capacity;
-    uint32_t tally_end;
     uint32_t *entries;
     uint32_t capacity; // 0 keeps no history
     uint32_t end;      // where the next entry goes

@@ -4,13 +4,11 @@
 
 #include "runtime/rules/sight.h"
 
-#include "runtime/rules/journey/journey.h"
-
 enum {
     ALIGNMENT = 8,
     // An ordinary move is a mark and at most seven bytes changed.
     MOVE_BYTES = 8 * 4,
-    LEAST_MOVES = 1024,
+    LEAST_MOVES = 1000,
     // Upper bounds in words, so that a desktop can work out a console's needs.
     PLANE_WORDS = 8,
     MATCHES_WORDS = 9,
@@ -103,8 +101,8 @@ static Sizes measure(const Pack *pack, const PackLevel *level, size_t word_size)
                                sizeof(uint16_t)),
         .noises = rules->object_sound_count * sizeof(Noise),
         .unseen = level->plane_bytes,
-        .settled = settled,
-        .checkpoint = pack->flags & PACK_HAS_CHECKPOINTS ? settled : 0,
+        .settled = settled + aligned(sizeof(Scalars)),
+        .checkpoint = (pack->flags & PACK_HAS_CHECKPOINTS ? settled : 0) + aligned(sizeof(Scalars)),
         .rigid = aligned((size_t)rules->rigid_slot_count * position_count(level)),
     };
 }
@@ -113,13 +111,17 @@ static size_t history_bytes_a_move(const Pack *pack) {
     if (pack->flags & PACK_NO_UNDO) {
         return 0;
     }
-    return MOVE_BYTES + (pack->flags & PACK_STATUS_LINE ? sizeof(Tally) : 0);
+    return MOVE_BYTES + (pack->flags & PACK_STATUS_LINE ? sizeof(Scalars) : 0);
 }
 
-static size_t board_memory_needed(const Pack *pack, uint32_t level, size_t pointer_size) {
+size_t engine_size(void) {
+    return aligned(sizeof(Engine));
+}
+
+size_t engine_memory_needed(const Pack *pack, const PackLevel *level, size_t word_size) {
     const PackRules *rules = pack_rules(pack);
     const PackPlane *planes = pack_at(pack, rules->planes.at);
-    const Sizes sizes = measure(pack, pack_level(pack, level), pointer_size);
+    const Sizes sizes = measure(pack, level, word_size);
     size_t total = sizes.planes + sizes.states + sizes.matches + sizes.list * rules->most_segments +
                    sizes.touched + sizes.marks + sizes.transposed + sizes.next_parked +
                    sizes.noises + sizes.unseen + sizes.settled + sizes.checkpoint + sizes.rigid;
@@ -128,33 +130,6 @@ static size_t board_memory_needed(const Pack *pack, uint32_t level, size_t point
     }
     total += trail_is_wanted(pack) ? TRAIL_ROOM : 0;
     return total + ALIGNMENT + LEAST_MOVES * history_bytes_a_move(pack);
-}
-
-size_t engine_memory_needed(const Pack *pack, uint32_t level, size_t pointer_size) {
-    if (pack->levels.count == 0) {
-        return 0;
-    }
-    const PackWorld *world = pack_world(pack, level);
-    size_t most = board_memory_needed(pack, level, pointer_size);
-    for (uint32_t map = 0; world && map < world->maps.count; map++) {
-        const size_t needed =
-            board_memory_needed(pack, pack_world_map(pack, world, map)->level, pointer_size);
-        most = needed > most ? needed : most;
-    }
-    return most + (pack->flags & PACK_HAS_WORLDS ? JOURNEY_ROOM + pack->kept_bytes : 0);
-}
-
-uint32_t engine_largest_level(const Pack *pack, size_t pointer_size) {
-    uint32_t largest = 0;
-    size_t most = 0;
-    for (uint32_t level = 0; level < pack->levels.count; level++) {
-        const size_t needed = engine_memory_needed(pack, level, pointer_size);
-        if (needed > most) {
-            most = needed;
-            largest = level;
-        }
-    }
-    return largest;
 }
 
 static void *take_from(void **block, size_t *left, size_t size) {
@@ -223,7 +198,8 @@ static void load_plane(const Engine *engine, Plane *plane, uint32_t index) {
     }
     if (start != empty) {
         const bool is_object = index < engine->pack->objects.count;
-        survey(engine, plane, is_object ? sight_extents(engine)[index].bands : UINT32_MAX);
+        survey(engine, plane,
+               is_object ? sight_extents(engine->pack, engine->level)[index].bands : UINT32_MAX);
     }
 }
 
@@ -248,15 +224,6 @@ static void lay_out_planes(Engine *engine, EngineMemory *memory, size_t live_siz
         if (infos[i].gated) {
             schedule_swing_gate(&engine->board.schedule, pack_at(engine->pack, infos[i].gated));
         }
-    }
-}
-
-void layout_copy_start(const Engine *engine, Word *slots) {
-    const uint16_t *objects = pack_at(engine->pack, engine->rules->slots.at);
-    for (uint32_t i = 0; i < engine->rules->slots.count; i++) {
-        memcpy(slots + i * engine->board.slot_words,
-               pack_level_plane(engine->pack, engine->level, objects[i]),
-               engine->level->plane_bytes);
     }
 }
 
@@ -289,31 +256,24 @@ static void lay_out_tuples(Engine *engine, EngineMemory *memory, const Sizes *si
     tuples->transposed = take(memory, sizes->transposed);
 }
 
-static void lay_out_memories(Engine *engine, EngineMemory *memory, const Sizes *sizes) {
-    Board *board = &engine->board;
-    board->unseen = memset(take_any(memory, sizes->unseen), 0xFF, sizes->unseen);
-    board->unseen_zones = board->planes[engine->rules->inside_plane].zones;
-    board->settled = take_any(memory, sizes->settled);
-    layout_copy_start(engine, board->settled);
-    engine->checkpoint = NULL;
-    if (engine->pack->flags & PACK_HAS_CHECKPOINTS) {
-        engine->checkpoint = take_any(memory, sizes->checkpoint);
-        layout_copy_start(engine, engine->checkpoint);
-    }
+// The level's start, in a block of `size` bytes.
+static Position start_position(const Engine *engine, EngineMemory *memory, size_t size,
+                               uint32_t plane_count) {
+    Position position = {engine->level, take_any(memory, size), plane_count, NULL};
+    position.scalars = (Scalars *)position_slot(&position, plane_count);
+    position_reset(engine->pack, &position);
+    return position;
 }
 
-// Takes all that is left.
-static History history_in(const Pack *pack, EngineMemory memory) {
-    History history = {0};
-    const size_t bytes_a_move = history_bytes_a_move(pack);
-    if (bytes_a_move > MOVE_BYTES) {
-        history.tally_capacity = (uint32_t)(memory.large_size / bytes_a_move);
-        history.tallies =
-            take_from(&memory.large, &memory.large_size, history.tally_capacity * sizeof(Tally));
-    }
-    history.entries = memory.large;
-    history.capacity = bytes_a_move ? (uint32_t)(memory.large_size / sizeof(uint32_t)) : 0;
-    return history;
+static void lay_out_positions(Engine *engine, EngineMemory *memory, const Sizes *sizes) {
+    Board *board = &engine->board;
+    const uint32_t count = engine->rules->slots.count;
+    board->unseen = memset(take_any(memory, sizes->unseen), 0xFF, sizes->unseen);
+    board->unseen_zones = board->planes[engine->rules->inside_plane].zones;
+    board->settled = start_position(engine, memory, sizes->settled, count);
+    board->scalars = SCALARS_AT_START;
+    engine->checkpoint = start_position(engine, memory, sizes->checkpoint,
+                                        engine->pack->flags & PACK_HAS_CHECKPOINTS ? count : 0);
 }
 
 void layout_level(Engine *engine) {
@@ -328,18 +288,26 @@ void layout_level(Engine *engine) {
     lay_out_planes(engine, &memory, sizes.live);
     board->touched = take_any(&memory, sizes.touched);
     board->schedule.next_parked = take_any(&memory, sizes.next_parked);
-    lay_out_memories(engine, &memory, &sizes);
+    lay_out_positions(engine, &memory, &sizes);
     engine->noises = (Noises){take_any(&memory, sizes.noises), 0};
     engine->rigid =
         (Rigid){.marks = take(&memory, sizes.rigid), .slot_count = engine->rules->rigid_slot_count};
-    engine->history = history_in(engine->pack, memory);
+    const size_t undo_size = engine->pack->flags & PACK_NO_UNDO ? 0 : memory.large_size;
+    engine->history =
+        (History){.entries = memory.large, .capacity = (uint32_t)(undo_size / sizeof(uint32_t))};
 }
 
-void layout_journey(Engine *engine) {
-    EngineMemory *memory = &engine->memory;
-    if (engine->pack->flags & PACK_HAS_WORLDS) {
-        engine->journey = take_from(&memory->large, &memory->large_size, JOURNEY_ROOM);
-        *engine->journey = (Journey){
-            .kept = take_from(&memory->large, &memory->large_size, engine->pack->kept_bytes)};
-    }
+Engine *engine_create(const Pack *pack, EngineMemory memory) {
+    Engine *engine = take(&memory, engine_size());
+    engine->pack = pack;
+    engine->rules = pack_rules(pack);
+    engine->rule_list = pack_at(pack, engine->rules->rules.at);
+    engine->memory = memory;
+    engine->board.settled.scalars = &engine->board.scalars; // until a board is loaded
+    engine->board.scalars = SCALARS_AT_START;
+    return engine;
+}
+
+void *engine_reserve(Engine *engine, size_t size) {
+    return take_from(&engine->memory.large, &engine->memory.large_size, size);
 }

@@ -1,7 +1,7 @@
 // A `random` group: it applies one tuple, drawn from those of all its rules.
 #pragma once
 
-#include "runtime/rules/engine.h"
+#include "runtime/rules/engine_internal.h"
 
 // `first` has just been found to match, the first of the group to do so. Returns whether anything
 // changed.

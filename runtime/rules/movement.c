@@ -4,7 +4,7 @@
 #include "runtime/rules/patience.h"
 #include "runtime/rules/traffic.h"
 
-static void push_players(Board *board, const PackMover *mover, Input input, Candidates players) {
+static void push_players(Board *board, const PackMover *mover, MoveKind input, Candidates players) {
     Plane *moving = &board->planes[mover->moving];
     const Word already = moving->words[players.word] & players.bits;
     if (already) {
@@ -15,7 +15,7 @@ static void push_players(Board *board, const PackMover *mover, Input input, Cand
                players.bits);
 }
 
-bool movement_start(Engine *engine, Input input) {
+bool movement_start(Engine *engine, MoveKind input) {
     Board *board = &engine->board;
     const PackFilter *player = &engine->rules->player;
     const uint16_t *objects = pack_at(engine->pack, player->planes.at);

@@ -2,7 +2,7 @@
 // counts its work here; a unit is about one word or one tuple matched.
 #pragma once
 
-#include "runtime/rules/engine.h"
+#include "runtime/rules/engine_internal.h"
 
 bool patience_ask(Engine *engine);
 

@@ -105,7 +105,8 @@ void phase_run(Engine *engine, const PackPhase *phase) {
         while (run_span(engine, next, loop->end_rule)) {
             next = loop->first_rule;
             if (++rounds > MOST_ROUNDS) {
-                phase_wake_all(engine); // the rest have missed their chance to see the changes
+                engine_wake_all_rules(
+                    engine); // the rest have missed their chance to see the changes
                 return;
             }
         }
@@ -114,7 +115,7 @@ void phase_run(Engine *engine, const PackPhase *phase) {
     run_span(engine, next, phase->rules.end_rule);
 }
 
-void phase_wake_all(Engine *engine) {
+void engine_wake_all_rules(Engine *engine) {
     for (uint32_t i = 0; i <= engine->rules->rules.count / 32; i++) {
         engine->board.schedule.states[i].awake = UINT32_MAX;
     }

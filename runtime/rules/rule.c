@@ -88,7 +88,7 @@ uint32_t rule_find_match(Engine *engine, uint32_t from, uint32_t end) {
         if (has_match(engine, from, rule, matched & bit)) {
             states->matched = matched | bit;
             states->awake |= rule->flags & PACK_RULE_RESTLESS ? bit : 0;
-            engine->tuples.horizontal = rule->direction >= INPUT_LEFT;
+            engine->tuples.horizontal = rule->direction >= MOVE_LEFT;
             return from;
         }
     }

@@ -1,7 +1,7 @@
 // Trying rules: what ordinary and random groups have in common.
 #pragma once
 
-#include "runtime/rules/engine.h"
+#include "runtime/rules/engine_internal.h"
 
 // The first rule from `from` in which each segment has a match, with those in `engine->tuples`; or
 // `end`. Each rule that is tried goes to sleep, unless it has to run again anyway.

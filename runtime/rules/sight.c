@@ -1,5 +1,7 @@
 #include "runtime/rules/sight.h"
 
+#include "runtime/rules/engine_internal.h"
+
 static uint32_t column_of(const Board *board, const Word *words, uint32_t x, uint32_t y) {
     const uint32_t position = x * board->stride + y;
     const uint32_t word = position / WORD_BITS;

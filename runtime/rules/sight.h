@@ -12,14 +12,14 @@ uint32_t sight_column(const Engine *engine, uint32_t object, uint32_t x, uint32_
 bool sight_may_hold(const Engine *engine, uint32_t object);
 
 // Of each object.
-static inline const PackExtent *sight_extents(const Engine *engine) {
-    return pack_at(engine->pack, engine->level->extents);
+static inline const PackExtent *sight_extents(const Pack *pack, const PackLevel *level) {
+    return pack_at(pack, level->extents);
 }
 
 // Of the columns from `left` to `right`, and of `rows` from `y` down, all inside the level.
-static inline PackExtent sight_extent_of(const Engine *engine, uint32_t left, uint32_t right,
+static inline PackExtent sight_extent_of(const PackLevel *level, uint32_t left, uint32_t right,
                                          uint32_t y, uint32_t rows) {
-    const uint32_t shift = engine->level->band_shift;
+    const uint32_t shift = level->band_shift;
     return (PackExtent){rows << y % 32 | rows >> (32 - y % 32) % 32,
                         (2U << (right >> shift)) - (1U << (left >> shift))};
 }

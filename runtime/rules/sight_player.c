@@ -1,4 +1,5 @@
 // Apart from sight.c, which the consoles keep in their fastest memory.
+#include "runtime/rules/engine_internal.h"
 #include "runtime/rules/filter.h"
 #include "runtime/rules/sight.h"
 

@@ -1,7 +1,7 @@
 // What movement causes besides moving things: sounds, the trail, and bans of rigid groups.
 #pragma once
 
-#include "runtime/rules/engine.h"
+#include "runtime/rules/engine_internal.h"
 
 // One layer's movement. Layers never block each other, so each is finished before the next.
 typedef struct {

@@ -1,5 +1,5 @@
 // Only objects whose steps can be seen are listed, so that markers do not use up the room.
-#include "runtime/rules/trail.h"
+#include "runtime/rules/engine_internal.h"
 
 #include "format/art.h"
 

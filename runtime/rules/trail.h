@@ -2,7 +2,7 @@
 // The engine keeps a trail only if it is lent one.
 #pragma once
 
-#include "runtime/rules/board.h"
+#include "format/pack.h"
 
 enum {
     TRAIL_CAPACITY = 32,
@@ -39,7 +39,3 @@ bool trail_is_wanted(const Pack *pack);
 static inline bool trail_area_holds(TrailArea area, int32_t column, int32_t row) {
     return (uint32_t)(column - area.left) < area.columns && (uint32_t)(row - area.top) < area.rows;
 }
-
-// Called while the object is still at `position`.
-void trail_add(Trail *trail, const Board *board, const PackMover *mover, uint32_t position,
-               uint32_t motion, bool was_blocked);

@@ -17,10 +17,10 @@ HOT void run_phase(Engine *engine, const PackPhase *phase) {
 }
 
 // Returns whether a player was pushed.
-HOT bool run_until_nothing_is_banned(Engine *engine, Input input) {
+HOT bool run_until_nothing_is_banned(Engine *engine, MoveKind input) {
     for (uint32_t attempt = 0;; attempt++) {
         orders_clear(&engine->orders);
-        const bool pushed = input != INPUT_TICK && movement_start(engine, input);
+        const bool pushed = input != MOVE_TICK && movement_start(engine, input);
         run_phase(engine, &engine->rules->early);
         if (movement_resolve(engine, attempt) || engine->gave_up) {
             return pushed;
@@ -45,7 +45,7 @@ static bool has_displaced_player(const Engine *engine) {
     return false;
 }
 
-bool turn_run(Engine *engine, Input input) {
+bool turn_run(Engine *engine, MoveKind input) {
     changes_begin_turn(&engine->board);
     engine->input = input;
     engine->gave_up = false;
@@ -56,7 +56,7 @@ bool turn_run(Engine *engine, Input input) {
 
     const bool must_move = pushed && engine->pack->flags & PACK_REQUIRE_PLAYER_MOVEMENT;
     if (engine->gave_up) {
-        phase_wake_all(engine);
+        engine_wake_all_rules(engine);
     } else if (!must_move || has_displaced_player(engine)) {
         return true;
     }

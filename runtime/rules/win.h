@@ -6,11 +6,10 @@
 
 // All zero for a new level.
 typedef struct {
-    uint32_t condition; // that failed last
-    uint32_t word;      // in which a `no` or an `all` failed
-    uint32_t next_turn; // after the one in which a `some` found nothing; or 0
+    uint32_t condition;         // that failed last
+    uint32_t word;              // in which a `no` or an `all` failed
+    uint32_t next_turn;         // after the one in which a `some` found nothing; or 0
+    uint32_t outside_witnesses; // see engine_set_outside_witnesses()
 } Hindrance;
 
 bool win_conditions_hold(const Board *board, Hindrance *hindrance);
-// Whether some subject is on the place; or for `all`, off it.
-bool win_has_witness(const Board *board, const PackWinCondition *condition);

@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "format/text.h"
+#include "runtime/game/replay.h"
 #include "runtime/play/story.h"
 #include "runtime/play/touch/dual.h"
-#include "runtime/rules/replay.h"
 #include "src/export/gif.h"
 
 enum {
@@ -26,7 +26,7 @@ enum {
 typedef struct {
     const Target *target;
     Dual dual; // of which one screen needs only `play`
-    Pack *pack;
+    const Pack *pack;
     Canvas canvas;
     Gif gif;
     uint32_t tick_ms;
@@ -60,7 +60,7 @@ static void shoot(Film *film) {
         dual_refresh(&film->dual);
         page_draw(film->pack, &film->dual.lower, target_screen(film->target, film->canvas, 1));
     }
-    screen_draw(&play->screen, &play->engine, target_screen(film->target, film->canvas, 0));
+    screen_draw(&play->screen, &play->game, target_screen(film->target, film->canvas, 0));
     gif_add(&film->gif, film->canvas, FRAME_MS / 10);
 }
 
@@ -70,16 +70,16 @@ static uint32_t reading_time(const Film *film) {
 }
 
 static bool is_settled(const Play *play) {
-    return play->scene != SCENE_MESSAGE && play->engine.again == AGAIN_NONE;
+    return play->scene != SCENE_MESSAGE && play->game.again == AGAIN_NONE;
 }
 
 // Films the rest of an `again` chain, and the messages in it. Of a long one, only the start.
 static void settle(Film *film) {
     Play *play = &film->dual.play;
-    const uint32_t again_ms = film->pack->again_ms;
+    const uint32_t again_ms = play->turns.timing.again_ms;
     for (uint32_t turns = 0; !is_settled(play); turns += run_frame(film)) {
         if (turns >= MOST_FILMED_TURNS) {
-            film->pack->again_ms = 0;
+            play->turns.timing.again_ms = 0;
         } else {
             shoot(film);
         }
@@ -89,10 +89,10 @@ static void settle(Film *film) {
             }
             buttons_press(&play->buttons, BUTTON_ACTION);
         } else if (turns >= REPLAY_LONGEST_CHAIN) {
-            engine_end_chain(&play->engine);
+            game_end_chain(&play->game);
         }
     }
-    film->pack->again_ms = again_ms;
+    play->turns.timing.again_ms = again_ms;
     film->times_asked = 0;
 }
 
@@ -105,17 +105,11 @@ static void watch_for(Film *film, uint32_t milliseconds) {
     }
 }
 
-static uint32_t button_of(char letter) {
-    static const char letters[] = "udlrxzs";
-    return letter == *JOURNEY_FLY_LETTER ? BUTTON_FLY : 1U << (strchr(letters, letter) - letters);
-}
-
-// In a world, the next move would wait for this anyway.
+// Where steps take time, the next move would wait for this anyway.
 static void finish_step(Film *film) {
-    const Engine *engine = &film->dual.play.engine;
-    const Journey *journey = journey_of(engine);
+    const GameState *game = &film->dual.play.game;
     for (uint32_t frames = 0;
-         journey && frames < MOST_FILMED_TURNS && !engine->won && journey->walker.tick; frames++) {
+         frames < MOST_FILMED_TURNS && !game->won && game->hero_motion != HERO_STANDING; frames++) {
         run_frame(film);
         settle(film);
         shoot(film);
@@ -123,18 +117,18 @@ static void finish_step(Film *film) {
 }
 
 // The game's own clock is off, but for the one frame of a tick.
-static void play_letter(Film *film, char letter) {
-    if (letter == 't') {
-        film->pack->realtime_ms = 1;
+static void film_move(Film *film, Move move) {
+    if (move.kind == MOVE_TICK) {
+        film->dual.play.turns.timing.tick_ms = 1;
     } else {
-        buttons_press(&film->dual.play.buttons, button_of(letter));
+        buttons_press(&film->dual.play.buttons, button_of_move(move.kind));
     }
     run_frame(film);
-    film->pack->realtime_ms = 0;
+    film->dual.play.turns.timing.tick_ms = 0;
     if (film->tick_ms == 0) {
         watch_for(film, MOVE_MS);
     } else {
-        watch_for(film, letter == 't' ? film->tick_ms : REALTIME_MOVE_MS);
+        watch_for(film, move.kind == MOVE_TICK ? film->tick_ms : REALTIME_MOVE_MS);
     }
     finish_step(film);
 }
@@ -142,14 +136,11 @@ static void play_letter(Film *film, char letter) {
 bool film_replay(Project *project, uint32_t level, const char *moves, const Target *target,
                  Buffer *out) {
     const Canvas canvas = target_new_canvas(target, &project->arena);
-    Pack *pack = buffer_at(&project->pack_bytes, 0);
+    const Pack *pack = project->pack;
     Film film = {.target = target,
                  .pack = pack,
                  .canvas = canvas,
                  .tick_ms = at_most(pack->realtime_ms, LONGEST_PAUSE_MS)};
-    pack->realtime_ms = 0;
-    pack->again_ms = at_most(pack->again_ms, LONGEST_PAUSE_MS);
-    pack->flags &= ~(uint32_t)PACK_THROTTLE_MOVEMENT;
     const PlayPlatform platform = {.screen_width = target->width,
                                    .screen_height = target->height,
                                    .frame_microseconds = FRAME_MS * MILLISECOND,
@@ -159,13 +150,16 @@ bool film_replay(Project *project, uint32_t level, const char *moves, const Targ
     } else {
         play_start(&film.dual.play, pack, &platform);
     }
+    Timing *timing = &film.dual.play.turns.timing;
+    timing->again_ms = at_most(timing->again_ms, LONGEST_PAUSE_MS);
+    timing->tick_ms = timing->throttle_ms = 0;
     film.dual.play.turns.onlooker = (Onlooker){.context = &film, .should_yield = is_endless};
     play_show(&film.dual.play, story_jump_to_level(&film.dual.play, level));
 
     gif_start(&film.gif, canvas.width, canvas.height, pack, out);
     watch_for(&film, OPENING_MS);
-    for (; *moves && !film.dual.play.engine.won; moves++) {
-        play_letter(&film, *moves);
+    for (Move move; !film.dual.play.game.won && move_parse(&moves, &move);) {
+        film_move(&film, move);
     }
     watch_for(&film, CLOSING_MS);
     return gif_finish(&film.gif);

@@ -4,7 +4,7 @@
 #include "src/cli/project.h"
 #include "src/cli/targets.h"
 
-// Plays the moves in a level, counting from 0, on the target's screens. It alters the
-// timing of the project's pack. False if the GIF cannot be encoded.
+// Plays the moves in a level, counting from 0, on the target's screens. False if the GIF cannot be
+// encoded.
 bool film_replay(Project *project, uint32_t level, const char *moves, const Target *target,
                  Buffer *out);

@@ -37,7 +37,7 @@ typedef struct {
     const char *preview; // null if not given
     const char *target;  // null if not given
     const char *seed;    // "0" if not given
-    const char *moves;   // lower-case letters of "udlrxzstf"; "" if not given
+    const char *moves;   // as move_print() writes them; "" if not given
     uint32_t level;      // of --level or --start-level, from 1; 0 if not given
     uint32_t art;        // the art mode, from 1; 0 if not given
     const char *allowed_folders[MAX_ALLOWED_FOLDERS];

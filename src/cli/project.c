@@ -112,7 +112,7 @@ Status project_choose_level(const Project *project, const Options *options, uint
 }
 
 EngineMemory project_engine_memory(Project *project, uint32_t level) {
-    const size_t size = engine_memory_needed(project->pack, level, sizeof(void *)) + HISTORY_BYTES;
+    const size_t size = game_memory_needed(project->pack, level) + HISTORY_BYTES;
     return (EngineMemory){.large = arena_alloc(&project->arena, size), .large_size = size};
 }
 

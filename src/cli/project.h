@@ -1,7 +1,7 @@
 // A game's file, read and compiled: the first step of every verb.
 #pragma once
 
-#include "runtime/rules/engine.h"
+#include "runtime/game/game.h"
 #include "src/cli/disk.h"
 #include "src/cli/verbs.h"
 #include "src/pack/write.h"

@@ -1,6 +1,5 @@
 // tesela replay: plays moves with no screen, and reports what came of them.
-#include "runtime/rules/replay.h"
-#include "runtime/rules/journey/journey.h"
+#include "runtime/game/replay.h"
 #include "runtime/rules/sight.h"
 #include "src/cli/replay_report.h"
 
@@ -21,16 +20,16 @@ static void note_event(void *context, EngineEvent event, uint32_t value) {
 
 static void print_report(Listener *listener, const Replay *replay, const Project *project,
                          bool as_json) {
-    const Engine *engine = replay->engine;
-    for (uint32_t i = 0; i < engine->pack->objects.count; i++) {
-        listener->planes[i] = sight_plane(engine, i);
+    const GameState *game = replay->game;
+    for (uint32_t i = 0; i < game->pack->objects.count; i++) {
+        listener->planes[i] = sight_plane(game->engine, i);
     }
     ReplayReport *report = &listener->report;
-    report->won = engine->won;
+    report->won = game->won;
     report->endless = replay->endless;
-    report->tally = engine_tally(engine);
-    report->level = engine->level;
-    report->place = journey_of(engine) ? engine->journey->walker.place : (WorldPlace){0};
+    report->scalars = game_scalars(game);
+    report->level = game->level;
+    report->place = game_hero_place(game);
     report->planes = listener->planes;
     replay_report_print(report, project, as_json);
 }
@@ -40,17 +39,18 @@ static void play(Project *project, const Options *options, uint32_t level) {
     Listener listener = {
         arena, ARENA_NEW(arena, const uint8_t *, project->game->object_count), {0}};
     ReplayReport *report = &listener.report;
-    Engine engine;
+    GameState game;
     Replay replay;
     const double began = cpu_seconds();
-    engine_init(&engine, project->pack, project_engine_memory(project, level), (EngineHooks){0});
-    replay_start(&replay, &engine, (ReplayHooks){.context = &listener, .on_event = note_event},
-                 level, options->seed);
-    while (options->trace && options->moves[report->moves] && !engine.won) {
+    game_init(&game, project->pack, project_engine_memory(project, level));
+    replay_start(&replay, &game, (ReplayHooks){.context = &listener, .on_event = note_event}, level,
+                 options->seed);
+    const char *moves = options->moves;
+    for (Move move; options->trace && !game.won && move_parse(&moves, &move); report->moves++) {
         print_report(&listener, &replay, project, options->json);
-        replay_move(&replay, options->moves[report->moves++]);
+        replay_move(&replay, move);
     }
-    report->moves += replay_moves(&replay, options->moves + report->moves);
+    report->moves += replay_moves(&replay, moves);
     report->play_seconds = cpu_seconds() - began;
     print_report(&listener, &replay, project, options->json);
 }

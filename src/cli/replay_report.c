@@ -78,10 +78,10 @@ static json_t *report_json(const ReplayReport *report, const Project *project) {
                      report->play_seconds);
 }
 
-static void add_status_line(json_t *answer, Tally tally, const Game *game) {
-    const char *status = tally.status == NO_STATUS ? "" : game->messages[tally.status];
+static void add_status_line(json_t *answer, Scalars scalars, const Game *game) {
+    const char *status = scalars.status == NO_STATUS ? "" : game->messages[scalars.status];
     json_object_set_new(answer, "status", json_string(status));
-    json_object_set_new(answer, "steps", json_integer(tally.steps));
+    json_object_set_new(answer, "steps", json_integer(scalars.steps));
 }
 
 static void add_place(json_t *answer, WorldPlace place, const Game *game, const GameWorld *world) {
@@ -143,7 +143,7 @@ static void print_plain(const ReplayReport *report, const json_t *answer) {
     printf("%s after %" PRIu32 " move%s", report->won ? "Won" : "Not won", report->moves,
            report->moves == 1 ? "" : "s");
     if (report->level->move_limit) {
-        printf(", with %" PRIu32 " left", tally_moves_left(report->tally, report->level));
+        printf(", with %" PRIu32 " left", moves_left(report->level, report->scalars));
     }
     puts(".");
 }
@@ -155,15 +155,15 @@ void replay_report_print(const ReplayReport *report, const Project *project, boo
     }
     json_t *answer = report_json(report, project);
     if (project->game->prelude.status_line) {
-        add_status_line(answer, report->tally, project->game);
+        add_status_line(answer, report->scalars, project->game);
     }
     if (report->level->move_limit) {
         json_object_set_new(answer, "moves_left",
-                            json_integer(tally_moves_left(report->tally, report->level)));
+                            json_integer(moves_left(report->level, report->scalars)));
     }
-    const GameWorld *world = project->game->levels[report->level->number].world;
-    if (world) {
-        add_place(answer, report->place, project->game, world);
+    if (report->place.map != WORLD_NONE) {
+        const Game *game = project->game;
+        add_place(answer, report->place, game, game->levels[report->level->number].world);
     }
     if (as_json) {
         json_dumpf(answer, stdout, JSON_REAL_PRECISION(6));

@@ -11,12 +11,12 @@ typedef struct {
     uint32_t moves;
     Numbers sounds;   // indexes into Game.sounds
     Numbers messages; // indexes into Game.messages
-    Tally tally;
+    Scalars scalars;
     bool has_cycles;
     Numbers cycles;
     double play_seconds;
     const PackLevel *level; // in a world, the map that the hero is in
-    WorldPlace place;       // of the hero, in a world
+    WorldPlace place;       // as game_hero_place() gives it
     // For each object, its plane at the end, laid out as in PackLevel.
     const uint8_t *const *planes;
 } ReplayReport;

@@ -1,9 +1,9 @@
 // tesela shot: the screen after some moves. The camera sees every turn, the `again` turns of the
 // level's start included, because where it stands depends on where it has been.
 #include "runtime/draw/screen.h"
+#include "runtime/game/replay.h"
 #include "runtime/play/staging/director.h"
 #include "runtime/play/touch/hud.h"
-#include "runtime/rules/replay.h"
 #include "src/cli/arduino/arduino.h"
 #include "src/cli/film.h"
 #include "src/cli/output.h"
@@ -17,7 +17,7 @@ enum {
 
 typedef struct {
     const Target *target;
-    Engine engine;
+    GameState game;
     Director director;
     Screen screen;
     bool has_started;
@@ -36,12 +36,12 @@ static void watch_turn(void *context) {
 }
 
 static void draw(const Shot *shot, Canvas canvas) {
-    screen_draw(&shot->screen, &shot->engine, target_screen(shot->target, canvas, 0));
+    screen_draw(&shot->screen, &shot->game, target_screen(shot->target, canvas, 0));
     if (shot->target->has_touch_screen) {
         Page page;
-        Keypad pad = keypad_start(shot->engine.pack, &page, shot->director.art_mode, 0);
-        hud_compose(&pad, &shot->engine);
-        page_draw(shot->engine.pack, &page, target_screen(shot->target, canvas, 1));
+        Keypad pad = keypad_start(shot->game.pack, &page, shot->director.art_mode, 0);
+        hud_compose(&pad, &shot->game);
+        page_draw(shot->game.pack, &page, target_screen(shot->target, canvas, 1));
     }
 }
 
@@ -59,11 +59,10 @@ static Status take_shot(Project *project, const Options *options, const Target *
                         uint32_t level) {
     Shot shot = {.target = target, .screen.kind = SCREEN_BOARD};
     Replay replay;
-    engine_init(&shot.engine, project->pack, project_engine_memory(project, level),
-                (EngineHooks){0});
-    director_init(&shot.director, &shot.engine, &shot.screen, FRAME_MICROSECONDS);
+    game_init(&shot.game, project->pack, project_engine_memory(project, level));
+    director_init(&shot.director, &shot.game, &shot.screen, FRAME_MICROSECONDS);
     shot.director.has_hud = target->has_touch_screen;
-    replay_start(&replay, &shot.engine, (ReplayHooks){.context = &shot, .on_board = watch_turn},
+    replay_start(&replay, &shot.game, (ReplayHooks){.context = &shot, .on_board = watch_turn},
                  level, "0");
     replay_moves(&replay, options->moves);
 

@@ -8,7 +8,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-#include "runtime/rules/journey/journey.h"
+#include "runtime/rules/move.h"
 
 enum {
     // getopt_long() returns these, and letters below them.
@@ -83,15 +83,21 @@ static Status read_bytes(const char *text, uint64_t *bytes) {
 // Puts the letters in lower case, and drops the spaces between them.
 static Status read_moves(char *text) {
     char *end = text;
-    for (const char *next = text; *next; next++) {
-        const char letter = (char)tolower((uint8_t)*next);
-        if (strchr(INPUT_LETTERS "zs" JOURNEY_FLY_LETTER, letter)) {
-            *end++ = letter;
-        } else if (!isspace((uint8_t)letter)) {
+    uint32_t count = 0;
+    for (const char *next = text; *next;) {
+        Move move;
+        char written[MOVE_TEXT_SIZE];
+        if (isspace((uint8_t)*next)) {
+            next++;
+        } else if (move_parse(&next, &move)) {
+            const uint32_t length = move_print(move, written);
+            end = (char *)memcpy(end, written, length) + length;
+            count++;
+        } else {
             return fail(STATUS_USAGE,
-                        "move %td is not one of u d l r, x (action), z (undo), s (restart), "
+                        "move %u is not one of u d l r, x (action), z (undo), s (restart), "
                         "t (tick) and f (fly)",
-                        end - text + 1);
+                        count + 1);
         }
     }
     *end = '\0';

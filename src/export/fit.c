@@ -40,14 +40,17 @@ static const char *memory_misfit(const Fitting *fitting) {
     Arena *arena = fitting->arena;
     const Store memory = {"memory", fitting->means->engine_memory};
     uint32_t too_large = 0;
+    uint32_t largest = 0;
+    size_t most = 0;
     for (uint32_t i = 0; i < pack->levels.count; i++) {
-        too_large += engine_memory_needed(pack, i, CONSOLE_POINTER_SIZE) > memory.size;
+        const size_t needed = game_console_memory_needed(pack, i);
+        too_large += needed > memory.size;
+        largest = needed > most ? i : largest;
+        most = needed > most ? needed : most;
     }
     if (too_large == 0) {
         return NULL;
     }
-    const uint32_t largest = engine_largest_level(pack, CONSOLE_POINTER_SIZE);
-    const size_t most = engine_memory_needed(pack, largest, CONSOLE_POINTER_SIZE);
     const char *what = describe_level(&fitting->game->levels[largest], largest + 1, arena);
     const char *others = too_large > 1 ? arena_format(arena, " and %u more", too_large - 1) : "";
     const char *advice = arena_format(

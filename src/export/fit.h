@@ -6,10 +6,6 @@
 #include "src/base/arena.h"
 #include "src/lang/game.h"
 
-enum {
-    CONSOLE_POINTER_SIZE = 4,
-};
-
 // Some memory of a console, and how many bytes of it a game may have.
 typedef struct {
     const char *name;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "format/nds.h"
-#include "runtime/rules/engine.h"
+#include "runtime/game/game.h"
 #include "src/export/fit.h"
 #include "src/export/nds_banner.h"
 #include "src/export/rom_header.h"
@@ -64,8 +64,7 @@ _Static_assert(offsetof(Header, arm9) == 0x20 && offsetof(Header, crc) == 0x15E,
 const char *nds_misfit(const Game *game, const Pack *pack, Arena *arena) {
     NdsInfo info;
     memcpy(&info, nds_arm9_image + NDS_INFO_AT, sizeof info);
-    const uint32_t largest = engine_largest_level(pack, CONSOLE_POINTER_SIZE);
-    const size_t engine = engine_memory_needed(pack, largest, CONSOLE_POINTER_SIZE);
+    const size_t engine = game_console_memory_needed(pack, GAME_ANY_LEVEL);
     const Means means = {
         .console = "DS",
         .program = {"memory", info.room},

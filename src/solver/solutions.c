@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "runtime/rules/journey/journey.h"
+#include "runtime/rules/move.h"
 #include "src/text/saved_text.h"
 #include "src/text/text.h"
 
@@ -30,13 +30,14 @@ static char *trimmed_copy(const char *text, size_t length, Arena *arena) {
 static const char *read_moves(const char *next, SolutionLine *line, Arena *arena) {
     char *moves = arena_alloc(arena, strlen(next) + 1);
     line->moves = moves;
-    for (; *next && strncasecmp(next, "seed", 4) != 0 && *next != '#'; next++) {
-        const char letter = (char)tolower((uint8_t)*next);
-        if (strchr(INPUT_LETTERS JOURNEY_FLY_LETTER, letter)) {
-            *moves++ = letter;
-        } else if (!strchr(BLANKS, letter)) {
+    for (Move move; strncasecmp(next += strspn(next, BLANKS), "seed", 4) != 0;) {
+        const char *after = next;
+        // A solution leads straight to the win, with no undo or restart.
+        if (!move_parse(&after, &move) || move.kind == MOVE_UNDO || move.kind == MOVE_RESTART) {
             break;
         }
+        moves += move_print(move, moves);
+        next = after;
     }
     return next;
 }

@@ -4,44 +4,62 @@
 #include "src/solver/model/slice.h"
 #include "src/solver/referee.h"
 #include "src/solver/search/strategies.h"
-#include "src/solver/world_search.h"
 
 // A trimmed slice that is not faithful may hide every solution, so it leaves some time.
 static const double SHARE_OF_UNFAITHFUL_TRIM = 0.85;
 
-typedef struct {
+// The searches to try, from the smallest model of the level to the most exact.
+typedef enum {
+    ATTEMPT_TRIMMED,
+    ATTEMPT_WHOLE,
+    ATTEMPT_COUNTING_DRAWS,
+    ATTEMPT_COUNT,
+} Attempt;
+
+struct Solver {
+    Arena arena; // which holds this too
     const Question *question;
     Assignment assignment;
     Arena *results;
     Answer answer;
-} Solving;
+    Slice whole;
+    Slice trimmed;
+    bool is_one_board;
+    const Strategy *strategy;
+
+    Attempt attempt;
+    void *strategy_state; // null between attempts
+    Search search;
+    Buffer pack;
+    Arena search_arena;
+};
 
 // Returns whether the moves win the real game.
-static bool accept_solution(Solving *solving, const Search *search, bool is_faithful) {
-    const Question *question = solving->question;
+static bool accept_solution(Solver *solver, const Search *search, bool is_faithful) {
+    const Question *question = solver->question;
     const char *moves = search_solution(search, search->plan.arena);
     const Ruling ruling =
-        referee_play(question->pack, solving->assignment.level, question->seed, moves);
+        referee_play(question->pack, solver->assignment.level, question->seed, moves);
     if (ruling.won) {
-        Answer *answer = &solving->answer;
+        Answer *answer = &solver->answer;
         answer->verdict = VERDICT_SOLVED;
-        answer->moves = arena_string(solving->results, moves, ruling.moves);
-        answer->is_shortest =
-            ruling.moves == 0 || (question->wants_shortest && is_faithful && !search->has_gaps);
+        answer->moves = arena_string(solver->results, moves, ruling.moves);
+        answer->is_shortest = ruling.moves == 0 || (solver->strategy == &BREADTH_FIRST &&
+                                                    is_faithful && !search->has_gaps);
     }
     return ruling.won;
 }
 
 // Returns whether that is the last word, or else a more exact search might say more.
-static bool judge(Solving *solving, const Search *search, const Slice *slice) {
+static bool judge(Solver *solver, const Search *search, const Slice *slice) {
     const bool is_faithful = slice->is_faithful;
-    Answer *answer = &solving->answer;
+    Answer *answer = &solver->answer;
     const size_t bytes = store_bytes(&search->store) + search->other_bytes;
     answer->bytes = bytes > answer->bytes ? bytes : answer->bytes;
     answer->depends_on_seed = search->stepper.has_drawn;
     answer->doubt = answer->depends_on_seed && is_faithful ? DOUBT_CHANCE : DOUBT_UNPROVED;
     if (search->ending == ENDING_WON) {
-        return accept_solution(solving, search, is_faithful);
+        return accept_solution(solver, search, is_faithful);
     }
     if (search->ending == ENDING_OUT_OF_MEMORY) {
         answer->doubt = DOUBT_MEMORY;
@@ -52,7 +70,7 @@ static bool judge(Solving *solving, const Search *search, const Slice *slice) {
         answer->verdict = slice->restart_may_help ? VERDICT_UNKNOWN : VERDICT_UNSOLVABLE;
         return true;
     }
-    const Watch *watch = solving->assignment.watch;
+    const Watch *watch = solver->assignment.watch;
     if (watch_says_stop(watch)) {
         answer->doubt = atomic_load(watch->interrupted) ? DOUBT_INTERRUPTED : DOUBT_TIME;
         return true;
@@ -66,50 +84,96 @@ static double deadline_for(const Slice *slice, const Watch *watch) {
     return now + (watch->deadline - now) * share;
 }
 
-static bool attempt(Solving *solving, const Slice *slice, bool counts_draws) {
-    Arena arena = {0};
-    Buffer pack = {0};
-    Diagnostics diagnostics = {.arena = &arena};
-    bool is_final = false;
-    if (pack_write(&slice->game, (PackOptions){.rules_only = true}, &diagnostics, &pack)) {
-        const Assignment *assignment = &solving->assignment;
-        const SearchPlan plan = {&slice->game,
-                                 buffer_at(&pack, 0),
-                                 solving->question->seed,
-                                 assignment->watch,
-                                 deadline_for(slice, assignment->watch),
-                                 assignment->memory_limit,
-                                 counts_draws,
-                                 &arena};
-        Search search;
-        if (solving->question->wants_shortest) {
-            search_breadth_first(&search, plan);
-        } else {
-            search_guided(&search, plan, assignment->variant);
-        }
-        is_final = judge(solving, &search, slice);
-        search_close(&search);
-    }
-    buffer_free(&pack);
-    arena_free(&arena);
-    return is_final;
+static const Slice *slice_of_attempt(const Solver *solver) {
+    return solver->attempt == ATTEMPT_TRIMMED ? &solver->trimmed : &solver->whole;
 }
 
-// From the smallest model of the level to the most exact.
+static bool is_worth_attempting(const Solver *solver) {
+    const bool wants_shortest = solver->question->wants_shortest;
+    if (solver->attempt == ATTEMPT_TRIMMED) {
+        return solver->trimmed.is_trimmed && (solver->trimmed.is_faithful || !wants_shortest);
+    }
+    return solver->attempt == ATTEMPT_WHOLE ||
+           (solver->answer.depends_on_seed && solver->strategy == &GUIDED);
+}
+
+static bool open_attempt(Solver *solver) {
+    const Slice *slice = slice_of_attempt(solver);
+    const Assignment *assignment = &solver->assignment;
+    Diagnostics diagnostics = {.arena = &solver->search_arena};
+    if (!pack_write(&slice->game, (PackOptions){.rules_only = true}, &diagnostics, &solver->pack)) {
+        return false;
+    }
+    const bool counts_draws = solver->attempt == ATTEMPT_COUNTING_DRAWS ||
+                              (solver->question->wants_shortest && solver->is_one_board);
+    const SearchPlan plan = {&slice->game,
+                             buffer_at(&solver->pack, 0),
+                             solver->question->seed,
+                             assignment->watch,
+                             deadline_for(slice, assignment->watch),
+                             assignment->memory_limit,
+                             counts_draws,
+                             assignment->variant,
+                             &solver->search_arena};
+    solver->strategy_state = solver->strategy->open(&solver->search, plan);
+    return true;
+}
+
+static void close_attempt(Solver *solver) {
+    if (solver->strategy_state) {
+        solver->strategy->close(solver->strategy_state);
+    }
+    buffer_free(&solver->pack);
+    arena_free(&solver->search_arena);
+    solver->strategy_state = NULL;
+    solver->pack = (Buffer){0};
+    solver->search_arena = (Arena){0};
+}
+
+// Trimming and estimates understand one board, so several are searched breadth first and whole.
+// Their rules can depend on more than a state holds, such as a second player, and restarting a map
+// may help. So with rules, nothing is claimed of them but a win that has been replayed.
+Solver *solver_open(const Question *question, Assignment assignment, Arena *results) {
+    Arena arena = {0};
+    Solver *solver = ARENA_NEW(&arena, Solver, 1);
+    *solver = (Solver){arena, question, assignment, results, .answer.doubt = DOUBT_UNPROVED};
+    solver->is_one_board = game_level_is_one_board(question->pack, assignment.level);
+    solver->whole = slice_whole(question->game, assignment.level, &solver->arena);
+    if (solver->is_one_board) {
+        solver->trimmed = slice_trimmed(&solver->whole, &solver->arena);
+    } else {
+        solver->whole.is_faithful = pack_rules(question->pack)->rules.count == 0;
+    }
+    solver->strategy = solver->is_one_board && !question->wants_shortest ? &GUIDED : &BREADTH_FIRST;
+    return solver;
+}
+
+bool solver_advance(Solver *solver) {
+    bool is_final = false;
+    if (solver->strategy_state && solver->search.ending == ENDING_NONE) {
+        solver->strategy->advance(solver->strategy_state);
+        return true;
+    }
+    if (solver->strategy_state) {
+        is_final = judge(solver, &solver->search, slice_of_attempt(solver));
+    } else if (is_worth_attempting(solver) && open_attempt(solver)) {
+        return true;
+    }
+    close_attempt(solver);
+    return !is_final && ++solver->attempt < ATTEMPT_COUNT;
+}
+
+Answer solver_close(Solver *solver) {
+    const Answer answer = solver->answer;
+    close_attempt(solver);
+    Arena arena = solver->arena;
+    arena_free(&arena);
+    return answer;
+}
+
 Answer solver_answer(const Question *question, Assignment assignment, Arena *arena) {
-    if (question->game->levels[assignment.level].world) {
-        return world_search(question, assignment, arena);
+    Solver *solver = solver_open(question, assignment, arena);
+    while (solver_advance(solver)) {
     }
-    Solving solving = {question, assignment, arena, {.doubt = DOUBT_UNPROVED}};
-    Arena slices = {0};
-    const Slice whole = slice_whole(question->game, assignment.level, &slices);
-    const Slice trimmed = slice_trimmed(&whole, &slices);
-    const bool is_exact = question->wants_shortest;
-    const bool may_trim = trimmed.is_trimmed && (trimmed.is_faithful || !is_exact);
-    if (!(may_trim && attempt(&solving, &trimmed, is_exact)) &&
-        !attempt(&solving, &whole, is_exact) && solving.answer.depends_on_seed && !is_exact) {
-        attempt(&solving, &whole, true);
-    }
-    arena_free(&slices);
-    return solving.answer;
+    return solver_close(solver);
 }

@@ -47,5 +47,14 @@ typedef struct {
     Watch *watch;
 } Assignment;
 
-// The moves are put in `arena`.
+// One level's solving in progress. It needs no thread: its caller advances it a slice at a time.
+typedef struct Solver Solver;
+
+// The moves of the answer will be put in `results`.
+Solver *solver_open(const Question *question, Assignment assignment, Arena *results);
+// Does a little more, and returns whether there is still more to do.
+bool solver_advance(Solver *solver);
+// Frees the solver, whether or not it has finished.
+Answer solver_close(Solver *solver);
+// All three, to the end.
 Answer solver_answer(const Question *question, Assignment assignment, Arena *arena);

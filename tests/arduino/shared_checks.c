@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "runtime/play/saves/slots.h"
+#include "runtime/game/saves/slots.h"
 #include "runtime/world/lens.h"
 
 #define CHECK(condition)                                                                           \

@@ -71,7 +71,7 @@ static void assert_axis(uint32_t first, uint32_t count, uint32_t level, uint32_t
 static void assert_sound_view(const Console *console) {
     const Screen *screen = &console->play.screen;
     const View view = screen->view;
-    const PackLevel *level = console->play.engine.level;
+    const PackLevel *level = console->play.game.level;
     assert_axis(view.left, view.columns, level->width, view.scroll_x, view.width, view.cell_size);
     assert_axis(view.top, view.rows, level->height, view.scroll_y, view.height, view.cell_size);
     assert_true(view.columns <= 48 && view.rows <= 32 && view.cell_size >= VIEW_LEAST_CELL_SIZE);
@@ -138,7 +138,7 @@ static void any_camera_stays_sound_and_comes_to_the_shot(void **state) {
         const View view = console->play.screen.view;
         uint32_t x = 0;
         uint32_t y = 0;
-        assert_true(sight_find_player(&console->play.engine, &x, &y));
+        assert_true(sight_find_player(console->play.game.engine, &x, &y));
         assert_in_range(view_x_of(&view, (int32_t)x), view.x, view.x + view.width - view.cell_size);
         assert_in_range(view_y_of(&view, (int32_t)y), view.y,
                         view.y + view.height - view.cell_size);

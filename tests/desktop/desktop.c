@@ -250,7 +250,7 @@ static bool shows_model(const void *context) {
     const Model *model = context;
     const Placing at = model->placing;
     const Play *play = &model->console->play;
-    const uint32_t *palette = pack_at(play->engine.pack, pack_art(play->engine.pack)->palette.at);
+    const uint32_t *palette = pack_at(play->game.pack, pack_art(play->game.pack)->palette.at);
     bool is_same = look();
     for (int32_t y = NOTICE_ROWS; is_same && y < play->screen_height * at.zoom; y++) {
         for (int32_t x = 0; x < play->screen_width * at.zoom; x++) {

@@ -89,7 +89,7 @@ static void play_level(Twin *twin, const SolutionLine *solution) {
 // Returns how many art modes the game has.
 static uint32_t play_game(const char *game, const Solutions *solutions, uint32_t art) {
     Twin *twin = twin_open(game, FROM_TITLE, art);
-    const Pack *pack = host(twin)->engine.pack;
+    const Pack *pack = host(twin)->game.pack;
     turn_pages(twin);
     for (uint32_t level = 1; level <= pack->levels.count; level++) {
         play_level(twin, solutions_find(solutions, level));

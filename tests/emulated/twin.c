@@ -34,7 +34,7 @@ void twin_close(Twin *twin) {
 
 void twin_host_picture(const Twin *twin, Picture *picture) {
     const Play *play = &twin->console->play;
-    const Pack *pack = play->engine.pack;
+    const Pack *pack = play->game.pack;
     const uint32_t *palette = pack_at(pack, pack_art(pack)->palette.at);
     uint16_t colours[PACK_MAX_COLOURS] = {0};
     for (uint32_t i = 0; i < pack_art(pack)->palette.count; i++) {
@@ -42,7 +42,7 @@ void twin_host_picture(const Twin *twin, Picture *picture) {
         colours[i] = picture_colour((uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb);
     }
     const Canvas canvas = twin->console->canvas;
-    screen_draw(&play->screen, &play->engine, canvas);
+    screen_draw(&play->screen, &play->game, canvas);
     const uint8_t *indexes = (const uint8_t *)canvas.pixel_pairs;
     for (uint32_t y = 0; y < PICTURE_HEIGHT; y++) {
         if (y == canvas.height) {
@@ -138,7 +138,7 @@ bool twin_host_is_still(const Twin *twin) {
     const Play *play = &twin->console->play;
     return play->scene != SCENE_WON &&
            (play->scene != SCENE_BOARD ||
-            (!play->engine.won && !play->director.owes_reset && play->engine.again == AGAIN_NONE));
+            (!play->game.won && !play->director.owes_reset && play->game.again == AGAIN_NONE));
 }
 
 // The host waits for the ROM, so their clocks part.

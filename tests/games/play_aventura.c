@@ -122,7 +122,7 @@ static void turn_page(Twin *twin) {
 
 static void answer(Twin *twin, uint32_t which) {
     const Play *play = &twin->console->play;
-    choose(twin, pack_message(play->engine.pack, quiz_question(play)->answers[which]),
+    choose(twin, pack_message(play->game.pack, quiz_question(play)->answers[which]),
            which ? "dx" : "x");
 }
 

@@ -4,7 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "runtime/rules/journey/journey.h"
 #include "src/base/table.h"
 #include "tests/audio/listen.h"
 #include "tests/emulated/twin.h"
@@ -38,14 +37,14 @@ static const Play *host(const Trip *trip) {
     return &trip->twin->console->play;
 }
 
-static const Journey *journey(const Trip *trip) {
-    return journey_of(&host(trip)->engine);
+static const Walker *hero(const Trip *trip) {
+    return game_walker(&host(trip)->game);
 }
 
 static void run_frame(Trip *trip, uint32_t keys) {
     twin_hold(trip->twin, keys, 1);
-    if (journey(trip)->walker.song != trip->song) {
-        trip->song = journey(trip)->walker.song;
+    if (hero(trip)->song != trip->song) {
+        trip->song = hero(trip)->song;
         trip->song_began = trip->sound.size;
     }
 }
@@ -57,7 +56,7 @@ static void stand(Trip *trip, uint32_t frames) {
 }
 
 static void end_step(Trip *trip) {
-    while (journey(trip)->walker.tick) {
+    while (hero(trip)->tick) {
         run_frame(trip, 0);
     }
 }
@@ -135,13 +134,13 @@ static void check_map(Trip *trip) {
     if (!is_seen) {
         session_assert_shows(session, shot);
     }
-    trip->is_checked[journey(trip)->map] = true;
+    trip->is_checked[hero(trip)->place.map] = true;
 }
 
 // ---- Moves ----
 
 static bool faces_obstacle(const Trip *trip, char move) {
-    const Walker *walker = &journey(trip)->walker;
+    const Walker *walker = hero(trip);
     WorldPlace ahead;
     return !walker->tick && button_of(move) == 1U << walker->place.facing &&
            walker_look_ahead(walker, &ahead) & WORLD_CELL_SOLID;
@@ -149,14 +148,14 @@ static bool faces_obstacle(const Trip *trip, char move) {
 
 // Returns as soon as the step has begun, so that the next follows with no gap.
 static void walk(Trip *trip, char move) {
-    const Journey before = *journey(trip);
+    const Walker before = *hero(trip);
     const uint32_t key = session_record(trip->twin->session, move);
-    for (uint32_t i = 0; journey(trip)->steps == before.steps && !faces_obstacle(trip, move); i++) {
+    for (uint32_t i = 0; hero(trip)->arm == before.arm && !faces_obstacle(trip, move); i++) {
         assert_true(i < PATIENCE);
         run_frame(trip, key);
     }
-    trip->steps_in_map = journey(trip)->map == before.map ? trip->steps_in_map + 1 : 1;
-    if (trip->steps_in_map == STEPS_TO_STOP && !trip->is_checked[journey(trip)->map]) {
+    trip->steps_in_map = hero(trip)->place.map == before.place.map ? trip->steps_in_map + 1 : 1;
+    if (trip->steps_in_map == STEPS_TO_STOP && !trip->is_checked[hero(trip)->place.map]) {
         check_map(trip);
     }
 }
@@ -169,9 +168,9 @@ static void read_sign(Trip *trip) {
 }
 
 static void fly(Trip *trip) {
-    const uint16_t from = journey(trip)->map;
+    const uint16_t from = hero(trip)->place.map;
     run_frame(trip, session_record(trip->twin->session, 'f'));
-    assert_int_not_equal(journey(trip)->map, from);
+    assert_int_not_equal(hero(trip)->place.map, from);
     check_map(trip);
 }
 
@@ -199,8 +198,8 @@ static void the_tour_drops_no_frame_and_hears_each_maps_song(void **state) {
     Trip trip = {.twin = twin_open(tour.game, FROM_TITLE, 1)};
     emulator_listen(trip.twin->session->emulator, &trip.sound);
     leave_title(&trip);
-    trip.song = journey(&trip)->walker.song;
-    assert_int_equal(journey(&trip)->world->maps.count, MAP_COUNT);
+    trip.song = hero(&trip)->song;
+    assert_int_equal(pack_world(host(&trip)->game.pack, 0)->maps.count, MAP_COUNT);
     check_map(&trip);
     for (size_t i = 0; i < tour.length; i++) {
         if (i == tour.power_cut) {

@@ -179,21 +179,21 @@ bool board_has(const Console *console, const char *object, uint32_t x, uint32_t 
         number++;
         assert_true(number < game->object_count);
     }
-    return sight_column(&console->play.engine, number, x, y) & 1;
+    return sight_column(console->play.game.engine, number, x, y) & 1;
 }
 
 uint32_t player_x(const Console *console) {
     uint32_t x = 0;
     uint32_t y = 0;
     assert_int_equal(console->play.screen.kind, SCREEN_BOARD);
-    assert_true(sight_find_player(&console->play.engine, &x, &y));
+    assert_true(sight_find_player(console->play.game.engine, &x, &y));
     return x;
 }
 
 uint32_t level_shown(const Console *console) {
-    const Engine *engine = &console->play.engine;
+    const GameState *game = &console->play.game;
     assert_int_equal(console->play.screen.kind, SCREEN_BOARD);
-    return engine->level->number + 1;
+    return game->level->number + 1;
 }
 
 void assert_message(const Console *console, const char *text) {
@@ -220,7 +220,7 @@ PackLabel selected_option(const Console *console) {
 
 const uint8_t *picture(Console *console) {
     const Canvas canvas = console->canvas;
-    screen_draw(&console->play.screen, &console->play.engine, canvas);
+    screen_draw(&console->play.screen, &console->play.game, canvas);
     return arena_copy(test_arena(), canvas.pixel_pairs, (size_t)canvas.width * canvas.height);
 }
 

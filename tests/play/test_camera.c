@@ -70,10 +70,10 @@ static void a_large_level_scrolls_when_the_player_nears_the_edge(void **state) {
 
 static void assert_player_in_view(const Console *console) {
     const View view = console->play.screen.view;
-    const PackLevel *level = console->play.engine.level;
+    const PackLevel *level = console->play.game.level;
     uint32_t x = 0;
     uint32_t y = 0;
-    assert_true(sight_find_player(&console->play.engine, &x, &y));
+    assert_true(sight_find_player(console->play.game.engine, &x, &y));
     assert_in_range(x, view.left, view.left + view.columns - 1);
     assert_in_range(y, view.top, view.top + view.rows - 1);
     assert_true(view.left + view.columns <= level->width && view.top + view.rows <= level->height);

@@ -73,12 +73,12 @@ static const Cartridge *confetti(uint32_t layers, uint32_t each, uint32_t width,
 }
 
 static const uint8_t *copy_of_board(const Console *console, size_t *size) {
-    const Engine *engine = &console->play.engine;
-    const size_t plane_size = (engine->level->width * (engine->level->height + 1U) + 7) / 8;
-    *size = plane_size * engine->pack->objects.count;
+    const GameState *game = &console->play.game;
+    const size_t plane_size = (game->level->width * (game->level->height + 1U) + 7) / 8;
+    *size = plane_size * game->pack->objects.count;
     uint8_t *copy = arena_alloc(test_arena(), *size);
-    for (uint32_t i = 0; i < engine->pack->objects.count; i++) {
-        memcpy(copy + i * plane_size, sight_plane(engine, i), plane_size);
+    for (uint32_t i = 0; i < game->pack->objects.count; i++) {
+        memcpy(copy + i * plane_size, sight_plane(game->engine, i), plane_size);
     }
     return copy;
 }

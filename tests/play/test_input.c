@@ -198,10 +198,11 @@ static bool interrupt_then_ask(void *context) {
 // Presses Down and then `button` during the slow turn that `letters` set off. On two screens it
 // touches Undo in place of that button, or a corner of a page once a second has passed.
 static Console *interrupted(Console *console, const char *letters, uint32_t button) {
-    Interrupt interrupt = {console, console->play.engine.hooks, button, 0};
-    console->play.engine.hooks = (EngineHooks){&interrupt, NULL, interrupt_then_ask};
+    Interrupt interrupt = {.console = console, .button = button};
+    Engine *engine = console->play.game.engine;
+    interrupt.hooks = engine_set_hooks(engine, (EngineHooks){&interrupt, NULL, interrupt_then_ask});
     tap(console, letters);
-    console->play.engine.hooks = interrupt.hooks;
+    engine_set_hooks(engine, interrupt.hooks);
     assert_in_range(interrupt.frames, SECOND - 1, SECOND + 5);
     return console;
 }

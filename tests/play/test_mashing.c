@@ -28,7 +28,7 @@ static uint32_t mash(Console *console, uint32_t *seed) {
             hold(console, buttons, 1 + random_below(seed, 3) * random_below(seed, 12));
         }
         if (i % 16 == 0) {
-            screen_draw(&console->play.screen, &console->play.engine, console->canvas);
+            screen_draw(&console->play.screen, &console->play.game, console->canvas);
         }
         scenes |= 1U << console->play.scene;
     }

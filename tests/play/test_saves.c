@@ -229,7 +229,7 @@ static void nonsense_with_a_right_checksum_still_gives_a_playable_game(void **st
         Console *console = continue_from(cartridge, words, FIXTURE_WORDS);
         tap(console, "dls");
         assert_true(console->play.scene != SCENE_TITLE);
-        screen_draw(&console->play.screen, &console->play.engine, console->canvas);
+        screen_draw(&console->play.screen, &console->play.game, console->canvas);
     }
 }
 

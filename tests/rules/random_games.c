@@ -58,11 +58,11 @@ void open_session(Session *session, const char *source, size_t spare_memory) {
     assert_non_null(game);
     assert_true(pack_write(game, (PackOptions){.rules_only = true}, &diagnostics, &session->pack));
     const Pack *pack = buffer_at(&session->pack, 0);
-    const size_t size = engine_memory_needed(pack, 0, sizeof(void *)) + spare_memory;
-    const EngineMemory memory = {arena_alloc(&session->arena, 1024), 1024,
+    const size_t size = game_memory_needed(pack, 0) + spare_memory;
+    const EngineMemory memory = {arena_alloc(&session->arena, 2048), 2048,
                                  memset(arena_alloc(&session->arena, size), 0xA5, size), size};
-    engine_init(&session->engine, pack, memory, (EngineHooks){0});
-    replay_start(&session->replay, &session->engine, (ReplayHooks){0}, 0, "0");
+    game_init(&session->game, pack, memory);
+    replay_start(&session->replay, &session->game, (ReplayHooks){0}, 0, "0");
 }
 
 void close_session(Session *session) {
@@ -70,11 +70,18 @@ void close_session(Session *session) {
     arena_free(&session->arena);
 }
 
+void play_letter(Session *session, char letter) {
+    const char *text = (const char[]){letter, '\0'};
+    Move move;
+    assert_true(move_parse(&text, &move));
+    replay_move(&session->replay, move);
+}
+
 uint32_t board_hash(const Session *session) {
     uint32_t hash = HASH_START;
-    for (uint32_t object = 0; object < session->engine.pack->objects.count; object++) {
-        const uint8_t *plane = sight_plane(&session->engine, object);
-        for (uint32_t i = 0; i < session->engine.level->plane_bytes; i++) {
+    for (uint32_t object = 0; object < session->game.pack->objects.count; object++) {
+        const uint8_t *plane = sight_plane(session->game.engine, object);
+        for (uint32_t i = 0; i < session->game.level->plane_bytes; i++) {
             hash = hash_number(hash, plane[i]);
         }
     }

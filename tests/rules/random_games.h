@@ -1,14 +1,14 @@
 // Seeded random games on the objects of board.h, and a way to play one in this process.
 #pragma once
 
-#include "runtime/rules/replay.h"
+#include "runtime/game/replay.h"
 #include "src/base/buffer.h"
 #include "tests/rules/board.h"
 
 typedef struct {
     Arena arena;
     Buffer pack;
-    Engine engine;
+    GameState game;
     Replay replay;
 } Session;
 
@@ -20,4 +20,6 @@ const char *random_level(uint32_t *state, uint32_t most);
 // The session is not to be moved afterwards.
 void open_session(Session *session, const char *source, size_t spare_memory);
 void close_session(Session *session);
+// Plays the move that a letter spells, even after a win.
+void play_letter(Session *session, char letter);
 uint32_t board_hash(const Session *session);

@@ -58,14 +58,14 @@ static void open_town(Session *session, const Room *room, Town town, const char 
     open_session(session, sketch_source(sketch), 4 << 20);
 }
 
-static void assert_same_room(const Engine *alone, const Engine *engine, Town town) {
+static void assert_same_room(const GameState *alone, const GameState *game, Town town) {
     const uint32_t rows = (1U << ROOM_HEIGHT) - 1;
-    assert_int_equal(engine->won, alone->won);
+    assert_int_equal(game->won, alone->won);
     for (uint32_t object = 0; object < alone->pack->objects.count; object++) {
         for (uint32_t x = 0; x < ROOM_WIDTH; x++) {
-            const uint32_t cells =
-                sight_column(engine, object, town.column * ROOM_WIDTH + x, town.row * ROOM_HEIGHT);
-            assert_int_equal(cells & rows, sight_column(alone, object, x, 0) & rows);
+            const uint32_t cells = sight_column(game->engine, object, town.column * ROOM_WIDTH + x,
+                                                town.row * ROOM_HEIGHT);
+            assert_int_equal(cells & rows, sight_column(alone->engine, object, x, 0) & rows);
         }
     }
 }
@@ -84,13 +84,13 @@ static bool play_alone_and_in_town(uint32_t *seed, uint32_t rooms_a_side) {
     Session crowded;
     open_town(&alone, &room, (Town){1, 0, 0}, win);
     open_town(&crowded, &room, town, win);
-    for (uint32_t i = 0; i < MOVES && !alone.engine.won; i++) {
+    for (uint32_t i = 0; i < MOVES && !alone.game.won; i++) {
         const char move = moves[below(seed, 16)];
-        replay_move(&alone.replay, move);
-        replay_move(&crowded.replay, move);
-        assert_same_room(&alone.engine, &crowded.engine, town);
+        play_letter(&alone, move);
+        play_letter(&crowded, move);
+        assert_same_room(&alone.game, &crowded.game, town);
     }
-    const bool won = alone.engine.won;
+    const bool won = alone.game.won;
     close_session(&alone);
     close_session(&crowded);
     return won;

@@ -93,14 +93,14 @@ static void undo_retraces_every_move(void **state) {
         uint32_t boards[LIMIT + 1] = {board_hash(&session)};
         for (uint32_t i = 0, spent = 0; i < 80; i++) {
             const char letter = "udlrxzz"[below(&seed, 7)];
-            replay_move(&session.replay, letter);
+            play_letter(&session, letter);
             if (letter == 'z') {
                 spent -= spent > 0;
             } else if (spent < LIMIT) {
                 boards[++spent] = board_hash(&session);
             }
             assert_int_equal(board_hash(&session), boards[spent]);
-            assert_int_equal(engine_moves_left(&session.engine), LIMIT - spent);
+            assert_int_equal(game_moves_left(&session.game), LIMIT - spent);
         }
         close_session(&session);
     }

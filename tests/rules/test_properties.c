@@ -1,5 +1,4 @@
 // Seeded random games, played through the engine's interface.
-#include "runtime/rules/phase.h"
 #include "tests/rules/random_games.h"
 
 enum {
@@ -25,9 +24,9 @@ static void skipping_rules_changes_nothing(void **state) {
         open_session(&eager, source, 0);
         for (uint32_t i = 0; i < MOVES / 2; i++) {
             const char move = "udlrudlrxtzs"[below(&seed, 12)];
-            phase_wake_all(&eager.engine);
-            replay_move(&lazy.replay, move);
-            replay_move(&eager.replay, move);
+            engine_wake_all_rules(eager.game.engine);
+            play_letter(&lazy, move);
+            play_letter(&eager, move);
             if (board_hash(&lazy) != board_hash(&eager)) {
                 fail_msg("move %u of game %u:\n%s", i, game, source);
             }
@@ -45,12 +44,12 @@ static void undo_retraces_every_board(void **state) {
         uint32_t boards[MOVES + 1] = {board_hash(&session)};
         uint32_t count = 1;
         for (uint32_t i = 0; i < MOVES; i++) {
-            replay_move(&session.replay, "udlrudlrxs"[below(&seed, 10)]);
+            play_letter(&session, "udlrudlrxs"[below(&seed, 10)]);
             boards[count] = board_hash(&session);
             count += boards[count] != boards[count - 1];
         }
         while (--count) {
-            replay_move(&session.replay, 'z');
+            play_letter(&session, 'z');
             assert_int_equal(board_hash(&session), boards[count - 1]);
         }
         close_session(&session);
@@ -64,14 +63,14 @@ static void a_full_history_drops_only_its_oldest_moves(void **state) {
     uint32_t boards[4];
     for (uint32_t i = 0; i < 20000; i++) {
         boards[i % 4] = board_hash(&session);
-        replay_move(&session.replay, "rdlu"[i % 4]);
+        play_letter(&session, "rdlu"[i % 4]);
     }
     uint32_t undone = 0;
     for (uint32_t before = 0; before != board_hash(&session); undone++) {
         assert_int_equal(board_hash(&session), boards[(20000 - undone) % 4]);
-        assert_int_equal(engine_tally(&session.engine).steps, 20000 - undone);
+        assert_int_equal(game_scalars(&session.game).steps, 20000 - undone);
         before = board_hash(&session);
-        replay_move(&session.replay, 'z');
+        play_letter(&session, 'z');
     }
     assert_in_range(undone, 1000, 19999);
     close_session(&session);
@@ -83,11 +82,11 @@ static void ticks_never_crowd_a_move_out_of_the_history(void **state) {
     Session session;
     open_session(&session, sketch_source(game), 0);
     const uint32_t start = board_hash(&session);
-    replay_move(&session.replay, 'r');
+    play_letter(&session, 'r');
     for (uint32_t i = 0; i < 50000; i++) {
-        replay_move(&session.replay, 't');
+        play_letter(&session, 't');
     }
-    replay_move(&session.replay, 'z');
+    play_letter(&session, 'z');
     assert_int_equal(board_hash(&session), start);
     close_session(&session);
 }

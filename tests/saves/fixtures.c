@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "runtime/play/saves/saves.h"
-#include "runtime/rules/replay.h"
+#include "runtime/game/replay.h"
+#include "runtime/game/saves/saves.h"
 #include "runtime/rules/sight.h"
 
 static const char *kept(const char *text) {
@@ -35,14 +35,14 @@ const char *fixture_path(const Fixture *fixture, const char *file) {
     return arena_format(test_arena(), TESELA_SOURCE_DIR "/tests/saves/%s/%s", fixture->name, file);
 }
 
-static void assert_same_board(const Engine *found, const Engine *expected) {
+static void assert_same_board(const GameState *found, const GameState *expected) {
     assert_ptr_equal(found->level, expected->level);
-    assert_int_equal(engine_tally(found).steps, engine_tally(expected).steps);
+    assert_int_equal(game_scalars(found).steps, game_scalars(expected).steps);
     for (uint32_t object = 0; object < found->pack->objects.count; object++) {
         for (uint32_t x = 0; x < found->level->width; x++) {
             for (uint32_t y = 0; y < found->level->height; y++) {
-                assert_int_equal(sight_column(found, object, x, y) & 1,
-                                 sight_column(expected, object, x, y) & 1);
+                assert_int_equal(sight_column(found->engine, object, x, y) & 1,
+                                 sight_column(expected->engine, object, x, y) & 1);
             }
         }
     }
@@ -51,8 +51,8 @@ static void assert_same_board(const Engine *found, const Engine *expected) {
 static void assert_switches_and_ticks(const Fixture *fixture, const Play *play) {
     assert_int_equal(play->director.art_mode + 1, fixture->art);
     assert_int_equal(play->sounds.muted, fixture->muted);
-    for (uint32_t level = 0; level < play->engine.pack->levels.count; level++) {
-        assert_int_equal(saves_has_won(&play->slots, play->engine.pack, level),
+    for (uint32_t level = 0; level < play->game.pack->levels.count; level++) {
+        assert_int_equal(saves_has_won(&play->slots, play->game.pack, level),
                          level < (uint32_t)fixture->won);
     }
 }
@@ -60,20 +60,20 @@ static void assert_switches_and_ticks(const Fixture *fixture, const Play *play) 
 void fixture_assert_whole(const Fixture *fixture, Console *console) {
     const size_t size = 1 << 20;
     const EngineMemory memory = {.large = arena_alloc(test_arena(), size), .large_size = size};
-    Engine engine;
+    GameState game;
     Replay replay;
-    engine_init(&engine, console->cartridge->pack, memory, (EngineHooks){0});
-    replay_start(&replay, &engine, (ReplayHooks){0}, (uint32_t)fixture->level - 1, "0");
+    game_init(&game, console->cartridge->pack, memory);
+    replay_start(&replay, &game, (ReplayHooks){0}, (uint32_t)fixture->level - 1, "0");
     replay_moves(&replay, fixture->moves);
 
     idle(console, SECOND);
     assert_int_equal(level_shown(console), fixture->level);
     assert_switches_and_ticks(fixture, &console->play);
-    assert_same_board(&console->play.engine, &engine);
+    assert_same_board(&console->play.game, &game);
     for (const char *move = fixture->then; *move; move++) {
         tap(console, (char[]){*move, '.', '\0'});
-        replay_move(&replay, *move);
-        assert_same_board(&console->play.engine, &engine);
+        replay_moves(&replay, (const char[]){*move, '\0'});
+        assert_same_board(&console->play.game, &game);
     }
 }
 

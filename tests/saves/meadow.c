@@ -33,8 +33,8 @@ const char *meadow_game(const char *title) {
 static uint32_t steps_in_level_2(const Console *console) {
     uint32_t x = 0;
     uint32_t y = 0;
-    assert_true(sight_find_player(&console->play.engine, &x, &y));
-    assert_int_equal(engine_tally(&console->play.engine).steps, x + y);
+    assert_true(sight_find_player(console->play.game.engine, &x, &y));
+    assert_int_equal(game_scalars(&console->play.game).steps, x + y);
     for (uint32_t column = 0; column < WIDTH; column++) {
         assert_true(board_has(console, x > 0 && y == 0 ? "sign" : "heart", column, HEIGHT - 1));
     }

@@ -16,20 +16,20 @@ typedef struct {
 } Visit;
 
 static uint32_t play_from_start(Session *session, const char *moves) {
-    replay_start(&session->replay, &session->engine, (ReplayHooks){0}, 0, "0");
+    replay_start(&session->replay, &session->game, (ReplayHooks){0}, 0, "0");
     replay_moves(&session->replay, moves);
-    return board_hash(session) + engine_moves_left(&session->engine);
+    return board_hash(session) + game_moves_left(&session->game);
 }
 
 static int32_t shortest_length(Session *session) {
-    const uint32_t inputs = session->engine.pack->realtime_ms ? 6 : 5;
+    const uint32_t inputs = session->game.pack->realtime_ms ? 6 : 5;
     Visit visits[MOST_STATES] = {{"", play_from_start(session, "")}};
     uint32_t count = 1;
     for (uint32_t next = 0; next < count * inputs; next++) {
         const char *moves = arena_format(test_arena(), "%s%c", visits[next / inputs].moves,
-                                         INPUT_LETTERS[next % inputs]);
+                                         "udlrxt"[next % inputs]);
         const uint32_t hash = play_from_start(session, moves);
-        if (session->engine.won) {
+        if (session->game.won) {
             return (int32_t)strlen(moves);
         }
         uint32_t seen = 0;

@@ -30,7 +30,7 @@ static uint32_t fill_of(Console *console) {
 }
 
 static bool gives_advice(Console *console) {
-    return status_describe(&console->play.screen, &console->play.engine).is_stuck &&
+    return status_describe(&console->play.screen, &console->play.game).is_stuck &&
            pixels_in_row(picture(console), MIDDLE_ROW, PACK_COLOUR_BAD) > 0;
 }
 
@@ -80,13 +80,13 @@ static void a_checkpoint_keeps_its_moves_and_a_second_restart_leaves_it(void **s
     tap(switch_on(cartridge_make(recipe), &battery), "xuuurr");
     Console *console = switch_on(cartridge_make(recipe), &battery);
     tap(console, "x");
-    assert_int_equal(engine_moves_left(&console->play.engine), 2);
+    assert_int_equal(game_moves_left(&console->play.game), 2);
     tap(console, "rsrs");
     assert_int_equal(player_x(console), 1);
-    assert_int_equal(engine_moves_left(&console->play.engine), 2);
+    assert_int_equal(game_moves_left(&console->play.game), 2);
     tap(console, "s");
     assert_int_equal(player_x(console), 0);
-    assert_int_equal(engine_moves_left(&console->play.engine), 6);
+    assert_int_equal(game_moves_left(&console->play.game), 6);
     tap(console, "z");
     assert_int_equal(player_x(console), 1);
 
@@ -107,7 +107,7 @@ static void replay_restarts_as_play_does(void **state) {
     for (size_t i = 0; i < sizeof MOVES / sizeof *MOVES; i++) {
         Console *console = switch_on_in_level(recipe);
         tap(console, MOVES[i]);
-        assert_int_equal(engine_moves_left(&console->play.engine), LEFT[i]);
+        assert_int_equal(game_moves_left(&console->play.game), LEFT[i]);
         const char *answer = TESELA("replay", game, "--moves", MOVES[i], "--json").out;
         const char *value = strpbrk(strstr(answer, "moves_left"), "0123456789");
         assert_int_equal(*value - '0', LEFT[i]);

@@ -1,7 +1,7 @@
 // The level list and the status line.
 #include "format/art.h"
 #include "runtime/draw/status.h"
-#include "runtime/play/saves/saves.h"
+#include "runtime/game/saves/saves.h"
 #include "tests/play/console.h"
 
 #define EIGHT_LEVELS "PG\n\nP.G\n\nP..G\n\nP...G\n\nP....G\n\nP.....G\n\nP......G\n\nP.......G"
@@ -77,7 +77,7 @@ static void the_step_count_is_saved_with_a_checkpoint(void **state) {
     tap(switch_on(cartridge, &battery), "xrlrrr");
     Console *console = switch_on(cartridge, &battery);
     tap(console, "xr");
-    assert_int_equal(engine_tally(&console->play.engine).steps, 5);
+    assert_int_equal(game_scalars(&console->play.game).steps, 5);
 }
 
 static uint32_t ink_in_status_line(Console *console, uint32_t from, uint32_t to) {

@@ -75,7 +75,7 @@ static void print_outcome(const json_t *outcome, Project *project, uint32_t leve
                               (uint16_t)number_in(outcome, "facing")};
     const ReplayReport report = {
         .place = place,
-        .tally = {number_in(outcome, "steps"), number_in(outcome, "status")},
+        .scalars = {number_in(outcome, "steps"), number_in(outcome, "status")},
         .won = number_in(outcome, "won"),
         .endless = number_in(outcome, "endless"),
         .moves = number_in(outcome, "moves"),

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "runtime/rules/journey/journey.h"
-
 #undef fail // cmocka's; the command line has a function of that name
 #include "src/cli/project.h"
 
@@ -164,8 +162,8 @@ const Cartridge *cartridge_of_file(const char *game, uint32_t start_level) {
 }
 
 const char *place_on(const Console *console) {
-    const Engine *engine = &console->play.engine;
-    const WorldPlace place = engine->journey->walker.place;
-    const Region *region = console->cartridge->game->levels[engine->level->number].world->region;
+    const GameState *game = &console->play.game;
+    const WorldPlace place = game_hero_place(game);
+    const Region *region = console->cartridge->game->levels[game->level->number].world->region;
     return TEXT("%s.tmx %d,%d", region->maps.items[place.map].map->name, place.x, place.y);
 }

@@ -79,7 +79,7 @@ static void assert_shows(Console *console, const Model *model) {
     const View *view = &console->play.screen.view;
     const uint8_t *pixels = picture(console);
     const int32_t size = view->cell_size;
-    const WorldPlace hero = console->play.engine.journey->walker.place;
+    const WorldPlace hero = game_hero_place(&console->play.game);
     const int32_t left = view_x_of(view, console->play.screen.cast.left + hero.x) - view->x;
     const int32_t top = view_y_of(view, console->play.screen.cast.top + hero.y) - view->y;
     assert_in_range(view->width - size - 2 * left, 0, view->scale);
@@ -134,7 +134,7 @@ static void walk(Model *model, Console *console, Walker *walker, uint16_t direct
         model->x += world_across(direction);
         model->y += world_down(direction);
     }
-    assert_at(model, console->play.engine.journey->walker.place);
+    assert_at(model, game_hero_place(&console->play.game));
     assert_at(model, walker->place);
 }
 
@@ -153,13 +153,14 @@ static void random_walks_agree_with_the_model(void **state) {
         walker_start(&walker, pack_at(cartridge->pack, pack_world(cartridge->pack, 0)->data.at));
         for (uint32_t move = 0, direction = 0; move < MOVES; move++) {
             direction = random_below(&seed, 2) ? direction : random_below(&seed, WORLD_DIRECTIONS);
+            const uint16_t map = walker.place.map;
             walk(&model, console, &walker, (uint16_t)direction);
+            visits += walker.place.map != map;
             if (move % 10 == 0) {
                 assert_shows(console, &model);
                 assert_pictures(cartridge->pack, &walker, &model);
             }
         }
-        visits += console->play.engine.journey->visits - 1;
     }
     assert_true(visits >= WORLDS / 2);
 }

@@ -1,5 +1,5 @@
 file(GLOB chips CONFIGURE_DEPENDS chips/*.c)
-set(shared world/atlas.c world/lens.c world/walker.c play/saves/slots.c play/saves/storage.c)
+set(shared world/atlas.c world/lens.c world/walker.c game/saves/slots.c game/saves/storage.c)
 list(TRANSFORM shared PREPEND ${TESELA_ROOT}/runtime/)
 arduino_firmware(master ${chips} ${shared})
 

@@ -8,7 +8,7 @@
 
 #include "platform/arduino/master/chips/clock.h"
 #include "platform/arduino/pins.h"
-#include "runtime/play/saves/slots.h"
+#include "runtime/game/saves/slots.h"
 
 enum {
     SLOT_BYTES = SLOT_HEADER_BYTES + sizeof(WalkerSave),

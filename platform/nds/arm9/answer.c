@@ -23,9 +23,9 @@ static void show_batch(void) {
     IME = 0;
 }
 
-void answer_request(uint32_t request_at, Engine *engine) {
+void answer_request(uint32_t request_at, GameState *game) {
     DISPSTAT = DISPSTAT_VBLANK_INTERRUPT;
     IE = INTERRUPT_VBLANK;
-    replay_port_answer((const uint8_t *)engine->pack, request_at, engine,
+    replay_port_answer((const uint8_t *)game->pack, request_at, game,
                        (ReplayOutbox){batch, BATCH_BYTES, show_batch});
 }

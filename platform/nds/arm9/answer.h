@@ -2,7 +2,7 @@
 // frame of the upper screen, with each byte in the low bits of a pixel. Other frames are white.
 #pragma once
 
-#include "runtime/rules/engine.h"
+#include "runtime/game/game.h"
 
-// `engine` has been initialised.
-void answer_request(uint32_t request_at, Engine *engine);
+// `game` has been initialised.
+void answer_request(uint32_t request_at, GameState *game);

@@ -12,7 +12,7 @@
 #include "platform/nds/arm9/card.h"
 #include "platform/nds/arm9/hardware.h"
 #include "platform/nds/spi.h"
-#include "runtime/play/saves/slots.h"
+#include "runtime/game/saves/slots.h"
 
 enum {
     COMMAND_WRITE_EEPROM = 0x02,

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "format/pack.h"
-#include "runtime/play/saves/storage.h"
+#include "runtime/game/saves/storage.h"
 
 // `wanted` is the size that the game may need, which tells the kind of chip.
 Storage backup_open(const Pack *pack, uint32_t wanted);

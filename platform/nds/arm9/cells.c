@@ -23,10 +23,10 @@ void cells_forget(Cells *cells) {
 static __attribute__((noinline)) void update_both(Cells *cells) {
     Screen part = *cells->screen;
     part.view.rows = GRID_ROWS;
-    look_grid_update(&cells->grids[0], cells->engine, &part);
+    look_grid_update(&cells->grids[0], cells->game, &part);
     part.view.top += GRID_ROWS;
     part.view.rows = cells->screen->view.rows - GRID_ROWS;
-    look_grid_update(&cells->grids[1], cells->engine, &part);
+    look_grid_update(&cells->grids[1], cells->game, &part);
 }
 
 static bool are_apart(const View *a, const View *b) {
@@ -44,17 +44,17 @@ static void make_room_for(Cells *cells, const View *view) {
     }
 }
 
-void cells_update(Cells *cells, Engine *engine, const Screen *screen) {
+void cells_update(Cells *cells, GameState *game, const Screen *screen) {
     make_room_for(cells, &screen->view);
     cells->screen = screen;
-    cells->engine = engine;
+    cells->game = game;
     if (screen->view.rows > GRID_ROWS) {
         update_both(cells);
     } else {
-        look_grid_update(&cells->grids[0], engine, screen);
+        look_grid_update(&cells->grids[0], game, screen);
         look_grid_forget(&cells->grids[1]);
     }
-    sight_forget_changes(engine);
+    sight_forget_changes(game->engine);
 }
 
 static __attribute__((noinline)) void compose(const Cells *cells, const Looks *looks, Look look,
@@ -63,7 +63,7 @@ static __attribute__((noinline)) void compose(const Cells *cells, const Looks *l
     if (look < LOOK_CAPACITY) {
         looks_compose(looks, look, &picture);
     } else {
-        cell_compose(&picture, looks->wardrobe, &cells->screen->cast, cells->engine, place.column,
+        cell_compose(&picture, looks->wardrobe, &cells->screen->cast, cells->game, place.column,
                      place.row);
     }
     memcpy(pixels, picture.pixels, looks->area);

@@ -10,16 +10,16 @@ void display_init(Display *display) {
 }
 
 // Returns the stripes of a page that have changed.
-static Stripes begin_upper(Display *display, const Screen *screen, Engine *engine) {
+static Stripes begin_upper(Display *display, const Screen *screen, GameState *game) {
     if (screen->revision != display->drawn.revision) {
         tile_board_forget(&display->board);
     }
     display->is_blank = false;
-    display->drawn = drawn_describe(screen, engine);
+    display->drawn = drawn_describe(screen, game);
     if (screen->kind == SCREEN_PAGE) {
-        return page_layer_paint(&display->upper, engine->pack, &screen->page);
+        return page_layer_paint(&display->upper, game->pack, &screen->page);
     }
-    tile_board_read(&display->board, screen, engine);
+    tile_board_read(&display->board, screen, game);
     return 0;
 }
 
@@ -37,16 +37,16 @@ static UpperSetup finish_upper(Display *display, const Screen *screen, const Pac
 
 void display_update(Display *display, Dual *dual) {
     const Screen *screen = &dual->play.screen;
-    Engine *engine = &dual->play.engine;
-    const bool is_stale = display->is_blank || drawn_is_stale(&display->drawn, screen, engine);
-    const Stripes lower_stripes = page_layer_paint(&display->lower, engine->pack, &dual->lower);
+    GameState *game = &dual->play.game;
+    const bool is_stale = display->is_blank || drawn_is_stale(&display->drawn, screen, game);
+    const Stripes lower_stripes = page_layer_paint(&display->lower, game->pack, &dual->lower);
     if (!is_stale && lower_stripes == 0) {
         return;
     }
-    const Stripes upper_stripes = is_stale ? begin_upper(display, screen, engine) : 0;
+    const Stripes upper_stripes = is_stale ? begin_upper(display, screen, game) : 0;
     lcd_wait_until_shown();
     if (is_stale) {
-        display->setup.upper = finish_upper(display, screen, engine->pack, upper_stripes);
+        display->setup.upper = finish_upper(display, screen, game->pack, upper_stripes);
     }
     display->setup.lower_bitmap = page_layer_flip(&display->lower, lower_stripes);
     lcd_show(&display->setup);

@@ -115,8 +115,8 @@ int main(void) {
     if (rom_info.replay_at == 0) {
         run_game();
     }
-    engine_init(&dual.play.engine, pack, engine_memory(), (EngineHooks){0});
-    answer_request(rom_info.replay_at, &dual.play.engine);
+    game_init(&dual.play.game, pack, engine_memory());
+    answer_request(rom_info.replay_at, &dual.play.game);
     IME = 1;
     for (;;) {
         halt();

@@ -113,8 +113,8 @@ static UpperSetup ring_setup(uint32_t buffer, const View *view) {
     };
 }
 
-void tile_board_read(TileBoard *board, const Screen *screen, Engine *engine) {
-    cells_update(&board->cells, engine, screen);
+void tile_board_read(TileBoard *board, const Screen *screen, GameState *game) {
+    cells_update(&board->cells, game, screen);
 }
 
 UpperSetup tile_board_draw(TileBoard *board, const Screen *screen, const Pack *pack) {

@@ -27,7 +27,7 @@ void tile_board_init(TileBoard *board);
 void tile_board_forget(TileBoard *board);
 
 // Begins a picture, and touches no VRAM.
-void tile_board_read(TileBoard *board, const Screen *screen, Engine *engine);
+void tile_board_read(TileBoard *board, const Screen *screen, GameState *game);
 
 // These two write the bank that was not the last to be drawn, which has to be off screen.
 UpperSetup tile_board_draw(TileBoard *board, const Screen *screen, const Pack *pack);

@@ -2,7 +2,7 @@
 
 #include "format/art.h"
 #include "format/story.h"
-#include "runtime/play/saves/saves.h"
+#include "runtime/game/saves/saves.h"
 
 enum {
     SECTIONS_A_PART = 6,

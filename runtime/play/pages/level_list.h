@@ -1,8 +1,8 @@
 // The list of `level_select`: a game's sections, some at a time, with a tick for each that is won.
 #pragma once
 
+#include "runtime/game/saves/slots.h"
 #include "runtime/play/pages/sheet.h"
-#include "runtime/play/saves/slots.h"
 
 enum {
     LEVEL_LIST_WIDTH = 200,

@@ -4,10 +4,12 @@
 #include "format/scenery.h"
 #include "runtime/play/staging/glide.h"
 #include "runtime/rules/sight.h"
+#include "runtime/world/lens.h"
 
 enum {
     ROAMING_CELLS = 16, // along the screen's shorter side, in a frame far larger than the screen
     LONGEST_GLIDE_CELLS = 2,
+    LEAST_PLAIN_CELL = 8, // in pixels: a centred camera enlarges a map with no scenery to this
     CONSOLE_WIDTH = 240,
     CONSOLE_BOARD_HEIGHT = 140, // a status line may take the rest
 };
@@ -27,7 +29,12 @@ static int32_t magnitude(int32_t value) {
 }
 
 static bool is_smooth(const Camera *camera) {
-    return camera->options->kind >= PACK_CAMERA_SMOOTH;
+    return camera->options->kind == PACK_CAMERA_SMOOTH ||
+           camera->options->kind == PACK_CAMERA_SMOOTH_FLICK;
+}
+
+static bool is_centred(const Camera *camera) {
+    return camera->options->kind == PACK_CAMERA_CENTRED;
 }
 
 // ---- Targets ----
@@ -68,8 +75,8 @@ static int32_t aim_at_box(const Camera *camera, CameraAxis *axis, int32_t player
 
 static void move_axis(const Camera *camera, CameraAxis *axis) {
     const int32_t grain = glide_grain(camera->scale);
-    const int32_t goal =
-        axis->target + glide_remainder(axis->glide, axis->glide_age, camera->glide_frames, grain);
+    const int32_t goal = axis->target + glide_remainder(axis->glide, axis->glide_age,
+                                                        camera->setup.glide_frames, grain);
     const int32_t gap = goal - axis->position;
     if (!is_smooth(camera) || magnitude(gap) > axis->window) {
         axis->position = goal;
@@ -102,11 +109,29 @@ static bool shows_all(const CameraAxis *axis) {
     return axis->shown_size == axis->level_size;
 }
 
-bool camera_follow(Camera *camera, const Engine *engine, bool may_glide) {
+static void start_centred(Camera *camera, const GameState *game);
+
+static void follow_step(Camera *camera, const GameState *game, bool may_glide) {
+    if (game->outcomes & OUTCOME_ENTERED_MAP) {
+        start_centred(camera, game); // the scale depends on whether the map has scenery
+    }
+    if (may_glide && game->outcomes & OUTCOME_STEPPED && game->hero_motion != HERO_MOVED_BY_RULE) {
+        camera->step_age = 0;
+    } else if (!may_glide || game->outcomes & OUTCOME_ENTERED_MAP ||
+               game->hero_motion == HERO_MOVED_BY_RULE) {
+        camera->step_age = camera->setup.glide_frames;
+    }
+}
+
+bool camera_follow(Camera *camera, const GameState *game, bool may_glide) {
+    if (is_centred(camera)) {
+        follow_step(camera, game, may_glide);
+        return true;
+    }
     uint32_t x;
     uint32_t y;
     if ((shows_all(&camera->across) && shows_all(&camera->down)) ||
-        !sight_find_player(engine, &x, &y)) {
+        !sight_find_player(game->engine, &x, &y)) {
         return false;
     }
     const bool goes_across = follow_axis(camera, &camera->across, (int32_t)x, may_glide);
@@ -115,7 +140,7 @@ bool camera_follow(Camera *camera, const Engine *engine, bool may_glide) {
 
 static bool is_still(const Camera *camera, const CameraAxis *axis) {
     return axis->position == axis->target &&
-           (axis->glide == 0 || axis->glide_age + 1 >= camera->glide_frames);
+           (axis->glide == 0 || axis->glide_age + 1 >= camera->setup.glide_frames);
 }
 
 static void advance_axis(const Camera *camera, CameraAxis *axis) {
@@ -128,16 +153,19 @@ static void advance_axis(const Camera *camera, CameraAxis *axis) {
 void camera_advance(Camera *camera) {
     advance_axis(camera, &camera->across);
     advance_axis(camera, &camera->down);
+    camera->step_age += camera_is_following_step(camera);
 }
 
 void camera_settle(Camera *camera) {
     camera->across.position = camera->across.target;
     camera->down.position = camera->down.target;
     camera->across.glide = camera->down.glide = 0;
+    camera->step_age = camera->setup.glide_frames;
 }
 
 bool camera_is_still(const Camera *camera) {
-    return is_still(camera, &camera->across) && is_still(camera, &camera->down);
+    return is_still(camera, &camera->across) && is_still(camera, &camera->down) &&
+           !camera_is_following_step(camera);
 }
 
 // ---- The view ----
@@ -161,9 +189,39 @@ static Span span_of(const Camera *camera, const CameraAxis *axis) {
                   (uint16_t)scroll, (uint16_t)pixels};
 }
 
-View camera_view(const Camera *camera) {
-    const Span across = span_of(camera, &camera->across);
-    const Span down = span_of(camera, &camera->down);
+// A window that is smaller than a cell still shows the hero's.
+static uint16_t lens_size(const Camera *camera, const CameraAxis *axis, int32_t grain) {
+    return (uint16_t)(clamp(axis->window, camera->cell_size, axis->window) / grain);
+}
+
+static Span span_of_lens(const CameraAxis *axis, LensAxis lens, uint16_t origin, int32_t grain) {
+    return (Span){(uint16_t)(origin + lens.first), lens.count, (uint16_t)(lens.scroll * grain),
+                  (uint16_t)axis->window};
+}
+
+// The lens counts in grains.
+static void centre_on_hero(const Camera *camera, const GameState *game, Span *across, Span *down) {
+    const int32_t grain = glide_grain(camera->scale);
+    const int32_t lag =
+        glide_remainder(camera->cell_size, camera->step_age, camera->setup.glide_frames, grain) /
+        grain;
+    const LensWindow window = {lens_size(camera, &camera->across, grain),
+                               lens_size(camera, &camera->down, grain),
+                               (uint16_t)(camera->cell_size / grain)};
+    const Lens lens = lens_aim(game_walker(game), window, (uint16_t)lag);
+    *across = span_of_lens(&camera->across, lens.across, game->left, grain);
+    *down = span_of_lens(&camera->down, lens.down, game->top, grain);
+}
+
+View camera_view(const Camera *camera, const GameState *game) {
+    Span across;
+    Span down;
+    if (is_centred(camera)) {
+        centre_on_hero(camera, game, &across, &down);
+    } else {
+        across = span_of(camera, &camera->across);
+        down = span_of(camera, &camera->down);
+    }
     return (View){
         .left = across.first,
         .top = down.first,
@@ -177,7 +235,7 @@ View camera_view(const Camera *camera) {
         .scroll_x = across.scroll,
         .scroll_y = down.scroll,
         .cell_size = (uint16_t)camera->cell_size,
-        .art_mode = camera->art_mode,
+        .art_mode = camera->setup.art_mode,
     };
 }
 
@@ -214,7 +272,8 @@ static int32_t choose_scale(const Camera *camera, bool has_player, CameraSetup s
     return shows_half || !has_player || roaming < least ? least : roaming;
 }
 
-int32_t camera_console_scale(CameraSetup setup) {
+// Tile hardware cannot enlarge scenery, so a larger screen shows what a console would, enlarged.
+static int32_t console_scale(CameraSetup setup) {
     const int32_t scale = smaller(setup.width / CONSOLE_WIDTH, setup.height / CONSOLE_BOARD_HEIGHT);
     return scale > 1 ? scale : 1;
 }
@@ -223,7 +282,7 @@ int32_t camera_console_scale(CameraSetup setup) {
 static void fit_axis(const Camera *camera, CameraAxis *axis, int32_t screen_pixels) {
     const int32_t cell = camera->cell_size;
     int32_t room = screen_pixels / cell * cell;
-    if (is_smooth(camera) || camera->glide_frames > 0) {
+    if (is_smooth(camera) || camera->setup.glide_frames > 0) {
         const bool is_whole = axis->level_size * cell <= screen_pixels;
         const int32_t most_cells = screen_pixels / VIEW_LEAST_CELL_SIZE - !is_whole;
         room =
@@ -248,25 +307,48 @@ static void centre_axis(const Camera *camera, CameraAxis *axis, bool has_player,
                            axis->level_size * camera->cell_size - axis->window);
 }
 
-void camera_start(Camera *camera, const Engine *engine, CameraSetup setup) {
-    const PackArtMode *mode = pack_art_mode(engine->pack, setup.art_mode);
-    const PackCamera *options = &mode->camera;
+// It shows no more than the maps' data says can be seen, and no more cells than a view can have.
+static void fit_centred_axis(const Camera *camera, CameraAxis *axis, int32_t screen_pixels,
+                             int32_t sight) {
+    const int32_t max_cells = screen_pixels / VIEW_LEAST_CELL_SIZE - 1;
+    const int32_t room = max_cells > 0 ? max_cells * camera->cell_size : screen_pixels;
+    const int32_t window = smaller(smaller(screen_pixels, sight * camera->scale), room);
+    axis->window = window - window % glide_grain(camera->scale);
+    axis->margin = (screen_pixels - axis->window) / 2;
+}
+
+static void start_centred(Camera *camera, const GameState *game) {
+    const CameraSetup setup = camera->setup;
+    const int32_t size = (int32_t)pack_art_mode(game->pack, setup.art_mode)->sprite_size;
+    const bool has_scenery = pack_level_scenery(game->pack, game->level);
+    camera->scale = console_scale(setup) * (has_scenery ? 1 : (LEAST_PLAIN_CELL + size - 1) / size);
+    camera->cell_size = camera->scale * size;
+    fit_centred_axis(camera, &camera->across, setup.width, WORLD_SIGHT_WIDTH);
+    fit_centred_axis(camera, &camera->down, setup.height, WORLD_SIGHT_HEIGHT);
+}
+
+static void start_framed(Camera *camera, const GameState *game) {
+    const CameraSetup setup = camera->setup;
+    const int32_t size = (int32_t)pack_art_mode(game->pack, setup.art_mode)->sprite_size;
+    const PackCamera *options = camera->options;
     uint32_t x = 0;
     uint32_t y = 0;
-    const bool has_player = sight_find_player(engine, &x, &y);
-    camera->options = options;
-    camera->art_mode = setup.art_mode;
-    camera->glide_frames = setup.glide_frames;
-    camera->across = frame_axis(camera, engine->level->width, options->width, options->box_width);
-    camera->down = frame_axis(camera, engine->level->height, options->height, options->box_height);
-    camera->scale = pack_level_scenery(engine->pack, engine->level)
-                        ? camera_console_scale(setup)
-                        : choose_scale(camera, has_player, setup, (int32_t)mode->sprite_size);
-    camera->cell_size = camera->scale * (int32_t)mode->sprite_size;
+    const bool has_player = sight_find_player(game->engine, &x, &y);
+    camera->across = frame_axis(camera, game->level->width, options->width, options->box_width);
+    camera->down = frame_axis(camera, game->level->height, options->height, options->box_height);
+    camera->scale = pack_level_scenery(game->pack, game->level)
+                        ? console_scale(setup)
+                        : choose_scale(camera, has_player, setup, size);
+    camera->cell_size = camera->scale * size;
     fit_axis(camera, &camera->across, setup.width);
     fit_axis(camera, &camera->down, setup.height);
     centre_axis(camera, &camera->across, has_player, x);
     centre_axis(camera, &camera->down, has_player, y);
-    camera_follow(camera, engine, false);
+    camera_follow(camera, game, false);
+}
+
+void camera_start(Camera *camera, const GameState *game, CameraSetup setup) {
+    *camera = (Camera){.options = game_camera(game, setup.art_mode), .setup = setup};
+    (is_centred(camera) ? start_centred : start_framed)(camera, game);
     camera_settle(camera);
 }

@@ -6,11 +6,14 @@
 //
 // Each turn gives the camera a target. It jumps there, unless the game has tweens, when it glides
 // in step with the player, or a smoothscreen, which trails behind that.
+//
+// A centred camera has no frame and no target. It keeps the hero in the middle of the screen, and
+// moves in every frame of his step.
 #pragma once
 
 #include "format/art.h"
 #include "runtime/draw/view.h"
-#include "runtime/rules/engine.h"
+#include "runtime/game/game.h"
 
 // One direction of the board.
 typedef struct {
@@ -32,16 +35,6 @@ typedef struct {
     uint32_t glide_age;
 } CameraAxis;
 
-typedef struct {
-    CameraAxis across;
-    CameraAxis down;
-    const PackCamera *options;
-    uint32_t art_mode;
-    int32_t scale;
-    int32_t cell_size;
-    uint32_t glide_frames;
-} Camera;
-
 // What a camera is set up for.
 typedef struct {
     uint32_t art_mode;
@@ -50,16 +43,28 @@ typedef struct {
     uint32_t glide_frames; // 0 in a game without tweens
 } CameraSetup;
 
+typedef struct {
+    CameraAxis across;
+    CameraAxis down;
+    const PackCamera *options;
+    CameraSetup setup;
+    int32_t scale;
+    int32_t cell_size;
+    uint32_t step_age; // of the hero's step; glide_frames or more while he stands
+} Camera;
+
 // For the level that the engine has just started.
-void camera_start(Camera *camera, const Engine *engine, CameraSetup setup);
+void camera_start(Camera *camera, const GameState *game, CameraSetup setup);
 // To be called after every change to the board, since a target depends on the one before it.
-// Returns whether the target has changed.
-bool camera_follow(Camera *camera, const Engine *engine, bool may_glide);
+// Returns whether the view may have changed.
+bool camera_follow(Camera *camera, const GameState *game, bool may_glide);
 // Lets one frame pass.
 void camera_advance(Camera *camera);
 // Goes straight to the target.
 void camera_settle(Camera *camera);
 bool camera_is_still(const Camera *camera);
-View camera_view(const Camera *camera);
-// Tile hardware cannot enlarge scenery, so a larger screen shows what a console would, enlarged.
-int32_t camera_console_scale(CameraSetup setup);
+View camera_view(const Camera *camera, const GameState *game);
+
+static inline bool camera_is_following_step(const Camera *camera) {
+    return camera->step_age < camera->setup.glide_frames;
+}

@@ -7,66 +7,56 @@
 #include "runtime/draw/scenery.h"
 #include "runtime/draw/status.h"
 #include "runtime/play/pages/sheet.h"
-#include "runtime/rules/journey/journey.h"
+#include "runtime/play/staging/glide.h"
 #include "runtime/rules/sight.h"
 
 enum {
     WATCHED_MARGIN = 3, // cells round the view, from where an object may slide into it
     MOST_FRAMES_MADE_UP = 256,
-    NEWS_OF_PLAYER = ((1 << INPUT_TICK) - 1) | NEWS_UNDONE | NEWS_RESTARTED,
+    WENT_BACK = OUTCOME_TRIED_UNDO | OUTCOME_RESTARTED,
 };
 
 _Static_assert(sizeof(Troupe) <= TRAIL_ROOM && TRAIL_ROOM % sizeof(uint64_t) == 0,
                "a troupe fits, and leaves the engine's memory aligned");
 
 static const PackArt *art_of(const Director *director) {
-    return pack_art(director->engine->pack);
+    return pack_art(director->game->pack);
 }
 
 static void hire_troupe(Director *director) {
-    Engine *engine = director->engine;
-    Troupe *troupe = memset(engine->memory.large, 0, sizeof *troupe);
-    engine->memory.large = (uint8_t *)troupe + TRAIL_ROOM;
-    engine->memory.large_size -= TRAIL_ROOM;
-    engine->trail = &troupe->trail;
-    troupe->slides.frames = director->escort.step_frames;
+    Engine *engine = director->game->engine;
+    Troupe *troupe = memset(engine_reserve(engine, TRAIL_ROOM), 0, sizeof *troupe);
+    engine_set_trail(engine, &troupe->trail);
+    troupe->slides.frames = glide_frames(director->game->pack, director->frame_microseconds);
     director->screen->cast.headings = troupe->headings;
     director->screen->cast.figures = troupe->figures;
     director->troupe = troupe;
-}
-
-static bool is_in_world(const Director *director) {
-    return director->engine->level->world;
 }
 
 static bool is_sliding(const Director *director) {
     return director->troupe && director->troupe->slides.count > 0;
 }
 
-void director_init(Director *director, Engine *engine, Screen *screen,
+void director_init(Director *director, GameState *game, Screen *screen,
                    uint32_t frame_microseconds) {
-    const PackArt *art = pack_art(engine->pack);
+    const PackArt *art = pack_art(game->pack);
     *director = (Director){
-        .engine = engine,
+        .game = game,
         .screen = screen,
         .art_mode = art->first_mode,
         .frame_microseconds = frame_microseconds,
-        .has_clock = art->all_traits & PACK_TRAIT_ANIMATED || engine->pack->scenery,
+        .has_clock = art->all_traits & PACK_TRAIT_ANIMATED || game->pack->scenery,
     };
-    director->escort.step_frames = escort_step_frames(engine->pack, frame_microseconds);
-    if (trail_is_wanted(engine->pack)) {
+    if (trail_is_wanted(game->pack)) {
         hire_troupe(director);
     }
 }
 
 static void take_view(Director *director) {
     Screen *screen = director->screen;
-    if (is_in_world(director)) {
-        escort_aim(&director->escort, director->engine, screen);
-    } else {
-        screen->view = camera_view(&director->camera);
-        screen->cast.left = screen->cast.top = 0;
-    }
+    screen->view = camera_view(&director->camera, director->game);
+    screen->cast.left = director->game->left;
+    screen->cast.top = director->game->top;
     const View view = screen->view;
     if (director->troupe) {
         director->troupe->trail.watched =
@@ -76,17 +66,34 @@ static void take_view(Director *director) {
     }
 }
 
+// A timed step has four poses, so that the hero looks as he does on a machine with no rule engine.
+static void pose_hero(const Director *director) {
+    const Camera *camera = &director->camera;
+    const Pack *pack = director->game->pack;
+    const Cast *cast = &director->screen->cast;
+    Walker walker = *game_walker(director->game);
+    walker.tick = (uint8_t)(1 + camera->step_age * WALKER_TICKS / camera->setup.glide_frames);
+    for (Figure *figure = cast->figures; figure < cast->figures + cast->figure_count; figure++) {
+        if (pack_traits(pack)[figure->object] & PACK_TRAIT_PLAYER &&
+            figure->column == walker.place.x && figure->row == walker.place.y) {
+            figure->sprite = (uint16_t)wardrobe_walking_sprite(
+                wardrobe_of(pack, camera->setup.art_mode), figure->object, walker.place.facing,
+                walker_pose(&walker), WALKER_STANDING);
+        }
+    }
+}
+
 static void place_figures(Director *director) {
-    slides_place(&director->troupe->slides, director->engine->pack, director->screen);
-    if (is_in_world(director)) {
-        escort_pose_hero(&director->escort, director->engine, director->screen);
+    slides_place(&director->troupe->slides, director->game->pack, director->screen);
+    if (camera_is_following_step(&director->camera)) {
+        pose_hero(director);
     }
     director->screen->cast.revision++;
 }
 
 static void recast(Director *director) {
     Cast *cast = &director->screen->cast;
-    slides_lift(&director->troupe->slides, director->engine, director->troupe->trail.watched, cast);
+    slides_lift(&director->troupe->slides, director->game, director->troupe->trail.watched, cast);
     cast->stacking++;
     place_figures(director);
 }
@@ -99,7 +106,7 @@ static void turn_scenery(Director *director, uint32_t idle_ms) {
     Cast *cast = &director->screen->cast;
     if (has_moving_scenery(cast) && (idle_ms == 0 || idle_ms >= director->scenery_change_ms)) {
         director->scenery_change_ms =
-            scenery_next_change(director->engine->pack, cast->scenery, idle_ms);
+            scenery_next_change(director->game->pack, cast->scenery, idle_ms);
         cast->revision++;
     }
 }
@@ -123,9 +130,8 @@ static void reset_clock(Director *director) {
 void director_settle(Director *director, Time now) {
     director->now = now;
     reset_clock(director);
-    director->owes_reset = director->engine->again != AGAIN_NONE;
+    director->owes_reset = director->game->again != AGAIN_NONE;
     camera_settle(&director->camera);
-    director->escort.age = director->escort.step_frames;
     take_view(director);
     if (director->troupe) {
         director->troupe->slides.count = 0;
@@ -133,47 +139,36 @@ void director_settle(Director *director, Time now) {
     }
 }
 
-// In a world the hero faces as the walker does, whatever undo remembers.
-static uint32_t hero_news(const Director *director) {
-    return is_in_world(director) ? 1U << director->engine->journey->walker.place.facing : 0;
-}
-
 // What the level's opening turn moves is where it belongs from the first, but faces its way.
 void director_start_level(Director *director) {
-    Engine *engine = director->engine;
-    if (is_in_world(director)) {
-        escort_sees_new_map(&director->escort, engine);
-        escort_follow(&director->escort, engine, NULL, true);
+    GameState *game = director->game;
+    Troupe *troupe = director->troupe;
+    game->outcomes &= OUTCOME_PLAYED;
+    if (troupe) {
+        headings_start(&director->screen->cast, &troupe->facing_history, game);
+        headings_follow(&director->screen->cast, &troupe->facing_history, game, &troupe->trail);
     }
-    if (director->troupe) {
-        headings_start(&director->screen->cast, &director->troupe->facing_history, engine);
-        engine->news = (engine->news & NEWS_PLAYED) | hero_news(director);
-        headings_follow(&director->screen->cast, &director->troupe->facing_history, engine);
-    }
-    engine->news = 0;
+    game->outcomes = 0;
 }
 
 void director_frame(Director *director, int32_t screen_width, int32_t screen_height) {
-    const Engine *engine = director->engine;
-    const bool has_status = (engine->pack->flags & PACK_STATUS_TEXT || engine->level->move_limit) &&
+    const GameState *game = director->game;
+    const bool has_status = (game->pack->flags & PACK_STATUS_TEXT || game->level->move_limit) &&
                             !director->has_hud && screen_height > STATUS_HEIGHT;
     const int32_t strip = has_status ? STATUS_HEIGHT * sheet_zoom(screen_width, screen_height) : 0;
     director->screen->status_height = (uint32_t)strip;
     director->screen->cast.scenery =
-        pack_level_scenery(director->engine->pack, director->engine->level);
-    director->escort.setup = (CameraSetup){director->art_mode, screen_width, screen_height - strip,
-                                           director->troupe ? director->troupe->slides.frames : 0};
-    if (is_in_world(director)) {
-        director->camera = (Camera){0};
-    } else {
-        camera_start(&director->camera, director->engine, director->escort.setup);
-    }
+        pack_level_scenery(director->game->pack, director->game->level);
+    const bool glides = director->troupe || game->has_timed_steps;
+    camera_start(
+        &director->camera, game,
+        (CameraSetup){director->art_mode, screen_width, screen_height - strip,
+                      glides ? glide_frames(game->pack, director->frame_microseconds) : 0});
     director_settle(director, director->now);
 }
 
 static bool is_moving(const Director *director) {
-    return is_sliding(director) || !camera_is_still(&director->camera) ||
-           escort_is_walking(&director->escort);
+    return is_sliding(director) || !camera_is_still(&director->camera);
 }
 
 uint32_t director_pause_ms(const Director *director) {
@@ -206,14 +201,13 @@ static bool pass_time(Director *director, Time now) {
     const uint32_t frames = passed / director->frame_microseconds;
     for (uint32_t i = 0; i < frames && i < MOST_FRAMES_MADE_UP; i++) {
         camera_advance(&director->camera);
-        director->escort.age += escort_is_walking(&director->escort);
     }
     take_view(director);
     return is_sliding(director) && slides_advance(&director->troupe->slides, frames);
 }
 
 static void reset_clock_if_still(Director *director) {
-    if (director->owes_reset && !is_moving(director) && director->engine->again == AGAIN_NONE) {
+    if (director->owes_reset && !is_moving(director) && director->game->again == AGAIN_NONE) {
         reset_clock(director);
     }
 }
@@ -232,66 +226,77 @@ void director_advance(Director *director, Time now) {
 
 // What slid or turned in the map that the hero has left is forgotten.
 static void follow_to_new_map(Director *director) {
-    const Engine *engine = director->engine;
+    const GameState *game = director->game;
     Cast *cast = &director->screen->cast;
-    if (!escort_sees_new_map(&director->escort, engine)) {
-        return;
-    }
-    if (cast->scenery != pack_level_scenery(engine->pack, engine->level)) {
-        cast->scenery = pack_level_scenery(engine->pack, engine->level);
+    if (cast->scenery != pack_level_scenery(game->pack, game->level)) {
+        cast->scenery = pack_level_scenery(game->pack, game->level);
         director->scenery_change_ms = 0;
         director->screen->revision++;
     }
     if (director->troupe) {
         director->troupe->slides.count = 0;
-        headings_start(cast, &director->troupe->facing_history, engine);
+        headings_start(cast, &director->troupe->facing_history, game);
+    }
+}
+
+// The trail has no step that came over a seam, so the slide of a timed step is always started here.
+static void slide_hero(Slides *slides, const GameState *game) {
+    const WorldPlace place = game_hero_place(game);
+    const PackHero hero = game_hero_objects(game);
+    for (uint32_t i = 0; i < PACK_HERO_OBJECTS && hero.objects[i] != PACK_NONE; i++) {
+        slides_add(slides, game->pack,
+                   (TrailStep){(uint16_t)(place.x - direction_dx(place.facing)),
+                               (uint16_t)(place.y - direction_dy(place.facing)), hero.objects[i],
+                               (uint8_t)place.facing, false});
     }
 }
 
 static void follow_troupe(Director *director, bool has_jumped) {
-    Engine *engine = director->engine;
-    engine->news |= hero_news(director);
-    headings_follow(&director->screen->cast, &director->troupe->facing_history, engine);
+    const GameState *game = director->game;
+    Troupe *troupe = director->troupe;
+    headings_follow(&director->screen->cast, &troupe->facing_history, game, &troupe->trail);
     if (has_jumped) {
-        director->troupe->slides.count = 0;
-    } else if (engine->news & NEWS_PLAYED) {
-        slides_start(&director->troupe->slides, engine);
+        troupe->slides.count = 0;
+        return;
+    }
+    if (game->outcomes & OUTCOME_PLAYED) {
+        slides_start(&troupe->slides, game->pack, &troupe->trail);
+    }
+    if (game->outcomes & OUTCOME_STEPPED) {
+        slide_hero(&troupe->slides, game);
     }
 }
 
 void director_follow(Director *director, Time now) {
-    Engine *engine = director->engine;
+    GameState *game = director->game;
     Troupe *troupe = director->troupe;
-    const bool has_jumped = engine->news & (NEWS_UNDONE | NEWS_RESTARTED);
+    const bool has_jumped = game->outcomes & WENT_BACK;
     if (now != director->now) {
         pass_time(director, now);
     }
-    director->owes_reset |= (engine->news & NEWS_OF_PLAYER) != 0;
-    if (is_in_world(director)) {
+    director->owes_reset |= (game->outcomes & (OUTCOME_TRIED_MOVE | WENT_BACK)) != 0;
+    if (game->outcomes & OUTCOME_ENTERED_MAP) {
         follow_to_new_map(director);
     }
     if (troupe) {
         follow_troupe(director, has_jumped);
     }
-    if (is_in_world(director)) {
-        escort_follow(&director->escort, engine, troupe ? &troupe->slides : NULL, has_jumped);
-    }
-    if (is_in_world(director) || camera_follow(&director->camera, engine, !has_jumped)) {
+    if (camera_follow(&director->camera, game, !has_jumped)) {
         take_view(director);
     }
     if (troupe) {
         recast(director);
     }
     reset_clock_if_still(director);
-    engine->news = 0;
+    game->outcomes = 0;
 }
 
 bool director_is_at_rest(const Director *director) {
-    const Engine *engine = director->engine;
-    const uint8_t *traits = pack_traits(engine->pack);
-    for (uint32_t object = 0; object < engine->pack->objects.count; object++) {
+    const GameState *game = director->game;
+    const uint8_t *traits = pack_traits(game->pack);
+    for (uint32_t object = 0; object < game->pack->objects.count; object++) {
         if (traits[object] & PACK_TRAIT_ANIMATED &&
-            (is_in_world(director) || sight_may_hold(engine, object))) {
+            (game->has_surroundings || sight_may_hold(game->engine, object))) {
             return false;
         }
     }

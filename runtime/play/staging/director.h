@@ -7,7 +7,6 @@
 
 #include "runtime/play/buttons.h"
 #include "runtime/play/staging/camera.h"
-#include "runtime/play/staging/escort.h"
 #include "runtime/play/staging/headings.h"
 #include "runtime/play/staging/slides.h"
 
@@ -22,7 +21,7 @@ typedef struct {
 } Troupe;
 
 typedef struct {
-    Engine *engine;
+    GameState *game;
     Screen *screen;
     uint32_t art_mode; // may be changed before director_frame()
     uint32_t frame_microseconds;
@@ -31,14 +30,14 @@ typedef struct {
     uint32_t scenery_change_ms; // on the idle clock
     bool has_clock;             // the idle clock stays at 0 in a game with nothing to animate
     bool owes_reset;
-    bool has_hud;  // on another screen, so the board has no strip; set before director_frame()
-    Camera camera; // in a world it stays still, and the escort aims
-    Escort escort;
+    bool has_hud; // on another screen, so the board has no strip; set before director_frame()
+    Camera camera;
     Troupe *troupe; // may be null
 } Director;
 
-// Straight after engine_init(). It writes the screen's view, cast and status_height.
-void director_init(Director *director, Engine *engine, Screen *screen, uint32_t frame_microseconds);
+// Straight after game_init(). It writes the screen's view, cast and status_height.
+void director_init(Director *director, GameState *game, Screen *screen,
+                   uint32_t frame_microseconds);
 // For the level that the engine has just started; then call director_frame().
 void director_start_level(Director *director);
 // Sets the camera up anew, for a level, an art mode or a size of screen.

@@ -2,7 +2,6 @@
 // to facing as it did at first.
 #include "runtime/play/staging/headings.h"
 
-#include "runtime/play/staging/motions.h"
 #include "runtime/rules/sight.h"
 
 _Static_assert(CAST_MAX_HEADINGS <= 32, "a word has a bit for each");
@@ -45,8 +44,8 @@ static void take_step(Cast *cast, const Pack *pack, TrailStep step) {
                        traits & PACK_TRAIT_PLAYER};
     clear_cell(cast, heading);
     if (!step.was_blocked) {
-        heading.column = (uint16_t)(step.column + motion_across(step.motion));
-        heading.row = (uint16_t)(step.row + motion_down(step.motion));
+        heading.column = (uint16_t)(step.column + direction_dx(step.motion));
+        heading.row = (uint16_t)(step.row + direction_dy(step.motion));
         clear_cell(cast, heading);
     }
     if (cast->heading_count == CAST_MAX_HEADINGS) {
@@ -58,8 +57,8 @@ static void take_step(Cast *cast, const Pack *pack, TrailStep step) {
     }
 }
 
-static void drop_vacant(Cast *cast, const Engine *engine) {
-    const Pack *pack = engine->pack;
+static void drop_vacant(Cast *cast, const GameState *game) {
+    const Pack *pack = game->pack;
     const uint8_t *traits = pack_traits(pack);
     uint32_t kept = 0;
     for (uint32_t object = 0, count = pack->objects.count; object < count; object++) {
@@ -69,27 +68,24 @@ static void drop_vacant(Cast *cast, const Engine *engine) {
         for (uint32_t i = 0; i < cast->heading_count; i++) {
             const Heading *heading = &cast->headings[i];
             if (heading->layer == pack_object(pack, object)->layer) {
-                kept |= (sight_column(engine, object, heading->column, heading->row) & 1) << i;
+                kept |= (sight_column(game->engine, object, heading->column, heading->row) & 1)
+                        << i;
             }
         }
     }
     keep_only(cast, kept);
 }
 
-static void note_history(FacingHistory *history, const Engine *engine) {
-    history->marks_made = engine->history.marks_made;
-    history->records = engine->history.records;
-}
-
-static void follow_history(Cast *cast, FacingHistory *history, const Engine *engine) {
-    for (uint32_t mark = history->marks_made; mark < engine->history.marks_made; mark++) {
+static void follow_history(Cast *cast, FacingHistory *history, const GameState *game) {
+    const UndoCounts counts = engine_undo_counts(game->engine);
+    for (uint32_t made = history->seen.made; made < counts.made; made++) {
         history->facings[history->end++ % HEADINGS_UNDO_DEPTH] = (uint8_t)cast->player_facing;
     }
-    if (engine->news & NEWS_UNDONE && engine->history.records < history->records) {
-        history->end -= history->records - engine->history.records;
+    if (game->outcomes & OUTCOME_TRIED_UNDO && counts.kept < history->seen.kept) {
+        history->end -= history->seen.kept - counts.kept;
         face_players(cast, history->facings[history->end % HEADINGS_UNDO_DEPTH]);
     }
-    note_history(history, engine);
+    history->seen = counts;
 }
 
 static void face_as_at_first(Cast *cast) {
@@ -97,24 +93,26 @@ static void face_as_at_first(Cast *cast) {
     cast->player_facing = FACING_AT_FIRST;
 }
 
-void headings_start(Cast *cast, FacingHistory *history, const Engine *engine) {
+void headings_start(Cast *cast, FacingHistory *history, const GameState *game) {
     face_as_at_first(cast);
-    note_history(history, engine);
+    history->seen = engine_undo_counts(game->engine);
 }
 
-void headings_follow(Cast *cast, FacingHistory *history, const Engine *engine) {
-    follow_history(cast, history, engine);
-    if (engine->news & NEWS_RESTARTED) {
+void headings_follow(Cast *cast, FacingHistory *history, const GameState *game,
+                     const Trail *trail) {
+    follow_history(cast, history, game);
+    if (game->outcomes & OUTCOME_RESTARTED) {
         face_as_at_first(cast);
         return;
     }
+    // A hero faces as the game says, whatever undo remembers.
     for (uint32_t facing = 0; facing < PACK_FACINGS; facing++) {
-        if (engine->news >> facing & 1) {
+        if ((game->outcomes | game->hero_facing) >> facing & 1) {
             face_players(cast, facing);
         }
     }
-    for (uint32_t i = 0; engine->news & NEWS_PLAYED && i < engine->trail->count; i++) {
-        take_step(cast, engine->pack, engine->trail->steps[i]);
+    for (uint32_t i = 0; game->outcomes & OUTCOME_PLAYED && i < trail->count; i++) {
+        take_step(cast, game->pack, trail->steps[i]);
     }
-    drop_vacant(cast, engine);
+    drop_vacant(cast, game);
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "runtime/draw/cast.h"
-#include "runtime/rules/engine.h"
+#include "runtime/game/game.h"
 
 enum {
     HEADINGS_UNDO_DEPTH = 64,
@@ -13,10 +13,9 @@ enum {
 typedef struct {
     uint8_t facings[HEADINGS_UNDO_DEPTH]; // a ring
     uint32_t end;
-    uint32_t marks_made; // of the engine's history, as last seen
-    uint32_t records;
+    UndoCounts seen; // when this was last brought up to date
 } FacingHistory;
 
-void headings_start(Cast *cast, FacingHistory *history, const Engine *engine);
-// Takes in the engine's news and trail.
-void headings_follow(Cast *cast, FacingHistory *history, const Engine *engine);
+void headings_start(Cast *cast, FacingHistory *history, const GameState *game);
+// Takes in the game's outcomes, and the trail of its last turn.
+void headings_follow(Cast *cast, FacingHistory *history, const GameState *game, const Trail *trail);

@@ -6,7 +6,6 @@
 #include "runtime/play/staging/slides.h"
 
 #include "runtime/play/staging/glide.h"
-#include "runtime/play/staging/motions.h"
 #include "runtime/rules/sight.h"
 
 enum {
@@ -39,8 +38,8 @@ static void end_slides_into(Slides *slides, const Pack *pack, Slide place) {
 void slides_add(Slides *slides, const Pack *pack, TrailStep step) {
     Slide slide = {step.column, step.row, step.object, 0, step.motion};
     end_slides_into(slides, pack, slide);
-    slide.column = (uint16_t)(step.column + motion_across(step.motion));
-    slide.row = (uint16_t)(step.row + motion_down(step.motion));
+    slide.column = (uint16_t)(step.column + direction_dx(step.motion));
+    slide.row = (uint16_t)(step.row + direction_dy(step.motion));
     end_slides_into(slides, pack, slide);
     if (slides->count < CAST_MAX_FIGURES) {
         slides->items[slides->count++] = slide;
@@ -49,11 +48,11 @@ void slides_add(Slides *slides, const Pack *pack, TrailStep step) {
     }
 }
 
-void slides_start(Slides *slides, const Engine *engine) {
-    for (uint32_t i = 0; i < engine->trail->count; i++) {
-        const TrailStep step = engine->trail->steps[i];
-        if (!step.was_blocked && pack_traits(engine->pack)[step.object] & PACK_TRAIT_SLIDES) {
-            slides_add(slides, engine->pack, step);
+void slides_start(Slides *slides, const Pack *pack, const Trail *trail) {
+    for (uint32_t i = 0; i < trail->count; i++) {
+        const TrailStep step = trail->steps[i];
+        if (!step.was_blocked && pack_traits(pack)[step.object] & PACK_TRAIT_SLIDES) {
+            slides_add(slides, pack, step);
         }
     }
 }
@@ -72,21 +71,22 @@ bool slides_advance(Slides *slides, uint32_t frames) {
 
 // ---- Figures ----
 
-static bool is_seen(const Engine *engine, uint32_t object, uint32_t column, uint32_t row) {
-    return column < engine->level->width && row < engine->level->height &&
-           pack_traits(engine->pack)[object] & PACK_TRAIT_VISIBLE &&
-           sight_may_hold(engine, object) && sight_column(engine, object, column, row) & 1;
+static bool is_seen(const GameState *game, uint32_t object, uint32_t column, uint32_t row) {
+    return column < game->level->width && row < game->level->height &&
+           pack_traits(game->pack)[object] & PACK_TRAIT_VISIBLE &&
+           sight_may_hold(game->engine, object) &&
+           sight_column(game->engine, object, column, row) & 1;
 }
 
 // Finds what the slide's layer now has in its cell.
-static bool find_object(Slide *slide, const Engine *engine) {
-    const Pack *pack = engine->pack;
+static bool find_object(Slide *slide, const GameState *game) {
+    const Pack *pack = game->pack;
     const uint32_t layer = layer_of(pack, slide->object);
-    if (is_seen(engine, slide->object, slide->column, slide->row)) {
+    if (is_seen(game, slide->object, slide->column, slide->row)) {
         return true;
     }
     for (uint16_t object = 0; object < pack->objects.count; object++) {
-        if (layer_of(pack, object) == layer && is_seen(engine, object, slide->column, slide->row)) {
+        if (layer_of(pack, object) == layer && is_seen(game, object, slide->column, slide->row)) {
             slide->object = object;
             return true;
         }
@@ -110,11 +110,11 @@ static uint32_t lift(Slides *slides, Cast *cast, uint32_t object, uint32_t colum
     return at;
 }
 
-static bool lift_above(Slides *slides, Cast *cast, const Engine *engine, Slide place) {
-    const Pack *pack = engine->pack;
+static bool lift_above(Slides *slides, Cast *cast, const GameState *game, Slide place) {
+    const Pack *pack = game->pack;
     const uint32_t layer = layer_of(pack, place.object);
     for (uint32_t object = pack->objects.count - 1; layer_of(pack, object) > layer; object--) {
-        if (is_seen(engine, object, place.column, place.row) &&
+        if (is_seen(game, object, place.column, place.row) &&
             lift(slides, cast, object, place.column, place.row) == CAST_MAX_FIGURES) {
             return false;
         }
@@ -122,15 +122,15 @@ static bool lift_above(Slides *slides, Cast *cast, const Engine *engine, Slide p
     return true;
 }
 
-static void lift_slide(Slides *slides, Cast *cast, const Engine *engine, uint32_t index) {
+static void lift_slide(Slides *slides, Cast *cast, const GameState *game, uint32_t index) {
     const Slide slide = slides->items[index];
     Slide origin = slide;
-    origin.column = (uint16_t)(slide.column - motion_across(slide.motion));
-    origin.row = (uint16_t)(slide.row - motion_down(slide.motion));
+    origin.column = (uint16_t)(slide.column - direction_dx(slide.motion));
+    origin.row = (uint16_t)(slide.row - direction_dy(slide.motion));
     const uint8_t count_before = cast->figure_count;
     const uint32_t figure = lift(slides, cast, slide.object, slide.column, slide.row);
-    if (figure < CAST_MAX_FIGURES && lift_above(slides, cast, engine, slide) &&
-        lift_above(slides, cast, engine, origin)) {
+    if (figure < CAST_MAX_FIGURES && lift_above(slides, cast, game, slide) &&
+        lift_above(slides, cast, game, origin)) {
         slides->of_figure[figure] = (uint8_t)index;
     } else {
         cast->figure_count = count_before;
@@ -152,25 +152,25 @@ static void sort_figures(Slides *slides, Cast *cast) {
     }
 }
 
-static void lift_slides(Slides *slides, Cast *cast, const Engine *engine, bool of_players) {
+static void lift_slides(Slides *slides, Cast *cast, const GameState *game, bool of_players) {
     for (uint32_t i = 0; i < slides->count; i++) {
-        if (is_player(engine->pack, slides->items[i].object) == of_players) {
-            lift_slide(slides, cast, engine, i);
+        if (is_player(game->pack, slides->items[i].object) == of_players) {
+            lift_slide(slides, cast, game, i);
         }
     }
 }
 
-void slides_lift(Slides *slides, const Engine *engine, TrailArea area, Cast *cast) {
+void slides_lift(Slides *slides, const GameState *game, TrailArea area, Cast *cast) {
     for (uint32_t i = slides->count; i-- > 0;) {
         Slide *slide = &slides->items[i];
         if (slide->age >= slides->frames || !trail_area_holds(area, slide->column, slide->row) ||
-            !find_object(slide, engine)) {
+            !find_object(slide, game)) {
             end_slide(slides, i);
         }
     }
     cast->figure_count = 0;
-    lift_slides(slides, cast, engine, true);
-    lift_slides(slides, cast, engine, false);
+    lift_slides(slides, cast, game, true);
+    lift_slides(slides, cast, game, false);
     sort_figures(slides, cast);
 }
 
@@ -199,8 +199,8 @@ void slides_place(const Slides *slides, const Pack *pack, Screen *screen) {
             const Slide *slide = &slides->items[slides->of_figure[i]];
             const int32_t behind = glide_remainder(view->cell_size, slide->age, slides->frames,
                                                    glide_grain(view->scale));
-            x -= behind * motion_across(slide->motion);
-            y -= behind * motion_down(slide->motion);
+            x -= behind * direction_dx(slide->motion);
+            y -= behind * direction_dy(slide->motion);
             figure->sprite = (uint16_t)walking_sprite(slides, slide, wardrobe);
         }
         figure->x = (int16_t)x;

@@ -14,10 +14,10 @@ static bool has_hud(const Play *play) {
 
 static Keypad compose_lower(Dual *dual, Deed pressed) {
     Play *play = &dual->play;
-    Keypad pad = keypad_start(play->engine.pack, &dual->lower, play->director.art_mode, pressed);
+    Keypad pad = keypad_start(play->game.pack, &dual->lower, play->director.art_mode, pressed);
     if (has_hud(play)) {
-        hud_compose(&pad, &play->engine);
-        dual->facts = hud_facts(&play->engine);
+        hud_compose(&pad, &play->game);
+        dual->facts = hud_facts(&play->game);
     } else if (play->scene != SCENE_BOOT) {
         scenes_note_more(play, lower_compose(&pad, play, dual->cannot_save));
     }
@@ -43,7 +43,7 @@ void dual_refresh(Dual *dual) {
         upper_show(play, &dual->backdrop);
         lay_out(dual);
     } else if (pressed != dual->pressed ||
-               (dual->has_hud && !hud_facts_equal(dual->facts, hud_facts(&play->engine)))) {
+               (dual->has_hud && !hud_facts_equal(dual->facts, hud_facts(&play->game)))) {
         compose_lower(dual, pressed);
     }
 }

@@ -14,7 +14,7 @@
 #include "runtime/play/touch/hud.h"
 #include "runtime/play/touch/upper.h"
 
-// A platform reads `play.engine`, `play.screen` and `lower`. It is not to be moved once started.
+// A platform reads `play.game`, `play.screen` and `lower`. It is not to be moved once started.
 typedef struct {
     Play play;
     Page lower;

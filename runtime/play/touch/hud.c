@@ -5,7 +5,6 @@
 #include "format/art.h"
 #include "format/story.h"
 #include "runtime/draw/gauge.h"
-#include "runtime/rules/journey/journey.h"
 
 enum {
     COUNT_TOP = 7,
@@ -36,36 +35,33 @@ typedef struct {
     uint8_t icon;
     uint8_t label;
     uint8_t button_name;
-    uint8_t unless; // the pack's flag that forbids it
 } HudKey;
 
 static const HudKey keys[] = {
-    {BUTTON_UNDO, ICON_UNDO, LABEL_UNDO_MOVE, LABEL_KEY_UNDO, PACK_NO_UNDO},
-    {BUTTON_RESTART, ICON_RESTART, LABEL_RESTART_LEVEL, LABEL_KEY_RESTART, PACK_NO_RESTART},
-    {BUTTON_FLY, ICON_FLY, LABEL_FLY, LABEL_KEY_FLY, 0},
-    {BUTTON_MENU, ICON_MENU, LABEL_MENU, LABEL_KEY_MENU, 0},
+    {BUTTON_UNDO, ICON_UNDO, LABEL_UNDO_MOVE, LABEL_KEY_UNDO},
+    {BUTTON_RESTART, ICON_RESTART, LABEL_RESTART_LEVEL, LABEL_KEY_RESTART},
+    {BUTTON_FLY, ICON_FLY, LABEL_FLY, LABEL_KEY_FLY},
+    {BUTTON_MENU, ICON_MENU, LABEL_MENU, LABEL_KEY_MENU},
 };
 
 enum {
     KEY_COUNT = sizeof keys / sizeof keys[0],
 };
 
-HudFacts hud_facts(const Engine *engine) {
-    return (HudFacts){engine->level, engine_tally(engine), engine_is_stuck(engine)};
+HudFacts hud_facts(const GameState *game) {
+    return (HudFacts){game->level, game_scalars(game), game_is_stuck(game)};
 }
 
 bool hud_facts_equal(HudFacts a, HudFacts b) {
-    return a.level == b.level && a.tally.steps == b.tally.steps &&
-           a.tally.status == b.tally.status && a.is_stuck == b.is_stuck;
+    return a.level == b.level && a.scalars.steps == b.scalars.steps &&
+           a.scalars.status == b.scalars.status && a.is_stuck == b.is_stuck;
 }
 
-// That of the hero's map in a world, or else of the level's section; or null.
-static const PackString *name_of(const Engine *engine) {
-    const Pack *pack = engine->pack;
-    const Journey *journey = journey_of(engine);
-    const uint32_t level = engine->level->number;
-    const uint32_t own =
-        journey ? pack_world_map(pack, journey->world, journey->map)->name : WORLD_NONE;
+// That of the place where the player is, or else of the level's section; or null.
+static const PackString *name_of(const GameState *game) {
+    const Pack *pack = game->pack;
+    const uint32_t level = game->level->number;
+    const uint32_t own = game_place_name(game);
     if (own != WORLD_NONE) {
         return pack_message(pack, own);
     }
@@ -119,18 +115,18 @@ static void add_moves_left(Sheet *sheet, uint32_t left, uint32_t limit) {
 }
 
 static void add_status(Sheet *sheet, HudFacts facts) {
-    const Tally tally = facts.tally;
+    const Scalars scalars = facts.scalars;
     if (sheet->pack->flags & PACK_STEP_COUNTER && !facts.level->move_limit) {
         const int32_t x =
             sheet_label(sheet, KEYPAD_MARGIN, STEPS_BASELINE, LABEL_STEPS, PACK_COLOUR_TEXT);
-        sheet_number(sheet, x, STEPS_BASELINE, tally.steps, PACK_COLOUR_TEXT);
+        sheet_number(sheet, x, STEPS_BASELINE, scalars.steps, PACK_COLOUR_TEXT);
     }
     sheet->y = STATUS_TOP;
     if (facts.is_stuck) {
         sheet_paragraph(sheet, pack_label(sheet->pack, LABEL_NO_MOVES), STATUS_ROOM, LARGE_PRINT,
                         PACK_COLOUR_BAD);
-    } else if (tally.status != NO_STATUS) {
-        sheet_paragraph(sheet, pack_message(sheet->pack, tally.status), STATUS_ROOM, 1,
+    } else if (scalars.status != NO_STATUS) {
+        sheet_paragraph(sheet, pack_message(sheet->pack, scalars.status), STATUS_ROOM, 1,
                         PACK_COLOUR_TEXT);
     }
 }
@@ -146,41 +142,39 @@ static void add_key(Keypad *pad, const HudKey *key, int32_t x, int16_t width, bo
     keypad_label(pad, below, key->button_name);
 }
 
-static bool is_offered(const HudKey *key, const Engine *engine) {
-    const Journey *journey = journey_of(engine);
-    return key->button == BUTTON_FLY ? journey && world_head(journey->walker.source).town_count > 0
-                                     : !(engine->pack->flags & key->unless);
+static bool is_offered(const HudKey *key, const GameState *game) {
+    return key->button == BUTTON_MENU || game_allows(game, move_of_button(key->button).kind);
 }
 
-static void add_keys(Keypad *pad, const Engine *engine, bool is_stuck) {
+static void add_keys(Keypad *pad, const GameState *game, bool is_stuck) {
     int32_t count = 0;
     for (const HudKey *key = keys; key < keys + KEY_COUNT; key++) {
-        count += is_offered(key, engine);
+        count += is_offered(key, game);
     }
     const int16_t width = count == KEY_COUNT ? NARROW_KEY_WIDTH : KEY_WIDTH;
     int32_t x = (DUAL_WIDTH + KEYPAD_GAP - count * (width + KEYPAD_GAP)) / 2;
     for (const HudKey *key = keys; key < keys + KEY_COUNT; key++) {
-        if (is_offered(key, engine)) {
+        if (is_offered(key, game)) {
             add_key(pad, key, x, width, is_stuck);
             x += width + KEYPAD_GAP;
         }
     }
 }
 
-void hud_compose(Keypad *pad, const Engine *engine) {
-    const Pack *pack = engine->pack;
-    const HudFacts facts = hud_facts(engine);
+void hud_compose(Keypad *pad, const GameState *game) {
+    const Pack *pack = game->pack;
+    const HudFacts facts = hud_facts(game);
     const uint32_t level = facts.level->number;
     Sheet *sheet = &pad->sheet;
-    add_keys(pad, engine, facts.is_stuck);
+    add_keys(pad, game, facts.is_stuck);
     const bool has_middle = facts.level->move_limit || pack_text(pack)->emblems.count;
-    add_name(sheet, name_of(engine), has_middle ? NAME_HEIGHT : STATUS_TOP - NAME_TOP);
+    add_name(sheet, name_of(game), has_middle ? NAME_HEIGHT : STATUS_TOP - NAME_TOP);
     if (pack->levels.count > 1) {
         sheet->y = COUNT_TOP;
         sheet_count(sheet, true, level + 1, pack->levels.count);
     }
     if (facts.level->move_limit) {
-        add_moves_left(sheet, engine_moves_left(engine), facts.level->move_limit);
+        add_moves_left(sheet, game_moves_left(game), facts.level->move_limit);
     } else {
         add_emblems(sheet);
     }

@@ -17,7 +17,7 @@ static Backdrop backdrop_of(const Play *play) {
     Backdrop backdrop = {BACKDROP_TITLE, 0, play->director.art_mode, SCENE_BOOT};
     const bool is_text = scene == SCENE_MESSAGE || quiz_has_scene(scene);
     if (is_text) {
-        backdrop.picture = pack_message_picture(play->engine.pack, play->message);
+        backdrop.picture = pack_message_picture(play->game.pack, play->message);
     }
     if (backdrop.picture) {
         backdrop.kind = BACKDROP_PICTURE;
@@ -30,7 +30,7 @@ static Backdrop backdrop_of(const Play *play) {
 
 static void compose(Play *play, Backdrop backdrop) {
     Page *page = &play->screen.page;
-    Sheet sheet = sheet_start(play->engine.pack, page, play->screen_width, play->screen_height);
+    Sheet sheet = sheet_start(play->game.pack, page, play->screen_width, play->screen_height);
     page->art_mode = (uint16_t)backdrop.art_mode;
     if (backdrop.kind == BACKDROP_TITLE) {
         pages_title_alone(sheet);

@@ -1,16 +1,12 @@
 // Each move is a tap of its key, and the walker then runs until he stands, as on the machine.
-#include <string.h>
-
 #include "format/art.h"
+#include "runtime/rules/move.h"
 #include "src/cli/arduino/arduino.h"
 #include "src/cli/output.h"
 #include "src/export/arduino/screen.h"
 #include "src/export/arduino/tiles.h"
 #include "src/export/gif.h"
 #include "src/export/png_rows.h"
-
-// In the order of the walker's key bits. A tick of real time presses nothing.
-#define KEY_LETTERS "udlrxf"
 
 // In hundredths of a second.
 enum {
@@ -40,10 +36,27 @@ static void film(const Shot *shot, uint32_t hundredths) {
     gif_add(shot->gif, shot->canvas, hundredths);
 }
 
+// A tick of real time presses nothing.
+static uint8_t key_of(MoveKind kind) {
+    return move_is_direction(kind) ? (uint8_t)(1U << kind)
+           : kind == MOVE_ACTION   ? WALKER_KEY_READ
+           : kind == MOVE_FLY      ? WALKER_KEY_FLY
+                                   : 0;
+}
+
+static bool goes_back(const char *moves) {
+    for (Move move; move_parse(&moves, &move);) {
+        if (move.kind == MOVE_UNDO || move.kind == MOVE_RESTART) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void play(Shot *shot, const char *moves) {
-    for (uint8_t news = 0; *moves && !(news & WALKER_WON); moves++) {
-        const char *letter = strchr(KEY_LETTERS, *moves);
-        walker_tick(&shot->walker, (uint8_t)(letter ? 1U << (letter - KEY_LETTERS) : 0));
+    Move move;
+    for (uint8_t news = 0; !(news & WALKER_WON) && move_parse(&moves, &move);) {
+        walker_tick(&shot->walker, key_of(move.kind));
         do {
             film(shot, TICK);
             news = walker_tick(&shot->walker, 0);
@@ -83,7 +96,7 @@ static bool take_picture(Shot shot, const char *moves, Buffer *out) {
 }
 
 Status arduino_shoot(Project *project, const Options *options, bool is_film) {
-    if (strpbrk(options->moves, "zs")) {
+    if (goes_back(options->moves)) {
         return fail(STATUS_USAGE, "the Arduino has no key for z (undo) or s (restart)");
     }
     Buffer image = {0};

@@ -3,13 +3,10 @@
 // goes back to the start.
 #include "src/cli/player/carry.h"
 
-#include <stdlib.h>
-
+#include "runtime/game/replay.h"
+#include "runtime/game/saves/saves.h"
 #include "runtime/play/quiz.h"
-#include "runtime/play/saves/saves.h"
-#include "runtime/play/saves/world_save.h"
 #include "runtime/play/story.h"
-#include "runtime/rules/replay.h"
 #include "src/solver/watch.h"
 
 static const double MOST_SECONDS = 0.25;
@@ -31,47 +28,41 @@ static void follow(void *context) {
 
 // False if the moves now win, or do not end in time.
 static bool play_again(Play *play, Journal *journal, Seed seed) {
-    Engine *engine = &play->engine;
+    GameState *game = &play->game;
     Rerun rerun = {play, watch_clock() + MOST_SECONDS};
     const ReplayHooks hooks = {
         .context = &rerun, .on_board = follow, .is_out_of_time = is_out_of_time};
-    const EngineHooks usual = engine->hooks;
+    const EngineHooks usual = engine_set_hooks(game->engine, (EngineHooks){0});
     Replay replay;
-    replay_start(&replay, engine, hooks, story_stage(play)->index, seed.text);
-    bool is_sound = journal_begin(journal, engine) && !engine->won && !replay.endless;
+    replay_start(&replay, game, hooks, story_stage(play)->index, seed.text);
+    bool is_sound = journal_restore(journal, game) && !game->won && !replay.endless;
     follow(&rerun);
-    for (size_t i = 0; i < journal->letters.size && is_sound; i++) {
-        replay_move(&replay, (char)journal->letters.bytes[i]);
-        is_sound = !engine->won && !replay.endless && !is_out_of_time(&rerun);
+    const char *moves = journal_moves(journal);
+    for (Move move; is_sound && move_parse(&moves, &move);) {
+        replay_move(&replay, move);
+        is_sound = !game->won && !replay.endless && !is_out_of_time(&rerun);
     }
-    engine->hooks = usual;
+    engine_set_hooks(game->engine, usual);
     play->turns.seed = seed;
     play->turns.message = NO_MESSAGE;
     play->turns.has_new_checkpoint = false;
     return is_sound;
 }
 
-// As a save would, so that the hero stays where he is while his map is redrawn.
-static void carry_hero(const Play *before, Play *play) {
-    Memory memory = memory_new(world_save_size_bound(before->engine.pack));
-    const Storage storage = memory_storage(&memory);
-    Stream out = {&storage, 0, storage.size, false};
-    world_save_write(&before->engine, &out);
-    world_save_read(&play->engine, (Stream){&storage, 0, out.at, false});
-    free(memory.bytes);
-    story_face_board(play);
-}
-
 static bool carry_position(Edition *from, Edition *to) {
     Play *play = &to->play;
-    if (journey_of(&from->play.engine) && journey_of(&play->engine)) {
-        carry_hero(&from->play, play);
+    // What saves by itself goes on as after Continue, so the hero stays put while his map is
+    // edited.
+    if (from->play.game.autosaves && play->game.autosaves) {
+        journal_start(&from->journal, &from->play.game, true);
+        journal_restore(&from->journal, &play->game);
+        story_face_board(play);
         return true;
     }
-    if (from->journal.letters.size == 0 && !from->journal.has_checkpoint) {
+    if (journal_is_empty(&from->journal)) {
         return true;
     }
-    if (play->engine.level->fingerprint != from->play.engine.level->fingerprint ||
+    if (play->game.level->fingerprint != from->play.game.level->fingerprint ||
         play->turns.unfinished != WORK_NONE) {
         return false;
     }
@@ -109,7 +100,7 @@ static bool carry_level(Edition *from, Edition *to) {
     const uint32_t level =
         saves_same_level(from->project.pack, edition_level(from) - 1, to->project.pack);
     const Scene scene = story_jump_to_level(play, level);
-    if (from->play.engine.won || quiz_has_scene(scene_under_menus(&from->play))) {
+    if (from->play.game.won || quiz_has_scene(scene_under_menus(&from->play))) {
         play_show(play, carry_win(&from->play, play));
         return true;
     }

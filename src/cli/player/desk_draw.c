@@ -59,7 +59,7 @@ void desk_draw(Desk *desk) {
     }
     const Play *play = desk->running ? &desk->running->play : NULL;
     if (!desk->must_draw &&
-        !(play && drawn_is_stale(&desk->display.drawn, &play->screen, &play->engine))) {
+        !(play && drawn_is_stale(&desk->display.drawn, &play->screen, &play->game))) {
         return;
     }
     desk->must_draw = false;

@@ -36,7 +36,8 @@ static void use_tool(Desk *desk, Tool tool) {
         desk->window->toggle_full_screen();
     } else if (tool == TOOL_CONSOLE_VIEW) {
         toggle_console(desk);
-    } else if (desk->running && tool == TOOL_SELECT && journey_of(&desk->running->play.engine)) {
+    } else if (desk->running && tool == TOOL_SELECT &&
+               game_allows(&desk->running->play.game, MOVE_FLY)) {
         buttons_press(&desk->running->play.buttons, BUTTON_FLY);
     } else if (desk->running && (tool == TOOL_HINT || tool == TOOL_SELECT)) {
         toggle_hint(desk);

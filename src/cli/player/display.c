@@ -79,8 +79,8 @@ void display_draw(Display *display, Play *play) {
     const size_t size = (size_t)play->screen_width * play->screen_height;
     const Canvas canvas = {resized(&display->indexes, size), play->screen_width,
                            play->screen_height};
-    drawn_renew(&display->drawn, &play->screen, &play->engine, canvas);
-    const Pack *pack = play->engine.pack;
+    drawn_renew(&display->drawn, &play->screen, &play->game, canvas);
+    const Pack *pack = play->game.pack;
     const PackList colours = pack_art(pack)->palette;
     uint32_t palette[PACK_MAX_COLOURS] = {0};
     for (uint32_t i = 0; i < colours.count; i++) {

@@ -26,12 +26,6 @@ uint64_t edition_stamp(const Edition *edition) {
     return file_stamp(disk->options->game) + disk_stamp(disk);
 }
 
-static EngineMemory memory_for_any_level(Project *project) {
-    const uint32_t largest = engine_largest_level(project->pack, sizeof(void *));
-    return project->pack->levels.count ? project_engine_memory(project, largest)
-                                       : (EngineMemory){0};
-}
-
 void edition_start(Edition *edition, const char *data_folder, Onlooker onlooker) {
     Project *project = &edition->project;
     save_file_open(&edition->save, project, project->disk.options->game, data_folder);
@@ -41,7 +35,7 @@ void edition_start(Edition *edition, const char *data_folder, Onlooker onlooker)
         .screen_height = FIRST_HEIGHT,
         .frame_microseconds = FRAME_MICROSECONDS,
         .storage = memory_storage(&edition->save.memory),
-        .memory = memory_for_any_level(project),
+        .memory = project_engine_memory(project, GAME_ANY_LEVEL),
         .audio = &edition->audio,
         .key_names = KEYS_OF_KEYBOARD,
     };

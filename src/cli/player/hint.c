@@ -41,30 +41,32 @@ static void *seek(void *context) {
 
 // ---- Words ----
 
-static const char *move_name(char letter) {
-    static const char *const names[] = {"go up", "go down", "go left", "go right", "press action"};
-    static const char letters[] = "udlrx";
-    const char *found = letter ? strchr(letters, letter) : NULL;
-    return found ? names[found - letters] : "wait";
-}
+static const char *const MOVE_NAMES[MOVE_KIND_COUNT] = {
+    [MOVE_UP] = "go up",       [MOVE_DOWN] = "go down",        [MOVE_LEFT] = "go left",
+    [MOVE_RIGHT] = "go right", [MOVE_ACTION] = "press action", [MOVE_TICK] = "wait",
+};
 
 static void tell_move(Hint *hint, const char *moves) {
-    const size_t ticks = strspn(moves, "t");
-    const size_t count = strlen(moves);
+    size_t count = 0;
+    size_t ticks = 0;
+    MoveKind next = MOVE_TICK; // the first move that is no tick, if there is one
+    for (Move move; move_parse(&moves, &move); count++) {
+        next = next == MOVE_TICK ? move.kind : next;
+        ticks += next == MOVE_TICK;
+    }
     char wait[48] = "";
-    if (ticks > 0 && moves[ticks]) {
+    if (ticks > 0 && next != MOVE_TICK) {
         snprintf(wait, sizeof wait, "wait %zu tick%s, then ", ticks, ticks == 1 ? "" : "s");
     }
     snprintf(hint->text, sizeof hint->text, "Hint: %s%s. %zu move%s to win%s.", wait,
-             move_name(moves[ticks]), count, count == 1 ? "" : "s",
+             MOVE_NAMES[next], count, count == 1 ? "" : "s",
              hint->answer.depends_on_seed ? ", with luck" : "");
 }
 
 static const char *bad_news(const Answer *answer, const Journal *journal) {
     if (answer->verdict == VERDICT_UNSOLVABLE) {
-        return journal->letters.size > 0 || journal->has_checkpoint
-                   ? "This position is lost. Undo, or restart."
-                   : "This level cannot be won.";
+        return !journal_is_empty(journal) ? "This position is lost. Undo, or restart."
+                                          : "This level cannot be won.";
     }
     return answer->doubt == DOUBT_CHANCE || answer->doubt == DOUBT_UNPROVED
                ? "No win was found. This position is probably lost."
@@ -73,33 +75,38 @@ static const char *bad_news(const Answer *answer, const Journal *journal) {
 
 // ---- The window's side ----
 
+// The solver is given the board as a level of its own.
+static bool has_hints(const GameState *game) {
+    return game_level_is_one_board(game->pack, game->level->number);
+}
+
 static void begin(Hint *hint, const Edition *edition) {
-    const Engine *engine = &edition->play.engine;
+    const GameState *game = &edition->play.game;
     hint->starts = edition->journal.starts;
-    hint->played = edition->journal.letters.size;
-    if (journey_of(engine)) {
+    hint->played = edition->journal.moves.size;
+    if (!has_hints(game)) {
         hint->state = HINT_GIVEN;
         return;
     }
-    if (engine_is_out_of_moves(engine)) {
+    if (game_is_out_of_moves(game)) {
         // In real time, waiting might still win.
         hint->answer =
-            (Answer){.verdict = engine->pack->realtime_ms ? VERDICT_UNKNOWN : VERDICT_UNSOLVABLE,
+            (Answer){.verdict = game->pack->realtime_ms ? VERDICT_UNKNOWN : VERDICT_UNSOLVABLE,
                      .doubt = DOUBT_UNPROVED};
         hint->state = HINT_GIVEN;
         return;
     }
     hint->position =
-        position_as_game(edition->project.game, edition_level(edition) - 1, engine, &hint->arena);
+        position_as_game(edition->project.game, edition_level(edition) - 1, game, &hint->arena);
     hint->state = pthread_create(&hint->thread, NULL, seek, hint) == 0 ? HINT_SOUGHT : HINT_GIVEN;
 }
 
 static bool is_followed(const Hint *hint, const Journal *journal) {
-    const size_t count = journal->letters.size - hint->played;
+    const size_t count = journal->moves.size - hint->played;
     const char *moves = hint->state == HINT_GIVEN ? hint->answer.moves : NULL;
     return journal->starts == hint->starts &&
            (count == 0 ||
-            (moves && strncmp(moves, buffer_at(&journal->letters, hint->played), count) == 0 &&
+            (moves && strncmp(moves, journal_moves(journal) + hint->played, count) == 0 &&
              moves[count]));
 }
 
@@ -113,22 +120,22 @@ void hint_update(Hint *hint, const Edition *edition) {
         pthread_join(hint->thread, NULL);
         hint->state = HINT_GIVEN;
     }
-    const Engine *engine = &edition->play.engine;
+    const GameState *game = &edition->play.game;
     const Journal *journal = &edition->journal;
     if (hint->state == HINT_NONE) {
         return;
     }
-    if (edition_level(edition) == 0 || engine->won ||
+    if (edition_level(edition) == 0 || game->won ||
         (hint->state != HINT_WANTED && !is_followed(hint, journal))) {
         hint_drop(hint);
-    } else if (hint->state == HINT_WANTED && engine->again == AGAIN_NONE) {
+    } else if (hint->state == HINT_WANTED && game->again == AGAIN_NONE) {
         begin(hint, edition);
     } else if (hint->state == HINT_GIVEN && hint->answer.moves) {
-        tell_move(hint, hint->answer.moves + (journal->letters.size - hint->played));
+        tell_move(hint, hint->answer.moves + (journal->moves.size - hint->played));
     } else if (hint->state == HINT_GIVEN) {
         snprintf(hint->text, sizeof hint->text, "%s",
-                 journey_of(engine) ? "A world has no hints. 'tesela solve' finds the way."
-                                    : bad_news(&hint->answer, journal));
+                 !has_hints(game) ? "A world has no hints. 'tesela solve' finds the way."
+                                  : bad_news(&hint->answer, journal));
     }
 }
 

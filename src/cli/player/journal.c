@@ -1,48 +1,40 @@
-// A checkpoint is kept in the form of a save, which names its objects and so outlasts edits.
+// A position is kept in the form of a save, which names its objects and so outlasts edits.
 #include "src/cli/player/journal.h"
 
 #include <stdlib.h>
 
-#include "runtime/play/play.h"
-#include "runtime/play/saves/checkpoint.h"
-
-static void keep_checkpoint(Journal *journal, const Engine *engine) {
-    free(journal->checkpoint.bytes);
-    journal->checkpoint = memory_new(play_storage_needed(engine->pack));
-    const Storage storage = memory_storage(&journal->checkpoint);
-    Stream out = {&storage, 0, storage.size, false};
-    checkpoint_write(engine, &out);
-    journal->checkpoint.size = out.at;
-    journal->checkpoint_steps = engine->checkpoint_tally.steps;
-    journal->has_checkpoint = true;
+static Slots open_slots(Journal *journal) {
+    Slots slots;
+    slots_open(&slots, memory_storage(&journal->save), 0);
+    return slots;
 }
 
-void journal_note(Journal *journal, const Engine *engine, char letter) {
-    if (letter == TURNS_FROM_START) {
-        journal->letters.size = 0;
-        journal->has_checkpoint = false;
-        journal->starts++;
-    } else if (letter == TURNS_FROM_CHECKPOINT) {
-        keep_checkpoint(journal, engine);
-    } else {
-        buffer_append(&journal->letters, &letter, 1, 1);
+void journal_start(Journal *journal, const GameState *game, bool is_from_save) {
+    free(journal->save.bytes);
+    journal->save = is_from_save ? memory_new(saves_storage_needed(game->pack)) : (Memory){0};
+    journal->moves.size = 0;
+    journal->starts++;
+    if (is_from_save) {
+        Slots slots = open_slots(journal);
+        saves_write(&slots, game, (Progress){game->level->number, .has_position = true});
     }
 }
 
-bool journal_begin(Journal *journal, Engine *engine) {
-    if (!journal->has_checkpoint) {
+void journal_add(Journal *journal, Move move) {
+    char text[MOVE_TEXT_SIZE];
+    buffer_append(&journal->moves, text, move_print(move, text) + 1, 1);
+    journal->moves.size--;
+}
+
+bool journal_restore(Journal *journal, GameState *game) {
+    if (journal->save.size == 0) {
         return true;
     }
-    const Storage storage = memory_storage(&journal->checkpoint);
-    if (!checkpoint_read(engine, (Stream){&storage, 0, storage.size, false})) {
-        return false;
-    }
-    engine->checkpoint_tally = (Tally){journal->checkpoint_steps, NO_STATUS};
-    engine_resume(engine);
-    return true;
+    const Slots slots = open_slots(journal);
+    return saves_resume(&slots, game);
 }
 
 void journal_free(Journal *journal) {
-    buffer_free(&journal->letters);
-    free(journal->checkpoint.bytes);
+    buffer_free(&journal->moves);
+    free(journal->save.bytes);
 }

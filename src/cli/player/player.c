@@ -43,9 +43,13 @@ static void wait_for_next_frame(const Desk *desk) {
 
 // ---- What the running game calls ----
 
-static void note_played(void *context, char letter) {
+static void note_start(void *context, bool is_from_save) {
     Edition *edition = ((Desk *)context)->running;
-    journal_note(&edition->journal, &edition->play.engine, letter);
+    journal_start(&edition->journal, &edition->play.game, is_from_save);
+}
+
+static void note_move(void *context, Move move) {
+    journal_add(&((Desk *)context)->running->journal, move);
 }
 
 // This does for a long turn what a console's interrupt does. It also lets an author close the
@@ -98,7 +102,7 @@ static void adopt(Desk *desk, Edition *edition) {
     Edition *earlier = desk->running;
     desk->running = edition;
     edition_start(edition, desk->window->data_folder(),
-                  (Onlooker){desk, note_played, should_yield});
+                  (Onlooker){desk, note_start, note_move, should_yield});
     edition->play.buttons.held = desk->held;
     if (earlier) {
         follow_on(desk, earlier);

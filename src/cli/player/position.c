@@ -37,12 +37,12 @@ static uint32_t with_object(Sorting *sorting, uint32_t kind, uint16_t object) {
     return sorting->kinds.count - 1;
 }
 
-static void sort_by(Sorting *sorting, const Engine *engine, uint16_t object) {
-    const uint32_t width = engine->level->width;
-    const uint32_t height = engine->level->height;
+static void sort_by(Sorting *sorting, const GameState *game, uint16_t object) {
+    const uint32_t width = game->level->width;
+    const uint32_t height = game->level->height;
     for (uint32_t x = 0; x < width; x++) {
         for (uint32_t top = 0; top < height; top += COLUMN_CELLS) {
-            uint32_t bits = sight_column(engine, object, x, top);
+            uint32_t bits = sight_column(game->engine, object, x, top);
             for (uint32_t y = top; bits != 0 && y < height; y++, bits >>= 1) {
                 uint32_t *cell = &sorting->cells[y * width + x];
                 *cell = bits & 1 ? with_object(sorting, *cell, object) : *cell;
@@ -68,17 +68,17 @@ static void fill_level(Level *level, Sorting *sorting) {
     level->cells = cells;
 }
 
-Game position_as_game(const Game *game, uint32_t level, const Engine *engine, Arena *arena) {
+Game position_as_game(const Game *game, uint32_t level, const GameState *state, Arena *arena) {
     Level *board = arena_copy(arena, &game->levels[level], sizeof *board);
     Sorting sorting = {arena, .cells = ARENA_NEW(arena, uint32_t, board->width * board->height)};
     LIST_PUSH(arena, &sorting.kinds, (Kind){.objects = {ARENA_NEW(arena, uint16_t, 1), 0}});
     for (uint32_t object = 0; object < game->object_count; object++) {
-        if (sight_may_hold(engine, object)) {
-            sort_by(&sorting, engine, (uint16_t)object);
+        if (sight_may_hold(state->engine, object)) {
+            sort_by(&sorting, state, (uint16_t)object);
         }
     }
     fill_level(board, &sorting);
-    board->move_limit = engine_moves_left(engine);
+    board->move_limit = game_moves_left(state);
 
     Game position = *game;
     position.levels = board;

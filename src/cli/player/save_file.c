@@ -140,7 +140,7 @@ void save_file_refresh(SaveFile *save, Play *play) {
     }
     save->stamp = stamp;
     Memory newer = {0};
-    if (load(&newer, save->path, play->engine.pack) != 0) {
+    if (load(&newer, save->path, play->game.pack) != 0) {
         free(newer.bytes);
         return;
     }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "src/base/hash.h"
+#include "src/pack/rules/sets.h"
 
 enum {
     OBJECTS_WORTH_A_UNION = 3,
@@ -211,9 +212,15 @@ void planes_write(const PlaneTable *table, PackRules *rules, Buffer *pack) {
         const uint16_t layer = table->game->objects[i].layer;
         planes[i].mover = table->layers[layer].mover;
         planes[i].flags |= table->reach->layers[layer].is_crowded ? PACK_PLANE_CROWDED : 0;
-        if (!(planes[i].flags & PACK_PLANE_FIXED)) {
-            planes[i].slot = (uint16_t)slots.count;
-            LIST_PUSH(table->arena, &slots, (uint16_t)i);
+    }
+    // The player's objects come last, so that a position can be cut short before them.
+    for (uint32_t of_player = 0; of_player < 2; of_player++) {
+        for (uint16_t i = 0; i < table->game->object_count; i++) {
+            if (!(planes[i].flags & PACK_PLANE_FIXED) &&
+                objects_have(table->game->player.set, i) == of_player) {
+                planes[i].slot = (uint16_t)slots.count;
+                LIST_PUSH(table->arena, &slots, i);
+            }
         }
     }
     rules->planes = PACK_ARRAY(pack, planes, count);

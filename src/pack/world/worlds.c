@@ -166,22 +166,18 @@ static PackList write_data(Writer *writer) {
 
 // ---- The rest ----
 
-static void write_kept_objects(const Writer *writer, PackWorld *packed) {
+// The objects that can change, other than the player's.
+static uint32_t count_kept_planes(const Writer *writer) {
     const Game *game = writer->game;
     const PackObject *objects = buffer_at(writer->pack, writer->header->objects.at);
-    uint16_t *slots = ARENA_NEW(writer->arena, uint16_t, game->object_count);
-    LIST(uint16_t) kept = {0};
-    for (uint16_t object = 0, players = 0; object < game->object_count; object++) {
-        slots[object] = PACK_NONE;
-        if (players < game->player.set.count && game->player.set.objects[players] == object) {
-            players++;
-        } else if (!objects[object].is_fixed) {
-            slots[object] = (uint16_t)kept.count;
-            LIST_PUSH(writer->arena, &kept, object);
-        }
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < game->object_count; i++) {
+        count += !objects[i].is_fixed;
     }
-    packed->kept_objects = PACK_ARRAY(writer->pack, kept.items, kept.count);
-    packed->kept_slots = PACK_ARRAY(writer->pack, slots, game->object_count).at;
+    for (uint32_t i = 0; i < game->player.set.count; i++) {
+        count -= !objects[game->player.set.objects[i]].is_fixed;
+    }
+    return count;
 }
 
 static PackList write_maps(const Writer *writer, PackWorld *packed) {
@@ -193,7 +189,7 @@ static PackList write_maps(const Writer *writer, PackWorld *packed) {
         maps[i] = (PackWorldMap){writer->first_board + i,      packed->kept_bytes,
                                  (uint16_t)patch.left,         (uint16_t)patch.top,
                                  region->maps.items[i].border, writer->world->names[i]};
-        const uint64_t end = packed->kept_bytes + (uint64_t)packed->kept_objects.count *
+        const uint64_t end = packed->kept_bytes + (uint64_t)packed->kept_plane_count *
                                                       level_at(writer, maps[i].level)->plane_bytes;
         packed->kept_bytes = end < MOST_KEPT_BYTES ? (uint32_t)end : MOST_KEPT_BYTES;
     }
@@ -206,7 +202,7 @@ static uint32_t write_world(Writer *writer) {
     PackWorld packed = {.data = write_data(writer),
                         .first_sign = world->first_sign,
                         .sign_count = world->region->signs.count};
-    write_kept_objects(writer, &packed);
+    packed.kept_plane_count = count_kept_planes(writer);
     packed.maps = write_maps(writer, &packed);
     packed.pictures = PACK_ARRAY(writer->pack, writer->pictures.items, writer->pictures.count);
     for (uint32_t i = 0; i < PACK_HERO_OBJECTS; i++) {

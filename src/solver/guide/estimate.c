@@ -15,11 +15,11 @@ typedef struct {
     uint32_t positions[MOST_CELLS_MEASURED];
 } Cells;
 
-HOT Word cells_of(const Board *board, ObjectFilter filter, uint32_t word) {
+HOT Word cells_of(const Terrain *terrain, ObjectFilter filter, uint32_t word) {
     const Word invert = filter.needs_all ? ALL_BITS : 0;
     Word any = 0;
     for (uint32_t i = 0; i < filter.set.count; i++) {
-        any |= board->planes[filter.set.objects[i]].words[word] ^ invert;
+        any |= terrain->planes[filter.set.objects[i]][word] ^ invert;
     }
     return any ^ invert;
 }
@@ -33,19 +33,19 @@ HOT void add_cells(Cells *cells, uint32_t word, Word bits) {
 }
 
 // Returns whether some cell has both what wants and what supplies.
-static bool survey(const Board *board, const Goal *goal, Cells *wanting, Cells *suppliers) {
+static bool survey(const Terrain *terrain, const Goal *goal, Cells *wanting, Cells *suppliers) {
     Word any_met = 0;
     wanting->count = wanting->listed = suppliers->count = suppliers->listed = 0;
-    for (uint32_t word = 0; word < board->word_count; word++) {
-        Word wants = cells_of(board, goal->wanting, word);
-        const Word supplies = cells_of(board, goal->suppliers, word);
+    for (uint32_t word = 0; word < terrain->word_count; word++) {
+        Word wants = cells_of(terrain, goal->wanting, word);
+        const Word supplies = cells_of(terrain, goal->suppliers, word);
         const Word met = goal->kind == GOAL_CLEAR ? 0 : wants & supplies;
         if (goal->place.set.count) {
-            wants &= cells_of(board, goal->place, word);
+            wants &= cells_of(terrain, goal->place, word);
         }
         add_cells(wanting, word, wants & ~met);
         add_cells(suppliers, word, supplies & ~met);
-        any_met |= goal->proof.set.count ? cells_of(board, goal->proof, word) : met;
+        any_met |= goal->proof.set.count ? cells_of(terrain, goal->proof, word) : met;
     }
     return any_met;
 }
@@ -91,9 +91,9 @@ static uint32_t total_distance(Goal *goal, const Cells *wanting, Cells *supplier
 }
 
 static uint32_t find_player(const Goals *goals) {
-    const Board *board = goals->terrain.board;
-    for (uint32_t word = 0; word < board->word_count; word++) {
-        const Word bits = cells_of(board, goals->terrain.game->player, word);
+    const Terrain *terrain = &goals->terrain;
+    for (uint32_t word = 0; word < terrain->word_count; word++) {
+        const Word bits = cells_of(terrain, goals->terrain.game->player, word);
         if (bits) {
             return word * WORD_BITS + lowest_bit(bits);
         }
@@ -116,7 +116,7 @@ Estimate estimate_board(Goals *goals) {
         Goal *goal = &goals->list.items[i];
         Cells wanting;
         Cells suppliers;
-        const bool any_met = survey(goals->terrain.board, goal, &wanting, &suppliers);
+        const bool any_met = survey(&goals->terrain, goal, &wanting, &suppliers);
         if (goal->kind == GOAL_MEET ? any_met : !wanting.count) {
             continue;
         }

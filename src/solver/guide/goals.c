@@ -29,12 +29,16 @@ static void mark_tested(const Game *game, const Rule *rule, bool *marks) {
     }
 }
 
-static bool is_everywhere(const Terrain *terrain, uint32_t object) {
+static uint32_t count_cells(const Terrain *terrain, uint32_t object) {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < terrain->board->word_count; i++) {
-        count += bit_count(terrain->board->planes[object].words[i]);
+    for (uint32_t i = 0; i < terrain->word_count; i++) {
+        count += bit_count(terrain->planes[object][i]);
     }
-    return count > terrain->position_count / 3;
+    return count;
+}
+
+static bool is_everywhere(const Terrain *terrain, uint32_t object) {
+    return count_cells(terrain, object) > terrain->position_count / 3;
 }
 
 // What else those rules ask for.
@@ -69,7 +73,7 @@ static bool is_player(const Terrain *terrain, uint16_t object) {
 }
 
 static bool can_change(const Terrain *terrain, uint16_t object) {
-    return terrain->board->planes[object].slot != PACK_NONE;
+    return slot_of_object(terrain->pack, object) != PACK_NONE;
 }
 
 static ObjectFilter those(const Terrain *terrain, ObjectSet set, Trait *trait, bool wanted) {
@@ -77,7 +81,7 @@ static ObjectFilter those(const Terrain *terrain, ObjectSet set, Trait *trait, b
     uint32_t count = 0;
     for (uint32_t i = 0; i < set.count; i++) {
         const bool exists =
-            can_change(terrain, set.objects[i]) || terrain->board->planes[set.objects[i]].filled;
+            can_change(terrain, set.objects[i]) || count_cells(terrain, set.objects[i]);
         if (exists && trait(terrain, set.objects[i]) == wanted) {
             found[count++] = set.objects[i];
         }
@@ -133,8 +137,9 @@ static void add_condition(Goals *goals, const WinCondition *condition) {
     }
 }
 
-void goals_find(Goals *goals, const Game *game, const Board *board, size_t memory, Arena *arena) {
-    *goals = (Goals){.terrain = terrain_of(game, board, memory, arena)};
+void goals_find(Goals *goals, const Game *game, const GameState *state, size_t memory,
+                Arena *arena) {
+    *goals = (Goals){.terrain = terrain_of(game, state, memory, arena)};
     goals->player_routes = routes_of(&goals->terrain, game->player.set);
     for (uint32_t i = 0; i < game->win_condition_count; i++) {
         add_condition(goals, &game->win_conditions[i]);

@@ -28,6 +28,7 @@ typedef struct {
     Routes player_routes;
 } Goals;
 
-// For a game of one level, which the board holds. Distances are kept in about `memory` bytes.
+// For a game of one level, which `state` has started. Distances are kept in about `memory` bytes.
 // The goals are not to be moved afterwards.
-void goals_find(Goals *goals, const Game *game, const Board *board, size_t memory, Arena *arena);
+void goals_find(Goals *goals, const Game *game, const GameState *state, size_t memory,
+                Arena *arena);

@@ -37,10 +37,11 @@ Novelty novelty_of(Sightings *sightings, const Stepper *stepper, uint32_t group)
     uint64_t new_fact = 0;
     uint64_t new_pair = 0;
     uint32_t budget = MOST_WORDS_A_MOVE;
+    const Word *planes = engine_position(stepper->game.engine)->planes;
     make_room(sightings);
     for (uint32_t i = 0; i < stepper->toggled.count; i++) {
         const Fact *fact = &stepper->facts.items[stepper->toggled.items[i]];
-        if (!bit_at(fact->plane->words, fact->position)) {
+        if (!bit_at(planes + fact->slot * stepper->slot_words, fact->position)) {
             continue;
         }
         const uint64_t row = ((fact->hash + group) * 0x9E3779B97F4A7C15U) >> 32;

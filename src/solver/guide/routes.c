@@ -12,11 +12,23 @@ enum {
     EVERY_DIRECTION = (1 << DIRECTIONS) - 1,
 };
 
-Terrain terrain_of(const Game *game, const Board *board, size_t most_field_bytes, Arena *arena) {
-    const uint32_t positions = game->levels[0].width * board->stride;
+Terrain terrain_of(const Game *game, const GameState *state, size_t most_field_bytes,
+                   Arena *arena) {
+    const Pack *pack = state->pack;
+    const Position *position = engine_position(state->engine);
+    const uint32_t stride = state->level->height + 1U;
+    const uint32_t positions = state->level->width * stride;
+    const Word **planes = ARENA_NEW(arena, const Word *, game->object_count);
+    for (uint32_t object = 0; object < game->object_count; object++) {
+        planes[object] = position_plane(pack, position, object);
+    }
     return (Terrain){arena,
                      game,
-                     board,
+                     pack,
+                     planes,
+                     position_plane(pack, position, pack_rules(pack)->inside_plane),
+                     (positions + WORD_BITS - 1) / WORD_BITS,
+                     stride,
                      positions,
                      ARENA_NEW(arena, uint8_t *, game->layer_count),
                      ARENA_NEW(arena, uint8_t *, game->cell_count),
@@ -26,20 +38,18 @@ Terrain terrain_of(const Game *game, const Board *board, size_t most_field_bytes
 }
 
 static bool is_fixed(const Terrain *terrain, uint32_t object) {
-    return terrain->board->planes[object].slot == PACK_NONE;
+    return slot_of_object(terrain->pack, object) == PACK_NONE;
 }
 
 static int32_t step_of(const Terrain *terrain, uint32_t motion) {
-    const int32_t length = motion >= MOTION_LEFT ? (int32_t)terrain->board->stride : 1;
+    const int32_t length = motion >= MOTION_LEFT ? (int32_t)terrain->stride : 1;
     return motion % 2 ? length : -length;
 }
 
-static void mark_plane(const Terrain *terrain, uint32_t plane, uint8_t *map, uint8_t value) {
-    const Board *board = terrain->board;
-    for (WordWalk walk = word_walk(board, filled_words(&board->planes[plane]));
-         word_walk_next(board, &walk);) {
-        for (Word bits = board->planes[plane].words[walk.word]; bits; bits &= bits - 1) {
-            map[walk.word * WORD_BITS + lowest_bit(bits)] = value;
+static void mark_plane(const Terrain *terrain, const Word *plane, uint8_t *map, uint8_t value) {
+    for (uint32_t word = 0; word < terrain->word_count; word++) {
+        for (Word bits = plane[word]; bits; bits &= bits - 1) {
+            map[word * WORD_BITS + lowest_bit(bits)] = value;
         }
     }
 }
@@ -47,14 +57,14 @@ static void mark_plane(const Terrain *terrain, uint32_t plane, uint8_t *map, uin
 static void mark_fixed(const Terrain *terrain, ObjectSet set, uint8_t *map, uint8_t value) {
     for (uint32_t i = 0; i < set.count; i++) {
         if (is_fixed(terrain, set.objects[i])) {
-            mark_plane(terrain, set.objects[i], map, value);
+            mark_plane(terrain, terrain->planes[set.objects[i]], map, value);
         }
     }
 }
 
 static uint8_t *new_map_of_level(Terrain *terrain) {
     uint8_t *map = arena_alloc(terrain->arena, terrain->position_count);
-    mark_plane(terrain, pack_rules(terrain->board->pack)->inside_plane, map, 1);
+    mark_plane(terrain, terrain->inside, map, 1);
     return map;
 }
 
@@ -229,7 +239,7 @@ static void fill_field(const Routes *routes, uint32_t destination, uint16_t *fie
         const uint32_t to = is_dear ? *dear.next++ : *cheap.next++;
         for (uint32_t motion = 0; motion < DIRECTIONS; motion++) {
             const uint32_t from = to - (uint32_t)step_of(terrain, motion);
-            if (from >= count || from % terrain->board->stride == terrain->board->stride - 1) {
+            if (from >= count || from % terrain->stride == terrain->stride - 1) {
                 continue;
             }
             const bool is_seen = (routes->steps[from] >> motion) & 1;
@@ -252,7 +262,7 @@ static uint32_t gap(uint32_t first, uint32_t second) {
 uint32_t routes_measure(Routes *routes, uint32_t from, uint32_t destination) {
     Terrain *terrain = routes->terrain;
     if (terrain->field_bytes >= terrain->most_field_bytes) {
-        const uint32_t stride = terrain->board->stride;
+        const uint32_t stride = terrain->stride;
         return gap(from / stride, destination / stride) + gap(from % stride, destination % stride);
     }
     uint16_t *field = ARENA_NEW(terrain->arena, uint16_t, terrain->position_count);

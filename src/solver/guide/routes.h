@@ -5,14 +5,18 @@
 // ways that this does not see. So distances guide a search and never prove anything.
 #pragma once
 
-#include "runtime/rules/board.h"
+#include "runtime/game/game.h"
 #include "src/base/arena.h"
 #include "src/lang/game.h"
 
 typedef struct {
     Arena *arena;
     const Game *game;
-    const Board *board;
+    const Pack *pack;
+    const Word **planes; // by object, in the position that the game is in
+    const Word *inside;  // every cell of the level
+    uint32_t word_count; // of a plane
+    uint32_t stride;     // from a cell to the one on its right
     uint32_t position_count;
     uint8_t **open;     // by layer, then position: no fixed object is there. Filled as needed
     uint8_t **fits;     // by cell of a rule, then position: likewise, it could match there
@@ -28,7 +32,7 @@ typedef struct {
     bool can_move;
 } Routes;
 
-Terrain terrain_of(const Game *game, const Board *board, size_t most_field_bytes, Arena *arena);
+Terrain terrain_of(const Game *game, const GameState *state, size_t most_field_bytes, Arena *arena);
 Routes routes_of(Terrain *terrain, ObjectSet travellers);
 uint32_t routes_measure(Routes *routes, uint32_t from, uint32_t destination);
 

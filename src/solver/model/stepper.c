@@ -1,6 +1,6 @@
 #include "src/solver/model/stepper.h"
 
-#include "runtime/rules/turn.h"
+#include "runtime/game/replay.h"
 
 enum {
     LONGEST_AGAIN_CHAIN = 2000,
@@ -16,9 +16,9 @@ static uint64_t scramble(uint64_t number) {
     return number ^ number >> 31;
 }
 
-static uint32_t add_fact(Stepper *stepper, Plane *plane, uint32_t position) {
+static uint32_t add_fact(Stepper *stepper, uint32_t slot, uint32_t position) {
     const uint64_t hash = scramble(0x9E3779B97F4A7C15U * (stepper->facts.count + 1));
-    LIST_PUSH(stepper->arena, &stepper->facts, (Fact){plane, position, hash});
+    LIST_PUSH(stepper->arena, &stepper->facts, (Fact){slot, position, hash});
     return stepper->facts.count;
 }
 
@@ -27,18 +27,22 @@ HOT void toggle(Stepper *stepper, uint32_t fact) {
     stepper->hash ^= stepper->facts.items[fact].hash;
 }
 
-static void note_flip(void *context, Plane *plane, uint32_t word, Word bits) {
+static void note_flip(void *context, uint32_t slot, uint32_t word, Word bits) {
     Stepper *stepper = context;
-    const size_t slot_word = (size_t)plane->slot * stepper->engine.board.slot_words + word;
-    LIST_PUSH(stepper->arena, &stepper->flips, (Flip){plane, word, bits});
+    const size_t slot_word = (size_t)slot * stepper->slot_words + word;
+    LIST_PUSH(stepper->arena, &stepper->flips, (PositionChange){slot, word, bits});
     for (; bits; bits &= bits - 1) {
         uint32_t *number = &stepper->fact_numbers[slot_word * WORD_BITS + lowest_bit(bits)];
         if (!*number) {
-            *number = add_fact(stepper, plane, word * WORD_BITS + lowest_bit(bits));
+            *number = add_fact(stepper, slot, word * WORD_BITS + lowest_bit(bits));
         }
         toggle(stepper, *number - 1);
         LIST_PUSH(stepper->arena, &stepper->toggled, *number - 1);
     }
+}
+
+HOT PositionChange change_of(const Fact *fact) {
+    return (PositionChange){fact->slot, fact->position / WORD_BITS, word_bit(fact->position)};
 }
 
 HOT uint32_t chunk_count(const Stepper *stepper) {
@@ -58,14 +62,13 @@ static void cancel_out_flips(Stepper *stepper) {
             const uint32_t number = i * CHUNK_BITS + lowest_bit(odd[i]);
             const Fact *fact = &stepper->facts.items[number];
             stepper->toggled.items[stepper->toggled.count++] = number;
-            LIST_PUSH(stepper->arena, &stepper->flips,
-                      (Flip){fact->plane, fact->position / WORD_BITS, word_bit(fact->position)});
+            LIST_PUSH(stepper->arena, &stepper->flips, change_of(fact));
         }
     }
 }
 
 static void set_draws(Stepper *stepper, uint32_t draws) {
-    Chance *chance = &stepper->engine.chance;
+    Chance *chance = stepper->chance;
     while (chance->draws != draws) {
         const uint32_t wanted = draws / DRAWS_A_SNAPSHOT;
         const uint32_t known = stepper->chances.count - 1;
@@ -82,71 +85,91 @@ static void set_draws(Stepper *stepper, uint32_t draws) {
 // A chain that comes back to a board that it has been through never ends, if chance has no part in
 // it. Brent's method finds that out by remembering one board at a time.
 static Step finish_chain(Stepper *stepper) {
-    Engine *engine = &stepper->engine;
+    GameState *game = &stepper->game;
     uint64_t remembered = stepper->hash + 1;
-    for (uint32_t turns = 1; engine->again != AGAIN_NONE; turns++) {
-        if (engine->again == AGAIN_ASKED) {
-            engine_look_ahead(engine);
+    for (uint32_t turns = 1; game->again != AGAIN_NONE; turns++) {
+        if (game->again == AGAIN_ASKED) {
+            game_look_ahead(game);
             continue;
         }
+        game_watch_update(&stepper->watch);
         if (stepper->hash == remembered && !stepper_uses_chance(stepper)) {
-            engine_end_chain(engine);
+            game_end_chain(game);
             return STEP_STUCK;
         }
         if (turns > LONGEST_AGAIN_CHAIN) {
-            engine_end_chain(engine);
+            game_end_chain(game);
             return STEP_UNKNOWN;
         }
         if (stepper->toggled.count > 2 * stepper->facts.count + FLIPS_WORTH_CANCELLING) {
             cancel_out_flips(stepper);
         }
         remembered = turns & (turns - 1) ? remembered : stepper->hash;
-        engine_again(engine);
+        game_again(game);
     }
-    stepper->has_drawn |= engine->chance.draws != 0;
-    if (engine->won || engine->gave_up) {
-        return engine->won ? STEP_WON : STEP_UNKNOWN;
+    return game->gave_up ? STEP_UNKNOWN : STEP_MOVED;
+}
+
+// Plays whatever follows a move by itself: `again` turns, and doors with the turns beyond them.
+HOT Step finish_move(Stepper *stepper) {
+    GameState *game = &stepper->game;
+    Step step = finish_chain(stepper);
+    for (uint32_t doors = 0; step == STEP_MOVED && game->hero_motion && game_end_step(game);
+         doors++) {
+        step = doors < REPLAY_MOST_DOORS_A_MOVE ? finish_chain(stepper) : STEP_UNKNOWN;
     }
-    return stepper->flips.count ? STEP_MOVED : STEP_SAME;
+    stepper->has_drawn |= stepper->chance->draws != 0;
+    const bool can_go_on = game_watch_update(&stepper->watch);
+    if (game->won || step != STEP_MOVED) {
+        return game->won ? STEP_WON : step;
+    }
+    return !can_go_on ? STEP_STUCK : stepper->flips.count ? STEP_MOVED : STEP_SAME;
+}
+
+static void allocate_tables(Stepper *stepper) {
+    Arena *arena = stepper->arena;
+    const size_t facts = (size_t)stepper->state_words * WORD_BITS;
+    stepper->fact_numbers = ARENA_NEW(arena, uint32_t, facts);
+    stepper->chunks = ARENA_NEW(arena, uint32_t, facts / CHUNK_BITS + CHUNK_BITS);
+    stepper->odd_flips = ARENA_NEW(arena, uint32_t, facts / CHUNK_BITS + 1);
+    stepper->packed = ARENA_NEW(arena, uint32_t, facts / CHUNK_BITS * 2 + 4);
 }
 
 Step stepper_start(Stepper *stepper, const Pack *pack, const char *seed, EngineHooks hooks,
                    Arena *arena) {
-    const size_t size = engine_memory_needed(pack, 0, sizeof(void *));
-    const size_t facts =
-        (size_t)pack_rules(pack)->slots.count * pack_level(pack, 0)->plane_bytes * 8;
-    *stepper = (Stepper){
-        .arena = arena,
-        .fact_numbers = ARENA_NEW(arena, uint32_t, facts),
-        .chunks = ARENA_NEW(arena, uint32_t, facts / CHUNK_BITS + CHUNK_BITS),
-        .odd_flips = ARENA_NEW(arena, uint32_t, facts / CHUNK_BITS + 1),
-        .packed = ARENA_NEW(arena, uint32_t, facts / CHUNK_BITS * 2 + 4),
-    };
-    Engine *engine = &stepper->engine;
-    engine_init(engine, pack, (EngineMemory){.large = arena_alloc(arena, size), .large_size = size},
-                hooks);
-    engine_start_level(engine, 0, seed);
-    engine->board.watcher = (BoardWatcher){stepper, note_flip};
-    const Step step = finish_chain(stepper);
+    GameState *game = &stepper->game;
+    const size_t size = game_memory_needed(pack, 0);
+    *stepper = (Stepper){.arena = arena,
+                         .uses_chance = pack_rules(pack)->flags & PACK_RULES_USE_CHANCE,
+                         .slot_words = pack_level(pack, 0)->plane_bytes / sizeof(Word)};
+    game_init(game, pack, (EngineMemory){.large = arena_alloc(arena, size), .large_size = size});
+    engine_set_hooks(game->engine, hooks);
+    game_start_level(game, 0, seed);
+    stepper->chance = engine_chance(game->engine);
+    stepper->state_words = (uint32_t)game_state_words(game);
+    allocate_tables(stepper);
+    stepper->watch = game_watch(game, (PositionWatcher){stepper, note_flip},
+                                ARENA_NEW(arena, Word, stepper->state_words));
+    const Step step = finish_move(stepper);
 
     // The start is where the level's own opening has left it.
     for (uint32_t i = 0; i < stepper->facts.count; i++) {
         const Fact *fact = &stepper->facts.items[i];
         stepper->chunks[i / CHUNK_BITS] = 0;
-        stepper->fact_numbers[(size_t)fact->plane->slot * engine->board.slot_words * WORD_BITS +
-                              fact->position] = 0;
+        stepper
+            ->fact_numbers[(size_t)fact->slot * stepper->slot_words * WORD_BITS + fact->position] =
+            0;
     }
     stepper->facts.count = stepper->flips.count = stepper->toggled.count = 0;
-    stepper->hash = stepper->hash_before = engine->chance.draws = 0;
-    LIST_PUSH(arena, &stepper->chances, engine->chance);
+    stepper->hash = stepper->hash_before = stepper->chance->draws = 0;
+    LIST_PUSH(arena, &stepper->chances, *stepper->chance);
     return step;
 }
 
 static void load_chunk(Stepper *stepper, uint32_t index, uint32_t chunk) {
     for (uint32_t bits = stepper->chunks[index] ^ chunk; bits; bits &= bits - 1) {
         const Fact *fact = &stepper->facts.items[index * CHUNK_BITS + lowest_bit(bits)];
-        board_overwrite(&stepper->engine.board, fact->plane, fact->position / WORD_BITS,
-                        word_bit(fact->position));
+        LIST_PUSH(stepper->arena, &stepper->flips, change_of(fact));
         stepper->hash ^= fact->hash;
     }
     stepper->chunks[index] = chunk;
@@ -165,26 +188,26 @@ void stepper_load(Stepper *stepper, State state, Course course) {
             load_chunk(stepper, i, chunk);
         }
     }
+    game_watch_apply(&stepper->watch, stepper->flips.items, stepper->flips.count);
+    stepper->flips.count = 0;
     stepper->hash_before = stepper->hash;
     stepper->before = course;
 }
 
-Step stepper_move(Stepper *stepper, Input input) {
+Step stepper_move(Stepper *stepper, Move move) {
     if (stepper_uses_chance(stepper)) {
         set_draws(stepper, stepper->before.draws);
-        turn_take_back(&stepper->engine); // motion that a late rule left is no part of a state
+        game_end_chain(&stepper->game); // motion that a late rule left is no part of a state
     }
-    stepper->engine.won = false;
-    stepper->engine.history.tally.steps = stepper->before.spent;
-    engine_move(&stepper->engine, input);
-    return finish_chain(stepper);
+    if (stepper_move_limit(stepper)) {
+        engine_set_scalars(stepper->game.engine, (Scalars){stepper->before.spent, NO_STATUS});
+    }
+    game_play(&stepper->game, move);
+    return finish_move(stepper);
 }
 
 void stepper_back(Stepper *stepper) {
-    for (uint32_t i = 0; i < stepper->flips.count; i++) {
-        const Flip *flip = &stepper->flips.items[i];
-        board_overwrite(&stepper->engine.board, flip->plane, flip->word, flip->bits);
-    }
+    game_watch_apply(&stepper->watch, stepper->flips.items, stepper->flips.count);
     for (uint32_t i = 0; i < stepper->toggled.count; i++) {
         const uint32_t fact = stepper->toggled.items[i];
         stepper->chunks[fact / CHUNK_BITS] ^= 1U << (fact % CHUNK_BITS);
@@ -195,7 +218,7 @@ void stepper_back(Stepper *stepper) {
 
 State stepper_state(Stepper *stepper) {
     const uint32_t count = chunk_count(stepper);
-    stepper->packed[0] = stepper->engine.chance.draws;
+    stepper->packed[0] = stepper->chance->draws;
     uint32_t *next = stepper->packed + stepper->counts_draws;
     const uint32_t *end = next; // trailing masks that are empty are left out too
     for (uint32_t first = 0; first < count; first += CHUNK_BITS) {

@@ -45,7 +45,8 @@ typedef struct {
     Goals goals;
     Sightings sightings;
     Frontier frontiers[ORDER_COUNT];
-    bool *is_player; // by object
+    bool *is_player; // by slot
+    uint32_t turn;
 } Guided;
 
 static Notes *notes_of(const Search *search, NodeId node) {
@@ -59,7 +60,7 @@ static uint16_t one_more(uint16_t count, bool wanted) {
 static bool is_deed(const Guided *guided) {
     const Stepper *stepper = &guided->search->stepper;
     for (uint32_t i = 0; i < stepper->flips.count; i++) {
-        if (!guided->is_player[stepper->flips.items[i].plane - stepper->engine.board.planes]) {
+        if (!guided->is_player[stepper->flips.items[i].slot]) {
             return true;
         }
     }
@@ -80,20 +81,20 @@ static void enlist(Guided *guided, NodeId node, Notes notes) {
     frontier_push(&guided->frontiers[ORDER_FEWEST_DEEDS], work + notes.deeds, node);
 }
 
-static void keep_successor(Guided *guided, Input input, Notes before) {
+static void keep_successor(Guided *guided, uint32_t move, Notes before) {
     Search *search = guided->search;
     Stepper *stepper = &search->stepper;
     bool is_new = false;
     store_prefetch(&search->store, stepper_hash(stepper));
     const NodeId node =
-        search_keep(search, stepper_state(stepper), input, stepper_course(stepper), &is_new);
+        search_keep(search, stepper_state(stepper), move, stepper_course(stepper), &is_new);
     const uint16_t moves = one_more(before.moves, true);
     if (is_new) {
         enlist(guided, node, (Notes){moves, one_more(before.deeds, is_deed(guided))});
     } else if (moves < notes_of(search, node)->moves && !stepper_uses_chance(stepper) &&
                !stepper_move_limit(stepper)) {
         notes_of(search, node)->moves = moves; // a short cut, for any solution that passes here
-        search_adopt(search, node, input);
+        search_adopt(search, node, move);
     }
 }
 
@@ -108,15 +109,18 @@ static void expand(Guided *guided, NodeId node) {
     }
     store_node(&search->store, node)->is_expanded = 1;
     const Notes before = *notes_of(search, node);
-    for (uint32_t i = 0; i < search->input_count; i++) {
-        if (search_try(search, search->inputs[i])) {
-            keep_successor(guided, search->inputs[i], before);
+    for (uint32_t i = 0; i < search->move_count; i++) {
+        if (search_try(search, i)) {
+            keep_successor(guided, i, before);
         }
         stepper_back(&search->stepper);
     }
 }
 
-static void take_turn(Guided *guided, Order order) {
+// Gives the next order its turn.
+static void advance(void *state) {
+    Guided *guided = state;
+    const Order order = (Order)(guided->turn++ % ORDER_COUNT);
     Search *search = guided->search;
     for (uint32_t left = guided->mix->turns[order]; left && search->ending == ENDING_NONE;) {
         const NodeId node = frontier_pop(&guided->frontiers[order]);
@@ -133,31 +137,40 @@ static void prepare(Guided *guided, SearchPlan plan) {
     const size_t share = plan.memory_limit / TABLE_SHARE;
     const size_t table_bytes = share < MOST_TABLE_BYTES ? share : MOST_TABLE_BYTES;
     guided->sightings = sightings_new(table_bytes, plan.arena);
-    goals_find(&guided->goals, plan.game, &guided->search->stepper.engine.board, table_bytes,
-               plan.arena);
+    goals_find(&guided->goals, plan.game, &guided->search->stepper.game, table_bytes, plan.arena);
     guided->is_player = ARENA_NEW(plan.arena, bool, plan.game->object_count);
     for (uint32_t i = 0; i < plan.game->player.set.count; i++) {
-        guided->is_player[plan.game->player.set.objects[i]] = true;
+        const uint32_t slot = slot_of_object(plan.pack, plan.game->player.set.objects[i]);
+        if (slot != PACK_NONE) {
+            guided->is_player[slot] = true;
+        }
     }
 }
 
-void search_guided(Search *search, SearchPlan plan, uint32_t variant) {
-    Guided guided = {.search = search, .mix = &MIXES[variant % (sizeof MIXES / sizeof *MIXES)]};
+static void *open_search(Search *search, SearchPlan plan) {
+    Guided *guided = ARENA_NEW(plan.arena, Guided, 1);
+    guided->search = search;
+    guided->mix = &MIXES[plan.variant % (sizeof MIXES / sizeof *MIXES)];
     search_open(search, plan, sizeof(Notes) / sizeof(uint32_t));
     for (Order order = 0; order < ORDER_COUNT && search->ending == ENDING_NONE; order++) {
         // A node takes more room in the store than in a frontier, so the store fills first.
-        if (!frontier_open(&guided.frontiers[order], search->store.reserved)) {
+        if (!frontier_open(&guided->frontiers[order], search->store.reserved)) {
             search->ending = ENDING_OUT_OF_MEMORY;
         }
     }
     if (search->ending == ENDING_NONE) {
-        prepare(&guided, plan);
-        enlist(&guided, FIRST_NODE, (Notes){0});
+        prepare(guided, plan);
+        enlist(guided, FIRST_NODE, (Notes){0});
     }
-    for (uint32_t turn = 0; search->ending == ENDING_NONE; turn++) {
-        take_turn(&guided, (Order)(turn % ORDER_COUNT));
-    }
-    for (Order order = 0; order < ORDER_COUNT; order++) {
-        frontier_close(&guided.frontiers[order]);
-    }
+    return guided;
 }
+
+static void close_search(void *state) {
+    Guided *guided = state;
+    for (Order order = 0; order < ORDER_COUNT; order++) {
+        frontier_close(&guided->frontiers[order]);
+    }
+    search_close(guided->search);
+}
+
+const Strategy GUIDED = {open_search, advance, close_search};

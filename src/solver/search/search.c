@@ -10,16 +10,6 @@ static bool must_stop(void *context) {
     return watch_says_stop(context);
 }
 
-static void list_inputs(Search *search) {
-    const Prelude *prelude = &search->plan.game->prelude;
-    for (Input input = INPUT_UP; input <= INPUT_TICK; input++) {
-        if ((input != INPUT_ACTION || !prelude->noaction) &&
-            (input != INPUT_TICK || prelude->realtime_ms)) {
-            search->inputs[search->input_count++] = input;
-        }
-    }
-}
-
 static Course course_of(const Search *search, NodeId id) {
     const uint32_t *note = store_node(&search->store, id)->words + search->course_note;
     const uint32_t draws = stepper_uses_chance(&search->stepper) ? *note++ : 0;
@@ -38,9 +28,9 @@ static void note_course(const Search *search, NodeId id, Course course) {
 
 void search_open(Search *search, SearchPlan plan, uint32_t note_words) {
     *search = (Search){.plan = plan, .report_interval = 1};
-    list_inputs(search);
     const EngineHooks hooks = {.context = plan.watch, .should_give_up = must_stop};
     const Step start = stepper_start(&search->stepper, plan.pack, plan.seed, hooks, plan.arena);
+    search->move_count = game_list_moves(&search->stepper.game, search->moves);
     search->stepper.counts_draws = plan.counts_draws && stepper_uses_chance(&search->stepper);
     search->course_note = note_words;
     note_words += stepper_uses_chance(&search->stepper);
@@ -55,7 +45,7 @@ void search_open(Search *search, SearchPlan plan, uint32_t note_words) {
         search->has_gaps = true;
     } else {
         bool is_new = false;
-        search_keep(search, stepper_state(&search->stepper), INPUT_TICK, (Course){0}, &is_new);
+        search_keep(search, stepper_state(&search->stepper), 0, (Course){0}, &is_new);
     }
 }
 
@@ -107,19 +97,19 @@ bool search_expand(Search *search, NodeId node) {
 // With no moves left only time can help. A rule's restart gives moves back, even on the same board.
 static bool is_worth_keeping_under_limit(const Search *search, Step step, bool is_elsewhere) {
     const Stepper *stepper = &search->stepper;
-    if (engine_is_out_of_moves(&stepper->engine) && !search->plan.game->prelude.realtime_ms) {
+    if (game_is_out_of_moves(&stepper->game) && !game_allows(&stepper->game, MOVE_TICK)) {
         return false;
     }
     return is_elsewhere ||
            (step == STEP_SAME && stepper_course(stepper).spent < stepper->before.spent);
 }
 
-bool search_try(Search *search, Input input) {
-    const Step step = stepper_move(&search->stepper, input);
+bool search_try(Search *search, uint32_t move) {
+    const Step step = stepper_move(&search->stepper, search->moves[move]);
     search->generated++;
     if (step == STEP_WON && search->ending == ENDING_NONE) {
         search->ending = ENDING_WON;
-        search->winning_input = input;
+        search->winning_move = move;
     } else if (step == STEP_UNKNOWN) {
         search->has_gaps = true;
         search->until_report = 0;
@@ -131,7 +121,7 @@ bool search_try(Search *search, Input input) {
                : is_elsewhere;
 }
 
-NodeId search_keep(Search *search, State state, Input input, Course course, bool *is_new) {
+NodeId search_keep(Search *search, State state, uint32_t move, Course course, bool *is_new) {
     NodeId id = store_add(&search->store, state, is_new);
     if (stepper_move_limit(&search->stepper) && !*is_new &&
         course.spent < course_of(search, id).spent) {
@@ -140,7 +130,7 @@ NodeId search_keep(Search *search, State state, Input input, Course course, bool
         *is_new = true;
     }
     if (*is_new) {
-        search_adopt(search, id, input);
+        search_adopt(search, id, move);
         note_course(search, id, course);
     }
     return id;
@@ -151,11 +141,16 @@ const char *search_solution(const Search *search, Arena *arena) {
     for (NodeId id = search->expanding; id; id = store_node(&search->store, id)->parent) {
         length++;
     }
-    char *moves = arena_alloc(arena, length + 1);
-    Input input = search->winning_input;
-    for (NodeId id = search->expanding; id; id = store_node(&search->store, id)->parent) {
-        moves[--length] = INPUT_LETTERS[input];
-        input = store_node(&search->store, id)->input;
+    uint8_t *path = arena_alloc(arena, length);
+    uint32_t move = search->winning_move;
+    for (NodeId id = search->expanding, at = length; id;
+         id = store_node(&search->store, id)->parent) {
+        path[--at] = (uint8_t)move;
+        move = store_node(&search->store, id)->move;
     }
-    return moves;
+    char *text = arena_alloc(arena, (size_t)length * MOVE_TEXT_SIZE + 1);
+    for (uint32_t i = 0, end = 0; i < length; i++) {
+        end += move_print(search->moves[path[i]], text + end);
+    }
+    return text;
 }

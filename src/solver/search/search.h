@@ -21,6 +21,7 @@ typedef struct {
     double deadline; // may be before the watch's
     size_t memory_limit;
     bool counts_draws; // see Stepper
+    uint32_t variant;  // each mixes the guided orders differently, for threads that share a level
     Arena *arena;
 } SearchPlan;
 
@@ -28,13 +29,13 @@ typedef struct {
     SearchPlan plan;
     Stepper stepper;
     Store store;
-    Input inputs[INPUT_TICK + 1];
-    uint32_t input_count;
+    Move moves[MOVE_KIND_COUNT]; // a node names one by its place here
+    uint32_t move_count;
     uint32_t course_note; // where a node's notes have its Course: the parts of it that matter
     size_t other_bytes;   // that the strategy holds besides the store
     NodeId expanding;
     Ending ending;
-    Input winning_input;
+    uint32_t winning_move;
     bool has_gaps; // some move's outcome is not known
     uint64_t generated;
     uint64_t reported_generated;
@@ -51,15 +52,15 @@ void search_close(Search *search);
 bool search_expand(Search *search, NodeId node);
 // Plays a move from that node, and returns whether it has led anywhere that can be stored.
 // stepper_back() comes afterwards either way.
-bool search_try(Search *search, Input input);
-// The node of a state that `input` has led to. Under a move limit, a state that is reached again
+bool search_try(Search *search, uint32_t move);
+// The node of a state that `move` has led to. Under a move limit, a state that is reached again
 // with more moves left gets a new node, since it may now lead further.
-NodeId search_keep(Search *search, State state, Input input, Course course, bool *is_new);
-// Makes a node the one that `input` leads to from the node being expanded.
-static inline void search_adopt(const Search *search, NodeId id, Input input) {
+NodeId search_keep(Search *search, State state, uint32_t move, Course course, bool *is_new);
+// Makes a node the one that `move` leads to from the node being expanded.
+static inline void search_adopt(const Search *search, NodeId id, uint32_t move) {
     Node *node = store_node(&search->store, id);
     node->parent = search->expanding;
-    node->input = input & 7;
+    node->move = move & MOST_MOVES;
 }
 
 // After ENDING_WON.

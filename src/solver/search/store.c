@@ -4,7 +4,7 @@
 
 enum {
     FIRST_SLOT_BITS = 10,
-    MOST_SUCCESSORS = INPUT_TICK + 1,
+    MOST_SUCCESSORS = MOVE_KIND_COUNT,
 };
 
 static size_t slot_count(uint32_t slot_shift) {

@@ -11,12 +11,13 @@ typedef uint32_t NodeId;
 
 enum {
     FIRST_NODE = 1,
+    MOST_MOVES = (1 << 7) - 1,
     MOST_STATE_WORDS = (1 << 24) - 1,
 };
 
 typedef struct {
     NodeId parent;
-    uint32_t input : 3;
+    uint32_t move : 7;
     uint32_t is_expanded : 1;
     uint32_t state_words : 24;
     uint32_t words[]; // the search's own notes, then the state

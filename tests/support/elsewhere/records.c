@@ -35,7 +35,9 @@ Answer answer_start(Project *project, uint32_t level) {
 static void take_map(Answer *answer, uint32_t value) {
     const PackWorld *world = pack_level_world(answer->pack, answer->report.level);
     answer->report.place = (WorldPlace){.map = (uint16_t)value, .facing = (uint16_t)(value >> 16)};
-    lay_out(answer, pack_world_map(answer->pack, world, answer->report.place.map)->level);
+    if (world) {
+        lay_out(answer, pack_world_map(answer->pack, world, answer->report.place.map)->level);
+    }
 }
 
 static void take_cells(Answer *answer, uint32_t cells) {
@@ -83,10 +85,10 @@ static void take_record(Answer *answer, RecordKind kind, uint32_t value) {
         report->endless = value;
         break;
     case RECORD_STEPS:
-        report->tally.steps = value;
+        report->scalars.steps = value;
         break;
     case RECORD_STATUS:
-        report->tally.status = value;
+        report->scalars.status = value;
         break;
     case RECORD_MOVES:
         report->moves = value;

@@ -2,7 +2,7 @@
 // they do not know, and over words added to the end of a chunk.
 #pragma once
 
-#include "runtime/play/saves/slots.h"
+#include "runtime/game/saves/slots.h"
 
 typedef enum {
     CHUNK_MUTED,

@@ -2,7 +2,7 @@
 // the slot that does not hold the newest, and counts only once its last byte is written.
 #pragma once
 
-#include "runtime/play/saves/storage.h"
+#include "runtime/game/saves/storage.h"
 
 enum {
     SLOT_COUNT = 2,

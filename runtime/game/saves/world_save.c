@@ -1,8 +1,7 @@
 // A map's changes are the words of its kept planes that differ from its start. They are used only
 // if the map and the game's objects are as they were, so they can never make an impossible board.
-#include "runtime/play/saves/world_save.h"
-
-#include "runtime/rules/journey/kept.h"
+#include "runtime/game/saves/position_internal.h"
+#include "runtime/game/world_internal.h"
 
 enum {
     WORD = sizeof(uint32_t),
@@ -26,26 +25,24 @@ static uint32_t cast_fingerprint(const Pack *pack) {
     return hash;
 }
 
-static uint32_t name_of(const Engine *engine, uint32_t map) {
-    return world_map(engine->journey->walker.source, (uint16_t)map).name_hash;
+static uint32_t name_of(const GameState *game, uint32_t map) {
+    return world_map(game->world->walker.source, (uint16_t)map).name_hash;
 }
 
 // ---- Writing ----
 
 // Returns how many there are. `out` may be null.
-static uint32_t write_changes(const Engine *engine, uint32_t map, Stream *out) {
-    const PackWorld *world = engine->journey->world;
-    const uint16_t *objects = pack_at(engine->pack, world->kept_objects.at);
-    const PackLevel *level = kept_level(engine, map);
-    const uint32_t *kept = (const void *)kept_planes(engine, map);
+static uint32_t write_changes(const GameState *game, uint32_t map, Stream *out) {
+    const Position kept = world_kept_position(game, map);
+    const uint32_t words = kept.level->plane_bytes / WORD;
     uint32_t count = 0;
-    for (uint32_t i = 0, at = 0; i < world->kept_objects.count; i++) {
-        const uint32_t *start = (const void *)pack_level_plane(engine->pack, level, objects[i]);
-        for (uint32_t word = 0; word < level->plane_bytes / WORD; word++, at++) {
-            count += kept[at] != start[word];
-            if (out && kept[at] != start[word]) {
-                stream_put(out, at);
-                stream_put(out, kept[at]);
+    for (uint32_t slot = 0; slot < kept.plane_count; slot++) {
+        for (uint32_t word = 0;
+             (word = position_next_difference(game->pack, &kept, slot, word, words)) < words;
+             word++, count++) {
+            if (out) {
+                stream_put(out, slot * words + word);
+                stream_put(out, ((const Word32 *)position_slot(&kept, slot))[word]);
             }
         }
     }
@@ -53,43 +50,43 @@ static uint32_t write_changes(const Engine *engine, uint32_t map, Stream *out) {
 }
 
 // The hero's own map comes first, as the last to be done without.
-static void write_maps(const Engine *engine, Stream *out) {
-    const uint32_t count = engine->journey->world->maps.count;
+static void write_maps(const GameState *game, Stream *out) {
+    const uint32_t count = game->world->packed->maps.count;
     uint32_t room = MOST_MAPS_BYTES;
-    for (uint32_t i = 0, map = engine->journey->map; i < count; i++, map++) {
+    for (uint32_t i = 0, map = game->world->map; i < count; i++, map++) {
         map = map < count ? map : 0;
-        const uint32_t changes = write_changes(engine, map, NULL);
+        const uint32_t changes = write_changes(game, map, NULL);
         if (changes > 0 && MAP_BYTES + changes * CHANGE_BYTES <= room) {
             room -= MAP_BYTES + changes * CHANGE_BYTES;
-            stream_put(out, name_of(engine, map));
-            stream_put(out, kept_level(engine, map)->fingerprint);
+            stream_put(out, name_of(game, map));
+            stream_put(out, game_map_level(game, map)->fingerprint);
             stream_put(out, changes);
-            write_changes(engine, map, out);
+            write_changes(game, map, out);
         }
     }
 }
 
-void world_save_write(const Engine *engine, Stream *out) {
-    const Journey *journey = engine->journey;
-    const WalkerSave save = walker_save(&journey->walker);
+void world_save_write(const GameState *game, Stream *out) {
+    const World *world = game->world;
+    const WalkerSave save = walker_save(&world->walker);
     stream_put(out, save.map_name_hash);
     stream_put(out, (uint16_t)save.x | (uint32_t)(uint16_t)save.y << 16);
     stream_put(out, save.town | (uint32_t)save.facing << 16 | (uint32_t)save.may_fly << 24);
-    stream_put(out, engine_tally(engine).steps);
+    stream_put(out, game_scalars(game).steps);
     for (uint32_t i = 0; i < PACK_HERO_OBJECTS; i++) {
-        const uint16_t object = journey->hero.objects[i];
-        stream_put(out, object == PACK_NONE ? 0 : pack_object(engine->pack, object)->name_hash);
+        const uint16_t object = world->hero.objects[i];
+        stream_put(out, object == PACK_NONE ? 0 : pack_object(game->pack, object)->name_hash);
     }
-    stream_put(out, cast_fingerprint(engine->pack));
-    journey_keep(engine);
-    write_maps(engine, out);
+    stream_put(out, cast_fingerprint(game->pack));
+    world_store_board(game);
+    write_maps(game, out);
 }
 
 uint32_t world_save_size_bound(const Pack *pack) {
     uint32_t most = 0;
     for (uint32_t level = 0; level < pack->levels.count; level++) {
         const PackWorld *world = pack_world(pack, level);
-        const uint32_t maps = world && world->kept_objects.count ? MOST_MAPS_BYTES : 0;
+        const uint32_t maps = world && world->kept_plane_count ? MOST_MAPS_BYTES : 0;
         most = world && PLACE_BYTES + maps > most ? PLACE_BYTES + maps : most;
     }
     return most;
@@ -107,65 +104,67 @@ static bool is_alone_on_layer(const Pack *pack, const PackHero *hero, uint32_t c
 }
 
 // He stays as he starts, unless what is left of the one saved is still a whole player.
-static void read_hero(const Engine *engine, Stream *in) {
-    const PackFilter *player = &engine->rules->player;
-    const uint16_t *objects = pack_at(engine->pack, player->planes.at);
+static void read_hero(const GameState *game, Stream *in) {
+    const PackFilter *player = &pack_rules(game->pack)->player;
+    const uint16_t *objects = pack_at(game->pack, player->planes.at);
     PackHero hero = {{PACK_NONE, PACK_NONE, PACK_NONE, PACK_NONE}};
     uint32_t count = 0;
     for (uint32_t i = 0; i < PACK_HERO_OBJECTS; i++) {
         const uint32_t name = stream_get(in);
         for (uint32_t j = 0; j < player->planes.count && count <= i; j++) {
-            if (pack_object(engine->pack, objects[j])->name_hash == name &&
-                is_alone_on_layer(engine->pack, &hero, count, objects[j])) {
+            if (pack_object(game->pack, objects[j])->name_hash == name &&
+                is_alone_on_layer(game->pack, &hero, count, objects[j])) {
                 hero.objects[count++] = objects[j];
             }
         }
     }
     if (count >= (player->needs_all ? player->planes.count : 1)) {
-        engine->journey->hero = hero;
+        game->world->hero = hero;
     }
 }
 
-static void read_map(const Engine *engine, Stream *in) {
-    const PackWorld *world = engine->journey->world;
+static void read_map(const GameState *game, Stream *in) {
+    const PackWorld *world = game->world->packed;
     const uint32_t name = stream_get(in);
     const uint32_t fingerprint = stream_get(in);
     uint32_t map = 0;
-    while (map + 1 < world->maps.count && name_of(engine, map) != name) {
+    while (map + 1 < world->maps.count && name_of(game, map) != name) {
         map++;
     }
-    const PackLevel *level = kept_level(engine, map);
-    const bool is_same = name_of(engine, map) == name && level->fingerprint == fingerprint;
+    const PackLevel *level = game_map_level(game, map);
+    const bool is_same = name_of(game, map) == name && level->fingerprint == fingerprint;
     const uint32_t plane_words = level->plane_bytes / WORD;
     const uint32_t *inside =
-        (const void *)pack_level_plane(engine->pack, level, engine->rules->inside_plane);
-    uint32_t *kept = (void *)kept_planes(engine, map);
+        (const void *)pack_level_plane(game->pack, level, pack_rules(game->pack)->inside_plane);
+    Word32 *kept = (Word32 *)world_kept_position(game, map).planes;
     for (uint32_t changes = stream_get(in); changes > 0 && !in->failed; changes--) {
         const uint32_t at = stream_get(in);
         const uint32_t cells = stream_get(in);
-        if (is_same && at < plane_words * world->kept_objects.count) {
+        if (is_same && at < plane_words * world->kept_plane_count) {
             kept[at] = cells & inside[at % plane_words];
         }
     }
+    world_find_witnesses(game, map);
 }
 
-void world_save_read(Engine *engine, Stream in) {
-    Journey *journey = engine->journey;
+bool world_save_read(GameState *game, Stream in) {
+    World *world = game->world;
     const uint32_t name = stream_get(&in);
     const uint32_t cell = stream_get(&in);
     const uint32_t rest = stream_get(&in);
     const uint32_t steps = stream_get(&in);
     if (in.failed) {
-        return;
+        return false;
     }
     const WalkerSave save = {name,           (int16_t)cell,         (int16_t)(cell >> 16),
                              (uint16_t)rest, (uint8_t)(rest >> 16), (uint8_t)(rest >> 24)};
-    walker_restore(&journey->walker, &save);
-    read_hero(engine, &in);
-    const bool has_same_objects = stream_get(&in) == cast_fingerprint(engine->pack);
+    walker_restore(&world->walker, &save);
+    read_hero(game, &in);
+    const bool has_same_objects = stream_get(&in) == cast_fingerprint(game->pack);
     while (has_same_objects && !in.failed && in.at < in.end) {
-        read_map(engine, &in);
+        read_map(game, &in);
     }
-    engine->history.tally.steps = steps;
-    journey_resume(engine);
+    engine_set_scalars(game->engine, (Scalars){steps, NO_STATUS});
+    world_enter_map(game);
+    return true;
 }

@@ -1,6 +1,4 @@
-#include "runtime/rules/replay.h"
-
-#include "runtime/rules/journey/journey.h"
+#include "runtime/game/replay.h"
 
 static void pass_on(void *context, EngineEvent event, uint32_t value) {
     const Replay *replay = context;
@@ -38,37 +36,36 @@ static void report_board(const Replay *replay) {
 
 // A look ahead is timed with the turn that it leads to, or else with the turn that asked for it.
 static void finish_chain(Replay *replay, uint32_t began) {
-    Engine *engine = replay->engine;
+    GameState *game = replay->game;
     report_board(replay);
-    for (uint32_t turns = 0; engine->again != AGAIN_NONE; turns++) {
+    for (uint32_t turns = 0; game->again != AGAIN_NONE; turns++) {
         const uint32_t ended = now(replay);
         replay->times_asked_before_turn = replay->times_asked;
-        if (engine->again == AGAIN_ASKED) {
-            engine_look_ahead(engine);
+        if (game->again == AGAIN_ASKED) {
+            game_look_ahead(game);
         }
-        if (engine->again == AGAIN_DUE &&
-            (turns == REPLAY_LONGEST_CHAIN || is_out_of_time(replay))) {
-            engine_end_chain(engine);
+        if (game->again == AGAIN_DUE && (turns == REPLAY_LONGEST_CHAIN || is_out_of_time(replay))) {
+            game_end_chain(game);
             replay->endless = true;
         }
-        if (engine->again == AGAIN_DUE) {
+        if (game->again == AGAIN_DUE) {
             report_turn(replay, ended - began);
             began = ended;
-            journey_again(engine);
+            game_again(game);
             report_board(replay);
         }
     }
     report_turn(replay, now(replay) - began);
-    replay->endless |= engine->gave_up;
+    replay->endless |= game->gave_up;
     replay->times_asked = replay->times_asked_before_turn = 0;
 }
 
-// In a world, a door may follow. The rules beyond it can carry the hero into another.
+// A door may follow the move. The rules beyond it can carry the hero into another.
 static void finish_move(Replay *replay, uint32_t began) {
     finish_chain(replay, began);
     for (uint32_t doors = 0; !replay->endless || doors == 0; doors++) {
         began = now(replay);
-        if (!journey_end_step(replay->engine)) {
+        if (!game_end_step(replay->game)) {
             break;
         }
         finish_chain(replay, began);
@@ -76,44 +73,30 @@ static void finish_move(Replay *replay, uint32_t began) {
     }
 }
 
-void replay_start(Replay *replay, Engine *engine, ReplayHooks hooks, uint32_t level,
+void replay_start(Replay *replay, GameState *game, ReplayHooks hooks, uint32_t level,
                   const char *seed) {
-    *replay = (Replay){.engine = engine, .hooks = hooks};
-    engine->hooks = (EngineHooks){replay, hooks.on_event ? pass_on : NULL, has_run_too_long};
-    journey_start_level(engine, level, seed);
+    *replay = (Replay){.game = game, .hooks = hooks};
+    engine_set_hooks(game->engine,
+                     (EngineHooks){replay, hooks.on_event ? pass_on : NULL, has_run_too_long});
+    game_start_level(game, level, seed);
     finish_move(replay, 0);
     replay->is_listening = true;
 }
 
-static Input input_of(char letter) {
-    Input input = INPUT_UP;
-    while (input < INPUT_TICK && INPUT_LETTERS[input] != letter) {
-        input++;
-    }
-    return input;
-}
-
-void replay_move(Replay *replay, char letter) {
-    if (letter == 'z') {
-        journey_undo(replay->engine);
-        report_board(replay);
-        return;
-    }
+void replay_move(Replay *replay, Move move) {
     const uint32_t began = now(replay);
-    if (letter == 's') {
-        journey_restart(replay->engine);
-    } else if (letter == *JOURNEY_FLY_LETTER) {
-        journey_fly(replay->engine);
+    game_play(replay->game, move);
+    if (move.kind == MOVE_UNDO) {
+        report_board(replay); // it runs no rule, so it is not a turn
     } else {
-        journey_move(replay->engine, input_of(letter));
+        finish_move(replay, began);
     }
-    finish_move(replay, began);
 }
 
-uint32_t replay_moves(Replay *replay, const char *letters) {
+uint32_t replay_moves(Replay *replay, const char *text) {
     uint32_t played = 0;
-    while (letters[played] && !replay->engine->won) {
-        replay_move(replay, letters[played++]);
+    for (Move move; !replay->game->won && move_parse(&text, &move); played++) {
+        replay_move(replay, move);
     }
     return played;
 }

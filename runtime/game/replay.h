@@ -1,7 +1,7 @@
-// Plays moves written as letters, with no screen and no waiting: `again` chains run to their end.
+// Plays moves with no screen and no waiting: `again` chains run to their end.
 #pragma once
 
-#include "runtime/rules/engine.h"
+#include "runtime/game/game.h"
 
 // These are counts, not times, so that every machine cuts a move short at the same place.
 enum {
@@ -25,7 +25,7 @@ typedef struct {
 } ReplayHooks;
 
 typedef struct {
-    Engine *engine;
+    GameState *game;
     ReplayHooks hooks;
     bool endless; // a rule loop or an `again` chain had to be cut short
     bool is_listening;
@@ -33,10 +33,10 @@ typedef struct {
     uint32_t times_asked_before_turn;
 } Replay;
 
-// Takes over the hooks of an initialised engine, and starts a level, counting from 0.
-void replay_start(Replay *replay, Engine *engine, ReplayHooks hooks, uint32_t level,
+// Takes over the hooks of an initialised game, and starts a level, counting from 0.
+void replay_start(Replay *replay, GameState *game, ReplayHooks hooks, uint32_t level,
                   const char *seed);
-// Plays one of "udlrxzstf".
-void replay_move(Replay *replay, char letter);
-// Plays such letters until they end or the level is won, and returns how many it played.
-uint32_t replay_moves(Replay *replay, const char *letters);
+void replay_move(Replay *replay, Move move);
+// Plays the moves that `text` spells until they end or the level is won, and returns how many it
+// played.
+uint32_t replay_moves(Replay *replay, const char *text);

@@ -1,8 +1,8 @@
 // The player's progress, in a form that outlasts the author's edits (docs/saves.md).
 #pragma once
 
-#include "runtime/play/saves/slots.h"
-#include "runtime/rules/engine.h"
+#include "runtime/game/game.h"
+#include "runtime/game/saves/slots.h"
 
 typedef enum {
     POINT_BEFORE_LEVEL, // at the messages that lead to it
@@ -13,20 +13,19 @@ typedef enum {
 typedef struct {
     uint32_t level;
     ProgressPoint point;
-    bool has_checkpoint;
+    bool has_position; // within the level: a checkpoint, or where an autosave left the game
+    bool is_autosave;  // set by saves_read()
 } Progress;
 
 // False if there is none. The level is the one in this pack that best matches the one saved.
 bool saves_read(const Slots *slots, const Pack *pack, Progress *progress);
 // The level at which a save would continue, had an earlier version of the game made it.
 uint32_t saves_same_level(const Pack *earlier, uint32_t level, const Pack *pack);
-// Fills the checkpoint of the level just started. False if the level must be started again.
-bool saves_read_checkpoint(const Slots *slots, Engine *engine);
-// Puts the hero where the save has him, in the world just started.
-void saves_read_world(const Slots *slots, Engine *engine);
+// Puts the level that has just been started in the saved position. Returns false if this version of
+// the game cannot take it, and the level must then be started again.
+bool saves_resume(const Slots *slots, GameState *game);
 
-// The checkpoint, if there is to be one, is the engine's. In a world it is the present moment.
-void saves_write(Slots *slots, const Engine *engine, Progress progress);
+void saves_write(Slots *slots, const GameState *game, Progress progress);
 void saves_erase(Slots *slots);
 
 // The player's switches for sound, as MUTE_ bits. They and the progress leave each other alone.

@@ -1,12 +1,12 @@
 // A level is named by its fingerprint. Its neighbours' fingerprints and its number are kept too,
 // to choose among duplicates, and to find its place if it has itself been edited or removed.
-#include "runtime/play/saves/saves.h"
+#include "runtime/game/saves/saves.h"
 
 #include "format/art.h"
 #include "format/text.h"
-#include "runtime/play/saves/checkpoint.h"
-#include "runtime/play/saves/chunks.h"
-#include "runtime/play/saves/world_save.h"
+#include "runtime/game/saves/chunks.h"
+#include "runtime/game/saves/position_internal.h"
+#include "runtime/game/world_internal.h"
 
 enum {
     PROGRESS_CHUNKS =
@@ -63,24 +63,28 @@ static void write_level(const Pack *pack, Progress progress, Stream *out) {
     chunk_close(out, length);
 }
 
-static void write_checkpoint(const Engine *engine, Stream *out) {
-    if (engine->pack->flags & PACK_STEP_COUNTER || engine->level->move_limit) {
-        chunk_put_word(out, CHUNK_STEPS, engine->checkpoint_tally.steps);
+// In a level, that is its checkpoint. In a world it is the present moment.
+static void write_position(const GameState *game, Stream *out) {
+    if (world_of(game)) {
+        const Stream length = chunk_open(out, CHUNK_WORLD);
+        world_save_write(game, out);
+        chunk_close(out, length);
+        return;
+    }
+    const Position *checkpoint = engine_checkpoint(game->engine);
+    if (game->pack->flags & PACK_STEP_COUNTER || game->level->move_limit) {
+        chunk_put_word(out, CHUNK_STEPS, checkpoint->scalars->steps);
     }
     const Stream length = chunk_open(out, CHUNK_CHECKPOINT);
-    checkpoint_write(engine, out);
+    checkpoint_write(game->pack, checkpoint, out);
     chunk_close(out, length);
 }
 
-void saves_write(Slots *slots, const Engine *engine, Progress progress) {
+void saves_write(Slots *slots, const GameState *game, Progress progress) {
     Stream out = chunks_begin(slots, PROGRESS_CHUNKS);
-    write_level(engine->pack, progress, &out);
-    if (progress.has_checkpoint && journey_of(engine)) {
-        const Stream length = chunk_open(&out, CHUNK_WORLD);
-        world_save_write(engine, &out);
-        chunk_close(&out, length);
-    } else if (progress.has_checkpoint) {
-        write_checkpoint(engine, &out);
+    write_level(game->pack, progress, &out);
+    if (progress.has_position) {
+        write_position(game, &out);
     }
     slots_commit(slots, out);
 }
@@ -158,23 +162,35 @@ bool saves_read(const Slots *slots, const Pack *pack, Progress *progress) {
     }
     const uint32_t level = best_match(pack, &saved);
     const bool is_unchanged = fingerprint_of(pack, level) == saved.fingerprint;
+    const bool is_world = pack_world(pack, level);
     *progress = (Progress){
         .level = level,
         .point = (ProgressPoint)point,
-        .has_checkpoint = is_unchanged && !chunk_find(slots, CHUNK_CHECKPOINT).failed,
+        // A world's maps go by their own names, so its position outlasts even a new name for it.
+        .has_position = is_world ? !chunk_find(slots, CHUNK_WORLD).failed
+                                 : is_unchanged && !chunk_find(slots, CHUNK_CHECKPOINT).failed,
+        .is_autosave = is_world && point == POINT_IN_LEVEL,
     };
     // Games without a title share an identity, so only the level itself can vouch for their saves.
     return is_unchanged || !pack_text(pack)->is_untitled;
 }
 
-bool saves_read_checkpoint(const Slots *slots, Engine *engine) {
-    engine->checkpoint_tally = (Tally){chunk_get_word(slots, CHUNK_STEPS), NO_STATUS};
-    return checkpoint_read(engine, chunk_find(slots, CHUNK_CHECKPOINT));
-}
-
-// A map's name is enough, so this outlasts even a new name for the world.
-void saves_read_world(const Slots *slots, Engine *engine) {
-    world_save_read(engine, chunk_find(slots, CHUNK_WORLD));
+bool saves_resume(const Slots *slots, GameState *game) {
+    if (world_of(game)) {
+        return world_save_read(game, chunk_find(slots, CHUNK_WORLD));
+    }
+    const Position *checkpoint = engine_checkpoint(game->engine);
+    const Stream in = chunk_find(slots, CHUNK_CHECKPOINT);
+    if (in.failed || !(game->pack->flags & PACK_HAS_CHECKPOINTS) ||
+        !checkpoint_read(game->pack, checkpoint, in)) {
+        return false;
+    }
+    checkpoint->scalars->steps = chunk_get_word(slots, CHUNK_STEPS);
+    engine_clear_undo(game->engine);
+    engine_restore(game->engine, checkpoint);
+    game->again = AGAIN_NONE;
+    game->outcomes = 0;
+    return true;
 }
 
 // ---- The switches ----

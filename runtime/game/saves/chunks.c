@@ -1,4 +1,4 @@
-#include "runtime/play/saves/chunks.h"
+#include "runtime/game/saves/chunks.h"
 
 static const uint32_t TAGS[CHUNK_COUNT] = {
     [CHUNK_MUTED] = 0x4554554D,      // "MUTE"

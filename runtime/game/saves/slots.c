@@ -4,7 +4,7 @@
 //                        \---- checksummed, with the contents ----
 //
 // The magic is cleared first and written last, so a half-written slot is never even checksummed.
-#include "runtime/play/saves/slots.h"
+#include "runtime/game/saves/slots.h"
 
 enum {
     SAVE_MAGIC = 0x56415354, // "TSAV"

@@ -1,9 +1,7 @@
 // The objects of a layer that have changed form a group. Since a cell holds at most one of them,
 // it is stored as that object's number within the group, or 0, in binary: 31 objects take 5
 // planes. Only the words of 32 cells in which the group has changed are stored (docs/saves.md).
-#include "runtime/play/saves/checkpoint.h"
-
-#include <string.h>
+#include "runtime/game/saves/position_internal.h"
 
 enum {
     MAX_CODE_BITS = 6,
@@ -12,12 +10,10 @@ enum {
     BLOCK_WORDS = 32, // those that one word of marks covers
 };
 
-// A word of a plane. The engine may use wider ones.
-typedef uint32_t Cells __attribute__((may_alias));
-
 typedef struct {
-    const Engine *engine;
-    const uint16_t *objects;
+    const Pack *pack;
+    const Position *position;
+    const uint16_t *slots;
     uint32_t count;
 } Group;
 
@@ -33,14 +29,6 @@ static uint32_t code_bits(uint32_t group_size) {
     return bits;
 }
 
-static Cells *saved_plane(const Engine *engine, uint32_t object) {
-    return (Cells *)engine_checkpoint(engine, object);
-}
-
-static const Cells *start_plane(const Engine *engine, uint32_t object) {
-    return (const Cells *)pack_level_plane(engine->pack, engine->level, object);
-}
-
 static uint32_t layer_end(const Pack *pack, uint32_t first) {
     uint32_t end = first + 1;
     while (end < pack->objects.count &&
@@ -52,34 +40,13 @@ static uint32_t layer_end(const Pack *pack, uint32_t first) {
 
 // ---- Writing ----
 
-// The first word from `from` onwards in which two planes differ, or `end`.
-static uint32_t find_difference(const Cells *a, const Cells *b, uint32_t from, uint32_t end) {
-    for (; from + 4 <= end; from += 4) {
-        const Cells *p = a + from;
-        const Cells *q = b + from;
-        if (((p[0] ^ q[0]) | (p[1] ^ q[1]) | (p[2] ^ q[2]) | (p[3] ^ q[3])) != 0) {
-            break;
-        }
-    }
-    while (from < end && a[from] == b[from]) {
-        from++;
-    }
-    return from;
-}
-
-static bool has_changed(const Engine *engine, uint32_t object) {
-    const Cells *saved = saved_plane(engine, object);
-    const uint32_t words = plane_words(engine->level);
-    return saved != NULL && find_difference(saved, start_plane(engine, object), 0, words) < words;
-}
-
-static uint32_t changed_words(Group group, uint32_t first, uint32_t end) {
+static uint32_t changed_words(const Group *group, uint32_t first, uint32_t end) {
     uint32_t marks = 0;
-    for (uint32_t i = 0; i < group.count; i++) {
-        const Cells *saved = saved_plane(group.engine, group.objects[i]);
-        const Cells *start = start_plane(group.engine, group.objects[i]);
-        for (uint32_t word = find_difference(saved, start, first, end); word < end;
-             word = find_difference(saved, start, word + 1, end)) {
+    for (uint32_t i = 0; i < group->count; i++) {
+        for (uint32_t word = first;
+             (word = position_next_difference(group->pack, group->position, group->slots[i], word,
+                                              end)) < end;
+             word++) {
             marks |= 1U << (word - first);
         }
     }
@@ -87,7 +54,7 @@ static uint32_t changed_words(Group group, uint32_t first, uint32_t end) {
 }
 
 // False if two of the planes share a cell.
-static bool write_word(const Cells *const *planes, uint32_t count, uint32_t word, Stream *out) {
+static bool write_word(const Word32 *const *planes, uint32_t count, uint32_t word, Stream *out) {
     uint32_t code[MAX_CODE_BITS] = {0};
     uint32_t taken = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -107,20 +74,21 @@ static bool write_word(const Cells *const *planes, uint32_t count, uint32_t word
 }
 
 // Kept out of its recursive caller, where its array would overflow the GBA's stack.
-__attribute__((noinline)) static bool try_group(Group group, Stream *out) {
-    const Cells *planes[MAX_GROUP];
-    stream_put(out, group.count);
-    for (uint32_t i = 0; i < group.count; i++) {
-        planes[i] = saved_plane(group.engine, group.objects[i]);
-        stream_put(out, pack_object(group.engine->pack, group.objects[i])->name_hash);
+__attribute__((noinline)) static bool try_group(const Group *group, Stream *out) {
+    const Word32 *planes[MAX_GROUP];
+    stream_put(out, group->count);
+    for (uint32_t i = 0; i < group->count; i++) {
+        planes[i] = (const Word32 *)position_slot(group->position, group->slots[i]);
+        stream_put(
+            out, pack_object(group->pack, object_of_slot(group->pack, group->slots[i]))->name_hash);
     }
-    const uint32_t words = plane_words(group.engine->level);
+    const uint32_t words = plane_words(group->position->level);
     for (uint32_t first = 0; first < words; first += BLOCK_WORDS) {
         const uint32_t end = first + BLOCK_WORDS < words ? first + BLOCK_WORDS : words;
         uint32_t marks = changed_words(group, first, end);
         stream_put(out, marks);
         for (uint32_t word = first; marks != 0; marks >>= 1, word++) {
-            if ((marks & 1) && !write_word(planes, group.count, word, out)) {
+            if ((marks & 1) && !write_word(planes, group->count, word, out)) {
                 return false;
             }
         }
@@ -131,23 +99,26 @@ __attribute__((noinline)) static bool try_group(Group group, Stream *out) {
 // Rules can, rarely, put two objects of a layer in one cell. The group is then halved.
 static void write_group(Group group, Stream *out) {
     const Stream before = *out;
-    if (group.count > 0 && !try_group(group, out)) {
+    if (group.count > 0 && !try_group(&group, out)) {
         const uint32_t half = group.count / 2;
         *out = before;
-        write_group((Group){group.engine, group.objects, half}, out);
-        write_group((Group){group.engine, group.objects + half, group.count - half}, out);
+        write_group((Group){group.pack, group.position, group.slots, half}, out);
+        write_group((Group){group.pack, group.position, group.slots + half, group.count - half},
+                    out);
     }
 }
 
-void checkpoint_write(const Engine *engine, Stream *out) {
-    const Pack *pack = engine->pack;
-    uint16_t objects[MAX_GROUP];
+void checkpoint_write(const Pack *pack, const Position *position, Stream *out) {
+    const uint32_t words = plane_words(position->level);
+    uint16_t slots[MAX_GROUP];
     for (uint32_t object = 0; object < pack->objects.count;) {
-        Group group = {engine, objects, 0};
+        Group group = {pack, position, slots, 0};
         for (const uint32_t end = layer_end(pack, object); object < end && group.count < MAX_GROUP;
              object++) {
-            if (has_changed(engine, object)) {
-                objects[group.count++] = (uint16_t)object;
+            const uint32_t slot = slot_of_object(pack, object);
+            if (slot < position->plane_count &&
+                position_next_difference(pack, position, slot, 0, words) < words) {
+                slots[group.count++] = (uint16_t)slot;
             }
         }
         write_group(group, out);
@@ -157,10 +128,11 @@ void checkpoint_write(const Engine *engine, Stream *out) {
 // ---- Reading ----
 
 // Null if there is no such object, or it cannot change.
-static Cells *plane_named(const Engine *engine, uint32_t name_hash) {
-    for (uint32_t object = 0; object < engine->pack->objects.count; object++) {
-        if (pack_object(engine->pack, object)->name_hash == name_hash) {
-            return saved_plane(engine, object);
+static Word32 *plane_named(const Pack *pack, const Position *position, uint32_t name_hash) {
+    for (uint32_t object = 0; object < pack->objects.count; object++) {
+        if (pack_object(pack, object)->name_hash == name_hash) {
+            const uint32_t slot = slot_of_object(pack, object);
+            return slot < position->plane_count ? (Word32 *)position_slot(position, slot) : NULL;
         }
     }
     return NULL;
@@ -178,7 +150,7 @@ static uint32_t real_cells(const PackLevel *level, uint32_t word) {
     return cells;
 }
 
-static void read_word(Cells *const *planes, uint32_t count, uint32_t word, uint32_t real,
+static void read_word(Word32 *const *planes, uint32_t count, uint32_t word, uint32_t real,
                       Stream *in) {
     uint32_t code[MAX_CODE_BITS];
     const uint32_t bits = code_bits(count);
@@ -194,40 +166,32 @@ static void read_word(Cells *const *planes, uint32_t count, uint32_t word, uint3
     }
 }
 
-static bool read_group(const Engine *engine, Stream *in) {
-    Cells *planes[MAX_GROUP];
+static bool read_group(const Pack *pack, const Position *position, Stream *in) {
+    Word32 *planes[MAX_GROUP];
     const uint32_t count = stream_get(in);
     if (count > MAX_GROUP) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
-        planes[i] = plane_named(engine, stream_get(in));
+        planes[i] = plane_named(pack, position, stream_get(in));
         if (planes[i] == NULL) {
             return false;
         }
     }
     uint32_t marks = 0;
-    for (uint32_t word = 0; word < plane_words(engine->level); word++, marks >>= 1) {
+    for (uint32_t word = 0; word < plane_words(position->level); word++, marks >>= 1) {
         marks = word % BLOCK_WORDS == 0 ? stream_get(in) : marks;
         if (marks & 1) {
-            read_word(planes, count, word, real_cells(engine->level, word), in);
+            read_word(planes, count, word, real_cells(position->level, word), in);
         }
     }
     return !in->failed;
 }
 
-bool checkpoint_read(const Engine *engine, Stream in) {
-    if (!(engine->pack->flags & PACK_HAS_CHECKPOINTS)) {
-        return false;
-    }
-    for (uint32_t object = 0; object < engine->pack->objects.count; object++) {
-        Cells *saved = saved_plane(engine, object);
-        if (saved != NULL) {
-            memcpy(saved, start_plane(engine, object), plane_words(engine->level) * sizeof(Cells));
-        }
-    }
+bool checkpoint_read(const Pack *pack, const Position *position, Stream in) {
+    position_reset(pack, position);
     while (in.at < in.end) {
-        if (!read_group(engine, &in)) {
+        if (!read_group(pack, position, &in)) {
             return false;
         }
     }
@@ -256,5 +220,5 @@ uint32_t checkpoint_size_bound(const Pack *pack) {
         total += count / MAX_GROUP * group_bound(MAX_GROUP, words);
         total += group_bound(count % MAX_GROUP, words);
     }
-    return total * (uint32_t)sizeof(Cells);
+    return total * (uint32_t)sizeof(Word32);
 }

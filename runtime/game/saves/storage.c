@@ -1,5 +1,5 @@
 // Everything in a save is a 32-bit word, and every access is checked against the stream's end.
-#include "runtime/play/saves/storage.h"
+#include "runtime/game/saves/storage.h"
 
 #include <string.h>
 

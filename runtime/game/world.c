@@ -1,0 +1,358 @@
+// A world is played one map at a time. The engine's board is the map that the hero is in, and a
+// Walker follows him about it, to know the seams, doors and signs that he meets.
+//
+// When he leaves a map, its position is stored until he returns. The stored position has no player
+// and no scalars, because those go with him: he enters the next map as the same objects, which is
+// how he carries things.
+#include "runtime/game/world_internal.h"
+#include "runtime/rules/sight.h"
+
+_Static_assert((int)MOVE_UP == (int)WORLD_UP && (int)MOVE_RIGHT == (int)WORLD_RIGHT,
+               "directions are numbered alike");
+
+// ---- The maps that are kept ----
+
+static const PackWorldMap *packed_map(const GameState *game, uint32_t map) {
+    return pack_world_map(game->pack, game->world->packed, map);
+}
+
+const PackLevel *game_map_level(const GameState *game, uint32_t map) {
+    return pack_level(game->pack, packed_map(game, map)->level);
+}
+
+Position world_kept_position(const GameState *game, uint32_t map) {
+    const World *world = game->world;
+    return (Position){game_map_level(game, map),
+                      (void *)(world->kept + packed_map(game, map)->kept_at),
+                      world->packed->kept_plane_count, NULL};
+}
+
+const uint8_t *game_map_plane(const GameState *game, uint32_t map, uint32_t object) {
+    if (map == game->world->map) {
+        return sight_plane(game->engine, object);
+    }
+    const Position kept = world_kept_position(game, map);
+    return (const uint8_t *)position_plane(game->pack, &kept, object);
+}
+
+static Word32 *witnesses_by_map(const GameState *game) {
+    return (void *)game->world->kept;
+}
+
+void world_find_witnesses(const GameState *game, uint32_t map) {
+    const Position kept = world_kept_position(game, map);
+    witnesses_by_map(game)[map] = position_win_witnesses(game->pack, &kept);
+}
+
+void world_store_board(const GameState *game) {
+    const Position kept = world_kept_position(game, game->world->map);
+    position_copy(&kept, engine_position(game->engine));
+    world_find_witnesses(game, game->world->map);
+}
+
+// A world's win conditions are about all its maps together.
+static void tell_engine_of_other_maps(const GameState *game) {
+    const World *world = game->world;
+    const bool has_conditions = pack_rules(game->pack)->win_conditions.count > 0;
+    uint32_t witnesses = 0;
+    for (uint32_t map = 0; has_conditions && map < world->packed->maps.count; map++) {
+        witnesses |= map != world->map ? witnesses_by_map(game)[map] : 0;
+    }
+    engine_set_outside_witnesses(game->engine, witnesses);
+}
+
+// ---- The hero's objects ----
+
+bool world_has_hero(const GameState *game) {
+    uint32_t x;
+    uint32_t y;
+    return sight_find_player(game->engine, &x, &y);
+}
+
+// Sets the place's cell and the world's `hero` from the first player on the board, if there is one.
+static bool find_hero(const GameState *game, WorldPlace *place) {
+    const PackList list = pack_rules(game->pack)->player.planes;
+    const uint16_t *players = pack_at(game->pack, list.at);
+    PackHero *hero = &game->world->hero;
+    uint32_t x;
+    uint32_t y;
+    if (!sight_find_player(game->engine, &x, &y)) {
+        return false;
+    }
+    place->x = (int16_t)x;
+    place->y = (int16_t)y;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < list.count && count < PACK_HERO_OBJECTS; i++) {
+        if (sight_column(game->engine, players[i], x, y) & 1) {
+            hero->objects[count++] = players[i];
+        }
+    }
+    while (count < PACK_HERO_OBJECTS) {
+        hero->objects[count++] = PACK_NONE;
+    }
+    return true;
+}
+
+static bool shares_layer(const Pack *pack, const PackHero *hero, uint32_t object) {
+    bool shares = false;
+    for (uint32_t i = 0; i < PACK_HERO_OBJECTS && hero->objects[i] != PACK_NONE; i++) {
+        shares |= pack_object(pack, hero->objects[i])->layer == pack_object(pack, object)->layer;
+    }
+    return shares;
+}
+
+// Whether nothing is on his layers at a place of any map.
+static bool has_room(const GameState *game, WorldPlace place, const PackHero *hero) {
+    const PackLevel *level = game_map_level(game, place.map);
+    for (uint32_t object = 0; object < game->pack->objects.count; object++) {
+        if (shares_layer(game->pack, hero, object) &&
+            pack_plane_holds(level, game_map_plane(game, place.map, object), place)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_free_floor(const GameState *game, WorldPlace place, const PackHero *hero) {
+    const PackLevel *level = game->level;
+    return (uint16_t)place.x < level->width && (uint16_t)place.y < level->height &&
+           pack_plane_holds(level, pack_at(game->pack, level->floor), place) &&
+           has_room(game, place, hero);
+}
+
+// Moves the place to the nearest free floor, by going round ever larger diamonds.
+static bool find_room(const GameState *game, WorldPlace *place, const PackHero *hero) {
+    const int32_t farthest = game->level->width + game->level->height;
+    for (int32_t distance = 1; distance < farthest; distance++) {
+        for (int32_t i = 0; i < 4 * distance; i++) {
+            const int32_t down = distance - (i + 1) / 2;
+            const int32_t across = distance - (down < 0 ? -down : down);
+            const WorldPlace near = {place->map, (int16_t)(place->x + (i % 2 ? -across : across)),
+                                     (int16_t)(place->y + down), place->facing};
+            if (is_free_floor(game, near, hero)) {
+                *place = near;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// Puts him at a place of the board or, if that is taken, as near to it as he fits. Returns where.
+static WorldPlace put_hero(const GameState *game, WorldPlace place, const PackHero *hero) {
+    if (has_room(game, place, hero) || find_room(game, &place, hero)) {
+        for (uint32_t i = 0; i < PACK_HERO_OBJECTS && hero->objects[i] != PACK_NONE; i++) {
+            engine_add_object(game->engine, hero->objects[i], (uint32_t)place.x, (uint32_t)place.y);
+        }
+    }
+    return place;
+}
+
+// ---- Following the hero ----
+
+// Brings the fields that callers read up to date with the walker.
+static void publish_walker(GameState *game) {
+    const Walker *walker = &game->world->walker;
+    game->hero_facing = (uint8_t)(1U << walker->place.facing);
+    game->hero_motion = walker->tick == 0   ? HERO_STANDING
+                        : walker->tick == 1 ? HERO_STEPPING
+                                            : HERO_MOVED_BY_RULE;
+}
+
+static uint16_t direction_between(WorldPlace from, WorldPlace to) {
+    uint16_t direction = 0;
+    while (direction < WORLD_DIRECTIONS &&
+           (from.x + direction_dx(direction) != to.x || from.y + direction_dy(direction) != to.y)) {
+        direction++;
+    }
+    return direction;
+}
+
+// However a turn has moved him, a door or the goal in his new cell will act. After undo or restart
+// it will not.
+static uint32_t move_walker(Walker *walker, WorldPlace found, bool has_gone_back) {
+    const uint16_t direction = direction_between(walker->place, found);
+    if (has_gone_back) {
+        walker_put(walker, found);
+    } else if (direction < WORLD_DIRECTIONS) {
+        found.facing = direction;
+        walker_begin_step(walker, found);
+        return OUTCOME_STEPPED;
+    } else if (found.x != walker->place.x || found.y != walker->place.y) {
+        walker_put(walker, found);
+        walker->tick = WALKER_TICKS;
+    }
+    return 0;
+}
+
+uint32_t world_follow_hero(GameState *game, uint32_t outcome) {
+    World *world = game->world;
+    const bool has_gone_back = outcome & (OUTCOME_TRIED_UNDO | OUTCOME_RESTARTED);
+    WorldPlace found = world->walker.place;
+    if (outcome & OUTCOME_RESTARTED) {
+        found.facing = WORLD_DOWN;
+        if (!world_has_hero(game)) {
+            put_hero(game, world->entry, &world->entry_hero);
+        }
+    }
+    uint32_t stepped = 0;
+    if (find_hero(game, &found)) {
+        stepped = move_walker(&world->walker, found, has_gone_back);
+    } else {
+        world->walker.tick = 0;
+    }
+    game->needs_autosave |= has_gone_back;
+    publish_walker(game);
+    return stepped;
+}
+
+// ---- From map to map ----
+
+static void note_entry(GameState *game) {
+    World *world = game->world;
+    world->entry = world->walker.place;
+    world->entry_hero = world->hero;
+    game->left = packed_map(game, world->map)->left;
+    game->top = packed_map(game, world->map)->top;
+    tell_engine_of_other_maps(game);
+    publish_walker(game);
+}
+
+void world_start(GameState *game) {
+    World *world = game->world;
+    walker_start(&world->walker, pack_at(game->pack, world->packed->data.at));
+    world->map = world->walker.place.map;
+    world->hero = world->packed->hero;
+    for (uint32_t map = 0; map < world->packed->maps.count; map++) {
+        const Position kept = world_kept_position(game, map);
+        position_reset(game->pack, &kept);
+        world_find_witnesses(game, map);
+    }
+    // Action reads signs, whatever the prelude says.
+    const bool has_towns = world_head(world->walker.source).town_count > 0;
+    game->legal_moves |= (uint16_t)(1 << MOVE_ACTION | has_towns << MOVE_FLY);
+    game->autosaves = game->has_timed_steps = game->has_surroundings = true;
+    note_entry(game);
+}
+
+void world_enter_map(GameState *game) {
+    World *world = game->world;
+    Scalars scalars = game_scalars(game);
+    scalars.status = NO_STATUS;
+    world->map = world->walker.place.map;
+    Position kept = world_kept_position(game, world->map);
+    kept.scalars = &scalars;
+    if (game->level != kept.level) {
+        game_load_board(game, kept.level);
+    }
+    engine_clear_undo(game->engine);
+    engine_restore(game->engine, &kept);
+    *engine_checkpoint(game->engine)->scalars = scalars;
+    world->walker.place = put_hero(game, world->walker.place, &world->hero);
+    game->again = AGAIN_NONE;
+    game->won = false;
+    game->outcomes = OUTCOME_ENTERED_MAP | 1U << world->walker.place.facing;
+    note_entry(game);
+}
+
+// Follows the walker into another map, where the rules run once with no input.
+static uint32_t travel(GameState *game, uint32_t outcome) {
+    world_store_board(game);
+    world_enter_map(game);
+    game->needs_autosave = true;
+    game->outcomes |= outcome;
+    game_take_result(game, engine_play(game->engine, move_of_kind(MOVE_TICK)));
+    return game->outcomes;
+}
+
+// Begins a step, if the cell ahead of the hero belongs to another map and he can enter it.
+static bool begin_crossing(const GameState *game) {
+    World *world = game->world;
+    WorldPlace ahead;
+    const uint16_t cell = walker_look_ahead(&world->walker, &ahead);
+    if (ahead.map == world->map || cell & WORLD_CELL_SOLID || !world_has_hero(game) ||
+        !has_room(game, ahead, &world->hero)) {
+        return false;
+    }
+    walker_begin_step(&world->walker, ahead);
+    engine_count_step(game->engine);
+    return true;
+}
+
+static bool read_sign(const GameState *game) {
+    const uint16_t message = world_has_hero(game) ? walker_sign(&game->world->walker) : WORLD_NONE;
+    engine_emit(game->engine, EVENT_MESSAGE, message);
+    return message != WORLD_NONE;
+}
+
+uint32_t world_play(GameState *game, Move move) {
+    Walker *walker = &game->world->walker;
+    if (move.kind == MOVE_FLY) {
+        return world_has_hero(game) && walker_fly(walker) ? travel(game, 0) : 0;
+    }
+    if (move.kind == MOVE_ACTION && read_sign(game)) {
+        return 0;
+    }
+    if (move_is_direction(move.kind)) {
+        game->needs_autosave |= walker->place.facing != move.kind;
+        walker->place.facing = (uint16_t)move.kind;
+        if (begin_crossing(game)) {
+            return travel(game, OUTCOME_STEPPED);
+        }
+    }
+    const uint32_t undo_steps = engine_undo_counts(game->engine).made;
+    const uint32_t outcome = game_take_result(game, engine_play(game->engine, move));
+    game->needs_autosave |= undo_steps != engine_undo_counts(game->engine).made;
+    return outcome;
+}
+
+bool game_end_step(GameState *game) {
+    if (game->hero_motion == HERO_STANDING || game->won || game->again != AGAIN_NONE) {
+        return false;
+    }
+    const uint8_t reached = walker_end_step(&game->world->walker);
+    publish_walker(game);
+    if (reached & WALKER_WON) {
+        game->won = true;
+        engine_emit(game->engine, EVENT_SOUND, game->pack->event_sounds[PACK_SOUND_END_LEVEL]);
+    } else if (reached & WALKER_JUMPED) {
+        travel(game, 0);
+    }
+    return reached & (WALKER_WON | WALKER_JUMPED);
+}
+
+// A key that took him through a door is ignored until it is released, or pressed anew.
+uint32_t game_choose_direction(GameState *game, uint32_t pressed, uint32_t held) {
+    Walker *walker = &game->world->walker;
+    walker->ignored &= (uint8_t)~pressed;
+    return walker_choose(walker, (uint8_t)(pressed | held));
+}
+
+// ---- What is seen ----
+
+const Walker *game_walker(const GameState *game) {
+    return &game->world->walker;
+}
+
+PackHero game_hero_objects(const GameState *game) {
+    return game->world->hero;
+}
+
+bool game_visible_map(const GameState *game, uint32_t index, WorldNeighbour *map) {
+    const void *source = game->world->walker.source;
+    const WorldMap own = world_map(source, game->world->map);
+    if (index < own.neighbour_count) {
+        *map = world_neighbour(source, &own, (uint16_t)index);
+    }
+    return index < own.neighbour_count;
+}
+
+bool game_locate(const GameState *game, int32_t x, int32_t y, WorldPlace *place) {
+    *place = (WorldPlace){game->world->map, (int16_t)x, (int16_t)y, 0};
+    world_locate(game->world->walker.source, place);
+    return place->map != game->world->map;
+}
+
+WorldPlace game_border(const GameState *game) {
+    return packed_map(game, game->world->map)->border;
+}
