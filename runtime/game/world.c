@@ -35,13 +35,19 @@ const uint8_t *game_map_plane(const GameState *game, uint32_t map, uint32_t obje
     return (const uint8_t *)position_plane(game->pack, &kept, object);
 }
 
+static bool has_win_conditions(const GameState *game) {
+    return pack_rules(game->pack)->win_conditions.count > 0;
+}
+
 static Word32 *witnesses_by_map(const GameState *game) {
     return (void *)game->world->kept;
 }
 
 void world_find_witnesses(const GameState *game, uint32_t map) {
-    const Position kept = world_kept_position(game, map);
-    witnesses_by_map(game)[map] = position_win_witnesses(game->pack, &kept);
+    if (has_win_conditions(game)) {
+        const Position kept = world_kept_position(game, map);
+        witnesses_by_map(game)[map] = position_win_witnesses(game->pack, &kept);
+    }
 }
 
 void world_store_board(const GameState *game) {
@@ -53,9 +59,8 @@ void world_store_board(const GameState *game) {
 // A world's win conditions are about all its maps together.
 static void tell_engine_of_other_maps(const GameState *game) {
     const World *world = game->world;
-    const bool has_conditions = pack_rules(game->pack)->win_conditions.count > 0;
     uint32_t witnesses = 0;
-    for (uint32_t map = 0; has_conditions && map < world->packed->maps.count; map++) {
+    for (uint32_t map = 0; has_win_conditions(game) && map < world->packed->maps.count; map++) {
         witnesses |= map != world->map ? witnesses_by_map(game)[map] : 0;
     }
     engine_set_outside_witnesses(game->engine, witnesses);
@@ -223,7 +228,8 @@ void world_start(GameState *game) {
     walker_start(&world->walker, pack_at(game->pack, world->packed->data.at));
     world->map = world->walker.place.map;
     world->hero = world->packed->hero;
-    for (uint32_t map = 0; map < world->packed->maps.count; map++) {
+    const bool keeps_anything = world->packed->kept_plane_count || has_win_conditions(game);
+    for (uint32_t map = 0; keeps_anything && map < world->packed->maps.count; map++) {
         const Position kept = world_kept_position(game, map);
         position_reset(game->pack, &kept);
         world_find_witnesses(game, map);
