@@ -12,8 +12,8 @@ const vm = require('vm');
 
 const CLIP_RATE = 32768;
 const BROWSER_RATE = 48000;
-const RING_MS = 3; // of the filters, after the buffer ends
-const LIMITS = { lengthMs: RING_MS, levelDb: 0.5, bandDb: 1.5, likeness: 0.99 };
+const FILTER_TAIL_MS = 3; // The filters go on sounding for this long after the buffer ends.
+const LIMITS = { lengthMs: FILTER_TAIL_MS, levelDb: 0.5, bandDb: 1.5, correlation: 0.99 };
 // Thirds of an octave. Bands this far below the loudest are not compared.
 const BAND_EDGES = Array.from({ length: 21 }, (_, i) => 50 * 2 ** (i / 3));
 const FLOOR_DB = 40;
@@ -21,7 +21,7 @@ const QUIETEST_RMS = 20 / 32768;
 const KINDS = ['coin', 'laser', 'explosion', 'power-up', 'hit', 'jump', 'blip', 'push', 'random', 'bird'];
 
 const [program, ...games] = process.argv.slice(2);
-const say = (line) => process.stdout.write(`${line}\n`);
+const printLine = (line) => process.stdout.write(`${line}\n`);
 const decibels = (ratio) => 10 * Math.log10(ratio);
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
@@ -31,13 +31,13 @@ function seedsOf(game) {
 }
 
 function resample({ samples, rate }, newRate) {
-  const made = Float64Array.from({ length: Math.floor((samples.length * newRate) / rate) }, (_, i) => {
+  const resampled = Float64Array.from({ length: Math.floor((samples.length * newRate) / rate) }, (_, i) => {
     // Each sample stands for the middle of its time.
-    const at = Math.max(0, ((i + 0.5) * rate) / newRate - 0.5);
-    const before = Math.floor(at);
-    return samples[before] + ((samples[before + 1] ?? 0) - samples[before]) * (at - before);
+    const position = Math.max(0, ((i + 0.5) * rate) / newRate - 0.5);
+    const before = Math.floor(position);
+    return samples[before] + ((samples[before + 1] ?? 0) - samples[before]) * (position - before);
   });
-  return { samples: made, rate: newRate };
+  return { samples: resampled, rate: newRate };
 }
 
 /** The low-pass BiquadFilterNode of the Web Audio specification, at its default Q of 1 dB. */
@@ -53,7 +53,7 @@ function lowPass({ samples, rate }, frequency) {
   return { samples: out, rate };
 }
 
-/** The reference's noise is unseeded. It is given Tesela's run, so that waveforms can be compared. */
+/** The reference's noise is unseeded. It is given Tesela's sequence, so that waveforms compare. */
 function noiseSource() {
   let index = 0;
   return () => {
@@ -63,9 +63,9 @@ function noiseSource() {
   };
 }
 
-/** Returns a function from a seed to what the reference's player lets out. */
+/** Returns a function from a seed to the samples that the reference would send to the speakers. */
 function loadReference() {
-  let heard;
+  let output;
   const node = () => ({ frequency: {}, connect(next) { this.next = next; } });
   class AudioContext {
     createBuffer(_, length, rate) {
@@ -76,10 +76,12 @@ function loadReference() {
     createBufferSource() {
       const start = function () {
         const { samples, rate } = this.buffer;
-        const padded = new Float32Array(samples.length + Math.round((rate * RING_MS) / 1000));
+        const padded = new Float32Array(samples.length + Math.round((rate * FILTER_TAIL_MS) / 1000));
         padded.set(samples);
-        heard = resample({ samples: padded, rate }, BROWSER_RATE);
-        for (let at = this.next; at; at = at.next) heard = lowPass(heard, at.frequency.value);
+        output = resample({ samples: padded, rate }, BROWSER_RATE);
+        for (let filter = this.next; filter; filter = filter.next) {
+          output = lowPass(output, filter.frequency.value);
+        }
       };
       return { ...node(), start };
     }
@@ -91,8 +93,8 @@ function loadReference() {
     Math.random = noiseSource();
     const sound = soundOf(seed);
     sound.play();
-    const samples = heard.samples.map((x) => Math.max(-1, Math.min(1, x)));
-    return { samples, rate: heard.rate, seconds: sound._buffer.samples.length / sound._buffer.rate };
+    const samples = output.samples.map((x) => Math.max(-1, Math.min(1, x)));
+    return { samples, rate: output.rate, seconds: sound._buffer.samples.length / sound._buffer.rate };
   };
 }
 
@@ -102,8 +104,8 @@ function teselaSound(seed) {
   return { samples: Float64Array.from({ length: bytes.readUInt32LE(0) }, sample), rate: CLIP_RATE };
 }
 
-/** In place; the length is a power of two. The result is in bit-reversed order. */
-function fourier(real, imaginary) {
+/** Works in place on a length that is a power of two. The result is in bit-reversed order. */
+function fourierTransform(real, imaginary) {
   for (let half = real.length / 2; half >= 1; half /= 2) {
     for (let k = 0; k < half; k++) {
       const [c, s] = [Math.cos((Math.PI * k) / half), -Math.sin((Math.PI * k) / half)];
@@ -122,7 +124,7 @@ function fourier(real, imaginary) {
 function bandEnergies(samples, bits) {
   const [real, imaginary] = [new Float64Array(2 ** bits), new Float64Array(2 ** bits)];
   real.set(samples);
-  fourier(real, imaginary);
+  fourierTransform(real, imaginary);
   const bands = BAND_EDGES.map(() => 0);
   real.forEach((x, i) => {
     let bin = 0;
@@ -138,7 +140,7 @@ function compare(ours, theirs) {
   const [a, b] = [ours.samples, resample(theirs, CLIP_RATE).samples];
   const [energyA, energyB] = [a, b].map((samples) => sum(samples.map((x) => x * x)));
   if (Math.max(energyA, energyB) <= b.length * QUIETEST_RMS ** 2) {
-    return { lengthMs, levelDb: 0, bandDb: 0, likeness: 1, isSilent: true };
+    return { lengthMs, levelDb: 0, bandDb: 0, correlation: 1, isSilent: true };
   }
   const bits = Math.max(12, Math.ceil(Math.log2(Math.max(a.length, b.length))));
   const [bandsA, bandsB] = [bandEnergies(a, bits), bandEnergies(b, bits)];
@@ -147,18 +149,18 @@ function compare(ours, theirs) {
     lengthMs,
     levelDb: Math.abs(decibels(energyA / energyB)),
     bandDb: Math.max(...bandsA.map((x, i) => Math.abs(decibels((x + floor) / (bandsB[i] + floor))))),
-    likeness: sum(a.map((x, i) => x * (b[i] ?? 0))) / Math.sqrt(energyA * energyB),
+    correlation: sum(a.map((x, i) => x * (b[i] ?? 0))) / Math.sqrt(energyA * energyB),
   };
 }
 
 const passes = (result) =>
-  result.likeness >= LIMITS.likeness &&
+  result.correlation >= LIMITS.correlation &&
   ['lengthMs', 'levelDb', 'bandDb'].every((measure) => result[measure] <= LIMITS[measure]);
 
 function describe(results) {
   const worst = (measure, pick = Math.max) => pick(...results.map((result) => result[measure]));
   return `length ${worst('lengthMs').toFixed(2)} ms, level ${worst('levelDb').toFixed(2)} dB, ` +
-    `band ${worst('bandDb').toFixed(2)} dB, correlation ${worst('likeness', Math.min).toFixed(4)}`;
+    `band ${worst('bandDb').toFixed(2)} dB, correlation ${worst('correlation', Math.min).toFixed(4)}`;
 }
 
 const referenceSound = loadReference();
@@ -167,9 +169,9 @@ const results = [...new Set(games.flatMap(seedsOf))].map((seed) => ({
   ...compare(teselaSound(seed), referenceSound(seed)),
 }));
 const failures = results.filter((result) => !passes(result));
-failures.forEach((result) => say(`seed ${result.seed} differs: ${describe([result])}`));
+failures.forEach((result) => printLine(`seed ${result.seed} differs: ${describe([result])}`));
 const byKind = KINDS.map((_, kind) => results.filter(({ seed }) => seed % 10 === kind));
-byKind.forEach((some, kind) => say(`${KINDS[kind]}: ${some.length} seeds; worst ${describe(some)}`));
-say(`${results.length - failures.length} of ${results.length} seeds match; ` +
+byKind.forEach((some, kind) => printLine(`${KINDS[kind]}: ${some.length} seeds; worst ${describe(some)}`));
+printLine(`${results.length - failures.length} of ${results.length} seeds match; ` +
   `${results.filter((result) => result.isSilent).length} are all but silent in both`);
 process.exitCode = failures.length || byKind.some((some) => !some.length) ? 1 : 0;
