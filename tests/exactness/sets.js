@@ -99,6 +99,17 @@ const RARE_CASES = [
     { mustWin: true }),
   // The reference seeds its generator from the UTF-16 units of the text.
   rareCase(2, { fixedRules: ['[ > p ] [ mn ] -> [ > p ] [ randomdir mn ]'] }, { seedSuffix: 'é€😀' }),
+  // Two rigid groups are blocked in one cell, and only the first is banned.
+  rareCase(4, {
+    fixedRules: [
+      '[ k no p ] -> [ ]',
+      '[ p ] -> [ p k ]',
+      'rigid [ action p ] -> [ right p ]',
+      'rigid [ right p ] [ stationary k ] -> [ right p ] [ right k ]',
+      '+ [ action p ] -> [ action p n ]',
+    ],
+    levelSizes: [[[2, 2], [5, 9]]],
+  }),
 ];
 
 module.exports = {

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // Plays seeded random walks in every level of some games, in Tesela and in the reference engine,
-// and compares board, sounds, messages and winning after every move.
+// and compares board, sounds, messages and winning after every move. A game with several movement sounds
+// can differ through a bug of the reference, which tests/exactness/record.js describes.
 //
 //   PUZZLESCRIPT=<checkout of increpare/PuzzleScript> \
 //     walks.js --reference ../shared/tools/reference.js [--moves N] [--seed N] build/tesela GAME...
