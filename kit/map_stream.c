@@ -1,5 +1,6 @@
-// All writing is done in lines, across or down. A line divides once to find its first metatile and
-// then only counts, because these processors have no instruction that divides.
+// Entries are written a whole row or column at a time. Each such line divides once to find its
+// first metatile and after that only counts, because these processors have no instruction for
+// division.
 #include "map_stream.h"
 
 enum {
@@ -8,10 +9,10 @@ enum {
     LONGEST_LINE = 2 * BLOCK_SIDE,
 };
 
-// The large map as a line meets it, so that rows and columns are read by the same code.
+// Describes one direction through the large map, so that the same code can read rows and columns.
 typedef struct {
-    int32_t metatiles;   // the map's size this way
-    int32_t side;        // a metatile's
+    int32_t metatiles;   // the map's length in this direction
+    int32_t side;        // a metatile's length, in entries
     int32_t number_step; // from one metatile's number to the next
     int32_t entry_step;  // from one of a metatile's entries to the next
 } Axis;
@@ -124,13 +125,13 @@ typedef struct {
     int32_t count;
 } Span;
 
-// What comes into view when `size` lines start at `to` and no longer at `from`.
+// Returns the lines that come into view when a range of `size` lines moves from `from` to `to`.
 static Span entering(int32_t from, int32_t to, int32_t size) {
     const int32_t count = clamp(to > from ? to - from : from - to, 0, size);
     return (Span){to > from ? to + size - count : to, count};
 }
 
-// If nothing is kept, all is written once, as rows.
+// Works out which columns and rows to write. If none can be kept, everything is written as rows.
 static void plan(const MapStream *stream, int32_t x, int32_t y, Span *columns, Span *rows) {
     *columns = entering(stream->left, entry_of(x), stream->columns);
     *rows = entering(stream->top, entry_of(y), stream->rows);

@@ -1,5 +1,5 @@
-// The master leads. The I2C bus brings the slave along as it needs to, and the slave does the rest
-// of its running afterwards.
+// Runs the two boards. The master runs first. The I2C bus advances the slave whenever it needs the
+// slave's response, and the slave does the rest of its running afterwards.
 #include "simulator/bench.h"
 
 #include <stdlib.h>

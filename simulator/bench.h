@@ -1,5 +1,5 @@
-// The Arduino handheld, simulated: both real firmwares, on boards whose parts follow their data
-// sheets to the cycle. Time passes only in bench_run(), and a run can be repeated exactly.
+// The Arduino handheld, simulated. It runs both real firmwares, on boards whose parts follow their
+// data sheets to the cycle. Time passes only in simulator_run(), and a run can be repeated exactly.
 //
 //     keypad, display, SRAM -- master -- I2C -- slave -- card, VS1053
 //
@@ -19,7 +19,7 @@
 #include "simulator/slave_board.h"
 
 typedef struct {
-    const char *folder; // from `tesela build --target arduino`; it gives what the next three omit
+    const char *folder; // from `tesela build --target arduino`; supplies any null path below
     const char *master_hex;
     const char *slave_hex;
     const char *card; // an image, or a folder of files
@@ -39,23 +39,24 @@ typedef struct {
     SlaveBoard slave;
 } Bench;
 
-// The power has just come on, unless there is a `problem`. It is closed in either case.
+// Returns a machine that has just been switched on, unless it has a `problem`. Close it in either
+// case.
 Bench *bench_open(BenchSetup setup);
 void bench_close(Bench *bench);
 
 void bench_run(Bench *bench, double seconds);
-// Stops within 0.1 ms after the next frame. False if none came in that time.
+// Stops within 0.1 ms after the next frame. Returns false if none came in time.
 bool bench_run_to_frame(Bench *bench, double most_seconds);
 double bench_seconds(const Bench *bench);
 
-// The KEY_ bits of platform/arduino/ladder.h that are down from now on.
+// Sets which keys are down, as the KEY_ bits of platform/arduino/ladder.h.
 void bench_hold(Bench *bench, uint32_t keys);
 // 0xRRGGBB, in rows from the top.
 void bench_picture(const Bench *bench, uint32_t pixels[SCREEN_PIXELS]);
 
 void bench_set_power(Bench *bench, bool is_on);
-// A slave that is pulled loses its power, with its card and its VS1053.
+// Unplugging the slave cuts its power, and that of its card and its VS1053.
 void bench_plug_slave(Bench *bench, bool is_in);
 void bench_plug_card(Bench *bench, bool is_in);
-// Puts in another card, as BenchSetup names one. Returns null, or what is wrong.
+// Puts in another card, given as in SimulatorSetup. Returns null, or an error message.
 const char *bench_change_card(Bench *bench, const char *path);

@@ -1,5 +1,5 @@
-// What a card holds, sector by sector. A change to the bytes is seen by the card at once, and never
-// reaches the disk.
+// The contents of a card. A change to the bytes is seen by the card at once, and never reaches the
+// disk.
 #pragma once
 
 #include <stdint.h>

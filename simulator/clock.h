@@ -1,4 +1,7 @@
-// The bench has one clock: cycles of the chips' 16 MHz crystals since it was opened.
+// What all the simulator's models share: time, randomness and the log of violations.
+//
+// There is one clock, which counts cycles of the chips' 16 MHz crystals since the simulator was
+// opened.
 #pragma once
 
 #include <stdint.h>

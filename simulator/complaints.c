@@ -1,4 +1,3 @@
-// A complaint's kind is its format.
 #include "simulator/complaints.h"
 
 #include <stdarg.h>

@@ -1,4 +1,5 @@
-// Wired as platform/arduino/pins.h says. Only the SRAM drives MISO.
+// Connects each chip's pins to its parts, as platform/arduino/pins.h says. On the master, only the
+// SRAM drives MISO.
 #include "simulator/master_board.h"
 
 #include <string.h>
@@ -70,7 +71,7 @@ const char *master_board_open(MasterBoard *board, const char *hex_path, I2c *i2c
                      complaints);
 }
 
-// Without power the parts forget everything, so they are made ready for its return at once.
+// The parts lose their state without power, so they are reset whichever way the power changes.
 void master_board_set_power(MasterBoard *board, bool is_on) {
     if (is_on != board->chip.is_on) {
         st7735_power_on(&board->display, &board->chip.noise);

@@ -1,4 +1,4 @@
-// The master with what is wired to it: the display, the SRAM and the keypad.
+// The two boards. The master has the display, the SRAM and the keypad.
 #pragma once
 
 #include "simulator/chip/adc.h"
@@ -39,7 +39,7 @@ typedef struct {
     uint64_t pixels_in_frames;
 } MasterBoard;
 
-// Null, or what is wrong with the firmware. The board starts zeroed, and is not to be moved.
+// Returns null, or what is wrong with the firmware. The board must start zeroed, and not be moved.
 const char *master_board_open(MasterBoard *board, const char *hex_path, I2c *i2c,
                               Complaints *complaints);
 void master_board_set_power(MasterBoard *board, bool is_on);

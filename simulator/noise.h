@@ -1,4 +1,4 @@
-// Whatever is random in the bench comes from here, so a run can be repeated exactly.
+// Everything random in the simulator comes from this generator, so a run can be repeated exactly.
 #pragma once
 
 #include <stdbool.h>
@@ -14,7 +14,7 @@ static inline uint32_t noise_next(Noise *noise) {
     return (uint32_t)(noise->state >> 32);
 }
 
-// What a memory holds when its power comes on.
+// Fills a memory with random bytes, as when its power comes on.
 static inline void noise_fill(Noise *noise, uint8_t *bytes, size_t count) {
     for (size_t i = 0; i < count; i++) {
         bytes[i] = (uint8_t)(noise_next(noise) >> 24);

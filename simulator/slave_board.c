@@ -1,5 +1,5 @@
-// Wired as platform/arduino/pins.h says. The VS1053's reset line has a pull-down resistor, and
-// the card's output, which no level shifter guards, a pull-up to 3.3 V.
+// The VS1053's reset line has a pull-down resistor. The card's output has no level shifter, and is
+// pulled up to 3.3 V.
 #include "simulator/slave_board.h"
 
 static uint8_t exchange(void *context, SpiByte byte) {

@@ -1,4 +1,4 @@
-// The slave with what is wired to it: the card's slot and the VS1053.
+// The slave has the card's slot and the VS1053.
 #pragma once
 
 #include "simulator/card_image.h"
@@ -17,7 +17,7 @@ typedef struct {
     Vs1053 synth;
 } SlaveBoard;
 
-// Null, or what is wrong with the firmware. The board starts zeroed, and is not to be moved.
+// Returns null, or what is wrong with the firmware. The board must start zeroed, and not be moved.
 const char *slave_board_open(SlaveBoard *board, const char *hex_path, Twi *twi,
                              Complaints *complaints);
 void slave_board_set_power(SlaveBoard *board, bool is_on);

@@ -1,6 +1,7 @@
 // The I2C link between the master and the slave, at 400 kHz.
 //
-// The master writes an order, always of four bytes. The slave ignores one whose check is wrong.
+// The master writes a command, which always has four bytes. The slave ignores one whose check is
+// wrong.
 //
 //     what | argument, low | argument, high | check
 //
@@ -10,9 +11,9 @@
 //     state | song | check     32 bytes of the open file | CRC, low | CRC, high
 //     \------ head ------/
 //
-// Once the last byte of a chunk's CRC has gone, the slave moves on to the next chunk. The CRC
-// starts from the chunk's number, so a chunk that was lost or repeated fails as a garbled one does,
-// and the master asks for it again. A file's last chunk is filled out with zeros.
+// Once the last byte of a chunk's CRC has been sent, the slave moves on to the next chunk. The CRC
+// is seeded with the chunk's number, so a lost or repeated chunk fails just as a corrupted one
+// does, and the master asks for it again. A file's last chunk is padded with zeros.
 //
 // The slave answers from power-on, and never holds the clock for longer than LINK_STRETCH_MS. While
 // it has no usable card it keeps trying for one, and while it has one it keeps checking that it is
@@ -31,16 +32,16 @@ enum {
     LINK_SILENCE = 0xFF, // in place of a song's number, which counts from 0
 };
 
-// Orders.
+// Commands.
 enum {
     LINK_PLAY = 0x10, // the song that the argument names, from its start, over and over
     LINK_READ =
         0x20, // plus a file of arduino_card.h: opens it at the chunk that the argument names
 };
 
-// States. A report that follows an order already takes it into account.
+// The slave's states. A report that follows a command already reflects it.
 enum {
-    LINK_STARTING, // the first try for a card has not ended; orders are ignored
+    LINK_STARTING, // the first attempt to find a card has not ended; commands are ignored
     LINK_IDLE,     // there is a card, and no file has been opened since it was found
     LINK_BUSY,     // the chunk is on its way from the card
     LINK_READY,    // the chunk follows
@@ -59,7 +60,7 @@ static inline uint16_t link_chunk_crc(uint16_t chunk, const uint8_t *bytes) {
     return card_crc((uint16_t)~chunk, bytes, CARD_CHUNK_BYTES);
 }
 
-// The last byte of an order or of a head, from the `count` bytes before it.
+// Returns the check byte of a command or a head, from the `count` bytes before it.
 static inline uint8_t link_check(const uint8_t *bytes, uint8_t count) {
     return (uint8_t)card_crc(UINT16_MAX, bytes, count);
 }

@@ -1,7 +1,7 @@
-// The keys that both consoles have, as the game's buttons.
+// What the GBA and the DS do alike with their keys and palettes.
 #pragma once
 
 #include <stdint.h>
 
-// BUTTON_ bits.
+// Returns the BUTTON_ bits of the keys that are down.
 uint32_t keys_held(void);

@@ -1,6 +1,11 @@
-// It goes down the screen a whole metatile at a time, and two entries wide where they pair up. That
-// writes a little more than is seen, but never so much as to wrap round onto it. Each size of
-// metatile has its own copy of the loop, which is what makes it quick as Thumb code in ROM.
+// Reloads a whole map stream in a fraction of a frame, when the view has jumped. The result is that
+// of map_stream_move(), but the metatiles must be aligned to 4 bytes, and square with a side of up
+// to 4.
+//
+// It goes down the screen a whole metatile at a time, two entries wide where they pair up. That
+// writes a little more than is visible, but never so much as to wrap round onto the visible part.
+// Each size of metatile has its own copy of the loop, which makes it quick even as Thumb code in
+// ROM.
 #include "platform/console/map_jump.h"
 
 enum {

@@ -1,5 +1,6 @@
-// The three functions of libc that the runtime uses. Where the addresses allow, they move 32 bytes
-// at a time; and never single bytes where addresses and size are even, so they work on VRAM.
+// The three functions of libc that the runtime uses. They move 32 bytes at a time where the
+// addresses allow. They never move single bytes when addresses and size are even, so they work on
+// VRAM.
 #include <stdint.h>
 #include <string.h>
 

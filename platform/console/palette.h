@@ -1,4 +1,4 @@
-// The pack's palette, in the consoles' 5 bits a channel.
+// Loads the pack's palette, reduced to the consoles' 5 bits a channel.
 #pragma once
 
 #include "format/pack.h"

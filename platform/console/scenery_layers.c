@@ -1,4 +1,5 @@
-// The characters start at the bottom of the room, and the maps at its top.
+// Shows scenery with the consoles' tile hardware. Its characters are at the bottom of the VRAM that
+// it is lent, and its maps at the top.
 #include "platform/console/scenery_layers.h"
 
 #include <string.h>
@@ -7,7 +8,7 @@
 #include "runtime/draw/scenery.h"
 
 enum {
-    // The entries that a vertical blank has time for, besides sprites and animations.
+    // How many entries there is time to write in a vertical blank, besides sprites and animations.
     LONGEST_STEP = 400,
     WIDEST_FOR_ONE_BLOCK = 248, // pixels of the screen
 };

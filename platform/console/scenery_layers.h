@@ -1,7 +1,8 @@
 // A level's scenery on the text backgrounds, streamed by kit/map_stream.h as the view moves.
 //
-// A step's new rows and columns, and the frames of animated tiles, are written in the vertical
-// blank. A jump is too much for that, so there is a second set of maps that it is drawn into first.
+// When the view scrolls a little, the new rows and columns are written during the vertical blank,
+// as are the frames of animated tiles. A jump is too much work for that, so it is drawn beforehand
+// into a second set of maps.
 #pragma once
 
 #include "format/gba.h"
@@ -10,7 +11,7 @@
 #include "platform/console/registers.h"
 #include "runtime/draw/view.h"
 
-// What a console lends. Backgrounds count their blocks from the start of it.
+// The VRAM that a console lends to scenery. Backgrounds number their blocks from its start.
 typedef struct {
     uint8_t *vram;
     uint32_t size;
@@ -18,7 +19,7 @@ typedef struct {
     int32_t screen_height;
 } SceneryRoom;
 
-// The part of that which scenery does not use.
+// The part of that VRAM which the scenery leaves free, as offsets.
 typedef struct {
     uint32_t start;
     uint32_t end;
@@ -32,21 +33,21 @@ typedef struct {
     MapStream streams[2][PACK_SCENERY_MAX_LAYERS];
     int32_t x; // of the screen's top left, in the scenery
     int32_t y;
-    uint32_t ms; // the animations stay as they are from this time until next_ms
+    uint32_t ms; // the animations do not change between this time and next_ms
     uint32_t next_ms;
     bool has_due;
-    PackOffset due[GBA_SCENERY_ANIMATIONS]; // the pixels that each is to get, or 0
+    PackOffset due[GBA_SCENERY_ANIMATIONS]; // the frame that each animation is to be given, or 0
 } SceneryLayers;
 
 VramGap scenery_layers_gap(SceneryRoom room, const PackScenery *scenery);
-// Copies the characters. Nothing in the room may be on screen.
+// Copies the scenery's characters to VRAM. Nothing in that part of VRAM may be on screen.
 void scenery_layers_load(SceneryLayers *layers, SceneryRoom room, const Pack *pack,
                          const PackScenery *scenery);
 
-// A picture takes these three. The first changes nothing that is on screen.
+// Each picture needs these three calls. The first changes nothing that is on screen.
 void scenery_layers_draw(SceneryLayers *layers, const View *view, uint32_t ms);
-// Fills in the BGCNT and scroll of its backgrounds, never the first, and returns their DISPCNT
-// bits.
+// Fills in the BGCNT and scroll values of the scenery's backgrounds, and returns their DISPCNT
+// bits. It never uses background 0.
 uint16_t scenery_layers_show(const SceneryLayers *layers, uint16_t *controls, uint32_t *scrolls);
-// The rest of the work, for the vertical blank. `context` is the SceneryLayers.
+// Does the rest of the work, in the vertical blank. `context` is the SceneryLayers.
 void scenery_layers_finish(void *context);

@@ -1,8 +1,10 @@
-// A board is drawn as small as it can be, and the hardware enlarges it. That is exact only for
-// some factors, as the step between pixels has 8 bits of fraction; software does the rest.
+// A board is drawn as small as possible, and the hardware enlarges it. That is exact only for some
+// factors, because the hardware's step between pixels has 8 bits of fraction. Software does the
+// rest of the enlarging.
 //
-// Where the view's cells fit the page whole, the hardware also scrolls within the first. Otherwise
-// they are cropped, and all have to be painted again when the view moves.
+// If all the view's cells fit the page whole, the hardware also does the scrolling within a cell.
+// Otherwise the cells at the edges are cropped, and every cell must be repainted when the view
+// moves.
 #include "platform/gba/bitmap.h"
 
 #include <string.h>
@@ -12,11 +14,11 @@
 
 enum {
     ONE_PIXEL = 256,
-    // Up to here, the rounding of the step adds up to less than one step across the screen.
+    // Up to this zoom, the rounding errors add up to less than one step across the screen.
     LARGEST_EXACT_ZOOM = 5,
 };
 
-// What a page holds of the view's cells, along one axis.
+// The part of the view's cells that a page holds, along one axis.
 typedef struct {
     uint32_t start; // both in art pixels
     uint32_t end;
@@ -49,7 +51,7 @@ LcdSetup bitmap_draw_screen(uint32_t buffer, const Screen *screen, const Engine 
     return setup;
 }
 
-// What is left of a cell, from its own start.
+// Returns the part of a cell that is not cropped away, measured from the cell's own start.
 static Crop crop_cell(Crop crop, uint32_t first, uint32_t size) {
     return (Crop){crop.start > first ? crop.start - first : 0,
                   crop.end < first + size ? crop.end - first : size};
@@ -136,8 +138,8 @@ static bool fits_page(const Painting *painting) {
            (painting->down.end - painting->down.start) * scale <= LCD_HEIGHT;
 }
 
-// A view that scrolls has a cell more at times than at others. It is cropped at all of them or
-// none.
+// A scrolling view has one more cell at some positions than at others. This allows for that, so
+// that it is cropped at all positions or at none.
 static bool needs_cropping(const View *view, uint32_t zoom) {
     return view->width + 2U * view->cell_size > LCD_WIDTH * zoom ||
            view->height + 2U * view->cell_size > LCD_HEIGHT * zoom;

@@ -1,4 +1,4 @@
-// Pictures in mode 4's two pages: text pages, and any board that is not drawn with characters.
+// Draws pictures in mode 4's two bitmap pages: text pages, and any board that cannot use tiles.
 #pragma once
 
 #include "platform/gba/lcd.h"
@@ -8,10 +8,10 @@
 // These draw into page `buffer`, 0 or 1, and give the registers that show it.
 // Any screen at all, by screen_draw(). For a board that is slow.
 LcdSetup bitmap_draw_screen(uint32_t buffer, const Screen *screen, const Engine *engine);
-// The cells that `surface` lacks, and the figures if they move by whole art pixels. False, with
-// nothing drawn, if the view does not fit a page.
+// Paints the cells that have changed, and the floating sprites if they move by whole art pixels.
+// Returns false, having drawn nothing, if the view does not fit a page.
 bool bitmap_draw_board(uint32_t buffer, Surface *surface, const LookGrid *grid, const Cast *cast,
                        const Engine *engine, LcdSetup *setup);
 
-// Moves the picture on screen from the first page to the second, which no one can see happen.
+// Frees the first page, by copying the picture on screen to the second and showing that instead.
 void bitmap_vacate_first_page(void);

@@ -1,3 +1,4 @@
+// The inner loops that write to VRAM, which run from IWRAM.
 #include "platform/gba/burst.h"
 
 #include <string.h>
@@ -6,7 +7,8 @@ enum {
     BOTH_AFFINE_LAYERS = DISPCNT_AFFINE_TILES | DISPCNT_BG3,
 };
 
-// Not inlined, so that it is in IWRAM once. A blank that has begun may be nearly over.
+// This is not inlined, so that IWRAM holds one copy. If a blank has already begun it may be nearly
+// over, so the wait is for the next.
 __attribute__((noinline)) void burst_begin(void) {
     IME = 0;
     const uint32_t line = VCOUNT;

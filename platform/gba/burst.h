@@ -1,8 +1,8 @@
-// While a line is drawn, two affine backgrounds leave the processor no turn at their VRAM. So it is
-// used in bursts, each short enough for a horizontal blank: 200 cycles.
+// When two affine backgrounds are on, the processor cannot reach their VRAM while a line is being
+// drawn. So VRAM is accessed in pieces that each fit the 200 cycles of a horizontal blank.
 //
-// A burst waits for its blank outside VRAM. mGBA runs no timer while the processor is held up
-// inside, and the speaker would repeat a sample.
+// The wait for the blank is done before touching VRAM. mGBA runs no timers while the processor is
+// stalled on VRAM, so the speaker would repeat a sample.
 #pragma once
 
 #include "platform/gba/hardware.h"
@@ -11,12 +11,12 @@ enum {
     BURST_BYTES = 64,
 };
 
-// Interrupts are off between these two.
+// The first waits for a blank, if necessary. Interrupts are off until the second.
 void burst_begin(void);
 
 static inline void burst_end(void) {
     IME = 1;
 }
 
-// To or from VRAM. `bytes` is a multiple of BURST_BYTES.
+// Copies to or from VRAM. `bytes` is a multiple of HBLANK_COPY_BYTES.
 void burst_copy(void *to, const void *from, uint32_t bytes);

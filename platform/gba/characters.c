@@ -1,4 +1,7 @@
-// Characters are given out in rising order, and come free only all at once, in an eviction.
+// Draws boards with tiles: first the cache of characters, and then the two kinds of map that use
+// it.
+//
+// Characters are allocated in rising order. They are freed only all at once, in an eviction.
 #include "platform/gba/characters.h"
 
 #include <string.h>
@@ -55,7 +58,7 @@ void characters_confine(Characters *characters, uint32_t first, uint32_t end) {
     characters->next = 0;
 }
 
-// No look's number has risen, so this can be done in place.
+// Compacting never raises an image's id, so this can be done in place.
 static void renumber(Characters *characters, const Looks *looks) {
     for (uint32_t look = 0; look < LOOK_CAPACITY; look++) {
         characters->first[look] =

@@ -1,8 +1,9 @@
-// Chooses the fastest way that can show a screen: scenery's layers, tiles, a bitmap of cells, and
-// when all else fails screen_draw() itself.
+// Chooses the fastest way in which a screen can be shown. In order of preference these are
+// scenery's layers, tiles, a bitmap of cached cells, and screen_draw() itself.
 //
-// Every picture is drawn into the buffer that is off screen, and then the two change places. Tiles
-// and scenery share VRAM with the first bitmap page, so the way to and from them is by the second.
+// Every picture is drawn into the buffer that is off screen, and the two buffers are then swapped.
+// Tiles and scenery share VRAM with the first bitmap page, so a change to or from them shows the
+// second page in between.
 #include "platform/gba/display.h"
 
 #include "platform/gba/bitmap.h"
@@ -46,7 +47,7 @@ static void flip(Display *display, const LcdSetup *setup) {
     display->front = back(display);
 }
 
-// Readies the page that the next bitmap is drawn into.
+// Chooses the page that the next bitmap is drawn into.
 static void turn_to_bitmap(Display *display) {
     if (display->showing != SHOWS_BITMAP) {
         display->showing = SHOWS_BITMAP;
@@ -55,8 +56,8 @@ static void turn_to_bitmap(Display *display) {
     }
 }
 
-// From one level's characters to another's there is no page to go by, so a frame or two have only
-// the background colour.
+// Between two levels that both use characters there is no bitmap to show, so the screen has only
+// the background colour for a frame or two.
 static void vacate_first_page(Display *display) {
     if (display->showing != SHOWS_BITMAP) {
         lcd_show(&(LcdSetup){.mode = DISPCNT_BITMAP});
@@ -73,7 +74,8 @@ static bool shows_scenery(const Display *display, const PackScenery *scenery) {
     return display->showing == SHOWS_SCENERY && display->layers.scenery == scenery;
 }
 
-// The cells are sprites until a view has too many for that, and then have a layer.
+// Cells over scenery are shown as sprites until a view has too many, and from then on as a
+// background.
 static bool find_way_for_cells(Display *display, const Screen *screen, VramGap gap) {
     SpriteList *list = &display->sprite_list;
     const uint32_t figures_end = list->count;
@@ -133,8 +135,8 @@ static void evict_hidden_characters(Display *display, const Pack *pack) {
     tile_map_spoil_evicted(&display->surfaces[back(display)], &display->characters);
 }
 
-// A view that was too busy gets tiles again only when it is well within their means, since each
-// change of way costs several frames.
+// A view that overflowed the cache gets tiles again only when it fits with room to spare, because
+// each change between tiles and a bitmap costs several frames.
 static bool suits_tiles(Display *display) {
     const Stretch *stretch = &display->characters.stretch;
     if (!tile_map_holds(&display->grid.view, stretch)) {
@@ -180,7 +182,7 @@ static bool draw_cells(Display *display, const Screen *screen, const Engine *eng
                              &screen->cast, engine, setup);
 }
 
-// False if only screen_draw() can show it.
+// Returns false if only screen_draw() can show the board.
 static bool draw_board(Display *display, const Screen *screen, const Engine *engine,
                        LcdSetup *setup) {
     SpriteList *list = &display->sprite_list;
@@ -236,8 +238,8 @@ static void show_board(Display *display, const Screen *screen, Engine *engine, u
     const bool keeps_beat = setup.chore || moves_smoothly(engine->pack, &screen->view);
     setup.must_wait = setup.chore || (keeps_beat && lcd_frame() == frame);
     flip(display, &setup);
-    // The next picture is then made from the next frame's state, and no turn is on the stack when a
-    // chore needs it.
+    // Waiting here means that the next picture is made from the next frame's state. It also means
+    // that no turn is using the stack when the vertical blank's callback needs it.
     if (keeps_beat) {
         lcd_wait_until_shown();
     }

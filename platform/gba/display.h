@@ -8,7 +8,7 @@
 #include "runtime/draw/drawn.h"
 #include "runtime/draw/surface.h"
 
-// What the backgrounds on screen are.
+// What the backgrounds on screen are being used for.
 typedef enum {
     SHOWS_BITMAP,
     SHOWS_TILES,
@@ -17,13 +17,13 @@ typedef enum {
 
 typedef struct {
     bool is_blank;
-    bool is_too_busy;      // the view has more looks than the characters can hold
-    bool has_object_layer; // over scenery, in place of sprites for the cells
+    bool is_too_busy;      // the view has more images than the character cache holds
+    bool has_object_layer; // the cells over scenery are on a background, not sprites
     Showing showing;
     uint32_t front; // the buffer on screen, 0 or 1
     Drawn drawn;
     LookGrid grid;
-    // A level with scenery uses no surface.
+    // A level with scenery needs no record of painted cells.
     union {
         Surface surfaces[2];
         SceneryLayers layers;

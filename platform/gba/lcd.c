@@ -1,5 +1,5 @@
-// A picture that is ready before the vertical blank ends is shown at once, a frame sooner. Any
-// other waits for the interrupt.
+// A picture that is ready before the vertical blank ends is shown at once, which gains a frame. Any
+// other is kept until the next vertical blank's interrupt.
 #include "platform/gba/lcd.h"
 
 #include <stdatomic.h>
@@ -113,7 +113,8 @@ uint32_t lcd_frame(void) {
 }
 
 // Interrupts stay on, although one that comes between the test and the halt makes the sleep too
-// long. mGBA does not wake for one that was being held back, and the speaker would lose a block.
+// long. If they were off, mGBA would not wake for one that was pending, and the speaker would lose
+// a block.
 void lcd_sleep_through(uint32_t frame) {
     while (frames == frame) {
         halt();

@@ -1,4 +1,6 @@
-// The Game Boy Advance as a platform for runtime/play: its buttons, its memory and its main loop.
+// Runs a game on the Game Boy Advance. The main loop steps the game, draws it, and sleeps until the
+// next frame. Interrupts read the buttons, swap the picture and mix the sound, so a slow turn holds
+// none of those up.
 #include "platform/console/keys.h"
 #include "platform/console/replay_port.h"
 #include "platform/gba/display.h"
@@ -29,7 +31,7 @@ bool on_interrupt(void) {
     return !was_busy && (needs_picture || needs_mixing);
 }
 
-// The picture cannot wait, so it interrupts the mixer, and mixing that comes due waits for it.
+// The picture cannot wait, so changing it may interrupt the mixer, and mixing waits for it.
 void after_interrupt(void) {
     if (needs_picture) {
         lcd_change_picture();
@@ -48,7 +50,7 @@ static size_t fast_size(void) {
     return (uintptr_t)fast_memory_end - (uintptr_t)fast_memory;
 }
 
-// Notes are much cheaper to play from IWRAM. A game that has none leaves it all to the engine.
+// Notes are much cheaper to mix from IWRAM. A game that has none leaves all of IWRAM to the engine.
 static size_t fast_audio_size(void) {
     const size_t size = (sizeof(Audio) + 7) & ~7U;
     for (uint32_t i = 0; i < pack_audio(&rom_pack)->songs.count; i++) {
@@ -91,7 +93,8 @@ static _Noreturn void run_game(void) {
     }
 }
 
-// A replay's answer is in SRAM, where the reader changes the handshake.
+// A replay's results are written to SRAM. The test changes the handshake byte when it has read
+// them.
 static void wait_for_reader(void) {
     while (SRAM[HANDSHAKE_AT] == BATCH_READY) {
     }

@@ -1,5 +1,5 @@
-// The two maps are at the top of the gap. Each picture fills one afresh, from the view's first
-// cell.
+// The two maps are at the top of the VRAM that scenery leaves free. Each picture fills one of them
+// afresh, starting from the view's first cell.
 #include "platform/gba/object_layer.h"
 
 #include "platform/gba/vram.h"

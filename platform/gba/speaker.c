@@ -1,7 +1,7 @@
-// Timer 0 (start.s) plays a sample every 512 cycles from FIFO A, which DMA 1 tops up 16 at a time
-// from two adjacent halves of a buffer. Timer 1 counts the samples: when the DMA has read a whole
-// half it interrupts, and that half is mixed afresh. Frames play no part, and neither does the
-// game.
+// Timer 0, which start.s sets going, plays a sample from FIFO A every 512 cycles. DMA 1 tops the
+// FIFO up, 16 samples at a time, from a buffer of two halves. Timer 1 counts the samples and
+// interrupts when the DMA has read a whole half, and that half is then mixed afresh. None of this
+// depends on frames or on the game.
 #include "platform/gba/speaker.h"
 
 #include <string.h>

@@ -3,12 +3,12 @@
 
 #include "runtime/audio/audio.h"
 
-// Before interrupts are switched on.
+// Must be called before interrupts are enabled.
 void speaker_init(Audio *audio);
-// The speaker sleeps through silence, so this is to be called after any orders.
+// The speaker stops during silence, so call this after the game may have requested a sound.
 void speaker_wake(void);
 
-// The urgent part of timer 1's interrupt. If it returns true, speaker_refill() is to follow.
+// The urgent part of timer 1's interrupt. If it returns true, call speaker_refill() next.
 bool speaker_on_timer(void);
-// Takes long, so it runs with interrupts on again.
+// Mixes a block. That takes long, so it runs with interrupts on again.
 void speaker_refill(void);

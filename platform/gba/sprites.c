@@ -1,9 +1,11 @@
-// The slots are few, so they are searched. The one that has gone unused longest is filled again.
+// Builds the list of hardware sprites for each picture. The cache has few slots, so it is searched
+// from start to end, and the least recently used slot is the one that is refilled.
 #include "platform/gba/sprites.h"
 
 #include "platform/gba/vram.h"
 
-// A slot holds a sprite of the pack, or one of these.
+// A slot's content is the number of one of the pack's sprites, or a cell image's id plus the first
+// of these, or the second.
 enum {
     FIRST_LOOK = 1 << 16,
     NOTHING = 1 << 17,
@@ -55,7 +57,7 @@ static bool divide_into_slots(Sprites *sprites, const Pack *pack, const View *vi
     return true;
 }
 
-// Another art mode is another generation too.
+// A change of art mode starts a new generation too, so it needs no check of its own.
 static bool follow(Sprites *sprites, const LookGrid *grid) {
     if (sprites->generation != grid->generation) {
         sprites->generation = grid->generation;

@@ -1,6 +1,7 @@
-// The hardware's sprites, for the figures, and for the cells that lie over scenery.
+// The hardware's sprites. They show the floating sprites, the cells that lie over scenery, and the
+// status line.
 //
-// Their pictures are cached in slots of VRAM, each as large as the smallest sprite that holds a
+// Images are cached in slots of VRAM, each the size of the smallest hardware sprite that holds a
 // cell. A slot that the picture on screen uses is never written.
 #pragma once
 
@@ -16,16 +17,17 @@ typedef struct {
     Stretch stretch;
     uint32_t generation;
     uint32_t slot_count;
-    uint32_t picture; // counts them
+    uint32_t picture; // the number of the picture that is being drawn
     uint32_t contents[SPRITE_SLOTS];
     uint32_t last_used[SPRITE_SLOTS];
 } Sprites;
 
 void sprites_init(Sprites *sprites);
-// Once for each picture, when the one before it is on screen.
+// Call this once for each picture, when the previous one is on screen.
 void sprites_next_picture(Sprites *sprites);
 
-// These add to the list, behind what it has. They return false if the hardware cannot show it all.
+// These append to the list, behind the sprites that it has. They return false if the hardware
+// cannot show them all.
 bool sprites_add_figures(Sprites *sprites, const LookGrid *grid, const Cast *cast,
                          SpriteList *list);
 bool sprites_add_cells(Sprites *sprites, const LookGrid *grid, const Cast *cast, SpriteList *list);

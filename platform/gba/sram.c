@@ -1,4 +1,5 @@
-// GBATEK asks that SRAM be read by code in work RAM, so this file is among the hot ones.
+// GBATEK says that SRAM must be read by code that runs from work RAM, which is why this file is
+// hot.
 #include "platform/gba/sram.h"
 
 #include "format/gba.h"

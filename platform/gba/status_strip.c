@@ -1,7 +1,8 @@
-// The text is painted on a canvas, and each piece that has changed is packed into characters of 4
-// bits in its buffer that is off screen. Outside the board's window sprites are hidden, since a
-// figure may reach there. So each of the strip's is listed twice: to be drawn, and to open a window
-// in the shape of its letters.
+// The text is painted on a canvas. Each segment that has changed is then packed into 4-bit
+// characters, in whichever of its two buffers is off screen.
+//
+// Sprites are hidden outside the board's window, since a floating sprite may reach there. So each
+// segment is listed twice: once to be drawn, and once to open a window in the shape of its letters.
 #include "platform/gba/status_strip.h"
 
 #include <string.h>
@@ -30,7 +31,7 @@ static uint32_t piece_place(const StatusStrip *strip, uint32_t piece) {
     return VRAM_STATUS_CHARACTERS + (buffer * PIECE_COUNT + piece) * PIECE_BYTES;
 }
 
-// Four pixels of a byte become four of half a byte.
+// Packs four 8-bit pixels into four 4-bit ones.
 static uint32_t halve(uint32_t pixels) {
     pixels |= pixels >> 4;
     return (pixels & 0xFF) | (pixels >> 8 & 0xFF00);
@@ -44,7 +45,8 @@ static void pack_character(const uint32_t *canvas, uint32_t *out) {
     }
 }
 
-// A piece goes to VRAM in one burst, because it may have to wait for a horizontal blank.
+// A segment is built on the stack and then copied, since VRAM may be writable only in horizontal
+// blanks.
 static void send_piece(const StatusStrip *strip, uint32_t piece) {
     const uint32_t *canvas = (const uint32_t *)strip->canvas + piece * (PIECE_WIDTH / 4);
     const uint32_t *end = (const uint32_t *)strip->canvas + LINE_WORDS;

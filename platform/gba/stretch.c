@@ -1,5 +1,6 @@
-// Builds one line across the whole block, and stores it in as many rows as show that line of art.
-// Characters go to VRAM whole, because each may have to wait for a horizontal blank.
+// Builds one line across the whole block, and stores it in every row that shows that line of art.
+// Characters are built on the stack and copied whole, since VRAM may be writable only in horizontal
+// blanks.
 #include "platform/gba/stretch.h"
 
 #include <string.h>
@@ -24,7 +25,8 @@ Stretch stretch_for(const Pack *pack, const View *view, uint32_t unit, uint32_t 
     return (Stretch){view->cell_size, view->scale, has_scanlines, unit, side};
 }
 
-// Finds the screen pixel in each stored one, and returns how many of those lie in the cell.
+// Finds which screen pixel each stored pixel shows. Returns how many stored pixels lie within the
+// cell.
 static uint32_t find_sources(const Stretch *stretch, uint8_t *sources) {
     static const uint8_t stored[CHARACTER_SIDE + 1][CHARACTER_SIDE] = {
         [5] = {0, 1, 1, 2, 3, 3, 4, 4},
@@ -88,7 +90,7 @@ static uint32_t stretch_three(const uint8_t *pixels) {
     return pixels[0] | (uint32_t)pixels[1] << 8 | pixels[2] * 0x01010000U;
 }
 
-// Art of 12x12 has the most looks to load, so sixes have a path of their own.
+// Art of 12x12 tends to have the most images to load, so a unit of 6 has a fast path.
 static void paint_sixes(uint32_t size, const uint8_t *pixels, uint32_t *block) {
     for (const uint8_t *end = pixels + size * size; pixels < end; pixels += 6 * size) {
         for (uint32_t x = 0; x < size; x += 6, block += CHARACTER_WORDS) {
@@ -118,7 +120,7 @@ void stretch_paint(const Stretch *stretch, const uint8_t *pixels, uint32_t *bloc
     }
 }
 
-// Both are rounded up. A start that was the scroll times the step would drift too far.
+// The result is rounded up. Multiplying the scroll by the rounded step instead would drift too far.
 uint32_t stretch_start(uint32_t unit, uint32_t scroll) {
     return (scroll * CHARACTER_SIDE * 256 + unit - 1) / unit;
 }

@@ -1,4 +1,4 @@
-// Turns a cell's picture into a square block of 8-bit characters, in rows from the top.
+// Turns a cell's image into a square block of 8-bit characters, in rows from the top.
 //
 // A character holds `unit` screen pixels each way. If that is 5 or 6, they are stretched to the
 // hardware's 8 in such a way that an affine background shrinks them back exactly.
@@ -26,7 +26,8 @@ typedef struct {
 Stretch stretch_for(const Pack *pack, const View *view, uint32_t unit, uint32_t side);
 void stretch_paint(const Stretch *stretch, const uint8_t *pixels, uint32_t *block);
 
-// The affine step that undoes the stretch: stored pixels for each screen pixel, in 256ths.
+// Returns the affine step that undoes the stretching: stored pixels for each screen pixel, in
+// 256ths.
 uint32_t stretch_step(uint32_t unit);
-// Where in the stored pixels to begin, likewise, so as to leave out `scroll` screen pixels.
+// Returns where to start sampling, in the same units, so as to skip `scroll` screen pixels.
 uint32_t stretch_start(uint32_t unit, uint32_t scroll);

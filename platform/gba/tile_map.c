@@ -1,5 +1,6 @@
-// The hardware's map has 64 rows and starts at a block. The window hides all but MAP_ROWS of them,
-// so the four maps lie closer than that, and each is scrolled down to its own first row.
+// A hardware map has 64 rows and must start at a block boundary. But the window hides all except
+// MAP_ROWS of them, so the four maps are packed more closely, and each is scrolled down to its own
+// first row.
 #include "platform/gba/tile_map.h"
 
 #include <string.h>
@@ -40,7 +41,8 @@ bool tile_map_draw(uint32_t buffer, Surface *surface, const LookGrid *grid,
     return is_drawn;
 }
 
-// A look's characters follow its first, so only that is needed. Each row is read in one burst.
+// An image's characters are consecutive, so only its first entry is read. Each row is copied out of
+// VRAM whole.
 static void pin_layer(const uint8_t *entries, const View *view, uint32_t side, bool *pinned) {
     _Alignas(4) uint8_t line[MAP_COLUMNS];
     const uint8_t *end = line + view->columns * side;

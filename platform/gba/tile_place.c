@@ -1,5 +1,6 @@
-// Entries are bytes, which VRAM takes only in pairs. Those of the usual cells, 2x2, are worked out
-// while a line is drawn, and written in bursts.
+// Map entries are bytes, but VRAM can be written only in pairs. For the usual cells, of 2x2
+// entries, the pairs are worked out while a line is drawn, and written in batches during horizontal
+// blanks.
 #include "platform/gba/tile_place.h"
 
 #include "platform/gba/burst.h"
@@ -9,7 +10,7 @@ enum {
     MAP_PAIRS = MAP_ROWS * ROW_PAIRS,
 };
 
-// Not inlined, so that it is in IWRAM once.
+// This is not inlined, so that IWRAM holds one copy.
 __attribute__((noinline)) void tile_place_batch(Placing *placing) {
     const Placement *cell = placing->batch;
     const Placement *end = cell + placing->count;

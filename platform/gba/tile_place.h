@@ -1,17 +1,17 @@
-// The innermost steps of tile_map.c, in a file of their own so that they alone are in IWRAM.
+// The inner loop of tile_map_draw(), which is in vram_hot.c.
 #pragma once
 
 #include "platform/gba/characters.h"
 
 enum {
-    MAP_COLUMNS = 64, // of a byte
+    MAP_COLUMNS = 64, // an entry is one byte
     MAP_ROWS = 36,
     PLACING_BATCH = 6, // cells of 2x2 entries: as many as one horizontal blank has time for
 };
 
 // A cell of 2x2 entries, ready to be written.
 typedef struct {
-    volatile uint16_t *own; // its first pair, in the layer that shows it and in the other
+    volatile uint16_t *own; // its first two entries, in the layer that shows it and in the other
     volatile uint16_t *other;
     uint32_t top;
     uint32_t bottom;
@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     volatile uint16_t *maps; // one layer's, then the other's
-    const uint16_t *first;   // that of `characters`
+    const uint16_t *first;   // the cache's array of the same name
     uint32_t side;
     Characters *characters;
     const Looks *looks;
@@ -27,6 +27,6 @@ typedef struct {
     Placement batch[PLACING_BATCH];
 } Placing;
 
-// A CellPainter, whose context is a Placing. The last cells wait for tile_place_batch().
+// A CellPainter whose context is a TileWriter. Call tile_writer_flush() after the last cell.
 bool tile_place(void *context, uint32_t column, uint32_t row, Look look);
 void tile_place_batch(Placing *placing);

@@ -18,12 +18,13 @@ enum {
     VRAM_END = 0x18000,
 };
 
-// It takes no single bytes, so stores go through `volatile`, or memcpy() with even arguments.
+// VRAM ignores writes of single bytes, so write through `volatile`, or use memcpy() with even
+// arguments.
 static inline void *vram_at(uint32_t place) {
     return VRAM + place;
 }
 
-// How a sprite names the characters at a place.
+// Returns the number by which a sprite refers to the characters at an offset.
 static inline uint32_t vram_sprite_character(uint32_t place) {
     return (place - VRAM_SPRITE_BLOCK) / SPRITE_CHARACTER_UNIT;
 }

@@ -1,12 +1,13 @@
-// What the two processors say to each other, a word at a time through their FIFOs. Besides that
-// they share only the pack, which never changes, so the ARM9's cache needs no care.
+// The messages between the two processors, which are single words sent through their FIFOs. The
+// only memory that they share is the pack, which never changes, so the ARM9's cache never needs
+// flushing.
 #pragma once
 
 #include <stdbool.h>
 
 #include "platform/nds/hardware.h"
 
-// From the ARM9: one of these, plus its value.
+// A message from the ARM9 is one of these, plus a value.
 typedef enum {
     ORDER_START = 1 << 28, // the pack's address
     ORDER_SONG = 2 << 28,
@@ -18,7 +19,8 @@ enum {
     ORDER_VALUE = (1 << 28) - 1,
 };
 
-// From the ARM7, at the start of every frame after ORDER_START. The pen's x is the lowest byte.
+// The ARM7 reports the inputs at the start of every frame after IPC_START. The touch's x is the
+// lowest byte.
 enum {
     REPORT_PEN_Y_SHIFT = 8,
     REPORT_PEN_DOWN = 1 << 16,
@@ -27,7 +29,8 @@ enum {
     REPORT_LID_CLOSED = 1 << 19,
 };
 
-// From now on, mail in an empty box raises INTERRUPT_FIFO. All earlier interrupts are forgotten.
+// From now on, a message that arrives in an empty FIFO raises INTERRUPT_FIFO. Pending interrupts
+// are cleared.
 static inline void mail_open(void) {
     IPCFIFOCNT = 0;
     IF = UINT32_MAX;

@@ -1,6 +1,6 @@
-// A web page as a platform for runtime/play: the functions that page/ calls on the main thread.
-// Sound is rendered elsewhere, by a second copy of this module (speaker.c), so the orders that
-// the game gives are passed on.
+// Runs a game in a web page. These are the functions that the scripts in page/ call on the main
+// thread. Sound is rendered on an audio thread, by a second copy of this module (speaker.c), so the
+// game's requests for songs and effects are forwarded to the page.
 #include "platform/web/memory.h"
 #include "platform/web/picture.h"
 #include "platform/web/saves.h"
@@ -70,7 +70,7 @@ EXPORTED(void, game_draw, bool is_lost) {
     picture_update(&play, is_lost);
 }
 
-// The level that is on screen, counting from 1; 0 on a page.
+// Returns the level that is on screen, counting from 1, or 0 if a page is.
 EXPORTED(uint32_t, game_level, void) {
     return play.screen.kind == SCREEN_BOARD ? story_stage(&play)->index + 1 : 0;
 }

@@ -1,9 +1,9 @@
-// Memory is taken from the browser and never given back. Only what is used of it costs anything.
+// Memory is taken from the browser and never given back. Only the part that is used costs anything.
 #pragma once
 
 #include "runtime/rules/engine.h"
 
-// Zeroed.
+// Returns zeroed memory.
 void *reserve(size_t size);
-// Enough for any of the pack's levels, with a long history.
+// Returns enough for any of the pack's levels, with a long undo history.
 EngineMemory reserve_engine_memory(const Pack *pack);

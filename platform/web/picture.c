@@ -34,7 +34,7 @@ static void make_room(size_t pixels) {
     }
 }
 
-// This libc's memcmp() goes a byte at a time. The last word may reach into the next row.
+// This libc's memcmp() compares a byte at a time. The last word may reach into the next row.
 static bool row_has_changed(size_t row, size_t width) {
     for (size_t at = row * width; at < (row + 1) * width; at += sizeof(uint64_t)) {
         uint64_t words[2];

@@ -1,12 +1,12 @@
-// Saves in the browser's storage. That is written whole or not at all, so of the runtime's two
-// slots only the newer is kept there.
+// Keeps saves in the browser's storage. A write there happens whole or not at all, so only the
+// newer of the runtime's two save slots needs to be stored.
 #pragma once
 
 #include "format/pack.h"
 #include "runtime/play/saves/slots.h"
 
-// Storage in memory that starts out holding `save`, which may be empty. It replaces any earlier
-// one.
+// Returns storage in memory that starts out holding `save`, which may be empty. It replaces any
+// that an earlier call returned.
 Storage saves_open(const Pack *pack, const uint8_t *save, uint32_t size);
-// Hands the page the newest save, if there has been one since the last call.
+// Passes the newest save to the page, if one has been made since the last call.
 void saves_keep(const Slots *slots);

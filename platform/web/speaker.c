@@ -20,7 +20,7 @@ EXPORTED(void, speaker_effect, uint16_t sound) {
     audio_play_effect(&audio, sound);
 }
 
-// The next QUANTUM samples. Null if there is only silence until the next order.
+// Returns the next RENDER_QUANTUM samples, or null if there is only silence until the next request.
 EXPORTED(const float *, speaker_render, void) {
     static float levels[QUANTUM];
     if (audio_is_silent(&audio) && !audio_has_orders(&audio)) {

@@ -1,4 +1,5 @@
-// The border between a WebAssembly module and its JavaScript, where a pointer is a number.
+// Declares the functions that cross between a WebAssembly module and JavaScript, where a pointer is
+// a number.
 #pragma once
 
 // Opens the definition of a function that JavaScript calls.

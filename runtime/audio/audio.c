@@ -1,4 +1,5 @@
-// Orders are taken, and the song moves on, between blocks of samples.
+// Sound is rendered a block of samples at a time. Before each block, the game's requests are taken
+// and the song's events that have come due are sent to the synthesiser.
 #include "runtime/audio/audio.h"
 
 #include <string.h>
@@ -7,7 +8,7 @@ enum {
     BLOCK_TICKS = AUDIO_BLOCK * SONG_TICK_RATE / AUDIO_RATE,
 };
 
-// An order refers to nothing but the pack, which never changes, so no ordering is needed.
+// A request refers only to the pack, which never changes, so no memory ordering is needed.
 static uint16_t load(const _Atomic uint16_t *word) {
     return atomic_load_explicit(word, memory_order_relaxed);
 }
@@ -26,7 +27,7 @@ void audio_init(Audio *audio, const Pack *pack) {
     synth_init(&audio->synth, pack);
 }
 
-// ---- Orders ----
+// ---- Requests ----
 
 void audio_play_song(Audio *audio, uint16_t song) {
     store(&audio->wanted_song, song);

@@ -1,9 +1,9 @@
-// All of a game's sound. The game gives orders, and the platform pulls samples:
+// All of a game's sound. The game requests songs and effects, and the platform pulls samples:
 //
 //     orders -> sequencer -> synth -> voices -> mixer -> audio_render()
 //
-// The two sides may be different threads, or one may interrupt the other. Each order is one atomic
-// word, so neither side ever waits.
+// The two sides may be different threads, or one may interrupt the other. Each request is one
+// atomic word, so neither side ever waits.
 #pragma once
 
 #include <stdint.h> // first, because the next one needs it in newlib
@@ -19,11 +19,11 @@ enum {
     AUDIO_WAITING_EFFECTS = 8,
 };
 
-// It is not to be moved once initialised.
+// It holds pointers into itself, so it must not be moved once it is initialised.
 typedef struct {
     _Atomic uint16_t wanted_song;
     _Atomic uint16_t waiting_effects[AUDIO_WAITING_EFFECTS]; // a ring; PACK_NONE where free
-    uint8_t next_to_order;                                   // the game's place in the ring
+    uint8_t next_to_order;                                   // where the game puts its next effect
 
     // The rest belongs to the side that renders.
     uint8_t next_to_start;
@@ -38,20 +38,20 @@ typedef struct {
     };
 } Audio;
 
-// Before either side begins.
+// Must be called before either side starts.
 void audio_init(Audio *audio, const Pack *pack);
 
-// For a platform whose two sides share no memory, and which has an Audio for each: it reads the
-// orders from the game's with these, and repeats them to the other. PACK_NONE when there are none.
+// These are for a platform whose two sides share no memory, and so have an Audio each. It reads the
+// requests from the game's, and repeats them to the other. PACK_NONE means that there is none.
 uint16_t audio_wanted_song(const Audio *audio);
 uint16_t audio_take_effect(Audio *audio);
 
 // ---- The game's side ----
 
-// A song's number, or PACK_NONE for silence. The song that is playing carries on.
+// Takes a song's number, or PACK_NONE for silence. If that song is already playing, it carries on.
 void audio_play_song(Audio *audio, uint16_t song);
 void audio_play_effect(Audio *audio, uint16_t sound);
-// Whether rendering has yet to act on an order. Only for a platform whose rendering has stopped.
+// Returns whether a request is waiting. Call it only while rendering is stopped.
 bool audio_has_orders(const Audio *audio);
 
 // ---- The platform's side: it uses one of these two, and 1.4 KB of stack ----
@@ -60,5 +60,5 @@ bool audio_has_orders(const Audio *audio);
 void audio_render(Audio *audio, int16_t *samples, uint32_t count);
 // AUDIO_BLOCK samples as signed bytes, four to a little-endian word.
 void audio_render_bytes(Audio *audio, uint32_t *words);
-// Whether the last block was silence, as all will be until the next order.
+// Returns whether the last block was silent. If so, all will be until the next request.
 bool audio_is_silent(const Audio *audio);

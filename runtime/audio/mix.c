@@ -1,4 +1,5 @@
-// Sums are unsigned and may wrap on the way. The mixer sees to it that their totals fit.
+// The mixer's inner loops. Sums are unsigned and may wrap part of the way through, since the mixer
+// ensures that their totals fit.
 //
 // These loops are most of what sound costs on the GBA. Each reads all that it needs before it
 // writes, which lets the compiler move several words at once.
@@ -10,8 +11,9 @@ enum {
     BLOCK_TIME = PACK_BLOCK_SAMPLES << TONE_TIME_BITS,
     EVERY_OTHER_BYTE = 0x00FF00FF,
     PAIR_OF_128 = 0x00800080,
-    GAIN_A_FACTOR = PACK_FULL_SCALE / 256, // a factor is what a clip's bytes are multiplied by
-    SLIDE_BITS = 8,                        // that a gain has more while it slides
+    // A clip's bytes are multiplied by its gain divided by this.
+    GAIN_A_FACTOR = PACK_FULL_SCALE / 256,
+    SLIDE_BITS = 8, // the extra bits of fraction in a changing gain
 };
 
 // ---- Tones ----
@@ -118,7 +120,7 @@ static inline Four plus(Four sums, Four samples, uint32_t factor) {
     return (Four){sums.even + samples.even * factor, sums.odd + samples.odd * factor};
 }
 
-// Cancels what the 128 of silence adds to a pair.
+// A clip stores silence as 128. This cancels what that adds to a pair of sums.
 static inline uint32_t offset_for(uint32_t factor) {
     return -(factor * PAIR_OF_128);
 }
@@ -139,7 +141,7 @@ static void add_sliding(Mix *mix, const uint8_t *samples, int32_t gain, int32_t 
     }
 }
 
-// Likewise, but `slide` is for four samples.
+// Adds a clip that is resampled. Here `gain` moves by `slide` every four samples.
 static void add_at_speed(Mix *mix, const Playhead *playhead, int32_t gain, int32_t slide) {
     const uint8_t *bytes = playhead->samples + playhead->position;
     const uint32_t speed = playhead->speed;
@@ -154,12 +156,13 @@ static void add_at_speed(Mix *mix, const Playhead *playhead, int32_t gain, int32
     }
 }
 
-// One pass adds `count` clips that are waiting. It leaves the sums in `mix`, or else in `bytes`.
+// Adds `count` waiting clips in one pass. The sums go back to `mix`, or else are output to `bytes`.
 static inline __attribute__((always_inline)) void add_waiting(Mix *mix, uint32_t count,
                                                               bool to_bytes, uint32_t *bytes) {
     SteadyClip first = count > 0 ? mix->waiting[0] : (SteadyClip){0};
     SteadyClip second = count > 1 ? mix->waiting[1] : (SteadyClip){0};
-    // Half the range makes sums signed. What that carries into the upper one is too small to show.
+    // Adding half the range makes the sums signed. The carry into the upper sum is too small to
+    // hear.
     const uint32_t offset = offset_for(first.factor + second.factor) + (to_bytes ? 0x80008000 : 0);
     for (uint32_t *pair = mix->words; pair != mix->words + MIX_PAIRS; pair += 2) {
         Four sums = sums_at(pair, offset);

@@ -1,11 +1,12 @@
-// One block of sound in the making, and the inner loops that add to it.
+// One block of samples that is being mixed, and the inner loops that add sounds to it.
 //
-// A tone is a chain of straight lines, so it is written down as its corners alone, and one pass
-// then draws all the tones together. A tone thus costs by the cycle and not by the sample, its
-// corners fall between samples, and whatever happens to its pitch or volume, it never jumps.
+// A tone's waveform is a chain of straight lines. So only its corners are recorded, as changes of
+// slope, and one pass then integrates all the tones together. A tone's cost thus depends on its
+// pitch and not on the sample rate, its corners can fall between samples, and it never jumps when
+// its pitch or volume changes.
 //
-// A clip costs least at its own speed and a steady gain. Those are added two in a pass, and the
-// last two in the pass that writes the block out.
+// A clip is a recording. It is cheapest at its own speed and a steady gain. Such clips are added
+// two in each pass, and the last two in the pass that writes the block out.
 #pragma once
 
 #include <string.h>
@@ -19,7 +20,8 @@ enum {
     MIX_WORDS = PACK_BLOCK_SAMPLES + 1, // a corner touches the sample after it too
     MIX_PAIRS = PACK_BLOCK_SAMPLES / 2,
     MIX_WAITING = 2,
-    // Sums are offset by this, so that neither of a pair is ever negative. Its low byte rounds.
+    // Sums are offset by this, so that neither half of a pair is ever negative. Its low byte rounds
+    // the result to 8 bits.
     MIX_SILENCE = 0x8080,
 };
 
@@ -28,17 +30,18 @@ typedef struct {
     uint32_t factor;
 } SteadyClip;
 
-// At first `words` holds each sample's change of slope. After mix_draw_tones() it holds sums of
-// 16 bits, so that one multiplication scales two: samples 0 and 2, then 1 and 3, 4 and 6, ...
+// At first `words` holds each sample's change of slope. After mix_integrate_tones() each word holds
+// two sums of 16 bits, so that one multiplication scales both: samples 0 and 2, then 1 and 3, then
+// 4 and 6, and so on.
 typedef struct {
     uint32_t words[MIX_WORDS];
     SteadyClip waiting[MIX_WAITING]; // still to be added
     uint32_t waiting_count;
 } Mix;
 
-// A ramp and the flat part after it.
+// Half of a tone's cycle: a ramp, and the flat part after it.
 typedef struct {
-    int32_t height; // that the ramp reaches, at a gain of 1
+    int32_t height; // the level that the ramp reaches, at a gain of 1
     int32_t ramp;
     int32_t per_ramp; // 2^32 / ramp
     int32_t flat;
@@ -47,7 +50,7 @@ typedef struct {
 typedef struct {
     Edge edges[2];
     uint32_t next_edge;
-    int32_t ramp_end; // of the last edge, from the start of the block
+    int32_t ramp_end; // when the latest ramp ends, from the start of the block
     int32_t flat_end;
     int32_t slope; // until `ramp_end`; 0 once that is past
     int32_t level; // at `ramp_end`
@@ -70,10 +73,10 @@ static inline void mix_start_without_tones(Mix *mix) {
     mix->waiting_count = 0;
 }
 
-// Gains are in units of PACK_FULL_SCALE, and slide over the block. This one returns the most that
-// the tone can add to a sample from now on, unless its gain rises.
+// Gains are fractions of PACK_FULL_SCALE, and change gradually over the block. This returns the
+// most that the tone can add to any later sample, unless its gain rises.
 int32_t mix_add_tone(Mix *mix, Tone *tone, int32_t from_gain, int32_t to_gain);
-// After the last tone, if there are any, and before the first clip.
+// Call this after the last tone, if there are any, and before the first clip.
 void mix_draw_tones(Mix *mix);
 void mix_add_clip(Mix *mix, Playhead *playhead, int32_t from_gain, int32_t to_gain);
 

@@ -1,13 +1,13 @@
-// No sample is ever clamped. The voices' peaks share a budget just short of full scale: when they
-// want more, all are turned down at once and come back slowly, and a gain rises only into room
-// that the others have already left.
+// No sample is ever clamped. Instead the voices' peaks share a budget that is just short of full
+// scale. When they want more, all are turned down at once and recover slowly. A voice's gain rises
+// only by as much as the others leave free.
 #include "runtime/audio/mixer.h"
 
 #include <string.h>
 
 enum {
     BUDGET = PACK_FULL_SCALE - 768,
-    RECOVERY = PACK_FULL_SCALE / 256, // a block: from half the gain in a second
+    RECOVERY = PACK_FULL_SCALE / 256, // for each block, so half the gain comes back in a second
     INAUDIBLE = 40,
 };
 
@@ -34,7 +34,8 @@ static int32_t larger(int32_t a, int32_t b) {
     return a > b ? a : b;
 }
 
-// Goes by what the last block wanted. Until then, the lack of room has kept gains down.
+// This uses the gains that the last block wanted. For that one block, the budget has kept them
+// down.
 static void duck(Mixer *mixer) {
     const int32_t wanted = mixer->wanted;
     const int32_t needed =
@@ -48,7 +49,7 @@ static Gain next_gain(Voice *voice, int32_t scale, int32_t *room) {
         gain = gain - voice->reach > *room ? voice->reach + *room : gain;
         *room -= gain - voice->reach;
     }
-    // Clips and tones both set out from zero, so a new one needs no slide to soften it.
+    // Clips and tones both start from zero, so a new voice needs no fade to avoid a click.
     const Gain slide = {voice->is_new ? gain : voice->gain, gain};
     voice->gain = gain;
     voice->is_new = false;
@@ -72,7 +73,7 @@ static void play_clip(Voice *voice, Mix *mix, Gain gain) {
     }
 }
 
-// Keeps the others in order of age.
+// Removes a voice, and keeps the others in order of age.
 static void drop(Mixer *mixer, uint32_t index) {
     for (mixer->count--; index < mixer->count; index++) {
         Voice *dropped = mixer->voices[index];

@@ -1,4 +1,4 @@
-// Waits add to what is left of the last one, so an event that is late does not delay the next.
+// Each wait is added to what is left of the last one, so a late event does not delay the next.
 #include "runtime/audio/sequencer.h"
 
 void sequencer_start(Sequencer *sequencer, EventStream stream) {

@@ -1,5 +1,5 @@
 // Turns a song's events into MIDI messages, each at its time. It knows nothing of the pack or the
-// mixer, and needs no more than 16 bits of `int`, so it can as well drive a MIDI chip.
+// mixer, and works where `int` has 16 bits, so the Arduino uses it to drive a MIDI chip.
 #pragma once
 
 #include <stdbool.h>
@@ -13,7 +13,7 @@ typedef struct {
     void (*go_to_loop)(void *context);
 } EventStream;
 
-// On a wire, MIDI_PROGRAM goes without `second`, which is the number of the song's instrument.
+// For MIDI_PROGRAM, `second` is the number of the song's instrument, and is not sent to a chip.
 typedef struct {
     uint8_t status;
     uint8_t first;
@@ -32,5 +32,5 @@ typedef struct {
 void sequencer_start(Sequencer *sequencer, EventStream stream);
 // Lets time pass, in ticks of SONG_TICK_RATE.
 void sequencer_advance(Sequencer *sequencer, uint16_t ticks);
-// Gives the next message that is due, or returns false.
+// Stores the next message that is due, or returns false if there is none.
 bool sequencer_next(Sequencer *sequencer, MidiMessage *message);

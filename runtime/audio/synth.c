@@ -1,5 +1,6 @@
-// A voice that must make way is never cut off. It fades over a block beside the one that follows
-// it; or, if both are tones, it bends into the new note from where it stands.
+// A voice that is needed for a new note is never cut off, which would click. It fades out over one
+// block while the new one starts. If both are tones, it carries on into the new note from its
+// present level.
 #include "runtime/audio/synth.h"
 
 #include <string.h>
@@ -8,7 +9,7 @@ enum {
     RECORDING_CHANNEL = MIDI_CHANNELS,
     EFFECT_CHANNEL,
     BLOCKS_A_STEP = PACK_SAMPLE_RATE / PACK_BLOCK_SAMPLES / PACK_STEP_RATE,
-    YOUNG = 6, // blocks, in which a note may not have reached its volume
+    YOUNG = 6, // a note younger than this many blocks may not have reached its volume
     ANY_KEY = MIDI_KEYS,
 };
 
@@ -38,7 +39,7 @@ void synth_change_song(Synth *synth, const PackSong *song) {
     }
 }
 
-// An effect takes over from itself, or else from the oldest if there are too many.
+// An effect that is already playing starts again. If too many are playing, the oldest ends.
 void synth_play_effect(Synth *synth, uint16_t sound) {
     const PackClip *effects = pack_at(synth->pack, pack_audio(synth->pack)->effects.at);
     uint32_t others = 0;
@@ -63,7 +64,7 @@ static const PackInstrument *instruments_of(const Synth *synth) {
     return pack_at(synth->pack, synth->song->instruments.at);
 }
 
-// The compiler gives every drum that a song strikes an instrument.
+// The search always ends, since the compiler gives an instrument to every drum that a song uses.
 static const PackInstrument *drum_of(const Synth *synth, uint8_t key) {
     const PackInstrument *instrument = instruments_of(synth);
     while (instrument->drum != key) {
@@ -72,7 +73,8 @@ static const PackInstrument *drum_of(const Synth *synth, uint8_t key) {
     return instrument;
 }
 
-// How much a note would be missed: by its volume, but less once released, and more if just begun.
+// The note with the lowest priority is the first to lose its voice. Priority is by volume, but
+// lower for a note that has been released, and higher for one that has just begun.
 static uint32_t worth(const Voice *voice) {
     if (voice->state == VOICE_RELEASED) {
         return (uint32_t)voice->wanted_gain / 4;
@@ -108,7 +110,7 @@ static void make_way(Mixer *mixer, const PackInstrument *instrument, uint8_t cha
     }
 }
 
-// For choice the channel's own, whose pitch is likely to be near.
+// Finds a tone that is fading out. It prefers the channel's own, whose pitch is likely to be near.
 static Voice *ending_tone(const Mixer *mixer, uint8_t channel) {
     Voice *found = NULL;
     for (uint32_t i = 0; i < mixer->count; i++) {

@@ -1,11 +1,11 @@
-// Decides which voice plays what: MIDI messages and effects in, the mixer's voices out.
+// The synthesiser: it takes MIDI messages and sound effects, gives each a voice, and mixes them.
 #pragma once
 
 #include "runtime/audio/mixer.h"
 #include "runtime/audio/sequencer.h"
 
 enum {
-    SYNTH_EFFECTS = 3, // that sound at once
+    SYNTH_EFFECTS = 3, // the most that sound at once
 };
 
 typedef struct {
@@ -15,9 +15,9 @@ typedef struct {
     Mixer mixer;
 } Synth;
 
-// `synth` is zeroed.
+// `synth` must be zeroed.
 void synth_init(Synth *synth, const Pack *pack);
-// Ends the music, and starts `song` if it is a recording. It may be null.
+// Ends the music that is playing, and starts `song` if it is a recording. `song` may be null.
 void synth_change_song(Synth *synth, const PackSong *song);
 void synth_obey(Synth *synth, MidiMessage message);
 void synth_play_effect(Synth *synth, uint16_t sound);

@@ -1,10 +1,13 @@
+// The synthesiser has three layers, which are in this file from the bottom up. A voice plays one
+// note or recording. The mixer adds the voices together without clipping. The top layer decides
+// which voice plays which note or effect.
 #include "runtime/audio/voice.h"
 
 enum {
     OCTAVE = 12 * SONG_SEMITONE,
     // The period of key 0, in a tone's units of time, is 2 to the power of this many octaves.
     LOWEST_PERIOD = 61344,
-    // Any sharper, and harmonics above half the sample rate come back as audible false notes.
+    // With a steeper ramp, harmonics above half the sample rate would alias into false notes.
     SHORTEST_RAMP = 2 << TONE_TIME_BITS,
     LOUDEST_TONE = PACK_FULL_SCALE / 2 - 256, // so that a ramp's height fits in 31 bits
     FAINTEST = 64,
@@ -102,7 +105,8 @@ void voice_unsettle(Voice *voice) {
     voice->is_settled = false;
 }
 
-// Returns the value at `step`, and moves that on. It stays at the last step of a release.
+// Returns the envelope's value at `step`, and advances `step`. It stays at the last step of a
+// release.
 static int32_t take_step(const Pack *pack, const PackEnvelope *envelope, uint16_t *step) {
     const int16_t value = ((const int16_t *)pack_at(pack, envelope->steps.at))[*step];
     const uint16_t next = (uint16_t)(*step + 1);

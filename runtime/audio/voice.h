@@ -1,4 +1,4 @@
-// One sound that is playing: a note, an effect or a recorded song.
+// A voice is one sound that is playing: a note, an effect or a recorded song.
 #pragma once
 
 #include "runtime/audio/mix.h"
@@ -12,14 +12,14 @@ typedef enum {
 // The part of a voice that plays an instrument.
 typedef struct {
     const PackInstrument *instrument; // null for an effect or a recording
-    uint32_t strength;                // a gain: what velocity and release leave of its level
-    int32_t pitch;                    // that the voice is tuned to
+    uint32_t strength;                // the instrument's gain, scaled by velocity and release
+    int32_t pitch;                    // the pitch that the voice is now tuned to
     uint16_t volume_step;
     uint16_t pitch_step;
     uint8_t key;
 } Note;
 
-// Bytes come first, where Thumb code reaches them in one instruction.
+// The small fields come first, where Thumb code can reach them in one instruction.
 typedef struct {
     uint8_t channel;
     uint8_t state;        // a VoiceState
@@ -44,11 +44,12 @@ typedef struct {
 } Channel;
 
 void voice_start_clip(Voice *voice, const Pack *pack, const PackClip *clip);
-// The voice is new, or both it and the instrument are tones, and it then carries on with no break.
+// The voice must be new, unless both it and the instrument are tones. It then carries on without a
+// break.
 void voice_start_note(Voice *voice, const Pack *pack, const PackInstrument *instrument, uint8_t key,
                       uint8_t velocity);
 void voice_release(Voice *voice);
 void voice_end(Voice *voice);
 void voice_unsettle(Voice *voice);
-// Takes a step through a note's envelopes.
+// Advances a note's volume and pitch envelopes by one step.
 void voice_step(Voice *voice, const Pack *pack, const Channel *channel);

@@ -1,5 +1,5 @@
-// A picture of palette indexes, a byte a pixel. It is written two pixels at a time, the left one
-// in the low byte, because console video memory drops single bytes.
+// A picture made of palette indexes, one byte for each pixel. It is written two pixels at a time,
+// with the left one in the low byte, because console video memory ignores writes of single bytes.
 #pragma once
 
 #include <stdint.h>
@@ -10,7 +10,7 @@ typedef struct {
     uint16_t height;
 } Canvas;
 
-// These change one pixel of a pair. Without `volatile` the compiler makes that a store of a byte.
+// These change one pixel of a pair. Without `volatile` the compiler would store a single byte.
 static inline void canvas_set_left(volatile uint16_t *pair, uint32_t colour) {
     *pair = (uint16_t)((*pair & 0xFF00U) | colour);
 }

@@ -1,4 +1,5 @@
-// Chooses an object's sprite. Both lists are short, and mostly empty, so they are just searched.
+// Chooses the sprite for an object. The lists of facings and of floating sprites are short, and
+// usually empty, so they are searched from start to end.
 #include "runtime/draw/cast.h"
 
 uint32_t wardrobe_idle_sprite(Wardrobe wardrobe, uint32_t object, uint32_t facing, uint32_t beat) {

@@ -1,5 +1,5 @@
-// How the board's objects appear just now: their frame, their facing, and which are between cells.
-// None of it is part of the game's state.
+// How the board's objects look at this moment: their animation frame, the way they face, and which
+// of them are moving between cells. None of this is part of the game's state.
 #pragma once
 
 #include "format/art.h"
@@ -12,8 +12,8 @@ enum {
     NO_SPRITE = 0xFFFF,
 };
 
-// An object that is lifted out of its cell's stack and drawn over the cells, at the view's scale:
-// one that slides, or one that lies above its path.
+// An object that is taken out of its cell's stack of sprites and drawn over all the cells, at the
+// view's scale. It is either sliding between cells, or lies above the path of one that is.
 typedef struct {
     uint16_t sprite;
     uint16_t object;
@@ -33,18 +33,18 @@ typedef struct {
 } Heading;
 
 typedef struct {
-    uint32_t revision;          // changes with anything here but idle_ms
-    uint32_t stacking;          // changes when a facing does, or the objects that are lifted
-    uint32_t idle_ms;           // goes back to 0 when all is still after a move
-    uint32_t beat;              // counts idle frames from then; stays 0 if no object has any
+    uint32_t revision;          // changes whenever any field but idle_ms does
+    uint32_t stacking;          // changes with the facings, and with which objects are floating
+    uint32_t idle_ms;           // the animation clock; returns to 0 when all is still after a move
+    uint32_t beat;              // idle frames since then; stays 0 if no object is animated
     const PackScenery *scenery; // the level's, or null; `revision` changes with its frames too
-    uint16_t left;              // in a world, the cell of the View that is the level's first
+    uint16_t left;              // in a world, the View's column and row of the level's first cell
     uint16_t top;
-    uint16_t player_facing; // for a player that has no Heading
+    uint16_t player_facing; // for a player that has no CellFacing
     uint8_t heading_count;
     uint8_t figure_count;
     Heading *headings;
-    Figure *figures; // ascending by object, which is the order of drawing
+    Figure *figures; // sorted by object, which is the order of drawing
 } Cast;
 
 // The sprites of one art mode.
@@ -58,13 +58,13 @@ static inline Wardrobe wardrobe_of(const Pack *pack, uint32_t art_mode) {
 }
 
 uint32_t wardrobe_idle_sprite(Wardrobe wardrobe, uint32_t object, uint32_t facing, uint32_t beat);
-// `part` out of `whole` of the way through a walk of two steps.
+// The object is `part` out of `whole` of the way through its walk cycle, which lasts two steps.
 uint32_t wardrobe_walking_sprite(Wardrobe wardrobe, uint32_t object, uint32_t facing, uint32_t part,
                                  uint32_t whole);
 
 uint32_t cast_facing(const Cast *cast, const Pack *pack, uint32_t object, uint32_t column,
                      uint32_t row);
-// What an object that is in that cell adds to the cell's stack: NO_SPRITE if it is a figure, or
-// if scenery stands in for it.
+// Returns the sprite that an object adds to the stack of the cell that it is in. That is NO_SPRITE
+// if the object is floating, or if the scenery is drawn in its place.
 uint32_t cast_sprite(const Cast *cast, Wardrobe wardrobe, uint32_t object, uint32_t column,
                      uint32_t row);

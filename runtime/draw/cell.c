@@ -1,4 +1,5 @@
-// Lays sprites over each other. Objects are numbered in drawing order.
+// Composes cells by laying sprites over each other. Objects are numbered in drawing order, so they
+// are simply visited in turn.
 #include "runtime/draw/cell.h"
 
 #include <string.h>

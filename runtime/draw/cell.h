@@ -1,33 +1,39 @@
-// One cell's picture: its objects' sprites laid over each other, and then enlarged onto a canvas.
+// Drawing one cell. Its objects' sprites are first laid over each other at their own size, which is
+// called composing, and the result is then enlarged onto a canvas.
 #pragma once
 
 #include "runtime/draw/canvas.h"
 #include "runtime/draw/cast.h"
 #include "runtime/rules/engine.h"
 
-// Room for any cell. Like a sprite, it is palette indexes in rows from the top, with no gaps.
+// A buffer large enough for any cell. Like a sprite, it holds palette indexes in rows from the top,
+// with no gaps between rows.
 typedef struct {
     _Alignas(4) uint8_t pixels[PACK_MAX_SPRITE_SIZE * PACK_MAX_SPRITE_SIZE];
 } CellPicture;
 
+// The number of pixels in a cell's image.
 static inline uint32_t cell_area(Wardrobe wardrobe) {
     return wardrobe.mode->sprite_size * wardrobe.mode->sprite_size;
 }
 
 typedef uint32_t __attribute__((may_alias)) FourPixels;
 
+// Copies the opaque pixels of `above` onto `pixels`. `count` is in groups of four.
 void cell_overlay_by_fours(FourPixels *pixels, const FourPixels *above, uint32_t count);
+// Copies a sprite's opaque pixels onto a cell's image.
 void cell_overlay(uint8_t *pixels, Wardrobe wardrobe, uint32_t sprite);
-// The picture of a cell of the level, without its figures.
+// Composes a cell of the level, leaving out its floating sprites.
 void cell_compose(CellPicture *picture, Wardrobe wardrobe, const Cast *cast, const Engine *engine,
                   uint32_t column, uint32_t row);
 
-// How many of an art pixel's `scale` lines have its colour. `scanline` leaves the rest blank.
+// An art pixel is `scale` screen lines high. Returns how many of them show its colour, which is
+// fewer than all with the `scanline` option.
 static inline uint32_t cell_lit_lines(const Pack *pack, uint32_t scale) {
     return pack->flags & PACK_SCANLINE ? (scale + 1) / 2 : scale;
 }
 
-// A grid of whole cells on a canvas.
+// Where a grid of whole cells lies on a canvas, and how large they are.
 typedef struct {
     Canvas canvas;
     uint32_t x; // of the first cell, in pixels
@@ -37,7 +43,7 @@ typedef struct {
     uint32_t lit_lines;
 } CellGrid;
 
-// A rectangle out of a cell's picture.
+// A rectangle cut out of a cell's image, and where it goes.
 typedef struct {
     uint32_t x; // on the canvas
     uint32_t y;
@@ -45,7 +51,7 @@ typedef struct {
     uint32_t height;
 } CellPatch;
 
-// These paint index 0 like any other. A patch's `pixels` are those from its own top left.
+// These paint index 0 like any other colour. For a patch, `pixels` points at its top left corner.
 void cell_paint_patch(const CellGrid *grid, const CellPatch *patch, const uint8_t *pixels);
 
 static inline void cell_paint(const CellGrid *grid, uint32_t column, uint32_t row,

@@ -1,4 +1,4 @@
-// The inner loop of composing cells, set apart so that the GBA can keep it in fast memory.
+// The inner loops that compose cells and enlarge them, which the GBA keeps in fast memory.
 #include "runtime/draw/cell.h"
 
 _Static_assert(PACK_COLOUR_BACKGROUND == 0, "a pixel is transparent if it has no bit set");
@@ -8,7 +8,7 @@ void cell_overlay_by_fours(FourPixels *pixels, const FourPixels *above, uint32_t
     while (count-- > 0) {
         const uint32_t four = above[count];
         if (four != 0) {
-            // Adding carries into the top bit of each pixel that has any other.
+            // The addition carries into the top bit of each pixel whose lower bits are not all 0.
             const uint32_t tops = (((four & low_bits) + low_bits) | four) & ~low_bits;
             pixels[count] = (pixels[count] & ~((tops << 1) - (tops >> 7))) | four;
         }

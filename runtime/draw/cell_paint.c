@@ -1,10 +1,10 @@
-// Enlarges a cell's picture onto a canvas. A cell may start or end in the middle of a pixel pair,
-// whose other half belongs to a neighbour and is kept.
+// A cell may start or end in the middle of a pixel pair. The other half of that pair belongs to a
+// neighbouring cell, and must be left as it is.
 #include "runtime/draw/cell.h"
 
 static void paint_line(volatile uint16_t *out, bool mid_pair, const uint8_t *pixels, uint32_t size,
                        uint32_t scale) {
-    uint32_t left = *out & 0xFFU; // the colour that waits for the right half of its pair
+    uint32_t left = *out & 0xFFU; // the left half of a pair that is not yet written
     for (uint32_t i = 0; i < size; i++) {
         uint32_t colour = pixels[i];
         uint32_t count = scale;
@@ -23,7 +23,7 @@ static void paint_line(volatile uint16_t *out, bool mid_pair, const uint8_t *pix
     }
 }
 
-// Scale 1, at which the consoles paint most boards, leaving it to their hardware to enlarge them.
+// The fast path for scale 1. The consoles paint most boards so, and their hardware enlarges them.
 static void copy_line(volatile uint16_t *out, bool mid_pair, const uint8_t *pixels, uint32_t size) {
     const uint8_t *last = pixels + size - 1;
     if (mid_pair) {

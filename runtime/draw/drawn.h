@@ -1,9 +1,9 @@
-// For a platform that draws only when the picture has changed.
+// For platforms that draw only when the picture has changed, or only the part that has.
 #pragma once
 
 #include "runtime/draw/status.h"
 
-// What the last picture depended on.
+// Everything that the last picture depended on, apart from the contents of the board.
 typedef struct {
     uint32_t revision;
     uint32_t cast_revision;
@@ -12,7 +12,7 @@ typedef struct {
 } Drawn;
 
 Drawn drawn_describe(const Screen *screen, const Engine *engine);
-// Whether screen_draw() may now paint another picture.
+// Returns whether screen_draw() might now paint a different picture.
 bool drawn_is_stale(const Drawn *drawn, const Screen *screen, const Engine *engine);
-// Calls screen_draw(), and remembers.
+// Calls screen_draw(), and records in `drawn` what it has drawn.
 void drawn_renew(Drawn *drawn, const Screen *screen, Engine *engine, Canvas canvas);

@@ -1,4 +1,4 @@
-// The signs on a touch screen's keys, and of a quiz's verdict.
+// The icons on a touch screen's keys, and those that mark a quiz's answer right or wrong.
 #pragma once
 
 #include <stdint.h>
@@ -18,5 +18,5 @@ enum {
     ICON_SIZE = 14,
 };
 
-// As a glyph's rows are: the lowest bit is the leftmost pixel.
+// Gives the rows in the form of a glyph's: the lowest bit is the leftmost pixel.
 void icon_rows(Icon icon, uint32_t rows[ICON_SIZE]);

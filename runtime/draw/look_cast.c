@@ -1,5 +1,8 @@
-// The cast says only that something has changed. Which cells that concerns is found from the
-// planes of the objects that can change their look, and from the figures before and after.
+// The parts of a CellImageGrid's work that are seldom needed, and so stay out of the GBA's fast
+// memory.
+//
+// An Appearance says only that something has changed, not where. The cells concerned are found from
+// the planes of the objects that animate or turn, and from the floating sprites before and after.
 #include "runtime/draw/look_cast.h"
 
 static void mark_objects(LookGrid *grid, const Engine *engine, const View *view, uint32_t wanted,

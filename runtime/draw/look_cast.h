@@ -1,12 +1,13 @@
-// The part of a LookGrid's work that only games with frames, facings or tweens need.
+// What image_grid_hot.c calls in image_grid.c. Only games with animation, facings or sliding need
+// the first two functions.
 #pragma once
 
 #include "runtime/draw/look_grid.h"
 #include "runtime/rules/sight.h"
 
-// Sets `reread` to the cells whose stacks the cast may have changed since the last update.
-// `probes` is room for GRID_COLUMNS, lent to save stack.
+// Sets `dirty_rows` to the cells whose stacks the Appearance may have changed since the last
+// update. `probes` is scratch space for GRID_COLUMNS items, which the caller lends to save stack.
 void look_cast_find_stale(LookGrid *grid, const Engine *engine, const Screen *screen,
                           SightProbe *probes);
-// Stacks an object whose sprite may differ from cell to cell.
+// Adds an object to a strip's cells, where its sprite may differ from one cell to the next.
 void look_cast_stack(LookGrid *grid, const Cast *cast, uint32_t object, Strip strip);

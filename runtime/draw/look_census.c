@@ -1,4 +1,3 @@
-// Visits every cell in view.
 #include "runtime/draw/look_census.h"
 
 static uint32_t mark_seen(const LookGrid *grid, bool *is_seen) {

@@ -1,9 +1,8 @@
-// Which looks a grid has in view. This is needed seldom, so it is kept out of look_grid.c.
 #pragma once
 
 #include "runtime/draw/look_grid.h"
 
-// How many different ones there are. Each cell that is not in the cache counts as one.
+// Counts the different images in view. Each cell that is not in the cache counts as one.
 uint32_t look_census_count(const LookGrid *grid);
-// Frees the others. The grid's cells have to be read again afterwards.
+// Frees the cached images that are not in view. All the grid's cells must then be read again.
 void look_census_drop_unseen(LookGrid *grid);

@@ -1,5 +1,8 @@
-// An update marks the stale cells of each column, and then restacks them one object at a time,
-// taking a column of that object's plane in each step.
+// Keeps a CellImageGrid up to date, and compares it with what has been painted. The GBA runs this
+// file from fast memory.
+//
+// An update first marks the cells of each column that may have changed. It then rebuilds their
+// stacks one object at a time, reading a whole column of that object's plane in each step.
 #include "runtime/draw/look_grid.h"
 
 #include "runtime/draw/look_cast.h"
@@ -9,7 +12,8 @@
 #include "runtime/rules/word.h"
 
 enum {
-    // A view that overflows even an emptied cache gains little from emptying it again soon.
+    // If a view overflows even a freshly compacted cache, compacting it again soon would gain
+    // little. So this many more uncached ids are given out first.
     CROWDED_ALLOWANCE = 4096,
 };
 
@@ -17,7 +21,7 @@ typedef struct {
     Strip items[GRID_COLUMNS];
     SightProbe probes[GRID_COLUMNS];
     uint32_t count;
-    uint32_t rows; // of the view, that any of them has
+    uint32_t rows; // a bit for each row of the view that any strip includes
 } Strips;
 
 static void start_generation(LookGrid *grid) {
@@ -38,7 +42,7 @@ void look_grid_forget(LookGrid *grid) {
     grid->view = (View){0};
 }
 
-// The rows of `view` that `old` has too.
+// Returns a bit for each row of `view` that was also in `old`.
 static uint32_t shared_rows(const View *old, const View *view) {
     int32_t down = view->top - old->top;
     if (down <= -GRID_ROWS || down >= GRID_ROWS) {
@@ -86,7 +90,8 @@ static void empty_cells(LookGrid *grid, Strip strip) {
     }
 }
 
-// One sprite on its way onto the board. Neighbours are mostly alike, so it keeps the last answer.
+// A sprite that is being added to many cells. Neighbouring cells are mostly alike, so the last
+// result is kept: `stacked` is the sprite on top of `below`.
 typedef struct {
     uint32_t sprite;
     bool hides_all;
@@ -109,13 +114,13 @@ static void stack_on_cells(LookGrid *grid, Stacking *stacking, Strip strip) {
     }
 }
 
-// Whether an object may have different sprites in different cells, or be lifted out of some.
+// Returns whether an object may have different sprites in different cells, or be floating in some.
 static bool is_various(const Cast *cast, uint32_t object, uint32_t traits) {
     return traits & PACK_TRAIT_TURNS ||
            (cast->figure_count > 0 && object >= cast->figures[0].object);
 }
 
-// `probe` is the first of the stale ones that has the object.
+// `probe` is the first of the stale strips' probes that finds the object.
 static void stack_object(LookGrid *grid, const Engine *engine, const Cast *cast,
                          const Strips *stale, uint32_t object, const SightProbe *probe) {
     const Wardrobe wardrobe = grid->looks.wardrobe;

@@ -1,14 +1,16 @@
-// The look of each cell in view, kept up to date by reading only the cells that have changed or
-// have just come into view.
+// The image of each cell in view. This is how every platform that does not redraw the whole board
+// learns which cells it must repaint. An update reads only the cells that may have changed or have
+// just come into view.
 //
-// Within one generation, equal looks mean equal pictures. A cell that the cache has no room for
-// gets a look from LOOK_CAPACITY upwards that is its own, and is composed when it is painted.
+// When the cache is emptied or compacted, ids change their meaning, and a new generation starts.
+// Within one generation, equal ids mean equal images. A cell that the cache has no room for gets an
+// id of its own, from IMAGE_CACHE_CAPACITY upwards, and is composed when it is painted.
 #pragma once
 
 #include "runtime/draw/looks.h"
 #include "runtime/draw/screen.h"
 
-// Of the widest view. The build for a screen that is wider than the GBA's sets its own.
+// The most columns that a grid holds. The DS, whose screen is wider than the GBA's, sets its own.
 #ifndef GRID_COLUMNS
 #define GRID_COLUMNS 48
 #endif
@@ -22,7 +24,7 @@ enum {
 typedef struct {
     uint32_t x;
     uint32_t y;
-    uint32_t rows; // from y downwards
+    uint32_t rows; // bit n stands for the cell in row y + n
 } Strip;
 
 typedef struct {
@@ -32,11 +34,11 @@ typedef struct {
 
 typedef struct {
     View view;
-    // What the last update did: the rows that it read again in each column of the view, and
-    // whether the view then began at another cell than before.
+    // The result of the last update. For each column of the view, there is a bit for each row that
+    // may have changed. `has_moved` says whether the view began at a different cell from before.
     uint32_t reread[GRID_COLUMNS];
     bool has_moved;
-    // Of the cast, as last seen.
+    // The Appearance as it was at the last update.
     uint32_t beat;
     uint32_t stacking;
     uint32_t lifted_count;
@@ -44,18 +46,19 @@ typedef struct {
     uint32_t generation;
     uint32_t next_uncached;
     uint32_t uncached_limit; // a new generation starts when next_uncached passes this
-    // Indexed by place in the level, wrapping round, so that a moving view moves no data.
+    // Indexed by column and row of the level, modulo the array's size, so scrolling moves no data.
     Look cells[GRID_RING_COLUMNS][GRID_ROWS];
     Looks looks;
 } LookGrid;
 
 void look_grid_init(LookGrid *grid);
-// Makes the next update read every cell: for another level, or after changes were not followed.
+// Makes the next update read every cell. Call it for a new level, or if the grid has missed
+// changes.
 void look_grid_forget(LookGrid *grid);
-// Takes in the view, the cast and the board's changes, which the caller then has the engine forget.
-// Another art mode starts a new generation.
+// Brings the grid up to date with the view, the Appearance and the board. The caller then clears
+// the engine's record of changed cells. A change of art mode starts a new generation.
 void look_grid_update(LookGrid *grid, const Engine *engine, const Screen *screen);
-// Gives each of those cells that the cache had no room for a look of its own.
+// Gives an id of its own to each of the strip's cells that the cache had no room for.
 void look_grid_number_uncached(LookGrid *grid, Strip strip);
 
 // A bit for each row in view.

@@ -1,4 +1,5 @@
-// Looks form a tree whose edges are sprites, kept in a chained hash table.
+// An image is identified by its top sprite and the image beneath that, so images form a tree whose
+// root is the empty cell. A chained hash table finds an image from that pair.
 #include "runtime/draw/looks.h"
 
 #include <string.h>
@@ -33,8 +34,8 @@ Look looks_stack(Looks *looks, Look below, uint32_t sprite) {
     return look;
 }
 
-// A look's number is higher than that of the one below it, and no number rises. So each can be
-// stacked again where it is, before its old key is written over.
+// An image's id is always higher than that of the one beneath it, and compacting never raises an
+// id. So the images can be inserted again in place, each before its old key is overwritten.
 void looks_keep_only(Looks *looks, bool is_wanted[LOOK_CAPACITY]) {
     const uint32_t count = looks->count;
     for (uint32_t look = count - 1; look > LOOK_EMPTY; look--) {
@@ -53,7 +54,7 @@ void looks_keep_only(Looks *looks, bool is_wanted[LOOK_CAPACITY]) {
     looks->survivor_count = looks->count;
 }
 
-// Starts from the highest part of the stack whose picture is kept, and climbs from there.
+// Starts from the highest part of the stack whose pixels are kept, and adds the sprites above it.
 const uint8_t *looks_compose(const Looks *looks, Look look, CellPicture *spare) {
     Look done = look;
     while (!looks_keep_picture(looks, done)) {

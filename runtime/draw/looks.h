@@ -1,5 +1,5 @@
-// A cache of cells. A look is a small number for a stack of sprites, so that cells can be
-// compared, and their pictures found, without going through their objects again.
+// A cache of composed cells. Each stack of sprites gets a small id, so that cells can be compared,
+// and their pixels found, without going through their objects again.
 #pragma once
 
 #include "runtime/draw/cell.h"
@@ -8,11 +8,12 @@ typedef uint16_t Look;
 
 enum {
     LOOK_EMPTY = 0,
-    LOOK_CAPACITY = 256, // looks from here on are not in the cache
+    LOOK_CAPACITY = 256, // ids from here on are not in the cache
     LOOK_BUCKETS = 256,
 };
 
-// Larger pictures are kept only for the first looks. A build with more memory sets its own.
+// There is room for the pixels of every image of this side. With larger sprites only the first
+// images keep theirs, and the rest are composed on demand. A build with more memory sets its own.
 #ifndef LOOK_KEPT_SIZE
 #define LOOK_KEPT_SIZE 5
 #endif
@@ -23,16 +24,16 @@ enum {
 
 typedef struct {
     uint16_t top_sprite;
-    uint8_t below;       // the look that top_sprite lies on
-    uint8_t bucket_next; // LOOK_EMPTY ends a bucket
+    uint8_t below;       // the image that top_sprite lies on
+    uint8_t bucket_next; // EMPTY_IMAGE ends the bucket
 } LookKey;
 
 typedef struct {
     Wardrobe wardrobe;
-    uint32_t area; // of a picture
+    uint32_t area; // the pixels in one image
     uint32_t count;
     LookKey keys[LOOK_CAPACITY];
-    // The looks that have outlived the last looks_keep_only(), and the numbers that they had.
+    // How many images the last image_cache_compact() kept, and the id that each had before it.
     uint32_t survivor_count;
     uint8_t former[LOOK_CAPACITY];
     uint8_t buckets[LOOK_BUCKETS];
@@ -40,18 +41,19 @@ typedef struct {
 } Looks;
 
 void looks_clear(Looks *looks, Wardrobe wardrobe);
-// Makes room by dropping every look that no wanted one is made of. The rest move down, in order.
+// Makes room by dropping every image that is neither wanted nor part of a wanted one. The rest get
+// lower ids, in the same order.
 void looks_keep_only(Looks *looks, bool is_wanted[LOOK_CAPACITY]);
-// The look of `sprite` lying on `below`, or LOOK_CAPACITY if the cache has no room for it.
+// Returns the id of `sprite` lying on `below`, or IMAGE_CACHE_CAPACITY if there is no room for it.
 Look looks_stack(Looks *looks, Look below, uint32_t sprite);
-// Returns `spare`'s pixels.
+// Composes an image in `spare`, and returns its pixels.
 const uint8_t *looks_compose(const Looks *looks, Look look, CellPicture *spare);
 
 static inline bool looks_keep_picture(const Looks *looks, Look look) {
     return (look + 1U) * looks->area <= LOOK_PICTURE_BYTES;
 }
 
-// The pixels of a look below LOOK_CAPACITY. They are made in `spare` if they are not kept.
+// Returns the pixels of a cached image. If the cache does not keep them, they are made in `spare`.
 static inline const uint8_t *looks_picture(const Looks *looks, Look look, CellPicture *spare) {
     return looks_keep_picture(looks, look) ? &looks->pictures[look * looks->area]
                                            : looks_compose(looks, look, spare);

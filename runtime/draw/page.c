@@ -1,5 +1,6 @@
-// Paints a page, which a GBA has one frame for. Fills and pictures go by memset() and memcpy(),
-// which on a console are fast code and write whole pairs. Enlarged text is painted as boxes.
+// Builds and paints pages. A GBA has one frame in which to paint one, so fills and pictures use
+// memset() and memcpy(), which on a console run from fast memory and write whole pixel pairs.
+// Enlarged text is painted as boxes.
 #include "runtime/draw/page.h"
 
 #include <string.h>
@@ -40,7 +41,7 @@ static void fill_area(const Canvas *canvas, Area area, uint32_t colour) {
     }
 }
 
-// Not inlined, as its loops need all of the few registers that Thumb code has.
+// This is not inlined, because its loops need all of the few registers that Thumb code has.
 __attribute__((noinline)) static void paint_glyph(const Canvas *canvas, Area area,
                                                   const uint32_t *rows, uint32_t colour) {
     const uint32_t stride = canvas->width / 2U;
@@ -119,7 +120,7 @@ static void paint_cell(Wardrobe wardrobe, const PageItem *item, int32_t zoom,
     cell_paint(&grid, 0, 0, picture.pixels);
 }
 
-// Its top and bottom `corner` rows are cut short, in steps.
+// Fills a box whose first and last `corner` rows are shortened in steps.
 static void fill_rounded(const Canvas *canvas, Area area, int32_t corner, uint32_t colour) {
     for (int32_t row = 0; row < corner; row++) {
         const int32_t cut = row == 0 ? corner : corner - row - (row < corner - 1);
@@ -162,7 +163,7 @@ static void zoom_pairs(uint16_t *out, const uint8_t *pixels, int32_t first, int3
     }
 }
 
-// Its left edge is moved to an even pixel.
+// The picture's left edge is rounded down to an even pixel.
 static void paint_picture(const Pack *pack, const PageItem *item, int32_t zoom,
                           const Canvas *canvas) {
     const PackPicture *picture = pack_at(pack, item->content.at);

@@ -1,5 +1,5 @@
-// A full screen of text and ornament: the title, a message or the menu. It is a list of things to
-// paint, in order, and knows nothing of what they mean.
+// A page is a full screen of text and decoration, such as the title, a message or the menu. It is a
+// list of items to paint in order, and knows nothing of what they mean.
 #pragma once
 
 #include "format/pack.h"
@@ -11,7 +11,7 @@ typedef enum {
     PAGE_CELL,    // `content` is uint16_t objects, from the bottom up
     PAGE_PICTURE, // `content.at` is a PackPicture, which is cut at the edges of the canvas
     PAGE_KEY,     // a `box` with a rounded outline, whose lower edge is thicker by `scale`
-    PAGE_ICON,    // the Icon `scale`, in a `box` of its size or a multiple
+    PAGE_ICON,    // `scale` holds an Icon; `box` is its size, or a multiple
 } PageItemKind;
 
 typedef struct {
@@ -34,20 +34,20 @@ enum {
 };
 
 typedef struct {
-    uint16_t zoom;     // screen pixels to a unit of the items
+    uint16_t zoom;     // screen pixels for each unit of the items' coordinates
     uint16_t art_mode; // of its cells
     uint16_t item_count;
-    int16_t menu_top; // where its first option begins, if it has any
+    int16_t menu_top; // where the first option of its menu begins, if it has one
     int16_t option_height;
-    int16_t option_reach; // from the middle of the page, to either side
+    int16_t option_reach; // how far an option extends to either side of the page's middle
     PageItem items[PAGE_MAX_ITEMS];
 } Page;
 
-// Items beyond the page's room are left out.
+// An item is dropped if the page is already full.
 void page_add(Page *page, PageItem item, int32_t x, int32_t y);
 void page_add_box(Page *page, int32_t x, int32_t y, int32_t width, int32_t height, uint8_t colour);
 
 // Paints every pixel of the canvas. A box, glyph or cell that would cross its edge is left out.
 void page_draw(const Pack *pack, const Page *page, Canvas canvas);
-// Paints only its items.
+// Paints only the items, over whatever the canvas holds.
 void page_draw_over(const Pack *pack, const Page *page, Canvas canvas);

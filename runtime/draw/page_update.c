@@ -1,5 +1,6 @@
-// The items that differ make a few bands of rows. Each is widened until no item crosses its edges,
-// and then painted as a page of its own.
+// Compares the old page's items with the new one's, and collects those that differ into a few
+// ranges of rows. Each range is widened until no item crosses its edges, and is then painted as a
+// page of its own.
 #include "runtime/draw/page_update.h"
 
 #include <string.h>
@@ -8,7 +9,7 @@
 #include "format/story.h"
 #include "runtime/draw/text.h"
 
-// In a page's units.
+// Rows from `top` to before `end`, in the page's units.
 typedef struct {
     int32_t top;
     int32_t end;
@@ -79,7 +80,7 @@ static void add_band(Bands *bands, Band band) {
     bands->count += i == bands->count;
 }
 
-// An item stays if both pages have it, in the same order as the others that stay.
+// An item is unchanged if both pages have it, in the same order among the other unchanged items.
 static Bands changed_bands(const Pack *pack, const Page *before, const Page *after) {
     Bands bands = {0};
     uint32_t next = 0;
@@ -103,7 +104,7 @@ static Bands changed_bands(const Pack *pack, const Page *before, const Page *aft
     return bands;
 }
 
-// Copies the items that reach into the band to `part`, and returns the band that holds them whole.
+// Copies the items that overlap the range to `part`, and returns the range widened to hold them.
 static Band gather(const Pack *pack, const Page *page, Band band, Page *part) {
     Band whole = band;
     part->item_count = 0;
@@ -121,7 +122,7 @@ static Stripes stripes_between(int32_t top, int32_t end) {
     return (2U << (end - 1) / STRIPE_ROWS) - (1U << top / STRIPE_ROWS);
 }
 
-// `part` is room to work in.
+// `part` is scratch space.
 static Stripes paint_band(const Pack *pack, const Page *page, Band band, Page *part,
                           Canvas canvas) {
     band = gather(pack, page, band, part);

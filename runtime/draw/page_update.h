@@ -4,7 +4,7 @@
 
 #include "runtime/draw/page.h"
 
-// All zeros stands for a canvas of unknown content.
+// A zeroed PaintedPage means that the canvas's contents are unknown.
 typedef struct {
     bool is_painted;
     Page page;
@@ -14,7 +14,7 @@ enum {
     STRIPE_ROWS = 8,
 };
 
-// A bit for each stripe of a canvas, from the top. So a canvas has at most 256 rows.
+// A bit for each STRIPE_ROWS rows of a canvas, from the top. This limits a canvas to 256 rows.
 typedef uint32_t Stripes;
 
 // Leaves the canvas as page_draw() would, and returns the stripes in which it has painted. Rows are

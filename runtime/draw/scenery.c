@@ -1,4 +1,6 @@
-// Works as the hardware does: a line at a time, and along it a character at a time.
+// Scenery is stored as the consoles' tile hardware wants it: a layer is a grid of metatiles, a
+// metatile is a block of screen entries, and an entry names a character of 8x8 pixels. This file
+// draws it as that hardware does, a line at a time, and along the line a character at a time.
 #include "runtime/draw/scenery.h"
 
 enum {
@@ -49,7 +51,7 @@ static uint32_t colour_at(const PackScenery *scenery, const uint8_t *pixels, uin
     return pixel ? (entry >> PACK_ENTRY_PALETTE_SHIFT) * PACK_SUB_PALETTE_COLOURS + pixel : 0;
 }
 
-// The band is the rows of the screen that one line of the scenery is enlarged to.
+// `band` is the rows of the canvas that one line of the scenery is enlarged to.
 static void fill(Canvas band, uint32_t from, uint32_t to, uint32_t colour) {
     uint16_t *line = band.pixel_pairs;
     for (uint32_t y = 0; y < band.height; y++, line += band.width / 2U) {

@@ -16,9 +16,9 @@ typedef struct {
     uint32_t ms;    // the time, for animations
 } SceneryWindow;
 
-// Paints the layers that are over the objects, or those that are under. Transparent pixels leave
-// the canvas as it is. The window lies inside both the scenery and the canvas.
+// Paints the layers that are over the objects, or those that are under them. Transparent pixels
+// leave the canvas as it is. The window must lie inside both the scenery and the canvas.
 void scenery_draw(const Pack *pack, const PackScenery *scenery, bool over,
                   const SceneryWindow *window, Canvas canvas);
-// The first time after `ms` at which an animation goes on to another frame.
+// Returns the first time after `ms` at which any animation changes frame.
 uint32_t scenery_next_change(const Pack *pack, const PackScenery *scenery, uint32_t ms);

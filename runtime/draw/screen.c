@@ -1,5 +1,5 @@
-// The software renderer. It draws every cell afresh, and shares none of the consoles' caches, so
-// that it can stand as the definition of their pictures.
+// The software renderer. It composes every cell afresh and uses none of the caches, so that it can
+// serve as the definition of the picture that the faster renderers must equal.
 #include "runtime/draw/screen.h"
 
 #include <string.h>

@@ -24,14 +24,13 @@ typedef enum {
 
 typedef struct {
     ScreenKind kind;
-    // Changes when the kind, the page, the level or the art mode does, but not with the view, the
-    // cast or the board: a platform compares views and cast.revision itself, and asks sight.h
-    // which cells have changed.
+    // Changes when the kind, the page, the level or the art mode does. It does not change with the
+    // view, the Appearance or the board, which redraw.h checks separately.
     uint32_t revision;
     Page page;
     View view;
-    uint32_t status_height; // of the strip, in pixels; 0 if there is none
-    bool names_keyboard;    // whether the strip names keys or a pad's buttons
+    uint32_t status_height; // of the status line, in pixels; 0 if there is none
+    bool names_keyboard;    // whether the status line names a keyboard's keys or a pad's buttons
     Cast cast;
 } Screen;
 

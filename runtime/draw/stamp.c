@@ -1,12 +1,13 @@
-// Walks the part that is inside the window, counting off screen pixels to each art pixel.
+// Visits only the part of the image that is inside the window, and keeps count of how far through
+// an art pixel each screen pixel is.
 #include "runtime/draw/stamp.h"
 
-// The part of a picture's side that can be seen.
+// The visible part of an image, along one axis.
 typedef struct {
     uint32_t start; // on screen
     uint32_t end;
     uint32_t pixel; // the art pixel at the start
-    uint32_t phase; // and how far into it that is
+    uint32_t phase; // the screen pixels of that art pixel that come before the start
 } Extent;
 
 static Extent clip(const View *view, int32_t at, int32_t window, int32_t window_size) {

@@ -1,4 +1,5 @@
-// Lays a picture of a cell's size on a canvas: anywhere, enlarged, and clipped to a view's window.
+// Where images of a cell's size are drawn: at any position, enlarged, and clipped to a view's
+// window.
 #pragma once
 
 #include "runtime/draw/canvas.h"
@@ -7,7 +8,7 @@
 typedef struct {
     Canvas canvas;
     const View *view;
-    uint32_t lit_lines; // of each art pixel, from its top; the rest are transparent
+    uint32_t lit_lines; // how many lines of each art pixel are drawn, from its top
 } Stamper;
 
 // (x, y) is the top left corner on screen. Index 0 leaves the canvas as it is.

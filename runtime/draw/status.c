@@ -1,3 +1,4 @@
+// Lays the status line out as a page, working inwards from both ends, and then paints that page.
 #include "runtime/draw/status.h"
 
 #include "format/art.h"
@@ -9,7 +10,7 @@ enum {
     BASELINE = 12,
     GAUGE_TOP = 4,
     GAUGE_HEIGHT = 9,
-    SHORT_GAUGE = 60, // beside the author's text
+    SHORT_GAUGE = 60, // its width beside the author's text
     CAP_TOP = 3,
     CAP_HEIGHT = 11,
     CAP_PADDING = 3,
@@ -19,7 +20,7 @@ enum {
 typedef struct {
     const Pack *pack;
     Page page;
-    int32_t left; // the room that is still free
+    int32_t left; // the space between these two is still free
     int32_t right;
 } Strip;
 
@@ -84,7 +85,7 @@ static void add_advice(Strip *strip, bool names_keyboard) {
     strip->left += MARGIN;
 }
 
-// The number keeps the room of the limit's own digits, so that the gauge does not shift.
+// The number is given as much space as the limit's digits need, so that the gauge never shifts.
 static int32_t gauge_end(const Strip *strip, uint32_t limit) {
     int32_t end = strip->right - MARGIN;
     for (; limit; limit /= 10) {
@@ -93,7 +94,7 @@ static int32_t gauge_end(const Strip *strip, uint32_t limit) {
     return end;
 }
 
-// While there are moves left.
+// This applies only while there are moves left.
 static int32_t gauge_start(const Strip *strip, int32_t end) {
     return strip->pack->flags & PACK_STATUS_TEXT
                ? end - SHORT_GAUGE
@@ -156,7 +157,7 @@ static uint32_t pieces_under(const PageItem *box) {
     return (2U << last) - (1U << first);
 }
 
-// Not inlined, as the GBA's stack has no room for its page under status_draw()'s.
+// This is not inlined, because the GBA's stack has no room for both its page and status_draw()'s.
 __attribute__((noinline)) static uint32_t
 retouch_moves_left(const Pack *pack, uint32_t before, const StatusLine *line, Canvas canvas) {
     Strip strip;

@@ -1,16 +1,17 @@
-// The status line: a strip along the foot of the board's screen, in a pack with PACK_STATUS_LINE.
-// It shows the text of the last `status` command on the left, and on the right the step count or
-// the moves left. With none left, it says what the player can do in place of that text.
+// The status line is a strip along the bottom of the board's screen, in a pack with
+// PACK_STATUS_LINE. On the left it shows the text of the last `status` command, and on the right
+// the step count or the moves left. When no moves are left, it says what the player can do instead
+// of showing that text.
 #pragma once
 
 #include "runtime/draw/screen.h"
 
 enum {
     STATUS_HEIGHT = 16, // in screen pixels, times the zoom of pages
-    STATUS_PIECE = 32,  // the width of a part of the strip that can change alone
+    STATUS_PIECE = 32,  // the width of the segments that are updated separately
 };
 
-// All that the strip shows. It has no padding, so two can be compared as bytes.
+// Everything that the status line shows. It has no padding, so two can be compared as bytes.
 typedef struct {
     Tally tally;
     uint32_t move_limit; // 0 for none
@@ -22,7 +23,8 @@ typedef struct {
 StatusLine status_describe(const Screen *screen, const Engine *engine);
 // Paints every pixel of the strip, in the palette's first five colours.
 void status_draw(const Pack *pack, const StatusLine *line, Canvas canvas);
-// The same on a canvas that is not zoomed and still shows `before`, at far less cost if only the
-// moves left have changed. Returns a bit for each STATUS_PIECE that may have, from the left.
+// Gives the same result on a canvas that is not zoomed and still shows `before`. It costs far less
+// if only the moves left have changed. Returns a bit for each segment that may have changed, from
+// the left.
 uint32_t status_update(const Pack *pack, const StatusLine *before, const StatusLine *line,
                        Canvas canvas);

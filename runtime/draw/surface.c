@@ -1,5 +1,5 @@
-// Compares looks cell by cell. After a scroll every cell is in doubt, but floor mostly lands on
-// floor and wall on wall, so few are painted.
+// After a scroll every cell has to be compared. But floor mostly lands on floor, and wall on wall,
+// so few are painted.
 #include "runtime/draw/surface.h"
 
 #include <string.h>
@@ -14,7 +14,7 @@ void surface_note_changes(Surface *surface, const LookGrid *grid) {
     }
 }
 
-// What lies outside the view is not kept up, so it is unknown when the view grows.
+// Cells outside the view are not kept up to date, so they are unknown when the view grows.
 static void doubt_the_unknown(Surface *surface, const LookGrid *grid) {
     const View *old = &surface->view;
     const View *view = &grid->view;

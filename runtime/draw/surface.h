@@ -1,5 +1,5 @@
-// What one frame buffer or tile map shows, so that bringing it up to date paints only the cells
-// that differ from the grid. A platform that double-buffers has two.
+// A record of the image that each cell of one frame buffer or tile map shows, so that only the
+// cells that differ from the grid are painted. A platform that double-buffers keeps two.
 #pragma once
 
 #include "runtime/draw/look_grid.h"
@@ -15,19 +15,20 @@ typedef struct {
     Look shown[GRID_COLUMNS][GRID_ROWS];
 } Surface;
 
-// Returns false if it cannot paint that look.
+// Paints a cell, counted from the view's first. Returns false if it cannot paint that image.
 typedef bool CellPainter(void *context, uint32_t column, uint32_t row, Look look);
 
-// For a new surface, and for one whose pixels something else has overwritten.
+// Marks every cell as unknown: at the start, and when something else has overwritten the pixels.
 void surface_forget(Surface *surface);
-// Every surface has to hear of every look_grid_update().
+// Must be called on every record after every image_grid_update().
 void surface_note_changes(Surface *surface, const LookGrid *grid);
-// For a cell that something has been drawn over. It may be outside the view.
+// Marks one cell as unknown, because something has been drawn over it. It may be outside the view.
 static inline void surface_spoil(Surface *surface, uint32_t column, uint32_t row) {
     if (column < GRID_COLUMNS && row < GRID_ROWS) {
         surface->shown[column][row] = SURFACE_NO_LOOK;
         surface->doubtful[column] |= 1U << row;
     }
 }
-// Returns false as soon as `paint` does. The next call then goes on from that cell.
+// Calls `paint` for each cell that differs from the grid. Returns false as soon as `paint` does,
+// and the next call then goes on from that cell.
 bool surface_paint(Surface *surface, const LookGrid *grid, CellPainter *paint, void *context);

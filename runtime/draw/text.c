@@ -9,7 +9,8 @@ static const PackGlyph *glyph_of(const PackGlyph *glyphs, PackLetter letter) {
     return &glyphs[letter & PACK_LETTER_GLYPH];
 }
 
-// Returns the first letter whose ink does not fit, or `end`. `*room` is left as it is before that.
+// Returns the first letter whose pixels do not fit, or `end`. `*room` is reduced by the width of
+// the letters before it.
 static const PackLetter *fill(const PackGlyph *glyphs, const PackLetter *first,
                               const PackLetter *end, int32_t *room) {
     const PackLetter *letter = first;
@@ -25,7 +26,7 @@ static const PackLetter *fill(const PackGlyph *glyphs, const PackLetter *first,
     return letter;
 }
 
-// It goes as far as there is room, and then back to the start of the word and over any spaces.
+// Fills the line, and then goes back to the start of the last word and over any spaces before it.
 TextLine text_take_line(const Pack *pack, PackList *letters, int32_t max_width) {
     const PackGlyph *glyphs = text_glyphs(pack);
     const PackLetter *first = pack_at(pack, letters->at);

@@ -18,11 +18,12 @@ static inline PackList text_digit(const Pack *pack, uint32_t digit) {
     return (PackList){zero + digit * (uint32_t)sizeof(PackLetter), 1};
 }
 
-// Takes a line from the front of `letters`: at least one letter, if there are any.
+// Removes one line from the front of `letters` and returns it. It takes at least one letter, if
+// there are any.
 TextLine text_take_line(const Pack *pack, PackList *letters, int32_t max_width);
 int32_t text_width(const Pack *pack, PackList letters);
 
-// A string, wrapped.
+// A string, and how it wraps at some width.
 typedef struct {
     const PackString *string;
     int32_t max_width;
@@ -31,5 +32,5 @@ typedef struct {
 } Paragraph;
 
 Paragraph paragraph_wrap(const Pack *pack, const PackString *string, int32_t max_width);
-// The same number of lines, made as even as they can be, which suits centred text.
+// Narrows a paragraph as far as it can without adding a line. Even lines look better when centred.
 Paragraph paragraph_balance(const Pack *pack, Paragraph paragraph);

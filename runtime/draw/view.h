@@ -1,5 +1,5 @@
-// Which cells of the board are on screen, and where. They are seen through a window, and around
-// that is the background colour.
+// Which cells of the board are on screen, and where. They are seen through a rectangle called the
+// window, and the rest of the screen has the background colour.
 #pragma once
 
 #include <stdint.h>
@@ -10,15 +10,15 @@ enum {
     VIEW_LARGEST_FINE_SCALE = 2,
 };
 
-// The cells lie inside the level, or in a world inside what can be seen from it. They fill the
-// window, which lies inside the screen. Each shows at least a pixel. There are no more of them than
-// cells of the least size would fit on the screen.
+// The cells lie inside the level, or in a world inside what can be seen from the level. They fill
+// the window, which lies inside the screen, and at least one pixel of each is visible. There are
+// never more of them than would fit on the screen at VIEW_MIN_CELL_SIZE.
 typedef struct {
     uint16_t left; // in cells
     uint16_t top;
     uint16_t columns;
     uint16_t rows;
-    uint16_t scale; // screen pixels to an art pixel
+    uint16_t scale; // screen pixels for each art pixel
     uint16_t x;     // of the window; this and all below are in screen pixels
     uint16_t y;
     uint16_t width;
@@ -29,7 +29,7 @@ typedef struct {
     uint32_t art_mode;  // from 0
 } View;
 
-// Where on screen a column of the level begins, even one that is out of view.
+// Returns where on screen a column of the level begins, even if it is out of view.
 static inline int32_t view_x_of(const View *view, int32_t column) {
     return view->x - view->scroll_x + (column - view->left) * view->cell_size;
 }

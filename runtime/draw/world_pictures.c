@@ -1,3 +1,5 @@
+// Draws single cells of a world straight from the pack, without an engine, for the Arduino's
+// exporter.
 #include "runtime/draw/world_pictures.h"
 
 #include <string.h>

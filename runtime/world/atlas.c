@@ -1,3 +1,6 @@
+// Each map lists the maps that can be seen from it, starting with itself, so a cell is found by
+// trying those in turn. A map's signs and doors are sorted by row and column, and are found by
+// binary search.
 #include "runtime/world/atlas.h"
 
 WorldHead world_head(const void *source) {

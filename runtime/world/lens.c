@@ -5,7 +5,7 @@ uint16_t lens_lag(const Walker *walker, uint16_t cell_size) {
     return (uint16_t)((uint16_t)(cell_size * ticks_left) / WALKER_TICKS);
 }
 
-// `behind` is how far the hero's cell starts beyond his sprite: less than a cell, either way.
+// `behind` is how far the hero's cell starts beyond the sprite. It is less than a cell, either way.
 static LensAxis aim_axis(int16_t cell, int16_t behind, uint16_t window, uint16_t cell_size) {
     const uint16_t hero = (uint16_t)((uint16_t)(window - cell_size) / 2);
     const int16_t start = (int16_t)((int16_t)hero + behind);

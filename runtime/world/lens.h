@@ -1,14 +1,15 @@
-// A world's camera. The hero is always in the middle of the window, and the world moves past him.
+// The part of a world that is in view. The hero is always in the middle of the window, and the
+// world scrolls past.
 #pragma once
 
 #include "runtime/world/walker.h"
 
-// One direction of the window.
+// The view along one axis.
 typedef struct {
-    int16_t first;   // the first cell in view, in the hero's map, beyond whose edge it may be
-    uint16_t count;  // of cells that show at least a pixel
+    int16_t first;   // the first cell in view, in the hero's map; it may be beyond the map's edge
+    uint16_t count;  // how many cells show at least a pixel
     uint16_t scroll; // the pixels of the first cell that are out of view
-    uint16_t hero;   // the pixel of the window at which his sprite starts
+    uint16_t hero;   // the pixel of the window at which the hero's sprite starts
 } LensAxis;
 
 typedef struct {
@@ -16,14 +17,15 @@ typedef struct {
     LensAxis down;
 } Lens;
 
-// In pixels. The window is at least a cell each way.
+// All are in pixels. The window is at least one cell wide and high.
 typedef struct {
     uint16_t width;
     uint16_t height;
     uint16_t cell_size;
 } LensWindow;
 
-// How many pixels he is short of his cell in this tick.
+// During a step, returns how many pixels the hero's sprite still is from the cell that it is
+// entering.
 uint16_t lens_lag(const Walker *walker, uint16_t cell_size);
-// A machine that draws between ticks gives a finer lag of its own.
+// `lag` is that distance. A machine that draws between ticks works out a finer value of its own.
 Lens lens_aim(const Walker *walker, LensWindow window, uint16_t lag);

@@ -1,5 +1,5 @@
-// A step changes his place at once, and its ticks only trail behind that. So a seam is no special
-// case: the next cell just belongs to another map.
+// A step changes the hero's place at once, and the ticks that follow only animate it. So the join
+// between two maps is not a special case: the next cell simply belongs to another map.
 #include "runtime/world/walker.h"
 
 static uint8_t key_of(uint16_t direction) {
@@ -48,7 +48,7 @@ uint8_t walker_begin_step(Walker *walker, WorldPlace to) {
     return news | WALKER_STEPPED;
 }
 
-// A key that is still held must not take him straight back through the door.
+// A key that is still held must not take the hero straight back through the door.
 static uint8_t take_door(Walker *walker) {
     const WorldPlace exit = world_spot(walker->source, &walker->place).exit;
     walker->ignored |= key_of(world_opposite(exit.facing));
@@ -93,7 +93,7 @@ static uint8_t try_step(Walker *walker, uint8_t direction) {
                                                                 : walker_begin_step(walker, ahead);
 }
 
-// Reading and flying happen once a press.
+// Reading and flying happen only once for each press of their key.
 static uint8_t obey(Walker *walker, uint8_t held) {
     const uint8_t direction = walker_choose(walker, held);
     const uint8_t news = direction == WALKER_NO_DIRECTION ? 0 : try_step(walker, direction);

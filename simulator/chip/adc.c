@@ -1,4 +1,5 @@
-// The input is sampled as a conversion starts. Its end is noticed when a register is next used.
+// The input is sampled when a conversion starts. No timer marks its end, which is worked out when a
+// register is next used.
 #include "simulator/chip/adc.h"
 
 enum {

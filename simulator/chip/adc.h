@@ -18,5 +18,5 @@ typedef struct {
     uint16_t result;
 } Adc;
 
-// After each reset of the chip.
+// Call this after each reset of the chip.
 void adc_attach(Adc *adc, Chip *chip, AnalogueInputs inputs);

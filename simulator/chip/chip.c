@@ -1,5 +1,6 @@
-// The core runs in bursts that end at its next timer or interrupt, and sleep is skipped in one
-// step. RAM starts as noise, as on a real chip; what is still that noise has never been used.
+// Runs libsimavr's core in slices that end at its next timer or interrupt, and skips sleep in one
+// step. RAM starts with random contents, as on a real chip, so a byte that still has its first
+// value has never been used.
 #include "simulator/chip/chip.h"
 
 #include <sim_core.h>
@@ -82,7 +83,7 @@ void chip_want_interrupt(Chip *chip, uint8_t vector, bool is_wanted) {
     }
 }
 
-// ---- Life ----
+// ---- Opening, power and reset ----
 
 static const char *load_firmware(Chip *chip, const char *hex_path) {
     if (access(hex_path, R_OK) != 0) {

@@ -1,5 +1,5 @@
-// An ATmega328P on an Uno. libsimavr gives the core and the timers. Its other peripherals keep
-// no true time, so the files beside this one take over their registers.
+// An ATmega328P on an Uno. libsimavr supplies the core and the timers. Its other peripherals do not
+// keep accurate time, so the files beside this one replace their registers.
 #pragma once
 
 #include <sim_avr.h>
@@ -41,27 +41,29 @@ typedef struct {
     bool is_on;
     Cycles starts_at;
     uint32_t flash_used;
-    uint32_t least_spare; // RAM, in the runs before this one
+    uint32_t least_spare; // the least unused RAM in earlier runs
     Noise noise;
     uint8_t first_ram[ARDUINO_RAM_BYTES];
 } Chip;
 
-// Null, or what is wrong with the Intel HEX file. The chip is off, and is not to be moved.
+// Returns null, or what is wrong with the Intel HEX file. The chip starts off, and must not be
+// moved.
 const char *chip_open(Chip *chip, const char *name, const char *hex_path, Board board,
                       Complaints *complaints);
 void chip_close(Chip *chip);
 void chip_set_power(Chip *chip, bool is_on);
-// It may go on for the rest of an instruction.
+// It may overrun `until` by the rest of an instruction.
 void chip_run(Chip *chip, Cycles until);
 
 PinLevel chip_pin(const Chip *chip, Port port, uint32_t bit);
-// The bytes between the variables and the deepest stack so far.
+// Returns the bytes between the variables and the deepest that the stack has been.
 uint32_t chip_spare_ram(const Chip *chip);
 
-// With no `read` a register gives what avr->data holds, and with no `write` it stores there.
+// Replaces a register's handlers. With no `read` it gives what avr->data holds, and with no `write`
+// it stores there.
 void chip_take_register(Chip *chip, uint16_t address, avr_io_read_t read, avr_io_write_t write,
                         void *context);
-// For an interrupt that is wanted for as long as a condition holds.
+// Raises or withdraws a level-triggered interrupt.
 void chip_want_interrupt(Chip *chip, uint8_t vector, bool is_wanted);
 
 static inline Cycles chip_now(const Chip *chip) {

@@ -1,5 +1,6 @@
-// A step takes its bits' time, counted from when the slave lets the clock rise. A timer of the
-// master's falls at the earliest that it could end, and is put back for as long as it has not.
+// A step on the bus lasts as long as its bits take, counted from when the slave releases the clock.
+// A timer on the master fires at the earliest that the step could end, and is postponed for as long
+// as the slave delays it.
 #include "simulator/chip/i2c.h"
 
 enum {

@@ -1,5 +1,5 @@
-// The I2C bus between the two chips. Nothing else joins them, so the master runs freely, and the
-// slave is brought up to its time only when something happens here.
+// The I2C bus between the two chips. Nothing else connects them, so the master runs freely, and the
+// slave is brought up to the master's time only when something happens on this bus.
 #pragma once
 
 #include "simulator/chip/twi.h"
@@ -16,11 +16,11 @@ typedef enum {
 typedef struct {
     Twi master;
     Twi slave;
-    NoisyWire wire; // for data; addresses cross whole
-    I2cStep step;   // that is under way
+    NoisyWire wire; // corrupts data, but never addresses
+    I2cStep step;   // the one in progress
     I2cStep next;   // unless the master asks for a start or a stop; I2C_NOTHING on a free bus
     uint64_t bytes; // that have crossed, addresses included
 } I2c;
 
-// After each reset of that chip.
+// Call this after each reset of the master.
 void i2c_attach_master(I2c *i2c, Chip *chip);

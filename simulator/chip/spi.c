@@ -40,7 +40,8 @@ static bool is_in_polling_loop(const avr_t *avr) {
            (code[4] | code[5] << 8) == JUMP_BACK;
 }
 
-// Whole turns of that loop change nothing but the time, unless a timer falls among them.
+// Iterations of that loop change nothing but the time, so they are skipped unless a timer is due
+// among them.
 static void skip_polling(const Spi *spi, avr_t *avr) {
     const Cycles skipped = ((spi->last_bit_ends - avr->cycle) / POLL_CYCLES + 1) * POLL_CYCLES;
     if (skipped < avr->run_cycle_count && avr->interrupt_state == 0 && is_in_polling_loop(avr)) {

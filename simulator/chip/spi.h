@@ -24,8 +24,8 @@ typedef struct {
     uint8_t received_before;
 } Spi;
 
-// After each reset of the chip.
+// Call this after each reset of the chip.
 void spi_attach(Spi *spi, Chip *chip, SpiBus bus);
-// Keeps the level of a line that parts sample along with the data, and complains if it changes in
-// the middle of a byte.
+// Records in `kept` the level of a line that parts sample along with the data. It is a violation
+// for that to change in the middle of a byte.
 void spi_follow_line(const Spi *spi, PinLevel *kept, PinLevel level, const char *name);

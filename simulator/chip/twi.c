@@ -1,4 +1,5 @@
-// The statuses are those of the data sheet's tables for the two slave modes.
+// Models each chip's I2C unit, and then the bus between the two. The statuses are those in the data
+// sheet's tables.
 #include "simulator/chip/twi.h"
 
 enum {

@@ -1,4 +1,4 @@
-// A chip's I2C unit: its registers, and its part as a slave. The bus is in i2c.h.
+// A chip's I2C unit, which the data sheet calls TWI: its registers, and its behaviour as a slave.
 #pragma once
 
 #include "simulator/chip/chip.h"
@@ -30,10 +30,11 @@ typedef struct {
     Cycles released_at; // when it last let the clock go
 } Twi;
 
-// After each reset of the chip. It is a slave, unless TWCR is then taken over again.
+// Call this after each reset of the chip. The unit is a slave, unless TWCR's handler is then
+// replaced.
 void twi_attach(Twi *twi, Chip *chip);
 void twi_write_control(Twi *twi, uint8_t value);
-// Gives the firmware a status, and waits for it.
+// Gives the firmware a status, and holds the clock until it responds.
 void twi_report(Twi *twi, uint8_t status);
 bool twi_holds_clock(const Twi *twi);
 

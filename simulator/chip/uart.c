@@ -17,7 +17,7 @@ enum {
     EMPTY_VECTOR = 19,
 };
 
-// Returns when to look again, or 0.
+// Returns the time at which to check again, or 0.
 static avr_cycle_count_t update_interrupt(avr_t *avr, avr_cycle_count_t when, void *context) {
     (void)when;
     const Uart *uart = context;

@@ -26,5 +26,5 @@ typedef struct {
     Cycles line_rests;
 } Uart;
 
-// After each reset of the chip.
+// Call this after each reset of the chip.
 void uart_attach(Uart *uart, Chip *chip, SerialLine line);

@@ -4,7 +4,7 @@
 #include "platform/arduino/ladder.h"
 #include "simulator/chip/chip.h"
 
-// Zero for a perfect keypad.
+// A zeroed KeyNoise is a perfect keypad.
 typedef struct {
     uint32_t hiss_mv;      // every sample is off by up to this much, either way
     uint32_t spike_one_in; // one sample in so many is any voltage at all
@@ -15,10 +15,10 @@ typedef struct {
     KeyNoise faults;
     Noise noise;
     uint32_t held;
-    uint32_t moved; // at the last change
+    uint32_t moved; // the keys that changed last
     Cycles moved_at;
 } Keypad;
 
 void keypad_hold(Keypad *keypad, uint32_t keys, Cycles time);
-// For an AnalogueInputs whose context is the keypad.
+// The function of an AnalogueInputs whose context is the keypad.
 uint32_t keypad_millivolts(void *context, uint32_t channel, Cycles time);

@@ -82,7 +82,7 @@ static void refuse(SdCard *card, Cycles time, uint32_t errors, const char *why) 
     reply(card, errors);
 }
 
-// A host may well ask for a block beyond the end, on the word of a damaged file system.
+// Asking for a block beyond the end is no violation, since a damaged file system can lead to it.
 static void send_block(SdCard *card, Cycles time, uint32_t argument) {
     const uint64_t at = (uint64_t)argument * (card->model.kind == CARD_SDHC ? SD_BLOCK_BYTES : 1);
     if (at % SD_BLOCK_BYTES != 0) {

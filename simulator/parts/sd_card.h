@@ -35,7 +35,7 @@ typedef struct {
     CardModel model;
     NoisyWire wire; // for the blocks that it sends
     Cycles powered_at;
-    bool has_missed_bytes; // it came after the host had started, so the host may be anywhere
+    bool has_missed_bytes; // it was put in late, so the host may be in the middle of anything
 
     SdState state;
     uint32_t warming_clocks;
@@ -52,6 +52,6 @@ typedef struct {
     Cycles block_at;
 } SdCard;
 
-// Also for a card that has just been put in, which is then `is_late`.
+// `is_late` is for a card that is put in while the power is already on.
 void sd_card_power_on(SdCard *card, Cycles time, bool is_late);
 uint8_t sd_card_exchange(SdCard *card, SpiByte byte, bool is_selected);

@@ -18,7 +18,7 @@ typedef struct {
 
 void sram_power_on(Sram *sram, Noise *noise);
 uint8_t sram_exchange(Sram *sram, SpiByte byte);
-// Whether it is sending a read's data, and so pays no heed to what it is sent.
+// Returns whether it is sending a read's data, and so ignores what it is sent.
 bool sram_is_streaming(const Sram *sram);
 // Its select line has risen, which ends an instruction.
 void sram_deselect(Sram *sram);

@@ -17,7 +17,7 @@ typedef struct {
     uint16_t at;
 } AddressRange;
 
-// What a reset puts back.
+// The state that a reset restores.
 typedef struct {
     bool is_awake;
     bool is_showing;

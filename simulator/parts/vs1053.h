@@ -1,4 +1,4 @@
-// The VS1053 in real-time MIDI mode, as far as its serial line goes: it makes no sound.
+// The VS1053 in real-time MIDI mode. Only its serial input is modelled, and it makes no sound.
 #pragma once
 
 #include "simulator/chip/uart.h"

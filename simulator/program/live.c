@@ -1,5 +1,6 @@
-// Each turn runs the bench up to the wall clock. The window shows completed frames, which the eye
-// sees on the real panel, and shows the panel as it is when none has come for a while.
+// The simulator runs at the real machine's speed, with the keyboard or a gamepad as its keypad.
+// Each pass of the loop runs it up to the wall clock. The window shows completed frames, as the eye
+// sees them on the real panel. If none has come for a while, it shows the panel as it is.
 #include "simulator/program/live.h"
 
 #include <stdlib.h>
@@ -9,7 +10,7 @@
 #include "runtime/play/buttons.h"
 
 #define TURN_SECONDS 0.008
-#define LONGEST_TURN_SECONDS 0.1 // a host that is too slow loses time, and still answers
+#define LONGEST_TURN_SECONDS 0.1 // a slow host loses time, but still responds
 #define STILL_SECONDS 0.1
 
 static const struct {
@@ -62,7 +63,7 @@ static uint32_t keys_of(uint32_t buttons) {
     return keys;
 }
 
-// False when the user has had enough.
+// Returns false when the user quits.
 static bool take_events(Bench *bench) {
     for (WindowEvent event; (event = desktop_window.next_event()).kind != WINDOW_NOTHING;) {
         if (event.kind == WINDOW_BUTTONS) {

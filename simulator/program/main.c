@@ -1,5 +1,6 @@
-// arduino-bench: the handheld without the soldering. It plays a script, or opens a window, or does
-// one and then the other, and ends by saying what it measured and what the parts objected to.
+// arduino-bench runs the handheld on a PC. It plays a script, or opens a window, or does one and
+// then the other. At the end it prints what it measured, and any violations of the parts' data
+// sheets.
 #include <errno.h>
 #include <getopt.h>
 #include <stdio.h>

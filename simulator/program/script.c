@@ -1,5 +1,6 @@
-// A word is `name` or `name:argument`. The script is read twice, so that a slip at its end is found
-// before minutes are spent on its start.
+// A script is a list of words, each `name` or `name:argument`, which docs/arduino-bench.md
+// describes. It is checked before it is played, so that a mistake at its end is found before
+// minutes are spent on its start.
 #include "simulator/program/script.h"
 
 #include <stdio.h>
@@ -53,7 +54,7 @@ static bool refuse(const char *word, const char *problem) {
     return false;
 }
 
-// Names joined by '+'. 0 if one is not a key's.
+// Parses key names joined by '+'. Returns 0 if any is unknown.
 static uint32_t keys_named(const char *names) {
     const size_t length = strcspn(names, "+");
     for (uint32_t i = 0; i < sizeof KEY_NAMES / sizeof *KEY_NAMES; i++) {

@@ -1,9 +1,9 @@
-// The words with which a user drives the bench. docs/arduino-bench.md lists them.
 #pragma once
 
 #include "simulator/bench.h"
 
-// Plays the script, or with no bench only checks it. Returns false once it has printed an error.
+// Plays the script, or only checks it if there is no simulator. Returns false after printing an
+// error.
 bool script_play(Bench *bench, const char *script);
 // Likewise for one picture.
 bool write_picture(const Bench *bench, const char *path);

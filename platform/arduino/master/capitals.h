@@ -1,4 +1,5 @@
-// The firmware's own lettering: capitals of 5x7 pixels, and the few other signs that it uses.
+// The firmware's own font: capitals of 5x7 pixels, and the few other characters that its notices
+// use.
 #pragma once
 
 #include <stdint.h>
@@ -8,5 +9,6 @@ enum {
     CAPITAL_PITCH = 6,
 };
 
-// The lowest bit is the leftmost pixel. A character that it lacks is blank.
+// Returns one row of a character, with the leftmost pixel in the lowest bit. Unknown characters are
+// blank.
 uint8_t capital_row(char character, uint8_t row);

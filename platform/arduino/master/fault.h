@@ -1,9 +1,12 @@
-// Why the game cannot go on.
+// The parts of the master's firmware. It loads a world from the slave's card into the SRAM, and
+// then plays it from there.
+//
+// A Fault is a reason why the game cannot go on.
 #pragma once
 
 typedef enum {
     FAULT_NONE,
-    FAULT_NEW_CARD, // or a slave that has started afresh: the world has to be loaded again
+    FAULT_NEW_CARD, // or the slave has restarted; the world must be loaded again
     FAULT_NO_SRAM,
     FAULT_NO_SLAVE,
     FAULT_BAD_LINK,

@@ -1,5 +1,5 @@
-// A tick of the walker in which something moves is a frame, and frames come at an even pace. Other
-// ticks are short, so that a key is answered at once.
+// The game's main loop. A tick in which something moves draws a frame, and frames come at an even
+// pace. Other ticks are short, so that a key has an effect at once.
 #include "platform/arduino/master/game.h"
 
 #include <string.h>
@@ -19,8 +19,8 @@ _Static_assert((uint8_t)WORLD_NONE == LINK_SILENCE, "a song's number goes to the
 enum {
     FRAME_MS = 47,
     SHORTEST_TICK_MS = 8,
-    SAVE_STANDING_MS = 500,  // he is saved once he has stood for this long,
-    SAVE_WALKING_MS = 10000, // or has walked for this long
+    SAVE_STANDING_MS = 500,  // the position is saved after standing for this long,
+    SAVE_WALKING_MS = 10000, // or after walking for this long
 };
 
 typedef enum {
@@ -34,9 +34,9 @@ typedef struct {
     ArduinoContents contents;
     Walker walker;
     WalkerSave saved;
-    ArduinoAddress next_page; // while he is reading; 0 at the last
+    ArduinoAddress next_page; // while text is shown; 0 on its last page
     uint8_t activity;
-    bool has_moved; // since he was saved
+    bool has_moved; // since the last save
     uint8_t taps;   // keys that went down during a step
     uint16_t drawn_ms;
     uint16_t saved_ms;
@@ -74,7 +74,7 @@ static void save(Game *game) {
     game->saved_ms = clock_ms();
 }
 
-// A step onto a door or the goal is not over yet.
+// Returns whether a step is ending on an ordinary cell. One onto a door or the goal has more to do.
 static bool is_ending_plain_step(const Walker *walker) {
     WorldPlace place = walker->place;
     return walker->tick == WALKER_TICKS &&
@@ -104,7 +104,7 @@ static void read_sign(Game *game) {
     read_from(game, READING_SIGN, page);
 }
 
-// The world has a frame to itself first.
+// The world is shown for one frame before the opening text.
 static void read_opening(Game *game) {
     if (game->contents.opening) {
         clock_wait(clock_ms(), FRAME_MS);
@@ -138,7 +138,8 @@ static void turn_page(Game *game) {
     }
 }
 
-// The walker looks at the keys only between steps, and not while he goes through a door.
+// The hero reads the keys only between steps, and not while going through a door, so taps are kept
+// until then.
 static void walk(Game *game, uint8_t presses) {
     const uint8_t keys = game->taps | presses;
     const bool is_listening = game->walker.tick == 0 || is_ending_plain_step(&game->walker);
@@ -155,7 +156,7 @@ static void walk(Game *game, uint8_t presses) {
     }
 }
 
-// The opening does not hold up play: any key but A puts it away, and then acts as usual.
+// The opening text does not hold up play: any key but A closes it, and then acts as usual.
 static void tick(Game *game) {
     const uint8_t presses = keypad_take_presses();
     if (game->activity == READING_OPENING && (presses | keypad_held()) & ~KEY_A) {
@@ -198,7 +199,7 @@ Fault game_play(void) {
             return fault;
         }
         if (fault) {
-            game.walker.ignored = UINT8_MAX; // he ends his step first
+            game.walker.ignored = UINT8_MAX; // lets the step finish without starting another
         }
         tick(&game);
         clock_wait(began, SHORTEST_TICK_MS);

@@ -1,6 +1,6 @@
-// Each chunk is unpacked while the next is on the bus. A repeat is read back from the SRAM, so the
-// window costs no RAM. Whatever the file holds, this writes only to the SRAM and comes to an end,
-// and nothing else reads the image until its CRC has been found right.
+// Each chunk is decompressed while the next is on the bus. A repeat is read back from the SRAM, so
+// the compression window costs no RAM. Whatever the file holds, this code writes only to the SRAM
+// and terminates. Nothing else reads the result until its CRC has been checked.
 #include "platform/arduino/master/loader.h"
 
 #include <stddef.h>
@@ -14,13 +14,13 @@
 _Static_assert(sizeof(ArduinoHead) == CARD_CHUNK_BYTES, "the head is read as a chunk");
 
 typedef struct {
-    uint8_t used; // of the chunk
+    uint8_t used; // bytes of `chunk`
     Fault fault;
     bool shows_progress;
     uint16_t crc;
     uint16_t chunks_taken;
     uint16_t chunk_count;
-    ArduinoAddress end; // of what has been unpacked
+    ArduinoAddress end; // the end of what has been decompressed so far
     uint8_t chunk[CARD_CHUNK_BYTES];
 } Loader;
 

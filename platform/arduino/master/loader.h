@@ -1,8 +1,8 @@
-// Brings WORLD.DAT from the card into the SRAM.
 #pragma once
 
 #include <stdbool.h>
 
 #include "platform/arduino/master/fault.h"
 
+// Copies WORLD.DAT from the card into the SRAM, and decompresses it.
 Fault load_world(bool shows_progress);

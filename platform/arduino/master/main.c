@@ -11,7 +11,7 @@
 #include "platform/arduino/master/notices.h"
 
 enum {
-    RETRY_MS = 300, // the slave looks for a change of card only when it is left in peace
+    RETRY_MS = 300, // the slave checks for a new card only while it gets no requests
 };
 
 int main(void) {

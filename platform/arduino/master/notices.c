@@ -23,7 +23,7 @@ enum {
     LONGEST_TEXT = 68,
 };
 
-// What is on screen, beside the faults.
+// `shown` holds a Fault, or one of these.
 enum {
     NOTHING = FAULT_NONE,
     PROGRESS = FAULT_NEW_CARD,

@@ -1,4 +1,4 @@
-// The game's own text, which the exporter has already laid out.
+// The game's own text comes as pages, which the exporter has already laid out.
 #pragma once
 
 #include <stdbool.h>

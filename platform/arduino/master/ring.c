@@ -22,7 +22,7 @@ static void refill_row(Ring *ring, const WorldPlace *hero, uint8_t row) {
     }
 }
 
-// Moves one cell towards `first`, and returns the line that has come into view.
+// Scrolls by one cell towards `first`, and returns the row or column that has come into view.
 static uint8_t slide(RingAxis *axis, int8_t first, uint8_t size) {
     const bool is_forwards = first > axis->first;
     axis->first = (int8_t)(axis->first + (is_forwards ? 1 : -1));

@@ -1,5 +1,5 @@
-// The pictures of the cells in view. As the view slides, the row or column that leaves it is
-// refilled with the one that enters, and nothing else moves.
+// The picture of each cell in view, in a grid that wraps round. When the view scrolls, the row or
+// column that leaves is refilled with the one that enters, so nothing has to be moved.
 #pragma once
 
 #include "format/arduino.h"
@@ -12,7 +12,7 @@ enum {
 
 typedef struct {
     int8_t first;   // the first cell in view, counting from the hero's
-    uint8_t origin; // where that is kept
+    uint8_t origin; // the index at which that cell is stored
 } RingAxis;
 
 typedef struct {
@@ -22,15 +22,15 @@ typedef struct {
     uint16_t pictures[RING_COLUMNS][RING_ROWS];
 } Ring;
 
-// `news` is that of the walker's last tick. The first must have WALKER_JUMPED.
+// `events` are those of the hero's last tick. The first call must have HERO_JUMPED.
 void ring_follow(Ring *ring, const Walker *walker, const Lens *lens, uint8_t news);
 
-// `index` is below twice the size.
+// `index` must be below twice the size.
 static inline uint8_t ring_wrap(uint8_t index, uint8_t size) {
     return index < size ? index : (uint8_t)(index - size);
 }
 
-// Counting from the left of the view. Its top cell is at `down.origin`.
+// `column` counts from the left of the view. The column's top cell is at index `down.origin`.
 static inline const uint16_t *ring_column(const Ring *ring, uint8_t column) {
     return ring->pictures[ring_wrap((uint8_t)(ring->across.origin + column), RING_COLUMNS)];
 }

@@ -24,9 +24,9 @@ typedef union {
 
 static uint32_t game;
 static uint32_t sequence;
-static uint16_t newest; // the slot's address
-static uint8_t draft[SLOT_BYTES];
-static volatile uint8_t written; // of the draft
+static uint16_t newest;           // the slot's address
+static uint8_t draft[SLOT_BYTES]; // the slot that is being written
+static volatile uint8_t written;  // how many of its bytes are done
 
 // Bytes that are right already are left alone.
 ISR(EE_READY_vect) {
@@ -80,8 +80,8 @@ bool saves_open(uint32_t game_id, WalkerSave *save) {
     return sequence > 0;
 }
 
-// The draft stands for the first slot of a pair whose second is the newest, and so is never
-// touched.
+// slots.h writes to whichever of two slots is older. So it is given a pair whose first slot is the
+// buffer, and whose second is marked as the newest and is therefore never touched.
 void saves_write(const WalkerSave *save) {
     finish_writing();
     const Record record = {*save};

@@ -1,8 +1,8 @@
-// A frame is 30,720 bytes for the display, which take two thirds of the time that 20 frames a
-// second allow, so there is no time to read the tiles as well. But SPI sends and receives at once.
-// With both chips selected, the next tile comes in from the SRAM while this one's pixels go out,
-// and the colours are looked up while each byte is on the wire. So a frame costs nearly the same
-// whatever is in it.
+// Draws the world on the display. A frame is 30,720 bytes, and sending them takes two thirds of the
+// time that 20 frames a second allow, so there is no time to read the tiles separately. But SPI
+// sends and receives at once. With both chips selected, the next tile comes in from the SRAM while
+// this one's pixels go out, and the colours are looked up while each byte is on the wire. So a
+// frame costs nearly the same whatever is in it.
 //
 // The screen is drawn a column of cells at a time, as one rectangle of the display.
 #include "platform/arduino/master/scene.h"
@@ -18,7 +18,7 @@ enum {
     INTAKE_PAIRS = (1 + sizeof(ArduinoTile) + PAIR_BYTES - 1) / PAIR_BYTES,
 };
 
-// What comes in while a whole number of pixel pairs go out.
+// Room for a tile, padded to the bytes that arrive while a whole number of pixel pairs go out.
 typedef union {
     uint8_t bytes[INTAKE_PAIRS * PAIR_BYTES];
     struct {
@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     uint8_t first;
     uint8_t count;
-    int8_t hero; // where his sprite starts, from the cell's edge
+    int8_t hero; // where the hero's sprite starts, from the cell's edge
     bool meets_hero;
 } Span;
 
@@ -48,7 +48,7 @@ typedef struct {
 typedef struct {
     const ArduinoContents *contents;
     Hero *hero;
-    Berth *current; // has the tile to be drawn next
+    Berth *current; // holds the tile to be drawn next
     Berth *spare;
     const Span *rows;
     const Span *rows_end;
@@ -88,9 +88,10 @@ SPI_INLINE uint8_t put(uint8_t byte, bool keeps) {
     return 0;
 }
 
-// A byte takes 17 cycles, and a look at whether it has gone takes 4. The work is shared among the
-// three bytes, and padded so that a look falls just as each ends. The padding suits the code that
-// avr-gcc 5.4 makes; with any other the picture is as right, and up to a tenth slower.
+// A byte takes 17 cycles to send, and each poll of the SPI status takes 4. The work is shared among
+// a pair's three bytes, and padded so that a poll falls just as each byte ends. The padding suits
+// the code that avr-gcc 5.4 makes. With another compiler the picture is still right, but up to a
+// tenth slower.
 #define PAD(keeps, if_so, if_not)                                                                  \
     ((keeps) ? __builtin_avr_delay_cycles(if_so) : __builtin_avr_delay_cycles(if_not))
 
@@ -117,7 +118,7 @@ SPI_INLINE Pair send_pair(const ArduinoTile *tile, Pair pair, const uint8_t *nex
     return pair;
 }
 
-// It looks at the pair after the last, for which a Berth has room.
+// This reads one pair beyond the last, for which a TileBuffer has room.
 SPI_INLINE void send_pairs(const ArduinoTile *tile, const uint8_t *pairs, uint8_t count,
                            Intake *intake) {
     Pair pair = take_pair(tile, *pairs++);
@@ -134,7 +135,7 @@ SPI_INLINE void send_pairs(const ArduinoTile *tile, const uint8_t *pairs, uint8_
     }
 }
 
-// Whole rows are one run of pairs.
+// Rows of full width are contiguous, so they are sent as one run of pairs.
 static __attribute__((noinline)) void send_rows(const ArduinoTile *tile, const Span *across,
                                                 uint8_t first, uint8_t count, Intake *intake) {
     const bool is_whole = across->count == ARDUINO_CELL;
@@ -155,7 +156,7 @@ static void fetch(const ArduinoContents *contents, uint16_t number, ArduinoTile 
     sram_read(address_of(contents, number), tile, sizeof *tile);
 }
 
-// The hero is at an even pixel, so a pair of his lies on a pair of the tile's.
+// The hero is always at an even pixel, so its pixel pairs line up with the tile's.
 static void send_hero_row(const ArduinoTile *tile, const uint8_t *pairs, uint16_t cover,
                           const ArduinoTile *hero, const uint8_t *hero_pairs, int8_t hero_pair) {
     for (uint8_t i = 0; i < ROW_PAIRS; i++, cover >>= 2) {
@@ -171,7 +172,7 @@ static void send_hero_row(const ArduinoTile *tile, const uint8_t *pairs, uint16_
     }
 }
 
-// He is in the middle of the screen, so the cell is whole.
+// The hero is in the middle of the screen, so this cell is never cropped.
 static __attribute__((noinline)) void send_with_hero(const ArduinoTile *tile, const Hero *hero,
                                                      const Span *across, int8_t hero_y) {
     Intake none = {0};
@@ -186,8 +187,9 @@ static __attribute__((noinline)) void send_with_hero(const ArduinoTile *tile, co
     }
 }
 
-// Draws a cell, and brings the next tile into `berth` unless that is null. A cell at the edge of
-// the screen may have too few pixels for all of it, and one with the hero has no time.
+// Draws a cell, and meanwhile reads the next tile into `buffer` unless that is null. The rest of
+// the tile is read afterwards if the cell is cropped and so has too few pixels, or has the hero and
+// so has no time to spare.
 SPI_INLINE void draw_cell(const ArduinoContents *contents, const ArduinoTile *tile, Hero *hero,
                           const Span *across, const Span *down, uint16_t next, Berth *berth) {
     Intake intake = {(uint8_t *)berth, berth ? INTAKE_PAIRS : 0};
@@ -212,7 +214,7 @@ SPI_INLINE void draw_cell(const ArduinoContents *contents, const ArduinoTile *ti
     }
 }
 
-// Neighbours are often alike, and then nothing is fetched.
+// Neighbouring cells often have the same tile, and then nothing needs to be read.
 static void draw_column(Painter *painter, const Ring *ring, uint8_t column, const Span *across) {
     const uint16_t *pictures = ring_column(ring, column);
     uint8_t place = ring->down.origin;

@@ -1,3 +1,5 @@
+// Everything that the master gets from the slave: the requests of link.h, and the loading of the
+// world.
 #include "platform/arduino/master/slave.h"
 
 #include <string.h>
@@ -12,13 +14,13 @@ enum {
     CARD_PATIENCE_MS = 2000, // a card may take a second to start
 };
 
-// Beside the slave's own states.
+// Outcomes of a report, in addition to the slave's own states.
 enum {
     SILENT = LINK_STATE_COUNT,
     GARBLED,
 };
 
-// What each state means if it lasts.
+// The fault that each state means if it persists.
 static const __flash uint8_t FAULTS[] = {
     [LINK_STARTING] = FAULT_NO_CARD,      [LINK_IDLE] = FAULT_BAD_LINK,
     [LINK_BUSY] = FAULT_NO_CARD,          [LINK_READY] = FAULT_BAD_LINK,
@@ -40,7 +42,7 @@ static struct {
 static uint16_t wanted_chunk;
 static uint16_t heard_ms;
 
-// One that is lost shows in the reports, and is given again.
+// If a command is lost, the reports show it, and it is sent again.
 static void order(uint8_t what, uint16_t argument) {
     uint8_t bytes[LINK_ORDER_BYTES] = {what, (uint8_t)argument, (uint8_t)(argument >> 8)};
     bytes[LINK_ORDER_BYTES - 1] = link_check(bytes, LINK_ORDER_BYTES - 1);
@@ -72,7 +74,7 @@ void slave_open_world(void) {
     begin_report(sizeof report);
 }
 
-// In this state, after so long with no good report.
+// Returns the fault that this state means, given how long it has been since a good report.
 static Fault verdict(uint8_t state) {
     const bool is_final = state > LINK_ENDED && state < LINK_STATE_COUNT;
     const bool awaits_card = state == LINK_STARTING || state == LINK_BUSY || state == LINK_IDLE;

@@ -1,5 +1,6 @@
-// To find a cell, the atlas reads the hero's map and then its neighbours, and it does so for every
-// cell of a row. Those records are kept in RAM, so only the cell itself crosses the bus.
+// The master's world_read(), which reads from the SRAM. Finding a cell reads the hero's map and
+// then its neighbours, and that is repeated for every cell of a row. Those records are therefore
+// cached in RAM, so that only the cell itself crosses the bus.
 #include "platform/arduino/master/world_cache.h"
 
 #include <string.h>
@@ -43,7 +44,8 @@ static void recall(WorldOffset *kept_at, void *kept, WorldOffset at, void *out, 
     memcpy(out, kept, size);
 }
 
-// A record is known by its size. Another of the same size is kept too, which does no harm.
+// The kind of record is told by its size. Other data of the same size is cached too, which does no
+// harm.
 void world_read(const void *source, WorldOffset at, void *out, uint8_t size) {
     (void)source;
     if (size == sizeof(WorldNeighbour)) {

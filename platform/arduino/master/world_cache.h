@@ -1,5 +1,4 @@
-// The master's world_read(), for runtime/world/atlas.h.
 #pragma once
 
-// To be called when the SRAM has another world.
+// Empties the cache behind the master's world_read(). Call it when the SRAM has a new world.
 void world_cache_forget(void);

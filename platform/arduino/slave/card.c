@@ -1,5 +1,5 @@
-// As the SD Physical Layer Simplified Specification has it, with CRCs on in both directions: the
-// wires of a home-made machine are long.
+// Drives an SD card as the SD Physical Layer Simplified Specification describes. CRCs are on in
+// both directions, because the wires of a home-made machine are long.
 #include "platform/arduino/slave/card.h"
 
 #include <avr/io.h>

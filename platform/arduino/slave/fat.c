@@ -91,7 +91,7 @@ static uint32_t sector_of(const Fat *fat, uint32_t cluster) {
     return fat->data + ((cluster - FIRST_CLUSTER) << fat->cluster_shift);
 }
 
-// Replaces a cluster by its entry in the table.
+// Replaces `*cluster` with the next in its chain.
 static FatResult follow(Fat *fat, uint32_t *cluster) {
     const uint32_t offset = *cluster * (fat->is_32 ? 4 : 2);
     const FatResult result = load(fat, fat->table + (offset >> SECTOR_SHIFT));
@@ -211,7 +211,7 @@ FatResult fat_open(Fat *fat, const char *name, FatFile *file) {
 
 // ---- Volumes ----
 
-// The power of two that `value` is, or -1.
+// Returns the base 2 logarithm of `value`, or -1 if it is not a power of two.
 static int8_t shift_of(uint16_t value) {
     for (int8_t shift = 0; shift < 16; shift++) {
         if (value == 1U << shift) {
@@ -269,8 +269,8 @@ static FatResult mount(Fat *fat, uint32_t start) {
     return lay_out(fat, start, (uint8_t)scale);
 }
 
-// Leaves 0 where there is none. A card with no table has code or text there, which at worst names
-// sectors that turn out not to start a volume.
+// Stores each partition's first sector, or 0 if there is none. A card with no partition table has
+// code or text in its place, which at worst names sectors that turn out not to start a volume.
 static FatResult list_partitions(Fat *fat, uint32_t starts[PARTITIONS]) {
     FatResult result = load(fat, 0);
     const bool is_gpt = fat->bytes[MBR_ENTRIES_AT + MBR_TYPE_AT] == GPT_TYPE;

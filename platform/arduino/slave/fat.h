@@ -1,5 +1,5 @@
-// Reads files in the root folder of a FAT16 or FAT32 volume, through one sector of memory. It is
-// portable, and whatever the card holds it stays within its memory and comes to an end.
+// Reads files in the root folder of a FAT16 or FAT32 volume, using one sector of memory. It is
+// portable. Whatever the card holds, it stays within that memory and terminates.
 #pragma once
 
 #include <stdbool.h>
@@ -11,7 +11,7 @@ enum {
     FAT_SECTOR_BYTES = 512,
 };
 
-// Of two faults, the later one here says more.
+// The errors are in order of importance, so the highest of several is the one to report.
 typedef enum {
     FAT_OK,
     FAT_FOREIGN, // there is no FAT16 or FAT32 volume
@@ -26,7 +26,7 @@ typedef struct {
     FatResult (*read)(void *context, uint32_t sector, uint8_t *bytes);
 } FatCard;
 
-// Places are in sectors from the start of the card.
+// Positions are in sectors from the start of the card.
 typedef struct {
     FatCard card;
     uint32_t table;
@@ -43,17 +43,18 @@ typedef struct {
 typedef struct {
     uint32_t size;
     uint32_t first;
-    uint16_t unbroken; // how many of its clusters lie in a row from the first
-    uint16_t index;    // among its clusters, of the one last used
+    uint16_t unbroken; // how many clusters are consecutive, from the first
+    uint16_t index;    // the position of `cluster` among the file's clusters
     uint32_t cluster;
 } FatFile;
 
 // Opens the file in the first volume that has it, and mounts that volume. A volume is one of the
 // first four partitions of an MBR or a GPT, or else the whole card. `name` is in 8.3 capitals.
 FatResult fat_find(Fat *fat, FatCard card, const char *name, FatFile *file);
-// Another file of the mounted volume. Both follow the file's clusters to its end, to check them.
+// Opens another file of the mounted volume. Both functions check the file's chain of clusters to
+// its end.
 FatResult fat_open(Fat *fat, const char *name, FatFile *file);
 // Copies `count` bytes that lie within one sector, with zeros for any beyond the file's end.
 FatResult fat_read(Fat *fat, FatFile *file, uint32_t offset, void *bytes, uint16_t count);
-// The next read goes to the card.
+// Empties the cache, so that the next read goes to the card.
 void fat_forget_sector(Fat *fat);

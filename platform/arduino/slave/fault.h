@@ -1,10 +1,10 @@
-// What the master is told of the FAT reader's results.
 #pragma once
 
 #include "platform/arduino/link.h"
 #include "platform/arduino/slave/fat.h"
 
-// LINK_IDLE if there is no fault. `if_missing` is the one that names the file in question.
+// Returns the state that reports a FAT result to the master: LINK_IDLE, or a fault. `if_missing` is
+// the fault that names the file in question.
 static inline uint8_t fault_of(FatResult result, uint8_t if_missing) {
     switch (result) {
     case FAT_OK:

@@ -1,5 +1,6 @@
-// The slave: it finds a card, serves it until something is wrong, says what, and starts again. Only
-// this loop uses the card. Interrupts answer the master and play the song, each from a ring:
+// The slave: it finds a card, serves it until something goes wrong, reports the fault, and starts
+// again. Only this loop uses the card. Interrupts answer the master and play the song, each from a
+// ring buffer:
 //
 //     card -> fat -+-> server -> I2C
 //                  +-> songs -> player -> synth -> MIDI
@@ -18,13 +19,13 @@ enum {
     RETRY_TICKS = 200,
     CHECK_TICKS = 200,
     CHECK_TICKS_IN_USE = 1000,
-    QUIET_TICKS = 20, // with no chunk asked for, after which the card is not in use
+    QUIET_TICKS = 20, // the card counts as unused after this long with no request
 };
 
 static Fat fat;
 static FatFile files[CARD_FILE_COUNT];
 
-// Like those below, it returns LINK_IDLE or a fault.
+// This and the functions below return LINK_IDLE or a fault.
 static uint8_t find_card(void) {
     if (!card_start()) {
         return LINK_NO_CARD;

@@ -1,5 +1,6 @@
-// The ring holds the events in the order in which they are played, loops unrolled. If it runs dry
-// in the middle of one, the sequencer is put back, and the song catches up when the card has.
+// The buffer holds the events in the order in which they are played, with loops unrolled. If it
+// runs out in the middle of an event, the sequencer is rolled back, and the song catches up when
+// more has been read.
 #include "platform/arduino/slave/player.h"
 
 #include <stddef.h>
@@ -19,7 +20,7 @@ static bool has_run_dry;
 static Sequencer sequencer;
 static volatile bool is_wanted;
 static bool has_begun;
-static uint8_t silenced; // channels
+static uint8_t silenced; // how many channels have been silenced
 
 static uint8_t read_event_byte(void *context) {
     (void)context;
@@ -37,7 +38,7 @@ void player_clear(void) {
         is_wanted = has_begun = false;
         played = fed;
         sequencer_start(&sequencer, (EventStream){NULL, read_event_byte, stay_in_place});
-        sequencer.fraction = HALF_A_TICK; // so that each lap starts on the nearest
+        sequencer.fraction = HALF_A_TICK; // rounds the start of each loop to the nearest tick
     }
 }
 

@@ -1,5 +1,6 @@
-// Chunks are read ahead into a ring, which covers the time that the card takes over a sector. The
-// interrupt thus never waits, and holds the clock for a few microseconds a byte.
+// Answers the master over I2C. Chunks are read ahead into a ring buffer, which covers the time that
+// the card takes to read a sector. So the interrupt never waits, and holds the bus for only a few
+// microseconds a byte.
 #include "platform/arduino/slave/server.h"
 
 #include <avr/interrupt.h>
@@ -10,8 +11,8 @@
 #include "format/arduino_card.h"
 #include "platform/arduino/pins.h"
 
-// A call would have the interrupt save a dozen registers for every byte. For the same reason it
-// uses avr-libc's form of card_crc_add().
+// A call from the interrupt would make it save a dozen registers for every byte. For the same
+// reason it uses avr-libc's inline form of card_crc_add().
 #define IN_INTERRUPT static inline __attribute__((always_inline))
 
 enum {
@@ -28,7 +29,7 @@ enum {
 };
 
 // The main loop uses these with interrupts off.
-static uint8_t state = LINK_STARTING; // LINK_BUSY or LINK_ENDED hold once the ring is empty
+static uint8_t state = LINK_STARTING; // is reported only once the buffer is empty
 static uint8_t song = LINK_SILENCE;
 static bool is_song_new;
 static uint8_t file;
@@ -38,7 +39,7 @@ static uint8_t slots[SLOTS][SLOT_BYTES];
 static uint8_t first_slot;
 static uint8_t slot_count;
 
-// The transfer under way. An order without its check is as long as a head.
+// The transfer in progress. A command without its check byte is the same length as a report's head.
 static uint8_t message[LINK_HEAD_BYTES];
 static uint8_t received;
 static uint16_t order_crc;

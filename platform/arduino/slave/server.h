@@ -1,5 +1,5 @@
-// The slave's end of the link of link.h. An interrupt takes orders and gives reports at any time,
-// and the main loop does what the orders ask.
+// The slave's end of link.h. An interrupt receives commands and sends reports at any time, and the
+// main loop carries the commands out.
 #pragma once
 
 #include <stdbool.h>
@@ -14,12 +14,13 @@ typedef struct {
 } ChunkOrder;
 
 void server_start(void);
-// LINK_IDLE or a fault. Either closes the file and forgets the song.
+// Takes LINK_IDLE or a fault. Either one closes the file and clears the song.
 void server_set_state(uint8_t state);
 
-// False if there is no new order for a song.
+// Returns false if no new song has been requested.
 bool server_take_song(uint8_t *song);
-// False if no chunk is wanted now. One of the next two follows.
+// Returns false if no chunk is wanted now. Otherwise, call one of the next two functions
+// afterwards.
 bool server_take_chunk(ChunkOrder *order);
 void server_give_chunk(const ChunkOrder *order);
 void server_end_file(void);

@@ -1,5 +1,5 @@
-// The player's ring is filled when it is half empty, since each visit costs the sector that the
-// master was being served from.
+// Reads songs from the card. The player's buffer is refilled only when it is half empty, because
+// each refill evicts the cached sector that the master was being served from.
 #include "platform/arduino/slave/songs.h"
 
 #include <string.h>
@@ -11,7 +11,7 @@
 enum {
     BLOCKS_A_SECTOR = FAT_SECTOR_BYTES / sizeof(SongBlock),
     ROOM_TO_FILL = 4 * SONG_BLOCK_EVENT_BYTES,
-    MOST_BLOCKS_A_VISIT = 12, // a loop of empty blocks would never fill the ring
+    MOST_BLOCKS_A_VISIT = 12, // a loop of empty blocks would never fill the buffer
 };
 
 static Fat *volume;
@@ -21,8 +21,8 @@ static uint16_t block_count;
 static uint16_t next_block;
 static uint16_t checked;
 static bool has_checked_all;
-// The block last found damaged. It is tried first on the next card, so that one that has not been
-// mended is not taken for good in the meantime.
+// The block that was last found damaged. It is checked first on the next card, so that a card that
+// is still damaged is not accepted in the meantime.
 static uint16_t suspect;
 
 static uint8_t read_block(uint16_t number, SongBlock *block) {

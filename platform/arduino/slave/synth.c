@@ -1,5 +1,8 @@
-// Whole messages wait in a ring that the UART's interrupt empties. A status that repeats the last
-// one is left out, which the songs' timing counts on.
+// Plays music on the VS1053. A timer's interrupt runs the player, which turns a song's events into
+// MIDI messages, and the UART's interrupt sends those to the chip.
+//
+// Whole messages wait in a ring buffer. A status byte that repeats the last one is left out, which
+// the songs' timing relies on.
 #include "platform/arduino/slave/synth.h"
 
 #include <avr/interrupt.h>

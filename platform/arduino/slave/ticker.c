@@ -1,5 +1,5 @@
-// The song is played from this interrupt, so no wait for the card can delay a note. It lets other
-// interrupts in, because the I2C bus stands still until its own has run.
+// The song is played from the timer's interrupt, so no wait for the card can delay a note. It lets
+// other interrupts in, because the I2C bus stands still until its own interrupt has run.
 #include "platform/arduino/slave/ticker.h"
 
 #include <avr/interrupt.h>

@@ -1,4 +1,4 @@
-// Time, in the ticks of songs, which are a little under a millisecond.
+// The timer counts the ticks of songs, which are a little under a millisecond.
 #pragma once
 
 #include <stdint.h>

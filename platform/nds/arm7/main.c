@@ -1,5 +1,6 @@
-// The ARM7 does what only it can: sound, the pen, X and Y, and the lid. It mixes too, from the
-// pack, so music costs the game nothing and no turn can break it.
+// The program for the ARM7, which does what only that processor can: sound, the touch screen, the X
+// and Y keys, and the lid. It also mixes the sound, straight from the pack, so music costs the game
+// no time and a slow turn cannot interrupt it.
 #include "platform/nds/arm7/hardware.h"
 #include "platform/nds/arm7/pen.h"
 #include "platform/nds/arm7/power.h"
@@ -74,7 +75,7 @@ int main(void) {
         while (mail_is_waiting()) {
             obey(mail_take());
         }
-        // With interrupts off, so that none slips in between the test and the halt.
+        // Interrupts are off here, so that none can arrive between the test and the halt.
         IME = 0;
         const bool is_due = speaker_is_due();
         if (!is_due && !mail_is_waiting()) {

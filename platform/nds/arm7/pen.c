@@ -1,6 +1,8 @@
-// While the pen lands or lifts, the chip measures nonsense. So each axis is measured several
-// times, and a position counts only if the measures agree and the pen is still down after them.
-// Until then the last report stands, so that a shaky touch is not taken for two.
+// Drivers for the ARM7's devices.
+//
+// While the stylus lands or lifts, the touch chip's readings are nonsense. So each axis is measured
+// several times, and a position counts only if the readings agree and the stylus is still down
+// after them. Until then the last report is repeated, so that a shaky touch is not taken for two.
 #include "platform/nds/arm7/pen.h"
 
 #include "platform/nds/arm7/hardware.h"
@@ -8,7 +10,7 @@
 #include "platform/nds/spi.h"
 
 enum {
-    // In 12 bits, differential; afterwards the chip rests, and watches for the pen.
+    // These measure in 12 bits, differentially. Afterwards the chip idles, and watches for a touch.
     MEASURE_X = 0xD0,
     MEASURE_Y = 0x90,
     MEASURES = 3,
@@ -52,7 +54,7 @@ static bool is_down(void) {
     return !(EXTKEYIN & EXTKEY_PEN_UP);
 }
 
-// The chip signals the pen only after a command that tells it to.
+// The chip signals a touch only after a command that tells it to.
 void pen_init(void) {
     RCNT = RCNT_GENERAL_PURPOSE;
     measure(MEASURE_X);

@@ -1,6 +1,6 @@
-// A channel for each speaker plays the same ring of blocks for ever. The channels and the timers
-// run off one clock, so counting samples tells which block is playing. The one after it is mixed.
-// The one before it is left alone, as the channels are a few samples behind the count.
+// Each speaker has a channel that loops for ever over the same few blocks. The channels and the
+// timers run off one clock, so counting samples tells which block is playing. The block after that
+// is mixed. The one before is left alone, since the channels are a few samples behind the count.
 #include "platform/nds/arm7/speaker.h"
 
 #include <string.h>
@@ -10,7 +10,7 @@
 enum {
     BLOCKS = 3,
     SPEAKERS = 2,
-    // Of the bus. That is the rate of the console's own output, 0.12% under AUDIO_RATE.
+    // In bus cycles. This is the rate of the console's own output, 0.12% under AUDIO_RATE.
     SAMPLE_CYCLES = 1024,
 };
 

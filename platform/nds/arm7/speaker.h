@@ -3,11 +3,11 @@
 
 #include "runtime/audio/audio.h"
 
-// These two are called by turns, with interrupts off.
+// Call these two alternately, with interrupts off.
 void speaker_stop(void);
 // From now on, timer 1 interrupts as each block begins to play.
 void speaker_start(void);
-// For that interrupt.
+// The handler of that interrupt.
 void speaker_on_timer(void);
 // Whether the block after the one that is playing has yet to be mixed.
 bool speaker_is_due(void);

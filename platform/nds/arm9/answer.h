@@ -1,5 +1,6 @@
-// Answers a test ROM's request. An emulator need not show its memory, so a batch goes out as one
-// frame of the upper screen, with each byte in the low bits of a pixel. Other frames are white.
+// Plays the replay that a test ROM asks for. An emulator need not give access to its memory, so
+// each batch of results is shown as one frame of the upper screen, with a byte in the low bits of
+// each pixel. Other frames are white.
 #pragma once
 
 #include "runtime/rules/engine.h"

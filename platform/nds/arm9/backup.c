@@ -1,9 +1,11 @@
-// A slot's pages reach the chip in any order, and its checksum tells whether they all have. One
-// slot is finished before the other is touched, so a power cut always leaves a whole save.
+// Writes saves to the game card in the background, a page at a time. A save slot's pages reach the
+// chip in any order, and its checksum tells whether they all have. One slot is finished before the
+// other is touched, so a power cut always leaves one whole save.
 //
-// The chip is on whatever card is in the slot. That may be a retail game, if this one was loaded
-// from elsewhere or the cards have been changed since. What a chip holds cannot show whose it is,
-// as an unplayed game's is blank. So the card's ROM is asked, before each page is written.
+// The chip belongs to whatever card is inserted. That may be a retail game, if this one was loaded
+// from elsewhere or the cards have since been changed. The chip's contents cannot show whose it is,
+// because an unplayed game's chip is blank. So the card's ROM is checked before each page is
+// written.
 #include "platform/nds/arm9/backup.h"
 
 #include <string.h>

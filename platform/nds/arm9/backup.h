@@ -5,12 +5,12 @@
 #include "format/pack.h"
 #include "runtime/play/saves/storage.h"
 
-// `wanted` is the size that the game may need, which tells the kind of chip.
+// `wanted` is the size that the game may need, which decides the kind of chip.
 Storage backup_open(const Pack *pack, uint32_t wanted);
-// False if the card is another game's, has no chip or has been taken out. There is then only the
-// copy.
+// Returns false if the card is another game's, has no chip or has been taken out. Saves then reach
+// only the copy in RAM.
 bool backup_has_chip(void);
-// Writes one changed page, if the chip is free. Not to be called in the middle of a save.
+// Writes one changed page, if the chip is not busy. It must not be called in the middle of a save.
 void backup_work(void);
-// Whether any page has yet to be written. It may interrupt the others.
+// Returns whether any page has yet to be written. It may be called from an interrupt.
 bool backup_is_behind(void);

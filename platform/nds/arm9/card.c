@@ -1,5 +1,6 @@
-// Reads as a retail game does, with the command for data and the header's settings. The console
-// drives the clock, so an empty slot, or a card that was put in after power-on, gives nonsense.
+// Reads the ROM of the card in slot 1 as a retail game does, with the data command and the header's
+// settings. The console drives the clock, so an empty slot, or a card that was put in after
+// power-on, gives nonsense and does not hang.
 #include "platform/nds/arm9/card.h"
 
 #include "format/nds.h"
@@ -21,7 +22,8 @@ static void ask_for_block(uint32_t place) {
               ROMCTRL_BUSY;
 }
 
-// Counts the words from `start` to `end` that the card's copy of the block at `address` has too.
+// Reads the card's copy of the block at `address`, and counts its words from `start` to `end` that
+// match RAM.
 static uint32_t count_same_words(uintptr_t address, uintptr_t start, uintptr_t end) {
     uint32_t count = 0;
     ask_for_block(address - NDS_ARM9_ADDRESS + NDS_ARM9_AT);

@@ -5,5 +5,5 @@
 
 #include "format/pack.h"
 
-// Whether the card has the head of this pack, which is in main RAM, at the same place in its ROM.
+// Returns whether the card's ROM holds this pack's header, at the place that it was loaded from.
 bool card_holds(const Pack *pack);

@@ -19,7 +19,7 @@ void cells_forget(Cells *cells) {
     look_grid_forget(&cells->grids[1]);
 }
 
-// Not inline, so that its screen takes up the stack only when it is needed.
+// This is not inlined, so that its copy of the screen is on the stack only when it is needed.
 static __attribute__((noinline)) void update_both(Cells *cells) {
     Screen part = *cells->screen;
     part.view.rows = GRID_ROWS;
@@ -34,8 +34,9 @@ static bool are_apart(const View *a, const View *b) {
            a->top >= b->top + b->rows || b->top >= a->top + a->rows;
 }
 
-// A cache that overflows is thinned out, and the whole view read a second time. That does not fit
-// a frame, so a view that has jumped starts with an empty one, unless there is plenty of room.
+// When a cache overflows it is compacted, and the whole view is read a second time. That takes more
+// than a frame. So a view that has jumped starts with an empty cache, unless there is plenty of
+// room.
 static void make_room_for(Cells *cells, const View *view) {
     const LookGrid *grid = &cells->grids[0];
     if (grid->view.columns > 0 && grid->looks.count > LOOK_CAPACITY / 2 &&

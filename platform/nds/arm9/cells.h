@@ -1,5 +1,5 @@
-// The picture of each cell in view. A view can have more rows than a LookGrid, so there are two,
-// one above the other.
+// The image of each cell in view. The DS's view can have more rows than a CellImageGrid holds, so
+// there are two grids, one above the other.
 #pragma once
 
 #include "runtime/draw/look_grid.h"
@@ -12,16 +12,17 @@ typedef struct {
     LookGrid grids[CELL_GRIDS]; // one that is not needed has a view of no columns
     const Screen *screen;
     const Engine *engine;
-    // For pictures that are not kept. The cells of a row are at most two more than fit the screen.
+    // Room to compose a row of images that the cache does not keep. A row has at most two more
+    // cells than fit the screen.
     _Alignas(4) uint8_t spare[(256 + 2 * PACK_MAX_SPRITE_SIZE) * PACK_MAX_SPRITE_SIZE];
 } Cells;
 
 void cells_init(Cells *cells);
 // Makes the next update read every cell.
 void cells_forget(Cells *cells);
-// Afterwards each grid's `reread` has the cells that may have changed.
+// Afterwards each grid's `dirty_rows` has the cells that may have changed.
 void cells_update(Cells *cells, Engine *engine, const Screen *screen);
 
-// Finds the pictures of some cells of a row of the level. They last until the next call.
+// Finds the pixels of `count` cells in a row of the level. They are valid until the next call.
 void cells_find_pictures(Cells *cells, uint32_t column, uint32_t row, uint32_t count,
                          const uint8_t **pictures);

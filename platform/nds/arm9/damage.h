@@ -1,4 +1,4 @@
-// Which of the ring's characters in view are out of date.
+// Which of the cell layer's characters in view must be repainted.
 #pragma once
 
 #include <stdbool.h>
@@ -7,12 +7,12 @@
 
 typedef struct {
     Box in_view;                    // in characters
-    uint32_t columns[RING_COLUMNS]; // a bit for each row; both count from the top left of that
+    uint32_t columns[RING_COLUMNS]; // a bit for each row; both count from the top left of `in_view`
 } Damage;
 
-// Begins a picture that shows `window`, with the characters that were not in `kept`.
+// Starts a picture that shows `window`. The characters that are not in `kept` are dirty.
 void damage_start(Damage *damage, Box window, Box kept);
-// These are pixels, which may be out of view.
+// `box` is in pixels, and may be out of view.
 void damage_add(Damage *damage, Box box);
-// Takes out a box of characters. False if there is none left.
+// Removes a rectangle of dirty characters and stores it in `box`. Returns false if none is left.
 bool damage_take(Damage *damage, Box *box);

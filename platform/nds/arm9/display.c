@@ -1,5 +1,5 @@
-// All that can be done in RAM comes before the wait for VRAM. So after a late picture, the next
-// needs little of the vertical blank, and is on time again.
+// Draws both screens. Everything that can be done in RAM comes before the wait for VRAM to be free.
+// So after a late picture, the next one needs little of the vertical blank, and is on time again.
 #include "platform/nds/arm9/display.h"
 
 void display_init(Display *display) {
@@ -9,7 +9,7 @@ void display_init(Display *display) {
     page_layer_init(&display->lower, LOWER_VRAM, 0);
 }
 
-// Returns the stripes of a page that have changed.
+// Does the part of the upper screen's work that needs no VRAM. Returns a page's changed stripes.
 static Stripes begin_upper(Display *display, const Screen *screen, Engine *engine) {
     if (screen->revision != display->drawn.revision) {
         tile_board_forget(&display->board);

@@ -18,5 +18,6 @@ typedef struct {
 void display_init(Display *display);
 // Draws whatever has changed. May wait for the previous picture to reach the screen.
 void display_update(Display *display, Dual *dual);
-// For spare time: waits for this picture to reach the screen, and makes the next one quicker.
+// Call this when there is time to spare. It waits for this picture to reach the screen, and then
+// does some of the next one's work.
 void display_catch_up(Display *display);

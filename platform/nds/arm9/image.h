@@ -1,10 +1,10 @@
-// What the ARM9's start.s and link.ld give to the C code.
+// The symbols that the ARM9's start.s and link.ld define.
 #pragma once
 
 #include "format/nds.h"
 
 extern const NdsInfo rom_info;
-// The pack, and after it the engine's large block.
+// Holds the pack, and after it the engine's large block.
 extern _Alignas(PACK_ALIGNMENT) uint8_t room[];
 
 extern uint8_t fast_memory[];

@@ -1,9 +1,10 @@
 // A picture that is ready before the vertical blank ends is shown at once. Any other waits for the
 // interrupt.
 //
-// The DS's windows have two faults. One cannot be as wide as the screen, so there are two, side by
-// side. And they compare only 8 bits of the line, so that one whose top is among the first lines
-// opens during the blank. Such a top is therefore set only once the blank is over.
+// The DS's windows have two faults. One cannot be as wide as the screen, so two are used, side by
+// side. Also, they compare only 8 bits of the line number, so one whose top is among the first
+// lines would open during the vertical blank. Such a top is therefore set only once the blank is
+// over.
 #include "platform/nds/arm9/lcd.h"
 
 #include <stdatomic.h>
@@ -12,7 +13,7 @@
 #include "platform/nds/start.h"
 
 enum {
-    LAST_SAFE_LINE = 254, // the windows take the next ones for the first
+    LAST_SAFE_LINE = 254, // the windows mistake later lines for the first ones
     FIRST_SAFE_WINDOW_TOP = LCD_LINES - 256,
     AFFINE_ONE = 256,
 };

@@ -32,7 +32,7 @@ typedef struct {
 
 // Powers the screens, which stay white until lcd_show().
 void lcd_reset(void);
-// Lays out VRAM, loads the palettes, and asks for the two interrupts below.
+// Maps the VRAM banks, loads the palettes, and enables the two interrupts whose handlers follow.
 void lcd_start(const Pack *pack);
 void lcd_on_vblank(void);
 void lcd_on_first_line(void);

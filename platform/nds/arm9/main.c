@@ -1,7 +1,7 @@
-// The Nintendo DS as a platform for runtime/play: its inputs, its memory and its main loop.
+// Runs a game on the Nintendo DS's main processor, the ARM9.
 //
-// A frame begins when the ARM7 reports, at the top of the screen. The game's answer has until the
-// end of the vertical blank, nearly a whole frame, to be on screen in the next one.
+// A frame begins when the ARM7 reports the inputs, at the top of the screen. The game then has
+// until the end of the vertical blank, nearly a whole frame, to draw the picture for the next one.
 #include "platform/console/keys.h"
 #include "platform/nds/arm9/answer.h"
 #include "platform/nds/arm9/backup.h"
@@ -82,8 +82,9 @@ static void start_game(void) {
     mail_send(ORDER_START | (uintptr_t)pack);
 }
 
-// A picture cannot be changed once it waits for the blank, and the next would have only the blank
-// to be drawn in. So while the frame is young, a press that is waiting comes first.
+// A picture cannot be changed once it is waiting for the vertical blank, and the one after it would
+// have to be drawn within that blank. So early in a frame, a waiting press is handled before
+// drawing.
 static bool should_draw_later(void) {
     return is_same_frame && VCOUNT < LCD_HEIGHT / 2 && buttons_waiting(&dual.play.buttons);
 }

@@ -1,5 +1,6 @@
-// Works down a row of cells at a time. Each line of art is enlarged across once, on the stack,
-// which takes single bytes and is quick; then it is stored in as many lines as show it.
+// Paints the cell layer, a row of cells at a time. Each line of art is enlarged across just once,
+// in a buffer on the stack, which is fast and accepts single bytes. It is then stored in as many
+// lines of VRAM as show it.
 #include "platform/nds/arm9/painter.h"
 
 #include <string.h>
@@ -18,7 +19,7 @@ enum {
 typedef struct {
     uint8_t *bank;
     Box characters;
-    int32_t left; // of those, in pixels
+    int32_t left; // the edges of those characters, in pixels
     int32_t right;
     uint32_t sprite_size;
     uint32_t scale;
@@ -29,7 +30,7 @@ typedef struct {
     const Figure *figures[CAST_MAX_FIGURES];
     const View *view;
     Wardrobe wardrobe;
-    uint8_t *first_cell; // in `line`, where `left` is at MARGIN
+    uint8_t *first_cell; // points into `line`, in which `left` is at MARGIN
     _Alignas(4) uint8_t line[MARGIN + RING_WIDTH + MARGIN];
 } Painter;
 
@@ -41,7 +42,7 @@ Box painter_figure_box(const View *view, const Figure *figure) {
 
 // ---- Cells ----
 
-// `size` and `scale` are constants where that is worth the code.
+// `size` and `scale` are passed as constants where the speed is worth the extra code.
 INLINE void enlarge_as(const Painter *painter, uint32_t art_line, uint32_t size, uint32_t scale) {
     uint8_t *out = painter->first_cell;
     const uint8_t *const *end = painter->pictures + painter->cell_count;
@@ -91,7 +92,7 @@ static void enlarge_by_any(const Painter *painter, uint32_t art_line) {
             const uint8_t colour = *in;
             out[0] = out[1] = out[2] = colour;
             for (uint32_t i = 3; i < scale; i++) {
-                ((volatile uint8_t *)out)[i] = colour; // or it becomes a call to memset()
+                ((volatile uint8_t *)out)[i] = colour; // volatile, or this becomes a memset()
             }
             out += scale;
         }
@@ -115,7 +116,7 @@ static void enlarge(const Painter *painter, uint32_t art_line) {
     }
 }
 
-// ---- Figures ----
+// ---- Floating sprites ----
 
 static void find_figures(Painter *painter, const Cast *cast, int32_t top, int32_t bottom) {
     painter->figure_count = 0;
@@ -136,7 +137,7 @@ static void lay_pixels(uint8_t *out, const uint8_t *in, uint32_t count, uint32_t
     }
 }
 
-// Returns whether any is on that line of the plane.
+// Adds the floating sprites on line `y` of the plane to the buffer. Returns whether there are any.
 static bool lay_figures(Painter *painter, int32_t y) {
     const Wardrobe wardrobe = painter->wardrobe;
     bool is_any = false;
@@ -157,11 +158,11 @@ static bool lay_figures(Painter *painter, int32_t y) {
 
 // ---- Lines ----
 
-// From `y` to before `end`, within a row of cells that starts at `top`.
+// Paints the lines from `y` to before `end`, within a row of cells that starts at `top`.
 static void paint_lines(Painter *painter, int32_t top, int32_t y, int32_t end) {
     uint32_t art_line = (uint32_t)(y - top) / painter->scale;
     uint32_t phase = (uint32_t)(y - top) % painter->scale;
-    // At larger scales a figure's lines of art begin where the cells' do.
+    // At larger scales, a floating sprite's art pixels line up with the cells'.
     const bool is_fine = painter->scale <= VIEW_LARGEST_FINE_SCALE;
     bool is_stale = true;
     for (; y < end; y++) {

@@ -1,10 +1,10 @@
-// Paints characters of the ring from the cells and figures that lie on them.
+// Paints the layer's characters from the cells and floating sprites that cover them.
 #pragma once
 
 #include "platform/nds/arm9/cells.h"
 #include "platform/nds/arm9/ring.h"
 
-// The pixels of the plane that a figure covers.
+// Returns the pixels of the plane that a floating sprite covers.
 Box painter_figure_box(const View *view, const Figure *figure);
-// What no cell in view covers is left with any pixels, since the window hides it.
+// Pixels that no cell in view covers are left undefined, since the window hides them.
 void painter_paint(uint8_t *bank, Cells *cells, Box characters);

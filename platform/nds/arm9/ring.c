@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-// Of a character. Assigning one compiles to a load and a store of two registers.
+// One line of a character. Assigning it compiles to a load and a store of two registers.
 typedef struct __attribute__((may_alias)) {
     uint32_t halves[2];
 } Line;
@@ -36,7 +36,7 @@ static const Line *store_run(Line *out, const Line *in, uint32_t count) {
     return in;
 }
 
-// A row of a box, which may wrap round the ring.
+// One row of a rectangle, which may wrap round the layer's right edge.
 typedef struct {
     uint32_t column;
     uint32_t before_wrap;

@@ -1,8 +1,8 @@
-// The cells and figures on a text background, whatever their size.
+// The cell layer is a text background that shows the cells and floating sprites, at any cell size.
 //
-// The level is taken as one plane of screen pixels, cut into characters of 8x8. Each one in view
-// has pixels of its own in VRAM, at its place modulo the ring's size. So the hardware scrolls, and
-// only the characters that have changed or come into view are painted.
+// The level is treated as one plane of screen pixels, cut into characters of 8x8. Each character in
+// view has its own pixels in VRAM, at its position modulo the layer's size. So the hardware does
+// the scrolling, and only the characters that have changed or come into view are painted.
 #pragma once
 
 #include "platform/nds/arm9/hardware.h"
@@ -12,7 +12,7 @@ enum {
     CHARACTER_BYTES = CHARACTER_SIDE * CHARACTER_SIDE,
     RING_COLUMNS = LCD_WIDTH / CHARACTER_SIDE + 1,
     RING_ROWS = LCD_HEIGHT / CHARACTER_SIDE + 1,
-    // In a board's bank of VRAM. Scenery has what is below.
+    // These are offsets in a board's bank of VRAM. Scenery uses what is below them.
     RING_MAP_PLACE = 0xF000,
     RING_CHARACTERS_PLACE = 0x10000,
 };
@@ -25,9 +25,9 @@ typedef struct {
     int32_t bottom;
 } Box;
 
-// Names a box of characters in the map.
+// Writes the map entries for a rectangle of characters.
 void ring_enter(uint8_t *bank, Box box);
 // Stores line `y` of the plane, across that box. `pixels` is aligned to 4.
 void ring_store_line(uint8_t *bank, const Box *box, uint32_t y, const uint8_t *pixels);
-// Copies its characters from another bank, and names them.
+// Copies a rectangle of characters from another bank, and writes their map entries.
 void ring_copy(uint8_t *bank, const uint8_t *from, Box box);

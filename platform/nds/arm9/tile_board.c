@@ -1,5 +1,6 @@
-// A picture starts as a copy of the last one's changes. Then the characters are painted that lie
-// under a changed cell, or under a figure that has moved, or that have come into view.
+// Draws the board into the back bank. It first copies over what the last picture changed. It then
+// paints the characters that lie under a changed cell or a floating sprite that has moved, and
+// those that have come into view.
 #include "platform/nds/arm9/tile_board.h"
 
 #include <string.h>

@@ -1,5 +1,6 @@
-// The board, on the upper screen's text backgrounds: the ring, between the layers of any scenery.
-// There are two of everything, each set in a bank of VRAM, and the one off screen is drawn.
+// The board, on the upper screen's text backgrounds: the cell layer, between the layers of any
+// scenery. Everything is kept twice, in two banks of VRAM, and the copy that is off screen is the
+// one that is drawn.
 #pragma once
 
 #include "platform/console/scenery_layers.h"
@@ -15,7 +16,7 @@ typedef struct {
 typedef struct {
     uint32_t front;
     Box kept;   // the characters that the front bank has
-    Damage lag; // those in which the other differs from it
+    Damage lag; // the characters in which the back bank differs from it
     uint32_t figure_count;
     PaintedFigure figures[CAST_MAX_FIGURES];
     SceneryLayers layers[2];
@@ -23,13 +24,13 @@ typedef struct {
 } TileBoard;
 
 void tile_board_init(TileBoard *board);
-// For another level, or after changes were not followed.
+// Makes the next picture start afresh. Call it for a new level, or if the board has missed changes.
 void tile_board_forget(TileBoard *board);
 
 // Begins a picture, and touches no VRAM.
 void tile_board_read(TileBoard *board, const Screen *screen, Engine *engine);
 
-// These two write the bank that was not the last to be drawn, which has to be off screen.
+// These two write to the back bank, which must be off screen by then.
 UpperSetup tile_board_draw(TileBoard *board, const Screen *screen, const Pack *pack);
-// Does part of the next picture's work ahead.
+// Does part of the next picture's work in advance.
 void tile_board_catch_up(TileBoard *board);

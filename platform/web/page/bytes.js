@@ -1,4 +1,4 @@
-// Bytes as pages hold them: compressed, and written in base 64.
+// Converts bytes to and from the form in which a page holds them: compressed, and in base 64.
 
 /** @param {string} text */
 export function fromBase64(text) {

@@ -1,4 +1,5 @@
-// The page's side of speaker.js: an audio thread that runs only while there is something to hear.
+// The main thread's side of speaker.js. Its audio thread runs only while there is something to
+// hear.
 import { embedded } from "./elements.js";
 
 const SAMPLE_RATE = 32768;

@@ -1,5 +1,5 @@
-// The canvas. Each of its pixels covers a whole number of the screen's own, so it is crisp at any size
-// and density, and it has few enough that drawing it all afresh is quick.
+// The canvas. Each of its pixels covers a whole number of the screen's pixels, so it is crisp at
+// any size and density. Its resolution is limited, so that redrawing all of it is quick.
 
 const MOST_PIXELS = 1.2e6;
 const LEAST_WIDTH = 240;
@@ -25,7 +25,8 @@ export class Display {
     this.fit();
   }
 
-  // Fills the room, and leaves the canvas blank. A frame that is not shown has no room at all.
+  // Sizes the canvas to fill its container, which clears it. In a hidden frame the container has no
+  // size.
   fit() {
     const { canvas } = this;
     const box = this.room.getBoundingClientRect();

@@ -1,5 +1,5 @@
-// PuzzleScript's keys. They go by the letter, so Z undoes on any layout, and by the key's place only
-// where the layout has no Latin letter there.
+// PuzzleScript's keys. They are matched by letter, so Z undoes on any layout. A key's position is
+// used only where the layout has no Latin letter on it.
 import { BUTTON } from "./buttons.js";
 
 const KEYS = {
@@ -28,7 +28,7 @@ export function listenToKeyboard(player) {
     if (!button || event.ctrlKey || event.metaKey || event.altKey) {
       return;
     }
-    event.preventDefault(); // or the page around a frame would scroll
+    event.preventDefault(); // otherwise the page around a frame would scroll
     if (!event.repeat) {
       player.nameKeys(false);
       player.hold(event.code || event.key, button);
@@ -37,7 +37,7 @@ export function listenToKeyboard(player) {
   addEventListener("keyup", (event) => {
     player.hold(event.code || event.key, 0);
     if (event.key === "Meta") {
-      player.releaseAll(); // macOS does not tell of keys that are released under it
+      player.releaseAll(); // macOS reports no releases of other keys while it is held
     }
   });
   addEventListener("blur", () => player.releaseAll());

@@ -1,12 +1,13 @@
-// Runs the game. Its clock goes in sixtieths of a second whatever the screen's rate, input is answered
-// as it arrives, and nothing at all runs while the game is at rest.
+// The game's main loop. The game's clock ticks sixty times a second whatever the screen's rate.
+// Input is handled as it arrives, and nothing at all runs while the game is waiting for it.
 import { Wasm } from "./wasm.js";
 
 const FRAME_MS = 1000 / 60;
 const LONGEST_REST_MS = 600000;
 const UNTIL_PRESSED = 0x7fffffff; // as in runtime/play/rest.h
-const WORK_MS = 8; // before the browser gets to draw
-// A turn that takes longer is taken back, so that undo can be heard, and tried again with twice as long.
+const WORK_MS = 8; // the longest run of steps before the browser gets to draw
+// A turn that takes longer than this is cancelled, so that the player can press undo. It is then
+// tried again with twice the time.
 const FIRST_TURN_MS = 500;
 const LONGEST_TURN_MS = 8000;
 
@@ -65,14 +66,14 @@ export class Player {
 
   catchUp() {
     const now = performance.now();
-    // Levels are seeded from the clock, so a long rest is shortened to a length that still varies.
+    // Levels are seeded from the clock, so a long pause is shortened to a length that still varies.
     this.clock = now - (Math.max(now - this.clock, -FRAME_MS) % LONGEST_REST_MS);
     while (this.clock + FRAME_MS / 2 < now) {
       this.sample();
     }
   }
 
-  // The player is at this tab, and may have been playing in another.
+  // Called when the player uses this tab. It picks up any progress that was saved in another tab.
   attend() {
     if (this.save.hasChangedInAnotherTab()) {
       const { bytes } = this.save.read();
@@ -81,8 +82,8 @@ export class Player {
     this.catchUp();
   }
 
-  // Returns the time for which the game can then be left alone. An overdue turn holds up the whole tab, so
-  // it is tried again only while the player is attending to the game.
+  // Steps the game, and returns the milliseconds until it needs another step. A turn that times out
+  // blocks the whole tab, so it is tried again only while the page has the focus.
   work() {
     const began = performance.now();
     let isBusy;
@@ -124,7 +125,8 @@ export class Player {
     }
   }
 
-  // The inputs that have piled up behind an overdue turn are all heard before it is tried again.
+  // After a turn has timed out, all the input that queued up behind it is delivered before it is
+  // retried.
   answer() {
     if (!this.isOverdue) {
       this.run();

@@ -1,4 +1,4 @@
-// The mouse and fingers: on the picture, and on the buttons that a touch screen gets.
+// Mouse and touch input, both on the picture and on the on-screen buttons that a touch screen gets.
 import { BUTTON, directionOf } from "./buttons.js";
 import { element } from "./elements.js";
 
@@ -107,7 +107,7 @@ export function listenToPointers(player) {
     const { x, y, width, height } = cross.getBoundingClientRect();
     return directionOf(clientX - x - width / 2, clientY - y - height / 2, CROSS_MIDDLE_PIXELS);
   });
-  // A laptop's touch screen gets the buttons at its first touch, and loses them to the keyboard.
+  // On a laptop with a touch screen, the buttons appear at the first touch and go at a key press.
   addEventListener("touchend", () => document.body.classList.add("touched"));
   addEventListener("keydown", () => document.body.classList.remove("touched"));
   element("controls", HTMLElement).oncontextmenu = (event) => event.preventDefault();

@@ -1,6 +1,7 @@
-// The game's save in the browser's storage, which all pages of a site, or all files on a disk, share.
-// Each address keeps its own, because two games may have one title. The latest from any address is kept
-// too, because a game may move, as it does with each upload to itch.io.
+// Keeps the game's save in the browser's storage, which all pages of a site, or all files on a
+// disk, share. Each address has its own save, because two games may have the same title. The latest
+// save from any address is kept too, because a game may move, as it does with each upload to
+// itch.io.
 import { fromBase64, toBase64 } from "./bytes.js";
 import { recall, remember } from "./storage.js";
 

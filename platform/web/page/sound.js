@@ -17,14 +17,14 @@ export class Sound {
     /** @type {{music: Channel, effects: Channel} | null} */
     this.channels = null;
     this.song = NO_SONG;
-    // Which of these counts as input differs between browsers.
+    // Browsers differ in which of these events allow sound.
     for (const type of ["keydown", "pointerdown", "pointerup", "touchend"]) {
       addEventListener(type, () => this.allow(), true);
     }
     document.addEventListener("visibilitychange", () => this.runOrSleep());
   }
 
-  // The player has done something. A page that is served over plain HTTP has no audio thread.
+  // Called after any input. A page that is served over plain HTTP cannot have an audio thread.
   allow() {
     if (!this.channels && isSecureContext) {
       this.channels = {

@@ -1,5 +1,5 @@
-// The browser's storage, which throws in a sandboxed frame, when it is full, and where the player has
-// turned it off. Everything then works as before, but is forgotten when the page closes.
+// The browser's storage. It throws in a sandboxed frame, when it is full, and when the player has
+// turned it off. The page still works in those cases, but forgets everything when it is closed.
 
 /** @param {string} key */
 export function recall(key) {

@@ -1,4 +1,4 @@
-// A running copy of a WebAssembly module, and the way into and out of its memory.
+// An instance of a WebAssembly module, with helpers for copying bytes into and out of its memory.
 
 /** @typedef {Record<string, (...values: number[]) => unknown>} Hooks */
 /** @typedef {Record<string, (...values: number[]) => number>} Functions */

@@ -1,4 +1,4 @@
-// Time, from timer 0.
+// The master's drivers. The clock counts milliseconds with timer 0.
 #pragma once
 
 #include <stdint.h>

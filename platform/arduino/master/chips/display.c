@@ -1,4 +1,5 @@
-// Power, frame rate and gamma stay as the module's maker stored them in the chip.
+// Drives the ST7735. Its power, frame rate and gamma stay as the module's maker stored them in the
+// chip.
 #include "platform/arduino/master/chips/display.h"
 
 #include <util/delay_basic.h>
@@ -21,7 +22,7 @@ enum {
     LANDSCAPE = 0x60,
     TWELVE_BITS = 0x03,
     RESET_LOOPS = 107, // of 3 cycles: twice the 10 microseconds that a reset must last
-    SETTLING_MS = 122, // after a reset and after waking: 120, and the clock's grain
+    SETTLING_MS = 122, // after a reset and after waking: 120, plus the clock's error
     CHANNEL_LEVELS = 16,
 };
 

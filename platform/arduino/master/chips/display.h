@@ -6,9 +6,10 @@
 
 #include "platform/arduino/master/chips/spi.h"
 
-// Resets the display, which then needs a quarter of a second. It comes before any use of the bus.
+// Resets the display, which then needs a quarter of a second. Call it before any use of the SPI
+// bus.
 void display_start(void);
-// Takes the display through its waking, without waiting. Nothing below works until this is true.
+// Advances the display's start-up without waiting. Nothing below works until this returns true.
 bool display_is_awake(void);
 
 // Chooses the rectangle that the next pixels fill, in rows from the top. The width is even.
@@ -18,7 +19,7 @@ void display_fill(uint8_t x, uint8_t y, uint8_t width, uint8_t height, uint16_t 
 // Ends a picture. The first one also switches the display on.
 void display_show(void);
 
-// Pixels go between these two. The rectangle carries on after a pause.
+// Send pixels between these two calls. After a pause, the rectangle carries on from where it was.
 SPI_INLINE void display_resume(void) {
     spi_finish();
     PORTB &= (uint8_t)~_BV(PORTB_DISPLAY_SELECT);

@@ -1,3 +1,4 @@
+// The master's end of the I2C bus. An interrupt moves each byte, so the caller can work meanwhile.
 #include "platform/arduino/master/chips/i2c.h"
 
 #include <avr/cpufunc.h>
@@ -33,7 +34,8 @@ static inline __attribute__((always_inline)) void stop(Progress outcome) {
     progress = (uint8_t)outcome;
 }
 
-// The clock stands still until TWCR is written, so a byte of a chunk is looked for first.
+// The bus stands still until TWCR is written, so the commonest case, a byte of a chunk, is tested
+// first.
 ISR(TWI_vect) {
     const uint8_t status = TW_STATUS;
     if (status == TW_MR_DATA_ACK) {

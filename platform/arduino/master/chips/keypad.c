@@ -1,6 +1,6 @@
-// Timer 2 takes a sample from each ladder in turn, 1,000 times a second for each. Noise has three
-// things to get past. Of a batch of samples the highest and lowest quarters are dropped, which
-// removes spikes. The rest must lie close together, and their mean picks the nearest level. And
+// Timer 2 samples each resistor ladder in turn, 1,000 times a second for each. Three filters remove
+// noise. First, the highest and lowest quarters of a batch of samples are dropped, which removes
+// spikes. Second, the rest must lie close together, and their mean picks the nearest level. Third,
 // several batches in a row must agree, which outlasts the bounce of a contact.
 #include "platform/arduino/master/chips/keypad.h"
 

@@ -7,5 +7,5 @@
 
 void keypad_start(void);
 uint8_t keypad_held(void);
-// The keys that have gone down since the last call, so that a tap between two calls is not lost.
+// Returns the keys that have gone down since the last call, so that a short tap is not lost.
 uint8_t keypad_take_presses(void);

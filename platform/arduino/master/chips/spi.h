@@ -1,5 +1,5 @@
-// The SPI bus at 8 MHz. A byte is left on its way while the caller works out the next, so each
-// function waits before it sends, and a select or the display's data pin may change only after
+// The SPI bus at 8 MHz. A byte is left to go out while the caller works out the next, so each
+// function waits before it sends. A select line or the display's data pin may change only after
 // spi_finish().
 #pragma once
 
@@ -15,7 +15,7 @@ static inline void spi_start(void) {
     DDRB |= _BV(PORTB_MOSI) | _BV(PORTB_SCK);
     SPCR = _BV(SPE) | _BV(MSTR);
     SPSR = _BV(SPI2X);
-    SPDR = 0; // to nobody, so that there is always a byte to wait for
+    SPDR = 0; // a dummy byte, so that there is always one to wait for
 }
 
 SPI_INLINE void spi_finish(void) {

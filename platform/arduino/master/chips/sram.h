@@ -4,15 +4,16 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// Takes the chip off the bus. It comes before any use of the bus.
+// Deselects the chip. Call it before any use of the SPI bus.
 void sram_start(void);
-// Sets the chip's mode, and finds out whether it keeps what it is given. Spoils the first bytes.
+// Sets the chip's mode, and tests that it stores data. This overwrites its first bytes.
 bool sram_prepare(void);
 
 void sram_read(uint32_t address, void *bytes, uint8_t count);
 void sram_write(uint32_t address, const uint8_t *bytes, uint8_t count);
 
-// Between these two, each byte on the bus brings in the next one from the address on. What the
-// first spi_trade() returns came in with the address. The second trades for `count` more bytes.
+// Between these two calls, each byte sent on the bus reads the next byte from `address` onwards.
+// The first spi_exchange() returns a dummy, which arrived while the address went out. The second
+// function reads `count` more bytes, and deselects the chip.
 void sram_begin_reading(uint32_t address);
 void sram_finish_reading(uint8_t *bytes, uint8_t count);
