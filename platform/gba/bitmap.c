@@ -88,18 +88,6 @@ static bool paint_cell(void *context, uint32_t column, uint32_t row, Look look) 
     return true;
 }
 
-// The cells that a figure covers have to be painted again, wherever it goes next.
-static void spoil_under(Surface *surface, const View *view, const Figure *figure) {
-    const int32_t size = view->cell_size;
-    const int32_t x = figure->x - view_x_of(view, view->left);
-    const int32_t y = figure->y - view_y_of(view, view->top);
-    for (int32_t row = y / size; row <= (y + size - 1) / size; row++) {
-        for (int32_t column = x / size; column <= (x + size - 1) / size; column++) {
-            surface_spoil(surface, (uint32_t)column, (uint32_t)row);
-        }
-    }
-}
-
 static void stamp_figures(const Painting *painting, Surface *surface) {
     const View *view = &painting->grid->view;
     const Wardrobe wardrobe = painting->grid->looks.wardrobe;
@@ -116,8 +104,8 @@ static void stamp_figures(const Painting *painting, Surface *surface) {
         stamp(&stamper, pack_sprite(wardrobe.pack, wardrobe.mode, figure->sprite),
               (x - (int32_t)painting->across.start) * (int32_t)scale,
               (y - (int32_t)painting->down.start) * (int32_t)scale);
-        spoil_under(surface, view, figure);
     }
+    surface_spoil_figures(surface, view, painting->cast);
 }
 
 static uint32_t hardware_zoom(const Pack *pack, uint32_t scale) {

@@ -1,19 +1,38 @@
-// The screen is kept as palette indexes: retouched if only cells have changed, and otherwise drawn
-// afresh. Colours cost more, here and in the browser, so they are made only for the part that
-// differs.
+// Keeps the page's canvas equal to screen_draw()'s picture. The picture is held as palette indexes.
+// Turning those into colours costs more than drawing them, both here and in the browser, so only a
+// rectangle round the changes is converted and sent.
+//
+// While the view stands still, the consoles' CellImageGrid says which cells have changed, and only
+// those are drawn again. A browser's view can be far larger than one grid, so it is divided into
+// blocks. Any other change draws the whole screen, and compares it with the one before.
 #include "platform/web/picture.h"
 
 #include <string.h>
 
 #include "format/art.h"
 #include "platform/web/memory.h"
-#include "platform/web/retouch.h"
 #include "platform/web/wasm.h"
 #include "runtime/draw/drawn.h"
+#include "runtime/draw/scenery.h"
+#include "runtime/draw/surface.h"
 #include "runtime/rules/sight.h"
 
 IMPORTED(void, show_patch, const uint32_t *colours, uint32_t left, uint32_t top, uint32_t width,
          uint32_t height);
+
+// A rectangle of pixels. It is empty unless `top` is above `bottom`.
+typedef struct {
+    uint32_t left;
+    uint32_t top;
+    uint32_t right;
+    uint32_t bottom;
+} Patch;
+
+// Up to GRID_COLUMNS by GRID_ROWS of the cells in view.
+typedef struct {
+    LookGrid grid;
+    Surface surface;
+} Block;
 
 static struct {
     size_t capacity; // in pixels
@@ -21,7 +40,9 @@ static struct {
     uint8_t *earlier_indexes;
     uint32_t *colours;
     Drawn drawn;
-    bool can_be_retouched;
+    uint32_t scenery_ms;
+    uint32_t block_capacity;
+    Block *blocks;
 } shown;
 
 // Memory is never freed, so a window that is dragged larger must not ask for it at each step.
@@ -87,28 +108,150 @@ static Patch redraw(Play *play, bool is_lost) {
     return patch;
 }
 
-static bool only_cells_have_changed(const Play *play) {
-    Drawn now = drawn_describe(&play->screen, &play->engine);
-    now.cast_revision = shown.drawn.cast_revision;
-    return memcmp(&now, &shown.drawn, sizeof now) == 0;
+// ---- Repainting cells ----
+
+typedef struct {
+    const Play *play;
+    const Block *block;
+    Screen part; // the game's screen, with its view narrowed
+    Patch patch; // around all that has been painted
+} Repaint;
+
+static int32_t smaller(int32_t a, int32_t b) {
+    return a < b ? a : b;
 }
 
-static Patch retouch_shown(Play *play) {
-    const Patch patch = retouch(&play->screen, &play->engine, canvas_of(play));
-    shown.drawn = drawn_describe(&play->screen, &play->engine);
-    sight_forget_changes(&play->engine);
-    return patch;
+// Returns the view narrowed to some of its cells, counted from its first. They stay where they are
+// on screen, and are cut off at the view's far edges.
+static View view_part(View view, int32_t column, int32_t row, int32_t columns, int32_t rows) {
+    View part = view;
+    part.left = (uint16_t)(view.left + column);
+    part.top = (uint16_t)(view.top + row);
+    part.columns = (uint16_t)smaller(columns, view.columns - column);
+    part.rows = (uint16_t)smaller(rows, view.rows - row);
+    part.scroll_x = column == 0 ? view.scroll_x : 0;
+    part.scroll_y = row == 0 ? view.scroll_y : 0;
+    part.x = (uint16_t)(view_x_of(&view, part.left) + part.scroll_x);
+    part.y = (uint16_t)(view_y_of(&view, part.top) + part.scroll_y);
+    const int32_t right = smaller(view_x_of(&view, part.left + columns), view.x + view.width);
+    const int32_t bottom = smaller(view_y_of(&view, part.top + rows), view.y + view.height);
+    part.width = (uint16_t)(right - part.x);
+    part.height = (uint16_t)(bottom - part.y);
+    return part;
+}
+
+static void widen(Patch *patch, Patch other) {
+    patch->left = other.left < patch->left ? other.left : patch->left;
+    patch->top = other.top < patch->top ? other.top : patch->top;
+    patch->right = other.right > patch->right ? other.right : patch->right;
+    patch->bottom = other.bottom > patch->bottom ? other.bottom : patch->bottom;
+}
+
+static bool repaint_cell(void *context, uint32_t column, uint32_t row, Look look) {
+    (void)look;
+    Repaint *repaint = context;
+    const Play *play = repaint->play;
+    const View cell = view_part(repaint->block->grid.view, (int32_t)column, (int32_t)row, 1, 1);
+    const Patch patch = {cell.x, cell.y, (uint32_t)cell.x + cell.width,
+                         (uint32_t)cell.y + cell.height};
+    for (uint32_t y = patch.top; y < patch.bottom; y++) {
+        memset(shown.indexes + y * play->screen_width + cell.x, PACK_COLOUR_BACKGROUND, cell.width);
+    }
+    repaint->part.view = cell;
+    screen_draw_window(&repaint->part, &play->engine, canvas_of(play));
+    widen(&repaint->patch, patch);
+    return true;
+}
+
+static bool skip_cell(void *context, uint32_t column, uint32_t row, Look look) {
+    (void)context, (void)column, (void)row, (void)look;
+    return true;
+}
+
+// The consoles animate scenery by changing its tiles' pixels, so the grid does not follow it.
+static void invalidate_animated_scenery(Block *block, const Cast *cast) {
+    const View *view = &block->grid.view;
+    for (uint16_t column = 0; column < view->columns; column++) {
+        for (uint16_t row = 0; row < view->rows; row++) {
+            const View cell = view_part(*view, column, row, 1, 1);
+            const SceneryWindow window = scenery_window(&cell, cast->idle_ms);
+            if (scenery_has_changed(block->grid.looks.wardrobe.pack, cast->scenery, &window,
+                                    shown.scenery_ms)) {
+                surface_spoil(&block->surface, column, row);
+            }
+        }
+    }
+}
+
+static void update_block(Repaint *repaint, Block *block, bool will_redraw) {
+    const Cast *cast = &repaint->part.cast;
+    if (repaint->part.revision != shown.drawn.revision) {
+        look_grid_forget(&block->grid);
+    }
+    look_grid_update(&block->grid, &repaint->play->engine, &repaint->part);
+    surface_note_changes(&block->surface, &block->grid);
+    if (!will_redraw && cast->scenery && cast->scenery->animations.count > 0) {
+        invalidate_animated_scenery(block, cast);
+    }
+    // The first call is for where the floating sprites are now, and the second for the next frame.
+    surface_spoil_figures(&block->surface, &block->grid.view, cast);
+    repaint->block = block;
+    surface_paint(&block->surface, &block->grid, will_redraw ? skip_cell : repaint_cell, repaint);
+    surface_spoil_figures(&block->surface, &block->grid.view, cast);
+}
+
+static void reserve_blocks(uint32_t count) {
+    if (count > shown.block_capacity) {
+        shown.block_capacity = 2 * count;
+        shown.blocks = reserve(shown.block_capacity * sizeof *shown.blocks);
+        for (uint32_t i = 0; i < shown.block_capacity; i++) {
+            look_grid_init(&shown.blocks[i].grid);
+        }
+    }
+}
+
+// Repaints the cells that have changed, and returns the rectangle round them. If the whole screen
+// is about to be redrawn, it only records what each cell will show.
+static Patch update_cells(const Play *play, bool will_redraw) {
+    const View view = play->screen.view;
+    Repaint repaint = {play, NULL, play->screen, {UINT32_MAX, UINT32_MAX, 0, 0}};
+    reserve_blocks((view.columns / GRID_COLUMNS + 1U) * (view.rows / GRID_ROWS + 1U));
+    Block *block = shown.blocks;
+    for (int32_t column = 0; column < view.columns; column += GRID_COLUMNS) {
+        for (int32_t row = 0; row < view.rows; row += GRID_ROWS) {
+            repaint.part.view = view_part(view, column, row, GRID_COLUMNS, GRID_ROWS);
+            update_block(&repaint, block++, will_redraw);
+        }
+    }
+    // The rest miss this frame's changes, and may be needed again when the view scrolls.
+    for (; block < shown.blocks + shown.block_capacity; block++) {
+        look_grid_forget(&block->grid);
+    }
+    shown.scenery_ms = play->screen.cast.idle_ms;
+    return repaint.patch;
 }
 
 void picture_update(Play *play, bool is_lost) {
     if (!is_lost && !drawn_is_stale(&shown.drawn, &play->screen, &play->engine)) {
         return;
     }
-    const bool was_plain = shown.can_be_retouched && !is_lost;
-    shown.can_be_retouched = retouch_suits(&play->screen, play->engine.pack);
-    const Patch patch = was_plain && shown.can_be_retouched && only_cells_have_changed(play)
-                            ? retouch_shown(play)
-                            : redraw(play, is_lost);
+    const Screen *screen = &play->screen;
+    const Drawn now = drawn_describe(&play->screen, &play->engine);
+    const bool will_redraw = is_lost || now.revision != shown.drawn.revision ||
+                             memcmp(&now.view, &shown.drawn.view, sizeof now.view) != 0;
+    Patch patch = screen->kind == SCREEN_BOARD ? update_cells(play, will_redraw) : (Patch){0};
+    if (will_redraw) {
+        patch = redraw(play, is_lost);
+    } else {
+        if (screen->status_height > 0 &&
+            memcmp(&now.status, &shown.drawn.status, sizeof now.status) != 0) {
+            screen_draw_status(screen, &play->engine, canvas_of(play));
+            widen(&patch, (Patch){0, play->screen_height - screen->status_height,
+                                  play->screen_width, play->screen_height});
+        }
+        shown.drawn = now;
+        sight_forget_changes(&play->engine);
+    }
     if (patch.top < patch.bottom) {
         show(play, patch);
     }

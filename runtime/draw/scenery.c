@@ -24,14 +24,13 @@ static uint32_t entry_at(const Painter *painter, uint32_t column, uint32_t row) 
     return entries[(metatile * down + row % down) * across + column % across];
 }
 
-static const uint8_t *pixels_of(const Painter *painter, uint32_t character) {
+static const uint8_t *pixels_of(const Painter *painter, uint32_t character, uint32_t ms) {
     const PackScenery *scenery = painter->scenery;
     const PackSceneryAnimation *animations = pack_at(painter->pack, scenery->animations.at);
     PackOffset run = scenery->characters.at;
     for (uint32_t i = scenery->animations.count; i--;) {
         if (character >= animations[i].first_character) {
-            run =
-                pack_scenery_frame(painter->pack, &animations[i], painter->window->ms)->characters;
+            run = pack_scenery_frame(painter->pack, &animations[i], ms)->characters;
             character -= animations[i].first_character;
             break;
         }
@@ -55,15 +54,7 @@ static uint32_t colour_at(const PackScenery *scenery, const uint8_t *pixels, uin
 static void fill(Canvas band, uint32_t from, uint32_t to, uint32_t colour) {
     uint16_t *line = band.pixel_pairs;
     for (uint32_t y = 0; y < band.height; y++, line += band.width / 2U) {
-        if (from % 2) {
-            canvas_set_right(&line[from / 2], colour);
-        }
-        for (uint32_t pair = (from + 1) / 2; pair < to / 2; pair++) {
-            ((volatile uint16_t *)line)[pair] = (uint16_t)(colour | colour << 8);
-        }
-        if (to % 2) {
-            canvas_set_left(&line[to / 2], colour);
-        }
+        canvas_fill_span(line, from, to, colour);
     }
 }
 
@@ -76,7 +67,7 @@ static void draw_line(const Painter *painter, uint32_t y, Canvas band) {
     uint32_t to = from + window->scale - window->left % window->scale;
     while (from < right) {
         const uint32_t entry = entry_at(painter, x / SIDE, y / SIDE);
-        const uint8_t *pixels = pixels_of(painter, entry & PACK_ENTRY_CHARACTER);
+        const uint8_t *pixels = pixels_of(painter, entry & PACK_ENTRY_CHARACTER, window->ms);
         do {
             const uint32_t colour = colour_at(painter->scenery, pixels, entry, x % SIDE, y % SIDE);
             if (colour) {
@@ -117,4 +108,23 @@ uint32_t scenery_next_change(const Pack *pack, const PackScenery *scenery, uint3
         soonest = end < soonest ? end : soonest;
     }
     return soonest;
+}
+
+bool scenery_has_changed(const Pack *pack, const PackScenery *scenery, const SceneryWindow *window,
+                         uint32_t earlier_ms) {
+    const PackSceneryLayer *layers = pack_at(pack, scenery->layers.at);
+    const uint32_t side = SIDE * window->scale;
+    for (uint32_t i = 0; i < scenery->layers.count; i++) {
+        const Painter painter = {pack, scenery, window, pack_at(pack, layers[i].metatiles)};
+        for (uint32_t y = window->top / side; y * side < window->top + window->height; y++) {
+            for (uint32_t x = window->left / side; x * side < window->left + window->width; x++) {
+                const uint32_t character = entry_at(&painter, x, y) & PACK_ENTRY_CHARACTER;
+                if (pixels_of(&painter, character, earlier_ms) !=
+                    pixels_of(&painter, character, window->ms)) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
 }

@@ -30,44 +30,36 @@ static void draw_figures(const Screen *screen, const Pack *pack, const Stamper *
 }
 
 static void draw_scenery(const Screen *screen, const Pack *pack, bool over, Canvas canvas) {
-    const View *view = &screen->view;
-    const SceneryWindow window = {(uint32_t)view->left * view->cell_size + view->scroll_x,
-                                  (uint32_t)view->top * view->cell_size + view->scroll_y,
-                                  view->x,
-                                  view->y,
-                                  view->width,
-                                  view->height,
-                                  view->scale,
-                                  screen->cast.idle_ms};
+    const SceneryWindow window = scenery_window(&screen->view, screen->cast.idle_ms);
     if (screen->cast.scenery) {
         scenery_draw(pack, screen->cast.scenery, over, &window, canvas);
     }
 }
 
-static void draw_status(const Screen *screen, const Engine *engine, Canvas canvas) {
+void screen_draw_status(const Screen *screen, const Engine *engine, Canvas canvas) {
     canvas.pixel_pairs += (canvas.height - screen->status_height) * (canvas.width / 2U);
     canvas.height = (uint16_t)screen->status_height;
     const StatusLine line = status_describe(screen, engine);
     status_draw(engine->pack, &line, canvas);
 }
 
-static void draw_board(const Screen *screen, const Engine *engine, Canvas canvas) {
+void screen_draw_window(const Screen *screen, const Engine *engine, Canvas canvas) {
     const Stamper stamper = {canvas, &screen->view,
                              cell_lit_lines(engine->pack, screen->view.scale)};
-    memset(canvas.pixel_pairs, PACK_COLOUR_BACKGROUND, (size_t)canvas.width * canvas.height);
     draw_scenery(screen, engine->pack, false, canvas);
     draw_cells(screen, engine, &stamper);
     draw_figures(screen, engine->pack, &stamper);
     draw_scenery(screen, engine->pack, true, canvas);
-    if (screen->status_height > 0) {
-        draw_status(screen, engine, canvas);
-    }
 }
 
 void screen_draw(const Screen *screen, const Engine *engine, Canvas canvas) {
     if (screen->kind == SCREEN_PAGE) {
         page_draw(engine->pack, &screen->page, canvas);
     } else {
-        draw_board(screen, engine, canvas);
+        memset(canvas.pixel_pairs, PACK_COLOUR_BACKGROUND, (size_t)canvas.width * canvas.height);
+        screen_draw_window(screen, engine, canvas);
+        if (screen->status_height > 0) {
+            screen_draw_status(screen, engine, canvas);
+        }
     }
 }

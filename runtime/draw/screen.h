@@ -36,3 +36,7 @@ typedef struct {
 
 // Paints every pixel of the canvas.
 void screen_draw(const Screen *screen, const Engine *engine, Canvas canvas);
+// The two parts of a board's picture. The first paints only inside the view's window, which must
+// already have the background colour.
+void screen_draw_window(const Screen *screen, const Engine *engine, Canvas canvas);
+void screen_draw_status(const Screen *screen, const Engine *engine, Canvas canvas);

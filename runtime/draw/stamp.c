@@ -27,24 +27,12 @@ static void advance(Extent *extent, uint32_t scale) {
     }
 }
 
-static void fill(uint16_t *line, uint32_t start, uint32_t end, uint32_t colour) {
-    if (start % 2 == 1) {
-        canvas_set_right(&line[start++ / 2], colour);
-    }
-    for (; start + 2 <= end; start += 2) {
-        line[start / 2] = (uint16_t)(colour | colour << 8);
-    }
-    if (start < end) {
-        canvas_set_left(&line[start / 2], colour);
-    }
-}
-
 static void stamp_line(uint16_t *line, Extent across, const uint8_t *pixels, uint32_t scale) {
     uint32_t next = across.start - across.phase + scale;
     for (; across.start < across.end; across.start = next, next += scale) {
         const uint32_t colour = pixels[across.pixel++];
         if (colour != 0) {
-            fill(line, across.start, next < across.end ? next : across.end, colour);
+            canvas_fill_span(line, across.start, next < across.end ? next : across.end, colour);
         }
     }
 }

@@ -29,6 +29,8 @@ static inline void surface_spoil(Surface *surface, uint32_t column, uint32_t row
         surface->doubtful[column] |= 1U << row;
     }
 }
+// The same for every cell under a floating sprite, which must be repainted wherever that goes next.
+void surface_spoil_figures(Surface *surface, const View *view, const Cast *cast);
 // Calls `paint` for each cell that differs from the grid. Returns false as soon as `paint` does,
 // and the next call then goes on from that cell.
 bool surface_paint(Surface *surface, const LookGrid *grid, CellPainter *paint, void *context);

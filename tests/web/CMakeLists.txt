@@ -10,7 +10,7 @@ tesela_test(test_web_games solver)
 
 # What runs in a browser cannot be sanitized.
 if(NOT TESELA_SANITIZE)
-  foreach(name test_game_page test_maker)
+  foreach(name test_game_page test_maker test_web_pictures)
     add_test(NAME ${name} COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/${name}.js ${PROJECT_BINARY_DIR})
   endforeach()
 endif()

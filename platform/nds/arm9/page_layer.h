@@ -19,6 +19,7 @@ void page_layer_init(PageLayer *layer, uint8_t *vram, uint32_t place);
 Stripes page_layer_paint(PageLayer *layer, const Pack *pack, const Page *page);
 
 // These two write to the back bitmap, which must be off screen by then.
+// A flip swaps the bitmaps if anything has changed, and returns the BGCNT that shows the canvas.
 uint16_t page_layer_flip(PageLayer *layer, Stripes changed);
 // Does part of the next flip's work in advance.
 void page_layer_catch_up(PageLayer *layer);
