@@ -8,11 +8,11 @@ add_compile_options(-idirafter${LIBC_HEADERS})
 
 add_compile_options(-O2 -g -ffunction-sections -fdata-sections)
 # Otherwise the compiler turns the loops of memcpy() and memset() into calls to themselves.
-set_source_files_properties(${TESELA_ROOT}/platform/console/memory.c PROPERTIES COMPILE_OPTIONS
+set_source_files_properties(${TESELA_ROOT}/platform/console/memory_hot.c PROPERTIES COMPILE_OPTIONS
     -ffreestanding)
 # A multiplication is quicker when its second factor is small, and these keep the two in order.
 # The last is for clang-tidy, which knows neither.
-set_source_files_properties(${TESELA_ROOT}/runtime/audio/mix.c PROPERTIES COMPILE_OPTIONS
+set_source_files_properties(${TESELA_ROOT}/runtime/audio/mix_hot.c PROPERTIES COMPILE_OPTIONS
     "-fno-tree-ter;-fno-schedule-insns;-Wno-ignored-optimization-argument")
 
 # Links the target `name`.elf by a script, and leaves `name`.bin and `name`.map beside it.

@@ -7,14 +7,14 @@ include(../console/console.cmake)
 # These files are ARM code in IWRAM, where it runs about twice as fast. All others are Thumb code
 # in ROM. What the code leaves of IWRAM's 32 KB goes to the engine's most used data.
 set(hot_files
-    platform/console/memory.c
+    platform/console/memory_hot.c
     platform/gba/burst.c
-    platform/gba/sram.c
-    platform/gba/tile_place.c
-    runtime/audio/mix.c
+    platform/gba/sram_hot.c
+    platform/gba/vram_hot.c
+    runtime/audio/mix_hot.c
     runtime/draw/cell_overlay.c
-    runtime/draw/cell_paint.c
-    runtime/draw/look_grid.c
+    runtime/draw/cell_hot.c
+    runtime/draw/image_grid_hot.c
     runtime/draw/surface.c
     runtime/rules/apply.c
     runtime/rules/board.c

@@ -17,6 +17,6 @@ set_source_files_properties(${engine_files} PROPERTIES COMPILE_OPTIONS
     "-O3;-finline-limit=1000;-Wno-ignored-optimization-argument")
 
 file(GLOB arm7_files CONFIGURE_DEPENDS arm7/*.c arm7/*.s ${TESELA_ROOT}/runtime/audio/*.c
-     ${TESELA_ROOT}/platform/console/memory.c)
+     ${TESELA_ROOT}/platform/console/memory_hot.c)
 add_executable(arm7.elf ${arm7_files})
 console_link(arm7 arm7/link.ld)

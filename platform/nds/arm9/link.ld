@@ -26,11 +26,11 @@ SECTIONS {
     .itcm : ALIGN(16) {
         itcm_start = .;
         *libgcc.a:*(.text .text.*)
-        */memory.c.obj(.text.*)
+        */memory_hot.c.obj(.text.*)
         */painter.c.obj(.text.*)
         */ring.c.obj(.text.*)
         EXCLUDE_FILE(*/layout.c.obj */replay.c.obj */chance_seed.c.obj */journey/*) */runtime/rules/*(.text.*)
-        */look_grid.c.obj(.text.*)
+        */image_grid_hot.c.obj(.text.*)
         */looks.c.obj(.text.*)
     } > itcm AT > ram
     itcm_image = LOADADDR(.itcm);
