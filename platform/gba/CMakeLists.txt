@@ -4,18 +4,10 @@ cmake_minimum_required(VERSION 3.22)
 project(TeselaGba LANGUAGES C ASM)
 include(../console/console.cmake)
 
-# These files are ARM code in IWRAM, where it runs about twice as fast. All others are Thumb code
-# in ROM. What the code leaves of IWRAM's 32 KB goes to the engine's most used data.
+# Files named *_hot.c, and those listed here, are ARM code in IWRAM, where it runs about twice as
+# fast. All others are Thumb code in ROM.
+# What the code leaves of IWRAM's 32 KB goes to the engine's most used data.
 set(hot_files
-    platform/console/memory_hot.c
-    platform/gba/burst.c
-    platform/gba/sram_hot.c
-    platform/gba/vram_hot.c
-    runtime/audio/mix_hot.c
-    runtime/draw/cell_overlay.c
-    runtime/draw/cell_hot.c
-    runtime/draw/image_grid_hot.c
-    runtime/draw/surface.c
     runtime/rules/apply.c
     runtime/rules/board.c
     runtime/rules/chance.c
@@ -26,6 +18,10 @@ set(hot_files
     runtime/rules/tuples.c
     runtime/rules/sight.c)
 list(TRANSFORM hot_files PREPEND ${TESELA_ROOT}/)
+
+file(GLOB_RECURSE named_hot_files CONFIGURE_DEPENDS *_hot.c ${TESELA_ROOT}/platform/console/*_hot.c
+     ${TESELA_ROOT}/runtime/*_hot.c)
+list(APPEND hot_files ${named_hot_files})
 
 file(GLOB_RECURSE other_files CONFIGURE_DEPENDS *.c *.s ${TESELA_ROOT}/runtime/*.c
      ${TESELA_ROOT}/platform/console/*.c ${TESELA_ROOT}/kit/map_stream.c)

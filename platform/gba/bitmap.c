@@ -10,7 +10,7 @@
 #include <string.h>
 
 #include "platform/gba/vram.h"
-#include "runtime/draw/stamp.h"
+#include "runtime/draw/cell.h"
 
 enum {
     ONE_PIXEL = 256,

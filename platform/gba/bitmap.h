@@ -2,8 +2,8 @@
 #pragma once
 
 #include "platform/gba/lcd.h"
+#include "runtime/draw/look_grid.h"
 #include "runtime/draw/screen.h"
-#include "runtime/draw/surface.h"
 
 // These draw into page `buffer`, 0 or 1, and give the registers that show it.
 // Any screen at all, by screen_draw(). For a board that is slow.

@@ -9,7 +9,7 @@
 #include "platform/gba/bitmap.h"
 #include "platform/gba/tile_map.h"
 #include "platform/gba/vram.h"
-#include "runtime/draw/look_census.h"
+#include "runtime/draw/look_grid.h"
 #include "runtime/rules/sight.h"
 
 _Static_assert(LCD_WIDTH / VIEW_LEAST_CELL_SIZE <= GRID_COLUMNS &&

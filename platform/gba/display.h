@@ -6,7 +6,7 @@
 #include "platform/gba/sprites.h"
 #include "platform/gba/status_strip.h"
 #include "runtime/draw/drawn.h"
-#include "runtime/draw/surface.h"
+#include "runtime/draw/look_grid.h"
 
 // What the backgrounds on screen are being used for.
 typedef enum {

@@ -5,7 +5,7 @@
 
 #include "platform/gba/characters.h"
 #include "platform/gba/lcd.h"
-#include "runtime/draw/surface.h"
+#include "runtime/draw/look_grid.h"
 
 // Returns whether the maps are large enough for the view, and its cells can be stored as
 // characters.

@@ -13,8 +13,8 @@
 #include "platform/web/memory.h"
 #include "platform/web/wasm.h"
 #include "runtime/draw/drawn.h"
+#include "runtime/draw/look_grid.h"
 #include "runtime/draw/scenery.h"
-#include "runtime/draw/surface.h"
 #include "runtime/rules/sight.h"
 
 IMPORTED(void, show_patch, const uint32_t *colours, uint32_t left, uint32_t top, uint32_t width,

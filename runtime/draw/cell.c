@@ -45,3 +45,56 @@ void cell_compose(CellPicture *picture, Wardrobe wardrobe, const Cast *cast, con
         }
     }
 }
+
+// ---- Drawing an image at any position ----
+
+// Visits only the part of the image that is inside the window, and keeps count of how far through
+// an art pixel each screen pixel is.
+
+// The visible part of an image, along one axis.
+typedef struct {
+    uint32_t start; // on screen
+    uint32_t end;
+    uint32_t pixel; // the art pixel at the start
+    uint32_t phase; // the screen pixels of that art pixel that come before the start
+} Extent;
+
+static Extent clip(const View *view, int32_t at, int32_t window, int32_t window_size) {
+    const int32_t start = at > window ? at : window;
+    const int32_t far_side = at + view->cell_size;
+    const int32_t end = far_side < window + window_size ? far_side : window + window_size;
+    const uint32_t hidden = (uint32_t)(start - at);
+    return (Extent){(uint32_t)start, (uint32_t)(end > start ? end : start), hidden / view->scale,
+                    hidden % view->scale};
+}
+
+static void advance(Extent *extent, uint32_t scale) {
+    extent->start++;
+    if (++extent->phase == scale) {
+        extent->phase = 0;
+        extent->pixel++;
+    }
+}
+
+static void stamp_line(uint16_t *line, Extent across, const uint8_t *pixels, uint32_t scale) {
+    uint32_t next = across.start - across.phase + scale;
+    for (; across.start < across.end; across.start = next, next += scale) {
+        const uint32_t colour = pixels[across.pixel++];
+        if (colour != 0) {
+            canvas_fill_span(line, across.start, next < across.end ? next : across.end, colour);
+        }
+    }
+}
+
+void stamp(const Stamper *stamper, const uint8_t *pixels, int32_t x, int32_t y) {
+    const View *view = stamper->view;
+    const uint32_t size = view->cell_size / view->scale;
+    const Extent across = clip(view, x, view->x, view->width);
+    Extent down = clip(view, y, view->y, view->height);
+    for (; down.start < down.end && across.start < across.end; advance(&down, view->scale)) {
+        if (down.phase < stamper->lit_lines) {
+            stamp_line(stamper->canvas.pixel_pairs + down.start * (stamper->canvas.width / 2U),
+                       across, pixels + down.pixel * size, view->scale);
+        }
+    }
+}

@@ -4,6 +4,7 @@
 
 #include "runtime/draw/canvas.h"
 #include "runtime/draw/cast.h"
+#include "runtime/draw/view.h"
 #include "runtime/rules/engine.h"
 
 // A buffer large enough for any cell. Like a sprite, it holds palette indexes in rows from the top,
@@ -61,3 +62,15 @@ static inline void cell_paint(const CellGrid *grid, uint32_t column, uint32_t ro
                              grid->y + row * size * grid->scale, size, size};
     cell_paint_patch(grid, &patch, pixels);
 }
+
+// Where images of a cell's size are drawn: at any position, enlarged, and clipped to a view's
+// window.
+
+typedef struct {
+    Canvas canvas;
+    const View *view;
+    uint32_t lit_lines; // how many lines of each art pixel are drawn, from its top
+} Stamper;
+
+// (x, y) is the top left corner on screen. Index 0 leaves the canvas as it is.
+void stamp(const Stamper *stamper, const uint8_t *pixels, int32_t x, int32_t y);

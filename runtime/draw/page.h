@@ -2,6 +2,8 @@
 // list of items to paint in order, and knows nothing of what they mean.
 #pragma once
 
+#include <stdint.h>
+
 #include "format/pack.h"
 #include "runtime/draw/canvas.h"
 
@@ -51,3 +53,42 @@ void page_add_box(Page *page, int32_t x, int32_t y, int32_t width, int32_t heigh
 void page_draw(const Pack *pack, const Page *page, Canvas canvas);
 // Paints only the items, over whatever the canvas holds.
 void page_draw_over(const Pack *pack, const Page *page, Canvas canvas);
+
+// ---- Icons ----
+
+// The icons on a touch screen's keys, and those that mark a quiz's answer right or wrong.
+
+typedef enum {
+    ICON_UNDO,
+    ICON_RESTART,
+    ICON_MENU,
+    ICON_BACK,
+    ICON_TICK,
+    ICON_CROSS,
+    ICON_FLY,
+    ICON_COUNT,
+} Icon;
+
+enum {
+    ICON_SIZE = 14,
+};
+
+// Gives the rows in the form of a glyph's: the lowest bit is the leftmost pixel.
+void icon_rows(Icon icon, uint32_t rows[ICON_SIZE]);
+
+// ---- Gauges ----
+
+// The gauge that shows a move limit is a frame whose bar empties from the right, and turns red for
+// its last quarter.
+
+// Returns how many of the bar's pixels are filled. It is full only before the first move, and empty
+// only after the last.
+int32_t gauge_fill(uint32_t left, uint32_t limit, int32_t pixels);
+uint8_t gauge_colour(uint32_t left, uint32_t limit);
+// The position and size are those of the frame.
+void gauge_add(Page *page, int32_t x, int32_t y, int32_t width, int32_t height, uint32_t left,
+               uint32_t limit);
+// Adds the one box that changes a gauge from `before` moves to `left`. The bar must have the same
+// colour for both.
+void gauge_add_change(Page *page, int32_t x, int32_t y, int32_t width, int32_t height,
+                      uint32_t before, uint32_t left, uint32_t limit);

@@ -6,7 +6,6 @@
 
 #include "runtime/draw/cell.h"
 #include "runtime/draw/scenery.h"
-#include "runtime/draw/stamp.h"
 #include "runtime/draw/status.h"
 
 static void draw_cells(const Screen *screen, const Engine *engine, const Stamper *stamper) {

@@ -2,7 +2,7 @@
 #include "runtime/draw/status.h"
 
 #include "format/art.h"
-#include "runtime/draw/gauge.h"
+#include "runtime/draw/page.h"
 #include "runtime/draw/text.h"
 
 enum {

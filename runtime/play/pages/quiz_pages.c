@@ -2,7 +2,7 @@
 #include "runtime/play/pages/quiz_pages.h"
 
 #include "format/art.h"
-#include "runtime/draw/icons.h"
+#include "runtime/draw/page.h"
 #include "runtime/play/pages/hints.h"
 #include "runtime/play/pages/pages.h"
 

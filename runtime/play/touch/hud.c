@@ -4,7 +4,7 @@
 
 #include "format/art.h"
 #include "format/story.h"
-#include "runtime/draw/gauge.h"
+#include "runtime/draw/page.h"
 #include "runtime/rules/journey/journey.h"
 
 enum {

@@ -1,7 +1,7 @@
 // A sheet with keys on it. Each key is drawn, and listed as a spot for the stylus.
 #pragma once
 
-#include "runtime/draw/icons.h"
+#include "runtime/draw/page.h"
 #include "runtime/play/pages/sheet.h"
 #include "runtime/play/touch/stylus.h"
 
