@@ -7,7 +7,7 @@
 #include "platform/gba/display.h"
 
 #include "platform/gba/bitmap.h"
-#include "platform/gba/tile_map.h"
+#include "platform/gba/tiles.h"
 #include "platform/gba/vram.h"
 #include "runtime/draw/look_grid.h"
 #include "runtime/rules/sight.h"

@@ -1,10 +1,8 @@
 // Keeps the console's picture equal to screen_draw()'s.
 #pragma once
 
-#include "platform/gba/characters.h"
-#include "platform/gba/object_layer.h"
 #include "platform/gba/sprites.h"
-#include "platform/gba/status_strip.h"
+#include "platform/gba/tiles.h"
 #include "runtime/draw/drawn.h"
 #include "runtime/draw/look_grid.h"
 

@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 #include <stddef.h>
 
-#include "platform/console/palette.h"
+#include "platform/console/console.h"
 #include "platform/gba/start.h"
 
 enum {

@@ -1,7 +1,7 @@
 // Runs a game on the Game Boy Advance. The main loop steps the game, draws it, and sleeps until the
 // next frame. Interrupts read the buttons, swap the picture and mix the sound, so a slow turn holds
 // none of those up.
-#include "platform/console/keys.h"
+#include "platform/console/console.h"
 #include "platform/console/replay_port.h"
 #include "platform/gba/display.h"
 #include "platform/gba/lcd.h"

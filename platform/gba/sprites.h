@@ -5,9 +5,10 @@
 // cell. A slot that the picture on screen uses is never written.
 #pragma once
 
+#include "platform/gba/cell_encoding.h"
 #include "platform/gba/lcd.h"
-#include "platform/gba/stretch.h"
 #include "runtime/draw/look_grid.h"
+#include "runtime/draw/status.h"
 
 enum {
     SPRITE_SLOTS = 64,
@@ -31,3 +32,18 @@ void sprites_next_picture(Sprites *sprites);
 bool sprites_add_figures(Sprites *sprites, const LookGrid *grid, const Cast *cast,
                          SpriteList *list);
 bool sprites_add_cells(Sprites *sprites, const LookGrid *grid, const Cast *cast, SpriteList *list);
+
+// ---- The status line ----
+
+// The status line is a row of sprites, so that it can be shown with backgrounds of any kind.
+
+typedef struct {
+    void *canvas; // GBA_STATUS_CANVAS_BYTES
+    bool is_painted;
+    uint32_t buffers; // a bit for each segment: which of its two buffers is in use
+    StatusLine line;
+} StatusStrip;
+
+// Starts a picture's list with the status line. The previous picture must be on screen.
+void status_strip_add(StatusStrip *strip, const Pack *pack, const StatusLine *line,
+                      SpriteList *list);

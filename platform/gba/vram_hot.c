@@ -1,8 +1,8 @@
 // The inner loops that write to VRAM, which run from IWRAM.
 #include <string.h>
 
-#include "platform/gba/burst.h"
-#include "platform/gba/tile_place.h"
+#include "platform/gba/tiles.h"
+#include "platform/gba/vram.h"
 
 enum {
     BOTH_AFFINE_LAYERS = DISPCNT_AFFINE_TILES | DISPCNT_BG3,

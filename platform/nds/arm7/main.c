@@ -1,11 +1,9 @@
 // The program for the ARM7, which does what only that processor can: sound, the touch screen, the X
 // and Y keys, and the lid. It also mixes the sound, straight from the pack, so music costs the game
 // no time and a slow turn cannot interrupt it.
+#include "platform/nds/arm7/devices.h"
 #include "platform/nds/arm7/hardware.h"
-#include "platform/nds/arm7/pen.h"
-#include "platform/nds/arm7/power.h"
-#include "platform/nds/arm7/speaker.h"
-#include "platform/nds/mail.h"
+#include "platform/nds/ipc.h"
 #include "platform/nds/start.h"
 
 static Audio audio;

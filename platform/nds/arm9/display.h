@@ -1,10 +1,23 @@
 // Keeps the upper screen equal to screen_draw()'s picture, and the lower to page_draw()'s.
 #pragma once
 
-#include "platform/nds/arm9/page_layer.h"
+#include "platform/nds/arm9/hardware.h"
 #include "platform/nds/arm9/tile_board.h"
 #include "runtime/draw/drawn.h"
+#include "runtime/draw/page_update.h"
 #include "runtime/play/touch/dual.h"
+
+// Shows pages on a bitmap background. A page is painted in RAM, where only its changes are
+// repainted, and those rows are copied to whichever of two bitmaps is off screen.
+
+typedef struct {
+    uint8_t *vram;  // the VRAM of this screen's display engine
+    uint32_t place; // of the two bitmaps in that VRAM
+    uint32_t front;
+    Stripes lag; // where the back bitmap differs from the canvas
+    PaintedPage painted;
+    _Alignas(32) uint16_t canvas[LCD_HEIGHT][LCD_WIDTH / 2];
+} PageLayer;
 
 typedef struct {
     bool is_blank;

@@ -9,7 +9,7 @@
 
 #include <stdatomic.h>
 
-#include "platform/console/palette.h"
+#include "platform/console/console.h"
 #include "platform/nds/start.h"
 
 enum {

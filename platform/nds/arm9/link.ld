@@ -27,8 +27,7 @@ SECTIONS {
         itcm_start = .;
         *libgcc.a:*(.text .text.*)
         */memory_hot.c.obj(.text.*)
-        */painter.c.obj(.text.*)
-        */ring.c.obj(.text.*)
+        */cell_layer.c.obj(.text.*)
         EXCLUDE_FILE(*/layout.c.obj */replay.c.obj */chance_seed.c.obj */journey/*) */runtime/rules/*(.text.*)
         */image_grid_hot.c.obj(.text.*)
         */looks.c.obj(.text.*)

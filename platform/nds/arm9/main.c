@@ -2,12 +2,12 @@
 //
 // A frame begins when the ARM7 reports the inputs, at the top of the screen. The game then has
 // until the end of the vertical blank, nearly a whole frame, to draw the picture for the next one.
-#include "platform/console/keys.h"
+#include "platform/console/console.h"
 #include "platform/nds/arm9/answer.h"
 #include "platform/nds/arm9/backup.h"
 #include "platform/nds/arm9/display.h"
-#include "platform/nds/arm9/image.h"
-#include "platform/nds/mail.h"
+#include "platform/nds/arm9/linker_symbols.h"
+#include "platform/nds/ipc.h"
 #include "platform/nds/start.h"
 
 static const Pack *const pack = (const Pack *)room;

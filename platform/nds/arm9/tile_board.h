@@ -3,10 +3,19 @@
 // one that is drawn.
 #pragma once
 
+#include <stdbool.h>
+
 #include "platform/console/scenery_layers.h"
+#include "platform/nds/arm9/cell_layer.h"
 #include "platform/nds/arm9/cells.h"
-#include "platform/nds/arm9/damage.h"
 #include "platform/nds/arm9/lcd.h"
+
+// Which of the cell layer's characters in view must be repainted.
+
+typedef struct {
+    Box in_view;                    // in characters
+    uint32_t columns[RING_COLUMNS]; // a bit for each row; both count from the top left of `in_view`
+} Damage;
 
 typedef struct {
     Box box;

@@ -1,11 +1,11 @@
 // Builds one line across the whole block, and stores it in every row that shows that line of art.
 // Characters are built on the stack and copied whole, since VRAM may be writable only in horizontal
 // blanks.
-#include "platform/gba/stretch.h"
+#include "platform/gba/cell_encoding.h"
 
 #include <string.h>
 
-#include "platform/gba/burst.h"
+#include "platform/gba/vram.h"
 
 enum {
     LONGEST_LINE = STRETCH_LARGEST_SIDE * CHARACTER_SIDE,

@@ -5,6 +5,7 @@
 // the scrolling, and only the characters that have changed or come into view are painted.
 #pragma once
 
+#include "platform/nds/arm9/cells.h"
 #include "platform/nds/arm9/hardware.h"
 
 enum {
@@ -25,9 +26,12 @@ typedef struct {
     int32_t bottom;
 } Box;
 
-// Writes the map entries for a rectangle of characters.
-void ring_enter(uint8_t *bank, Box box);
-// Stores line `y` of the plane, across that box. `pixels` is aligned to 4.
-void ring_store_line(uint8_t *bank, const Box *box, uint32_t y, const uint8_t *pixels);
 // Copies a rectangle of characters from another bank, and writes their map entries.
 void ring_copy(uint8_t *bank, const uint8_t *from, Box box);
+
+// Paints the layer's characters from the cells and floating sprites that cover them.
+
+// Returns the pixels of the plane that a floating sprite covers.
+Box painter_figure_box(const View *view, const Figure *figure);
+// Pixels that no cell in view covers are left undefined, since the window hides them.
+void painter_paint(uint8_t *bank, Cells *cells, Box characters);

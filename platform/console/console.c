@@ -1,5 +1,6 @@
-#include "platform/console/keys.h"
+#include "platform/console/console.h"
 
+#include "format/art.h"
 #include "platform/console/registers.h"
 #include "runtime/play/buttons.h"
 
@@ -20,4 +21,16 @@ uint32_t keys_held(void) {
         }
     }
     return held;
+}
+
+static uint16_t to_15_bits(uint32_t rgb) {
+    return (uint16_t)((rgb >> 19 & 31) | (rgb >> 11 & 31) << 5 | (rgb >> 3 & 31) << 10);
+}
+
+void palette_load(const Pack *pack, volatile uint16_t *palette) {
+    const PackList list = pack_art(pack)->palette;
+    const uint32_t *colours = pack_at(pack, list.at);
+    for (uint32_t i = 0; i < list.count; i++) {
+        palette[i] = to_15_bits(colours[i]);
+    }
 }

@@ -1,0 +1,270 @@
+// Draws boards with tiles: first the cache of characters, and then the two kinds of map that use
+// it.
+//
+// Characters are allocated in rising order. They are freed only all at once, in an eviction.
+#include "platform/gba/tiles.h"
+
+#include <string.h>
+
+#include "platform/gba/vram.h"
+
+enum {
+    LARGEST_CELL = 32, // too few of any larger would fit
+};
+
+// Returns how a view's cells are stored as characters. `side` is 0 if they cannot be.
+static Stretch characters_stretch(const Pack *pack, const View *view) {
+    static const uint8_t units[] = {8, 6, 5};
+    if (view->scale <= VIEW_LARGEST_FINE_SCALE && view->cell_size <= LARGEST_CELL) {
+        for (uint32_t i = 0; i < sizeof units; i++) {
+            if (view->cell_size % (uint32_t)units[i] == 0) {
+                return stretch_for(pack, view, units[i], view->cell_size / (uint32_t)units[i]);
+            }
+        }
+    }
+    return stretch_for(pack, view, 0, 0);
+}
+
+uint32_t characters_capacity(const Stretch *stretch) {
+    const uint32_t block = stretch->side * stretch->side;
+    return (LAYER_CHARACTERS - 1) / block + (CHARACTER_COUNT - LAYER_CHARACTERS - 1) / block;
+}
+
+void characters_unpin_all(Characters *characters) {
+    memset(characters->pinned, false, sizeof characters->pinned);
+    for (uint32_t layer = 0; layer < AFFINE_LAYERS; layer++) {
+        characters->pinned[layer * LAYER_CHARACTERS] = true;
+    }
+}
+
+static void forget_looks(Characters *characters) {
+    memset(characters->first, NO_CHARACTER, sizeof characters->first);
+}
+
+void characters_reset(Characters *characters) {
+    for (uint32_t layer = 0; layer < AFFINE_LAYERS; layer++) {
+        memset(vram_at(layer * LAYER_CHARACTERS * CHARACTER_BYTES), 0, CHARACTER_BYTES);
+    }
+    characters_unpin_all(characters);
+    forget_looks(characters);
+    characters->next = 0;
+    characters->has_both_layers = false;
+}
+
+// Empties the cache, which from then on uses only the characters from `first` to before `end`.
+static void characters_confine(Characters *characters, uint32_t first, uint32_t end) {
+    for (uint32_t i = 0; i < CHARACTER_COUNT; i++) {
+        characters->pinned[i] = i < first || i >= end;
+    }
+    forget_looks(characters);
+    characters->next = 0;
+}
+
+// Compacting never raises an image's id, so this can be done in place.
+static void renumber(Characters *characters, const Looks *looks) {
+    for (uint32_t look = 0; look < LOOK_CAPACITY; look++) {
+        characters->first[look] =
+            look < looks->survivor_count ? characters->first[looks->former[look]] : NO_CHARACTER;
+    }
+}
+
+void characters_follow(Characters *characters, const LookGrid *grid) {
+    const Stretch *stretch = &characters->stretch;
+    if (stretch->cell_size != grid->view.cell_size || stretch->scale != grid->view.scale) {
+        characters->stretch = characters_stretch(grid->looks.wardrobe.pack, &grid->view);
+        forget_looks(characters);
+    } else if (grid->generation == characters->generation + 1) {
+        renumber(characters, &grid->looks);
+    } else if (grid->generation != characters->generation) {
+        forget_looks(characters);
+    }
+    characters->generation = grid->generation;
+}
+
+void characters_evict(Characters *characters) {
+    for (uint32_t look = 0; look < LOOK_CAPACITY; look++) {
+        if (!characters->pinned[characters->first[look]]) {
+            characters->first[look] = NO_CHARACTER;
+        }
+    }
+    characters->next = 0;
+}
+
+// Finds a run of free characters. It cannot span two layers, whose first characters are pinned.
+static uint32_t allocate(Characters *characters, uint32_t count) {
+    uint32_t run = 0;
+    while (run < count && characters->next < CHARACTER_COUNT) {
+        run = characters->pinned[characters->next++] ? 0 : run + 1;
+    }
+    return run == count ? characters->next - count : NO_CHARACTER;
+}
+
+uint32_t characters_load(Characters *characters, const Looks *looks, Look look) {
+    const Stretch *stretch = &characters->stretch;
+    const uint32_t first = allocate(characters, stretch->side * stretch->side);
+    if (first != NO_CHARACTER) {
+        CellPicture spare;
+        stretch_paint(stretch, looks_picture(looks, look, &spare),
+                      vram_at(first * CHARACTER_BYTES));
+        characters->first[look] = (uint16_t)first;
+        characters->has_both_layers |= first >= LAYER_CHARACTERS;
+    }
+    return first;
+}
+
+// ---- Boards without scenery ----
+
+// A hardware map has 64 rows and must start at a block boundary. But the window hides all except
+// MAP_ROWS of them, so the four maps are packed more closely, and each is scrolled down to its own
+// first row.
+
+enum {
+    MAPS_AT = CHARACTER_COUNT * CHARACTER_BYTES,
+    MAP_BYTES = MAP_ROWS * MAP_COLUMNS,
+    ROW_HEIGHT = CHARACTER_SIDE << 8,
+};
+
+_Static_assert(MAPS_AT + 2 * AFFINE_LAYERS * MAP_BYTES <= VRAM_SECOND_PAGE,
+               "the maps end before the second bitmap page");
+
+static uint32_t map_place(uint32_t buffer, uint32_t layer) {
+    return MAPS_AT + (buffer * AFFINE_LAYERS + layer) * MAP_BYTES;
+}
+
+bool tile_map_holds(const View *view, const Stretch *stretch) {
+    return stretch->side != 0 && view->columns * stretch->side <= MAP_COLUMNS &&
+           view->rows * stretch->side <= MAP_ROWS;
+}
+
+bool tile_map_draw(uint32_t buffer, Surface *surface, const LookGrid *grid,
+                   Characters *characters) {
+    Placing placing;
+    placing.maps = vram_at(map_place(buffer, 0));
+    placing.first = characters->first;
+    placing.side = characters->stretch.side;
+    placing.characters = characters;
+    placing.looks = &grid->looks;
+    placing.count = 0;
+    const bool is_drawn = surface_paint(surface, grid, tile_place, &placing);
+    tile_place_batch(&placing);
+    return is_drawn;
+}
+
+// An image's characters are consecutive, so only its first entry is read. Each row is copied out of
+// VRAM whole.
+static void pin_layer(const uint8_t *entries, const View *view, uint32_t side, bool *pinned) {
+    _Alignas(4) uint8_t line[MAP_COLUMNS];
+    const uint8_t *end = line + view->columns * side;
+    for (uint32_t row = 0; row < view->rows; row++, entries += side * MAP_COLUMNS) {
+        burst_copy(line, entries, sizeof line);
+        for (const uint8_t *entry = line; entry < end; entry += side) {
+            if (!pinned[*entry]) {
+                memset(&pinned[*entry], true, side * side);
+            }
+        }
+    }
+}
+
+void tile_map_spoil_evicted(Surface *surface, const Characters *characters) {
+    for (uint32_t column = 0; column < surface->view.columns; column++) {
+        for (uint32_t row = 0, rows = surface->view.rows; row < rows; row++) {
+            const Look look = surface->shown[column][row];
+            if (look < LOOK_CAPACITY && characters->first[look] == NO_CHARACTER) {
+                surface_spoil(surface, column, row);
+            }
+        }
+    }
+}
+
+void tile_map_pin(uint32_t buffer, const View *view, const Pack *pack, Characters *characters) {
+    const uint32_t side = characters_stretch(pack, view).side;
+    for (uint32_t layer = 0; layer < AFFINE_LAYERS; layer++) {
+        pin_layer(vram_at(map_place(buffer, layer)), view, side,
+                  &characters->pinned[layer * LAYER_CHARACTERS]);
+    }
+}
+
+LcdSetup tile_map_setup(uint32_t buffer, const View *view, const Characters *characters) {
+    const Stretch *stretch = &characters->stretch;
+    LcdSetup setup = lcd_setup_for(view);
+    setup.mode =
+        DISPCNT_AFFINE_TILES | DISPCNT_BG2 | (characters->has_both_layers ? DISPCNT_BG3 : 0);
+    setup.step = stretch_step(stretch->unit);
+    setup.start_x = stretch_start(stretch->unit, view->scroll_x);
+    const uint32_t start_y = stretch_start(stretch->unit, view->scroll_y);
+    for (uint32_t layer = 0; layer < AFFINE_LAYERS; layer++) {
+        const uint32_t place = map_place(buffer, layer);
+        setup.start_y[layer] = start_y + place % VRAM_MAP_BLOCK / MAP_COLUMNS * ROW_HEIGHT;
+        setup.backgrounds[FIRST_AFFINE_BACKGROUND + layer] =
+            (uint16_t)(BGCNT_64_BY_64 | layer << BGCNT_CHARACTER_BLOCK_SHIFT |
+                       place / VRAM_MAP_BLOCK << BGCNT_MAP_BLOCK_SHIFT | PRIORITY_BEHIND_SPRITES);
+    }
+    return setup;
+}
+
+// ---- Cells over scenery ----
+
+// The two maps are at the top of the VRAM that scenery leaves free. Each picture fills one of them
+// afresh, starting from the view's first cell.
+
+enum {
+    OBJECT_MAP_SIDE = 32,
+    OBJECT_BACKGROUND = 0, // in front of scenery's of the same priority
+};
+
+static uint32_t object_map_offset(uint32_t buffer, VramGap gap) {
+    return gap.end - (2 - buffer) * VRAM_MAP_BLOCK;
+}
+
+bool object_layer_suits(const View *view, VramGap gap) {
+    return (view->cell_size == CHARACTER_SIDE || view->cell_size == 2 * CHARACTER_SIDE) &&
+           gap.start + 2 * VRAM_MAP_BLOCK < gap.end;
+}
+
+void object_layer_start(Characters *characters, VramGap gap) {
+    characters_confine(characters, (gap.start + CHARACTER_BYTES - 1) / CHARACTER_BYTES,
+                       object_map_offset(0, gap) / CHARACTER_BYTES);
+}
+
+static bool draw_column(volatile uint16_t *out, const LookGrid *grid, uint32_t column,
+                        Characters *characters) {
+    const Look *cells = grid->cells[(grid->view.left + column) % GRID_RING_COLUMNS];
+    const bool is_double = characters->stretch.side == 2;
+    for (uint32_t y = grid->view.top, end = y + grid->view.rows; y < end;
+         y++, out += OBJECT_MAP_SIDE) {
+        const Look look = cells[y % GRID_ROWS];
+        if (look >= LOOK_CAPACITY ||
+            (characters->first[look] == NO_CHARACTER &&
+             characters_load(characters, &grid->looks, look) == NO_CHARACTER)) {
+            return false;
+        }
+        const uint32_t first = characters->first[look];
+        out[0] = (uint16_t)first;
+        if (is_double) {
+            out[1] = (uint16_t)(first + 1);
+            out += OBJECT_MAP_SIDE;
+            out[0] = (uint16_t)(first + 2);
+            out[1] = (uint16_t)(first + 3);
+        }
+    }
+    return true;
+}
+
+bool object_layer_draw(uint32_t buffer, const LookGrid *grid, Characters *characters, VramGap gap) {
+    volatile uint16_t *map = vram_at(object_map_offset(buffer, gap));
+    for (uint32_t column = 0; column < grid->view.columns; column++) {
+        if (!draw_column(map + column * characters->stretch.side, grid, column, characters)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void object_layer_show(uint32_t buffer, const View *view, VramGap gap, LcdSetup *setup) {
+    setup->mode |= DISPCNT_BG0 << OBJECT_BACKGROUND;
+    setup->backgrounds[OBJECT_BACKGROUND] =
+        (uint16_t)(BGCNT_256_COLOURS | PRIORITY_BEHIND_SPRITES |
+                   object_map_offset(buffer, gap) / VRAM_MAP_BLOCK << BGCNT_MAP_BLOCK_SHIFT);
+    setup->scrolls[OBJECT_BACKGROUND] =
+        lcd_scroll(view->scroll_x - view->x, view->scroll_y - view->y);
+}
