@@ -1,9 +1,290 @@
-// A voice that is needed for a new note is never cut off, which would click. It fades out over one
-// block while the new one starts. If both are tones, it carries on into the new note from its
-// present level.
+// The synthesiser has three layers, which are in this file from the bottom up. A voice plays one
+// note or recording. The mixer adds the voices together without clipping. The top layer decides
+// which voice plays which note or effect.
 #include "runtime/audio/synth.h"
 
 #include <string.h>
+
+// ---- Voices ----
+
+enum {
+    OCTAVE = 12 * SONG_SEMITONE,
+    // The period of key 0, in a tone's units of time, is 2 to the power of this many octaves.
+    LOWEST_PERIOD = 61344,
+    // With a steeper ramp, harmonics above half the sample rate would alias into false notes.
+    SHORTEST_RAMP = 2 << TONE_TIME_BITS,
+    LOUDEST_TONE = PACK_FULL_SCALE / 2 - 256, // so that a ramp's height fits in 31 bits
+    FAINTEST = 64,
+    UNTUNED = -1,
+};
+
+// 2 to the power of `pitch` / OCTAVE, up to 20 octaves.
+static uint32_t power_of_two(uint32_t pitch) {
+    static const uint32_t semitones[] = {32768, 34716, 36781, 38968, 41285, 43740, 46341,
+                                         49097, 52016, 55109, 58386, 61858, 65536};
+    const uint32_t octave = (pitch / SONG_SEMITONE * 171) >> 11; // divides by 12
+    const uint32_t *below = &semitones[pitch / SONG_SEMITONE - octave * 12];
+    const uint32_t fine =
+        below[0] * SONG_SEMITONE + (below[1] - below[0]) * (pitch % SONG_SEMITONE);
+    return ((fine >> (22 - octave)) + 1) / 2;
+}
+
+static int32_t clamp(int32_t value, int32_t least, int32_t most) {
+    const int32_t raised = value < least ? least : value;
+    return raised > most ? most : raised;
+}
+
+static void set_edge(Edge *edge, int32_t ramp, int32_t flat) {
+    if (edge->ramp != ramp) {
+        edge->ramp = ramp;
+        edge->per_ramp = (int32_t)(UINT32_MAX / (uint32_t)ramp);
+    }
+    edge->flat = flat;
+}
+
+static void tune_tone(Tone *tone, const PackShape *shape, int32_t pitch) {
+    const int32_t period = (int32_t)power_of_two((uint32_t)(LOWEST_PERIOD - pitch));
+    const int32_t high = clamp(period * shape->duty / PACK_UNITY, SHORTEST_RAMP, period / 2);
+    const int32_t fall = clamp(period * shape->fall / PACK_UNITY, SHORTEST_RAMP, high);
+    const int32_t rise = clamp(period * shape->rise / PACK_UNITY, fall, 2 * high - fall);
+    const int32_t top = high - (rise + fall) / 2;
+    set_edge(&tone->edges[0], rise, top);
+    set_edge(&tone->edges[1], fall, period - rise - top - fall);
+}
+
+static void tune(Voice *voice, int32_t pitch) {
+    const PackInstrument *instrument = voice->note.instrument;
+    voice->note.pitch = pitch;
+    if (voice->clip) {
+        const int32_t power = CLIP_SPEED_BITS * OCTAVE + pitch - instrument->root;
+        voice->playhead.speed = power_of_two((uint32_t)power);
+    } else {
+        tune_tone(&voice->tone, &instrument->shape, pitch);
+    }
+}
+
+static void voice_start_clip(Voice *voice, const Pack *pack, const PackClip *clip) {
+    voice->clip = clip;
+    voice->playhead = (Playhead){pack_at(pack, clip->samples), 0, 0, 1U << CLIP_SPEED_BITS};
+    voice->wanted_gain = (int32_t)clip->level;
+}
+
+// The voice must be new, unless both it and the instrument are tones. It then carries on without a
+// break.
+static void voice_start_note(Voice *voice, const Pack *pack, const PackInstrument *instrument,
+                             uint8_t key, uint8_t velocity) {
+    if (instrument->clip.samples) {
+        voice_start_clip(voice, pack, &instrument->clip);
+    } else {
+        voice->tone.edges[0].height = 1 << TONE_LEVEL_BITS;
+        voice->tone.edges[1].height =
+            instrument->shape.depth * -(1 << TONE_LEVEL_BITS) / PACK_UNITY;
+    }
+    const uint32_t strength = (instrument->clip.level * velocity >> 7) * velocity >> 7;
+    voice->note = (Note){instrument, strength, UNTUNED, 0, 0, key};
+    voice->state = VOICE_HELD;
+    voice->is_settled = false;
+    voice->age = 0;
+}
+
+static void release_envelope(const PackEnvelope *envelope, uint16_t *step) {
+    if (envelope->exit < envelope->steps.count) {
+        *step = envelope->exit;
+    }
+}
+
+static void voice_release(Voice *voice) {
+    if (voice->state == VOICE_HELD) {
+        voice->state = VOICE_RELEASED;
+        voice->is_settled = false;
+        release_envelope(&voice->note.instrument->volume, &voice->note.volume_step);
+        release_envelope(&voice->note.instrument->pitch, &voice->note.pitch_step);
+    }
+}
+
+static void voice_end(Voice *voice) {
+    voice->state = VOICE_ENDING;
+    voice->wanted_gain = 0;
+}
+
+static void voice_unsettle(Voice *voice) {
+    voice->is_settled = false;
+}
+
+// Returns the envelope's value at `step`, and advances `step`. It stays at the last step of a
+// release.
+static int32_t take_step(const Pack *pack, const PackEnvelope *envelope, uint16_t *step) {
+    const int16_t value = ((const int16_t *)pack_at(pack, envelope->steps.at))[*step];
+    const uint16_t next = (uint16_t)(*step + 1);
+    if (next == envelope->exit) {
+        *step = envelope->loop;
+    } else if (next < envelope->steps.count) {
+        *step = next;
+    }
+    return value;
+}
+
+// Advances a note's volume and pitch envelopes by one step.
+static void voice_step(Voice *voice, const Pack *pack, const Channel *channel) {
+    Note *note = &voice->note;
+    const PackInstrument *instrument = note->instrument;
+    const uint16_t volume_step = note->volume_step;
+    const uint16_t pitch_step = note->pitch_step;
+    const uint32_t volume = (uint32_t)take_step(pack, &instrument->volume, &note->volume_step);
+    const bool is_fading = voice->state == VOICE_RELEASED && instrument->release < PACK_UNITY;
+    if (is_fading) {
+        note->strength = note->strength * instrument->release / PACK_UNITY;
+    }
+    const uint32_t own_gain = note->strength * volume / PACK_UNITY;
+    const int32_t gain = (int32_t)(own_gain / 8 * (channel->volume / 8) / (PACK_FULL_SCALE / 64));
+    voice->wanted_gain = gain < LOUDEST_TONE ? gain : LOUDEST_TONE;
+    const bool is_level = note->volume_step == volume_step;
+    if ((is_level && volume == 0) || (is_fading && gain < FAINTEST)) {
+        voice_end(voice);
+    }
+    const int32_t offset = take_step(pack, &instrument->pitch, &note->pitch_step) + channel->bend;
+    const int32_t pitch = clamp(note->key * SONG_SEMITONE + offset, 0, instrument->top);
+    if (pitch != note->pitch) {
+        tune(voice, pitch);
+    }
+    voice->is_settled = is_level && note->pitch_step == pitch_step && !is_fading;
+}
+
+// ---- The mixer ----
+
+// No sample is ever clamped. Instead the voices' peaks share a budget that is just short of full
+// scale. When they want more, all are turned down at once and recover slowly. A voice's gain rises
+// only by as much as the others leave free.
+
+enum {
+    BUDGET = PACK_FULL_SCALE - 768,
+    RECOVERY = PACK_FULL_SCALE / 256, // for each block, so half the gain comes back in a second
+    INAUDIBLE = 40,
+};
+
+typedef struct {
+    int32_t from;
+    int32_t to;
+} Gain;
+
+// Returns a zeroed voice, or null if there is no room.
+static Voice *mixer_add(Mixer *mixer, uint8_t channel) {
+    if (mixer->count == MIXER_VOICES) {
+        return NULL;
+    }
+    if (!mixer->voices[mixer->count]) {
+        mixer->voices[mixer->count] = &mixer->store[mixer->count];
+    }
+    Voice *voice = mixer->voices[mixer->count++];
+    memset(voice, 0, sizeof *voice);
+    voice->channel = channel;
+    voice->is_new = true;
+    return voice;
+}
+
+static int32_t larger(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
+// This uses the gains that the last block wanted. For that one block, the budget has kept them
+// down.
+static void duck(Mixer *mixer) {
+    const int32_t wanted = mixer->wanted;
+    const int32_t needed =
+        wanted > BUDGET ? PACK_FULL_SCALE - BUDGET * PACK_FULL_SCALE / wanted : 0;
+    mixer->ducking = larger(mixer->ducking - RECOVERY, needed);
+}
+
+static Gain next_gain(Voice *voice, int32_t scale, int32_t *room) {
+    int32_t gain = (int32_t)((uint32_t)(voice->wanted_gain * scale) / PACK_FULL_SCALE);
+    if (gain > voice->reach) {
+        gain = gain - voice->reach > *room ? voice->reach + *room : gain;
+        *room -= gain - voice->reach;
+    }
+    // Clips and tones both start from zero, so a new voice needs no fade to avoid a click.
+    const Gain slide = {voice->is_new ? gain : voice->gain, gain};
+    voice->gain = gain;
+    voice->is_new = false;
+    return slide;
+}
+
+static void mix_clip_voice(Voice *voice, Mix *mix, Gain gain) {
+    const PackClip *clip = voice->clip;
+    Playhead *playhead = &voice->playhead;
+    mix_add_clip(mix, playhead, gain.from, gain.to);
+    voice->reach = gain.to;
+    if (playhead->position < clip->count) {
+        return;
+    }
+    if (clip->loop == PACK_NO_LOOP) {
+        voice_end(voice);
+        voice->reach = 0;
+    } else {
+        playhead->position =
+            clip->loop + (playhead->position - clip->loop) % (clip->count - clip->loop);
+    }
+}
+
+// Removes a voice, and keeps the others in order of age.
+static void drop(Mixer *mixer, uint32_t index) {
+    for (mixer->count--; index < mixer->count; index++) {
+        Voice *dropped = mixer->voices[index];
+        mixer->voices[index] = mixer->voices[index + 1];
+        mixer->voices[index + 1] = dropped;
+    }
+}
+
+// Drops the voices that have fallen silent, and adds the rest to the block.
+static void mixer_mix(Mixer *mixer, Mix *mix) {
+    duck(mixer);
+    const int32_t scale = PACK_FULL_SCALE - mixer->ducking;
+    int32_t room = larger(BUDGET - mixer->reach, 0);
+    struct {
+        Voice *voice;
+        Gain gain;
+    } clips[MIXER_VOICES];
+    uint32_t clip_count = 0;
+    bool has_tones = false;
+    int32_t wanted = 0;
+    int32_t reach = 0;
+    for (uint32_t i = mixer->count; i-- > 0;) {
+        Voice *voice = mixer->voices[i];
+        if (voice->state == VOICE_ENDING && voice->reach <= INAUDIBLE) {
+            drop(mixer, i);
+            continue;
+        }
+        const Gain gain = next_gain(voice, scale, &room);
+        wanted += voice->wanted_gain;
+        if (voice->clip) {
+            clips[clip_count].voice = voice;
+            clips[clip_count++].gain = gain;
+            reach += gain.to;
+            continue;
+        }
+        if (!has_tones) {
+            mix_start_with_tones(mix);
+            has_tones = true;
+        }
+        voice->reach = mix_add_tone(mix, &voice->tone, gain.from, gain.to);
+        reach += voice->reach;
+    }
+    if (has_tones) {
+        mix_draw_tones(mix);
+    } else {
+        mix_start_without_tones(mix);
+    }
+    for (uint32_t i = 0; i < clip_count; i++) {
+        mix_clip_voice(clips[i].voice, mix, clips[i].gain);
+    }
+    mixer->wanted = wanted;
+    mixer->reach = reach;
+}
+
+// ---- Allocating voices ----
+
+// A voice that is needed for a new note is never cut off, which would click. It fades out over one
+// block while the new one starts. If both are tones, it carries on into the new note from its
+// present level.
 
 enum {
     RECORDING_CHANNEL = MIDI_CHANNELS,
