@@ -1,4 +1,4 @@
-add_library(arduino_machine STATIC isle.c machine.c ${TESELA_ROOT}/platform/arduino/master/capitals.c)
+add_library(arduino_machine STATIC isle.c machine.c ${TESELA_ROOT}/platform/arduino/master/font.c)
 target_link_libraries(arduino_machine PUBLIC simulator test_atlas m)
 # The tests read the firmware's notices with its own letters.
 target_compile_definitions(arduino_machine PRIVATE __flash=)

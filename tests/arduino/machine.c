@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "format/arduino.h"
-#include "platform/arduino/master/capitals.h"
+#include "platform/arduino/master/font.h"
 #include "runtime/world/walker.h"
 
 #define OPAQUE 0xFF000000U

@@ -1,8 +1,8 @@
-file(GLOB chips CONFIGURE_DEPENDS chips/*.c)
+file(GLOB drivers CONFIGURE_DEPENDS drivers/*.c)
 set(shared world/atlas.c world/lens.c world/walker.c play/saves/slots.c play/saves/storage.c)
 list(TRANSFORM shared PREPEND ${TESELA_ROOT}/runtime/)
-arduino_firmware(master ${chips} ${shared})
+arduino_firmware(master ${drivers} ${shared})
 
 # Nearly all of a frame's time is spent here.
-set_source_files_properties(scene.c ring.c world_cache.c chips/sram.c chips/keypad.c
+set_source_files_properties(scene.c world_cache.c drivers/sram.c drivers/keypad.c
                             ${TESELA_ROOT}/runtime/world/atlas.c PROPERTIES COMPILE_OPTIONS -O2)

@@ -1,18 +1,11 @@
 // The game's main loop. A tick in which something moves draws a frame, and frames come at an even
 // pace. Other ticks are short, so that a key has an effect at once.
-#include "platform/arduino/master/game.h"
+#include "platform/arduino/master/master.h"
 
 #include <string.h>
 
 #include "platform/arduino/link.h"
-#include "platform/arduino/master/chips/clock.h"
-#include "platform/arduino/master/chips/keypad.h"
-#include "platform/arduino/master/chips/sram.h"
-#include "platform/arduino/master/pages.h"
-#include "platform/arduino/master/saves.h"
-#include "platform/arduino/master/scene.h"
-#include "platform/arduino/master/slave.h"
-#include "platform/arduino/master/world_cache.h"
+#include "platform/arduino/master/drivers/drivers.h"
 
 _Static_assert((uint8_t)WORLD_NONE == LINK_SILENCE, "a song's number goes to the slave as it is");
 

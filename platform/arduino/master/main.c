@@ -1,14 +1,8 @@
 // The master: loads the world and plays it, and after any fault says what is wrong and tries again.
 #include <avr/interrupt.h>
 
-#include "platform/arduino/master/chips/clock.h"
-#include "platform/arduino/master/chips/display.h"
-#include "platform/arduino/master/chips/i2c.h"
-#include "platform/arduino/master/chips/keypad.h"
-#include "platform/arduino/master/chips/sram.h"
-#include "platform/arduino/master/game.h"
-#include "platform/arduino/master/loader.h"
-#include "platform/arduino/master/notices.h"
+#include "platform/arduino/master/drivers/drivers.h"
+#include "platform/arduino/master/master.h"
 
 enum {
     RETRY_MS = 300, // the slave checks for a new card only while it gets no requests

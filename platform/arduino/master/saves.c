@@ -1,12 +1,12 @@
 // The EEPROM is a ring of the runtime's save slots (slots.h), each holding a WalkerSave. A new save
 // goes in the slot after the newest, so the wear is spread over all of them, and a power cut can
 // spoil only the oldest. A slot counts if it is this game's and its CRC-32 is right.
-#include "platform/arduino/master/saves.h"
+#include "platform/arduino/master/master.h"
 
 #include <avr/eeprom.h>
 #include <avr/interrupt.h>
 
-#include "platform/arduino/master/chips/clock.h"
+#include "platform/arduino/master/drivers/drivers.h"
 #include "platform/arduino/pins.h"
 #include "runtime/play/saves/slots.h"
 

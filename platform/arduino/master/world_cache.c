@@ -1,12 +1,12 @@
 // The master's world_read(), which reads from the SRAM. Finding a cell reads the hero's map and
 // then its neighbours, and that is repeated for every cell of a row. Those records are therefore
 // cached in RAM, so that only the cell itself crosses the bus.
-#include "platform/arduino/master/world_cache.h"
+#include "platform/arduino/master/master.h"
 
 #include <string.h>
 
 #include "format/arduino.h"
-#include "platform/arduino/master/chips/sram.h"
+#include "platform/arduino/master/drivers/drivers.h"
 #include "runtime/world/atlas.h"
 
 #define NOWHERE ARDUINO_SRAM_BYTES

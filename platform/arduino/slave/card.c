@@ -1,13 +1,12 @@
 // Drives an SD card as the SD Physical Layer Simplified Specification describes. CRCs are on in
 // both directions, because the wires of a home-made machine are long.
-#include "platform/arduino/slave/card.h"
+#include "platform/arduino/slave/slave.h"
 
 #include <avr/io.h>
 #include <stddef.h>
 #include <util/crc16.h>
 
 #include "platform/arduino/pins.h"
-#include "platform/arduino/slave/ticker.h"
 
 enum {
     GO_IDLE = 0,

@@ -8,12 +8,7 @@
 #include <stddef.h>
 
 #include "format/arduino_card.h"
-#include "platform/arduino/slave/card.h"
-#include "platform/arduino/slave/fault.h"
-#include "platform/arduino/slave/server.h"
-#include "platform/arduino/slave/songs.h"
-#include "platform/arduino/slave/synth.h"
-#include "platform/arduino/slave/ticker.h"
+#include "platform/arduino/slave/slave.h"
 
 enum {
     RETRY_TICKS = 200,

@@ -1,7 +1,7 @@
 // Answers the master over I2C. Chunks are read ahead into a ring buffer, which covers the time that
 // the card takes to read a sector. So the interrupt never waits, and holds the bus for only a few
 // microseconds a byte.
-#include "platform/arduino/slave/server.h"
+#include "platform/arduino/slave/slave.h"
 
 #include <avr/interrupt.h>
 #include <util/atomic.h>

@@ -1,12 +1,10 @@
 // Reads songs from the card. The player's buffer is refilled only when it is half empty, because
 // each refill evicts the cached sector that the master was being served from.
-#include "platform/arduino/slave/songs.h"
+#include "platform/arduino/slave/slave.h"
 
 #include <string.h>
 
 #include "format/arduino_songs.h"
-#include "platform/arduino/slave/fault.h"
-#include "platform/arduino/slave/player.h"
 
 enum {
     BLOCKS_A_SECTOR = FAT_SECTOR_BYTES / sizeof(SongBlock),

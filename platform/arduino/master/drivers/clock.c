@@ -1,4 +1,4 @@
-#include "platform/arduino/master/chips/clock.h"
+#include "platform/arduino/master/drivers/drivers.h"
 
 #include <avr/interrupt.h>
 #include <avr/sleep.h>

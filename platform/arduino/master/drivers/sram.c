@@ -1,8 +1,8 @@
-#include "platform/arduino/master/chips/sram.h"
+#include "platform/arduino/master/drivers/drivers.h"
 
 #include <string.h>
 
-#include "platform/arduino/master/chips/spi.h"
+#include "platform/arduino/master/drivers/spi.h"
 
 enum {
     WRITE_MODE = 0x01,

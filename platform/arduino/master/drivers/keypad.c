@@ -2,7 +2,7 @@
 // noise. First, the highest and lowest quarters of a batch of samples are dropped, which removes
 // spikes. Second, the rest must lie close together, and their mean picks the nearest level. Third,
 // several batches in a row must agree, which outlasts the bounce of a contact.
-#include "platform/arduino/master/chips/keypad.h"
+#include "platform/arduino/master/drivers/drivers.h"
 
 #include <avr/interrupt.h>
 #include <util/atomic.h>

@@ -1,10 +1,8 @@
 // Drives the ST7735. Its power, frame rate and gamma stay as the module's maker stored them in the
 // chip.
-#include "platform/arduino/master/chips/display.h"
+#include "platform/arduino/master/drivers/drivers.h"
 
 #include <util/delay_basic.h>
-
-#include "platform/arduino/master/chips/clock.h"
 
 enum {
     NOP = 0x00,

@@ -1,4 +1,4 @@
-#include "platform/arduino/master/capitals.h"
+#include "platform/arduino/master/font.h"
 
 static const __flash struct {
     char character;

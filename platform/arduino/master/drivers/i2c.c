@@ -1,5 +1,5 @@
 // The master's end of the I2C bus. An interrupt moves each byte, so the caller can work meanwhile.
-#include "platform/arduino/master/chips/i2c.h"
+#include "platform/arduino/master/drivers/drivers.h"
 
 #include <avr/cpufunc.h>
 #include <avr/interrupt.h>
@@ -7,7 +7,6 @@
 #include <util/twi.h>
 
 #include "platform/arduino/link.h"
-#include "platform/arduino/master/chips/clock.h"
 #include "platform/arduino/pins.h"
 
 enum {

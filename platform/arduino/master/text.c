@@ -1,0 +1,203 @@
+// Shows text on the display.
+//
+// A line of text is put together in RAM at one bit a pixel, and then sent to the display in one go.
+#include "format/arduino.h"
+#include "platform/arduino/master/drivers/drivers.h"
+#include "platform/arduino/master/font.h"
+#include "platform/arduino/master/master.h"
+
+enum {
+    BAND_ROW_BYTES = (ARDUINO_TEXT_WIDTH + 7) / 8,
+};
+
+// A zeroed TextBitmap is blank. It is as wide as the space between the screen's margins.
+typedef struct {
+    uint8_t rows[ARDUINO_TALLEST_LINE][BAND_ROW_BYTES];
+} Band;
+
+// The lowest bit is the leftmost pixel. Pixels that fall outside the bitmap are dropped.
+static void band_mark(Band *band, int16_t x, int16_t y, uint32_t bits) {
+    if (y < 0 || y >= ARDUINO_TALLEST_LINE) {
+        return;
+    }
+    for (; bits != 0; bits >>= 1, x++) {
+        if (bits & 1 && (uint16_t)x < ARDUINO_TEXT_WIDTH) {
+            uint8_t *byte = &band->rows[y][(uint8_t)x / 8];
+            *byte = (uint8_t)(*byte | 1U << (uint8_t)x % 8);
+        }
+    }
+}
+
+static void band_show(const Band *band, uint8_t y, uint8_t height, uint16_t ink, uint16_t paper) {
+    display_open(ARDUINO_MARGIN, y, ARDUINO_TEXT_WIDTH, height);
+    display_resume();
+    for (uint8_t row = 0; row < height; row++) {
+        uint8_t bits = 0;
+        for (uint8_t x = 0; x < ARDUINO_TEXT_WIDTH; x = (uint8_t)(x + 2)) {
+            bits = x % 8 ? bits >> 2 : band->rows[row][x / 8];
+            display_send_pair(bits & 1 ? ink : paper, bits & 2 ? ink : paper);
+        }
+    }
+    display_pause();
+}
+
+// ---- The firmware's notices ----
+
+enum {
+    PAPER = 0x123,
+    INK = 0xEEE,
+    ALARM = 0xFB3,
+    TRACK = 0x356,
+    BAR = 0x6D7,
+};
+
+enum {
+    HEADING_Y = 42,
+    ADVICE_Y = 62,
+    LINE_PITCH = 12,
+    BAR_X = 20,
+    BAR_WIDTH = ARDUINO_WIDTH - 2 * BAR_X,
+    BAR_HEIGHT = 8,
+    LONGEST_TEXT = 68,
+};
+
+// `shown` holds a Fault, or one of these.
+enum {
+    NOTHING = FAULT_NONE,
+    PROGRESS = FAULT_NEW_CARD,
+};
+
+// A heading, and lines of advice.
+static const __flash char TEXTS[FAULT_COUNT][LONGEST_TEXT] = {
+    [PROGRESS] = "LOADING",
+    [FAULT_NO_SRAM] = "NO MEMORY\nCHECK THE WIRES TO\nTHE SRAM CHIP",
+    [FAULT_NO_SLAVE] = "NO SLAVE\nCHECK THE WIRES TO\nTHE SECOND ARDUINO",
+    [FAULT_BAD_LINK] = "NOISY LINK\nCHECK SDA, SCL AND\nTHEIR RESISTORS",
+    [FAULT_NO_CARD] = "NO CARD\nPUT IN THE SD CARD",
+    [FAULT_BAD_FORMAT] = "UNREADABLE CARD\nFORMAT IT AS\nFAT16 OR FAT32",
+    [FAULT_BAD_TABLES] = "THE CARD IS DAMAGED\nFORMAT IT AND COPY\nTHE GAME TO IT AGAIN",
+    [FAULT_NO_WORLD] = "NO WORLD.DAT\nCOPY THE GAME\nTO THE CARD",
+    [FAULT_NO_SONGS] = "NO SONGS.DAT\nCOPY THE GAME\nTO THE CARD",
+    [FAULT_BAD_SONGS] = "SONGS.DAT IS DAMAGED\nCOPY THE GAME\nTO THE CARD AGAIN",
+    [FAULT_BAD_WORLD] = "WORLD.DAT IS DAMAGED\nCOPY THE GAME\nTO THE CARD AGAIN",
+    [FAULT_OTHER_VERSION] = "ANOTHER VERSION\nUPLOAD THE FIRMWARE\nTHAT CAME WITH THE GAME",
+};
+
+static uint8_t shown;
+static uint8_t bar_width;
+
+// Returns the end of the line.
+static const __flash char *show_notice_line(const __flash char *text, uint8_t y, uint16_t ink) {
+    const __flash char *end = text;
+    while (*end && *end != '\n') {
+        end++;
+    }
+    Band band = {{{0}}};
+    int16_t x = (ARDUINO_TEXT_WIDTH - (int16_t)(end - text) * CAPITAL_PITCH) / 2;
+    for (; text < end; text++, x += CAPITAL_PITCH) {
+        for (uint8_t row = 0; row < CAPITAL_HEIGHT; row++) {
+            band_mark(&band, x, row, capital_row(*text, row));
+        }
+    }
+    band_show(&band, y, CAPITAL_HEIGHT, ink, PAPER);
+    return end;
+}
+
+static void show_text(uint8_t notice) {
+    shown = notice;
+    display_fill(0, 0, ARDUINO_WIDTH, ARDUINO_HEIGHT, PAPER);
+    const __flash char *end =
+        show_notice_line(TEXTS[notice], HEADING_Y, notice == PROGRESS ? INK : ALARM);
+    for (uint8_t y = ADVICE_Y; *end; y = (uint8_t)(y + LINE_PITCH)) {
+        end = show_notice_line(end + 1, y, INK);
+    }
+}
+
+void notice_progress(uint16_t done, uint16_t total) {
+    if (!display_is_awake()) {
+        return;
+    }
+    if (shown != PROGRESS) {
+        show_text(PROGRESS);
+        display_fill(BAR_X, ADVICE_Y, BAR_WIDTH, BAR_HEIGHT, TRACK);
+        display_show();
+        bar_width = 0;
+    }
+    for (; (uint32_t)bar_width * total < (uint32_t)done * BAR_WIDTH;
+         bar_width = (uint8_t)(bar_width + 2)) {
+        display_fill((uint8_t)(BAR_X + bar_width), ADVICE_Y, 2, BAR_HEIGHT, BAR);
+    }
+}
+
+static void wake_display(void) {
+    while (!display_is_awake()) {
+        clock_doze();
+    }
+}
+
+void notice_fault(Fault fault) {
+    wake_display();
+    if (fault != shown && fault != FAULT_NEW_CARD) {
+        show_text((uint8_t)fault);
+        display_show();
+    }
+}
+
+void notice_dismiss(void) {
+    wake_display();
+    shown = NOTHING;
+}
+
+// ---- The game's pages ----
+
+static void take(ArduinoAddress *at, void *out, uint8_t size) {
+    sram_read(*at, out, size);
+    *at += size;
+}
+
+static void show_page_line(const ArduinoContents *contents, ArduinoAddress *at) {
+    Band band = {{{0}}};
+    ArduinoLine line;
+    take(at, &line, sizeof line);
+    int16_t pen = line.x;
+    for (uint8_t i = 0; i < line.letter_count; i++) {
+        uint16_t number;
+        ArduinoGlyph glyph;
+        take(at, &number, sizeof number);
+        sram_read(contents->glyphs + (ArduinoAddress)number * sizeof glyph, &glyph, sizeof glyph);
+        for (uint8_t y = 0; y < glyph.height; y++) {
+            uint32_t bits;
+            take(&glyph.rows, &bits, sizeof bits);
+            band_mark(&band, pen + glyph.left, line.baseline + glyph.top + y, bits);
+        }
+        pen += glyph.advance;
+    }
+    band_show(&band, line.y, line.height, contents->ink, contents->paper);
+}
+
+static void show_box(const ArduinoContents *contents, uint8_t top) {
+    display_fill(0, top, ARDUINO_WIDTH, (uint8_t)(ARDUINO_HEIGHT - top), contents->ink);
+    display_fill(ARDUINO_FRAME, (uint8_t)(top + ARDUINO_FRAME), ARDUINO_WIDTH - 2 * ARDUINO_FRAME,
+                 (uint8_t)(ARDUINO_HEIGHT - top - 2 * ARDUINO_FRAME), contents->paper);
+}
+
+static void show_arrow(const ArduinoContents *contents) {
+    for (uint8_t row = 0; row < ARDUINO_ARROW_ROWS; row++) {
+        display_fill((uint8_t)(ARDUINO_ARROW_X + row), (uint8_t)(ARDUINO_ARROW_Y + row),
+                     (uint8_t)(2 * (ARDUINO_ARROW_ROWS - row)), 1, contents->ink);
+    }
+}
+
+ArduinoAddress page_show(const ArduinoContents *contents, ArduinoAddress at) {
+    ArduinoPage page;
+    take(&at, &page, sizeof page);
+    show_box(contents, page.top);
+    for (uint8_t i = 0; i < page.line_count; i++) {
+        show_page_line(contents, &at);
+    }
+    if (!page.is_last) {
+        show_arrow(contents);
+    }
+    display_show();
+    return page.is_last ? 0 : at;
+}
