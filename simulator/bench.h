@@ -15,8 +15,7 @@
 //     image.bytes                           the card, which may be damaged in place
 #pragma once
 
-#include "simulator/master_board.h"
-#include "simulator/slave_board.h"
+#include "simulator/boards.h"
 
 typedef struct {
     const char *folder; // from `tesela build --target arduino`; supplies any null path below

@@ -1,6 +1,6 @@
 // The input is sampled when a conversion starts. No timer marks its end, which is worked out when a
 // register is next used.
-#include "simulator/chip/adc.h"
+#include "simulator/chip/peripherals.h"
 
 enum {
     ADCL = 0x78,

@@ -6,8 +6,7 @@
 #include <stdbool.h>
 
 #include "platform/arduino/pins.h"
-#include "simulator/complaints.h"
-#include "simulator/noise.h"
+#include "simulator/chip/common.h"
 
 enum {
     SUPPLY_MILLIVOLTS = 5000,

@@ -1,6 +1,6 @@
 // A write needs its arming bit within the four cycles before it, and stops the core for two. A
 // read stops the core for four.
-#include "simulator/chip/eeprom.h"
+#include "simulator/chip/peripherals.h"
 
 enum {
     EECR = 0x3F,

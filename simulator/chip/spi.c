@@ -1,7 +1,7 @@
 // The parts answer as a byte starts, and the registers hide that answer until the byte would have
 // ended, so no timer is needed. The flag shows a cycle after the last bit, and the next byte may be
 // written a cycle after that: 18 cycles a byte at 8 MHz.
-#include "simulator/chip/spi.h"
+#include "simulator/chip/peripherals.h"
 
 enum {
     SPCR = 0x4C,

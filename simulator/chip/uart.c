@@ -1,5 +1,5 @@
 // A byte waits in the buffer until the one before it has left the shift register.
-#include "simulator/chip/uart.h"
+#include "simulator/chip/peripherals.h"
 
 enum {
     UCSR0A = 0xC0,

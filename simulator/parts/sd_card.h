@@ -1,7 +1,7 @@
 // An SD card in SPI mode, for reading, as the Physical Layer Simplified Specification has it.
 #pragma once
 
-#include "simulator/chip/spi.h"
+#include "simulator/chip/peripherals.h"
 
 enum {
     SD_BLOCK_BYTES = 512,

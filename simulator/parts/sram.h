@@ -1,7 +1,7 @@
 // The 23LC1024: 128 KB of static RAM on SPI.
 #pragma once
 
-#include "simulator/chip/spi.h"
+#include "simulator/chip/peripherals.h"
 
 enum {
     SRAM_SIZE = 128 << 10,

@@ -1,7 +1,7 @@
 // The ST7735 display controller with a 128x160 panel, on its side.
 #pragma once
 
-#include "simulator/chip/spi.h"
+#include "simulator/chip/peripherals.h"
 
 enum {
     SCREEN_WIDTH = 160,

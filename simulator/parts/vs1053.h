@@ -1,7 +1,7 @@
 // The VS1053 in real-time MIDI mode. Only its serial input is modelled, and it makes no sound.
 #pragma once
 
-#include "simulator/chip/uart.h"
+#include "simulator/chip/peripherals.h"
 
 enum {
     VS1053_CHANNELS = 16,

@@ -6,9 +6,245 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+#include <time.h>
 
-#include "simulator/program/live.h"
-#include "simulator/program/script.h"
+#include "platform/sdl/window.h"
+#include "runtime/play/buttons.h"
+#include "simulator/bench.h"
+#include "src/export/png_rows.h"
+#include "src/export/replace.h"
+
+// ---- Scripts ----
+
+// A script is a list of words, each `name` or `name:argument`, which docs/arduino-bench.md
+// describes. It is checked before it is played, so that a mistake at its end is found before
+// minutes are spent on its start.
+
+#define TAP_SECONDS 0.1
+#define AFTER_TAP_SECONDS 0.4
+#define LONGEST_SECONDS 86400.0
+#define SPACES " ,\t\r\n"
+
+static const char *const KEY_NAMES[] = {"left", "up", "right", "down", "a", "select"};
+
+static const struct {
+    const char *name;
+    void (*set)(Bench *bench, bool is_on);
+} SWITCHES[] = {
+    {"power", bench_set_power},
+    {"slave", bench_plug_slave},
+    {"card", bench_plug_card},
+};
+
+// Replaces the file whole or not at all. Returns false after printing an error.
+static bool write_whole(const char *path, const void *bytes, size_t size) {
+    const OutputFile file = {path, {(uint8_t *)bytes, size, 0}};
+    const char *cause = replace_files(&file, 1, (ReplaceOptions){0}).cause;
+    if (cause) {
+        fprintf(stderr, "arduino-bench: cannot write %s: %s\n", path, cause);
+    }
+    return !cause;
+}
+
+static bool write_picture(const Bench *bench, const char *path) {
+    uint32_t pixels[SCREEN_PIXELS];
+    bench_picture(bench, pixels);
+    for (uint32_t i = 0; i < SCREEN_PIXELS; i++) {
+        pixels[i] |= 0xFF000000U;
+    }
+    Buffer png = {0};
+    const bool is_written = png_encode_image(&(Image){SCREEN_WIDTH, SCREEN_HEIGHT, pixels}, &png) &&
+                            write_whole(path, png.bytes, png.size);
+    buffer_free(&png);
+    return is_written;
+}
+
+static bool refuse(const char *word, const char *problem) {
+    fprintf(stderr, "arduino-bench: \"%s\" in the script %s\n", word, problem);
+    return false;
+}
+
+// Parses key names joined by '+'. Returns 0 if any is unknown.
+static uint32_t keys_named(const char *names) {
+    const size_t length = strcspn(names, "+");
+    for (uint32_t i = 0; i < sizeof KEY_NAMES / sizeof *KEY_NAMES; i++) {
+        if (length == strlen(KEY_NAMES[i]) && strncasecmp(names, KEY_NAMES[i], length) == 0) {
+            const uint32_t rest = names[length] ? keys_named(names + length + 1) : 1U << i;
+            return rest ? rest | 1U << i : 0;
+        }
+    }
+    return 0;
+}
+
+static bool hold(Bench *bench, uint32_t keys, const char *argument) {
+    char *end = NULL;
+    const double seconds = argument ? strtod(argument, &end) : TAP_SECONDS;
+    if (argument && (end == argument || *end || !(seconds >= 0 && seconds <= LONGEST_SECONDS))) {
+        return refuse(argument, "is not a number of seconds, from 0 to a day");
+    }
+    if (bench) {
+        bench_hold(bench, keys);
+        bench_run(bench, seconds);
+        bench_hold(bench, 0);
+        bench_run(bench, argument ? 0 : AFTER_TAP_SECONDS);
+    }
+    return true;
+}
+
+static bool flip(Bench *bench, const char *name, const char *argument) {
+    const bool is_on = argument && strcasecmp(argument, "on") == 0;
+    for (size_t i = 0; i < sizeof SWITCHES / sizeof *SWITCHES; i++) {
+        if (strcasecmp(name, SWITCHES[i].name) != 0) {
+            continue;
+        }
+        if (!is_on && !(argument && strcasecmp(argument, "off") == 0)) {
+            return refuse(name, "needs :on or :off");
+        }
+        if (bench) {
+            SWITCHES[i].set(bench, is_on);
+        }
+        return true;
+    }
+    return refuse(name, "is none of left, up, right, down, a, select, wait, shot, power, slave "
+                        "and card");
+}
+
+static bool play_word(Bench *bench, char *word) {
+    char *argument = strchr(word, ':');
+    if (argument) {
+        *argument++ = '\0';
+    }
+    if (strcasecmp(word, "shot") == 0) {
+        return argument && *argument ? !bench || write_picture(bench, argument)
+                                     : refuse(word, "needs a file, as in shot:town.png");
+    }
+    const uint32_t keys = keys_named(word);
+    return keys || strcasecmp(word, "wait") == 0 ? hold(bench, keys, argument)
+                                                 : flip(bench, word, argument);
+}
+
+// Plays the script, or only checks it if there is no simulator. Returns false after printing an
+// error.
+static bool script_play(Bench *bench, const char *script) {
+    char *words = allocated(strdup(script));
+    char *rest = NULL;
+    char *word = strtok_r(words, SPACES, &rest);
+    while (word && play_word(bench, word)) {
+        word = strtok_r(NULL, SPACES, &rest);
+    }
+    const bool is_done = !word;
+    free(words);
+    return is_done;
+}
+
+// ---- The window ----
+
+// The simulator runs at the real machine's speed, with the keyboard or a gamepad as its keypad.
+// Each pass of the loop runs it up to the wall clock. The window shows completed frames, as the eye
+// sees them on the real panel. If none has come for a while, it shows the panel as it is.
+
+#define TURN_SECONDS 0.008
+#define LONGEST_TURN_SECONDS 0.1 // a slow host loses time, but still responds
+#define STILL_SECONDS 0.1
+
+static const struct {
+    uint32_t buttons;
+    uint32_t key;
+} KEYS[] = {
+    {BUTTON_LEFT, KEY_LEFT}, {BUTTON_UP, KEY_UP},    {BUTTON_RIGHT, KEY_RIGHT},
+    {BUTTON_DOWN, KEY_DOWN}, {BUTTON_ACTION, KEY_A}, {BUTTON_FLY, KEY_SELECT},
+};
+
+typedef struct {
+    Bench *bench;
+    uint32_t pixels[SCREEN_PIXELS];
+    double taken_at;
+    bool is_shown;
+} View;
+
+static void take_picture(void *context, Frame frame) {
+    View *view = context;
+    bench_picture(view->bench, view->pixels);
+    view->taken_at = frame.time;
+    view->is_shown = false;
+}
+
+// As large as a whole number of times allows, and centred.
+static void show(View *view) {
+    Picture picture = desktop_window.measure();
+    const int32_t across = picture.width / SCREEN_WIDTH;
+    const int32_t down = picture.height / SCREEN_HEIGHT;
+    const int32_t zoom = across < down ? across : down;
+    picture.pixels =
+        allocated(calloc((size_t)picture.width * (size_t)picture.height, sizeof *picture.pixels));
+    uint32_t *corner = picture.pixels + (picture.width - SCREEN_WIDTH * zoom) / 2 +
+                       (picture.height - SCREEN_HEIGHT * zoom) / 2 * picture.width;
+    for (int32_t y = 0; y < SCREEN_HEIGHT * zoom; y++) {
+        for (int32_t x = 0; x < SCREEN_WIDTH * zoom; x++) {
+            corner[y * picture.width + x] = view->pixels[y / zoom * SCREEN_WIDTH + x / zoom];
+        }
+    }
+    desktop_window.show(picture, "Tesela's Arduino bench");
+    free(picture.pixels);
+    view->is_shown = true;
+}
+
+static uint32_t keys_of(uint32_t buttons) {
+    uint32_t keys = 0;
+    for (size_t i = 0; i < sizeof KEYS / sizeof *KEYS; i++) {
+        keys |= buttons & KEYS[i].buttons ? KEYS[i].key : 0;
+    }
+    return keys;
+}
+
+// Returns false when the user quits.
+static bool take_events(Bench *bench) {
+    for (WindowEvent event; (event = desktop_window.next_event()).kind != WINDOW_NOTHING;) {
+        if (event.kind == WINDOW_BUTTONS) {
+            bench_hold(bench, keys_of(event.held));
+            bench_set_power(bench, !(event.held & BUTTON_RESTART));
+        } else if (event.kind == WINDOW_TOOL && event.tool == TOOL_FULL_SCREEN) {
+            desktop_window.toggle_full_screen();
+        } else if (event.kind == WINDOW_TOOL && event.tool == TOOL_QUIT) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static double wall_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+// Runs until the window is closed. Returns null, or why no window could be opened.
+static const char *live_play(Bench *bench) {
+    const char *problem = desktop_window.open();
+    if (problem) {
+        return problem;
+    }
+    View view = {.bench = bench};
+    bench->master.watcher = (FrameWatcher){&view, take_picture};
+    for (double last = wall_seconds(); take_events(bench);) {
+        nanosleep(&(struct timespec){.tv_nsec = (long)(TURN_SECONDS * 1e9)}, NULL);
+        const double passed = wall_seconds() - last;
+        last += passed;
+        bench_run(bench, passed < LONGEST_TURN_SECONDS ? passed : LONGEST_TURN_SECONDS);
+        if (bench_seconds(bench) > view.taken_at + STILL_SECONDS) {
+            take_picture(&view, (Frame){.time = bench_seconds(bench)});
+        }
+        if (!view.is_shown) {
+            show(&view);
+        }
+    }
+    bench->master.watcher = (FrameWatcher){0};
+    desktop_window.close();
+    return NULL;
+}
+
+// ---- The command line ----
 
 enum {
     EXIT_USAGE = 2,

@@ -1,7 +1,7 @@
 // Checks on what the bench's models have complained of.
 #pragma once
 
-#include "simulator/complaints.h"
+#include "simulator/chip/common.h"
 #include "tests/support/command.h"
 
 static inline void expect_no_complaint(const Complaints *complaints) {

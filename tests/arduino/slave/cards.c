@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/wait.h>
 
-#include "simulator/noise.h"
+#include "simulator/chip/common.h"
 #include "src/assets/sound/decoders/decoders.h"
 #include "src/export/arduino/music/songs.h"
 #include "src/pack/audio.h"

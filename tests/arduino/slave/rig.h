@@ -3,7 +3,7 @@
 
 #include "format/arduino_card.h"
 #include "platform/arduino/link.h"
-#include "simulator/slave_board.h"
+#include "simulator/boards.h"
 #include "tests/arduino/slave/cards.h"
 
 typedef struct {

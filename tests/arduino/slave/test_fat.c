@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "platform/arduino/slave/fat.h"
-#include "simulator/noise.h"
+#include "simulator/chip/common.h"
 #include "tests/arduino/slave/cards.h"
 
 enum {

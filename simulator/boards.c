@@ -1,6 +1,6 @@
 // Connects each chip's pins to its parts, as platform/arduino/pins.h says. On the master, only the
 // SRAM drives MISO.
-#include "simulator/master_board.h"
+#include "simulator/boards.h"
 
 #include <string.h>
 
@@ -26,7 +26,7 @@ static void check_lines(const MasterBoard *board, Cycles time) {
     }
 }
 
-static uint8_t exchange(void *context, SpiByte byte) {
+static uint8_t master_exchange(void *context, SpiByte byte) {
     MasterBoard *board = context;
     check_lines(board, byte.time);
     if (board->display_select == PIN_LOW) {
@@ -38,7 +38,7 @@ static uint8_t exchange(void *context, SpiByte byte) {
     return board->sram_select == PIN_LOW ? sram_exchange(&board->sram, byte) : UINT8_MAX;
 }
 
-static void pins_changed(void *context) {
+static void master_pins_changed(void *context) {
     MasterBoard *board = context;
     const Chip *chip = &board->chip;
     spi_follow_line(&board->spi, &board->display_select,
@@ -54,9 +54,9 @@ static void pins_changed(void *context) {
                       chip_pin(chip, PORT_B, PORTB_DISPLAY_RESET) == PIN_LOW);
 }
 
-static void was_reset(void *context) {
+static void master_was_reset(void *context) {
     MasterBoard *board = context;
-    spi_attach(&board->spi, &board->chip, (SpiBus){board, exchange});
+    spi_attach(&board->spi, &board->chip, (SpiBus){board, master_exchange});
     adc_attach(&board->adc, &board->chip, (AnalogueInputs){&board->keypad, keypad_millivolts});
     eeprom_attach(&board->eeprom, &board->chip);
     i2c_attach_master(board->i2c, &board->chip);
@@ -67,8 +67,8 @@ const char *master_board_open(MasterBoard *board, const char *hex_path, I2c *i2c
     board->i2c = i2c;
     board->display.complaints = board->sram.complaints = complaints;
     memset(board->eeprom.bytes, UINT8_MAX, sizeof board->eeprom.bytes);
-    return chip_open(&board->chip, "master", hex_path, (Board){board, pins_changed, was_reset},
-                     complaints);
+    return chip_open(&board->chip, "master", hex_path,
+                     (Board){board, master_pins_changed, master_was_reset}, complaints);
 }
 
 // The parts lose their state without power, so they are reset whichever way the power changes.
@@ -78,4 +78,62 @@ void master_board_set_power(MasterBoard *board, bool is_on) {
         sram_power_on(&board->sram, &board->chip.noise);
         chip_set_power(&board->chip, is_on);
     }
+}
+
+// ---- The slave ----
+
+// The VS1053's reset line has a pull-down resistor. The card's output has no level shifter, and is
+// pulled up to 3.3 V.
+
+static uint8_t slave_exchange(void *context, SpiByte byte) {
+    SlaveBoard *board = context;
+    return sd_card_exchange(&board->card, byte, board->card_select == PIN_LOW);
+}
+
+static void send_to_synth(void *context, SerialByte byte) {
+    vs1053_receive(context, byte);
+}
+
+static void slave_pins_changed(void *context) {
+    SlaveBoard *board = context;
+    const Chip *chip = &board->chip;
+    spi_follow_line(&board->spi, &board->card_select, chip_pin(chip, PORT_B, PORTB_CARD_SELECT),
+                    "the card's select");
+    const PinLevel from_card = chip_pin(chip, PORT_B, PORTB_MISO);
+    if (from_card == PIN_PULLED_UP || from_card == PIN_HIGH) {
+        complain(chip->complaints, chip_now(chip), "the slave puts 5 V on the card's output");
+    }
+    vs1053_hold_reset(&board->synth, chip_now(chip),
+                      chip_pin(chip, PORT_B, PORTB_SYNTH_RESET) != PIN_HIGH);
+}
+
+static void slave_was_reset(void *context) {
+    SlaveBoard *board = context;
+    spi_attach(&board->spi, &board->chip, (SpiBus){board, slave_exchange});
+    uart_attach(&board->uart, &board->chip, (SerialLine){&board->synth, send_to_synth});
+    twi_attach(board->twi, &board->chip);
+}
+
+const char *slave_board_open(SlaveBoard *board, const char *hex_path, Twi *twi,
+                             Complaints *complaints) {
+    board->twi = twi;
+    board->card.complaints = board->synth.complaints = complaints;
+    board->synth.arena = &complaints->arena;
+    twi->chip = &board->chip;
+    return chip_open(&board->chip, "slave", hex_path,
+                     (Board){board, slave_pins_changed, slave_was_reset}, complaints);
+}
+
+void slave_board_set_power(SlaveBoard *board, bool is_on) {
+    if (is_on != board->chip.is_on) {
+        sd_card_power_on(&board->card, chip_now(&board->chip), false);
+        chip_set_power(&board->chip, is_on);
+    }
+}
+
+void slave_board_change_card(SlaveBoard *board, const CardImage *image, CardModel model) {
+    board->card.image = image ? image->bytes : NULL;
+    board->card.size = image ? image->size : 0;
+    board->card.model = model;
+    sd_card_power_on(&board->card, chip_now(&board->chip), true);
 }

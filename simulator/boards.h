@@ -1,12 +1,14 @@
 // The two boards. The master has the display, the SRAM and the keypad.
 #pragma once
 
-#include "simulator/chip/adc.h"
-#include "simulator/chip/eeprom.h"
+#include "simulator/card_image.h"
 #include "simulator/chip/i2c.h"
+#include "simulator/chip/peripherals.h"
 #include "simulator/parts/keypad.h"
+#include "simulator/parts/sd_card.h"
 #include "simulator/parts/sram.h"
 #include "simulator/parts/st7735.h"
+#include "simulator/parts/vs1053.h"
 
 // The firmware ends each frame with the display's NOP command.
 typedef struct {
@@ -43,3 +45,25 @@ typedef struct {
 const char *master_board_open(MasterBoard *board, const char *hex_path, I2c *i2c,
                               Complaints *complaints);
 void master_board_set_power(MasterBoard *board, bool is_on);
+
+// ---- The slave ----
+
+// The slave has the card's slot and the VS1053.
+
+typedef struct {
+    Chip chip;
+    Spi spi;
+    Uart uart;
+    Twi *twi;
+    PinLevel card_select;
+
+    SdCard card;
+    Vs1053 synth;
+} SlaveBoard;
+
+// Returns null, or what is wrong with the firmware. The board must start zeroed, and not be moved.
+const char *slave_board_open(SlaveBoard *board, const char *hex_path, Twi *twi,
+                             Complaints *complaints);
+void slave_board_set_power(SlaveBoard *board, bool is_on);
+// Takes out the card, and puts in one with this image unless that is null.
+void slave_board_change_card(SlaveBoard *board, const CardImage *image, CardModel model);

@@ -1,4 +1,4 @@
-#include "simulator/complaints.h"
+#include "simulator/chip/common.h"
 
 #include <stdarg.h>
 #include <stdio.h>
