@@ -15,8 +15,9 @@ typedef struct {
     uint8_t rows[ARDUINO_TALLEST_LINE][BAND_ROW_BYTES];
 } Band;
 
-// The lowest bit is the leftmost pixel. Pixels that fall outside the bitmap are dropped.
-static void band_mark(Band *band, int16_t x, int16_t y, uint32_t bits) {
+// The lowest bit is the leftmost pixel. Pixels that fall outside the bitmap are dropped. One copy
+// of this function takes less flash than inlining it.
+static __attribute__((noinline)) void band_mark(Band *band, int16_t x, int16_t y, uint32_t bits) {
     if (y < 0 || y >= ARDUINO_TALLEST_LINE) {
         return;
     }
