@@ -1,6 +1,6 @@
 // Runs the two boards. The master runs first. The I2C bus advances the slave whenever it needs the
 // slave's response, and the slave does the rest of its running afterwards.
-#include "simulator/bench.h"
+#include "simulator/simulator.h"
 
 #include <stdlib.h>
 

@@ -8,7 +8,7 @@ file(GLOB_RECURSE arm9_files CONFIGURE_DEPENDS arm9/*.c arm9/*.s ${TESELA_ROOT}/
      ${TESELA_ROOT}/platform/console/*.c ${TESELA_ROOT}/kit/map_stream.c)
 add_executable(arm9.elf ${arm9_files})
 target_compile_options(arm9.elf PRIVATE -mcpu=arm946e-s)
-target_compile_definitions(arm9.elf PRIVATE GRID_COLUMNS=52 LOOK_KEPT_SIZE=16)
+target_compile_definitions(arm9.elf PRIVATE GRID_COLUMNS=52 IMAGE_CACHE_SIDE=16)
 target_link_options(arm9.elf PRIVATE LINKER:--enable-non-contiguous-regions)
 console_link(arm9 arm9/link.ld)
 # ITCM has room for a larger engine than the GBA's. The last option is for clang-tidy.

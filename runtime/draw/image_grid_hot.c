@@ -99,18 +99,18 @@ typedef struct {
     Look stacked;
 } Stacking;
 
-static void stack_on_cells(LookGrid *grid, Stacking *stacking, Strip strip) {
+static void stack_on_cells(LookGrid *grid, Stacking *addition, Strip strip) {
     Look *cells = grid->cells[strip.x % GRID_RING_COLUMNS];
     for (uint32_t y = strip.y, rows = strip.rows; rows != 0; y++, rows >>= 1) {
         if (!(rows & 1)) {
             continue;
         }
-        Look below = stacking->hides_all ? LOOK_EMPTY : cells[y % GRID_ROWS];
-        if (below != stacking->below) {
-            stacking->below = below;
-            stacking->stacked = looks_stack(&grid->looks, below, stacking->sprite);
+        Look below = addition->hides_all ? LOOK_EMPTY : cells[y % GRID_ROWS];
+        if (below != addition->below) {
+            addition->below = below;
+            addition->stacked = looks_stack(&grid->looks, below, addition->sprite);
         }
-        cells[y % GRID_ROWS] = stacking->stacked;
+        cells[y % GRID_ROWS] = addition->stacked;
     }
 }
 
@@ -128,14 +128,14 @@ static void stack_object(LookGrid *grid, const Engine *engine, const Cast *cast,
     const uint32_t sprite = wardrobe_idle_sprite(wardrobe, object, FACING_AT_FIRST, cast->beat);
     const bool hides_all = pack_covers(wardrobe.pack, wardrobe.mode)[sprite] == PACK_COVERS_ALL;
     const bool varies = is_various(cast, object, pack_traits(wardrobe.pack)[object]);
-    Stacking stacking = {sprite, hides_all, UINT32_MAX, 0};
+    Stacking addition = {sprite, hides_all, UINT32_MAX, 0};
     for (; probe < end; probe = sight_search(engine, object, probe + 1, end)) {
         Strip strip = stale->items[probe - stale->probes];
         strip.rows &= sight_column(engine, object, strip.x, strip.y);
         if (varies) {
             look_cast_stack(grid, cast, object, strip);
         } else {
-            stack_on_cells(grid, &stacking, strip);
+            stack_on_cells(grid, &addition, strip);
         }
     }
 }

@@ -7,7 +7,7 @@
 // id of its own, from IMAGE_CACHE_CAPACITY upwards, and is composed when it is painted.
 #pragma once
 
-#include "runtime/draw/looks.h"
+#include "runtime/draw/image_cache.h"
 #include "runtime/draw/screen.h"
 
 // The most columns that a grid holds. The DS, whose screen is wider than the GBA's, sets its own.

@@ -1,7 +1,7 @@
 #include "runtime/world/lens.h"
 
-uint16_t lens_lag(const Walker *walker, uint16_t cell_size) {
-    const uint16_t ticks_left = (uint16_t)(walker->tick ? WALKER_TICKS - walker->tick : 0);
+uint16_t lens_lag(const Walker *hero, uint16_t cell_size) {
+    const uint16_t ticks_left = (uint16_t)(hero->tick ? WALKER_TICKS - hero->tick : 0);
     return (uint16_t)((uint16_t)(cell_size * ticks_left) / WALKER_TICKS);
 }
 
@@ -15,8 +15,8 @@ static LensAxis aim_axis(int16_t cell, int16_t behind, uint16_t window, uint16_t
     return (LensAxis){(int16_t)(cell - (int16_t)before), count, scroll, hero};
 }
 
-Lens lens_aim(const Walker *walker, LensWindow window, uint16_t lag) {
-    const WorldPlace *place = &walker->place;
+Lens lens_aim(const Walker *hero, LensWindow window, uint16_t lag) {
+    const WorldPlace *place = &hero->place;
     const int16_t across = (int16_t)((int16_t)lag * world_across(place->facing));
     const int16_t down = (int16_t)((int16_t)lag * world_down(place->facing));
     return (Lens){aim_axis(place->x, across, window.width, window.cell_size),

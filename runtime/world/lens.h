@@ -26,6 +26,6 @@ typedef struct {
 
 // During a step, returns how many pixels the hero's sprite still is from the cell that it is
 // entering.
-uint16_t lens_lag(const Walker *walker, uint16_t cell_size);
+uint16_t lens_lag(const Walker *hero, uint16_t cell_size);
 // `lag` is that distance. A machine that draws between ticks works out a finer value of its own.
-Lens lens_aim(const Walker *walker, LensWindow window, uint16_t lag);
+Lens lens_aim(const Walker *hero, LensWindow window, uint16_t lag);

@@ -6,26 +6,26 @@ static uint8_t key_of(uint16_t direction) {
     return (uint8_t)(1U << direction);
 }
 
-uint8_t walker_put(Walker *walker, WorldPlace place) {
-    const WorldMap map = world_map(walker->source, place.map);
-    const bool is_same_song = map.song == walker->song;
-    walker->place = place;
-    walker->tick = 0;
-    walker->song = map.song;
+uint8_t walker_put(Walker *hero, WorldPlace place) {
+    const WorldMap map = world_map(hero->source, place.map);
+    const bool is_same_song = map.song == hero->song;
+    hero->place = place;
+    hero->tick = 0;
+    hero->song = map.song;
     if (map.town != WORLD_NONE) {
-        walker->town = map.town;
+        hero->town = map.town;
     }
     return is_same_song ? WALKER_MOVED : WALKER_MOVED | WALKER_NEW_SONG;
 }
 
-void walker_start(Walker *walker, const void *source) {
-    *walker = (Walker){source, {0, 0, 0, 0}, WORLD_NONE, WORLD_NONE, 0, 0, 0, true};
-    walker_put(walker, world_head(source).start);
+void walker_start(Walker *hero, const void *source) {
+    *hero = (Walker){source, {0, 0, 0, 0}, WORLD_NONE, WORLD_NONE, 0, 0, 0, true};
+    walker_put(hero, world_head(source).start);
 }
 
-uint8_t walker_choose(Walker *walker, uint8_t held) {
-    walker->ignored &= held;
-    held ^= walker->ignored;
+uint8_t walker_choose(Walker *hero, uint8_t held) {
+    hero->ignored &= held;
+    held ^= hero->ignored;
     return held & key_of(WORLD_LEFT)    ? WORLD_LEFT
            : held & key_of(WORLD_UP)    ? WORLD_UP
            : held & key_of(WORLD_RIGHT) ? WORLD_RIGHT
@@ -33,103 +33,102 @@ uint8_t walker_choose(Walker *walker, uint8_t held) {
                                         : WALKER_NO_DIRECTION;
 }
 
-uint16_t walker_look_ahead(const Walker *walker, WorldPlace *ahead) {
-    *ahead = walker->place;
+uint16_t walker_look_ahead(const Walker *hero, WorldPlace *ahead) {
+    *ahead = hero->place;
     ahead->x = (int16_t)(ahead->x + world_across(ahead->facing));
     ahead->y = (int16_t)(ahead->y + world_down(ahead->facing));
-    return world_locate(walker->source, ahead);
+    return world_locate(hero->source, ahead);
 }
 
-uint8_t walker_begin_step(Walker *walker, WorldPlace to) {
-    const uint8_t news = walker_put(walker, to);
-    walker->tick = 1;
-    walker->arm ^= 1;
-    walker->may_fly = true;
+uint8_t walker_begin_step(Walker *hero, WorldPlace to) {
+    const uint8_t news = walker_put(hero, to);
+    hero->tick = 1;
+    hero->arm ^= 1;
+    hero->may_fly = true;
     return news | WALKER_STEPPED;
 }
 
 // A key that is still held must not take the hero straight back through the door.
-static uint8_t take_door(Walker *walker) {
-    const WorldPlace exit = world_spot(walker->source, &walker->place).exit;
-    walker->ignored |= key_of(world_opposite(exit.facing));
-    return walker_put(walker, exit) | WALKER_JUMPED;
+static uint8_t take_door(Walker *hero) {
+    const WorldPlace exit = world_spot(hero->source, &hero->place).exit;
+    hero->ignored |= key_of(world_opposite(exit.facing));
+    return walker_put(hero, exit) | WALKER_JUMPED;
 }
 
-uint8_t walker_end_step(Walker *walker) {
-    const uint16_t cell = world_locate(walker->source, &walker->place);
-    walker->tick = 0;
+uint8_t walker_end_step(Walker *hero) {
+    const uint16_t cell = world_locate(hero->source, &hero->place);
+    hero->tick = 0;
     if (cell & WORLD_CELL_GOAL) {
         return WALKER_MOVED | WALKER_WON;
     }
     const bool is_door = (cell & (WORLD_CELL_SPOT | WORLD_CELL_SOLID)) == WORLD_CELL_SPOT;
-    return is_door ? take_door(walker) : WALKER_MOVED;
+    return is_door ? take_door(hero) : WALKER_MOVED;
 }
 
-uint8_t walker_fly(Walker *walker) {
-    const WorldHead head = world_head(walker->source);
-    if (!walker->may_fly || head.town_count == 0) {
+uint8_t walker_fly(Walker *hero) {
+    const WorldHead head = world_head(hero->source);
+    if (!hero->may_fly || head.town_count == 0) {
         return 0;
     }
-    const uint16_t after = (uint16_t)(walker->town + 1U); // after WORLD_NONE comes the first
+    const uint16_t after = (uint16_t)(hero->town + 1U); // after WORLD_NONE comes the first
     const WorldOffset next = after < head.town_count ? after : 0;
     uint16_t map;
-    world_read(walker->source, head.towns + 2 * next, &map, sizeof map);
-    walker->may_fly = false;
-    return walker_put(walker, world_map(walker->source, map).landing) | WALKER_JUMPED;
+    world_read(hero->source, head.towns + 2 * next, &map, sizeof map);
+    hero->may_fly = false;
+    return walker_put(hero, world_map(hero->source, map).landing) | WALKER_JUMPED;
 }
 
-uint16_t walker_sign(const Walker *walker) {
+uint16_t walker_sign(const Walker *hero) {
     const uint16_t sign = WORLD_CELL_SPOT | WORLD_CELL_SOLID;
     WorldPlace ahead;
-    const bool is_sign = (walker_look_ahead(walker, &ahead) & sign) == sign;
-    return is_sign ? world_spot(walker->source, &ahead).message : WORLD_NONE;
+    const bool is_sign = (walker_look_ahead(hero, &ahead) & sign) == sign;
+    return is_sign ? world_spot(hero->source, &ahead).message : WORLD_NONE;
 }
 
-static uint8_t try_step(Walker *walker, uint8_t direction) {
-    const uint8_t turned = walker->place.facing != direction ? WALKER_MOVED : 0;
+static uint8_t try_step(Walker *hero, uint8_t direction) {
+    const uint8_t turned = hero->place.facing != direction ? WALKER_MOVED : 0;
     WorldPlace ahead;
-    walker->place.facing = direction;
-    return walker_look_ahead(walker, &ahead) & WORLD_CELL_SOLID ? turned
-                                                                : walker_begin_step(walker, ahead);
+    hero->place.facing = direction;
+    return walker_look_ahead(hero, &ahead) & WORLD_CELL_SOLID ? turned
+                                                              : walker_begin_step(hero, ahead);
 }
 
 // Reading and flying happen only once for each press of their key.
-static uint8_t obey(Walker *walker, uint8_t held) {
-    const uint8_t direction = walker_choose(walker, held);
-    const uint8_t news = direction == WALKER_NO_DIRECTION ? 0 : try_step(walker, direction);
+static uint8_t obey(Walker *hero, uint8_t held) {
+    const uint8_t direction = walker_choose(hero, held);
+    const uint8_t news = direction == WALKER_NO_DIRECTION ? 0 : try_step(hero, direction);
     if (news) {
         return news;
     }
-    const uint8_t fresh = held ^ walker->ignored;
-    walker->ignored = (uint8_t)(walker->ignored | (held & (WALKER_KEY_READ | WALKER_KEY_FLY)));
-    if (fresh & WALKER_KEY_READ && walker_sign(walker) != WORLD_NONE) {
+    const uint8_t fresh = held ^ hero->ignored;
+    hero->ignored = (uint8_t)(hero->ignored | (held & (WALKER_KEY_READ | WALKER_KEY_FLY)));
+    if (fresh & WALKER_KEY_READ && walker_sign(hero) != WORLD_NONE) {
         return WALKER_READS;
     }
-    return fresh & WALKER_KEY_FLY ? walker_fly(walker) : 0;
+    return fresh & WALKER_KEY_FLY ? walker_fly(hero) : 0;
 }
 
-uint8_t walker_tick(Walker *walker, uint8_t held) {
-    if (walker->tick > 0 && walker->tick < WALKER_TICKS) {
-        walker->tick++;
+uint8_t walker_tick(Walker *hero, uint8_t held) {
+    if (hero->tick > 0 && hero->tick < WALKER_TICKS) {
+        hero->tick++;
         return WALKER_MOVED;
     }
-    const uint8_t news = walker->tick > 0 ? walker_end_step(walker) : 0;
-    return news & (WALKER_JUMPED | WALKER_WON) ? news : news | obey(walker, held);
+    const uint8_t news = hero->tick > 0 ? walker_end_step(hero) : 0;
+    return news & (WALKER_JUMPED | WALKER_WON) ? news : news | obey(hero, held);
 }
 
-uint8_t walker_pose(const Walker *walker) {
-    return (uint8_t)(walker->tick ? walker->arm * WALKER_TICKS + walker->tick - 1
-                                  : WALKER_STANDING);
+uint8_t walker_pose(const Walker *hero) {
+    return (uint8_t)(hero->tick ? hero->arm * WALKER_TICKS + hero->tick - 1 : WALKER_STANDING);
 }
 
-WalkerSave walker_save(const Walker *walker) {
-    const WorldPlace *place = &walker->place;
-    return (WalkerSave){world_map(walker->source, place->map).name_hash,
+WalkerSave walker_save(const Walker *hero) {
+    const WorldPlace *place = &hero->place;
+    return (WalkerSave){world_map(hero->source, place->map).name_hash,
                         place->x,
                         place->y,
-                        walker->town,
+                        hero->town,
                         (uint8_t)place->facing,
-                        walker->may_fly};
+                        hero->may_fly};
 }
 
 static bool can_stand_at(const void *source, const WorldMap *map, WorldPlace place) {
@@ -138,16 +137,16 @@ static bool can_stand_at(const void *source, const WorldMap *map, WorldPlace pla
            !(world_locate(source, &place) & WORLD_CELL_SOLID);
 }
 
-bool walker_restore(Walker *walker, const WalkerSave *save) {
-    const uint16_t count = world_head(walker->source).map_count;
+bool walker_restore(Walker *hero, const WalkerSave *save) {
+    const uint16_t count = world_head(hero->source).map_count;
     for (uint16_t i = 0; i < count; i++) {
-        const WorldMap map = world_map(walker->source, i);
+        const WorldMap map = world_map(hero->source, i);
         if (map.name_hash == save->map_name_hash) {
             const WorldPlace place = {i, save->x, save->y, save->facing % WORLD_DIRECTIONS};
-            const bool is_open = can_stand_at(walker->source, &map, place);
-            walker->town = save->town;
-            walker->may_fly = save->may_fly != 0;
-            walker_put(walker, is_open ? place : map.landing);
+            const bool is_open = can_stand_at(hero->source, &map, place);
+            hero->town = save->town;
+            hero->may_fly = save->may_fly != 0;
+            walker_put(hero, is_open ? place : map.landing);
             return is_open;
         }
     }

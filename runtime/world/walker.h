@@ -52,26 +52,26 @@ typedef struct {
     uint8_t may_fly;
 } WalkerSave;
 
-void walker_start(Walker *walker, const void *source);
+void walker_start(Walker *hero, const void *source);
 // `held` is key bits. Returns the event bits.
-uint8_t walker_tick(Walker *walker, uint8_t held);
-uint8_t walker_pose(const Walker *walker);
+uint8_t walker_tick(Walker *hero, uint8_t held);
+uint8_t walker_pose(const Walker *hero);
 // Returns the message of the sign in front of the hero, or WORLD_NONE.
-uint16_t walker_sign(const Walker *walker);
+uint16_t walker_sign(const Walker *hero);
 
-WalkerSave walker_save(const Walker *walker);
+WalkerSave walker_save(const Walker *hero);
 // Call this after world_hero_start(). If the saved cell is blocked or gone, the hero goes to its
 // map's landing place. If the map is gone, the hero stays at the start. Returns whether the saved
 // cell could be used.
-bool walker_restore(Walker *walker, const WalkerSave *save);
+bool walker_restore(Walker *hero, const WalkerSave *save);
 
 // Returns the first of left, up, right and down that is held, or HERO_NO_DIRECTION.
-uint8_t walker_choose(Walker *walker, uint8_t held);
+uint8_t walker_choose(Walker *hero, uint8_t held);
 // Returns the cell in front of the hero, and stores its place in `ahead`.
-uint16_t walker_look_ahead(const Walker *walker, WorldPlace *ahead);
+uint16_t walker_look_ahead(const Walker *hero, WorldPlace *ahead);
 // These return event bits. The first moves the hero without a step.
-uint8_t walker_put(Walker *walker, WorldPlace place);
-uint8_t walker_begin_step(Walker *walker, WorldPlace to);
+uint8_t walker_put(Walker *hero, WorldPlace place);
+uint8_t walker_begin_step(Walker *hero, WorldPlace to);
 // Goes through the door or reaches the goal, if the hero's cell has one.
-uint8_t walker_end_step(Walker *walker);
-uint8_t walker_fly(Walker *walker);
+uint8_t walker_end_step(Walker *hero);
+uint8_t walker_fly(Walker *hero);

@@ -11,7 +11,7 @@
 
 #include "platform/sdl/window.h"
 #include "runtime/play/buttons.h"
-#include "simulator/bench.h"
+#include "simulator/simulator.h"
 #include "src/export/png_rows.h"
 #include "src/export/replace.h"
 

@@ -1,4 +1,4 @@
-add_library(arduino_machine STATIC isle.c machine.c ${TESELA_ROOT}/platform/arduino/master/font.c)
+add_library(arduino_machine STATIC sample_world.c machine.c ${TESELA_ROOT}/platform/arduino/master/font.c)
 target_link_libraries(arduino_machine PUBLIC simulator test_atlas m)
 # The tests read the firmware's notices with its own letters.
 target_compile_definitions(arduino_machine PRIVATE __flash=)
@@ -12,7 +12,7 @@ if(NOT TESELA_SANITIZE)
   tesela_test(test_arduino_play arduino_machine)
   tesela_test(test_arduino_saves arduino_machine)
   tesela_test(test_arduino_tour arduino_machine overworld_tour cli)
-  target_sources(test_arduino_tour PRIVATE game_pack.c listener.c)
+  target_sources(test_arduino_tour PRIVATE game_pack.c song_checker.c)
 endif()
 
 set(checks world/atlas.c world/lens.c world/walker.c play/saves/slots.c play/saves/storage.c)

@@ -1,7 +1,7 @@
 // A game on the simulated Arduino, played with its keys and judged by its screen.
 #pragma once
 
-#include "simulator/bench.h"
+#include "simulator/simulator.h"
 #include "tests/maps/atlas.h"
 
 // The limits that the machine is held to.

@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 
 #include "format/arduino.h"
-#include "tests/arduino/isle.h"
 #include "tests/arduino/machine.h"
+#include "tests/arduino/sample_world.h"
 
 static Outcome build(const char *game, const char *folder) {
     return TESELA("build", game, "--target", "arduino", "-o", scratch_path(folder));

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "format/arduino.h"
-#include "tests/arduino/isle.h"
 #include "tests/arduino/machine.h"
+#include "tests/arduino/sample_world.h"
 
 #define WORLD "spoilt/sd/WORLD.DAT"
 #define SONGS "spoilt/sd/SONGS.DAT"

@@ -5,8 +5,8 @@
 #include "format/arduino.h"
 #include "src/assets/typeface.h"
 #include "src/export/arduino/screen.h"
-#include "tests/arduino/isle.h"
 #include "tests/arduino/machine.h"
+#include "tests/arduino/sample_world.h"
 
 static void assert_shows(const Bench *bench, const char *game, const char *moves) {
     assert_images_equal(screen_of(bench), shot_of(game, moves));

@@ -1,8 +1,8 @@
 // The hero's position in the EEPROM, through power cuts and changes of game.
 #include <string.h>
 
-#include "tests/arduino/isle.h"
 #include "tests/arduino/machine.h"
+#include "tests/arduino/sample_world.h"
 
 #define SAVING_SECONDS 0.7
 

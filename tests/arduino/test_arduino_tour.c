@@ -4,8 +4,8 @@
 
 #include "format/arduino.h"
 #include "src/export/arduino/screen.h"
-#include "tests/arduino/listener.h"
 #include "tests/arduino/machine.h"
+#include "tests/arduino/song_checker.h"
 #include "tests/games/tour.h"
 
 #define LONGEST_FRAME 0.052 // so there is no pause at a seam

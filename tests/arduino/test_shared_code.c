@@ -1,5 +1,5 @@
 // Runs shared_checks.c here, and on the simulated ATmega328P.
-#include "simulator/bench.h"
+#include "simulator/simulator.h"
 #include "tests/arduino/shared_checks.h"
 #include "tests/support/command.h"
 

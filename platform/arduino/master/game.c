@@ -25,7 +25,7 @@ typedef enum {
 
 typedef struct {
     ArduinoContents contents;
-    Walker walker;
+    Walker hero;
     WalkerSave saved;
     ArduinoAddress next_page; // while text is shown; 0 on its last page
     uint8_t activity;
@@ -45,20 +45,20 @@ static uint8_t walker_keys(uint8_t keys) {
 }
 
 static void draw(Game *game, uint8_t news) {
-    const Walker *walker = &game->walker;
-    const Lens lens = lens_aim(walker, (LensWindow){ARDUINO_WIDTH, ARDUINO_HEIGHT, ARDUINO_CELL},
-                               lens_lag(walker, ARDUINO_CELL));
-    const uint16_t pose = walker->place.facing * WALKER_POSES + walker_pose(walker);
-    uint16_t hero;
-    sram_read(game->contents.poses + pose * sizeof hero, &hero, sizeof hero);
-    ring_follow(&game->ring, walker, &lens, news);
+    const Walker *hero = &game->hero;
+    const Lens lens = lens_aim(hero, (LensWindow){ARDUINO_WIDTH, ARDUINO_HEIGHT, ARDUINO_CELL},
+                               lens_lag(hero, ARDUINO_CELL));
+    const uint16_t pose = hero->place.facing * WALKER_POSES + walker_pose(hero);
+    uint16_t hero_tile;
+    sram_read(game->contents.poses + pose * sizeof hero_tile, &hero_tile, sizeof hero_tile);
+    ring_follow(&game->ring, hero, &lens, news);
     clock_wait(game->drawn_ms, FRAME_MS);
     game->drawn_ms = clock_ms();
-    scene_draw(&game->contents, &game->ring, &lens, hero);
+    scene_draw(&game->contents, &game->ring, &lens, hero_tile);
 }
 
 static void save(Game *game) {
-    const WalkerSave position = walker_save(&game->walker);
+    const WalkerSave position = walker_save(&game->hero);
     if (memcmp(&position, &game->saved, sizeof position) != 0) {
         saves_write(&position);
         game->saved = position;
@@ -68,9 +68,9 @@ static void save(Game *game) {
 }
 
 // Returns whether a step is ending on an ordinary cell. One onto a door or the goal has more to do.
-static bool is_ending_plain_step(const Walker *walker) {
-    WorldPlace place = walker->place;
-    return walker->tick == WALKER_TICKS &&
+static bool is_ending_plain_step(const Walker *hero) {
+    WorldPlace place = hero->place;
+    return hero->tick == WALKER_TICKS &&
            !(world_locate(NULL, &place) & (WORLD_CELL_SPOT | WORLD_CELL_GOAL));
 }
 
@@ -79,7 +79,7 @@ static void save_if_due(Game *game) {
         game->saved_ms = clock_ms();
     } else if (clock_since(game->drawn_ms) >= SAVE_STANDING_MS ||
                (clock_since(game->saved_ms) >= SAVE_WALKING_MS &&
-                is_ending_plain_step(&game->walker))) {
+                is_ending_plain_step(&game->hero))) {
         save(game);
     }
 }
@@ -92,7 +92,7 @@ static void read_from(Game *game, Activity activity, ArduinoAddress page) {
 
 static void read_sign(Game *game) {
     ArduinoAddress page;
-    sram_read(game->contents.messages + (ArduinoAddress)walker_sign(&game->walker) * sizeof page,
+    sram_read(game->contents.messages + (ArduinoAddress)walker_sign(&game->hero) * sizeof page,
               &page, sizeof page);
     read_from(game, READING_SIGN, page);
 }
@@ -107,7 +107,7 @@ static void read_opening(Game *game) {
 
 // The next game starts at the beginning, even if the power goes during the ending.
 static void win(Game *game) {
-    walker_start(&game->walker, NULL);
+    walker_start(&game->hero, NULL);
     save(game);
     read_from(game, READING_ENDING, game->contents.ending);
 }
@@ -116,7 +116,7 @@ static void win(Game *game) {
 static void close_pages(Game *game) {
     const bool has_won = game->activity == READING_ENDING;
     game->activity = WALKING;
-    game->walker.ignored |= WALKER_KEY_READ;
+    game->hero.ignored |= WALKER_KEY_READ;
     draw(game, WALKER_JUMPED);
     if (has_won) {
         read_opening(game);
@@ -135,9 +135,9 @@ static void turn_page(Game *game) {
 // until then.
 static void walk(Game *game, uint8_t presses) {
     const uint8_t keys = game->taps | presses;
-    const bool is_listening = game->walker.tick == 0 || is_ending_plain_step(&game->walker);
+    const bool is_listening = game->hero.tick == 0 || is_ending_plain_step(&game->hero);
     game->taps = is_listening ? 0 : keys;
-    const uint8_t news = walker_tick(&game->walker, walker_keys(keys | keypad_held()));
+    const uint8_t news = walker_tick(&game->hero, walker_keys(keys | keypad_held()));
     if (news & WALKER_MOVED) {
         draw(game, news);
         game->has_moved = true;
@@ -166,10 +166,10 @@ static void tick(Game *game) {
 static void start(Game *game) {
     sram_read(0, &game->contents, sizeof game->contents);
     world_cache_forget();
-    walker_start(&game->walker, NULL);
+    walker_start(&game->hero, NULL);
     const bool has_save = saves_open(game->contents.game_id, &game->saved);
     if (has_save) {
-        walker_restore(&game->walker, &game->saved);
+        walker_restore(&game->hero, &game->saved);
     }
     draw(game, WALKER_JUMPED);
     if (!has_save) {
@@ -183,16 +183,16 @@ Fault game_play(void) {
     start(&game);
     for (uint16_t began = clock_ms();; began = clock_ms()) {
         const uint16_t song =
-            game.activity == READING_ENDING ? game.contents.ending_song : game.walker.song;
+            game.activity == READING_ENDING ? game.contents.ending_song : game.hero.song;
         const Fault fault = slave_attend((uint8_t)song);
-        if (fault && game.walker.tick == 0) {
+        if (fault && game.hero.tick == 0) {
             if (game.has_moved) {
                 save(&game);
             }
             return fault;
         }
         if (fault) {
-            game.walker.ignored = UINT8_MAX; // lets the step finish without starting another
+            game.hero.ignored = UINT8_MAX; // lets the step finish without starting another
         }
         tick(&game);
         clock_wait(began, SHORTEST_TICK_MS);

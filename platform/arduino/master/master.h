@@ -100,7 +100,7 @@ typedef struct {
 } Ring;
 
 // `events` are those of the hero's last tick. The first call must have HERO_JUMPED.
-void ring_follow(Ring *ring, const Walker *walker, const Lens *lens, uint8_t news);
+void ring_follow(Ring *ring, const Walker *hero, const Lens *lens, uint8_t news);
 
 // `index` must be below twice the size.
 static inline uint8_t ring_wrap(uint8_t index, uint8_t size) {

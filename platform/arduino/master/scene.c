@@ -13,23 +13,23 @@
 
 // ---- The cells in view ----
 
-static void refill_cell(Ring *ring, const WorldPlace *hero, uint8_t column, uint8_t row) {
-    WorldPlace place = {hero->map, hero->x + ring->across.first + column,
-                        hero->y + ring->down.first + row, 0};
+static void refill_cell(Ring *ring, const WorldPlace *hero_place, uint8_t column, uint8_t row) {
+    WorldPlace place = {hero_place->map, hero_place->x + ring->across.first + column,
+                        hero_place->y + ring->down.first + row, 0};
     ring->pictures[ring_wrap((uint8_t)(ring->across.origin + column), RING_COLUMNS)]
                   [ring_wrap((uint8_t)(ring->down.origin + row), RING_ROWS)] =
         world_locate(NULL, &place) & WORLD_CELL_PICTURE;
 }
 
-static void refill_column(Ring *ring, const WorldPlace *hero, uint8_t column) {
+static void refill_column(Ring *ring, const WorldPlace *hero_place, uint8_t column) {
     for (uint8_t row = 0; row < RING_ROWS; row++) {
-        refill_cell(ring, hero, column, row);
+        refill_cell(ring, hero_place, column, row);
     }
 }
 
-static void refill_row(Ring *ring, const WorldPlace *hero, uint8_t row) {
+static void refill_row(Ring *ring, const WorldPlace *hero_place, uint8_t row) {
     for (uint8_t column = 0; column < RING_COLUMNS; column++) {
-        refill_cell(ring, hero, column, row);
+        refill_cell(ring, hero_place, column, row);
     }
 }
 
@@ -45,26 +45,26 @@ static bool has_other_border(const Ring *ring, uint16_t map) {
     return map != ring->map && world_map(NULL, map).border != world_map(NULL, ring->map).border;
 }
 
-void ring_follow(Ring *ring, const Walker *walker, const Lens *lens, uint8_t news) {
-    const WorldPlace *hero = &walker->place;
-    const int8_t left = (int8_t)(lens->across.first - hero->x);
-    const int8_t top = (int8_t)(lens->down.first - hero->y);
-    if (news & WALKER_JUMPED || has_other_border(ring, hero->map)) {
+void ring_follow(Ring *ring, const Walker *hero, const Lens *lens, uint8_t news) {
+    const WorldPlace *hero_place = &hero->place;
+    const int8_t left = (int8_t)(lens->across.first - hero_place->x);
+    const int8_t top = (int8_t)(lens->down.first - hero_place->y);
+    if (news & WALKER_JUMPED || has_other_border(ring, hero_place->map)) {
         ring->across = (RingAxis){left, 0};
         ring->down = (RingAxis){top, 0};
         for (uint8_t column = 0; column < RING_COLUMNS; column++) {
-            refill_column(ring, hero, column);
+            refill_column(ring, hero_place, column);
         }
     } else if (news & WALKER_STEPPED) {
-        ring->across.first = (int8_t)(ring->across.first - world_across(hero->facing));
-        ring->down.first = (int8_t)(ring->down.first - world_down(hero->facing));
+        ring->across.first = (int8_t)(ring->across.first - world_across(hero_place->facing));
+        ring->down.first = (int8_t)(ring->down.first - world_down(hero_place->facing));
     }
-    ring->map = hero->map;
+    ring->map = hero_place->map;
     while (ring->across.first != left) {
-        refill_column(ring, hero, slide(&ring->across, left, RING_COLUMNS));
+        refill_column(ring, hero_place, slide(&ring->across, left, RING_COLUMNS));
     }
     while (ring->down.first != top) {
-        refill_row(ring, hero, slide(&ring->down, top, RING_ROWS));
+        refill_row(ring, hero_place, slide(&ring->down, top, RING_ROWS));
     }
 }
 

@@ -30,7 +30,7 @@ SECTIONS {
         */cell_layer.c.obj(.text.*)
         EXCLUDE_FILE(*/layout.c.obj */replay.c.obj */chance_seed.c.obj */journey/*) */runtime/rules/*(.text.*)
         */image_grid_hot.c.obj(.text.*)
-        */looks.c.obj(.text.*)
+        */image_cache.c.obj(.text.*)
     } > itcm AT > ram
     itcm_image = LOADADDR(.itcm);
     itcm_end = itcm_start + SIZEOF(.itcm);

@@ -1,7 +1,7 @@
 // The game's sound. Music and effects each have an audio thread: effects must come promptly, and music,
 // which goes on while the game is idle, must wake the browser seldom.
 // Browsers allow sound only after the player's first input, so effects before that are dropped.
-import { Channel } from "./channel.js";
+import { Channel } from "./audio_thread.js";
 
 const MUSIC_BUFFER_SECONDS = 0.2;
 const EFFECTS_BUFFER_SECONDS = 0.02;

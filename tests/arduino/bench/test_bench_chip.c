@@ -1,8 +1,8 @@
 // The bench's timing and wiring, with a few instructions in place of the master's firmware.
 #include <string.h>
 
-#include "simulator/bench.h"
-#include "tests/arduino/bench/objections.h"
+#include "simulator/simulator.h"
+#include "tests/arduino/bench/violations.h"
 
 // Instructions, on register 16. Addresses are those of the data space.
 #define LDI(value) (0xE000 | ((value)&0xF0) << 4 | ((value)&0x0F))

@@ -4,7 +4,7 @@
 #include "simulator/parts/sram.h"
 #include "simulator/parts/st7735.h"
 #include "simulator/parts/vs1053.h"
-#include "tests/arduino/bench/objections.h"
+#include "tests/arduino/bench/violations.h"
 
 #define BYTES(literal) (const uint8_t *)(literal), sizeof(literal) - 1
 

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "tests/arduino/isle.h"
 #include "tests/arduino/machine.h"
+#include "tests/arduino/sample_world.h"
 
 #define BENCH(...) run_program((const char *const[]){"arduino-bench", __VA_ARGS__, NULL})
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "format/arduino_songs.h"
-#include "tests/arduino/slave/rig.h"
+#include "tests/arduino/slave/fixture.h"
 
 #define GOOD_CARD "whole 16M; fill"
 // A report with its address, its start and its stop.

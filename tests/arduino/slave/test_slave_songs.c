@@ -4,7 +4,7 @@
 
 #include "format/audio.h"
 #include "runtime/audio/sequencer.h"
-#include "tests/arduino/slave/rig.h"
+#include "tests/arduino/slave/fixture.h"
 #include "tests/audio/scores.h"
 
 #define MOST_ERROR 0.005

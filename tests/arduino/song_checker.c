@@ -1,6 +1,6 @@
 // The slave silences every channel between songs, which is what divides the log. Nothing on the
 // line marks a song's start, so its first note sets the clock, and has to come soon after its cue.
-#include "tests/arduino/listener.h"
+#include "tests/arduino/song_checker.h"
 
 #include <math.h>
 

@@ -14,12 +14,12 @@ enum {
 
 // There is room for the pixels of every image of this side. With larger sprites only the first
 // images keep theirs, and the rest are composed on demand. A build with more memory sets its own.
-#ifndef LOOK_KEPT_SIZE
-#define LOOK_KEPT_SIZE 5
+#ifndef IMAGE_CACHE_SIDE
+#define IMAGE_CACHE_SIDE 5
 #endif
 
 enum {
-    LOOK_PICTURE_BYTES = LOOK_CAPACITY * LOOK_KEPT_SIZE * LOOK_KEPT_SIZE,
+    LOOK_PICTURE_BYTES = LOOK_CAPACITY * IMAGE_CACHE_SIDE * IMAGE_CACHE_SIDE,
 };
 
 typedef struct {

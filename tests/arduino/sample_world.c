@@ -1,4 +1,4 @@
-#include "tests/arduino/isle.h"
+#include "tests/arduino/sample_world.h"
 
 #include <string.h>
 

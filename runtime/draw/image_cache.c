@@ -1,6 +1,6 @@
 // An image is identified by its top sprite and the image beneath that, so images form a tree whose
 // root is the empty cell. A chained hash table finds an image from that pair.
-#include "runtime/draw/looks.h"
+#include "runtime/draw/image_cache.h"
 
 #include <string.h>
 

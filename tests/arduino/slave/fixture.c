@@ -1,4 +1,4 @@
-#include "tests/arduino/slave/rig.h"
+#include "tests/arduino/slave/fixture.h"
 
 #include <stdlib.h>
 
