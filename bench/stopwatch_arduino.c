@@ -17,15 +17,15 @@ int main(int count, char **arguments) {
         fputs("usage: stopwatch-arduino GAME\n", stderr);
         return EXIT_FAILURE;
     }
-    Bench *bench = machine_open(machine_build(arguments[1], "handheld"));
-    const double boot = await_picture(bench, shot_of(arguments[1], ""), MOST_SECONDS);
-    const double rate = walk_steadily(bench, 'r', STEPS);
+    Simulator *simulator = machine_open(machine_build(arguments[1], "handheld"));
+    const double boot = await_picture(simulator, shot_of(arguments[1], ""), MOST_SECONDS);
+    const double rate = walk_steadily(simulator, 'r', STEPS);
 
-    const double pressed = bench_seconds(bench);
-    bench_hold(bench, key_of('l'));
-    assert_true(bench_run_to_frame(bench, MOST_SECONDS));
+    const double pressed = simulator_seconds(simulator);
+    simulator_hold_keys(simulator, key_of('l'));
+    assert_true(simulator_run_to_frame(simulator, MOST_SECONDS));
     printf("{\"boot\": %.4f, \"press\": %.4f, \"rate\": %.1f}\n", boot,
-           bench_seconds(bench) - pressed, rate);
-    machine_close(bench);
+           simulator_seconds(simulator) - pressed, rate);
+    machine_close(simulator);
     return EXIT_SUCCESS;
 }

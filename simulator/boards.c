@@ -9,20 +9,21 @@ static void end_frame(MasterBoard *board, Cycles time) {
                          (uint32_t)(board->display.pixels_written - board->pixels_in_frames)};
     board->pixels_in_frames = board->display.pixels_written;
     board->frame_count++;
-    if (board->watcher.see) {
-        board->watcher.see(board->watcher.context, frame);
+    if (board->watcher.on_frame) {
+        board->watcher.on_frame(board->watcher.context, frame);
     }
 }
 
 static void check_lines(const MasterBoard *board, Cycles time) {
     if (board->display_select == PIN_FLOATING || board->sram_select == PIN_FLOATING ||
         (board->display_select == PIN_LOW && board->display_data == PIN_FLOATING)) {
-        complain(board->chip.complaints, time, "the master used SPI while a line was floating");
+        report_violation(board->chip.violations, time,
+                         "the master used SPI while a line was floating");
     }
     if (board->display_select == PIN_LOW && board->sram_select == PIN_LOW &&
         !sram_is_streaming(&board->sram)) {
-        complain(board->chip.complaints, time,
-                 "the display and the SRAM were both selected, and both listening");
+        report_violation(board->chip.violations, time,
+                         "the display and the SRAM were both selected, and both listening");
     }
 }
 
@@ -41,12 +42,12 @@ static uint8_t master_exchange(void *context, SpiByte byte) {
 static void master_pins_changed(void *context) {
     MasterBoard *board = context;
     const Chip *chip = &board->chip;
-    spi_follow_line(&board->spi, &board->display_select,
-                    chip_pin(chip, PORT_B, PORTB_DISPLAY_SELECT), "the display's select");
-    spi_follow_line(&board->spi, &board->display_data, chip_pin(chip, PORT_B, PORTB_DISPLAY_DATA),
-                    "the display's data line");
-    spi_follow_line(&board->spi, &board->sram_select, chip_pin(chip, PORT_D, PORTD_SRAM_SELECT),
-                    "the SRAM's select");
+    spi_track_line(&board->spi, &board->display_select,
+                   chip_pin(chip, PORT_B, PORTB_DISPLAY_SELECT), "the display's select");
+    spi_track_line(&board->spi, &board->display_data, chip_pin(chip, PORT_B, PORTB_DISPLAY_DATA),
+                   "the display's data line");
+    spi_track_line(&board->spi, &board->sram_select, chip_pin(chip, PORT_D, PORTD_SRAM_SELECT),
+                   "the SRAM's select");
     if (board->sram_select != PIN_LOW) {
         sram_deselect(&board->sram);
     }
@@ -63,19 +64,19 @@ static void master_was_reset(void *context) {
 }
 
 const char *master_board_open(MasterBoard *board, const char *hex_path, I2c *i2c,
-                              Complaints *complaints) {
+                              ViolationLog *violations) {
     board->i2c = i2c;
-    board->display.complaints = board->sram.complaints = complaints;
+    board->display.violations = board->sram.violations = violations;
     memset(board->eeprom.bytes, UINT8_MAX, sizeof board->eeprom.bytes);
     return chip_open(&board->chip, "master", hex_path,
-                     (Board){board, master_pins_changed, master_was_reset}, complaints);
+                     (BoardCallbacks){board, master_pins_changed, master_was_reset}, violations);
 }
 
 // The parts lose their state without power, so they are reset whichever way the power changes.
 void master_board_set_power(MasterBoard *board, bool is_on) {
     if (is_on != board->chip.is_on) {
-        st7735_power_on(&board->display, &board->chip.noise);
-        sram_power_on(&board->sram, &board->chip.noise);
+        st7735_power_on(&board->display, &board->chip.generator);
+        sram_power_on(&board->sram, &board->chip.generator);
         chip_set_power(&board->chip, is_on);
     }
 }
@@ -97,11 +98,12 @@ static void send_to_synth(void *context, SerialByte byte) {
 static void slave_pins_changed(void *context) {
     SlaveBoard *board = context;
     const Chip *chip = &board->chip;
-    spi_follow_line(&board->spi, &board->card_select, chip_pin(chip, PORT_B, PORTB_CARD_SELECT),
-                    "the card's select");
+    spi_track_line(&board->spi, &board->card_select, chip_pin(chip, PORT_B, PORTB_CARD_SELECT),
+                   "the card's select");
     const PinLevel from_card = chip_pin(chip, PORT_B, PORTB_MISO);
     if (from_card == PIN_PULLED_UP || from_card == PIN_HIGH) {
-        complain(chip->complaints, chip_now(chip), "the slave puts 5 V on the card's output");
+        report_violation(chip->violations, chip_now(chip),
+                         "the slave puts 5 V on the card's output");
     }
     vs1053_hold_reset(&board->synth, chip_now(chip),
                       chip_pin(chip, PORT_B, PORTB_SYNTH_RESET) != PIN_HIGH);
@@ -115,13 +117,13 @@ static void slave_was_reset(void *context) {
 }
 
 const char *slave_board_open(SlaveBoard *board, const char *hex_path, Twi *twi,
-                             Complaints *complaints) {
+                             ViolationLog *violations) {
     board->twi = twi;
-    board->card.complaints = board->synth.complaints = complaints;
-    board->synth.arena = &complaints->arena;
+    board->card.violations = board->synth.violations = violations;
+    board->synth.arena = &violations->arena;
     twi->chip = &board->chip;
     return chip_open(&board->chip, "slave", hex_path,
-                     (Board){board, slave_pins_changed, slave_was_reset}, complaints);
+                     (BoardCallbacks){board, slave_pins_changed, slave_was_reset}, violations);
 }
 
 void slave_board_set_power(SlaveBoard *board, bool is_on) {

@@ -19,7 +19,7 @@ typedef struct {
 // It is called in the middle of a run, while the display holds exactly that frame.
 typedef struct {
     void *context;
-    void (*see)(void *context, Frame frame);
+    void (*on_frame)(void *context, Frame frame);
 } FrameWatcher;
 
 typedef struct {
@@ -43,7 +43,7 @@ typedef struct {
 
 // Returns null, or what is wrong with the firmware. The board must start zeroed, and not be moved.
 const char *master_board_open(MasterBoard *board, const char *hex_path, I2c *i2c,
-                              Complaints *complaints);
+                              ViolationLog *violations);
 void master_board_set_power(MasterBoard *board, bool is_on);
 
 // ---- The slave ----
@@ -63,7 +63,7 @@ typedef struct {
 
 // Returns null, or what is wrong with the firmware. The board must start zeroed, and not be moved.
 const char *slave_board_open(SlaveBoard *board, const char *hex_path, Twi *twi,
-                             Complaints *complaints);
+                             ViolationLog *violations);
 void slave_board_set_power(SlaveBoard *board, bool is_on);
 // Takes out the card, and puts in one with this image unless that is null.
 void slave_board_change_card(SlaveBoard *board, const CardImage *image, CardModel model);

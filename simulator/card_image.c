@@ -22,10 +22,10 @@ enum {
     ENTRIES = 512,
     STEM_LETTERS = 8,
     NAME_LETTERS = 11,
-    FAT_AT = SECTOR,
-    ROOT_AT = FAT_AT + (FIRST_CLUSTER + CLUSTERS) * 2,
-    DATA_AT = ROOT_AT + ENTRIES * ENTRY_BYTES,
-    CARD_BYTES = DATA_AT + CLUSTERS * CLUSTER,
+    FAT_OFFSET = SECTOR,
+    ROOT_OFFSET = FAT_OFFSET + (FIRST_CLUSTER + CLUSTERS) * 2,
+    DATA_OFFSET = ROOT_OFFSET + ENTRIES * ENTRY_BYTES,
+    CARD_BYTES = DATA_OFFSET + CLUSTERS * CLUSTER,
 };
 
 typedef struct {
@@ -44,18 +44,18 @@ static void format(uint8_t *bytes) {
     put(bytes, 0x903CEB, 3); // a jump over these fields
     put(bytes + 11, SECTOR, 2);
     put(bytes + 13, CLUSTER / SECTOR, 1);
-    put(bytes + 14, FAT_AT / SECTOR, 2);
+    put(bytes + 14, FAT_OFFSET / SECTOR, 2);
     put(bytes + 16, 1, 1); // FATs
     put(bytes + 17, ENTRIES, 2);
     put(bytes + 21, 0xF8, 1); // a fixed disk
-    put(bytes + 22, (ROOT_AT - FAT_AT) / SECTOR, 2);
+    put(bytes + 22, (ROOT_OFFSET - FAT_OFFSET) / SECTOR, 2);
     put(bytes + 32, CARD_BYTES / SECTOR, 4);
     put(bytes + 510, 0xAA55, 2);
-    put(bytes + FAT_AT, 0xFFFFFFF8, 4);
+    put(bytes + FAT_OFFSET, 0xFFFFFFF8, 4);
 }
 
 // False if it needs a long name, in which case the firmware has no use for the file.
-static bool shorten(const char *name, uint8_t letters[NAME_LETTERS]) {
+static bool make_short_name(const char *name, uint8_t letters[NAME_LETTERS]) {
     const size_t stem = strcspn(name, ".");
     const char *extension = name[stem] ? name + stem + 1 : "";
     if (stem == 0 || stem > STEM_LETTERS || strlen(extension) > NAME_LETTERS - STEM_LETTERS) {
@@ -75,16 +75,18 @@ static const char *add_file(Volume *volume, int file, off_t size, const uint8_t 
     if (volume->entries == ENTRIES || size > (off_t)(CLUSTERS - volume->clusters) * CLUSTER) {
         return "its files do not fit on a card of 256 MB";
     }
-    if (read(file, volume->bytes + DATA_AT + volume->clusters * CLUSTER, (size_t)size) != size) {
+    if (read(file, volume->bytes + DATA_OFFSET + volume->clusters * CLUSTER, (size_t)size) !=
+        size) {
         return "one of its files cannot be read";
     }
-    uint8_t *entry = volume->bytes + ROOT_AT + volume->entries++ * ENTRY_BYTES;
+    uint8_t *entry = volume->bytes + ROOT_OFFSET + volume->entries++ * ENTRY_BYTES;
     memcpy(entry, letters, NAME_LETTERS);
     put(entry + 26, size > 0 ? FIRST_CLUSTER + volume->clusters : 0, 2);
     put(entry + 28, (uint32_t)size, 4);
     for (off_t left = size; left > 0; left -= CLUSTER) {
         const uint32_t cluster = FIRST_CLUSTER + volume->clusters++;
-        put(volume->bytes + FAT_AT + cluster * 2, left > CLUSTER ? cluster + 1 : END_OF_CHAIN, 2);
+        put(volume->bytes + FAT_OFFSET + cluster * 2, left > CLUSTER ? cluster + 1 : END_OF_CHAIN,
+            2);
     }
     return NULL;
 }
@@ -96,7 +98,7 @@ static const char *copy_folder(uint8_t *bytes, DIR *folder) {
     for (const struct dirent *entry; !problem && (entry = readdir(folder));) {
         uint8_t letters[NAME_LETTERS];
         struct stat about;
-        if (shorten(entry->d_name, letters) &&
+        if (make_short_name(entry->d_name, letters) &&
             fstatat(dirfd(folder), entry->d_name, &about, 0) == 0 && S_ISREG(about.st_mode)) {
             const int file = openat(dirfd(folder), entry->d_name, O_RDONLY);
             problem = add_file(&volume, file, about.st_size, letters);

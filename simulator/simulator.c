@@ -4,88 +4,92 @@
 
 #include <stdlib.h>
 
-static const char *path_of(Bench *bench, const char *given, const char *folder, const char *name) {
-    return given ? given : arena_format(&bench->complaints.arena, "%s/%s", folder, name);
+static const char *path_of(Simulator *simulator, const char *given, const char *folder,
+                           const char *name) {
+    return given ? given : arena_format(&simulator->violations.arena, "%s/%s", folder, name);
 }
 
-static void note_problem(Bench *bench, const char *path, const char *problem) {
-    if (problem && !bench->problem) {
-        bench->problem = arena_format(&bench->complaints.arena, "%s: %s", path, problem);
+static void note_problem(Simulator *simulator, const char *path, const char *problem) {
+    if (problem && !simulator->problem) {
+        simulator->problem = arena_format(&simulator->violations.arena, "%s: %s", path, problem);
     }
 }
 
-Bench *bench_open(BenchSetup setup) {
-    Bench *bench = allocated(calloc(1, sizeof *bench));
-    const char *master = path_of(bench, setup.master_hex, setup.folder, "master.hex");
-    const char *slave = path_of(bench, setup.slave_hex, setup.folder, "slave.hex");
-    const char *card = path_of(bench, setup.card, setup.folder, "sd");
-    note_problem(bench, master,
-                 master_board_open(&bench->master, master, &bench->i2c, &bench->complaints));
-    note_problem(bench, slave,
-                 slave_board_open(&bench->slave, slave, &bench->i2c.slave, &bench->complaints));
-    bench->card_model = setup.card_model;
-    note_problem(bench, card, bench_change_card(bench, card));
-    bench->has_slave = true;
-    bench_set_power(bench, !bench->problem);
-    return bench;
+Simulator *simulator_open(SimulatorSetup setup) {
+    Simulator *simulator = allocated(calloc(1, sizeof *simulator));
+    const char *master = path_of(simulator, setup.master_hex, setup.folder, "master.hex");
+    const char *slave = path_of(simulator, setup.slave_hex, setup.folder, "slave.hex");
+    const char *card = path_of(simulator, setup.card, setup.folder, "sd");
+    note_problem(
+        simulator, master,
+        master_board_open(&simulator->master, master, &simulator->i2c, &simulator->violations));
+    note_problem(
+        simulator, slave,
+        slave_board_open(&simulator->slave, slave, &simulator->i2c.slave, &simulator->violations));
+    simulator->card_model = setup.card_model;
+    note_problem(simulator, card, simulator_change_card(simulator, card));
+    simulator->has_slave = true;
+    simulator_set_power(simulator, !simulator->problem);
+    return simulator;
 }
 
-void bench_close(Bench *bench) {
-    chip_close(&bench->master.chip);
-    chip_close(&bench->slave.chip);
-    card_image_close(&bench->image);
-    arena_free(&bench->complaints.arena);
-    free(bench);
+void simulator_close(Simulator *simulator) {
+    chip_close(&simulator->master.chip);
+    chip_close(&simulator->slave.chip);
+    card_image_close(&simulator->image);
+    arena_free(&simulator->violations.arena);
+    free(simulator);
 }
 
-void bench_run(Bench *bench, double seconds) {
-    bench->now += (Cycles)(seconds * CYCLES_A_SECOND);
-    chip_run(&bench->master.chip, bench->now);
-    chip_run(&bench->slave.chip, bench->now);
+void simulator_run(Simulator *simulator, double seconds) {
+    simulator->now += (Cycles)(seconds * CYCLES_PER_SECOND);
+    chip_run(&simulator->master.chip, simulator->now);
+    chip_run(&simulator->slave.chip, simulator->now);
 }
 
-bool bench_run_to_frame(Bench *bench, double most_seconds) {
-    const uint32_t count = bench->master.frame_count;
-    const double end = bench_seconds(bench) + most_seconds;
-    while (bench->master.frame_count == count && bench_seconds(bench) < end) {
-        bench_run(bench, 0.0001);
+bool simulator_run_to_frame(Simulator *simulator, double max_seconds) {
+    const uint32_t count = simulator->master.frame_count;
+    const double end = simulator_seconds(simulator) + max_seconds;
+    while (simulator->master.frame_count == count && simulator_seconds(simulator) < end) {
+        simulator_run(simulator, 0.0001);
     }
-    return bench->master.frame_count != count;
+    return simulator->master.frame_count != count;
 }
 
-double bench_seconds(const Bench *bench) {
-    return seconds_of(bench->now);
+double simulator_seconds(const Simulator *simulator) {
+    return seconds_of(simulator->now);
 }
 
-void bench_hold(Bench *bench, uint32_t keys) {
-    keypad_hold(&bench->master.keypad, keys, bench->now);
+void simulator_hold_keys(Simulator *simulator, uint32_t keys) {
+    keypad_hold(&simulator->master.keypad, keys, simulator->now);
 }
 
-void bench_picture(const Bench *bench, uint32_t pixels[SCREEN_PIXELS]) {
-    st7735_picture(&bench->master.display, pixels);
-    for (uint32_t i = 0; i < SCREEN_PIXELS && !bench->is_on; i++) {
+void simulator_picture(const Simulator *simulator, uint32_t pixels[SCREEN_PIXELS]) {
+    st7735_picture(&simulator->master.display, pixels);
+    for (uint32_t i = 0; i < SCREEN_PIXELS && !simulator->is_on; i++) {
         pixels[i] = 0;
     }
 }
 
-void bench_set_power(Bench *bench, bool is_on) {
-    bench->is_on = is_on;
-    master_board_set_power(&bench->master, is_on);
-    slave_board_set_power(&bench->slave, is_on && bench->has_slave);
+void simulator_set_power(Simulator *simulator, bool is_on) {
+    simulator->is_on = is_on;
+    master_board_set_power(&simulator->master, is_on);
+    slave_board_set_power(&simulator->slave, is_on && simulator->has_slave);
 }
 
-void bench_plug_slave(Bench *bench, bool is_in) {
-    bench->has_slave = is_in;
-    bench_set_power(bench, bench->is_on);
+void simulator_plug_slave(Simulator *simulator, bool is_in) {
+    simulator->has_slave = is_in;
+    simulator_set_power(simulator, simulator->is_on);
 }
 
-void bench_plug_card(Bench *bench, bool is_in) {
-    slave_board_change_card(&bench->slave, is_in ? &bench->image : NULL, bench->card_model);
+void simulator_plug_card(Simulator *simulator, bool is_in) {
+    slave_board_change_card(&simulator->slave, is_in ? &simulator->image : NULL,
+                            simulator->card_model);
 }
 
-const char *bench_change_card(Bench *bench, const char *path) {
-    card_image_close(&bench->image);
-    const char *problem = card_image_open(&bench->image, path);
-    bench_plug_card(bench, !problem);
+const char *simulator_change_card(Simulator *simulator, const char *path) {
+    card_image_close(&simulator->image);
+    const char *problem = card_image_open(&simulator->image, path);
+    simulator_plug_card(simulator, !problem);
     return problem;
 }

@@ -23,10 +23,10 @@ typedef struct {
     const char *slave_hex;
     const char *card; // an image, or a folder of files
     CardModel card_model;
-} BenchSetup;
+} SimulatorSetup;
 
 typedef struct {
-    Complaints complaints;
+    ViolationLog violations;
     const char *problem; // why it could not be opened, or null
     Cycles now;
     bool is_on;
@@ -36,26 +36,26 @@ typedef struct {
     I2c i2c;
     MasterBoard master;
     SlaveBoard slave;
-} Bench;
+} Simulator;
 
 // Returns a machine that has just been switched on, unless it has a `problem`. Close it in either
 // case.
-Bench *bench_open(BenchSetup setup);
-void bench_close(Bench *bench);
+Simulator *simulator_open(SimulatorSetup setup);
+void simulator_close(Simulator *simulator);
 
-void bench_run(Bench *bench, double seconds);
+void simulator_run(Simulator *simulator, double seconds);
 // Stops within 0.1 ms after the next frame. Returns false if none came in time.
-bool bench_run_to_frame(Bench *bench, double most_seconds);
-double bench_seconds(const Bench *bench);
+bool simulator_run_to_frame(Simulator *simulator, double max_seconds);
+double simulator_seconds(const Simulator *simulator);
 
 // Sets which keys are down, as the KEY_ bits of platform/arduino/ladder.h.
-void bench_hold(Bench *bench, uint32_t keys);
+void simulator_hold_keys(Simulator *simulator, uint32_t keys);
 // 0xRRGGBB, in rows from the top.
-void bench_picture(const Bench *bench, uint32_t pixels[SCREEN_PIXELS]);
+void simulator_picture(const Simulator *simulator, uint32_t pixels[SCREEN_PIXELS]);
 
-void bench_set_power(Bench *bench, bool is_on);
+void simulator_set_power(Simulator *simulator, bool is_on);
 // Unplugging the slave cuts its power, and that of its card and its VS1053.
-void bench_plug_slave(Bench *bench, bool is_in);
-void bench_plug_card(Bench *bench, bool is_in);
+void simulator_plug_slave(Simulator *simulator, bool is_in);
+void simulator_plug_card(Simulator *simulator, bool is_in);
 // Puts in another card, given as in SimulatorSetup. Returns null, or an error message.
-const char *bench_change_card(Bench *bench, const char *path);
+const char *simulator_change_card(Simulator *simulator, const char *path);

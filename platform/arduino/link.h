@@ -27,9 +27,9 @@
 enum {
     LINK_ADDRESS = 0x2A,
     LINK_STRETCH_MS = 10,
-    LINK_ORDER_BYTES = 4,
+    LINK_COMMAND_BYTES = 4,
     LINK_HEAD_BYTES = 3,
-    LINK_SILENCE = 0xFF, // in place of a song's number, which counts from 0
+    LINK_NO_SONG = 0xFF, // in place of a song's number, which counts from 0
 };
 
 // Commands.

@@ -86,37 +86,37 @@ static void map_jump(MapStream *stream, int32_t x, int32_t y) {
 
 enum {
     // How many entries there is time to write in a vertical blank, besides sprites and animations.
-    LONGEST_STEP = 400,
-    WIDEST_FOR_ONE_BLOCK = 248, // pixels of the screen
+    MAX_ENTRIES_PER_VBLANK = 400,
+    MAX_ONE_BLOCK_WIDTH = 248, // pixels of the screen
 };
 
-static bool is_wide(SceneryRoom room) {
-    return room.screen_width > WIDEST_FOR_ONE_BLOCK;
+static bool is_wide(SceneryVram room) {
+    return room.screen_width > MAX_ONE_BLOCK_WIDTH;
 }
 
-static uint32_t map_bytes(SceneryRoom room) {
+static uint32_t map_bytes(SceneryVram room) {
     return is_wide(room) ? 2 * VRAM_MAP_BLOCK : VRAM_MAP_BLOCK;
 }
 
-static uint32_t map_place(SceneryRoom room, uint32_t set, uint32_t layer) {
+static uint32_t map_offset(SceneryVram room, uint32_t set, uint32_t layer) {
     return room.size - (2 * layer + set + 1) * map_bytes(room);
 }
 
-VramGap scenery_layers_gap(SceneryRoom room, const PackScenery *scenery) {
-    return (VramGap){scenery->characters.count * pack_character_bytes(scenery),
-                     room.size - 2 * scenery->layers.count * map_bytes(room)};
+FreeVram scenery_layers_free_vram(SceneryVram room, const PackScenery *scenery) {
+    return (FreeVram){scenery->characters.count * pack_character_bytes(scenery),
+                      room.size - 2 * scenery->layers.count * map_bytes(room)};
 }
 
-void scenery_layers_load(SceneryLayers *layers, SceneryRoom room, const Pack *pack,
+void scenery_layers_load(SceneryLayers *layers, SceneryVram room, const Pack *pack,
                          const PackScenery *scenery) {
     layers->room = room;
     layers->pack = pack;
     layers->scenery = scenery;
     layers->set = 0;
     layers->ms = layers->next_ms = 0;
-    layers->has_due = false;
+    layers->has_pending_frames = false;
     memcpy(room.vram, pack_at(pack, scenery->characters.at),
-           scenery_layers_gap(room, scenery).start);
+           scenery_layers_free_vram(room, scenery).start);
     const PackSceneryLayer *list = pack_at(pack, scenery->layers.at);
     for (uint32_t i = 0; i < scenery->layers.count; i++) {
         const MapSource source = {pack_at(pack, list[i].metatiles),
@@ -127,7 +127,7 @@ void scenery_layers_load(SceneryLayers *layers, SceneryRoom room, const Pack *pa
                                   scenery->metatile_rows};
         for (uint32_t set = 0; set < 2; set++) {
             map_stream_start(&layers->streams[set][i], &source,
-                             (void *)(room.vram + map_place(room, set, i)), room.screen_width,
+                             (void *)(room.vram + map_offset(room, set, i)), room.screen_width,
                              room.screen_height);
         }
     }
@@ -139,20 +139,21 @@ static void plan_animations(SceneryLayers *layers, uint32_t ms) {
     for (uint32_t i = 0; i < layers->scenery->animations.count; i++, animation++) {
         const PackSceneryFrame *frame = pack_scenery_frame(pack, animation, ms);
         const bool is_new = frame != pack_scenery_frame(pack, animation, layers->ms);
-        layers->due[i] = is_new ? frame->characters : 0;
+        layers->pending_frames[i] = is_new ? frame->characters : 0;
     }
     layers->ms = ms;
     layers->next_ms = scenery_next_change(pack, layers->scenery, ms);
-    layers->has_due = true;
+    layers->has_pending_frames = true;
 }
 
-static void copy_due_frames(const SceneryLayers *layers) {
+static void copy_pending_frames(const SceneryLayers *layers) {
     const uint32_t bytes = pack_character_bytes(layers->scenery);
     const PackSceneryAnimation *animation = pack_at(layers->pack, layers->scenery->animations.at);
     for (uint32_t i = 0; i < layers->scenery->animations.count; i++, animation++) {
-        if (layers->due[i]) {
+        if (layers->pending_frames[i]) {
             memcpy(layers->room.vram + animation->first_character * bytes,
-                   pack_at(layers->pack, layers->due[i]), animation->character_count * bytes);
+                   pack_at(layers->pack, layers->pending_frames[i]),
+                   animation->character_count * bytes);
         }
     }
 }
@@ -165,9 +166,9 @@ static void move_streams(SceneryLayers *layers, void (*move)(MapStream *, int32_
 
 void scenery_layers_finish(void *context) {
     SceneryLayers *layers = context;
-    if (layers->has_due) {
-        copy_due_frames(layers);
-        layers->has_due = false;
+    if (layers->has_pending_frames) {
+        copy_pending_frames(layers);
+        layers->has_pending_frames = false;
     }
     move_streams(layers, map_stream_move);
 }
@@ -181,7 +182,7 @@ uint16_t scenery_layers_show(const SceneryLayers *layers, uint16_t *controls, ui
     uint16_t shown = 0;
     for (uint32_t i = 0; i < scenery->layers.count; i++) {
         const uint32_t background = BACKGROUNDS - 1 - i;
-        const uint32_t block = map_place(layers->room, layers->set, i) / VRAM_MAP_BLOCK;
+        const uint32_t block = map_offset(layers->room, layers->set, i) / VRAM_MAP_BLOCK;
         shown |= (uint16_t)(DISPCNT_BG0 << background);
         controls[background] =
             (uint16_t)(depth | size | block << BGCNT_MAP_BLOCK_SHIFT |
@@ -195,7 +196,7 @@ static bool is_jump(const SceneryLayers *layers) {
     const int32_t count = (int32_t)layers->scenery->layers.count;
     return count > 0 &&
            count * map_stream_cost(layers->streams[layers->set], layers->x, layers->y) >
-               LONGEST_STEP;
+               MAX_ENTRIES_PER_VBLANK;
 }
 
 void scenery_layers_draw(SceneryLayers *layers, const View *view, uint32_t ms) {

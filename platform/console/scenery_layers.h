@@ -17,16 +17,16 @@ typedef struct {
     uint32_t size;
     int32_t screen_width;
     int32_t screen_height;
-} SceneryRoom;
+} SceneryVram;
 
 // The part of that VRAM which the scenery leaves free, as offsets.
 typedef struct {
     uint32_t start;
     uint32_t end;
-} VramGap;
+} FreeVram;
 
 typedef struct {
-    SceneryRoom room;
+    SceneryVram room;
     const Pack *pack;
     const PackScenery *scenery;
     uint32_t set; // the maps in use, 0 or 1
@@ -35,13 +35,14 @@ typedef struct {
     int32_t y;
     uint32_t ms; // the animations do not change between this time and next_ms
     uint32_t next_ms;
-    bool has_due;
-    PackOffset due[GBA_SCENERY_ANIMATIONS]; // the frame that each animation is to be given, or 0
+    bool has_pending_frames;
+    PackOffset pending_frames[GBA_SCENERY_ANIMATIONS]; // the frame that each animation is to be
+                                                       // given, or 0
 } SceneryLayers;
 
-VramGap scenery_layers_gap(SceneryRoom room, const PackScenery *scenery);
+FreeVram scenery_layers_free_vram(SceneryVram room, const PackScenery *scenery);
 // Copies the scenery's characters to VRAM. Nothing in that part of VRAM may be on screen.
-void scenery_layers_load(SceneryLayers *layers, SceneryRoom room, const Pack *pack,
+void scenery_layers_load(SceneryLayers *layers, SceneryVram room, const Pack *pack,
                          const PackScenery *scenery);
 
 // Each picture needs these three calls. The first changes nothing that is on screen.

@@ -15,7 +15,7 @@
 enum {
     ONE_PIXEL = 256,
     // Up to this zoom, the rounding errors add up to less than one step across the screen.
-    LARGEST_EXACT_ZOOM = 5,
+    MAX_EXACT_ZOOM = 5,
 };
 
 // The part of the view's cells that a page holds, along one axis.
@@ -25,7 +25,7 @@ typedef struct {
 } Crop;
 
 typedef struct {
-    CellGrid layout;
+    CellLayout layout;
     Crop across;
     Crop down;
     bool cuts_cells;
@@ -75,7 +75,7 @@ static bool paint_cell(void *context, uint32_t column, uint32_t row, Look look) 
     CellPicture spare;
     const uint8_t *pixels = spare.pixels;
     if (look < LOOK_CAPACITY) {
-        pixels = looks_picture(&grid->looks, look, &spare);
+        pixels = image_cache_pixels(&grid->looks, look, &spare);
     } else {
         cell_compose(&spare, grid->looks.wardrobe, painting->cast, painting->engine,
                      grid->view.left + column, grid->view.top + row);
@@ -88,7 +88,7 @@ static bool paint_cell(void *context, uint32_t column, uint32_t row, Look look) 
     return true;
 }
 
-static void stamp_figures(const Painting *painting, Surface *surface) {
+static void blit_floating_sprites(const Painting *painting, Surface *surface) {
     const View *view = &painting->grid->view;
     const Wardrobe wardrobe = painting->grid->looks.wardrobe;
     const uint32_t scale = painting->layout.scale;
@@ -96,7 +96,7 @@ static void stamp_figures(const Painting *painting, Surface *surface) {
                        .width = (uint16_t)((painting->across.end - painting->across.start) * scale),
                        .height = (uint16_t)((painting->down.end - painting->down.start) * scale),
                        .cell_size = (uint16_t)(painting->layout.sprite_size * scale)};
-    const Stamper stamper = {painting->layout.canvas, &page, painting->layout.lit_lines};
+    const Stamper stamper = {painting->layout.canvas, &page, painting->layout.visible_lines};
     for (uint32_t i = 0; i < painting->cast->figure_count; i++) {
         const Figure *figure = &painting->cast->figures[i];
         const int32_t x = (figure->x - view_x_of(view, view->left)) / view->scale;
@@ -105,11 +105,11 @@ static void stamp_figures(const Painting *painting, Surface *surface) {
               (x - (int32_t)painting->across.start) * (int32_t)scale,
               (y - (int32_t)painting->down.start) * (int32_t)scale);
     }
-    surface_spoil_figures(surface, view, painting->cast);
+    painted_cells_invalidate_floating(surface, view, painting->cast);
 }
 
 static uint32_t hardware_zoom(const Pack *pack, uint32_t scale) {
-    uint32_t zoom = pack->flags & PACK_SCANLINE ? 1 : LARGEST_EXACT_ZOOM;
+    uint32_t zoom = pack->flags & PACK_SCANLINE ? 1 : MAX_EXACT_ZOOM;
     while (scale % zoom != 0) {
         zoom--;
     }
@@ -148,7 +148,7 @@ static uint32_t sampling_start(uint32_t scroll, uint32_t zoom) {
     return (scroll / zoom + 1) * ONE_PIXEL - 1 - ONE_PIXEL / zoom * (zoom - 1 - scroll % zoom);
 }
 
-static bool is_cut_alike(const View *a, const View *b, bool is_cropped) {
+static bool has_same_crop(const View *a, const View *b, bool is_cropped) {
     return a->width == b->width && a->height == b->height &&
            (!is_cropped || (a->scroll_x == b->scroll_x && a->scroll_y == b->scroll_y));
 }
@@ -168,12 +168,12 @@ bool bitmap_draw_board(uint32_t buffer, Surface *surface, const LookGrid *grid, 
     if (!fits_page(&painting)) {
         return false;
     }
-    if (!is_cut_alike(&surface->view, view, is_cropped)) {
+    if (!has_same_crop(&surface->view, view, is_cropped)) {
         surface_forget(surface);
     }
-    surface_paint(surface, grid, paint_cell, &painting);
+    painted_cells_update(surface, grid, paint_cell, &painting);
     if (view->scale > VIEW_LARGEST_FINE_SCALE && cast->figure_count > 0) {
-        stamp_figures(&painting, surface);
+        blit_floating_sprites(&painting, surface);
     }
     *setup = lcd_setup_for(view);
     show_page(setup, buffer, zoom);
@@ -182,7 +182,7 @@ bool bitmap_draw_board(uint32_t buffer, Surface *surface, const LookGrid *grid, 
     return true;
 }
 
-void bitmap_vacate_first_page(void) {
+void bitmap_free_first_page(void) {
     memcpy(canvas_of(1).pixel_pairs, canvas_of(0).pixel_pairs, LCD_WIDTH * LCD_HEIGHT);
     DISPCNT |= DISPCNT_SECOND_PAGE;
 }

@@ -14,4 +14,4 @@ bool bitmap_draw_board(uint32_t buffer, Surface *surface, const LookGrid *grid, 
                        const Engine *engine, LcdSetup *setup);
 
 // Frees the first page, by copying the picture on screen to the second and showing that instead.
-void bitmap_vacate_first_page(void);
+void bitmap_free_first_page(void);

@@ -12,7 +12,7 @@
 enum {
     CHARACTER_SIDE = 8,
     CHARACTER_BYTES = CHARACTER_SIDE * CHARACTER_SIDE,
-    STRETCH_LARGEST_SIDE = 8,
+    ENCODING_MAX_SIDE = 8,
 };
 
 typedef struct {
@@ -21,13 +21,13 @@ typedef struct {
     bool has_scanlines;
     uint32_t unit; // 5, 6 or 8
     uint32_t side; // of the block, in characters; what the cell does not fill is transparent
-} Stretch;
+} CellEncoding;
 
-Stretch stretch_for(const Pack *pack, const View *view, uint32_t unit, uint32_t side);
-void stretch_paint(const Stretch *stretch, const uint8_t *pixels, uint32_t *block);
+CellEncoding cell_encoding_for(const Pack *pack, const View *view, uint32_t unit, uint32_t side);
+void cell_encode(const CellEncoding *encoding, const uint8_t *pixels, uint32_t *block);
 
 // Returns the affine step that undoes the stretching: stored pixels for each screen pixel, in
 // 256ths.
-uint32_t stretch_step(uint32_t unit);
+uint32_t affine_step(uint32_t unit);
 // Returns where to start sampling, in the same units, so as to skip `scroll` screen pixels.
-uint32_t stretch_start(uint32_t unit, uint32_t scroll);
+uint32_t affine_start(uint32_t unit, uint32_t scroll);

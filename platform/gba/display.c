@@ -20,21 +20,21 @@ _Static_assert(PACK_SCENERY_CHARACTER_BYTES + 4 * VRAM_MAP_BLOCK <= VRAM_SECOND_
                    PACK_SCENERY_THREE_LAYER_BYTES + 6 * VRAM_MAP_BLOCK <= VRAM_SECOND_PAGE,
                "any scenery fits the first page");
 
-static const SceneryRoom scenery_room = {VRAM, VRAM_SECOND_PAGE, LCD_WIDTH, LCD_HEIGHT};
+static const SceneryVram scenery_vram = {VRAM, VRAM_SECOND_PAGE, LCD_WIDTH, LCD_HEIGHT};
 
-static void forget_surfaces(Display *display) {
+static void invalidate_painted_cells(Display *display) {
     surface_forget(&display->surfaces[0]);
     surface_forget(&display->surfaces[1]);
 }
 
 void display_init(Display *display, void *status_canvas) {
     display->is_blank = true;
-    display->showing = SHOWS_BITMAP;
+    display->background_use = USE_BITMAP;
     display->front = 1;
-    display->characters.stretch = (Stretch){0};
-    display->status = (StatusStrip){.canvas = status_canvas};
-    forget_surfaces(display);
-    look_grid_init(&display->grid);
+    display->characters.encoding = (CellEncoding){0};
+    display->status = (StatusSprites){.canvas = status_canvas};
+    invalidate_painted_cells(display);
+    image_grid_init(&display->grid);
     sprites_init(&display->sprites);
 }
 
@@ -49,34 +49,34 @@ static void flip(Display *display, const LcdSetup *setup) {
 
 // Chooses the page that the next bitmap is drawn into.
 static void turn_to_bitmap(Display *display) {
-    if (display->showing != SHOWS_BITMAP) {
-        display->showing = SHOWS_BITMAP;
+    if (display->background_use != USE_BITMAP) {
+        display->background_use = USE_BITMAP;
         display->front = 0;
-        forget_surfaces(display);
+        invalidate_painted_cells(display);
     }
 }
 
 // Between two levels that both use characters there is no bitmap to show, so the screen has only
 // the background colour for a frame or two.
-static void vacate_first_page(Display *display) {
-    if (display->showing != SHOWS_BITMAP) {
+static void free_first_page(Display *display) {
+    if (display->background_use != USE_BITMAP) {
         lcd_show(&(LcdSetup){.mode = DISPCNT_BITMAP});
         lcd_wait_until_shown();
     } else if (display->front == 0) {
-        bitmap_vacate_first_page();
+        bitmap_free_first_page();
     }
-    display->showing = SHOWS_BITMAP;
+    display->background_use = USE_BITMAP;
     display->front = 1;
-    forget_surfaces(display);
+    invalidate_painted_cells(display);
 }
 
 static bool shows_scenery(const Display *display, const PackScenery *scenery) {
-    return display->showing == SHOWS_SCENERY && display->layers.scenery == scenery;
+    return display->background_use == USE_SCENERY && display->layers.scenery == scenery;
 }
 
 // Cells over scenery are shown as sprites until a view has too many, and from then on as a
 // background.
-static bool find_way_for_cells(Display *display, const Screen *screen, VramGap gap) {
+static bool choose_sprites_or_layer(Display *display, const Screen *screen, FreeVram free_vram) {
     SpriteList *list = &display->sprite_list;
     const uint32_t figures_end = list->count;
     if (display->has_object_layer ||
@@ -84,40 +84,42 @@ static bool find_way_for_cells(Display *display, const Screen *screen, VramGap g
         return true;
     }
     list->count = figures_end;
-    display->has_object_layer = !display->is_too_busy && object_layer_suits(&screen->view, gap);
+    display->has_object_layer =
+        !display->has_too_many_images && object_layer_fits(&screen->view, free_vram);
     return display->has_object_layer;
 }
 
 static bool draw_scenery(Display *display, const Screen *screen, const Pack *pack,
                          LcdSetup *setup) {
     const PackScenery *scenery = screen->cast.scenery;
-    const VramGap gap = scenery_layers_gap(scenery_room, scenery);
-    if (!find_way_for_cells(display, screen, gap)) {
+    const FreeVram free_vram = scenery_layers_free_vram(scenery_vram, scenery);
+    if (!choose_sprites_or_layer(display, screen, free_vram)) {
         return false;
     }
     const bool is_fresh = !shows_scenery(display, scenery);
     if (is_fresh) {
-        vacate_first_page(display);
-        object_layer_start(&display->characters, gap);
+        free_first_page(display);
+        object_layer_start(&display->characters, free_vram);
     }
     if (display->has_object_layer &&
-        !object_layer_draw(back(display), &display->grid, &display->characters, gap)) {
+        !object_layer_draw(back(display), &display->grid, &display->characters, free_vram)) {
         display->has_object_layer = false;
-        display->is_too_busy = is_fresh; // otherwise an emptied cache may do for the next picture
+        display->has_too_many_images =
+            is_fresh; // otherwise an emptied cache may do for the next picture
         return false;
     }
     if (is_fresh) {
-        scenery_layers_load(&display->layers, scenery_room, pack, scenery);
-        display->showing = SHOWS_SCENERY;
+        scenery_layers_load(&display->layers, scenery_vram, pack, scenery);
+        display->background_use = USE_SCENERY;
     }
     scenery_layers_draw(&display->layers, &screen->view, screen->cast.idle_ms);
     *setup = lcd_setup_for(&screen->view);
     setup->mode = DISPCNT_TEXT_TILES |
                   scenery_layers_show(&display->layers, setup->backgrounds, setup->scrolls);
     setup->chore = scenery_layers_finish;
-    setup->chore_context = &display->layers;
+    setup->vblank_context = &display->layers;
     if (display->has_object_layer) {
-        object_layer_show(back(display), &screen->view, gap, setup);
+        object_layer_show(back(display), &screen->view, free_vram, setup);
     }
     return true;
 }
@@ -128,47 +130,47 @@ static bool fill_back_maps(Display *display) {
 }
 
 static void evict_hidden_characters(Display *display, const Pack *pack) {
-    characters_unpin_all(&display->characters);
+    character_cache_unpin_all(&display->characters);
     tile_map_pin(display->front, &display->surfaces[display->front].view, pack,
                  &display->characters);
-    characters_evict(&display->characters);
-    tile_map_spoil_evicted(&display->surfaces[back(display)], &display->characters);
+    character_cache_evict(&display->characters);
+    tile_map_invalidate_evicted(&display->surfaces[back(display)], &display->characters);
 }
 
 // A view that overflowed the cache gets tiles again only when it fits with room to spare, because
 // each change between tiles and a bitmap costs several frames.
-static bool suits_tiles(Display *display) {
-    const Stretch *stretch = &display->characters.stretch;
-    if (!tile_map_holds(&display->grid.view, stretch)) {
+static bool can_use_tiles(Display *display) {
+    const CellEncoding *encoding = &display->characters.encoding;
+    if (!tile_map_fits(&display->grid.view, encoding)) {
         return false;
     }
-    if (display->is_too_busy && display->grid.has_moved) {
-        display->is_too_busy =
-            look_census_count(&display->grid) > characters_capacity(stretch) * 3 / 4;
+    if (display->has_too_many_images && display->grid.has_moved) {
+        display->has_too_many_images =
+            image_grid_count_images(&display->grid) > character_cache_capacity(encoding) * 3 / 4;
     }
-    return !display->is_too_busy;
+    return !display->has_too_many_images;
 }
 
 static bool draw_tiles(Display *display, const Pack *pack, LcdSetup *setup) {
-    if (!suits_tiles(display)) {
+    if (!can_use_tiles(display)) {
         return false;
     }
-    if (display->showing != SHOWS_TILES) {
-        vacate_first_page(display);
-        characters_reset(&display->characters);
+    if (display->background_use != USE_TILES) {
+        free_first_page(display);
+        character_cache_reset(&display->characters);
     }
     bool is_drawn = fill_back_maps(display);
-    if (!is_drawn && display->showing == SHOWS_TILES) {
+    if (!is_drawn && display->background_use == USE_TILES) {
         evict_hidden_characters(display, pack);
         is_drawn = fill_back_maps(display);
     }
     if (is_drawn) {
-        display->showing = SHOWS_TILES;
+        display->background_use = USE_TILES;
         *setup = tile_map_setup(back(display), &display->grid.view, &display->characters);
     } else {
-        forget_surfaces(display);
+        invalidate_painted_cells(display);
     }
-    display->is_too_busy = !is_drawn;
+    display->has_too_many_images = !is_drawn;
     return is_drawn;
 }
 
@@ -191,7 +193,7 @@ static bool draw_board(Display *display, const Screen *screen, const Engine *eng
         status_strip_add(&display->status, engine->pack, &display->drawn.status, list);
     }
     if (screen->view.scale <= VIEW_LARGEST_FINE_SCALE &&
-        !sprites_add_figures(&display->sprites, &display->grid, &screen->cast, list)) {
+        !sprites_add_floating(&display->sprites, &display->grid, &screen->cast, list)) {
         return false;
     }
     return screen->cast.scenery ? draw_scenery(display, screen, engine->pack, setup)
@@ -214,7 +216,7 @@ static void take_in_changes(Display *display, const Screen *screen, Engine *engi
     look_grid_update(&display->grid, engine, screen);
     sight_forget_changes(engine);
     characters_follow(&display->characters, &display->grid);
-    if (display->showing != SHOWS_SCENERY) {
+    if (display->background_use != USE_SCENERY) {
         surface_note_changes(&display->surfaces[0], &display->grid);
         surface_note_changes(&display->surfaces[1], &display->grid);
     }
@@ -248,7 +250,7 @@ static void show_board(Display *display, const Screen *screen, Engine *engine, u
 void display_update(Display *display, const Screen *screen, Engine *engine, uint32_t frame) {
     if (display->is_blank || screen->revision != display->drawn.revision) {
         display->is_blank = false;
-        display->is_too_busy = false;
+        display->has_too_many_images = false;
         display->has_object_layer = false;
         look_grid_forget(&display->grid);
     } else if (!drawn_is_stale(&display->drawn, screen, engine)) {

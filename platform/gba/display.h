@@ -8,16 +8,16 @@
 
 // What the backgrounds on screen are being used for.
 typedef enum {
-    SHOWS_BITMAP,
-    SHOWS_TILES,
-    SHOWS_SCENERY,
-} Showing;
+    USE_BITMAP,
+    USE_TILES,
+    USE_SCENERY,
+} BackgroundUse;
 
 typedef struct {
     bool is_blank;
-    bool is_too_busy;      // the view has more images than the character cache holds
-    bool has_object_layer; // the cells over scenery are on a background, not sprites
-    Showing showing;
+    bool has_too_many_images; // the view has more images than the character cache holds
+    bool has_object_layer;    // the cells over scenery are on a background, not sprites
+    BackgroundUse background_use;
     uint32_t front; // the buffer on screen, 0 or 1
     Drawn drawn;
     LookGrid grid;
@@ -26,9 +26,9 @@ typedef struct {
         Surface surfaces[2];
         SceneryLayers layers;
     };
-    Characters characters;
-    Sprites sprites;
-    StatusStrip status;
+    CharacterCache characters;
+    SpriteCache sprites;
+    StatusSprites status;
     SpriteList sprite_list;
 } Display;
 

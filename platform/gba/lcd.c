@@ -83,7 +83,7 @@ bool lcd_on_vblank(void) {
 void lcd_change_picture(void) {
     write_registers(&waiting);
     if (waiting.chore) {
-        waiting.chore(waiting.chore_context);
+        waiting.chore(waiting.vblank_context);
     }
     is_waiting = false;
 }
@@ -104,7 +104,7 @@ void lcd_show(const LcdSetup *setup) {
 void lcd_wait_until_shown(void) {
     uint32_t frame = frames;
     if (is_waiting) {
-        lcd_sleep_through(frame);
+        lcd_wait_for_next_frame(frame);
     }
 }
 
@@ -115,7 +115,7 @@ uint32_t lcd_frame(void) {
 // Interrupts stay on, although one that comes between the test and the halt makes the sleep too
 // long. If they were off, mGBA would not wake for one that was pending, and the speaker would lose
 // a block.
-void lcd_sleep_through(uint32_t frame) {
+void lcd_wait_for_next_frame(uint32_t frame) {
     while (frames == frame) {
         halt();
     }

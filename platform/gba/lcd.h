@@ -31,7 +31,7 @@ typedef struct {
     bool must_wait;               // for the next vertical blank, even if it is ready during one
     const SpriteList *sprites;    // may be null
     void (*chore)(void *context); // runs in the same vertical blank; may be null; needs must_wait
-    void *chore_context;
+    void *vblank_context;
 } LcdSetup;
 
 // Returns a setup that has only its window filled in.
@@ -53,4 +53,4 @@ void lcd_wait_until_shown(void);
 
 uint32_t lcd_frame(void);
 // Sleeps for as long as lcd_frame() is `frame`.
-void lcd_sleep_through(uint32_t frame);
+void lcd_wait_for_next_frame(uint32_t frame);

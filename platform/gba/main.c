@@ -88,7 +88,7 @@ static _Noreturn void run_game(void) {
         speaker_wake();
         display_update(&display, &play.screen, &play.engine, frame);
         if (!busy) {
-            lcd_sleep_through(frame);
+            lcd_wait_for_next_frame(frame);
         }
     }
 }

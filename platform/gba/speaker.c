@@ -16,7 +16,7 @@ enum {
 };
 
 static Audio *source;
-static uint32_t spent_half; // the one that the DMA has last finished
+static uint32_t finished_half; // the one that the DMA has last finished
 static uint32_t silent_halves;
 static volatile bool is_awake;
 static volatile bool is_mixing;
@@ -58,19 +58,19 @@ static void start_playing(void) {
 }
 
 void speaker_wake(void) {
-    if (is_awake || !audio_has_orders(source)) {
+    if (is_awake || !audio_has_requests(source)) {
         return;
     }
     memset(source->halves, 0, sizeof source->halves);
-    spent_half = 1;
+    finished_half = 1;
     silent_halves = 0;
     is_awake = true;
     start_playing();
 }
 
 bool speaker_on_timer(void) {
-    spent_half ^= 1;
-    if (spent_half == 1) {
+    finished_half ^= 1;
+    if (finished_half == 1) {
         rewind_dma();
     }
     const bool was_mixing = is_mixing;
@@ -79,7 +79,7 @@ bool speaker_on_timer(void) {
 }
 
 void speaker_refill(void) {
-    audio_render_bytes(source, source->halves[spent_half]);
+    audio_render_bytes(source, source->halves[finished_half]);
     silent_halves = audio_is_silent(source) ? silent_halves + 1 : 0;
     if (silent_halves >= SILENT_HALVES_TO_SLEEP) {
         stop_playing();

@@ -15,23 +15,24 @@ enum {
 };
 
 typedef struct {
-    Stretch stretch;
+    CellEncoding encoding;
     uint32_t generation;
     uint32_t slot_count;
     uint32_t picture; // the number of the picture that is being drawn
     uint32_t contents[SPRITE_SLOTS];
     uint32_t last_used[SPRITE_SLOTS];
-} Sprites;
+} SpriteCache;
 
-void sprites_init(Sprites *sprites);
+void sprites_init(SpriteCache *sprites);
 // Call this once for each picture, when the previous one is on screen.
-void sprites_next_picture(Sprites *sprites);
+void sprites_next_picture(SpriteCache *sprites);
 
 // These append to the list, behind the sprites that it has. They return false if the hardware
 // cannot show them all.
-bool sprites_add_figures(Sprites *sprites, const LookGrid *grid, const Cast *cast,
-                         SpriteList *list);
-bool sprites_add_cells(Sprites *sprites, const LookGrid *grid, const Cast *cast, SpriteList *list);
+bool sprites_add_floating(SpriteCache *sprites, const LookGrid *grid, const Cast *cast,
+                          SpriteList *list);
+bool sprites_add_cells(SpriteCache *sprites, const LookGrid *grid, const Cast *cast,
+                       SpriteList *list);
 
 // ---- The status line ----
 
@@ -42,8 +43,8 @@ typedef struct {
     bool is_painted;
     uint32_t buffers; // a bit for each segment: which of its two buffers is in use
     StatusLine line;
-} StatusStrip;
+} StatusSprites;
 
 // Starts a picture's list with the status line. The previous picture must be on screen.
-void status_strip_add(StatusStrip *strip, const Pack *pack, const StatusLine *line,
+void status_strip_add(StatusSprites *status, const Pack *pack, const StatusLine *line,
                       SpriteList *list);

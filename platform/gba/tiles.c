@@ -9,79 +9,80 @@
 #include "platform/gba/vram.h"
 
 enum {
-    LARGEST_CELL = 32, // too few of any larger would fit
+    MAX_TILE_CELL_SIZE = 32, // too few of any larger would fit
 };
 
 // Returns how a view's cells are stored as characters. `side` is 0 if they cannot be.
-static Stretch characters_stretch(const Pack *pack, const View *view) {
+static CellEncoding tile_encoding_for(const Pack *pack, const View *view) {
     static const uint8_t units[] = {8, 6, 5};
-    if (view->scale <= VIEW_LARGEST_FINE_SCALE && view->cell_size <= LARGEST_CELL) {
+    if (view->scale <= VIEW_LARGEST_FINE_SCALE && view->cell_size <= MAX_TILE_CELL_SIZE) {
         for (uint32_t i = 0; i < sizeof units; i++) {
             if (view->cell_size % (uint32_t)units[i] == 0) {
-                return stretch_for(pack, view, units[i], view->cell_size / (uint32_t)units[i]);
+                return cell_encoding_for(pack, view, units[i],
+                                         view->cell_size / (uint32_t)units[i]);
             }
         }
     }
-    return stretch_for(pack, view, 0, 0);
+    return cell_encoding_for(pack, view, 0, 0);
 }
 
-uint32_t characters_capacity(const Stretch *stretch) {
-    const uint32_t block = stretch->side * stretch->side;
-    return (LAYER_CHARACTERS - 1) / block + (CHARACTER_COUNT - LAYER_CHARACTERS - 1) / block;
+uint32_t character_cache_capacity(const CellEncoding *encoding) {
+    const uint32_t block = encoding->side * encoding->side;
+    return (LAYER_CHARACTERS - 1) / block + (CHARACTER_CACHE_SIZE - LAYER_CHARACTERS - 1) / block;
 }
 
-void characters_unpin_all(Characters *characters) {
+void character_cache_unpin_all(CharacterCache *characters) {
     memset(characters->pinned, false, sizeof characters->pinned);
     for (uint32_t layer = 0; layer < AFFINE_LAYERS; layer++) {
         characters->pinned[layer * LAYER_CHARACTERS] = true;
     }
 }
 
-static void forget_looks(Characters *characters) {
+static void forget_images(CharacterCache *characters) {
     memset(characters->first, NO_CHARACTER, sizeof characters->first);
 }
 
-void characters_reset(Characters *characters) {
+void character_cache_reset(CharacterCache *characters) {
     for (uint32_t layer = 0; layer < AFFINE_LAYERS; layer++) {
         memset(vram_at(layer * LAYER_CHARACTERS * CHARACTER_BYTES), 0, CHARACTER_BYTES);
     }
-    characters_unpin_all(characters);
-    forget_looks(characters);
+    character_cache_unpin_all(characters);
+    forget_images(characters);
     characters->next = 0;
     characters->has_both_layers = false;
 }
 
 // Empties the cache, which from then on uses only the characters from `first` to before `end`.
-static void characters_confine(Characters *characters, uint32_t first, uint32_t end) {
-    for (uint32_t i = 0; i < CHARACTER_COUNT; i++) {
+static void character_cache_confine(CharacterCache *characters, uint32_t first, uint32_t end) {
+    for (uint32_t i = 0; i < CHARACTER_CACHE_SIZE; i++) {
         characters->pinned[i] = i < first || i >= end;
     }
-    forget_looks(characters);
+    forget_images(characters);
     characters->next = 0;
 }
 
 // Compacting never raises an image's id, so this can be done in place.
-static void renumber(Characters *characters, const Looks *looks) {
+static void renumber(CharacterCache *characters, const CellImageCache *looks) {
     for (uint32_t look = 0; look < LOOK_CAPACITY; look++) {
         characters->first[look] =
-            look < looks->survivor_count ? characters->first[looks->former[look]] : NO_CHARACTER;
+            look < looks->kept_count ? characters->first[looks->previous_ids[look]] : NO_CHARACTER;
     }
 }
 
-void characters_follow(Characters *characters, const LookGrid *grid) {
-    const Stretch *stretch = &characters->stretch;
-    if (stretch->cell_size != grid->view.cell_size || stretch->scale != grid->view.scale) {
-        characters->stretch = characters_stretch(grid->looks.wardrobe.pack, &grid->view);
-        forget_looks(characters);
+void characters_follow(CharacterCache *characters, const LookGrid *grid) {
+    const CellEncoding *encoding = &characters->encoding;
+    if (encoding->cell_size != grid->view.cell_size || encoding->scale != grid->view.scale) {
+        characters->encoding = tile_encoding_for(grid->looks.wardrobe.pack, &grid->view);
+        forget_images(characters);
     } else if (grid->generation == characters->generation + 1) {
         renumber(characters, &grid->looks);
     } else if (grid->generation != characters->generation) {
-        forget_looks(characters);
+        forget_images(characters);
     }
     characters->generation = grid->generation;
 }
 
-void characters_evict(Characters *characters) {
+void character_cache_evict(CharacterCache *characters) {
     for (uint32_t look = 0; look < LOOK_CAPACITY; look++) {
         if (!characters->pinned[characters->first[look]]) {
             characters->first[look] = NO_CHARACTER;
@@ -91,21 +92,21 @@ void characters_evict(Characters *characters) {
 }
 
 // Finds a run of free characters. It cannot span two layers, whose first characters are pinned.
-static uint32_t allocate(Characters *characters, uint32_t count) {
+static uint32_t allocate(CharacterCache *characters, uint32_t count) {
     uint32_t run = 0;
-    while (run < count && characters->next < CHARACTER_COUNT) {
+    while (run < count && characters->next < CHARACTER_CACHE_SIZE) {
         run = characters->pinned[characters->next++] ? 0 : run + 1;
     }
     return run == count ? characters->next - count : NO_CHARACTER;
 }
 
-uint32_t characters_load(Characters *characters, const Looks *looks, Look look) {
-    const Stretch *stretch = &characters->stretch;
-    const uint32_t first = allocate(characters, stretch->side * stretch->side);
+uint32_t character_cache_load(CharacterCache *characters, const CellImageCache *looks, Look look) {
+    const CellEncoding *encoding = &characters->encoding;
+    const uint32_t first = allocate(characters, encoding->side * encoding->side);
     if (first != NO_CHARACTER) {
         CellPicture spare;
-        stretch_paint(stretch, looks_picture(looks, look, &spare),
-                      vram_at(first * CHARACTER_BYTES));
+        cell_encode(encoding, image_cache_pixels(looks, look, &spare),
+                    vram_at(first * CHARACTER_BYTES));
         characters->first[look] = (uint16_t)first;
         characters->has_both_layers |= first >= LAYER_CHARACTERS;
     }
@@ -119,34 +120,34 @@ uint32_t characters_load(Characters *characters, const Looks *looks, Look look) 
 // first row.
 
 enum {
-    MAPS_AT = CHARACTER_COUNT * CHARACTER_BYTES,
+    MAPS_OFFSET = CHARACTER_CACHE_SIZE * CHARACTER_BYTES,
     MAP_BYTES = MAP_ROWS * MAP_COLUMNS,
     ROW_HEIGHT = CHARACTER_SIDE << 8,
 };
 
-_Static_assert(MAPS_AT + 2 * AFFINE_LAYERS * MAP_BYTES <= VRAM_SECOND_PAGE,
+_Static_assert(MAPS_OFFSET + 2 * AFFINE_LAYERS * MAP_BYTES <= VRAM_SECOND_PAGE,
                "the maps end before the second bitmap page");
 
-static uint32_t map_place(uint32_t buffer, uint32_t layer) {
-    return MAPS_AT + (buffer * AFFINE_LAYERS + layer) * MAP_BYTES;
+static uint32_t map_offset(uint32_t buffer, uint32_t layer) {
+    return MAPS_OFFSET + (buffer * AFFINE_LAYERS + layer) * MAP_BYTES;
 }
 
-bool tile_map_holds(const View *view, const Stretch *stretch) {
-    return stretch->side != 0 && view->columns * stretch->side <= MAP_COLUMNS &&
-           view->rows * stretch->side <= MAP_ROWS;
+bool tile_map_fits(const View *view, const CellEncoding *encoding) {
+    return encoding->side != 0 && view->columns * encoding->side <= MAP_COLUMNS &&
+           view->rows * encoding->side <= MAP_ROWS;
 }
 
 bool tile_map_draw(uint32_t buffer, Surface *surface, const LookGrid *grid,
-                   Characters *characters) {
-    Placing placing;
-    placing.maps = vram_at(map_place(buffer, 0));
-    placing.first = characters->first;
-    placing.side = characters->stretch.side;
-    placing.characters = characters;
-    placing.looks = &grid->looks;
-    placing.count = 0;
-    const bool is_drawn = surface_paint(surface, grid, tile_place, &placing);
-    tile_place_batch(&placing);
+                   CharacterCache *characters) {
+    TileWriter writer;
+    writer.maps = vram_at(map_offset(buffer, 0));
+    writer.first = characters->first;
+    writer.side = characters->encoding.side;
+    writer.characters = characters;
+    writer.looks = &grid->looks;
+    writer.count = 0;
+    const bool is_drawn = painted_cells_update(surface, grid, tile_writer_put, &writer);
+    tile_writer_flush(&writer);
     return is_drawn;
 }
 
@@ -156,7 +157,7 @@ static void pin_layer(const uint8_t *entries, const View *view, uint32_t side, b
     _Alignas(4) uint8_t line[MAP_COLUMNS];
     const uint8_t *end = line + view->columns * side;
     for (uint32_t row = 0; row < view->rows; row++, entries += side * MAP_COLUMNS) {
-        burst_copy(line, entries, sizeof line);
+        vram_copy(line, entries, sizeof line);
         for (const uint8_t *entry = line; entry < end; entry += side) {
             if (!pinned[*entry]) {
                 memset(&pinned[*entry], true, side * side);
@@ -165,39 +166,39 @@ static void pin_layer(const uint8_t *entries, const View *view, uint32_t side, b
     }
 }
 
-void tile_map_spoil_evicted(Surface *surface, const Characters *characters) {
+void tile_map_invalidate_evicted(Surface *surface, const CharacterCache *characters) {
     for (uint32_t column = 0; column < surface->view.columns; column++) {
         for (uint32_t row = 0, rows = surface->view.rows; row < rows; row++) {
             const Look look = surface->shown[column][row];
             if (look < LOOK_CAPACITY && characters->first[look] == NO_CHARACTER) {
-                surface_spoil(surface, column, row);
+                painted_cells_invalidate_cell(surface, column, row);
             }
         }
     }
 }
 
-void tile_map_pin(uint32_t buffer, const View *view, const Pack *pack, Characters *characters) {
-    const uint32_t side = characters_stretch(pack, view).side;
+void tile_map_pin(uint32_t buffer, const View *view, const Pack *pack, CharacterCache *characters) {
+    const uint32_t side = tile_encoding_for(pack, view).side;
     for (uint32_t layer = 0; layer < AFFINE_LAYERS; layer++) {
-        pin_layer(vram_at(map_place(buffer, layer)), view, side,
+        pin_layer(vram_at(map_offset(buffer, layer)), view, side,
                   &characters->pinned[layer * LAYER_CHARACTERS]);
     }
 }
 
-LcdSetup tile_map_setup(uint32_t buffer, const View *view, const Characters *characters) {
-    const Stretch *stretch = &characters->stretch;
+LcdSetup tile_map_setup(uint32_t buffer, const View *view, const CharacterCache *characters) {
+    const CellEncoding *encoding = &characters->encoding;
     LcdSetup setup = lcd_setup_for(view);
     setup.mode =
         DISPCNT_AFFINE_TILES | DISPCNT_BG2 | (characters->has_both_layers ? DISPCNT_BG3 : 0);
-    setup.step = stretch_step(stretch->unit);
-    setup.start_x = stretch_start(stretch->unit, view->scroll_x);
-    const uint32_t start_y = stretch_start(stretch->unit, view->scroll_y);
+    setup.step = affine_step(encoding->unit);
+    setup.start_x = affine_start(encoding->unit, view->scroll_x);
+    const uint32_t start_y = affine_start(encoding->unit, view->scroll_y);
     for (uint32_t layer = 0; layer < AFFINE_LAYERS; layer++) {
-        const uint32_t place = map_place(buffer, layer);
-        setup.start_y[layer] = start_y + place % VRAM_MAP_BLOCK / MAP_COLUMNS * ROW_HEIGHT;
+        const uint32_t offset = map_offset(buffer, layer);
+        setup.start_y[layer] = start_y + offset % VRAM_MAP_BLOCK / MAP_COLUMNS * ROW_HEIGHT;
         setup.backgrounds[FIRST_AFFINE_BACKGROUND + layer] =
             (uint16_t)(BGCNT_64_BY_64 | layer << BGCNT_CHARACTER_BLOCK_SHIFT |
-                       place / VRAM_MAP_BLOCK << BGCNT_MAP_BLOCK_SHIFT | PRIORITY_BEHIND_SPRITES);
+                       offset / VRAM_MAP_BLOCK << BGCNT_MAP_BLOCK_SHIFT | PRIORITY_BEHIND_SPRITES);
     }
     return setup;
 }
@@ -212,30 +213,30 @@ enum {
     OBJECT_BACKGROUND = 0, // in front of scenery's of the same priority
 };
 
-static uint32_t object_map_offset(uint32_t buffer, VramGap gap) {
-    return gap.end - (2 - buffer) * VRAM_MAP_BLOCK;
+static uint32_t object_map_offset(uint32_t buffer, FreeVram free_vram) {
+    return free_vram.end - (2 - buffer) * VRAM_MAP_BLOCK;
 }
 
-bool object_layer_suits(const View *view, VramGap gap) {
+bool object_layer_fits(const View *view, FreeVram free_vram) {
     return (view->cell_size == CHARACTER_SIDE || view->cell_size == 2 * CHARACTER_SIDE) &&
-           gap.start + 2 * VRAM_MAP_BLOCK < gap.end;
+           free_vram.start + 2 * VRAM_MAP_BLOCK < free_vram.end;
 }
 
-void object_layer_start(Characters *characters, VramGap gap) {
-    characters_confine(characters, (gap.start + CHARACTER_BYTES - 1) / CHARACTER_BYTES,
-                       object_map_offset(0, gap) / CHARACTER_BYTES);
+void object_layer_start(CharacterCache *characters, FreeVram free_vram) {
+    character_cache_confine(characters, (free_vram.start + CHARACTER_BYTES - 1) / CHARACTER_BYTES,
+                            object_map_offset(0, free_vram) / CHARACTER_BYTES);
 }
 
 static bool draw_column(volatile uint16_t *out, const LookGrid *grid, uint32_t column,
-                        Characters *characters) {
-    const Look *cells = grid->cells[(grid->view.left + column) % GRID_RING_COLUMNS];
-    const bool is_double = characters->stretch.side == 2;
+                        CharacterCache *characters) {
+    const Look *cells = grid->cells[(grid->view.left + column) % GRID_STORED_COLUMNS];
+    const bool is_double = characters->encoding.side == 2;
     for (uint32_t y = grid->view.top, end = y + grid->view.rows; y < end;
          y++, out += OBJECT_MAP_SIDE) {
         const Look look = cells[y % GRID_ROWS];
         if (look >= LOOK_CAPACITY ||
             (characters->first[look] == NO_CHARACTER &&
-             characters_load(characters, &grid->looks, look) == NO_CHARACTER)) {
+             character_cache_load(characters, &grid->looks, look) == NO_CHARACTER)) {
             return false;
         }
         const uint32_t first = characters->first[look];
@@ -250,21 +251,22 @@ static bool draw_column(volatile uint16_t *out, const LookGrid *grid, uint32_t c
     return true;
 }
 
-bool object_layer_draw(uint32_t buffer, const LookGrid *grid, Characters *characters, VramGap gap) {
-    volatile uint16_t *map = vram_at(object_map_offset(buffer, gap));
+bool object_layer_draw(uint32_t buffer, const LookGrid *grid, CharacterCache *characters,
+                       FreeVram free_vram) {
+    volatile uint16_t *map = vram_at(object_map_offset(buffer, free_vram));
     for (uint32_t column = 0; column < grid->view.columns; column++) {
-        if (!draw_column(map + column * characters->stretch.side, grid, column, characters)) {
+        if (!draw_column(map + column * characters->encoding.side, grid, column, characters)) {
             return false;
         }
     }
     return true;
 }
 
-void object_layer_show(uint32_t buffer, const View *view, VramGap gap, LcdSetup *setup) {
+void object_layer_show(uint32_t buffer, const View *view, FreeVram free_vram, LcdSetup *setup) {
     setup->mode |= DISPCNT_BG0 << OBJECT_BACKGROUND;
     setup->backgrounds[OBJECT_BACKGROUND] =
         (uint16_t)(BGCNT_256_COLOURS | PRIORITY_BEHIND_SPRITES |
-                   object_map_offset(buffer, gap) / VRAM_MAP_BLOCK << BGCNT_MAP_BLOCK_SHIFT);
+                   object_map_offset(buffer, free_vram) / VRAM_MAP_BLOCK << BGCNT_MAP_BLOCK_SHIFT);
     setup->scrolls[OBJECT_BACKGROUND] =
         lcd_scroll(view->scroll_x - view->x, view->scroll_y - view->y);
 }

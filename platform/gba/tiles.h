@@ -14,33 +14,34 @@
 
 enum {
     LAYER_CHARACTERS = 256,
-    CHARACTER_COUNT = AFFINE_LAYERS * LAYER_CHARACTERS - 16, // the maps need the room of the rest
+    CHARACTER_CACHE_SIZE =
+        AFFINE_LAYERS * LAYER_CHARACTERS - 16, // the maps need the room of the rest
     NO_CHARACTER = 0,
 };
 
 typedef struct {
-    Stretch stretch; // `first` is valid for this encoding and generation
+    CellEncoding encoding; // `first` is valid for this encoding and generation
     uint32_t generation;
     uint32_t next;        // where the search for free characters goes on
     bool has_both_layers; // the second stays off until it is needed, as it slows access to VRAM
-    uint16_t first[LOOK_CAPACITY]; // of each image's characters, which follow in rows
-    bool pinned[CHARACTER_COUNT];  // these are not given out again
-} Characters;
+    uint16_t first[LOOK_CAPACITY];     // of each image's characters, which follow in rows
+    bool pinned[CHARACTER_CACHE_SIZE]; // these are not given out again
+} CharacterCache;
 
 // Returns how many images an empty cache holds with that encoding.
-uint32_t characters_capacity(const Stretch *stretch);
+uint32_t character_cache_capacity(const CellEncoding *encoding);
 
 // Empties the cache, after something else has used its part of VRAM.
-void characters_reset(Characters *characters);
+void character_cache_reset(CharacterCache *characters);
 // Adjusts the cache to the grid's cell size and generation. Call it after each update of the grid.
-void characters_follow(Characters *characters, const LookGrid *grid);
+void characters_follow(CharacterCache *characters, const LookGrid *grid);
 // Loads an image that is not yet in VRAM. Returns its first character, or NO_CHARACTER if there is
 // no room.
-uint32_t characters_load(Characters *characters, const Looks *looks, Look look);
+uint32_t character_cache_load(CharacterCache *characters, const CellImageCache *looks, Look look);
 
 // To make room: unpin all, set `pinned` for the characters on screen, then evict the others.
-void characters_unpin_all(Characters *characters);
-void characters_evict(Characters *characters);
+void character_cache_unpin_all(CharacterCache *characters);
+void character_cache_evict(CharacterCache *characters);
 
 // ---- Boards without scenery ----
 
@@ -50,21 +51,22 @@ void characters_evict(Characters *characters);
 
 // Returns whether the maps are large enough for the view, and its cells can be stored as
 // characters.
-bool tile_map_holds(const View *view, const Stretch *stretch);
+bool tile_map_fits(const View *view, const CellEncoding *encoding);
 // Draws into the maps of `buffer`, 0 or 1. Returns false if the character cache runs out of room.
-bool tile_map_draw(uint32_t buffer, Surface *surface, const LookGrid *grid, Characters *characters);
+bool tile_map_draw(uint32_t buffer, Surface *surface, const LookGrid *grid,
+                   CharacterCache *characters);
 // Pins the characters that the maps of `buffer` use to show `view`.
-void tile_map_pin(uint32_t buffer, const View *view, const Pack *pack, Characters *characters);
+void tile_map_pin(uint32_t buffer, const View *view, const Pack *pack, CharacterCache *characters);
 // After an eviction, marks the cells whose characters have gone, in a buffer that was not pinned.
-void tile_map_spoil_evicted(Surface *surface, const Characters *characters);
-LcdSetup tile_map_setup(uint32_t buffer, const View *view, const Characters *characters);
+void tile_map_invalidate_evicted(Surface *surface, const CharacterCache *characters);
+LcdSetup tile_map_setup(uint32_t buffer, const View *view, const CharacterCache *characters);
 
 // The inner loop of tile_map_draw(), which is in vram_hot.c.
 
 enum {
     MAP_COLUMNS = 64, // an entry is one byte
     MAP_ROWS = 36,
-    PLACING_BATCH = 6, // cells of 2x2 entries: as many as one horizontal blank has time for
+    TILE_BATCH_SIZE = 6, // cells of 2x2 entries: as many as one horizontal blank has time for
 };
 
 // A cell of 2x2 entries, ready to be written.
@@ -73,31 +75,32 @@ typedef struct {
     volatile uint16_t *other;
     uint32_t top;
     uint32_t bottom;
-} Placement;
+} PendingCell;
 
 typedef struct {
     volatile uint16_t *maps; // one layer's, then the other's
     const uint16_t *first;   // the cache's array of the same name
     uint32_t side;
-    Characters *characters;
-    const Looks *looks;
+    CharacterCache *characters;
+    const CellImageCache *looks;
     uint32_t count;
-    Placement batch[PLACING_BATCH];
-} Placing;
+    PendingCell batch[TILE_BATCH_SIZE];
+} TileWriter;
 
 // A CellPainter whose context is a TileWriter. Call tile_writer_flush() after the last cell.
-bool tile_place(void *context, uint32_t column, uint32_t row, Look look);
-void tile_place_batch(Placing *placing);
+bool tile_writer_put(void *context, uint32_t column, uint32_t row, Look look);
+void tile_writer_flush(TileWriter *writer);
 
 // ---- Cells over scenery ----
 
 // The cells that lie over scenery, on the one text background that scenery leaves free. This is for
 // views with more objects than there are sprites, so their cells are small: 8 or 16 pixels.
 
-bool object_layer_suits(const View *view, VramGap gap);
+bool object_layer_fits(const View *view, FreeVram free_vram);
 // Empties the cache, and confines it to the VRAM that the scenery leaves free.
-void object_layer_start(Characters *characters, VramGap gap);
+void object_layer_start(CharacterCache *characters, FreeVram free_vram);
 // Draws into the map of `buffer`, 0 or 1. Returns false if the cache runs out of room.
-bool object_layer_draw(uint32_t buffer, const LookGrid *grid, Characters *characters, VramGap gap);
+bool object_layer_draw(uint32_t buffer, const LookGrid *grid, CharacterCache *characters,
+                       FreeVram free_vram);
 // Adds that map to a setup that shows the scenery.
-void object_layer_show(uint32_t buffer, const View *view, VramGap gap, LcdSetup *setup);
+void object_layer_show(uint32_t buffer, const View *view, FreeVram free_vram, LcdSetup *setup);

@@ -20,13 +20,13 @@ enum {
 
 // VRAM ignores writes of single bytes, so write through `volatile`, or use memcpy() with even
 // arguments.
-static inline void *vram_at(uint32_t place) {
-    return VRAM + place;
+static inline void *vram_at(uint32_t offset) {
+    return VRAM + offset;
 }
 
 // Returns the number by which a sprite refers to the characters at an offset.
-static inline uint32_t vram_sprite_character(uint32_t place) {
-    return (place - VRAM_SPRITE_BLOCK) / SPRITE_CHARACTER_UNIT;
+static inline uint32_t vram_sprite_character(uint32_t offset) {
+    return (offset - VRAM_SPRITE_BLOCK) / SPRITE_CHARACTER_UNIT;
 }
 
 // ---- Access during horizontal blanks ----
@@ -38,15 +38,15 @@ static inline uint32_t vram_sprite_character(uint32_t place) {
 // stalled on VRAM, so the speaker would repeat a sample.
 
 enum {
-    BURST_BYTES = 64,
+    HBLANK_COPY_BYTES = 64,
 };
 
 // The first waits for a blank, if necessary. Interrupts are off until the second.
-void burst_begin(void);
+void vram_access_begin(void);
 
-static inline void burst_end(void) {
+static inline void vram_access_end(void) {
     IME = 1;
 }
 
 // Copies to or from VRAM. `bytes` is a multiple of HBLANK_COPY_BYTES.
-void burst_copy(void *to, const void *from, uint32_t bytes);
+void vram_copy(void *to, const void *from, uint32_t bytes);

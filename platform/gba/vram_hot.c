@@ -10,7 +10,7 @@ enum {
 
 // This is not inlined, so that IWRAM holds one copy. If a blank has already begun it may be nearly
 // over, so the wait is for the next.
-__attribute__((noinline)) void burst_begin(void) {
+__attribute__((noinline)) void vram_access_begin(void) {
     IME = 0;
     const uint32_t line = VCOUNT;
     if ((DISPCNT & BOTH_AFFINE_LAYERS) == BOTH_AFFINE_LAYERS &&
@@ -22,11 +22,11 @@ __attribute__((noinline)) void burst_begin(void) {
     }
 }
 
-void burst_copy(void *to, const void *from, uint32_t bytes) {
-    for (uint32_t at = 0; at < bytes; at += BURST_BYTES) {
-        burst_begin();
-        memcpy((uint8_t *)to + at, (const uint8_t *)from + at, BURST_BYTES);
-        burst_end();
+void vram_copy(void *to, const void *from, uint32_t bytes) {
+    for (uint32_t at = 0; at < bytes; at += HBLANK_COPY_BYTES) {
+        vram_access_begin();
+        memcpy((uint8_t *)to + at, (const uint8_t *)from + at, HBLANK_COPY_BYTES);
+        vram_access_end();
     }
 }
 
@@ -42,34 +42,34 @@ enum {
 };
 
 // This is not inlined, so that IWRAM holds one copy.
-__attribute__((noinline)) void tile_place_batch(Placing *placing) {
-    const Placement *cell = placing->batch;
-    const Placement *end = cell + placing->count;
+__attribute__((noinline)) void tile_writer_flush(TileWriter *writer) {
+    const PendingCell *cell = writer->batch;
+    const PendingCell *end = cell + writer->count;
     if (cell == end) {
         return;
     }
-    placing->count = 0;
-    burst_begin();
+    writer->count = 0;
+    vram_access_begin();
     for (; cell != end; cell++) {
-        const Placement copy = *cell;
+        const PendingCell copy = *cell;
         copy.own[0] = (uint16_t)copy.top;
         copy.own[ROW_PAIRS] = (uint16_t)copy.bottom;
         copy.other[0] = NO_CHARACTER;
         copy.other[ROW_PAIRS] = NO_CHARACTER;
     }
-    burst_end();
+    vram_access_end();
 }
 
-static void place_cell(Placing *placing, uint32_t start, uint32_t first) {
-    const uint32_t side = placing->side;
+static void write_cell_entries(TileWriter *writer, uint32_t start, uint32_t first) {
+    const uint32_t side = writer->side;
     const uint32_t layer = first / LAYER_CHARACTERS;
     uint32_t entry = first % LAYER_CHARACTERS;
-    volatile uint16_t *own = placing->maps + layer * MAP_PAIRS;
-    volatile uint16_t *other = placing->maps + (1 - layer) * MAP_PAIRS;
+    volatile uint16_t *own = writer->maps + layer * MAP_PAIRS;
+    volatile uint16_t *other = writer->maps + (1 - layer) * MAP_PAIRS;
     if (side == 2) {
         const uint32_t top = entry | (entry + 1) << 8;
-        placing->batch[placing->count++] =
-            (Placement){own + start / 2, other + start / 2, top, top + 0x0202};
+        writer->batch[writer->count++] =
+            (PendingCell){own + start / 2, other + start / 2, top, top + 0x0202};
         return;
     }
     for (uint32_t left = side; left > 0; left--, start += MAP_COLUMNS) {
@@ -81,18 +81,18 @@ static void place_cell(Placing *placing, uint32_t start, uint32_t first) {
     }
 }
 
-bool tile_place(void *context, uint32_t column, uint32_t row, Look look) {
-    Placing *placing = context;
+bool tile_writer_put(void *context, uint32_t column, uint32_t row, Look look) {
+    TileWriter *writer = context;
     if (look >= LOOK_CAPACITY) {
         return false;
     }
-    uint32_t first = placing->first[look];
+    uint32_t first = writer->first[look];
     if (first == NO_CHARACTER) {
-        first = characters_load(placing->characters, placing->looks, look);
+        first = character_cache_load(writer->characters, writer->looks, look);
     }
-    place_cell(placing, (row * MAP_COLUMNS + column) * placing->side, first);
-    if (placing->count == PLACING_BATCH) {
-        tile_place_batch(placing);
+    write_cell_entries(writer, (row * MAP_COLUMNS + column) * writer->side, first);
+    if (writer->count == TILE_BATCH_SIZE) {
+        tile_writer_flush(writer);
     }
     return first != NO_CHARACTER;
 }

@@ -10,9 +10,9 @@
 #include "runtime/play/shared_save.h"
 #include "runtime/play/story.h"
 
-IMPORTED(bool, is_overdue, void);
-IMPORTED(void, order_song, uint32_t song);
-IMPORTED(void, order_effect, uint32_t sound);
+IMPORTED(bool, is_timed_out, void);
+IMPORTED(void, request_song, uint32_t song);
+IMPORTED(void, request_effect, uint32_t sound);
 
 static Play play;
 static Audio audio;
@@ -20,7 +20,7 @@ static uint16_t song = PACK_NONE;
 
 static bool should_yield(void *context) {
     (void)context;
-    return is_overdue();
+    return is_timed_out();
 }
 
 EXPORTED(void, game_start, const Pack *pack, const uint8_t *save, uint32_t save_size,
@@ -48,10 +48,10 @@ EXPORTED(void, game_adopt_save, const uint8_t *save, uint32_t size) {
 static void pass_on_orders(void) {
     if (audio_wanted_song(&audio) != song) {
         song = audio_wanted_song(&audio);
-        order_song(song);
+        request_song(song);
     }
     for (uint16_t sound; (sound = audio_take_effect(&audio)) != PACK_NONE;) {
-        order_effect(sound);
+        request_effect(sound);
     }
 }
 
@@ -62,7 +62,7 @@ EXPORTED(bool, game_step, void) {
     return is_busy;
 }
 
-EXPORTED(uint32_t, game_rest_ms, void) {
+EXPORTED(uint32_t, game_idle_ms, void) {
     return play_rest_ms(&play);
 }
 
@@ -89,7 +89,7 @@ EXPORTED(void, game_press, uint32_t button) {
     buttons_press(&play.buttons, button);
 }
 
-EXPORTED(void, game_name_keys, bool is_pad) {
+EXPORTED(void, game_set_key_names, bool is_pad) {
     play_name_keys(&play, is_pad ? KEYS_OF_PAD : KEYS_OF_KEYBOARD);
 }
 

@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
     LookGrid grid;
     Surface surface;
-} Block;
+} ViewBlock;
 
 static struct {
     size_t capacity; // in pixels
@@ -42,7 +42,7 @@ static struct {
     Drawn drawn;
     uint32_t scenery_ms;
     uint32_t block_capacity;
-    Block *blocks;
+    ViewBlock *blocks;
 } shown;
 
 // Memory is never freed, so a window that is dragged larger must not ask for it at each step.
@@ -112,7 +112,7 @@ static Patch redraw(Play *play, bool is_lost) {
 
 typedef struct {
     const Play *play;
-    const Block *block;
+    const ViewBlock *block;
     Screen part; // the game's screen, with its view narrowed
     Patch patch; // around all that has been painted
 } Repaint;
@@ -169,7 +169,7 @@ static bool skip_cell(void *context, uint32_t column, uint32_t row, Look look) {
 }
 
 // The consoles animate scenery by changing its tiles' pixels, so the grid does not follow it.
-static void invalidate_animated_scenery(Block *block, const Cast *cast) {
+static void invalidate_animated_scenery(ViewBlock *block, const Cast *cast) {
     const View *view = &block->grid.view;
     for (uint16_t column = 0; column < view->columns; column++) {
         for (uint16_t row = 0; row < view->rows; row++) {
@@ -177,13 +177,13 @@ static void invalidate_animated_scenery(Block *block, const Cast *cast) {
             const SceneryWindow window = scenery_window(&cell, cast->idle_ms);
             if (scenery_has_changed(block->grid.looks.wardrobe.pack, cast->scenery, &window,
                                     shown.scenery_ms)) {
-                surface_spoil(&block->surface, column, row);
+                painted_cells_invalidate_cell(&block->surface, column, row);
             }
         }
     }
 }
 
-static void update_block(Repaint *repaint, Block *block, bool will_redraw) {
+static void update_block(Repaint *repaint, ViewBlock *block, bool will_redraw) {
     const Cast *cast = &repaint->part.cast;
     if (repaint->part.revision != shown.drawn.revision) {
         look_grid_forget(&block->grid);
@@ -194,10 +194,11 @@ static void update_block(Repaint *repaint, Block *block, bool will_redraw) {
         invalidate_animated_scenery(block, cast);
     }
     // The first call is for where the floating sprites are now, and the second for the next frame.
-    surface_spoil_figures(&block->surface, &block->grid.view, cast);
+    painted_cells_invalidate_floating(&block->surface, &block->grid.view, cast);
     repaint->block = block;
-    surface_paint(&block->surface, &block->grid, will_redraw ? skip_cell : repaint_cell, repaint);
-    surface_spoil_figures(&block->surface, &block->grid.view, cast);
+    painted_cells_update(&block->surface, &block->grid, will_redraw ? skip_cell : repaint_cell,
+                         repaint);
+    painted_cells_invalidate_floating(&block->surface, &block->grid.view, cast);
 }
 
 static void reserve_blocks(uint32_t count) {
@@ -205,7 +206,7 @@ static void reserve_blocks(uint32_t count) {
         shown.block_capacity = 2 * count;
         shown.blocks = reserve(shown.block_capacity * sizeof *shown.blocks);
         for (uint32_t i = 0; i < shown.block_capacity; i++) {
-            look_grid_init(&shown.blocks[i].grid);
+            image_grid_init(&shown.blocks[i].grid);
         }
     }
 }
@@ -216,7 +217,7 @@ static Patch update_cells(const Play *play, bool will_redraw) {
     const View view = play->screen.view;
     Repaint repaint = {play, NULL, play->screen, {UINT32_MAX, UINT32_MAX, 0, 0}};
     reserve_blocks((view.columns / GRID_COLUMNS + 1U) * (view.rows / GRID_ROWS + 1U));
-    Block *block = shown.blocks;
+    ViewBlock *block = shown.blocks;
     for (int32_t column = 0; column < view.columns; column += GRID_COLUMNS) {
         for (int32_t row = 0; row < view.rows; row += GRID_ROWS) {
             repaint.part.view = view_part(view, column, row, GRID_COLUMNS, GRID_ROWS);

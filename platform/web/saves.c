@@ -6,7 +6,7 @@
 #include "platform/web/wasm.h"
 #include "runtime/play/play.h"
 
-IMPORTED(void, keep_save, const uint8_t *bytes, uint32_t size);
+IMPORTED(void, store_save, const uint8_t *bytes, uint32_t size);
 
 static Memory memory;
 
@@ -21,7 +21,7 @@ void saves_keep(const Slots *slots) {
     if (memory.is_changed) {
         const Stream contents = slots_read(slots);
         const uint32_t start = contents.at - SLOT_HEADER_BYTES;
-        keep_save(memory.bytes + start, contents.end - start);
+        store_save(memory.bytes + start, contents.end - start);
         memory.is_changed = false;
     }
 }

@@ -3,7 +3,7 @@
 #include "runtime/audio/audio.h"
 
 enum {
-    QUANTUM = 128, // the samples that a browser asks for at a time
+    RENDER_QUANTUM = 128, // the samples that a browser asks for at a time
 };
 
 static Audio audio;
@@ -22,13 +22,13 @@ EXPORTED(void, speaker_effect, uint16_t sound) {
 
 // Returns the next RENDER_QUANTUM samples, or null if there is only silence until the next request.
 EXPORTED(const float *, speaker_render, void) {
-    static float levels[QUANTUM];
-    if (audio_is_silent(&audio) && !audio_has_orders(&audio)) {
+    static float levels[RENDER_QUANTUM];
+    if (audio_is_silent(&audio) && !audio_has_requests(&audio)) {
         return NULL;
     }
-    int16_t samples[QUANTUM];
-    audio_render(&audio, samples, QUANTUM);
-    for (uint32_t i = 0; i < QUANTUM; i++) {
+    int16_t samples[RENDER_QUANTUM];
+    audio_render(&audio, samples, RENDER_QUANTUM);
+    for (uint32_t i = 0; i < RENDER_QUANTUM; i++) {
         levels[i] = (float)samples[i] / PACK_FULL_SCALE;
     }
     return levels;

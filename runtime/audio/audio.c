@@ -20,7 +20,7 @@ static void store(_Atomic uint16_t *word, uint16_t value) {
 void audio_init(Audio *audio, const Pack *pack) {
     memset(audio, 0, sizeof *audio);
     audio->song = PACK_NONE;
-    store(&audio->wanted_song, PACK_NONE);
+    store(&audio->requested_song, PACK_NONE);
     for (uint32_t i = 0; i < AUDIO_WAITING_EFFECTS; i++) {
         store(&audio->waiting_effects[i], PACK_NONE);
     }
@@ -30,14 +30,14 @@ void audio_init(Audio *audio, const Pack *pack) {
 // ---- Requests ----
 
 void audio_play_song(Audio *audio, uint16_t song) {
-    store(&audio->wanted_song, song);
+    store(&audio->requested_song, song);
 }
 
 void audio_play_effect(Audio *audio, uint16_t sound) {
-    _Atomic uint16_t *place = &audio->waiting_effects[audio->next_to_order];
+    _Atomic uint16_t *place = &audio->waiting_effects[audio->next_to_request];
     if (load(place) == PACK_NONE) {
         store(place, sound);
-        audio->next_to_order = (uint8_t)((audio->next_to_order + 1U) % AUDIO_WAITING_EFFECTS);
+        audio->next_to_request = (uint8_t)((audio->next_to_request + 1U) % AUDIO_WAITING_EFFECTS);
     }
 }
 
@@ -46,7 +46,7 @@ static uint16_t waiting_effect(const Audio *audio) {
 }
 
 uint16_t audio_wanted_song(const Audio *audio) {
-    return load(&audio->wanted_song);
+    return load(&audio->requested_song);
 }
 
 uint16_t audio_take_effect(Audio *audio) {
@@ -58,8 +58,8 @@ uint16_t audio_take_effect(Audio *audio) {
     return sound;
 }
 
-bool audio_has_orders(const Audio *audio) {
-    return load(&audio->wanted_song) != audio->song || waiting_effect(audio) != PACK_NONE;
+bool audio_has_requests(const Audio *audio) {
+    return load(&audio->requested_song) != audio->song || waiting_effect(audio) != PACK_NONE;
 }
 
 // ---- Rendering ----
@@ -87,8 +87,8 @@ static void change_song(Audio *audio, uint16_t number) {
     }
 }
 
-static void take_orders(Audio *audio) {
-    const uint16_t song = load(&audio->wanted_song);
+static void take_requests(Audio *audio) {
+    const uint16_t song = load(&audio->requested_song);
     if (song != audio->song) {
         change_song(audio, song);
     }
@@ -97,10 +97,10 @@ static void take_orders(Audio *audio) {
     }
 }
 
-static void mix_block(Audio *audio, Mix *mix) {
-    take_orders(audio);
+static void mix_block(Audio *audio, MixBlock *mix) {
+    take_requests(audio);
     for (MidiMessage message; sequencer_next(&audio->sequencer, &message);) {
-        synth_obey(&audio->synth, message);
+        synth_handle_message(&audio->synth, message);
     }
     sequencer_advance(&audio->sequencer, BLOCK_TICKS);
     synth_mix(&audio->synth, mix);
@@ -109,7 +109,7 @@ static void mix_block(Audio *audio, Mix *mix) {
 void audio_render(Audio *audio, int16_t *samples, uint32_t count) {
     while (count > 0) {
         if (audio->unread == 0) {
-            Mix mix;
+            MixBlock mix;
             mix_block(audio, &mix);
             mix_to_samples(&mix, audio->block);
             audio->unread = AUDIO_BLOCK;
@@ -123,7 +123,7 @@ void audio_render(Audio *audio, int16_t *samples, uint32_t count) {
 }
 
 void audio_render_bytes(Audio *audio, uint32_t *words) {
-    Mix mix;
+    MixBlock mix;
     mix_block(audio, &mix);
     mix_to_bytes(&mix, words);
 }

@@ -21,9 +21,9 @@ enum {
 
 // It holds pointers into itself, so it must not be moved once it is initialised.
 typedef struct {
-    _Atomic uint16_t wanted_song;
+    _Atomic uint16_t requested_song;
     _Atomic uint16_t waiting_effects[AUDIO_WAITING_EFFECTS]; // a ring; PACK_NONE where free
-    uint8_t next_to_order;                                   // where the game puts its next effect
+    uint8_t next_to_request;                                 // where the game puts its next effect
 
     // The rest belongs to the side that renders.
     uint8_t next_to_start;
@@ -52,7 +52,7 @@ uint16_t audio_take_effect(Audio *audio);
 void audio_play_song(Audio *audio, uint16_t song);
 void audio_play_effect(Audio *audio, uint16_t sound);
 // Returns whether a request is waiting. Call it only while rendering is stopped.
-bool audio_has_orders(const Audio *audio);
+bool audio_has_requests(const Audio *audio);
 
 // ---- The platform's side: it uses one of these two, and 1.4 KB of stack ----
 

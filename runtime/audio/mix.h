@@ -37,7 +37,7 @@ typedef struct {
     uint32_t words[MIX_WORDS];
     SteadyClip waiting[MIX_WAITING]; // still to be added
     uint32_t waiting_count;
-} Mix;
+} MixBlock;
 
 // Half of a tone's cycle: a ramp, and the flat part after it.
 typedef struct {
@@ -45,10 +45,10 @@ typedef struct {
     int32_t ramp;
     int32_t per_ramp; // 2^32 / ramp
     int32_t flat;
-} Edge;
+} ToneEdge;
 
 typedef struct {
-    Edge edges[2];
+    ToneEdge edges[2];
     uint32_t next_edge;
     int32_t ramp_end; // when the latest ramp ends, from the start of the block
     int32_t flat_end;
@@ -64,22 +64,22 @@ typedef struct {
 } Playhead;
 
 // A block starts with either of these.
-static inline void mix_start_with_tones(Mix *mix) {
+static inline void mix_start_with_tones(MixBlock *mix) {
     memset(mix, 0, sizeof *mix);
 }
 
-static inline void mix_start_without_tones(Mix *mix) {
+static inline void mix_start_without_tones(MixBlock *mix) {
     memset(mix->words, MIX_SILENCE % 256, MIX_PAIRS * sizeof *mix->words);
     mix->waiting_count = 0;
 }
 
 // Gains are fractions of PACK_FULL_SCALE, and change gradually over the block. This returns the
 // most that the tone can add to any later sample, unless its gain rises.
-int32_t mix_add_tone(Mix *mix, Tone *tone, int32_t from_gain, int32_t to_gain);
+int32_t mix_add_tone(MixBlock *mix, Tone *tone, int32_t from_gain, int32_t to_gain);
 // Call this after the last tone, if there are any, and before the first clip.
-void mix_draw_tones(Mix *mix);
-void mix_add_clip(Mix *mix, Playhead *playhead, int32_t from_gain, int32_t to_gain);
+void mix_integrate_tones(MixBlock *mix);
+void mix_add_clip(MixBlock *mix, Playhead *playhead, int32_t from_gain, int32_t to_gain);
 
 // A block ends with either of these.
-void mix_to_samples(Mix *mix, int16_t *samples);
-void mix_to_bytes(Mix *mix, uint32_t *words);
+void mix_to_samples(MixBlock *mix, int16_t *samples);
+void mix_to_bytes(MixBlock *mix, uint32_t *words);

@@ -15,7 +15,7 @@ static uint8_t next_byte(const Sequencer *sequencer) {
     return sequencer->stream.read(sequencer->stream.context);
 }
 
-static void keep_time(Sequencer *sequencer, uint8_t event) {
+static void handle_timing_event(Sequencer *sequencer, uint8_t event) {
     if (event < SONG_LONGEST_SHORT_WAIT) {
         sequencer->wait += event + 1;
     } else if (event == SONG_LONG_WAIT) {
@@ -57,7 +57,7 @@ bool sequencer_next(Sequencer *sequencer, MidiMessage *message) {
             *message = read_message(sequencer, event);
             return true;
         }
-        keep_time(sequencer, event);
+        handle_timing_event(sequencer, event);
     }
     return false;
 }

@@ -12,9 +12,9 @@ enum {
     // The period of key 0, in a tone's units of time, is 2 to the power of this many octaves.
     LOWEST_PERIOD = 61344,
     // With a steeper ramp, harmonics above half the sample rate would alias into false notes.
-    SHORTEST_RAMP = 2 << TONE_TIME_BITS,
-    LOUDEST_TONE = PACK_FULL_SCALE / 2 - 256, // so that a ramp's height fits in 31 bits
-    FAINTEST = 64,
+    MIN_RAMP_TIME = 2 << TONE_TIME_BITS,
+    MAX_TONE_GAIN = PACK_FULL_SCALE / 2 - 256, // so that a ramp's height fits in 31 bits
+    MIN_AUDIBLE_GAIN = 64,
     UNTUNED = -1,
 };
 
@@ -29,12 +29,12 @@ static uint32_t power_of_two(uint32_t pitch) {
     return ((fine >> (22 - octave)) + 1) / 2;
 }
 
-static int32_t clamp(int32_t value, int32_t least, int32_t most) {
-    const int32_t raised = value < least ? least : value;
-    return raised > most ? most : raised;
+static int32_t clamp(int32_t value, int32_t lowest, int32_t highest) {
+    const int32_t raised = value < lowest ? lowest : value;
+    return raised > highest ? highest : raised;
 }
 
-static void set_edge(Edge *edge, int32_t ramp, int32_t flat) {
+static void set_edge(ToneEdge *edge, int32_t ramp, int32_t flat) {
     if (edge->ramp != ramp) {
         edge->ramp = ramp;
         edge->per_ramp = (int32_t)(UINT32_MAX / (uint32_t)ramp);
@@ -44,8 +44,8 @@ static void set_edge(Edge *edge, int32_t ramp, int32_t flat) {
 
 static void tune_tone(Tone *tone, const PackShape *shape, int32_t pitch) {
     const int32_t period = (int32_t)power_of_two((uint32_t)(LOWEST_PERIOD - pitch));
-    const int32_t high = clamp(period * shape->duty / PACK_UNITY, SHORTEST_RAMP, period / 2);
-    const int32_t fall = clamp(period * shape->fall / PACK_UNITY, SHORTEST_RAMP, high);
+    const int32_t high = clamp(period * shape->duty / PACK_UNITY, MIN_RAMP_TIME, period / 2);
+    const int32_t fall = clamp(period * shape->fall / PACK_UNITY, MIN_RAMP_TIME, high);
     const int32_t rise = clamp(period * shape->rise / PACK_UNITY, fall, 2 * high - fall);
     const int32_t top = high - (rise + fall) / 2;
     set_edge(&tone->edges[0], rise, top);
@@ -80,10 +80,10 @@ static void voice_start_note(Voice *voice, const Pack *pack, const PackInstrumen
         voice->tone.edges[1].height =
             instrument->shape.depth * -(1 << TONE_LEVEL_BITS) / PACK_UNITY;
     }
-    const uint32_t strength = (instrument->clip.level * velocity >> 7) * velocity >> 7;
-    voice->note = (Note){instrument, strength, UNTUNED, 0, 0, key};
+    const uint32_t base_gain = (instrument->clip.level * velocity >> 7) * velocity >> 7;
+    voice->note = (Note){instrument, base_gain, UNTUNED, 0, 0, key};
     voice->state = VOICE_HELD;
-    voice->is_settled = false;
+    voice->is_steady = false;
     voice->age = 0;
 }
 
@@ -96,7 +96,7 @@ static void release_envelope(const PackEnvelope *envelope, uint16_t *step) {
 static void voice_release(Voice *voice) {
     if (voice->state == VOICE_HELD) {
         voice->state = VOICE_RELEASED;
-        voice->is_settled = false;
+        voice->is_steady = false;
         release_envelope(&voice->note.instrument->volume, &voice->note.volume_step);
         release_envelope(&voice->note.instrument->pitch, &voice->note.pitch_step);
     }
@@ -107,13 +107,13 @@ static void voice_end(Voice *voice) {
     voice->wanted_gain = 0;
 }
 
-static void voice_unsettle(Voice *voice) {
-    voice->is_settled = false;
+static void voice_mark_changed(Voice *voice) {
+    voice->is_steady = false;
 }
 
 // Returns the envelope's value at `step`, and advances `step`. It stays at the last step of a
 // release.
-static int32_t take_step(const Pack *pack, const PackEnvelope *envelope, uint16_t *step) {
+static int32_t step_envelope(const Pack *pack, const PackEnvelope *envelope, uint16_t *step) {
     const int16_t value = ((const int16_t *)pack_at(pack, envelope->steps.at))[*step];
     const uint16_t next = (uint16_t)(*step + 1);
     if (next == envelope->exit) {
@@ -125,29 +125,30 @@ static int32_t take_step(const Pack *pack, const PackEnvelope *envelope, uint16_
 }
 
 // Advances a note's volume and pitch envelopes by one step.
-static void voice_step(Voice *voice, const Pack *pack, const Channel *channel) {
+static void voice_step(Voice *voice, const Pack *pack, const SynthChannel *channel) {
     Note *note = &voice->note;
     const PackInstrument *instrument = note->instrument;
     const uint16_t volume_step = note->volume_step;
     const uint16_t pitch_step = note->pitch_step;
-    const uint32_t volume = (uint32_t)take_step(pack, &instrument->volume, &note->volume_step);
+    const uint32_t volume = (uint32_t)step_envelope(pack, &instrument->volume, &note->volume_step);
     const bool is_fading = voice->state == VOICE_RELEASED && instrument->release < PACK_UNITY;
     if (is_fading) {
-        note->strength = note->strength * instrument->release / PACK_UNITY;
+        note->base_gain = note->base_gain * instrument->release / PACK_UNITY;
     }
-    const uint32_t own_gain = note->strength * volume / PACK_UNITY;
+    const uint32_t own_gain = note->base_gain * volume / PACK_UNITY;
     const int32_t gain = (int32_t)(own_gain / 8 * (channel->volume / 8) / (PACK_FULL_SCALE / 64));
-    voice->wanted_gain = gain < LOUDEST_TONE ? gain : LOUDEST_TONE;
+    voice->wanted_gain = gain < MAX_TONE_GAIN ? gain : MAX_TONE_GAIN;
     const bool is_level = note->volume_step == volume_step;
-    if ((is_level && volume == 0) || (is_fading && gain < FAINTEST)) {
+    if ((is_level && volume == 0) || (is_fading && gain < MIN_AUDIBLE_GAIN)) {
         voice_end(voice);
     }
-    const int32_t offset = take_step(pack, &instrument->pitch, &note->pitch_step) + channel->bend;
+    const int32_t offset =
+        step_envelope(pack, &instrument->pitch, &note->pitch_step) + channel->bend;
     const int32_t pitch = clamp(note->key * SONG_SEMITONE + offset, 0, instrument->top);
     if (pitch != note->pitch) {
         tune(voice, pitch);
     }
-    voice->is_settled = is_level && note->pitch_step == pitch_step && !is_fading;
+    voice->is_steady = is_level && note->pitch_step == pitch_step && !is_fading;
 }
 
 // ---- The mixer ----
@@ -157,15 +158,16 @@ static void voice_step(Voice *voice, const Pack *pack, const Channel *channel) {
 // only by as much as the others leave free.
 
 enum {
-    BUDGET = PACK_FULL_SCALE - 768,
-    RECOVERY = PACK_FULL_SCALE / 256, // for each block, so half the gain comes back in a second
-    INAUDIBLE = 40,
+    PEAK_BUDGET = PACK_FULL_SCALE - 768,
+    DUCKING_RECOVERY =
+        PACK_FULL_SCALE / 256, // for each block, so half the gain comes back in a second
+    INAUDIBLE_PEAK = 40,
 };
 
 typedef struct {
     int32_t from;
     int32_t to;
-} Gain;
+} GainRamp;
 
 // Returns a zeroed voice, or null if there is no room.
 static Voice *mixer_add(Mixer *mixer, uint8_t channel) {
@@ -188,37 +190,37 @@ static int32_t larger(int32_t a, int32_t b) {
 
 // This uses the gains that the last block wanted. For that one block, the budget has kept them
 // down.
-static void duck(Mixer *mixer) {
+static void update_ducking(Mixer *mixer) {
     const int32_t wanted = mixer->wanted;
     const int32_t needed =
-        wanted > BUDGET ? PACK_FULL_SCALE - BUDGET * PACK_FULL_SCALE / wanted : 0;
-    mixer->ducking = larger(mixer->ducking - RECOVERY, needed);
+        wanted > PEAK_BUDGET ? PACK_FULL_SCALE - PEAK_BUDGET * PACK_FULL_SCALE / wanted : 0;
+    mixer->ducking = larger(mixer->ducking - DUCKING_RECOVERY, needed);
 }
 
-static Gain next_gain(Voice *voice, int32_t scale, int32_t *room) {
+static GainRamp next_gain(Voice *voice, int32_t scale, int32_t *headroom) {
     int32_t gain = (int32_t)((uint32_t)(voice->wanted_gain * scale) / PACK_FULL_SCALE);
-    if (gain > voice->reach) {
-        gain = gain - voice->reach > *room ? voice->reach + *room : gain;
-        *room -= gain - voice->reach;
+    if (gain > voice->peak) {
+        gain = gain - voice->peak > *headroom ? voice->peak + *headroom : gain;
+        *headroom -= gain - voice->peak;
     }
     // Clips and tones both start from zero, so a new voice needs no fade to avoid a click.
-    const Gain slide = {voice->is_new ? gain : voice->gain, gain};
+    const GainRamp slide = {voice->is_new ? gain : voice->gain, gain};
     voice->gain = gain;
     voice->is_new = false;
     return slide;
 }
 
-static void mix_clip_voice(Voice *voice, Mix *mix, Gain gain) {
+static void mix_clip_voice(Voice *voice, MixBlock *mix, GainRamp gain) {
     const PackClip *clip = voice->clip;
     Playhead *playhead = &voice->playhead;
     mix_add_clip(mix, playhead, gain.from, gain.to);
-    voice->reach = gain.to;
+    voice->peak = gain.to;
     if (playhead->position < clip->count) {
         return;
     }
     if (clip->loop == PACK_NO_LOOP) {
         voice_end(voice);
-        voice->reach = 0;
+        voice->peak = 0;
     } else {
         playhead->position =
             clip->loop + (playhead->position - clip->loop) % (clip->count - clip->loop);
@@ -226,7 +228,7 @@ static void mix_clip_voice(Voice *voice, Mix *mix, Gain gain) {
 }
 
 // Removes a voice, and keeps the others in order of age.
-static void drop(Mixer *mixer, uint32_t index) {
+static void remove_voice(Mixer *mixer, uint32_t index) {
     for (mixer->count--; index < mixer->count; index++) {
         Voice *dropped = mixer->voices[index];
         mixer->voices[index] = mixer->voices[index + 1];
@@ -235,41 +237,41 @@ static void drop(Mixer *mixer, uint32_t index) {
 }
 
 // Drops the voices that have fallen silent, and adds the rest to the block.
-static void mixer_mix(Mixer *mixer, Mix *mix) {
-    duck(mixer);
+static void mixer_mix(Mixer *mixer, MixBlock *mix) {
+    update_ducking(mixer);
     const int32_t scale = PACK_FULL_SCALE - mixer->ducking;
-    int32_t room = larger(BUDGET - mixer->reach, 0);
+    int32_t headroom = larger(PEAK_BUDGET - mixer->peak, 0);
     struct {
         Voice *voice;
-        Gain gain;
+        GainRamp gain;
     } clips[MIXER_VOICES];
     uint32_t clip_count = 0;
     bool has_tones = false;
     int32_t wanted = 0;
-    int32_t reach = 0;
+    int32_t peak = 0;
     for (uint32_t i = mixer->count; i-- > 0;) {
         Voice *voice = mixer->voices[i];
-        if (voice->state == VOICE_ENDING && voice->reach <= INAUDIBLE) {
-            drop(mixer, i);
+        if (voice->state == VOICE_ENDING && voice->peak <= INAUDIBLE_PEAK) {
+            remove_voice(mixer, i);
             continue;
         }
-        const Gain gain = next_gain(voice, scale, &room);
+        const GainRamp gain = next_gain(voice, scale, &headroom);
         wanted += voice->wanted_gain;
         if (voice->clip) {
             clips[clip_count].voice = voice;
             clips[clip_count++].gain = gain;
-            reach += gain.to;
+            peak += gain.to;
             continue;
         }
         if (!has_tones) {
             mix_start_with_tones(mix);
             has_tones = true;
         }
-        voice->reach = mix_add_tone(mix, &voice->tone, gain.from, gain.to);
-        reach += voice->reach;
+        voice->peak = mix_add_tone(mix, &voice->tone, gain.from, gain.to);
+        peak += voice->peak;
     }
     if (has_tones) {
-        mix_draw_tones(mix);
+        mix_integrate_tones(mix);
     } else {
         mix_start_without_tones(mix);
     }
@@ -277,7 +279,7 @@ static void mixer_mix(Mixer *mixer, Mix *mix) {
         mix_clip_voice(clips[i].voice, mix, clips[i].gain);
     }
     mixer->wanted = wanted;
-    mixer->reach = reach;
+    mixer->peak = peak;
 }
 
 // ---- Allocating voices ----
@@ -289,8 +291,8 @@ static void mixer_mix(Mixer *mixer, Mix *mix) {
 enum {
     RECORDING_CHANNEL = MIDI_CHANNELS,
     EFFECT_CHANNEL,
-    BLOCKS_A_STEP = PACK_SAMPLE_RATE / PACK_BLOCK_SAMPLES / PACK_STEP_RATE,
-    YOUNG = 6, // a note younger than this many blocks may not have reached its volume
+    BLOCKS_PER_STEP = PACK_SAMPLE_RATE / PACK_BLOCK_SAMPLES / PACK_STEP_RATE,
+    ATTACK_BLOCKS = 6, // a note younger than this many blocks may not have reached its volume
     ANY_KEY = MIDI_KEYS,
 };
 
@@ -356,12 +358,12 @@ static const PackInstrument *drum_of(const Synth *synth, uint8_t key) {
 
 // The note with the lowest priority is the first to lose its voice. Priority is by volume, but
 // lower for a note that has been released, and higher for one that has just begun.
-static uint32_t worth(const Voice *voice) {
+static uint32_t note_priority(const Voice *voice) {
     if (voice->state == VOICE_RELEASED) {
         return (uint32_t)voice->wanted_gain / 4;
     }
-    return voice->age < YOUNG ? PACK_FULL_SCALE + voice->note.strength
-                              : (uint32_t)voice->wanted_gain;
+    return voice->age < ATTACK_BLOCKS ? PACK_FULL_SCALE + voice->note.base_gain
+                                      : (uint32_t)voice->wanted_gain;
 }
 
 static bool replaces(const PackInstrument *instrument, uint8_t channel, uint8_t key,
@@ -371,8 +373,9 @@ static bool replaces(const PackInstrument *instrument, uint8_t channel, uint8_t 
                              : voice->note.key == key);
 }
 
-static void make_way(Mixer *mixer, const PackInstrument *instrument, uint8_t channel, uint8_t key) {
-    Voice *least = NULL;
+static void free_voice_for_note(Mixer *mixer, const PackInstrument *instrument, uint8_t channel,
+                                uint8_t key) {
+    Voice *lowest = NULL;
     uint32_t playing = 0;
     for (uint32_t i = 0; i < mixer->count; i++) {
         Voice *voice = mixer->voices[i];
@@ -384,10 +387,10 @@ static void make_way(Mixer *mixer, const PackInstrument *instrument, uint8_t cha
             return;
         }
         playing++;
-        least = !least || worth(voice) < worth(least) ? voice : least;
+        lowest = !lowest || note_priority(voice) < note_priority(lowest) ? voice : lowest;
     }
     if (playing >= PACK_VOICES) {
-        voice_end(least);
+        voice_end(lowest);
     }
 }
 
@@ -406,7 +409,7 @@ static Voice *ending_tone(const Mixer *mixer, uint8_t channel) {
 static void start_note(Synth *synth, uint8_t channel, uint8_t key, uint8_t velocity) {
     const PackInstrument *instrument =
         channel == MIDI_DRUM_CHANNEL ? drum_of(synth, key) : synth->channels[channel].instrument;
-    make_way(&synth->mixer, instrument, channel, key);
+    free_voice_for_note(&synth->mixer, instrument, channel, key);
     Voice *voice = instrument->clip.samples ? NULL : ending_tone(&synth->mixer, channel);
     voice = voice ? voice : mixer_add(&synth->mixer, channel);
     if (voice) {
@@ -415,7 +418,7 @@ static void start_note(Synth *synth, uint8_t channel, uint8_t key, uint8_t veloc
     }
 }
 
-static void for_notes(const Mixer *mixer, uint8_t channel, uint8_t key, void (*act)(Voice *)) {
+static void for_each_note(const Mixer *mixer, uint8_t channel, uint8_t key, void (*act)(Voice *)) {
     for (uint32_t i = 0; i < mixer->count; i++) {
         Voice *voice = mixer->voices[i];
         if (voice->channel == channel && (key == ANY_KEY || voice->note.key == key)) {
@@ -424,32 +427,32 @@ static void for_notes(const Mixer *mixer, uint8_t channel, uint8_t key, void (*a
     }
 }
 
-void synth_obey(Synth *synth, MidiMessage message) {
+void synth_handle_message(Synth *synth, MidiMessage message) {
     const uint8_t kind = message.status & 0xF0;
     const uint8_t number = message.status & 0x0F;
-    Channel *channel = &synth->channels[number];
+    SynthChannel *channel = &synth->channels[number];
     if (kind == MIDI_NOTE_ON) {
         start_note(synth, number, message.first, message.second);
     } else if (kind == MIDI_NOTE_OFF) {
-        for_notes(&synth->mixer, number, message.first, voice_release);
+        for_each_note(&synth->mixer, number, message.first, voice_release);
     } else if (kind == MIDI_PROGRAM) {
         channel->instrument = &instruments_of(synth)[message.second];
     } else if (kind == MIDI_BEND) {
         channel->bend = (int16_t)((message.second << 7 | message.first) - MIDI_NO_BEND);
-        for_notes(&synth->mixer, number, ANY_KEY, voice_unsettle);
+        for_each_note(&synth->mixer, number, ANY_KEY, voice_mark_changed);
     } else if (message.first == MIDI_VOLUME) {
         channel->volume = (uint16_t)(2 * message.second * message.second);
-        for_notes(&synth->mixer, number, ANY_KEY, voice_unsettle);
+        for_each_note(&synth->mixer, number, ANY_KEY, voice_mark_changed);
     } else {
-        for_notes(&synth->mixer, number, ANY_KEY,
-                  message.first == MIDI_ALL_SOUND_OFF ? voice_end : voice_release);
+        for_each_note(&synth->mixer, number, ANY_KEY,
+                      message.first == MIDI_ALL_SOUND_OFF ? voice_end : voice_release);
     }
 }
 
-void synth_mix(Synth *synth, Mix *mix) {
+void synth_mix(Synth *synth, MixBlock *mix) {
     for (uint32_t i = 0; i < synth->mixer.count; i++) {
         Voice *voice = synth->mixer.voices[i];
-        const bool takes_step = voice->age++ % BLOCKS_A_STEP == 0 && !voice->is_settled;
+        const bool takes_step = voice->age++ % BLOCKS_PER_STEP == 0 && !voice->is_steady;
         if (takes_step && voice->note.instrument && voice->state != VOICE_ENDING) {
             voice_step(voice, synth->pack, &synth->channels[voice->channel]);
         }

@@ -15,7 +15,7 @@ typedef enum {
 // The part of a voice that plays an instrument.
 typedef struct {
     const PackInstrument *instrument; // null for an effect or a recording
-    uint32_t strength;                // the instrument's gain, scaled by velocity and release
+    uint32_t base_gain;               // the instrument's gain, scaled by velocity and release
     int32_t pitch;                    // the pitch that the voice is now tuned to
     uint16_t volume_step;
     uint16_t pitch_step;
@@ -27,7 +27,7 @@ typedef struct {
     uint8_t channel;
     uint8_t state;        // a VoiceState
     bool is_new;          // it has not been mixed yet
-    bool is_settled;      // further steps would change nothing, unless its channel changes
+    bool is_steady;       // further steps would change nothing, unless its channel changes
     const PackClip *clip; // null for a tone
     Note note;
     union {
@@ -37,14 +37,14 @@ typedef struct {
     uint32_t age; // in blocks
     int32_t wanted_gain;
     int32_t gain;
-    int32_t reach; // the most that it can add to a sample without its gain rising
+    int32_t peak; // the most that it can add to a sample without its gain rising
 } Voice;
 
 typedef struct {
     const PackInstrument *instrument;
     uint16_t volume; // a fraction of PACK_FULL_SCALE
     int16_t bend;
-} Channel;
+} SynthChannel;
 
 // Adds up the voices, at gains that cannot clip.
 
@@ -58,7 +58,7 @@ typedef struct {
     uint32_t count;
     int32_t ducking; // these two are totals over all voices, at the end of the last block
     int32_t wanted;  // these two are sums over the voices, as the last block left them
-    int32_t reach;
+    int32_t peak;
     Voice store[MIXER_VOICES];
 } Mixer;
 
@@ -69,7 +69,7 @@ enum {
 typedef struct {
     const Pack *pack;
     const PackSong *song; // may be null
-    Channel channels[MIDI_CHANNELS];
+    SynthChannel channels[MIDI_CHANNELS];
     Mixer mixer;
 } Synth;
 
@@ -77,6 +77,6 @@ typedef struct {
 void synth_init(Synth *synth, const Pack *pack);
 // Ends the music that is playing, and starts `song` if it is a recording. `song` may be null.
 void synth_change_song(Synth *synth, const PackSong *song);
-void synth_obey(Synth *synth, MidiMessage message);
+void synth_handle_message(Synth *synth, MidiMessage message);
 void synth_play_effect(Synth *synth, uint16_t sound);
-void synth_mix(Synth *synth, Mix *mix);
+void synth_mix(Synth *synth, MixBlock *mix);

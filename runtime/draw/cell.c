@@ -13,7 +13,7 @@ void cell_overlay(uint8_t *pixels, Wardrobe wardrobe, uint32_t sprite) {
     if (pack_covers(wardrobe.pack, wardrobe.mode)[sprite] == PACK_COVERS_ALL) {
         memcpy(pixels, above, area);
     } else if (((uintptr_t)pixels | (uintptr_t)above | area) % sizeof(FourPixels) == 0) {
-        cell_overlay_by_fours((void *)pixels, (const void *)above, area / sizeof(FourPixels));
+        cell_overlay_words((void *)pixels, (const void *)above, area / sizeof(FourPixels));
     } else {
         for (uint32_t i = area; i-- > 0;) {
             if (above[i] != PACK_COLOUR_BACKGROUND) {
@@ -57,18 +57,18 @@ typedef struct {
     uint32_t end;
     uint32_t pixel; // the art pixel at the start
     uint32_t phase; // the screen pixels of that art pixel that come before the start
-} Extent;
+} ClippedAxis;
 
-static Extent clip(const View *view, int32_t at, int32_t window, int32_t window_size) {
+static ClippedAxis clip(const View *view, int32_t at, int32_t window, int32_t window_size) {
     const int32_t start = at > window ? at : window;
     const int32_t far_side = at + view->cell_size;
     const int32_t end = far_side < window + window_size ? far_side : window + window_size;
     const uint32_t hidden = (uint32_t)(start - at);
-    return (Extent){(uint32_t)start, (uint32_t)(end > start ? end : start), hidden / view->scale,
-                    hidden % view->scale};
+    return (ClippedAxis){(uint32_t)start, (uint32_t)(end > start ? end : start),
+                         hidden / view->scale, hidden % view->scale};
 }
 
-static void advance(Extent *extent, uint32_t scale) {
+static void advance(ClippedAxis *extent, uint32_t scale) {
     extent->start++;
     if (++extent->phase == scale) {
         extent->phase = 0;
@@ -76,7 +76,7 @@ static void advance(Extent *extent, uint32_t scale) {
     }
 }
 
-static void stamp_line(uint16_t *line, Extent across, const uint8_t *pixels, uint32_t scale) {
+static void blit_line(uint16_t *line, ClippedAxis across, const uint8_t *pixels, uint32_t scale) {
     uint32_t next = across.start - across.phase + scale;
     for (; across.start < across.end; across.start = next, next += scale) {
         const uint32_t colour = pixels[across.pixel++];
@@ -89,12 +89,12 @@ static void stamp_line(uint16_t *line, Extent across, const uint8_t *pixels, uin
 void stamp(const Stamper *stamper, const uint8_t *pixels, int32_t x, int32_t y) {
     const View *view = stamper->view;
     const uint32_t size = view->cell_size / view->scale;
-    const Extent across = clip(view, x, view->x, view->width);
-    Extent down = clip(view, y, view->y, view->height);
+    const ClippedAxis across = clip(view, x, view->x, view->width);
+    ClippedAxis down = clip(view, y, view->y, view->height);
     for (; down.start < down.end && across.start < across.end; advance(&down, view->scale)) {
-        if (down.phase < stamper->lit_lines) {
-            stamp_line(stamper->canvas.pixel_pairs + down.start * (stamper->canvas.width / 2U),
-                       across, pixels + down.pixel * size, view->scale);
+        if (down.phase < stamper->visible_lines) {
+            blit_line(stamper->canvas.pixel_pairs + down.start * (stamper->canvas.width / 2U),
+                      across, pixels + down.pixel * size, view->scale);
         }
     }
 }

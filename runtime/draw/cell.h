@@ -21,7 +21,7 @@ static inline uint32_t cell_area(Wardrobe wardrobe) {
 typedef uint32_t __attribute__((may_alias)) FourPixels;
 
 // Copies the opaque pixels of `above` onto `pixels`. `count` is in groups of four.
-void cell_overlay_by_fours(FourPixels *pixels, const FourPixels *above, uint32_t count);
+void cell_overlay_words(FourPixels *pixels, const FourPixels *above, uint32_t count);
 // Copies a sprite's opaque pixels onto a cell's image.
 void cell_overlay(uint8_t *pixels, Wardrobe wardrobe, uint32_t sprite);
 // Composes a cell of the level, leaving out its floating sprites.
@@ -41,8 +41,8 @@ typedef struct {
     uint32_t y;
     uint32_t sprite_size;
     uint32_t scale;
-    uint32_t lit_lines;
-} CellGrid;
+    uint32_t visible_lines;
+} CellLayout;
 
 // A rectangle cut out of a cell's image, and where it goes.
 typedef struct {
@@ -53,9 +53,9 @@ typedef struct {
 } CellPatch;
 
 // These paint index 0 like any other colour. For a patch, `pixels` points at its top left corner.
-void cell_paint_patch(const CellGrid *grid, const CellPatch *patch, const uint8_t *pixels);
+void cell_paint_patch(const CellLayout *grid, const CellPatch *patch, const uint8_t *pixels);
 
-static inline void cell_paint(const CellGrid *grid, uint32_t column, uint32_t row,
+static inline void cell_paint(const CellLayout *grid, uint32_t column, uint32_t row,
                               const uint8_t *pixels) {
     const uint32_t size = grid->sprite_size;
     const CellPatch patch = {grid->x + column * size * grid->scale,
@@ -69,7 +69,7 @@ static inline void cell_paint(const CellGrid *grid, uint32_t column, uint32_t ro
 typedef struct {
     Canvas canvas;
     const View *view;
-    uint32_t lit_lines; // how many lines of each art pixel are drawn, from its top
+    uint32_t visible_lines; // how many lines of each art pixel are drawn, from its top
 } Stamper;
 
 // (x, y) is the top left corner on screen. Index 0 leaves the canvas as it is.

@@ -3,7 +3,7 @@
 
 _Static_assert(PACK_COLOUR_BACKGROUND == 0, "a pixel is transparent if it has no bit set");
 
-void cell_overlay_by_fours(FourPixels *pixels, const FourPixels *above, uint32_t count) {
+void cell_overlay_words(FourPixels *pixels, const FourPixels *above, uint32_t count) {
     const uint32_t low_bits = 0x7F7F7F7F;
     while (count-- > 0) {
         const uint32_t four = above[count];
@@ -55,7 +55,7 @@ static void copy_line(volatile uint16_t *out, bool mid_pair, const uint8_t *pixe
     }
 }
 
-void cell_paint_patch(const CellGrid *grid, const CellPatch *patch, const uint8_t *pixels) {
+void cell_paint_patch(const CellLayout *grid, const CellPatch *patch, const uint8_t *pixels) {
     static const uint8_t blank[PACK_MAX_SPRITE_SIZE] = {PACK_COLOUR_BACKGROUND};
     const uint32_t stride = grid->canvas.width / 2U;
     const uint32_t size = grid->sprite_size;
@@ -71,7 +71,7 @@ void cell_paint_patch(const CellGrid *grid, const CellPatch *patch, const uint8_
     }
     for (uint32_t left = patch->height; left > 0; left--, pixels += size) {
         for (uint32_t line = 0; line < grid->scale; line++, at += stride) {
-            paint_line(&pairs[at], mid_pair, line < grid->lit_lines ? pixels : blank, width,
+            paint_line(&pairs[at], mid_pair, line < grid->visible_lines ? pixels : blank, width,
                        grid->scale);
         }
     }

@@ -6,7 +6,7 @@
 // Everything that the last picture depended on, apart from the contents of the board.
 typedef struct {
     uint32_t revision;
-    uint32_t cast_revision;
+    uint32_t appearance_revision;
     View view;
     StatusLine status;
 } Drawn;

@@ -9,7 +9,7 @@ typedef uint16_t Look;
 enum {
     LOOK_EMPTY = 0,
     LOOK_CAPACITY = 256, // ids from here on are not in the cache
-    LOOK_BUCKETS = 256,
+    IMAGE_CACHE_BUCKETS = 256,
 };
 
 // There is room for the pixels of every image of this side. With larger sprites only the first
@@ -19,42 +19,43 @@ enum {
 #endif
 
 enum {
-    LOOK_PICTURE_BYTES = LOOK_CAPACITY * IMAGE_CACHE_SIDE * IMAGE_CACHE_SIDE,
+    IMAGE_CACHE_PIXELS = LOOK_CAPACITY * IMAGE_CACHE_SIDE * IMAGE_CACHE_SIDE,
 };
 
 typedef struct {
     uint16_t top_sprite;
     uint8_t below;       // the image that top_sprite lies on
     uint8_t bucket_next; // EMPTY_IMAGE ends the bucket
-} LookKey;
+} CellImageKey;
 
 typedef struct {
     Wardrobe wardrobe;
     uint32_t area; // the pixels in one image
     uint32_t count;
-    LookKey keys[LOOK_CAPACITY];
+    CellImageKey keys[LOOK_CAPACITY];
     // How many images the last image_cache_compact() kept, and the id that each had before it.
-    uint32_t survivor_count;
-    uint8_t former[LOOK_CAPACITY];
-    uint8_t buckets[LOOK_BUCKETS];
-    _Alignas(4) uint8_t pictures[LOOK_PICTURE_BYTES];
-} Looks;
+    uint32_t kept_count;
+    uint8_t previous_ids[LOOK_CAPACITY];
+    uint8_t buckets[IMAGE_CACHE_BUCKETS];
+    _Alignas(4) uint8_t pictures[IMAGE_CACHE_PIXELS];
+} CellImageCache;
 
-void looks_clear(Looks *looks, Wardrobe wardrobe);
+void image_cache_clear(CellImageCache *looks, Wardrobe wardrobe);
 // Makes room by dropping every image that is neither wanted nor part of a wanted one. The rest get
 // lower ids, in the same order.
-void looks_keep_only(Looks *looks, bool is_wanted[LOOK_CAPACITY]);
+void image_cache_compact(CellImageCache *looks, bool is_wanted[LOOK_CAPACITY]);
 // Returns the id of `sprite` lying on `below`, or IMAGE_CACHE_CAPACITY if there is no room for it.
-Look looks_stack(Looks *looks, Look below, uint32_t sprite);
+Look image_cache_add_sprite(CellImageCache *looks, Look below, uint32_t sprite);
 // Composes an image in `spare`, and returns its pixels.
-const uint8_t *looks_compose(const Looks *looks, Look look, CellPicture *spare);
+const uint8_t *image_cache_compose(const CellImageCache *looks, Look look, CellPicture *spare);
 
-static inline bool looks_keep_picture(const Looks *looks, Look look) {
-    return (look + 1U) * looks->area <= LOOK_PICTURE_BYTES;
+static inline bool image_cache_has_pixels(const CellImageCache *looks, Look look) {
+    return (look + 1U) * looks->area <= IMAGE_CACHE_PIXELS;
 }
 
 // Returns the pixels of a cached image. If the cache does not keep them, they are made in `spare`.
-static inline const uint8_t *looks_picture(const Looks *looks, Look look, CellPicture *spare) {
-    return looks_keep_picture(looks, look) ? &looks->pictures[look * looks->area]
-                                           : looks_compose(looks, look, spare);
+static inline const uint8_t *image_cache_pixels(const CellImageCache *looks, Look look,
+                                                CellPicture *spare) {
+    return image_cache_has_pixels(looks, look) ? &looks->pictures[look * looks->area]
+                                               : image_cache_compose(looks, look, spare);
 }

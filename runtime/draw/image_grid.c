@@ -29,20 +29,20 @@ static void mark_objects(LookGrid *grid, const Engine *engine, const View *view,
     }
 }
 
-static void mark_lifted(LookGrid *grid, const View *view) {
-    for (uint32_t i = 0; i < grid->lifted_count; i++) {
-        const uint32_t column = (uint32_t)grid->lifted[i].column - view->left;
-        const uint32_t row = (uint32_t)grid->lifted[i].row - view->top;
+static void mark_floating_cells(LookGrid *grid, const View *view) {
+    for (uint32_t i = 0; i < grid->floating_cell_count; i++) {
+        const uint32_t column = (uint32_t)grid->floating_cells[i].column - view->left;
+        const uint32_t row = (uint32_t)grid->floating_cells[i].row - view->top;
         if (column < view->columns && row < view->rows) {
             grid->reread[column] |= 1U << row;
         }
     }
 }
 
-static void remember_lifted(LookGrid *grid, const Cast *cast) {
-    grid->lifted_count = cast->figure_count;
+static void remember_floating_cells(LookGrid *grid, const Cast *cast) {
+    grid->floating_cell_count = cast->figure_count;
     for (uint32_t i = 0; i < cast->figure_count; i++) {
-        grid->lifted[i] = (GridPlace){cast->figures[i].column, cast->figures[i].row};
+        grid->floating_cells[i] = (CellPosition){cast->figures[i].column, cast->figures[i].row};
     }
 }
 
@@ -56,26 +56,26 @@ void look_cast_find_stale(LookGrid *grid, const Engine *engine, const Screen *sc
     }
     if (cast->stacking != grid->stacking) {
         wanted |= PACK_TRAIT_TURNS;
-        mark_lifted(grid, view);
-        remember_lifted(grid, cast);
-        mark_lifted(grid, view);
+        mark_floating_cells(grid, view);
+        remember_floating_cells(grid, cast);
+        mark_floating_cells(grid, view);
     }
     mark_objects(grid, engine, view, wanted, probes);
     grid->beat = cast->beat;
     grid->stacking = cast->stacking;
 }
 
-void look_cast_stack(LookGrid *grid, const Cast *cast, uint32_t object, Strip strip) {
+void image_grid_add_varying_object(LookGrid *grid, const Cast *cast, uint32_t object, Strip strip) {
     const Wardrobe wardrobe = grid->looks.wardrobe;
     const uint8_t *covers = pack_covers(wardrobe.pack, wardrobe.mode);
-    Look *cells = grid->cells[strip.x % GRID_RING_COLUMNS];
+    Look *cells = grid->cells[strip.x % GRID_STORED_COLUMNS];
     for (uint32_t y = strip.y, rows = strip.rows; rows != 0; y++, rows >>= 1) {
         const uint32_t sprite =
             rows & 1 ? cast_sprite(cast, wardrobe, object, strip.x, y) : NO_SPRITE;
         if (sprite != NO_SPRITE && covers[sprite] != PACK_COVERS_NOTHING) {
             const Look below =
                 covers[sprite] == PACK_COVERS_ALL ? LOOK_EMPTY : cells[y % GRID_ROWS];
-            cells[y % GRID_ROWS] = looks_stack(&grid->looks, below, sprite);
+            cells[y % GRID_ROWS] = image_cache_add_sprite(&grid->looks, below, sprite);
         }
     }
 }
@@ -86,7 +86,7 @@ static uint32_t mark_seen(const LookGrid *grid, bool *is_seen) {
     const View *view = &grid->view;
     uint32_t count = 0;
     for (uint32_t x = view->left; x < view->left + view->columns; x++) {
-        const Look *cells = grid->cells[x % GRID_RING_COLUMNS];
+        const Look *cells = grid->cells[x % GRID_STORED_COLUMNS];
         for (uint32_t y = view->top, end = y + view->rows; y < end; y++) {
             const Look look = cells[y % GRID_ROWS];
             if (look >= LOOK_CAPACITY) {
@@ -100,25 +100,25 @@ static uint32_t mark_seen(const LookGrid *grid, bool *is_seen) {
     return count;
 }
 
-uint32_t look_census_count(const LookGrid *grid) {
+uint32_t image_grid_count_images(const LookGrid *grid) {
     bool is_seen[LOOK_CAPACITY] = {false};
     return mark_seen(grid, is_seen);
 }
 
-void look_census_drop_unseen(LookGrid *grid) {
+void image_grid_drop_unseen(LookGrid *grid) {
     bool is_seen[LOOK_CAPACITY] = {false};
     mark_seen(grid, is_seen);
-    looks_keep_only(&grid->looks, is_seen);
+    image_cache_compact(&grid->looks, is_seen);
 }
 
-void surface_spoil_figures(Surface *surface, const View *view, const Cast *cast) {
+void painted_cells_invalidate_floating(Surface *surface, const View *view, const Cast *cast) {
     const int32_t size = view->cell_size;
     for (uint32_t i = 0; i < cast->figure_count; i++) {
         const int32_t x = cast->figures[i].x - view_x_of(view, view->left);
         const int32_t y = cast->figures[i].y - view_y_of(view, view->top);
         for (int32_t row = y / size; row <= (y + size - 1) / size; row++) {
             for (int32_t column = x / size; column <= (x + size - 1) / size; column++) {
-                surface_spoil(surface, (uint32_t)column, (uint32_t)row);
+                painted_cells_invalidate_cell(surface, (uint32_t)column, (uint32_t)row);
             }
         }
     }

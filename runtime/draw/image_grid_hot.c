@@ -14,7 +14,7 @@
 enum {
     // If a view overflows even a freshly compacted cache, compacting it again soon would gain
     // little. So this many more uncached ids are given out first.
-    CROWDED_ALLOWANCE = 4096,
+    EXTRA_UNCACHED_IDS = 4096,
 };
 
 typedef struct {
@@ -31,9 +31,9 @@ static void start_generation(LookGrid *grid) {
     look_grid_forget(grid);
 }
 
-void look_grid_init(LookGrid *grid) {
+void image_grid_init(LookGrid *grid) {
     grid->generation = 0;
-    grid->beat = grid->stacking = grid->lifted_count = 0;
+    grid->beat = grid->stacking = grid->floating_cell_count = 0;
     grid->looks.wardrobe.mode = NULL;
     look_grid_forget(grid);
 }
@@ -82,7 +82,7 @@ static void find_stale(LookGrid *grid, const Engine *engine, const Screen *scree
 }
 
 static void empty_cells(LookGrid *grid, Strip strip) {
-    Look *cells = grid->cells[strip.x % GRID_RING_COLUMNS];
+    Look *cells = grid->cells[strip.x % GRID_STORED_COLUMNS];
     for (uint32_t y = strip.y, rows = strip.rows; rows != 0; y++, rows >>= 1) {
         if (rows & 1) {
             cells[y % GRID_ROWS] = LOOK_EMPTY;
@@ -100,7 +100,7 @@ typedef struct {
 } Stacking;
 
 static void stack_on_cells(LookGrid *grid, Stacking *addition, Strip strip) {
-    Look *cells = grid->cells[strip.x % GRID_RING_COLUMNS];
+    Look *cells = grid->cells[strip.x % GRID_STORED_COLUMNS];
     for (uint32_t y = strip.y, rows = strip.rows; rows != 0; y++, rows >>= 1) {
         if (!(rows & 1)) {
             continue;
@@ -108,14 +108,14 @@ static void stack_on_cells(LookGrid *grid, Stacking *addition, Strip strip) {
         Look below = addition->hides_all ? LOOK_EMPTY : cells[y % GRID_ROWS];
         if (below != addition->below) {
             addition->below = below;
-            addition->stacked = looks_stack(&grid->looks, below, addition->sprite);
+            addition->stacked = image_cache_add_sprite(&grid->looks, below, addition->sprite);
         }
         cells[y % GRID_ROWS] = addition->stacked;
     }
 }
 
 // Returns whether an object may have different sprites in different cells, or be floating in some.
-static bool is_various(const Cast *cast, uint32_t object, uint32_t traits) {
+static bool varies_by_cell(const Cast *cast, uint32_t object, uint32_t traits) {
     return traits & PACK_TRAIT_TURNS ||
            (cast->figure_count > 0 && object >= cast->figures[0].object);
 }
@@ -127,13 +127,13 @@ static void stack_object(LookGrid *grid, const Engine *engine, const Cast *cast,
     const SightProbe *end = stale->probes + stale->count;
     const uint32_t sprite = wardrobe_idle_sprite(wardrobe, object, FACING_AT_FIRST, cast->beat);
     const bool hides_all = pack_covers(wardrobe.pack, wardrobe.mode)[sprite] == PACK_COVERS_ALL;
-    const bool varies = is_various(cast, object, pack_traits(wardrobe.pack)[object]);
+    const bool varies = varies_by_cell(cast, object, pack_traits(wardrobe.pack)[object]);
     Stacking addition = {sprite, hides_all, UINT32_MAX, 0};
     for (; probe < end; probe = sight_search(engine, object, probe + 1, end)) {
         Strip strip = stale->items[probe - stale->probes];
         strip.rows &= sight_column(engine, object, strip.x, strip.y);
         if (varies) {
-            look_cast_stack(grid, cast, object, strip);
+            image_grid_add_varying_object(grid, cast, object, strip);
         } else {
             stack_on_cells(grid, &addition, strip);
         }
@@ -159,8 +159,8 @@ static void stack_objects(LookGrid *grid, const Engine *engine, const Cast *cast
     }
 }
 
-void look_grid_number_uncached(LookGrid *grid, Strip strip) {
-    Look *cells = grid->cells[strip.x % GRID_RING_COLUMNS];
+void image_grid_number_uncached(LookGrid *grid, Strip strip) {
+    Look *cells = grid->cells[strip.x % GRID_STORED_COLUMNS];
     for (uint32_t y = strip.y, rows = strip.rows; rows != 0; y++, rows >>= 1) {
         if ((rows & 1) && cells[y % GRID_ROWS] == LOOK_CAPACITY) {
             cells[y % GRID_ROWS] = (Look)grid->next_uncached++;
@@ -180,7 +180,7 @@ __attribute__((noinline)) static void read_board(LookGrid *grid, const Engine *e
     }
     stack_objects(grid, engine, &screen->cast, &stale);
     for (uint32_t i = 0; i < stale.count && grid->looks.count == LOOK_CAPACITY; i++) {
-        look_grid_number_uncached(grid, stale.items[i]);
+        image_grid_number_uncached(grid, stale.items[i]);
     }
 }
 
@@ -191,16 +191,16 @@ static void read_stale(LookGrid *grid, const Engine *engine, const Screen *scree
 void look_grid_update(LookGrid *grid, const Engine *engine, const Screen *screen) {
     const Wardrobe wardrobe = wardrobe_of(engine->pack, screen->view.art_mode);
     if (wardrobe.mode != grid->looks.wardrobe.mode) {
-        looks_clear(&grid->looks, wardrobe);
+        image_cache_clear(&grid->looks, wardrobe);
         start_generation(grid);
     }
     read_stale(grid, engine, screen);
     if (grid->next_uncached > grid->uncached_limit) {
-        look_census_drop_unseen(grid);
+        image_grid_drop_unseen(grid);
         start_generation(grid);
         read_stale(grid, engine, screen);
         if (grid->next_uncached > LOOK_CAPACITY) {
-            grid->uncached_limit = grid->next_uncached + CROWDED_ALLOWANCE;
+            grid->uncached_limit = grid->next_uncached + EXTRA_UNCACHED_IDS;
         }
     }
 }
@@ -216,12 +216,12 @@ void surface_forget(Surface *surface) {
 
 void surface_note_changes(Surface *surface, const LookGrid *grid) {
     for (uint32_t column = 0; column < grid->view.columns; column++) {
-        surface->doubtful[column] |= grid->has_moved ? UINT32_MAX : grid->reread[column];
+        surface->rows_to_check[column] |= grid->has_moved ? UINT32_MAX : grid->reread[column];
     }
 }
 
 // Cells outside the view are not kept up to date, so they are unknown when the view grows.
-static void doubt_the_unknown(Surface *surface, const LookGrid *grid) {
+static void invalidate_unknown_cells(Surface *surface, const LookGrid *grid) {
     const View *old = &surface->view;
     const View *view = &grid->view;
     const bool is_comparable = old->scale == view->scale && surface->generation == grid->generation;
@@ -230,9 +230,9 @@ static void doubt_the_unknown(Surface *surface, const LookGrid *grid) {
          column++) {
         const uint32_t known = column < known_columns ? old->rows : 0;
         if (known < view->rows) {
-            memset(&surface->shown[column][known], (uint8_t)SURFACE_NO_LOOK,
+            memset(&surface->shown[column][known], (uint8_t)UNKNOWN_IMAGE,
                    (view->rows - known) * sizeof(Look));
-            surface->doubtful[column] |= UINT32_MAX << known;
+            surface->rows_to_check[column] |= UINT32_MAX << known;
         }
     }
     surface->generation = grid->generation;
@@ -240,11 +240,11 @@ static void doubt_the_unknown(Surface *surface, const LookGrid *grid) {
 
 static bool paint_column(Surface *surface, const LookGrid *grid, uint32_t column,
                          CellPainter *paint, void *context) {
-    const Look *cells = grid->cells[(grid->view.left + column) % GRID_RING_COLUMNS];
+    const Look *cells = grid->cells[(grid->view.left + column) % GRID_STORED_COLUMNS];
     Look *shown = surface->shown[column];
     uint32_t top = grid->view.top;
-    uint32_t rows = surface->doubtful[column] & look_grid_all_rows(&grid->view);
-    surface->doubtful[column] = 0;
+    uint32_t rows = surface->rows_to_check[column] & look_grid_all_rows(&grid->view);
+    surface->rows_to_check[column] = 0;
     for (uint32_t row = 0; rows != 0; row++, rows >>= 1) {
         if (!(rows & 1)) {
             continue;
@@ -253,8 +253,8 @@ static bool paint_column(Surface *surface, const LookGrid *grid, uint32_t column
         if (look != shown[row]) {
             shown[row] = look;
             if (!paint(context, column, row, look)) {
-                shown[row] = SURFACE_NO_LOOK;
-                surface->doubtful[column] = UINT32_MAX;
+                shown[row] = UNKNOWN_IMAGE;
+                surface->rows_to_check[column] = UINT32_MAX;
                 return false;
             }
         }
@@ -262,11 +262,12 @@ static bool paint_column(Surface *surface, const LookGrid *grid, uint32_t column
     return true;
 }
 
-bool surface_paint(Surface *surface, const LookGrid *grid, CellPainter *paint, void *context) {
-    doubt_the_unknown(surface, grid);
+bool painted_cells_update(Surface *surface, const LookGrid *grid, CellPainter *paint,
+                          void *context) {
+    invalidate_unknown_cells(surface, grid);
     surface->view = grid->view;
     for (uint32_t column = 0; column < grid->view.columns; column++) {
-        if (surface->doubtful[column] != 0 &&
+        if (surface->rows_to_check[column] != 0 &&
             !paint_column(surface, grid, column, paint, context)) {
             return false;
         }

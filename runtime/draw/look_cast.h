@@ -10,4 +10,4 @@
 void look_cast_find_stale(LookGrid *grid, const Engine *engine, const Screen *screen,
                           SightProbe *probes);
 // Adds an object to a strip's cells, where its sprite may differ from one cell to the next.
-void look_cast_stack(LookGrid *grid, const Cast *cast, uint32_t object, Strip strip);
+void image_grid_add_varying_object(LookGrid *grid, const Cast *cast, uint32_t object, Strip strip);

@@ -17,7 +17,7 @@
 
 enum {
     GRID_ROWS = 32, // a column's cells are the bits of one word
-    GRID_RING_COLUMNS = 64,
+    GRID_STORED_COLUMNS = 64,
 };
 
 // Some cells of one column of the level.
@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     uint16_t column;
     uint16_t row;
-} GridPlace;
+} CellPosition;
 
 typedef struct {
     View view;
@@ -41,17 +41,17 @@ typedef struct {
     // The Appearance as it was at the last update.
     uint32_t beat;
     uint32_t stacking;
-    uint32_t lifted_count;
-    GridPlace lifted[CAST_MAX_FIGURES];
+    uint32_t floating_cell_count;
+    CellPosition floating_cells[CAST_MAX_FIGURES];
     uint32_t generation;
     uint32_t next_uncached;
     uint32_t uncached_limit; // a new generation starts when next_uncached passes this
     // Indexed by column and row of the level, modulo the array's size, so scrolling moves no data.
-    Look cells[GRID_RING_COLUMNS][GRID_ROWS];
-    Looks looks;
+    Look cells[GRID_STORED_COLUMNS][GRID_ROWS];
+    CellImageCache looks;
 } LookGrid;
 
-void look_grid_init(LookGrid *grid);
+void image_grid_init(LookGrid *grid);
 // Makes the next update read every cell. Call it for a new level, or if the grid has missed
 // changes.
 void look_grid_forget(LookGrid *grid);
@@ -59,7 +59,7 @@ void look_grid_forget(LookGrid *grid);
 // the engine's record of changed cells. A change of art mode starts a new generation.
 void look_grid_update(LookGrid *grid, const Engine *engine, const Screen *screen);
 // Gives an id of its own to each of the strip's cells that the cache had no room for.
-void look_grid_number_uncached(LookGrid *grid, Strip strip);
+void image_grid_number_uncached(LookGrid *grid, Strip strip);
 
 // A bit for each row in view.
 static inline uint32_t look_grid_all_rows(const View *view) {
@@ -67,9 +67,9 @@ static inline uint32_t look_grid_all_rows(const View *view) {
 }
 
 // Counts the different images in view. Each cell that is not in the cache counts as one.
-uint32_t look_census_count(const LookGrid *grid);
+uint32_t image_grid_count_images(const LookGrid *grid);
 // Frees the cached images that are not in view. All the grid's cells must then be read again.
-void look_census_drop_unseen(LookGrid *grid);
+void image_grid_drop_unseen(LookGrid *grid);
 
 // ---- Painted cells ----
 
@@ -77,13 +77,13 @@ void look_census_drop_unseen(LookGrid *grid);
 // cells that differ from the grid are painted. A platform that double-buffers keeps two.
 
 enum {
-    SURFACE_NO_LOOK = 0xFFFF,
+    UNKNOWN_IMAGE = 0xFFFF,
 };
 
 typedef struct {
     View view; // as last painted
     uint32_t generation;
-    uint32_t doubtful[GRID_COLUMNS]; // rows that may differ from the grid
+    uint32_t rows_to_check[GRID_COLUMNS]; // rows that may differ from the grid
     Look shown[GRID_COLUMNS][GRID_ROWS];
 } Surface;
 
@@ -95,14 +95,15 @@ void surface_forget(Surface *surface);
 // Must be called on every record after every image_grid_update().
 void surface_note_changes(Surface *surface, const LookGrid *grid);
 // Marks one cell as unknown, because something has been drawn over it. It may be outside the view.
-static inline void surface_spoil(Surface *surface, uint32_t column, uint32_t row) {
+static inline void painted_cells_invalidate_cell(Surface *surface, uint32_t column, uint32_t row) {
     if (column < GRID_COLUMNS && row < GRID_ROWS) {
-        surface->shown[column][row] = SURFACE_NO_LOOK;
-        surface->doubtful[column] |= 1U << row;
+        surface->shown[column][row] = UNKNOWN_IMAGE;
+        surface->rows_to_check[column] |= 1U << row;
     }
 }
 // The same for every cell under a floating sprite, which must be repainted wherever that goes next.
-void surface_spoil_figures(Surface *surface, const View *view, const Cast *cast);
+void painted_cells_invalidate_floating(Surface *surface, const View *view, const Cast *cast);
 // Calls `paint` for each cell that differs from the grid. Returns false as soon as `paint` does,
 // and the next call then goes on from that cell.
-bool surface_paint(Surface *surface, const LookGrid *grid, CellPainter *paint, void *context);
+bool painted_cells_update(Surface *surface, const LookGrid *grid, CellPainter *paint,
+                          void *context);

@@ -62,7 +62,7 @@ typedef struct {
 
 static void fill(const Part *part, Look look) {
     for (int32_t x = part->first_column; x < part->end_column; x++) {
-        Look *cells = part->grid->cells[(uint32_t)x % GRID_RING_COLUMNS];
+        Look *cells = part->grid->cells[(uint32_t)x % GRID_STORED_COLUMNS];
         for (uint32_t y = (uint32_t)part->first_row; (int32_t)y < part->end_row; y++) {
             cells[y % GRID_ROWS] = look;
         }
@@ -76,7 +76,8 @@ static Look stacked(LookGrid *grid, Look below, uint32_t sprite) {
     if (cover == PACK_COVERS_NOTHING) {
         return below;
     }
-    return looks_stack(&grid->looks, cover == PACK_COVERS_ALL ? LOOK_EMPTY : below, sprite);
+    return image_cache_add_sprite(&grid->looks, cover == PACK_COVERS_ALL ? LOOK_EMPTY : below,
+                                  sprite);
 }
 
 // A bit for each of the part's rows.
@@ -107,21 +108,21 @@ static void stack_object(const Part *part, uint32_t object, const uint32_t *plan
         wardrobe_idle_sprite(wardrobe, object, FACING_AT_FIRST, part->cast->beat);
     const bool varies = may_vary(part, object);
     uint32_t last_below = UINT32_MAX;
-    Look last_look = LOOK_EMPTY;
+    Look last_image = LOOK_EMPTY;
     for (int32_t x = part->first_column; x < part->end_column; x++) {
-        Look *cells = grid->cells[(uint32_t)x % GRID_RING_COLUMNS];
+        Look *cells = grid->cells[(uint32_t)x % GRID_STORED_COLUMNS];
         uint32_t y = (uint32_t)part->first_row;
         for (uint32_t rows = column_of(part, plane, x); rows != 0; rows >>= 1, y++) {
             if (rows & 1 && (varies || cells[y % GRID_ROWS] != last_below)) {
                 last_below = cells[y % GRID_ROWS];
-                last_look = stacked(grid, (Look)last_below,
-                                    varies ? cast_sprite(part->cast, wardrobe, object,
-                                                         (uint32_t)(x - part->left),
-                                                         y - (uint32_t)part->top)
-                                           : plain);
+                last_image = stacked(grid, (Look)last_below,
+                                     varies ? cast_sprite(part->cast, wardrobe, object,
+                                                          (uint32_t)(x - part->left),
+                                                          y - (uint32_t)part->top)
+                                            : plain);
             }
             if (rows & 1) {
-                cells[y % GRID_ROWS] = last_look;
+                cells[y % GRID_ROWS] = last_image;
             }
         }
     }
@@ -169,8 +170,8 @@ static Look border_look(LookGrid *grid, const Engine *engine, const Cast *cast) 
 static void number_uncached(const Part *whole) {
     for (int32_t x = whole->first_column; x < whole->end_column; x++) {
         const View *view = &whole->grid->view;
-        look_grid_number_uncached(whole->grid,
-                                  (Strip){(uint32_t)x, view->top, look_grid_all_rows(view)});
+        image_grid_number_uncached(whole->grid,
+                                   (Strip){(uint32_t)x, view->top, look_grid_all_rows(view)});
     }
 }
 
@@ -188,7 +189,7 @@ static bool take_in(LookGrid *grid, const Engine *engine, const Screen *screen) 
     grid->view = *view;
     grid->beat = screen->cast.beat;
     grid->stacking = screen->cast.stacking;
-    grid->lifted_count = 0;
+    grid->floating_cell_count = 0;
     return is_stale;
 }
 

@@ -115,8 +115,9 @@ static void paint_cell(Wardrobe wardrobe, const PageItem *item, int32_t zoom,
         cell_overlay(picture.pixels, wardrobe,
                      pack_costume(pack, wardrobe.mode, objects[i])->sprite);
     }
-    const CellGrid grid = {*canvas,        (uint32_t)area.x, (uint32_t)area.y,
-                           (uint32_t)size, (uint32_t)scale,  cell_lit_lines(pack, (uint32_t)scale)};
+    const CellLayout grid = {*canvas,          (uint32_t)area.x,
+                             (uint32_t)area.y, (uint32_t)size,
+                             (uint32_t)scale,  cell_lit_lines(pack, (uint32_t)scale)};
     cell_paint(&grid, 0, 0, picture.pixels);
 }
 
@@ -222,7 +223,7 @@ void page_draw_over(const Pack *pack, const Page *page, Canvas canvas) {
 
 // Side by side, in the order of Icon.
 // clang-format off
-static const char drawings[ICON_SIZE][ICON_COUNT * (ICON_SIZE + 1)] = {
+static const char icon_drawings[ICON_SIZE][ICON_COUNT * (ICON_SIZE + 1)] = {
     "...##......... ....######...# .............. .............. .............. .............. ..............",
     "..###......... ..#########.## ############## ........###... ............#. ..#........#.. #.............",
     ".###.......... .###......#### ############## .......###.... ...........### .###......###. ###...........",
@@ -244,7 +245,7 @@ void icon_rows(Icon icon, uint32_t rows[ICON_SIZE]) {
     for (uint32_t y = 0; y < ICON_SIZE; y++) {
         rows[y] = 0;
         for (uint32_t x = 0; x < ICON_SIZE; x++) {
-            rows[y] |= drawings[y][icon * (ICON_SIZE + 1U) + x] == '#' ? 1U << x : 0;
+            rows[y] |= icon_drawings[y][icon * (ICON_SIZE + 1U) + x] == '#' ? 1U << x : 0;
         }
     }
 }
@@ -252,8 +253,8 @@ void icon_rows(Icon icon, uint32_t rows[ICON_SIZE]) {
 // ---- Gauges ----
 
 enum {
-    INSET = 2, // the frame, and a gap inside it
-    LOW_SHARE = 4,
+    GAUGE_INSET = 2, // the frame, and a gap inside it
+    GAUGE_LOW_DIVISOR = 4,
 };
 
 int32_t gauge_fill(uint32_t left, uint32_t limit, int32_t pixels) {
@@ -262,7 +263,7 @@ int32_t gauge_fill(uint32_t left, uint32_t limit, int32_t pixels) {
 }
 
 uint8_t gauge_colour(uint32_t left, uint32_t limit) {
-    return left * LOW_SHARE > limit ? PACK_COLOUR_GOOD : PACK_COLOUR_BAD;
+    return left * GAUGE_LOW_DIVISOR > limit ? PACK_COLOUR_GOOD : PACK_COLOUR_BAD;
 }
 
 void gauge_add(Page *page, int32_t x, int32_t y, int32_t width, int32_t height, uint32_t left,
@@ -271,15 +272,16 @@ void gauge_add(Page *page, int32_t x, int32_t y, int32_t width, int32_t height, 
     page_add_box(page, x + 1, y + height - 1, width - 2, 1, PACK_COLOUR_DIM_TEXT);
     page_add_box(page, x, y + 1, 1, height - 2, PACK_COLOUR_DIM_TEXT);
     page_add_box(page, x + width - 1, y + 1, 1, height - 2, PACK_COLOUR_DIM_TEXT);
-    page_add_box(page, x + INSET, y + INSET, gauge_fill(left, limit, width - 2 * INSET),
-                 height - 2 * INSET, gauge_colour(left, limit));
+    page_add_box(page, x + GAUGE_INSET, y + GAUGE_INSET,
+                 gauge_fill(left, limit, width - 2 * GAUGE_INSET), height - 2 * GAUGE_INSET,
+                 gauge_colour(left, limit));
 }
 
 void gauge_add_change(Page *page, int32_t x, int32_t y, int32_t width, int32_t height,
                       uint32_t before, uint32_t left, uint32_t limit) {
     const bool grows = left > before;
-    const int32_t from = gauge_fill(grows ? before : left, limit, width - 2 * INSET);
-    const int32_t to = gauge_fill(grows ? left : before, limit, width - 2 * INSET);
-    page_add_box(page, x + INSET + from, y + INSET, to - from, height - 2 * INSET,
+    const int32_t from = gauge_fill(grows ? before : left, limit, width - 2 * GAUGE_INSET);
+    const int32_t to = gauge_fill(grows ? left : before, limit, width - 2 * GAUGE_INSET);
+    page_add_box(page, x + GAUGE_INSET + from, y + GAUGE_INSET, to - from, height - 2 * GAUGE_INSET,
                  grows ? gauge_colour(left, limit) : PACK_COLOUR_BACKGROUND);
 }

@@ -13,54 +13,54 @@
 typedef struct {
     int32_t top;
     int32_t end;
-} Band;
+} RowRange;
 
 enum {
-    MOST_BANDS = 4,
+    MAX_RANGES = 4,
 };
 
 typedef struct {
     uint32_t count;
-    Band list[MOST_BANDS];
-} Bands;
+    RowRange list[MAX_RANGES];
+} RowRanges;
 
-static bool overlap(Band a, Band b) {
+static bool overlap(RowRange a, RowRange b) {
     return a.top < b.end && a.end > b.top;
 }
 
-static bool is_empty(Band band) {
-    return band.top >= band.end;
+static bool is_empty(RowRange range) {
+    return range.top >= range.end;
 }
 
-static Band joined(Band a, Band b) {
+static RowRange range_union(RowRange a, RowRange b) {
     if (is_empty(a) || is_empty(b)) {
         return is_empty(a) ? b : a;
     }
-    return (Band){a.top < b.top ? a.top : b.top, a.end > b.end ? a.end : b.end};
+    return (RowRange){a.top < b.top ? a.top : b.top, a.end > b.end ? a.end : b.end};
 }
 
-static Band text_band(const Pack *pack, const PageItem *item) {
+static RowRange text_rows(const Pack *pack, const PageItem *item) {
     const PackLetter *letters = pack_at(pack, item->content.at);
-    Band band = {0};
+    RowRange range = {0};
     for (uint32_t i = 0; i < item->content.count; i++) {
         const PackGlyph *glyph = &text_glyphs(pack)[letters[i] & PACK_LETTER_GLYPH];
         const int32_t top = item->y + glyph->top * item->scale;
-        band = joined(band, (Band){top, top + glyph->height * item->scale});
+        range = range_union(range, (RowRange){top, top + glyph->height * item->scale});
     }
-    return band;
+    return range;
 }
 
-static Band band_of(const Pack *pack, const Page *page, const PageItem *item) {
+static RowRange item_rows(const Pack *pack, const Page *page, const PageItem *item) {
     int32_t height = item->box.height;
     if (item->kind == PAGE_TEXT) {
-        return text_band(pack, item);
+        return text_rows(pack, item);
     }
     if (item->kind == PAGE_CELL) {
         height = (int32_t)pack_art_mode(pack, page->art_mode)->sprite_size * item->scale;
     } else if (item->kind == PAGE_PICTURE) {
         height = ((const PackPicture *)pack_at(pack, item->content.at))->height;
     }
-    return (Band){item->y, item->y + height};
+    return (RowRange){item->y, item->y + height};
 }
 
 static bool is_same(const PageItem *a, const PageItem *b) {
@@ -68,21 +68,21 @@ static bool is_same(const PageItem *a, const PageItem *b) {
            a->y == b->y && a->content.at == b->content.at && a->content.count == b->content.count;
 }
 
-static void add_band(Bands *bands, Band band) {
-    if (is_empty(band)) {
+static void add_range(RowRanges *ranges, RowRange range) {
+    if (is_empty(range)) {
         return;
     }
     uint32_t i = 0;
-    while (i < bands->count && i < MOST_BANDS - 1 && !overlap(bands->list[i], band)) {
+    while (i < ranges->count && i < MAX_RANGES - 1 && !overlap(ranges->list[i], range)) {
         i++;
     }
-    bands->list[i] = joined(bands->list[i], band);
-    bands->count += i == bands->count;
+    ranges->list[i] = range_union(ranges->list[i], range);
+    ranges->count += i == ranges->count;
 }
 
 // An item is unchanged if both pages have it, in the same order among the other unchanged items.
-static Bands changed_bands(const Pack *pack, const Page *before, const Page *after) {
-    Bands bands = {0};
+static RowRanges changed_ranges(const Pack *pack, const Page *before, const Page *after) {
+    RowRanges ranges = {0};
     uint32_t next = 0;
     for (const PageItem *item = after->items; item < after->items + after->item_count; item++) {
         uint32_t same = next;
@@ -90,32 +90,34 @@ static Bands changed_bands(const Pack *pack, const Page *before, const Page *aft
             same++;
         }
         if (same == before->item_count) {
-            add_band(&bands, band_of(pack, after, item));
+            add_range(&ranges, item_rows(pack, after, item));
             continue;
         }
         for (; next < same; next++) {
-            add_band(&bands, band_of(pack, before, &before->items[next]));
+            add_range(&ranges, item_rows(pack, before, &before->items[next]));
         }
         next++;
     }
     for (; next < before->item_count; next++) {
-        add_band(&bands, band_of(pack, before, &before->items[next]));
+        add_range(&ranges, item_rows(pack, before, &before->items[next]));
     }
-    return bands;
+    return ranges;
 }
 
 // Copies the items that overlap the range to `part`, and returns the range widened to hold them.
-static Band gather(const Pack *pack, const Page *page, Band band, Page *part) {
-    Band whole = band;
+static RowRange collect_items(const Pack *pack, const Page *page, RowRange range, Page *part) {
+    RowRange whole = range;
     part->item_count = 0;
     for (const PageItem *item = page->items; item < page->items + page->item_count; item++) {
-        const Band own = band_of(pack, page, item);
-        if (overlap(own, band)) {
-            whole = joined(whole, own);
+        const RowRange own = item_rows(pack, page, item);
+        if (overlap(own, range)) {
+            whole = range_union(whole, own);
             part->items[part->item_count++] = *item;
         }
     }
-    return whole.top == band.top && whole.end == band.end ? band : gather(pack, page, whole, part);
+    return whole.top == range.top && whole.end == range.end
+               ? range
+               : collect_items(pack, page, whole, part);
 }
 
 static Stripes stripes_between(int32_t top, int32_t end) {
@@ -123,11 +125,11 @@ static Stripes stripes_between(int32_t top, int32_t end) {
 }
 
 // `part` is scratch space.
-static Stripes paint_band(const Pack *pack, const Page *page, Band band, Page *part,
-                          Canvas canvas) {
-    band = gather(pack, page, band, part);
-    const int32_t top = band.top > 0 ? band.top : 0;
-    const int32_t end = band.end < canvas.height ? band.end : canvas.height;
+static Stripes paint_range(const Pack *pack, const Page *page, RowRange range, Page *part,
+                           Canvas canvas) {
+    range = collect_items(pack, page, range, part);
+    const int32_t top = range.top > 0 ? range.top : 0;
+    const int32_t end = range.end < canvas.height ? range.end : canvas.height;
     if (top >= end) {
         return 0;
     }
@@ -145,12 +147,12 @@ Stripes page_update(PaintedPage *painted, const Pack *pack, const Page *page, Ca
     Stripes stripes = 0;
     if (painted->is_painted && before->zoom == 1 && page->zoom == 1 &&
         before->art_mode == page->art_mode) {
-        const Bands bands = changed_bands(pack, before, page);
-        if (bands.count == 0) {
+        const RowRanges ranges = changed_ranges(pack, before, page);
+        if (ranges.count == 0) {
             return 0;
         }
-        for (uint32_t i = 0; i < bands.count; i++) {
-            stripes |= paint_band(pack, page, bands.list[i], before, canvas);
+        for (uint32_t i = 0; i < ranges.count; i++) {
+            stripes |= paint_range(pack, page, ranges.list[i], before, canvas);
         }
     } else {
         page_draw(pack, page, canvas);

@@ -4,7 +4,7 @@
 #include "runtime/draw/scenery.h"
 
 enum {
-    SIDE = PACK_CHARACTER_SIDE,
+    CHARACTER_PIXELS = PACK_CHARACTER_SIDE,
 };
 
 typedef struct {
@@ -12,37 +12,38 @@ typedef struct {
     const PackScenery *scenery;
     const SceneryWindow *window;
     const uint16_t *numbers; // the layer's metatiles
-} Painter;
+} SceneryLayerReader;
 
 // The screen entry at a column and row of characters.
-static uint32_t entry_at(const Painter *painter, uint32_t column, uint32_t row) {
-    const PackScenery *scenery = painter->scenery;
+static uint32_t entry_at(const SceneryLayerReader *reader, uint32_t column, uint32_t row) {
+    const PackScenery *scenery = reader->scenery;
     const uint32_t across = scenery->metatile_columns;
     const uint32_t down = scenery->metatile_rows;
-    const uint32_t metatile = painter->numbers[row / down * scenery->columns + column / across];
-    const uint16_t *entries = pack_at(painter->pack, scenery->metatiles.at);
+    const uint32_t metatile = reader->numbers[row / down * scenery->columns + column / across];
+    const uint16_t *entries = pack_at(reader->pack, scenery->metatiles.at);
     return entries[(metatile * down + row % down) * across + column % across];
 }
 
-static const uint8_t *pixels_of(const Painter *painter, uint32_t character, uint32_t ms) {
-    const PackScenery *scenery = painter->scenery;
-    const PackSceneryAnimation *animations = pack_at(painter->pack, scenery->animations.at);
+static const uint8_t *pixels_of(const SceneryLayerReader *reader, uint32_t character, uint32_t ms) {
+    const PackScenery *scenery = reader->scenery;
+    const PackSceneryAnimation *animations = pack_at(reader->pack, scenery->animations.at);
     PackOffset run = scenery->characters.at;
     for (uint32_t i = scenery->animations.count; i--;) {
         if (character >= animations[i].first_character) {
-            run = pack_scenery_frame(painter->pack, &animations[i], ms)->characters;
+            run = pack_scenery_frame(reader->pack, &animations[i], ms)->characters;
             character -= animations[i].first_character;
             break;
         }
     }
-    return pack_at(painter->pack, run + character * pack_character_bytes(scenery));
+    return pack_at(reader->pack, run + character * pack_character_bytes(scenery));
 }
 
 // The palette index of a pixel of an entry, or 0 if it is transparent.
 static uint32_t colour_at(const PackScenery *scenery, const uint8_t *pixels, uint32_t entry,
                           uint32_t x, uint32_t y) {
-    const uint32_t i = (entry & PACK_ENTRY_FLIP_Y ? SIDE - 1 - y : y) * SIDE +
-                       (entry & PACK_ENTRY_FLIP_X ? SIDE - 1 - x : x);
+    const uint32_t i =
+        (entry & PACK_ENTRY_FLIP_Y ? CHARACTER_PIXELS - 1 - y : y) * CHARACTER_PIXELS +
+        (entry & PACK_ENTRY_FLIP_X ? CHARACTER_PIXELS - 1 - x : x);
     if (scenery->bits_per_pixel == 8) {
         return pixels[i];
     }
@@ -59,23 +60,24 @@ static void fill(Canvas band, uint32_t from, uint32_t to, uint32_t colour) {
 }
 
 // `y` is in the scenery's own pixels.
-static void draw_line(const Painter *painter, uint32_t y, Canvas band) {
-    const SceneryWindow *window = painter->window;
+static void draw_line(const SceneryLayerReader *reader, uint32_t y, Canvas band) {
+    const SceneryWindow *window = reader->window;
     const uint32_t right = window->x + window->width;
     uint32_t x = window->left / window->scale;
     uint32_t from = window->x;
     uint32_t to = from + window->scale - window->left % window->scale;
     while (from < right) {
-        const uint32_t entry = entry_at(painter, x / SIDE, y / SIDE);
-        const uint8_t *pixels = pixels_of(painter, entry & PACK_ENTRY_CHARACTER, window->ms);
+        const uint32_t entry = entry_at(reader, x / CHARACTER_PIXELS, y / CHARACTER_PIXELS);
+        const uint8_t *pixels = pixels_of(reader, entry & PACK_ENTRY_CHARACTER, window->ms);
         do {
-            const uint32_t colour = colour_at(painter->scenery, pixels, entry, x % SIDE, y % SIDE);
+            const uint32_t colour = colour_at(reader->scenery, pixels, entry, x % CHARACTER_PIXELS,
+                                              y % CHARACTER_PIXELS);
             if (colour) {
                 fill(band, from, to < right ? to : right, colour);
             }
             from = to;
             to += window->scale;
-        } while (++x % SIDE && from < right);
+        } while (++x % CHARACTER_PIXELS && from < right);
     }
 }
 
@@ -86,14 +88,15 @@ void scenery_draw(const Pack *pack, const PackScenery *scenery, bool over,
         if (layers[i].is_over != over) {
             continue;
         }
-        const Painter painter = {pack, scenery, window, pack_at(pack, layers[i].metatiles)};
+        const SceneryLayerReader reader = {pack, scenery, window,
+                                           pack_at(pack, layers[i].metatiles)};
         for (uint32_t y = 0, end; y < window->height; y = end) {
             const uint32_t line = (window->top + y) / window->scale;
             end = (line + 1) * window->scale - window->top;
             end = end < window->height ? end : window->height;
             const Canvas band = {canvas.pixel_pairs + (window->y + y) * (canvas.width / 2U),
                                  canvas.width, (uint16_t)(end - y)};
-            draw_line(&painter, line, band);
+            draw_line(&reader, line, band);
         }
     }
 }
@@ -113,14 +116,15 @@ uint32_t scenery_next_change(const Pack *pack, const PackScenery *scenery, uint3
 bool scenery_has_changed(const Pack *pack, const PackScenery *scenery, const SceneryWindow *window,
                          uint32_t earlier_ms) {
     const PackSceneryLayer *layers = pack_at(pack, scenery->layers.at);
-    const uint32_t side = SIDE * window->scale;
+    const uint32_t side = CHARACTER_PIXELS * window->scale;
     for (uint32_t i = 0; i < scenery->layers.count; i++) {
-        const Painter painter = {pack, scenery, window, pack_at(pack, layers[i].metatiles)};
+        const SceneryLayerReader reader = {pack, scenery, window,
+                                           pack_at(pack, layers[i].metatiles)};
         for (uint32_t y = window->top / side; y * side < window->top + window->height; y++) {
             for (uint32_t x = window->left / side; x * side < window->left + window->width; x++) {
-                const uint32_t character = entry_at(&painter, x, y) & PACK_ENTRY_CHARACTER;
-                if (pixels_of(&painter, character, earlier_ms) !=
-                    pixels_of(&painter, character, window->ms)) {
+                const uint32_t character = entry_at(&reader, x, y) & PACK_ENTRY_CHARACTER;
+                if (pixels_of(&reader, character, earlier_ms) !=
+                    pixels_of(&reader, character, window->ms)) {
                     return true;
                 }
             }

@@ -7,8 +7,8 @@
 #include "runtime/draw/screen.h"
 
 enum {
-    STATUS_HEIGHT = 16, // in screen pixels, times the zoom of pages
-    STATUS_PIECE = 32,  // the width of the segments that are updated separately
+    STATUS_HEIGHT = 16,        // in screen pixels, times the zoom of pages
+    STATUS_SEGMENT_WIDTH = 32, // the width of the segments that are updated separately
 };
 
 // Everything that the status line shows. It has no padding, so two can be compared as bytes.

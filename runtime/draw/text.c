@@ -11,8 +11,8 @@ static const PackGlyph *glyph_of(const PackGlyph *glyphs, PackLetter letter) {
 
 // Returns the first letter whose pixels do not fit, or `end`. `*room` is reduced by the width of
 // the letters before it.
-static const PackLetter *fill(const PackGlyph *glyphs, const PackLetter *first,
-                              const PackLetter *end, int32_t *room) {
+static const PackLetter *fit_letters(const PackGlyph *glyphs, const PackLetter *first,
+                                     const PackLetter *end, int32_t *room) {
     const PackLetter *letter = first;
     int32_t left = *room;
     for (; letter < end; letter++) {
@@ -32,7 +32,7 @@ TextLine text_take_line(const Pack *pack, PackList *letters, int32_t max_width) 
     const PackLetter *first = pack_at(pack, letters->at);
     const PackLetter *end = first + letters->count;
     int32_t room = max_width;
-    const PackLetter *last = fill(glyphs, first, end, &room);
+    const PackLetter *last = fit_letters(glyphs, first, end, &room);
     const PackLetter *next = last;
     while (last < end && next > first && !(*next & PACK_LETTER_MAY_START_LINE)) {
         next--;

@@ -30,6 +30,6 @@ static inline int8_t world_down(uint16_t direction) {
     return (int8_t)((direction == WORLD_DOWN) - (direction == WORLD_UP));
 }
 
-static inline uint16_t world_opposite(uint16_t direction) {
+static inline uint16_t world_opposite_direction(uint16_t direction) {
     return direction ^ 1U;
 }

@@ -6,19 +6,20 @@ uint16_t lens_lag(const Walker *hero, uint16_t cell_size) {
 }
 
 // `behind` is how far the hero's cell starts beyond the sprite. It is less than a cell, either way.
-static LensAxis aim_axis(int16_t cell, int16_t behind, uint16_t window, uint16_t cell_size) {
+static WorldViewAxis centre_axis(int16_t cell, int16_t behind, uint16_t window,
+                                 uint16_t cell_size) {
     const uint16_t hero = (uint16_t)((uint16_t)(window - cell_size) / 2);
     const int16_t start = (int16_t)((int16_t)hero + behind);
     const uint16_t before = (uint16_t)((start + (int16_t)cell_size - 1) / (int16_t)cell_size);
     const uint16_t scroll = (uint16_t)((int16_t)(before * cell_size) - start);
     const uint16_t count = (uint16_t)((uint16_t)(scroll + window + cell_size - 1) / cell_size);
-    return (LensAxis){(int16_t)(cell - (int16_t)before), count, scroll, hero};
+    return (WorldViewAxis){(int16_t)(cell - (int16_t)before), count, scroll, hero};
 }
 
 Lens lens_aim(const Walker *hero, LensWindow window, uint16_t lag) {
     const WorldPlace *place = &hero->place;
     const int16_t across = (int16_t)((int16_t)lag * world_across(place->facing));
     const int16_t down = (int16_t)((int16_t)lag * world_down(place->facing));
-    return (Lens){aim_axis(place->x, across, window.width, window.cell_size),
-                  aim_axis(place->y, down, window.height, window.cell_size)};
+    return (Lens){centre_axis(place->x, across, window.width, window.cell_size),
+                  centre_axis(place->y, down, window.height, window.cell_size)};
 }

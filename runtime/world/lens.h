@@ -10,11 +10,11 @@ typedef struct {
     uint16_t count;  // how many cells show at least a pixel
     uint16_t scroll; // the pixels of the first cell that are out of view
     uint16_t hero;   // the pixel of the window at which the hero's sprite starts
-} LensAxis;
+} WorldViewAxis;
 
 typedef struct {
-    LensAxis across;
-    LensAxis down;
+    WorldViewAxis across;
+    WorldViewAxis down;
 } Lens;
 
 // All are in pixels. The window is at least one cell wide and high.

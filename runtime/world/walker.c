@@ -15,7 +15,7 @@ uint8_t walker_put(Walker *hero, WorldPlace place) {
     if (map.town != WORLD_NONE) {
         hero->town = map.town;
     }
-    return is_same_song ? WALKER_MOVED : WALKER_MOVED | WALKER_NEW_SONG;
+    return is_same_song ? HERO_MOVED : HERO_MOVED | HERO_SONG_CHANGED;
 }
 
 void walker_start(Walker *hero, const void *source) {
@@ -41,17 +41,17 @@ uint16_t walker_look_ahead(const Walker *hero, WorldPlace *ahead) {
 }
 
 uint8_t walker_begin_step(Walker *hero, WorldPlace to) {
-    const uint8_t news = walker_put(hero, to);
+    const uint8_t events = walker_put(hero, to);
     hero->tick = 1;
     hero->arm ^= 1;
     hero->may_fly = true;
-    return news | WALKER_STEPPED;
+    return events | HERO_STEPPED;
 }
 
 // A key that is still held must not take the hero straight back through the door.
 static uint8_t take_door(Walker *hero) {
     const WorldPlace exit = world_spot(hero->source, &hero->place).exit;
-    hero->ignored |= key_of(world_opposite(exit.facing));
+    hero->ignored |= key_of(world_opposite_direction(exit.facing));
     return walker_put(hero, exit) | WALKER_JUMPED;
 }
 
@@ -59,10 +59,10 @@ uint8_t walker_end_step(Walker *hero) {
     const uint16_t cell = world_locate(hero->source, &hero->place);
     hero->tick = 0;
     if (cell & WORLD_CELL_GOAL) {
-        return WALKER_MOVED | WALKER_WON;
+        return HERO_MOVED | WALKER_WON;
     }
     const bool is_door = (cell & (WORLD_CELL_SPOT | WORLD_CELL_SOLID)) == WORLD_CELL_SPOT;
-    return is_door ? take_door(hero) : WALKER_MOVED;
+    return is_door ? take_door(hero) : HERO_MOVED;
 }
 
 uint8_t walker_fly(Walker *hero) {
@@ -86,7 +86,7 @@ uint16_t walker_sign(const Walker *hero) {
 }
 
 static uint8_t try_step(Walker *hero, uint8_t direction) {
-    const uint8_t turned = hero->place.facing != direction ? WALKER_MOVED : 0;
+    const uint8_t turned = hero->place.facing != direction ? HERO_MOVED : 0;
     WorldPlace ahead;
     hero->place.facing = direction;
     return walker_look_ahead(hero, &ahead) & WORLD_CELL_SOLID ? turned
@@ -94,27 +94,27 @@ static uint8_t try_step(Walker *hero, uint8_t direction) {
 }
 
 // Reading and flying happen only once for each press of their key.
-static uint8_t obey(Walker *hero, uint8_t held) {
+static uint8_t handle_keys(Walker *hero, uint8_t held) {
     const uint8_t direction = walker_choose(hero, held);
-    const uint8_t news = direction == WALKER_NO_DIRECTION ? 0 : try_step(hero, direction);
-    if (news) {
-        return news;
+    const uint8_t events = direction == WALKER_NO_DIRECTION ? 0 : try_step(hero, direction);
+    if (events) {
+        return events;
     }
     const uint8_t fresh = held ^ hero->ignored;
-    hero->ignored = (uint8_t)(hero->ignored | (held & (WALKER_KEY_READ | WALKER_KEY_FLY)));
-    if (fresh & WALKER_KEY_READ && walker_sign(hero) != WORLD_NONE) {
-        return WALKER_READS;
+    hero->ignored = (uint8_t)(hero->ignored | (held & (HERO_KEY_READ | HERO_KEY_FLY)));
+    if (fresh & HERO_KEY_READ && walker_sign(hero) != WORLD_NONE) {
+        return HERO_READS_SIGN;
     }
-    return fresh & WALKER_KEY_FLY ? walker_fly(hero) : 0;
+    return fresh & HERO_KEY_FLY ? walker_fly(hero) : 0;
 }
 
 uint8_t walker_tick(Walker *hero, uint8_t held) {
     if (hero->tick > 0 && hero->tick < WALKER_TICKS) {
         hero->tick++;
-        return WALKER_MOVED;
+        return HERO_MOVED;
     }
-    const uint8_t news = hero->tick > 0 ? walker_end_step(hero) : 0;
-    return news & (WALKER_JUMPED | WALKER_WON) ? news : news | obey(hero, held);
+    const uint8_t events = hero->tick > 0 ? walker_end_step(hero) : 0;
+    return events & (WALKER_JUMPED | WALKER_WON) ? events : events | handle_keys(hero, held);
 }
 
 uint8_t walker_pose(const Walker *hero) {

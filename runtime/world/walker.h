@@ -17,17 +17,17 @@ enum {
 
 // Key bits. The key for a direction is 1 << direction.
 enum {
-    WALKER_KEY_READ = 1 << WORLD_DIRECTIONS,
-    WALKER_KEY_FLY = WALKER_KEY_READ << 1,
+    HERO_KEY_READ = 1 << WORLD_DIRECTIONS,
+    HERO_KEY_FLY = HERO_KEY_READ << 1,
 };
 
 // Bits that report what happened in a tick.
 enum {
-    WALKER_MOVED = 1 << 0,    // the frame must be redrawn
-    WALKER_STEPPED = 1 << 1,  // `place` has gone on by one cell, perhaps into another map
-    WALKER_JUMPED = 1 << 2,   // the hero has gone through a door, or flown
-    WALKER_NEW_SONG = 1 << 3, // `song` has changed
-    WALKER_READS = 1 << 4,    // world_hero_sign() has a message to show
+    HERO_MOVED = 1 << 0,        // the frame must be redrawn
+    HERO_STEPPED = 1 << 1,      // `place` has gone on by one cell, perhaps into another map
+    WALKER_JUMPED = 1 << 2,     // the hero has gone through a door, or flown
+    HERO_SONG_CHANGED = 1 << 3, // `song` has changed
+    HERO_READS_SIGN = 1 << 4,   // world_hero_sign() has a message to show
     WALKER_WON = 1 << 5,
 };
 

@@ -19,11 +19,11 @@ enum {
     CHANNEL = 0x0F,
     CLOCKS = 13,
     FIRST_CLOCKS = 25,
-    LEAST_PRESCALER = 4, // 1 MHz
+    MIN_PRESCALER = 4, // 1 MHz
     STEPS = 1024,
 };
 
-static void catch_up(Adc *adc, avr_t *avr) {
+static void finish_conversion_if_due(Adc *adc, avr_t *avr) {
     if (adc->is_converting && avr->cycle >= adc->done_at) {
         adc->is_converting = false;
         adc->result = adc->sample;
@@ -33,33 +33,34 @@ static void catch_up(Adc *adc, avr_t *avr) {
 
 static uint8_t read_register(avr_t *avr, avr_io_addr_t address, void *context) {
     Adc *adc = context;
-    catch_up(adc, avr);
+    finish_conversion_if_due(adc, avr);
     const int32_t result = adc->result << (avr->data[ADMUX] & LEFT_ADJUST ? 6 : 0);
     return (uint8_t)(address == ADCSRA ? avr->data[ADCSRA] : result >> 8 * (address - ADCL));
 }
 
 static void convert(Adc *adc, const avr_t *avr, uint8_t control) {
     if (control & (AUTOMATIC | INTERRUPT) || (avr->data[ADMUX] & REFERENCE) != SUPPLY) {
-        complain(adc->chip->complaints, avr->cycle,
-                 "the ADC is modelled only for single, polled conversions against the supply");
+        report_violation(
+            adc->chip->violations, avr->cycle,
+            "the ADC is modelled only for single, polled conversions against the supply");
     }
-    if ((control & PRESCALER) < LEAST_PRESCALER) {
-        complain(adc->chip->complaints, avr->cycle, "the ADC's clock is over 1 MHz");
+    if ((control & PRESCALER) < MIN_PRESCALER) {
+        report_violation(adc->chip->violations, avr->cycle, "the ADC's clock is over 1 MHz");
     }
     const uint32_t steps =
         adc->inputs.millivolts(adc->inputs.context, avr->data[ADMUX] & CHANNEL, avr->cycle) *
         STEPS / SUPPLY_MILLIVOLTS;
     adc->sample = (uint16_t)(steps < STEPS ? steps : STEPS - 1);
-    adc->done_at =
-        avr->cycle + ((Cycles)(adc->is_warm ? CLOCKS : FIRST_CLOCKS) << (control & PRESCALER));
-    adc->is_converting = adc->is_warm = true;
+    adc->done_at = avr->cycle +
+                   ((Cycles)(adc->has_converted ? CLOCKS : FIRST_CLOCKS) << (control & PRESCALER));
+    adc->is_converting = adc->has_converted = true;
 }
 
 static void write_control(avr_t *avr, avr_io_addr_t address, uint8_t value, void *context) {
     Adc *adc = context;
-    catch_up(adc, avr);
+    finish_conversion_if_due(adc, avr);
     if (!(value & ENABLE)) {
-        adc->is_converting = adc->is_warm = false;
+        adc->is_converting = adc->has_converted = false;
     } else if (value & START && !adc->is_converting) {
         convert(adc, avr, value);
     }
@@ -69,7 +70,7 @@ static void write_control(avr_t *avr, avr_io_addr_t address, uint8_t value, void
 
 void adc_attach(Adc *adc, Chip *chip, AnalogueInputs inputs) {
     *adc = (Adc){.chip = chip, .inputs = inputs};
-    chip_take_register(chip, ADCL, read_register, NULL, adc);
-    chip_take_register(chip, ADCH, read_register, NULL, adc);
-    chip_take_register(chip, ADCSRA, read_register, write_control, adc);
+    chip_hook_register(chip, ADCL, read_register, NULL, adc);
+    chip_hook_register(chip, ADCH, read_register, NULL, adc);
+    chip_hook_register(chip, ADCSRA, read_register, write_control, adc);
 }

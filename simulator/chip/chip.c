@@ -17,8 +17,8 @@ enum {
     PORT = 2,
     I2C_PINS = 1 << PORTC_SDA | 1 << PORTC_SCL, // the bus has its own pull-ups
     RAM_START = 0x100,
-    ENTRY_CYCLES = 4, // of an interrupt, and as many again to wake
-    SHORTEST_GAP = 4, // fewer untouched bytes than this may be chance
+    ENTRY_CYCLES = 4,   // of an interrupt, and as many again to wake
+    MIN_UNUSED_RUN = 4, // fewer untouched bytes than this may be chance
 };
 
 // The Uno's fuses hold the chip for 65 ms and 16,384 cycles after the power comes on.
@@ -44,12 +44,12 @@ static uint8_t read_pins(avr_t *avr, avr_io_addr_t address, void *context) {
     return (uint8_t)(avr->data[address + PORT] | (pulled_up & ~avr->data[address + DDR]));
 }
 
-static void take_ports(Chip *chip) {
+static void hook_ports(Chip *chip) {
     for (int port = PORT_B; port <= PORT_D; port += PORT_C - PORT_B) {
         const uint16_t pins = (uint16_t)port;
-        chip_take_register(chip, pins, read_pins, toggle_port, chip);
-        chip_take_register(chip, pins + DDR, NULL, write_port, chip);
-        chip_take_register(chip, pins + PORT, NULL, write_port, chip);
+        chip_hook_register(chip, pins, read_pins, toggle_port, chip);
+        chip_hook_register(chip, pins + DDR, NULL, write_port, chip);
+        chip_hook_register(chip, pins + PORT, NULL, write_port, chip);
     }
 }
 
@@ -62,7 +62,7 @@ PinLevel chip_pin(const Chip *chip, Port port, uint32_t bit) {
     return is_set ? PIN_PULLED_UP : PIN_FLOATING;
 }
 
-void chip_take_register(Chip *chip, uint16_t address, avr_io_read_t read, avr_io_write_t write,
+void chip_hook_register(Chip *chip, uint16_t address, avr_io_read_t read, avr_io_write_t write,
                         void *context) {
     const uint32_t index = AVR_DATA_TO_IO(address);
     chip->avr->io[index].r.c = read;
@@ -71,7 +71,7 @@ void chip_take_register(Chip *chip, uint16_t address, avr_io_read_t read, avr_io
     chip->avr->io[index].w.param = context;
 }
 
-void chip_want_interrupt(Chip *chip, uint8_t vector, bool is_wanted) {
+void chip_set_interrupt(Chip *chip, uint8_t vector, bool is_wanted) {
     avr_int_vector_t **found = chip->avr->interrupts.vector;
     while ((*found)->vector != vector) {
         found++;
@@ -117,18 +117,18 @@ static void start_core(avr_t *avr) {
 #endif
 }
 
-const char *chip_open(Chip *chip, const char *name, const char *hex_path, Board board,
-                      Complaints *complaints) {
+const char *chip_open(Chip *chip, const char *name, const char *hex_path, BoardCallbacks board,
+                      ViolationLog *violations) {
     *chip = (Chip){.name = name,
                    .avr = avr_make_mcu_by_name("atmega328p"),
-                   .complaints = complaints,
+                   .violations = violations,
                    .board = board,
-                   .least_spare = ARDUINO_RAM_BYTES};
+                   .min_spare_ram = ARDUINO_RAM_BYTES};
     start_core(chip->avr);
     // libsimavr reports an access beyond the RAM, and then makes it all the same.
     chip->avr->data = allocated(realloc(chip->avr->data, UINT16_MAX + 1));
-    chip->avr->frequency = CYCLES_A_SECOND;
-    take_ports(chip);
+    chip->avr->frequency = CYCLES_PER_SECOND;
+    hook_ports(chip);
     return load_firmware(chip, hex_path);
 }
 
@@ -150,30 +150,30 @@ void chip_set_power(Chip *chip, bool is_on) {
         return;
     }
     const Cycles now = chip_now(chip);
-    chip->least_spare = chip_spare_ram(chip);
+    chip->min_spare_ram = chip_spare_ram(chip);
     chip->is_on = is_on;
     chip->starts_at = now + START_UP;
     avr_reset(chip->avr);
-    noise_fill(&chip->noise, chip->first_ram, ARDUINO_RAM_BYTES);
-    memcpy(chip->avr->data + RAM_START, chip->first_ram, ARDUINO_RAM_BYTES);
+    random_fill(&chip->generator, chip->initial_ram, ARDUINO_RAM_BYTES);
+    memcpy(chip->avr->data + RAM_START, chip->initial_ram, ARDUINO_RAM_BYTES);
     finish_reset(chip, now);
 }
 
 uint32_t chip_spare_ram(const Chip *chip) {
     if (!chip->is_on) {
-        return chip->least_spare;
+        return chip->min_spare_ram;
     }
     uint32_t gap = 0;
     for (uint32_t i = 0; i < ARDUINO_RAM_BYTES; i++) {
-        if (chip->avr->data[RAM_START + i] == chip->first_ram[i]) {
+        if (chip->avr->data[RAM_START + i] == chip->initial_ram[i]) {
             gap++;
-        } else if (gap < SHORTEST_GAP) {
+        } else if (gap < MIN_UNUSED_RUN) {
             gap = 0;
         } else {
             break;
         }
     }
-    return gap < chip->least_spare ? gap : chip->least_spare;
+    return gap < chip->min_spare_ram ? gap : chip->min_spare_ram;
 }
 
 // ---- Running ----
@@ -192,11 +192,11 @@ static void enter_interrupt(avr_t *avr, bool was_asleep) {
     }
 }
 
-static void run_burst(Chip *chip, Cycles until) {
+static void run_slice(Chip *chip, Cycles until) {
     avr_t *avr = chip->avr;
     const bool was_asleep = avr->state == cpu_Sleeping;
     avr->run_cycle_limit = until - avr->cycle;
-    const Cycles calm = avr_cycle_timer_process(avr);
+    const Cycles until_timer = avr_cycle_timer_process(avr);
     if (avr->run != avr_callback_run_raw) { // how libsimavr's watchdog asks for a reset
         const Cycles now = avr->cycle;
         avr->run(avr);
@@ -209,10 +209,10 @@ static void run_burst(Chip *chip, Cycles until) {
     if (avr->state == cpu_Running) {
         avr->pc = avr_run_one(avr);
     } else if (avr->state == cpu_Sleeping) {
-        avr->cycle += calm < avr->run_cycle_limit ? calm : avr->run_cycle_limit;
+        avr->cycle += until_timer < avr->run_cycle_limit ? until_timer : avr->run_cycle_limit;
     } else {
-        complain(chip->complaints, avr->cycle, "the %s has crashed at address 0x%04X", chip->name,
-                 avr->pc);
+        report_violation(chip->violations, avr->cycle, "the %s has crashed at address 0x%04X",
+                         chip->name, avr->pc);
         avr->cycle = until;
     }
 }
@@ -223,6 +223,6 @@ void chip_run(Chip *chip, Cycles until) {
         chip->avr->cycle = idle_until;
     }
     while (chip->avr->cycle < until) {
-        run_burst(chip, until);
+        run_slice(chip, until);
     }
 }

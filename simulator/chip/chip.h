@@ -30,25 +30,25 @@ typedef struct {
     void *context;
     void (*pins_changed)(void *context);
     void (*was_reset)(void *context); // libsimavr has then dropped all its timers
-} Board;
+} BoardCallbacks;
 
 typedef struct {
     const char *name;
     avr_t *avr;
-    Complaints *complaints;
-    Board board;
+    ViolationLog *violations;
+    BoardCallbacks board;
     bool is_on;
     Cycles starts_at;
     uint32_t flash_used;
-    uint32_t least_spare; // the least unused RAM in earlier runs
-    Noise noise;
-    uint8_t first_ram[ARDUINO_RAM_BYTES];
+    uint32_t min_spare_ram; // the least unused RAM in earlier runs
+    RandomGenerator generator;
+    uint8_t initial_ram[ARDUINO_RAM_BYTES];
 } Chip;
 
 // Returns null, or what is wrong with the Intel HEX file. The chip starts off, and must not be
 // moved.
-const char *chip_open(Chip *chip, const char *name, const char *hex_path, Board board,
-                      Complaints *complaints);
+const char *chip_open(Chip *chip, const char *name, const char *hex_path, BoardCallbacks board,
+                      ViolationLog *violations);
 void chip_close(Chip *chip);
 void chip_set_power(Chip *chip, bool is_on);
 // It may overrun `until` by the rest of an instruction.
@@ -60,10 +60,10 @@ uint32_t chip_spare_ram(const Chip *chip);
 
 // Replaces a register's handlers. With no `read` it gives what avr->data holds, and with no `write`
 // it stores there.
-void chip_take_register(Chip *chip, uint16_t address, avr_io_read_t read, avr_io_write_t write,
+void chip_hook_register(Chip *chip, uint16_t address, avr_io_read_t read, avr_io_write_t write,
                         void *context);
 // Raises or withdraws a level-triggered interrupt.
-void chip_want_interrupt(Chip *chip, uint8_t vector, bool is_wanted);
+void chip_set_interrupt(Chip *chip, uint8_t vector, bool is_wanted);
 
 static inline Cycles chip_now(const Chip *chip) {
     return chip->avr->cycle;

@@ -27,8 +27,8 @@ static bool is_busy(const Eeprom *eeprom) {
 static avr_cycle_count_t update_interrupt(avr_t *avr, avr_cycle_count_t when, void *context) {
     (void)when;
     const Eeprom *eeprom = context;
-    chip_want_interrupt(eeprom->chip, READY_VECTOR,
-                        !is_busy(eeprom) && avr->data[EECR] & READY_INTERRUPT);
+    chip_set_interrupt(eeprom->chip, READY_VECTOR,
+                       !is_busy(eeprom) && avr->data[EECR] & READY_INTERRUPT);
     return 0;
 }
 
@@ -38,7 +38,8 @@ static uint8_t read_control(avr_t *avr, avr_io_addr_t address, void *context) {
 
 static void write_byte(Eeprom *eeprom, avr_t *avr, uint16_t address) {
     if (avr->cycle > eeprom->armed_until) {
-        complain(eeprom->chip->complaints, avr->cycle, "an EEPROM write was not armed in time");
+        report_violation(eeprom->chip->violations, avr->cycle,
+                         "an EEPROM write was not armed in time");
         return;
     }
     eeprom->bytes[address] = avr->data[EEDR];
@@ -55,9 +56,11 @@ static void write_control(avr_t *avr, avr_io_addr_t control, uint8_t value, void
         (uint16_t)((avr->data[EEARH] << 8 | avr->data[EEARL]) % ARDUINO_EEPROM_BYTES);
     avr->data[control] = value & READY_INTERRUPT;
     if (value & SPLIT_MODES) {
-        complain(eeprom->chip->complaints, avr->cycle, "split EEPROM writes are not modelled");
+        report_violation(eeprom->chip->violations, avr->cycle,
+                         "split EEPROM writes are not modelled");
     } else if (is_busy(eeprom) && value & (READ | ARM)) {
-        complain(eeprom->chip->complaints, avr->cycle, "the EEPROM was used during a write");
+        report_violation(eeprom->chip->violations, avr->cycle,
+                         "the EEPROM was used during a write");
     } else if (value & READ) {
         avr->data[EEDR] = eeprom->bytes[address];
         avr->cycle += READ_STALL;
@@ -72,8 +75,8 @@ static void write_control(avr_t *avr, avr_io_addr_t control, uint8_t value, void
 void eeprom_attach(Eeprom *eeprom, Chip *chip) {
     eeprom->chip = chip;
     if (is_busy(eeprom) && !chip->is_on) {
-        noise_fill(&chip->noise, &eeprom->bytes[eeprom->written_address], 1);
+        random_fill(&chip->generator, &eeprom->bytes[eeprom->written_address], 1);
         eeprom->busy_until = 0;
     }
-    chip_take_register(chip, EECR, read_control, write_control, eeprom);
+    chip_hook_register(chip, EECR, read_control, write_control, eeprom);
 }

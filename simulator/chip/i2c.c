@@ -4,11 +4,11 @@
 
 enum {
     BUS_ERROR = 0x00,
-    CALLED_TO_RECEIVE = 0x60,
+    ADDRESSED_TO_RECEIVE = 0x60,
     RECEIVED = 0x80,
     RECEIVED_LAST = 0x88,
     STOPPED = 0xA0,
-    CALLED_TO_SEND = 0xA8,
+    ADDRESSED_TO_SEND = 0xA8,
     SENT = 0xB8,
     SENT_UNACKNOWLEDGED = 0xC0,
     SENT_LAST = 0xC8,
@@ -33,10 +33,10 @@ bool twi_holds_clock(const Twi *twi) {
 static void twi_report(Twi *twi, uint8_t status) {
     set_status(twi, status);
     twi->chip->avr->data[TWCR] |= TWI_WAITING;
-    chip_want_interrupt(twi->chip, VECTOR, has(twi, TWI_INTERRUPT));
+    chip_set_interrupt(twi->chip, VECTOR, has(twi, TWI_INTERRUPT));
 }
 
-static void twi_write_control(Twi *twi, uint8_t value) {
+void twi_write_control(Twi *twi, uint8_t value) {
     uint8_t *data = twi->chip->avr->data;
     const bool was_holding = twi_holds_clock(twi);
     data[TWCR] = (uint8_t)((value & ~TWI_WAITING) | (data[TWCR] & ~value & TWI_WAITING));
@@ -44,7 +44,7 @@ static void twi_write_control(Twi *twi, uint8_t value) {
         twi->released_at = chip_now(twi->chip);
         set_status(twi, NO_STATUS);
     }
-    chip_want_interrupt(twi->chip, VECTOR, has(twi, TWI_WAITING | TWI_INTERRUPT));
+    chip_set_interrupt(twi->chip, VECTOR, has(twi, TWI_WAITING | TWI_INTERRUPT));
 }
 
 // To a slave, the stop bit means only that it leaves the transfer.
@@ -52,7 +52,8 @@ static void write_slave_control(avr_t *avr, avr_io_addr_t address, uint8_t value
     (void)address;
     Twi *twi = context;
     if (value & TWI_START) {
-        complain(twi->chip->complaints, avr->cycle, "the slave tried to start an I2C transfer");
+        report_violation(twi->chip->violations, avr->cycle,
+                         "the slave tried to start an I2C transfer");
     }
     if (value & TWI_STOP || !(value & TWI_ENABLE)) {
         twi->role = TWI_UNADDRESSED;
@@ -70,31 +71,31 @@ static void write_data(avr_t *avr, avr_io_addr_t address, uint8_t value, void *c
     if (has(twi, TWI_WAITING)) {
         avr->data[address] = value;
     } else {
-        complain(twi->chip->complaints, avr->cycle, "the %s wrote TWDR out of turn",
-                 twi->chip->name);
+        report_violation(twi->chip->violations, avr->cycle, "the %s wrote TWDR out of turn",
+                         twi->chip->name);
     }
 }
 
 void twi_attach(Twi *twi, Chip *chip) {
     *twi = (Twi){.chip = chip, .released_at = chip_now(chip)};
     set_status(twi, NO_STATUS);
-    chip_take_register(chip, TWSR, NULL, write_status, twi);
-    chip_take_register(chip, TWDR, NULL, write_data, twi);
-    chip_take_register(chip, TWCR, NULL, write_slave_control, twi);
+    chip_hook_register(chip, TWSR, NULL, write_status, twi);
+    chip_hook_register(chip, TWDR, NULL, write_data, twi);
+    chip_hook_register(chip, TWCR, NULL, write_slave_control, twi);
 }
 
-bool twi_hear_address(Twi *twi, uint8_t byte) {
+bool twi_receive_address(Twi *twi, uint8_t byte) {
     uint8_t *data = twi->chip->avr->data;
     if (!has(twi, TWI_ENABLE | TWI_ACKNOWLEDGE) || byte >> 1 != data[TWAR] >> 1) {
         return false;
     }
     data[TWDR] = byte;
     twi->role = byte & 1 ? TWI_SENDING : TWI_RECEIVING;
-    twi_report(twi, byte & 1 ? CALLED_TO_SEND : CALLED_TO_RECEIVE);
+    twi_report(twi, byte & 1 ? ADDRESSED_TO_SEND : ADDRESSED_TO_RECEIVE);
     return true;
 }
 
-bool twi_hear_byte(Twi *twi, uint8_t byte) {
+bool twi_receive_byte(Twi *twi, uint8_t byte) {
     if (twi->role != TWI_RECEIVING) {
         return false;
     }
@@ -105,7 +106,7 @@ bool twi_hear_byte(Twi *twi, uint8_t byte) {
     return wants_more;
 }
 
-uint8_t twi_give_byte(Twi *twi, bool is_acknowledged) {
+uint8_t twi_send_byte(Twi *twi, bool is_acknowledged) {
     if (twi->role != TWI_SENDING) {
         return 0xFF;
     }
@@ -115,7 +116,7 @@ uint8_t twi_give_byte(Twi *twi, bool is_acknowledged) {
     return twi->chip->avr->data[TWDR];
 }
 
-void twi_hear_start_or_stop(Twi *twi) {
+void twi_receive_start_or_stop(Twi *twi) {
     if (twi->role != TWI_UNADDRESSED) {
         twi_report(twi, twi->role == TWI_RECEIVING ? STOPPED : BUS_ERROR);
     }
@@ -135,8 +136,8 @@ enum {
     WRITTEN = 0x28,
     READ_ACCEPTED = 0x40,
     BYTE_READ = 0x50,
-    UNACKNOWLEDGED = 0x08,    // added to each of the four above
-    SHORTEST_BIT_CYCLES = 40, // 400 kHz
+    UNACKNOWLEDGED = 0x08, // added to each of the four above
+    MIN_BIT_CYCLES = 40,   // 400 kHz
     BYTE_BITS = 9,
 };
 
@@ -163,21 +164,22 @@ static void end_step(I2c *i2c) {
     const I2cStep step = i2c->step;
     i2c->step = I2C_NOTHING;
     if (step == I2C_START) {
-        twi_hear_start_or_stop(&i2c->slave);
+        twi_receive_start_or_stop(&i2c->slave);
         twi_report(&i2c->master, i2c->next == I2C_NOTHING ? STARTED : RESTARTED);
         i2c->next = I2C_ADDRESS;
     } else if (step == I2C_ADDRESS) {
         i2c->next = data[TWDR] & 1 ? I2C_READ : I2C_WRITE;
         end_byte(i2c, i2c->next == I2C_READ ? READ_ACCEPTED : WRITE_ACCEPTED,
-                 twi_hear_address(&i2c->slave, data[TWDR]));
+                 twi_receive_address(&i2c->slave, data[TWDR]));
     } else if (step == I2C_WRITE) {
-        end_byte(i2c, WRITTEN, twi_hear_byte(&i2c->slave, wire_carry(&i2c->wire, data[TWDR])));
+        end_byte(i2c, WRITTEN,
+                 twi_receive_byte(&i2c->slave, wire_transmit(&i2c->wire, data[TWDR])));
     } else if (step == I2C_READ) {
         const bool wants_more = data[TWCR] & TWI_ACKNOWLEDGE;
-        data[TWDR] = wire_carry(&i2c->wire, twi_give_byte(&i2c->slave, wants_more));
+        data[TWDR] = wire_transmit(&i2c->wire, twi_send_byte(&i2c->slave, wants_more));
         end_byte(i2c, BYTE_READ, wants_more);
     } else {
-        twi_hear_start_or_stop(&i2c->slave);
+        twi_receive_start_or_stop(&i2c->slave);
         data[TWCR] &= (uint8_t)~TWI_STOP;
         i2c->next = I2C_NOTHING;
         i2c->step = data[TWCR] & TWI_START ? I2C_START : I2C_NOTHING;
@@ -199,12 +201,13 @@ static avr_cycle_count_t try_to_end_step(avr_t *avr, avr_cycle_count_t when, voi
 }
 
 static void begin_step(I2c *i2c, avr_t *avr, I2cStep step) {
-    Complaints *complaints = i2c->master.chip->complaints;
-    if (bit_cycles(i2c) < SHORTEST_BIT_CYCLES) {
-        complain(complaints, avr->cycle, "the I2C clock is over 400 kHz");
+    ViolationLog *violations = i2c->master.chip->violations;
+    if (bit_cycles(i2c) < MIN_BIT_CYCLES) {
+        report_violation(violations, avr->cycle, "the I2C clock is over 400 kHz");
     }
     if (step != I2C_READ && i2c->next == I2C_READ && i2c->slave.role == TWI_SENDING) {
-        complain(complaints, avr->cycle, "an I2C read ended with its last byte acknowledged");
+        report_violation(violations, avr->cycle,
+                         "an I2C read ended with its last byte acknowledged");
     }
     i2c->step = step;
     avr_cycle_timer_register(avr, step_cycles(i2c), try_to_end_step, i2c);
@@ -229,5 +232,5 @@ static void write_control(avr_t *avr, avr_io_addr_t address, uint8_t value, void
 void i2c_attach_master(I2c *i2c, Chip *chip) {
     twi_attach(&i2c->master, chip);
     i2c->step = i2c->next = I2C_NOTHING;
-    chip_take_register(chip, TWCR, NULL, write_control, i2c);
+    chip_hook_register(chip, TWCR, NULL, write_control, i2c);
 }

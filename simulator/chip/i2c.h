@@ -33,14 +33,15 @@ typedef struct {
 // Call this after each reset of the chip. The unit is a slave, unless TWCR's handler is then
 // replaced.
 void twi_attach(Twi *twi, Chip *chip);
+void twi_write_control(Twi *twi, uint8_t value);
 bool twi_holds_clock(const Twi *twi);
 
 // ---- What a slave sees on the bus. Those that return a bool say whether it acknowledges. ----
 
-bool twi_hear_address(Twi *twi, uint8_t byte);
-bool twi_hear_byte(Twi *twi, uint8_t byte);
-uint8_t twi_give_byte(Twi *twi, bool is_acknowledged);
-void twi_hear_start_or_stop(Twi *twi);
+bool twi_receive_address(Twi *twi, uint8_t byte);
+bool twi_receive_byte(Twi *twi, uint8_t byte);
+uint8_t twi_send_byte(Twi *twi, bool is_acknowledged);
+void twi_receive_start_or_stop(Twi *twi);
 
 // ---- The bus ----
 

@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     Chip *chip;
     AnalogueInputs inputs;
-    bool is_warm; // the first conversion takes longer
+    bool has_converted; // the first conversion takes longer
     bool is_converting;
     Cycles done_at;
     uint16_t sample; // that is being converted
@@ -70,7 +70,7 @@ typedef struct {
 void spi_attach(Spi *spi, Chip *chip, SpiBus bus);
 // Records in `kept` the level of a line that parts sample along with the data. It is a violation
 // for that to change in the middle of a byte.
-void spi_follow_line(const Spi *spi, PinLevel *kept, PinLevel level, const char *name);
+void spi_track_line(const Spi *spi, PinLevel *kept, PinLevel level, const char *name);
 
 // ---- The UART ----
 
@@ -95,8 +95,8 @@ typedef struct {
 typedef struct {
     Chip *chip;
     SerialLine line;
-    Cycles buffer_empties;
-    Cycles line_rests;
+    Cycles buffer_empty_at;
+    Cycles line_idle_at;
 } Uart;
 
 // Call this after each reset of the chip.

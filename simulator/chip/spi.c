@@ -28,7 +28,7 @@ enum {
     POLL_CYCLES = 4,
 };
 
-static bool is_across(const Spi *spi) {
+static bool is_transfer_done(const Spi *spi) {
     return chip_now(spi->chip) > spi->last_bit_ends;
 }
 
@@ -52,17 +52,18 @@ static void skip_polling(const Spi *spi, avr_t *avr) {
 
 static uint8_t read_status(avr_t *avr, avr_io_addr_t address, void *context) {
     const Spi *spi = context;
-    if (!is_across(spi)) {
+    if (!is_transfer_done(spi)) {
         skip_polling(spi, avr);
     }
-    return (avr->data[address] & DOUBLE_SPEED) | (spi->is_unread && is_across(spi) ? DONE : 0);
+    return (avr->data[address] & DOUBLE_SPEED) |
+           (spi->is_unread && is_transfer_done(spi) ? DONE : 0);
 }
 
 static uint8_t read_data(avr_t *avr, avr_io_addr_t address, void *context) {
     (void)avr;
     (void)address;
     Spi *spi = context;
-    if (!is_across(spi)) {
+    if (!is_transfer_done(spi)) {
         return spi->received_before;
     }
     spi->is_unread = false;
@@ -92,7 +93,7 @@ static void write_data(avr_t *avr, avr_io_addr_t address, uint8_t value, void *c
                             ? "was written before its last byte was across"
                             : fault_in_settings(avr);
     if (fault) {
-        complain(chip->complaints, avr->cycle, "the %s's SPI %s", chip->name, fault);
+        report_violation(chip->violations, avr->cycle, "the %s's SPI %s", chip->name, fault);
         return;
     }
     const uint32_t bit_cycles =
@@ -105,14 +106,14 @@ static void write_data(avr_t *avr, avr_io_addr_t address, uint8_t value, void *c
 
 void spi_attach(Spi *spi, Chip *chip, SpiBus bus) {
     *spi = (Spi){.chip = chip, .bus = bus};
-    chip_take_register(chip, SPSR, read_status, NULL, spi);
-    chip_take_register(chip, SPDR, read_data, write_data, spi);
+    chip_hook_register(chip, SPSR, read_status, NULL, spi);
+    chip_hook_register(chip, SPDR, read_data, write_data, spi);
 }
 
-void spi_follow_line(const Spi *spi, PinLevel *kept, PinLevel level, const char *name) {
+void spi_track_line(const Spi *spi, PinLevel *kept, PinLevel level, const char *name) {
     if (level != *kept && chip_now(spi->chip) < spi->last_bit_ends) {
-        complain(spi->chip->complaints, chip_now(spi->chip), "%s changed in the middle of a byte",
-                 name);
+        report_violation(spi->chip->violations, chip_now(spi->chip),
+                         "%s changed in the middle of a byte", name);
     }
     *kept = level;
 }

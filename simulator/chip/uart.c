@@ -21,16 +21,16 @@ enum {
 static avr_cycle_count_t update_interrupt(avr_t *avr, avr_cycle_count_t when, void *context) {
     (void)when;
     const Uart *uart = context;
-    const bool is_empty = avr->cycle >= uart->buffer_empties;
-    chip_want_interrupt(uart->chip, EMPTY_VECTOR, is_empty && avr->data[UCSR0B] & EMPTY_INTERRUPT);
-    return is_empty ? 0 : uart->buffer_empties;
+    const bool is_empty = avr->cycle >= uart->buffer_empty_at;
+    chip_set_interrupt(uart->chip, EMPTY_VECTOR, is_empty && avr->data[UCSR0B] & EMPTY_INTERRUPT);
+    return is_empty ? 0 : uart->buffer_empty_at;
 }
 
 static uint8_t read_status(avr_t *avr, avr_io_addr_t address, void *context) {
     const Uart *uart = context;
     return (uint8_t)((avr->data[address] & DOUBLE_SPEED) |
-                     (avr->cycle >= uart->buffer_empties ? EMPTY : 0) |
-                     (uart->line_rests != 0 && avr->cycle >= uart->line_rests ? SENT : 0));
+                     (avr->cycle >= uart->buffer_empty_at ? EMPTY : 0) |
+                     (uart->line_idle_at != 0 && avr->cycle >= uart->line_idle_at ? SENT : 0));
 }
 
 static void write_control(avr_t *avr, avr_io_addr_t address, uint8_t value, void *context) {
@@ -43,20 +43,22 @@ static void write_data(avr_t *avr, avr_io_addr_t address, uint8_t value, void *c
     Uart *uart = context;
     const Chip *chip = uart->chip;
     if (!(avr->data[UCSR0B] & SENDER_ON) || avr->data[UCSR0C] != EIGHT_BITS_PLAIN) {
-        complain(chip->complaints, avr->cycle, "the %s's UART is not sending as 8N1", chip->name);
+        report_violation(chip->violations, avr->cycle, "the %s's UART is not sending as 8N1",
+                         chip->name);
         return;
     }
-    if (avr->cycle < uart->buffer_empties) {
-        complain(chip->complaints, avr->cycle, "the %s's UART was written while full", chip->name);
+    if (avr->cycle < uart->buffer_empty_at) {
+        report_violation(chip->violations, avr->cycle, "the %s's UART was written while full",
+                         chip->name);
         return;
     }
     const uint32_t divisor = (uint32_t)(avr->data[UBRR0H] << 8 | avr->data[UBRR0L]) + 1;
     const uint32_t bit_cycles = divisor * (avr->data[UCSR0A] & DOUBLE_SPEED ? 8 : 16);
-    uart->buffer_empties = avr->cycle > uart->line_rests ? avr->cycle : uart->line_rests;
-    uart->line_rests = uart->buffer_empties + SERIAL_FRAME_BITS * bit_cycles;
-    uart->line.receive(uart->line.context, (SerialByte){uart->buffer_empties, bit_cycles, value});
+    uart->buffer_empty_at = avr->cycle > uart->line_idle_at ? avr->cycle : uart->line_idle_at;
+    uart->line_idle_at = uart->buffer_empty_at + SERIAL_FRAME_BITS * bit_cycles;
+    uart->line.receive(uart->line.context, (SerialByte){uart->buffer_empty_at, bit_cycles, value});
     if (update_interrupt(avr, avr->cycle, uart) != 0) {
-        avr_cycle_timer_register(avr, uart->buffer_empties - avr->cycle, update_interrupt, uart);
+        avr_cycle_timer_register(avr, uart->buffer_empty_at - avr->cycle, update_interrupt, uart);
     }
 }
 
@@ -64,8 +66,8 @@ void uart_attach(Uart *uart, Chip *chip, SerialLine line) {
     *uart = (Uart){.chip = chip, .line = line};
     chip->avr->data[UCSR0B] = 0;
     chip->avr->data[UCSR0C] = EIGHT_BITS_PLAIN;
-    chip_take_register(chip, UCSR0A, read_status, NULL, uart);
-    chip_take_register(chip, UCSR0B, NULL, write_control, uart);
-    chip_take_register(chip, UBRR0L, NULL, NULL, uart);
-    chip_take_register(chip, UDR0, NULL, write_data, uart);
+    chip_hook_register(chip, UCSR0A, read_status, NULL, uart);
+    chip_hook_register(chip, UCSR0B, NULL, write_control, uart);
+    chip_hook_register(chip, UBRR0L, NULL, NULL, uart);
+    chip_hook_register(chip, UDR0, NULL, write_data, uart);
 }

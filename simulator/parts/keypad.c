@@ -23,14 +23,14 @@ uint32_t keypad_millivolts(void *context, uint32_t channel, Cycles time) {
     Keypad *keypad = context;
     const KeyNoise faults = keypad->faults;
     const bool is_spike =
-        faults.spike_one_in && noise_next(&keypad->noise) % faults.spike_one_in == 0;
+        faults.spike_one_in && random_next(&keypad->generator) % faults.spike_one_in == 0;
     if (is_spike || channel >= LADDER_COUNT) { // the other pins float
-        return noise_next(&keypad->noise) % SUPPLY_MILLIVOLTS;
+        return random_next(&keypad->generator) % SUPPLY_MILLIVOLTS;
     }
     const bool is_bouncing = time < keypad->moved_at + MILLISECONDS(faults.bounce_ms);
     const uint32_t keys =
-        keypad->held ^ (is_bouncing ? keypad->moved & noise_next(&keypad->noise) : 0);
+        keypad->held ^ (is_bouncing ? keypad->moved & random_next(&keypad->generator) : 0);
     const uint32_t raised = (uint32_t)divider_millivolts(keys >> channel * LADDER_KEYS) +
-                            noise_next(&keypad->noise) % (2 * faults.hiss_mv + 1);
-    return raised > faults.hiss_mv ? raised - faults.hiss_mv : 0;
+                            random_next(&keypad->generator) % (2 * faults.jitter_mv + 1);
+    return raised > faults.jitter_mv ? raised - faults.jitter_mv : 0;
 }

@@ -6,14 +6,14 @@
 
 // A zeroed KeyNoise is a perfect keypad.
 typedef struct {
-    uint32_t hiss_mv;      // every sample is off by up to this much, either way
+    uint32_t jitter_mv;    // every sample is off by up to this much, either way
     uint32_t spike_one_in; // one sample in so many is any voltage at all
     uint32_t bounce_ms;    // a key that has just moved is open or closed at random
 } KeyNoise;
 
 typedef struct {
     KeyNoise faults;
-    Noise noise;
+    RandomGenerator generator;
     uint32_t held;
     uint32_t moved; // the keys that changed last
     Cycles moved_at;

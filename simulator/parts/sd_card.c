@@ -18,29 +18,29 @@ enum {
     BAD_ADDRESS = 0x20,
     BAD_ARGUMENT = 0x40,
 
-    SILENCE = 0xFF,
+    IDLE_BYTE = 0xFF,
     BLOCK_TOKEN = 0xFE,
-    WARMING_CLOCKS = 74,
+    POWER_UP_CLOCKS = 74,
     SLOW_BIT_CYCLES = 40,     // 400 kHz
     SLOWEST_BIT_CYCLES = 160, // 100 kHz
-    LONGEST_REPLY_DELAY = 8,  // in bytes
+    MAX_REPLY_DELAY = 8,      // in bytes
     HIGH_CAPACITY = 1 << 30,
     VOLTAGES = 0xFF8000,
-    USUAL_START_UP_MS = 250,
-    USUAL_READ_US = 1000,
+    DEFAULT_START_UP_MS = 250,
+    DEFAULT_READ_US = 1000,
 };
 
 #define STARTED_UP 0x80000000U
-#define LARGEST_SD_BYTES (2ULL << 30)
+#define MAX_SD_BYTES (2ULL << 30)
 
 void sd_card_power_on(SdCard *card, Cycles time, bool is_late) {
     CardModel model = card->model;
     if (model.kind == CARD_BY_SIZE) {
-        model.kind = card->size > LARGEST_SD_BYTES ? CARD_SDHC : CARD_SD;
+        model.kind = card->size > MAX_SD_BYTES ? CARD_SDHC : CARD_SD;
     }
-    model.start_up_ms = model.start_up_ms ? model.start_up_ms : USUAL_START_UP_MS;
-    model.read_us = model.read_us ? model.read_us : USUAL_READ_US;
-    *card = (SdCard){.complaints = card->complaints,
+    model.start_up_ms = model.start_up_ms ? model.start_up_ms : DEFAULT_START_UP_MS;
+    model.read_us = model.read_us ? model.read_us : DEFAULT_READ_US;
+    *card = (SdCard){.violations = card->violations,
                      .image = card->image,
                      .size = card->size,
                      .model = model,
@@ -71,14 +71,15 @@ static void add(SdCard *card, uint32_t value, uint32_t bytes) {
 
 static void reply(SdCard *card, uint32_t errors) {
     card->reply_count = card->reply_sent = card->block_starts = 0;
-    for (uint32_t i = noise_next(&card->wire.noise) % LONGEST_REPLY_DELAY + 1; i > 0; i--) {
-        add(card, SILENCE, 1);
+    for (uint32_t i = random_next(&card->wire.generator) % MAX_REPLY_DELAY + 1; i > 0; i--) {
+        add(card, IDLE_BYTE, 1);
     }
     add(card, errors | (card->state == SD_IDLE ? IS_IDLE : 0), 1);
 }
 
 static void refuse(SdCard *card, Cycles time, uint32_t errors, const char *why) {
-    complain(card->complaints, time, "the card refused CMD%u: %s", card->command[0] & 0x3FU, why);
+    report_violation(card->violations, time, "the card refused CMD%u: %s", card->command[0] & 0x3FU,
+                     why);
     reply(card, errors);
 }
 
@@ -93,11 +94,11 @@ static void send_block(SdCard *card, Cycles time, uint32_t argument) {
     reply(card, exists ? 0 : BAD_ARGUMENT);
     if (exists) {
         const Cycles usual = MICROSECONDS(card->model.read_us);
-        card->block_at = time + usual / 2 + noise_next(&card->wire.noise) % usual;
+        card->block_at = time + usual / 2 + random_next(&card->wire.generator) % usual;
         card->block_starts = card->reply_count;
         add(card, BLOCK_TOKEN, 1);
         for (uint32_t i = 0; i < SD_BLOCK_BYTES; i++) {
-            add(card, wire_carry(&card->wire, card->image[at + i]), 1);
+            add(card, wire_transmit(&card->wire, card->image[at + i]), 1);
         }
         add(card, crc(card->image + at, SD_BLOCK_BYTES, 0x1021), 2);
     }
@@ -109,7 +110,7 @@ static void start_up(SdCard *card, Cycles time, uint32_t argument) {
         card->ready_at = time + MILLISECONDS(card->model.start_up_ms);
     }
     const bool suits_host =
-        card->model.kind != CARD_SDHC || (card->knows_host && argument & HIGH_CAPACITY);
+        card->model.kind != CARD_SDHC || (card->has_had_cmd8 && argument & HIGH_CAPACITY);
     if (suits_host && time >= card->ready_at) {
         card->state = SD_READY;
     }
@@ -117,12 +118,12 @@ static void start_up(SdCard *card, Cycles time, uint32_t argument) {
 }
 
 static void send_conditions(SdCard *card, uint32_t argument) {
-    card->knows_host = card->model.kind != CARD_SD_1;
-    reply(card, card->knows_host ? 0 : ILLEGAL);
-    add(card, argument & 0xFFF, card->knows_host ? 4 : 0);
+    card->has_had_cmd8 = card->model.kind != CARD_SD_1;
+    reply(card, card->has_had_cmd8 ? 0 : ILLEGAL);
+    add(card, argument & 0xFFF, card->has_had_cmd8 ? 4 : 0);
 }
 
-static void obey_when_ready(SdCard *card, Cycles time, uint32_t index, uint32_t argument) {
+static void run_data_command(SdCard *card, Cycles time, uint32_t index, uint32_t argument) {
     if (card->state != SD_READY) {
         refuse(card, time, ILLEGAL, "it has not started up");
     } else if (index == READ_BLOCK) {
@@ -137,13 +138,13 @@ static void obey_when_ready(SdCard *card, Cycles time, uint32_t index, uint32_t 
     }
 }
 
-static void obey(SdCard *card, Cycles time, uint32_t index, uint32_t argument) {
+static void run_command(SdCard *card, Cycles time, uint32_t index, uint32_t argument) {
     const bool is_application_command = card->expects_application_command;
     card->expects_application_command = index == APPLICATION_COMMAND;
     if (index == GO_IDLE) {
         card->state = SD_IDLE;
         card->ready_at = 0;
-        card->knows_host = card->checks_crc = card->has_missed_bytes = false;
+        card->has_had_cmd8 = card->checks_crc = card->has_missed_bytes = false;
         reply(card, 0);
     } else if (index == SEND_CONDITIONS) {
         send_conditions(card, argument);
@@ -157,14 +158,14 @@ static void obey(SdCard *card, Cycles time, uint32_t index, uint32_t argument) {
         card->checks_crc = index == SET_CRC ? argument & 1 : card->checks_crc;
         reply(card, 0);
     } else {
-        obey_when_ready(card, time, index, argument);
+        run_data_command(card, time, index, argument);
     }
 }
 
 // ---- The wire ----
 
-static const char *why_unheard(const SdCard *card, SpiByte byte) {
-    if (card->state == SD_NATIVE && card->warming_clocks < WARMING_CLOCKS) {
+static const char *reason_ignored(const SdCard *card, SpiByte byte) {
+    if (card->state == SD_NATIVE && card->power_up_clocks < POWER_UP_CLOCKS) {
         return "it needs 1 ms of power, and then 74 clocks while it is not selected";
     }
     if (card->state == SD_NATIVE && (card->command[0] & 0x3F) != GO_IDLE) {
@@ -178,36 +179,38 @@ static const char *why_unheard(const SdCard *card, SpiByte byte) {
 static void end_command(SdCard *card, SpiByte byte) {
     const uint8_t *bytes = card->command;
     const uint32_t index = bytes[0] & 0x3FU;
-    const char *why = why_unheard(card, byte);
+    const char *why = reason_ignored(card, byte);
     const bool needs_crc = card->checks_crc || index == GO_IDLE || index == SEND_CONDITIONS;
     if (why) {
         if (!card->has_missed_bytes) {
-            complain(card->complaints, byte.time, "the card did not hear CMD%u: %s", index, why);
+            report_violation(card->violations, byte.time, "the card did not hear CMD%u: %s", index,
+                             why);
         }
     } else if (needs_crc && bytes[5] != (crc(bytes, 5, 0x09 << 9) >> 8 | 1)) {
         refuse(card, byte.time, BAD_CRC, "its CRC is wrong");
     } else {
-        obey(card, byte.time, index,
-             (uint32_t)bytes[1] << 24 | (uint32_t)(bytes[2] << 16 | bytes[3] << 8 | bytes[4]));
+        run_command(card, byte.time, index,
+                    (uint32_t)bytes[1] << 24 |
+                        (uint32_t)(bytes[2] << 16 | bytes[3] << 8 | bytes[4]));
     }
 }
 
 static uint8_t send_reply(SdCard *card, SpiByte byte) {
-    if (byte.value != SILENCE) {
-        complain(card->complaints, byte.time, "the card was sent 0x%02X during its reply",
-                 byte.value);
+    if (byte.value != IDLE_BYTE) {
+        report_violation(card->violations, byte.time, "the card was sent 0x%02X during its reply",
+                         byte.value);
     }
     const bool is_searching = card->block_starts != 0 && card->reply_sent == card->block_starts &&
                               byte.time < card->block_at;
-    return is_searching ? SILENCE : card->reply[card->reply_sent++];
+    return is_searching ? IDLE_BYTE : card->reply[card->reply_sent++];
 }
 
 uint8_t sd_card_exchange(SdCard *card, SpiByte byte, bool is_selected) {
     if (!card->image) {
-        return SILENCE;
+        return IDLE_BYTE;
     }
     if (!is_selected) {
-        card->warming_clocks += byte.time >= card->powered_at + MILLISECONDS(1) ? 8 : 0;
+        card->power_up_clocks += byte.time >= card->powered_at + MILLISECONDS(1) ? 8 : 0;
         card->command_count = card->reply_count = card->reply_sent = 0;
     } else if (card->reply_sent < card->reply_count) {
         return send_reply(card, byte);
@@ -218,5 +221,5 @@ uint8_t sd_card_exchange(SdCard *card, SpiByte byte, bool is_selected) {
             end_command(card, byte);
         }
     }
-    return SILENCE;
+    return IDLE_BYTE;
 }

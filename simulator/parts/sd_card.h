@@ -29,7 +29,7 @@ typedef enum {
 } SdState;
 
 typedef struct {
-    Complaints *complaints;
+    ViolationLog *violations;
     const uint8_t *image; // null if the slot is empty
     uint64_t size;
     CardModel model;
@@ -38,8 +38,8 @@ typedef struct {
     bool has_missed_bytes; // it was put in late, so the host may be in the middle of anything
 
     SdState state;
-    uint32_t warming_clocks;
-    bool knows_host; // from CMD8
+    uint32_t power_up_clocks;
+    bool has_had_cmd8; // from CMD8
     bool checks_crc;
     bool expects_application_command;
     Cycles ready_at; // 0 until it is asked to start up

@@ -15,10 +15,10 @@ enum {
     UNDRIVEN = 0xFF,
 };
 
-void sram_power_on(Sram *sram, Noise *noise) {
+void sram_power_on(Sram *sram, RandomGenerator *generator) {
     sram->mode = SEQUENTIAL_MODE;
     sram->count = 0;
-    noise_fill(noise, sram->bytes, SRAM_SIZE);
+    random_fill(generator, sram->bytes, SRAM_SIZE);
 }
 
 void sram_deselect(Sram *sram) {
@@ -31,7 +31,8 @@ bool sram_is_streaming(const Sram *sram) {
 
 static uint8_t transfer(Sram *sram, SpiByte byte) {
     if (sram->mode == BYTE_MODE && sram->count > HEAD_BYTES + 1) {
-        complain(sram->complaints, byte.time, "the SRAM was asked for a second byte in byte mode");
+        report_violation(sram->violations, byte.time,
+                         "the SRAM was asked for a second byte in byte mode");
         return UNDRIVEN;
     }
     uint8_t *cell = &sram->bytes[sram->address];
@@ -52,8 +53,9 @@ static uint8_t use_mode(Sram *sram, SpiByte byte) {
         (byte.value == BYTE_MODE || byte.value == SEQUENTIAL_MODE || byte.value == PAGE_MODE)) {
         sram->mode = byte.value;
     } else if (sram->instruction != LEAVE_QUAD) {
-        complain(sram->complaints, byte.time, "the SRAM cannot obey 0x%02X followed by 0x%02X",
-                 sram->instruction, byte.value);
+        report_violation(sram->violations, byte.time,
+                         "the SRAM cannot obey 0x%02X followed by 0x%02X", sram->instruction,
+                         byte.value);
     }
     return UNDRIVEN;
 }

@@ -8,7 +8,7 @@ enum {
 };
 
 typedef struct {
-    Complaints *complaints;
+    ViolationLog *violations;
     uint8_t mode;
     uint8_t instruction;
     uint32_t count; // of bytes since it was selected
@@ -16,7 +16,7 @@ typedef struct {
     uint8_t bytes[SRAM_SIZE];
 } Sram;
 
-void sram_power_on(Sram *sram, Noise *noise);
+void sram_power_on(Sram *sram, RandomGenerator *generator);
 uint8_t sram_exchange(Sram *sram, SpiByte byte);
 // Returns whether it is sending a read's data, and so ignores what it is sent.
 bool sram_is_streaming(const Sram *sram);

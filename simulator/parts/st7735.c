@@ -26,7 +26,7 @@ enum {
     WHITE = 0xFFFFFF,
 };
 
-#define SHORTEST_RESET MICROSECONDS(10)
+#define MIN_RESET_PULSE MICROSECONDS(10)
 #define AFTER_RESET MILLISECONDS(5)
 #define SETTLING MILLISECONDS(120)
 
@@ -44,12 +44,12 @@ static void reset_settings(St7735 *display) {
         .pixel_format = BITS_18, .columns.last = SCREEN_HEIGHT - 1, .rows.last = SCREEN_WIDTH - 1};
 }
 
-void st7735_power_on(St7735 *display, Noise *noise) {
+void st7735_power_on(St7735 *display, RandomGenerator *generator) {
     reset_settings(display);
     display->has_been_reset = false;
     display->reset_began = NEVER;
     for (uint32_t i = 0; i < SCREEN_PIXELS; i++) {
-        display->pixels[i] = noise_next(noise) & WHITE;
+        display->pixels[i] = random_next(generator) & WHITE;
     }
 }
 
@@ -57,10 +57,11 @@ void st7735_hold_reset(St7735 *display, Cycles time, bool is_held) {
     if (is_held && display->reset_began == NEVER) {
         display->reset_began = time;
     } else if (!is_held && display->reset_began != NEVER) {
-        if (time - display->reset_began < SHORTEST_RESET) {
-            complain(display->complaints, time, "the display's reset pulse was under 10 us");
+        if (time - display->reset_began < MIN_RESET_PULSE) {
+            report_violation(display->violations, time,
+                             "the display's reset pulse was under 10 us");
         }
-        display->listens_at = time + (display->settings.is_awake ? SETTLING : AFTER_RESET);
+        display->accepts_input_at = time + (display->settings.is_awake ? SETTLING : AFTER_RESET);
         display->can_wake_at = time + SETTLING;
         display->reset_began = NEVER;
         display->has_been_reset = true;
@@ -70,7 +71,7 @@ void st7735_hold_reset(St7735 *display, Cycles time, bool is_held) {
 
 // ---- Pixels ----
 
-static uint32_t place_of_pixel(const St7735Settings *settings) {
+static uint32_t pixel_index(const St7735Settings *settings) {
     const bool is_exchanged = settings->access & EXCHANGE;
     const uint32_t along = is_exchanged ? settings->columns.at : settings->rows.at;
     const uint32_t across = is_exchanged ? settings->rows.at : settings->columns.at;
@@ -88,7 +89,7 @@ static bool step(AddressRange *range) {
 
 static void put_pixel(St7735 *display, uint32_t red, uint32_t green, uint32_t blue) {
     St7735Settings *settings = &display->settings;
-    const uint32_t place = place_of_pixel(settings);
+    const uint32_t place = pixel_index(settings);
     display->pixels[place] = settings->access & BLUE_FIRST ? blue << 16 | green << 8 | red
                                                            : red << 16 | green << 8 | blue;
     display->pixels_written++;
@@ -134,8 +135,8 @@ static void begin_pixels(St7735 *display, Cycles time) {
     if (columns->first > columns->last || rows->first > rows->last ||
         columns->last >= (is_exchanged ? SCREEN_WIDTH : SCREEN_HEIGHT) ||
         rows->last >= (is_exchanged ? SCREEN_HEIGHT : SCREEN_WIDTH)) {
-        complain(display->complaints, time, "the display has no window %u-%u by %u-%u",
-                 columns->first, columns->last, rows->first, rows->last);
+        report_violation(display->violations, time, "the display has no window %u-%u by %u-%u",
+                         columns->first, columns->last, rows->first, rows->last);
         settings->command = ST7735_NOP;
     }
 }
@@ -144,29 +145,30 @@ static void begin_pixels(St7735 *display, Cycles time) {
 
 static void set_sleep(St7735 *display, Cycles time, bool is_awake) {
     if (time < display->can_wake_at) {
-        complain(display->complaints, time, "the display was woken within 120 ms of its reset");
+        report_violation(display->violations, time,
+                         "the display was woken within 120 ms of its reset");
     }
     display->settings.is_awake = is_awake;
-    display->listens_at = time + SETTLING;
+    display->accepts_input_at = time + SETTLING;
 }
 
 static void receive_command(St7735 *display, Cycles time, uint8_t command) {
     St7735Settings *settings = &display->settings;
     if (settings->command != RAMWR && settings->count + 1 < LENGTHS[settings->command]) {
-        complain(display->complaints, time, "the display's command 0x%02X lacked arguments",
-                 settings->command);
+        report_violation(display->violations, time, "the display's command 0x%02X lacked arguments",
+                         settings->command);
     }
     settings->command = command;
     settings->count = 0;
     if (LENGTHS[command] == 0) {
-        complain(display->complaints, time, "the display's command 0x%02X is not modelled",
-                 command);
+        report_violation(display->violations, time, "the display's command 0x%02X is not modelled",
+                         command);
     } else if (command == SWRESET) {
         reset_settings(display);
         display->has_been_reset = true;
-        display->listens_at = time + SETTLING;
+        display->accepts_input_at = time + SETTLING;
     } else if (!display->has_been_reset) {
-        complain(display->complaints, time, "the display was used before it was reset");
+        report_violation(display->violations, time, "the display was used before it was reset");
     } else if (command == SLPIN || command == SLPOUT) {
         set_sleep(display, time, command == SLPOUT);
     } else if (command == DISPOFF || command == DISPON) {
@@ -183,8 +185,8 @@ static void receive_argument(St7735 *display, Cycles time, uint8_t byte) {
     St7735Settings *settings = &display->settings;
     const uint8_t command = settings->command;
     if (settings->count + 1 >= LENGTHS[command]) {
-        complain(display->complaints, time, "the display's command 0x%02X had too much data",
-                 command);
+        report_violation(display->violations, time,
+                         "the display's command 0x%02X had too much data", command);
         return;
     }
     const uint8_t *bytes = settings->bytes;
@@ -197,16 +199,17 @@ static void receive_argument(St7735 *display, Cycles time, uint8_t byte) {
     } else if (command == COLMOD) {
         settings->pixel_format = byte & 7;
         if ((byte & 7) != BITS_12 && (byte & 7) != BITS_16 && (byte & 7) != BITS_18) {
-            complain(display->complaints, time, "the display has no pixel format %u", byte);
+            report_violation(display->violations, time, "the display has no pixel format %u", byte);
         }
     }
 }
 
 void st7735_receive(St7735 *display, SpiByte byte, bool is_data) {
-    if (byte.time < display->listens_at || display->reset_began != NEVER) {
-        complain(display->complaints, byte.time,
-                 "the display was sent 0x%02X before it had settled from a reset or from waking",
-                 byte.value);
+    if (byte.time < display->accepts_input_at || display->reset_began != NEVER) {
+        report_violation(
+            display->violations, byte.time,
+            "the display was sent 0x%02X before it had settled from a reset or from waking",
+            byte.value);
     } else if (!is_data) {
         receive_command(display, byte.time, byte.value);
     } else if (display->settings.command == RAMWR) {

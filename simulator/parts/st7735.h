@@ -7,7 +7,7 @@ enum {
     SCREEN_WIDTH = 160,
     SCREEN_HEIGHT = 128,
     SCREEN_PIXELS = SCREEN_WIDTH * SCREEN_HEIGHT,
-    ST7735_MOST_ARGUMENTS = 128,
+    ST7735_MAX_ARGUMENTS = 128,
     ST7735_NOP = 0x00,
 };
 
@@ -28,21 +28,21 @@ typedef struct {
     AddressRange rows;
     uint8_t command;
     uint8_t count; // of the command's arguments, or of the bytes of unfinished pixels
-    uint8_t bytes[ST7735_MOST_ARGUMENTS];
+    uint8_t bytes[ST7735_MAX_ARGUMENTS];
 } St7735Settings;
 
 typedef struct {
-    Complaints *complaints;
+    ViolationLog *violations;
     St7735Settings settings;
     bool has_been_reset;
     Cycles reset_began; // NEVER unless the reset line is low
-    Cycles listens_at;
+    Cycles accepts_input_at;
     Cycles can_wake_at;
     uint32_t pixels[SCREEN_PIXELS]; // 0xRRGGBB, as the player sees them
     uint64_t pixels_written;
 } St7735;
 
-void st7735_power_on(St7735 *display, Noise *noise);
+void st7735_power_on(St7735 *display, RandomGenerator *generator);
 void st7735_hold_reset(St7735 *display, Cycles time, bool is_held);
 void st7735_receive(St7735 *display, SpiByte byte, bool is_data);
 // White while it is asleep or off, as the backlight is.

@@ -6,7 +6,7 @@
 #include "format/events.h"
 
 enum {
-    BIT_CYCLES = CYCLES_A_SECOND / 31250,
+    BIT_CYCLES = CYCLES_PER_SECOND / 31250,
     TOLERANCE = BIT_CYCLES / 100,
     IS_STATUS = 0x80,
     KEY_PRESSURE = 0xA0,
@@ -21,16 +21,16 @@ static const uint8_t CONTROLLERS[] = {0x00, 0x06, 0x07, 0x0A, 0x0B, 0x0C, 0x26, 
 
 void vs1053_hold_reset(Vs1053 *synth, Cycles time, bool is_held) {
     if (is_held) {
-        synth->listens_at = NEVER;
+        synth->accepts_input_at = NEVER;
         synth->message.status = 0;
         synth->has_first = false;
         memset(synth->log.is_down, 0, sizeof synth->log.is_down);
-    } else if (synth->listens_at == NEVER) {
-        synth->listens_at = time + START_UP;
+    } else if (synth->accepts_input_at == NEVER) {
+        synth->accepts_input_at = time + START_UP;
     }
 }
 
-static void obey(Vs1053 *synth, Cycles time, HeardMessage message) {
+static void run_command(Vs1053 *synth, Cycles time, ReceivedMessage message) {
     const uint32_t kind = message.status & 0xF0;
     const uint32_t channel = message.status & 0x0F;
     bool *is_down = synth->log.is_down[channel];
@@ -39,7 +39,7 @@ static void obey(Vs1053 *synth, Cycles time, HeardMessage message) {
         is_down[message.first] =
             kind == MIDI_NOTE_ON && message.second > 0 && channel != MIDI_DRUM_CHANNEL;
     } else if (kind == MIDI_CONTROL && !memchr(CONTROLLERS, message.first, sizeof CONTROLLERS)) {
-        complain(synth->complaints, time, "the VS1053 has no controller %u", message.first);
+        report_violation(synth->violations, time, "the VS1053 has no controller %u", message.first);
     } else if (kind == MIDI_CONTROL &&
                (message.first == MIDI_ALL_SOUND_OFF || message.first >= MIDI_ALL_NOTES_OFF)) {
         memset(is_down, 0, VS1053_KEYS);
@@ -49,38 +49,41 @@ static void obey(Vs1053 *synth, Cycles time, HeardMessage message) {
 static void receive_status(Vs1053 *synth, Cycles time, uint8_t status) {
     const uint32_t kind = status & 0xF0;
     if (synth->has_first) {
-        complain(synth->complaints, time, "a MIDI message was cut short by 0x%02X", status);
+        report_violation(synth->violations, time, "a MIDI message was cut short by 0x%02X", status);
     }
     if (kind == KEY_PRESSURE || kind == CHANNEL_PRESSURE || kind == SYSTEM) {
-        complain(synth->complaints, time, "the VS1053 does not take the status 0x%02X", status);
+        report_violation(synth->violations, time, "the VS1053 does not take the status 0x%02X",
+                         status);
     }
-    synth->message = (HeardMessage){.status = status};
+    synth->message = (ReceivedMessage){.status = status};
     synth->has_first = false;
 }
 
 static void receive_data(Vs1053 *synth, Cycles time, uint8_t value) {
-    HeardMessage *message = &synth->message;
+    ReceivedMessage *message = &synth->message;
     if (message->status == 0) {
-        complain(synth->complaints, time, "MIDI data came before any status");
+        report_violation(synth->violations, time, "MIDI data came before any status");
         return;
     }
     *(synth->has_first ? &message->second : &message->first) = value;
     synth->has_first = !synth->has_first && (message->status & 0xF0) != MIDI_PROGRAM;
     if (!synth->has_first) {
         message->time = seconds_of(time);
-        obey(synth, time, *message);
+        run_command(synth, time, *message);
     }
 }
 
 void vs1053_receive(Vs1053 *synth, SerialByte byte) {
     const Cycles ends = byte.starts + SERIAL_FRAME_BITS * byte.bit_cycles;
-    const HeardByte heard = {seconds_of(ends), byte.value};
+    const ReceivedByte heard = {seconds_of(ends), byte.value};
     LIST_PUSH(synth->arena, &synth->log.bytes, heard);
     if (byte.bit_cycles < BIT_CYCLES - TOLERANCE || byte.bit_cycles > BIT_CYCLES + TOLERANCE) {
-        complain(synth->complaints, ends, "the MIDI line runs at %u bits a second, not 31,250",
-                 CYCLES_A_SECOND / byte.bit_cycles);
-    } else if (byte.starts < synth->listens_at) {
-        complain(synth->complaints, ends, "the VS1053 was sent a byte before it had started");
+        report_violation(synth->violations, ends,
+                         "the MIDI line runs at %u bits a second, not 31,250",
+                         CYCLES_PER_SECOND / byte.bit_cycles);
+    } else if (byte.starts < synth->accepts_input_at) {
+        report_violation(synth->violations, ends,
+                         "the VS1053 was sent a byte before it had started");
     } else if (byte.value & IS_STATUS) {
         receive_status(synth, ends, byte.value);
     } else {

@@ -14,24 +14,24 @@ typedef struct {
     uint8_t status;
     uint8_t first;
     uint8_t second;
-} HeardMessage;
+} ReceivedMessage;
 
 typedef struct {
     double time; // at the end of its stop bit
     uint8_t value;
-} HeardByte;
+} ReceivedByte;
 
 typedef struct {
-    LIST(HeardByte) bytes;
-    LIST(HeardMessage) messages;
+    LIST(ReceivedByte) bytes;
+    LIST(ReceivedMessage) messages;
     bool is_down[VS1053_CHANNELS][VS1053_KEYS]; // drums have no ends, and are not here
 } MidiLog;
 
 typedef struct {
-    Complaints *complaints;
+    ViolationLog *violations;
     Arena *arena;
-    Cycles listens_at; // NEVER in reset
-    HeardMessage message;
+    Cycles accepts_input_at; // NEVER in reset
+    ReceivedMessage message;
     bool has_first;
     MidiLog log;
 } Vs1053;

@@ -23,22 +23,22 @@
 
 #define TAP_SECONDS 0.1
 #define AFTER_TAP_SECONDS 0.4
-#define LONGEST_SECONDS 86400.0
+#define MAX_WAIT_SECONDS 86400.0
 #define SPACES " ,\t\r\n"
 
 static const char *const KEY_NAMES[] = {"left", "up", "right", "down", "a", "select"};
 
 static const struct {
     const char *name;
-    void (*set)(Bench *bench, bool is_on);
+    void (*set)(Simulator *simulator, bool is_on);
 } SWITCHES[] = {
-    {"power", bench_set_power},
-    {"slave", bench_plug_slave},
-    {"card", bench_plug_card},
+    {"power", simulator_set_power},
+    {"slave", simulator_plug_slave},
+    {"card", simulator_plug_card},
 };
 
 // Replaces the file whole or not at all. Returns false after printing an error.
-static bool write_whole(const char *path, const void *bytes, size_t size) {
+static bool write_output_file(const char *path, const void *bytes, size_t size) {
     const OutputFile file = {path, {(uint8_t *)bytes, size, 0}};
     const char *cause = replace_files(&file, 1, (ReplaceOptions){0}).cause;
     if (cause) {
@@ -47,20 +47,20 @@ static bool write_whole(const char *path, const void *bytes, size_t size) {
     return !cause;
 }
 
-static bool write_picture(const Bench *bench, const char *path) {
+static bool write_picture(const Simulator *simulator, const char *path) {
     uint32_t pixels[SCREEN_PIXELS];
-    bench_picture(bench, pixels);
+    simulator_picture(simulator, pixels);
     for (uint32_t i = 0; i < SCREEN_PIXELS; i++) {
         pixels[i] |= 0xFF000000U;
     }
     Buffer png = {0};
     const bool is_written = png_encode_image(&(Image){SCREEN_WIDTH, SCREEN_HEIGHT, pixels}, &png) &&
-                            write_whole(path, png.bytes, png.size);
+                            write_output_file(path, png.bytes, png.size);
     buffer_free(&png);
     return is_written;
 }
 
-static bool refuse(const char *word, const char *problem) {
+static bool script_error(const char *word, const char *problem) {
     fprintf(stderr, "arduino-bench: \"%s\" in the script %s\n", word, problem);
     return false;
 }
@@ -77,60 +77,61 @@ static uint32_t keys_named(const char *names) {
     return 0;
 }
 
-static bool hold(Bench *bench, uint32_t keys, const char *argument) {
+static bool hold(Simulator *simulator, uint32_t keys, const char *argument) {
     char *end = NULL;
     const double seconds = argument ? strtod(argument, &end) : TAP_SECONDS;
-    if (argument && (end == argument || *end || !(seconds >= 0 && seconds <= LONGEST_SECONDS))) {
-        return refuse(argument, "is not a number of seconds, from 0 to a day");
+    if (argument && (end == argument || *end || !(seconds >= 0 && seconds <= MAX_WAIT_SECONDS))) {
+        return script_error(argument, "is not a number of seconds, from 0 to a day");
     }
-    if (bench) {
-        bench_hold(bench, keys);
-        bench_run(bench, seconds);
-        bench_hold(bench, 0);
-        bench_run(bench, argument ? 0 : AFTER_TAP_SECONDS);
+    if (simulator) {
+        simulator_hold_keys(simulator, keys);
+        simulator_run(simulator, seconds);
+        simulator_hold_keys(simulator, 0);
+        simulator_run(simulator, argument ? 0 : AFTER_TAP_SECONDS);
     }
     return true;
 }
 
-static bool flip(Bench *bench, const char *name, const char *argument) {
+static bool set_switch(Simulator *simulator, const char *name, const char *argument) {
     const bool is_on = argument && strcasecmp(argument, "on") == 0;
     for (size_t i = 0; i < sizeof SWITCHES / sizeof *SWITCHES; i++) {
         if (strcasecmp(name, SWITCHES[i].name) != 0) {
             continue;
         }
         if (!is_on && !(argument && strcasecmp(argument, "off") == 0)) {
-            return refuse(name, "needs :on or :off");
+            return script_error(name, "needs :on or :off");
         }
-        if (bench) {
-            SWITCHES[i].set(bench, is_on);
+        if (simulator) {
+            SWITCHES[i].set(simulator, is_on);
         }
         return true;
     }
-    return refuse(name, "is none of left, up, right, down, a, select, wait, shot, power, slave "
+    return script_error(name,
+                        "is none of left, up, right, down, a, select, wait, shot, power, slave "
                         "and card");
 }
 
-static bool play_word(Bench *bench, char *word) {
+static bool play_word(Simulator *simulator, char *word) {
     char *argument = strchr(word, ':');
     if (argument) {
         *argument++ = '\0';
     }
     if (strcasecmp(word, "shot") == 0) {
-        return argument && *argument ? !bench || write_picture(bench, argument)
-                                     : refuse(word, "needs a file, as in shot:town.png");
+        return argument && *argument ? !simulator || write_picture(simulator, argument)
+                                     : script_error(word, "needs a file, as in shot:town.png");
     }
     const uint32_t keys = keys_named(word);
-    return keys || strcasecmp(word, "wait") == 0 ? hold(bench, keys, argument)
-                                                 : flip(bench, word, argument);
+    return keys || strcasecmp(word, "wait") == 0 ? hold(simulator, keys, argument)
+                                                 : set_switch(simulator, word, argument);
 }
 
 // Plays the script, or only checks it if there is no simulator. Returns false after printing an
 // error.
-static bool script_play(Bench *bench, const char *script) {
+static bool script_play(Simulator *simulator, const char *script) {
     char *words = allocated(strdup(script));
     char *rest = NULL;
     char *word = strtok_r(words, SPACES, &rest);
-    while (word && play_word(bench, word)) {
+    while (word && play_word(simulator, word)) {
         word = strtok_r(NULL, SPACES, &rest);
     }
     const bool is_done = !word;
@@ -144,8 +145,8 @@ static bool script_play(Bench *bench, const char *script) {
 // Each pass of the loop runs it up to the wall clock. The window shows completed frames, as the eye
 // sees them on the real panel. If none has come for a while, it shows the panel as it is.
 
-#define TURN_SECONDS 0.008
-#define LONGEST_TURN_SECONDS 0.1 // a slow host loses time, but still responds
+#define SLICE_SECONDS 0.008
+#define MAX_SLICE_SECONDS 0.1 // a slow host loses time, but still responds
 #define STILL_SECONDS 0.1
 
 static const struct {
@@ -157,21 +158,21 @@ static const struct {
 };
 
 typedef struct {
-    Bench *bench;
+    Simulator *simulator;
     uint32_t pixels[SCREEN_PIXELS];
     double taken_at;
     bool is_shown;
-} View;
+} WindowState;
 
 static void take_picture(void *context, Frame frame) {
-    View *view = context;
-    bench_picture(view->bench, view->pixels);
-    view->taken_at = frame.time;
-    view->is_shown = false;
+    WindowState *window = context;
+    simulator_picture(window->simulator, window->pixels);
+    window->taken_at = frame.time;
+    window->is_shown = false;
 }
 
 // As large as a whole number of times allows, and centred.
-static void show(View *view) {
+static void show(WindowState *window) {
     Picture picture = desktop_window.measure();
     const int32_t across = picture.width / SCREEN_WIDTH;
     const int32_t down = picture.height / SCREEN_HEIGHT;
@@ -182,12 +183,12 @@ static void show(View *view) {
                        (picture.height - SCREEN_HEIGHT * zoom) / 2 * picture.width;
     for (int32_t y = 0; y < SCREEN_HEIGHT * zoom; y++) {
         for (int32_t x = 0; x < SCREEN_WIDTH * zoom; x++) {
-            corner[y * picture.width + x] = view->pixels[y / zoom * SCREEN_WIDTH + x / zoom];
+            corner[y * picture.width + x] = window->pixels[y / zoom * SCREEN_WIDTH + x / zoom];
         }
     }
     desktop_window.show(picture, "Tesela's Arduino bench");
     free(picture.pixels);
-    view->is_shown = true;
+    window->is_shown = true;
 }
 
 static uint32_t keys_of(uint32_t buttons) {
@@ -199,11 +200,11 @@ static uint32_t keys_of(uint32_t buttons) {
 }
 
 // Returns false when the user quits.
-static bool take_events(Bench *bench) {
+static bool take_events(Simulator *simulator) {
     for (WindowEvent event; (event = desktop_window.next_event()).kind != WINDOW_NOTHING;) {
         if (event.kind == WINDOW_BUTTONS) {
-            bench_hold(bench, keys_of(event.held));
-            bench_set_power(bench, !(event.held & BUTTON_RESTART));
+            simulator_hold_keys(simulator, keys_of(event.held));
+            simulator_set_power(simulator, !(event.held & BUTTON_RESTART));
         } else if (event.kind == WINDOW_TOOL && event.tool == TOOL_FULL_SCREEN) {
             desktop_window.toggle_full_screen();
         } else if (event.kind == WINDOW_TOOL && event.tool == TOOL_QUIT) {
@@ -220,26 +221,26 @@ static double wall_seconds(void) {
 }
 
 // Runs until the window is closed. Returns null, or why no window could be opened.
-static const char *live_play(Bench *bench) {
+static const char *run_in_window(Simulator *simulator) {
     const char *problem = desktop_window.open();
     if (problem) {
         return problem;
     }
-    View view = {.bench = bench};
-    bench->master.watcher = (FrameWatcher){&view, take_picture};
-    for (double last = wall_seconds(); take_events(bench);) {
-        nanosleep(&(struct timespec){.tv_nsec = (long)(TURN_SECONDS * 1e9)}, NULL);
+    WindowState window = {.simulator = simulator};
+    simulator->master.watcher = (FrameWatcher){&window, take_picture};
+    for (double last = wall_seconds(); take_events(simulator);) {
+        nanosleep(&(struct timespec){.tv_nsec = (long)(SLICE_SECONDS * 1e9)}, NULL);
         const double passed = wall_seconds() - last;
         last += passed;
-        bench_run(bench, passed < LONGEST_TURN_SECONDS ? passed : LONGEST_TURN_SECONDS);
-        if (bench_seconds(bench) > view.taken_at + STILL_SECONDS) {
-            take_picture(&view, (Frame){.time = bench_seconds(bench)});
+        simulator_run(simulator, passed < MAX_SLICE_SECONDS ? passed : MAX_SLICE_SECONDS);
+        if (simulator_seconds(simulator) > window.taken_at + STILL_SECONDS) {
+            take_picture(&window, (Frame){.time = simulator_seconds(simulator)});
         }
-        if (!view.is_shown) {
-            show(&view);
+        if (!window.is_shown) {
+            show(&window);
         }
     }
-    bench->master.watcher = (FrameWatcher){0};
+    simulator->master.watcher = (FrameWatcher){0};
     desktop_window.close();
     return NULL;
 }
@@ -263,19 +264,19 @@ static const char USAGE[] =
     "\n"
     "In the window: the arrows walk, X is A, Tab is Select, and holding R cuts the power.\n";
 
-static const KeyNoise POOR_KEYPAD = {.hiss_mv = 60, .spike_one_in = 50, .bounce_ms = 5};
+static const KeyNoise NOISY_KEYPAD = {.jitter_mv = 60, .spike_one_in = 50, .bounce_ms = 5};
 
 typedef struct {
-    BenchSetup setup;
+    SimulatorSetup setup;
     const char *script;
     const char *eeprom;
     const char *midi;
     bool wants_window;
     bool wants_noise;
     bool wants_help;
-} Wishes;
+} Options;
 
-static bool read_arguments(int count, char **arguments, Wishes *wishes) {
+static bool read_arguments(int count, char **arguments, Options *options) {
     static const struct option OPTIONS[] = {
         {"keys", required_argument, NULL, 'k'},   {"card", required_argument, NULL, 'c'},
         {"eeprom", required_argument, NULL, 'e'}, {"midi", required_argument, NULL, 'm'},
@@ -286,19 +287,19 @@ static bool read_arguments(int count, char **arguments, Wishes *wishes) {
         if (letter == '?') {
             return false;
         }
-        wishes->script = letter == 'k' ? optarg : wishes->script;
-        wishes->setup.card = letter == 'c' ? optarg : wishes->setup.card;
-        wishes->eeprom = letter == 'e' ? optarg : wishes->eeprom;
-        wishes->midi = letter == 'm' ? optarg : wishes->midi;
-        wishes->wants_window |= letter == 'w';
-        wishes->wants_noise |= letter == 'n';
-        wishes->wants_help |= letter == 'h';
+        options->script = letter == 'k' ? optarg : options->script;
+        options->setup.card = letter == 'c' ? optarg : options->setup.card;
+        options->eeprom = letter == 'e' ? optarg : options->eeprom;
+        options->midi = letter == 'm' ? optarg : options->midi;
+        options->wants_window |= letter == 'w';
+        options->wants_noise |= letter == 'n';
+        options->wants_help |= letter == 'h';
     }
-    wishes->setup.folder = arguments[optind];
+    options->setup.folder = arguments[optind];
     return optind == count - 1;
 }
 
-static bool succeeds(const char *subject, const char *problem) {
+static bool check_ok(const char *subject, const char *problem) {
     if (problem) {
         fprintf(stderr, "arduino-bench: %s%s%s\n", subject, *subject ? ": " : "", problem);
     }
@@ -322,57 +323,58 @@ static bool write_midi(const MidiLog *log, const char *path) {
     size_t size = 0;
     FILE *stream = allocated(open_memstream(&text, &size));
     for (uint32_t i = 0; i < log->messages.count; i++) {
-        const HeardMessage *message = &log->messages.items[i];
+        const ReceivedMessage *message = &log->messages.items[i];
         fprintf(stream, "%.5f %02X %u %u\n", message->time, message->status, message->first,
                 message->second);
     }
     fclose(stream);
-    const bool is_written = write_whole(path, text, size);
+    const bool is_written = write_output_file(path, text, size);
     free(text);
     return is_written;
 }
 
-static bool report(const Bench *bench) {
-    printf("%.2f seconds, %u frames, %u MIDI messages\n", bench_seconds(bench),
-           bench->master.frame_count, bench->slave.synth.log.messages.count);
-    const Chip *chips[] = {&bench->master.chip, &bench->slave.chip};
+static bool report(const Simulator *simulator) {
+    printf("%.2f seconds, %u frames, %u MIDI messages\n", simulator_seconds(simulator),
+           simulator->master.frame_count, simulator->slave.synth.log.messages.count);
+    const Chip *chips[] = {&simulator->master.chip, &simulator->slave.chip};
     for (size_t i = 0; i < sizeof chips / sizeof chips[0]; i++) {
         printf("%s: %u of %u bytes of flash, %u bytes of RAM never used\n", chips[i]->name,
                chips[i]->flash_used, ARDUINO_FLASH_BYTES, chip_spare_ram(chips[i]));
     }
-    if (bench->complaints.text) {
-        fprintf(stderr, "arduino-bench: real parts would object:\n%s", bench->complaints.text);
+    if (simulator->violations.text) {
+        fprintf(stderr, "arduino-bench: real parts would object:\n%s", simulator->violations.text);
     }
-    return !bench->complaints.text;
+    return !simulator->violations.text;
 }
 
-static bool run(Bench *bench, const Wishes *wishes) {
-    Eeprom *eeprom = &bench->master.eeprom;
-    if (!succeeds("", bench->problem) ||
-        (wishes->eeprom && !succeeds(wishes->eeprom, read_eeprom(eeprom, wishes->eeprom)))) {
+static bool run(Simulator *simulator, const Options *options) {
+    Eeprom *eeprom = &simulator->master.eeprom;
+    if (!check_ok("", simulator->problem) ||
+        (options->eeprom && !check_ok(options->eeprom, read_eeprom(eeprom, options->eeprom)))) {
         return false;
     }
-    bench->master.keypad.faults = wishes->wants_noise ? POOR_KEYPAD : (KeyNoise){0};
-    bool is_fine = !wishes->script || script_play(bench, wishes->script);
-    if (is_fine && (wishes->wants_window || !wishes->script)) {
-        is_fine = succeeds("no window", live_play(bench));
+    simulator->master.keypad.faults = options->wants_noise ? NOISY_KEYPAD : (KeyNoise){0};
+    bool is_ok = !options->script || script_play(simulator, options->script);
+    if (is_ok && (options->wants_window || !options->script)) {
+        is_ok = check_ok("no window", run_in_window(simulator));
     }
-    is_fine &= !wishes->eeprom || write_whole(wishes->eeprom, eeprom->bytes, sizeof eeprom->bytes);
-    is_fine &= !wishes->midi || write_midi(&bench->slave.synth.log, wishes->midi);
-    return report(bench) && is_fine;
+    is_ok &=
+        !options->eeprom || write_output_file(options->eeprom, eeprom->bytes, sizeof eeprom->bytes);
+    is_ok &= !options->midi || write_midi(&simulator->slave.synth.log, options->midi);
+    return report(simulator) && is_ok;
 }
 
 int main(int count, char **arguments) {
-    Wishes wishes = {0};
-    if (!read_arguments(count, arguments, &wishes) || wishes.wants_help) {
-        fputs(USAGE, wishes.wants_help ? stdout : stderr);
-        return wishes.wants_help ? EXIT_SUCCESS : EXIT_USAGE;
+    Options options = {0};
+    if (!read_arguments(count, arguments, &options) || options.wants_help) {
+        fputs(USAGE, options.wants_help ? stdout : stderr);
+        return options.wants_help ? EXIT_SUCCESS : EXIT_USAGE;
     }
-    if (wishes.script && !script_play(NULL, wishes.script)) {
+    if (options.script && !script_play(NULL, options.script)) {
         return EXIT_USAGE;
     }
-    Bench *bench = bench_open(wishes.setup);
-    const bool is_fine = run(bench, &wishes);
-    bench_close(bench);
-    return is_fine ? EXIT_SUCCESS : EXIT_FAILURE;
+    Simulator *simulator = simulator_open(options.setup);
+    const bool is_ok = run(simulator, &options);
+    simulator_close(simulator);
+    return is_ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }

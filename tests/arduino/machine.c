@@ -25,32 +25,32 @@ const char *machine_build(const char *game, const char *folder) {
     return scratch_path(folder);
 }
 
-Bench *machine_open(const char *folder) {
-    Bench *bench = bench_open((BenchSetup){.folder = folder});
-    assert_null(bench->problem);
-    return bench;
+Simulator *machine_open(const char *folder) {
+    Simulator *simulator = simulator_open((SimulatorSetup){.folder = folder});
+    assert_null(simulator->problem);
+    return simulator;
 }
 
-Bench *machine_start(const char *game) {
-    Bench *bench = machine_open(machine_build(game, "built"));
-    await_picture(bench, shot_of(game, ""), MOST_START_SECONDS);
-    return bench;
+Simulator *machine_start(const char *game) {
+    Simulator *simulator = machine_open(machine_build(game, "built"));
+    await_picture(simulator, shot_of(game, ""), MAX_START_SECONDS);
+    return simulator;
 }
 
-void machine_close(Bench *bench) {
-    if (bench->complaints.text) {
-        fail_msg("%s", bench->complaints.text);
+void machine_close(Simulator *simulator) {
+    if (simulator->violations.text) {
+        fail_msg("%s", simulator->violations.text);
     }
-    assert_true(chip_spare_ram(&bench->master.chip) >= LEAST_SPARE_RAM);
-    assert_true(chip_spare_ram(&bench->slave.chip) >= LEAST_SPARE_RAM);
-    bench_close(bench);
+    assert_true(chip_spare_ram(&simulator->master.chip) >= MIN_SPARE_RAM);
+    assert_true(chip_spare_ram(&simulator->slave.chip) >= MIN_SPARE_RAM);
+    simulator_close(simulator);
 }
 
-void machine_cycle_power(Bench *bench) {
-    bench_set_power(bench, false);
-    bench_hold(bench, 0);
-    bench_run(bench, STILL_SECONDS);
-    bench_set_power(bench, true);
+void machine_cycle_power(Simulator *simulator) {
+    simulator_set_power(simulator, false);
+    simulator_hold_keys(simulator, 0);
+    simulator_run(simulator, STILL_SECONDS);
+    simulator_set_power(simulator, true);
 }
 
 Image shot_of(const char *game, const char *moves) {
@@ -59,37 +59,38 @@ Image shot_of(const char *game, const char *moves) {
     return load_image(path);
 }
 
-Image screen_of(const Bench *bench) {
+Image screen_of(const Simulator *simulator) {
     static uint32_t pixels[SCREEN_PIXELS];
-    bench_picture(bench, pixels);
+    simulator_picture(simulator, pixels);
     for (uint32_t i = 0; i < SCREEN_PIXELS; i++) {
         pixels[i] |= OPAQUE;
     }
     return (Image){ARDUINO_WIDTH, ARDUINO_HEIGHT, pixels};
 }
 
-bool screen_is(const Bench *bench, Image picture) {
-    return memcmp(screen_of(bench).pixels, picture.pixels, sizeof(uint32_t[SCREEN_PIXELS])) == 0;
+bool screen_is(const Simulator *simulator, Image picture) {
+    return memcmp(screen_of(simulator).pixels, picture.pixels, sizeof(uint32_t[SCREEN_PIXELS])) ==
+           0;
 }
 
-double await_picture(Bench *bench, Image picture, double most_seconds) {
-    const double began = bench_seconds(bench);
-    while (bench_run_to_frame(bench, began + most_seconds - bench_seconds(bench)) &&
-           !screen_is(bench, picture)) {
+double await_picture(Simulator *simulator, Image picture, double max_seconds) {
+    const double began = simulator_seconds(simulator);
+    while (simulator_run_to_frame(simulator, began + max_seconds - simulator_seconds(simulator)) &&
+           !screen_is(simulator, picture)) {
     }
-    assert_images_equal(screen_of(bench), picture);
-    return bench_seconds(bench) - began;
+    assert_images_equal(screen_of(simulator), picture);
+    return simulator_seconds(simulator) - began;
 }
 
 // '\0' if there is none, and ' ' for a blank.
-static char capital_at(Image screen, uint32_t left) {
+static char glyph_at(Image screen, uint32_t left) {
     for (int32_t capital = ' '; capital <= 'Z'; capital++) {
         bool matches = true;
-        for (uint32_t i = 0; i < CAPITAL_PITCH * CAPITAL_HEIGHT && matches; i++) {
-            const uint32_t x = i % CAPITAL_PITCH;
-            const uint32_t y = i / CAPITAL_PITCH;
+        for (uint32_t i = 0; i < FONT_GLYPH_ADVANCE * FONT_GLYPH_HEIGHT && matches; i++) {
+            const uint32_t x = i % FONT_GLYPH_ADVANCE;
+            const uint32_t y = i / FONT_GLYPH_ADVANCE;
             const bool is_ink = pixel_at(screen, left + x, HEADING_Y + y) != screen.pixels[0];
-            matches = is_ink == (capital_row((char)capital, (uint8_t)y) >> x & 1);
+            matches = is_ink == (font_glyph_row((char)capital, (uint8_t)y) >> x & 1);
         }
         if (matches) {
             return (char)capital;
@@ -99,13 +100,13 @@ static char capital_at(Image screen, uint32_t left) {
 }
 
 // The text is centred, so its length gives its place.
-const char *heading_of(const Bench *bench) {
-    const Image screen = screen_of(bench);
-    for (uint32_t length = ARDUINO_TEXT_WIDTH / CAPITAL_PITCH; length > 0; length--) {
+const char *heading_of(const Simulator *simulator) {
+    const Image screen = screen_of(simulator);
+    for (uint32_t length = ARDUINO_TEXT_WIDTH / FONT_GLYPH_ADVANCE; length > 0; length--) {
         char *text = arena_alloc(test_arena(), length + 1);
         for (uint32_t i = 0; i < length; i++) {
-            const uint32_t left = (ARDUINO_WIDTH - length * CAPITAL_PITCH) / 2;
-            text[i] = capital_at(screen, left + i * CAPITAL_PITCH);
+            const uint32_t left = (ARDUINO_WIDTH - length * FONT_GLYPH_ADVANCE) / 2;
+            text[i] = glyph_at(screen, left + i * FONT_GLYPH_ADVANCE);
         }
         if (strlen(text) == length && text[0] != ' ') {
             return text;
@@ -114,12 +115,12 @@ const char *heading_of(const Bench *bench) {
     return "";
 }
 
-void await_heading(Bench *bench, const char *heading) {
-    const double end = bench_seconds(bench) + MOST_NOTICE_SECONDS;
-    while (strcmp(heading_of(bench), heading) != 0 &&
-           bench_run_to_frame(bench, end - bench_seconds(bench))) {
+void await_heading(Simulator *simulator, const char *heading) {
+    const double end = simulator_seconds(simulator) + MAX_NOTICE_SECONDS;
+    while (strcmp(heading_of(simulator), heading) != 0 &&
+           simulator_run_to_frame(simulator, end - simulator_seconds(simulator))) {
     }
-    assert_string_equal(heading_of(bench), heading);
+    assert_string_equal(heading_of(simulator), heading);
 }
 
 uint32_t key_of(char letter) {
@@ -127,37 +128,37 @@ uint32_t key_of(char letter) {
     return 1U << (strchr(letters, letter) - letters);
 }
 
-void tap_keys(Bench *bench, uint32_t keys) {
-    bench_hold(bench, keys);
-    bench_run(bench, TAP_SECONDS);
-    bench_hold(bench, 0);
-    bench_run(bench, STILL_SECONDS);
-    for (uint32_t frames = UINT32_MAX; frames != bench->master.frame_count;) {
-        frames = bench->master.frame_count;
-        bench_run(bench, STILL_SECONDS);
+void tap_keys(Simulator *simulator, uint32_t keys) {
+    simulator_hold_keys(simulator, keys);
+    simulator_run(simulator, TAP_SECONDS);
+    simulator_hold_keys(simulator, 0);
+    simulator_run(simulator, STILL_SECONDS);
+    for (uint32_t frames = UINT32_MAX; frames != simulator->master.frame_count;) {
+        frames = simulator->master.frame_count;
+        simulator_run(simulator, STILL_SECONDS);
     }
 }
 
-void tap_moves(Bench *bench, const char *moves) {
+void tap_moves(Simulator *simulator, const char *moves) {
     for (; *moves; moves++) {
-        tap_keys(bench, key_of(*moves));
+        tap_keys(simulator, key_of(*moves));
     }
 }
 
 // The key is let go during the last step.
-double walk_steadily(Bench *bench, char letter, uint32_t steps) {
-    bench_hold(bench, key_of(letter));
-    assert_true(bench_run_to_frame(bench, 2 * STILL_SECONDS));
-    const double began = bench_seconds(bench);
+double walk_steadily(Simulator *simulator, char letter, uint32_t steps) {
+    simulator_hold_keys(simulator, key_of(letter));
+    assert_true(simulator_run_to_frame(simulator, 2 * STILL_SECONDS));
+    const double began = simulator_seconds(simulator);
     const uint32_t frames = steps * WALKER_TICKS - 1;
     for (uint32_t i = 0; i < frames; i++) {
         if (i == frames - (WALKER_TICKS - 1)) {
-            bench_hold(bench, 0);
+            simulator_hold_keys(simulator, 0);
         }
-        assert_true(bench_run_to_frame(bench, STILL_SECONDS));
+        assert_true(simulator_run_to_frame(simulator, STILL_SECONDS));
     }
-    const double rate = frames / (bench_seconds(bench) - began);
-    while (bench_run_to_frame(bench, STILL_SECONDS)) {
+    const double rate = frames / (simulator_seconds(simulator) - began);
+    while (simulator_run_to_frame(simulator, STILL_SECONDS)) {
     }
     return rate;
 }

@@ -31,14 +31,14 @@ static const char *property(const char *name, const char *value) {
     return TEXT("<property name='%s' value='%s'/>", name, value);
 }
 
-static const char *object(const Isle *isle, const char *class, uint32_t x, uint32_t y,
-                          const char *properties) {
+static const char *object(const SampleWorld *sample_world, const char *class, uint32_t x,
+                          uint32_t y, const char *properties) {
     return TEXT("<object type='%s' x='%u' y='%u'><properties>%s</properties><point/></object>",
-                class, x * isle->side + 1, y * isle->side + 1, properties);
+                class, x * sample_world->side + 1, y * sample_world->side + 1, properties);
 }
 
 // Only the west has a rock and a roof.
-static const char *cells(const Isle *isle, const Plot *plot, bool is_over) {
+static const char *cells(const SampleWorld *sample_world, const Plot *plot, bool is_over) {
     const bool is_west = plot->name[0] == 'w';
     const char *csv = "";
     for (uint32_t y = 0; y < plot->height; y++) {
@@ -47,7 +47,7 @@ static const char *cells(const Isle *isle, const Plot *plot, bool is_over) {
             const uint32_t random = scramble(x + y * 50 + (uint8_t)plot->name[0] * 5000U);
             const uint32_t under = is_west && x == 6 && y == 4
                                        ? ROCK
-                                       : FIRST_GROUND + random % (isle->tile_count - ROOF);
+                                       : FIRST_GROUND + random % (sample_world->tile_count - ROOF);
             const uint32_t over = is_west && x == 8 && y == 6 ? ROOF : 0;
             row = TEXT("%s%s%u", row, x || y ? "," : "", is_over ? over : under);
         }
@@ -56,48 +56,50 @@ static const char *cells(const Isle *isle, const Plot *plot, bool is_over) {
     return csv;
 }
 
-static void save_plot(const Isle *isle, const char *tileset, Plot plot) {
+static void save_plot(const SampleWorld *sample_world, const char *tileset, Plot plot) {
     const char *ground =
-        layer_xml("name='ground'", plot.width, plot.height, cells(isle, &plot, false), "");
-    const char *roofs = layer_xml("name='roofs'", plot.width, plot.height, cells(isle, &plot, true),
-                                  property_xml("over", "true"));
+        layer_xml("name='ground'", plot.width, plot.height, cells(sample_world, &plot, false), "");
+    const char *roofs = layer_xml("name='roofs'", plot.width, plot.height,
+                                  cells(sample_world, &plot, true), property_xml("over", "true"));
     scratch_file(TEXT("%s.tmx", plot.name),
                  TEXT("<map orientation='orthogonal' width='%u' height='%u' tilewidth='%u' "
                       "tileheight='%u'><properties>%s</properties>\n%s%s%s"
                       "<objectgroup>%s</objectgroup></map>\n",
-                      plot.width, plot.height, isle->side, isle->side, plot.properties, tileset,
-                      ground, roofs, plot.objects));
+                      plot.width, plot.height, sample_world->side, sample_world->side,
+                      plot.properties, tileset, ground, roofs, plot.objects));
 }
 
 static const char *town(const char *name, const char *song) {
     return TEXT("%s%s", property("town", name), property("music", song));
 }
 
-static void save_plots(const Isle *isle) {
-    const Image sheet = noise(isle->side * isle->tile_count, isle->side, 1, isle->colours);
+static void save_plots(const SampleWorld *sample_world) {
+    const Image sheet = noise(sample_world->side * sample_world->tile_count, sample_world->side, 1,
+                              sample_world->colours);
     const char *tileset =
-        tileset_xml(with_holes(sheet, isle->side, isle->side), isle->side,
+        tileset_xml(with_holes(sheet, sample_world->side, sample_world->side), sample_world->side,
                     TEXT("<tile id='0'>%s</tile>", property_xml("solid", "true")));
+    save_plot(sample_world, tileset,
+              (Plot){"west", 14, 12, town("Yarrow", "west.mid"),
+                     TEXT("%s%s%s%s%s", object(sample_world, "start", 6, 6, ""),
+                          object(sample_world, "crate", 4, 8, ""),
+                          object(sample_world, "sign", 6, 7, property("text", SIGN_TEXT)),
+                          object(sample_world, "door", 4, 5, property("to", "hut.tmx")),
+                          object(sample_world, "border", 0, 0, ""))});
+    save_plot(sample_world, tileset,
+              (Plot){"east", 14, 12, town("Aspen", "east.mid"),
+                     TEXT("%s%s", object(sample_world, "landing", 3, 7, ""),
+                          object(sample_world, "goal", 5, 7, ""))});
+    save_plot(sample_world, tileset, (Plot){"south", 14, 20, property("music", "off"), ""});
     save_plot(
-        isle, tileset,
-        (Plot){"west", 14, 12, town("Yarrow", "west.mid"),
-               TEXT("%s%s%s%s%s", object(isle, "start", 6, 6, ""), object(isle, "crate", 4, 8, ""),
-                    object(isle, "sign", 6, 7, property("text", SIGN_TEXT)),
-                    object(isle, "door", 4, 5, property("to", "hut.tmx")),
-                    object(isle, "border", 0, 0, ""))});
-    save_plot(
-        isle, tileset,
-        (Plot){"east", 14, 12, town("Aspen", "east.mid"),
-               TEXT("%s%s", object(isle, "landing", 3, 7, ""), object(isle, "goal", 5, 7, ""))});
-    save_plot(isle, tileset, (Plot){"south", 14, 20, property("music", "off"), ""});
-    save_plot(isle, tileset,
-              (Plot){"hut", 6, 5, property("music", "west.mid"), object(isle, "door", 2, 4, "")});
-    scratch_file("isle.world",
-                 TEXT("{\"type\":\"world\",\"maps\":["
-                      "{\"fileName\":\"west.tmx\",\"x\":0,\"y\":0},"
-                      "{\"fileName\":\"east.tmx\",\"x\":%u,\"y\":%u},"
-                      "{\"fileName\":\"south.tmx\",\"x\":-%u,\"y\":%u}]}",
-                      14 * isle->side, 3 * isle->side, 2 * isle->side, 12 * isle->side));
+        sample_world, tileset,
+        (Plot){"hut", 6, 5, property("music", "west.mid"), object(sample_world, "door", 2, 4, "")});
+    scratch_file("isle.world", TEXT("{\"type\":\"world\",\"maps\":["
+                                    "{\"fileName\":\"west.tmx\",\"x\":0,\"y\":0},"
+                                    "{\"fileName\":\"east.tmx\",\"x\":%u,\"y\":%u},"
+                                    "{\"fileName\":\"south.tmx\",\"x\":-%u,\"y\":%u}]}",
+                                    14 * sample_world->side, 3 * sample_world->side,
+                                    2 * sample_world->side, 12 * sample_world->side));
 }
 
 // At MIDI's default tempo, 16 ticks to the quarter note are 32 a second.
@@ -111,21 +113,21 @@ static void save_tune(const char *name, uint8_t key) {
         uint8_t end[4];
     } file = {"MThd\0\0\0\6\0\0\0\1\0\20MTrk", .end = {0, 0xFF, 0x2F, 0}};
     file.head[sizeof file.head - 1] = (char)(sizeof file - sizeof file.head);
-    const uint8_t note[] = {0, 0x90, key, 100, 32 / NOTES_A_SECOND, 0x80, key, 0};
+    const uint8_t note[] = {0, 0x90, key, 100, 32 / NOTES_PER_SECOND, 0x80, key, 0};
     for (uint32_t i = 0; i < NOTES; i++) {
         memcpy(file.notes[i], note, sizeof note);
     }
     scratch_bytes(name, &file, sizeof file);
 }
 
-const char *isle_save(Isle isle) {
-    isle.side = isle.side ? isle.side : 16;
-    isle.tile_count = isle.tile_count ? isle.tile_count : 24;
-    isle.colours = isle.colours ? isle.colours : 8;
-    save_plots(&isle);
+const char *sample_world_save(SampleWorld sample_world) {
+    sample_world.side = sample_world.side ? sample_world.side : 16;
+    sample_world.tile_count = sample_world.tile_count ? sample_world.tile_count : 24;
+    sample_world.colours = sample_world.colours ? sample_world.colours : 8;
+    save_plots(&sample_world);
     save_tune("west.mid", WEST_KEY);
     save_tune("east.mid", EAST_KEY);
-    const Image hero = noise(isle.side * POSES_A_ROW, isle.side * FACINGS, 500, 6);
+    const Image hero = noise(sample_world.side * POSES_A_ROW, sample_world.side * FACINGS, 500, 6);
     save_image("hero.png", with_holes(hero, 0, hero.width));
     return scratch_file(
         "game.txt",
@@ -138,7 +140,10 @@ const char *isle_save(Isle isle) {
              "Player\n\nSOUNDS\n\nCOLLISIONLAYERS\n\nBackground\nPlayer, Crate\n\nRULES\n\n%s\n\n"
              "WINCONDITIONS\n\n%s\n\nLEVELS\n\n%s\n\n"
              "world isle.world\n\nmessage " LAST_WORDS "\n\n%s\n",
-             isle.title ? isle.title : "Isle", isle.prelude ? isle.prelude : "", isle.side,
-             isle.rules ? isle.rules : "", isle.wins ? isle.wins : "",
-             isle.opening ? isle.opening : "", isle.more_levels ? isle.more_levels : ""));
+             sample_world.title ? sample_world.title : "Isle",
+             sample_world.prelude ? sample_world.prelude : "", sample_world.side,
+             sample_world.rules ? sample_world.rules : "",
+             sample_world.wins ? sample_world.wins : "",
+             sample_world.opening ? sample_world.opening : "",
+             sample_world.more_levels ? sample_world.more_levels : ""));
 }

@@ -25,7 +25,7 @@
 enum {
     WEST_KEY = 60,
     EAST_KEY = 72,
-    NOTES_A_SECOND = 8,
+    NOTES_PER_SECOND = 8,
 };
 
 // A zeroed Isle is the usual one.
@@ -39,7 +39,7 @@ typedef struct {
     const char *rules;
     const char *wins;
     const char *more_levels;
-} Isle;
+} SampleWorld;
 
 // Returns the game's path.
-const char *isle_save(Isle isle);
+const char *sample_world_save(SampleWorld sample_world);

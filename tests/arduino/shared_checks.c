@@ -131,15 +131,15 @@ static bool is_at(const Walker *walker, uint16_t map, int16_t x, int16_t y) {
 static uint16_t check_walking(void) {
     Walker walker;
     walker_start(&walker, NULL);
-    CHECK(tap(&walker, 1 << WORLD_RIGHT | 1 << WORLD_DOWN) & WALKER_NEW_SONG)
+    CHECK(tap(&walker, 1 << WORLD_RIGHT | 1 << WORLD_DOWN) & HERO_SONG_CHANGED)
     CHECK(is_at(&walker, 1, 0, 150 + RISE) && walker.song == 40001U)
-    CHECK(tap(&walker, WALKER_KEY_FLY) & WALKER_JUMPED && is_at(&walker, 0, 250, 260))
-    CHECK(tap(&walker, WALKER_KEY_FLY) == 0)
+    CHECK(tap(&walker, HERO_KEY_FLY) & WALKER_JUMPED && is_at(&walker, 0, 250, 260))
+    CHECK(tap(&walker, HERO_KEY_FLY) == 0)
     for (int32_t row = 0; row < SIDE; row += 23) {
         const int16_t y = (int16_t)row;
         walker_put(&walker, (WorldPlace){0, SIGN_X - 1, y, WORLD_UP});
-        CHECK(!(tap(&walker, 1 << WORLD_RIGHT) & WALKER_STEPPED))
-        CHECK(tap(&walker, WALKER_KEY_READ) & WALKER_READS)
+        CHECK(!(tap(&walker, 1 << WORLD_RIGHT) & HERO_STEPPED))
+        CHECK(tap(&walker, HERO_KEY_READ) & HERO_READS_SIGN)
         CHECK(walker_sign(&walker) == 50000L + y)
         walker_put(&walker, (WorldPlace){0, DOOR_X + 1, y, WORLD_UP});
         CHECK(tap(&walker, 1 << WORLD_LEFT) & WALKER_JUMPED && is_at(&walker, 1, 5, y))
@@ -151,14 +151,14 @@ static uint16_t check_walking(void) {
 }
 
 // The hero's sprite is `lag` pixels short of his cell.
-static bool is_aimed(LensAxis axis, int32_t cell, int32_t lag, int32_t window, int32_t size) {
+static bool is_aimed(WorldViewAxis axis, int32_t cell, int32_t lag, int32_t window, int32_t size) {
     const int32_t start = axis.first * size + axis.scroll;
     const int32_t end = (axis.first + (int32_t)axis.count) * size;
     return start + axis.hero == cell * size - lag && axis.hero == (window - size) / 2 &&
            axis.scroll < size && end >= start + window && end - size < start + window;
 }
 
-static uint16_t check_lens(void) {
+static uint16_t check_world_view(void) {
     for (uint16_t size = 8; size <= 32; size = (uint16_t)(size + 8)) {
         for (uint32_t i = 0; i < WORLD_DIRECTIONS * WALKER_TICKS; i++) {
             const Walker walker = {.place = {0, 30000, 2, (uint16_t)(i % WORLD_DIRECTIONS)},
@@ -204,7 +204,7 @@ static uint16_t check_saves(void) {
 uint16_t run_shared_checks(void) {
     uint16_t line = check_cells();
     line = line ? line : check_walking();
-    line = line ? line : check_lens();
+    line = line ? line : check_world_view();
     return line ? line : check_saves();
 }
 

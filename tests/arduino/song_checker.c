@@ -12,7 +12,7 @@
 
 #define LATEST_START 0.15 // from a cue, either way
 
-typedef LIST(HeardMessage) Notes;
+typedef LIST(ReceivedMessage) Notes;
 
 typedef struct {
     const uint8_t *events;
@@ -20,8 +20,8 @@ typedef struct {
     uint32_t at;
 } Reader;
 
-void listener_expect(Listener *listener, uint32_t song, double seconds) {
-    LIST_PUSH(test_arena(), &listener->cues, (Cue){song, seconds});
+void song_checker_expect(SongChecker *checker, uint32_t song, double seconds) {
+    LIST_PUSH(test_arena(), &checker->expected, (ExpectedSong){song, seconds});
 }
 
 static uint8_t read_byte(void *context) {
@@ -34,7 +34,7 @@ static void go_to_loop(void *context) {
     reader->at = reader->song->loop;
 }
 
-static void add_if_struck(Notes *notes, HeardMessage message) {
+static void add_if_struck(Notes *notes, ReceivedMessage message) {
     if ((message.status & 0xF0) == MIDI_NOTE_ON && message.second > 0) {
         LIST_PUSH(test_arena(), notes, message);
     }
@@ -48,8 +48,8 @@ static Notes written_notes(const Pack *pack, uint32_t number, double seconds) {
     sequencer_start(&sequencer, (EventStream){&reader, read_byte, go_to_loop});
     for (uint32_t tick = 0; tick < seconds * SONG_TICK_RATE; tick++) {
         for (MidiMessage message; sequencer_next(&sequencer, &message);) {
-            add_if_struck(&notes, (HeardMessage){(double)tick / SONG_TICK_RATE, message.status,
-                                                 message.first, message.second});
+            add_if_struck(&notes, (ReceivedMessage){(double)tick / SONG_TICK_RATE, message.status,
+                                                    message.first, message.second});
         }
         sequencer_advance(&sequencer, 1);
     }
@@ -57,9 +57,9 @@ static Notes written_notes(const Pack *pack, uint32_t number, double seconds) {
 }
 
 // Returns the time of the first written note that is like it, and crosses that out.
-static double cross_out(const Notes *written, const HeardMessage *heard) {
+static double cross_out(const Notes *written, const ReceivedMessage *heard) {
     for (uint32_t i = 0; i < written->count; i++) {
-        HeardMessage *note = &written->items[i];
+        ReceivedMessage *note = &written->items[i];
         if (note->status == heard->status && note->first == heard->first) {
             note->status = 0;
             return note->time;
@@ -70,14 +70,14 @@ static double cross_out(const Notes *written, const HeardMessage *heard) {
 }
 
 // Every note must be heard, up to the next cue. Returns the worst error.
-static double judge_song(const Pack *pack, const Cue *cue, const Notes *heard) {
+static double check_song(const Pack *pack, const ExpectedSong *cue, const Notes *heard) {
     const double end = cue[1].seconds - LATEST_START;
     const Notes written = written_notes(pack, cue->song, cue[1].seconds - cue->seconds + 1);
     const double start = heard->items[0].time - cross_out(&written, &heard->items[0]);
     assert_float_equal(start, cue->seconds, LATEST_START);
     double worst = 0;
     for (uint32_t i = 1; i < heard->count; i++) {
-        const HeardMessage *note = &heard->items[i];
+        const ReceivedMessage *note = &heard->items[i];
         worst = fmax(worst, fabs(note->time - start - cross_out(&written, note)));
     }
     for (uint32_t i = 0; i < written.count; i++) {
@@ -92,16 +92,16 @@ static bool ends_song(const MidiLog *log, uint32_t i) {
 }
 
 // The last cue, which is of silence, if no other is left.
-static const Cue *next_song(const Listener *listener, const Cue *cue) {
-    while (cue < listener->cues.items + listener->cues.count - 1 && cue->song == WORLD_NONE) {
+static const ExpectedSong *next_song(const SongChecker *checker, const ExpectedSong *cue) {
+    while (cue < checker->expected.items + checker->expected.count - 1 && cue->song == WORLD_NONE) {
         cue++;
     }
     return cue;
 }
 
-void listener_judge(const Listener *listener, const char *game, const MidiLog *log) {
+void song_checker_verify(const SongChecker *checker, const char *game, const MidiLog *log) {
     const Pack *pack = game_pack(game);
-    const Cue *cue = next_song(listener, listener->cues.items);
+    const ExpectedSong *cue = next_song(checker, checker->expected.items);
     Notes heard = {0};
     uint32_t songs = 0;
     uint32_t notes = 0;
@@ -111,8 +111,8 @@ void listener_judge(const Listener *listener, const char *game, const MidiLog *l
             add_if_struck(&heard, log->messages.items[i]);
         } else if (heard.count > 0) {
             assert_int_not_equal(cue->song, WORLD_NONE);
-            worst = fmax(worst, judge_song(pack, cue, &heard));
-            cue = next_song(listener, cue + 1);
+            worst = fmax(worst, check_song(pack, cue, &heard));
+            cue = next_song(checker, cue + 1);
             songs++;
             notes += heard.count;
             heard.count = 0;
@@ -121,5 +121,5 @@ void listener_judge(const Listener *listener, const char *game, const MidiLog *l
     print_message("%u notes of %u songs, at most %.2f ms from their times\n", notes, songs,
                   worst * 1000);
     assert_int_equal(cue->song, WORLD_NONE);
-    assert_true(worst <= MOST_NOTE_ERROR);
+    assert_true(worst <= MAX_NOTE_ERROR);
 }

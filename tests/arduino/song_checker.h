@@ -7,14 +7,14 @@
 typedef struct {
     uint32_t song; // or WORLD_NONE
     double seconds;
-} Cue;
+} ExpectedSong;
 
 typedef struct {
-    LIST(Cue) cues;
-} Listener;
+    LIST(ExpectedSong) expected;
+} SongChecker;
 
 // The song that should start now, or WORLD_NONE, which the last must be.
-void listener_expect(Listener *listener, uint32_t song, double seconds);
+void song_checker_expect(SongChecker *checker, uint32_t song, double seconds);
 // Asserts that those songs were heard in turn, each from its start, with no note missing or out of
 // time.
-void listener_judge(const Listener *listener, const char *game, const MidiLog *log);
+void song_checker_verify(const SongChecker *checker, const char *game, const MidiLog *log);

@@ -35,31 +35,32 @@ static uint32_t count_entries(const char *name) {
 
 static void a_new_game_is_only_a_new_card(void **state) {
     (void)state;
-    machine_build(isle_save((Isle){0}), "first");
-    machine_build(isle_save((Isle){.side = 8}), "deep/down/second");
+    machine_build(sample_world_save((SampleWorld){0}), "first");
+    machine_build(sample_world_save((SampleWorld){.side = 8}), "deep/down/second");
     assert_true(is_same("first/master.hex", "deep/down/second/master.hex"));
     assert_true(is_same("first/slave.hex", "deep/down/second/slave.hex"));
     assert_false(is_same("first/sd/WORLD.DAT", "deep/down/second/sd/WORLD.DAT"));
-    Bench *bench = machine_open(scratch_path("first"));
-    print_message("flash: master %u, slave %u bytes\n", bench->master.chip.flash_used,
-                  bench->slave.chip.flash_used);
-    assert_in_range(bench->master.chip.flash_used, 1, ARDUINO_FLASH_BYTES);
-    assert_in_range(bench->slave.chip.flash_used, 1, ARDUINO_FLASH_BYTES);
-    bench_close(bench);
+    Simulator *simulator = machine_open(scratch_path("first"));
+    print_message("flash: master %u, slave %u bytes\n", simulator->master.chip.flash_used,
+                  simulator->slave.chip.flash_used);
+    assert_in_range(simulator->master.chip.flash_used, 1, ARDUINO_FLASH_BYTES);
+    assert_in_range(simulator->slave.chip.flash_used, 1, ARDUINO_FLASH_BYTES);
+    simulator_close(simulator);
 }
 
 static void other_files_stay_and_a_failed_build_changes_nothing(void **state) {
     (void)state;
-    machine_build(isle_save((Isle){0}), "kept");
+    machine_build(sample_world_save((SampleWorld){0}), "kept");
     machine_build(scratch_path("game.txt"), "copy");
     scratch_file("kept/notes.txt", "mine");
     scratch_file("kept/sd/photo.jpg", "mine");
     machine_build(scratch_path("game.txt"), "kept");
-    assert_int_equal(build(isle_save((Isle){.rules = "[ Player ] -> [ ]"}), "kept").status, 3);
+    assert_int_equal(
+        build(sample_world_save((SampleWorld){.rules = "[ Player ] -> [ ]"}), "kept").status, 3);
 
     assert_int_equal(remove(scratch_path("kept/sd/SONGS.DAT")), 0);
     assert_int_equal(mkdir(scratch_path("kept/sd/SONGS.DAT"), S_IRWXU), 0);
-    const Outcome blocked = build(isle_save((Isle){.side = 8}), "kept");
+    const Outcome blocked = build(sample_world_save((SampleWorld){.side = 8}), "kept");
     assert_int_equal(blocked.status, 1);
     assert_contains(blocked.err, "SONGS.DAT': it is a folder");
     assert_true(is_same("kept/sd/WORLD.DAT", "copy/sd/WORLD.DAT"));
@@ -84,9 +85,10 @@ static void a_game_that_the_machine_cannot_run_is_refused(void **state) {
     (void)state;
     assert_int_equal(TESELA("new", scratch_path("puzzle")).status, 0);
     assert_does_not_fit(scratch_path("puzzle/game.txt"), "plays only worlds");
-    assert_does_not_fit(isle_save((Isle){.rules = "late [ Player ] -> [ ]"}), "runs no rules");
-    assert_does_not_fit(isle_save((Isle){.wins = "no Player"}), "win conditions");
-    assert_does_not_fit(isle_save((Isle){.more_levels = "P"}), "has 2 levels");
+    assert_does_not_fit(sample_world_save((SampleWorld){.rules = "late [ Player ] -> [ ]"}),
+                        "runs no rules");
+    assert_does_not_fit(sample_world_save((SampleWorld){.wins = "no Player"}), "win conditions");
+    assert_does_not_fit(sample_world_save((SampleWorld){.more_levels = "P"}), "has 2 levels");
 }
 
 // Its cells are random, which is the slowest kind of world to unpack.
@@ -111,29 +113,30 @@ static void a_large_world_starts_in_time_or_brings_a_warning_or_is_refused(void 
     const Outcome quiet = build(map, "large");
     print_message("%s", quiet.out);
     assert_string_equal(quiet.err, "");
-    Bench *bench = machine_open(scratch_path("large"));
-    print_message("starts in %.2f s\n", await_picture(bench, shot_of(map, ""), MOST_START_SECONDS));
-    machine_close(bench);
+    Simulator *simulator = machine_open(scratch_path("large"));
+    print_message("starts in %.2f s\n",
+                  await_picture(simulator, shot_of(map, ""), MAX_START_SECONDS));
+    machine_close(simulator);
     assert_contains(build(save_desert(188), "large").err, "more than 3 seconds");
     assert_does_not_fit(save_desert(230), "more than there is");
 }
 
 static void a_map_or_a_world_is_a_game(void **state) {
     (void)state;
-    isle_save((Isle){0});
+    sample_world_save((SampleWorld){0});
     static const char *const names[] = {"south.tmx", "isle.world"};
     for (uint32_t i = 0; i < COUNT(names); i++) {
-        Bench *bench = machine_start(scratch_path(names[i]));
-        tap_moves(bench, "ru");
-        assert_images_equal(screen_of(bench), shot_of(scratch_path(names[i]), "ru"));
-        assert_false(screen_is(bench, shot_of(scratch_path(names[i]), "")));
-        machine_close(bench);
+        Simulator *simulator = machine_start(scratch_path(names[i]));
+        tap_moves(simulator, "ru");
+        assert_images_equal(screen_of(simulator), shot_of(scratch_path(names[i]), "ru"));
+        assert_false(screen_is(simulator, shot_of(scratch_path(names[i]), "")));
+        machine_close(simulator);
     }
 }
 
 // Both have the hero in the middle. A channel's 4 bits are at most 8 of 255 from the GBA's 5.
 static void assert_is_like_the_gba(uint32_t side, const char *moves) {
-    const char *game = isle_save((Isle){.side = side});
+    const char *game = sample_world_save((SampleWorld){.side = side});
     const Image small = shot_of(game, moves);
     assert_int_equal(TESELA("shot", game, "--moves", moves, "-o", scratch_path("gba.png")).status,
                      0);
@@ -164,8 +167,8 @@ static void the_shot_is_the_middle_of_the_gbas(void **state) {
 
 static void merged_colours_bring_a_warning(void **state) {
     (void)state;
-    assert_string_equal(build(isle_save((Isle){.colours = 16}), "plain").err, "");
-    const Outcome gaudy = build(isle_save((Isle){.colours = 40}), "gaudy");
+    assert_string_equal(build(sample_world_save((SampleWorld){.colours = 16}), "plain").err, "");
+    const Outcome gaudy = build(sample_world_save((SampleWorld){.colours = 40}), "gaudy");
     assert_int_equal(gaudy.status, 0);
     assert_contains(gaudy.err, "16 colours at most");
 }
@@ -173,8 +176,8 @@ static void merged_colours_bring_a_warning(void **state) {
 static void what_is_left_out_is_named(void **state) {
     (void)state;
     const Outcome outcome =
-        build(isle_save((Isle){.prelude = "title_picture hero.png\nstep_counter",
-                               .opening = "picture hero.png\nmessage Dawn"}),
+        build(sample_world_save((SampleWorld){.prelude = "title_picture hero.png\nstep_counter",
+                                              .opening = "picture hero.png\nmessage Dawn"}),
               "lacking");
     assert_int_equal(outcome.status, 0);
     assert_contains(outcome.err, "game: title picture, pictures over messages, status line\n");
@@ -184,7 +187,7 @@ static void what_is_left_out_is_named(void **state) {
 
 static void a_hero_of_several_objects_is_drawn_whole(void **state) {
     (void)state;
-    isle_save((Isle){0});
+    sample_world_save((SampleWorld){0});
     const char *game = scratch_file(
         "hat.txt",
         "sprite_size 16\n\nOBJECTS\n\nBackground\nblack\n\nCrate\nred\n\nBody\n#0000ff\n\n"
@@ -196,7 +199,7 @@ static void a_hero_of_several_objects_is_drawn_whole(void **state) {
 
 static void the_shot_can_be_a_film_but_cannot_undo(void **state) {
     (void)state;
-    const char *game = isle_save((Isle){0});
+    const char *game = sample_world_save((SampleWorld){0});
     const char *gif = scratch_path("walk.gif");
     assert_int_equal(TESELA("shot", game, "--target", "arduino", "--moves", "rf", "-o", gif).status,
                      0);

@@ -6,80 +6,81 @@
 
 #define SAVING_SECONDS 0.7
 
-static const Isle small = {.tile_count = 6};
+static const SampleWorld small = {.tile_count = 6};
 
 // Past the progress display, if there is one.
-static void restart(Bench *bench) {
-    machine_cycle_power(bench);
+static void restart(Simulator *simulator) {
+    machine_cycle_power(simulator);
     do {
-        assert_true(bench_run_to_frame(bench, MOST_START_SECONDS));
-    } while (*heading_of(bench));
+        assert_true(simulator_run_to_frame(simulator, MAX_START_SECONDS));
+    } while (*heading_of(simulator));
 }
 
-static void walk_and_rest(Bench *bench, const char *moves) {
-    tap_moves(bench, moves);
-    bench_run(bench, SAVING_SECONDS);
+static void walk_and_rest(Simulator *simulator, const char *moves) {
+    tap_moves(simulator, moves);
+    simulator_run(simulator, SAVING_SECONDS);
 }
 
 // Select has been used, so it still does nothing.
 static void a_position_outlives_the_power(void **state) {
     (void)state;
-    const char *game = isle_save(small);
-    Bench *bench = machine_start(game);
-    walk_and_rest(bench, TO_HUT "l");
-    restart(bench);
-    assert_images_equal(screen_of(bench), shot_of(game, TO_HUT "l"));
-    walk_and_rest(bench, "f");
-    restart(bench);
-    tap_moves(bench, "f");
-    assert_images_equal(screen_of(bench), shot_of(game, TO_HUT "lf"));
-    machine_close(bench);
+    const char *game = sample_world_save(small);
+    Simulator *simulator = machine_start(game);
+    walk_and_rest(simulator, TO_HUT "l");
+    restart(simulator);
+    assert_images_equal(screen_of(simulator), shot_of(game, TO_HUT "l"));
+    walk_and_rest(simulator, "f");
+    restart(simulator);
+    tap_moves(simulator, "f");
+    assert_images_equal(screen_of(simulator), shot_of(game, TO_HUT "lf"));
+    machine_close(simulator);
 }
 
 // The power goes in the middle of each byte in turn, and then after the last.
 static void a_power_cut_leaves_the_old_position_or_the_new(void **state) {
     (void)state;
-    const char *game = isle_save(small);
+    const char *game = sample_world_save(small);
     const Image old = shot_of(game, "r");
     const Image new = shot_of(game, "rf");
-    Bench *bench = machine_start(game);
-    Eeprom *eeprom = &bench->master.eeprom;
-    walk_and_rest(bench, "r");
+    Simulator *simulator = machine_start(game);
+    Eeprom *eeprom = &simulator->master.eeprom;
+    walk_and_rest(simulator, "r");
     uint8_t before[ARDUINO_EEPROM_BYTES];
     memcpy(before, eeprom->bytes, sizeof before);
     uint32_t cuts = 0;
     do {
-        assert_true(screen_is(bench, old) && cuts < 40);
+        assert_true(screen_is(simulator, old) && cuts < 40);
         memcpy(eeprom->bytes, before, sizeof before);
         const uint32_t writes = eeprom->writes + ++cuts;
-        tap_moves(bench, "f");
+        tap_moves(simulator, "f");
         for (uint32_t ms = 0; eeprom->writes < writes && ms < 1000 * SAVING_SECONDS; ms++) {
-            bench_run(bench, 0.001);
+            simulator_run(simulator, 0.001);
         }
-        restart(bench);
-    } while (!screen_is(bench, new));
+        restart(simulator);
+    } while (!screen_is(simulator, new));
     assert_true(cuts > 20);
-    machine_close(bench);
+    machine_close(simulator);
 }
 
 static void another_games_save_is_not_read(void **state) {
     (void)state;
-    const char *game = isle_save(small);
-    Bench *bench = machine_start(game);
+    const char *game = sample_world_save(small);
+    Simulator *simulator = machine_start(game);
     const Image saved = shot_of(game, "ru");
-    walk_and_rest(bench, "ru");
-    const char *other = isle_save((Isle){.tile_count = small.tile_count, .title = "Other"});
-    assert_null(bench_change_card(bench, TEXT("%s/sd", machine_build(other, "other"))));
-    restart(bench);
-    assert_images_equal(screen_of(bench), shot_of(other, ""));
-    assert_null(bench_change_card(bench, scratch_path("built/sd")));
-    restart(bench);
-    assert_images_equal(screen_of(bench), saved);
+    walk_and_rest(simulator, "ru");
+    const char *other =
+        sample_world_save((SampleWorld){.tile_count = small.tile_count, .title = "Other"});
+    assert_null(simulator_change_card(simulator, TEXT("%s/sd", machine_build(other, "other"))));
+    restart(simulator);
+    assert_images_equal(screen_of(simulator), shot_of(other, ""));
+    assert_null(simulator_change_card(simulator, scratch_path("built/sd")));
+    restart(simulator);
+    assert_images_equal(screen_of(simulator), saved);
 
-    noise_fill(&(Noise){1}, bench->master.eeprom.bytes, ARDUINO_EEPROM_BYTES);
-    restart(bench);
-    assert_images_equal(screen_of(bench), shot_of(other, ""));
-    machine_close(bench);
+    random_fill(&(RandomGenerator){1}, simulator->master.eeprom.bytes, ARDUINO_EEPROM_BYTES);
+    restart(simulator);
+    assert_images_equal(screen_of(simulator), shot_of(other, ""));
+    machine_close(simulator);
 }
 
 // The saves go more than once round the ring.
@@ -88,16 +89,16 @@ static void wear_is_spread_and_standing_writes_nothing(void **state) {
     enum {
         SAVES = 31
     };
-    const char *game = isle_save(small);
-    Bench *bench = machine_start(game);
-    const Eeprom *eeprom = &bench->master.eeprom;
+    const char *game = sample_world_save(small);
+    Simulator *simulator = machine_start(game);
+    const Eeprom *eeprom = &simulator->master.eeprom;
     uint8_t changes[ARDUINO_EEPROM_BYTES] = {0};
     const char *moves = "";
     for (uint32_t i = 0; i < SAVES; i++) {
         uint8_t before[ARDUINO_EEPROM_BYTES];
         memcpy(before, eeprom->bytes, sizeof before);
         moves = TEXT("%s%s", moves, i % 2 ? "l" : "r");
-        walk_and_rest(bench, &moves[i]);
+        walk_and_rest(simulator, &moves[i]);
         assert_memory_not_equal(before, eeprom->bytes, sizeof before);
         for (uint32_t j = 0; j < ARDUINO_EEPROM_BYTES; j++) {
             changes[j] = (uint8_t)(changes[j] + (before[j] != eeprom->bytes[j]));
@@ -105,11 +106,11 @@ static void wear_is_spread_and_standing_writes_nothing(void **state) {
         }
     }
     const uint32_t writes = eeprom->writes;
-    restart(bench);
-    bench_run(bench, 2);
-    assert_images_equal(screen_of(bench), shot_of(game, moves));
+    restart(simulator);
+    simulator_run(simulator, 2);
+    assert_images_equal(screen_of(simulator), shot_of(game, moves));
     assert_int_equal(eeprom->writes, writes);
-    machine_close(bench);
+    machine_close(simulator);
 }
 
 int main(void) {

@@ -24,11 +24,11 @@ typedef struct {
 // The twin walks the bytes that the master has loaded, to say what each frame should be.
 typedef struct {
     Tour tour;
-    Bench *bench;
+    Simulator *simulator;
     Buffer image;
     Walker twin;
     Image expected;
-    Listener listener;
+    SongChecker checker;
     Pace paces[WORLD_DIRECTIONS];
     uint32_t maps_seen; // a bit for each
 } Trip;
@@ -44,22 +44,22 @@ static Image shot_after(const Trip *trip, size_t moves) {
 
 static void note_frame(Trip *trip, double since) {
     Pace *pace = &trip->paces[trip->twin.place.facing];
-    const double seconds = bench_seconds(trip->bench) - since;
+    const double seconds = simulator_seconds(trip->simulator) - since;
     *pace = (Pace){pace->frames + 1, pace->seconds + seconds, fmax(pace->longest, seconds)};
 }
 
-static void judge_pace(const Trip *trip) {
+static void check_pace(const Trip *trip) {
     for (uint32_t i = 0; i < WORLD_DIRECTIONS; i++) {
         const Pace *pace = &trip->paces[i];
         print_message("%c: %.1f frames a second, the longest %.1f ms\n", "udlr"[i],
                       pace -> frames / pace -> seconds, 1000 * pace -> longest);
-        assert_true(pace->frames / pace->seconds >= LEAST_FRAME_RATE);
+        assert_true(pace->frames / pace->seconds >= MIN_FRAME_RATE);
         assert_true(pace->longest <= LONGEST_FRAME);
     }
 }
 
 static void cue(Trip *trip, uint32_t song) {
-    listener_expect(&trip->listener, song, bench_seconds(trip->bench));
+    song_checker_expect(&trip->checker, song, simulator_seconds(trip->simulator));
 }
 
 // Returns all that happened.
@@ -67,15 +67,15 @@ static uint8_t make_move(Trip *trip, char letter) {
     static const char letters[] = "udlrxf";
     uint8_t all_news = 0;
     uint8_t news = walker_tick(&trip->twin, (uint8_t)(1U << (strchr(letters, letter) - letters)));
-    bench_hold(trip->bench, key_of(letter));
+    simulator_hold_keys(trip->simulator, key_of(letter));
     for (; news; news = walker_tick(&trip->twin, 0)) {
-        const double since = bench_seconds(trip->bench);
-        assert_true(bench_run_to_frame(trip->bench, 0.3));
-        bench_hold(trip->bench, 0);
+        const double since = simulator_seconds(trip->simulator);
+        assert_true(simulator_run_to_frame(trip->simulator, 0.3));
+        simulator_hold_keys(trip->simulator, 0);
         if (trip->twin.tick > 1) {
             note_frame(trip, since);
         }
-        if (news & WALKER_NEW_SONG) {
+        if (news & HERO_SONG_CHANGED) {
             cue(trip, trip->twin.song);
         }
         all_news |= news;
@@ -84,22 +84,24 @@ static uint8_t make_move(Trip *trip, char letter) {
 }
 
 static void close_pages(const Trip *trip) {
-    assert_false(screen_is(trip->bench, twins_picture(trip)));
-    bench_run(trip->bench, 0.1);
-    for (uint32_t page = 0; page < MOST_PAGES && !screen_is(trip->bench, trip->expected); page++) {
-        tap_keys(trip->bench, KEY_A);
+    assert_false(screen_is(trip->simulator, twins_picture(trip)));
+    simulator_run(trip->simulator, 0.1);
+    for (uint32_t page = 0; page < MOST_PAGES && !screen_is(trip->simulator, trip->expected);
+         page++) {
+        tap_keys(trip->simulator, KEY_A);
     }
 }
 
 static void switch_on(Trip *trip, size_t moves) {
-    const double seconds = await_picture(trip->bench, shot_after(trip, moves), MOST_START_SECONDS);
+    const double seconds =
+        await_picture(trip->simulator, shot_after(trip, moves), MAX_START_SECONDS);
     print_message("power-on to play: %.2f s\n", seconds);
 }
 
 static void cut_power(Trip *trip, size_t moves) {
-    bench_run(trip->bench, 1);
+    simulator_run(trip->simulator, 1);
     cue(trip, WORLD_NONE);
-    machine_cycle_power(trip->bench);
+    machine_cycle_power(trip->simulator);
     switch_on(trip, moves);
     cue(trip, trip->twin.song);
 }
@@ -108,12 +110,12 @@ static void cut_power(Trip *trip, size_t moves) {
 static void walk_tour(Trip *trip) {
     for (size_t i = 1; i <= trip->tour.length; i++) {
         const uint8_t news = make_move(trip, trip->tour.moves[i - 1]);
-        if (news & WALKER_READS) {
+        if (news & HERO_READS_SIGN) {
             close_pages(trip);
         }
-        assert_images_equal(screen_of(trip->bench), twins_picture(trip));
+        assert_images_equal(screen_of(trip->simulator), twins_picture(trip));
         if (!(trip->maps_seen >> trip->twin.place.map & 1) || news & WALKER_WON) {
-            assert_images_equal(screen_of(trip->bench), shot_after(trip, i));
+            assert_images_equal(screen_of(trip->simulator), shot_after(trip, i));
         }
         trip->maps_seen |= 1U << trip->twin.place.map;
         assert_int_equal(i == trip->tour.length, (news & WALKER_WON) != 0);
@@ -127,22 +129,22 @@ static void the_tour_is_seen_and_heard_as_it_should_be(void **state) {
     (void)state;
     Trip trip = {.tour = tour_load(),
                  .expected = image_new(test_arena(), ARDUINO_WIDTH, ARDUINO_HEIGHT)};
-    Bench *bench = trip.bench = machine_open(machine_build(trip.tour.game, "built"));
+    Simulator *simulator = trip.simulator = machine_open(machine_build(trip.tour.game, "built"));
     switch_on(&trip, 0);
     trip.image =
-        (Buffer){arena_copy(test_arena(), bench->master.sram.bytes, SRAM_SIZE), SRAM_SIZE, 0};
+        (Buffer){arena_copy(test_arena(), simulator->master.sram.bytes, SRAM_SIZE), SRAM_SIZE, 0};
     trip.twin = arduino_walker(&trip.image);
     cue(&trip, trip.twin.song);
-    assert_true(bench_run_to_frame(bench, 0.3));
+    assert_true(simulator_run_to_frame(simulator, 0.3));
     close_pages(&trip);
     walk_tour(&trip);
     cue(&trip, WORLD_NONE);
     assert_int_equal(trip.maps_seen, (1U << world_head(trip.twin.source).map_count) - 1);
-    judge_pace(&trip);
-    listener_judge(&trip.listener, trip.tour.game, &bench->slave.synth.log);
-    print_message("spare RAM: master %u, slave %u bytes\n", chip_spare_ram(&bench->master.chip),
-                  chip_spare_ram(&bench->slave.chip));
-    machine_close(bench);
+    check_pace(&trip);
+    song_checker_verify(&trip.checker, trip.tour.game, &simulator->slave.synth.log);
+    print_message("spare RAM: master %u, slave %u bytes\n", chip_spare_ram(&simulator->master.chip),
+                  chip_spare_ram(&simulator->slave.chip));
+    machine_close(simulator);
 }
 
 int main(void) {

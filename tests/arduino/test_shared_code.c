@@ -16,17 +16,17 @@ static void on_the_host(void **state) {
 
 static void on_the_avr(void **state) {
     (void)state;
-    Bench *bench = bench_open(
-        (BenchSetup){.master_hex = CHECKS_HEX, .slave_hex = CHECKS_HEX, .card = scratch_path("")});
-    assert_null(bench->problem);
-    bench_plug_slave(bench, false);
-    const uint8_t *data = bench->master.chip.avr->data;
-    while (data[GPIOR0] != SHARED_CHECKS_ENDED && bench_seconds(bench) < 5) {
-        bench_run(bench, 0.05);
+    Simulator *simulator = simulator_open((SimulatorSetup){
+        .master_hex = CHECKS_HEX, .slave_hex = CHECKS_HEX, .card = scratch_path("")});
+    assert_null(simulator->problem);
+    simulator_plug_slave(simulator, false);
+    const uint8_t *data = simulator->master.chip.avr->data;
+    while (data[GPIOR0] != SHARED_CHECKS_ENDED && simulator_seconds(simulator) < 5) {
+        simulator_run(simulator, 0.05);
     }
     assert_int_equal(data[GPIOR0], SHARED_CHECKS_ENDED);
     assert_int_equal(data[GPIOR1] | data[GPIOR2] << 8, 0);
-    bench_close(bench);
+    simulator_close(simulator);
 }
 
 int main(void) {

@@ -13,12 +13,12 @@ static void the_fixture_opens_whole(void **state) {
     size_t size = 0;
     const char *saved = read_file(FOLDER "arduino.eeprom", &size);
     assert_int_equal(size, ARDUINO_EEPROM_BYTES);
-    Bench *bench = machine_open(machine_build(GAME, "built"));
-    memcpy(bench->master.eeprom.bytes, saved, size);
-    await_picture(bench, shot_of(GAME, "rrrru"), MOST_START_SECONDS);
-    tap_moves(bench, "f");
-    assert_images_equal(screen_of(bench), shot_of(GAME, "rrrruf"));
-    machine_close(bench);
+    Simulator *simulator = machine_open(machine_build(GAME, "built"));
+    memcpy(simulator->master.eeprom.bytes, saved, size);
+    await_picture(simulator, shot_of(GAME, "rrrru"), MAX_START_SECONDS);
+    tap_moves(simulator, "f");
+    assert_images_equal(screen_of(simulator), shot_of(GAME, "rrrruf"));
+    machine_close(simulator);
 }
 
 int main(void) {

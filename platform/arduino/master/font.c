@@ -2,8 +2,8 @@
 
 static const __flash struct {
     char character;
-    uint8_t rows[CAPITAL_HEIGHT];
-} CAPITALS[] = {
+    uint8_t rows[FONT_GLYPH_HEIGHT];
+} GLYPHS[] = {
     {'A', {0x0E, 0x11, 0x11, 0x1F, 0x11, 0x11, 0x11}},
     {'B', {0x0F, 0x11, 0x11, 0x0F, 0x11, 0x11, 0x0F}},
     {'C', {0x1E, 0x01, 0x01, 0x01, 0x01, 0x01, 0x1E}},
@@ -34,10 +34,10 @@ static const __flash struct {
     {',', {0x00, 0x00, 0x00, 0x00, 0x00, 0x04, 0x02}},
 };
 
-uint8_t capital_row(char character, uint8_t row) {
-    for (uint8_t i = 0; i < (uint8_t)(sizeof CAPITALS / sizeof CAPITALS[0]); i++) {
-        if (CAPITALS[i].character == character) {
-            return CAPITALS[i].rows[row];
+uint8_t font_glyph_row(char character, uint8_t row) {
+    for (uint8_t i = 0; i < (uint8_t)(sizeof GLYPHS / sizeof GLYPHS[0]); i++) {
+        if (GLYPHS[i].character == character) {
+            return GLYPHS[i].rows[row];
         }
     }
     return 0;

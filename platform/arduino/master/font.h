@@ -5,10 +5,10 @@
 #include <stdint.h>
 
 enum {
-    CAPITAL_HEIGHT = 7,
-    CAPITAL_PITCH = 6,
+    FONT_GLYPH_HEIGHT = 7,
+    FONT_GLYPH_ADVANCE = 6,
 };
 
 // Returns one row of a character, with the leftmost pixel in the lowest bit. Unknown characters are
 // blank.
-uint8_t capital_row(char character, uint8_t row);
+uint8_t font_glyph_row(char character, uint8_t row);

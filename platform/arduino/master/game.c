@@ -7,11 +7,11 @@
 #include "platform/arduino/link.h"
 #include "platform/arduino/master/drivers/drivers.h"
 
-_Static_assert((uint8_t)WORLD_NONE == LINK_SILENCE, "a song's number goes to the slave as it is");
+_Static_assert((uint8_t)WORLD_NONE == LINK_NO_SONG, "a song's number goes to the slave as it is");
 
 enum {
     FRAME_MS = 47,
-    SHORTEST_TICK_MS = 8,
+    MIN_TICK_MS = 8,
     SAVE_STANDING_MS = 500,  // the position is saved after standing for this long,
     SAVE_WALKING_MS = 10000, // or after walking for this long
 };
@@ -33,28 +33,27 @@ typedef struct {
     uint8_t taps;   // keys that went down during a step
     uint16_t drawn_ms;
     uint16_t saved_ms;
-    Ring ring;
+    CellWindow cells;
 } Game;
 
-static uint8_t walker_keys(uint8_t keys) {
+static uint8_t hero_keys(uint8_t keys) {
     return (uint8_t)((keys & KEY_LEFT ? 1 << WORLD_LEFT : 0) | (keys & KEY_UP ? 1 << WORLD_UP : 0) |
                      (keys & KEY_RIGHT ? 1 << WORLD_RIGHT : 0) |
-                     (keys & KEY_DOWN ? 1 << WORLD_DOWN : 0) |
-                     (keys & KEY_A ? WALKER_KEY_READ : 0) |
-                     (keys & KEY_SELECT ? WALKER_KEY_FLY : 0));
+                     (keys & KEY_DOWN ? 1 << WORLD_DOWN : 0) | (keys & KEY_A ? HERO_KEY_READ : 0) |
+                     (keys & KEY_SELECT ? HERO_KEY_FLY : 0));
 }
 
-static void draw(Game *game, uint8_t news) {
+static void draw(Game *game, uint8_t events) {
     const Walker *hero = &game->hero;
     const Lens lens = lens_aim(hero, (LensWindow){ARDUINO_WIDTH, ARDUINO_HEIGHT, ARDUINO_CELL},
                                lens_lag(hero, ARDUINO_CELL));
     const uint16_t pose = hero->place.facing * WALKER_POSES + walker_pose(hero);
     uint16_t hero_tile;
     sram_read(game->contents.poses + pose * sizeof hero_tile, &hero_tile, sizeof hero_tile);
-    ring_follow(&game->ring, hero, &lens, news);
+    cell_window_update(&game->cells, hero, &lens, events);
     clock_wait(game->drawn_ms, FRAME_MS);
     game->drawn_ms = clock_ms();
-    scene_draw(&game->contents, &game->ring, &lens, hero_tile);
+    scene_draw(&game->contents, &game->cells, &lens, hero_tile);
 }
 
 static void save(Game *game) {
@@ -84,7 +83,7 @@ static void save_if_due(Game *game) {
     }
 }
 
-static void read_from(Game *game, Activity activity, ArduinoAddress page) {
+static void show_page_at(Game *game, Activity activity, ArduinoAddress page) {
     game->activity = (uint8_t)activity;
     game->taps = 0;
     game->next_page = page_show(&game->contents, page);
@@ -94,14 +93,14 @@ static void read_sign(Game *game) {
     ArduinoAddress page;
     sram_read(game->contents.messages + (ArduinoAddress)walker_sign(&game->hero) * sizeof page,
               &page, sizeof page);
-    read_from(game, READING_SIGN, page);
+    show_page_at(game, READING_SIGN, page);
 }
 
 // The world is shown for one frame before the opening text.
 static void read_opening(Game *game) {
     if (game->contents.opening) {
         clock_wait(clock_ms(), FRAME_MS);
-        read_from(game, READING_OPENING, game->contents.opening);
+        show_page_at(game, READING_OPENING, game->contents.opening);
     }
 }
 
@@ -109,14 +108,14 @@ static void read_opening(Game *game) {
 static void win(Game *game) {
     walker_start(&game->hero, NULL);
     save(game);
-    read_from(game, READING_ENDING, game->contents.ending);
+    show_page_at(game, READING_ENDING, game->contents.ending);
 }
 
 // The press that closes the last page must not open the sign again.
 static void close_pages(Game *game) {
     const bool has_won = game->activity == READING_ENDING;
     game->activity = WALKING;
-    game->hero.ignored |= WALKER_KEY_READ;
+    game->hero.ignored |= HERO_KEY_READ;
     draw(game, WALKER_JUMPED);
     if (has_won) {
         read_opening(game);
@@ -125,7 +124,7 @@ static void close_pages(Game *game) {
 
 static void turn_page(Game *game) {
     if (game->next_page) {
-        read_from(game, game->activity, game->next_page);
+        show_page_at(game, game->activity, game->next_page);
     } else {
         close_pages(game);
     }
@@ -135,16 +134,16 @@ static void turn_page(Game *game) {
 // until then.
 static void walk(Game *game, uint8_t presses) {
     const uint8_t keys = game->taps | presses;
-    const bool is_listening = game->hero.tick == 0 || is_ending_plain_step(&game->hero);
-    game->taps = is_listening ? 0 : keys;
-    const uint8_t news = walker_tick(&game->hero, walker_keys(keys | keypad_held()));
-    if (news & WALKER_MOVED) {
-        draw(game, news);
+    const bool reads_keys = game->hero.tick == 0 || is_ending_plain_step(&game->hero);
+    game->taps = reads_keys ? 0 : keys;
+    const uint8_t events = walker_tick(&game->hero, hero_keys(keys | keypad_held()));
+    if (events & HERO_MOVED) {
+        draw(game, events);
         game->has_moved = true;
     }
-    if (news & WALKER_WON) {
+    if (events & WALKER_WON) {
         win(game);
-    } else if (news & WALKER_READS) {
+    } else if (events & HERO_READS_SIGN) {
         read_sign(game);
     }
 }
@@ -165,7 +164,7 @@ static void tick(Game *game) {
 
 static void start(Game *game) {
     sram_read(0, &game->contents, sizeof game->contents);
-    world_cache_forget();
+    world_cache_clear();
     walker_start(&game->hero, NULL);
     const bool has_save = saves_open(game->contents.game_id, &game->saved);
     if (has_save) {
@@ -184,7 +183,7 @@ Fault game_play(void) {
     for (uint16_t began = clock_ms();; began = clock_ms()) {
         const uint16_t song =
             game.activity == READING_ENDING ? game.contents.ending_song : game.hero.song;
-        const Fault fault = slave_attend((uint8_t)song);
+        const Fault fault = slave_poll((uint8_t)song);
         if (fault && game.hero.tick == 0) {
             if (game.has_moved) {
                 save(&game);
@@ -195,6 +194,6 @@ Fault game_play(void) {
             game.hero.ignored = UINT8_MAX; // lets the step finish without starting another
         }
         tick(&game);
-        clock_wait(began, SHORTEST_TICK_MS);
+        clock_wait(began, MIN_TICK_MS);
     }
 }

@@ -39,8 +39,8 @@ Fault game_play(void);
 // fault only if it persists.
 
 // Call this often once the world is loaded. It checks that the slave and its card are still there,
-// and starts the song (or LINK_SILENCE) if that is not the one playing.
-Fault slave_attend(uint8_t song);
+// and starts the song (or LINK_NO_SONG) if that is not the one playing.
+Fault slave_poll(uint8_t song);
 
 // Copies WORLD.DAT from the card into the SRAM, and decompresses it.
 Fault load_world(bool shows_progress);
@@ -75,7 +75,7 @@ void saves_write(const WalkerSave *save);
 // ---- world_cache.c ----
 
 // Empties the cache behind the master's world_read(). Call it when the SRAM has a new world.
-void world_cache_forget(void);
+void world_cache_clear(void);
 
 // ---- scene.c ----
 
@@ -83,35 +83,35 @@ void world_cache_forget(void);
 // column that leaves is refilled with the one that enters, so nothing has to be moved.
 
 enum {
-    RING_COLUMNS = ARDUINO_WIDTH / ARDUINO_CELL + 1,
-    RING_ROWS = ARDUINO_HEIGHT / ARDUINO_CELL + 1,
+    WINDOW_COLUMNS = ARDUINO_WIDTH / ARDUINO_CELL + 1,
+    WINDOW_ROWS = ARDUINO_HEIGHT / ARDUINO_CELL + 1,
 };
 
 typedef struct {
     int8_t first;   // the first cell in view, counting from the hero's
     uint8_t origin; // the index at which that cell is stored
-} RingAxis;
+} CellWindowAxis;
 
 typedef struct {
-    RingAxis across;
-    RingAxis down;
+    CellWindowAxis across;
+    CellWindowAxis down;
     uint16_t map;
-    uint16_t pictures[RING_COLUMNS][RING_ROWS];
-} Ring;
+    uint16_t pictures[WINDOW_COLUMNS][WINDOW_ROWS];
+} CellWindow;
 
 // `events` are those of the hero's last tick. The first call must have HERO_JUMPED.
-void ring_follow(Ring *ring, const Walker *hero, const Lens *lens, uint8_t news);
+void cell_window_update(CellWindow *cells, const Walker *hero, const Lens *lens, uint8_t events);
 
 // `index` must be below twice the size.
-static inline uint8_t ring_wrap(uint8_t index, uint8_t size) {
+static inline uint8_t wrap_index(uint8_t index, uint8_t size) {
     return index < size ? index : (uint8_t)(index - size);
 }
 
 // `column` counts from the left of the view. The column's top cell is at index `down.origin`.
-static inline const uint16_t *ring_column(const Ring *ring, uint8_t column) {
-    return ring->pictures[ring_wrap((uint8_t)(ring->across.origin + column), RING_COLUMNS)];
+static inline const uint16_t *cell_window_column(const CellWindow *cells, uint8_t column) {
+    return cells->pictures[wrap_index((uint8_t)(cells->across.origin + column), WINDOW_COLUMNS)];
 }
 
 // Draws the world and its hero, sending every pixel of the screen.
-void scene_draw(const ArduinoContents *contents, const Ring *ring, const Lens *lens,
+void scene_draw(const ArduinoContents *contents, const CellWindow *cells, const Lens *lens,
                 uint16_t hero_tile);

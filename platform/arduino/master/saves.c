@@ -24,13 +24,13 @@ typedef union {
 
 static uint32_t game;
 static uint32_t sequence;
-static uint16_t newest;           // the slot's address
-static uint8_t draft[SLOT_BYTES]; // the slot that is being written
-static volatile uint8_t written;  // how many of its bytes are done
+static uint16_t newest;                 // the slot's address
+static uint8_t slot_buffer[SLOT_BYTES]; // the slot that is being written
+static volatile uint8_t written;        // how many of its bytes are done
 
 // Bytes that are right already are left alone.
 ISR(EE_READY_vect) {
-    const uint8_t byte = draft[written];
+    const uint8_t byte = slot_buffer[written];
     EEAR = newest + written;
     EECR |= _BV(EERE);
     if (EEDR != byte) {
@@ -45,7 +45,7 @@ ISR(EE_READY_vect) {
 
 static void finish_writing(void) {
     while (bit_is_set(EECR, EERIE)) {
-        clock_doze();
+        clock_sleep();
     }
 }
 
@@ -85,7 +85,7 @@ bool saves_open(uint32_t game_id, WalkerSave *save) {
 void saves_write(const WalkerSave *save) {
     finish_writing();
     const Record record = {*save};
-    Memory pair = {draft, PAIR_BYTES, false};
+    Memory pair = {slot_buffer, PAIR_BYTES, false};
     Slots slots = {memory_storage(&pair), game, 1, sequence++, 0};
     Stream out = slots_begin(&slots);
     for (uint8_t i = 0; i < SAVE_WORDS; i++) {

@@ -13,58 +13,59 @@
 
 // ---- The cells in view ----
 
-static void refill_cell(Ring *ring, const WorldPlace *hero_place, uint8_t column, uint8_t row) {
-    WorldPlace place = {hero_place->map, hero_place->x + ring->across.first + column,
-                        hero_place->y + ring->down.first + row, 0};
-    ring->pictures[ring_wrap((uint8_t)(ring->across.origin + column), RING_COLUMNS)]
-                  [ring_wrap((uint8_t)(ring->down.origin + row), RING_ROWS)] =
+static void refill_cell(CellWindow *cells, const WorldPlace *hero_place, uint8_t column,
+                        uint8_t row) {
+    WorldPlace place = {hero_place->map, hero_place->x + cells->across.first + column,
+                        hero_place->y + cells->down.first + row, 0};
+    cells->pictures[wrap_index((uint8_t)(cells->across.origin + column), WINDOW_COLUMNS)]
+                   [wrap_index((uint8_t)(cells->down.origin + row), WINDOW_ROWS)] =
         world_locate(NULL, &place) & WORLD_CELL_PICTURE;
 }
 
-static void refill_column(Ring *ring, const WorldPlace *hero_place, uint8_t column) {
-    for (uint8_t row = 0; row < RING_ROWS; row++) {
-        refill_cell(ring, hero_place, column, row);
+static void refill_column(CellWindow *cells, const WorldPlace *hero_place, uint8_t column) {
+    for (uint8_t row = 0; row < WINDOW_ROWS; row++) {
+        refill_cell(cells, hero_place, column, row);
     }
 }
 
-static void refill_row(Ring *ring, const WorldPlace *hero_place, uint8_t row) {
-    for (uint8_t column = 0; column < RING_COLUMNS; column++) {
-        refill_cell(ring, hero_place, column, row);
+static void refill_row(CellWindow *cells, const WorldPlace *hero_place, uint8_t row) {
+    for (uint8_t column = 0; column < WINDOW_COLUMNS; column++) {
+        refill_cell(cells, hero_place, column, row);
     }
 }
 
 // Scrolls by one cell towards `first`, and returns the row or column that has come into view.
-static uint8_t slide(RingAxis *axis, int8_t first, uint8_t size) {
+static uint8_t scroll_axis(CellWindowAxis *axis, int8_t first, uint8_t size) {
     const bool is_forwards = first > axis->first;
     axis->first = (int8_t)(axis->first + (is_forwards ? 1 : -1));
-    axis->origin = ring_wrap((uint8_t)(axis->origin + (is_forwards ? 1 : size - 1)), size);
+    axis->origin = wrap_index((uint8_t)(axis->origin + (is_forwards ? 1 : size - 1)), size);
     return is_forwards ? (uint8_t)(size - 1) : 0;
 }
 
-static bool has_other_border(const Ring *ring, uint16_t map) {
-    return map != ring->map && world_map(NULL, map).border != world_map(NULL, ring->map).border;
+static bool has_other_border(const CellWindow *cells, uint16_t map) {
+    return map != cells->map && world_map(NULL, map).border != world_map(NULL, cells->map).border;
 }
 
-void ring_follow(Ring *ring, const Walker *hero, const Lens *lens, uint8_t news) {
+void cell_window_update(CellWindow *cells, const Walker *hero, const Lens *lens, uint8_t events) {
     const WorldPlace *hero_place = &hero->place;
     const int8_t left = (int8_t)(lens->across.first - hero_place->x);
     const int8_t top = (int8_t)(lens->down.first - hero_place->y);
-    if (news & WALKER_JUMPED || has_other_border(ring, hero_place->map)) {
-        ring->across = (RingAxis){left, 0};
-        ring->down = (RingAxis){top, 0};
-        for (uint8_t column = 0; column < RING_COLUMNS; column++) {
-            refill_column(ring, hero_place, column);
+    if (events & WALKER_JUMPED || has_other_border(cells, hero_place->map)) {
+        cells->across = (CellWindowAxis){left, 0};
+        cells->down = (CellWindowAxis){top, 0};
+        for (uint8_t column = 0; column < WINDOW_COLUMNS; column++) {
+            refill_column(cells, hero_place, column);
         }
-    } else if (news & WALKER_STEPPED) {
-        ring->across.first = (int8_t)(ring->across.first - world_across(hero_place->facing));
-        ring->down.first = (int8_t)(ring->down.first - world_down(hero_place->facing));
+    } else if (events & HERO_STEPPED) {
+        cells->across.first = (int8_t)(cells->across.first - world_across(hero_place->facing));
+        cells->down.first = (int8_t)(cells->down.first - world_down(hero_place->facing));
     }
-    ring->map = hero_place->map;
-    while (ring->across.first != left) {
-        refill_column(ring, hero_place, slide(&ring->across, left, RING_COLUMNS));
+    cells->map = hero_place->map;
+    while (cells->across.first != left) {
+        refill_column(cells, hero_place, scroll_axis(&cells->across, left, WINDOW_COLUMNS));
     }
-    while (ring->down.first != top) {
-        refill_row(ring, hero_place, slide(&ring->down, top, RING_ROWS));
+    while (cells->down.first != top) {
+        refill_row(cells, hero_place, scroll_axis(&cells->down, top, WINDOW_ROWS));
     }
 }
 
@@ -73,22 +74,22 @@ void ring_follow(Ring *ring, const Walker *hero, const Lens *lens, uint8_t news)
 enum {
     ROW_PAIRS = ARDUINO_CELL / 2,
     PAIR_BYTES = 3,
-    INTAKE_PAIRS = (1 + sizeof(ArduinoTile) + PAIR_BYTES - 1) / PAIR_BYTES,
+    TILE_READ_PAIRS = (1 + sizeof(ArduinoTile) + PAIR_BYTES - 1) / PAIR_BYTES,
 };
 
 // Room for a tile, padded to the bytes that arrive while a whole number of pixel pairs go out.
 typedef union {
-    uint8_t bytes[INTAKE_PAIRS * PAIR_BYTES];
+    uint8_t bytes[TILE_READ_PAIRS * PAIR_BYTES];
     struct {
-        uint8_t answer_to_address;
+        uint8_t dummy_byte;
         ArduinoTile tile;
     };
-} Berth;
+} TileBuffer;
 
 typedef struct {
     uint8_t *next;
     uint8_t pairs_left;
-} Intake;
+} TileReader;
 
 // The pixels of a cell that are on screen, along one axis.
 typedef struct {
@@ -101,18 +102,18 @@ typedef struct {
 typedef struct {
     ArduinoTile tile;
     ArduinoCover cover; // of the cell that is being drawn
-} Hero;
+} HeroPixels;
 
 typedef struct {
     const ArduinoContents *contents;
-    Hero *hero;
-    Berth *current; // holds the tile to be drawn next
-    Berth *spare;
+    HeroPixels *hero;
+    TileBuffer *current; // holds the tile to be drawn next
+    TileBuffer *spare;
     const Span *rows;
     const Span *rows_end;
-} Painter;
+} FramePainter;
 
-static Span span_of(const LensAxis *axis, uint8_t cell, uint8_t screen) {
+static Span span_of(const WorldViewAxis *axis, uint8_t cell, uint8_t screen) {
     const int16_t start = cell * ARDUINO_CELL - (int16_t)axis->scroll;
     const uint8_t first = start < 0 ? (uint8_t)-start : 0;
     const uint8_t end = start + ARDUINO_CELL > screen ? (uint8_t)(screen - start) : ARDUINO_CELL;
@@ -131,16 +132,16 @@ typedef struct {
     uint8_t pixels;
     uint8_t red_green;
     uint8_t green_blue;
-} Pair;
+} PixelPair;
 
-SPI_INLINE Pair take_pair(const ArduinoTile *tile, uint8_t pixels) {
+SPI_INLINE PixelPair take_pair(const ArduinoTile *tile, uint8_t pixels) {
     const uint8_t *left = &tile->red_green[pixels & 0xF];
-    return (Pair){pixels, left[0], left[ARDUINO_TILE_COLOURS]};
+    return (PixelPair){pixels, left[0], left[ARDUINO_TILE_COLOURS]};
 }
 
-SPI_INLINE uint8_t put(uint8_t byte, bool keeps) {
-    if (keeps) {
-        return spi_trade(byte);
+SPI_INLINE uint8_t put(uint8_t byte, bool is_reading) {
+    if (is_reading) {
+        return spi_exchange(byte);
     }
     spi_send(byte);
     return 0;
@@ -150,60 +151,60 @@ SPI_INLINE uint8_t put(uint8_t byte, bool keeps) {
 // a pair's three bytes, and padded so that a poll falls just as each byte ends. The padding suits
 // the code that avr-gcc 5.4 makes. With another compiler the picture is still right, but up to a
 // tenth slower.
-#define PAD(keeps, if_so, if_not)                                                                  \
-    ((keeps) ? __builtin_avr_delay_cycles(if_so) : __builtin_avr_delay_cycles(if_not))
+#define PAD(is_reading, if_so, if_not)                                                             \
+    ((is_reading) ? __builtin_avr_delay_cycles(if_so) : __builtin_avr_delay_cycles(if_not))
 
 // Returns the next pair.
-SPI_INLINE Pair send_pair(const ArduinoTile *tile, Pair pair, const uint8_t *next, Intake *intake,
-                          bool keeps) {
-    const uint8_t first_in = put(pair.red_green, keeps);
+SPI_INLINE PixelPair send_pair(const ArduinoTile *tile, PixelPair pair, const uint8_t *next,
+                               TileReader *reader, bool is_reading) {
+    const uint8_t first_in = put(pair.red_green, is_reading);
     const uint8_t *right = &tile->red_green[pair.pixels >> 4];
     const uint8_t middle = middle_byte(pair.green_blue, right[0]);
     const uint8_t last = right[ARDUINO_TILE_COLOURS];
-    if (keeps) {
-        *intake->next++ = first_in;
+    if (is_reading) {
+        *reader->next++ = first_in;
     }
-    PAD(keeps, 1, 3);
-    const uint8_t middle_in = put(middle, keeps);
+    PAD(is_reading, 1, 3);
+    const uint8_t middle_in = put(middle, is_reading);
     pair = take_pair(tile, *next);
-    PAD(keeps, 3, 1);
-    const uint8_t last_in = put(last, keeps);
-    if (keeps) {
-        *intake->next++ = middle_in;
-        *intake->next++ = last_in;
+    PAD(is_reading, 3, 1);
+    const uint8_t last_in = put(last, is_reading);
+    if (is_reading) {
+        *reader->next++ = middle_in;
+        *reader->next++ = last_in;
     }
-    PAD(keeps, 0, 1);
+    PAD(is_reading, 0, 1);
     return pair;
 }
 
 // This reads one pair beyond the last, for which a TileBuffer has room.
 SPI_INLINE void send_pairs(const ArduinoTile *tile, const uint8_t *pairs, uint8_t count,
-                           Intake *intake) {
-    Pair pair = take_pair(tile, *pairs++);
-    if (intake->pairs_left > 0) {
-        uint8_t trading = count < intake->pairs_left ? count : intake->pairs_left;
-        count = (uint8_t)(count - trading);
-        intake->pairs_left = (uint8_t)(intake->pairs_left - trading);
+                           TileReader *reader) {
+    PixelPair pair = take_pair(tile, *pairs++);
+    if (reader->pairs_left > 0) {
+        uint8_t reading = count < reader->pairs_left ? count : reader->pairs_left;
+        count = (uint8_t)(count - reading);
+        reader->pairs_left = (uint8_t)(reader->pairs_left - reading);
         do {
-            pair = send_pair(tile, pair, pairs++, intake, true);
-        } while (--trading);
+            pair = send_pair(tile, pair, pairs++, reader, true);
+        } while (--reading);
     }
     for (; count > 0; count--) {
-        pair = send_pair(tile, pair, pairs++, intake, false);
+        pair = send_pair(tile, pair, pairs++, reader, false);
     }
 }
 
 // Rows of full width are contiguous, so they are sent as one run of pairs.
 static __attribute__((noinline)) void send_rows(const ArduinoTile *tile, const Span *across,
-                                                uint8_t first, uint8_t count, Intake *intake) {
+                                                uint8_t first, uint8_t count, TileReader *reader) {
     const bool is_whole = across->count == ARDUINO_CELL;
     const uint8_t run = is_whole ? (uint8_t)(count * ROW_PAIRS) : across->count / 2;
     const uint8_t *pairs = &tile->pixels[(uint8_t)(first * ROW_PAIRS + across->first / 2)];
-    Intake local = *intake;
+    TileReader local = *reader;
     for (uint8_t runs = is_whole ? 1 : count; runs > 0; runs--, pairs += ROW_PAIRS) {
         send_pairs(tile, pairs, run, &local);
     }
-    *intake = local;
+    *reader = local;
 }
 
 static ArduinoAddress address_of(const ArduinoContents *contents, uint16_t tile) {
@@ -231,9 +232,9 @@ static void send_hero_row(const ArduinoTile *tile, const uint8_t *pairs, uint16_
 }
 
 // The hero is in the middle of the screen, so this cell is never cropped.
-static __attribute__((noinline)) void send_with_hero(const ArduinoTile *tile, const Hero *hero,
-                                                     const Span *across, int8_t hero_y) {
-    Intake none = {0};
+static __attribute__((noinline)) void
+send_with_hero(const ArduinoTile *tile, const HeroPixels *hero, const Span *across, int8_t hero_y) {
+    TileReader none = {0};
     for (uint8_t y = 0; y < ARDUINO_CELL; y++) {
         const uint8_t row = (uint8_t)(y - hero_y);
         if (row < ARDUINO_CELL) {
@@ -248,9 +249,10 @@ static __attribute__((noinline)) void send_with_hero(const ArduinoTile *tile, co
 // Draws a cell, and meanwhile reads the next tile into `buffer` unless that is null. The rest of
 // the tile is read afterwards if the cell is cropped and so has too few pixels, or has the hero and
 // so has no time to spare.
-SPI_INLINE void draw_cell(const ArduinoContents *contents, const ArduinoTile *tile, Hero *hero,
-                          const Span *across, const Span *down, uint16_t next, Berth *berth) {
-    Intake intake = {(uint8_t *)berth, berth ? INTAKE_PAIRS : 0};
+SPI_INLINE void draw_cell(const ArduinoContents *contents, const ArduinoTile *tile,
+                          HeroPixels *hero, const Span *across, const Span *down, uint16_t next,
+                          TileBuffer *buffer) {
+    TileReader reader = {(uint8_t *)buffer, buffer ? TILE_READ_PAIRS : 0};
     const bool has_hero = across->meets_hero && down->meets_hero;
     if (has_hero) {
         sram_read(contents->covers + (ArduinoAddress)tile->cover * sizeof hero->cover, &hero->cover,
@@ -259,56 +261,59 @@ SPI_INLINE void draw_cell(const ArduinoContents *contents, const ArduinoTile *ti
         send_with_hero(tile, hero, across, down->hero);
         display_pause();
     }
-    if (berth) {
+    if (buffer) {
         sram_begin_reading(address_of(contents, next));
     }
     if (!has_hero) {
         display_resume();
-        send_rows(tile, across, down->first, down->count, &intake);
+        send_rows(tile, across, down->first, down->count, &reader);
         display_pause();
     }
-    if (berth) {
-        sram_finish_reading(intake.next, (uint8_t)(intake.pairs_left * PAIR_BYTES));
+    if (buffer) {
+        sram_finish_reading(reader.next, (uint8_t)(reader.pairs_left * PAIR_BYTES));
     }
 }
 
 // Neighbouring cells often have the same tile, and then nothing needs to be read.
-static void draw_column(Painter *painter, const Ring *ring, uint8_t column, const Span *across) {
-    const uint16_t *pictures = ring_column(ring, column);
-    uint8_t place = ring->down.origin;
+static void draw_column(FramePainter *painter, const CellWindow *cells, uint8_t column,
+                        const Span *across) {
+    const uint16_t *pictures = cell_window_column(cells, column);
+    uint8_t place = cells->down.origin;
     uint16_t picture = pictures[place];
     for (const Span *down = painter->rows; down < painter->rows_end;) {
         const Span *this_row = down++;
-        place = ring_wrap((uint8_t)(place + 1), RING_ROWS);
-        const uint16_t next = down < painter->rows_end
-                                  ? pictures[place]
-                                  : ring_column(ring, (uint8_t)(column + 1))[ring->down.origin];
-        Berth *const drawn = painter->current;
-        Berth *const berth = next == picture ? NULL : painter->spare;
-        draw_cell(painter->contents, &drawn->tile, painter->hero, across, this_row, next, berth);
-        if (berth) {
-            painter->current = berth;
+        place = wrap_index((uint8_t)(place + 1), WINDOW_ROWS);
+        const uint16_t next =
+            down < painter->rows_end
+                ? pictures[place]
+                : cell_window_column(cells, (uint8_t)(column + 1))[cells->down.origin];
+        TileBuffer *const drawn = painter->current;
+        TileBuffer *const buffer = next == picture ? NULL : painter->spare;
+        draw_cell(painter->contents, &drawn->tile, painter->hero, across, this_row, next, buffer);
+        if (buffer) {
+            painter->current = buffer;
             painter->spare = drawn;
         }
         picture = next;
     }
 }
 
-void scene_draw(const ArduinoContents *contents, const Ring *ring, const Lens *lens,
+void scene_draw(const ArduinoContents *contents, const CellWindow *cells, const Lens *lens,
                 uint16_t hero_tile) {
-    Hero hero;
-    Berth berths[2];
-    Span rows[RING_ROWS];
-    Painter painter = {contents, &hero, &berths[0], &berths[1], rows, rows + lens->down.count};
+    HeroPixels hero;
+    TileBuffer buffers[2];
+    Span rows[WINDOW_ROWS];
+    FramePainter painter = {contents,    &hero, &buffers[0],
+                            &buffers[1], rows,  rows + lens->down.count};
     for (uint8_t row = 0; row < (uint8_t)lens->down.count; row++) {
         rows[row] = span_of(&lens->down, row, ARDUINO_HEIGHT);
     }
     fetch(contents, hero_tile, &hero.tile);
-    fetch(contents, ring_column(ring, 0)[ring->down.origin], &berths[0].tile);
+    fetch(contents, cell_window_column(cells, 0)[cells->down.origin], &buffers[0].tile);
     for (uint8_t column = 0, x = 0; x < ARDUINO_WIDTH; column++) {
         const Span across = span_of(&lens->across, column, ARDUINO_WIDTH);
         display_open(x, 0, across.count, ARDUINO_HEIGHT);
-        draw_column(&painter, ring, column, &across);
+        draw_column(&painter, cells, column, &across);
         x = (uint8_t)(x + across.count);
     }
     display_show();

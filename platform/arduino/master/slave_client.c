@@ -10,13 +10,13 @@
 #include "platform/arduino/master/master.h"
 
 enum {
-    LINK_PATIENCE_MS = 500,
-    CARD_PATIENCE_MS = 2000, // a card may take a second to start
+    LINK_TIMEOUT_MS = 500,
+    CARD_TIMEOUT_MS = 2000, // a card may take a second to start
 };
 
 // Outcomes of a report, in addition to the slave's own states.
 enum {
-    SILENT = LINK_STATE_COUNT,
+    NO_RESPONSE = LINK_STATE_COUNT,
     GARBLED,
 };
 
@@ -27,7 +27,7 @@ static const __flash uint8_t FAULTS[] = {
     [LINK_ENDED] = FAULT_BAD_WORLD,       [LINK_NO_CARD] = FAULT_NO_CARD,
     [LINK_NO_WORLD] = FAULT_NO_WORLD,     [LINK_BAD_FORMAT] = FAULT_BAD_FORMAT,
     [LINK_NO_SONGS] = FAULT_NO_SONGS,     [LINK_BAD_SONGS] = FAULT_BAD_SONGS,
-    [LINK_BAD_TABLES] = FAULT_BAD_TABLES, [SILENT] = FAULT_NO_SLAVE,
+    [LINK_BAD_TABLES] = FAULT_BAD_TABLES, [NO_RESPONSE] = FAULT_NO_SLAVE,
     [GARBLED] = FAULT_BAD_LINK,
 };
 
@@ -40,12 +40,12 @@ static struct {
 } report;
 
 static uint16_t wanted_chunk;
-static uint16_t heard_ms;
+static uint16_t last_report_ms;
 
 // If a command is lost, the reports show it, and it is sent again.
-static void order(uint8_t what, uint16_t argument) {
-    uint8_t bytes[LINK_ORDER_BYTES] = {what, (uint8_t)argument, (uint8_t)(argument >> 8)};
-    bytes[LINK_ORDER_BYTES - 1] = link_check(bytes, LINK_ORDER_BYTES - 1);
+static void send_command(uint8_t what, uint16_t argument) {
+    uint8_t bytes[LINK_COMMAND_BYTES] = {what, (uint8_t)argument, (uint8_t)(argument >> 8)};
+    bytes[LINK_COMMAND_BYTES - 1] = link_check(bytes, LINK_COMMAND_BYTES - 1);
     i2c_begin_writing(bytes, sizeof bytes);
     i2c_finish();
 }
@@ -57,46 +57,46 @@ static void begin_report(uint8_t size) {
 // Returns the state.
 static uint8_t finish_report(void) {
     if (!i2c_finish()) {
-        return SILENT;
+        return NO_RESPONSE;
     }
-    const bool is_sound = report.check == link_check(&report.state, LINK_HEAD_BYTES - 1);
-    return is_sound && report.state < LINK_STATE_COUNT ? report.state : GARBLED;
+    const bool is_valid = report.check == link_check(&report.state, LINK_HEAD_BYTES - 1);
+    return is_valid && report.state < LINK_STATE_COUNT ? report.state : GARBLED;
 }
 
-static void ask_for_chunk(void) {
-    order(LINK_READ + CARD_WORLD, wanted_chunk);
+static void request_chunk(void) {
+    send_command(LINK_READ + CARD_WORLD, wanted_chunk);
 }
 
 static void slave_open_world(void) {
     i2c_finish();
     wanted_chunk = 0;
-    ask_for_chunk();
+    request_chunk();
     begin_report(sizeof report);
 }
 
 // Returns the fault that this state means, given how long it has been since a good report.
-static Fault verdict(uint8_t state) {
+static Fault fault_if_persistent(uint8_t state) {
     const bool is_final = state > LINK_ENDED && state < LINK_STATE_COUNT;
     const bool awaits_card = state == LINK_STARTING || state == LINK_BUSY || state == LINK_IDLE;
-    const uint16_t patience = awaits_card ? CARD_PATIENCE_MS : LINK_PATIENCE_MS;
-    return is_final || clock_since(heard_ms) > patience ? FAULTS[state] : FAULT_NONE;
+    const uint16_t timeout_ms = awaits_card ? CARD_TIMEOUT_MS : LINK_TIMEOUT_MS;
+    return is_final || clock_since(last_report_ms) > timeout_ms ? FAULTS[state] : FAULT_NONE;
 }
 
 // Copies the next chunk, and starts to fetch the one after it.
 static Fault slave_take_chunk(uint8_t *bytes) {
-    heard_ms = clock_ms();
+    last_report_ms = clock_ms();
     for (;; begin_report(sizeof report)) {
         const uint8_t state = finish_report();
         if (state == LINK_READY && report.crc == link_chunk_crc(wanted_chunk, report.bytes)) {
             break;
         }
-        const Fault fault = verdict(state);
+        const Fault fault = fault_if_persistent(state);
         if (fault) {
             return fault;
         }
         if (state != LINK_BUSY) {
-            clock_doze();
-            ask_for_chunk();
+            clock_sleep();
+            request_chunk();
         }
     }
     memcpy(bytes, report.bytes, CARD_CHUNK_BYTES);
@@ -105,7 +105,7 @@ static Fault slave_take_chunk(uint8_t *bytes) {
     return FAULT_NONE;
 }
 
-Fault slave_attend(uint8_t song) {
+Fault slave_poll(uint8_t song) {
     i2c_finish();
     begin_report(LINK_HEAD_BYTES);
     const uint8_t state = finish_report();
@@ -113,11 +113,11 @@ Fault slave_attend(uint8_t song) {
         return FAULT_NEW_CARD;
     }
     if (state > LINK_ENDED) {
-        return verdict(state);
+        return fault_if_persistent(state);
     }
-    heard_ms = clock_ms();
+    last_report_ms = clock_ms();
     if (report.song != song) {
-        order(LINK_PLAY, song);
+        send_command(LINK_PLAY, song);
     }
     return FAULT_NONE;
 }
@@ -170,8 +170,8 @@ static void unpack_run(Loader *loader, uint8_t length) {
         if (loader->used == CARD_CHUNK_BYTES) {
             take_chunk(loader);
         }
-        const uint8_t at_hand = (uint8_t)(CARD_CHUNK_BYTES - loader->used);
-        const uint8_t count = length < at_hand ? length : at_hand;
+        const uint8_t available = (uint8_t)(CARD_CHUNK_BYTES - loader->used);
+        const uint8_t count = length < available ? length : available;
         append(loader, &loader->chunk[loader->used], count);
         loader->used = (uint8_t)(loader->used + count);
         length = (uint8_t)(length - count);

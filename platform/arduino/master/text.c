@@ -7,35 +7,37 @@
 #include "platform/arduino/master/master.h"
 
 enum {
-    BAND_ROW_BYTES = (ARDUINO_TEXT_WIDTH + 7) / 8,
+    TEXT_ROW_BYTES = (ARDUINO_TEXT_WIDTH + 7) / 8,
 };
 
 // A zeroed TextBitmap is blank. It is as wide as the space between the screen's margins.
 typedef struct {
-    uint8_t rows[ARDUINO_TALLEST_LINE][BAND_ROW_BYTES];
-} Band;
+    uint8_t rows[ARDUINO_TALLEST_LINE][TEXT_ROW_BYTES];
+} TextBitmap;
 
 // The lowest bit is the leftmost pixel. Pixels that fall outside the bitmap are dropped. One copy
 // of this function takes less flash than inlining it.
-static __attribute__((noinline)) void band_mark(Band *band, int16_t x, int16_t y, uint32_t bits) {
+static __attribute__((noinline)) void text_bitmap_set(TextBitmap *bitmap, int16_t x, int16_t y,
+                                                      uint32_t bits) {
     if (y < 0 || y >= ARDUINO_TALLEST_LINE) {
         return;
     }
     for (; bits != 0; bits >>= 1, x++) {
         if (bits & 1 && (uint16_t)x < ARDUINO_TEXT_WIDTH) {
-            uint8_t *byte = &band->rows[y][(uint8_t)x / 8];
+            uint8_t *byte = &bitmap->rows[y][(uint8_t)x / 8];
             *byte = (uint8_t)(*byte | 1U << (uint8_t)x % 8);
         }
     }
 }
 
-static void band_show(const Band *band, uint8_t y, uint8_t height, uint16_t ink, uint16_t paper) {
+static void text_bitmap_show(const TextBitmap *bitmap, uint8_t y, uint8_t height, uint16_t ink,
+                             uint16_t paper) {
     display_open(ARDUINO_MARGIN, y, ARDUINO_TEXT_WIDTH, height);
     display_resume();
     for (uint8_t row = 0; row < height; row++) {
         uint8_t bits = 0;
         for (uint8_t x = 0; x < ARDUINO_TEXT_WIDTH; x = (uint8_t)(x + 2)) {
-            bits = x % 8 ? bits >> 2 : band->rows[row][x / 8];
+            bits = x % 8 ? bits >> 2 : bitmap->rows[row][x / 8];
             display_send_pair(bits & 1 ? ink : paper, bits & 2 ? ink : paper);
         }
     }
@@ -45,11 +47,11 @@ static void band_show(const Band *band, uint8_t y, uint8_t height, uint16_t ink,
 // ---- The firmware's notices ----
 
 enum {
-    PAPER = 0x123,
-    INK = 0xEEE,
-    ALARM = 0xFB3,
-    TRACK = 0x356,
-    BAR = 0x6D7,
+    BACKGROUND_COLOUR = 0x123,
+    TEXT_COLOUR = 0xEEE,
+    FAULT_COLOUR = 0xFB3,
+    BAR_EMPTY_COLOUR = 0x356,
+    BAR_COLOUR = 0x6D7,
 };
 
 enum {
@@ -59,7 +61,7 @@ enum {
     BAR_X = 20,
     BAR_WIDTH = ARDUINO_WIDTH - 2 * BAR_X,
     BAR_HEIGHT = 8,
-    LONGEST_TEXT = 68,
+    MAX_NOTICE_BYTES = 68,
 };
 
 // `shown` holds a Fault, or one of these.
@@ -69,7 +71,7 @@ enum {
 };
 
 // A heading, and lines of advice.
-static const __flash char TEXTS[FAULT_COUNT][LONGEST_TEXT] = {
+static const __flash char TEXTS[FAULT_COUNT][MAX_NOTICE_BYTES] = {
     [PROGRESS] = "LOADING",
     [FAULT_NO_SRAM] = "NO MEMORY\nCHECK THE WIRES TO\nTHE SRAM CHIP",
     [FAULT_NO_SLAVE] = "NO SLAVE\nCHECK THE WIRES TO\nTHE SECOND ARDUINO",
@@ -93,24 +95,24 @@ static const __flash char *show_notice_line(const __flash char *text, uint8_t y,
     while (*end && *end != '\n') {
         end++;
     }
-    Band band = {{{0}}};
-    int16_t x = (ARDUINO_TEXT_WIDTH - (int16_t)(end - text) * CAPITAL_PITCH) / 2;
-    for (; text < end; text++, x += CAPITAL_PITCH) {
-        for (uint8_t row = 0; row < CAPITAL_HEIGHT; row++) {
-            band_mark(&band, x, row, capital_row(*text, row));
+    TextBitmap bitmap = {{{0}}};
+    int16_t x = (ARDUINO_TEXT_WIDTH - (int16_t)(end - text) * FONT_GLYPH_ADVANCE) / 2;
+    for (; text < end; text++, x += FONT_GLYPH_ADVANCE) {
+        for (uint8_t row = 0; row < FONT_GLYPH_HEIGHT; row++) {
+            text_bitmap_set(&bitmap, x, row, font_glyph_row(*text, row));
         }
     }
-    band_show(&band, y, CAPITAL_HEIGHT, ink, PAPER);
+    text_bitmap_show(&bitmap, y, FONT_GLYPH_HEIGHT, ink, BACKGROUND_COLOUR);
     return end;
 }
 
 static void show_text(uint8_t notice) {
     shown = notice;
-    display_fill(0, 0, ARDUINO_WIDTH, ARDUINO_HEIGHT, PAPER);
+    display_fill(0, 0, ARDUINO_WIDTH, ARDUINO_HEIGHT, BACKGROUND_COLOUR);
     const __flash char *end =
-        show_notice_line(TEXTS[notice], HEADING_Y, notice == PROGRESS ? INK : ALARM);
+        show_notice_line(TEXTS[notice], HEADING_Y, notice == PROGRESS ? TEXT_COLOUR : FAULT_COLOUR);
     for (uint8_t y = ADVICE_Y; *end; y = (uint8_t)(y + LINE_PITCH)) {
-        end = show_notice_line(end + 1, y, INK);
+        end = show_notice_line(end + 1, y, TEXT_COLOUR);
     }
 }
 
@@ -120,19 +122,19 @@ void notice_progress(uint16_t done, uint16_t total) {
     }
     if (shown != PROGRESS) {
         show_text(PROGRESS);
-        display_fill(BAR_X, ADVICE_Y, BAR_WIDTH, BAR_HEIGHT, TRACK);
+        display_fill(BAR_X, ADVICE_Y, BAR_WIDTH, BAR_HEIGHT, BAR_EMPTY_COLOUR);
         display_show();
         bar_width = 0;
     }
     for (; (uint32_t)bar_width * total < (uint32_t)done * BAR_WIDTH;
          bar_width = (uint8_t)(bar_width + 2)) {
-        display_fill((uint8_t)(BAR_X + bar_width), ADVICE_Y, 2, BAR_HEIGHT, BAR);
+        display_fill((uint8_t)(BAR_X + bar_width), ADVICE_Y, 2, BAR_HEIGHT, BAR_COLOUR);
     }
 }
 
 static void wake_display(void) {
     while (!display_is_awake()) {
-        clock_doze();
+        clock_sleep();
     }
 }
 
@@ -157,7 +159,7 @@ static void take(ArduinoAddress *at, void *out, uint8_t size) {
 }
 
 static void show_page_line(const ArduinoContents *contents, ArduinoAddress *at) {
-    Band band = {{{0}}};
+    TextBitmap bitmap = {{{0}}};
     ArduinoLine line;
     take(at, &line, sizeof line);
     int16_t pen = line.x;
@@ -169,11 +171,11 @@ static void show_page_line(const ArduinoContents *contents, ArduinoAddress *at) 
         for (uint8_t y = 0; y < glyph.height; y++) {
             uint32_t bits;
             take(&glyph.rows, &bits, sizeof bits);
-            band_mark(&band, pen + glyph.left, line.baseline + glyph.top + y, bits);
+            text_bitmap_set(&bitmap, pen + glyph.left, line.baseline + glyph.top + y, bits);
         }
         pen += glyph.advance;
     }
-    band_show(&band, line.y, line.height, contents->ink, contents->paper);
+    text_bitmap_show(&bitmap, line.y, line.height, contents->ink, contents->paper);
 }
 
 static void show_box(const ArduinoContents *contents, uint8_t top) {

@@ -9,10 +9,10 @@
 #include "platform/arduino/master/drivers/drivers.h"
 #include "runtime/world/atlas.h"
 
-#define NOWHERE ARDUINO_SRAM_BYTES
+#define NO_OFFSET ARDUINO_SRAM_BYTES
 
 enum {
-    KEPT_NEIGHBOURS = 8, // a power of two
+    CACHED_NEIGHBOURS = 8, // a power of two
 };
 
 static struct {
@@ -23,12 +23,12 @@ static struct {
 static struct {
     WorldOffset at;
     WorldNeighbour record;
-} neighbours[KEPT_NEIGHBOURS];
+} neighbours[CACHED_NEIGHBOURS];
 
-void world_cache_forget(void) {
-    map.at = NOWHERE;
-    for (uint8_t i = 0; i < KEPT_NEIGHBOURS; i++) {
-        neighbours[i].at = NOWHERE;
+void world_cache_clear(void) {
+    map.at = NO_OFFSET;
+    for (uint8_t i = 0; i < CACHED_NEIGHBOURS; i++) {
+        neighbours[i].at = NO_OFFSET;
     }
 }
 
@@ -36,7 +36,7 @@ static void fetch(WorldOffset at, void *out, uint8_t size) {
     sram_read(sizeof(ArduinoContents) + at, out, size);
 }
 
-static void recall(WorldOffset *kept_at, void *kept, WorldOffset at, void *out, uint8_t size) {
+static void read_cached(WorldOffset *kept_at, void *kept, WorldOffset at, void *out, uint8_t size) {
     if (*kept_at != at) {
         *kept_at = at;
         fetch(at, kept, size);
@@ -49,10 +49,10 @@ static void recall(WorldOffset *kept_at, void *kept, WorldOffset at, void *out, 
 void world_read(const void *source, WorldOffset at, void *out, uint8_t size) {
     (void)source;
     if (size == sizeof(WorldNeighbour)) {
-        const uint8_t slot = (uint8_t)((uint8_t)at / sizeof(WorldNeighbour) % KEPT_NEIGHBOURS);
-        recall(&neighbours[slot].at, &neighbours[slot].record, at, out, size);
+        const uint8_t slot = (uint8_t)((uint8_t)at / sizeof(WorldNeighbour) % CACHED_NEIGHBOURS);
+        read_cached(&neighbours[slot].at, &neighbours[slot].record, at, out, size);
     } else if (size == sizeof(WorldMap)) {
-        recall(&map.at, &map.record, at, out, size);
+        read_cached(&map.at, &map.record, at, out, size);
     } else {
         fetch(at, out, size);
     }

@@ -25,10 +25,10 @@ enum {
     IS_IDLE = 0x01, // in a reply
     ILLEGAL = 0x04,
     NOT_A_REPLY = 0x80,
-    SILENCE = 0xFF,
+    IDLE_BYTE = 0xFF,
     BLOCK_TOKEN = 0xFE,
     VOLTAGE_AND_ECHO = 0x1AA,
-    WARMING_BYTES = 10,
+    POWER_UP_BYTES = 10,
     REPLY_BYTES = 10,
     // A card that was cut off in the middle of a block takes about this many to get to its end.
     RESET_TRIES = 32,
@@ -41,7 +41,7 @@ enum {
 
 static bool counts_in_blocks;
 
-static uint8_t trade(uint8_t byte) {
+static uint8_t spi_exchange(uint8_t byte) {
     SPDR = byte;
     loop_until_bit_is_set(SPSR, SPIF);
     return SPDR;
@@ -50,7 +50,7 @@ static uint8_t trade(uint8_t byte) {
 static uint32_t receive_32(void) {
     uint32_t value = 0;
     for (uint8_t i = 0; i < 4; i++) {
-        value = value << 8 | trade(SILENCE);
+        value = value << 8 | spi_exchange(IDLE_BYTE);
     }
     return value;
 }
@@ -58,7 +58,7 @@ static uint32_t receive_32(void) {
 // A card lets go of MISO only on the next clock.
 static void deselect(void) {
     PORTB |= _BV(PORTB_CARD_SELECT);
-    trade(SILENCE);
+    spi_exchange(IDLE_BYTE);
 }
 
 // Returns the first byte of the reply, and leaves the card selected for the rest.
@@ -68,19 +68,19 @@ static uint8_t command(uint8_t index, uint32_t argument) {
                              (uint8_t)argument};
     deselect();
     PORTB &= (uint8_t)~_BV(PORTB_CARD_SELECT);
-    trade(SILENCE);
+    spi_exchange(IDLE_BYTE);
     uint8_t crc = 0;
     for (size_t i = 0; i < sizeof bytes; i++) {
-        trade(bytes[i]);
+        spi_exchange(bytes[i]);
         crc ^= bytes[i];
         for (uint8_t bit = 0; bit < 8; bit++) {
             crc = (uint8_t)(crc << 1 ^ (crc & 0x80 ? CRC7_POLYNOMIAL : 0));
         }
     }
-    trade(crc | 1);
-    uint8_t reply = SILENCE;
+    spi_exchange(crc | 1);
+    uint8_t reply = IDLE_BYTE;
     for (uint8_t i = 0; i < REPLY_BYTES && reply & NOT_A_REPLY; i++) {
-        reply = trade(SILENCE);
+        reply = spi_exchange(IDLE_BYTE);
     }
     return reply;
 }
@@ -93,8 +93,8 @@ static bool reset(void) {
     DDRB |= _BV(PORTB_CARD_SELECT) | _BV(PORTB_MOSI) | _BV(PORTB_SCK);
     SPCR = _BV(SPE) | _BV(MSTR) | _BV(SPR1); // 250 kHz
     SPSR = 0;
-    for (int i = 0; i < WARMING_BYTES; i++) {
-        trade(SILENCE);
+    for (int i = 0; i < POWER_UP_BYTES; i++) {
+        spi_exchange(IDLE_BYTE);
     }
     for (int i = 0; i < RESET_TRIES; i++) {
         if (command(GO_IDLE, 0) == IS_IDLE) {
@@ -105,10 +105,10 @@ static bool reset(void) {
 }
 
 static bool wait_for_start_up(uint32_t offer) {
-    const uint16_t began = ticker_now();
+    const uint16_t began = timer_now();
     uint8_t reply = IS_IDLE;
-    while (reply != 0 && reply != SILENCE && ticker_since(began) < START_UP_TICKS) {
-        ticker_doze();
+    while (reply != 0 && reply != IDLE_BYTE && timer_since(began) < START_UP_TICKS) {
+        timer_sleep();
         command(APPLICATION_COMMAND, 0);
         reply = command(START_UP, offer);
     }
@@ -118,7 +118,7 @@ static bool wait_for_start_up(uint32_t offer) {
 // An older card may set other error bits as well as ILLEGAL.
 static bool negotiate(void) {
     const uint8_t reply = command(SEND_CONDITIONS, VOLTAGE_AND_ECHO);
-    const bool is_version_2 = reply == SILENCE || !(reply & ILLEGAL);
+    const bool is_version_2 = reply == IDLE_BYTE || !(reply & ILLEGAL);
     if (is_version_2 && (receive_32() & 0xFFF) != VOLTAGE_AND_ECHO) {
         return false;
     }
@@ -144,17 +144,17 @@ bool card_start(void) {
 // The CRC of each byte is worked out while the next one crosses.
 static bool receive_block(uint8_t *bytes) {
     uint16_t crc = 0;
-    SPDR = SILENCE;
+    SPDR = IDLE_BYTE;
     for (const uint8_t *end = bytes + FAT_SECTOR_BYTES; bytes < end; bytes++) {
         loop_until_bit_is_set(SPSR, SPIF);
         const uint8_t byte = SPDR;
-        SPDR = SILENCE;
+        SPDR = IDLE_BYTE;
         *bytes = byte;
         crc = _crc_xmodem_update(crc, byte);
     }
     loop_until_bit_is_set(SPSR, SPIF);
     crc = _crc_xmodem_update(crc, SPDR);
-    return _crc_xmodem_update(crc, trade(SILENCE)) == 0;
+    return _crc_xmodem_update(crc, spi_exchange(IDLE_BYTE)) == 0;
 }
 
 static FatResult try_to_read(uint32_t address, uint8_t *bytes) {
@@ -162,10 +162,10 @@ static FatResult try_to_read(uint32_t address, uint8_t *bytes) {
     if (reply != 0) {
         return reply & (NOT_A_REPLY | IS_IDLE) ? FAT_NO_CARD : FAT_DAMAGED;
     }
-    const uint16_t began = ticker_now();
-    uint8_t token = SILENCE;
-    while ((token = trade(SILENCE)) == SILENCE) {
-        if (ticker_since(began) > READ_TICKS) {
+    const uint16_t began = timer_now();
+    uint8_t token = IDLE_BYTE;
+    while ((token = spi_exchange(IDLE_BYTE)) == IDLE_BYTE) {
+        if (timer_since(began) > READ_TICKS) {
             return FAT_NO_CARD;
         }
     }

@@ -6,18 +6,18 @@
 
 // In a volume's first sector.
 enum {
-    SECTOR_SIZE_AT = 11,
-    CLUSTER_SECTORS_AT = 13,
-    RESERVED_SECTORS_AT = 14,
-    TABLE_COUNT_AT = 16,
-    ROOT_ENTRIES_AT = 17,
-    SHORT_TOTAL_AT = 19,
-    SHORT_TABLE_SECTORS_AT = 22,
-    TOTAL_AT = 32,
-    TABLE_SECTORS_AT = 36,
-    FLAGS_AT = 40,
-    ROOT_CLUSTER_AT = 44,
-    SIGNATURE_AT = 510,
+    SECTOR_SIZE_OFFSET = 11,
+    CLUSTER_SECTORS_OFFSET = 13,
+    RESERVED_SECTORS_OFFSET = 14,
+    TABLE_COUNT_OFFSET = 16,
+    ROOT_ENTRIES_OFFSET = 17,
+    SHORT_TOTAL_OFFSET = 19,
+    SHORT_TABLE_SECTORS_OFFSET = 22,
+    TOTAL_OFFSET = 32,
+    TABLE_SECTORS_OFFSET = 36,
+    FLAGS_OFFSET = 40,
+    ROOT_CLUSTER_OFFSET = 44,
+    SIGNATURE_OFFSET = 510,
     HAS_ONE_LIVE_TABLE = 0x80,
     LIVE_TABLE = 0x0F,
 };
@@ -26,36 +26,36 @@ enum {
 enum {
     STEM_LETTERS = 8,
     NAME_LETTERS = 11,
-    ATTRIBUTES_AT = 11,
-    HIGH_CLUSTER_AT = 20,
-    LOW_CLUSTER_AT = 26,
-    SIZE_AT = 28,
+    ATTRIBUTES_OFFSET = 11,
+    HIGH_CLUSTER_OFFSET = 20,
+    LOW_CLUSTER_OFFSET = 26,
+    SIZE_OFFSET = 28,
     ENTRY_BYTES = 32,
     LABEL_OR_FOLDER = 0x18,
-    MOST_FOLDER_SECTORS = 4096,
+    MAX_FOLDER_SECTORS = 4096,
 };
 
 // In partition tables.
 enum {
     PARTITIONS = 4,
-    MBR_ENTRIES_AT = 446,
+    MBR_ENTRIES_OFFSET = 446,
     MBR_ENTRY_BYTES = 16,
-    MBR_TYPE_AT = 4,
-    MBR_START_AT = 8,
+    MBR_TYPE_OFFSET = 4,
+    MBR_START_OFFSET = 8,
     GPT_TYPE = 0xEE,
-    GPT_ENTRIES_SECTOR_AT = 72,
+    GPT_ENTRIES_SECTOR_OFFSET = 72,
     GPT_ENTRY_BYTES = 128,
-    GPT_START_AT = 32,
+    GPT_START_OFFSET = 32,
 };
 
 enum {
     SECTOR_SHIFT = 9,
     FIRST_CLUSTER = 2,
-    LEAST_FAT16_CLUSTERS = 4085,
+    MIN_FAT16_CLUSTERS = 4085,
 };
 
 #define SIGNATURE 0xAA55U
-#define MOST_FAT16_CLUSTERS UINT32_C(0xFFF4)
+#define MAX_FAT16_CLUSTERS UINT32_C(0xFFF4)
 #define FAT32_ENTRY_BITS UINT32_C(0x0FFFFFFF)
 #define FAT32_END UINT32_C(0x0FFFFFF8)
 
@@ -77,7 +77,7 @@ static FatResult load(Fat *fat, uint32_t sector) {
     return result;
 }
 
-void fat_forget_sector(Fat *fat) {
+void fat_clear_cache(Fat *fat) {
     fat->has_sector = false;
 }
 
@@ -92,7 +92,7 @@ static uint32_t sector_of(const Fat *fat, uint32_t cluster) {
 }
 
 // Replaces `*cluster` with the next in its chain.
-static FatResult follow(Fat *fat, uint32_t *cluster) {
+static FatResult next_cluster(Fat *fat, uint32_t *cluster) {
     const uint32_t offset = *cluster * (fat->is_32 ? 4 : 2);
     const FatResult result = load(fat, fat->table + (offset >> SECTOR_SHIFT));
     if (result != FAT_OK) {
@@ -104,19 +104,20 @@ static FatResult follow(Fat *fat, uint32_t *cluster) {
 }
 
 static FatResult seek(Fat *fat, FatFile *file, uint16_t index) {
-    if (index < file->index || file->index < file->unbroken) {
-        file->index = index < file->unbroken ? index : (uint16_t)(file->unbroken - 1);
+    if (index < file->index || file->index < file->contiguous_count) {
+        file->index =
+            index < file->contiguous_count ? index : (uint16_t)(file->contiguous_count - 1);
         file->cluster = file->first + file->index;
     }
     while (file->index < index) {
         uint32_t next = file->cluster;
-        const FatResult result = follow(fat, &next);
+        const FatResult result = next_cluster(fat, &next);
         if (result != FAT_OK) {
             return result;
         }
         file->cluster = next;
-        if (++file->index == file->unbroken && next == file->first + file->index) {
-            file->unbroken++;
+        if (++file->index == file->contiguous_count && next == file->first + file->index) {
+            file->contiguous_count++;
         }
     }
     return FAT_OK;
@@ -151,15 +152,15 @@ static bool has_name(const uint8_t *entry, const char *name) {
             return false;
         }
     }
-    return !(entry[ATTRIBUTES_AT] & LABEL_OR_FOLDER);
+    return !(entry[ATTRIBUTES_OFFSET] & LABEL_OR_FOLDER);
 }
 
 static FatResult open_entry(Fat *fat, const uint8_t *entry, FatFile *file) {
-    const uint32_t size = read_32(entry + SIZE_AT);
-    const uint32_t high = fat->is_32 ? read_16(entry + HIGH_CLUSTER_AT) : 0;
-    *file = (FatFile){.size = size < FAT_MOST_FILE_BYTES ? size : FAT_MOST_FILE_BYTES,
-                      .first = high << 16 | read_16(entry + LOW_CLUSTER_AT),
-                      .unbroken = 1};
+    const uint32_t size = read_32(entry + SIZE_OFFSET);
+    const uint32_t high = fat->is_32 ? read_16(entry + HIGH_CLUSTER_OFFSET) : 0;
+    *file = (FatFile){.size = size < FAT_MAX_FILE_BYTES ? size : FAT_MAX_FILE_BYTES,
+                      .first = high << 16 | read_16(entry + LOW_CLUSTER_OFFSET),
+                      .contiguous_count = 1};
     if (size == 0) {
         return FAT_OK;
     }
@@ -170,7 +171,7 @@ static FatResult open_entry(Fat *fat, const uint8_t *entry, FatFile *file) {
 typedef struct {
     uint16_t count; // of the sectors loaded
     uint32_t cluster;
-    uint32_t landmark; // a cluster passed earlier, to meet again if the chain is a loop
+    uint32_t loop_marker; // a cluster passed earlier, to meet again if the chain is a loop
 } FolderWalk;
 
 static FatResult load_next_root_sector(Fat *fat, FolderWalk *walk) {
@@ -180,14 +181,14 @@ static FatResult load_next_root_sector(Fat *fat, FolderWalk *walk) {
     }
     const uint16_t within = (uint16_t)(count & ((1U << fat->cluster_shift) - 1));
     if (count > 0 && within == 0) {
-        walk->landmark = (count & (count - 1)) == 0 ? walk->cluster : walk->landmark;
-        const FatResult result = follow(fat, &walk->cluster);
+        walk->loop_marker = (count & (count - 1)) == 0 ? walk->cluster : walk->loop_marker;
+        const FatResult result = next_cluster(fat, &walk->cluster);
         if (result != FAT_OK) {
             return walk->cluster >= FAT32_END ? FAT_MISSING : result;
         }
     }
-    if (!is_cluster(fat, walk->cluster) || walk->cluster == walk->landmark ||
-        count == MOST_FOLDER_SECTORS) {
+    if (!is_cluster(fat, walk->cluster) || walk->cluster == walk->loop_marker ||
+        count == MAX_FOLDER_SECTORS) {
         return FAT_DAMAGED;
     }
     return load(fat, sector_of(fat, walk->cluster) + within);
@@ -212,7 +213,7 @@ FatResult fat_open(Fat *fat, const char *name, FatFile *file) {
 // ---- Volumes ----
 
 // Returns the base 2 logarithm of `value`, or -1 if it is not a power of two.
-static int8_t shift_of(uint16_t value) {
+static int8_t exact_log2(uint16_t value) {
     for (int8_t shift = 0; shift < 16; shift++) {
         if (value == 1U << shift) {
             return shift;
@@ -226,28 +227,28 @@ static uint32_t short_or_long(const uint8_t *short_field, const uint8_t *long_fi
 }
 
 // `scale` is the shift from the volume's sectors to the card's.
-static FatResult lay_out(Fat *fat, uint32_t start, uint8_t scale) {
+static FatResult read_layout(Fat *fat, uint32_t start, uint8_t scale) {
     const uint8_t *boot = fat->bytes;
-    const uint32_t total = short_or_long(boot + SHORT_TOTAL_AT, boot + TOTAL_AT) << scale;
+    const uint32_t total = short_or_long(boot + SHORT_TOTAL_OFFSET, boot + TOTAL_OFFSET) << scale;
     const uint32_t table_sectors =
-        short_or_long(boot + SHORT_TABLE_SECTORS_AT, boot + TABLE_SECTORS_AT) << scale;
-    const uint32_t root_bytes = (uint32_t)read_16(boot + ROOT_ENTRIES_AT) * ENTRY_BYTES;
-    fat->is_32 = read_16(boot + SHORT_TABLE_SECTORS_AT) == 0;
-    fat->table = start + ((uint32_t)read_16(boot + RESERVED_SECTORS_AT) << scale);
-    fat->root = fat->table + boot[TABLE_COUNT_AT] * table_sectors;
+        short_or_long(boot + SHORT_TABLE_SECTORS_OFFSET, boot + TABLE_SECTORS_OFFSET) << scale;
+    const uint32_t root_bytes = (uint32_t)read_16(boot + ROOT_ENTRIES_OFFSET) * ENTRY_BYTES;
+    fat->is_32 = read_16(boot + SHORT_TABLE_SECTORS_OFFSET) == 0;
+    fat->table = start + ((uint32_t)read_16(boot + RESERVED_SECTORS_OFFSET) << scale);
+    fat->root = fat->table + boot[TABLE_COUNT_OFFSET] * table_sectors;
     fat->data = fat->root + ((root_bytes + FAT_SECTOR_BYTES - 1) >> SECTOR_SHIFT);
     if (table_sectors == 0 || fat->data - start >= total) {
         return FAT_DAMAGED;
     }
     fat->cluster_count = (total - (fat->data - start)) >> fat->cluster_shift;
     if (!fat->is_32) {
-        return fat->cluster_count < LEAST_FAT16_CLUSTERS  ? FAT_FOREIGN
-               : fat->cluster_count > MOST_FAT16_CLUSTERS ? FAT_DAMAGED
-                                                          : FAT_OK;
+        return fat->cluster_count < MIN_FAT16_CLUSTERS   ? FAT_UNKNOWN_FORMAT
+               : fat->cluster_count > MAX_FAT16_CLUSTERS ? FAT_DAMAGED
+                                                         : FAT_OK;
     }
-    fat->root = read_32(boot + ROOT_CLUSTER_AT);
-    if (boot[FLAGS_AT] & HAS_ONE_LIVE_TABLE) {
-        fat->table += (uint8_t)(boot[FLAGS_AT] & LIVE_TABLE) * table_sectors;
+    fat->root = read_32(boot + ROOT_CLUSTER_OFFSET);
+    if (boot[FLAGS_OFFSET] & HAS_ONE_LIVE_TABLE) {
+        fat->table += (uint8_t)(boot[FLAGS_OFFSET] & LIVE_TABLE) * table_sectors;
     }
     return FAT_OK;
 }
@@ -256,45 +257,48 @@ static FatResult lay_out(Fat *fat, uint32_t start, uint8_t scale) {
 static FatResult mount(Fat *fat, uint32_t start) {
     const FatResult result = load(fat, start);
     if (result != FAT_OK) {
-        return result == FAT_NO_CARD ? result : FAT_FOREIGN;
+        return result == FAT_NO_CARD ? result : FAT_UNKNOWN_FORMAT;
     }
     const uint8_t *boot = fat->bytes;
-    const int8_t scale = (int8_t)(shift_of(read_16(boot + SECTOR_SIZE_AT)) - SECTOR_SHIFT);
-    const int8_t cluster_shift = shift_of(boot[CLUSTER_SECTORS_AT]);
-    if (read_16(boot + SIGNATURE_AT) != SIGNATURE || scale < 0 || scale > 3 || cluster_shift < 0 ||
-        read_16(boot + RESERVED_SECTORS_AT) == 0 || boot[TABLE_COUNT_AT] == 0) {
-        return FAT_FOREIGN;
+    const int8_t scale = (int8_t)(exact_log2(read_16(boot + SECTOR_SIZE_OFFSET)) - SECTOR_SHIFT);
+    const int8_t cluster_shift = exact_log2(boot[CLUSTER_SECTORS_OFFSET]);
+    if (read_16(boot + SIGNATURE_OFFSET) != SIGNATURE || scale < 0 || scale > 3 ||
+        cluster_shift < 0 || read_16(boot + RESERVED_SECTORS_OFFSET) == 0 ||
+        boot[TABLE_COUNT_OFFSET] == 0) {
+        return FAT_UNKNOWN_FORMAT;
     }
     fat->cluster_shift = (uint8_t)(cluster_shift + scale);
-    return lay_out(fat, start, (uint8_t)scale);
+    return read_layout(fat, start, (uint8_t)scale);
 }
 
 // Stores each partition's first sector, or 0 if there is none. A card with no partition table has
 // code or text in its place, which at worst names sectors that turn out not to start a volume.
 static FatResult list_partitions(Fat *fat, uint32_t starts[PARTITIONS]) {
     FatResult result = load(fat, 0);
-    const bool is_gpt = fat->bytes[MBR_ENTRIES_AT + MBR_TYPE_AT] == GPT_TYPE;
+    const bool is_gpt = fat->bytes[MBR_ENTRIES_OFFSET + MBR_TYPE_OFFSET] == GPT_TYPE;
     if (result == FAT_OK && is_gpt) {
         result = load(fat, 1);
     }
     if (result == FAT_OK && is_gpt) {
-        result = load(fat, read_32(fat->bytes + GPT_ENTRIES_SECTOR_AT));
+        result = load(fat, read_32(fat->bytes + GPT_ENTRIES_SECTOR_OFFSET));
     }
     for (uint8_t i = 0; i < PARTITIONS && result == FAT_OK; i++) {
-        starts[i] =
-            read_32(is_gpt ? fat->bytes + i * GPT_ENTRY_BYTES + GPT_START_AT
-                           : fat->bytes + MBR_ENTRIES_AT + i * MBR_ENTRY_BYTES + MBR_START_AT);
+        starts[i] = read_32(is_gpt ? fat->bytes + i * GPT_ENTRY_BYTES + GPT_START_OFFSET
+                                   : fat->bytes + MBR_ENTRIES_OFFSET + i * MBR_ENTRY_BYTES +
+                                         MBR_START_OFFSET);
     }
     return result;
 }
 
 FatResult fat_find(Fat *fat, FatCard card, const char *name, FatFile *file) {
     fat->card = card;
-    fat_forget_sector(fat);
+    fat_clear_cache(fat);
     uint32_t starts[PARTITIONS + 1] = {0};
-    FatResult worst = list_partitions(fat, starts) == FAT_NO_CARD ? FAT_NO_CARD : FAT_FOREIGN;
+    FatResult worst =
+        list_partitions(fat, starts) == FAT_NO_CARD ? FAT_NO_CARD : FAT_UNKNOWN_FORMAT;
     for (uint8_t i = 0; i <= PARTITIONS && worst != FAT_NO_CARD; i++) {
-        FatResult result = starts[i] != 0 || i == PARTITIONS ? mount(fat, starts[i]) : FAT_FOREIGN;
+        FatResult result =
+            starts[i] != 0 || i == PARTITIONS ? mount(fat, starts[i]) : FAT_UNKNOWN_FORMAT;
         if (result == FAT_OK) {
             result = fat_open(fat, name, file);
         }

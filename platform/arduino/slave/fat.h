@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#define FAT_MOST_FILE_BYTES (UINT32_C(2) << 20) // the rest of a longer file is not seen
+#define FAT_MAX_FILE_BYTES (UINT32_C(2) << 20) // the rest of a longer file is not seen
 
 enum {
     FAT_SECTOR_BYTES = 512,
@@ -14,7 +14,7 @@ enum {
 // The errors are in order of importance, so the highest of several is the one to report.
 typedef enum {
     FAT_OK,
-    FAT_FOREIGN, // there is no FAT16 or FAT32 volume
+    FAT_UNKNOWN_FORMAT, // there is no FAT16 or FAT32 volume
     FAT_MISSING,
     FAT_DAMAGED,
     FAT_NO_CARD,
@@ -43,8 +43,8 @@ typedef struct {
 typedef struct {
     uint32_t size;
     uint32_t first;
-    uint16_t unbroken; // how many clusters are consecutive, from the first
-    uint16_t index;    // the position of `cluster` among the file's clusters
+    uint16_t contiguous_count; // how many clusters are consecutive, from the first
+    uint16_t index;            // the position of `cluster` among the file's clusters
     uint32_t cluster;
 } FatFile;
 
@@ -57,4 +57,4 @@ FatResult fat_open(Fat *fat, const char *name, FatFile *file);
 // Copies `count` bytes that lie within one sector, with zeros for any beyond the file's end.
 FatResult fat_read(Fat *fat, FatFile *file, uint32_t offset, void *bytes, uint16_t count);
 // Empties the cache, so that the next read goes to the card.
-void fat_forget_sector(Fat *fat);
+void fat_clear_cache(Fat *fat);

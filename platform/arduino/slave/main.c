@@ -27,29 +27,30 @@ static uint8_t find_card(void) {
     }
     const FatCard card = {NULL, card_read};
     uint8_t state =
-        fault_of(fat_find(&fat, card, CARD_WORLD_NAME, &files[CARD_WORLD]), LINK_NO_WORLD);
+        state_for_result(fat_find(&fat, card, CARD_WORLD_NAME, &files[CARD_WORLD]), LINK_NO_WORLD);
     if (state == LINK_IDLE) {
-        state = fault_of(fat_open(&fat, CARD_SONGS_NAME, &files[CARD_SONGS]), LINK_NO_SONGS);
+        state =
+            state_for_result(fat_open(&fat, CARD_SONGS_NAME, &files[CARD_SONGS]), LINK_NO_SONGS);
     }
     return state == LINK_IDLE ? songs_open(&fat, &files[CARD_SONGS]) : state;
 }
 
-static uint8_t fetch_chunk(const ChunkOrder *order) {
-    FatFile *file = &files[order->file];
-    const uint32_t offset = (uint32_t)order->number * CARD_CHUNK_BYTES;
+static uint8_t fetch_chunk(const ChunkRequest *request) {
+    FatFile *file = &files[request->file];
+    const uint32_t offset = (uint32_t)request->number * CARD_CHUNK_BYTES;
     if (offset >= file->size) {
         server_end_file();
         return LINK_IDLE;
     }
-    const FatResult result = fat_read(&fat, file, offset, order->bytes, CARD_CHUNK_BYTES);
+    const FatResult result = fat_read(&fat, file, offset, request->bytes, CARD_CHUNK_BYTES);
     if (result == FAT_OK) {
-        server_give_chunk(order);
+        server_give_chunk(request);
     }
-    return fault_of(result, LINK_NO_WORLD);
+    return state_for_result(result, LINK_NO_WORLD);
 }
 
 static uint16_t ticks_between_checks(uint16_t fetched_at) {
-    if (ticker_since(fetched_at) < QUIET_TICKS) {
+    if (timer_since(fetched_at) < QUIET_TICKS) {
         return CHECK_TICKS_IN_USE;
     }
     return songs_are_all_checked() ? CHECK_TICKS : 0;
@@ -57,23 +58,23 @@ static uint16_t ticks_between_checks(uint16_t fetched_at) {
 
 static uint8_t serve(void) {
     uint8_t state = LINK_IDLE;
-    uint16_t fetched_at = ticker_now();
+    uint16_t fetched_at = timer_now();
     uint16_t checked_at = fetched_at;
     while (state == LINK_IDLE) {
-        uint8_t song = LINK_SILENCE;
-        ChunkOrder order;
+        uint8_t song = LINK_NO_SONG;
+        ChunkRequest request;
         if (server_take_song(&song)) {
             songs_choose(song);
-        } else if (songs_need_feeding()) {
-            state = songs_feed();
-        } else if (server_take_chunk(&order)) {
-            state = fetch_chunk(&order);
-            fetched_at = ticker_now();
-        } else if (ticker_since(checked_at) >= ticks_between_checks(fetched_at)) {
+        } else if (songs_need_refill()) {
+            state = songs_refill();
+        } else if (server_take_chunk(&request)) {
+            state = fetch_chunk(&request);
+            fetched_at = timer_now();
+        } else if (timer_since(checked_at) >= ticks_between_checks(fetched_at)) {
             state = songs_check();
-            checked_at = ticker_now();
+            checked_at = timer_now();
         } else {
-            ticker_doze();
+            timer_sleep();
         }
     }
     return state;
@@ -82,8 +83,8 @@ static uint8_t serve(void) {
 int main(void) {
     server_start();
     synth_start();
-    ticker_start();
-    songs_choose(LINK_SILENCE);
+    timer_start();
+    songs_choose(LINK_NO_SONG);
     sei();
     for (;;) {
         const uint8_t state = find_card();
@@ -91,9 +92,9 @@ int main(void) {
         if (state == LINK_IDLE) {
             server_set_state(serve());
         }
-        songs_choose(LINK_SILENCE);
-        for (const uint16_t began = ticker_now(); ticker_since(began) < RETRY_TICKS;) {
-            ticker_doze();
+        songs_choose(LINK_NO_SONG);
+        for (const uint16_t began = timer_now(); timer_since(began) < RETRY_TICKS;) {
+            timer_sleep();
         }
     }
 }

@@ -16,15 +16,15 @@
 #define BAUD 31250UL
 
 enum {
-    RING_BYTES = 64,
-    LONGEST_MESSAGE = 3,
+    MIDI_BUFFER_BYTES = 64,
+    MAX_MESSAGE_BYTES = 3,
     DATA_BITS = 0x7F,
     RESET_TICKS = 10,
     READY_TICKS =
         100, // the data sheet gives no time for the MIDI mode's start; the card's is longer
 };
 
-static volatile uint8_t midi_buffer[RING_BYTES];
+static volatile uint8_t midi_buffer[MIDI_BUFFER_BYTES];
 static volatile uint8_t written;
 static volatile uint8_t sent;
 static uint8_t running_status;
@@ -34,7 +34,7 @@ ISR(USART_UDRE_vect) {
     if (sent == written) {
         UCSR0B = _BV(TXEN0);
     } else {
-        UDR0 = midi_buffer[sent++ % RING_BYTES];
+        UDR0 = midi_buffer[sent++ % MIDI_BUFFER_BYTES];
     }
 }
 
@@ -56,7 +56,7 @@ static bool synth_tick(void) {
 
 // Returns whether the buffer has room for two more messages.
 static bool synth_has_room(void) {
-    return (uint8_t)(written - sent) <= RING_BYTES - 2 * LONGEST_MESSAGE;
+    return (uint8_t)(written - sent) <= MIDI_BUFFER_BYTES - 2 * MAX_MESSAGE_BYTES;
 }
 
 static bool synth_has_sent_all(void) {
@@ -64,7 +64,7 @@ static bool synth_has_sent_all(void) {
 }
 
 static void put(uint8_t byte) {
-    midi_buffer[written % RING_BYTES] = byte;
+    midi_buffer[written % MIDI_BUFFER_BYTES] = byte;
     written++;
 }
 
@@ -91,9 +91,9 @@ enum {
 };
 
 static volatile uint8_t event_buffer[UINT8_MAX + 1];
-static volatile uint8_t fed;
-static volatile uint8_t played;
-static bool has_run_dry;
+static volatile uint8_t write_index;
+static volatile uint8_t read_index;
+static bool has_underrun;
 
 static Sequencer sequencer;
 static volatile bool is_wanted;
@@ -102,11 +102,11 @@ static uint8_t silenced; // how many channels have been silenced
 
 static uint8_t read_event_byte(void *context) {
     (void)context;
-    has_run_dry |= played == fed;
-    return has_run_dry ? SONG_END : event_buffer[played++];
+    has_underrun |= read_index == write_index;
+    return has_underrun ? SONG_END : event_buffer[read_index++];
 }
 
-static void stay_in_place(void *context) {
+static void ignore_loop(void *context) {
     (void)context;
 }
 
@@ -114,20 +114,20 @@ void player_clear(void) {
     ATOMIC_BLOCK(ATOMIC_RESTORESTATE) {
         silenced = has_begun ? 0 : silenced;
         is_wanted = has_begun = false;
-        played = fed;
-        sequencer_start(&sequencer, (EventStream){NULL, read_event_byte, stay_in_place});
+        read_index = write_index;
+        sequencer_start(&sequencer, (EventStream){NULL, read_event_byte, ignore_loop});
         sequencer.fraction = HALF_A_TICK; // rounds the start of each loop to the nearest tick
     }
 }
 
-uint8_t player_room(void) {
-    return (uint8_t)(played - fed - 1);
+uint8_t player_free_bytes(void) {
+    return (uint8_t)(read_index - write_index - 1);
 }
 
-void player_feed(const uint8_t *events, uint8_t count) {
+void player_add_events(const uint8_t *events, uint8_t count) {
     for (uint8_t i = 0; i < count; i++) {
-        event_buffer[fed] = events[i];
-        fed++;
+        event_buffer[write_index] = events[i];
+        write_index++;
     }
 }
 
@@ -145,14 +145,14 @@ static void silence(void) {
 
 static bool take_message(MidiMessage *message) {
     const Sequencer before = sequencer;
-    const uint8_t played_before = played;
-    has_run_dry = false;
+    const uint8_t read_index_before = read_index;
+    has_underrun = false;
     const bool is_due = sequencer_next(&sequencer, message);
-    if (has_run_dry) {
+    if (has_underrun) {
         sequencer = before;
-        played = played_before;
+        read_index = read_index_before;
     }
-    return is_due && !has_run_dry;
+    return is_due && !has_underrun;
 }
 
 static void player_tick(void) {
@@ -190,14 +190,14 @@ ISR(TIMER1_COMPA_vect) {
     }
 }
 
-void ticker_start(void) {
+void timer_start(void) {
     TCCR1B = _BV(WGM12) | _BV(CS10);
     OCR1A = F_CPU / SONG_TICK_RATE - 1;
     TIMSK1 = _BV(OCIE1A);
     SMCR = _BV(SE); // the idle mode, in which the timer, the UART and I2C go on
 }
 
-uint16_t ticker_now(void) {
+uint16_t timer_now(void) {
     uint16_t ticks = 0;
     ATOMIC_BLOCK(ATOMIC_RESTORESTATE) {
         ticks = tick_count;
@@ -205,6 +205,6 @@ uint16_t ticker_now(void) {
     return ticks;
 }
 
-void ticker_doze(void) {
+void timer_sleep(void) {
     sleep_cpu();
 }

@@ -16,7 +16,7 @@
 #define IN_INTERRUPT static inline __attribute__((always_inline))
 
 enum {
-    GO_ON = _BV(TWINT) | _BV(TWEA) | _BV(TWEN) | _BV(TWIE),
+    TWCR_CONTINUE = _BV(TWINT) | _BV(TWEA) | _BV(TWEN) | _BV(TWIE),
     SLOTS = 8,
     SLOT_BYTES = CARD_CHUNK_BYTES + CARD_CRC_BYTES,
     NOTHING_MORE = 0xFF,
@@ -30,11 +30,11 @@ enum {
 
 // The main loop uses these with interrupts off.
 static uint8_t state = LINK_STARTING; // is reported only once the buffer is empty
-static uint8_t song = LINK_SILENCE;
+static uint8_t song = LINK_NO_SONG;
 static bool is_song_new;
 static uint8_t file;
 static uint16_t next_chunk;
-static bool is_order_stale; // the master has opened a file since server_take_chunk()
+static bool is_request_stale; // the master has opened a file since server_take_chunk()
 static uint8_t slots[SLOTS][SLOT_BYTES];
 static uint8_t first_slot;
 static uint8_t slot_count;
@@ -42,12 +42,12 @@ static uint8_t slot_count;
 // The transfer in progress. A command without its check byte is the same length as a report's head.
 static uint8_t message[LINK_HEAD_BYTES];
 static uint8_t received;
-static uint16_t order_crc;
+static uint16_t command_crc;
 static const uint8_t *next;
 static uint8_t left;
 static uint8_t part; // of the report
 
-IN_INTERRUPT void obey(void) {
+IN_INTERRUPT void run_command(void) {
     const uint8_t named_file = (uint8_t)(message[0] - LINK_READ);
     if (state == LINK_STARTING || state >= LINK_NO_CARD) {
         return;
@@ -58,20 +58,20 @@ IN_INTERRUPT void obey(void) {
     } else if (named_file < CARD_FILE_COUNT) {
         file = named_file;
         next_chunk = (uint16_t)(message[1] | (uint16_t)message[2] << 8);
-        is_order_stale = true;
+        is_request_stale = true;
         slot_count = 0;
         state = LINK_BUSY;
     }
 }
 
 IN_INTERRUPT void receive(uint8_t byte) {
-    if (received < LINK_ORDER_BYTES - 1) {
+    if (received < LINK_COMMAND_BYTES - 1) {
         message[received++] = byte;
-        order_crc = _crc_ccitt_update(order_crc, byte);
-    } else if (received == LINK_ORDER_BYTES - 1) {
+        command_crc = _crc_ccitt_update(command_crc, byte);
+    } else if (received == LINK_COMMAND_BYTES - 1) {
         received++;
-        if (byte == (uint8_t)order_crc) {
-            obey();
+        if (byte == (uint8_t)command_crc) {
+            run_command();
         }
     }
 }
@@ -80,7 +80,7 @@ IN_INTERRUPT void receive(uint8_t byte) {
 IN_INTERRUPT void begin_report(void) {
     message[0] = slot_count > 0 ? LINK_READY : state;
     TWDR = message[0];
-    TWCR = GO_ON;
+    TWCR = TWCR_CONTINUE;
     message[1] = song;
     message[2] = (uint8_t)_crc_ccitt_update(_crc_ccitt_update(UINT16_MAX, message[0]), song);
     next = message + 1;
@@ -109,7 +109,7 @@ ISR(TWI_vect) {
     const uint8_t status = TW_STATUS;
     if (status == TW_ST_DATA_ACK && left > 0) {
         TWDR = *next;
-        TWCR = GO_ON;
+        TWCR = TWCR_CONTINUE;
         next++;
         if (--left == 0) {
             end_part();
@@ -126,24 +126,24 @@ ISR(TWI_vect) {
         end_report();
     } else if (status == TW_SR_SLA_ACK) {
         received = 0;
-        order_crc = UINT16_MAX;
+        command_crc = UINT16_MAX;
     } else if (status == TW_SR_DATA_ACK) {
         receive(TWDR);
     }
-    TWCR = status == TW_BUS_ERROR ? GO_ON | _BV(TWSTO) : GO_ON;
+    TWCR = status == TW_BUS_ERROR ? TWCR_CONTINUE | _BV(TWSTO) : TWCR_CONTINUE;
 }
 
 void server_start(void) {
     PORTC |= _BV(PORTC_SDA) | _BV(PORTC_SCL);
     TWAR = LINK_ADDRESS << 1;
-    TWCR = GO_ON;
+    TWCR = TWCR_CONTINUE;
 }
 
 void server_set_state(uint8_t new_state) {
     ATOMIC_BLOCK(ATOMIC_RESTORESTATE) {
         state = new_state;
         slot_count = 0;
-        song = LINK_SILENCE;
+        song = LINK_NO_SONG;
         is_song_new = false;
     }
 }
@@ -158,22 +158,23 @@ bool server_take_song(uint8_t *new_song) {
     return is_new;
 }
 
-bool server_take_chunk(ChunkOrder *order) {
+bool server_take_chunk(ChunkRequest *request) {
     bool is_wanted = false;
     ATOMIC_BLOCK(ATOMIC_RESTORESTATE) {
-        *order = (ChunkOrder){file, next_chunk, slots[(uint8_t)(first_slot + slot_count) % SLOTS]};
+        *request =
+            (ChunkRequest){file, next_chunk, slots[(uint8_t)(first_slot + slot_count) % SLOTS]};
         is_wanted = state == LINK_BUSY && slot_count < SLOTS;
-        is_order_stale = false;
+        is_request_stale = false;
     }
     return is_wanted;
 }
 
-void server_give_chunk(const ChunkOrder *order) {
-    const uint16_t crc = link_chunk_crc(order->number, order->bytes);
-    order->bytes[CARD_CHUNK_BYTES] = (uint8_t)crc;
-    order->bytes[CARD_CHUNK_BYTES + 1] = (uint8_t)(crc >> 8);
+void server_give_chunk(const ChunkRequest *request) {
+    const uint16_t crc = link_chunk_crc(request->number, request->bytes);
+    request->bytes[CARD_CHUNK_BYTES] = (uint8_t)crc;
+    request->bytes[CARD_CHUNK_BYTES + 1] = (uint8_t)(crc >> 8);
     ATOMIC_BLOCK(ATOMIC_RESTORESTATE) {
-        if (!is_order_stale) {
+        if (!is_request_stale) {
             slot_count++;
             state = ++next_chunk == 0 ? LINK_ENDED : LINK_BUSY;
         }
@@ -182,6 +183,6 @@ void server_give_chunk(const ChunkOrder *order) {
 
 void server_end_file(void) {
     ATOMIC_BLOCK(ATOMIC_RESTORESTATE) {
-        state = is_order_stale ? state : LINK_ENDED;
+        state = is_request_stale ? state : LINK_ENDED;
     }
 }

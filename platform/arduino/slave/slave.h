@@ -15,11 +15,11 @@ FatResult card_read(void *context, uint32_t sector, uint8_t *bytes);
 
 // Returns the state that reports a FAT result to the master: LINK_IDLE, or a fault. `if_missing` is
 // the fault that names the file in question.
-static inline uint8_t fault_of(FatResult result, uint8_t if_missing) {
+static inline uint8_t state_for_result(FatResult result, uint8_t if_missing) {
     switch (result) {
     case FAT_OK:
         return LINK_IDLE;
-    case FAT_FOREIGN:
+    case FAT_UNKNOWN_FORMAT:
         return LINK_BAD_FORMAT;
     case FAT_MISSING:
         return if_missing;
@@ -40,7 +40,7 @@ typedef struct {
     uint8_t file;
     uint16_t number;
     uint8_t *bytes;
-} ChunkOrder;
+} ChunkRequest;
 
 void server_start(void);
 // Takes LINK_IDLE or a fault. Either one closes the file and clears the song.
@@ -50,8 +50,8 @@ void server_set_state(uint8_t state);
 bool server_take_song(uint8_t *song);
 // Returns false if no chunk is wanted now. Otherwise, call one of the next two functions
 // afterwards.
-bool server_take_chunk(ChunkOrder *order);
-void server_give_chunk(const ChunkOrder *order);
+bool server_take_chunk(ChunkRequest *request);
+void server_give_chunk(const ChunkRequest *request);
 void server_end_file(void);
 
 // ---- songs.c ----
@@ -63,8 +63,8 @@ void server_end_file(void);
 uint8_t songs_open(Fat *fat, FatFile *file);
 // A song that the file does not have gives silence.
 void songs_choose(uint8_t song);
-bool songs_need_feeding(void);
-uint8_t songs_feed(void);
+bool songs_need_refill(void);
+uint8_t songs_refill(void);
 
 // Checks the file's next sector, going back to the start after the last. This finds damage before
 // it is played, and notices when the card has been taken out.
@@ -83,19 +83,19 @@ void synth_start(void);
 
 // Stops the song and silences every channel. Events that are added after this belong to a new song.
 void player_clear(void);
-uint8_t player_room(void);
-void player_feed(const uint8_t *events, uint8_t count);
+uint8_t player_free_bytes(void);
+void player_add_events(const uint8_t *events, uint8_t count);
 // Starts the new song, as soon as the messages that silence the old one have been sent.
 void player_start(void);
 
 // The timer counts the ticks of songs, which are a little under a millisecond.
 
-void ticker_start(void);
+void timer_start(void);
 // It wraps round, so only differences mean anything.
-uint16_t ticker_now(void);
+uint16_t timer_now(void);
 // Sleeps until any interrupt, so for a tick at most.
-void ticker_doze(void);
+void timer_sleep(void);
 
-static inline uint16_t ticker_since(uint16_t then) {
-    return (uint16_t)(ticker_now() - then);
+static inline uint16_t timer_since(uint16_t then) {
+    return (uint16_t)(timer_now() - then);
 }

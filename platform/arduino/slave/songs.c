@@ -7,9 +7,9 @@
 #include "format/arduino_songs.h"
 
 enum {
-    BLOCKS_A_SECTOR = FAT_SECTOR_BYTES / sizeof(SongBlock),
-    ROOM_TO_FILL = 4 * SONG_BLOCK_EVENT_BYTES,
-    MOST_BLOCKS_A_VISIT = 12, // a loop of empty blocks would never fill the buffer
+    BLOCKS_PER_SECTOR = FAT_SECTOR_BYTES / sizeof(SongBlock),
+    REFILL_THRESHOLD = 4 * SONG_BLOCK_EVENT_BYTES,
+    MAX_BLOCKS_PER_REFILL = 12, // a loop of empty blocks would never fill the buffer
 };
 
 static Fat *volume;
@@ -21,17 +21,17 @@ static uint16_t checked;
 static bool has_checked_all;
 // The block that was last found damaged. It is checked first on the next card, so that a card that
 // is still damaged is not accepted in the meantime.
-static uint16_t suspect;
+static uint16_t last_damaged_block;
 
 static uint8_t read_block(uint16_t number, SongBlock *block) {
     const FatResult result =
         fat_read(volume, songs_file, (uint32_t)number * sizeof *block, block, sizeof *block);
     if (result != FAT_OK) {
-        return fault_of(result, LINK_NO_SONGS);
+        return state_for_result(result, LINK_NO_SONGS);
     }
     if (block->crc != song_block_crc(number, block) ||
         (number > 0 && (block->count > SONG_BLOCK_EVENT_BYTES || block->next >= block_count))) {
-        suspect = number;
+        last_damaged_block = number;
         return LINK_BAD_SONGS;
     }
     return LINK_IDLE;
@@ -56,28 +56,29 @@ uint8_t songs_open(Fat *fat, FatFile *file) {
         song_count >= block_count || file->size < (uint32_t)block_count * sizeof first) {
         return LINK_BAD_SONGS;
     }
-    return suspect < block_count ? read_block(suspect, &first.block) : LINK_IDLE;
+    return last_damaged_block < block_count ? read_block(last_damaged_block, &first.block)
+                                            : LINK_IDLE;
 }
 
 void songs_choose(uint8_t song) {
     player_clear();
-    next_block = song < song_count && song != LINK_SILENCE ? song + 1U : SONG_NO_BLOCK;
+    next_block = song < song_count && song != LINK_NO_SONG ? song + 1U : SONG_NO_BLOCK;
 }
 
-bool songs_need_feeding(void) {
-    return next_block != SONG_NO_BLOCK && player_room() >= ROOM_TO_FILL;
+bool songs_need_refill(void) {
+    return next_block != SONG_NO_BLOCK && player_free_bytes() >= REFILL_THRESHOLD;
 }
 
-uint8_t songs_feed(void) {
-    for (uint8_t i = 0; i < MOST_BLOCKS_A_VISIT && next_block != SONG_NO_BLOCK &&
-                        player_room() >= SONG_BLOCK_EVENT_BYTES;
+uint8_t songs_refill(void) {
+    for (uint8_t i = 0; i < MAX_BLOCKS_PER_REFILL && next_block != SONG_NO_BLOCK &&
+                        player_free_bytes() >= SONG_BLOCK_EVENT_BYTES;
          i++) {
         SongBlock block;
         const uint8_t state = read_block(next_block, &block);
         if (state != LINK_IDLE) {
             return state;
         }
-        player_feed(block.events, block.count);
+        player_add_events(block.events, block.count);
         next_block = block.next;
     }
     player_start();
@@ -85,13 +86,13 @@ uint8_t songs_feed(void) {
 }
 
 uint8_t songs_check(void) {
-    fat_forget_sector(volume);
+    fat_clear_cache(volume);
     uint8_t state = LINK_IDLE;
     do {
         SongBlock block;
         state = read_block(checked, &block);
         checked = checked + 1 < block_count ? checked + 1 : 0;
-    } while (state == LINK_IDLE && checked % BLOCKS_A_SECTOR != 0);
+    } while (state == LINK_IDLE && checked % BLOCKS_PER_SECTOR != 0);
     has_checked_all |= checked == 0;
     return state;
 }

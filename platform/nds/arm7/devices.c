@@ -16,8 +16,8 @@ enum {
     // These measure in 12 bits, differentially. Afterwards the chip idles, and watches for a touch.
     MEASURE_X = 0xD0,
     MEASURE_Y = 0x90,
-    MEASURES = 3,
-    WIDEST_SPREAD = 48, // about 3 pixels
+    TOUCH_READINGS = 3,
+    MAX_READING_SPREAD = 48, // about 3 pixels
     UNSTEADY = -1,
 };
 
@@ -34,12 +34,12 @@ static int32_t measure_steadily(uint32_t command) {
     measure(command); // lets the screen's voltage settle
     int32_t least = INT32_MAX;
     int32_t most = 0;
-    for (uint32_t i = 0; i < MEASURES; i++) {
+    for (uint32_t i = 0; i < TOUCH_READINGS; i++) {
         const int32_t value = measure(command);
         least = value < least ? value : least;
         most = value > most ? value : most;
     }
-    return most - least <= WIDEST_SPREAD ? (least + most) / 2 : UNSTEADY;
+    return most - least <= MAX_READING_SPREAD ? (least + most) / 2 : UNSTEADY;
 }
 
 // The nearest pixel, kept inside the screen.
@@ -53,26 +53,26 @@ static uint32_t to_pixel(int32_t measured, uint32_t axis, int32_t last) {
     return pixel < 0 ? 0 : (uint32_t)(pixel < last ? pixel : last);
 }
 
-static bool is_down(void) {
+static bool is_touched(void) {
     return !(EXTKEYIN & EXTKEY_PEN_UP);
 }
 
 // The chip signals a touch only after a command that tells it to.
-void pen_init(void) {
+void touch_init(void) {
     RCNT = RCNT_GENERAL_PURPOSE;
     measure(MEASURE_X);
 }
 
-uint32_t pen_read(void) {
-    if (!is_down()) {
+uint32_t touch_read(void) {
+    if (!is_touched()) {
         last_report = 0;
         return 0;
     }
     const int32_t x = measure_steadily(MEASURE_X);
     const int32_t y = measure_steadily(MEASURE_Y);
-    if (x != UNSTEADY && y != UNSTEADY && is_down()) {
-        last_report = REPORT_PEN_DOWN | to_pixel(x, 0, LCD_WIDTH - 1) |
-                      to_pixel(y, 1, LCD_HEIGHT - 1) << REPORT_PEN_Y_SHIFT;
+    if (x != UNSTEADY && y != UNSTEADY && is_touched()) {
+        last_report = REPORT_TOUCHED | to_pixel(x, 0, LCD_WIDTH - 1) |
+                      to_pixel(y, 1, LCD_HEIGHT - 1) << REPORT_TOUCH_Y_SHIFT;
     }
     return last_report;
 }
@@ -134,7 +134,7 @@ enum {
 
 #define TM0COUNT REGISTER16(0x100)
 
-static _Alignas(4) int16_t ring[BLOCKS][AUDIO_BLOCK];
+static _Alignas(4) int16_t sample_blocks[BLOCKS][AUDIO_BLOCK];
 static volatile uint32_t playing;
 static uint32_t mixed;
 
@@ -145,7 +145,7 @@ void speaker_stop(void) {
     TIMER_CONTROL(0) = 0;
     TM1CNT = 0;
     IF = INTERRUPT_TIMER_1;
-    memset(ring, 0, sizeof ring);
+    memset(sample_blocks, 0, sizeof sample_blocks);
 }
 
 void speaker_start(void) {
@@ -154,10 +154,10 @@ void speaker_start(void) {
     SOUNDCNT = SOUNDCNT_ON | FULL_VOLUME;
     SOUNDBIAS = SOUNDBIAS_MIDDLE;
     for (uint32_t i = 0; i < SPEAKERS; i++) {
-        SOUND_CHANNELS[i].source = (uintptr_t)ring;
+        SOUND_CHANNELS[i].source = (uintptr_t)sample_blocks;
         SOUND_CHANNELS[i].timer = (uint16_t)(-SAMPLE_CYCLES / 2);
         SOUND_CHANNELS[i].loop_start = 0;
-        SOUND_CHANNELS[i].words = sizeof ring / sizeof(uint32_t);
+        SOUND_CHANNELS[i].words = sizeof sample_blocks / sizeof(uint32_t);
     }
     TM0COUNT = (uint16_t)-SAMPLE_CYCLES;
     TM1COUNT = (uint16_t)-AUDIO_BLOCK;
@@ -178,5 +178,5 @@ bool speaker_is_due(void) {
 
 void speaker_refill(Audio *audio) {
     mixed = (playing + 1) % BLOCKS;
-    audio_render(audio, ring[mixed], AUDIO_BLOCK);
+    audio_render(audio, sample_blocks[mixed], AUDIO_BLOCK);
 }

@@ -5,9 +5,9 @@
 
 #include "runtime/audio/audio.h"
 
-void pen_init(void);
+void touch_init(void);
 // Call this once a frame. Returns the touch screen's bits of a report (ipc.h).
-uint32_t pen_read(void);
+uint32_t touch_read(void);
 
 // ---- Power ----
 

@@ -13,7 +13,7 @@ static uint32_t read_inputs(void) {
     if (keys & EXTKEY_LID_CLOSED) {
         return REPORT_LID_CLOSED;
     }
-    return pen_read() | (keys & EXTKEY_X_UP ? 0 : REPORT_KEY_X) |
+    return touch_read() | (keys & EXTKEY_X_UP ? 0 : REPORT_KEY_X) |
            (keys & EXTKEY_Y_UP ? 0 : REPORT_KEY_Y);
 }
 
@@ -24,7 +24,7 @@ void on_interrupt(void) {
         speaker_on_timer();
     }
     if (causes & INTERRUPT_LINE) {
-        mail_send(read_inputs());
+        ipc_send(read_inputs());
     }
 }
 
@@ -33,23 +33,23 @@ static const Pack *wait_for_start(void) {
     IE = INTERRUPT_FIFO;
     for (;;) {
         IF = INTERRUPT_FIFO;
-        while (mail_is_waiting()) {
-            const uint32_t order = mail_take();
-            if ((order & ~(uint32_t)ORDER_VALUE) == ORDER_START) {
-                return (const Pack *)(order & ORDER_VALUE);
+        while (ipc_has_message()) {
+            const uint32_t command = ipc_receive();
+            if ((command & ~(uint32_t)IPC_VALUE_MASK) == IPC_START) {
+                return (const Pack *)(command & IPC_VALUE_MASK);
             }
         }
         halt();
     }
 }
 
-static void obey(uint32_t order) {
-    const uint32_t kind = order & ~(uint32_t)ORDER_VALUE;
-    if (kind == ORDER_SONG) {
-        audio_play_song(&audio, (uint16_t)order);
-    } else if (kind == ORDER_EFFECT) {
-        audio_play_effect(&audio, (uint16_t)order);
-    } else if (kind == ORDER_SLEEP && EXTKEYIN & EXTKEY_LID_CLOSED) {
+static void run_command(uint32_t command) {
+    const uint32_t kind = command & ~(uint32_t)IPC_VALUE_MASK;
+    if (kind == IPC_SONG) {
+        audio_play_song(&audio, (uint16_t)command);
+    } else if (kind == IPC_EFFECT) {
+        audio_play_effect(&audio, (uint16_t)command);
+    } else if (kind == IPC_SLEEP && EXTKEYIN & EXTKEY_LID_CLOSED) {
         IME = 0;
         speaker_stop();
         power_sleep();
@@ -60,23 +60,23 @@ static void obey(uint32_t order) {
 
 int main(void) {
     hardware_stop_dma_and_timers();
-    mail_open();
+    ipc_open();
     audio_init(&audio, wait_for_start());
     power_init();
-    pen_init();
+    touch_init();
     speaker_stop();
     speaker_start();
     DISPSTAT = DISPSTAT_LINE_INTERRUPT;
     IE = INTERRUPT_LINE | INTERRUPT_TIMER_1 | INTERRUPT_FIFO;
     IME = 1;
     for (;;) {
-        while (mail_is_waiting()) {
-            obey(mail_take());
+        while (ipc_has_message()) {
+            run_command(ipc_receive());
         }
         // Interrupts are off here, so that none can arrive between the test and the halt.
         IME = 0;
         const bool is_due = speaker_is_due();
-        if (!is_due && !mail_is_waiting()) {
+        if (!is_due && !ipc_has_message()) {
             halt();
         }
         IME = 1;

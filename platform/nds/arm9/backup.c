@@ -24,10 +24,10 @@
 enum {
     COMMAND_READ_DATA = 0xB7,
     BLOCK_BYTES = 0x200,
-    MOST_POLLS = 50000, // for a DSi, which can switch its slot off
+    MAX_CARD_POLLS = 50000, // for a DSi, which can switch its slot off
 };
 
-static void ask_for_block(uint32_t place) {
+static void request_block(uint32_t place) {
     AUXSPI_REGISTERS[0] = AUXSPI_ROM_ON;
     CARD_COMMAND[0] = COMMAND_READ_DATA;
     for (uint32_t i = 1; i < CARD_COMMAND_BYTES; i++, place <<= 8) {
@@ -41,8 +41,8 @@ static void ask_for_block(uint32_t place) {
 // match RAM.
 static uint32_t count_same_words(uintptr_t address, uintptr_t start, uintptr_t end) {
     uint32_t count = 0;
-    ask_for_block(address - NDS_ARM9_ADDRESS + NDS_ARM9_AT);
-    for (uint32_t poll = 0; poll < MOST_POLLS && ROMCTRL & ROMCTRL_BUSY; poll++) {
+    request_block(address - NDS_ARM9_ADDRESS + NDS_ARM9_AT);
+    for (uint32_t poll = 0; poll < MAX_CARD_POLLS && ROMCTRL & ROMCTRL_BUSY; poll++) {
         if (ROMCTRL & ROMCTRL_HAS_WORD) {
             const uint32_t word = CARD_DATA;
             count += address >= start && address < end && word == *(const uint32_t *)address;
@@ -53,7 +53,7 @@ static uint32_t count_same_words(uintptr_t address, uintptr_t start, uintptr_t e
 }
 
 // Returns whether the card's ROM holds this pack's header, at the place that it was loaded from.
-static bool card_holds(const Pack *pack) {
+static bool card_has_pack(const Pack *pack) {
     const uintptr_t start = (uintptr_t)pack;
     const uintptr_t end = start + sizeof *pack;
     uint32_t count = 0;
@@ -75,9 +75,9 @@ enum {
     STATUS_WRITING = 1 << 0,
     STATUS_MAY_WRITE = 1 << 1,
     BLANK = 0xFF,
-    LONGEST_WRITE_POLLS = 5000, // over 25 ms
+    MAX_WRITE_POLLS = 5000, // over 25 ms
     PAGE_BYTES = 128,
-    MOST_READ_AHEAD = 2 << 10, // of each slot
+    MAX_READ_AHEAD = 2 << 10, // of each slot
 };
 
 typedef enum {
@@ -93,7 +93,7 @@ static const Pack *owner;
 static volatile bool has_chip;
 static bool is_flash;
 static volatile uint32_t changed_pages[SLOT_COUNT];
-static uint32_t slot_in_hand;
+static uint32_t slot_being_written;
 
 static uint32_t slot_bytes(void) {
     return (is_flash ? NDS_FLASH_SIZE : NDS_EEPROM_SIZE) / SLOT_COUNT;
@@ -109,7 +109,7 @@ static bool is_writing(void) {
 }
 
 static bool wait_for_chip(void) {
-    for (uint32_t poll = 0; poll < LONGEST_WRITE_POLLS; poll++) {
+    for (uint32_t poll = 0; poll < MAX_WRITE_POLLS; poll++) {
         if (!is_writing()) {
             return true;
         }
@@ -161,8 +161,8 @@ static void write_copy(void *context, uint32_t offset, const uint8_t *bytes, uin
     fetch(offset, count);
     for (; count > 0; count--, offset++, bytes++) {
         if (copy[offset] != *bytes && states[offset / PAGE_BYTES] == PAGE_SAME) {
-            if (!backup_is_behind()) {
-                slot_in_hand = offset / slot_bytes(); // the other has the last whole save
+            if (!backup_has_unwritten_pages()) {
+                slot_being_written = offset / slot_bytes(); // the other has the last whole save
             }
             states[offset / PAGE_BYTES] = PAGE_CHANGED;
             changed_pages[offset / slot_bytes()]++;
@@ -172,7 +172,7 @@ static void write_copy(void *context, uint32_t offset, const uint8_t *bytes, uin
 }
 
 // Where a cart has no chip, the status is all ones or all zeros.
-static bool chip_answers(void) {
+static bool chip_responds(void) {
     if (!wait_for_chip()) {
         return false;
     }
@@ -186,10 +186,10 @@ static bool chip_answers(void) {
 Storage backup_open(const Pack *pack, uint32_t wanted) {
     owner = pack;
     is_flash = wanted > NDS_EEPROM_SIZE;
-    has_chip = card_holds(pack) && chip_answers();
+    has_chip = card_has_pack(pack) && chip_responds();
     const uint32_t share = wanted / SLOT_COUNT;
     for (uint32_t slot = 0; slot < SLOT_COUNT; slot++) {
-        fetch(slot * slot_bytes(), share < MOST_READ_AHEAD ? share : MOST_READ_AHEAD);
+        fetch(slot * slot_bytes(), share < MAX_READ_AHEAD ? share : MAX_READ_AHEAD);
     }
     return (Storage){NULL, SLOT_COUNT * slot_bytes(), read_copy, write_copy};
 }
@@ -205,27 +205,27 @@ static void write_page(uint32_t page) {
         spi_exchange(&chip, copy[page * PAGE_BYTES + i], i == PAGE_BYTES - 1);
     }
     states[page] = PAGE_SAME;
-    changed_pages[slot_in_hand]--;
+    changed_pages[slot_being_written]--;
 }
 
-void backup_work(void) {
-    if (!backup_is_behind()) {
+void backup_write_next_page(void) {
+    if (!backup_has_unwritten_pages()) {
         return;
     }
-    has_chip = card_holds(owner);
+    has_chip = card_has_pack(owner);
     if (!has_chip || is_writing()) {
         return;
     }
-    if (changed_pages[slot_in_hand] == 0) {
-        slot_in_hand = SLOT_COUNT - 1 - slot_in_hand;
+    if (changed_pages[slot_being_written] == 0) {
+        slot_being_written = SLOT_COUNT - 1 - slot_being_written;
     }
-    uint32_t page = slot_in_hand * slot_bytes() / PAGE_BYTES;
+    uint32_t page = slot_being_written * slot_bytes() / PAGE_BYTES;
     while (states[page] != PAGE_CHANGED) {
         page++;
     }
     write_page(page);
 }
 
-bool backup_is_behind(void) {
+bool backup_has_unwritten_pages(void) {
     return has_chip && changed_pages[0] + changed_pages[1] > 0;
 }

@@ -11,6 +11,6 @@ Storage backup_open(const Pack *pack, uint32_t wanted);
 // only the copy in RAM.
 bool backup_has_chip(void);
 // Writes one changed page, if the chip is not busy. It must not be called in the middle of a save.
-void backup_work(void);
+void backup_write_next_page(void);
 // Returns whether any page has yet to be written. It may be called from an interrupt.
-bool backup_is_behind(void);
+bool backup_has_unwritten_pages(void);

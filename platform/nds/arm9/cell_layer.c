@@ -10,23 +10,23 @@
 // One line of a character. Assigning it compiles to a load and a store of two registers.
 typedef struct __attribute__((may_alias)) {
     uint32_t halves[2];
-} Line;
+} CharacterLine;
 
 static uint32_t row_start(uint32_t row) {
-    return row % RING_ROWS * RING_COLUMNS;
+    return row % CELL_LAYER_ROWS * CELL_LAYER_COLUMNS;
 }
 
 static uint32_t next_column(uint32_t column) {
-    return column + 1 < RING_COLUMNS ? column + 1 : 0;
+    return column + 1 < CELL_LAYER_COLUMNS ? column + 1 : 0;
 }
 
 // Writes the map entries for a rectangle of characters.
 // The map has 64x32 entries, in two blocks side by side.
-static void ring_enter(uint8_t *bank, Box box) {
+static void write_map_entries(uint8_t *bank, Box box) {
     for (uint32_t y = (uint32_t)box.top; y < (uint32_t)box.bottom; y++) {
-        volatile uint16_t *entries = (uint16_t *)(bank + RING_MAP_PLACE) + y % 32 * 32;
+        volatile uint16_t *entries = (uint16_t *)(bank + CELL_LAYER_MAP_OFFSET) + y % 32 * 32;
         const uint32_t start = row_start(y);
-        uint32_t column = (uint32_t)box.left % RING_COLUMNS;
+        uint32_t column = (uint32_t)box.left % CELL_LAYER_COLUMNS;
         for (uint32_t x = (uint32_t)box.left; x < (uint32_t)box.right; x++) {
             entries[(x & 32) * 32 + x % 32] = (uint16_t)(start + column);
             column = next_column(column);
@@ -34,7 +34,7 @@ static void ring_enter(uint8_t *bank, Box box) {
     }
 }
 
-static const Line *store_run(Line *out, const Line *in, uint32_t count) {
+static const CharacterLine *store_run(CharacterLine *out, const CharacterLine *in, uint32_t count) {
 #pragma GCC unroll 4
     for (; count > 0; count--, out += CHARACTER_SIDE) {
         *out = *in++;
@@ -47,34 +47,35 @@ typedef struct {
     uint32_t column;
     uint32_t before_wrap;
     uint32_t after_wrap;
-} Run;
+} WrappedRow;
 
-static Run run_of(const Box *box) {
-    const uint32_t column = (uint32_t)box->left % RING_COLUMNS;
+static WrappedRow wrap_row(const Box *box) {
+    const uint32_t column = (uint32_t)box->left % CELL_LAYER_COLUMNS;
     const uint32_t count = (uint32_t)(box->right - box->left);
-    const uint32_t before_wrap = count < RING_COLUMNS - column ? count : RING_COLUMNS - column;
-    return (Run){column, before_wrap, count - before_wrap};
+    const uint32_t before_wrap =
+        count < CELL_LAYER_COLUMNS - column ? count : CELL_LAYER_COLUMNS - column;
+    return (WrappedRow){column, before_wrap, count - before_wrap};
 }
 
 // Stores line `y` of the plane, across that box. `pixels` is aligned to 4.
-static void ring_store_line(uint8_t *bank, const Box *box, uint32_t y, const uint8_t *pixels) {
-    const Run run = run_of(box);
-    Line *out = (Line *)(bank + RING_CHARACTERS_PLACE) +
-                row_start(y / CHARACTER_SIDE) * CHARACTER_SIDE + y % CHARACTER_SIDE;
-    const Line *rest =
-        store_run(out + run.column * CHARACTER_SIDE, (const Line *)pixels, run.before_wrap);
+static void store_line(uint8_t *bank, const Box *box, uint32_t y, const uint8_t *pixels) {
+    const WrappedRow run = wrap_row(box);
+    CharacterLine *out = (CharacterLine *)(bank + CELL_LAYER_CHARACTERS_OFFSET) +
+                         row_start(y / CHARACTER_SIDE) * CHARACTER_SIDE + y % CHARACTER_SIDE;
+    const CharacterLine *rest = store_run(out + run.column * CHARACTER_SIDE,
+                                          (const CharacterLine *)pixels, run.before_wrap);
     store_run(out, rest, run.after_wrap);
 }
 
-void ring_copy(uint8_t *bank, const uint8_t *from, Box box) {
-    const Run run = run_of(&box);
+void cell_layer_copy(uint8_t *bank, const uint8_t *from, Box box) {
+    const WrappedRow run = wrap_row(&box);
     for (uint32_t y = (uint32_t)box.top; y < (uint32_t)box.bottom; y++) {
-        const uint32_t start = RING_CHARACTERS_PLACE + row_start(y) * CHARACTER_BYTES;
+        const uint32_t start = CELL_LAYER_CHARACTERS_OFFSET + row_start(y) * CHARACTER_BYTES;
         const uint32_t first = start + run.column * CHARACTER_BYTES;
         memcpy(bank + first, from + first, run.before_wrap * CHARACTER_BYTES);
         memcpy(bank + start, from + start, run.after_wrap * CHARACTER_BYTES);
     }
-    ring_enter(bank, box);
+    write_map_entries(bank, box);
 }
 
 // ---- Painting ----
@@ -84,7 +85,7 @@ void ring_copy(uint8_t *bank, const uint8_t *from, Box box) {
 typedef uint16_t __attribute__((may_alias)) TwoPixels;
 
 enum {
-    RING_WIDTH = RING_COLUMNS * CHARACTER_SIDE,
+    CELL_LAYER_WIDTH = CELL_LAYER_COLUMNS * CHARACTER_SIDE,
     MARGIN = LCD_HEIGHT, // the largest cell, which may reach out at either end of a line
     COMMONEST_SPRITE_SIZE = 5,
 };
@@ -96,7 +97,7 @@ typedef struct {
     int32_t right;
     uint32_t sprite_size;
     uint32_t scale;
-    uint32_t lit_lines;
+    uint32_t visible_lines;
     uint32_t cell_count;
     const uint8_t *pictures[GRID_COLUMNS];
     uint32_t figure_count; // on this row of cells
@@ -104,10 +105,10 @@ typedef struct {
     const View *view;
     Wardrobe wardrobe;
     uint8_t *first_cell; // points into `line`, in which `left` is at MARGIN
-    _Alignas(4) uint8_t line[MARGIN + RING_WIDTH + MARGIN];
-} Painter;
+    _Alignas(4) uint8_t line[MARGIN + CELL_LAYER_WIDTH + MARGIN];
+} LayerPainter;
 
-Box painter_figure_box(const View *view, const Figure *figure) {
+Box floating_sprite_box(const View *view, const Figure *figure) {
     const int32_t x = figure->x - view_x_of(view, 0);
     const int32_t y = figure->y - view_y_of(view, 0);
     return (Box){x, y, x + view->cell_size, y + view->cell_size};
@@ -116,7 +117,8 @@ Box painter_figure_box(const View *view, const Figure *figure) {
 // ---- Cells ----
 
 // `size` and `scale` are passed as constants where the speed is worth the extra code.
-INLINE void enlarge_as(const Painter *painter, uint32_t art_line, uint32_t size, uint32_t scale) {
+INLINE void enlarge_as(const LayerPainter *painter, uint32_t art_line, uint32_t size,
+                       uint32_t scale) {
     uint8_t *out = painter->first_cell;
     const uint8_t *const *end = painter->pictures + painter->cell_count;
     for (const uint8_t *const *picture = painter->pictures; picture < end; picture++) {
@@ -132,7 +134,7 @@ INLINE void enlarge_as(const Painter *painter, uint32_t art_line, uint32_t size,
     }
 }
 
-INLINE void copy_words(const Painter *painter, uint32_t art_line, uint32_t words) {
+INLINE void copy_words(const LayerPainter *painter, uint32_t art_line, uint32_t words) {
     FourPixels *out = (FourPixels *)painter->first_cell;
     const uint8_t *const *end = painter->pictures + painter->cell_count;
     for (const uint8_t *const *picture = painter->pictures; picture < end; picture++) {
@@ -144,7 +146,7 @@ INLINE void copy_words(const Painter *painter, uint32_t art_line, uint32_t words
     }
 }
 
-static void copy_by_fours(const Painter *painter, uint32_t art_line) {
+static void copy_by_fours(const LayerPainter *painter, uint32_t art_line) {
     const uint32_t words = painter->sprite_size / 4;
     if (words == 2) {
         copy_words(painter, art_line, 2);
@@ -155,7 +157,7 @@ static void copy_by_fours(const Painter *painter, uint32_t art_line) {
     }
 }
 
-static void enlarge_by_any(const Painter *painter, uint32_t art_line) {
+static void enlarge_by_any(const LayerPainter *painter, uint32_t art_line) {
     const uint32_t size = painter->sprite_size;
     const uint32_t scale = painter->scale;
     uint8_t *out = painter->first_cell;
@@ -172,7 +174,7 @@ static void enlarge_by_any(const Painter *painter, uint32_t art_line) {
     }
 }
 
-static void enlarge(const Painter *painter, uint32_t art_line) {
+static void enlarge(const LayerPainter *painter, uint32_t art_line) {
     const uint32_t size = painter->sprite_size;
     if (painter->scale > 2) {
         enlarge_by_any(painter, art_line);
@@ -191,10 +193,11 @@ static void enlarge(const Painter *painter, uint32_t art_line) {
 
 // ---- Floating sprites ----
 
-static void find_figures(Painter *painter, const Cast *cast, int32_t top, int32_t bottom) {
+static void find_floating_sprites(LayerPainter *painter, const Cast *cast, int32_t top,
+                                  int32_t bottom) {
     painter->figure_count = 0;
     for (uint32_t i = 0; i < cast->figure_count; i++) {
-        const Box box = painter_figure_box(painter->view, &cast->figures[i]);
+        const Box box = floating_sprite_box(painter->view, &cast->figures[i]);
         if (box.top < bottom && box.bottom > top && box.left < painter->right &&
             box.right > painter->left) {
             painter->figures[painter->figure_count++] = &cast->figures[i];
@@ -202,7 +205,7 @@ static void find_figures(Painter *painter, const Cast *cast, int32_t top, int32_
     }
 }
 
-static void lay_pixels(uint8_t *out, const uint8_t *in, uint32_t count, uint32_t scale) {
+static void overlay_pixels(uint8_t *out, const uint8_t *in, uint32_t count, uint32_t scale) {
     for (const uint8_t *end = in + count; in < end; in++, out += scale) {
         for (uint32_t i = 0; *in != PACK_COLOUR_BACKGROUND && i < scale; i++) {
             ((volatile uint8_t *)out)[i] = *in;
@@ -211,18 +214,18 @@ static void lay_pixels(uint8_t *out, const uint8_t *in, uint32_t count, uint32_t
 }
 
 // Adds the floating sprites on line `y` of the plane to the buffer. Returns whether there are any.
-static bool lay_figures(Painter *painter, int32_t y) {
+static bool overlay_floating_sprites(LayerPainter *painter, int32_t y) {
     const Wardrobe wardrobe = painter->wardrobe;
     bool is_any = false;
     for (uint32_t i = 0; i < painter->figure_count; i++) {
-        const Box box = painter_figure_box(painter->view, painter->figures[i]);
+        const Box box = floating_sprite_box(painter->view, painter->figures[i]);
         const uint32_t down = (uint32_t)(y - box.top);
-        if (y >= box.top && y < box.bottom && down % painter->scale < painter->lit_lines) {
+        if (y >= box.top && y < box.bottom && down % painter->scale < painter->visible_lines) {
             const uint8_t *in =
                 pack_sprite(wardrobe.pack, wardrobe.mode, painter->figures[i]->sprite);
-            lay_pixels(&painter->line[MARGIN + box.left - painter->left],
-                       in + down / painter->scale * painter->sprite_size, painter->sprite_size,
-                       painter->scale);
+            overlay_pixels(&painter->line[MARGIN + box.left - painter->left],
+                           in + down / painter->scale * painter->sprite_size, painter->sprite_size,
+                           painter->scale);
             is_any = true;
         }
     }
@@ -232,26 +235,28 @@ static bool lay_figures(Painter *painter, int32_t y) {
 // ---- Lines ----
 
 // Paints the lines from `y` to before `end`, within a row of cells that starts at `top`.
-static void paint_lines(Painter *painter, int32_t top, int32_t y, int32_t end) {
+static void paint_lines(LayerPainter *painter, int32_t top, int32_t y, int32_t end) {
     uint32_t art_line = (uint32_t)(y - top) / painter->scale;
     uint32_t phase = (uint32_t)(y - top) % painter->scale;
     // At larger scales, a floating sprite's art pixels line up with the cells'.
-    const bool is_fine = painter->scale <= VIEW_LARGEST_FINE_SCALE;
+    const bool moves_by_screen_pixels = painter->scale <= VIEW_LARGEST_FINE_SCALE;
     bool is_stale = true;
     for (; y < end; y++) {
-        if (is_stale && phase < painter->lit_lines) {
+        if (is_stale && phase < painter->visible_lines) {
             enlarge(painter, art_line);
         } else if (is_stale) {
             memset(painter->line + MARGIN, 0, (size_t)(painter->right - painter->left));
         }
-        const bool has_figure =
-            painter->figure_count > 0 && (is_stale || is_fine) && lay_figures(painter, y);
-        ring_store_line(painter->bank, &painter->characters, (uint32_t)y, painter->line + MARGIN);
+        const bool has_floating = painter->figure_count > 0 &&
+                                  (is_stale || moves_by_screen_pixels) &&
+                                  overlay_floating_sprites(painter, y);
+        store_line(painter->bank, &painter->characters, (uint32_t)y, painter->line + MARGIN);
         if (++phase == painter->scale) {
             phase = 0;
             art_line++;
         }
-        is_stale = (has_figure && is_fine) || phase == 0 || phase == painter->lit_lines;
+        is_stale = (has_floating && moves_by_screen_pixels) || phase == 0 ||
+                   phase == painter->visible_lines;
     }
 }
 
@@ -267,7 +272,7 @@ static Span cells_between(int32_t start, int32_t end, int32_t cell_size, Span in
                   span.end < in_view.end ? span.end : in_view.end};
 }
 
-static void set_up(Painter *painter, const Cells *cells, Box characters) {
+static void set_up(LayerPainter *painter, const Cells *cells, Box characters) {
     painter->view = &cells->screen->view;
     painter->wardrobe = cells->grids[0].looks.wardrobe;
     painter->characters = characters;
@@ -275,11 +280,11 @@ static void set_up(Painter *painter, const Cells *cells, Box characters) {
     painter->right = characters.right * CHARACTER_SIDE;
     painter->sprite_size = painter->wardrobe.mode->sprite_size;
     painter->scale = painter->view->scale;
-    painter->lit_lines = cell_lit_lines(painter->wardrobe.pack, painter->scale);
+    painter->visible_lines = cell_lit_lines(painter->wardrobe.pack, painter->scale);
 }
 
-void painter_paint(uint8_t *bank, Cells *cells, Box characters) {
-    Painter painter;
+void cell_layer_paint(uint8_t *bank, Cells *cells, Box characters) {
+    LayerPainter painter;
     painter.bank = bank;
     set_up(&painter, cells, characters);
     const View *view = painter.view;
@@ -292,10 +297,10 @@ void painter_paint(uint8_t *bank, Cells *cells, Box characters) {
     painter.cell_count = (uint32_t)(across.end - across.first);
     painter.first_cell = &painter.line[MARGIN + across.first * size - painter.left];
     for (int32_t row = down.first, y = row * size; row < down.end; row++, y += size) {
-        cells_find_pictures(cells, (uint32_t)across.first, (uint32_t)row, painter.cell_count,
-                            painter.pictures);
-        find_figures(&painter, &cells->screen->cast, y, y + size);
+        cell_grids_find_pixels(cells, (uint32_t)across.first, (uint32_t)row, painter.cell_count,
+                               painter.pictures);
+        find_floating_sprites(&painter, &cells->screen->cast, y, y + size);
         paint_lines(&painter, y, y > top ? y : top, y + size < bottom ? y + size : bottom);
     }
-    ring_enter(bank, characters);
+    write_map_entries(bank, characters);
 }

@@ -11,11 +11,11 @@
 enum {
     CHARACTER_SIDE = 8,
     CHARACTER_BYTES = CHARACTER_SIDE * CHARACTER_SIDE,
-    RING_COLUMNS = LCD_WIDTH / CHARACTER_SIDE + 1,
-    RING_ROWS = LCD_HEIGHT / CHARACTER_SIDE + 1,
+    CELL_LAYER_COLUMNS = LCD_WIDTH / CHARACTER_SIDE + 1,
+    CELL_LAYER_ROWS = LCD_HEIGHT / CHARACTER_SIDE + 1,
     // These are offsets in a board's bank of VRAM. Scenery uses what is below them.
-    RING_MAP_PLACE = 0xF000,
-    RING_CHARACTERS_PLACE = 0x10000,
+    CELL_LAYER_MAP_OFFSET = 0xF000,
+    CELL_LAYER_CHARACTERS_OFFSET = 0x10000,
 };
 
 // A rectangle of the plane, in pixels or in characters.
@@ -27,11 +27,11 @@ typedef struct {
 } Box;
 
 // Copies a rectangle of characters from another bank, and writes their map entries.
-void ring_copy(uint8_t *bank, const uint8_t *from, Box box);
+void cell_layer_copy(uint8_t *bank, const uint8_t *from, Box box);
 
 // Paints the layer's characters from the cells and floating sprites that cover them.
 
 // Returns the pixels of the plane that a floating sprite covers.
-Box painter_figure_box(const View *view, const Figure *figure);
+Box floating_sprite_box(const View *view, const Figure *figure);
 // Pixels that no cell in view covers are left undefined, since the window hides them.
-void painter_paint(uint8_t *bank, Cells *cells, Box characters);
+void cell_layer_paint(uint8_t *bank, Cells *cells, Box characters);

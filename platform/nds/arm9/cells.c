@@ -6,15 +6,15 @@
 #include "runtime/rules/sight.h"
 
 _Static_assert(LCD_WIDTH / VIEW_LEAST_CELL_SIZE <= GRID_COLUMNS &&
-                   LCD_HEIGHT / VIEW_LEAST_CELL_SIZE <= CELL_GRIDS * GRID_ROWS,
+                   LCD_HEIGHT / VIEW_LEAST_CELL_SIZE <= CELL_GRID_COUNT * GRID_ROWS,
                "the grids hold any view");
 
-void cells_init(Cells *cells) {
-    look_grid_init(&cells->grids[0]);
-    look_grid_init(&cells->grids[1]);
+void cell_grids_init(Cells *cells) {
+    image_grid_init(&cells->grids[0]);
+    image_grid_init(&cells->grids[1]);
 }
 
-void cells_forget(Cells *cells) {
+void cell_grids_invalidate(Cells *cells) {
     look_grid_forget(&cells->grids[0]);
     look_grid_forget(&cells->grids[1]);
 }
@@ -41,7 +41,7 @@ static void make_room_for(Cells *cells, const View *view) {
     const LookGrid *grid = &cells->grids[0];
     if (grid->view.columns > 0 && grid->looks.count > LOOK_CAPACITY / 2 &&
         are_apart(&grid->view, view)) {
-        cells_init(cells);
+        cell_grids_init(cells);
     }
 }
 
@@ -58,11 +58,11 @@ void cells_update(Cells *cells, Engine *engine, const Screen *screen) {
     sight_forget_changes(engine);
 }
 
-static __attribute__((noinline)) void compose(const Cells *cells, const Looks *looks, Look look,
-                                              GridPlace place, uint8_t *pixels) {
+static __attribute__((noinline)) void compose(const Cells *cells, const CellImageCache *looks,
+                                              Look look, CellPosition place, uint8_t *pixels) {
     CellPicture picture;
     if (look < LOOK_CAPACITY) {
-        looks_compose(looks, look, &picture);
+        image_cache_compose(looks, look, &picture);
     } else {
         cell_compose(&picture, looks->wardrobe, &cells->screen->cast, cells->engine, place.column,
                      place.row);
@@ -70,17 +70,17 @@ static __attribute__((noinline)) void compose(const Cells *cells, const Looks *l
     memcpy(pixels, picture.pixels, looks->area);
 }
 
-void cells_find_pictures(Cells *cells, uint32_t column, uint32_t row, uint32_t count,
-                         const uint8_t **pictures) {
+void cell_grids_find_pixels(Cells *cells, uint32_t column, uint32_t row, uint32_t count,
+                            const uint8_t **pictures) {
     const LookGrid *grid = &cells->grids[(row - cells->screen->view.top) / GRID_ROWS];
-    const Looks *looks = &grid->looks;
+    const CellImageCache *looks = &grid->looks;
     for (uint32_t i = 0; i < count; i++, column++) {
-        const Look look = grid->cells[column % GRID_RING_COLUMNS][row % GRID_ROWS];
-        if (look < LOOK_CAPACITY && looks_keep_picture(looks, look)) {
+        const Look look = grid->cells[column % GRID_STORED_COLUMNS][row % GRID_ROWS];
+        if (look < LOOK_CAPACITY && image_cache_has_pixels(looks, look)) {
             pictures[i] = &looks->pictures[look * looks->area];
         } else {
             uint8_t *pixels = &cells->spare[i * looks->area];
-            compose(cells, looks, look, (GridPlace){(uint16_t)column, (uint16_t)row}, pixels);
+            compose(cells, looks, look, (CellPosition){(uint16_t)column, (uint16_t)row}, pixels);
             pictures[i] = pixels;
         }
     }

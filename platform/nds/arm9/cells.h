@@ -5,11 +5,11 @@
 #include "runtime/draw/look_grid.h"
 
 enum {
-    CELL_GRIDS = 2,
+    CELL_GRID_COUNT = 2,
 };
 
 typedef struct {
-    LookGrid grids[CELL_GRIDS]; // one that is not needed has a view of no columns
+    LookGrid grids[CELL_GRID_COUNT]; // one that is not needed has a view of no columns
     const Screen *screen;
     const Engine *engine;
     // Room to compose a row of images that the cache does not keep. A row has at most two more
@@ -17,12 +17,12 @@ typedef struct {
     _Alignas(4) uint8_t spare[(256 + 2 * PACK_MAX_SPRITE_SIZE) * PACK_MAX_SPRITE_SIZE];
 } Cells;
 
-void cells_init(Cells *cells);
+void cell_grids_init(Cells *cells);
 // Makes the next update read every cell.
-void cells_forget(Cells *cells);
+void cell_grids_invalidate(Cells *cells);
 // Afterwards each grid's `dirty_rows` has the cells that may have changed.
 void cells_update(Cells *cells, Engine *engine, const Screen *screen);
 
 // Finds the pixels of `count` cells in a row of the level. They are valid until the next call.
-void cells_find_pictures(Cells *cells, uint32_t column, uint32_t row, uint32_t count,
-                         const uint8_t **pictures);
+void cell_grids_find_pixels(Cells *cells, uint32_t column, uint32_t row, uint32_t count,
+                            const uint8_t **pictures);

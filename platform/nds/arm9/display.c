@@ -14,7 +14,7 @@ static void page_layer_init(PageLayer *layer, uint8_t *vram, uint32_t place) {
     layer->vram = vram;
     layer->place = place;
     layer->front = 0;
-    layer->lag = 0;
+    layer->stale_in_back = 0;
     layer->painted.is_painted = false;
 }
 
@@ -24,12 +24,12 @@ static Stripes page_layer_paint(PageLayer *layer, const Pack *pack, const Page *
     return page_update(&layer->painted, pack, page, canvas);
 }
 
-static uint32_t bitmap_place(const PageLayer *layer, uint32_t buffer) {
+static uint32_t bitmap_offset(const PageLayer *layer, uint32_t buffer) {
     return layer->place + buffer * BITMAP_BYTES;
 }
 
 static void copy_stripes(PageLayer *layer, Stripes stripes) {
-    uint8_t *bitmap = layer->vram + bitmap_place(layer, 1 - layer->front);
+    uint8_t *bitmap = layer->vram + bitmap_offset(layer, 1 - layer->front);
     for (size_t y = 0; stripes != 0; stripes >>= 1, y += STRIPE_ROWS) {
         if (stripes & 1) {
             memcpy(bitmap + y * LCD_WIDTH, layer->canvas + y, STRIPE_ROWS * sizeof *layer->canvas);
@@ -38,20 +38,20 @@ static void copy_stripes(PageLayer *layer, Stripes stripes) {
 }
 
 // Does part of the next flip's work in advance.
-static void page_layer_catch_up(PageLayer *layer) {
-    copy_stripes(layer, layer->lag);
-    layer->lag = 0;
+static void page_layer_sync_back(PageLayer *layer) {
+    copy_stripes(layer, layer->stale_in_back);
+    layer->stale_in_back = 0;
 }
 
 // These two write to the back bitmap, which must be off screen by then.
 // A flip swaps the bitmaps if anything has changed, and returns the BGCNT that shows the canvas.
 static uint16_t page_layer_flip(PageLayer *layer, Stripes changed) {
     if (changed != 0) {
-        copy_stripes(layer, layer->lag | changed);
-        layer->lag = changed;
+        copy_stripes(layer, layer->stale_in_back | changed);
+        layer->stale_in_back = changed;
         layer->front = 1 - layer->front;
     }
-    const uint32_t block = bitmap_place(layer, layer->front) / VRAM_BLOCK;
+    const uint32_t block = bitmap_offset(layer, layer->front) / VRAM_BLOCK;
     return (uint16_t)(BGCNT_BITMAP_256_BY_256 | block << BGCNT_MAP_BLOCK_SHIFT);
 }
 
@@ -60,14 +60,14 @@ static uint16_t page_layer_flip(PageLayer *layer, Stripes changed) {
 void display_init(Display *display) {
     display->is_blank = true;
     tile_board_init(&display->board);
-    page_layer_init(&display->upper, VRAM, UPPER_PAGES_PLACE);
+    page_layer_init(&display->upper, VRAM, UPPER_PAGES_OFFSET);
     page_layer_init(&display->lower, LOWER_VRAM, 0);
 }
 
 // Does the part of the upper screen's work that needs no VRAM. Returns a page's changed stripes.
 static Stripes begin_upper(Display *display, const Screen *screen, Engine *engine) {
     if (screen->revision != display->drawn.revision) {
-        tile_board_forget(&display->board);
+        tile_board_invalidate(&display->board);
     }
     display->is_blank = false;
     display->drawn = drawn_describe(screen, engine);
@@ -107,9 +107,9 @@ void display_update(Display *display, Dual *dual) {
     lcd_show(&display->setup);
 }
 
-void display_catch_up(Display *display) {
+void display_prepare_next(Display *display) {
     lcd_wait_until_shown();
-    tile_board_catch_up(&display->board);
-    page_layer_catch_up(&display->upper);
-    page_layer_catch_up(&display->lower);
+    tile_board_sync_back(&display->board);
+    page_layer_sync_back(&display->upper);
+    page_layer_sync_back(&display->lower);
 }

@@ -14,7 +14,7 @@ typedef struct {
     uint8_t *vram;  // the VRAM of this screen's display engine
     uint32_t place; // of the two bitmaps in that VRAM
     uint32_t front;
-    Stripes lag; // where the back bitmap differs from the canvas
+    Stripes stale_in_back; // where the back bitmap differs from the canvas
     PaintedPage painted;
     _Alignas(32) uint16_t canvas[LCD_HEIGHT][LCD_WIDTH / 2];
 } PageLayer;
@@ -33,4 +33,4 @@ void display_init(Display *display);
 void display_update(Display *display, Dual *dual);
 // Call this when there is time to spare. It waits for this picture to reach the screen, and then
 // does some of the next one's work.
-void display_catch_up(Display *display);
+void display_prepare_next(Display *display);

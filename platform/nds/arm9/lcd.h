@@ -12,7 +12,7 @@
 #include "platform/nds/arm9/hardware.h"
 
 enum {
-    UPPER_PAGES_PLACE = 2 * VRAM_BANK,
+    UPPER_PAGES_OFFSET = 2 * VRAM_BANK,
 };
 
 typedef struct {

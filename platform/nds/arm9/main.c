@@ -21,15 +21,15 @@ static volatile bool is_same_frame;
 static void begin_frame(uint32_t report) {
     is_same_frame = false;
     if (report & REPORT_LID_CLOSED) {
-        if (!backup_is_behind()) {
-            mail_send(ORDER_SLEEP);
+        if (!backup_has_unwritten_pages()) {
+            ipc_send(IPC_SLEEP);
         }
         return;
     }
     const uint32_t held = keys_held() | (report & REPORT_KEY_X ? BUTTON_ACTION : 0) |
                           (report & REPORT_KEY_Y ? BUTTON_UNDO : 0);
-    const Touch touch = {report & REPORT_PEN_DOWN, (uint8_t)report,
-                         (uint8_t)(report >> REPORT_PEN_Y_SHIFT)};
+    const Touch touch = {report & REPORT_TOUCHED, (uint8_t)report,
+                         (uint8_t)(report >> REPORT_TOUCH_Y_SHIFT)};
     dual_sample(&dual, held, touch);
 }
 
@@ -42,19 +42,19 @@ void on_interrupt(void) {
     if (causes & INTERRUPT_VBLANK) {
         lcd_on_vblank();
     }
-    while (mail_is_waiting()) {
-        begin_frame(mail_take());
+    while (ipc_has_message()) {
+        begin_frame(ipc_receive());
     }
 }
 
-static void pass_on_sound(void) {
+static void forward_audio_requests(void) {
     static uint16_t song = PACK_NONE;
     if (song != audio_wanted_song(&orders)) {
         song = audio_wanted_song(&orders);
-        mail_send(ORDER_SONG | song);
+        ipc_send(IPC_SONG | song);
     }
     for (uint16_t sound; (sound = audio_take_effect(&orders)) != PACK_NONE;) {
-        mail_send(ORDER_EFFECT | sound);
+        ipc_send(IPC_EFFECT | sound);
     }
 }
 
@@ -79,7 +79,7 @@ static void start_game(void) {
     dual_start(&dual, pack, &platform);
     IE = INTERRUPT_VBLANK | INTERRUPT_LINE | INTERRUPT_FIFO;
     IME = 1;
-    mail_send(ORDER_START | (uintptr_t)pack);
+    ipc_send(IPC_START | (uintptr_t)pack);
 }
 
 // A picture cannot be changed once it is waiting for the vertical blank, and the one after it would
@@ -95,14 +95,14 @@ static _Noreturn void run_game(void) {
         is_same_frame = true;
         dual.cannot_save = !backup_has_chip();
         const bool busy = dual_step(&dual);
-        pass_on_sound();
+        forward_audio_requests();
         if (busy && should_draw_later()) {
             continue;
         }
         display_update(&display, &dual);
-        backup_work();
+        backup_write_next_page();
         if (!busy && is_same_frame) {
-            display_catch_up(&display);
+            display_prepare_next(&display);
             halt_while(&is_same_frame);
         }
     }
@@ -111,7 +111,7 @@ static _Noreturn void run_game(void) {
 int main(void) {
     hardware_stop_dma_and_timers();
     EXMEMCNT = EXMEMCNT_USUAL;
-    mail_open();
+    ipc_open();
     lcd_reset();
     if (rom_info.replay_at == 0) {
         run_game();

@@ -13,28 +13,29 @@
 // Which of the cell layer's characters in view must be repainted.
 
 typedef struct {
-    Box in_view;                    // in characters
-    uint32_t columns[RING_COLUMNS]; // a bit for each row; both count from the top left of `in_view`
-} Damage;
+    Box in_view;                          // in characters
+    uint32_t columns[CELL_LAYER_COLUMNS]; // a bit for each row; both count from the top left of
+                                          // `in_view`
+} DirtyRegion;
 
 typedef struct {
     Box box;
     uint32_t sprite;
-} PaintedFigure;
+} PaintedSprite;
 
 typedef struct {
     uint32_t front;
-    Box kept;   // the characters that the front bank has
-    Damage lag; // the characters in which the back bank differs from it
+    Box kept;                  // the characters that the front bank has
+    DirtyRegion stale_in_back; // the characters in which the back bank differs from it
     uint32_t figure_count;
-    PaintedFigure figures[CAST_MAX_FIGURES];
+    PaintedSprite figures[CAST_MAX_FIGURES];
     SceneryLayers layers[2];
     Cells cells;
 } TileBoard;
 
 void tile_board_init(TileBoard *board);
 // Makes the next picture start afresh. Call it for a new level, or if the board has missed changes.
-void tile_board_forget(TileBoard *board);
+void tile_board_invalidate(TileBoard *board);
 
 // Begins a picture, and touches no VRAM.
 void tile_board_read(TileBoard *board, const Screen *screen, Engine *engine);
@@ -42,4 +43,4 @@ void tile_board_read(TileBoard *board, const Screen *screen, Engine *engine);
 // These two write to the back bank, which must be off screen by then.
 UpperSetup tile_board_draw(TileBoard *board, const Screen *screen, const Pack *pack);
 // Does part of the next picture's work in advance.
-void tile_board_catch_up(TileBoard *board);
+void tile_board_sync_back(TileBoard *board);

@@ -4,7 +4,7 @@ import { embedded } from "./elements.js";
 
 const SAMPLE_RATE = 32768;
 
-export class Channel {
+export class AudioThread {
   /**
    * @param {{code: Uint8Array, pack: Uint8Array}} parts the runtime and the game
    * @param {number} bufferSeconds
@@ -12,7 +12,7 @@ export class Channel {
   constructor(parts, bufferSeconds) {
     this.context = new AudioContext({ sampleRate: SAMPLE_RATE, latencyHint: bufferSeconds });
     this.port = this.connect(parts);
-    this.ordersGiven = 0;
+    this.requestsSent = 0;
     this.isQuiet = false;
   }
 
@@ -23,14 +23,14 @@ export class Channel {
     await context.audioWorklet.addModule(`data:text/javascript,${encodeURIComponent(embedded("speaker"))}`);
     const node = new AudioWorkletNode(context, "speaker", { numberOfInputs: 0, processorOptions });
     node.connect(context.destination);
-    node.port.onmessage = ({ data: ordersTaken }) => {
-      this.isQuiet = ordersTaken === this.ordersGiven;
-      this.runOrSleep();
+    node.port.onmessage = ({ data: requestsHandled }) => {
+      this.isQuiet = requestsHandled === this.requestsSent;
+      this.resumeOrSuspend();
     };
     return node.port;
   }
 
-  runOrSleep() {
+  resumeOrSuspend() {
     this.context[this.isQuiet || document.hidden ? "suspend" : "resume"]();
   }
 
@@ -38,10 +38,10 @@ export class Channel {
    * @param {string} name
    * @param {number} number
    */
-  order(name, number) {
+  request(name, number) {
     this.port.then((port) => port.postMessage([name, number]));
-    this.ordersGiven++;
+    this.requestsSent++;
     this.isQuiet = false;
-    this.runOrSleep();
+    this.resumeOrSuspend();
   }
 }

@@ -6,13 +6,13 @@ export const BUTTON = {
 };
 
 /**
- * The direction that an offset is nearest to, or 0 if it is shorter than `least`.
+ * The direction that an offset is nearest to, or 0 if it is shorter than `minLength`.
  * @param {number} x
  * @param {number} y
- * @param {number} least
+ * @param {number} minLength
  */
-export function directionOf(x, y, least) {
-  if (Math.hypot(x, y) < least) {
+export function directionOf(x, y, minLength) {
+  if (Math.hypot(x, y) < minLength) {
     return 0;
   }
   if (Math.abs(x) > Math.abs(y)) {

@@ -1,25 +1,25 @@
 // The canvas. Each of its pixels covers a whole number of the screen's pixels, so it is crisp at
 // any size and density. Its resolution is limited, so that redrawing all of it is quick.
 
-const MOST_PIXELS = 1.2e6;
-const LEAST_WIDTH = 240;
-const LEAST_HEIGHT = 160;
+const MAX_PIXELS = 1.2e6;
+const MIN_WIDTH = 240;
+const MIN_HEIGHT = 160;
 
 /**
  * @param {number} width in the screen's pixels
  * @param {number} height
  */
 function magnification(width, height) {
-  const most = Math.min(width / LEAST_WIDTH, height / LEAST_HEIGHT);
-  const wanted = Math.ceil(Math.sqrt((width * height) / MOST_PIXELS));
-  return most < 1 ? most : Math.min(wanted, Math.floor(most));
+  const maxScale = Math.min(width / MIN_WIDTH, height / MIN_HEIGHT);
+  const wanted = Math.ceil(Math.sqrt((width * height) / MAX_PIXELS));
+  return maxScale < 1 ? maxScale : Math.min(wanted, Math.floor(maxScale));
 }
 
 export class Display {
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     this.canvas = canvas;
-    this.room = /** @type {HTMLElement} */ (canvas.parentElement);
+    this.container = /** @type {HTMLElement} */ (canvas.parentElement);
     this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     this.isBlank = true;
     this.fit();
@@ -29,18 +29,18 @@ export class Display {
   // size.
   fit() {
     const { canvas } = this;
-    const box = this.room.getBoundingClientRect();
+    const box = this.container.getBoundingClientRect();
     const [width, height] = [box.width, box.height].map((size) => Math.round(size * devicePixelRatio));
     const scale = magnification(width, height);
     const fitting = (/** @type {number} */ size) => (scale ? Math.floor(size / scale) : 0);
-    canvas.width = Math.max(LEAST_WIDTH, fitting(width) & ~1);
-    canvas.height = Math.max(LEAST_HEIGHT, fitting(height));
+    canvas.width = Math.max(MIN_WIDTH, fitting(width) & ~1);
+    canvas.height = Math.max(MIN_HEIGHT, fitting(height));
     canvas.style.width = `${(canvas.width * scale) / devicePixelRatio}px`;
     canvas.style.height = `${(canvas.height * scale) / devicePixelRatio}px`;
     this.isBlank = true;
   }
 
-  /** @param {() => void} onChange called when the room or the density changes, or the picture is lost */
+  /** @param {() => void} onChange called when the container or the density changes, or the picture is lost */
   watch(onChange) {
     const watchDensity = () => {
       const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
@@ -49,7 +49,7 @@ export class Display {
     };
     watchDensity();
     this.canvas.addEventListener("contextrestored", onChange);
-    new ResizeObserver(onChange).observe(this.room);
+    new ResizeObserver(onChange).observe(this.container);
   }
 
   /**

@@ -14,9 +14,9 @@ const BINDINGS = Object.entries({
  * @param {Gamepad} pad
  * @param {number} before what was held at the last reading
  */
-function heldOn({ axes: [x = 0, y = 0], buttons }, before) {
-  const leaning = directionOf(x, y, STICK_RELEASED);
-  let held = leaning & before || directionOf(x, y, STICK_PUSHED);
+function buttonsHeldOn({ axes: [x = 0, y = 0], buttons }, before) {
+  const tilted = directionOf(x, y, STICK_RELEASED);
+  let held = tilted & before || directionOf(x, y, STICK_PUSHED);
   for (const [number, name] of BINDINGS) {
     const button = buttons[Number(number)];
     held |= button && button.pressed ? BUTTON[name] : 0;
@@ -31,9 +31,9 @@ export function listenToGamepads(player) {
   const poll = () => {
     const pads = navigator.getGamepads().flatMap((pad) => pad || []);
     const before = held;
-    held = pads.reduce((all, pad) => all | heldOn(pad, before), 0);
+    held = pads.reduce((all, pad) => all | buttonsHeldOn(pad, before), 0);
     if (held & ~before) {
-      player.nameKeys(true);
+      player.setKeyNames(true);
       player.sound.allow();
     }
     player.hold("gamepads", held);

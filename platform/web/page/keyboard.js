@@ -30,7 +30,7 @@ export function listenToKeyboard(player) {
     }
     event.preventDefault(); // otherwise the page around a frame would scroll
     if (!event.repeat) {
-      player.nameKeys(false);
+      player.setKeyNames(false);
       player.hold(event.code || event.key, button);
     }
   });

@@ -3,13 +3,13 @@
 import { Wasm } from "./wasm.js";
 
 const FRAME_MS = 1000 / 60;
-const LONGEST_REST_MS = 600000;
-const UNTIL_PRESSED = 0x7fffffff; // as in runtime/play/rest.h
+const MAX_IDLE_MS = 600000;
+const UNTIL_INPUT = 0x7fffffff; // as in runtime/play/rest.h
 const WORK_MS = 8; // the longest run of steps before the browser gets to draw
 // A turn that takes longer than this is cancelled, so that the player can press undo. It is then
 // tried again with twice the time.
 const FIRST_TURN_MS = 500;
-const LONGEST_TURN_MS = 8000;
+const MAX_TURN_MS = 8000;
 
 export class Player {
   /**
@@ -24,21 +24,21 @@ export class Player {
     this.display = display;
     this.sound = sound;
     /** @type {Map<string, number>} the buttons that each key, finger or pad holds */
-    this.holders = new Map();
+    this.heldBySource = new Map();
     this.clock = performance.now();
     this.turnMs = FIRST_TURN_MS;
     this.deadline = 0;
-    this.isOverdue = false;
+    this.hasTimedOut = false;
     this.frameRequest = 0;
     this.timer = 0;
-    this.namesPad = false;
+    this.showsPadKeys = false;
     /** @type {Wasm} */
     this.wasm = new Wasm(module, {
-      is_overdue: () => performance.now() > this.deadline,
-      keep_save: (address, size) => save.write(this.wasm.bytes(address, size)),
+      is_timed_out: () => performance.now() > this.deadline,
+      store_save: (address, size) => save.write(this.wasm.bytes(address, size)),
       show_patch: (address, ...patch) => display.show(this.wasm.memory.buffer, address, patch),
-      order_song: (song) => sound.playSong(song),
-      order_effect: (effect) => sound.playEffect(effect),
+      request_song: (song) => sound.playSong(song),
+      request_effect: (effect) => sound.playEffect(effect),
     });
     this.call = this.wasm.call;
     const { bytes, isOwn } = save.read();
@@ -47,7 +47,7 @@ export class Player {
       Math.round(FRAME_MS * 1000), width, height);
     display.watch(() => this.resize());
     addEventListener("focus", () => {
-      this.attend();
+      this.syncWithOtherTabs();
       this.run();
     });
     this.run();
@@ -60,45 +60,45 @@ export class Player {
   }
 
   sample() {
-    this.call.game_sample([...this.holders.values()].reduce((all, held) => all | held, 0));
+    this.call.game_sample([...this.heldBySource.values()].reduce((all, held) => all | held, 0));
     this.clock += FRAME_MS;
   }
 
-  catchUp() {
+  advanceClock() {
     const now = performance.now();
     // Levels are seeded from the clock, so a long pause is shortened to a length that still varies.
-    this.clock = now - (Math.max(now - this.clock, -FRAME_MS) % LONGEST_REST_MS);
+    this.clock = now - (Math.max(now - this.clock, -FRAME_MS) % MAX_IDLE_MS);
     while (this.clock + FRAME_MS / 2 < now) {
       this.sample();
     }
   }
 
   // Called when the player uses this tab. It picks up any progress that was saved in another tab.
-  attend() {
+  syncWithOtherTabs() {
     if (this.save.hasChangedInAnotherTab()) {
       const { bytes } = this.save.read();
       this.call.game_adopt_save(this.wasm.put(bytes), bytes.length);
     }
-    this.catchUp();
+    this.advanceClock();
   }
 
   // Steps the game, and returns the milliseconds until it needs another step. A turn that times out
   // blocks the whole tab, so it is tried again only while the page has the focus.
-  work() {
+  stepGame() {
     const began = performance.now();
     let isBusy;
     do {
       this.deadline = performance.now() + this.turnMs;
       isBusy = this.call.game_step();
     } while (isBusy && performance.now() < began + WORK_MS);
-    this.isOverdue = isBusy > 0 && performance.now() > this.deadline;
-    if (this.isOverdue) {
-      this.turnMs = Math.min(2 * this.turnMs, LONGEST_TURN_MS);
-      return document.hasFocus() ? 0 : UNTIL_PRESSED;
+    this.hasTimedOut = isBusy > 0 && performance.now() > this.deadline;
+    if (this.hasTimedOut) {
+      this.turnMs = Math.min(2 * this.turnMs, MAX_TURN_MS);
+      return document.hasFocus() ? 0 : UNTIL_INPUT;
     }
-    const restMs = isBusy ? 0 : this.call.game_rest_ms();
-    this.turnMs = restMs && performance.now() < began + WORK_MS ? FIRST_TURN_MS : this.turnMs;
-    return restMs;
+    const idleMs = isBusy ? 0 : this.call.game_idle_ms();
+    this.turnMs = idleMs && performance.now() < began + WORK_MS ? FIRST_TURN_MS : this.turnMs;
+    return idleMs;
   }
 
   draw() {
@@ -113,22 +113,22 @@ export class Player {
   run() {
     cancelAnimationFrame(this.frameRequest);
     clearTimeout(this.timer);
-    this.catchUp();
-    const restMs = this.work();
+    this.advanceClock();
+    const idleMs = this.stepGame();
     this.draw();
     // A hidden tab gets no frames, so the game stands still there.
     const runNextFrame = () => (this.frameRequest = requestAnimationFrame(() => this.run()));
-    if (restMs <= FRAME_MS) {
+    if (idleMs <= FRAME_MS) {
       runNextFrame();
-    } else if (restMs < UNTIL_PRESSED) {
-      this.timer = setTimeout(() => (document.hidden ? runNextFrame() : this.run()), restMs);
+    } else if (idleMs < UNTIL_INPUT) {
+      this.timer = setTimeout(() => (document.hidden ? runNextFrame() : this.run()), idleMs);
     }
   }
 
   // After a turn has timed out, all the input that queued up behind it is delivered before it is
   // retried.
-  answer() {
-    if (!this.isOverdue) {
+  runUnlessTimedOut() {
+    if (!this.hasTimedOut) {
       this.run();
     }
   }
@@ -138,35 +138,35 @@ export class Player {
    * @param {string} name of the runtime's function
    * @param {number[]} values
    */
-  tell(name, ...values) {
-    this.attend();
+  sendInput(name, ...values) {
+    this.syncWithOtherTabs();
     this.call[name](...values);
-    this.answer();
+    this.runUnlessTimedOut();
   }
 
   /**
-   * @param {string} holder
+   * @param {string} source
    * @param {number} buttons all that it now holds
    */
-  hold(holder, buttons) {
-    if (buttons === (this.holders.get(holder) || 0)) {
+  hold(source, buttons) {
+    if (buttons === (this.heldBySource.get(source) || 0)) {
       return;
     }
-    this.attend();
-    this.holders.set(holder, buttons);
+    this.syncWithOtherTabs();
+    this.heldBySource.set(source, buttons);
     this.sample();
-    this.answer();
+    this.runUnlessTimedOut();
   }
 
   releaseAll() {
-    [...this.holders.keys()].forEach((holder) => this.hold(holder, 0));
+    [...this.heldBySource.keys()].forEach((source) => this.hold(source, 0));
   }
 
   /** @param {boolean} isPad whether hints are to name a gamepad's buttons */
-  nameKeys(isPad) {
-    if (isPad !== this.namesPad) {
-      this.namesPad = isPad;
-      this.call.game_name_keys(Number(isPad));
+  setKeyNames(isPad) {
+    if (isPad !== this.showsPadKeys) {
+      this.showsPadKeys = isPad;
+      this.call.game_set_key_names(Number(isPad));
     }
   }
 }

@@ -6,7 +6,7 @@ import { element } from "./elements.js";
 
 const SWIPE_PIXELS = 24;
 const DRAG_PIXELS = 72; // for each further step of a swipe that goes on
-const CROSS_MIDDLE_PIXELS = 10;
+const DPAD_DEAD_ZONE_PIXELS = 10;
 
 /**
  * Follows each pointer that goes down on `target`, wherever it then goes.
@@ -14,7 +14,7 @@ const CROSS_MIDDLE_PIXELS = 10;
  * @param {(down: PointerEvent) => {move: (event: PointerEvent) => void, end: (event: PointerEvent) => void}
  * } begin
  */
-function follow(target, begin) {
+function trackPointers(target, begin) {
   /** @type {Map<number, ReturnType<begin>>} */
   const gestures = new Map();
   target.addEventListener("pointerdown", (event) => {
@@ -44,25 +44,25 @@ function follow(target, begin) {
 function tap(player, event, hadFocus) {
   const isOnBoard = player.call.game_level() > 0;
   if (isOnBoard && event.pointerType === "touch") {
-    player.tell("game_press", BUTTON.action);
+    player.sendInput("game_press", BUTTON.action);
   } else if (hadFocus || !isOnBoard) {
-    player.tell("game_click", ...player.display.pixelAt(event));
+    player.sendInput("game_click", ...player.display.pixelAt(event));
   }
 }
 
 /** @param {Player} player */
 function listenToPicture(player) {
   const { display } = player;
-  follow(display.room, (down) => {
+  trackPointers(display.container, (down) => {
     const hadFocus = document.hasFocus();
     let from = down;
     return {
       move(event) {
-        const least = from === down ? SWIPE_PIXELS : DRAG_PIXELS;
-        const direction = directionOf(event.clientX - from.clientX, event.clientY - from.clientY, least);
+        const minLength = from === down ? SWIPE_PIXELS : DRAG_PIXELS;
+        const direction = directionOf(event.clientX - from.clientX, event.clientY - from.clientY, minLength);
         if (direction) {
           from = event;
-          player.tell("game_press", direction);
+          player.sendInput("game_press", direction);
         }
       },
       end(event) {
@@ -72,9 +72,9 @@ function listenToPicture(player) {
       },
     };
   });
-  display.room.addEventListener("pointermove", (event) => {
+  display.container.addEventListener("pointermove", (event) => {
     if (!event.buttons) {
-      player.tell("game_point", ...display.pixelAt(event));
+      player.sendInput("game_point", ...display.pixelAt(event));
     }
   });
 }
@@ -87,10 +87,10 @@ function listenToPicture(player) {
 function listenToControl(player, control, buttonAt) {
   const hold = (/** @type {number} */ button) => {
     control.dataset.held = Object.keys(BUTTON).find((name) => BUTTON[name] === button) || "";
-    player.nameKeys(false);
+    player.setKeyNames(false);
     player.hold(`#${control.id}`, button);
   };
-  follow(control, (down) => {
+  trackPointers(control, (down) => {
     hold(buttonAt(down));
     return { move: (event) => hold(buttonAt(event)), end: () => hold(0) };
   });
@@ -105,7 +105,7 @@ export function listenToPointers(player) {
   const cross = element("cross", HTMLElement);
   listenToControl(player, cross, ({ clientX, clientY }) => {
     const { x, y, width, height } = cross.getBoundingClientRect();
-    return directionOf(clientX - x - width / 2, clientY - y - height / 2, CROSS_MIDDLE_PIXELS);
+    return directionOf(clientX - x - width / 2, clientY - y - height / 2, DPAD_DEAD_ZONE_PIXELS);
   });
   // On a laptop with a touch screen, the buttons appear at the first touch and go at a key press.
   addEventListener("touchend", () => document.body.classList.add("touched"));

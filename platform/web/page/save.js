@@ -9,7 +9,7 @@ import { recall, remember } from "./storage.js";
 function bytesOf(text) {
   try {
     return fromBase64(text || "");
-  } catch (damage) {
+  } catch (error) {
     return new Uint8Array();
   }
 }
@@ -20,23 +20,23 @@ export class Save {
     this.latestKey = `save:${game}`;
     this.ownKey = `save:${game}:${location.pathname}`;
     /** @type {string | null} */
-    this.known = null;
+    this.lastSeen = null;
   }
 
   read() {
-    this.known = recall(this.ownKey);
-    const isOwn = this.known !== null;
-    return { isOwn, bytes: bytesOf(isOwn ? this.known : recall(this.latestKey)) };
+    this.lastSeen = recall(this.ownKey);
+    const isOwn = this.lastSeen !== null;
+    return { isOwn, bytes: bytesOf(isOwn ? this.lastSeen : recall(this.latestKey)) };
   }
 
   /** @param {Uint8Array} bytes */
   write(bytes) {
     const text = toBase64(bytes);
     [this.ownKey, this.latestKey].forEach((key) => remember(key, text));
-    this.known = recall(this.ownKey);
+    this.lastSeen = recall(this.ownKey);
   }
 
   hasChangedInAnotherTab() {
-    return ![null, this.known].includes(recall(this.ownKey));
+    return ![null, this.lastSeen].includes(recall(this.ownKey));
   }
 }

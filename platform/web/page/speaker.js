@@ -10,11 +10,11 @@ class Speaker extends AudioWorkletProcessor {
     this.wasm = new Wasm(new WebAssembly.Module(code), {});
     this.wasm.call.speaker_start(this.wasm.put(pack));
     this.silentQuanta = 0;
-    this.ordersTaken = 0;
-    this.port.onmessage = ({ data: [order, number] }) => {
-      this.wasm.call[order](number);
+    this.requestsHandled = 0;
+    this.port.onmessage = ({ data: [request, number] }) => {
+      this.wasm.call[request](number);
       this.silentQuanta = 0;
-      this.ordersTaken++;
+      this.requestsHandled++;
     };
   }
 
@@ -27,7 +27,7 @@ class Speaker extends AudioWorkletProcessor {
     if (address) {
       output.set(new Float32Array(this.wasm.memory.buffer, address, output.length));
     } else if (++this.silentQuanta % QUANTA_BEFORE_SLEEP === 0) {
-      this.port.postMessage(this.ordersTaken);
+      this.port.postMessage(this.requestsHandled);
     }
     return true;
   }

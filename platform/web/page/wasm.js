@@ -12,10 +12,10 @@ export class Wasm {
     /** @type {Record<string, Hooks>} */
     const imports = {};
     for (const { module: group, name } of WebAssembly.Module.imports(module)) {
-      const refuse = () => {
+      const missingImport = () => {
         throw new Error(`${name} is not available`);
       };
-      imports[group] = { ...imports[group], [name]: hooks[name] || refuse };
+      imports[group] = { ...imports[group], [name]: hooks[name] || missingImport };
     }
     const { exports } = new WebAssembly.Instance(module, imports);
     this.memory = /** @type {WebAssembly.Memory} */ (exports.memory);

@@ -16,10 +16,10 @@ static void tell(St7735 *display, uint32_t ms, const uint8_t *bytes, size_t coun
     }
 }
 
-static St7735 *new_display(Complaints *complaints) {
+static St7735 *new_display(ViolationLog *violations) {
     St7735 *display = ARENA_NEW(test_arena(), St7735, 1);
-    display->complaints = complaints;
-    st7735_power_on(display, &(Noise){0});
+    display->violations = violations;
+    st7735_power_on(display, &(RandomGenerator){0});
     st7735_hold_reset(display, 0, true);
     st7735_hold_reset(display, MICROSECONDS(10), false);
     return display;
@@ -27,8 +27,8 @@ static St7735 *new_display(Complaints *complaints) {
 
 static void test_the_display_shows_each_pixel_format(void **state) {
     (void)state;
-    Complaints complaints = {0};
-    St7735 *display = new_display(&complaints);
+    ViolationLog violations = {0};
+    St7735 *display = new_display(&violations);
     uint32_t *pixels = ARENA_NEW(test_arena(), uint32_t, SCREEN_PIXELS);
     tell(display, 121, BYTES("\x11"));
     tell(display, 241, BYTES("\x2C\xFC\x00\x80")); // 18 bits, in the panel's own corner
@@ -48,30 +48,30 @@ static void test_the_display_shows_each_pixel_format(void **state) {
     assert_int_equal(pixels[SCREEN_WIDTH + 159], 0x445566);
     assert_int_equal(pixels[2 * SCREEN_WIDTH + 158], 0x778899);
     assert_int_equal(pixels[2 * SCREEN_WIDTH + 159], 0xAABBCC);
-    expect_no_complaint(&complaints);
+    expect_no_violation(&violations);
 }
 
-static void test_the_display_objects(void **state) {
+static void test_the_display_reports_violations(void **state) {
     (void)state;
-    Complaints complaints = {0};
-    St7735 *display = new_display(&complaints);
+    ViolationLog violations = {0};
+    St7735 *display = new_display(&violations);
     tell(display, 4, BYTES("\x29"));
-    expect_complaint(&complaints, "before it had settled");
+    expect_violation(&violations, "before it had settled");
     tell(display, 119, BYTES("\x11"));
-    expect_complaint(&complaints, "within 120 ms of its reset");
+    expect_violation(&violations, "within 120 ms of its reset");
     tell(display, 238, BYTES("\x29"));
-    expect_complaint(&complaints, "before it had settled");
+    expect_violation(&violations, "before it had settled");
     tell(display, 300, BYTES("\x2A\x00\x00\x00\x9F"));
     tell(display, 300, BYTES("\x2C"));
-    expect_complaint(&complaints, "no window 0-159");
+    expect_violation(&violations, "no window 0-159");
     tell(display, 300, BYTES("\x2B\x00"));
     tell(display, 300, BYTES("\x29"));
-    expect_complaint(&complaints, "0x2B lacked arguments");
+    expect_violation(&violations, "0x2B lacked arguments");
     tell(display, 300, BYTES("\x36\x60\x60"));
-    expect_complaint(&complaints, "too much data");
-    st7735_power_on(display, &(Noise){0});
+    expect_violation(&violations, "too much data");
+    st7735_power_on(display, &(RandomGenerator){0});
     tell(display, 500, BYTES("\x11"));
-    expect_complaint(&complaints, "before it was reset");
+    expect_violation(&violations, "before it was reset");
 }
 
 // ---- The SRAM ----
@@ -88,21 +88,21 @@ static uint8_t instruct(Sram *sram, const uint8_t *bytes, size_t count) {
 
 static void test_the_sram_wraps_as_its_mode_says(void **state) {
     (void)state;
-    Complaints complaints = {0};
+    ViolationLog violations = {0};
     Sram *sram = ARENA_NEW(test_arena(), Sram, 1);
-    sram->complaints = &complaints;
-    sram_power_on(sram, &(Noise){0});
+    sram->violations = &violations;
+    sram_power_on(sram, &(RandomGenerator){0});
     instruct(sram, BYTES("\x02\x01\xFF\xFFpq"));
     assert_int_equal(instruct(sram, BYTES("\x03\x00\x00\x00.")), 'q');
     instruct(sram, BYTES("\x01\x80"));
     assert_int_equal(instruct(sram, BYTES("\x05.")), 0x80);
     assert_int_equal(instruct(sram, BYTES("\x03\x00\x00\x1F..")), 'q');
-    expect_no_complaint(&complaints);
+    expect_no_violation(&violations);
     instruct(sram, BYTES("\x01\x00"));
     instruct(sram, BYTES("\x03\x00\x00\x00.."));
-    expect_complaint(&complaints, "second byte in byte mode");
+    expect_violation(&violations, "second byte in byte mode");
     instruct(sram, BYTES("\x2C\x00"));
-    expect_complaint(&complaints, "cannot obey 0x2C");
+    expect_violation(&violations, "cannot obey 0x2C");
 }
 
 // ---- The card ----
@@ -141,28 +141,28 @@ static uint8_t start_up(Slot *slot, uint32_t after_ms, bool offers_high_capacity
 
 static void test_the_card_must_be_started_properly(void **state) {
     (void)state;
-    Complaints complaints = {0};
+    ViolationLog violations = {0};
     uint8_t image[2 * SD_BLOCK_BYTES];
     for (uint32_t i = 0; i < sizeof image; i++) {
         image[i] = i < SD_BLOCK_BYTES ? 0 : 0xFF;
     }
-    Slot slot = {{&complaints, image, sizeof image, .model.kind = CARD_SDHC},
+    Slot slot = {{&violations, image, sizeof image, .model.kind = CARD_SDHC},
                  {MILLISECONDS(1), 64, 0}};
     sd_card_power_on(&slot.card, 0, false);
     assert_int_equal(command(&slot, GO_IDLE), 0xFF);
-    expect_complaint(&complaints, "74 clocks");
+    expect_violation(&violations, "74 clocks");
     for (uint32_t i = 0; i < 10; i++) {
         trade(&slot, 0xFF, false);
     }
     slot.byte.bit_cycles = 32;
     assert_int_equal(command(&slot, GO_IDLE), 0xFF);
-    expect_complaint(&complaints, "400 kHz");
+    expect_violation(&violations, "400 kHz");
     slot.byte.bit_cycles = 64;
     assert_int_equal(command(&slot, GO_IDLE), 1);
     command(&slot, BYTES("\x48\x00\x00\x01\xAA\xFF"));
-    expect_complaint(&complaints, "CRC is wrong");
+    expect_violation(&violations, "CRC is wrong");
     command(&slot, READ_SECOND_BLOCK);
-    expect_complaint(&complaints, "has not started up");
+    expect_violation(&violations, "has not started up");
     assert_int_equal(command(&slot, SEND_CONDITIONS), 1);
     assert_int_equal(start_up(&slot, 0, true), 1);
     assert_int_equal(start_up(&slot, 200, true), 1);
@@ -180,7 +180,7 @@ static void test_the_card_must_be_started_properly(void **state) {
     }
     assert_int_equal(trade(&slot, 0xFF, true), 0x7F); // also the specification's example
     assert_int_equal(trade(&slot, 0xFF, true), 0xA1);
-    expect_no_complaint(&complaints);
+    expect_no_violation(&violations);
 }
 
 // ---- The VS1053 and the keypad ----
@@ -193,24 +193,24 @@ static void play(Vs1053 *synth, uint32_t ms, uint32_t bit, const uint8_t *bytes,
 
 static void test_the_synthesiser_follows_messages(void **state) {
     (void)state;
-    Complaints complaints = {0};
-    Vs1053 synth = {.complaints = &complaints, .arena = test_arena()};
+    ViolationLog violations = {0};
+    Vs1053 synth = {.violations = &violations, .arena = test_arena()};
     vs1053_hold_reset(&synth, 0, true);
     vs1053_hold_reset(&synth, 0, false);
     play(&synth, 1, 512, BYTES("\x90"));
-    expect_complaint(&complaints, "before it had started");
+    expect_violation(&violations, "before it had started");
     play(&synth, 10, 512, BYTES("\xC1\x05\x91\x3C\x40\x3E\x40\x3C\x00"));
-    expect_no_complaint(&complaints);
+    expect_no_violation(&violations);
     assert_int_equal(synth.log.messages.count, 4);
     assert_float_equal(synth.log.messages.items[1].time, 0.0116, 1e-6);
     assert_false(synth.log.is_down[1][0x3C]);
     assert_true(synth.log.is_down[1][0x3E]);
     play(&synth, 20, 512, BYTES("\x91\x3C\xB1"));
-    expect_complaint(&complaints, "cut short");
+    expect_violation(&violations, "cut short");
     play(&synth, 30, 512, BYTES("\xA0"));
-    expect_complaint(&complaints, "does not take");
+    expect_violation(&violations, "does not take");
     play(&synth, 40, 416, BYTES("\x90"));
-    expect_complaint(&complaints, "38461 bits a second");
+    expect_violation(&violations, "38461 bits a second");
 }
 
 static void test_the_ladders_give_the_firmwares_levels(void **state) {
@@ -228,7 +228,7 @@ static void test_the_ladders_give_the_firmwares_levels(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_display_shows_each_pixel_format),
-        cmocka_unit_test(test_the_display_objects),
+        cmocka_unit_test(test_the_display_reports_violations),
         cmocka_unit_test(test_the_sram_wraps_as_its_mode_says),
         cmocka_unit_test(test_the_card_must_be_started_properly),
         cmocka_unit_test(test_the_synthesiser_follows_messages),

@@ -18,7 +18,7 @@ static bool are_equal(const char *name, const char *other_name) {
 
 static void test_plays_a_script_and_keeps_the_eeprom(void **state) {
     (void)state;
-    const char *folder = machine_build(isle_save((Isle){0}), "handheld");
+    const char *folder = machine_build(sample_world_save((SampleWorld){0}), "handheld");
     const char *eeprom = scratch_path("eeprom");
     const Outcome first =
         BENCH(folder, "--noise", "--eeprom", eeprom, "--midi", scratch_path("midi.txt"), "--keys",

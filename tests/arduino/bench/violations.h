@@ -4,15 +4,15 @@
 #include "simulator/chip/common.h"
 #include "tests/support/command.h"
 
-static inline void expect_no_complaint(const Complaints *complaints) {
-    if (complaints->text) {
-        fail_msg("%s", complaints->text);
+static inline void expect_no_violation(const ViolationLog *violations) {
+    if (violations->text) {
+        fail_msg("%s", violations->text);
     }
 }
 
 // It is then forgotten, with any others.
-static inline void expect_complaint(Complaints *complaints, const char *part) {
-    assert_contains(complaints->text ? complaints->text : "", part);
-    arena_free(&complaints->arena);
-    *complaints = (Complaints){0};
+static inline void expect_violation(ViolationLog *violations, const char *part) {
+    assert_contains(violations->text ? violations->text : "", part);
+    arena_free(&violations->arena);
+    *violations = (ViolationLog){0};
 }

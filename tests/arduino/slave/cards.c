@@ -28,7 +28,7 @@ static const char FUNCTIONS[] =
 
 const uint8_t *scratch_world(void) {
     uint8_t *bytes = ARENA_NEW(test_arena(), uint8_t, WORLD_BYTES + 512);
-    noise_fill(&(Noise){1}, bytes, WORLD_BYTES);
+    random_fill(&(RandomGenerator){1}, bytes, WORLD_BYTES);
     scratch_bytes("WORLD.DAT", bytes, WORLD_BYTES);
     return bytes;
 }

@@ -7,13 +7,13 @@
 #include "tests/arduino/slave/cards.h"
 
 typedef struct {
-    Complaints complaints;
+    ViolationLog violations;
     Twi twi;
     SlaveBoard board;
     CardImage image;
     NoisyWire wire;
     Cycles longest_stretch;
-} Rig;
+} SlaveFixture;
 
 typedef struct {
     uint8_t state; // LINK_STATE_COUNT if the head is garbled
@@ -23,17 +23,17 @@ typedef struct {
 } Report;
 
 // It takes over the image, which may be zero for an empty slot, and the power comes on.
-Rig *rig_open(CardImage image, CardModel model);
+SlaveFixture *fixture_open(CardImage image, CardModel model);
 // Checks that no part complained, that the clock was never held long, and that RAM is left.
-void rig_close(Rig *rig);
-void rig_change_card(Rig *rig, CardImage image);
+void fixture_close(SlaveFixture *fixture);
+void fixture_change_card(SlaveFixture *fixture, CardImage image);
 
-void rig_run(Rig *rig, double seconds);
-double rig_seconds(const Rig *rig);
+void fixture_run(SlaveFixture *fixture, double seconds);
+double fixture_seconds(const SlaveFixture *fixture);
 
-void rig_order(Rig *rig, uint8_t what, uint16_t argument);
-Report rig_report(Rig *rig);
+void fixture_send_command(SlaveFixture *fixture, uint8_t what, uint16_t argument);
+Report fixture_read_report(SlaveFixture *fixture);
 // Fails unless the state comes in that time.
-void rig_await(Rig *rig, uint8_t state, double most_seconds);
+void fixture_await_state(SlaveFixture *fixture, uint8_t state, double max_seconds);
 // Reads WORLD.DAT to its end, asking again for what is garbled, and compares it with `expected`.
-void rig_read_world(Rig *rig, const uint8_t *expected);
+void fixture_read_world(SlaveFixture *fixture, const uint8_t *expected);

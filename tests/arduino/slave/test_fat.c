@@ -46,9 +46,9 @@ static bool check_card(const char *commands) {
     }
     assert_int_equal(reader.file.size, WORLD_BYTES);
     const uint32_t count = WORLD_BYTES / PIECE + 2;
-    Noise noise = {0};
+    RandomGenerator generator = {0};
     for (uint32_t i = 0; i < count + 200; i++) {
-        const uint32_t offset = (i < count ? i : noise_next(&noise) % count) * PIECE;
+        const uint32_t offset = (i < count ? i : random_next(&generator) % count) * PIECE;
         uint8_t bytes[PIECE];
         assert_int_equal(fat_read(&reader.fat, &reader.file, offset, bytes, PIECE), FAT_OK);
         assert_memory_equal(bytes, world + offset, PIECE);
@@ -58,7 +58,7 @@ static bool check_card(const char *commands) {
     assert_int_equal(empty.size, 0);
     assert_int_equal(fat_open(&reader.fat, "WORLD.DA", &empty), FAT_MISSING);
     card_image_close(&reader.image);
-    return (uint32_t)reader.file.unbroken * FAT_SECTOR_BYTES << reader.fat.cluster_shift <
+    return (uint32_t)reader.file.contiguous_count * FAT_SECTOR_BYTES << reader.fat.cluster_shift <
            WORLD_BYTES;
 }
 
@@ -104,11 +104,11 @@ static void test_reads_used_cards(void **state) {
 
 static void test_says_what_is_wrong(void **state) {
     (void)state;
-    assert_int_equal(result_of("truncate -s 16M card"), FAT_FOREIGN);
-    assert_int_equal(result_of("whole 2M -F 12; fill"), FAT_FOREIGN);
+    assert_int_equal(result_of("truncate -s 16M card"), FAT_UNKNOWN_FORMAT);
+    assert_int_equal(result_of("whole 2M -F 12; fill"), FAT_UNKNOWN_FORMAT);
     assert_int_equal(result_of("parted 16M dos; printf '\\353v\\220EXFAT   %053d' 0 | tr 0 '\\0' |"
                                "dd of=card seek=$at conv=notrunc 2>&1"),
-                     FAT_FOREIGN);
+                     FAT_UNKNOWN_FORMAT);
     assert_int_equal(result_of("parted 64M dos -F 32"), FAT_MISSING);
     assert_int_equal(result_of("whole 16M; on mmd ::WORLD.DAT"), FAT_MISSING);
     assert_int_equal(result_of("whole 16M; fill; on mdel ::WORLD.DAT"), FAT_MISSING);
@@ -145,16 +145,16 @@ static void survive_damage(const char *commands) {
     Reader reader = {.image = make_card(commands)};
     assert_int_equal(read_ends(&reader), FAT_OK);
     const Reader sound = reader;
-    Noise noise = {2};
+    RandomGenerator generator = {2};
     uint32_t outcomes = 0;
     for (uint32_t round = 0; round < 20000; round++) {
         uint8_t *places[8];
         uint8_t before[8];
         for (uint32_t i = 0; i < 8; i++) {
-            const size_t sector = sound.sectors[noise_next(&noise) % sound.reads];
-            const uint32_t value = noise_next(&noise) % 512;
+            const size_t sector = sound.sectors[random_next(&generator) % sound.reads];
+            const uint32_t value = random_next(&generator) % 512;
             places[i] = reader.image.bytes + sector * FAT_SECTOR_BYTES +
-                        noise_next(&noise) % (i % 2 ? FAT_SECTOR_BYTES : 48);
+                        random_next(&generator) % (i % 2 ? FAT_SECTOR_BYTES : 48);
             before[i] = *places[i];
             *places[i] = (uint8_t)(value < 256 ? value : value % 2 * 0xFF);
         }

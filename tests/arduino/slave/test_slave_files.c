@@ -15,16 +15,16 @@ static const uint8_t *scratch_files(void) {
 
 static double share_of_wire(const char *commands, CardKind kind) {
     const uint8_t *world = scratch_files();
-    Rig *rig = rig_open(make_card(commands), (CardModel){.kind = kind});
-    rig_await(rig, LINK_IDLE, 0.5);
-    rig_order(rig, LINK_PLAY, 0);
-    const double began = rig_seconds(rig);
-    rig_read_world(rig, world);
-    const double speed = WORLD_BYTES / (rig_seconds(rig) - began);
+    SlaveFixture *fixture = fixture_open(make_card(commands), (CardModel){.kind = kind});
+    fixture_await_state(fixture, LINK_IDLE, 0.5);
+    fixture_send_command(fixture, LINK_PLAY, 0);
+    const double began = fixture_seconds(fixture);
+    fixture_read_world(fixture, world);
+    const double speed = WORLD_BYTES / (fixture_seconds(fixture) - began);
     print_message("ready in %.3f s, %.0f bytes a second, clock held for %.0f us, %u bytes spare\n",
-                  began, speed, seconds_of(rig->longest_stretch) * 1e6,
-                  chip_spare_ram(&rig->board.chip));
-    rig_close(rig);
+                  began, speed, seconds_of(fixture->longest_stretch) * 1e6,
+                  chip_spare_ram(&fixture->board.chip));
+    fixture_close(fixture);
     return speed / WIRE_BYTES_A_SECOND;
 }
 
@@ -41,36 +41,38 @@ static void test_serves_each_kind_of_card_near_the_wires_speed(void **state) {
 static void test_waits_for_the_slowest_card_allowed(void **state) {
     (void)state;
     const uint8_t *world = scratch_files();
-    Rig *rig = rig_open(make_card(GOOD_CARD), (CardModel){.start_up_ms = 1000, .read_us = 66000});
-    rig_await(rig, LINK_STARTING, 0.08);
-    rig_run(rig, 1);
-    assert_int_equal(rig_report(rig).state, LINK_STARTING);
-    rig_await(rig, LINK_IDLE, 1);
-    rig_order(rig, LINK_READ + CARD_WORLD, 1000);
-    assert_int_equal(rig_report(rig).state, LINK_BUSY);
-    rig_run(rig, 0.2);
-    assert_memory_equal(rig_report(rig).chunk, world + 1000 * CARD_CHUNK_BYTES, CARD_CHUNK_BYTES);
-    rig_close(rig);
+    SlaveFixture *fixture =
+        fixture_open(make_card(GOOD_CARD), (CardModel){.start_up_ms = 1000, .read_us = 66000});
+    fixture_await_state(fixture, LINK_STARTING, 0.08);
+    fixture_run(fixture, 1);
+    assert_int_equal(fixture_read_report(fixture).state, LINK_STARTING);
+    fixture_await_state(fixture, LINK_IDLE, 1);
+    fixture_send_command(fixture, LINK_READ + CARD_WORLD, 1000);
+    assert_int_equal(fixture_read_report(fixture).state, LINK_BUSY);
+    fixture_run(fixture, 0.2);
+    assert_memory_equal(fixture_read_report(fixture).chunk, world + 1000 * CARD_CHUNK_BYTES,
+                        CARD_CHUNK_BYTES);
+    fixture_close(fixture);
 }
 
 static void test_gets_files_through_noisy_wires(void **state) {
     (void)state;
     const uint8_t *world = scratch_files();
-    Rig *rig = rig_open(make_card(GOOD_CARD), (CardModel){0});
-    rig->board.card.wire.one_in = 8000;
-    rig->wire.one_in = 300;
-    rig_await(rig, LINK_IDLE, 0.5);
-    rig_read_world(rig, world);
-    rig_close(rig);
+    SlaveFixture *fixture = fixture_open(make_card(GOOD_CARD), (CardModel){0});
+    fixture->board.card.wire.one_in = 8000;
+    fixture->wire.one_in = 300;
+    fixture_await_state(fixture, LINK_IDLE, 0.5);
+    fixture_read_world(fixture, world);
+    fixture_close(fixture);
 }
 
 // The fault must hold steady, or the master's message would flicker.
-static void expect_fault(Rig *rig, uint8_t fault) {
-    rig_await(rig, fault, 1);
+static void expect_fault(SlaveFixture *fixture, uint8_t fault) {
+    fixture_await_state(fixture, fault, 1);
     for (uint32_t i = 0; i < 200; i++) {
-        rig_run(rig, 0.004);
-        rig_order(rig, LINK_READ + CARD_WORLD, 0);
-        assert_int_equal(rig_report(rig).state, fault);
+        fixture_run(fixture, 0.004);
+        fixture_send_command(fixture, LINK_READ + CARD_WORLD, 0);
+        assert_int_equal(fixture_read_report(fixture).state, fault);
     }
 }
 
@@ -90,16 +92,16 @@ static void test_names_each_fault_and_recovers(void **state) {
          LINK_BAD_TABLES},
     };
     const uint8_t *world = scratch_files();
-    Rig *rig = rig_open((CardImage){0}, (CardModel){.start_up_ms = 50});
-    rig_await(rig, LINK_NO_CARD, 0.2);
+    SlaveFixture *fixture = fixture_open((CardImage){0}, (CardModel){.start_up_ms = 50});
+    fixture_await_state(fixture, LINK_NO_CARD, 0.2);
     for (size_t i = 0; i < sizeof CARDS / sizeof *CARDS; i++) {
-        rig_change_card(rig, make_card(CARDS[i].commands));
-        expect_fault(rig, CARDS[i].fault);
+        fixture_change_card(fixture, make_card(CARDS[i].commands));
+        expect_fault(fixture, CARDS[i].fault);
     }
-    rig_change_card(rig, make_card(GOOD_CARD));
-    rig_await(rig, LINK_IDLE, 1);
-    rig_read_world(rig, world);
-    rig_close(rig);
+    fixture_change_card(fixture, make_card(GOOD_CARD));
+    fixture_await_state(fixture, LINK_IDLE, 1);
+    fixture_read_world(fixture, world);
+    fixture_close(fixture);
 }
 
 static void test_finds_damage_in_a_song_that_is_not_playing(void **state) {
@@ -107,48 +109,49 @@ static void test_finds_damage_in_a_song_that_is_not_playing(void **state) {
     scratch_files();
     size_t size = 0;
     const char *songs = read_file(scratch_path("SONGS.DAT"), &size);
-    Rig *rig = rig_open(make_card(GOOD_CARD), (CardModel){.start_up_ms = 50});
-    uint8_t *last = find_on_card(&rig->image, songs + size - sizeof(SongBlock), sizeof(SongBlock));
+    SlaveFixture *fixture = fixture_open(make_card(GOOD_CARD), (CardModel){.start_up_ms = 50});
+    uint8_t *last =
+        find_on_card(&fixture->image, songs + size - sizeof(SongBlock), sizeof(SongBlock));
     last[5] ^= 1;
-    expect_fault(rig, LINK_BAD_SONGS);
+    expect_fault(fixture, LINK_BAD_SONGS);
     last[5] ^= 1;
-    rig_await(rig, LINK_IDLE, 1);
-    rig_close(rig);
+    fixture_await_state(fixture, LINK_IDLE, 1);
+    fixture_close(fixture);
 }
 
 static void test_notices_a_card_pulled_at_any_moment(void **state) {
     (void)state;
     scratch_files();
     const CardModel model = {.start_up_ms = 10};
-    Rig *rig = rig_open(make_card(GOOD_CARD), model);
+    SlaveFixture *fixture = fixture_open(make_card(GOOD_CARD), model);
     for (uint32_t i = 0; i < 12; i++) {
-        rig_await(rig, LINK_IDLE, 1);
+        fixture_await_state(fixture, LINK_IDLE, 1);
         if (i > 0) {
-            rig_order(rig, LINK_READ + CARD_WORLD, 500);
+            fixture_send_command(fixture, LINK_READ + CARD_WORLD, 500);
         }
-        rig_run(rig, i == 0 ? 1 : i * 0.0003);
-        slave_board_change_card(&rig->board, NULL, model);
-        rig_await(rig, LINK_NO_CARD, 0.5);
-        rig_run(rig, 0.19 + i * 0.003);
-        slave_board_change_card(&rig->board, &rig->image, model);
+        fixture_run(fixture, i == 0 ? 1 : i * 0.0003);
+        slave_board_change_card(&fixture->board, NULL, model);
+        fixture_await_state(fixture, LINK_NO_CARD, 0.5);
+        fixture_run(fixture, 0.19 + i * 0.003);
+        slave_board_change_card(&fixture->board, &fixture->image, model);
     }
-    rig_close(rig);
+    fixture_close(fixture);
 }
 
 static void test_notices_a_lost_card_while_one_sector_is_asked_for(void **state) {
     (void)state;
     scratch_files();
-    Rig *rig = rig_open(make_card(GOOD_CARD), (CardModel){.start_up_ms = 10});
-    rig_await(rig, LINK_IDLE, 1);
+    SlaveFixture *fixture = fixture_open(make_card(GOOD_CARD), (CardModel){.start_up_ms = 10});
+    fixture_await_state(fixture, LINK_IDLE, 1);
     for (uint32_t i = 0; i < 130; i++) {
-        rig_order(rig, LINK_READ + CARD_WORLD, 0);
-        rig_run(rig, 0.01);
+        fixture_send_command(fixture, LINK_READ + CARD_WORLD, 0);
+        fixture_run(fixture, 0.01);
         if (i == 10) {
-            rig_change_card(rig, (CardImage){0});
+            fixture_change_card(fixture, (CardImage){0});
         }
     }
-    assert_int_equal(rig_report(rig).state, LINK_NO_CARD);
-    rig_close(rig);
+    assert_int_equal(fixture_read_report(fixture).state, LINK_NO_CARD);
+    fixture_close(fixture);
 }
 
 int main(void) {

@@ -16,21 +16,21 @@ enum {
     LARGEST_CHORD = 8,
 };
 
-typedef LIST(HeardMessage) Notes;
+typedef LIST(ReceivedMessage) Notes;
 
-static Rig *open_with_songs(CardModel model) {
+static SlaveFixture *open_with_songs(CardModel model) {
     scratch_world();
-    Rig *rig = rig_open(make_card("whole 16M; fill"), model);
-    rig_await(rig, LINK_IDLE, 2);
-    return rig;
+    SlaveFixture *fixture = fixture_open(make_card("whole 16M; fill"), model);
+    fixture_await_state(fixture, LINK_IDLE, 2);
+    return fixture;
 }
 
-static bool is_strike(const HeardMessage *message) {
+static bool is_strike(const ReceivedMessage *message) {
     return (message->status & 0xF0) == MIDI_NOTE_ON && message->second > 0;
 }
 
-static Notes notes_of(const Rig *rig) {
-    const MidiLog *log = &rig->board.synth.log;
+static Notes notes_of(const SlaveFixture *fixture) {
+    const MidiLog *log = &fixture->board.synth.log;
     Notes notes = {0};
     for (uint32_t i = 0; i < log->messages.count; i++) {
         if (is_strike(&log->messages.items[i])) {
@@ -41,11 +41,11 @@ static Notes notes_of(const Rig *rig) {
 }
 
 // The time of the first such message, which there must be. A negative `second` is any.
-static double time_of(const Rig *rig, double after, uint32_t status, uint32_t first,
+static double time_of(const SlaveFixture *fixture, double after, uint32_t status, uint32_t first,
                       int32_t second) {
-    const MidiLog *log = &rig->board.synth.log;
+    const MidiLog *log = &fixture->board.synth.log;
     for (uint32_t i = 0; i < log->messages.count; i++) {
-        const HeardMessage *message = &log->messages.items[i];
+        const ReceivedMessage *message = &log->messages.items[i];
         if (message->time > after && message->status == status && message->first == first &&
             (second < 0 || message->second == second)) {
             return message->time;
@@ -55,10 +55,10 @@ static double time_of(const Rig *rig, double after, uint32_t status, uint32_t fi
     return 0;
 }
 
-static uint32_t keys_down(const Rig *rig) {
+static uint32_t keys_down(const SlaveFixture *fixture) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < VS1053_CHANNELS * VS1053_KEYS; i++) {
-        count += rig->board.synth.log.is_down[i / VS1053_KEYS][i % VS1053_KEYS];
+        count += fixture->board.synth.log.is_down[i / VS1053_KEYS][i % VS1053_KEYS];
     }
     return count;
 }
@@ -83,8 +83,8 @@ static const char *chords_scratch(uint32_t largest) {
 }
 
 // The first note sounds alone, and sets the clock.
-static void check_chords(const Rig *rig, uint32_t least_laps) {
-    const Notes notes = notes_of(rig);
+static void check_chords(const SlaveFixture *fixture, uint32_t least_laps) {
+    const Notes notes = notes_of(fixture);
     uint32_t chord = 0;
     uint32_t heard = 0;
     double worst = 0;
@@ -102,28 +102,28 @@ static void check_chords(const Rig *rig, uint32_t least_laps) {
     print_message("%u notes, the worst %.2f ms from its time\n", notes.count, worst * 1000);
     assert_true(chord >= least_laps * CHORD_COUNT);
     assert_true(worst <= MOST_ERROR);
-    assert_true(keys_down(rig) <= LARGEST_CHORD);
+    assert_true(keys_down(fixture) <= LARGEST_CHORD);
 }
 
 static void test_chords_keep_time_for_a_minute(void **state) {
     (void)state;
     assert_string_equal(SCRATCH_SONGS(chords_scratch(LARGEST_CHORD)), "");
-    Rig *rig = open_with_songs((CardModel){0});
-    rig_order(rig, LINK_PLAY, 0);
-    assert_int_equal(rig_report(rig).song, 0);
-    rig_run(rig, 60);
-    check_chords(rig, 38);
-    rig_close(rig);
+    SlaveFixture *fixture = open_with_songs((CardModel){0});
+    fixture_send_command(fixture, LINK_PLAY, 0);
+    assert_int_equal(fixture_read_report(fixture).song, 0);
+    fixture_run(fixture, 60);
+    check_chords(fixture, 38);
+    fixture_close(fixture);
 }
 
 static void test_chords_keep_time_while_a_slow_card_is_served(void **state) {
     (void)state;
     SCRATCH_SONGS(chords_scratch(LARGEST_CHORD));
-    Rig *rig = open_with_songs((CardModel){.read_us = 20000});
-    rig_order(rig, LINK_PLAY, 0);
-    rig_read_world(rig, scratch_world());
-    check_chords(rig, 1);
-    rig_close(rig);
+    SlaveFixture *fixture = open_with_songs((CardModel){.read_us = 20000});
+    fixture_send_command(fixture, LINK_PLAY, 0);
+    fixture_read_world(fixture, scratch_world());
+    check_chords(fixture, 1);
+    fixture_close(fixture);
 }
 
 // At 120 beats a minute.
@@ -149,89 +149,93 @@ static const char *tune_scratch(const char *name, const char *sequence) {
 static void test_a_text_song_becomes_general_midi(void **state) {
     (void)state;
     assert_string_equal(SCRATCH_SONGS(tune_scratch("tune.song", "intro {verse}")), "");
-    Rig *rig = open_with_songs((CardModel){0});
-    rig_order(rig, LINK_PLAY, 0);
-    rig_run(rig, 4);
-    const double start = time_of(rig, 0, MIDI_NOTE_ON, 60, -1);
-    assert_true(time_of(rig, 0, MIDI_PROGRAM, 73, -1) < start);     // a flute
-    assert_true(time_of(rig, 0, MIDI_PROGRAM | 1, 81, -1) < start); // a sawtooth
-    assert_true(time_of(rig, 0, MIDI_CONTROL, 6, 7) < start);       // bends reach 7 semitones
-    assert_float_equal(time_of(rig, 0, MIDI_NOTE_ON | 9, 36, -1), start, MOST_ERROR);
-    assert_float_equal(time_of(rig, 0, MIDI_NOTE_ON | 1, 72, 0), (start + 4 / 64.0), MOST_ERROR);
-    assert_float_equal(time_of(rig, 0, MIDI_NOTE_ON, 60, 0), (start + 0.5), MOST_ERROR);
+    SlaveFixture *fixture = open_with_songs((CardModel){0});
+    fixture_send_command(fixture, LINK_PLAY, 0);
+    fixture_run(fixture, 4);
+    const double start = time_of(fixture, 0, MIDI_NOTE_ON, 60, -1);
+    assert_true(time_of(fixture, 0, MIDI_PROGRAM, 73, -1) < start);     // a flute
+    assert_true(time_of(fixture, 0, MIDI_PROGRAM | 1, 81, -1) < start); // a sawtooth
+    assert_true(time_of(fixture, 0, MIDI_CONTROL, 6, 7) < start);       // bends reach 7 semitones
+    assert_float_equal(time_of(fixture, 0, MIDI_NOTE_ON | 9, 36, -1), start, MOST_ERROR);
+    assert_float_equal(time_of(fixture, 0, MIDI_NOTE_ON | 1, 72, 0), (start + 4 / 64.0),
+                       MOST_ERROR);
+    assert_float_equal(time_of(fixture, 0, MIDI_NOTE_ON, 60, 0), (start + 0.5), MOST_ERROR);
     for (uint32_t lap = 0; lap < 3; lap++) {
         const double verse = start + 0.5 + lap;
         const double before = verse - 0.1;
-        assert_float_equal(time_of(rig, before, MIDI_NOTE_ON, 62, 127), verse, MOST_ERROR);
-        assert_float_equal(time_of(rig, before, MIDI_NOTE_ON | 9, 38, -1), verse, MOST_ERROR);
-        assert_float_equal(time_of(rig, before, MIDI_BEND, 127, 127), (verse + 0.3125), MOST_ERROR);
-        assert_float_equal(time_of(rig, before, MIDI_NOTE_ON, 62, 0), (verse + 0.5), MOST_ERROR);
-        assert_float_equal(time_of(rig, verse, MIDI_NOTE_ON, 64, 0), (verse + 1), MOST_ERROR);
+        assert_float_equal(time_of(fixture, before, MIDI_NOTE_ON, 62, 127), verse, MOST_ERROR);
+        assert_float_equal(time_of(fixture, before, MIDI_NOTE_ON | 9, 38, -1), verse, MOST_ERROR);
+        assert_float_equal(time_of(fixture, before, MIDI_BEND, 127, 127), (verse + 0.3125),
+                           MOST_ERROR);
+        assert_float_equal(time_of(fixture, before, MIDI_NOTE_ON, 62, 0), (verse + 0.5),
+                           MOST_ERROR);
+        assert_float_equal(time_of(fixture, verse, MIDI_NOTE_ON, 64, 0), (verse + 1), MOST_ERROR);
     }
-    assert_int_equal(keys_down(rig), 1);
-    rig_close(rig);
+    assert_int_equal(keys_down(fixture), 1);
+    fixture_close(fixture);
 }
 
-static void check_silenced(const Rig *rig, double after, double before) {
+static void check_silenced(const SlaveFixture *fixture, double after, double before) {
     for (uint32_t i = 0; i < MIDI_CHANNELS; i++) {
-        assert_true(time_of(rig, after, MIDI_CONTROL | i, MIDI_ALL_SOUND_OFF, 0) < before);
+        assert_true(time_of(fixture, after, MIDI_CONTROL | i, MIDI_ALL_SOUND_OFF, 0) < before);
     }
 }
 
 static void test_every_channel_is_silenced_between_songs(void **state) {
     (void)state;
     SCRATCH_SONGS(chords_scratch(LARGEST_CHORD), tune_scratch("once.song", "intro stop"));
-    Rig *rig = open_with_songs((CardModel){0});
+    SlaveFixture *fixture = open_with_songs((CardModel){0});
     for (uint32_t i = 0; i < 8; i++) {
-        rig_order(rig, LINK_PLAY, 0);
-        rig_run(rig, 0.95 + i * 0.005); // in and around a large chord
-        const double changed = rig_seconds(rig);
-        rig_order(rig, LINK_PLAY, 1);
-        rig_run(rig, 1);
-        const double begins = time_of(rig, changed, MIDI_NOTE_ON, 60, 127);
-        check_silenced(rig, changed, begins);
+        fixture_send_command(fixture, LINK_PLAY, 0);
+        fixture_run(fixture, 0.95 + i * 0.005); // in and around a large chord
+        const double changed = fixture_seconds(fixture);
+        fixture_send_command(fixture, LINK_PLAY, 1);
+        fixture_run(fixture, 1);
+        const double begins = time_of(fixture, changed, MIDI_NOTE_ON, 60, 127);
+        check_silenced(fixture, changed, begins);
         assert_true(begins < changed + 0.1);
-        assert_int_equal(keys_down(rig), 0);
-        const Notes notes = notes_of(rig);
+        assert_int_equal(keys_down(fixture), 0);
+        const Notes notes = notes_of(fixture);
         assert_float_equal(notes.items[notes.count - 1].time, begins, MOST_ERROR);
     }
-    rig_close(rig);
+    fixture_close(fixture);
 }
 
 static void test_silence_and_a_lost_card_stop_the_song(void **state) {
     (void)state;
     SCRATCH_SONGS(chords_scratch(LARGEST_CHORD));
-    Rig *rig = open_with_songs((CardModel){0});
-    static const uint8_t STOPS[] = {LINK_SILENCE, 1 /* there is none */, 0 /* pull the card */};
+    SlaveFixture *fixture = open_with_songs((CardModel){0});
+    static const uint8_t STOPS[] = {LINK_NO_SONG, 1 /* there is none */, 0 /* pull the card */};
     for (size_t i = 0; i < sizeof STOPS; i++) {
-        rig_order(rig, LINK_PLAY, 0);
-        rig_run(rig, 0.5);
-        assert_true(keys_down(rig) > 0);
+        fixture_send_command(fixture, LINK_PLAY, 0);
+        fixture_run(fixture, 0.5);
+        assert_true(keys_down(fixture) > 0);
         if (STOPS[i]) {
-            rig_order(rig, LINK_PLAY, STOPS[i]);
+            fixture_send_command(fixture, LINK_PLAY, STOPS[i]);
         } else {
-            rig_change_card(rig, (CardImage){0});
+            fixture_change_card(fixture, (CardImage){0});
         }
-        rig_run(rig, 1);
-        check_silenced(rig, rig_seconds(rig) - 1, rig_seconds(rig) - 0.7);
-        assert_int_equal(keys_down(rig), 0);
+        fixture_run(fixture, 1);
+        check_silenced(fixture, fixture_seconds(fixture) - 1, fixture_seconds(fixture) - 0.7);
+        assert_int_equal(keys_down(fixture), 0);
     }
-    assert_int_equal(rig_report(rig).song, LINK_SILENCE);
-    rig_close(rig);
+    assert_int_equal(fixture_read_report(fixture).song, LINK_NO_SONG);
+    fixture_close(fixture);
 }
 
-static const char *random_tune_scratch(Noise *noise) {
+static const char *random_tune_scratch(RandomGenerator *generator) {
     static const char *const NOTES[] = {"C-4", "E-4", "G-4", "C-5", "OFF", "CUT", "---", "SNR"};
     static const char *const EFFECTS[] = {"---", "---", "PIA", "BEL", "V04", "V16", "B03", "D02"};
-    const char *text = arena_format(test_arena(), "tempo %u.5\n", 200 + noise_next(noise) % 200);
+    const char *text =
+        arena_format(test_arena(), "tempo %u.5\n", 200 + random_next(generator) % 200);
     for (uint32_t pattern = 0; pattern < 2; pattern++) {
         text = arena_format(test_arena(), "%snew pattern part%u\n", text, pattern);
-        for (uint32_t time = 0; time < 0x2E; time += 3 + noise_next(noise) % 10) {
+        for (uint32_t time = 0; time < 0x2E; time += 3 + random_next(generator) % 10) {
             text = arena_format(test_arena(), "%s%02X", text, time);
             for (uint32_t column = 0; column < 4; column++) {
-                const uint32_t note = noise_next(noise) % 8;
+                const uint32_t note = random_next(generator) % 8;
                 text = arena_format(test_arena(), "%s %s:%s", text, NOTES[note],
-                                    EFFECTS[noise_next(noise) % (note < 4 ? 8 : 6)]);
+                                    EFFECTS[random_next(generator) % (note < 4 ? 8 : 6)]);
             }
             text = arena_format(test_arena(), "%s\n", text);
         }
@@ -265,8 +269,8 @@ static Notes notes_in_pack(uint32_t seconds) {
     Notes notes = {0};
     for (uint32_t tick = 0; tick < seconds * SONG_TICK_RATE; tick++) {
         for (MidiMessage sent; sequencer_next(&sequencer, &sent);) {
-            const HeardMessage note = {(double)tick / SONG_TICK_RATE, sent.status, sent.first,
-                                       sent.second};
+            const ReceivedMessage note = {(double)tick / SONG_TICK_RATE, sent.status, sent.first,
+                                          sent.second};
             if (is_strike(&note)) {
                 LIST_PUSH(test_arena(), &notes, note);
             }
@@ -278,35 +282,35 @@ static Notes notes_in_pack(uint32_t seconds) {
 
 static void check_against_pack(const char *path, uint32_t seconds) {
     assert_string_equal(SCRATCH_SONGS(path), "");
-    Rig *rig = open_with_songs((CardModel){.start_up_ms = 1});
-    rig_order(rig, LINK_PLAY, 0);
-    rig_run(rig, seconds + 0.2);
+    SlaveFixture *fixture = open_with_songs((CardModel){.start_up_ms = 1});
+    fixture_send_command(fixture, LINK_PLAY, 0);
+    fixture_run(fixture, seconds + 0.2);
     const Notes expected = notes_in_pack(seconds);
-    const Notes heard = notes_of(rig);
+    const Notes heard = notes_of(fixture);
     assert_in_range(heard.count, expected.count, expected.count + 20);
     const double start = heard.items[0].time - expected.items[0].time;
     uint32_t next[MIDI_CHANNELS] = {0};
-    for (const HeardMessage *note = expected.items; note < expected.items + expected.count;
+    for (const ReceivedMessage *note = expected.items; note < expected.items + expected.count;
          note++) {
         uint32_t *index = &next[note->status & 0x0F];
         while (*index + 1 < heard.count && heard.items[*index].status != note->status) {
             ++*index;
         }
-        const HeardMessage *match = &heard.items[(*index)++];
+        const ReceivedMessage *match = &heard.items[(*index)++];
         assert_int_equal(match->first, note->first);
         assert_int_equal(match->second, note->second);
         assert_float_equal((match->time - start), note->time, MOST_ERROR);
     }
-    assert_true(keys_down(rig) <= 5);
-    rig_close(rig);
+    assert_true(keys_down(fixture) <= 5);
+    fixture_close(fixture);
 }
 
 static void test_notes_are_those_of_the_other_targets(void **state) {
     (void)state;
     check_against_pack(TESELA_SOURCE_DIR "/games/example/nocturne.song", 30);
-    Noise noise = {3};
+    RandomGenerator generator = {3};
     for (uint32_t i = 0; i < 12; i++) {
-        check_against_pack(random_tune_scratch(&noise), 5);
+        check_against_pack(random_tune_scratch(&generator), 5);
     }
 }
 
@@ -316,14 +320,14 @@ static void test_warns_of_what_cannot_be_played(void **state) {
         SCRATCH_SONGS(sine_scratch("hum.wav", 440, 0.1, 0.5), chords_scratch(12));
     assert_contains(warnings, "hum.wav: the Arduino's synthesiser plays notes");
     assert_contains(warnings, "chords.mid: on the Arduino some notes start up to");
-    Rig *rig = open_with_songs((CardModel){0});
-    rig_order(rig, LINK_PLAY, 0);
-    rig_run(rig, 0.5);
-    assert_int_equal(notes_of(rig).count, 0);
-    rig_order(rig, LINK_PLAY, 1);
-    rig_run(rig, 0.5);
-    assert_true(notes_of(rig).count > 0);
-    rig_close(rig);
+    SlaveFixture *fixture = open_with_songs((CardModel){0});
+    fixture_send_command(fixture, LINK_PLAY, 0);
+    fixture_run(fixture, 0.5);
+    assert_int_equal(notes_of(fixture).count, 0);
+    fixture_send_command(fixture, LINK_PLAY, 1);
+    fixture_run(fixture, 0.5);
+    assert_true(notes_of(fixture).count > 0);
+    fixture_close(fixture);
 }
 
 int main(void) {

@@ -30,12 +30,12 @@ uint16_t clock_ms(void) {
     return ms;
 }
 
-void clock_doze(void) {
+void clock_sleep(void) {
     sleep_cpu();
 }
 
 void clock_wait(uint16_t ms, uint16_t duration) {
     while (clock_since(ms) < duration) {
-        clock_doze();
+        clock_sleep();
     }
 }

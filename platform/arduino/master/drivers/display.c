@@ -51,12 +51,12 @@ static void begin(uint8_t command) {
     PORTB |= _BV(PORTB_DISPLAY_DATA);
 }
 
-static void order(uint8_t command) {
+static void send_command(uint8_t command) {
     begin(command);
     display_pause();
 }
 
-static void set(uint8_t command, uint8_t value) {
+static void send_setting(uint8_t command, uint8_t value) {
     begin(command);
     spi_send(value);
     display_pause();
@@ -72,8 +72,8 @@ static void send_ramp(uint8_t entries) {
 
 // The table that widens colours to the panel's 6 bits is undefined after a reset.
 static void configure(void) {
-    set(MEMORY_ACCESS_CONTROL, LANDSCAPE);
-    set(PIXEL_FORMAT, TWELVE_BITS);
+    send_setting(MEMORY_ACCESS_CONTROL, LANDSCAPE);
+    send_setting(PIXEL_FORMAT, TWELVE_BITS);
     begin(COLOUR_SET);
     send_ramp(32);
     send_ramp(64);
@@ -84,7 +84,7 @@ static void configure(void) {
 bool display_is_awake(void) {
     if (stage < AWAKE && clock_since(stage_ms) >= SETTLING_MS) {
         if (stage == RESETTING) {
-            order(SLEEP_OUT);
+            send_command(SLEEP_OUT);
         } else {
             configure();
         }
@@ -105,7 +105,7 @@ static void set_range(uint8_t command, uint8_t first, uint8_t count) {
 void display_open(uint8_t x, uint8_t y, uint8_t width, uint8_t height) {
     set_range(COLUMN_ADDRESS_SET, x, width);
     set_range(ROW_ADDRESS_SET, y, height);
-    order(MEMORY_WRITE);
+    send_command(MEMORY_WRITE);
 }
 
 void display_fill(uint8_t x, uint8_t y, uint8_t width, uint8_t height, uint16_t colour) {
@@ -119,8 +119,8 @@ void display_fill(uint8_t x, uint8_t y, uint8_t width, uint8_t height, uint16_t 
 
 void display_show(void) {
     if (stage == AWAKE) {
-        order(DISPLAY_ON);
+        send_command(DISPLAY_ON);
         stage = SHOWING;
     }
-    order(NOP); // the simulator, or a logic analyser, counts frames by these
+    send_command(NOP); // the simulator, or a logic analyser, counts frames by these
 }

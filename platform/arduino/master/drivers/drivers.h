@@ -16,7 +16,7 @@ static inline uint16_t clock_since(uint16_t ms) {
 }
 
 // Sleeps until the next interrupt, which comes within a millisecond.
-void clock_doze(void);
+void clock_sleep(void);
 // Sleeps until `duration` has passed since `ms`.
 void clock_wait(uint16_t ms, uint16_t duration);
 

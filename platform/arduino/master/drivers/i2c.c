@@ -10,8 +10,8 @@
 #include "platform/arduino/pins.h"
 
 enum {
-    GO_ON = _BV(TWINT) | _BV(TWEN) | _BV(TWIE),
-    PATIENCE_MS = 3 * LINK_STRETCH_MS,
+    TWCR_CONTINUE = _BV(TWINT) | _BV(TWEN) | _BV(TWIE),
+    TIMEOUT_MS = 3 * LINK_STRETCH_MS,
     BITS_AND_ACKNOWLEDGEMENT = 9,
     HALF_PULSE_LOOPS = 27, // of 3 cycles: 5 microseconds
 };
@@ -39,7 +39,7 @@ ISR(TWI_vect) {
     const uint8_t status = TW_STATUS;
     if (status == TW_MR_DATA_ACK) {
         const uint8_t byte = TWDR;
-        TWCR = --left > 1 ? GO_ON | _BV(TWEA) : GO_ON;
+        TWCR = --left > 1 ? TWCR_CONTINUE | _BV(TWEA) : TWCR_CONTINUE;
         if (next == first && byte != LINK_READY) {
             left = LINK_HEAD_BYTES - 1;
         }
@@ -48,15 +48,15 @@ ISR(TWI_vect) {
         *next = TWDR;
         stop(DONE);
     } else if (status == TW_MR_SLA_ACK) {
-        TWCR = GO_ON | _BV(TWEA);
+        TWCR = TWCR_CONTINUE | _BV(TWEA);
     } else if (status == TW_START) {
         TWDR = address;
-        TWCR = GO_ON;
+        TWCR = TWCR_CONTINUE;
     } else if (status != TW_MT_SLA_ACK && status != TW_MT_DATA_ACK) {
         stop(FAILED);
     } else if (left-- > 0) {
         TWDR = *next++;
-        TWCR = GO_ON;
+        TWCR = TWCR_CONTINUE;
     } else {
         stop(DONE);
     }
@@ -88,7 +88,7 @@ static void begin(uint8_t direction, uint8_t *bytes, uint8_t count) {
     left = count;
     progress = RUNNING;
     _MemoryBarrier();
-    TWCR = GO_ON | _BV(TWSTA);
+    TWCR = TWCR_CONTINUE | _BV(TWSTA);
 }
 
 void i2c_begin_writing(uint8_t *bytes, uint8_t count) {
@@ -102,7 +102,7 @@ void i2c_begin_reading(uint8_t *bytes, uint8_t count) {
 bool i2c_finish(void) {
     const uint16_t began = clock_ms();
     while (progress == RUNNING || bit_is_set(TWCR, TWSTO)) {
-        if (clock_since(began) > PATIENCE_MS) {
+        if (clock_since(began) > TIMEOUT_MS) {
             clear_bus();
             progress = FAILED;
         }

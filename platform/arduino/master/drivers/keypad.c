@@ -9,10 +9,10 @@
 
 enum {
     PRESCALER = 64,
-    SAMPLES_A_SECOND = 1000 * LADDER_COUNT,
+    SAMPLES_PER_SECOND = 1000 * LADDER_COUNT,
     BATCH = 8,
     DROPPED = BATCH / 4,
-    WIDEST_SPREAD = 24,
+    MAX_SPREAD = 24,
     AGREEING_BATCHES = 3,
     UNCLEAR = 0xFF,
 };
@@ -38,7 +38,7 @@ static volatile uint8_t held;
 static volatile uint8_t presses;
 
 static uint8_t keys_of(const uint8_t *samples) {
-    if (samples[BATCH - 1 - DROPPED] - samples[DROPPED] > WIDEST_SPREAD) {
+    if (samples[BATCH - 1 - DROPPED] - samples[DROPPED] > MAX_SPREAD) {
         return UNCLEAR;
     }
     uint16_t sum = 0;
@@ -53,7 +53,7 @@ static uint8_t keys_of(const uint8_t *samples) {
     return UNCLEAR;
 }
 
-static void judge_batch(Ladder *ladder) {
+static void decode_batch(Ladder *ladder) {
     const uint8_t keys = keys_of(ladder->samples);
     ladder->agreeing = keys == ladder->candidate ? (uint8_t)(ladder->agreeing + 1) : 1;
     ladder->candidate = keys;
@@ -73,7 +73,7 @@ static void add_sample(Ladder *ladder, uint8_t sample) {
     *place = sample;
     if (++ladder->count == BATCH) {
         ladder->count = 0;
-        judge_batch(ladder);
+        decode_batch(ladder);
     }
 }
 
@@ -91,7 +91,7 @@ void keypad_start(void) {
     ADCSRA = _BV(ADEN) | _BV(ADSC) | _BV(ADPS2) | _BV(ADPS1) | _BV(ADPS0);
     TCCR2A = _BV(WGM21);
     TCCR2B = _BV(CS22);
-    OCR2A = F_CPU / PRESCALER / SAMPLES_A_SECOND - 1;
+    OCR2A = F_CPU / PRESCALER / SAMPLES_PER_SECOND - 1;
     TIMSK2 = _BV(OCIE2A);
 }
 

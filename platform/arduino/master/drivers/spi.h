@@ -28,7 +28,7 @@ SPI_INLINE void spi_send(uint8_t byte) {
 }
 
 // Returns what came in while the byte before this one went out.
-SPI_INLINE uint8_t spi_trade(uint8_t byte) {
+SPI_INLINE uint8_t spi_exchange(uint8_t byte) {
     spi_finish();
     const uint8_t received = SPDR;
     SPDR = byte;

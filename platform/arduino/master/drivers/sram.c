@@ -40,7 +40,7 @@ void sram_begin_reading(uint32_t address) {
 
 void sram_finish_reading(uint8_t *bytes, uint8_t count) {
     for (; count > 0; count--) {
-        *bytes++ = spi_trade(0);
+        *bytes++ = spi_exchange(0);
     }
     end();
 }
