@@ -5,7 +5,7 @@
 //
 // Beyond these functions, callers use the members:
 //
-//     complaints.text                       null unless a real part would have objected
+//     violations.text                       null unless a real part would have failed
 //     master.frame_count, master.watcher    completed frames
 //     master.eeprom.bytes, .writes
 //     master.keypad.faults                  noise on the ladders

@@ -1,5 +1,6 @@
-// How the two ATmega328P chips are wired. Both run at 16 MHz and 5 V. The firmwares and the bench
-// read this file, so it needs no AVR header: a pin is a bit of the port that its name gives.
+// How the two ATmega328P chips are wired. Both run at 16 MHz and 5 V. The firmwares and the
+// simulator read this file, so it needs no AVR header: a pin is a bit of the port that its name
+// gives.
 #pragma once
 
 enum {

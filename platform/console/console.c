@@ -1,3 +1,4 @@
+// Translates the consoles' keys into the game's buttons, and the pack's colours into theirs.
 #include "platform/console/console.h"
 
 #include "format/art.h"

@@ -1,3 +1,4 @@
+// The game saves into a buffer in memory, and the page copies each new save to the browser.
 #include "platform/web/saves.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 // All of a game's sound. The game requests songs and effects, and the platform pulls samples:
 //
-//     orders -> sequencer -> synth -> voices -> mixer -> audio_render()
+//     requests -> sequencer -> synth -> voices -> mixer -> audio_render()
 //
 // The two sides may be different threads, or one may interrupt the other. Each request is one
 // atomic word, so neither side ever waits.

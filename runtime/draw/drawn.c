@@ -1,3 +1,4 @@
+// Compares the screen with a record of what was last drawn.
 #include "runtime/draw/drawn.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
-// A grid is filled with the border, and each map in view is then stacked onto it, an object and a
-// column at a time.
+// Finds the cells in view in a world, where several maps can be seen at once. The grid is first
+// filled with the border. Each map in view is then added, an object and a column at a time.
 #include "runtime/draw/outlook.h"
 
 #include "runtime/rules/journey/kept.h"

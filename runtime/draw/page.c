@@ -221,7 +221,7 @@ void page_draw_over(const Pack *pack, const Page *page, Canvas canvas) {
 
 // ---- Icons ----
 
-// Side by side, in the order of Icon.
+// The icons are drawn side by side, in the order of Icon.
 // clang-format off
 static const char icon_drawings[ICON_SIZE][ICON_COUNT * (ICON_SIZE + 1)] = {
     "...##......... ....######...# .............. .............. .............. .............. ..............",

@@ -5,7 +5,7 @@
 //     the background colour
 //     scenery under the objects
 //     the cells, each a stack of sprites       these four scroll together, and are
-//     the figures                              clipped to the view's window
+//     the floating sprites                     clipped to the view's window
 //     scenery over the objects
 //     the status line, in a strip along the bottom that the window never reaches
 //

@@ -6,7 +6,7 @@
 
 enum {
     VIEW_LEAST_CELL_SIZE = 5,
-    // Above this scale, the view and the figures move by whole art pixels.
+    // Above this scale, the view and the floating sprites move by whole art pixels.
     VIEW_LARGEST_FINE_SCALE = 2,
 };
 

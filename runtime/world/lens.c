@@ -1,3 +1,4 @@
+// Centres the view on the hero, one axis at a time. The casts keep the arithmetic within 16 bits.
 #include "runtime/world/lens.h"
 
 uint16_t lens_lag(const Walker *hero, uint16_t cell_size) {

@@ -1,3 +1,4 @@
+// Logs each kind of violation once, with the simulated time at which it first happened.
 #include "simulator/chip/common.h"
 
 #include <stdarg.h>

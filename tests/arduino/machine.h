@@ -19,7 +19,7 @@ const char *machine_build(const char *game, const char *folder);
 Simulator *machine_open(const char *folder);
 // Built, switched on and in play.
 Simulator *machine_start(const char *game);
-// Asserts that no part objected, and that both chips had RAM to spare.
+// Asserts that no part logged a violation, and that both chips had RAM to spare.
 void machine_close(Simulator *simulator);
 void machine_cycle_power(Simulator *simulator);
 

@@ -12,7 +12,7 @@
 #define TO_SIGN "d"
 #define TO_ROCK "uu"
 #define TO_ROOF "rr"
-#define TO_CRATE "lld" // an object on the player's layer, which is below him then
+#define TO_CRATE "lld" // an object on the player's layer, which is then below the hero
 #define TO_HUT "llu"
 #define TO_EAST "rrrrrrrr"
 #define TO_SOUTH "rdddddd"

@@ -150,7 +150,7 @@ static uint16_t check_walking(void) {
     return 0;
 }
 
-// The hero's sprite is `lag` pixels short of his cell.
+// The hero's sprite is `lag` pixels short of its cell.
 static bool is_aimed(WorldViewAxis axis, int32_t cell, int32_t lag, int32_t window, int32_t size) {
     const int32_t start = axis.first * size + axis.scroll;
     const int32_t end = (axis.first + (int32_t)axis.count) * size;

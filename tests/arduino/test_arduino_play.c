@@ -39,7 +39,7 @@ static void a_tap_during_the_step_into_a_door_is_not_lost(void **state) {
     machine_close(simulator);
 }
 
-// The twin walks the very bytes that the master has loaded.
+// A hero on the host walks the same bytes that the master has loaded.
 static void frames_within_steps_are_right_too(void **state) {
     (void)state;
     Simulator *simulator = machine_start(sample_world_save((SampleWorld){0}));
@@ -82,7 +82,7 @@ static void walking_keeps_its_pace_in_every_direction(void **state) {
     machine_close(simulator);
 }
 
-// The hero goes back after each, so that he never meets anything.
+// The hero goes back after each, so that it never meets anything.
 static void directions_held_together_rank_left_up_right_down(void **state) {
     (void)state;
     const char *game = sample_world_save((SampleWorld){0});

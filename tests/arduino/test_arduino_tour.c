@@ -21,7 +21,8 @@ typedef struct {
     double longest;
 } Pace;
 
-// The twin walks the bytes that the master has loaded, to say what each frame should be.
+// `twin` is a hero on the host. It walks the bytes that the master has loaded, to say what each
+// frame should be.
 typedef struct {
     Tour tour;
     Simulator *simulator;

@@ -1,3 +1,4 @@
+// The built-in font's glyphs. It has only the characters that the notices use, to save flash.
 #include "platform/arduino/master/font.h"
 
 static const __flash struct {

@@ -13,7 +13,7 @@ uint32_t touch_read(void);
 
 // The power chip: amplifier, backlights and the power light.
 
-// Both are called with interrupts off, since the pen uses the same bus.
+// Call both with interrupts off, since the touch screen uses the same bus.
 void power_init(void);
 // Stops the whole console until the lid is open.
 void power_sleep(void);

@@ -1,3 +1,4 @@
+// Divides the view between the two grids, and finds each cell's pixels for the painter.
 #include "platform/nds/arm9/cells.h"
 
 #include <string.h>

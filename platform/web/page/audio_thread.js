@@ -20,7 +20,8 @@ export class AudioThread {
   async connect(processorOptions) {
     const { context } = this;
     // A sandboxed frame, and a file on disk, may not load a blob's address.
-    await context.audioWorklet.addModule(`data:text/javascript,${encodeURIComponent(embedded("speaker"))}`);
+    const source = encodeURIComponent(embedded("speaker"));
+    await context.audioWorklet.addModule(`data:text/javascript,${source}`);
     const node = new AudioWorkletNode(context, "speaker", { numberOfInputs: 0, processorOptions });
     node.connect(context.destination);
     node.port.onmessage = ({ data: requestsHandled }) => {

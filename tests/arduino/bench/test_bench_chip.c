@@ -1,4 +1,4 @@
-// The bench's timing and wiring, with a few instructions in place of the master's firmware.
+// The simulator's timing and wiring, with a few instructions in place of the master's firmware.
 #include <string.h>
 
 #include "simulator/simulator.h"
@@ -63,7 +63,7 @@ static void test_an_spi_byte_takes_its_time(void **state) {
     expect_logged_violation(
         WORDS(START_SPI(DISPLAY_UNSELECTED), OUT(SPDR), FOURTEEN_CYCLES, JUMP(-9)),
         "before its last byte was across");
-    // The bench skips through this loop, whose fifth turn sees the flag at cycle 17.
+    // The simulator skips through this loop, whose fifth turn sees the flag at cycle 17.
     expect_byte_cycles(WORDS(START_SPI(DISPLAY_UNSELECTED), OUT(SPDR), WAIT_FOR_SPI, JUMP(-5)), 22);
 }
 

@@ -1,4 +1,4 @@
-// The bench's parts, each by itself: what its data sheet allows works, and the rest is objected to.
+// Tests each simulated part alone: what its data sheet allows works, and the rest is a violation.
 #include "simulator/parts/keypad.h"
 #include "simulator/parts/sd_card.h"
 #include "simulator/parts/sram.h"

@@ -1,4 +1,4 @@
-// Checks on what the bench's models have complained of.
+// Checks on the violations that the simulator's models have logged.
 #pragma once
 
 #include "simulator/chip/common.h"

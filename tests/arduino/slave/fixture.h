@@ -24,7 +24,7 @@ typedef struct {
 
 // It takes over the image, which may be zero for an empty slot, and the power comes on.
 SlaveFixture *fixture_open(CardImage image, CardModel model);
-// Checks that no part complained, that the clock was never held long, and that RAM is left.
+// Checks that no part logged a violation, that the clock was never held long, and that RAM is left.
 void fixture_close(SlaveFixture *fixture);
 void fixture_change_card(SlaveFixture *fixture, CardImage image);
 

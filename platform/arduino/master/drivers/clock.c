@@ -1,3 +1,4 @@
+// Counts milliseconds in the interrupt of timer 0.
 #include "platform/arduino/master/drivers/drivers.h"
 
 #include <avr/interrupt.h>

@@ -1,3 +1,4 @@
+// Drives the 23LC1024 in its sequential mode, in which a read or a write can be of any length.
 #include "platform/arduino/master/drivers/drivers.h"
 
 #include <string.h>
