@@ -7,7 +7,9 @@
 #define REGISTER32(offset) (*(volatile uint32_t *)(0x04000000 + (offset)))
 
 enum {
+    DISPCNT_TEXT_TILES = 0,
     DISPCNT_BG0 = 1 << 8,
+    DISPCNT_BG3 = 1 << 11,
     DISPCNT_WINDOW = 1 << 13,
 };
 
@@ -73,9 +75,15 @@ enum {
 };
 
 #define IME REGISTER16(0x208)
+enum {
+    INTERRUPT_VBLANK = 1 << 0,
+    INTERRUPT_TIMER_1 = 1 << 4,
+};
 
 #define PALETTE ((volatile uint16_t *)0x05000000)
 #define VRAM ((uint8_t *)0x06000000)
 enum {
+    CHARACTER_SIDE = 8, // a character is the hardware's tile
+    CHARACTER_BYTES = CHARACTER_SIDE * CHARACTER_SIDE,
     VRAM_MAP_BLOCK = 0x800, // bytes
 };

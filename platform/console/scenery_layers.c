@@ -18,7 +18,6 @@
 // ROM.
 
 enum {
-    ENTRY_PIXELS = 8,
     BLOCK_SIDE = 32,
 };
 
@@ -63,13 +62,13 @@ ALWAYS_INLINE void write_screen(const MapStream *stream, uint32_t side) {
 static void map_jump(MapStream *stream, int32_t x, int32_t y) {
     const MapSource *source = &stream->source;
     const int32_t side = source->metatile_columns;
-    if (x < 0 || y < 0 || x / ENTRY_PIXELS + stream->columns > source->columns * side ||
-        y / ENTRY_PIXELS + stream->rows > source->rows * side) {
+    if (x < 0 || y < 0 || x / CHARACTER_SIDE + stream->columns > source->columns * side ||
+        y / CHARACTER_SIDE + stream->rows > source->rows * side) {
         map_stream_move(stream, x, y);
         return;
     }
-    stream->left = x / ENTRY_PIXELS;
-    stream->top = y / ENTRY_PIXELS;
+    stream->left = x / CHARACTER_SIDE;
+    stream->top = y / CHARACTER_SIDE;
     stream->is_loaded = true;
     if (side == 1) {
         write_screen(stream, 1);

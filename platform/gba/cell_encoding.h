@@ -7,11 +7,10 @@
 #include <stdbool.h>
 
 #include "format/pack.h"
+#include "platform/console/registers.h"
 #include "runtime/draw/view.h"
 
 enum {
-    CHARACTER_SIDE = 8,
-    CHARACTER_BYTES = CHARACTER_SIDE * CHARACTER_SIDE,
     ENCODING_MAX_SIDE = 8,
 };
 

@@ -14,14 +14,12 @@ enum {
 
 #define DISPCNT REGISTER16(0x000)
 enum {
-    DISPCNT_TEXT_TILES = 0,
     DISPCNT_AFFINE_TILES = 2,
     DISPCNT_BITMAP = 4,
     DISPCNT_SECOND_PAGE = 1 << 4,
     DISPCNT_SPRITES_IN_ONE_DIMENSION = 1 << 6,
     DISPCNT_BLANK = 1 << 7,
     DISPCNT_BG2 = 1 << 10,
-    DISPCNT_BG3 = 1 << 11,
     DISPCNT_SPRITES = 1 << 12,
     DISPCNT_SPRITE_WINDOW = 1 << 15,
 };
@@ -71,10 +69,6 @@ enum {
 
 #define IE REGISTER16(0x200)
 #define IF REGISTER16(0x202)
-enum {
-    INTERRUPT_VBLANK = 1 << 0,
-    INTERRUPT_TIMER_1 = 1 << 4,
-};
 
 #define SPRITE_PALETTE ((volatile uint16_t *)0x05000200)
 #define ROM ((const uint8_t *)0x08000000)

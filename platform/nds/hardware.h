@@ -36,9 +36,7 @@ enum {
 #define IE REGISTER32(0x210)
 #define IF REGISTER32(0x214)
 enum {
-    INTERRUPT_VBLANK = 1 << 0,
     INTERRUPT_LINE = 1 << 2,
-    INTERRUPT_TIMER_1 = 1 << 4,
     INTERRUPT_FIFO = 1 << 18,
     INTERRUPT_LID_OPENS = 1 << 22, // only on the ARM7
 };

@@ -9,8 +9,6 @@
 #include "platform/nds/arm9/hardware.h"
 
 enum {
-    CHARACTER_SIDE = 8,
-    CHARACTER_BYTES = CHARACTER_SIDE * CHARACTER_SIDE,
     CELL_LAYER_COLUMNS = LCD_WIDTH / CHARACTER_SIDE + 1,
     CELL_LAYER_ROWS = LCD_HEIGHT / CHARACTER_SIDE + 1,
     // These are offsets in a board's bank of VRAM. Scenery uses what is below them.

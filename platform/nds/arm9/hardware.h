@@ -18,9 +18,7 @@ enum {
 #define LOWER_BGCNT ((volatile uint16_t *)0x04001008)
 
 enum {
-    DISPCNT_TEXT_TILES = 0,
     DISPCNT_BG3_IS_BITMAP = 3,
-    DISPCNT_BG3 = DISPCNT_BG0 << 3,
     DISPCNT_SECOND_WINDOW = 1 << 14,
     DISPCNT_SHOWS_LAYERS = 1 << 16,
     DISPCNT_SHOWS_BANK_A = 2 << 16,
