@@ -1,29 +1,31 @@
-// A board is drawn as small as it can be, and the hardware enlarges it. That is exact only for
-// some factors, as the step between pixels has 8 bits of fraction; software does the rest.
+// A board is drawn as small as possible, and the hardware enlarges it. That is exact only for some
+// factors, because the hardware's step between pixels has 8 bits of fraction. Software does the
+// rest of the enlarging.
 //
-// Where the view's cells fit the page whole, the hardware also scrolls within the first. Otherwise
-// they are cropped, and all have to be painted again when the view moves.
+// If all the view's cells fit the page whole, the hardware also does the scrolling within a cell.
+// Otherwise the cells at the edges are cropped, and every cell must be repainted when the view
+// moves.
 #include "platform/gba/bitmap.h"
 
 #include <string.h>
 
 #include "platform/gba/vram.h"
-#include "runtime/draw/stamp.h"
+#include "runtime/draw/cell.h"
 
 enum {
     ONE_PIXEL = 256,
-    // Up to here, the rounding of the step adds up to less than one step across the screen.
-    LARGEST_EXACT_ZOOM = 5,
+    // Up to this zoom, the rounding errors add up to less than one step across the screen.
+    MAX_EXACT_ZOOM = 5,
 };
 
-// What a page holds of the view's cells, along one axis.
+// The part of the view's cells that a page holds, along one axis.
 typedef struct {
     uint32_t start; // both in art pixels
     uint32_t end;
 } Crop;
 
 typedef struct {
-    CellGrid layout;
+    CellLayout layout;
     Crop across;
     Crop down;
     bool cuts_cells;
@@ -49,7 +51,7 @@ LcdSetup bitmap_draw_screen(uint32_t buffer, const Screen *screen, const GameSta
     return setup;
 }
 
-// What is left of a cell, from its own start.
+// Returns the part of a cell that is not cropped away, measured from the cell's own start.
 static Crop crop_cell(Crop crop, uint32_t first, uint32_t size) {
     return (Crop){crop.start > first ? crop.start - first : 0,
                   crop.end < first + size ? crop.end - first : size};
@@ -73,7 +75,7 @@ static bool paint_cell(void *context, uint32_t column, uint32_t row, Look look) 
     CellPicture spare;
     const uint8_t *pixels = spare.pixels;
     if (look < LOOK_CAPACITY) {
-        pixels = looks_picture(&grid->looks, look, &spare);
+        pixels = image_cache_pixels(&grid->looks, look, &spare);
     } else {
         cell_compose(&spare, grid->looks.wardrobe, painting->cast, painting->game,
                      grid->view.left + column, grid->view.top + row);
@@ -86,19 +88,7 @@ static bool paint_cell(void *context, uint32_t column, uint32_t row, Look look) 
     return true;
 }
 
-// The cells that a figure covers have to be painted again, wherever it goes next.
-static void spoil_under(Surface *surface, const View *view, const Figure *figure) {
-    const int32_t size = view->cell_size;
-    const int32_t x = figure->x - view_x_of(view, view->left);
-    const int32_t y = figure->y - view_y_of(view, view->top);
-    for (int32_t row = y / size; row <= (y + size - 1) / size; row++) {
-        for (int32_t column = x / size; column <= (x + size - 1) / size; column++) {
-            surface_spoil(surface, (uint32_t)column, (uint32_t)row);
-        }
-    }
-}
-
-static void stamp_figures(const Painting *painting, Surface *surface) {
+static void blit_floating_sprites(const Painting *painting, Surface *surface) {
     const View *view = &painting->grid->view;
     const Wardrobe wardrobe = painting->grid->looks.wardrobe;
     const uint32_t scale = painting->layout.scale;
@@ -106,7 +96,7 @@ static void stamp_figures(const Painting *painting, Surface *surface) {
                        .width = (uint16_t)((painting->across.end - painting->across.start) * scale),
                        .height = (uint16_t)((painting->down.end - painting->down.start) * scale),
                        .cell_size = (uint16_t)(painting->layout.sprite_size * scale)};
-    const Stamper stamper = {painting->layout.canvas, &page, painting->layout.lit_lines};
+    const Stamper stamper = {painting->layout.canvas, &page, painting->layout.visible_lines};
     for (uint32_t i = 0; i < painting->cast->figure_count; i++) {
         const Figure *figure = &painting->cast->figures[i];
         const int32_t x = (figure->x - view_x_of(view, view->left)) / view->scale;
@@ -114,12 +104,12 @@ static void stamp_figures(const Painting *painting, Surface *surface) {
         stamp(&stamper, pack_sprite(wardrobe.pack, wardrobe.mode, figure->sprite),
               (x - (int32_t)painting->across.start) * (int32_t)scale,
               (y - (int32_t)painting->down.start) * (int32_t)scale);
-        spoil_under(surface, view, figure);
     }
+    painted_cells_invalidate_floating(surface, view, painting->cast);
 }
 
 static uint32_t hardware_zoom(const Pack *pack, uint32_t scale) {
-    uint32_t zoom = pack->flags & PACK_SCANLINE ? 1 : LARGEST_EXACT_ZOOM;
+    uint32_t zoom = pack->flags & PACK_SCANLINE ? 1 : MAX_EXACT_ZOOM;
     while (scale % zoom != 0) {
         zoom--;
     }
@@ -136,8 +126,8 @@ static bool fits_page(const Painting *painting) {
            (painting->down.end - painting->down.start) * scale <= LCD_HEIGHT;
 }
 
-// A view that scrolls has a cell more at times than at others. It is cropped at all of them or
-// none.
+// A scrolling view has one more cell at some positions than at others. This allows for that, so
+// that it is cropped at all positions or at none.
 static bool needs_cropping(const View *view, uint32_t zoom) {
     return view->width + 2U * view->cell_size > LCD_WIDTH * zoom ||
            view->height + 2U * view->cell_size > LCD_HEIGHT * zoom;
@@ -158,7 +148,7 @@ static uint32_t sampling_start(uint32_t scroll, uint32_t zoom) {
     return (scroll / zoom + 1) * ONE_PIXEL - 1 - ONE_PIXEL / zoom * (zoom - 1 - scroll % zoom);
 }
 
-static bool is_cut_alike(const View *a, const View *b, bool is_cropped) {
+static bool has_same_crop(const View *a, const View *b, bool is_cropped) {
     return a->width == b->width && a->height == b->height &&
            (!is_cropped || (a->scroll_x == b->scroll_x && a->scroll_y == b->scroll_y));
 }
@@ -178,12 +168,12 @@ bool bitmap_draw_board(uint32_t buffer, Surface *surface, const LookGrid *grid, 
     if (!fits_page(&painting)) {
         return false;
     }
-    if (!is_cut_alike(&surface->view, view, is_cropped)) {
+    if (!has_same_crop(&surface->view, view, is_cropped)) {
         surface_forget(surface);
     }
-    surface_paint(surface, grid, paint_cell, &painting);
+    painted_cells_update(surface, grid, paint_cell, &painting);
     if (view->scale > VIEW_LARGEST_FINE_SCALE && cast->figure_count > 0) {
-        stamp_figures(&painting, surface);
+        blit_floating_sprites(&painting, surface);
     }
     *setup = lcd_setup_for(view);
     show_page(setup, buffer, zoom);
@@ -192,7 +182,7 @@ bool bitmap_draw_board(uint32_t buffer, Surface *surface, const LookGrid *grid, 
     return true;
 }
 
-void bitmap_vacate_first_page(void) {
+void bitmap_free_first_page(void) {
     memcpy(canvas_of(1).pixel_pairs, canvas_of(0).pixel_pairs, LCD_WIDTH * LCD_HEIGHT);
     DISPCNT |= DISPCNT_SECOND_PAGE;
 }

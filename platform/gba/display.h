@@ -1,36 +1,34 @@
 // Keeps the console's picture equal to screen_draw()'s.
 #pragma once
 
-#include "platform/gba/characters.h"
-#include "platform/gba/object_layer.h"
 #include "platform/gba/sprites.h"
-#include "platform/gba/status_strip.h"
+#include "platform/gba/tiles.h"
 #include "runtime/draw/drawn.h"
-#include "runtime/draw/surface.h"
+#include "runtime/draw/look_grid.h"
 
-// What the backgrounds on screen are.
+// What the backgrounds on screen are being used for.
 typedef enum {
-    SHOWS_BITMAP,
-    SHOWS_TILES,
-    SHOWS_SCENERY,
-} Showing;
+    USE_BITMAP,
+    USE_TILES,
+    USE_SCENERY,
+} BackgroundUse;
 
 typedef struct {
     bool is_blank;
-    bool is_too_busy;      // the view has more looks than the characters can hold
-    bool has_object_layer; // over scenery, in place of sprites for the cells
-    Showing showing;
+    bool has_too_many_images; // the view has more images than the character cache holds
+    bool has_object_layer;    // the cells over scenery are on a background, not sprites
+    BackgroundUse background_use;
     uint32_t front; // the buffer on screen, 0 or 1
     Drawn drawn;
     LookGrid grid;
-    // A level with scenery uses no surface.
+    // A level with scenery needs no record of painted cells.
     union {
         Surface surfaces[2];
         SceneryLayers layers;
     };
-    Characters characters;
-    Sprites sprites;
-    StatusStrip status;
+    CharacterCache characters;
+    SpriteCache sprites;
+    StatusSprites status;
     SpriteList sprite_list;
 } Display;
 

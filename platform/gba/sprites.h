@@ -1,31 +1,50 @@
-// The hardware's sprites, for the figures, and for the cells that lie over scenery.
+// The hardware's sprites. They show the floating sprites, the cells that lie over scenery, and the
+// status line.
 //
-// Their pictures are cached in slots of VRAM, each as large as the smallest sprite that holds a
+// Images are cached in slots of VRAM, each the size of the smallest hardware sprite that holds a
 // cell. A slot that the picture on screen uses is never written.
 #pragma once
 
+#include "platform/gba/cell_encoding.h"
 #include "platform/gba/lcd.h"
-#include "platform/gba/stretch.h"
 #include "runtime/draw/look_grid.h"
+#include "runtime/draw/status.h"
 
 enum {
     SPRITE_SLOTS = 64,
 };
 
 typedef struct {
-    Stretch stretch;
+    CellEncoding encoding;
     uint32_t generation;
     uint32_t slot_count;
-    uint32_t picture; // counts them
+    uint32_t picture; // the number of the picture that is being drawn
     uint32_t contents[SPRITE_SLOTS];
     uint32_t last_used[SPRITE_SLOTS];
-} Sprites;
+} SpriteCache;
 
-void sprites_init(Sprites *sprites);
-// Once for each picture, when the one before it is on screen.
-void sprites_next_picture(Sprites *sprites);
+void sprites_init(SpriteCache *sprites);
+// Call this once for each picture, when the previous one is on screen.
+void sprites_next_picture(SpriteCache *sprites);
 
-// These add to the list, behind what it has. They return false if the hardware cannot show it all.
-bool sprites_add_figures(Sprites *sprites, const LookGrid *grid, const Cast *cast,
-                         SpriteList *list);
-bool sprites_add_cells(Sprites *sprites, const LookGrid *grid, const Cast *cast, SpriteList *list);
+// These append to the list, behind the sprites that it has. They return false if the hardware
+// cannot show them all.
+bool sprites_add_floating(SpriteCache *sprites, const LookGrid *grid, const Cast *cast,
+                          SpriteList *list);
+bool sprites_add_cells(SpriteCache *sprites, const LookGrid *grid, const Cast *cast,
+                       SpriteList *list);
+
+// ---- The status line ----
+
+// The status line is a row of sprites, so that it can be shown with backgrounds of any kind.
+
+typedef struct {
+    void *canvas; // GBA_STATUS_CANVAS_BYTES
+    bool is_painted;
+    uint32_t buffers; // a bit for each segment: which of its two buffers is in use
+    StatusLine line;
+} StatusSprites;
+
+// Starts a picture's list with the status line. The previous picture must be on screen.
+void status_strip_add(StatusSprites *status, const Pack *pack, const StatusLine *line,
+                      SpriteList *list);

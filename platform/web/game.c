@@ -1,6 +1,6 @@
-// A web page as a platform for runtime/play: the functions that page/ calls on the main thread.
-// Sound is rendered elsewhere, by a second copy of this module (speaker.c), so the orders that
-// the game gives are passed on.
+// Runs a game in a web page. These are the functions that the scripts in page/ call on the main
+// thread. Sound is rendered on an audio thread, by a second copy of this module (speaker.c), so the
+// game's requests for songs and effects are forwarded to the page.
 #include "platform/web/memory.h"
 #include "platform/web/picture.h"
 #include "platform/web/saves.h"
@@ -10,9 +10,9 @@
 #include "runtime/play/shared_save.h"
 #include "runtime/play/story.h"
 
-IMPORTED(bool, is_overdue, void);
-IMPORTED(void, order_song, uint32_t song);
-IMPORTED(void, order_effect, uint32_t sound);
+IMPORTED(bool, is_timed_out, void);
+IMPORTED(void, request_song, uint32_t song);
+IMPORTED(void, request_effect, uint32_t sound);
 
 static Play play;
 static Audio audio;
@@ -20,7 +20,7 @@ static uint16_t song = PACK_NONE;
 
 static bool should_yield(void *context) {
     (void)context;
-    return is_overdue();
+    return is_timed_out();
 }
 
 EXPORTED(void, game_start, const Pack *pack, const uint8_t *save, uint32_t save_size,
@@ -48,10 +48,10 @@ EXPORTED(void, game_adopt_save, const uint8_t *save, uint32_t size) {
 static void pass_on_orders(void) {
     if (audio_wanted_song(&audio) != song) {
         song = audio_wanted_song(&audio);
-        order_song(song);
+        request_song(song);
     }
     for (uint16_t sound; (sound = audio_take_effect(&audio)) != PACK_NONE;) {
-        order_effect(sound);
+        request_effect(sound);
     }
 }
 
@@ -62,7 +62,7 @@ EXPORTED(bool, game_step, void) {
     return is_busy;
 }
 
-EXPORTED(uint32_t, game_rest_ms, void) {
+EXPORTED(uint32_t, game_idle_ms, void) {
     return play_rest_ms(&play);
 }
 
@@ -70,7 +70,7 @@ EXPORTED(void, game_draw, bool is_lost) {
     picture_update(&play, is_lost);
 }
 
-// The level that is on screen, counting from 1; 0 on a page.
+// Returns the level that is on screen, counting from 1, or 0 if a page is.
 EXPORTED(uint32_t, game_level, void) {
     return play.screen.kind == SCREEN_BOARD ? story_stage(&play)->index + 1 : 0;
 }
@@ -89,7 +89,7 @@ EXPORTED(void, game_press, uint32_t button) {
     buttons_press(&play.buttons, button);
 }
 
-EXPORTED(void, game_name_keys, bool is_pad) {
+EXPORTED(void, game_set_key_names, bool is_pad) {
     play_name_keys(&play, is_pad ? KEYS_OF_PAD : KEYS_OF_KEYBOARD);
 }
 

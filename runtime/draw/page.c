@@ -1,12 +1,13 @@
-// Paints a page, which a GBA has one frame for. Fills and pictures go by memset() and memcpy(),
-// which on a console are fast code and write whole pairs. Enlarged text is painted as boxes.
+// Builds and paints pages. A GBA has one frame in which to paint one, so fills and pictures use
+// memset() and memcpy(), which on a console run from fast memory and write whole pixel pairs.
+// Enlarged text is painted as boxes.
 #include "runtime/draw/page.h"
 
 #include <string.h>
 
+#include "format/art.h"
 #include "format/story.h"
 #include "runtime/draw/cell.h"
-#include "runtime/draw/icons.h"
 #include "runtime/draw/text.h"
 
 typedef struct {
@@ -40,7 +41,7 @@ static void fill_area(const Canvas *canvas, Area area, uint32_t colour) {
     }
 }
 
-// Not inlined, as its loops need all of the few registers that Thumb code has.
+// This is not inlined, because its loops need all of the few registers that Thumb code has.
 __attribute__((noinline)) static void paint_glyph(const Canvas *canvas, Area area,
                                                   const uint32_t *rows, uint32_t colour) {
     const uint32_t stride = canvas->width / 2U;
@@ -114,12 +115,13 @@ static void paint_cell(Wardrobe wardrobe, const PageItem *item, int32_t zoom,
         cell_overlay(picture.pixels, wardrobe,
                      pack_costume(pack, wardrobe.mode, objects[i])->sprite);
     }
-    const CellGrid grid = {*canvas,        (uint32_t)area.x, (uint32_t)area.y,
-                           (uint32_t)size, (uint32_t)scale,  cell_lit_lines(pack, (uint32_t)scale)};
+    const CellLayout grid = {*canvas,          (uint32_t)area.x,
+                             (uint32_t)area.y, (uint32_t)size,
+                             (uint32_t)scale,  cell_lit_lines(pack, (uint32_t)scale)};
     cell_paint(&grid, 0, 0, picture.pixels);
 }
 
-// Its top and bottom `corner` rows are cut short, in steps.
+// Fills a box whose first and last `corner` rows are shortened in steps.
 static void fill_rounded(const Canvas *canvas, Area area, int32_t corner, uint32_t colour) {
     for (int32_t row = 0; row < corner; row++) {
         const int32_t cut = row == 0 ? corner : corner - row - (row < corner - 1);
@@ -162,7 +164,7 @@ static void zoom_pairs(uint16_t *out, const uint8_t *pixels, int32_t first, int3
     }
 }
 
-// Its left edge is moved to an even pixel.
+// The picture's left edge is rounded down to an even pixel.
 static void paint_picture(const Pack *pack, const PageItem *item, int32_t zoom,
                           const Canvas *canvas) {
     const PackPicture *picture = pack_at(pack, item->content.at);
@@ -215,4 +217,71 @@ void page_draw_over(const Pack *pack, const Page *page, Canvas canvas) {
             paint_box(item, page->zoom, &canvas);
         }
     }
+}
+
+// ---- Icons ----
+
+// The icons are drawn side by side, in the order of Icon.
+// clang-format off
+static const char icon_drawings[ICON_SIZE][ICON_COUNT * (ICON_SIZE + 1)] = {
+    "...##......... ....######...# .............. .............. .............. .............. ..............",
+    "..###......... ..#########.## ############## ........###... ............#. ..#........#.. #.............",
+    ".###.......... .###......#### ############## .......###.... ...........### .###......###. ###...........",
+    "##########.... .##......##### .............. ......###..... ..........#### .####....####. #####.........",
+    "############.. ##......###### .............. .....###...... .........####. ..####..####.. .######...###.",
+    ".###......###. ##............ .............. ....###....... .#......####.. ...########... .#######.##.##",
+    "..###......##. ##............ ############## ...###........ ###....####... ....######.... ..######.####.",
+    "...##.......## ##............ ############## ...###........ ####..####.... ....######.... ...##########.",
+    "............## ##..........## .............. ....###....... .########..... ...########... .....#######..",
+    "............## ##..........## .............. .....###...... ..######...... ..####..####.. ....#######...",
+    "...........##. .##........##. .............. ......###..... ...####....... .####....####. ..########....",
+    "..........###. .###......###. ############## .......###.... ....##........ .###......###. ######........",
+    "...#########.. ..##########.. ############## ........###... .............. ..#........#.. .###..........",
+    "...#######.... ....######.... .............. .............. .............. .............. ..............",
+};
+// clang-format on
+
+void icon_rows(Icon icon, uint32_t rows[ICON_SIZE]) {
+    for (uint32_t y = 0; y < ICON_SIZE; y++) {
+        rows[y] = 0;
+        for (uint32_t x = 0; x < ICON_SIZE; x++) {
+            rows[y] |= icon_drawings[y][icon * (ICON_SIZE + 1U) + x] == '#' ? 1U << x : 0;
+        }
+    }
+}
+
+// ---- Gauges ----
+
+enum {
+    GAUGE_INSET = 2, // the frame, and a gap inside it
+    GAUGE_LOW_DIVISOR = 4,
+};
+
+int32_t gauge_fill(uint32_t left, uint32_t limit, int32_t pixels) {
+    const int32_t share = (int32_t)(left * (uint32_t)pixels / limit);
+    return share > 0 ? share : left > 0;
+}
+
+uint8_t gauge_colour(uint32_t left, uint32_t limit) {
+    return left * GAUGE_LOW_DIVISOR > limit ? PACK_COLOUR_GOOD : PACK_COLOUR_BAD;
+}
+
+void gauge_add(Page *page, int32_t x, int32_t y, int32_t width, int32_t height, uint32_t left,
+               uint32_t limit) {
+    page_add_box(page, x + 1, y, width - 2, 1, PACK_COLOUR_DIM_TEXT);
+    page_add_box(page, x + 1, y + height - 1, width - 2, 1, PACK_COLOUR_DIM_TEXT);
+    page_add_box(page, x, y + 1, 1, height - 2, PACK_COLOUR_DIM_TEXT);
+    page_add_box(page, x + width - 1, y + 1, 1, height - 2, PACK_COLOUR_DIM_TEXT);
+    page_add_box(page, x + GAUGE_INSET, y + GAUGE_INSET,
+                 gauge_fill(left, limit, width - 2 * GAUGE_INSET), height - 2 * GAUGE_INSET,
+                 gauge_colour(left, limit));
+}
+
+void gauge_add_change(Page *page, int32_t x, int32_t y, int32_t width, int32_t height,
+                      uint32_t before, uint32_t left, uint32_t limit) {
+    const bool grows = left > before;
+    const int32_t from = gauge_fill(grows ? before : left, limit, width - 2 * GAUGE_INSET);
+    const int32_t to = gauge_fill(grows ? left : before, limit, width - 2 * GAUGE_INSET);
+    page_add_box(page, x + GAUGE_INSET + from, y + GAUGE_INSET, to - from, height - 2 * GAUGE_INSET,
+                 grows ? gauge_colour(left, limit) : PACK_COLOUR_BACKGROUND);
 }

@@ -1,6 +1,8 @@
-// A full screen of text and ornament: the title, a message or the menu. It is a list of things to
-// paint, in order, and knows nothing of what they mean.
+// A page is a full screen of text and decoration, such as the title, a message or the menu. It is a
+// list of items to paint in order, and knows nothing of what they mean.
 #pragma once
+
+#include <stdint.h>
 
 #include "format/pack.h"
 #include "runtime/draw/canvas.h"
@@ -11,7 +13,7 @@ typedef enum {
     PAGE_CELL,    // `content` is uint16_t objects, from the bottom up
     PAGE_PICTURE, // `content.at` is a PackPicture, which is cut at the edges of the canvas
     PAGE_KEY,     // a `box` with a rounded outline, whose lower edge is thicker by `scale`
-    PAGE_ICON,    // the Icon `scale`, in a `box` of its size or a multiple
+    PAGE_ICON,    // `scale` holds an Icon; `box` is its size, or a multiple
 } PageItemKind;
 
 typedef struct {
@@ -34,20 +36,59 @@ enum {
 };
 
 typedef struct {
-    uint16_t zoom;     // screen pixels to a unit of the items
+    uint16_t zoom;     // screen pixels for each unit of the items' coordinates
     uint16_t art_mode; // of its cells
     uint16_t item_count;
-    int16_t menu_top; // where its first option begins, if it has any
+    int16_t menu_top; // where the first option of its menu begins, if it has one
     int16_t option_height;
-    int16_t option_reach; // from the middle of the page, to either side
+    int16_t option_reach; // how far an option extends to either side of the page's middle
     PageItem items[PAGE_MAX_ITEMS];
 } Page;
 
-// Items beyond the page's room are left out.
+// An item is dropped if the page is already full.
 void page_add(Page *page, PageItem item, int32_t x, int32_t y);
 void page_add_box(Page *page, int32_t x, int32_t y, int32_t width, int32_t height, uint8_t colour);
 
 // Paints every pixel of the canvas. A box, glyph or cell that would cross its edge is left out.
 void page_draw(const Pack *pack, const Page *page, Canvas canvas);
-// Paints only its items.
+// Paints only the items, over whatever the canvas holds.
 void page_draw_over(const Pack *pack, const Page *page, Canvas canvas);
+
+// ---- Icons ----
+
+// The icons on a touch screen's keys, and those that mark a quiz's answer right or wrong.
+
+typedef enum {
+    ICON_UNDO,
+    ICON_RESTART,
+    ICON_MENU,
+    ICON_BACK,
+    ICON_TICK,
+    ICON_CROSS,
+    ICON_FLY,
+    ICON_COUNT,
+} Icon;
+
+enum {
+    ICON_SIZE = 14,
+};
+
+// Gives the rows in the form of a glyph's: the lowest bit is the leftmost pixel.
+void icon_rows(Icon icon, uint32_t rows[ICON_SIZE]);
+
+// ---- Gauges ----
+
+// The gauge that shows a move limit is a frame whose bar empties from the right, and turns red for
+// its last quarter.
+
+// Returns how many of the bar's pixels are filled. It is full only before the first move, and empty
+// only after the last.
+int32_t gauge_fill(uint32_t left, uint32_t limit, int32_t pixels);
+uint8_t gauge_colour(uint32_t left, uint32_t limit);
+// The position and size are those of the frame.
+void gauge_add(Page *page, int32_t x, int32_t y, int32_t width, int32_t height, uint32_t left,
+               uint32_t limit);
+// Adds the one box that changes a gauge from `before` moves to `left`. The bar must have the same
+// colour for both.
+void gauge_add_change(Page *page, int32_t x, int32_t y, int32_t width, int32_t height,
+                      uint32_t before, uint32_t left, uint32_t limit);

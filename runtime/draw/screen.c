@@ -1,12 +1,11 @@
-// The software renderer. It draws every cell afresh, and shares none of the consoles' caches, so
-// that it can stand as the definition of their pictures.
+// The software renderer. It composes every cell afresh and uses none of the caches, so that it can
+// serve as the definition of the picture that the faster renderers must equal.
 #include "runtime/draw/screen.h"
 
 #include <string.h>
 
 #include "runtime/draw/cell.h"
 #include "runtime/draw/scenery.h"
-#include "runtime/draw/stamp.h"
 #include "runtime/draw/status.h"
 
 static void draw_cells(const Screen *screen, const GameState *game, const Stamper *stamper) {
@@ -30,43 +29,35 @@ static void draw_figures(const Screen *screen, const Pack *pack, const Stamper *
 }
 
 static void draw_scenery(const Screen *screen, const Pack *pack, bool over, Canvas canvas) {
-    const View *view = &screen->view;
-    const SceneryWindow window = {(uint32_t)view->left * view->cell_size + view->scroll_x,
-                                  (uint32_t)view->top * view->cell_size + view->scroll_y,
-                                  view->x,
-                                  view->y,
-                                  view->width,
-                                  view->height,
-                                  view->scale,
-                                  screen->cast.idle_ms};
+    const SceneryWindow window = scenery_window(&screen->view, screen->cast.idle_ms);
     if (screen->cast.scenery) {
         scenery_draw(pack, screen->cast.scenery, over, &window, canvas);
     }
 }
 
-static void draw_status(const Screen *screen, const GameState *game, Canvas canvas) {
+void screen_draw_status(const Screen *screen, const GameState *game, Canvas canvas) {
     canvas.pixel_pairs += (canvas.height - screen->status_height) * (canvas.width / 2U);
     canvas.height = (uint16_t)screen->status_height;
     const StatusLine line = status_describe(screen, game);
     status_draw(game->pack, &line, canvas);
 }
 
-static void draw_board(const Screen *screen, const GameState *game, Canvas canvas) {
+void screen_draw_window(const Screen *screen, const GameState *game, Canvas canvas) {
     const Stamper stamper = {canvas, &screen->view, cell_lit_lines(game->pack, screen->view.scale)};
-    memset(canvas.pixel_pairs, PACK_COLOUR_BACKGROUND, (size_t)canvas.width * canvas.height);
     draw_scenery(screen, game->pack, false, canvas);
     draw_cells(screen, game, &stamper);
     draw_figures(screen, game->pack, &stamper);
     draw_scenery(screen, game->pack, true, canvas);
-    if (screen->status_height > 0) {
-        draw_status(screen, game, canvas);
-    }
 }
 
 void screen_draw(const Screen *screen, const GameState *game, Canvas canvas) {
     if (screen->kind == SCREEN_PAGE) {
         page_draw(game->pack, &screen->page, canvas);
     } else {
-        draw_board(screen, game, canvas);
+        memset(canvas.pixel_pairs, PACK_COLOUR_BACKGROUND, (size_t)canvas.width * canvas.height);
+        screen_draw_window(screen, game, canvas);
+        if (screen->status_height > 0) {
+            screen_draw_status(screen, game, canvas);
+        }
     }
 }

@@ -9,9 +9,10 @@ static const PackGlyph *glyph_of(const PackGlyph *glyphs, PackLetter letter) {
     return &glyphs[letter & PACK_LETTER_GLYPH];
 }
 
-// Returns the first letter whose ink does not fit, or `end`. `*room` is left as it is before that.
-static const PackLetter *fill(const PackGlyph *glyphs, const PackLetter *first,
-                              const PackLetter *end, int32_t *room) {
+// Returns the first letter whose pixels do not fit, or `end`. `*room` is reduced by the width of
+// the letters before it.
+static const PackLetter *fit_letters(const PackGlyph *glyphs, const PackLetter *first,
+                                     const PackLetter *end, int32_t *room) {
     const PackLetter *letter = first;
     int32_t left = *room;
     for (; letter < end; letter++) {
@@ -25,13 +26,13 @@ static const PackLetter *fill(const PackGlyph *glyphs, const PackLetter *first,
     return letter;
 }
 
-// It goes as far as there is room, and then back to the start of the word and over any spaces.
+// Fills the line, and then goes back to the start of the last word and over any spaces before it.
 TextLine text_take_line(const Pack *pack, PackList *letters, int32_t max_width) {
     const PackGlyph *glyphs = text_glyphs(pack);
     const PackLetter *first = pack_at(pack, letters->at);
     const PackLetter *end = first + letters->count;
     int32_t room = max_width;
-    const PackLetter *last = fill(glyphs, first, end, &room);
+    const PackLetter *last = fit_letters(glyphs, first, end, &room);
     const PackLetter *next = last;
     while (last < end && next > first && !(*next & PACK_LETTER_MAY_START_LINE)) {
         next--;

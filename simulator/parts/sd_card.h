@@ -1,7 +1,7 @@
 // An SD card in SPI mode, for reading, as the Physical Layer Simplified Specification has it.
 #pragma once
 
-#include "simulator/chip/spi.h"
+#include "simulator/chip/peripherals.h"
 
 enum {
     SD_BLOCK_BYTES = 512,
@@ -29,17 +29,17 @@ typedef enum {
 } SdState;
 
 typedef struct {
-    Complaints *complaints;
+    ViolationLog *violations;
     const uint8_t *image; // null if the slot is empty
     uint64_t size;
     CardModel model;
     NoisyWire wire; // for the blocks that it sends
     Cycles powered_at;
-    bool has_missed_bytes; // it came after the host had started, so the host may be anywhere
+    bool has_missed_bytes; // it was put in late, so the host may be in the middle of anything
 
     SdState state;
-    uint32_t warming_clocks;
-    bool knows_host; // from CMD8
+    uint32_t power_up_clocks;
+    bool has_had_cmd8; // from CMD8
     bool checks_crc;
     bool expects_application_command;
     Cycles ready_at; // 0 until it is asked to start up
@@ -52,6 +52,6 @@ typedef struct {
     Cycles block_at;
 } SdCard;
 
-// Also for a card that has just been put in, which is then `is_late`.
+// `is_late` is for a card that is put in while the power is already on.
 void sd_card_power_on(SdCard *card, Cycles time, bool is_late);
 uint8_t sd_card_exchange(SdCard *card, SpiByte byte, bool is_selected);

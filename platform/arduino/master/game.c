@@ -1,26 +1,19 @@
-// A tick of the walker in which something moves is a frame, and frames come at an even pace. Other
-// ticks are short, so that a key is answered at once.
-#include "platform/arduino/master/game.h"
+// The game's main loop. A tick in which something moves draws a frame, and frames come at an even
+// pace. Other ticks are short, so that a key has an effect at once.
+#include "platform/arduino/master/master.h"
 
 #include <string.h>
 
 #include "platform/arduino/link.h"
-#include "platform/arduino/master/chips/clock.h"
-#include "platform/arduino/master/chips/keypad.h"
-#include "platform/arduino/master/chips/sram.h"
-#include "platform/arduino/master/pages.h"
-#include "platform/arduino/master/saves.h"
-#include "platform/arduino/master/scene.h"
-#include "platform/arduino/master/slave.h"
-#include "platform/arduino/master/world_cache.h"
+#include "platform/arduino/master/drivers/drivers.h"
 
-_Static_assert((uint8_t)WORLD_NONE == LINK_SILENCE, "a song's number goes to the slave as it is");
+_Static_assert((uint8_t)WORLD_NONE == LINK_NO_SONG, "a song's number goes to the slave as it is");
 
 enum {
     FRAME_MS = 47,
-    SHORTEST_TICK_MS = 8,
-    SAVE_STANDING_MS = 500,  // he is saved once he has stood for this long,
-    SAVE_WALKING_MS = 10000, // or has walked for this long
+    MIN_TICK_MS = 8,
+    SAVE_STANDING_MS = 500,  // the position is saved after standing for this long,
+    SAVE_WALKING_MS = 10000, // or after walking for this long
 };
 
 typedef enum {
@@ -32,40 +25,39 @@ typedef enum {
 
 typedef struct {
     ArduinoContents contents;
-    Walker walker;
+    Walker hero;
     WalkerSave saved;
-    ArduinoAddress next_page; // while he is reading; 0 at the last
+    ArduinoAddress next_page; // while text is shown; 0 on its last page
     uint8_t activity;
-    bool has_moved; // since he was saved
+    bool has_moved; // since the last save
     uint8_t taps;   // keys that went down during a step
     uint16_t drawn_ms;
     uint16_t saved_ms;
-    Ring ring;
+    CellWindow cells;
 } Game;
 
-static uint8_t walker_keys(uint8_t keys) {
+static uint8_t hero_keys(uint8_t keys) {
     return (uint8_t)((keys & KEY_LEFT ? 1 << WORLD_LEFT : 0) | (keys & KEY_UP ? 1 << WORLD_UP : 0) |
                      (keys & KEY_RIGHT ? 1 << WORLD_RIGHT : 0) |
-                     (keys & KEY_DOWN ? 1 << WORLD_DOWN : 0) |
-                     (keys & KEY_A ? WALKER_KEY_READ : 0) |
-                     (keys & KEY_SELECT ? WALKER_KEY_FLY : 0));
+                     (keys & KEY_DOWN ? 1 << WORLD_DOWN : 0) | (keys & KEY_A ? HERO_KEY_READ : 0) |
+                     (keys & KEY_SELECT ? HERO_KEY_FLY : 0));
 }
 
-static void draw(Game *game, uint8_t news) {
-    const Walker *walker = &game->walker;
-    const Lens lens = lens_aim(walker, (LensWindow){ARDUINO_WIDTH, ARDUINO_HEIGHT, ARDUINO_CELL},
-                               lens_lag(walker, ARDUINO_CELL));
-    const uint16_t pose = walker->place.facing * WALKER_POSES + walker_pose(walker);
-    uint16_t hero;
-    sram_read(game->contents.poses + pose * sizeof hero, &hero, sizeof hero);
-    ring_follow(&game->ring, walker, &lens, news);
+static void draw(Game *game, uint8_t events) {
+    const Walker *hero = &game->hero;
+    const Lens lens = lens_aim(hero, (LensWindow){ARDUINO_WIDTH, ARDUINO_HEIGHT, ARDUINO_CELL},
+                               lens_lag(hero, ARDUINO_CELL));
+    const uint16_t pose = hero->place.facing * WALKER_POSES + walker_pose(hero);
+    uint16_t hero_tile;
+    sram_read(game->contents.poses + pose * sizeof hero_tile, &hero_tile, sizeof hero_tile);
+    cell_window_update(&game->cells, hero, &lens, events);
     clock_wait(game->drawn_ms, FRAME_MS);
     game->drawn_ms = clock_ms();
-    scene_draw(&game->contents, &game->ring, &lens, hero);
+    scene_draw(&game->contents, &game->cells, &lens, hero_tile);
 }
 
 static void save(Game *game) {
-    const WalkerSave position = walker_save(&game->walker);
+    const WalkerSave position = walker_save(&game->hero);
     if (memcmp(&position, &game->saved, sizeof position) != 0) {
         saves_write(&position);
         game->saved = position;
@@ -74,10 +66,10 @@ static void save(Game *game) {
     game->saved_ms = clock_ms();
 }
 
-// A step onto a door or the goal is not over yet.
-static bool is_ending_plain_step(const Walker *walker) {
-    WorldPlace place = walker->place;
-    return walker->tick == WALKER_TICKS &&
+// Returns whether a step is ending on an ordinary cell. One onto a door or the goal has more to do.
+static bool is_ending_plain_step(const Walker *hero) {
+    WorldPlace place = hero->place;
+    return hero->tick == WALKER_TICKS &&
            !(world_locate(NULL, &place) & (WORLD_CELL_SPOT | WORLD_CELL_GOAL));
 }
 
@@ -86,12 +78,12 @@ static void save_if_due(Game *game) {
         game->saved_ms = clock_ms();
     } else if (clock_since(game->drawn_ms) >= SAVE_STANDING_MS ||
                (clock_since(game->saved_ms) >= SAVE_WALKING_MS &&
-                is_ending_plain_step(&game->walker))) {
+                is_ending_plain_step(&game->hero))) {
         save(game);
     }
 }
 
-static void read_from(Game *game, Activity activity, ArduinoAddress page) {
+static void show_page_at(Game *game, Activity activity, ArduinoAddress page) {
     game->activity = (uint8_t)activity;
     game->taps = 0;
     game->next_page = page_show(&game->contents, page);
@@ -99,31 +91,31 @@ static void read_from(Game *game, Activity activity, ArduinoAddress page) {
 
 static void read_sign(Game *game) {
     ArduinoAddress page;
-    sram_read(game->contents.messages + (ArduinoAddress)walker_sign(&game->walker) * sizeof page,
+    sram_read(game->contents.messages + (ArduinoAddress)walker_sign(&game->hero) * sizeof page,
               &page, sizeof page);
-    read_from(game, READING_SIGN, page);
+    show_page_at(game, READING_SIGN, page);
 }
 
-// The world has a frame to itself first.
+// The world is shown for one frame before the opening text.
 static void read_opening(Game *game) {
     if (game->contents.opening) {
         clock_wait(clock_ms(), FRAME_MS);
-        read_from(game, READING_OPENING, game->contents.opening);
+        show_page_at(game, READING_OPENING, game->contents.opening);
     }
 }
 
 // The next game starts at the beginning, even if the power goes during the ending.
 static void win(Game *game) {
-    walker_start(&game->walker, NULL);
+    walker_start(&game->hero, NULL);
     save(game);
-    read_from(game, READING_ENDING, game->contents.ending);
+    show_page_at(game, READING_ENDING, game->contents.ending);
 }
 
 // The press that closes the last page must not open the sign again.
 static void close_pages(Game *game) {
     const bool has_won = game->activity == READING_ENDING;
     game->activity = WALKING;
-    game->walker.ignored |= WALKER_KEY_READ;
+    game->hero.ignored |= HERO_KEY_READ;
     draw(game, WALKER_JUMPED);
     if (has_won) {
         read_opening(game);
@@ -132,30 +124,31 @@ static void close_pages(Game *game) {
 
 static void turn_page(Game *game) {
     if (game->next_page) {
-        read_from(game, game->activity, game->next_page);
+        show_page_at(game, game->activity, game->next_page);
     } else {
         close_pages(game);
     }
 }
 
-// The walker looks at the keys only between steps, and not while he goes through a door.
+// The hero reads the keys only between steps, and not while going through a door, so taps are kept
+// until then.
 static void walk(Game *game, uint8_t presses) {
     const uint8_t keys = game->taps | presses;
-    const bool is_listening = game->walker.tick == 0 || is_ending_plain_step(&game->walker);
-    game->taps = is_listening ? 0 : keys;
-    const uint8_t news = walker_tick(&game->walker, walker_keys(keys | keypad_held()));
-    if (news & WALKER_MOVED) {
-        draw(game, news);
+    const bool reads_keys = game->hero.tick == 0 || is_ending_plain_step(&game->hero);
+    game->taps = reads_keys ? 0 : keys;
+    const uint8_t events = walker_tick(&game->hero, hero_keys(keys | keypad_held()));
+    if (events & HERO_MOVED) {
+        draw(game, events);
         game->has_moved = true;
     }
-    if (news & WALKER_WON) {
+    if (events & WALKER_WON) {
         win(game);
-    } else if (news & WALKER_READS) {
+    } else if (events & HERO_READS_SIGN) {
         read_sign(game);
     }
 }
 
-// The opening does not hold up play: any key but A puts it away, and then acts as usual.
+// The opening text does not hold up play: any key but A closes it, and then acts as usual.
 static void tick(Game *game) {
     const uint8_t presses = keypad_take_presses();
     if (game->activity == READING_OPENING && (presses | keypad_held()) & ~KEY_A) {
@@ -171,11 +164,11 @@ static void tick(Game *game) {
 
 static void start(Game *game) {
     sram_read(0, &game->contents, sizeof game->contents);
-    world_cache_forget();
-    walker_start(&game->walker, NULL);
+    world_cache_clear();
+    walker_start(&game->hero, NULL);
     const bool has_save = saves_open(game->contents.game_id, &game->saved);
     if (has_save) {
-        walker_restore(&game->walker, &game->saved);
+        walker_restore(&game->hero, &game->saved);
     }
     draw(game, WALKER_JUMPED);
     if (!has_save) {
@@ -189,18 +182,18 @@ Fault game_play(void) {
     start(&game);
     for (uint16_t began = clock_ms();; began = clock_ms()) {
         const uint16_t song =
-            game.activity == READING_ENDING ? game.contents.ending_song : game.walker.song;
-        const Fault fault = slave_attend((uint8_t)song);
-        if (fault && game.walker.tick == 0) {
+            game.activity == READING_ENDING ? game.contents.ending_song : game.hero.song;
+        const Fault fault = slave_poll((uint8_t)song);
+        if (fault && game.hero.tick == 0) {
             if (game.has_moved) {
                 save(&game);
             }
             return fault;
         }
         if (fault) {
-            game.walker.ignored = UINT8_MAX; // he ends his step first
+            game.hero.ignored = UINT8_MAX; // lets the step finish without starting another
         }
         tick(&game);
-        clock_wait(began, SHORTEST_TICK_MS);
+        clock_wait(began, MIN_TICK_MS);
     }
 }

@@ -1,12 +1,12 @@
 // The EEPROM is a ring of the runtime's save slots (slots.h), each holding a WalkerSave. A new save
 // goes in the slot after the newest, so the wear is spread over all of them, and a power cut can
 // spoil only the oldest. A slot counts if it is this game's and its CRC-32 is right.
-#include "platform/arduino/master/saves.h"
+#include "platform/arduino/master/master.h"
 
 #include <avr/eeprom.h>
 #include <avr/interrupt.h>
 
-#include "platform/arduino/master/chips/clock.h"
+#include "platform/arduino/master/drivers/drivers.h"
 #include "platform/arduino/pins.h"
 #include "runtime/game/saves/slots.h"
 
@@ -24,13 +24,13 @@ typedef union {
 
 static uint32_t game;
 static uint32_t sequence;
-static uint16_t newest; // the slot's address
-static uint8_t draft[SLOT_BYTES];
-static volatile uint8_t written; // of the draft
+static uint16_t newest;                 // the slot's address
+static uint8_t slot_buffer[SLOT_BYTES]; // the slot that is being written
+static volatile uint8_t written;        // how many of its bytes are done
 
 // Bytes that are right already are left alone.
 ISR(EE_READY_vect) {
-    const uint8_t byte = draft[written];
+    const uint8_t byte = slot_buffer[written];
     EEAR = newest + written;
     EECR |= _BV(EERE);
     if (EEDR != byte) {
@@ -45,7 +45,7 @@ ISR(EE_READY_vect) {
 
 static void finish_writing(void) {
     while (bit_is_set(EECR, EERIE)) {
-        clock_doze();
+        clock_sleep();
     }
 }
 
@@ -80,12 +80,12 @@ bool saves_open(uint32_t game_id, WalkerSave *save) {
     return sequence > 0;
 }
 
-// The draft stands for the first slot of a pair whose second is the newest, and so is never
-// touched.
+// slots.h writes to whichever of two slots is older. So it is given a pair whose first slot is the
+// buffer, and whose second is marked as the newest and is therefore never touched.
 void saves_write(const WalkerSave *save) {
     finish_writing();
     const Record record = {*save};
-    Memory pair = {draft, PAIR_BYTES, false};
+    Memory pair = {slot_buffer, PAIR_BYTES, false};
     Slots slots = {memory_storage(&pair), game, 1, sequence++, 0};
     Stream out = slots_begin(&slots);
     for (uint8_t i = 0; i < SAVE_WORDS; i++) {

@@ -1,60 +1,119 @@
-// A frame is 30,720 bytes for the display, which take two thirds of the time that 20 frames a
-// second allow, so there is no time to read the tiles as well. But SPI sends and receives at once.
-// With both chips selected, the next tile comes in from the SRAM while this one's pixels go out,
-// and the colours are looked up while each byte is on the wire. So a frame costs nearly the same
-// whatever is in it.
+// Draws the world on the display. A frame is 30,720 bytes, and sending them takes two thirds of the
+// time that 20 frames a second allow, so there is no time to read the tiles separately. But SPI
+// sends and receives at once. With both chips selected, the next tile comes in from the SRAM while
+// this one's pixels go out, and the colours are looked up while each byte is on the wire. So a
+// frame costs nearly the same whatever is in it.
 //
 // The screen is drawn a column of cells at a time, as one rectangle of the display.
-#include "platform/arduino/master/scene.h"
+#include "platform/arduino/master/master.h"
 
 #include <stddef.h>
 
-#include "platform/arduino/master/chips/display.h"
-#include "platform/arduino/master/chips/sram.h"
+#include "platform/arduino/master/drivers/drivers.h"
+
+// ---- The cells in view ----
+
+static void refill_cell(CellWindow *cells, const WorldPlace *hero_place, uint8_t column,
+                        uint8_t row) {
+    WorldPlace place = {hero_place->map, hero_place->x + cells->across.first + column,
+                        hero_place->y + cells->down.first + row, 0};
+    cells->pictures[wrap_index((uint8_t)(cells->across.origin + column), WINDOW_COLUMNS)]
+                   [wrap_index((uint8_t)(cells->down.origin + row), WINDOW_ROWS)] =
+        world_locate(NULL, &place) & WORLD_CELL_PICTURE;
+}
+
+static void refill_column(CellWindow *cells, const WorldPlace *hero_place, uint8_t column) {
+    for (uint8_t row = 0; row < WINDOW_ROWS; row++) {
+        refill_cell(cells, hero_place, column, row);
+    }
+}
+
+static void refill_row(CellWindow *cells, const WorldPlace *hero_place, uint8_t row) {
+    for (uint8_t column = 0; column < WINDOW_COLUMNS; column++) {
+        refill_cell(cells, hero_place, column, row);
+    }
+}
+
+// Scrolls by one cell towards `first`, and returns the row or column that has come into view.
+static uint8_t scroll_axis(CellWindowAxis *axis, int8_t first, uint8_t size) {
+    const bool is_forwards = first > axis->first;
+    axis->first = (int8_t)(axis->first + (is_forwards ? 1 : -1));
+    axis->origin = wrap_index((uint8_t)(axis->origin + (is_forwards ? 1 : size - 1)), size);
+    return is_forwards ? (uint8_t)(size - 1) : 0;
+}
+
+static bool has_other_border(const CellWindow *cells, uint16_t map) {
+    return map != cells->map && world_map(NULL, map).border != world_map(NULL, cells->map).border;
+}
+
+void cell_window_update(CellWindow *cells, const Walker *hero, const Lens *lens, uint8_t events) {
+    const WorldPlace *hero_place = &hero->place;
+    const int8_t left = (int8_t)(lens->across.first - hero_place->x);
+    const int8_t top = (int8_t)(lens->down.first - hero_place->y);
+    if (events & WALKER_JUMPED || has_other_border(cells, hero_place->map)) {
+        cells->across = (CellWindowAxis){left, 0};
+        cells->down = (CellWindowAxis){top, 0};
+        for (uint8_t column = 0; column < WINDOW_COLUMNS; column++) {
+            refill_column(cells, hero_place, column);
+        }
+    } else if (events & HERO_STEPPED) {
+        cells->across.first = (int8_t)(cells->across.first - world_across(hero_place->facing));
+        cells->down.first = (int8_t)(cells->down.first - world_down(hero_place->facing));
+    }
+    cells->map = hero_place->map;
+    while (cells->across.first != left) {
+        refill_column(cells, hero_place, scroll_axis(&cells->across, left, WINDOW_COLUMNS));
+    }
+    while (cells->down.first != top) {
+        refill_row(cells, hero_place, scroll_axis(&cells->down, top, WINDOW_ROWS));
+    }
+}
+
+// ---- Sending a frame ----
 
 enum {
     ROW_PAIRS = ARDUINO_CELL / 2,
     PAIR_BYTES = 3,
-    INTAKE_PAIRS = (1 + sizeof(ArduinoTile) + PAIR_BYTES - 1) / PAIR_BYTES,
+    TILE_READ_PAIRS = (1 + sizeof(ArduinoTile) + PAIR_BYTES - 1) / PAIR_BYTES,
 };
 
-// What comes in while a whole number of pixel pairs go out.
+// Room for a tile, padded to the bytes that arrive while a whole number of pixel pairs go out.
 typedef union {
-    uint8_t bytes[INTAKE_PAIRS * PAIR_BYTES];
+    uint8_t bytes[TILE_READ_PAIRS * PAIR_BYTES];
     struct {
-        uint8_t answer_to_address;
+        uint8_t dummy_byte;
         ArduinoTile tile;
     };
-} Berth;
+} TileBuffer;
 
 typedef struct {
     uint8_t *next;
     uint8_t pairs_left;
-} Intake;
+} TileReader;
 
 // The pixels of a cell that are on screen, along one axis.
 typedef struct {
     uint8_t first;
     uint8_t count;
-    int8_t hero; // where his sprite starts, from the cell's edge
+    int8_t hero; // where the hero's sprite starts, from the cell's edge
     bool meets_hero;
 } Span;
 
 typedef struct {
     ArduinoTile tile;
     ArduinoCover cover; // of the cell that is being drawn
-} Hero;
+} HeroPixels;
 
 typedef struct {
     const ArduinoContents *contents;
-    Hero *hero;
-    Berth *current; // has the tile to be drawn next
-    Berth *spare;
+    HeroPixels *hero;
+    TileBuffer *current; // holds the tile to be drawn next
+    TileBuffer *spare;
     const Span *rows;
     const Span *rows_end;
-} Painter;
+} FramePainter;
 
-static Span span_of(const LensAxis *axis, uint8_t cell, uint8_t screen) {
+static Span span_of(const WorldViewAxis *axis, uint8_t cell, uint8_t screen) {
     const int16_t start = cell * ARDUINO_CELL - (int16_t)axis->scroll;
     const uint8_t first = start < 0 ? (uint8_t)-start : 0;
     const uint8_t end = start + ARDUINO_CELL > screen ? (uint8_t)(screen - start) : ARDUINO_CELL;
@@ -73,78 +132,79 @@ typedef struct {
     uint8_t pixels;
     uint8_t red_green;
     uint8_t green_blue;
-} Pair;
+} PixelPair;
 
-SPI_INLINE Pair take_pair(const ArduinoTile *tile, uint8_t pixels) {
+SPI_INLINE PixelPair take_pair(const ArduinoTile *tile, uint8_t pixels) {
     const uint8_t *left = &tile->red_green[pixels & 0xF];
-    return (Pair){pixels, left[0], left[ARDUINO_TILE_COLOURS]};
+    return (PixelPair){pixels, left[0], left[ARDUINO_TILE_COLOURS]};
 }
 
-SPI_INLINE uint8_t put(uint8_t byte, bool keeps) {
-    if (keeps) {
-        return spi_trade(byte);
+SPI_INLINE uint8_t put(uint8_t byte, bool is_reading) {
+    if (is_reading) {
+        return spi_exchange(byte);
     }
     spi_send(byte);
     return 0;
 }
 
-// A byte takes 17 cycles, and a look at whether it has gone takes 4. The work is shared among the
-// three bytes, and padded so that a look falls just as each ends. The padding suits the code that
-// avr-gcc 5.4 makes; with any other the picture is as right, and up to a tenth slower.
-#define PAD(keeps, if_so, if_not)                                                                  \
-    ((keeps) ? __builtin_avr_delay_cycles(if_so) : __builtin_avr_delay_cycles(if_not))
+// A byte takes 17 cycles to send, and each poll of the SPI status takes 4. The work is shared among
+// a pair's three bytes, and padded so that a poll falls just as each byte ends. The padding suits
+// the code that avr-gcc 5.4 makes. With another compiler the picture is still right, but up to a
+// tenth slower.
+#define PAD(is_reading, if_so, if_not)                                                             \
+    ((is_reading) ? __builtin_avr_delay_cycles(if_so) : __builtin_avr_delay_cycles(if_not))
 
 // Returns the next pair.
-SPI_INLINE Pair send_pair(const ArduinoTile *tile, Pair pair, const uint8_t *next, Intake *intake,
-                          bool keeps) {
-    const uint8_t first_in = put(pair.red_green, keeps);
+SPI_INLINE PixelPair send_pair(const ArduinoTile *tile, PixelPair pair, const uint8_t *next,
+                               TileReader *reader, bool is_reading) {
+    const uint8_t first_in = put(pair.red_green, is_reading);
     const uint8_t *right = &tile->red_green[pair.pixels >> 4];
     const uint8_t middle = middle_byte(pair.green_blue, right[0]);
     const uint8_t last = right[ARDUINO_TILE_COLOURS];
-    if (keeps) {
-        *intake->next++ = first_in;
+    if (is_reading) {
+        *reader->next++ = first_in;
     }
-    PAD(keeps, 1, 3);
-    const uint8_t middle_in = put(middle, keeps);
+    PAD(is_reading, 1, 3);
+    const uint8_t middle_in = put(middle, is_reading);
     pair = take_pair(tile, *next);
-    PAD(keeps, 3, 1);
-    const uint8_t last_in = put(last, keeps);
-    if (keeps) {
-        *intake->next++ = middle_in;
-        *intake->next++ = last_in;
+    PAD(is_reading, 3, 1);
+    const uint8_t last_in = put(last, is_reading);
+    if (is_reading) {
+        *reader->next++ = middle_in;
+        *reader->next++ = last_in;
     }
-    PAD(keeps, 0, 1);
+    PAD(is_reading, 0, 1);
     return pair;
 }
 
-// It looks at the pair after the last, for which a Berth has room.
+// This reads one pair beyond the last, for which a TileBuffer has room.
 SPI_INLINE void send_pairs(const ArduinoTile *tile, const uint8_t *pairs, uint8_t count,
-                           Intake *intake) {
-    Pair pair = take_pair(tile, *pairs++);
-    if (intake->pairs_left > 0) {
-        uint8_t trading = count < intake->pairs_left ? count : intake->pairs_left;
-        count = (uint8_t)(count - trading);
-        intake->pairs_left = (uint8_t)(intake->pairs_left - trading);
+                           TileReader *reader) {
+    PixelPair pair = take_pair(tile, *pairs++);
+    if (reader->pairs_left > 0) {
+        uint8_t reading = count < reader->pairs_left ? count : reader->pairs_left;
+        count = (uint8_t)(count - reading);
+        reader->pairs_left = (uint8_t)(reader->pairs_left - reading);
         do {
-            pair = send_pair(tile, pair, pairs++, intake, true);
-        } while (--trading);
+            pair = send_pair(tile, pair, pairs++, reader, true);
+        } while (--reading);
     }
     for (; count > 0; count--) {
-        pair = send_pair(tile, pair, pairs++, intake, false);
+        pair = send_pair(tile, pair, pairs++, reader, false);
     }
 }
 
-// Whole rows are one run of pairs.
+// Rows of full width are contiguous, so they are sent as one run of pairs.
 static __attribute__((noinline)) void send_rows(const ArduinoTile *tile, const Span *across,
-                                                uint8_t first, uint8_t count, Intake *intake) {
+                                                uint8_t first, uint8_t count, TileReader *reader) {
     const bool is_whole = across->count == ARDUINO_CELL;
     const uint8_t run = is_whole ? (uint8_t)(count * ROW_PAIRS) : across->count / 2;
     const uint8_t *pairs = &tile->pixels[(uint8_t)(first * ROW_PAIRS + across->first / 2)];
-    Intake local = *intake;
+    TileReader local = *reader;
     for (uint8_t runs = is_whole ? 1 : count; runs > 0; runs--, pairs += ROW_PAIRS) {
         send_pairs(tile, pairs, run, &local);
     }
-    *intake = local;
+    *reader = local;
 }
 
 static ArduinoAddress address_of(const ArduinoContents *contents, uint16_t tile) {
@@ -155,7 +215,7 @@ static void fetch(const ArduinoContents *contents, uint16_t number, ArduinoTile 
     sram_read(address_of(contents, number), tile, sizeof *tile);
 }
 
-// The hero is at an even pixel, so a pair of his lies on a pair of the tile's.
+// The hero is always at an even pixel, so its pixel pairs line up with the tile's.
 static void send_hero_row(const ArduinoTile *tile, const uint8_t *pairs, uint16_t cover,
                           const ArduinoTile *hero, const uint8_t *hero_pairs, int8_t hero_pair) {
     for (uint8_t i = 0; i < ROW_PAIRS; i++, cover >>= 2) {
@@ -171,10 +231,10 @@ static void send_hero_row(const ArduinoTile *tile, const uint8_t *pairs, uint16_
     }
 }
 
-// He is in the middle of the screen, so the cell is whole.
-static __attribute__((noinline)) void send_with_hero(const ArduinoTile *tile, const Hero *hero,
-                                                     const Span *across, int8_t hero_y) {
-    Intake none = {0};
+// The hero is in the middle of the screen, so this cell is never cropped.
+static __attribute__((noinline)) void
+send_with_hero(const ArduinoTile *tile, const HeroPixels *hero, const Span *across, int8_t hero_y) {
+    TileReader none = {0};
     for (uint8_t y = 0; y < ARDUINO_CELL; y++) {
         const uint8_t row = (uint8_t)(y - hero_y);
         if (row < ARDUINO_CELL) {
@@ -186,11 +246,13 @@ static __attribute__((noinline)) void send_with_hero(const ArduinoTile *tile, co
     }
 }
 
-// Draws a cell, and brings the next tile into `berth` unless that is null. A cell at the edge of
-// the screen may have too few pixels for all of it, and one with the hero has no time.
-SPI_INLINE void draw_cell(const ArduinoContents *contents, const ArduinoTile *tile, Hero *hero,
-                          const Span *across, const Span *down, uint16_t next, Berth *berth) {
-    Intake intake = {(uint8_t *)berth, berth ? INTAKE_PAIRS : 0};
+// Draws a cell, and meanwhile reads the next tile into `buffer` unless that is null. The rest of
+// the tile is read afterwards if the cell is cropped and so has too few pixels, or has the hero and
+// so has no time to spare.
+SPI_INLINE void draw_cell(const ArduinoContents *contents, const ArduinoTile *tile,
+                          HeroPixels *hero, const Span *across, const Span *down, uint16_t next,
+                          TileBuffer *buffer) {
+    TileReader reader = {(uint8_t *)buffer, buffer ? TILE_READ_PAIRS : 0};
     const bool has_hero = across->meets_hero && down->meets_hero;
     if (has_hero) {
         sram_read(contents->covers + (ArduinoAddress)tile->cover * sizeof hero->cover, &hero->cover,
@@ -199,56 +261,59 @@ SPI_INLINE void draw_cell(const ArduinoContents *contents, const ArduinoTile *ti
         send_with_hero(tile, hero, across, down->hero);
         display_pause();
     }
-    if (berth) {
+    if (buffer) {
         sram_begin_reading(address_of(contents, next));
     }
     if (!has_hero) {
         display_resume();
-        send_rows(tile, across, down->first, down->count, &intake);
+        send_rows(tile, across, down->first, down->count, &reader);
         display_pause();
     }
-    if (berth) {
-        sram_finish_reading(intake.next, (uint8_t)(intake.pairs_left * PAIR_BYTES));
+    if (buffer) {
+        sram_finish_reading(reader.next, (uint8_t)(reader.pairs_left * PAIR_BYTES));
     }
 }
 
-// Neighbours are often alike, and then nothing is fetched.
-static void draw_column(Painter *painter, const Ring *ring, uint8_t column, const Span *across) {
-    const uint16_t *pictures = ring_column(ring, column);
-    uint8_t place = ring->down.origin;
+// Neighbouring cells often have the same tile, and then nothing needs to be read.
+static void draw_column(FramePainter *painter, const CellWindow *cells, uint8_t column,
+                        const Span *across) {
+    const uint16_t *pictures = cell_window_column(cells, column);
+    uint8_t place = cells->down.origin;
     uint16_t picture = pictures[place];
     for (const Span *down = painter->rows; down < painter->rows_end;) {
         const Span *this_row = down++;
-        place = ring_wrap((uint8_t)(place + 1), RING_ROWS);
-        const uint16_t next = down < painter->rows_end
-                                  ? pictures[place]
-                                  : ring_column(ring, (uint8_t)(column + 1))[ring->down.origin];
-        Berth *const drawn = painter->current;
-        Berth *const berth = next == picture ? NULL : painter->spare;
-        draw_cell(painter->contents, &drawn->tile, painter->hero, across, this_row, next, berth);
-        if (berth) {
-            painter->current = berth;
+        place = wrap_index((uint8_t)(place + 1), WINDOW_ROWS);
+        const uint16_t next =
+            down < painter->rows_end
+                ? pictures[place]
+                : cell_window_column(cells, (uint8_t)(column + 1))[cells->down.origin];
+        TileBuffer *const drawn = painter->current;
+        TileBuffer *const buffer = next == picture ? NULL : painter->spare;
+        draw_cell(painter->contents, &drawn->tile, painter->hero, across, this_row, next, buffer);
+        if (buffer) {
+            painter->current = buffer;
             painter->spare = drawn;
         }
         picture = next;
     }
 }
 
-void scene_draw(const ArduinoContents *contents, const Ring *ring, const Lens *lens,
+void scene_draw(const ArduinoContents *contents, const CellWindow *cells, const Lens *lens,
                 uint16_t hero_tile) {
-    Hero hero;
-    Berth berths[2];
-    Span rows[RING_ROWS];
-    Painter painter = {contents, &hero, &berths[0], &berths[1], rows, rows + lens->down.count};
+    HeroPixels hero;
+    TileBuffer buffers[2];
+    Span rows[WINDOW_ROWS];
+    FramePainter painter = {contents,    &hero, &buffers[0],
+                            &buffers[1], rows,  rows + lens->down.count};
     for (uint8_t row = 0; row < (uint8_t)lens->down.count; row++) {
         rows[row] = span_of(&lens->down, row, ARDUINO_HEIGHT);
     }
     fetch(contents, hero_tile, &hero.tile);
-    fetch(contents, ring_column(ring, 0)[ring->down.origin], &berths[0].tile);
+    fetch(contents, cell_window_column(cells, 0)[cells->down.origin], &buffers[0].tile);
     for (uint8_t column = 0, x = 0; x < ARDUINO_WIDTH; column++) {
         const Span across = span_of(&lens->across, column, ARDUINO_WIDTH);
         display_open(x, 0, across.count, ARDUINO_HEIGHT);
-        draw_column(&painter, ring, column, &across);
+        draw_column(&painter, cells, column, &across);
         x = (uint8_t)(x + across.count);
     }
     display_show();

@@ -1,17 +1,18 @@
-// To find a cell, the atlas reads the hero's map and then its neighbours, and it does so for every
-// cell of a row. Those records are kept in RAM, so only the cell itself crosses the bus.
-#include "platform/arduino/master/world_cache.h"
+// The master's world_read(), which reads from the SRAM. Finding a cell reads the hero's map and
+// then its neighbours, and that is repeated for every cell of a row. Those records are therefore
+// cached in RAM, so that only the cell itself crosses the bus.
+#include "platform/arduino/master/master.h"
 
 #include <string.h>
 
 #include "format/arduino.h"
-#include "platform/arduino/master/chips/sram.h"
+#include "platform/arduino/master/drivers/drivers.h"
 #include "runtime/world/atlas.h"
 
-#define NOWHERE ARDUINO_SRAM_BYTES
+#define NO_OFFSET ARDUINO_SRAM_BYTES
 
 enum {
-    KEPT_NEIGHBOURS = 8, // a power of two
+    CACHED_NEIGHBOURS = 8, // a power of two
 };
 
 static struct {
@@ -22,12 +23,12 @@ static struct {
 static struct {
     WorldOffset at;
     WorldNeighbour record;
-} neighbours[KEPT_NEIGHBOURS];
+} neighbours[CACHED_NEIGHBOURS];
 
-void world_cache_forget(void) {
-    map.at = NOWHERE;
-    for (uint8_t i = 0; i < KEPT_NEIGHBOURS; i++) {
-        neighbours[i].at = NOWHERE;
+void world_cache_clear(void) {
+    map.at = NO_OFFSET;
+    for (uint8_t i = 0; i < CACHED_NEIGHBOURS; i++) {
+        neighbours[i].at = NO_OFFSET;
     }
 }
 
@@ -35,7 +36,7 @@ static void fetch(WorldOffset at, void *out, uint8_t size) {
     sram_read(sizeof(ArduinoContents) + at, out, size);
 }
 
-static void recall(WorldOffset *kept_at, void *kept, WorldOffset at, void *out, uint8_t size) {
+static void read_cached(WorldOffset *kept_at, void *kept, WorldOffset at, void *out, uint8_t size) {
     if (*kept_at != at) {
         *kept_at = at;
         fetch(at, kept, size);
@@ -43,14 +44,15 @@ static void recall(WorldOffset *kept_at, void *kept, WorldOffset at, void *out, 
     memcpy(out, kept, size);
 }
 
-// A record is known by its size. Another of the same size is kept too, which does no harm.
+// The kind of record is told by its size. Other data of the same size is cached too, which does no
+// harm.
 void world_read(const void *source, WorldOffset at, void *out, uint8_t size) {
     (void)source;
     if (size == sizeof(WorldNeighbour)) {
-        const uint8_t slot = (uint8_t)((uint8_t)at / sizeof(WorldNeighbour) % KEPT_NEIGHBOURS);
-        recall(&neighbours[slot].at, &neighbours[slot].record, at, out, size);
+        const uint8_t slot = (uint8_t)((uint8_t)at / sizeof(WorldNeighbour) % CACHED_NEIGHBOURS);
+        read_cached(&neighbours[slot].at, &neighbours[slot].record, at, out, size);
     } else if (size == sizeof(WorldMap)) {
-        recall(&map.at, &map.record, at, out, size);
+        read_cached(&map.at, &map.record, at, out, size);
     } else {
         fetch(at, out, size);
     }

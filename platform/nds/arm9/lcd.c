@@ -1,18 +1,19 @@
 // A picture that is ready before the vertical blank ends is shown at once. Any other waits for the
 // interrupt.
 //
-// The DS's windows have two faults. One cannot be as wide as the screen, so there are two, side by
-// side. And they compare only 8 bits of the line, so that one whose top is among the first lines
-// opens during the blank. Such a top is therefore set only once the blank is over.
+// The DS's windows have two faults. One cannot be as wide as the screen, so two are used, side by
+// side. Also, they compare only 8 bits of the line number, so one whose top is among the first
+// lines would open during the vertical blank. Such a top is therefore set only once the blank is
+// over.
 #include "platform/nds/arm9/lcd.h"
 
 #include <stdatomic.h>
 
-#include "platform/console/palette.h"
+#include "platform/console/console.h"
 #include "platform/nds/start.h"
 
 enum {
-    LAST_SAFE_LINE = 254, // the windows take the next ones for the first
+    LAST_SAFE_LINE = 254, // the windows mistake later lines for the first ones
     FIRST_SAFE_WINDOW_TOP = LCD_LINES - 256,
     AFFINE_ONE = 256,
 };
@@ -44,8 +45,8 @@ void lcd_reset(void) {
 
 void lcd_start(const Pack *pack) {
     VRAMCNT[BANK_A] = BANK_UPPER_BACKGROUNDS;
-    VRAMCNT[BANK_B] = BANK_UPPER_BACKGROUNDS | 1 << BANK_PLACE_SHIFT;
-    VRAMCNT[BANK_D] = BANK_UPPER_BACKGROUNDS | UPPER_PAGES_PLACE / VRAM_BANK << BANK_PLACE_SHIFT;
+    VRAMCNT[BANK_B] = BANK_UPPER_BACKGROUNDS | 1 << BANK_OFFSET_SHIFT;
+    VRAMCNT[BANK_D] = BANK_UPPER_BACKGROUNDS | UPPER_PAGES_OFFSET / VRAM_BANK << BANK_OFFSET_SHIFT;
     VRAMCNT[BANK_C] = BANK_LOWER_BACKGROUNDS;
     palette_load(pack, PALETTE);
     palette_load(pack, LOWER_PALETTE);

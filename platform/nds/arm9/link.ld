@@ -26,12 +26,11 @@ SECTIONS {
     .itcm : ALIGN(16) {
         itcm_start = .;
         *libgcc.a:*(.text .text.*)
-        */memory.c.obj(.text.*)
-        */painter.c.obj(.text.*)
-        */ring.c.obj(.text.*)
+        */memory_hot.c.obj(.text.*)
+        */cell_layer.c.obj(.text.*)
         EXCLUDE_FILE(*/layout.c.obj */chance_seed.c.obj) */runtime/rules/*(.text.*)
-        */look_grid.c.obj(.text.*)
-        */looks.c.obj(.text.*)
+        */image_grid_hot.c.obj(.text.*)
+        */image_cache.c.obj(.text.*)
     } > itcm AT > ram
     itcm_image = LOADADDR(.itcm);
     itcm_end = itcm_start + SIZEOF(.itcm);

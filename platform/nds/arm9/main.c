@@ -1,13 +1,13 @@
-// The Nintendo DS as a platform for runtime/play: its inputs, its memory and its main loop.
+// Runs a game on the Nintendo DS's main processor, the ARM9.
 //
-// A frame begins when the ARM7 reports, at the top of the screen. The game's answer has until the
-// end of the vertical blank, nearly a whole frame, to be on screen in the next one.
-#include "platform/console/keys.h"
+// A frame begins when the ARM7 reports the inputs, at the top of the screen. The game then has
+// until the end of the vertical blank, nearly a whole frame, to draw the picture for the next one.
+#include "platform/console/console.h"
 #include "platform/nds/arm9/answer.h"
 #include "platform/nds/arm9/backup.h"
 #include "platform/nds/arm9/display.h"
-#include "platform/nds/arm9/image.h"
-#include "platform/nds/mail.h"
+#include "platform/nds/arm9/linker_symbols.h"
+#include "platform/nds/ipc.h"
 #include "platform/nds/start.h"
 
 static const Pack *const pack = (const Pack *)room;
@@ -21,15 +21,15 @@ static volatile bool is_same_frame;
 static void begin_frame(uint32_t report) {
     is_same_frame = false;
     if (report & REPORT_LID_CLOSED) {
-        if (!backup_is_behind()) {
-            mail_send(ORDER_SLEEP);
+        if (!backup_has_unwritten_pages()) {
+            ipc_send(IPC_SLEEP);
         }
         return;
     }
     const uint32_t held = keys_held() | (report & REPORT_KEY_X ? BUTTON_ACTION : 0) |
                           (report & REPORT_KEY_Y ? BUTTON_UNDO : 0);
-    const Touch touch = {report & REPORT_PEN_DOWN, (uint8_t)report,
-                         (uint8_t)(report >> REPORT_PEN_Y_SHIFT)};
+    const Touch touch = {report & REPORT_TOUCHED, (uint8_t)report,
+                         (uint8_t)(report >> REPORT_TOUCH_Y_SHIFT)};
     dual_sample(&dual, held, touch);
 }
 
@@ -42,19 +42,19 @@ void on_interrupt(void) {
     if (causes & INTERRUPT_VBLANK) {
         lcd_on_vblank();
     }
-    while (mail_is_waiting()) {
-        begin_frame(mail_take());
+    while (ipc_has_message()) {
+        begin_frame(ipc_receive());
     }
 }
 
-static void pass_on_sound(void) {
+static void forward_audio_requests(void) {
     static uint16_t song = PACK_NONE;
     if (song != audio_wanted_song(&orders)) {
         song = audio_wanted_song(&orders);
-        mail_send(ORDER_SONG | song);
+        ipc_send(IPC_SONG | song);
     }
     for (uint16_t sound; (sound = audio_take_effect(&orders)) != PACK_NONE;) {
-        mail_send(ORDER_EFFECT | sound);
+        ipc_send(IPC_EFFECT | sound);
     }
 }
 
@@ -79,11 +79,12 @@ static void start_game(void) {
     dual_start(&dual, pack, &platform);
     IE = INTERRUPT_VBLANK | INTERRUPT_LINE | INTERRUPT_FIFO;
     IME = 1;
-    mail_send(ORDER_START | (uintptr_t)pack);
+    ipc_send(IPC_START | (uintptr_t)pack);
 }
 
-// A picture cannot be changed once it waits for the blank, and the next would have only the blank
-// to be drawn in. So while the frame is young, a press that is waiting comes first.
+// A picture cannot be changed once it is waiting for the vertical blank, and the one after it would
+// have to be drawn within that blank. So early in a frame, a waiting press is handled before
+// drawing.
 static bool should_draw_later(void) {
     return is_same_frame && VCOUNT < LCD_HEIGHT / 2 && buttons_waiting(&dual.play.buttons);
 }
@@ -94,14 +95,14 @@ static _Noreturn void run_game(void) {
         is_same_frame = true;
         dual.cannot_save = !backup_has_chip();
         const bool busy = dual_step(&dual);
-        pass_on_sound();
+        forward_audio_requests();
         if (busy && should_draw_later()) {
             continue;
         }
         display_update(&display, &dual);
-        backup_work();
+        backup_write_next_page();
         if (!busy && is_same_frame) {
-            display_catch_up(&display);
+            display_prepare_next(&display);
             halt_while(&is_same_frame);
         }
     }
@@ -110,7 +111,7 @@ static _Noreturn void run_game(void) {
 int main(void) {
     hardware_stop_dma_and_timers();
     EXMEMCNT = EXMEMCNT_USUAL;
-    mail_open();
+    ipc_open();
     lcd_reset();
     if (rom_info.replay_at == 0) {
         run_game();

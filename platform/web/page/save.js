@@ -1,6 +1,7 @@
-// The game's save in the browser's storage, which all pages of a site, or all files on a disk, share.
-// Each address keeps its own, because two games may have one title. The latest from any address is kept
-// too, because a game may move, as it does with each upload to itch.io.
+// Keeps the game's save in the browser's storage, which all pages of a site, or all files on a
+// disk, share. Each address has its own save, because two games may have the same title. The latest
+// save from any address is kept too, because a game may move, as it does with each upload to
+// itch.io.
 import { fromBase64, toBase64 } from "./bytes.js";
 import { recall, remember } from "./storage.js";
 
@@ -8,7 +9,7 @@ import { recall, remember } from "./storage.js";
 function bytesOf(text) {
   try {
     return fromBase64(text || "");
-  } catch (damage) {
+  } catch (error) {
     return new Uint8Array();
   }
 }
@@ -19,23 +20,23 @@ export class Save {
     this.latestKey = `save:${game}`;
     this.ownKey = `save:${game}:${location.pathname}`;
     /** @type {string | null} */
-    this.known = null;
+    this.lastSeen = null;
   }
 
   read() {
-    this.known = recall(this.ownKey);
-    const isOwn = this.known !== null;
-    return { isOwn, bytes: bytesOf(isOwn ? this.known : recall(this.latestKey)) };
+    this.lastSeen = recall(this.ownKey);
+    const isOwn = this.lastSeen !== null;
+    return { isOwn, bytes: bytesOf(isOwn ? this.lastSeen : recall(this.latestKey)) };
   }
 
   /** @param {Uint8Array} bytes */
   write(bytes) {
     const text = toBase64(bytes);
     [this.ownKey, this.latestKey].forEach((key) => remember(key, text));
-    this.known = recall(this.ownKey);
+    this.lastSeen = recall(this.ownKey);
   }
 
   hasChangedInAnotherTab() {
-    return ![null, this.known].includes(recall(this.ownKey));
+    return ![null, this.lastSeen].includes(recall(this.ownKey));
   }
 }

@@ -1,4 +1,4 @@
-// A running copy of a WebAssembly module, and the way into and out of its memory.
+// An instance of a WebAssembly module, with helpers for copying bytes into and out of its memory.
 
 /** @typedef {Record<string, (...values: number[]) => unknown>} Hooks */
 /** @typedef {Record<string, (...values: number[]) => number>} Functions */
@@ -12,10 +12,10 @@ export class Wasm {
     /** @type {Record<string, Hooks>} */
     const imports = {};
     for (const { module: group, name } of WebAssembly.Module.imports(module)) {
-      const refuse = () => {
+      const missingImport = () => {
         throw new Error(`${name} is not available`);
       };
-      imports[group] = { ...imports[group], [name]: hooks[name] || refuse };
+      imports[group] = { ...imports[group], [name]: hooks[name] || missingImport };
     }
     const { exports } = new WebAssembly.Instance(module, imports);
     this.memory = /** @type {WebAssembly.Memory} */ (exports.memory);
