@@ -194,7 +194,7 @@ static uint16_t lens_size(const Camera *camera, const CameraAxis *axis, int32_t 
     return (uint16_t)(clamp(axis->window, camera->cell_size, axis->window) / grain);
 }
 
-static Span span_of_lens(const CameraAxis *axis, LensAxis lens, uint16_t origin, int32_t grain) {
+static Span span_of_lens(const CameraAxis *axis, WorldViewAxis lens, uint16_t origin, int32_t grain) {
     return (Span){(uint16_t)(origin + lens.first), lens.count, (uint16_t)(lens.scroll * grain),
                   (uint16_t)axis->window};
 }
