@@ -39,8 +39,8 @@ static void film(const Shot *shot, uint32_t hundredths) {
 // A tick of real time presses nothing.
 static uint8_t key_of(MoveKind kind) {
     return move_is_direction(kind) ? (uint8_t)(1U << kind)
-           : kind == MOVE_ACTION   ? WALKER_KEY_READ
-           : kind == MOVE_FLY      ? WALKER_KEY_FLY
+           : kind == MOVE_ACTION   ? HERO_KEY_READ
+           : kind == MOVE_FLY      ? HERO_KEY_FLY
                                    : 0;
 }
 
