@@ -1,9 +1,18 @@
 # These are linked statically, so that `tesela` needs only the C library and starts at once. The
 # folders that use them then find these copies.
-foreach(library GIF:gif JANSSON:jansson PNG:png ZLIB:z)
+set(libraries EXPAT:expat GIF:gif PCRE2:pcre2-8 PNG:png SPEEXDSP:speexdsp YAJL:yajl_s ZLIB:z
+              ZSTD:zstd)
+if(TESELA_TESTS)
+  # The tests read Tesela's JSON with a library other than the one that wrote it.
+  list(APPEND libraries JANSSON:jansson)
+endif()
+foreach(library ${libraries})
   string(REPLACE ":" ";" library ${library})
   list(POP_FRONT library name file)
   find_library(${name}_ARCHIVE lib${file}.a REQUIRED)
   set(${name}_LIBRARY ${${name}_ARCHIVE})
   set(${name}_LIBRARY_RELEASE ${${name}_ARCHIVE})
 endforeach()
+
+# The language decodes the JSON string of an exported page.
+cmake_language(DEFER CALL target_link_libraries lang PRIVATE ${YAJL_LIBRARY})

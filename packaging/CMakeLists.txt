@@ -35,7 +35,7 @@ install_link(share/doc/tesela manual ../../tesela/docs)
 set(notices share/doc/tesela/notices)
 install(FILES copyright DESTINATION share/doc/tesela)
 install(FILES OFL-1.1 DESTINATION ${notices})
-foreach(package avr-libc fonts-unifont libexpat1-dev libgif-dev libjansson-dev libpng-dev
+foreach(package avr-libc fonts-unifont libexpat1-dev libgif-dev libpcre2-dev libpng-dev
                 libsimavr-dev libspeexdsp-dev libyajl-dev libzstd-dev wasi-libc xfonts-base zlib1g-dev)
   get_filename_component(notice /usr/share/doc/${package}/copyright REALPATH)
   install(FILES ${notice} DESTINATION ${notices} RENAME ${package} OPTIONAL)

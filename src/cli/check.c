@@ -1,28 +1,36 @@
 // `tesela check`: compiles a game and reports on it.
-#include <jansson.h>
 #include <stdio.h>
 
+#include "src/cli/json_writer.h"
 #include "src/cli/project.h"
 
-static json_t *diagnostic_json(const Diagnostic *diagnostic) {
-    const Place place = diagnostic->place;
-    return json_pack("{s:s, s:o, s:o, s:s, s:s*, s:s*}", "severity",
-                     diagnostic->severity == SEVERITY_ERROR ? "error" : "warning", "line",
-                     place.line ? json_integer(place.line) : json_null(), "column",
-                     place.line ? json_integer(place.column) : json_null(), "message",
-                     diagnostic->message, "fix", diagnostic->fix, "file", diagnostic->file);
+static void put_diagnostic(JsonWriter *json, const Diagnostic *diagnostic) {
+    json_begin_object(json, NULL);
+    json_put_string(json, "severity", diagnostic->severity == SEVERITY_ERROR ? "error" : "warning");
+    if (diagnostic->place.line) {
+        json_put_integer(json, "line", diagnostic->place.line);
+        json_put_integer(json, "column", diagnostic->place.column);
+    } else {
+        json_put_null(json, "line");
+        json_put_null(json, "column");
+    }
+    json_put_string(json, "message", diagnostic->message);
+    json_put_string(json, "fix", diagnostic->fix);
+    json_put_string(json, "file", diagnostic->file);
+    json_end_object(json);
 }
 
 static void print_json(const Project *project) {
-    json_t *diagnostics = json_array();
+    JsonWriter *json = json_writer_new();
+    json_begin_object(json, NULL);
+    json_put_integer(json, "levels", project->game ? project->game->level_count : 0);
+    json_begin_array(json, "diagnostics");
     for (uint32_t i = 0; i < project->diagnostics.list.count; i++) {
-        json_array_append_new(diagnostics, diagnostic_json(&project->diagnostics.list.items[i]));
+        put_diagnostic(json, &project->diagnostics.list.items[i]);
     }
-    const json_int_t levels = project->game ? project->game->level_count : 0;
-    json_t *answer = json_pack("{s:I, s:o}", "levels", levels, "diagnostics", diagnostics);
-    json_dumpf(answer, stdout, 0);
-    putchar('\n');
-    json_decref(answer);
+    json_end_array(json);
+    json_end_object(json);
+    json_writer_finish(json);
 }
 
 static uint32_t count_rules(const RulePhase *phase) {

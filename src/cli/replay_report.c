@@ -1,10 +1,12 @@
 #include "src/cli/replay_report.h"
 
 #include <inttypes.h>
-#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "src/base/table.h"
+#include "src/cli/json_writer.h"
 
 typedef struct {
     const char *name;
@@ -15,131 +17,181 @@ static int by_name(const void *first, const void *second) {
     return strcmp(((const NamedPlane *)first)->name, ((const NamedPlane *)second)->name);
 }
 
-static json_t *cell_json(const NamedPlane *planes, uint32_t count, uint32_t position,
-                         Buffer *text) {
-    text->size = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if ((planes[i].plane[position / 8] >> (position % 8)) & 1) {
-            buffer_append(text, " ", text->size > 0, 1);
-            buffer_append(text, planes[i].name, strlen(planes[i].name), 1);
-        }
-    }
-    return json_stringn(text->size ? buffer_at(text, 0) : "", text->size);
-}
+// The board as indexes into a table of its different cells, which is in the order met. The key of
+// a cell is a C string: the names of its objects, sorted, with spaces between.
+typedef struct {
+    Table cell_names;
+    uint32_t *cells; // in rows from the top
+} NamedBoard;
 
-static json_t *board_json(const ReplayReport *report, const Game *game) {
-    Arena arena = {0};
-    Buffer text = {0};
-    NamedPlane *planes = ARENA_NEW(&arena, NamedPlane, game->object_count);
+static NamedBoard name_board(const ReplayReport *report, const Game *game, Arena *arena) {
+    const uint32_t width = report->level->width;
+    const uint32_t height = report->level->height;
+    NamedPlane *planes = ARENA_NEW(arena, NamedPlane, game->object_count);
     for (uint32_t i = 0; i < game->object_count; i++) {
         planes[i] = (NamedPlane){game->objects[i].name, report->planes[i]};
     }
     qsort(planes, game->object_count, sizeof *planes, by_name);
-    json_t *rows = json_array();
-    for (uint32_t y = 0; y < report->level->height; y++) {
-        json_t *row = json_array();
-        for (uint32_t x = 0; x < report->level->width; x++) {
-            const uint32_t position = x * (report->level->height + 1U) + y;
-            json_array_append_new(row, cell_json(planes, game->object_count, position, &text));
+    NamedBoard board = {.cells = ARENA_NEW(arena, uint32_t, width * height)};
+    Buffer text = {0};
+    for (uint32_t cell = 0; cell < width * height; cell++) {
+        const uint32_t position = cell % width * (height + 1) + cell / width;
+        text.size = 0;
+        for (uint32_t i = 0; i < game->object_count; i++) {
+            if ((planes[i].plane[position / 8] >> (position % 8)) & 1) {
+                buffer_append(&text, " ", text.size > 0, 1);
+                buffer_append(&text, planes[i].name, strlen(planes[i].name), 1);
+            }
         }
-        json_array_append_new(rows, row);
+        buffer_append(&text, "", 1, 1);
+        board.cells[cell] = table_intern(arena, &board.cell_names, text.bytes, text.size).number;
     }
     buffer_free(&text);
-    arena_free(&arena);
-    return rows;
+    return board;
 }
 
-static json_t *sound_json(Sound sound) {
-    if (sound.wav) {
-        return json_string(sound.wav->file.path);
+static void put_board(JsonWriter *json, const NamedBoard *board, const PackLevel *level) {
+    json_begin_array(json, "board");
+    for (uint32_t y = 0; y < level->height; y++) {
+        json_begin_array(json, NULL);
+        for (uint32_t x = 0; x < level->width; x++) {
+            json_put_string(json, NULL,
+                            table_key(&board->cell_names, board->cells[y * level->width + x]));
+        }
+        json_end_array(json);
     }
-    const uint64_t seed = sound.seed;
-    return seed > INT64_MAX ? json_real((double)seed) : json_integer((json_int_t)seed);
+    json_end_array(json);
 }
 
-static json_t *report_json(const ReplayReport *report, const Project *project) {
-    const Game *game = project->game;
-    json_t *sounds = json_array();
+// These four print a member of the JSON report, or with a null key a line of the plain one.
+static void put_sounds(JsonWriter *json, const char *key, const ReplayReport *report,
+                       const Game *game) {
+    json_begin_array(json, key);
     for (uint32_t i = 0; i < report->sounds.count; i++) {
-        json_array_append_new(sounds, sound_json(game->sounds[report->sounds.items[i]]));
+        const Sound sound = game->sounds[report->sounds.items[i]];
+        if (sound.wav) {
+            json_put_string(json, NULL, sound.wav->file.path);
+        } else if (sound.seed > INT64_MAX) {
+            json_put_real(json, NULL, (double)sound.seed,
+                          key ? JSON_SHORT_DIGITS : JSON_EXACT_DIGITS);
+        } else {
+            json_put_integer(json, NULL, (int64_t)sound.seed);
+        }
     }
-    json_t *messages = json_array();
+    json_end_array(json);
+}
+
+static void put_messages(JsonWriter *json, const char *key, const ReplayReport *report,
+                         const Game *game) {
+    json_begin_array(json, key);
     for (uint32_t i = 0; i < report->messages.count; i++) {
-        json_array_append_new(messages, json_string(game->messages[report->messages.items[i]]));
+        json_put_string(json, NULL, game->messages[report->messages.items[i]]);
     }
-    json_t *cycles = report->has_cycles ? json_array() : NULL;
+    json_end_array(json);
+}
+
+static void put_cycles(JsonWriter *json, const char *key, const ReplayReport *report,
+                       const Game *game) {
+    (void)game;
+    json_begin_array(json, key);
     for (uint32_t i = 0; i < report->cycles.count; i++) {
-        json_array_append_new(cycles, json_integer(report->cycles.items[i]));
+        json_put_integer(json, NULL, report->cycles.items[i]);
     }
-    return json_pack("{sb sI so so so so* so* s{sf sf}}", "won", report->won, "moves",
-                     (json_int_t)report->moves, "board", board_json(report, game), "sounds", sounds,
-                     "messages", messages, "endless", report->endless ? json_true() : NULL,
-                     "cycles", cycles, "seconds", "compile", project->compile_seconds, "play",
-                     report->play_seconds);
+    json_end_array(json);
 }
 
-static void add_status_line(json_t *answer, Tally tally, const Game *game) {
-    const char *status = tally.status == NO_STATUS ? "" : game->messages[tally.status];
-    json_object_set_new(answer, "status", json_string(status));
-    json_object_set_new(answer, "steps", json_integer(tally.steps));
-}
-
-static void add_place(json_t *answer, WorldPlace place, const Game *game, const GameWorld *world) {
+static void put_place(JsonWriter *json, const char *key, const ReplayReport *report,
+                      const Game *game) {
     static const char *const FACINGS[WORLD_DIRECTIONS] = {"up", "down", "left", "right"};
-    const Map *map = world->region->maps.items[place.map].map;
-    const uint32_t song = world->songs[place.map];
-    json_object_set_new(
-        answer, "world",
-        json_pack("{so? si si ss so* so*}", "map", json_string(map->place.file->path), "x", place.x,
-                  "y", place.y, "facing", FACINGS[place.facing], "town",
-                  *map->town ? json_string(map->town) : NULL, "music",
-                  song == NO_MUSIC ? NULL : json_string(game->songs[song].file.path)));
+    const GameWorld *world = game->levels[report->level->number].world;
+    const Map *map = world->region->maps.items[report->place.map].map;
+    const uint32_t song = world->songs[report->place.map];
+    json_begin_object(json, key);
+    json_put_string(json, "map", map->place.file->path);
+    json_put_integer(json, "x", report->place.x);
+    json_put_integer(json, "y", report->place.y);
+    json_put_string(json, "facing", FACINGS[report->place.facing]);
+    json_put_string(json, "town", *map->town ? map->town : NULL);
+    json_put_string(json, "music", song == NO_MUSIC ? NULL : game->songs[song].file.path);
+    json_end_object(json);
 }
 
-// Each different cell gets a character, in the order met, and a line of the key under the board.
-static void print_board(const json_t *rows) {
+static void print_json(const ReplayReport *report, const Project *project,
+                       const NamedBoard *board) {
+    const Game *game = project->game;
+    const Tally tally = report->tally;
+    JsonWriter *json = json_writer_new();
+    json_begin_object(json, NULL);
+    json_put_bool(json, "won", report->won);
+    json_put_integer(json, "moves", report->moves);
+    put_board(json, board, report->level);
+    put_sounds(json, "sounds", report, game);
+    put_messages(json, "messages", report, game);
+    if (report->endless) {
+        json_put_bool(json, "endless", true);
+    }
+    if (report->has_cycles) {
+        put_cycles(json, "cycles", report, game);
+    }
+    json_begin_object(json, "seconds");
+    json_put_real(json, "compile", project->compile_seconds, JSON_SHORT_DIGITS);
+    json_put_real(json, "play", report->play_seconds, JSON_SHORT_DIGITS);
+    json_end_object(json);
+    if (game->prelude.status_line) {
+        json_put_string(json, "status",
+                        tally.status == NO_STATUS ? "" : game->messages[tally.status]);
+        json_put_integer(json, "steps", tally.steps);
+    }
+    if (report->level->move_limit) {
+        json_put_integer(json, "moves_left", tally_moves_left(tally, report->level));
+    }
+    if (game->levels[report->level->number].world) {
+        put_place(json, "world", report, game);
+    }
+    json_end_object(json);
+    json_writer_finish(json);
+}
+
+static char cell_symbol(uint32_t index) {
     static const char SYMBOLS[] =
-        "#.abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789?";
-    const size_t last_symbol = sizeof SYMBOLS - 2;
-    json_t *key = json_object();
-    for (size_t y = 0; y < json_array_size(rows); y++) {
-        const json_t *row = json_array_get(rows, y);
-        for (size_t x = 0; x < json_array_size(row); x++) {
-            const char *cell = json_string_value(json_array_get(row, x));
-            const size_t known = json_object_size(key);
-            if (!json_object_get(key, cell)) {
-                const char *symbol = &SYMBOLS[known < last_symbol ? known : last_symbol];
-                json_object_set_new(key, cell, json_stringn(symbol, 1));
-            }
-            fputs(json_string_value(json_object_get(key, cell)), stdout);
+        "#.abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+    return (char)(index < sizeof SYMBOLS - 1 ? SYMBOLS[index] : '?');
+}
+
+// Each different cell gets a character, and a line of the key under the board.
+static void print_board(const NamedBoard *board, const PackLevel *level) {
+    for (uint32_t y = 0; y < level->height; y++) {
+        for (uint32_t x = 0; x < level->width; x++) {
+            putchar(cell_symbol(board->cells[y * level->width + x]));
         }
         putchar('\n');
     }
     putchar('\n');
-    for (void *each = json_object_iter(key); each; each = json_object_iter_next(key, each)) {
-        printf("%s  %s\n", json_string_value(json_object_iter_value(each)),
-               json_object_iter_key(each));
+    for (uint32_t i = 0; i < board->cell_names.entries.count; i++) {
+        printf("%c  %s\n", cell_symbol(i), (const char *)table_key(&board->cell_names, i));
     }
-    json_decref(key);
-}
-
-// As JSON, which keeps an author's control characters away from the terminal.
-static void print_list(const char *name, const json_t *answer) {
-    const json_t *list = json_object_get(answer, name);
-    if (json_array_size(list) || json_is_object(list)) {
-        printf("%s: ", name);
-        json_dumpf(list, stdout, 0);
-        putchar('\n');
-    }
-}
-
-static void print_plain(const ReplayReport *report, const json_t *answer) {
-    print_board(json_object_get(answer, "board"));
     putchar('\n');
-    print_list("world", answer);
-    print_list("messages", answer);
-    print_list("sounds", answer);
-    print_list("cycles", answer);
+}
+
+static void print_plain(const ReplayReport *report, const Game *game, const NamedBoard *board) {
+    // These are printed as JSON, which keeps an author's control characters away from the terminal.
+    const struct {
+        const char *name;
+        bool is_shown;
+        void (*put)(JsonWriter *, const char *, const ReplayReport *, const Game *);
+    } lines[] = {{"world", game->levels[report->level->number].world, put_place},
+                 {"messages", report->messages.count, put_messages},
+                 {"sounds", report->sounds.count, put_sounds},
+                 {"cycles", report->has_cycles && report->cycles.count, put_cycles}};
+    print_board(board, report->level);
+    for (size_t i = 0; i < sizeof lines / sizeof *lines; i++) {
+        if (lines[i].is_shown) {
+            printf("%s: ", lines[i].name);
+            JsonWriter *json = json_writer_new();
+            lines[i].put(json, NULL, report, game);
+            json_writer_finish(json);
+        }
+    }
     printf("%s after %" PRIu32 " move%s", report->won ? "Won" : "Not won", report->moves,
            report->moves == 1 ? "" : "s");
     if (report->level->move_limit) {
@@ -153,23 +205,12 @@ void replay_report_print(const ReplayReport *report, const Project *project, boo
         fputs("tesela: warning: a rule loop or an 'again' chain did not end, and was cut short\n",
               stderr);
     }
-    json_t *answer = report_json(report, project);
-    if (project->game->prelude.status_line) {
-        add_status_line(answer, report->tally, project->game);
-    }
-    if (report->level->move_limit) {
-        json_object_set_new(answer, "moves_left",
-                            json_integer(tally_moves_left(report->tally, report->level)));
-    }
-    const GameWorld *world = project->game->levels[report->level->number].world;
-    if (world) {
-        add_place(answer, report->place, project->game, world);
-    }
+    Arena arena = {0};
+    const NamedBoard board = name_board(report, project->game, &arena);
     if (as_json) {
-        json_dumpf(answer, stdout, JSON_REAL_PRECISION(6));
-        putchar('\n');
+        print_json(report, project, &board);
     } else {
-        print_plain(report, answer);
+        print_plain(report, project->game, &board);
     }
-    json_decref(answer);
+    arena_free(&arena);
 }

@@ -1,10 +1,11 @@
 #include "src/cli/solve_report.h"
 
 #include <inttypes.h>
-#include <jansson.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
+
+#include "src/cli/json_writer.h"
 
 static const char *const STATUSES[] = {
     [VERDICT_UNKNOWN] = "unknown",
@@ -34,18 +35,24 @@ SolveReport solve_report_begin(const Question *question, bool as_json) {
 
 static void print_json(const SolveReport *report, const LevelResult *result) {
     const Answer *answer = &result->answer;
-    const char *seed = answer->depends_on_seed ? report->question->seed : NULL;
-    json_t *line = json_pack(
-        "{sI ss ss* sb sI sI sf sI ss* so* so*}", "level", (json_int_t)result->level + 1, "status",
-        STATUSES[answer->verdict], "moves", answer->moves, "optimal", answer->is_shortest, "states",
-        (json_int_t)result->generated, "unique", (json_int_t)result->stored, "seconds",
-        result->seconds, "bytes", (json_int_t)answer->bytes, "reason",
-        answer->verdict == VERDICT_UNKNOWN ? DOUBTS[answer->doubt].key : NULL, "seed",
-        seed ? json_string(seed) : NULL, "realtime",
-        report->question->game->prelude.realtime_ms ? json_true() : NULL);
-    json_dumpf(line, stdout, JSON_REAL_PRECISION(6));
-    json_decref(line);
-    putchar('\n');
+    JsonWriter *json = json_writer_new();
+    json_begin_object(json, NULL);
+    json_put_integer(json, "level", result->level + 1);
+    json_put_string(json, "status", STATUSES[answer->verdict]);
+    json_put_string(json, "moves", answer->moves);
+    json_put_bool(json, "optimal", answer->is_shortest);
+    json_put_integer(json, "states", (int64_t)result->generated);
+    json_put_integer(json, "unique", (int64_t)result->stored);
+    json_put_real(json, "seconds", result->seconds, JSON_SHORT_DIGITS);
+    json_put_integer(json, "bytes", (int64_t)answer->bytes);
+    json_put_string(json, "reason",
+                    answer->verdict == VERDICT_UNKNOWN ? DOUBTS[answer->doubt].key : NULL);
+    json_put_string(json, "seed", answer->depends_on_seed ? report->question->seed : NULL);
+    if (report->question->game->prelude.realtime_ms) {
+        json_put_bool(json, "realtime", true);
+    }
+    json_end_object(json);
+    json_writer_finish(json);
 }
 
 static void print_row(const LevelResult *result) {

@@ -32,6 +32,7 @@ static void patterns_find_maps_by_their_names(void **state) {
         "part_(-?\\\\d+)_0*(\\\\d+)\\\\.tmx",
         "^(?:part|bit)_(?<x>[-\\\\d]+?)_([0-9]{1,3})",
         "\\\\w+?t\\\\_(\\\\-?\\\\d+)\\\\D(\\\\d+)",
+        "(?i)(?<=PART_)(-?\\\\d+)_(\\\\d+)(?=\\\\.TMX$)",
     };
     save_plot((Plot){"part_-1_00", .rows = "..", .objects = start_at(0, 0)});
     save_plot((Plot){"part_0_00", .rows = ".."});
@@ -43,7 +44,9 @@ static void patterns_find_maps_by_their_names(void **state) {
     assert_fault(pattern_world("none(\\\\d)(\\\\d)"), "land.world:1:1", "no map in its folder");
     assert_fault(pattern_world("part_(\\\\d+)"), "land.world:1:15", "needs two groups");
     assert_fault(pattern_world("((a)"), "land.world:1:15", "not a regular expression");
-    assert_fault(pattern_world("((a{99}){99}){0}"), "land.world:1:15", "too many repeats");
+    assert_fault(pattern_world("((a{99}){9999}){99}"), "land.world:1:15", "too many repeats");
+    scratch_file("a_name_that_is_long_enough_to_backtrack_for_hours.tmx", "");
+    assert_fault(pattern_world("((.+)+)+\\\\d"), "land.world:1:15", "too many repeats");
 }
 
 static void a_map_may_be_infinite_or_used_twice(void **state) {

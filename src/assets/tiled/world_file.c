@@ -2,22 +2,29 @@
 // the map's column and row.
 #include "src/assets/tiled/world_file.h"
 
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "src/assets/tiled/name_pattern.h"
 #include "src/assets/tiled/reader.h"
 #include "src/text/saved_text.h"
 
 enum {
     MAX_PATTERNS = 64,
+    MAX_PATTERN_BYTES = 250,
+    // A pattern can backtrack for hours on a short name. This many steps, for all of a world's
+    // patterns and names together, take well under a second.
+    MAX_MATCH_STEPS = 1 << 24,
+    MAX_MATCH_KILOBYTES = 4096,
 };
 
 typedef struct {
     Reader *reader;
     WorldEntries entries;
     uint32_t pattern_count;
+    uint32_t match_steps;
 } Lister;
 
 static int64_t read_pixels(Reader *reader, const Node *node, const char *key, int64_t otherwise) {
@@ -55,12 +62,13 @@ static void read_entry(Lister *lister, const Node *node) {
                            read_pixels(reader, node, "y", 0), node->place});
 }
 
-static void add_match(Lister *lister, const Node *node, const char *name, const int32_t at[2]) {
+static void add_match(Lister *lister, const Node *node, const char *name, int32_t column,
+                      int32_t row) {
     Reader *reader = lister->reader;
     const WorldEntry entry = {read_named_file(reader, node, name),
-                              at[0] * read_pixels(reader, node, "multiplierX", 1) +
+                              column * read_pixels(reader, node, "multiplierX", 1) +
                                   read_pixels(reader, node, "offsetX", 0),
-                              at[1] * read_pixels(reader, node, "multiplierY", 1) +
+                              row * read_pixels(reader, node, "multiplierY", 1) +
                                   read_pixels(reader, node, "offsetY", 0),
                               node->place};
     if (entry.file.problem || (tiled_recognises(name, (const char *)entry.file.bytes) &&
@@ -69,26 +77,75 @@ static void add_match(Lister *lister, const Node *node, const char *name, const 
     }
 }
 
-static void read_pattern(Lister *lister, const Node *node) {
+// PCRE2 calls this before each item of a pattern. Its own limit starts afresh at each position in
+// each name, so it would not bound the total.
+static int count_match_step(pcre2_callout_block *block, void *context) {
+    (void)block;
+    Lister *lister = context;
+    return ++lister->match_steps > MAX_MATCH_STEPS ? PCRE2_ERROR_MATCHLIMIT : 0;
+}
+
+// As in Tiled, a group that holds no number gives 0.
+static int32_t captured_number(pcre2_match_data *match, uint32_t group) {
+    PCRE2_UCHAR digits[UINT8_MAX + 1];
+    PCRE2_SIZE size = sizeof digits;
+    const bool is_set = pcre2_substring_copy_bynumber(match, group, digits, &size) == 0;
+    const long long number = is_set ? strtoll((const char *)digits, NULL, 10) : 0;
+    return number >= INT32_MIN && number <= INT32_MAX ? (int32_t)number : 0;
+}
+
+static void add_matches(Lister *lister, const Node *node, const pcre2_code *pattern) {
     Reader *reader = lister->reader;
     const Files *files = reader->files;
-    NamePattern pattern;
-    const char *problem =
-        ++lister->pattern_count > MAX_PATTERNS
-            ? arena_format(reader->arena, "a world cannot have more than %d", MAX_PATTERNS)
-            : name_pattern_compile(&pattern, text_or_empty(node, "regexp"));
-    if (problem) {
-        refuse(reader, node, "cannot use this pattern: %s", problem);
-        return;
-    }
+    pcre2_match_data *match = allocated(pcre2_match_data_create_from_pattern(pattern, NULL));
+    pcre2_match_context *limits = allocated(pcre2_match_context_create(NULL));
+    pcre2_set_callout(limits, count_match_step, lister);
+    pcre2_set_heap_limit(limits, MAX_MATCH_KILOBYTES);
     const char *const *name = files->list ? files->list(files->context, node->place.file) : NULL;
     for (; name && *name && !reader->failed; name++) {
-        int32_t at[2];
-        if (tiled_is_map_name(*name) && name_pattern_match(&pattern, *name, at)) {
-            add_match(lister, node, *name, at);
+        const int result =
+            tiled_is_map_name(*name)
+                ? pcre2_match(pattern, (PCRE2_SPTR)*name, strlen(*name), 0, 0, match, limits)
+                : PCRE2_ERROR_NOMATCH;
+        if (result >= 0) {
+            add_match(lister, node, *name, captured_number(match, 1), captured_number(match, 2));
+        } else if (result != PCRE2_ERROR_NOMATCH) {
+            refuse(reader, node, "cannot use this pattern: it has too many repeats");
         }
     }
-    name_pattern_free(&pattern);
+    pcre2_match_context_free(limits);
+    pcre2_match_data_free(match);
+}
+
+static void read_pattern(Lister *lister, const Node *node) {
+    Reader *reader = lister->reader;
+    const char *text = text_or_empty(node, "regexp");
+    if (++lister->pattern_count > MAX_PATTERNS) {
+        refuse(reader, node, "cannot use this pattern: a world cannot have more than %d",
+               MAX_PATTERNS);
+        return;
+    }
+    if (strlen(text) > MAX_PATTERN_BYTES) {
+        refuse(reader, node, "cannot use this pattern: it is longer than %d bytes",
+               MAX_PATTERN_BYTES);
+        return;
+    }
+    int error = 0;
+    PCRE2_SIZE error_offset = 0;
+    uint32_t group_count = 0;
+    pcre2_code *pattern = pcre2_compile((PCRE2_SPTR)text, strlen(text), PCRE2_AUTO_CALLOUT, &error,
+                                        &error_offset, NULL);
+    pcre2_pattern_info(pattern, PCRE2_INFO_CAPTURECOUNT, &group_count);
+    if (group_count == 2) {
+        add_matches(lister, node, pattern);
+    } else {
+        refuse(reader, node, "cannot use this pattern: %s",
+               pattern ? "its 'regexp' needs two groups in parentheses, for the column and the row"
+               : error == PCRE2_ERROR_PATTERN_TOO_LARGE
+                   ? "it has too many repeats"
+                   : "its 'regexp' is not a regular expression");
+    }
+    pcre2_code_free(pattern);
 }
 
 static void read_all(Lister *lister, const Node *root, const char *name,

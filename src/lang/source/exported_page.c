@@ -1,20 +1,17 @@
-// Every export since April 2014 has a script with `sourceCode = "..."`, where the string is JSON.
-// The engine's own code may have such statements too, so the longest is taken.
+// Finds the game in a page that PuzzleScript has exported. Every export since April 2014 has a
+// script with `sourceCode = "..."`, where the string is JSON. The engine's own code may have such
+// statements too, so the longest is taken.
 #include "src/lang/source/exported_page.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
+#ifdef __wasm__
+#include "platform/web/wasm.h"
 #include "src/text/text.h"
-
-enum {
-    ESCAPE_SIZE = 6, // of \uXXXX
-    FIRST_HIGH_SURROGATE = 0xD800,
-    FIRST_LOW_SURROGATE = 0xDC00,
-    SURROGATES = 0x400, // of each kind
-    REPLACEMENT_CHARACTER = 0xFFFD,
-};
+#else
+#include <yajl/yajl_parse.h>
+#endif
 
 static const char SPACES[] = " \t\r\n";
 
@@ -34,21 +31,22 @@ static bool is_page(const char *file, size_t size) {
     return false;
 }
 
-// The inside of the string that is assigned at `at`. Empty if there is none, or it is not closed.
+// The string that is assigned at `at`, with its quotes. Empty if there is none, or it is not
+// closed.
 static GameText assigned_string(const char *at) {
     at += strspn(at, SPACES);
     if (*at++ != '=') {
         return (GameText){0};
     }
     at += strspn(at, SPACES);
-    if (*at++ != '"') {
+    if (*at != '"') {
         return (GameText){0};
     }
-    const char *end = at;
+    const char *end = at + 1;
     while (*end && *end != '"') {
         end += end[0] == '\\' && end[1] ? 2 : 1;
     }
-    return *end ? (GameText){.text = at, .size = (size_t)(end - at)} : (GameText){0};
+    return *end ? (GameText){.text = at, .size = (size_t)(end + 1 - at)} : (GameText){0};
 }
 
 static GameText longest_source(const char *page) {
@@ -61,49 +59,56 @@ static GameText longest_source(const char *page) {
     return longest;
 }
 
-// The number in a \uXXXX at `at`, or 0.
-static uint32_t escaped_unit(const char *at) {
-    char digits[ESCAPE_SIZE - 1] = {0};
-    if (at[0] != '\\' || at[1] != 'u') {
-        return 0;
-    }
-    memcpy(digits, at + 2, strnlen(at + 2, sizeof digits - 1));
-    const bool is_whole = strspn(digits, "0123456789abcdefABCDEF") == sizeof digits - 1;
-    return is_whole ? (uint32_t)strtoul(digits, NULL, 16) : 0;
+// decode_string() is given a copy of the JSON string, which it overwrites with the text: no escape
+// is shorter than what it stands for. It returns the text's size, or 0 if the string is not JSON.
+#ifdef __wasm__
+
+// The browser's JSON.parse().
+IMPORTED(size_t, parse_json_string, char *string, size_t size);
+
+// The browser would replace bytes that are not UTF-8, so those are left for the caller to report.
+static size_t decode_string(char *string, size_t size) {
+    return find_bad_byte(string, size) ? size : parse_json_string(string, size);
 }
 
-// The character that the escape at `at` stands for, and the escape's size.
-static Character unescape(const char *at) {
-    static const char LETTERS[] = "bfnrtv";
-    static const char CONTROLS[] = "\b\f\n\r\t\v";
-    const uint32_t unit = escaped_unit(at);
-    if (!unit) {
-        const char *letter = strchr(LETTERS, at[1]);
-        return (Character){(uint8_t)(letter ? CONTROLS[letter - LETTERS] : at[1]), 2};
-    }
-    const uint32_t high = unit - FIRST_HIGH_SURROGATE;
-    const uint32_t low = escaped_unit(at + ESCAPE_SIZE) - FIRST_LOW_SURROGATE;
-    if (high < SURROGATES && low < SURROGATES) {
-        return (Character){0x10000 + high * SURROGATES + low, 2 * ESCAPE_SIZE};
-    }
-    return (Character){high < 2 * SURROGATES ? REPLACEMENT_CHARACTER : unit, ESCAPE_SIZE};
+#else
+
+// Whether `at` starts an escape from \uD000 to \uDFFF whose second digit is one of `digits`.
+static bool is_surrogate(const char *at, const char *digits) {
+    return strncasecmp(at, "\\ud", 3) == 0 && strnlen(at, 6) == 6 && strchr(digits, at[3]);
 }
 
-// No escape is shorter than what it stands for.
-static GameText decode_string(GameText string, Arena *arena) {
-    char *text = arena_alloc(arena, string.size + 1);
-    size_t size = 0;
-    for (const char *at = string.text; at < string.text + string.size;) {
-        const Character next = *at == '\\' ? unescape(at) : (Character){(uint8_t)*at, 1};
-        if (next.size >= ESCAPE_SIZE && next.code >= FIRST_NON_ASCII) {
-            size += encode_beyond_ascii(next.code, text + size);
-        } else {
-            text[size++] = (char)next.code;
+// A browser reads half of a surrogate pair as U+FFFD, where yajl gives '?' or invalid UTF-8.
+static void replace_lone_surrogates(char *string) {
+    for (char *at = string; (at = strchr(at, '\\')); at += 2) {
+        if (is_surrogate(at, "89abAB") && is_surrogate(at + 6, "cdefCDEF")) {
+            at += 6;
+        } else if (is_surrogate(at, "89abcdefABCDEF")) {
+            memcpy(at + 2, (const char[]){'f', 'f', 'f', 'd'}, 4);
         }
-        at += next.size;
     }
-    return (GameText){.text = text, .size = size};
 }
+
+static int keep_string(void *context, const unsigned char *text, size_t size) {
+    GameText *decoded = context;
+    memmove((char *)decoded->text, text, size);
+    decoded->size = size;
+    return true;
+}
+
+static size_t decode_string(char *string, size_t size) {
+    static const yajl_callbacks CALLBACKS = {.yajl_string = keep_string};
+    GameText decoded = {.text = string};
+    replace_lone_surrogates(string);
+    yajl_handle parser = allocated(yajl_alloc(&CALLBACKS, NULL, &decoded));
+    // The lexer reports text that is not UTF-8, with its line in the game.
+    yajl_config(parser, yajl_dont_validate_strings, 1);
+    yajl_parse(parser, (const unsigned char *)string, size);
+    yajl_free(parser);
+    return decoded.size;
+}
+
+#endif
 
 static const char *why_no_game(const char *page) {
     if (strstr(page, "name=\"generator\" content=\"Tesela\"")) {
@@ -119,5 +124,11 @@ GameText game_text_of(const char *file, size_t size, Arena *arena) {
     }
     const char *page = arena_string(arena, file, size);
     const GameText string = longest_source(page);
-    return string.size ? decode_string(string, arena) : (GameText){.problem = why_no_game(page)};
+    char *text = string.size ? arena_string(arena, string.text, string.size) : NULL;
+    const size_t text_size = text ? decode_string(text, string.size) : 0;
+    if (!text_size) {
+        return (GameText){.problem = why_no_game(page)};
+    }
+    text[text_size] = '\0';
+    return (GameText){.text = text, .size = text_size};
 }

@@ -1,6 +1,5 @@
 # Neither library adds to the time that a command takes to start: one is linked statically, and
 # the other is loaded only for a module.
 pkg_check_modules(OPENMPT REQUIRED libopenmpt)
-find_library(SPEEXDSP_LIBRARY libspeexdsp.a REQUIRED)
 tesela_folder_library(decoders sound ${SPEEXDSP_LIBRARY} ${CMAKE_DL_LIBS} m)
 target_include_directories(decoders PRIVATE ${OPENMPT_INCLUDE_DIRS})
