@@ -1,8 +1,8 @@
 // WORLD.DAT, the file that the Arduino's master loads. It is little-endian and has no padding, and
 // this header also suits a machine whose int has 16 bits.
 //
-// The file is a head, and then an image of the master's SRAM, packed, and then any credit that a
-// font asks for. The image starts with ArduinoContents, and the bytes of world_data.h follow that.
+// The file has a header, then a compressed image of the master's SRAM, then any credit that a font
+// asks for. The image starts with ArduinoContents, and the bytes of world_data.h follow that.
 #pragma once
 
 #include <stdint.h>
@@ -20,17 +20,17 @@ enum {
     ARDUINO_TILE_COLOURS = 16,
 };
 
-// As long as a chunk of the I2C link.
+// The header is exactly one chunk of the I2C link.
 typedef struct {
     uint32_t magic;
-    uint16_t crc; // the link's, from 0, from here to the end of the last chunk
+    uint16_t crc; // card_crc(), started at 0, from the next field to the end of the last chunk
     uint16_t version;
     uint32_t image_bytes;
-    uint16_t chunk_count; // after the head
+    uint16_t chunk_count; // after the header
     uint8_t unused[18];
 } ArduinoHead;
 
-// The packed image is a series of these, each followed by the bytes on its right:
+// The compressed image is a series of these control bytes, each followed by what is on its right:
 //
 //     0nnnnnnn   n + 1 bytes, as they are
 //     10nnnnnn   d          n + 3 bytes that repeat those d + 1 back
@@ -45,7 +45,7 @@ enum {
 
 typedef uint32_t ArduinoAddress;
 
-// Colours are 0xRGB.
+// Says where everything is in the SRAM image. Colours are 0xRGB.
 typedef struct {
     uint32_t game_id;
     ArduinoAddress tiles;    // ArduinoTile: one for each picture of the world, then the hero's
@@ -56,17 +56,18 @@ typedef struct {
     ArduinoAddress opening;  // pages, or 0
     ArduinoAddress ending;   // pages
     uint16_t ending_song;
-    uint16_t paper;
-    uint16_t ink;
+    uint16_t paper; // the background colour of pages
+    uint16_t ink;   // the colour of text
     uint16_t unused;
 } ArduinoContents;
 
-// A cell with all its layers. The two halves of each colour overlap, which spares the shifts in
-// making the display's three bytes of two pixels. In the hero's tiles, pixel 0 is transparent.
+// The picture of a cell, with all its layers flattened. Each colour is stored as two bytes that
+// overlap in green, so the display's three bytes for two pixels can be made without shifts. In the
+// hero's tiles, pixel 0 is transparent.
 typedef struct {
     uint8_t red_green[ARDUINO_TILE_COLOURS];
     uint8_t green_blue[ARDUINO_TILE_COLOURS];
-    uint16_t cover;                                  // 0 hides nothing
+    uint16_t cover;                                  // a mask's index; 0 is empty
     uint8_t pixels[ARDUINO_CELL * ARDUINO_CELL / 2]; // in rows; the left pixel is the low half
 } ArduinoTile;
 
@@ -84,7 +85,8 @@ static inline uint16_t arduino_colour(const ArduinoTile *tile, uint8_t pixel) {
     return (uint16_t)(tile->red_green[pixel] << 4 | tile->green_blue[pixel]);
 }
 
-// A page is a framed box, as wide as the screen and down to its foot. Text lies inside its margin.
+// A page of text is a box with a border. It is as wide as the screen and reaches its bottom edge.
+// The text lies inside its margin.
 enum {
     ARDUINO_FRAME = 2,
     ARDUINO_MARGIN = 6,
@@ -96,14 +98,14 @@ enum {
     ARDUINO_ARROW_Y = ARDUINO_HEIGHT - ARDUINO_FRAME - 1 - ARDUINO_ARROW_ROWS,
 };
 
-// Its lines follow it, and then the next page.
+// The header of a page. Its lines follow it, and then the next page.
 typedef struct {
     uint8_t top;
     uint8_t line_count;
     uint8_t is_last;
 } ArduinoPage;
 
-// The uint16_t number of each letter's glyph follows it.
+// The header of a line. A uint16_t glyph number for each letter follows it.
 typedef struct {
     uint8_t x; // from the margin
     uint8_t y;

@@ -4,14 +4,14 @@
 
 #include <stdint.h>
 
-// As the I2C link numbers them.
+// The files, as the I2C link numbers them.
 enum {
     CARD_WORLD, // what the master loads into its SRAM
     CARD_SONGS, // what the slave plays; it is there even if the game has no music
     CARD_FILE_COUNT,
 };
 
-// Short names, so that any PC stores them as they are.
+// These are 8.3 names, so that any PC stores them unchanged.
 #define CARD_WORLD_NAME "WORLD.DAT"
 #define CARD_SONGS_NAME "SONGS.DAT"
 

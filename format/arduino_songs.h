@@ -17,10 +17,10 @@
 enum {
     SONG_BLOCK_EVENT_BYTES = 27,
     SONG_NO_BLOCK = 0,
-    SONG_FILE_MOST_SONGS = 255, // the link's number for silence is the next
+    SONG_FILE_MOST_SONGS = 255, // on the link, the next number means silence
 };
 
-// Both are little-endian, and end with the CRC.
+// Both kinds of block are little-endian, and end with their CRC.
 typedef struct {
     uint16_t next; // or SONG_NO_BLOCK
     uint8_t count;
@@ -31,14 +31,14 @@ typedef struct {
 typedef struct {
     char magic[26];
     uint16_t song_count;
-    uint16_t block_count; // with this one
+    uint16_t block_count; // including this one
     uint16_t crc;
 } SongFileHead;
 
 _Static_assert(sizeof(SongBlock) == CARD_CHUNK_BYTES && sizeof(SongFileHead) == CARD_CHUNK_BYTES,
                "the slave reads every file in chunks");
 
-// It starts from the block's number, so one that is out of place fails too.
+// The CRC starts from the block's number, so a block in the wrong place fails the check too.
 static inline uint16_t song_block_crc(uint16_t number, const void *block) {
     return card_crc((uint16_t)~number, block, CARD_CHUNK_BYTES - CARD_CRC_BYTES);
 }

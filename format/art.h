@@ -8,7 +8,7 @@
 enum {
     PACK_COLOUR_BACKGROUND,
     PACK_COLOUR_TEXT,
-    PACK_COLOUR_DIM_TEXT, // between the two above
+    PACK_COLOUR_DIM_TEXT, // between the two colours above
     PACK_FIRST_ART_COLOUR,
     // These two take the place of art's first colours, in a game with a move limit or a quiz.
     PACK_COLOUR_GOOD = PACK_FIRST_ART_COLOUR,
@@ -20,7 +20,7 @@ enum {
     PACK_MAX_SPRITE_SIZE = 32,
     PACK_MAX_ART_MODES = 2,
     PACK_FACINGS = 4,     // numbered as motions are
-    PACK_WHOLE_WAY = 256, // as PackCamera.speed
+    PACK_WHOLE_WAY = 256, // the PackCamera.speed that arrives in one frame
 };
 
 // How much of its cell a sprite hides.
@@ -30,7 +30,7 @@ typedef enum {
     PACK_COVERS_ALL,
 } PackCover;
 
-// What the display has to know of an object, in any mode.
+// An object's draw flags. Each is set if it holds in any art mode.
 enum {
     PACK_TRAIT_VISIBLE = 1 << 0,
     PACK_TRAIT_ANIMATED = 1 << 1, // has more than one idle frame
@@ -39,15 +39,17 @@ enum {
     PACK_TRAIT_PLAYER = 1 << 4,
 };
 
-// For each facing, a list of uint16_t sprites that is never empty.
+// An object's animations. For each facing there is a list of uint16_t sprite numbers, which is
+// never empty.
 typedef struct {
     PackList idle[PACK_FACINGS];
     PackList walking[PACK_FACINGS];
 } PackPoses;
 
+// The sprites of one object in one art mode.
 typedef struct {
     uint32_t sprite;  // its first idle frame, facing down
-    PackOffset poses; // 0 if it always looks like that
+    PackOffset poses; // PackPoses, or 0 if it has only that sprite
 } PackCostume;
 
 typedef enum {
@@ -61,7 +63,7 @@ typedef enum {
 // Sizes are in cells.
 typedef struct {
     uint16_t kind;  // a PackCameraKind
-    uint16_t speed; // how much of the way to its goal it goes in a frame
+    uint16_t speed; // the fraction of the distance to its target that it covers each frame
     uint16_t width;
     uint16_t height;
     uint16_t box_width; // where the player can go without moving a smooth camera
@@ -71,20 +73,20 @@ typedef struct {
 typedef struct {
     uint32_t sprite_size;
     PackList sprites;    // distinct; each is its palette indexes in rows from the top
-    PackOffset covers;   // for each sprite, a PackCover in a byte
-    PackOffset costumes; // for each object
+    PackOffset covers;   // for each sprite, a PackCoverage in a byte
+    PackOffset costumes; // a PackSpriteSet for each object
     PackCamera camera;
 } PackArtMode;
 
 typedef struct {
     PackList palette; // uint32_t 0xRRGGBB
     uint16_t mode_count;
-    uint16_t first_mode; // until the player chooses
+    uint16_t first_mode; // the mode in use until the player chooses another
     PackArtMode modes[PACK_MAX_ART_MODES];
-    PackOffset traits;   // for each object, PACK_TRAIT_ bits in a byte
-    uint32_t all_traits; // that any object has
+    PackOffset traits;   // for each object, its PACK_DRAW_ flags in a byte
+    uint32_t all_traits; // the union of every object's flags
     uint32_t tween_ms;   // 0 if nothing slides
-    uint32_t beat_ms;    // for which an idle frame is shown
+    uint32_t beat_ms;    // how long each idle frame is shown
 } PackArt;
 
 static inline const PackArt *pack_art(const Pack *pack) {

@@ -8,21 +8,22 @@
 
 enum {
     PACK_SAMPLE_RATE = 32768,
-    PACK_BLOCK_SAMPLES = 256, // mixed at a time
-    PACK_STEP_RATE = 64,      // of envelopes, in steps a second
+    PACK_BLOCK_SAMPLES = 256, // how many samples are mixed at a time
+    PACK_STEP_RATE = 64,      // envelope steps a second
     PACK_FULL_SCALE = 32768,  // the unit of levels
     PACK_UNITY = 256,         // the unit of envelopes' volumes and of other fractions
-    PACK_MOST_SPEED = 8,      // of a clip that is played at a higher pitch
+    PACK_MOST_SPEED = 8,      // the most that a higher pitch may speed up a clip
     PACK_VOICES = 8,          // notes that sound at once
 };
 
-// Bytes with 128 for silence, which use their whole range. They go on past `count` for as far as
-// a block can read, with the start of the loop or with silence, so the mixer never tests for ends.
+// Recorded sound. Samples are unsigned bytes with 128 for silence, scaled to use their whole range.
+// They continue past `count` for as far as one block can read, with the start of the loop or with
+// silence, so the mixer never tests for the end inside a block.
 typedef struct {
     PackOffset samples; // aligned to 4 bytes; 0 if there is no clip
     uint32_t count;
-    uint32_t loop;  // where it goes on from its end, or PACK_NO_LOOP
-    uint32_t level; // of its peak
+    uint32_t loop;  // the sample to jump to at the end, or PACK_NO_LOOP
+    uint32_t level; // the amplitude at which to play its peak
 } PackClip;
 
 // A wave that ramps up, stays, ramps down and stays. Times are fractions of its period.
@@ -48,13 +49,13 @@ typedef struct {
 } PackEnvelope;
 
 typedef struct {
-    PackClip clip; // its level holds for a shape too
+    PackClip clip; // its level applies to a waveform too
     PackShape shape;
     PackEnvelope volume;
     PackEnvelope pitch;
     uint16_t root;    // the pitch at which the clip plays at its own speed
     uint16_t top;     // higher pitches play as this one
-    uint16_t release; // what each step after the note's end leaves of its volume
+    uint16_t release; // each step after the note's end multiplies the volume by this
     uint8_t drum;     // the key that plays it on the drum channel, or 0
     uint8_t choke;    // drums that have the same number here cut each other off
 } PackInstrument;
@@ -66,15 +67,15 @@ typedef struct {
     uint32_t loop;   // the byte at which the events repeat, or PACK_NO_LOOP
     PackList instruments;
     uint32_t length; // once through, in samples
-    uint32_t bytes;  // that it adds to the pack
+    uint32_t bytes;  // its size in the pack
 } PackSong;
 
 typedef struct {
     PackList effects;       // PackClip, by sound number
     PackList songs;         // PackSong
     PackOffset stage_songs; // uint16_t for each stage: a song or PACK_NONE
-    uint32_t title_song;    // likewise
-    uint32_t effect_bytes;  // that they add to the pack
+    uint32_t title_song;    // a song or PACK_NONE
+    uint32_t effect_bytes;  // the size of all effects in the pack
 } PackAudio;
 
 static inline const PackAudio *pack_audio(const Pack *pack) {

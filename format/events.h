@@ -16,7 +16,7 @@
 #pragma once
 
 enum {
-    SONG_TICK_RATE = 1024, // a second
+    SONG_TICK_RATE = 1024, // ticks a second
     SONG_LONGEST_SHORT_WAIT = 128,
     SONG_SEMITONE = 256, // the unit of pitch and bend, whose range is thus 32 semitones each way
 };

@@ -1,5 +1,5 @@
-// A GBA ROM is the runtime's image followed by a pack. This is what the two sides of that join
-// tell each other.
+// A GBA ROM is the runtime's image followed by a pack. This header has what the runtime and the
+// compiler that joins them must agree on.
 #pragma once
 
 #include "format/pack.h"
@@ -11,7 +11,8 @@ enum {
     GBA_STATUS_CANVAS_BYTES = 240 * 16,
 };
 
-// What a level's scenery may have, since all its animations may change in one vertical blank.
+// Limits on a level's scenery. All its animations may change in one vertical blank, and that must
+// be time enough to copy them.
 enum {
     GBA_SCENERY_ANIMATIONS = 128,
     GBA_SCENERY_ANIMATED_BYTES = 16 << 10,
@@ -23,7 +24,7 @@ typedef struct {
     uint32_t stack_floor;   // the lowest address that the stack may use, filled in by the linker
 } GbaInfo;
 
-// A status line takes its canvas from the end of that.
+// The memory for the engine. A status line takes its canvas from the end of the free EWRAM.
 static inline uint32_t gba_engine_memory(const GbaInfo *info, const Pack *pack) {
     return info->engine_memory - (pack->flags & PACK_STATUS_LINE ? GBA_STATUS_CANVAS_BYTES : 0);
 }

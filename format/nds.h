@@ -1,6 +1,6 @@
 // A DS ROM holds a program for each processor, which the console's loader copies into RAM. The
 // ARM9's is the runtime's image followed at once by a pack; the ARM7's is its image alone. Each is
-// entered at its first byte. This is what the two sides of that join tell each other.
+// entered at its first byte. This header has what the runtime and the compiler must agree on.
 #pragma once
 
 #include "format/pack.h"
@@ -8,8 +8,8 @@
 enum {
     NDS_ARM9_ADDRESS = 0x02000000,
     NDS_ARM7_ADDRESS = 0x03800000,
-    // In the ROM. Loaders take a program below 0x4000 for one that has no save memory, and one
-    // below 0x8000 for the start of an encrypted area.
+    // An offset in the ROM. Loaders assume that a program below 0x4000 has no save memory, and that
+    // one below 0x8000 starts an encrypted area.
     NDS_ARM9_AT = 0x8000,
     NDS_PROGRAM_ALIGNMENT = 0x200, // in the ROM
     NDS_INFO_AT = 4,               // in the ARM9's image
@@ -21,7 +21,8 @@ enum {
     NDS_FLASH_SIZE = 256 << 10,
 };
 
-// What a level's scenery may have, since all its animations may change in one vertical blank.
+// Limits on a level's scenery. All its animations may change in one vertical blank, and that must
+// be time enough to copy them.
 enum {
     NDS_SCENERY_ANIMATIONS = 128,
     NDS_SCENERY_ANIMATED_BYTES = 16 << 10,

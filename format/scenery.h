@@ -1,8 +1,11 @@
 // A level's scenery: the pictures of its Tiled map, in the formats of GBA and DS text backgrounds.
 //
-// Scenery is one picture a layer, which consoles show unscaled. Its top left is that of cell
-// (0, 0), and it covers the level. The order of drawing is: the background colour, the layers that
-// are under, the game's objects, the layers that are over.
+// Each layer of scenery is one picture, which consoles show unscaled. It covers the level, starting
+// at the top left of cell (0, 0). The order of drawing is: the background colour, the layers under
+// the objects, the game's objects, the layers over them.
+//
+// As in the hardware's manuals, a "character" is a picture of 8x8 pixels, and a "screen entry"
+// names a character with its flips and sub-palette.
 //
 // A layer is a grid of metatiles, and a metatile is a block of screen entries with its flips
 // already worked in, so entries go to video memory as they are. A metatile is a cell where the
@@ -11,14 +14,15 @@
 
 #include "format/pack.h"
 
-// What scenery may take of the GBA. The rest is for objects and the status line.
+// How much of the GBA's video hardware scenery may use. The rest is for objects and the status
+// line.
 enum {
     // The compiler flattens a map to one layer under, and one over if it has any. It keeps a second
     // layer under only where flattening would need too many characters or colours.
     PACK_SCENERY_MAX_LAYERS = 3,
     PACK_SCENERY_CHARACTER_BYTES = 32 << 10,   // 1,024 of 4 bits, or 512 of 8
-    PACK_SCENERY_THREE_LAYER_BYTES = 28 << 10, // in place of that, when all three are used
-    PACK_SCENERY_FIRST_COLOUR = 128, // at the latest: the objects get no more of the palette
+    PACK_SCENERY_THREE_LAYER_BYTES = 28 << 10, // the limit when all three layers are used
+    PACK_SCENERY_FIRST_COLOUR = 128, // objects may use only the palette entries below this
 };
 
 // A screen entry:  15 14 13 12 | 11     | 10     | 9 ... 0
@@ -73,7 +77,7 @@ static inline const PackScenery *pack_scenery(const Pack *pack, uint32_t level) 
     return at ? pack_at(pack, at) : 0;
 }
 
-// Likewise, for a level that pack_level() gave.
+// The same, given a pointer that pack_level() returned.
 static inline const PackScenery *pack_level_scenery(const Pack *pack, const PackLevel *level) {
     return pack_scenery(pack, (uint32_t)(level - pack_level(pack, 0)));
 }

@@ -1,5 +1,5 @@
-// What frames a game's stages: the sections of its level list, its quizzes and credits, and the
-// pictures on its pages.
+// What surrounds a game's levels: the sections of its level list, its quizzes and credits, and the
+// pictures on its title and message pages.
 #pragma once
 
 #include <stddef.h>
@@ -9,7 +9,7 @@
 #define PACK_UNNAMED UINT32_MAX
 
 typedef struct {
-    uint32_t name; // a message; or PACK_UNNAMED, and it is called by its level's number
+    uint32_t name; // a message; or PACK_UNNAMED to show its level's number
     uint32_t first_stage;
     uint32_t first_level;
     uint32_t level_count;
@@ -25,17 +25,17 @@ enum {
     PACK_ANSWERS = 2,
 };
 
-// Its texts are messages, and its picture is that of `text`.
+// The texts are message numbers. The question's picture is that of the message `text`.
 typedef struct {
     uint32_t text;
     uint32_t answers[PACK_ANSWERS];
-    uint32_t right; // which of those
+    uint32_t right; // the index of the right answer
 } PackQuestion;
 
 typedef struct {
     PackList questions; // PackQuestion; none for a level with no quiz
-    uint32_t success;   // these two are messages
-    uint32_t failure;
+    uint32_t success;   // the message for passing
+    uint32_t failure;   // the message for failing
 } PackQuiz;
 
 typedef struct {

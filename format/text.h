@@ -1,4 +1,4 @@
-// The pack's lettering. Strings are already turned into glyphs, with the places where a line may
+// The pack's text. Strings are already converted to glyph numbers, with the places where a line may
 // break, so a runtime knows nothing of Unicode or fonts. Only the glyphs in use are stored.
 #pragma once
 
@@ -13,7 +13,7 @@ typedef struct {
     uint16_t advance;
 } PackGlyph;
 
-// A glyph's number, and a flag.
+// One character of a string: a glyph's number, and a flag that allows a line break before it.
 typedef uint16_t PackLetter;
 
 enum {
@@ -89,7 +89,7 @@ typedef enum {
 typedef struct {
     PackList glyphs;   // PackGlyph
     PackList messages; // PackString
-    PackList emblems;  // cells that adorn the title, each a PackList of uint16_t objects
+    PackList emblems;  // cells shown on the title page, each a PackList of uint16_t objects
     PackString large_title;
     PackString title;
     PackString byline; // empty without an author

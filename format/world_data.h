@@ -12,11 +12,11 @@
 
 // A cell is a uint16_t: these bits, and the number of its picture.
 #define WORLD_CELL_SOLID 0x8000U
-#define WORLD_CELL_SPOT 0x4000U // has a WorldSpot: a sign if it is solid, and otherwise a door
+#define WORLD_CELL_SPOT 0x4000U // the cell is a sign if it is solid, and otherwise a door
 #define WORLD_CELL_GOAL 0x2000U
 #define WORLD_CELL_PICTURE 0x1FFFU
 
-// The largest view, in art pixels. Its middle is the hero's.
+// The largest view that any target shows, in art pixels. The hero is at its centre.
 enum {
     WORLD_SIGHT_WIDTH = 320,
     WORLD_SIGHT_HEIGHT = 192,
@@ -41,7 +41,7 @@ typedef struct {
     uint16_t facing;
 } WorldPlace;
 
-// A map that can be seen from another, and its box in that one's cells.
+// A map that can be seen from another. Its rectangle is in the cell coordinates of that other map.
 typedef struct {
     int16_t x;
     int16_t y;
@@ -52,29 +52,30 @@ typedef struct {
     uint16_t unused;
 } WorldNeighbour;
 
+// A cell that is a sign or a door.
 typedef struct {
     int16_t x;
     int16_t y;
-    uint16_t message; // of a sign
-    WorldPlace exit;  // of a door
+    uint16_t message; // a sign's text
+    WorldPlace exit;  // where a door leads
 } WorldSpot;
 
 typedef struct {
-    uint32_t name_hash;     // of its file's name: names it in saves
+    uint32_t name_hash;     // a hash of its file name, which identifies it in saves
     WorldOffset neighbours; // WorldNeighbour; the first is the map itself
     WorldOffset spots;      // WorldSpot, by row and then by column
     uint16_t neighbour_count;
     uint16_t spot_count;
-    uint16_t border; // the picture of what no map covers
+    uint16_t border; // the picture for cells that no map covers
     uint16_t song;
-    uint16_t town; // its place in the alphabet of towns
+    uint16_t town; // its index in the alphabetical list of towns
     uint16_t unused;
-    WorldPlace landing; // of a flight, and of a save whose cell has gone
+    WorldPlace landing; // where a flight arrives, or a save whose cell no longer exists
 } WorldMap;
 
 // The data starts with this. A WorldMap for each map follows it.
 typedef struct {
-    WorldOffset towns; // the uint16_t map of each, in alphabetical order
+    WorldOffset towns; // the uint16_t map of each town, in alphabetical order
     uint16_t town_count;
     uint16_t map_count;
     WorldPlace start;

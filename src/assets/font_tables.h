@@ -18,8 +18,8 @@ typedef enum {
     FONT_COUNT,
 } Font;
 
-// A glyph's record in font_records is these bytes, then the box around its ink: `height` rows from
-// the top, each padded to whole bytes, with the leftmost pixel in the lowest bit.
+// The header of a glyph in font_records. The bitmap of its ink follows: `height` rows from the top,
+// each padded to whole bytes, with the leftmost pixel in the lowest bit.
 typedef struct {
     int8_t left; // from the pen
     int8_t top;  // from the baseline, downwards
@@ -31,34 +31,35 @@ typedef struct {
 typedef struct {
     uint64_t key;
     uint32_t value;
-} TableEntry;
+} LookupEntry;
 
-static inline uint64_t table_key(uint32_t major, uint32_t minor) {
+static inline uint64_t lookup_key(uint32_t major, uint32_t minor) {
     return (uint64_t)major << 32 | minor;
 }
 
-static inline int table_compare(const void *first, const void *second) {
-    const uint64_t a = ((const TableEntry *)first)->key;
-    const uint64_t b = ((const TableEntry *)second)->key;
+static inline int lookup_compare(const void *first, const void *second) {
+    const uint64_t a = ((const LookupEntry *)first)->key;
+    const uint64_t b = ((const LookupEntry *)second)->key;
     return (a > b) - (a < b);
 }
 
 // Null if the key is not there.
-static inline const TableEntry *table_find(const TableEntry *table, uint32_t count, uint64_t key) {
-    return bsearch(&(TableEntry){.key = key}, table, count, sizeof *table, table_compare);
+static inline const LookupEntry *lookup_find(const LookupEntry *table, uint32_t count,
+                                             uint64_t key) {
+    return bsearch(&(LookupEntry){.key = key}, table, count, sizeof *table, lookup_compare);
 }
 
 extern const uint8_t font_records[];
-// Both ascend by key. A font and a character give an offset in font_records.
-extern const TableEntry font_index[];
+// Both tables are sorted by key. This one maps a font and a character to an offset in font_records.
+extern const LookupEntry font_index[];
 extern const uint32_t font_index_count;
-// A character and a combining one give the character that they make together.
-extern const TableEntry compositions[];
+// This one maps a character and a combining mark to the single character that they compose.
+extern const LookupEntry compositions[];
 extern const uint32_t compositions_count;
 
-// A CharacterKind for each character below KNOWN_CHARACTERS.
+// A CharacterKind for each character below CHARACTER_KINDS_COUNT.
 extern const uint8_t character_kinds[];
 
 enum {
-    KNOWN_CHARACTERS = 0x20000,
+    CHARACTER_KINDS_COUNT = 0x20000,
 };

@@ -6,12 +6,12 @@ enum {
     BLACK = 0x000000,
     WHITE = 0xFFFFFF,
     MIX_STEPS = 16,
-    MOST_DIMMING = 6, // of MIX_STEPS
+    MAX_DIM_STEPS = 6, // out of MIX_STEPS
 };
 
-static const double least_contrast = 3.0;
-static const double least_dimmed_contrast = 4.5; // small print needs more
-static const double mended_contrast = 7.0;
+static const double MIN_CONTRAST = 3.0;
+static const double MIN_DIM_CONTRAST = 4.5; // small print needs more
+static const double CORRECTED_CONTRAST = 7.0;
 
 static double luminance(uint32_t colour) {
     static const double weights[] = {0.0722, 0.7152, 0.2126};
@@ -38,10 +38,11 @@ static uint32_t mix(uint32_t from, uint32_t to, uint32_t steps) {
     return mixed;
 }
 
-// The first mixture on the way from one colour to another that can be read, or else the last.
-static uint32_t first_readable(uint32_t from, uint32_t to, uint32_t background, double least) {
+// Blends from one colour towards another, and returns the first blend whose contrast with the
+// background is at least `min`. If there is none, it returns `to`.
+static uint32_t first_readable(uint32_t from, uint32_t to, uint32_t background, double min) {
     uint32_t steps = 0;
-    while (steps < MIX_STEPS && contrast(mix(from, to, steps), background) < least) {
+    while (steps < MIX_STEPS && contrast(mix(from, to, steps), background) < min) {
         steps++;
     }
     return mix(from, to, steps);
@@ -50,15 +51,15 @@ static uint32_t first_readable(uint32_t from, uint32_t to, uint32_t background, 
 TextColours text_colours(uint32_t text, uint32_t background) {
     // Keep to the side of the background that the author chose, if there is room there.
     uint32_t extreme = luminance(text) >= luminance(background) ? WHITE : BLACK;
-    if (contrast(extreme, background) < least_contrast) {
+    if (contrast(extreme, background) < MIN_CONTRAST) {
         extreme ^= WHITE;
     }
-    if (contrast(text, background) < least_contrast) {
-        text = first_readable(text, extreme, background, mended_contrast);
+    if (contrast(text, background) < MIN_CONTRAST) {
+        text = first_readable(text, extreme, background, CORRECTED_CONTRAST);
     }
     return (TextColours){
         .text = text & WHITE,
-        .dim = first_readable(mix(text, background, MOST_DIMMING), text, background,
-                              least_dimmed_contrast),
+        .dim = first_readable(mix(text, background, MAX_DIM_STEPS), text, background,
+                              MIN_DIM_CONTRAST),
     };
 }

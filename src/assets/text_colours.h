@@ -1,4 +1,4 @@
-// The colours of lettering: the author's, changed only if they could not be read.
+// Chooses the colours of text. They are the author's, changed only if they could not be read.
 #pragma once
 
 #include <stdint.h>

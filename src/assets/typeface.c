@@ -1,5 +1,6 @@
-// A typeface tries its fonts in order: the public-domain ones, then Unifont for what they lack.
-// All are monospaced; closing up the narrow letters reads better and fits more on a small screen.
+// A typeface tries its fonts in order: the public-domain ones, then Unifont for what they lack. The
+// fonts are all monospaced. Here each glyph advances by the width of its ink, which reads better
+// and fits more on a small screen.
 #include "src/assets/typeface.h"
 
 #include <string.h>
@@ -8,7 +9,7 @@
 #include "src/assets/unicode.h"
 
 enum {
-    STAND_IN = 0xFFFD,
+    REPLACEMENT_CHARACTER = 0xFFFD,
     ZERO_WIDTH_SPACE = 0x200B,
     FIRST_BOX_DRAWING = 0x2500, // these must touch their neighbours
     LAST_BOX_DRAWING = 0x259F,
@@ -16,16 +17,16 @@ enum {
     LAST_IDEOGRAPHIC = 0xFFEF,
     FIRST_HAN = 0x3400,
     LAST_HAN = 0x9FFF,
-    MAX_MARK_REACH = 24, // from the baseline
+    MAX_MARK_DISTANCE = 24, // in pixels from the baseline
 };
 
 typedef struct {
     int32_t letter_gap;
     int32_t space;
     Font fonts[FONT_COUNT]; // ends with FONT_COUNT
-} Recipe;
+} TypefaceSpec;
 
-static const Recipe recipes[] = {
+static const TypefaceSpec TYPEFACES[] = {
     [TYPEFACE_SMALL] = {1, 3, {FONT_6X10, FONT_COUNT}},
     [TYPEFACE_BODY] = {1,
                        4,
@@ -37,7 +38,7 @@ static const Recipe recipes[] = {
                          FONT_UNIFONT_EMOJI, FONT_COUNT}},
 };
 
-static Glyph unpack(const uint8_t *bytes) {
+static Glyph unpack_glyph(const uint8_t *bytes) {
     FontRecord record;
     memcpy(&record, bytes, sizeof record);
     bytes += sizeof record;
@@ -56,12 +57,12 @@ static Glyph unpack(const uint8_t *bytes) {
     return glyph;
 }
 
-static bool find(const Recipe *recipe, uint32_t character, Glyph *glyph) {
-    for (const Font *font = recipe->fonts; *font != FONT_COUNT; font++) {
-        const TableEntry *entry =
-            table_find(font_index, font_index_count, table_key(*font, character));
+static bool find_glyph(const TypefaceSpec *spec, uint32_t character, Glyph *glyph) {
+    for (const Font *font = spec->fonts; *font != FONT_COUNT; font++) {
+        const LookupEntry *entry =
+            lookup_find(font_index, font_index_count, lookup_key(*font, character));
         if (entry != NULL) {
-            *glyph = unpack(font_records + entry->value);
+            *glyph = unpack_glyph(font_records + entry->value);
             glyph->is_from_unifont = *font >= FONT_UNIFONT;
             return glyph->width <= GLYPH_MAX_WIDTH;
         }
@@ -75,7 +76,7 @@ static bool is_ideographic(uint32_t character) {
            character_kind(character) != CHARACTER_NARROW;
 }
 
-static bool keeps_its_cell(uint32_t character) {
+static bool is_fixed_width(uint32_t character) {
     return (character >= FIRST_BOX_DRAWING && character <= LAST_BOX_DRAWING) ||
            is_ideographic(character);
 }
@@ -85,7 +86,7 @@ bool typeface_needs_unifont_ideographs(const char *text) {
         const uint32_t character = character_take(&text);
         Glyph glyph;
         if (character >= FIRST_HAN && character <= LAST_HAN &&
-            find(&recipes[TYPEFACE_BODY], character, &glyph) && glyph.is_from_unifont) {
+            find_glyph(&TYPEFACES[TYPEFACE_BODY], character, &glyph) && glyph.is_from_unifont) {
             return true;
         }
     }
@@ -93,25 +94,25 @@ bool typeface_needs_unifont_ideographs(const char *text) {
 }
 
 bool typeface_glyph(Typeface typeface, bool unifont_ideographs, uint32_t character, Glyph *glyph) {
-    static const Recipe unifont = {.fonts = {FONT_UNIFONT, FONT_COUNT}};
-    const Recipe *recipe = &recipes[typeface];
+    static const TypefaceSpec unifont = {.fonts = {FONT_UNIFONT, FONT_COUNT}};
+    const TypefaceSpec *spec = &TYPEFACES[typeface];
     if (character_kind(character) == CHARACTER_SPACE) {
-        *glyph = (Glyph){.advance = character == ZERO_WIDTH_SPACE ? 0 : recipe->space};
+        *glyph = (Glyph){.advance = character == ZERO_WIDTH_SPACE ? 0 : spec->space};
         return true;
     }
-    const bool found =
-        find(unifont_ideographs && is_ideographic(character) ? &unifont : recipe, character, glyph);
+    const bool found = find_glyph(unifont_ideographs && is_ideographic(character) ? &unifont : spec,
+                                  character, glyph);
     if (!found) {
-        character = STAND_IN;
-        find(recipe, character, glyph);
+        character = REPLACEMENT_CHARACTER;
+        find_glyph(spec, character, glyph);
     }
     if (glyph->width == 0) {
-        glyph->advance = recipe->space;
-    } else if (!keeps_its_cell(character)) {
+        glyph->advance = spec->space;
+    } else if (!is_fixed_width(character)) {
         glyph->left = 0;
-        glyph->advance = glyph->width + recipe->letter_gap;
+        glyph->advance = glyph->width + spec->letter_gap;
     } else if (is_ideographic(character)) {
-        glyph->advance += recipe->letter_gap;
+        glyph->advance += spec->letter_gap;
     }
     return found;
 }
@@ -122,9 +123,9 @@ void glyph_place_mark(Glyph *mark, const Glyph *base) {
     const int32_t over = base->top - 1 - mark->height;
     const int32_t under = base->top + base->height + 1;
     const bool is_above = mark->top + mark->height < -5;
-    if (is_above && over < mark->top && over >= -MAX_MARK_REACH) {
+    if (is_above && over < mark->top && over >= -MAX_MARK_DISTANCE) {
         mark->top = over;
-    } else if (mark->top >= 0 && under > mark->top + 1 && under <= MAX_MARK_REACH) {
+    } else if (mark->top >= 0 && under > mark->top + 1 && under <= MAX_MARK_DISTANCE) {
         mark->top = under;
     }
 }

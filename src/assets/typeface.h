@@ -1,4 +1,4 @@
-// The three sizes of lettering. Each draws on several bitmap fonts, and is spaced by its ink.
+// The three sizes of text. Each is made from several bitmap fonts, and spaced proportionally.
 #pragma once
 
 #include <stdbool.h>
@@ -29,8 +29,8 @@ typedef struct {
 // others, so they are best used for all of a game's ideographs or for none.
 bool typeface_needs_unifont_ideographs(const char *text);
 
-// False if no font has the character, and the glyph is then a stand-in.
+// Returns false if no font has the character, and then gives the replacement glyph.
 bool typeface_glyph(Typeface typeface, bool unifont_ideographs, uint32_t character, Glyph *glyph);
 
-// Moves a combining mark over or under the glyph that the pen has just passed.
+// Positions a combining mark over or under `base`, the glyph that comes before it.
 void glyph_place_mark(Glyph *mark, const Glyph *base);

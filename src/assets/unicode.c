@@ -12,7 +12,7 @@ enum {
 };
 
 CharacterKind character_kind(uint32_t character) {
-    if (character < KNOWN_CHARACTERS) {
+    if (character < CHARACTER_KINDS_COUNT) {
         return (CharacterKind)character_kinds[character];
     }
     return character >= FIRST_TAG && character <= LAST_TAG ? CHARACTER_INVISIBLE : CHARACTER_WIDE;
@@ -44,8 +44,8 @@ uint32_t character_take(const char **text) {
         if (next < FIRST_COMBINING_CHARACTER) {
             break;
         }
-        const TableEntry *composed =
-            table_find(compositions, compositions_count, table_key(character, next));
+        const LookupEntry *composed =
+            lookup_find(compositions, compositions_count, lookup_key(character, next));
         if (composed == NULL) {
             break;
         }

@@ -1,4 +1,4 @@
-// The little that setting text needs to know about Unicode.
+// The parts of Unicode that text layout needs: kinds of character, composition and line breaks.
 #pragma once
 
 #include <stdbool.h>
@@ -6,7 +6,7 @@
 
 typedef enum {
     CHARACTER_NARROW,
-    CHARACTER_WIDE,    // of a script that puts no spaces between words
+    CHARACTER_WIDE,    // belongs to a script that puts no spaces between words
     CHARACTER_OPENING, // a wide bracket, which never ends a line
     CHARACTER_CLOSING, // punctuation that never starts a line
     CHARACTER_DASH,
@@ -17,8 +17,9 @@ typedef enum {
 
 CharacterKind character_kind(uint32_t character);
 
-// Takes one character from UTF-8 text that has not ended, together with the accents after it that
-// Unicode has a single character for. A malformed byte gives U+FFFD.
+// Reads one character from UTF-8 text, which must not be at its end, and advances `text`. Accents
+// that follow are composed with it where Unicode has a single character for the result. A malformed
+// byte gives U+FFFD.
 uint32_t character_take(const char **text);
 
 bool may_break_between(CharacterKind before, CharacterKind after);

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "format/limits.h"
 #include "src/assets/world/region.h"
 #include "src/base/files.h"
 #include "src/lang/art.h"
@@ -22,7 +23,6 @@ enum {
     MAX_RULE_CELLS = 1000,
     MAX_RULE_PATTERNS = 32,
     MAX_LEVEL_SIDE = 16384,
-    MAX_LEVEL_CELLS = 1 << 20,
     MAX_LEVELS = 50000,
     MAX_SOUNDS = 4096, // different ones
     MAX_RIGID_GROUPS = 30,

@@ -1,14 +1,110 @@
-// Writes the palette and the sprites.
+// Writes the pack's art section: the palette, each art mode's sprites and camera, and for each
+// object its sprite set and draw flags.
+#include <string.h>
+
 #include "format/scenery.h"
+#include "src/assets/pack_array.h"
 #include "src/assets/text_colours.h"
-#include "src/pack/costumes.h"
 #include "src/pack/palette.h"
 #include "src/pack/sections.h"
+
+// ---- Sprite sets and draw flags ----
+
+_Static_assert((int)FACING_COUNT == (int)PACK_FACINGS, "facings are numbered alike");
+_Static_assert(PACK_COVERS_NOTHING == 0, "covers mark the sprites that can be seen");
+
+static bool frames_equal(Frames a, Frames b) {
+    return a.count == b.count && memcmp(a.sprites, b.sprites, a.count * sizeof *a.sprites) == 0;
+}
+
+// Most objects have a single sprite, and get no PackPoses.
+static bool has_poses(const Costume *sprite_set) {
+    const Frames first = {sprite_set->idle[MOTION_DOWN].sprites, 1};
+    for (uint32_t facing = 0; facing < FACING_COUNT; facing++) {
+        if (!frames_equal(sprite_set->idle[facing], first) ||
+            !frames_equal(sprite_set->walking[facing], first)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static PackOffset write_poses(const Costume *sprite_set, Buffer *pack) {
+    PackPoses poses;
+    for (uint32_t facing = 0; facing < FACING_COUNT; facing++) {
+        const Frames idle = sprite_set->idle[facing];
+        const Frames walking = sprite_set->walking[facing];
+        poses.idle[facing] = PACK_ARRAY(pack, idle.sprites, idle.count);
+        poses.walking[facing] = PACK_ARRAY(pack, walking.sprites, walking.count);
+    }
+    return PACK_ARRAY(pack, &poses, 1).at;
+}
+
+static PackOffset write_sprite_sets(const Game *game, uint32_t mode, Arena *arena, Buffer *pack) {
+    PackCostume *costumes = ARENA_NEW(arena, PackCostume, game->object_count);
+    for (uint32_t i = 0; i < game->object_count; i++) {
+        const Costume *sprite_set = &game->objects[i].costumes[mode];
+        costumes[i] = (PackCostume){sprite_set->idle[MOTION_DOWN].sprites[0],
+                                    has_poses(sprite_set) ? write_poses(sprite_set, pack) : 0};
+    }
+    return PACK_ARRAY(pack, costumes, game->object_count).at;
+}
+
+static bool has_marked(Frames frames, const uint8_t *marks) {
+    for (uint32_t i = 0; i < frames.count; i++) {
+        if (marks[frames.sprites[i]] != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether the object uses a sprite whose byte in `marks` is not 0.
+static bool uses_marked_sprite(const Costume *sprite_set, const uint8_t *marks) {
+    for (uint32_t facing = 0; facing < FACING_COUNT; facing++) {
+        if (has_marked(sprite_set->idle[facing], marks) ||
+            has_marked(sprite_set->walking[facing], marks)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static uint32_t draw_flags_of(const Costume *sprite_set, const uint8_t *covers) {
+    uint32_t traits = uses_marked_sprite(sprite_set, covers) ? PACK_TRAIT_VISIBLE : 0U;
+    for (uint32_t facing = 0; facing < FACING_COUNT; facing++) {
+        const Frames idle = sprite_set->idle[facing];
+        traits |= idle.count > 1 ? PACK_TRAIT_ANIMATED : 0U;
+        traits |= frames_equal(idle, sprite_set->idle[0]) ? 0U : PACK_TRAIT_TURNS;
+    }
+    return traits;
+}
+
+// The modes' sprite coverage must already be written.
+static void write_draw_flags(const Game *game, PackArt *art, Buffer *pack) {
+    art->traits = buffer_reserve(pack, game->object_count, 1);
+    uint8_t *traits = buffer_at(pack, art->traits);
+    for (uint32_t i = 0; i < game->player.set.count; i++) {
+        traits[game->player.set.objects[i]] = PACK_TRAIT_PLAYER;
+    }
+    for (uint32_t i = 0; i < game->object_count; i++) {
+        for (uint32_t mode = 0; mode < art->mode_count; mode++) {
+            traits[i] |= (uint8_t)draw_flags_of(&game->objects[i].costumes[mode],
+                                                buffer_at(pack, art->modes[mode].covers));
+        }
+        if (art->tween_ms > 0 && traits[i] & PACK_TRAIT_VISIBLE) {
+            traits[i] |= PACK_TRAIT_SLIDES;
+        }
+        art->all_traits |= traits[i];
+    }
+}
+
+// ---- The palette and the sprites ----
 
 _Static_assert((int)MAX_SPRITE_SIZE == (int)PACK_MAX_SPRITE_SIZE, "sprites are packed as they are");
 
 enum {
-    MOST_NAMED = 5, // objects, in a warning
+    MAX_NAMED_OBJECTS = 5, // the most objects that a warning names
     GOOD_GREEN = 0x48C860,
     BAD_RED = 0xF05848,
 };
@@ -30,7 +126,7 @@ static uint32_t list_colours(const ArtMode *mode, Colour *colours) {
     return count;
 }
 
-static void collect_shades(Palette *palette, const Game *game, Arena *arena) {
+static void count_colours(Palette *palette, const Game *game, Arena *arena) {
     const ArtMode *modes = game->art.modes;
     size_t room = 0;
     for (uint32_t i = 0; i < game->art.mode_count; i++) {
@@ -44,21 +140,21 @@ static void collect_shades(Palette *palette, const Game *game, Arena *arena) {
     palette_count(palette, colours, count, arena);
 }
 
-static void choose_entries(Palette *palette, const Game *game, uint32_t most) {
+static void choose_entries(Palette *palette, const Game *game, uint32_t max) {
     const Prelude *prelude = &game->prelude;
     // No sprite can use the background's entry, which means transparent there.
     palette->entries[palette->entry_count++] = prelude->background_colour & RGB_BITS;
-    TextColours lettering = text_colours(prelude->text_colour, prelude->background_colour);
-    palette_add(palette, lettering.text);
-    palette_add(palette, lettering.dim);
+    TextColours text = text_colours(prelude->text_colour, prelude->background_colour);
+    palette_add(palette, text.text);
+    palette_add(palette, text.dim);
     if (game->has_move_limits || game->has_quizzes) {
         palette_add(palette, text_colours(GOOD_GREEN, prelude->background_colour).text);
         palette_add(palette, text_colours(BAD_RED, prelude->background_colour).text);
     }
-    palette_fill(palette, most);
+    palette_fill(palette, max);
 }
 
-// A byte for each sprite, which is 1 if a colour of its is merged.
+// Returns a byte for each sprite, which is 1 if one of its colours is merged.
 static const uint8_t *mark_merged(const Palette *palette, const ArtMode *mode, Arena *arena) {
     uint8_t *marks = ARENA_NEW(arena, uint8_t, mode->sprite_count);
     for (uint32_t sprite = 0; sprite < mode->sprite_count; sprite++) {
@@ -75,19 +171,20 @@ static const char *name_merged_objects(const Palette *palette, const Game *game,
     for (uint32_t mode = 0; mode < game->art.mode_count; mode++) {
         const uint8_t *marks = mark_merged(palette, &game->art.modes[mode], arena);
         for (uint32_t i = 0; i < game->object_count; i++) {
-            is_merged[i] |= costume_has_marked(&game->objects[i].costumes[mode], marks);
+            is_merged[i] |= uses_marked_sprite(&game->objects[i].costumes[mode], marks);
         }
     }
     const char *names = "";
     uint32_t count = 0;
     for (uint32_t i = 0; i < game->object_count; i++) {
-        if (is_merged[i] && ++count <= MOST_NAMED) {
+        if (is_merged[i] && ++count <= MAX_NAMED_OBJECTS) {
             names = arena_format(arena, "%s%s'%.40s'", names, count > 1 ? ", " : "",
                                  game->objects[i].name);
         }
     }
-    return count > MOST_NAMED ? arena_format(arena, "%s and %u more", names, count - MOST_NAMED)
-                              : names;
+    return count > MAX_NAMED_OBJECTS
+               ? arena_format(arena, "%s and %u more", names, count - MAX_NAMED_OBJECTS)
+               : names;
 }
 
 static void warn_of_merges(const Palette *palette, const Game *game, Diagnostics *diagnostics) {
@@ -97,7 +194,7 @@ static void warn_of_merges(const Palette *palette, const Game *game, Diagnostics
                          arena_format(diagnostics->arena,
                                       "the objects have %u colours and the palette has room for "
                                       "%u, so %u %s drawn in the nearest colour instead, in %s",
-                                      palette->shade_count,
+                                      palette->colour_count,
                                       palette->entry_count - PACK_FIRST_ART_COLOUR, merged,
                                       merged == 1 ? "is" : "are",
                                       name_merged_objects(palette, game, diagnostics->arena)));
@@ -157,7 +254,7 @@ static PackArtMode write_mode(const Palette *palette, const ArtMode *mode, Buffe
 PackOffset pack_write_art(const Game *game, uint32_t first_mode, Diagnostics *diagnostics,
                           Buffer *pack) {
     Palette palette = {0};
-    collect_shades(&palette, game, diagnostics->arena);
+    count_colours(&palette, game, diagnostics->arena);
     choose_entries(&palette, game,
                    game_has_scenery(game) ? PACK_SCENERY_FIRST_COLOUR : PACK_MAX_COLOURS);
     warn_of_merges(&palette, game, diagnostics);
@@ -173,8 +270,8 @@ PackOffset pack_write_art(const Game *game, uint32_t first_mode, Diagnostics *di
                                    sizeof(uint32_t));
     for (uint32_t i = 0; i < art.mode_count; i++) {
         art.modes[i] = write_mode(&palette, &game->art.modes[i], pack);
-        art.modes[i].costumes = costumes_write(game, i, diagnostics->arena, pack);
+        art.modes[i].costumes = write_sprite_sets(game, i, diagnostics->arena, pack);
     }
-    costumes_write_traits(game, &art, pack);
+    write_draw_flags(game, &art, pack);
     return buffer_append(pack, &art, sizeof art, sizeof(uint32_t));
 }

@@ -1,3 +1,5 @@
+// Each colour keeps its nearest entry so far and the error of using it. Adding an entry updates
+// those, so the next entry to add is always known.
 #include "src/pack/palette.h"
 
 #include <stdlib.h>
@@ -6,7 +8,7 @@
 
 enum {
     CONSOLE_BITS = 0xF8F8F8,
-    DISTANCE_WIDTH = 18, // bits that hold any distance()
+    DISTANCE_WIDTH = 18, // the number of bits that holds any distance()
 };
 
 static int compare_colours(const void *left, const void *right) {
@@ -16,23 +18,24 @@ static int compare_colours(const void *left, const void *right) {
 }
 
 // Pictures have a million pixels and few colours, so only the different colours are sorted.
-void palette_count(Palette *palette, const Colour *colours, uint32_t count, Arena *arena) {
+void palette_count(Palette *palette, const Colour *pixels, uint32_t count, Arena *arena) {
     Table seen = {0};
-    LIST(Shade) shades = {0};
+    LIST(PaletteColour) colours = {0};
     for (uint32_t start = 0, end = 0; start < count; start = end) {
-        while (end < count && colours[end] == colours[start]) {
+        while (end < count && pixels[end] == pixels[start]) {
             end++;
         }
-        const Interned shade = table_intern(arena, &seen, &colours[start], sizeof(Colour));
-        if (shade.number >= shades.count) {
-            LIST_PUSH(arena, &shades, (Shade){.colour = colours[start], .error = UINT64_MAX});
+        const Interned item = table_intern(arena, &seen, &pixels[start], sizeof(Colour));
+        if (item.number >= colours.count) {
+            LIST_PUSH(arena, &colours,
+                      (PaletteColour){.colour = pixels[start], .error = UINT64_MAX});
         }
-        shades.items[shade.number].uses += end - start;
+        colours.items[item.number].uses += end - start;
     }
-    palette->shades = shades.items;
-    palette->shade_count = shades.count;
-    if (shades.count > 0) {
-        qsort(shades.items, shades.count, sizeof(Shade), compare_colours);
+    palette->colours = colours.items;
+    palette->colour_count = colours.count;
+    if (colours.count > 0) {
+        qsort(colours.items, colours.count, sizeof(PaletteColour), compare_colours);
     }
 }
 
@@ -45,61 +48,62 @@ static uint64_t distance(Colour a, Colour b) {
     return (uint64_t)sum;
 }
 
-static uint64_t error_of(const Shade *shade, Colour substitute) {
-    uint64_t visible = distance(shade->colour & CONSOLE_BITS, substitute & CONSOLE_BITS);
-    return (visible * shade->uses) << DISTANCE_WIDTH | distance(shade->colour, substitute);
+static uint64_t error_of(const PaletteColour *item, Colour substitute) {
+    uint64_t visible = distance(item->colour & CONSOLE_BITS, substitute & CONSOLE_BITS);
+    return (visible * item->uses) << DISTANCE_WIDTH | distance(item->colour, substitute);
 }
 
 void palette_add(Palette *palette, Colour colour) {
-    for (uint32_t i = 0; i < palette->shade_count; i++) {
-        Shade *shade = &palette->shades[i];
-        uint64_t error = error_of(shade, colour);
-        if (error < shade->error) {
-            shade->error = error;
-            shade->index = (uint8_t)palette->entry_count;
+    for (uint32_t i = 0; i < palette->colour_count; i++) {
+        PaletteColour *item = &palette->colours[i];
+        uint64_t error = error_of(item, colour);
+        if (error < item->error) {
+            item->error = error;
+            item->index = (uint8_t)palette->entry_count;
         }
     }
     palette->entries[palette->entry_count++] = colour & RGB_BITS;
 }
 
-// Null if every colour is exact.
-static const Shade *worst_served(const Palette *palette) {
-    const Shade *worst = NULL;
-    for (uint32_t i = 0; i < palette->shade_count; i++) {
-        if (palette->shades[i].error > (worst ? worst->error : 0)) {
-            worst = &palette->shades[i];
+// Returns the colour with the largest error, or null if every colour is exact.
+static const PaletteColour *worst_colour(const Palette *palette) {
+    const PaletteColour *worst = NULL;
+    for (uint32_t i = 0; i < palette->colour_count; i++) {
+        if (palette->colours[i].error > (worst ? worst->error : 0)) {
+            worst = &palette->colours[i];
         }
     }
     return worst;
 }
 
-void palette_fill(Palette *palette, uint32_t most) {
-    for (const Shade *shade = worst_served(palette); shade && palette->entry_count < most;
-         shade = worst_served(palette)) {
-        palette_add(palette, shade->colour);
+void palette_fill(Palette *palette, uint32_t max) {
+    for (const PaletteColour *item = worst_colour(palette); item && palette->entry_count < max;
+         item = worst_colour(palette)) {
+        palette_add(palette, item->colour);
     }
 }
 
-static bool is_merged(const Shade *shade) {
-    return shade->error >> DISTANCE_WIDTH != 0;
+static bool is_merged(const PaletteColour *item) {
+    return item->error >> DISTANCE_WIDTH != 0;
 }
 
 uint32_t palette_merges(const Palette *palette) {
     uint32_t merged = 0;
-    for (uint32_t i = 0; i < palette->shade_count; i++) {
-        merged += is_merged(&palette->shades[i]);
+    for (uint32_t i = 0; i < palette->colour_count; i++) {
+        merged += is_merged(&palette->colours[i]);
     }
     return merged;
 }
 
-static const Shade *shade_of(const Palette *palette, Colour colour) {
-    return bsearch(&colour, palette->shades, palette->shade_count, sizeof(Shade), compare_colours);
+static const PaletteColour *find_colour(const Palette *palette, Colour colour) {
+    return bsearch(&colour, palette->colours, palette->colour_count, sizeof(PaletteColour),
+                   compare_colours);
 }
 
 bool palette_is_merged(const Palette *palette, Colour colour) {
-    return is_merged(shade_of(palette, colour));
+    return is_merged(find_colour(palette, colour));
 }
 
 uint8_t palette_index(const Palette *palette, Colour colour) {
-    return shade_of(palette, colour)->index;
+    return find_colour(palette, colour)->index;
 }

@@ -1,13 +1,14 @@
-// Writes the levels' scenery, and adds its colours to the palette that the art has begun.
+// Writes the scenery of the levels and of worlds' maps, and adds its colours to the palette that
+// the art section began.
 #include <string.h>
 
 #include "format/art.h"
 #include "src/assets/pack_array.h"
 #include "src/assets/tiles/tiles.h"
+#include "src/pack/atlas.h"
 #include "src/pack/sections.h"
-#include "src/pack/world/mosaic.h"
 
-// A third layer's screen takes the place of some characters.
+// With a third layer, its screen entries take video memory from the characters.
 static const TileBudget BUDGET = {
     .most_layers = PACK_SCENERY_MAX_LAYERS,
     .character_bytes = {PACK_SCENERY_CHARACTER_BYTES, PACK_SCENERY_CHARACTER_BYTES,
@@ -16,9 +17,9 @@ static const TileBudget BUDGET = {
 
 typedef LIST(TileRoom) Rooms;
 
-// For a world, that of any of its maps.
+// A level's scenery. For a world, this is the scenery of the first map that has any.
 static const Scenery *scenery_of(const Level *level) {
-    return level->world ? patches_sample(level->world) : level->scenery;
+    return level->world ? world_first_scenery(level->world) : level->scenery;
 }
 
 // The background object is not drawn with the others, so it goes beneath the tiles.
@@ -57,56 +58,58 @@ static void extend_palette(PackOffset art, const TileResult *result, Buffer *pac
     ((PackArt *)buffer_at(pack, art))->palette = whole;
 }
 
-// The rooms of a game, and for each of its boards the room that it shows, counting from 1.
+// The rooms to convert. For each board, `board_rooms` has the index of its room plus 1, or 0 if it
+// has no scenery.
 typedef struct {
     const Game *game;
     Diagnostics *diagnostics;
     Rooms rooms;
-    LIST(uint32_t) places;
-} Plan;
+    LIST(uint32_t) board_rooms;
+} SceneryPlan;
 
-static void add_place(Plan *plan, const Scenery *scenery) {
+static void add_board(SceneryPlan *plan, const Scenery *scenery) {
     Arena *arena = plan->diagnostics->arena;
-    const uint32_t place = scenery ? find_room(plan->game, scenery, &plan->rooms, arena) + 1 : 0;
-    LIST_PUSH(arena, &plan->places, place);
+    const uint32_t room_number =
+        scenery ? find_room(plan->game, scenery, &plan->rooms, arena) + 1 : 0;
+    LIST_PUSH(arena, &plan->board_rooms, room_number);
 }
 
-static void add_world(Plan *plan, uint32_t level, Sharing sharing) {
+static void add_world(SceneryPlan *plan, uint32_t level, Sharing scope) {
     const GameWorld *world = plan->game->levels[level].world;
-    const Scenery *sample = patches_sample(world);
-    const Patch *patches = patches_plan(world, sharing, plan->diagnostics->arena);
-    const uint32_t first = plan->places.count;
+    const Scenery *first_scenery = world_first_scenery(world);
+    const AtlasEntry *entries = atlas_layout(world, scope, plan->diagnostics->arena);
+    const uint32_t first = plan->board_rooms.count;
     for (uint32_t i = 0; i < world->region->maps.count; i++) {
-        const bool is_leader = sample && patches[i].leader == i;
-        const Map *map = is_leader ? mosaic_paint(world, patches, i, plan->diagnostics) : NULL;
-        add_place(plan, map ? &(Scenery){map, NULL, sample->background} : NULL);
-        plan->places.items[first + i] = plan->places.items[first + patches[i].leader];
+        const bool is_first = first_scenery && entries[i].first_map == i;
+        const Map *map = is_first ? atlas_build(world, entries, i, plan->diagnostics) : NULL;
+        add_board(plan, map ? &(Scenery){map, NULL, first_scenery->background} : NULL);
+        plan->board_rooms.items[first + i] = plan->board_rooms.items[first + entries[i].first_map];
     }
-    plan->places.items[level] = plan->places.items[first + world->start.map];
+    plan->board_rooms.items[level] = plan->board_rooms.items[first + world->start.map];
 }
 
-static Plan plan_rooms(const Game *game, Sharing sharing, Diagnostics *diagnostics) {
-    Plan plan = {game, diagnostics, .rooms = {0}};
+static SceneryPlan plan_rooms(const Game *game, Sharing scope, Diagnostics *diagnostics) {
+    SceneryPlan plan = {game, diagnostics, .rooms = {0}};
     for (uint32_t i = 0; i < game->level_count; i++) {
-        add_place(&plan, game->levels[i].world ? NULL : game->levels[i].scenery);
+        add_board(&plan, game->levels[i].world ? NULL : game->levels[i].scenery);
     }
     for (uint32_t i = 0; i < game->level_count; i++) {
         if (game->levels[i].world) {
-            add_world(&plan, i, sharing);
+            add_world(&plan, i, scope);
         }
     }
     return plan;
 }
 
-static PackOffset write_places(const Plan *plan, uint32_t background, Buffer *pack) {
+static PackOffset write_board_offsets(const SceneryPlan *plan, uint32_t background, Buffer *pack) {
     for (uint32_t i = 0; i < plan->rooms.count; i++) {
         ((PackScenery *)buffer_at(pack, plan->rooms.items[i].scenery))->hidden_object = background;
     }
-    for (uint32_t i = 0; i < plan->places.count; i++) {
-        uint32_t *place = &plan->places.items[i];
-        *place = *place ? plan->rooms.items[*place - 1].scenery : 0;
+    for (uint32_t i = 0; i < plan->board_rooms.count; i++) {
+        uint32_t *room_number = &plan->board_rooms.items[i];
+        *room_number = *room_number ? plan->rooms.items[*room_number - 1].scenery : 0;
     }
-    return PACK_ARRAY(pack, plan->places.items, plan->places.count).at;
+    return PACK_ARRAY(pack, plan->board_rooms.items, plan->board_rooms.count).at;
 }
 
 static const Level *first_with_scenery(const Game *game, bool is_world) {
@@ -123,7 +126,7 @@ bool game_has_scenery(const Game *game) {
     return first_with_scenery(game, false);
 }
 
-static void warn_of_pauses(const Level *level, Diagnostics *diagnostics) {
+static void warn_of_loading_pauses(const Level *level, Diagnostics *diagnostics) {
     diagnostics_in_file(
         diagnostics, SEVERITY_WARNING, (FilePlace){level->world->region->file, WHOLE_FILE},
         "a console will pause at each seam, because the maps that are joined have too "
@@ -131,25 +134,24 @@ static void warn_of_pauses(const Level *level, Diagnostics *diagnostics) {
         "use at most 1,024; mirrored ones are free");
 }
 
-// A world that is too rich for one scenery is tried in smaller parts.
-PackOffset pack_write_scenery(const Game *game, PackOffset art, Image *crowding, Sharing *sharing,
+// If a world has too many characters for one atlas, it is tried again with smaller ones.
+PackOffset pack_write_scenery(const Game *game, PackOffset art, Image *crowding, Sharing *scope,
                               Diagnostics *diagnostics, Buffer *pack) {
     const Level *world = first_with_scenery(game, true);
     TileBudget budget = BUDGET;
     budget.first_colour = ((const PackArt *)buffer_at(pack, art))->palette.count;
     TileResult result = {0};
-    for (*sharing = SHARED_BY_WORLD; game_has_scenery(game) && !diagnostics->error_count;
-         ++*sharing) {
-        const Plan plan = plan_rooms(game, *sharing, diagnostics);
-        budget.is_trial = world && *sharing != SHARED_BY_NONE;
+    for (*scope = SHARED_BY_WORLD; game_has_scenery(game) && !diagnostics->error_count; ++*scope) {
+        const SceneryPlan plan = plan_rooms(game, *scope, diagnostics);
+        budget.is_trial = world && *scope != ATLAS_PER_MAP;
         if (!diagnostics->error_count &&
             tiles_convert(plan.rooms.items, plan.rooms.count, budget, diagnostics, pack, &result)) {
             if (world && !budget.is_trial) {
-                warn_of_pauses(world, diagnostics);
+                warn_of_loading_pauses(world, diagnostics);
             }
             extend_palette(art, &result, pack);
-            return write_places(&plan, scenery_of(first_with_scenery(game, false))->background,
-                                pack);
+            return write_board_offsets(
+                &plan, scenery_of(first_with_scenery(game, false))->background, pack);
         }
     }
     if (crowding) {

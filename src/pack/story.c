@@ -8,7 +8,7 @@ enum {
     MAX_PICTURE_WIDTH = 512,
     MAX_PICTURE_HEIGHT = 384,
     MAX_PICTURES = 256,
-    LEAST_OPAQUE = 0x80,
+    MIN_OPAQUE_ALPHA = 0x80,
 };
 
 #define OPAQUE 0xFF000000U
@@ -17,7 +17,7 @@ enum {
 
 typedef LIST(PackSection) Sections;
 
-// Without `section` lines, each level is one, with the messages that lead to it.
+// Without `section` lines, each level is a section, together with the messages that lead up to it.
 static Sections list_sections(const Game *game, Arena *arena) {
     Sections sections = {0};
     uint32_t next_level = 0;
@@ -115,7 +115,7 @@ static void load_picture(Pictures *pictures, const GameFile *source) {
     }
     const uint32_t count = picture.image.width * picture.image.height;
     for (uint32_t *pixel = picture.image.pixels; pixel < picture.image.pixels + count; pixel++) {
-        *pixel = *pixel >> 24 < LEAST_OPAQUE ? pictures->background : *pixel | OPAQUE;
+        *pixel = *pixel >> 24 < MIN_OPAQUE_ALPHA ? pictures->background : *pixel | OPAQUE;
     }
     pictures->pixel_count += count;
     LIST_PUSH(arena, &pictures->list, picture);
@@ -146,7 +146,7 @@ static void extend_palette(Palette *palette, const Pictures *pictures, PackOffse
             arena_format(arena,
                          "the pictures have %u colours and the palette has room for %u "
                          "more, so %u are drawn in the nearest colour instead",
-                         palette->shade_count, PACK_MAX_COLOURS - taken.count, merged));
+                         palette->colour_count, PACK_MAX_COLOURS - taken.count, merged));
     }
 }
 

@@ -1,8 +1,139 @@
-// Writes the pack's text section: the author's words, and the runtime's own.
-#include "src/pack/emblems.h"
-#include "src/pack/lettering.h"
+// Writes the pack's text section: the author's text and the runtime's own labels, as strings of
+// glyph numbers. Each different glyph is stored once. A combining mark counts as a different glyph
+// on each base that it follows, because its position is worked out here and not by the runtime.
+#include <inttypes.h>
+
+#include "format/text.h"
+#include "src/assets/pack_array.h"
+#include "src/assets/typeface.h"
+#include "src/assets/unicode.h"
+#include "src/base/buffer.h"
+#include "src/base/table.h"
 #include "src/pack/sections.h"
+#include "src/text/diagnostic.h"
 #include "src/text/saved_text.h"
+
+// ---- Strings and glyphs ----
+
+// Converts UTF-8 to the pack's strings, and collects the glyphs that they use.
+typedef struct {
+    Diagnostics *diagnostics;
+    Buffer *pack;
+    bool unifont_ideographs;
+    LIST(PackGlyph) glyphs;
+    Table glyph_keys;    // numbered like `glyphs`
+    LIST(Glyph) bitmaps; // likewise
+    uint32_t warning_count;
+    bool uses_unifont;
+} StringWriter;
+
+enum {
+    NO_GLYPH = PACK_LETTER_GLYPH,
+    MAX_WARNINGS = 10,
+};
+
+// The minimum height of a line, so that lines without tall letters are not cramped.
+static const PackString MIN_LINE_HEIGHTS[] = {
+    [TYPEFACE_SMALL] = {.ascent = 7, .descent = 2},
+    [TYPEFACE_BODY] = {.ascent = 10, .descent = 2},
+    [TYPEFACE_LARGE] = {.ascent = 14, .descent = 4},
+};
+
+static void warn_of_missing(StringWriter *writer, uint32_t character, const char *reason) {
+    if (writer->warning_count++ < MAX_WARNINGS) {
+        diagnostics_warn(writer->diagnostics,
+                         arena_format(writer->diagnostics->arena,
+                                      "the character U+%04" PRIX32 " cannot be shown: %s",
+                                      character, reason));
+    }
+}
+
+static void store_glyph(StringWriter *writer, const Glyph *glyph) {
+    const size_t size = (size_t)glyph->height * sizeof glyph->rows[0];
+    const PackGlyph stored = {
+        .rows = buffer_append(writer->pack, glyph->rows, size, sizeof glyph->rows[0]),
+        .left = (int16_t)glyph->left,
+        .top = (int16_t)glyph->top,
+        .width = (uint8_t)glyph->width,
+        .height = (uint8_t)glyph->height,
+        .advance = (uint16_t)glyph->advance,
+    };
+    LIST_PUSH(writer->diagnostics->arena, &writer->glyphs, stored);
+    writer->uses_unifont |= glyph->is_from_unifont;
+    LIST_PUSH(writer->diagnostics->arena, &writer->bitmaps, *glyph);
+}
+
+// Returns a character's glyph number, storing the glyph if it is new; or NO_GLYPH if the table is
+// full. For a combining mark, `base` is the glyph that it sits on, and otherwise it is NO_GLYPH.
+static uint32_t glyph_for(StringWriter *writer, Typeface typeface, uint32_t character,
+                          uint32_t base) {
+    const uint32_t key[] = {base, typeface, character};
+    const Interned known =
+        table_intern(writer->diagnostics->arena, &writer->glyph_keys, key, sizeof key);
+    if (known.number >= NO_GLYPH) {
+        warn_of_missing(writer, character, "a game has room for 32,767 different glyphs");
+        return NO_GLYPH;
+    }
+    if (!known.is_new) {
+        return known.number;
+    }
+    Glyph glyph = {0};
+    // Large text is also set in the body size, and one warning is enough.
+    if (!typeface_glyph(typeface, writer->unifont_ideographs, character, &glyph) &&
+        typeface != TYPEFACE_LARGE) {
+        warn_of_missing(writer, character, "no font has it, so a question mark stands in");
+    }
+    if (base != NO_GLYPH) {
+        glyph_place_mark(&glyph, &writer->bitmaps.items[base]);
+    }
+    store_glyph(writer, &glyph);
+    return known.number;
+}
+
+static void fit_line_height(PackString *string, const Glyph *glyph) {
+    if (-glyph->top > string->ascent) {
+        string->ascent = (uint16_t)-glyph->top;
+    }
+    if (glyph->top + glyph->height > string->descent) {
+        string->descent = (uint16_t)(glyph->top + glyph->height);
+    }
+}
+
+static PackString write_string(StringWriter *writer, Typeface typeface, const char *text) {
+    PackString string = MIN_LINE_HEIGHTS[typeface];
+    Buffer letters = {0};
+    uint32_t base = NO_GLYPH;
+    CharacterKind before = CHARACTER_OPENING;
+    while (*text != '\0') {
+        const uint32_t character = character_take(&text);
+        const CharacterKind kind = character_kind(character);
+        const bool is_mark = kind == CHARACTER_MARK;
+        const uint32_t glyph = kind == CHARACTER_INVISIBLE ? NO_GLYPH
+                                                           : glyph_for(writer, typeface, character,
+                                                                       is_mark ? base : NO_GLYPH);
+        if (glyph == NO_GLYPH) {
+            continue;
+        }
+        const uint32_t flag = may_break_between(before, kind) ? PACK_LETTER_MAY_START_LINE : 0;
+        const PackLetter letter = (PackLetter)(glyph | flag);
+        buffer_append(&letters, &letter, sizeof letter, sizeof letter);
+        fit_line_height(&string, &writer->bitmaps.items[glyph]);
+        if (!is_mark) {
+            base = glyph;
+            // A dash that starts a word, as in "-3", stays with it.
+            before = kind == CHARACTER_DASH && before == CHARACTER_SPACE ? CHARACTER_NARROW : kind;
+        }
+    }
+    if (letters.size > 0) {
+        string.letters.count = (uint32_t)(letters.size / sizeof(PackLetter));
+        string.letters.at =
+            buffer_append(writer->pack, letters.bytes, letters.size, sizeof(PackLetter));
+    }
+    buffer_free(&letters);
+    return string;
+}
+
+// ---- The section ----
 
 typedef struct {
     Typeface typeface;
@@ -81,25 +212,25 @@ static const char *label_text(const Game *game, uint32_t label, Arena *arena) {
                : labels[label].text;
 }
 
-static PackList write_messages(const Game *game, Lettering *lettering) {
+static PackList write_messages(const Game *game, StringWriter *writer) {
     const size_t size = game->message_count * sizeof(PackString);
-    const PackOffset at = buffer_reserve(lettering->pack, size, _Alignof(PackString));
+    const PackOffset at = buffer_reserve(writer->pack, size, _Alignof(PackString));
     for (uint32_t i = 0; i < game->message_count; i++) {
-        const char *text = plain_string(lettering->diagnostics->arena, game->messages[i]);
-        const PackString message = lettering_add(lettering, TYPEFACE_BODY, text);
-        ((PackString *)buffer_at(lettering->pack, at))[i] = message;
+        const char *text = plain_string(writer->diagnostics->arena, game->messages[i]);
+        const PackString message = write_string(writer, TYPEFACE_BODY, text);
+        ((PackString *)buffer_at(writer->pack, at))[i] = message;
     }
     return (PackList){at, game->message_count};
 }
 
-static void write_title(const Prelude *prelude, Lettering *lettering, PackText *text) {
+static void write_title(const Prelude *prelude, StringWriter *writer, PackText *text) {
     text->is_untitled = prelude->title[0] == '\0';
     const char *title = text->is_untitled ? "Untitled" : prelude->title;
-    text->large_title = lettering_add(lettering, TYPEFACE_LARGE, title);
-    text->title = lettering_add(lettering, TYPEFACE_BODY, title);
+    text->large_title = write_string(writer, TYPEFACE_LARGE, title);
+    text->title = write_string(writer, TYPEFACE_BODY, title);
     if (prelude->author[0] != '\0') {
-        const char *byline = arena_format(lettering->diagnostics->arena, "by %s", prelude->author);
-        text->byline = lettering_add(lettering, TYPEFACE_BODY, byline);
+        const char *byline = arena_format(writer->diagnostics->arena, "by %s", prelude->author);
+        text->byline = write_string(writer, TYPEFACE_BODY, byline);
     }
 }
 
@@ -113,18 +244,18 @@ static bool needs_unifont_ideographs(const Game *game) {
 }
 
 PackOffset pack_write_text(const Game *game, Diagnostics *diagnostics, Buffer *pack) {
-    Lettering lettering = {.diagnostics = diagnostics,
+    StringWriter writer = {.diagnostics = diagnostics,
                            .pack = pack,
                            .unifont_ideographs = needs_unifont_ideographs(game)};
-    PackText text = {.emblems = pack_write_emblems(game, pack)};
+    PackText text = {.emblems = pack_write_title_icons(game, pack)};
     for (uint32_t i = 0; i < LABEL_COUNT; i++) {
         text.labels[i] =
-            lettering_add(&lettering, labels[i].typeface, label_text(game, i, diagnostics->arena));
+            write_string(&writer, labels[i].typeface, label_text(game, i, diagnostics->arena));
     }
-    write_title(&game->prelude, &lettering, &text);
-    text.messages = write_messages(game, &lettering);
-    text.glyphs = lettering_finish(&lettering);
-    if (lettering.uses_unifont) {
+    write_title(&game->prelude, &writer, &text);
+    text.messages = write_messages(game, &writer);
+    text.glyphs = PACK_ARRAY(pack, writer.glyphs.items, writer.glyphs.count);
+    if (writer.uses_unifont) {
         text.font_notice = buffer_append(pack, unifont_notice, sizeof unifont_notice, 1);
     }
     return buffer_append(pack, &text, sizeof text, _Alignof(PackText));

@@ -17,7 +17,7 @@
 enum {
     UNIFONT_PIXELS = 16,
     MAX_PARTS = 8, // of a decomposed character
-    BYTES_A_LINE = 64,
+    BYTES_PER_LINE = 64,
 };
 
 typedef struct {
@@ -38,7 +38,7 @@ static const FontSource sources[FONT_COUNT] = {
     [FONT_UNIFONT_EMOJI] = {"unifont_upper.otf", 0x1D400, 0x1FBFF},
 };
 
-typedef LIST(TableEntry) Table;
+typedef LIST(LookupEntry) LookupTable;
 
 static void require(bool condition, const char *subject) {
     if (!condition) {
@@ -56,7 +56,7 @@ static bool has_ink(const FT_Bitmap *bitmap, int32_t x, int32_t y) {
 typedef struct {
     int32_t left;
     int32_t top;
-    int32_t right; // these two are just outside
+    int32_t right; // right and bottom are exclusive
     int32_t bottom;
 } InkBox;
 
@@ -97,7 +97,8 @@ static uint32_t add_record(Buffer *records, FT_GlyphSlot glyph) {
     return offset;
 }
 
-static void add_font(Arena *arena, Font font, const char *folder, Table *index, Buffer *records) {
+static void add_font(Arena *arena, Font font, const char *folder, LookupTable *index,
+                     Buffer *records) {
     const FontSource *source = &sources[font];
     const char *path = arena_format(arena, "%s/%s", folder, source->file);
     FT_Library library;
@@ -111,7 +112,8 @@ static void add_font(Arena *arena, Font font, const char *folder, Table *index, 
         const FT_Int32 flags = FT_LOAD_RENDER | FT_LOAD_NO_HINTING | FT_LOAD_MONOCHROME;
         if (glyph != 0) {
             require(FT_Load_Glyph(face, glyph, flags) == 0, path);
-            const TableEntry entry = {table_key(font, character), add_record(records, face->glyph)};
+            const LookupEntry entry = {lookup_key(font, character),
+                                       add_record(records, face->glyph)};
             LIST_PUSH(arena, index, entry);
         }
     }
@@ -163,7 +165,7 @@ static CharacterKind kind_of(int32_t character) {
     }
 }
 
-// The one character that the parts make, or -1. Overwrites them.
+// Returns the single character that the parts compose, or -1. It overwrites `parts`.
 static int32_t compose(int32_t *parts, ptrdiff_t count) {
     const utf8proc_option_t options = UTF8PROC_COMPOSE | UTF8PROC_STABLE;
     return utf8proc_normalize_utf32(parts, count, options) == 1 ? parts[0] : -1;
@@ -175,7 +177,7 @@ static bool may_come_last(const int32_t *parts, ptrdiff_t count, ptrdiff_t part)
                                     utf8proc_get_property(parts[count - 1])->combining_class;
 }
 
-static void add_compositions(Arena *arena, int32_t character, Table *table) {
+static void add_compositions(Arena *arena, int32_t character, LookupTable *table) {
     int32_t parts[MAX_PARTS];
     int32_t others[MAX_PARTS];
     const ptrdiff_t count =
@@ -190,28 +192,29 @@ static void add_compositions(Arena *arena, int32_t character, Table *table) {
         }
         const int32_t base = compose(others, count - 1);
         if (base >= 0 && may_come_last(parts, count, last)) {
-            const uint64_t key = table_key((uint32_t)base, (uint32_t)parts[last]);
-            LIST_PUSH(arena, table, (TableEntry){key, (uint32_t)character});
+            const uint64_t key = lookup_key((uint32_t)base, (uint32_t)parts[last]);
+            LIST_PUSH(arena, table, (LookupEntry){key, (uint32_t)character});
         }
     }
 }
 
 // ---- Output ----
 
-// As a string, which a compiler reads many times faster than a list of numbers.
+// The bytes are printed as a string, which a compiler reads many times faster than a list of
+// numbers.
 static void print_bytes(FILE *out, const char *name, const Buffer *bytes) {
     fprintf(out, "const uint8_t %s[] = \"", name);
     for (size_t i = 0; i < bytes->size; i++) {
-        fprintf(out, i % BYTES_A_LINE == 0 ? "\"\n\"\\%o" : "\\%o", bytes->bytes[i]);
+        fprintf(out, i % BYTES_PER_LINE == 0 ? "\"\n\"\\%o" : "\\%o", bytes->bytes[i]);
     }
     fprintf(out, "\";\n");
 }
 
-static void print_table(FILE *out, const char *name, Table *table) {
+static void print_table(FILE *out, const char *name, LookupTable *table) {
     require(table->count > 0, name);
-    qsort(table->items, table->count, sizeof *table->items, table_compare);
+    qsort(table->items, table->count, sizeof *table->items, lookup_compare);
     fprintf(out, "const uint32_t %s_count = %" PRIu32 ";\n", name, table->count);
-    fprintf(out, "const TableEntry %s[] = {\n", name);
+    fprintf(out, "const LookupEntry %s[] = {\n", name);
     for (uint32_t i = 0; i < table->count; i++) {
         fprintf(out, "{%" PRIu64 ",%" PRIu32 "},\n", table->items[i].key, table->items[i].value);
     }
@@ -221,14 +224,14 @@ static void print_table(FILE *out, const char *name, Table *table) {
 int main(int count, char **arguments) {
     require(count == 4, "these arguments");
     Arena arena = {0};
-    Table index = {0};
-    Table composed = {0};
+    LookupTable index = {0};
+    LookupTable composed = {0};
     Buffer records = {0};
     Buffer kinds = {0};
     for (Font font = 0; font < FONT_COUNT; font++) {
         add_font(&arena, font, arguments[font < FONT_UNIFONT ? 1 : 2], &index, &records);
     }
-    for (int32_t character = 0; character < KNOWN_CHARACTERS; character++) {
+    for (int32_t character = 0; character < CHARACTER_KINDS_COUNT; character++) {
         buffer_append(&kinds, &(uint8_t){(uint8_t)kind_of(character)}, 1, 1);
         add_compositions(&arena, character, &composed);
     }

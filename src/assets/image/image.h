@@ -16,8 +16,8 @@ typedef struct {
     uint32_t *pixels;
 } Image;
 
-// Returns null, or what is wrong with the file, worded to follow its name and a colon. It needs a
-// library, so the compiler's caller supplies it.
+// Returns null, or what is wrong with the file, worded to follow its name and a colon. Decoding
+// needs a library, so the compiler's caller supplies the function.
 typedef const char *ImageDecoder(const File *file, Arena *arena, Image *image);
 
 static inline Image image_new(Arena *arena, uint32_t width, uint32_t height) {
@@ -28,7 +28,7 @@ static inline uint32_t *image_row(const Image *image, uint32_t y) {
     return image->pixels + (size_t)y * image->width;
 }
 
-// Channel by channel, alpha too.
+// Multiplies two colours channel by channel, including alpha.
 static inline uint32_t colour_multiply(uint32_t a, uint32_t b) {
     uint32_t product = 0;
     for (uint32_t shift = 0; shift < 32; shift += 8) {

@@ -1,7 +1,13 @@
-// Waves, and the instruments that stand in for General MIDI's.
+// The built-in instruments: plain waveforms, and imitations of General MIDI's programs and drums.
 #pragma once
 
 #include "src/assets/music/song.h"
+
+// The keys of General MIDI's drum kit.
+enum {
+    FIRST_DRUM = 35,
+    LAST_DRUM = 81,
+};
 
 typedef enum {
     WAVE_SQUARE_1, // high for a sixteenth of its period; and so on to eight sixteenths
@@ -22,11 +28,11 @@ typedef enum {
     WAVE_COUNT,
 } Wave;
 
-// It holds its volume and pitch, and fades quickly once released.
+// An instrument that holds its volume and pitch, and fades quickly once released.
 Instrument plain_instrument(Wave wave, Arena *arena);
-// Likewise, for a clip that plays at its own speed at the key `root`.
+// The same, but it plays a clip, which has its own speed at the key `root`.
 Instrument clip_instrument(Clip clip, uint8_t root, Arena *arena);
 Instrument program_instrument(uint8_t program, Arena *arena);
 
-// Moves `state` on, and returns a number from -1 to 1. The same on every machine.
-double white_noise(uint32_t *state);
+// `key` is from FIRST_DRUM to LAST_DRUM.
+Instrument drum_instrument(uint8_t key, Arena *arena);

@@ -1,9 +1,10 @@
+// The functions with which the compilers of songs build a Song.
 #include "src/assets/music/song.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#include "src/assets/music/drums.h"
+#include "src/assets/music/instruments.h"
 
 uint8_t song_add_instrument(Song *song, Instrument instrument) {
     LIST_PUSH(song->arena, &song->instruments, instrument);

@@ -1,32 +1,33 @@
-// A song between its file and the pack: instruments, and what happens when, in seconds.
-//
-//     tracker/, midi  ->  Song  ->  balance, retune, encode
+// A song as it is between its file and the pack: a list of instruments, and a list of events timed
+// in seconds. A text song or a MIDI file is compiled to a Song. Then song_normalize(),
+// song_resample_clips() and song_encode() prepare it for the pack, in that order.
 #pragma once
 
 #include "format/audio.h"
 #include "src/assets/sound/clip.h"
+#include "src/base/buffer.h"
 #include "src/base/list.h"
 
 enum {
     MAX_SONG_SECONDS = 30 * 60,
     MAX_SONG_EVENTS = 1000000,
     MAX_INSTRUMENTS = 256,
-    HIGHEST_KEY = 119, // of a tone: four samples a cycle
+    HIGHEST_KEY = 119, // the highest that a waveform can play, at four samples a cycle
 };
 
-// As in PackEnvelope.
+// The fields mean the same as those of PackEnvelope.
 typedef struct {
     LIST(int16_t) steps;
     uint16_t loop;
     uint16_t exit;
 } Envelope;
 
-// As in PackInstrument.
+// The fields with no comment mean the same as those of PackInstrument.
 typedef struct {
-    Clip clip;     // empty for a tone
-    bool is_noise; // the clip's values are held, where a sample's are joined by lines
+    Clip clip;     // empty for an instrument that plays a waveform
+    bool is_noise; // resampling holds each of the clip's values, and does not interpolate
     PackShape shape;
-    double level; // of a tone's peak or a clip's full scale: relative, until song_balance()
+    double level; // of a waveform's peak or a clip's full scale; relative until song_normalize()
     Envelope volume;
     Envelope pitch;
     uint16_t root;
@@ -37,8 +38,8 @@ typedef struct {
     uint8_t program; // the nearest in General MIDI
 } Instrument;
 
-// As in format/events.h. A note that is not a drum's follows a MIDI_PROGRAM of its own, which
-// song_encode() leaves out if it changes nothing.
+// An event of format/events.h. Every note other than a drum's comes after its own MIDI_PROGRAM
+// event, which song_encode() leaves out if it changes nothing.
 typedef struct {
     double time;
     uint8_t status;
@@ -53,27 +54,37 @@ typedef struct {
     double seconds;
     bool loops;
     double loop_time;
-    double loudness; // 1 for the usual
+    double loudness; // a factor, normally 1
 } Song;
 
-// Returns its number.
+// Returns the instrument's index.
 uint8_t song_add_instrument(Song *song, Instrument instrument);
-// Adds an event, which is of the `kind` that the top half of its status gives.
+// Adds an event. `kind` is the top half of its status byte, such as MIDI_NOTE_ON.
 void song_add(Song *song, double time, uint32_t kind, uint32_t channel, uint32_t first,
               uint32_t second);
 void song_add_program(Song *song, double time, uint32_t channel, uint8_t instrument);
 // `amplitude` is from 0 to 1.
 void song_add_volume(Song *song, double time, uint32_t channel, double amplitude);
 void song_add_bend(Song *song, double time, uint32_t channel, double semitones);
-// Also adds that drum's instrument, if it is the first.
+// Also adds the drum's instrument, the first time that it is played.
 void song_add_drum(Song *song, double time, uint8_t key, uint8_t velocity);
 
 // The instrument that `key` plays on the drum channel, or null.
 const Instrument *song_drum(const Song *song, uint8_t key);
 // The velocity or the volume that gives an amplitude.
 uint8_t midi_loudness(double amplitude);
-// Events at the same time stay in the order in which they were added.
+// Sorts the events by time. Events at the same time stay in the order in which they were added.
 void song_sort(Song *song);
+
+// Brings every song to the same comfortable level, however softly or thickly it is written.
+// Afterwards the instruments' levels are fractions of full scale.
+void song_normalize(Song *song);
+// Trades ROM for the console's time, by giving a sampled instrument a resampled copy for each key
+// that it is played at. The song sounds the same.
+void song_resample_clips(Song *song);
+// Appends the events to `out`, as the bytes of format/events.h. Returns the offset among them at
+// which the loop starts, or PACK_NO_LOOP.
+uint32_t song_encode(const Song *song, Buffer *out);
 
 static inline uint32_t event_kind(const SongEvent *event) {
     return event->status & 0xF0U;

@@ -1,7 +1,7 @@
 // Recorded sound at the consoles' rate, and the three sources of it: seeds, WAV files and modules.
 //
-// A clip is at the level at which it would sound right played alone, so it may reach full scale.
-// Room for several at once is the mixer's concern.
+// A clip has the level at which it would sound right if played alone, so it may reach full scale.
+// The mixer is responsible for leaving room for several at once.
 #pragma once
 
 #include <stdbool.h>
@@ -13,7 +13,7 @@ enum {
     CLIP_RATE = 32768,
     MAX_WAV_SECONDS = 600,
     MAX_MODULE_SECONDS = 900,
-    MAX_RECORDED_SECONDS = 2400, // of all the WAV files and modules that a game names
+    MAX_RECORDED_SECONDS = 2400, // the total of all the WAV files and modules that a game names
 };
 
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
     uint32_t once_count;
 } Clip;
 
-// Rounds a level of -1 to 1, and cuts off any beyond.
+// Converts a level from -1 to 1 to a sample, clamping any that is out of range.
 static inline int16_t clip_sample(double level) {
     const double raised = level * 32768 + 32768.5;
     return (int16_t)((int32_t)(raised < 0 ? 0 : raised > 65535 ? 65535 : raised) - 32768);
@@ -38,15 +38,17 @@ Clip clip_from_seed(uint64_t seed, Arena *arena);
 // Returns null, or what is wrong with the file, worded to follow its name and a colon.
 typedef const char *ClipDecoder(const File *file, Arena *arena, Clip *clip);
 
-// These need libraries, so the compiler's caller supplies them. One that has no files needs none.
+// These need libraries, so the compiler's caller supplies them. A game that names no files needs
+// none of them.
 typedef struct {
     ClipDecoder *wav;    // loops if the file has a sampler's loop
     ClipDecoder *sample; // a WAV file as an instrument, whose loop must stay in tune
     ClipDecoder *module; // MOD, XM, S3M or IT; always loops
-    double (*wav_seconds)(const File *file); // without decoding it; 0 if it has a fault
+    double (*wav_seconds)(const File *file); // reads only the header; 0 if that is damaged
 } ClipDecoders;
 
-// For a caller that builds a game many times: it calls the decoder, unless it remembers the answer.
+// A cache for a caller that builds a game many times. Its function calls the decoder, unless it
+// already has the result for that file.
 typedef struct {
     void *context;
     const char *(*recall)(void *context, ClipDecoder *decoder, const File *file, Clip *clip);
@@ -58,5 +60,5 @@ typedef enum {
     RECORDING_MODULE,
 } RecordingKind;
 
-// Which decoder a file is for: by its first bytes, or failing that by its name.
+// Says which decoder a file needs, by its first bytes or failing that by its name.
 RecordingKind recording_kind(const File *file);

@@ -1,9 +1,11 @@
+// Builds the tree that the XML and JSON parsers share, within limits on its size, and looks things
+// up in it.
 #include "src/assets/tiled/document.h"
 
 #include <string.h>
 #include <strings.h>
 
-static void adopt(Node *parent, Node *node) {
+static void append_child(TiledNode *parent, TiledNode *node) {
     if (node_is(node, "property")) {
         node->next = parent->properties;
         parent->properties = node;
@@ -13,7 +15,7 @@ static void adopt(Node *parent, Node *node) {
     parent->last_child = node;
 }
 
-bool document_find_room(Document *document, size_t size, size_t offset) {
+bool document_require_memory(TiledDocument *document, size_t size, size_t offset) {
     if (!document->problem && !arena_has_room(document->arena, size)) {
         document->problem = ARENA_IS_FULL;
         document->problem_offset = offset;
@@ -21,7 +23,7 @@ bool document_find_room(Document *document, size_t size, size_t offset) {
     return !document->problem;
 }
 
-bool document_refuse_size(Document *document, size_t offset) {
+bool document_fail_too_large(TiledDocument *document, size_t offset) {
     document->problem =
         arena_format(document->arena, "the file passes the limit of %d elements, nested %d deep",
                      MAX_NODES, MAX_NODE_DEPTH);
@@ -29,17 +31,17 @@ bool document_refuse_size(Document *document, size_t offset) {
     return false;
 }
 
-bool document_open(Document *document, const char *name, size_t offset) {
+bool document_open(TiledDocument *document, const char *name, size_t offset) {
     if (document->depth == MAX_NODE_DEPTH || document->node_count == MAX_NODES) {
-        return document_refuse_size(document, offset);
+        return document_fail_too_large(document, offset);
     }
-    if (!document_find_room(document, sizeof(Node), offset)) {
+    if (!document_require_memory(document, sizeof(TiledNode), offset)) {
         return false;
     }
-    Node *node = ARENA_NEW(document->arena, Node, 1);
-    *node = (Node){.name = name, .place = {document->file, offset}, .parent = document->open};
+    TiledNode *node = ARENA_NEW(document->arena, TiledNode, 1);
+    *node = (TiledNode){.name = name, .place = {document->file, offset}, .parent = document->open};
     if (document->open) {
-        adopt(document->open, node);
+        append_child(document->open, node);
     } else {
         document->root = node;
     }
@@ -49,28 +51,28 @@ bool document_open(Document *document, const char *name, size_t offset) {
     return true;
 }
 
-void document_close(Document *document) {
+void document_close(TiledDocument *document) {
     document->open = document->open->parent;
     document->depth--;
 }
 
-void document_set(Document *document, const char *key, const char *value, size_t size) {
+void document_set(TiledDocument *document, const char *key, const char *value, size_t size) {
     const Attribute attribute = {key, arena_string(document->arena, value, size),
                                  document->open->attributes};
     document->open->attributes = arena_copy(document->arena, &attribute, sizeof attribute);
 }
 
-const char *node_text(const Node *node, const char *key) {
+const char *node_attribute(const TiledNode *node, const char *key) {
     for (const Attribute *each = node->attributes; each; each = each->next) {
         if (strcmp(each->key, key) == 0) {
             return each->value;
         }
     }
-    return node->base ? node_text(node->base, key) : NULL;
+    return node->base ? node_attribute(node->base, key) : NULL;
 }
 
-const Node *node_child(const Node *node, const char *name) {
-    for (const Node *child = node->children; child; child = child->next) {
+const TiledNode *node_child(const TiledNode *node, const char *name) {
+    for (const TiledNode *child = node->children; child; child = child->next) {
         if (node_is(child, name)) {
             return child;
         }
@@ -78,16 +80,16 @@ const Node *node_child(const Node *node, const char *name) {
     return node->base ? node_child(node->base, name) : NULL;
 }
 
-const char *node_property(const Node *node, const char *name) {
-    for (const Node *property = node->properties; property; property = property->next) {
-        const char *its_name = node_text(property, "name");
+const char *node_property(const TiledNode *node, const char *name) {
+    for (const TiledNode *property = node->properties; property; property = property->next) {
+        const char *its_name = node_attribute(property, "name");
         if (its_name && strcasecmp(its_name, name) == 0) {
-            return node_text(property, "value");
+            return node_attribute(property, "value");
         }
     }
     return node->base ? node_property(node->base, name) : NULL;
 }
 
-bool node_is(const Node *node, const char *name) {
+bool node_is(const TiledNode *node, const char *name) {
     return strcmp(node->name, name) == 0;
 }

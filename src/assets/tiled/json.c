@@ -1,29 +1,30 @@
-// .tmj, .tsj and .tj files, through yajl. A streaming parser tells where each value stands, and
-// lets a layer's array of cells be kept as text, which is CSV already.
+// Parses .tmj, .tsj and .tj files with yajl. A streaming parser tells the offset of each value, for
+// messages. It also lets a layer's array of cells be kept as text, which is already CSV, so a large
+// map needs no node for each cell.
 #include <string.h>
 #include <yajl/yajl_parse.h>
 
 #include "src/assets/tiled/document.h"
 
 typedef struct {
-    Document *document;
+    TiledDocument *document;
     yajl_handle parser;
     size_t start;                         // past any byte-order mark
     const char *keys[MAX_NODE_DEPTH + 1]; // for each depth, the member being read
-    bool is_array[MAX_NODE_DEPTH + 1];    // whether that member is one
+    bool is_array[MAX_NODE_DEPTH + 1];    // whether that member is an array
     uint32_t open_arrays;
     bool is_in_cells;
-} Json;
+} JsonParser;
 
-static size_t offset_of(const Json *json) {
+static size_t offset_of(const JsonParser *json) {
     return json->start + yajl_get_bytes_consumed(json->parser);
 }
 
-static const char *key_of(const Json *json) {
+static const char *key_of(const JsonParser *json) {
     return json->keys[json->document->depth];
 }
 
-// For the items of an array.
+// The XML name for an item of the array called `key`.
 static const char *item_name(const char *key) {
     static const char *const NAMES[][2] = {
         {"tilesets", "tileset"}, {"tiles", "tile"},      {"objects", "object"},
@@ -38,12 +39,12 @@ static const char *item_name(const char *key) {
 }
 
 static int on_text(void *context, const char *text, size_t size) {
-    const Json *json = context;
-    Document *document = json->document;
+    const JsonParser *json = context;
+    TiledDocument *document = json->document;
     if (json->is_in_cells || !document->open) {
         return true;
     }
-    if (!document_find_room(document, size, offset_of(json))) {
+    if (!document_require_memory(document, size, offset_of(json))) {
         return false;
     }
     document_set(document, key_of(json), text, size);
@@ -64,15 +65,15 @@ static int on_boolean(void *context, int value) {
 }
 
 static int on_key(void *context, const unsigned char *text, size_t size) {
-    Json *json = context;
+    JsonParser *json = context;
     json->keys[json->document->depth] =
         arena_string(json->document->arena, (const char *)text, size);
     json->is_array[json->document->depth] = false;
-    return document_find_room(json->document, 0, offset_of(json));
+    return document_require_memory(json->document, 0, offset_of(json));
 }
 
 static int on_object_start(void *context) {
-    Json *json = context;
+    JsonParser *json = context;
     json->is_in_cells = false;
     const bool is_item = json->is_array[json->document->depth];
     return document_open(json->document, is_item ? item_name(key_of(json)) : key_of(json),
@@ -80,25 +81,26 @@ static int on_object_start(void *context) {
 }
 
 // Makes each attribute of the open node a property of `owner`.
-static void give_as_properties(const Document *document, Node *owner) {
+static void move_attributes_to_properties(const TiledDocument *document, TiledNode *owner) {
     Arena *arena = document->arena;
     for (const Attribute *each = document->open->attributes; each; each = each->next) {
         Attribute *pair = ARENA_NEW(arena, Attribute, 2);
         pair[0] = (Attribute){"name", each->key, &pair[1]};
         pair[1] = (Attribute){"value", each->value, NULL};
-        const Node property = {"property", document->open->place, pair, .next = owner->properties};
+        const TiledNode property = {"property", document->open->place, pair,
+                                    .next = owner->properties};
         owner->properties = arena_copy(arena, &property, sizeof property);
     }
     document->open->attributes = NULL;
 }
 
-// Before Tiled 1.2, properties were an object's members, and `tiles` and `tileproperties` had a
-// member for each id.
-static void modernise(Document *document) {
-    Node *node = document->open;
+// Converts the layout that was used before Tiled 1.2. There, properties were the members of an
+// object, and `tiles` and `tileproperties` had a member for each id.
+static void convert_old_layout(TiledDocument *document) {
+    TiledNode *node = document->open;
     const bool is_tile_properties = node_is(node->parent, "tileproperties");
     if (is_tile_properties || node_is(node, "properties")) {
-        give_as_properties(document, is_tile_properties ? node : node->parent);
+        move_attributes_to_properties(document, is_tile_properties ? node : node->parent);
     }
     if (is_tile_properties || node_is(node->parent, "tiles")) {
         document_set(document, "id", node->name, strlen(node->name));
@@ -106,14 +108,14 @@ static void modernise(Document *document) {
     }
 }
 
-// A layer, and the file as a whole, say in `type` what they are.
+// A layer, and the file as a whole, take their node's name from their `type` member.
 static int on_object_end(void *context) {
-    const Json *json = context;
-    Node *node = json->document->open;
+    const JsonParser *json = context;
+    TiledNode *node = json->document->open;
     if (node->parent) {
-        modernise(json->document);
+        convert_old_layout(json->document);
     }
-    const char *type = node_text(node, "type");
+    const char *type = node_attribute(node, "type");
     if (type && (!node->parent || node_is(node, "layers"))) {
         node->name = strcmp(type, "tilelayer") == 0 ? "layer" : type;
     }
@@ -122,9 +124,9 @@ static int on_object_end(void *context) {
 }
 
 static int on_array_start(void *context) {
-    Json *json = context;
+    JsonParser *json = context;
     if (json->open_arrays++ == MAX_NODE_DEPTH) {
-        return document_refuse_size(json->document, offset_of(json) - 1);
+        return document_fail_too_large(json->document, offset_of(json) - 1);
     }
     json->is_array[json->document->depth] = true;
     json->is_in_cells = strcmp(key_of(json), "data") == 0;
@@ -136,10 +138,10 @@ static int on_array_start(void *context) {
 }
 
 static int on_array_end(void *context) {
-    Json *json = context;
+    JsonParser *json = context;
     json->open_arrays--;
     if (json->is_in_cells) {
-        Node *node = json->document->open;
+        TiledNode *node = json->document->open;
         const char *end = (const char *)json->document->file->bytes + offset_of(json) - 1;
         node->data_size = (size_t)(end - node->data);
     }
@@ -147,8 +149,8 @@ static int on_array_end(void *context) {
     return true;
 }
 
-static void explain(const Json *json, size_t offset) {
-    Document *document = json->document;
+static void record_syntax_error(const JsonParser *json, size_t offset) {
+    TiledDocument *document = json->document;
     unsigned char *error = yajl_get_error(json->parser, false, NULL, 0);
     const char *cause = strstr((const char *)error, ": ");
     cause = cause ? cause + 2 : (const char *)error;
@@ -158,7 +160,7 @@ static void explain(const Json *json, size_t offset) {
     yajl_free_error(json->parser, error);
 }
 
-void json_parse(Document *document) {
+void json_parse(TiledDocument *document) {
     static const yajl_callbacks CALLBACKS = {
         .yajl_boolean = on_boolean,
         .yajl_number = on_text,
@@ -170,13 +172,13 @@ void json_parse(Document *document) {
         .yajl_end_array = on_array_end,
     };
     const File *file = document->file;
-    Json json = {
+    JsonParser json = {
         .document = document, .start = strcspn((const char *)file->bytes, "{"), .keys = {""}};
     json.parser = allocated(yajl_alloc(&CALLBACKS, NULL, &json));
     const yajl_status status =
         yajl_parse(json.parser, file->bytes + json.start, file->size - json.start);
     if (status == yajl_status_error) {
-        explain(&json, offset_of(&json) - 1);
+        record_syntax_error(&json, offset_of(&json) - 1);
     } else if (status == yajl_status_ok && document->open) {
         document->problem = "the JSON is damaged: it is cut short";
         document->problem_offset = file->size;

@@ -1,5 +1,6 @@
-// An orthogonal Tiled map, whatever files and encodings it came from. Groups are dissolved into
-// their layers, templates into their objects, and tilesets into one list of the tiles in use.
+// An orthogonal Tiled map, whatever files and encodings it came from. Groups are flattened into
+// their layers, templates are applied to their objects, and all tilesets become one list of the
+// tiles in use.
 //
 // This header needs no library, so the language can use it wherever it is built.
 #pragma once
@@ -25,12 +26,12 @@ enum {
 #define CELL_FLIP_DIAGONAL 0x20000000U
 #define CELL_TILE 0x0FFFFFFFU
 
-// A property that may be left unsaid.
+// A boolean property that may be left unset.
 typedef enum {
-    UNSAID,
+    TRISTATE_UNSET,
     SAID_NO,
     SAID_YES,
-} Said;
+} Tristate;
 
 typedef struct {
     int32_t x;
@@ -44,7 +45,7 @@ typedef struct {
     uint32_t ms; // not 0
 } MapFrame;
 
-// Why a tile has no picture. That is an error only if it has to be drawn.
+// Why a tile has no picture. This is reported only if the tile has to be drawn.
 typedef struct {
     FilePlace place;
     const char *message; // null if all is well
@@ -54,10 +55,10 @@ typedef struct {
 typedef struct {
     FilePlace place;
     const char *class_name; // "" if it has none
-    Said is_scenery;
-    Said is_solid;
-    bool is_border; // of a world
-    Box collision;  // round its collision shapes, in its own pixels; empty if it has none
+    Tristate is_scenery;
+    Tristate is_solid;
+    bool is_border; // a world repeats it outside its maps
+    Box collision;  // the bounds of its collision shapes, in its own pixels; empty if it has none
 
     const Image *image; // null if it has no picture
     Box source;         // its part of the image
@@ -76,32 +77,32 @@ typedef struct {
 typedef struct {
     FilePlace place;
     const char *name;
-    const char *class_name; // its own, or else the very string that its tile has
-    Said is_solid;
+    const char *class_name; // its own class, or else the same pointer as its tile's
+    Tristate is_solid;
     bool is_visible;
     bool is_rotated;
     uint32_t cell; // its tile, if any
-    Box box;       // round it, in pixels from the map's top left
-    // The cells whose centres it covers; or if there is none, the one that its own centre is in.
+    Box box;       // its bounds, in pixels from the map's top left
+    // The cells whose centres it covers. If there is none, the cell that holds its own centre.
     LIST(CellRun) footprint;
-    Box clip; // what of its picture is drawn, give or take a metatile; all, if this is empty
+    Box clip; // the area in which it is drawn, to within a metatile; empty for no limit
 
-    // For a world. Each text is "" if it is not given.
+    // These are for a world. Each text is "" if it is not given.
     const char *id;
     const char *to;
     const char *text;
     const char *facing;
-    Said is_goal;
+    Tristate is_goal;
 } MapObject;
 
-// Has either cells or objects. An image layer is a layer with one tile object.
+// A layer has either cells or objects. An image layer becomes a layer with one tile object.
 typedef struct {
     FilePlace place;
     const char *name;
     bool is_visible;
     bool is_over;
-    Said is_scenery;
-    Said is_solid;
+    Tristate is_scenery;
+    Tristate is_solid;
     uint32_t opacity; // up to MAP_FULL_OPACITY
     uint32_t tint;    // 0xAARRGGBB, which multiplies its pixels
     int32_t offset_x; // in pixels; already in its objects' boxes
@@ -113,7 +114,8 @@ typedef struct {
 
 typedef struct Map Map;
 
-// Where a map that is made of others shows one of them, in its own cells.
+// In a map that is assembled from others, this says where one of those lies. `whole` is its full
+// rectangle and `shown` is the part that was copied, both in the assembled map's cells.
 typedef struct {
     const Map *map;
     Box whole;
@@ -127,16 +129,17 @@ struct Map {
     uint32_t height;
     uint32_t tile_width; // in pixels
     uint32_t tile_height;
-    int32_t origin_x; // what Tiled calls the top left cell
+    int32_t origin_x; // Tiled's coordinates for the top left cell
     int32_t origin_y;
-    Box picture;         // with EXTENT_EXPORT, what Tiled exports, in pixels; it may pass the edges
+    // With EXTENT_EXPORT, the pixels that Tiled exports, which may pass the edges.
+    Box picture;
     bool draws_leftward; // the order in which overlapping tiles are drawn
     bool draws_upward;
     uint32_t background; // 0xAARRGGBB; 0 if it has none
     const char *town;    // these four are for a world; a text is "" if it is not given
     const char *title;
     const char *music;
-    Said has_border;
+    Tristate has_border;
     LIST(MapTile) tiles;
     LIST(MapLayer) layers; // from the bottom up
     LIST(MapPart) parts;
@@ -149,7 +152,8 @@ typedef struct {
     void *context;
 } MapReader;
 
-// Where a layer's cell draws its tile, in pixels. It stands on the cell's bottom left corner.
+// The pixels in which a layer's cell draws its tile. The tile is aligned to the cell's bottom left
+// corner.
 static inline Box map_cell_box(const Map *map, const MapLayer *layer, uint32_t x, uint32_t y) {
     const uint32_t cell = layer->cells[y * map->width + x];
     const Box shown = map->tiles.items[cell & CELL_TILE].shown;
@@ -160,7 +164,8 @@ static inline Box map_cell_box(const Map *map, const MapLayer *layer, uint32_t x
                  height};
 }
 
-// Whether an object is a tile's picture and no more, and can be drawn as one.
+// Whether an object is only a visible tile, with no class of its own, so that it can be drawn as
+// scenery.
 static inline bool map_object_is_picture(const Map *map, const MapObject *object) {
     return object->cell && object->is_visible &&
            object->class_name == map->tiles.items[object->cell & CELL_TILE].class_name;

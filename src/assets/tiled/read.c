@@ -1,3 +1,5 @@
+// Reads one map: its header, then its tilesets, then its layers. read.h lists the files that do
+// each part.
 #include "src/assets/tiled/read.h"
 
 #include <stdlib.h>
@@ -7,79 +9,82 @@
 #include "src/assets/tiled/reader.h"
 #include "src/text/saved_text.h"
 
-const char *tiled_bare_name(Arena *arena, const char *path) {
+const char *path_stem(Arena *arena, const char *path) {
     const char *slash = strrchr(path, '/');
     const char *name = slash ? slash + 1 : path;
     const char *dot = strrchr(name, '.');
     return arena_string(arena, name, dot && dot > name ? (size_t)(dot - name) : strlen(name));
 }
 
-static void read_heading(Reader *reader, const Node *root) {
-    const char *orientation = text_or_empty(root, "orientation");
+static void read_header(TiledReader *reader, const TiledNode *root) {
+    const char *orientation = attribute_or_empty(root, "orientation");
     if (*orientation && strcmp(orientation, "orthogonal") != 0) {
-        refuse(reader, root,
-               "this map is %.40s%s, and only orthogonal maps are supported: tile hardware draws "
-               "a square grid",
-               orientation, strcmp(orientation, "staggered") == 0 ? " isometric" : "");
+        tiled_error(
+            reader, root,
+            "this map is %.40s%s, and only orthogonal maps are supported: tile hardware draws "
+            "a square grid",
+            orientation, strcmp(orientation, "staggered") == 0 ? " isometric" : "");
     }
     Map *map = reader->map;
     map->place = root->place;
-    map->name = tiled_bare_name(reader->arena, root->place.file->path);
+    map->name = path_stem(reader->arena, root->place.file->path);
     map->tile_width = (uint32_t)read_integer(reader, root, "tilewidth", 1, MAX_GRID_SIDE);
     map->tile_height = (uint32_t)read_integer(reader, root, "tileheight", 1, MAX_GRID_SIDE);
-    map->draws_leftward = strstr(text_or_empty(root, "renderorder"), "left");
-    map->draws_upward = strstr(text_or_empty(root, "renderorder"), "up");
+    map->draws_leftward = strstr(attribute_or_empty(root, "renderorder"), "left");
+    map->draws_upward = strstr(attribute_or_empty(root, "renderorder"), "up");
     map->background = read_colour(reader, root, "backgroundcolor", 0);
-    map->town = says_text(root, "town", NULL);
-    map->title = says_text(root, "name", "town");
-    map->music = says_text(root, "music", "song");
-    map->has_border = says_border(root);
+    map->town = read_text_property(root, "town", NULL);
+    map->title = read_text_property(root, "name", "town");
+    map->music = read_text_property(root, "music", "song");
+    map->has_border = read_border_flag(root);
     LIST_PUSH(reader->arena, &map->tiles, (MapTile){.class_name = ""});
-    LIST_PUSH(reader->arena, &reader->tile_homes, root);
+    LIST_PUSH(reader->arena, &reader->tile_tilesets, root);
 }
 
-static int compare_uses(const void *a, const void *b) {
-    return (int)((const TilesetUse *)a)->first_number - (int)((const TilesetUse *)b)->first_number;
+static int compare_tileset_refs(const void *a, const void *b) {
+    return (int)((const TilesetRef *)a)->first_number - (int)((const TilesetRef *)b)->first_number;
 }
 
-static void read_tilesets(Reader *reader, const Node *root) {
-    for (const Node *node = root->children; node && !reader->failed; node = node->next) {
-        if (reader->uses.count == MAX_TILESETS) {
-            refuse(reader, node, "a map cannot have more than %d tilesets", MAX_TILESETS);
+static void read_tilesets(TiledReader *reader, const TiledNode *root) {
+    for (const TiledNode *node = root->children; node && !reader->failed; node = node->next) {
+        if (reader->tileset_refs.count == MAX_TILESETS) {
+            tiled_error(reader, node, "a map cannot have more than %d tilesets", MAX_TILESETS);
         } else if (node_is(node, "tileset")) {
-            const TilesetUse use = read_tileset(reader, node);
-            LIST_PUSH(reader->arena, &reader->uses, use);
+            const TilesetRef ref = read_tileset(reader, node);
+            LIST_PUSH(reader->arena, &reader->tileset_refs, ref);
         }
     }
-    if (reader->uses.count) {
-        qsort(reader->uses.items, reader->uses.count, sizeof(TilesetUse), compare_uses);
+    if (reader->tileset_refs.count) {
+        qsort(reader->tileset_refs.items, reader->tileset_refs.count, sizeof(TilesetRef),
+              compare_tileset_refs);
     }
 }
 
-Reader *tiled_open(const Files *files, Diagnostics *diagnostics) {
-    const Reader reader = {diagnostics->arena, files, .diagnostics = diagnostics};
+TiledReader *tiled_open(const Files *files, Diagnostics *diagnostics) {
+    const TiledReader reader = {diagnostics->arena, files, .diagnostics = diagnostics};
     return arena_copy(diagnostics->arena, &reader, sizeof reader);
 }
 
-// Documents and images are kept from one map to the next, and all else starts afresh.
-const Map *tiled_read_shared(Reader *shared, const File *file, MapExtent extent) {
-    Reader next = {shared->arena,
-                   shared->files,
-                   shared->diagnostics,
-                   .map = ARENA_NEW(shared->arena, Map, 1),
-                   .document_paths = shared->document_paths,
-                   .image_keys = shared->image_keys};
+// Parsed documents and decoded images are kept from one map to the next. The rest of the reader is
+// reset.
+const Map *tiled_read_shared(TiledReader *shared, const File *file, MapExtent extent) {
+    TiledReader next = {shared->arena,
+                        shared->files,
+                        shared->diagnostics,
+                        .map = ARENA_NEW(shared->arena, Map, 1),
+                        .document_paths = shared->document_paths,
+                        .image_keys = shared->image_keys};
     next.documents = shared->documents;
     next.images = shared->images;
     *shared = next;
-    const Node *root = read_document(shared, file, "map");
+    const TiledNode *root = read_document(shared, file, "map");
     if (!root) {
         return NULL;
     }
-    read_heading(shared, root);
+    read_header(shared, root);
     read_tilesets(shared, root);
     read_layers(shared, root, extent);
-    find_room(shared, root, 0);
+    require_memory(shared, root, 0);
     return shared->failed ? NULL : shared->map;
 }
 
@@ -102,16 +107,16 @@ bool tiled_recognises(const char *path, const char *text) {
     const bool has_name = dot && (strcasecmp(dot, ".tmx") == 0 || strcasecmp(dot, ".tmj") == 0);
     const char first = *skip_margin(text);
     const bool is_markup = first == '<' || first == '{';
-    const bool is_empty_or_wide = !first || (uint8_t)first >= 0xFE;
-    return has_name ? is_markup || is_empty_or_wide : is_markup && strstr(text, "tilewidth");
+    const bool is_empty_or_utf16 = !first || (uint8_t)first >= 0xFE;
+    return has_name ? is_markup || is_empty_or_utf16 : is_markup && strstr(text, "tilewidth");
 }
 
 bool tiled_is_map_name(const char *name) {
-    static const char *const ENDINGS[] = {".tmx", ".tmj", ".json", ".xml"};
+    static const char *const EXTENSIONS[] = {".tmx", ".tmj", ".json", ".xml"};
     const char *dot = strrchr(name, '.');
     bool is_map = false;
-    for (size_t i = 0; dot && i < sizeof ENDINGS / sizeof *ENDINGS; i++) {
-        is_map |= strcasecmp(dot, ENDINGS[i]) == 0;
+    for (size_t i = 0; dot && i < sizeof EXTENSIONS / sizeof *EXTENSIONS; i++) {
+        is_map |= strcasecmp(dot, EXTENSIONS[i]) == 0;
     }
     return is_map;
 }

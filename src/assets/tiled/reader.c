@@ -1,4 +1,5 @@
-// Errors, files and attributes.
+// What every part of the map reader uses: reporting errors, parsing each file once, and reading
+// attributes and properties with their checks.
 #include "src/assets/tiled/reader.h"
 
 #include <math.h>
@@ -6,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "src/text/saved_text.h"
 #include "src/text/text.h"
@@ -14,49 +16,52 @@ enum {
     MESSAGE_BYTES = 500,
 };
 
-static void refuse_at(Reader *reader, FilePlace place, const char *message, const char *fix) {
+static void tiled_error_at(TiledReader *reader, FilePlace place, const char *message,
+                           const char *fix) {
     if (!reader->failed) {
         diagnostics_in_file(reader->diagnostics, SEVERITY_ERROR, place, message, fix);
     }
     reader->failed = true;
 }
 
-void refuse(Reader *reader, const Node *node, const char *format, ...) {
+void tiled_error(TiledReader *reader, const TiledNode *node, const char *format, ...) {
     char message[MESSAGE_BYTES];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    refuse_at(reader, node->place, arena_format(reader->arena, "%s", message), NULL);
+    tiled_error_at(reader, node->place, arena_format(reader->arena, "%s", message), NULL);
 }
 
-void refuse_unread(Reader *reader, const Node *node, const File *file, const char *kind) {
-    refuse_at(
+void tiled_error_unreadable(TiledReader *reader, const TiledNode *node, const File *file,
+                            const char *kind) {
+    tiled_error_at(
         reader, node->place,
         arena_format(reader->arena, "cannot read the %s '%s': %s", kind, file->path, file->problem),
         file->fix);
 }
 
-bool find_room(Reader *reader, const Node *node, uint64_t size) {
+bool require_memory(TiledReader *reader, const TiledNode *node, uint64_t size) {
     if (!arena_has_room(reader->arena, size)) {
-        refuse(reader, node, ARENA_IS_FULL);
+        tiled_error(reader, node, ARENA_IS_FULL);
     }
     return !reader->failed;
 }
 
-// XML may declare another encoding, and is then read all the same.
-static void report_encoding(Reader *reader, const Document *document, const char *bad_byte) {
+// XML may declare another encoding. It is then parsed all the same, and only gets a warning.
+static void report_encoding(TiledReader *reader, const TiledDocument *document,
+                            const char *bad_byte) {
     const File *file = document->file;
     const FilePlace place = {file, (size_t)(bad_byte - (const char *)file->bytes)};
     const char *message = describe_bad_byte(reader->arena, bad_byte);
     if (document->problem) {
-        refuse_at(reader, place, message, ENCODING_ADVICE);
+        tiled_error_at(reader, place, message, ENCODING_ADVICE);
     } else {
         diagnostics_in_file(reader->diagnostics, SEVERITY_WARNING, place, message, ENCODING_ADVICE);
     }
 }
 
-static const Node *parse(Reader *reader, const File *saved) {
+static const TiledNode *parse(TiledReader *reader, const File *saved) {
     File *file = arena_copy(reader->arena, saved, sizeof *saved);
     const char *text = (const char *)saved->bytes;
     const char *bad_byte = find_bad_byte(text, saved->size);
@@ -64,7 +69,7 @@ static const Node *parse(Reader *reader, const File *saved) {
         text = plain_text(reader->arena, text, &file->size);
         file->bytes = (const uint8_t *)text;
     }
-    Document document = {reader->arena, .file = file};
+    TiledDocument document = {reader->arena, .file = file};
     if (*skip_margin(text) == '{') {
         json_parse(&document);
     } else if (memchr(text, '<', file->size < 100 ? file->size : 100) ||
@@ -78,92 +83,171 @@ static const Node *parse(Reader *reader, const File *saved) {
         report_encoding(reader, &document, bad_byte);
     }
     if (document.problem) {
-        refuse_at(reader, (FilePlace){file, document.problem_offset}, document.problem, NULL);
+        tiled_error_at(reader, (FilePlace){file, document.problem_offset}, document.problem, NULL);
     }
     return reader->failed ? NULL : document.root;
 }
 
-const Node *read_document(Reader *reader, const File *file, const char *kind) {
+const TiledNode *read_document(TiledReader *reader, const File *file, const char *kind) {
     const Interned known =
         table_intern(reader->arena, &reader->document_paths, file->path, strlen(file->path));
     if (known.is_new) {
-        const Node *parsed = parse(reader, file);
+        const TiledNode *parsed = parse(reader, file);
         LIST_PUSH(reader->arena, &reader->documents, parsed);
     }
-    const Node *root = reader->documents.items[known.number];
+    const TiledNode *root = reader->documents.items[known.number];
     reader->failed |= !root; // an earlier map has reported it
     // JSON that another program wrote may not say what it is.
     if (root && *root->name && !node_is(root, kind)) {
-        refuse(reader, root, "this is a %.40s, where a %s is needed", root->name, kind);
+        tiled_error(reader, root, "this is a %.40s, where a %s is needed", root->name, kind);
     }
     return reader->failed ? NULL : root;
 }
 
-File read_named_file(const Reader *reader, const Node *node, const char *name) {
+File read_named_file(const TiledReader *reader, const TiledNode *node, const char *name) {
     return reader->files->read(reader->files->context, name, node->place.file);
 }
 
-const Node *read_named_document(Reader *reader, const Node *node, const char *key,
-                                const char *kind) {
-    const File file = read_named_file(reader, node, node_text(node, key));
+const TiledNode *read_named_document(TiledReader *reader, const TiledNode *node, const char *key,
+                                     const char *kind) {
+    const File file = read_named_file(reader, node, node_attribute(node, key));
     if (file.problem) {
-        refuse_unread(reader, node, &file, kind);
+        tiled_error_unreadable(reader, node, &file, kind);
         return NULL;
     }
     return read_document(reader, &file, kind);
 }
 
-static double read_number(Reader *reader, const Node *node, const char *key, double least,
-                          double most) {
-    const char *text = node_text(node, key);
+static double read_number(TiledReader *reader, const TiledNode *node, const char *key, double min,
+                          double max) {
+    const char *text = node_attribute(node, key);
     char *end = NULL;
     const double number = strtod(text, &end);
     if (end == text || end[strspn(end, " ")] || isnan(number)) {
-        refuse(reader, node, "'%s' is '%.40s', which is not a number", key, text);
-    } else if (number < least || number > most) {
-        refuse(reader, node, "'%s' is %.40s, and it must be from %.0f to %.0f", key, text, least,
-               most);
+        tiled_error(reader, node, "'%s' is '%.40s', which is not a number", key, text);
+    } else if (number < min || number > max) {
+        tiled_error(reader, node, "'%s' is %.40s, and it must be from %.0f to %.0f", key, text, min,
+                    max);
     } else {
         return number;
     }
-    return least;
+    return min;
 }
 
-int64_t read_integer(Reader *reader, const Node *node, const char *key, int64_t least,
-                     int64_t most) {
-    if (node_text(node, key)) {
-        return (int64_t)read_number(reader, node, key, (double)least, (double)most);
+int64_t read_integer(TiledReader *reader, const TiledNode *node, const char *key, int64_t min,
+                     int64_t max) {
+    if (node_attribute(node, key)) {
+        return (int64_t)read_number(reader, node, key, (double)min, (double)max);
     }
-    if (least > 0) {
-        refuse(reader, node, "this %s has no '%s'", *node->name ? node->name : "file", key);
-        return least;
+    if (min > 0) {
+        tiled_error(reader, node, "this %s has no '%s'", *node->name ? node->name : "file", key);
+        return min;
     }
     return 0;
 }
 
-double read_real(Reader *reader, const Node *node, const char *key, double otherwise) {
-    return node_text(node, key) ? read_number(reader, node, key, -MAX_COORDINATE, MAX_COORDINATE)
-                                : otherwise;
+double read_real(TiledReader *reader, const TiledNode *node, const char *key, double otherwise) {
+    return node_attribute(node, key)
+               ? read_number(reader, node, key, -MAX_COORDINATE, MAX_COORDINATE)
+               : otherwise;
 }
 
-uint32_t read_colour(Reader *reader, const Node *node, const char *key, uint32_t otherwise) {
-    const char *text = text_or_empty(node, key);
+uint32_t read_colour(TiledReader *reader, const TiledNode *node, const char *key,
+                     uint32_t otherwise) {
+    const char *text = attribute_or_empty(node, key);
     const char *digits = text + (*text == '#');
     const size_t count = strspn(digits, "0123456789abcdefABCDEF");
     if (!digits[count] && (count == 6 || count == 8)) {
         return (uint32_t)strtoul(digits, NULL, 16) | (count == 6 ? 0xFF000000U : 0);
     }
     if (*text) {
-        refuse(reader, node, "'%s' is '%.40s', which is not a colour such as #ff00ff", key, text);
+        tiled_error(reader, node, "'%s' is '%.40s', which is not a colour such as #ff00ff", key,
+                    text);
     }
     return otherwise;
 }
 
-const char *text_or_empty(const Node *node, const char *key) {
-    const char *text = node_text(node, key);
+const char *attribute_or_empty(const TiledNode *node, const char *key) {
+    const char *text = node_attribute(node, key);
     return text ? text : "";
 }
 
-bool has_text(const Node *node, const char *key, const char *value) {
-    return strcmp(text_or_empty(node, key), value) == 0;
+bool attribute_equals(const TiledNode *node, const char *key, const char *value) {
+    return strcmp(attribute_or_empty(node, key), value) == 0;
+}
+
+// ---- Properties ----
+//
+// These are the classes and properties to which Tesela gives a meaning. Letter case never matters.
+
+static const char *const SOLID_WORDS[] = {
+    "solid",   "wall",     "walls",    "collision", "collisions", "collides",
+    "collide", "collider", "obstacle", "blocked",   "blocking",   NULL,
+};
+static const char *const WALKABLE_WORDS[] = {"walkable", "passable", NULL};
+static const char *const OVER_WORDS[] = {"over", "above", NULL};
+static const char *const SCENERY_WORDS[] = {"scenery", NULL};
+static const char *const BORDER_WORDS[] = {"border", NULL};
+static const char *const GOAL_WORDS[] = {"goal", NULL};
+static const char *const FALSE_WORDS[] = {"false", "0", "no", NULL};
+
+static bool is_one_of(const char *word, const char *const *words) {
+    while (*words && strcasecmp(word, *words) != 0) {
+        words++;
+    }
+    return *words;
+}
+
+static Tristate read_flag(const TiledNode *node, const char *const *names) {
+    for (; *names; names++) {
+        const char *value = node_property(node, *names);
+        if (value) {
+            return is_one_of(value, FALSE_WORDS) ? SAID_NO : SAID_YES;
+        }
+    }
+    return TRISTATE_UNSET;
+}
+
+const char *class_of(const TiledNode *node) {
+    const char *class_name = attribute_or_empty(node, "class");
+    return *class_name ? class_name : attribute_or_empty(node, "type");
+}
+
+bool read_visible(const TiledNode *node) {
+    return !is_one_of(attribute_or_empty(node, "visible"), FALSE_WORDS);
+}
+
+Tristate read_scenery_flag(const TiledNode *node) {
+    return read_flag(node, SCENERY_WORDS);
+}
+
+Tristate read_over_flag(const TiledNode *layer) {
+    return read_flag(layer, OVER_WORDS);
+}
+
+Tristate read_border_flag(const TiledNode *node) {
+    return read_flag(node, BORDER_WORDS);
+}
+
+Tristate read_goal_flag(const TiledNode *object) {
+    return read_flag(object, GOAL_WORDS);
+}
+
+const char *read_text_property(const TiledNode *node, const char *name, const char *other_name) {
+    const char *text = node_property(node, name);
+    text = text || !other_name ? text : node_property(node, other_name);
+    return text ? text : "";
+}
+
+bool tiled_is_solid_class(const char *class_name) {
+    return is_one_of(class_name, SOLID_WORDS);
+}
+
+Tristate read_solid_flag(const TiledNode *node, const char *class_name) {
+    const Tristate solid = read_flag(node, SOLID_WORDS);
+    const Tristate walkable = read_flag(node, WALKABLE_WORDS);
+    if (solid || walkable) {
+        return solid == SAID_YES || walkable == SAID_NO ? SAID_YES : SAID_NO;
+    }
+    return tiled_is_solid_class(class_name) ? SAID_YES : TRISTATE_UNSET;
 }

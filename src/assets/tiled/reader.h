@@ -1,5 +1,5 @@
-// The state of reading one map, and what its parts ask of each other. Only the first error is
-// reported. After it, values that could not be read are their defaults, and loops stop.
+// The state of reading one map, and the functions that this folder's files share. Only the first
+// error is reported. After it, values that cannot be read take their defaults, and loops stop.
 #pragma once
 
 #include "src/assets/tiled/document.h"
@@ -13,17 +13,18 @@ enum {
 
 typedef struct Tileset Tileset;
 
+// A tileset as one map or template refers to it.
 typedef struct {
-    uint32_t first_number;
+    uint32_t first_number; // the tile number of its first tile, Tiled's `firstgid`
     Tileset *tileset;
-} TilesetUse;
+} TilesetRef;
 
 typedef struct {
     Image image;
     const char *problem;
 } DecodedImage;
 
-struct Reader {
+struct TiledReader {
     Arena *arena;
     const Files *files;
     Diagnostics *diagnostics;
@@ -31,80 +32,81 @@ struct Reader {
     Map *map;
 
     Table document_paths;
-    LIST(const Node *) documents;
+    LIST(const TiledNode *) documents;
     Table tileset_nodes;
     LIST(Tileset *) tilesets;
-    LIST(TilesetUse) uses;         // the map's, ascending
-    LIST(const Node *) tile_homes; // for each of the map's tiles, its tileset
+    LIST(TilesetRef) tileset_refs;         // the map's tilesets, sorted by first_number
+    LIST(const TiledNode *) tile_tilesets; // for each of the map's tiles, its tileset's node
     Table image_keys;
     LIST(const DecodedImage *) images;
     uint64_t cell_count;
     uint32_t tile_entry_count;
-    uint64_t footprint_work;
+    uint64_t rasterized_cost;
 };
 
 // ---- reader.c ----
 
-void refuse(Reader *reader, const Node *node, const char *format, ...)
+void tiled_error(TiledReader *reader, const TiledNode *node, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-// For a file that has a problem, and was to be a `kind`.
-void refuse_unread(Reader *reader, const Node *node, const File *file, const char *kind);
-// Whether there is room for `size` more bytes. If not, it refuses the node.
-bool find_room(Reader *reader, const Node *node, uint64_t size);
+// Reports that a file cannot be read. `kind` says what it was to be, such as "tileset".
+void tiled_error_unreadable(TiledReader *reader, const TiledNode *node, const File *file,
+                            const char *kind);
+// Returns whether the arena has room for `size` more bytes. If not, it reports an error at the
+// node.
+bool require_memory(TiledReader *reader, const TiledNode *node, uint64_t size);
 // The root of a file, which must be a `kind`, such as "tileset". Null after an error.
-const Node *read_document(Reader *reader, const File *file, const char *kind);
-// Likewise for the file that a node's attribute names.
-const Node *read_named_document(Reader *reader, const Node *node, const char *key,
-                                const char *kind);
-File read_named_file(const Reader *reader, const Node *node, const char *name);
+const TiledNode *read_document(TiledReader *reader, const File *file, const char *kind);
+// The same, for the file that a node's attribute names.
+const TiledNode *read_named_document(TiledReader *reader, const TiledNode *node, const char *key,
+                                     const char *kind);
+File read_named_file(const TiledReader *reader, const TiledNode *node, const char *name);
 
-// An attribute that must lie from `least` to `most`. If it is left out it is 0, or an error where
-// 0 is not allowed.
-int64_t read_integer(Reader *reader, const Node *node, const char *key, int64_t least,
-                     int64_t most);
-double read_real(Reader *reader, const Node *node, const char *key, double otherwise);
-// 0xAARRGGBB.
-uint32_t read_colour(Reader *reader, const Node *node, const char *key, uint32_t otherwise);
-const char *text_or_empty(const Node *node, const char *key);
-bool has_text(const Node *node, const char *key, const char *value);
+// Reads an attribute that must lie from `min` to `max`. A missing one gives 0, or an error if 0 is
+// out of range.
+int64_t read_integer(TiledReader *reader, const TiledNode *node, const char *key, int64_t min,
+                     int64_t max);
+double read_real(TiledReader *reader, const TiledNode *node, const char *key, double otherwise);
+// Returns 0xAARRGGBB.
+uint32_t read_colour(TiledReader *reader, const TiledNode *node, const char *key,
+                     uint32_t otherwise);
+const char *attribute_or_empty(const TiledNode *node, const char *key);
+bool attribute_equals(const TiledNode *node, const char *key, const char *value);
 
-// ---- meanings.c ----
+// The class of a tile or an object.
+const char *class_of(const TiledNode *node);
+bool read_visible(const TiledNode *node);
+Tristate read_scenery_flag(const TiledNode *node);
+Tristate read_over_flag(const TiledNode *layer);
+Tristate read_border_flag(const TiledNode *node);
+Tristate read_goal_flag(const TiledNode *object);
+// Returns the first of two properties that is present, or "". `other_name` may be null.
+const char *read_text_property(const TiledNode *node, const char *name, const char *other_name);
+Tristate read_solid_flag(const TiledNode *node, const char *class_name);
 
-// Of a tile or an object.
-const char *class_of(const Node *node);
-bool says_visible(const Node *node);
-Said says_scenery(const Node *node);
-Said says_over(const Node *layer);
-Said says_border(const Node *node);
-Said says_goal(const Node *object);
-// The first of two properties that is there, or "". The second may be null.
-const char *says_text(const Node *node, const char *name, const char *other_name);
-Said says_solid(const Node *node, const char *class_name);
+// ---- layer_data.c ----
 
-// ---- cells.c ----
+// Decodes the `count` tile numbers of `chunk`, which is the layer itself if it has no chunks.
+// Returns null after an error.
+uint32_t *decode_cells(TiledReader *reader, const TiledNode *layer, const TiledNode *chunk,
+                       size_t count);
 
-// The `count` tile numbers in `holder`, which is the layer or one of its chunks. Null after an
-// error.
-uint32_t *decode_cells(Reader *reader, const Node *layer, const Node *holder, size_t count);
-
-// ---- tilesets.c and images.c ----
+// ---- tilesets.c ----
 
 // Reads a <tileset> of a map or of a template. Its `tileset` is null after an error.
-TilesetUse read_tileset(Reader *reader, const Node *node);
+TilesetRef read_tileset(TiledReader *reader, const TiledNode *node);
 // Turns a tile number and its flips into a cell. 0 if it is not from one of these tilesets.
-uint32_t cell_from_number(Reader *reader, const TilesetUse *uses, uint32_t count, uint32_t number);
+uint32_t cell_from_number(TiledReader *reader, const TilesetRef *tileset_refs, uint32_t count,
+                          uint32_t number);
 // Where a tile object's position is in its box: 0, 0.5 or 1 of the way across and down.
-void tile_anchor(const Reader *reader, uint32_t cell, double *across, double *down);
+void tile_anchor(const TiledReader *reader, uint32_t cell, double *across, double *down);
 // Adds a tile that is the whole image of an image layer.
-uint32_t cell_from_image(Reader *reader, const Node *layer);
-// The image that a node names. Null, with a fault, if there is none to be had.
-const Image *read_image(Reader *reader, const Node *node, MapFault *fault);
+uint32_t cell_from_image(TiledReader *reader, const TiledNode *layer);
 
 // ---- layers.c and objects.c ----
 
-// Also settles the map's size.
-void read_layers(Reader *reader, const Node *root, MapExtent extent);
-void read_objects(Reader *reader, const Node *group, MapLayer *layer);
-void read_image_layer(Reader *reader, const Node *node, MapLayer *layer);
-// Round all the shapes in a tile's <objectgroup>.
-Box read_collision_box(Reader *reader, const Node *group);
+// This also sets the map's size.
+void read_layers(TiledReader *reader, const TiledNode *root, MapExtent extent);
+void read_objects(TiledReader *reader, const TiledNode *group, MapLayer *layer);
+void read_image_layer(TiledReader *reader, const TiledNode *node, MapLayer *layer);
+// The bounds of all the shapes in a tile's <objectgroup>.
+Box read_collision_box(TiledReader *reader, const TiledNode *group);

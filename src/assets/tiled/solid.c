@@ -1,17 +1,18 @@
-// Layers are taken from the bottom up, and the last one to say anything of a cell decides, so a
-// bridge can open a river. Hidden layers count only if they are solid as a whole.
+// Finds the cells that block movement. Layers are applied from the bottom up, and the last one to
+// say whether a cell is solid decides, so a bridge can open a river. A hidden layer counts only if
+// it is solid as a whole.
 #include <string.h>
 
 #include "src/assets/tiled/read.h"
 
 enum {
-    LONGEST_SPAN = 64, // cells that one tile's shapes can block, across or down
+    MAX_SPAN = 64, // cells that one tile's shapes can block, across or down
 };
 
 typedef struct {
     const Map *map;
     bool *cells;
-} Solidity;
+} SolidGrid;
 
 typedef struct {
     int64_t first;
@@ -22,23 +23,24 @@ static int64_t divide_down(int64_t value, int64_t by) {
     return (value - (value < 0 ? by - 1 : 0)) / by;
 }
 
-// Along one axis, the cells whose centres are covered, or else the one that has the middle.
-static Span covered(int64_t start, int64_t length, int64_t side, int64_t count) {
+// Along one axis, returns the cells whose centres a range covers. If there is none, returns the
+// cell that holds the range's middle.
+static Span covered_span(int64_t start, int64_t length, int64_t side, int64_t count) {
     Span span = {divide_down(2 * start + side - 1, 2 * side),
                  divide_down(2 * (start + length) - side - 1, 2 * side)};
     if (span.first > span.last) {
         span.first = span.last = divide_down(2 * start + length - 1, 2 * side);
     }
-    span.last = span.last - span.first < LONGEST_SPAN ? span.last : span.first + LONGEST_SPAN - 1;
+    span.last = span.last - span.first < MAX_SPAN ? span.last : span.first + MAX_SPAN - 1;
     return (Span){span.first < 0 ? 0 : span.first, span.last < count ? span.last : count - 1};
 }
 
-static void mark_box(const Solidity *solidity, Box box) {
-    const Map *map = solidity->map;
-    const Span across = covered(box.x, box.width, map->tile_width, map->width);
-    const Span down = covered(box.y, box.height, map->tile_height, map->height);
+static void mark_box(const SolidGrid *grid, Box box) {
+    const Map *map = grid->map;
+    const Span across = covered_span(box.x, box.width, map->tile_width, map->width);
+    const Span down = covered_span(box.y, box.height, map->tile_height, map->height);
     for (int64_t y = down.first; y <= down.last && across.first <= across.last; y++) {
-        memset(&solidity->cells[y * map->width + across.first], true,
+        memset(&grid->cells[y * map->width + across.first], true,
                (size_t)(across.last + 1 - across.first));
     }
 }
@@ -70,60 +72,61 @@ static bool has_shapes(const MapTile *tile) {
 }
 
 // The layer's offset may have moved a cell's centre into another.
-static void set_cell(const Solidity *solidity, const MapLayer *layer, uint32_t index, Said said) {
-    const Map *map = solidity->map;
+static void set_cell(const SolidGrid *grid, const MapLayer *layer, uint32_t index,
+                     Tristate is_solid) {
+    const Map *map = grid->map;
     const int64_t x = index % map->width +
                       divide_down(layer->offset_x + (int64_t)map->tile_width / 2, map->tile_width);
     const int64_t y =
         index / map->width +
         divide_down(layer->offset_y + (int64_t)map->tile_height / 2, map->tile_height);
     if (x >= 0 && y >= 0 && x < map->width && y < map->height) {
-        solidity->cells[y * map->width + x] = said == SAID_YES;
+        grid->cells[y * map->width + x] = is_solid == SAID_YES;
     }
 }
 
-static void mark_cells(const Solidity *solidity, const MapLayer *layer) {
-    const Map *map = solidity->map;
+static void mark_cells(const SolidGrid *grid, const MapLayer *layer) {
+    const Map *map = grid->map;
     for (uint32_t i = 0; i < map->width * map->height; i++) {
         const uint32_t cell = layer->cells[i];
         const MapTile *tile = &map->tiles.items[cell & CELL_TILE];
-        const Said said = layer->is_solid ? layer->is_solid : tile->is_solid;
-        if (cell && said) {
-            set_cell(solidity, layer, i, said);
+        const Tristate is_solid = layer->is_solid ? layer->is_solid : tile->is_solid;
+        if (cell && is_solid) {
+            set_cell(grid, layer, i, is_solid);
         } else if (has_shapes(tile)) {
             const Box drawn = map_cell_box(map, layer, i % map->width, i / map->width);
-            mark_box(solidity, place_collision(tile, cell, drawn));
+            mark_box(grid, place_collision(tile, cell, drawn));
         }
     }
 }
 
-static void mark_object(const Solidity *solidity, const MapLayer *layer, const MapObject *object) {
-    const MapTile *tile = &solidity->map->tiles.items[object->cell & CELL_TILE];
-    Said said = object->is_solid ? object->is_solid : layer->is_solid;
-    said = said ? said : tile->is_solid;
-    for (uint32_t i = 0; said && i < object->footprint.count; i++) {
+static void mark_object(const SolidGrid *grid, const MapLayer *layer, const MapObject *object) {
+    const MapTile *tile = &grid->map->tiles.items[object->cell & CELL_TILE];
+    Tristate is_solid = object->is_solid ? object->is_solid : layer->is_solid;
+    is_solid = is_solid ? is_solid : tile->is_solid;
+    for (uint32_t i = 0; is_solid && i < object->footprint.count; i++) {
         const CellRun run = object->footprint.items[i];
-        memset(&solidity->cells[run.first], said == SAID_YES, run.count);
+        memset(&grid->cells[run.first], is_solid == SAID_YES, run.count);
     }
-    if (!said && has_shapes(tile)) {
-        mark_box(solidity, object->is_rotated ? object->box
-                                              : place_collision(tile, object->cell, object->box));
+    if (!is_solid && has_shapes(tile)) {
+        mark_box(grid, object->is_rotated ? object->box
+                                          : place_collision(tile, object->cell, object->box));
     }
 }
 
 bool *map_solid_cells(const Map *map, Arena *arena) {
-    const Solidity solidity = {map, ARENA_NEW(arena, bool, (size_t)map->width * map->height)};
+    const SolidGrid grid = {map, ARENA_NEW(arena, bool, (size_t)map->width * map->height)};
     for (uint32_t i = 0; i < map->layers.count; i++) {
         const MapLayer *layer = &map->layers.items[i];
         if (!layer->is_visible && layer->is_solid != SAID_YES) {
             continue;
         }
         if (layer->cells) {
-            mark_cells(&solidity, layer);
+            mark_cells(&grid, layer);
         }
         for (uint32_t j = 0; j < layer->objects.count; j++) {
-            mark_object(&solidity, layer, &layer->objects.items[j]);
+            mark_object(&grid, layer, &layer->objects.items[j]);
         }
     }
-    return solidity.cells;
+    return grid.cells;
 }

@@ -1,8 +1,62 @@
-// A tile joins the map's list when it is first used, and only then is its image read.
+// Turns tile numbers into tiles. A tile is added to the map's list when it is first used, and only
+// then is its image read. Each image is decoded once for each transparent colour that it is given.
 #include <math.h>
 #include <string.h>
 
+#include "src/assets/image/png/decode.h"
 #include "src/assets/tiled/reader.h"
+
+// ---- Images ----
+
+static const DecodedImage *decode_image(TiledReader *reader, const File *file,
+                                        uint32_t transparent) {
+    DecodedImage *decoded = ARENA_NEW(reader->arena, DecodedImage, 1);
+    decoded->problem = image_from_png(file, reader->arena, &decoded->image);
+    const size_t count = (size_t)decoded->image.width * decoded->image.height;
+    for (size_t i = 0; transparent && i < count; i++) {
+        if (decoded->image.pixels[i] == transparent) {
+            decoded->image.pixels[i] = 0;
+        }
+    }
+    return decoded;
+}
+
+static const DecodedImage *find_or_decode_image(TiledReader *reader, const File *file,
+                                                uint32_t transparent) {
+    const char *key = arena_format(reader->arena, "%x %s", transparent, file->path);
+    const Interned known = table_intern(reader->arena, &reader->image_keys, key, strlen(key));
+    if (known.is_new) {
+        const DecodedImage *decoded = decode_image(reader, file, transparent);
+        LIST_PUSH(reader->arena, &reader->images, decoded);
+    }
+    return reader->images.items[known.number];
+}
+
+// Returns the image that a node names. If it cannot be had, this fills `error` and returns null.
+static const Image *read_image(TiledReader *reader, const TiledNode *node, MapFault *fault) {
+    const char *name = attribute_or_empty(node, "image");
+    if (!*name) {
+        *fault = (MapFault){node->place, "this has no image file, so there is nothing to draw",
+                            node->data ? "save the embedded image as a PNG file" : NULL};
+        return NULL;
+    }
+    const File file = read_named_file(reader, node, name);
+    const char *problem = file.problem;
+    if (!problem) {
+        const DecodedImage *decoded =
+            find_or_decode_image(reader, &file, read_colour(reader, node, "transparentcolor", 0));
+        if (!decoded->problem) {
+            return &decoded->image;
+        }
+        problem = decoded->problem;
+    }
+    const char *message =
+        arena_format(reader->arena, "cannot read the image '%s': %s", file.path, problem);
+    *fault = (MapFault){node->place, message, file.fix};
+    return NULL;
+}
+
+// ---- Tiles ----
 
 enum {
     MAX_TILE_ID = (1 << 20) - 1,
@@ -12,64 +66,64 @@ enum {
 };
 
 typedef struct {
-    const Node *node; // null if the tileset says nothing of it
-    uint32_t tile;    // 0 until it is used
+    const TiledNode *node; // null if the tileset has no element for this tile
+    uint32_t tile;         // its index in Map.tiles, or 0 until it is used
 } TileEntry;
 
 struct Tileset {
-    const Node *node;
+    const TiledNode *node;
     LIST(TileEntry) entries; // by id; grows to the highest that is met
     const Image *sheet;
-    MapFault sheet_fault;
+    MapFault sheet_error;
 };
 
-static TileEntry *entry_of(Reader *reader, Tileset *tileset, uint32_t id) {
+static TileEntry *entry_of(TiledReader *reader, Tileset *tileset, uint32_t id) {
     while (tileset->entries.count <= id) {
         LIST_PUSH(reader->arena, &tileset->entries, (TileEntry){0});
         reader->tile_entry_count++;
     }
     if (reader->tile_entry_count > MAX_TILE_ENTRIES || reader->map->tiles.count > MAX_TILE_ID) {
-        refuse(reader, tileset->node, "the map passes the limit of %d tiles", MAX_TILE_ID);
+        tiled_error(reader, tileset->node, "the map passes the limit of %d tiles", MAX_TILE_ID);
     }
-    find_room(reader, tileset->node, 0);
+    require_memory(reader, tileset->node, 0);
     return &tileset->entries.items[id];
 }
 
 // Old JSON describes a tile twice, and the second time gives only its properties.
-static void note_tiles(Reader *reader, Tileset *tileset, const Node *holder) {
-    for (const Node *tile = holder ? holder->children : NULL; tile && !reader->failed;
+static void index_tiles(TiledReader *reader, Tileset *tileset, const TiledNode *parent) {
+    for (const TiledNode *tile = parent ? parent->children : NULL; tile && !reader->failed;
          tile = tile->next) {
-        if (!node_is(tile, "tile") || !node_text(tile, "id")) {
+        if (!node_is(tile, "tile") || !node_attribute(tile, "id")) {
             continue;
         }
         const uint32_t id = (uint32_t)read_integer(reader, tile, "id", 0, MAX_TILE_ID);
         TileEntry *entry = entry_of(reader, tileset, id);
-        if (entry->node && node_is(holder, "tileproperties")) {
-            Node *both = arena_copy(reader->arena, entry->node, sizeof *both);
-            both->properties = tile->properties;
-            entry->node = both;
+        if (entry->node && node_is(parent, "tileproperties")) {
+            TiledNode *merged = arena_copy(reader->arena, entry->node, sizeof *merged);
+            merged->properties = tile->properties;
+            entry->node = merged;
         } else {
             entry->node = tile;
         }
     }
 }
 
-static Tileset *new_tileset(Reader *reader, const Node *node) {
+static Tileset *new_tileset(TiledReader *reader, const TiledNode *node) {
     Tileset *tileset = ARENA_NEW(reader->arena, Tileset, 1);
     tileset->node = node;
-    note_tiles(reader, tileset, node);
-    note_tiles(reader, tileset, node_child(node, "tiles"));
-    note_tiles(reader, tileset, node_child(node, "tileproperties"));
+    index_tiles(reader, tileset, node);
+    index_tiles(reader, tileset, node_child(node, "tiles"));
+    index_tiles(reader, tileset, node_child(node, "tileproperties"));
     return tileset;
 }
 
-TilesetUse read_tileset(Reader *reader, const Node *node) {
+TilesetRef read_tileset(TiledReader *reader, const TiledNode *node) {
     const uint32_t first = (uint32_t)read_integer(reader, node, "firstgid", 1, CELL_TILE);
-    if (node_text(node, "source")) {
+    if (node_attribute(node, "source")) {
         node = read_named_document(reader, node, "source", "tileset");
     }
     if (reader->failed) {
-        return (TilesetUse){0};
+        return (TilesetRef){0};
     }
     const uintptr_t key = (uintptr_t)node;
     const Interned known = table_intern(reader->arena, &reader->tileset_nodes, &key, sizeof key);
@@ -77,33 +131,35 @@ TilesetUse read_tileset(Reader *reader, const Node *node) {
         Tileset *tileset = new_tileset(reader, node);
         LIST_PUSH(reader->arena, &reader->tilesets, tileset);
     }
-    return (TilesetUse){first, reader->tilesets.items[known.number]};
+    return (TilesetRef){first, reader->tilesets.items[known.number]};
 }
 
-static int32_t read_pixels(Reader *reader, const Node *node, const char *key, int32_t least) {
-    return (int32_t)read_integer(reader, node, key, least, MAX_IMAGE_SIDE);
+static int32_t read_pixels(TiledReader *reader, const TiledNode *node, const char *key,
+                           int32_t min) {
+    return (int32_t)read_integer(reader, node, key, min, MAX_IMAGE_SIDE);
 }
 
-static void lose_picture(Reader *reader, MapTile *tile, const Tileset *tileset, uint32_t id) {
+static void set_missing_tile_error(TiledReader *reader, MapTile *tile, const Tileset *tileset,
+                                   uint32_t id) {
     const char *message = arena_format(
         reader->arena, "the map uses tile %u of tileset '%.80s', which has no such tile", id,
-        text_or_empty(tileset->node, "name"));
+        attribute_or_empty(tileset->node, "name"));
     tile->fault = (MapFault){tileset->node->place, message,
                              "if its image has been made smaller, repaint the cells in Tiled"};
     tile->image = NULL;
 }
 
-static void cut_from_sheet(Reader *reader, Tileset *tileset, uint32_t id, MapTile *tile) {
-    const Node *node = tileset->node;
-    if (!tileset->sheet && !tileset->sheet_fault.message) {
-        tileset->sheet = read_image(reader, node, &tileset->sheet_fault);
+static void cut_from_sheet(TiledReader *reader, Tileset *tileset, uint32_t id, MapTile *tile) {
+    const TiledNode *node = tileset->node;
+    if (!tileset->sheet && !tileset->sheet_error.message) {
+        tileset->sheet = read_image(reader, node, &tileset->sheet_error);
     }
     const int32_t width = read_pixels(reader, node, "tilewidth", 1);
     const int32_t height = read_pixels(reader, node, "tileheight", 1);
     const int32_t margin = read_pixels(reader, node, "margin", 0);
     const int32_t spacing = read_pixels(reader, node, "spacing", 0);
     tile->image = tileset->sheet;
-    tile->fault = tileset->sheet_fault;
+    tile->fault = tileset->sheet_error;
     tile->source = (Box){0, 0, width, height};
     if (!tile->image) {
         return;
@@ -111,7 +167,7 @@ static void cut_from_sheet(Reader *reader, Tileset *tileset, uint32_t id, MapTil
     const int32_t columns = ((int32_t)tile->image->width - margin + spacing) / (width + spacing);
     const int32_t rows = ((int32_t)tile->image->height - margin + spacing) / (height + spacing);
     if (columns <= 0 || (int32_t)id / columns >= rows) {
-        lose_picture(reader, tile, tileset, id);
+        set_missing_tile_error(reader, tile, tileset, id);
         return;
     }
     tile->source.x = margin + (int32_t)id % columns * (width + spacing);
@@ -119,7 +175,7 @@ static void cut_from_sheet(Reader *reader, Tileset *tileset, uint32_t id, MapTil
 }
 
 // In a collection of images, a tile is its own image or a part of it.
-static void take_own_image(Reader *reader, const Node *node, MapTile *tile) {
+static void use_own_image(TiledReader *reader, const TiledNode *node, MapTile *tile) {
     tile->image = read_image(reader, node, &tile->fault);
     Box part = {read_pixels(reader, node, "x", 0), read_pixels(reader, node, "y", 0),
                 read_pixels(reader, node, "width", 0), read_pixels(reader, node, "height", 0)};
@@ -130,21 +186,21 @@ static void take_own_image(Reader *reader, const Node *node, MapTile *tile) {
     const Box whole = {0, 0, (int32_t)tile->image->width, (int32_t)tile->image->height};
     tile->source = part.width && part.height ? part : whole;
     if (part.x + part.width > whole.width || part.y + part.height > whole.height) {
-        refuse(reader, node, "this tile reaches outside its image, which is %dx%d", whole.width,
-               whole.height);
+        tiled_error(reader, node, "this tile reaches outside its image, which is %dx%d",
+                    whole.width, whole.height);
     }
 }
 
-static Box shown_box(Reader *reader, const Node *tileset, Box source) {
-    const Node *offset = node_child(tileset, "tileoffset");
+static Box shown_box(TiledReader *reader, const TiledNode *tileset, Box source) {
+    const TiledNode *offset = node_child(tileset, "tileoffset");
     double across = 1;
     double down = 1;
     Box shown = {0, 0, source.width, source.height};
-    if (has_text(tileset, "tilerendersize", "grid")) {
+    if (attribute_equals(tileset, "tilerendersize", "grid")) {
         const Map *map = reader->map;
         across = (double)map->tile_width / source.width;
         down = (double)map->tile_height / source.height;
-        if (has_text(tileset, "fillmode", "preserve-aspect-fit")) {
+        if (attribute_equals(tileset, "fillmode", "preserve-aspect-fit")) {
             across = down = fmin(across, down);
         }
         shown.width = (int32_t)lround(source.width * across);
@@ -159,46 +215,47 @@ static Box shown_box(Reader *reader, const Node *tileset, Box source) {
     return shown;
 }
 
-static void read_meaning(Reader *reader, const Node *node, MapTile *tile) {
-    const Node *shapes = node_child(node, "objectgroup");
+static void read_tile_properties(TiledReader *reader, const TiledNode *node, MapTile *tile) {
+    const TiledNode *shapes = node_child(node, "objectgroup");
     tile->place = node->place;
     tile->class_name = class_of(node);
-    tile->is_scenery = says_scenery(node);
-    tile->is_solid = says_solid(node, tile->class_name);
-    tile->is_border = says_border(node) == SAID_YES;
+    tile->is_scenery = read_scenery_flag(node);
+    tile->is_solid = read_solid_flag(node, tile->class_name);
+    tile->is_border = read_border_flag(node) == SAID_YES;
     tile->collision = shapes ? read_collision_box(reader, shapes) : (Box){0};
 }
 
-static uint32_t add_tile(Reader *reader, const MapTile *tile, const Node *tileset) {
+static uint32_t add_tile(TiledReader *reader, const MapTile *tile, const TiledNode *tileset) {
     LIST_PUSH(reader->arena, &reader->map->tiles, *tile);
-    LIST_PUSH(reader->arena, &reader->tile_homes, tileset);
+    LIST_PUSH(reader->arena, &reader->tile_tilesets, tileset);
     return reader->map->tiles.count - 1;
 }
 
-static uint32_t add_still_tile(Reader *reader, Tileset *tileset, uint32_t id) {
-    const Node *node = entry_of(reader, tileset, id)->node;
+static uint32_t add_still_tile(TiledReader *reader, Tileset *tileset, uint32_t id) {
+    const TiledNode *node = entry_of(reader, tileset, id)->node;
     MapTile tile = {.place = tileset->node->place, .class_name = "", .source = {0, 0, 1, 1}};
     if (node) {
-        read_meaning(reader, node, &tile);
+        read_tile_properties(reader, node, &tile);
     }
-    if (node_text(tileset->node, "image") || tileset->node->data) {
+    if (node_attribute(tileset->node, "image") || tileset->node->data) {
         cut_from_sheet(reader, tileset, id, &tile);
     } else if (node) {
-        take_own_image(reader, node, &tile);
+        use_own_image(reader, node, &tile);
     } else {
-        lose_picture(reader, &tile, tileset, id);
+        set_missing_tile_error(reader, &tile, tileset, id);
     }
     tile.shown = shown_box(reader, tileset->node, tile.source);
     return add_tile(reader, &tile, tileset->node);
 }
 
-// A frame is a still tile of its own, since the tile that it names may be animated too.
-static void read_frames(Reader *reader, Tileset *tileset, const Node *node, uint32_t tile) {
+// Each frame gets a still tile of its own, because the tile that it names may be animated too.
+static void read_frames(TiledReader *reader, Tileset *tileset, const TiledNode *node,
+                        uint32_t tile) {
     LIST(MapFrame) frames = {0};
-    for (const Node *frame = node->children; frame && !reader->failed; frame = frame->next) {
+    for (const TiledNode *frame = node->children; frame && !reader->failed; frame = frame->next) {
         const uint32_t ms = (uint32_t)read_integer(reader, frame, "duration", 0, MAX_FRAME_MS);
         if (frames.count == MAX_TILE_FRAMES) {
-            refuse(reader, frame, "a tile cannot have more than %d frames", MAX_TILE_FRAMES);
+            tiled_error(reader, frame, "a tile cannot have more than %d frames", MAX_TILE_FRAMES);
         } else if (node_is(frame, "frame") && ms) {
             const uint32_t id = (uint32_t)read_integer(reader, frame, "tileid", 0, MAX_TILE_ID);
             const MapFrame added = {add_still_tile(reader, tileset, id), ms};
@@ -213,7 +270,7 @@ static void read_frames(Reader *reader, Tileset *tileset, const Node *node, uint
     reader->map->tiles.items[tile].frame_count = frames.count;
 }
 
-static uint32_t use_tile(Reader *reader, Tileset *tileset, uint32_t id) {
+static uint32_t use_tile(TiledReader *reader, Tileset *tileset, uint32_t id) {
     const uint32_t tile = add_still_tile(reader, tileset, id);
     TileEntry *entry = entry_of(reader, tileset, id);
     entry->tile = tile;
@@ -223,29 +280,31 @@ static uint32_t use_tile(Reader *reader, Tileset *tileset, uint32_t id) {
     return tile;
 }
 
-uint32_t cell_from_number(Reader *reader, const TilesetUse *uses, uint32_t count, uint32_t number) {
-    const uint32_t bare = number & CELL_TILE;
-    while (count && uses[count - 1].first_number > bare) {
+uint32_t cell_from_number(TiledReader *reader, const TilesetRef *tileset_refs, uint32_t count,
+                          uint32_t number) {
+    const uint32_t unflipped = number & CELL_TILE;
+    while (count && tileset_refs[count - 1].first_number > unflipped) {
         count--;
     }
-    const uint32_t id = count ? bare - uses[count - 1].first_number : UINT32_MAX;
+    const uint32_t id = count ? unflipped - tileset_refs[count - 1].first_number : UINT32_MAX;
     if (id > MAX_TILE_ID) {
         return 0;
     }
-    Tileset *tileset = uses[count - 1].tileset;
+    Tileset *tileset = tileset_refs[count - 1].tileset;
     const uint32_t known = id < tileset->entries.count ? tileset->entries.items[id].tile : 0;
     return (known ? known : use_tile(reader, tileset, id)) |
            (number & (CELL_FLIP_X | CELL_FLIP_Y | CELL_FLIP_DIAGONAL));
 }
 
-void tile_anchor(const Reader *reader, uint32_t cell, double *across, double *down) {
-    const char *side = text_or_empty(reader->tile_homes.items[cell & CELL_TILE], "objectalignment");
+void tile_anchor(const TiledReader *reader, uint32_t cell, double *across, double *down) {
+    const char *side =
+        attribute_or_empty(reader->tile_tilesets.items[cell & CELL_TILE], "objectalignment");
     side = *side && strcmp(side, "unspecified") != 0 ? side : "bottomleft";
     *across = strstr(side, "left") ? 0 : strstr(side, "right") ? 1 : 0.5;
     *down = strstr(side, "top") ? 0 : strstr(side, "bottom") ? 1 : 0.5;
 }
 
-uint32_t cell_from_image(Reader *reader, const Node *layer) {
+uint32_t cell_from_image(TiledReader *reader, const TiledNode *layer) {
     MapTile tile = {.place = layer->place, .class_name = ""};
     tile.image = read_image(reader, layer, &tile.fault);
     if (tile.image) {

@@ -1,5 +1,6 @@
-// A pattern is matched against the names in the world's own folder, and its first two groups are
-// the map's column and row.
+// Lists the maps of a .world file. A world names maps one by one, or has patterns: Perl-style
+// regular expressions that are matched against the names in the world's own folder. A pattern's two
+// groups capture the map's column and row.
 #include "src/assets/tiled/world_file.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
@@ -21,50 +22,52 @@ enum {
 };
 
 typedef struct {
-    Reader *reader;
+    TiledReader *reader;
     WorldEntries entries;
     uint32_t pattern_count;
     uint32_t match_steps;
-} Lister;
+} WorldListing;
 
-static int64_t read_pixels(Reader *reader, const Node *node, const char *key, int64_t otherwise) {
-    return node_text(node, key) ? read_integer(reader, node, key, INT32_MIN, INT32_MAX) : otherwise;
+static int64_t read_pixels(TiledReader *reader, const TiledNode *node, const char *key,
+                           int64_t otherwise) {
+    return node_attribute(node, key) ? read_integer(reader, node, key, INT32_MIN, INT32_MAX)
+                                     : otherwise;
 }
 
-static bool is_listed(const Lister *lister, const char *path) {
-    for (uint32_t i = 0; i < lister->entries.count; i++) {
-        if (strcmp(lister->entries.items[i].file.path, path) == 0) {
+static bool is_listed(const WorldListing *listing, const char *path) {
+    for (uint32_t i = 0; i < listing->entries.count; i++) {
+        if (strcmp(listing->entries.items[i].file.path, path) == 0) {
             return true;
         }
     }
     return false;
 }
 
-static void add_entry(Lister *lister, const Node *node, WorldEntry entry) {
+static void add_entry(WorldListing *listing, const TiledNode *node, WorldEntry entry) {
     if (entry.file.problem) {
-        refuse_unread(lister->reader, node, &entry.file, "map");
-    } else if (lister->entries.count == MAX_WORLD_MAPS) {
-        refuse(lister->reader, node, "a world cannot have more than %d maps", MAX_WORLD_MAPS);
+        tiled_error_unreadable(listing->reader, node, &entry.file, "map");
+    } else if (listing->entries.count == MAX_WORLD_MAPS) {
+        tiled_error(listing->reader, node, "a world cannot have more than %d maps", MAX_WORLD_MAPS);
     } else {
-        LIST_PUSH(lister->reader->arena, &lister->entries, entry);
+        LIST_PUSH(listing->reader->arena, &listing->entries, entry);
     }
 }
 
-static void read_entry(Lister *lister, const Node *node) {
-    Reader *reader = lister->reader;
-    const char *name = text_or_empty(node, "fileName");
+static void read_entry(WorldListing *listing, const TiledNode *node) {
+    TiledReader *reader = listing->reader;
+    const char *name = attribute_or_empty(node, "fileName");
     if (!*name) {
-        refuse(reader, node, "this map of the world has no 'fileName'");
+        tiled_error(reader, node, "this map of the world has no 'fileName'");
         return;
     }
-    add_entry(lister, node,
+    add_entry(listing, node,
               (WorldEntry){read_named_file(reader, node, name), read_pixels(reader, node, "x", 0),
                            read_pixels(reader, node, "y", 0), node->place});
 }
 
-static void add_match(Lister *lister, const Node *node, const char *name, int32_t column,
-                      int32_t row) {
-    Reader *reader = lister->reader;
+static void add_match(WorldListing *listing, const TiledNode *node, const char *name,
+                      int32_t column, int32_t row) {
+    TiledReader *reader = listing->reader;
     const WorldEntry entry = {read_named_file(reader, node, name),
                               column * read_pixels(reader, node, "multiplierX", 1) +
                                   read_pixels(reader, node, "offsetX", 0),
@@ -72,8 +75,8 @@ static void add_match(Lister *lister, const Node *node, const char *name, int32_
                                   read_pixels(reader, node, "offsetY", 0),
                               node->place};
     if (entry.file.problem || (tiled_recognises(name, (const char *)entry.file.bytes) &&
-                               !is_listed(lister, entry.file.path))) {
-        add_entry(lister, node, entry);
+                               !is_listed(listing, entry.file.path))) {
+        add_entry(listing, node, entry);
     }
 }
 
@@ -81,8 +84,8 @@ static void add_match(Lister *lister, const Node *node, const char *name, int32_
 // each name, so it would not bound the total.
 static int count_match_step(pcre2_callout_block *block, void *context) {
     (void)block;
-    Lister *lister = context;
-    return ++lister->match_steps > MAX_MATCH_STEPS ? PCRE2_ERROR_MATCHLIMIT : 0;
+    WorldListing *listing = context;
+    return ++listing->match_steps > MAX_MATCH_STEPS ? PCRE2_ERROR_MATCHLIMIT : 0;
 }
 
 // As in Tiled, a group that holds no number gives 0.
@@ -94,12 +97,12 @@ static int32_t captured_number(pcre2_match_data *match, uint32_t group) {
     return number >= INT32_MIN && number <= INT32_MAX ? (int32_t)number : 0;
 }
 
-static void add_matches(Lister *lister, const Node *node, const pcre2_code *pattern) {
-    Reader *reader = lister->reader;
+static void add_matches(WorldListing *listing, const TiledNode *node, const pcre2_code *pattern) {
+    TiledReader *reader = listing->reader;
     const Files *files = reader->files;
     pcre2_match_data *match = allocated(pcre2_match_data_create_from_pattern(pattern, NULL));
     pcre2_match_context *limits = allocated(pcre2_match_context_create(NULL));
-    pcre2_set_callout(limits, count_match_step, lister);
+    pcre2_set_callout(limits, count_match_step, listing);
     pcre2_set_heap_limit(limits, MAX_MATCH_KILOBYTES);
     const char *const *name = files->list ? files->list(files->context, node->place.file) : NULL;
     for (; name && *name && !reader->failed; name++) {
@@ -108,26 +111,26 @@ static void add_matches(Lister *lister, const Node *node, const pcre2_code *patt
                 ? pcre2_match(pattern, (PCRE2_SPTR)*name, strlen(*name), 0, 0, match, limits)
                 : PCRE2_ERROR_NOMATCH;
         if (result >= 0) {
-            add_match(lister, node, *name, captured_number(match, 1), captured_number(match, 2));
+            add_match(listing, node, *name, captured_number(match, 1), captured_number(match, 2));
         } else if (result != PCRE2_ERROR_NOMATCH) {
-            refuse(reader, node, "cannot use this pattern: it has too many repeats");
+            tiled_error(reader, node, "cannot use this pattern: it has too many repeats");
         }
     }
     pcre2_match_context_free(limits);
     pcre2_match_data_free(match);
 }
 
-static void read_pattern(Lister *lister, const Node *node) {
-    Reader *reader = lister->reader;
-    const char *text = text_or_empty(node, "regexp");
-    if (++lister->pattern_count > MAX_PATTERNS) {
-        refuse(reader, node, "cannot use this pattern: a world cannot have more than %d",
-               MAX_PATTERNS);
+static void read_pattern(WorldListing *listing, const TiledNode *node) {
+    TiledReader *reader = listing->reader;
+    const char *text = attribute_or_empty(node, "regexp");
+    if (++listing->pattern_count > MAX_PATTERNS) {
+        tiled_error(reader, node, "cannot use this pattern: a world cannot have more than %d",
+                    MAX_PATTERNS);
         return;
     }
     if (strlen(text) > MAX_PATTERN_BYTES) {
-        refuse(reader, node, "cannot use this pattern: it is longer than %d bytes",
-               MAX_PATTERN_BYTES);
+        tiled_error(reader, node, "cannot use this pattern: it is longer than %d bytes",
+                    MAX_PATTERN_BYTES);
         return;
     }
     int error = 0;
@@ -137,44 +140,47 @@ static void read_pattern(Lister *lister, const Node *node) {
                                         &error_offset, NULL);
     pcre2_pattern_info(pattern, PCRE2_INFO_CAPTURECOUNT, &group_count);
     if (group_count == 2) {
-        add_matches(lister, node, pattern);
+        add_matches(listing, node, pattern);
     } else {
-        refuse(reader, node, "cannot use this pattern: %s",
-               pattern ? "its 'regexp' needs two groups in parentheses, for the column and the row"
-               : error == PCRE2_ERROR_PATTERN_TOO_LARGE
-                   ? "it has too many repeats"
-                   : "its 'regexp' is not a regular expression");
+        tiled_error(
+            reader, node, "cannot use this pattern: %s",
+            pattern ? "its 'regexp' needs two groups in parentheses, for the column and the row"
+            : error == PCRE2_ERROR_PATTERN_TOO_LARGE ? "it has too many repeats"
+                                                     : "its 'regexp' is not a regular expression");
     }
     pcre2_code_free(pattern);
 }
 
-static void read_all(Lister *lister, const Node *root, const char *name,
-                     void (*read)(Lister *, const Node *)) {
-    for (const Node *node = root->children; node && !lister->reader->failed; node = node->next) {
+static void read_all(WorldListing *listing, const TiledNode *root, const char *name,
+                     void (*read)(WorldListing *, const TiledNode *)) {
+    for (const TiledNode *node = root->children; node && !listing->reader->failed;
+         node = node->next) {
         if (node_is(node, name)) {
-            read(lister, node);
+            read(listing, node);
         }
     }
 }
 
-WorldEntries tiled_read_world(Reader *shared, const File *file) {
-    Lister lister = {.reader = shared};
+WorldEntries tiled_read_world(TiledReader *shared, const File *file) {
+    WorldListing listing = {.reader = shared};
     if (tiled_recognises(file->path, (const char *)file->bytes)) {
-        const File *lone = arena_copy(shared->arena, file, sizeof *file);
-        LIST_PUSH(shared->arena, &lister.entries, (WorldEntry){*file, 0, 0, {lone, WHOLE_FILE}});
-        return lister.entries;
+        const File *only_map = arena_copy(shared->arena, file, sizeof *file);
+        LIST_PUSH(shared->arena, &listing.entries,
+                  (WorldEntry){*file, 0, 0, {only_map, WHOLE_FILE}});
+        return listing.entries;
     }
-    const Node *root = read_document(shared, file, "world");
+    const TiledNode *root = read_document(shared, file, "world");
     if (root) {
-        read_all(&lister, root, "maps", read_entry);
-        read_all(&lister, root, "patterns", read_pattern);
+        read_all(&listing, root, "maps", read_entry);
+        read_all(&listing, root, "patterns", read_pattern);
     }
-    if (root && !lister.entries.count) {
-        refuse(shared, root, "this world has no maps%s",
-               lister.pattern_count ? ": no map in its folder has a name that its patterns match"
-                                    : "");
+    if (root && !listing.entries.count) {
+        tiled_error(shared, root, "this world has no maps%s",
+                    listing.pattern_count
+                        ? ": no map in its folder has a name that its patterns match"
+                        : "");
     }
-    return shared->failed ? (WorldEntries){0} : lister.entries;
+    return shared->failed ? (WorldEntries){0} : listing.entries;
 }
 
 // A PuzzleScript game may have any extension, so the name alone decides nothing.

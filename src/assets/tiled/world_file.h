@@ -7,7 +7,7 @@ enum {
     MAX_WORLD_MAPS = 1024,
 };
 
-// A map, and where its cell 0,0 is in pixels.
+// A map of a world. `x` and `y` are the position of its cell 0,0, in pixels.
 typedef struct {
     File file;
     int64_t x;
@@ -17,17 +17,17 @@ typedef struct {
 
 typedef LIST(WorldEntry) WorldEntries;
 
-// What the maps of a world share, so that each tileset and image is read once.
-typedef struct Reader Reader;
+// The maps of a world share one reader, so that each tileset and image is read once.
+typedef struct TiledReader TiledReader;
 
 bool tiled_recognises_world(const char *path, const char *text);
 
 // A file's name, without folder or extension.
-const char *tiled_bare_name(Arena *arena, const char *path);
+const char *path_stem(Arena *arena, const char *path);
 
-Reader *tiled_open(const Files *files, Diagnostics *diagnostics);
-// Its `maps`, and then the files that its `patterns` match. A map is a world of one. None if it
-// reports an error.
-WorldEntries tiled_read_world(Reader *shared, const File *file);
-// As tiled_read().
-const Map *tiled_read_shared(Reader *shared, const File *file, MapExtent extent);
+TiledReader *tiled_open(const Files *files, Diagnostics *diagnostics);
+// Returns the world's `maps`, and then the files that its `patterns` match. A map's file counts as
+// a world of one map. The list is empty if it reports an error.
+WorldEntries tiled_read_world(TiledReader *shared, const File *file);
+// The same as tiled_read(), with a shared reader.
+const Map *tiled_read_shared(TiledReader *shared, const File *file, MapExtent extent);

@@ -1,1 +1,1 @@
-tesela_folder_library(tiles lang base)
+tesela_folder_library(tiles text base)

@@ -1,15 +1,16 @@
-// The palette that some rooms share, and the part of it that each character may use.
+// The palette that a set of rooms share, and the part of it that each character may use. A "row" is
+// a sub-palette of 16 entries.
 #pragma once
 
-#include "src/assets/tiles/cut.h"
+#include "src/assets/tiles/tilemap.h"
 
 enum {
-    ALL_COLOURS = 1 << 15,
-    ROW_COLOURS = PACK_SUB_PALETTE_COLOURS - 1, // the first is transparent
+    HARDWARE_COLOUR_VALUES = 1 << 15,
+    COLOURS_PER_ROW = PACK_SUB_PALETTE_COLOURS - 1, // the first is transparent
     ROW_COUNT = HARDWARE_COLOURS / PACK_SUB_PALETTE_COLOURS,
 };
 
-// A colour, and how much of it is seen.
+// A hardware colour, and how much of it is seen.
 typedef struct {
     uint16_t colour;
     uint32_t weight;
@@ -17,13 +18,13 @@ typedef struct {
 
 typedef LIST(Shade) Shades;
 
-// What a character needs, or a row has.
+// The colours that a character needs, or that a row has.
 typedef struct {
     uint16_t count;
-    uint16_t colours[ROW_COLOURS];
+    uint16_t colours[COLOURS_PER_ROW];
 } ColourSet;
 
-// Some of the palette's entries.
+// A run of the palette's entries.
 typedef struct {
     uint32_t first;
     uint32_t count;
@@ -32,50 +33,42 @@ typedef struct {
 typedef struct {
     uint32_t bits_per_pixel;
     uint16_t palette[HARDWARE_COLOURS];
-    Choice choices[ROW_COUNT]; // each sub-palette's; at 8 bits there is only the first
-    uint8_t *rows;             // for each character of each room in turn, its choice
-    uint32_t colour_count;     // that the rooms have
-    uint64_t error;            // 0 if no colour is merged
-} Colouring;
+    Choice ranges[ROW_COUNT]; // the entries of each row; at 8 bits only the first is used
+    uint8_t *rows;            // for each character of each room in turn, an index into `ranges`
+    uint32_t colour_count;    // how many different colours the rooms have
+    uint64_t error;           // 0 if no colour is merged
+} RoomPalette;
 
-// Sums weights by colour. A zeroed Tally is empty.
+// Sums weights by colour. A zeroed ColourHistogram is empty.
 typedef struct {
-    Shades shades;
-    uint16_t places[ALL_COLOURS]; // in `shades`, where a colour is there
-} Tally;
+    Shades weighted;
+    uint16_t indexes[HARDWARE_COLOUR_VALUES]; // each colour's index in `weighted`, if it is there
+} ColourHistogram;
 
-// ---- shades.c ----
+// ---- palette.c ----
 
-void tally_add(Tally *tally, Shade shade, Arena *arena);
-// Writes at most `most` colours that stand best for the shades, and returns their number.
-uint32_t reduce_shades(const Shades *shades, uint32_t most, uint16_t *colours, Arena *arena);
-// The index of the entry, of those in `choice`, that is most like a colour.
-uint32_t nearest_entry(const uint16_t *palette, Choice choice, uint32_t colour);
-// How much is lost by drawing the shades with those entries.
-uint64_t shades_error(const Shades *shades, const uint16_t *palette, Choice choice);
+void histogram_add(ColourHistogram *histogram, Shade item, Arena *arena);
+// Chooses at most `max` colours that best represent the given ones, and returns how many.
+uint32_t reduce_shades(const Shades *weighted, uint32_t max, uint16_t *colours, Arena *arena);
+// Returns the index of the palette entry in `range` that is nearest to a colour.
+uint32_t nearest_entry(const uint16_t *palette, Choice range, uint32_t colour);
+// The weighted error of drawing the colours with the entries in `range`.
+uint64_t quantization_error(const Shades *weighted, const uint16_t *palette, Choice range);
+
+RoomPalette choose_palette(Tilemap *const *tilemaps, uint32_t count, TileBudget budget,
+                           Arena *arena);
 
 // ---- sub_palettes.c ----
 
-// Fills the rows from `first_row` up. Unless `may_merge`, it gives up where it would have to, and
-// leaves an error that is not 0.
+// Fills the rows from `first_row` up. If colours would have to be merged and `may_merge` is false,
+// it gives up and leaves an error that is not 0.
 void pack_sub_palettes(const Shades *characters, uint32_t count, uint32_t first_row, bool may_merge,
-                       Colouring *colouring, Arena *arena);
+                       RoomPalette *room_palette, Arena *arena);
 
-// ---- row_search.c ----
-
-// Starts from the colouring's rows, which have no fewer places than the ColourSets have colours. If
-// it finds rows that hold every set, it writes them, and each set's in `rows`.
-bool search_rows(const Table *sets, uint32_t first_row, Colouring *colouring, uint8_t *rows,
-                 Arena *arena);
-
-// ---- colours.c ----
-
-Colouring choose_colours(Cut *const *cuts, uint32_t count, TileBudget budget, Arena *arena);
-
-// ---- encode.c and merges.c ----
+// ---- encode.c and reports.c ----
 
 // `rows` starts at the room's own characters.
-PackOffset encode_room(const Cut *cut, const Colouring *colouring, const uint8_t *rows,
+PackOffset encode_room(const Tilemap *tilemap, const RoomPalette *room_palette, const uint8_t *rows,
                        Buffer *out);
-void report_merges(Cut *const *cuts, uint32_t count, const Colouring *colouring,
+void report_merges(Tilemap *const *tilemaps, uint32_t count, const RoomPalette *room_palette,
                    Diagnostics *diagnostics, TileResult *result);

@@ -1,115 +1,189 @@
-// Each tile is laid over the slots that it touches. Stacks are interned, so however large the map,
-// each distinct patch of it is painted only once. Tiles that are larger than the grid or off it
-// need no case of their own.
+// Finds what each slot of each background shows. First the map's layers are assigned to
+// backgrounds: those under the game's objects, and then those over them. If there are too few
+// backgrounds, the upper layers share one, because flattening them onto the ground would multiply
+// the characters most.
 #include <stdlib.h>
 
-#include "src/assets/tiles/cut.h"
+#include "src/assets/tiles/tilemap.h"
 
-enum {
-    MOST_STACKS = 1 << 22,
-    PIECE_WORK = 16,
-};
+typedef LIST(const MapLayer *) Layers;
 
-static int32_t smaller(int32_t a, int32_t b) {
+bool room_shows(const TileRoom *room, uint32_t cell) {
+    return cell && (!room->shown_tiles || room->shown_tiles[cell & CELL_TILE]);
+}
+
+bool room_shows_object(const TileRoom *room, const MapLayer *layer, const MapObject *object) {
+    return layer->is_scenery == SAID_YES && map_object_is_picture(room->map, object) &&
+           room_shows(room, object->cell);
+}
+
+static bool draws_something(const TileRoom *room, const MapLayer *layer) {
+    if (!layer->is_visible || layer->is_scenery == SAID_NO || !layer->opacity) {
+        return false;
+    }
+    for (uint32_t i = 0; layer->cells && i < room->map->width * room->map->height; i++) {
+        if (room_shows(room, layer->cells[i])) {
+            return true;
+        }
+    }
+    for (uint32_t i = 0; i < layer->objects.count; i++) {
+        if (room_shows_object(room, layer, &layer->objects.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static uint32_t min_count(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }
 
-// An empty `clip` is the whole map.
-static void lay(Cut *cut, const Sheet *sheet, Piece piece, Box clip) {
-    const Map *map = cut->room->map;
-    const Box box = piece.box;
+static void assign_layers(Backgrounds *backgrounds, const Layers *layers, uint32_t count,
+                          bool is_over, Arena *arena) {
+    Background *first = &backgrounds->items[backgrounds->count];
+    for (uint32_t i = 0; i < count; i++) {
+        first[i].is_over = is_over;
+    }
+    for (uint32_t i = 0; i < layers->count; i++) {
+        LIST_PUSH(arena, &first[min_count(i, count - 1)].layers, layers->items[i]);
+    }
+    backgrounds->count += count;
+}
+
+Backgrounds plan_backgrounds(const TileRoom *room, uint32_t max, Arena *arena) {
+    Layers under = {0};
+    Layers over = {0};
+    for (uint32_t i = 0; i < room->map->layers.count; i++) {
+        const MapLayer *layer = &room->map->layers.items[i];
+        if (draws_something(room, layer)) {
+            LIST_PUSH(arena, layer->is_over ? &over : &under, layer);
+        }
+    }
+    const uint32_t wanted = under.count ? under.count : room->backdrop != NULL;
+    const uint32_t below = min_count(wanted, max ? max - min_count(over.count, 1) : 1);
+    Backgrounds backgrounds = {0};
+    assign_layers(&backgrounds, &under, below, false, arena);
+    assign_layers(&backgrounds, &over, min_count(over.count, max ? max - below : 1), true, arena);
+    return backgrounds;
+}
+
+// ---- Stacks ----
+//
+// Each tile is pushed onto the stack of every slot that it touches. Stacks are interned, so however
+// large the map is, each distinct one is painted only once. Tiles that are larger than the grid, or
+// not aligned to it, need no special case.
+
+enum {
+    MAX_STACKS = 1 << 22,
+    WORK_PER_PUSH = 16,
+};
+
+static int32_t min_pixel(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+// Pushes a tile onto the stacks of the slots that it touches within `clip`. An empty `clip` means
+// the whole map.
+static void push_tile(Tilemap *tilemap, const Background *background, StackedTile stacked,
+                      Box clip) {
+    const Map *map = tilemap->room->map;
+    const Box box = stacked.box;
     if (!clip.width) {
         clip.width = (int32_t)(map->width * map->tile_width);
         clip.height = (int32_t)(map->height * map->tile_height);
     }
     const int32_t left = box.x > clip.x ? box.x : clip.x;
     const int32_t top = box.y > clip.y ? box.y : clip.y;
-    const int32_t right = smaller(box.x + box.width, clip.x + clip.width);
-    const int32_t bottom = smaller(box.y + box.height, clip.y + clip.height);
-    const int32_t across = (int32_t)cut->slot_width;
-    const int32_t down = (int32_t)cut->slot_height;
+    const int32_t right = min_pixel(box.x + box.width, clip.x + clip.width);
+    const int32_t bottom = min_pixel(box.y + box.height, clip.y + clip.height);
+    const int32_t across = (int32_t)tilemap->slot_width;
+    const int32_t down = (int32_t)tilemap->slot_height;
     if (box.width <= 0 || box.height <= 0) {
         return;
     }
     for (int32_t row = top / down; row * down < bottom; row++) {
-        uint32_t *slots = &sheet->slots[(uint32_t)row * cut->columns];
+        uint32_t *slots = &background->slots[(uint32_t)row * tilemap->columns];
         for (int32_t column = left / across; column * across < right; column++) {
-            piece.below = slots[column];
-            piece.box.x = box.x - column * across;
-            piece.box.y = box.y - row * down;
-            slots[column] = table_intern(cut->arena, &cut->stacks, &piece, sizeof piece).number + 1;
-            cut->work += PIECE_WORK;
+            stacked.below = slots[column];
+            stacked.box.x = box.x - column * across;
+            stacked.box.y = box.y - row * down;
+            slots[column] =
+                table_intern(tilemap->arena, &tilemap->stacks, &stacked, sizeof stacked).number + 1;
+            tilemap->work += WORK_PER_PUSH;
         }
     }
-    if (cut->stacks.entries.count > MOST_STACKS || cut->work > MOST_WORK) {
-        cut->state = CUT_INTRICATE;
+    if (tilemap->stacks.entries.count > MAX_STACKS || tilemap->work > MAX_WORK) {
+        tilemap->state = TILEMAP_TOO_COMPLEX;
     }
 }
 
-static void lay_backdrop(Cut *cut, const Sheet *sheet) {
-    const Map *map = cut->room->map;
-    for (uint32_t i = 0; i < map->width * map->height && !cut->state; i++) {
+static void push_backdrop(Tilemap *tilemap, const Background *background) {
+    const Map *map = tilemap->room->map;
+    for (uint32_t i = 0; i < map->width * map->height && !tilemap->state; i++) {
         const Box box = {(int32_t)(i % map->width * map->tile_width),
                          (int32_t)(i / map->width * map->tile_height), (int32_t)map->tile_width,
                          (int32_t)map->tile_height};
-        lay(cut, sheet, (Piece){.box = box}, (Box){0});
+        push_tile(tilemap, background, (StackedTile){.box = box}, (Box){0});
     }
 }
 
-static void lay_cells(Cut *cut, const Sheet *sheet, const MapLayer *layer) {
-    const Map *map = cut->room->map;
+static void push_cells(Tilemap *tilemap, const Background *background, const MapLayer *layer) {
+    const Map *map = tilemap->room->map;
     const uint32_t number = (uint32_t)(layer - map->layers.items);
     for (uint32_t row = 0; row < map->height; row++) {
         const uint32_t y = map->draws_upward ? map->height - 1 - row : row;
-        for (uint32_t column = 0; column < map->width && !cut->state; column++) {
+        for (uint32_t column = 0; column < map->width && !tilemap->state; column++) {
             const uint32_t x = map->draws_leftward ? map->width - 1 - column : column;
             const uint32_t cell = layer->cells[y * map->width + x];
-            if (room_shows(cut->room, cell)) {
-                lay(cut, sheet, (Piece){0, cell, number, map_cell_box(map, layer, x, y)}, (Box){0});
+            if (room_shows(tilemap->room, cell)) {
+                push_tile(tilemap, background,
+                          (StackedTile){0, cell, number, map_cell_box(map, layer, x, y)}, (Box){0});
             }
         }
     }
 }
 
 typedef struct {
-    int32_t foot;
+    int32_t bottom;
     uint32_t index;
-} Turn;
+} DrawOrder;
 
-static int compare_turns(const void *a, const void *b) {
-    const Turn *first = a;
-    const Turn *second = b;
-    return first->foot != second->foot ? first->foot - second->foot
-                                       : (int)first->index - (int)second->index;
+static int compare_draw_order(const void *a, const void *b) {
+    const DrawOrder *first = a;
+    const DrawOrder *second = b;
+    return first->bottom != second->bottom ? first->bottom - second->bottom
+                                           : (int)first->index - (int)second->index;
 }
 
-static void lay_objects(Cut *cut, const Sheet *sheet, const MapLayer *layer) {
-    const uint32_t number = (uint32_t)(layer - cut->room->map->layers.items);
-    Turn *turns = ARENA_NEW(cut->arena, Turn, layer->objects.count);
+static void push_objects(Tilemap *tilemap, const Background *background, const MapLayer *layer) {
+    const uint32_t number = (uint32_t)(layer - tilemap->room->map->layers.items);
+    DrawOrder *order = ARENA_NEW(tilemap->arena, DrawOrder, layer->objects.count);
     for (uint32_t i = 0; i < layer->objects.count; i++) {
         const Box box = layer->objects.items[i].box;
-        turns[i] = (Turn){layer->sorts_objects ? box.y + box.height : 0, i};
+        order[i] = (DrawOrder){layer->sorts_objects ? box.y + box.height : 0, i};
     }
-    qsort(turns, layer->objects.count, sizeof *turns, compare_turns);
-    for (uint32_t i = 0; i < layer->objects.count && !cut->state; i++) {
-        const MapObject *object = &layer->objects.items[turns[i].index];
-        if (room_shows_object(cut->room, layer, object)) {
-            lay(cut, sheet, (Piece){0, object->cell, number, object->box}, object->clip);
+    qsort(order, layer->objects.count, sizeof *order, compare_draw_order);
+    for (uint32_t i = 0; i < layer->objects.count && !tilemap->state; i++) {
+        const MapObject *object = &layer->objects.items[order[i].index];
+        if (room_shows_object(tilemap->room, layer, object)) {
+            push_tile(tilemap, background, (StackedTile){0, object->cell, number, object->box},
+                      object->clip);
         }
     }
 }
 
-void stack_sheet(Cut *cut, Sheet *sheet, bool has_backdrop) {
-    sheet->slots = ARENA_NEW(cut->arena, uint32_t, (size_t)cut->columns * cut->rows);
+void build_stacks(Tilemap *tilemap, Background *background, bool has_backdrop) {
+    background->slots =
+        ARENA_NEW(tilemap->arena, uint32_t, (size_t)tilemap->columns * tilemap->rows);
     if (has_backdrop) {
-        lay_backdrop(cut, sheet);
+        push_backdrop(tilemap, background);
     }
-    for (uint32_t i = 0; i < sheet->layers.count; i++) {
-        const MapLayer *layer = sheet->layers.items[i];
+    for (uint32_t i = 0; i < background->layers.count; i++) {
+        const MapLayer *layer = background->layers.items[i];
         if (layer->cells) {
-            lay_cells(cut, sheet, layer);
+            push_cells(tilemap, background, layer);
         } else {
-            lay_objects(cut, sheet, layer);
+            push_objects(tilemap, background, layer);
         }
     }
 }

@@ -1,14 +1,14 @@
-// Maps to the formats of tile hardware. It needs no library.
+// Converts maps to the formats of tile hardware, which format/scenery.h describes. A "room" is a
+// map that is being converted. This needs no library.
 //
-//   sheets.c        which of the map's layers share a hardware layer
-//   stacks.c        what lies on each metatile's patch of the map
-//   timeline.c      when a stack's picture changes
-//   paint.c         a stack's pixels at one of those times
-//   cut.c           pixels to distinct characters and metatiles
-//   colours.c       the depth and the palette; sub_palettes.c has the rows of 16
-//   encode.c        the result, as a PackScenery
-//   merges.c        the report of colours that were merged
-//   crowding.c      the picture of a map that has too many characters
+//   tiles.c          runs the steps below, and chooses between flattened and separate layers
+//   stacks.c         assigns layers to backgrounds, and finds the tiles that overlap each metatile
+//   paint.c          finds when a stack of tiles changes, and paints it at one of those times
+//   tilemap.c        cuts the painted pixels into distinct characters and metatiles
+//   palette.c        chooses 4 or 8 bits a pixel, and reduces the colours
+//   sub_palettes.c   packs the characters' colours into rows of 16
+//   encode.c         writes the result as a PackScenery
+//   reports.c        explains merged colours, and a map that has too many characters
 #pragma once
 
 #include "format/scenery.h"
@@ -20,12 +20,13 @@ enum {
     HARDWARE_LAYERS = 4,
 };
 
+// What the hardware allows the rooms to use.
 typedef struct {
     uint32_t most_layers;
-    bool keeps_layers; // apart if it can; otherwise it flattens them if it can
+    bool keeps_layers;                             // otherwise it tries flattened layers first
     uint32_t character_bytes[HARDWARE_LAYERS + 1]; // for each number of layers
     uint32_t first_colour; // the palette's entries before this one are taken
-    bool is_trial; // a room that does not fit is not reported, as the caller has another way
+    bool is_trial;         // do not report a room that does not fit, as the caller has another way
 } TileBudget;
 
 typedef struct {
@@ -34,7 +35,7 @@ typedef struct {
     const Image *backdrop;   // lies beneath every cell; may be null
     uint32_t background;     // 0xRRGGBB: what is seen through translucent pixels
 
-    // Filled in.
+    // tiles_convert() fills in these.
     PackOffset scenery;
     const char *layer_names[HARDWARE_LAYERS];
 } TileRoom;
@@ -55,8 +56,8 @@ typedef struct {
     Image crowding; // if a room has too many characters, its picture with the excess marked
 } TileResult;
 
-// Appends a PackScenery to `out` for each room. They share a palette and a depth. False if it
-// reports an error.
+// Appends a PackScenery to `out` for each room. They share one palette and one number of bits a
+// pixel. Returns false if it reports an error.
 bool tiles_convert(TileRoom *rooms, uint32_t count, TileBudget budget, Diagnostics *diagnostics,
                    Buffer *out, TileResult *result);
 

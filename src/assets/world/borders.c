@@ -1,26 +1,28 @@
-// A border is one cell of a map, repeated. Maps that can see each other share theirs, or it would
-// change before the player's eyes at a seam.
-#include "src/assets/world/start.h"
-#include "src/assets/world/survey.h"
+// Chooses each map's border: the cell that is repeated wherever no map lies. It is the cell that a
+// marker or a tile's property names, or else the commonest cell on the edges of the outdoor maps.
+// Maps that can see each other share one border, or it would visibly change as the hero crossed
+// between them.
+#include "src/assets/world/grid.h"
+#include "src/assets/world/loader.h"
 #include "src/base/hash.h"
 
 static const WorldPlace NO_BORDER = {.map = WORLD_NONE};
 
-// The cells of the maps' edges that look alike.
+// The cells on the maps' edges that have one appearance.
 typedef struct {
     WorldPlace first;
     uint64_t weight;
-} Tally;
+} BorderCandidate;
 
 typedef struct {
-    Table looks;
-    LIST(Tally) tallies;
-    Tally best;
-} Census;
+    Table appearances;
+    LIST(BorderCandidate) candidates;
+    BorderCandidate best;
+} EdgeHistogram;
 
-static void note_mark(Survey *survey, uint32_t map, const MapObject *object) {
-    if (survey_is_mark(survey, object, "border")) {
-        survey->region->maps.items[map].border = survey_place_of(survey, map, object);
+static void visit_border_marker(WorldLoader *loader, uint32_t map, const MapObject *object) {
+    if (loader_is_marker(loader, object, "border")) {
+        loader->world->maps.items[map].border = loader_object_place(loader, map, object);
     }
 }
 
@@ -29,15 +31,15 @@ static WorldPlace find_border_tile(const Map *map, uint32_t number) {
         const uint32_t *cells = map->layers.items[i].cells;
         for (uint32_t cell = 0; cells && cell < map->width * map->height; cell++) {
             if (map->tiles.items[cells[cell] & CELL_TILE].is_border) {
-                return start_place(map, number, cell);
+                return cell_place(map, number, cell);
             }
         }
     }
     return NO_BORDER;
 }
 
-// 0 for an empty cell.
-static uint32_t look_of(const Map *map, uint32_t cell) {
+// A hash of the tiles that are visible in a cell, or 0 if there is none.
+static uint32_t hash_appearance(const Map *map, uint32_t cell) {
     uint32_t hash = 0;
     for (uint32_t i = 0; i < map->layers.count; i++) {
         const MapLayer *layer = &map->layers.items[i];
@@ -50,94 +52,98 @@ static uint32_t look_of(const Map *map, uint32_t cell) {
     return hash;
 }
 
-// Any cell that blocks outweighs all that do not.
-static void count_cell(const Survey *survey, Census *census, uint32_t map, uint32_t cell) {
-    const RegionMap *home = &survey->region->maps.items[map];
-    const uint32_t look = look_of(home->map, cell);
-    if (!look || home->cells[cell] & (WORLD_CELL_SPOT | WORLD_CELL_GOAL)) {
+// One solid cell outweighs any number that are not solid.
+static void count_cell(const WorldLoader *loader, EdgeHistogram *histogram, uint32_t map,
+                       uint32_t cell) {
+    const RegionMap *world_map = &loader->world->maps.items[map];
+    const uint32_t appearance = hash_appearance(world_map->map, cell);
+    if (!appearance || world_map->cells[cell] & (WORLD_CELL_SPOT | WORLD_CELL_GOAL)) {
         return;
     }
-    const Interned known = table_intern(survey->arena, &census->looks, &look, sizeof look);
+    const Interned known =
+        table_intern(loader->arena, &histogram->appearances, &appearance, sizeof appearance);
     if (known.is_new) {
-        LIST_PUSH(survey->arena, &census->tallies, (Tally){start_place(home->map, map, cell), 0});
+        LIST_PUSH(loader->arena, &histogram->candidates,
+                  (BorderCandidate){cell_place(world_map->map, map, cell), 0});
     }
-    Tally *tally = &census->tallies.items[known.number];
-    tally->weight += home->cells[cell] & WORLD_CELL_SOLID ? MAX_WORLD_CELLS : 1;
-    census->best = tally->weight > census->best.weight ? *tally : census->best;
+    BorderCandidate *candidate = &histogram->candidates.items[known.number];
+    candidate->weight += world_map->cells[cell] & WORLD_CELL_SOLID ? MAX_WORLD_CELLS : 1;
+    histogram->best = candidate->weight > histogram->best.weight ? *candidate : histogram->best;
 }
 
-static WorldPlace commonest_edge_cell(const Survey *survey) {
-    Census census = {.best.first = NO_BORDER};
-    for (uint32_t i = 0; i < survey->region->maps.count; i++) {
-        const Map *map = survey->region->maps.items[i].map;
-        for (uint32_t y = 0; y < map->height && !survey->region->maps.items[i].is_interior; y++) {
+static WorldPlace commonest_edge_cell(const WorldLoader *loader) {
+    EdgeHistogram histogram = {.best.first = NO_BORDER};
+    for (uint32_t i = 0; i < loader->world->maps.count; i++) {
+        const Map *map = loader->world->maps.items[i].map;
+        for (uint32_t y = 0; y < map->height && !loader->world->maps.items[i].is_interior; y++) {
             const bool is_edge = y == 0 || y + 1 == map->height || map->width == 1;
             for (uint32_t x = 0; x < map->width; x += is_edge ? 1 : map->width - 1) {
-                count_cell(survey, &census, i, y * map->width + x);
+                count_cell(loader, &histogram, i, y * map->width + x);
             }
         }
     }
-    return census.best.first;
+    return histogram.best.first;
 }
 
-static WorldPlace outdoor_border(const Survey *survey) {
-    for (uint32_t i = 0; i < survey->region->maps.count; i++) {
-        const RegionMap *home = &survey->region->maps.items[i];
-        if (!home->is_interior && home->border.map != WORLD_NONE) {
-            return home->border;
+static WorldPlace outdoor_border(const WorldLoader *loader) {
+    for (uint32_t i = 0; i < loader->world->maps.count; i++) {
+        const RegionMap *world_map = &loader->world->maps.items[i];
+        if (!world_map->is_interior && world_map->border.map != WORLD_NONE) {
+            return world_map->border;
         }
     }
-    return commonest_edge_cell(survey);
+    return commonest_edge_cell(loader);
 }
 
-// Lists the maps that a chain of neighbours joins to `land[0]`, and returns how many there are.
-static uint32_t gather_land(const Region *region, uint16_t *land, bool *is_found) {
+// Lists the maps that a chain of neighbours joins to `group[0]`, and returns how many there are.
+static uint32_t collect_group(const Region *world, uint16_t *group, bool *is_found) {
     uint32_t count = 1;
-    is_found[land[0]] = true;
+    is_found[group[0]] = true;
     for (uint32_t i = 0; i < count; i++) {
-        const RegionMap *home = &region->maps.items[land[i]];
-        for (uint32_t j = 0; j < home->neighbours.count; j++) {
-            const uint16_t next = home->neighbours.items[j].map;
+        const RegionMap *world_map = &world->maps.items[group[i]];
+        for (uint32_t j = 0; j < world_map->neighbours.count; j++) {
+            const uint16_t next = world_map->neighbours.items[j].map;
             if (!is_found[next]) {
                 is_found[next] = true;
-                land[count++] = next;
+                group[count++] = next;
             }
         }
     }
     return count;
 }
 
-static void share_border(const Region *region, const uint16_t *land, uint32_t count,
+static void share_border(const Region *world, const uint16_t *group, uint32_t count,
                          WorldPlace outdoors) {
-    WorldPlace border = region->maps.items[land[0]].is_interior ? NO_BORDER : outdoors;
+    WorldPlace border = world->maps.items[group[0]].is_interior ? NO_BORDER : outdoors;
     for (uint32_t i = count; i-- > 0;) {
-        const RegionMap *home = &region->maps.items[land[i]];
-        if (home->map->has_border == SAID_NO) {
+        const RegionMap *world_map = &world->maps.items[group[i]];
+        if (world_map->map->has_border == SAID_NO) {
             border = NO_BORDER;
-        } else if (home->border.map != WORLD_NONE) {
-            border = home->border;
+        } else if (world_map->border.map != WORLD_NONE) {
+            border = world_map->border;
         }
     }
     for (uint32_t i = 0; i < count; i++) {
-        region->maps.items[land[i]].border = border;
-        region->maps.items[land[i]].land = land[0];
+        world->maps.items[group[i]].border = border;
+        world->maps.items[group[i]].group = group[0];
     }
 }
 
-void find_borders(Survey *survey) {
-    const Region *region = survey->region;
-    for (uint32_t i = 0; i < region->maps.count; i++) {
-        RegionMap *home = &region->maps.items[i];
-        home->border = home->is_interior ? NO_BORDER : find_border_tile(home->map, i);
+void find_borders(WorldLoader *loader) {
+    const Region *world = loader->world;
+    for (uint32_t i = 0; i < world->maps.count; i++) {
+        RegionMap *world_map = &world->maps.items[i];
+        world_map->border =
+            world_map->is_interior ? NO_BORDER : find_border_tile(world_map->map, i);
     }
-    survey_objects(survey, note_mark);
-    const WorldPlace outdoors = outdoor_border(survey);
-    uint16_t *land = ARENA_NEW(survey->arena, uint16_t, region->maps.count);
-    bool *is_found = ARENA_NEW(survey->arena, bool, region->maps.count);
-    for (uint16_t i = 0; i < region->maps.count; i++) {
-        land[0] = i;
+    loader_visit_objects(loader, visit_border_marker);
+    const WorldPlace outdoors = outdoor_border(loader);
+    uint16_t *group = ARENA_NEW(loader->arena, uint16_t, world->maps.count);
+    bool *is_found = ARENA_NEW(loader->arena, bool, world->maps.count);
+    for (uint16_t i = 0; i < world->maps.count; i++) {
+        group[0] = i;
         if (!is_found[i]) {
-            share_border(region, land, gather_land(region, land, is_found), outdoors);
+            share_border(world, group, collect_group(world, group, is_found), outdoors);
         }
     }
 }

@@ -1,31 +1,33 @@
+// Copies a map for use as a board. Where a tile is several cells, its picture stays in the bottom
+// left one, and objects cover all of them.
 #include "src/assets/world/grid.h"
 
-#include "src/assets/world/start.h"
-#include "src/lang/game.h"
+#include "format/art.h"
+#include "format/limits.h"
 
 enum {
-    SMALLEST_CELL = 5,
+    MIN_CELL_SIZE = 5,
 };
 
 static const char NO_CLASS[] = "";
 
 uint32_t grid_hero_size(const Map *map, Diagnostics *diagnostics) {
-    uint32_t size = MAX_SPRITE_SIZE;
+    uint32_t size = PACK_MAX_SPRITE_SIZE;
     while (map->tile_width % size || map->tile_height % size) {
         size--;
     }
-    if (size >= SMALLEST_CELL) {
+    if (size >= MIN_CELL_SIZE) {
         return size;
     }
     const char *message = arena_format(
         diagnostics->arena,
         "tiles of %ux%u pixels do not divide into squares of %d to %d, which the hero needs",
-        map->tile_width, map->tile_height, SMALLEST_CELL, MAX_SPRITE_SIZE);
+        map->tile_width, map->tile_height, MIN_CELL_SIZE, PACK_MAX_SPRITE_SIZE);
     diagnostics_in_file(diagnostics, SEVERITY_ERROR, map->place, message, NULL);
     return 0;
 }
 
-uint32_t grid_foot(const Map *map, const Map *copy, uint32_t tile) {
+uint32_t grid_bottom_left_cell(const Map *map, const Map *copy, uint32_t tile) {
     const uint32_t row = (tile / map->width + 1) * (copy->height / map->height) - 1;
     return row * copy->width + tile % map->width * (copy->width / map->width);
 }
@@ -38,13 +40,13 @@ uint32_t grid_tile(const Map *map, const Map *copy, uint32_t cell) {
            cell % copy->width / (copy->width / map->width);
 }
 
-static void divide_footprint(const Map *map, const Map *copy, MapObject *object, Arena *arena) {
+static void divide_covered_cells(const Map *map, const Map *copy, MapObject *object, Arena *arena) {
     const MapObject whole = *object;
     object->footprint.count = object->footprint.capacity = 0;
     for (uint32_t i = 0; i < whole.footprint.count; i++) {
         const CellRun run = whole.footprint.items[i];
         for (uint32_t up = copy->height / map->height; up-- > 0;) {
-            const CellRun part = {grid_foot(map, copy, run.first) - up * copy->width,
+            const CellRun part = {grid_bottom_left_cell(map, copy, run.first) - up * copy->width,
                                   run.count * (copy->width / map->width)};
             LIST_PUSH(arena, &object->footprint, part);
         }
@@ -56,14 +58,14 @@ static void copy_layer(const Map *map, const Map *copy, MapLayer *layer, Arena *
     if (layer->cells && is_divided) {
         uint32_t *cells = ARENA_NEW(arena, uint32_t, copy->width * copy->height);
         for (uint32_t i = 0; i < map->width * map->height; i++) {
-            cells[grid_foot(map, copy, i)] = layer->cells[i];
+            cells[grid_bottom_left_cell(map, copy, i)] = layer->cells[i];
         }
         layer->cells = cells;
     }
     layer->objects.items =
         arena_copy(arena, layer->objects.items, layer->objects.count * sizeof(MapObject));
     for (uint32_t i = 0; is_divided && i < layer->objects.count; i++) {
-        divide_footprint(map, copy, &layer->objects.items[i], arena);
+        divide_covered_cells(map, copy, &layer->objects.items[i], arena);
     }
 }
 
@@ -99,8 +101,8 @@ void grid_drop_classes(Map *copy, bool (*keeps)(const void *context, const char 
     for (uint32_t t = 0; t < copy->tiles.count; t++) {
         MapTile *tile = &copy->tiles.items[t];
         if (!keeps || !*tile->class_name || !keeps(context, tile->class_name)) {
-            const bool is_mark = start_rank(tile->class_name) && !tile->is_scenery;
-            tile->is_scenery = is_mark ? SAID_NO : tile->is_scenery;
+            const bool is_marker = start_marker_rank(tile->class_name) && !tile->is_scenery;
+            tile->is_scenery = is_marker ? SAID_NO : tile->is_scenery;
             tile->class_name = NO_CLASS;
         }
     }
@@ -108,7 +110,8 @@ void grid_drop_classes(Map *copy, bool (*keeps)(const void *context, const char 
         for (uint32_t j = 0; j < copy->layers.items[i].objects.count; j++) {
             MapObject *object = &copy->layers.items[i].objects.items[j];
             if (!keeps || !*object->class_name || !keeps(context, object->class_name)) {
-                object->is_visible &= !start_rank(object->class_name) && !start_rank(object->name);
+                object->is_visible &=
+                    !start_marker_rank(object->class_name) && !start_marker_rank(object->name);
                 object->name = keeps && !*object->class_name ? object->name : NO_CLASS;
                 object->class_name = NO_CLASS;
             }

@@ -1,148 +1,151 @@
-// Places are counted from the first map, so a world may lie anywhere as long as its maps share a
-// grid.
+// Reads a world. The listed maps are loaded first, and then those that doors name. After that, one
+// pass for each kind of marker fills in the TiledWorld. Positions are relative to the first map, so
+// a world may lie anywhere as long as its maps share a grid.
 #include "src/assets/world/read.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "src/assets/file_name.h"
 #include "src/assets/world/grid.h"
-#include "src/assets/world/start.h"
-#include "src/assets/world/survey.h"
+#include "src/assets/world/loader.h"
 #include "src/base/hash.h"
 
 enum {
-    MOST_REPORTS = 20,
+    MAX_REPORTS = 20,
 };
 
-void survey_report(Survey *survey, Severity severity, FilePlace place, const char *message,
+void loader_report(WorldLoader *loader, Severity severity, FilePlace place, const char *message,
                    const char *fix) {
-    const bool is_first_error = severity == SEVERITY_ERROR && !survey->diagnostics->error_count;
-    if (survey->report_count++ < MOST_REPORTS || is_first_error) {
-        diagnostics_in_file(survey->diagnostics, severity, place, message, fix);
+    const bool is_first_error = severity == SEVERITY_ERROR && !loader->diagnostics->error_count;
+    if (loader->report_count++ < MAX_REPORTS || is_first_error) {
+        diagnostics_in_file(loader->diagnostics, severity, place, message, fix);
     }
 }
 
-static bool names_object(const Survey *survey, const char *class_name) {
-    const RegionTerms *terms = survey->terms;
-    return terms->names_object && terms->names_object(terms->context, class_name);
+static bool game_has_object(const WorldLoader *loader, const char *class_name) {
+    const RegionTerms *options = loader->options;
+    return options->names_object && options->names_object(options->context, class_name);
 }
 
-bool survey_is_mark(const Survey *survey, const MapObject *object, const char *class_name) {
-    return strcasecmp(object->class_name, class_name) == 0 && !names_object(survey, class_name);
+bool loader_is_marker(const WorldLoader *loader, const MapObject *object, const char *class_name) {
+    return strcasecmp(object->class_name, class_name) == 0 && !game_has_object(loader, class_name);
 }
 
-void survey_objects(Survey *survey, void (*visit)(Survey *, uint32_t map, const MapObject *)) {
-    for (uint32_t map = 0; map < survey->copies.count; map++) {
-        const Map *copy = survey->copies.items[map];
+void loader_visit_objects(WorldLoader *loader,
+                          void (*visit)(WorldLoader *, uint32_t map, const MapObject *)) {
+    for (uint32_t map = 0; map < loader->copies.count; map++) {
+        const Map *copy = loader->copies.items[map];
         for (uint32_t i = 0; i < copy->layers.count; i++) {
             const MapLayer *layer = &copy->layers.items[i];
             for (uint32_t j = 0; j < layer->objects.count; j++) {
                 if (layer->objects.items[j].footprint.count) {
-                    visit(survey, map, &layer->objects.items[j]);
+                    visit(loader, map, &layer->objects.items[j]);
                 }
             }
         }
     }
 }
 
-WorldPlace survey_place_of(const Survey *survey, uint32_t map, const MapObject *object) {
-    return start_place(survey->copies.items[map], map, start_cell_of(object));
+WorldPlace loader_object_place(const WorldLoader *loader, uint32_t map, const MapObject *object) {
+    return cell_place(loader->copies.items[map], map, object_middle_cell(object));
 }
 
 // ---- Maps ----
 
-// Null after an error.
-static Map *copy_in_cells(Survey *survey, const Map *map, FilePlace named_at) {
-    const Map *first = survey->first = survey->first ? survey->first : map;
+// Copies a map, divided into the game's cells. Returns null after an error.
+static Map *copy_in_cells(WorldLoader *loader, const Map *map, FilePlace named_at) {
+    const Map *first = loader->first = loader->first ? loader->first : map;
     if (map->tile_width != first->tile_width || map->tile_height != first->tile_height) {
-        survey_report(survey, SEVERITY_ERROR, named_at,
-                      arena_format(survey->arena,
+        loader_report(loader, SEVERITY_ERROR, named_at,
+                      arena_format(loader->arena,
                                    "'%s' has tiles of %ux%u pixels, but those of '%s' are %ux%u",
                                    map->place.file->path, map->tile_width, map->tile_height,
                                    first->place.file->path, first->tile_width, first->tile_height),
                       "all the maps of a world need one tile size");
         return NULL;
     }
-    if (survey->terms->names_object) {
-        return grid_copy(map, map->tile_width, map->tile_height, survey->diagnostics);
+    if (loader->options->names_object) {
+        return grid_copy(map, map->tile_width, map->tile_height, loader->diagnostics);
     }
-    const uint32_t size = grid_hero_size(map, survey->diagnostics);
-    return size ? grid_copy(map, size, size, survey->diagnostics) : NULL;
+    const uint32_t size = grid_hero_size(map, loader->diagnostics);
+    return size ? grid_copy(map, size, size, loader->diagnostics) : NULL;
 }
 
-static bool has_room(Survey *survey, const Map *copy, FilePlace named_at) {
-    survey->cell_count += (uint64_t)copy->width * copy->height;
-    if (survey->cell_count <= MAX_WORLD_CELLS && survey->copies.count < MAX_WORLD_MAPS) {
+static bool check_world_size(WorldLoader *loader, const Map *copy, FilePlace named_at) {
+    loader->cell_count += (uint64_t)copy->width * copy->height;
+    if (loader->cell_count <= MAX_WORLD_CELLS && loader->copies.count < MAX_WORLD_MAPS) {
         return true;
     }
-    survey_report(
-        survey, SEVERITY_ERROR, named_at,
-        arena_format(survey->arena,
+    loader_report(
+        loader, SEVERITY_ERROR, named_at,
+        arena_format(loader->arena,
                      "with '%s' the world passes its limit of %d maps, or %d cells in all",
                      copy->place.file->path, MAX_WORLD_MAPS, MAX_WORLD_CELLS),
         "split it into several worlds");
     return false;
 }
 
-static uint16_t *solid_bits(const Survey *survey, const Map *map, const Map *copy) {
-    const bool *solid = map_solid_cells(map, survey->arena);
-    uint16_t *cells = ARENA_NEW(survey->arena, uint16_t, copy->width * copy->height);
+static uint16_t *solid_bits(const WorldLoader *loader, const Map *map, const Map *copy) {
+    const bool *solid = map_solid_cells(map, loader->arena);
+    uint16_t *cells = ARENA_NEW(loader->arena, uint16_t, copy->width * copy->height);
     for (uint32_t i = 0; i < copy->width * copy->height; i++) {
         cells[i] = solid[grid_tile(map, copy, i)] ? WORLD_CELL_SOLID : 0;
     }
     return cells;
 }
 
-// The folder and the extension count only where two maps have one name, so a map can be moved or
-// saved in another format and still be found by old saves.
-static uint32_t name_hash(const Survey *survey, const Map *map) {
-    uint32_t hash = hash_text(HASH_START, fold_file_name(survey->arena, map->name));
-    for (uint32_t i = 0; i < survey->region->maps.count; i++) {
-        if (survey->region->maps.items[i].name_hash == hash) {
-            hash = hash_text(hash, fold_file_name(survey->arena, map->place.file->path));
+// The folder and the extension count only where two maps have the same name. So a map can be moved,
+// or saved in another format, and old saves still find it.
+static uint32_t name_hash(const WorldLoader *loader, const Map *map) {
+    uint32_t hash = hash_text(HASH_START, fold_file_name(loader->arena, map->name));
+    for (uint32_t i = 0; i < loader->world->maps.count; i++) {
+        if (loader->world->maps.items[i].name_hash == hash) {
+            hash = hash_text(hash, fold_file_name(loader->arena, map->place.file->path));
         }
     }
     return hash;
 }
 
 // Returns the map as it was read; null after an error.
-static const Map *add_map(Survey *survey, const File *file, FilePlace named_at, bool is_interior) {
-    const Map *map = tiled_read_shared(survey->reader, file, EXTENT_TILES);
-    Map *copy = map ? copy_in_cells(survey, map, named_at) : NULL;
-    if (!copy || !has_room(survey, copy, named_at)) {
+static const Map *add_map(WorldLoader *loader, const File *file, FilePlace named_at,
+                          bool is_interior) {
+    const Map *map = tiled_read_shared(loader->reader, file, EXTENT_TILES);
+    Map *copy = map ? copy_in_cells(loader, map, named_at) : NULL;
+    if (!copy || !check_world_size(loader, copy, named_at)) {
         return NULL;
     }
-    Arena *arena = survey->arena;
-    if (table_intern(arena, &survey->paths, file->path, strlen(file->path)).is_new) {
-        LIST_PUSH(arena, &survey->maps_by_path, survey->copies.count);
+    Arena *arena = loader->arena;
+    if (table_intern(arena, &loader->paths, file->path, strlen(file->path)).is_new) {
+        LIST_PUSH(arena, &loader->maps_by_path, loader->copies.count);
     }
     const RegionMap added = {.map = copy,
-                             .name_hash = name_hash(survey, map),
+                             .name_hash = name_hash(loader, map),
                              .is_interior = is_interior,
-                             .cells = solid_bits(survey, map, copy),
+                             .cells = solid_bits(loader, map, copy),
                              .town = WORLD_NONE};
-    LIST_PUSH(arena, &survey->region->maps, added);
-    LIST_PUSH(arena, &survey->copies, copy);
-    LIST_PUSH(arena, &survey->places, named_at);
+    LIST_PUSH(arena, &loader->world->maps, added);
+    LIST_PUSH(arena, &loader->copies, copy);
+    LIST_PUSH(arena, &loader->places, named_at);
     return map;
 }
 
-uint32_t survey_find_map(Survey *survey, const File *file, FilePlace named_at) {
+uint32_t loader_find_map(WorldLoader *loader, const File *file, FilePlace named_at) {
     const Interned known =
-        table_intern(survey->arena, &survey->paths, file->path, strlen(file->path));
+        table_intern(loader->arena, &loader->paths, file->path, strlen(file->path));
     if (known.is_new) {
-        const uint32_t next = survey->copies.count;
-        const bool is_read = survey->cell_count <= MAX_WORLD_CELLS && next <= MAX_WORLD_MAPS &&
-                             add_map(survey, file, named_at, true);
-        LIST_PUSH(survey->arena, &survey->maps_by_path, is_read ? next : NO_MAP);
+        const uint32_t next = loader->copies.count;
+        const bool is_read = loader->cell_count <= MAX_WORLD_CELLS && next <= MAX_WORLD_MAPS &&
+                             add_map(loader, file, named_at, true);
+        LIST_PUSH(loader->arena, &loader->maps_by_path, is_read ? next : NO_MAP);
     }
-    return survey->maps_by_path.items[known.number];
+    return loader->maps_by_path.items[known.number];
 }
 
-static void put_on_grid(Survey *survey, const Map *map, const WorldEntry *entry,
+static void put_on_grid(WorldLoader *loader, const Map *map, const WorldEntry *entry,
                         const WorldEntry *first) {
-    RegionMap *added = &survey->region->maps.items[survey->region->maps.count - 1];
+    RegionMap *added = &loader->world->maps.items[loader->world->maps.count - 1];
     const int64_t across = added->map->tile_width;
     const int64_t down = added->map->tile_height;
     const int64_t x = entry->x - first->x + (int64_t)map->origin_x * map->tile_width;
@@ -150,73 +153,168 @@ static void put_on_grid(Survey *survey, const Map *map, const WorldEntry *entry,
     added->x = x / across;
     added->y = y / down;
     if (x % across || y % down) {
-        survey_report(
-            survey, SEVERITY_ERROR, entry->place,
-            arena_format(survey->arena,
+        loader_report(
+            loader, SEVERITY_ERROR, entry->place,
+            arena_format(loader->arena,
                          "'%s' is at %lld,%lld, which is %d,%d pixels off the grid of '%s'",
                          entry->file.path, (long long)entry->x, (long long)entry->y,
                          (int)(x % across), (int)(y % down), first->file.path),
-            arena_format(survey->arena, "move it to %lld,%lld", (long long)(entry->x - x % across),
+            arena_format(loader->arena, "move it to %lld,%lld", (long long)(entry->x - x % across),
                          (long long)(entry->y - y % down)));
     }
 }
 
-static bool add_listed_maps(Survey *survey, const File *file) {
-    const WorldEntries entries = tiled_read_world(survey->reader, file);
+static bool add_listed_maps(WorldLoader *loader, const File *file) {
+    const WorldEntries entries = tiled_read_world(loader->reader, file);
     for (uint32_t i = 0; i < entries.count; i++) {
         const WorldEntry *entry = &entries.items[i];
-        const Map *map = add_map(survey, &entry->file, entry->place, false);
+        const Map *map = add_map(loader, &entry->file, entry->place, false);
         if (!map) {
             return false;
         }
-        put_on_grid(survey, map, entry, entries.items);
+        put_on_grid(loader, map, entry, entries.items);
     }
     return entries.count > 0;
 }
 
-// ---- The whole ----
+// ---- Neighbours ----
 
-// A class that is neither the game's nor the world's is kept, for the language to report.
-static bool is_for_game(const void *survey, const char *class_name) {
-    static const char *const MARKS[] = {"door", "sign", "goal", "landing", "border"};
-    bool is_known = start_rank(class_name) || tiled_is_solid_word(class_name);
-    for (size_t i = 0; i < sizeof MARKS / sizeof *MARKS; i++) {
-        is_known |= strcasecmp(class_name, MARKS[i]) == 0;
-    }
-    return !is_known || names_object(survey, class_name);
+enum {
+    MAX_OVERHANG = 32,   // in cells
+    MIN_VIEW_MARGIN = 7, // in cells, for a target that shrinks large tiles
+    // Extra cells, for a view that is in mid-step and cuts a cell at its edge.
+    SCROLL_SLACK = 2,
+};
+
+static int32_t larger(int32_t a, int32_t b) {
+    return a > b ? a : b;
 }
 
-static const Region *read_region(const void *files, const File *file, const RegionTerms *terms,
-                                 Diagnostics *diagnostics) {
+// How many pixels a tile of the layer can reach out of its cell, however it is flipped.
+static int32_t layer_overhang(const Map *map, const MapLayer *layer) {
+    const int32_t side = -larger(-(int32_t)map->tile_width, -(int32_t)map->tile_height);
+    int32_t max = 0;
+    for (uint32_t i = 0; layer->cells && i < map->width * map->height; i++) {
+        const Box box = map->tiles.items[layer->cells[i] & CELL_TILE].shown;
+        max = larger(max, larger(box.width, box.height) - side + larger(abs(box.x), abs(box.y)));
+    }
+    return layer->cells ? max + larger(abs(layer->offset_x), abs(layer->offset_y)) : 0;
+}
+
+static uint32_t view_margin(uint32_t pixels, uint32_t cell_size) {
+    return (uint32_t)larger((int32_t)(pixels / 2 / cell_size) + SCROLL_SLACK, MIN_VIEW_MARGIN);
+}
+
+static void measure_view_margins(const WorldLoader *loader) {
+    Region *world = loader->world;
+    const uint32_t tile = world->maps.items[0].map->tile_width;
+    const uint32_t size = loader->options->names_object ? loader->options->sprite_size : tile;
+    int32_t pixels = 0;
+    for (uint32_t i = 0; i < world->maps.count; i++) {
+        const Map *map = world->maps.items[i].map;
+        for (uint32_t j = 0; j < map->layers.count; j++) {
+            pixels = larger(pixels, layer_overhang(map, &map->layers.items[j]));
+        }
+    }
+    uint32_t overhang = ((uint32_t)pixels + tile - 1) / tile;
+    overhang = overhang < MAX_OVERHANG ? overhang : MAX_OVERHANG;
+    world->view_margin_x = view_margin(WORLD_SIGHT_WIDTH, size) + overhang;
+    world->view_margin_y = view_margin(WORLD_SIGHT_HEIGHT, size) + overhang;
+}
+
+static bool is_within(const RegionMap *from, const RegionMap *other, int64_t across, int64_t down) {
+    return other->x < from->x + from->map->width + across &&
+           from->x < other->x + other->map->width + across &&
+           other->y < from->y + from->map->height + down &&
+           from->y < other->y + other->map->height + down;
+}
+
+static void report_overlap(WorldLoader *loader, uint32_t index, const RegionMap *earlier) {
+    const RegionMap *later = &loader->world->maps.items[index];
+    const int64_t x = earlier->x > later->x ? earlier->x - later->x : 0;
+    const int64_t y = earlier->y > later->y ? earlier->y - later->y : 0;
+    loader_report(loader, SEVERITY_ERROR, loader->places.items[index],
+                  arena_format(loader->arena, "'%s' overlaps '%s', from its own cell %d,%d",
+                               later->map->place.file->path, earlier->map->place.file->path,
+                               (int)x + later->map->origin_x, (int)y + later->map->origin_y),
+                  "move one of them, so that they only touch");
+}
+
+static void add_neighbour(const WorldLoader *loader, RegionMap *from, uint32_t index) {
+    const RegionMap *other = &loader->world->maps.items[index];
+    const WorldNeighbour added = {.x = (int16_t)(other->x - from->x),
+                                  .y = (int16_t)(other->y - from->y),
+                                  .width = (uint16_t)other->map->width,
+                                  .height = (uint16_t)other->map->height,
+                                  .map = (uint16_t)index};
+    LIST_PUSH(loader->arena, &from->neighbours, added);
+}
+
+// A world has few maps, so each is compared with every other.
+static void find_neighbours(WorldLoader *loader) {
+    const Region *world = loader->world;
+    measure_view_margins(loader);
+    for (uint32_t i = 0; i < world->maps.count; i++) {
+        RegionMap *from = &world->maps.items[i];
+        add_neighbour(loader, from, i);
+        for (uint32_t j = 0; j < world->maps.count && !from->is_interior; j++) {
+            const RegionMap *other = &world->maps.items[j];
+            if (j == i || other->is_interior) {
+                continue;
+            }
+            if (is_within(from, other, world->view_margin_x, world->view_margin_y)) {
+                add_neighbour(loader, from, j);
+            }
+            if (j < i && is_within(from, other, 0, 0)) {
+                report_overlap(loader, i, other);
+            }
+        }
+    }
+}
+
+// ---- The whole world ----
+
+// A class that neither the game nor the world knows is kept, so that the compiler reports it.
+static bool keeps_class(const void *loader, const char *class_name) {
+    static const char *const MARKER_CLASSES[] = {"door", "sign", "goal", "landing", "border"};
+    bool is_known = start_marker_rank(class_name) || tiled_is_solid_class(class_name);
+    for (size_t i = 0; i < sizeof MARKER_CLASSES / sizeof *MARKER_CLASSES; i++) {
+        is_known |= strcasecmp(class_name, MARKER_CLASSES[i]) == 0;
+    }
+    return !is_known || game_has_object(loader, class_name);
+}
+
+static const Region *read_world(const void *files, const File *file, const RegionTerms *options,
+                                Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
     const uint32_t errors_before = diagnostics->error_count;
-    Survey survey = {arena,
-                     files,
-                     terms,
-                     diagnostics,
-                     tiled_open(files, diagnostics),
-                     .region = ARENA_NEW(arena, Region, 1)};
-    survey.region->file = arena_copy(arena, file, sizeof *file);
-    survey.region->name = tiled_bare_name(arena, file->path);
-    if (!add_listed_maps(&survey, file) || diagnostics->error_count > errors_before) {
+    WorldLoader loader = {arena,
+                          files,
+                          options,
+                          diagnostics,
+                          tiled_open(files, diagnostics),
+                          .world = ARENA_NEW(arena, Region, 1)};
+    loader.world->file = arena_copy(arena, file, sizeof *file);
+    loader.world->name = path_stem(arena, file->path);
+    if (!add_listed_maps(&loader, file) || diagnostics->error_count > errors_before) {
         return NULL;
     }
-    collect_doors(&survey);
-    find_seams(&survey);
-    find_signs_and_goals(&survey);
-    link_doors(&survey);
-    sort_spots(&survey);
-    find_start_and_towns(&survey);
-    find_songs(&survey);
-    find_borders(&survey);
-    for (uint32_t i = 0; i < survey.copies.count; i++) {
-        grid_drop_classes(survey.copies.items[i], terms->names_object ? is_for_game : NULL,
-                          &survey);
-        show_marks(&survey, i);
+    collect_doors(&loader);
+    find_neighbours(&loader);
+    find_signs_and_goals(&loader);
+    link_doors(&loader);
+    sort_triggers(&loader);
+    find_start_and_towns(&loader);
+    find_songs(&loader);
+    find_borders(&loader);
+    for (uint32_t i = 0; i < loader.copies.count; i++) {
+        grid_drop_classes(loader.copies.items[i], options->names_object ? keeps_class : NULL,
+                          &loader);
+        show_marker_layers(&loader, i);
     }
-    return diagnostics->error_count > errors_before ? NULL : survey.region;
+    return diagnostics->error_count > errors_before ? NULL : loader.world;
 }
 
 RegionReader region_reader(const Files *files) {
-    return (RegionReader){read_region, files};
+    return (RegionReader){read_world, files};
 }

@@ -1,14 +1,14 @@
-// Reads a Tiled world. This is the library `region`.
+// Reads a Tiled world. This is the library `world`.
 //
-//   read.c      the listed maps, and those that doors name
-//   grid.c      a map's own copy, cut into the game's cells
-//   seams.c     which maps can be seen from which
-//   marks.c     the start, towns, signs and goals; start.c finds open ground
-//   doors.c     where each door leads
-//   borders.c   what fills the space round the maps
+//   read.c      loads the listed maps and those that doors name, and finds each map's neighbours
+//   grid.c      copies a map, dividing its tiles into the game's cells
+//   start.c     chooses where the hero starts
+//   markers.c   finds signs, goals, landings, songs and towns
+//   doors.c     finds where each door leads
+//   borders.c   chooses what fills the space outside the maps
 #pragma once
 
 #include "src/assets/world/region.h"
 
-// It keeps `files`.
+// The reader keeps the pointer `files`.
 RegionReader region_reader(const Files *files);

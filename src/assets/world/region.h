@@ -1,5 +1,5 @@
-// A Tiled world, read and checked: its maps, how they join, and what their marks mean. It knows
-// nothing of a game's objects.
+// A Tiled world, read and checked: its maps, how they join, and its doors, signs and towns. It
+// knows nothing of a game's objects.
 //
 // This header needs no library, so the language can use it wherever it is built.
 #pragma once
@@ -12,20 +12,20 @@ enum {
 };
 
 typedef struct {
-    const Map *map; // has only the classes that are the game's business
+    const Map *map; // the classes that only the world uses have been removed
     uint32_t name_hash;
-    bool is_interior; // only a door names it
+    bool is_interior; // the world file does not list it; only a door names it
     int64_t x;        // in cells
     int64_t y;
     uint16_t *cells; // WORLD_CELL_ bits, with no picture; rows from the top
     LIST(WorldNeighbour) neighbours;
-    LIST(WorldSpot) spots; // a message is an index into Region.signs
+    LIST(WorldSpot) spots; // each one's `message` is an index into TiledWorld.signs
     WorldPlace landing;
-    WorldPlace border; // the cell that is repeated round it; its map is WORLD_NONE for none
-    uint16_t land;     // the first of the maps that a chain of neighbours joins it to
+    WorldPlace border; // the cell that is repeated outside it; its map is WORLD_NONE for none
+    uint16_t group;    // the first of the maps that are joined to it by a chain of neighbours
     uint16_t town;
     File song;      // its path is null if the map names none
-    bool is_silent; // it says that it has none
+    bool is_silent; // its `music` is "off"
 } RegionMap;
 
 typedef struct {
@@ -41,23 +41,24 @@ typedef struct {
     LIST(RegionSign) signs;
     WorldPlace start;
     // How many cells beyond a map's edges can be seen from it, or have tiles that reach into sight.
-    uint32_t sight_across;
-    uint32_t sight_down;
+    uint32_t view_margin_x;
+    uint32_t view_margin_y;
 } Region;
 
-// What the game has to say about its world.
+// What the reader needs to know of the game.
 typedef struct {
-    // Whether a class names one of the game's objects. Null for a world that is the whole game:
-    // then tiles are cut to cells that suit the default hero, and a faulty door is only a warning.
+    // Whether a class names one of the game's objects. It is null for a world that is played by
+    // itself, with no game. Then tiles are divided into cells that suit the default hero, and a
+    // faulty door is only a warning.
     bool (*names_object)(void *context, const char *class_name);
     void *context;
-    uint32_t sprite_size; // the least
+    uint32_t sprite_size; // the smallest of any art mode
 } RegionTerms;
 
 // Reading a world needs libraries, so the compiler's caller supplies this.
 typedef struct {
-    // Null if it reports an error. The region lives in the diagnostics' arena.
-    const Region *(*read)(const void *context, const File *file, const RegionTerms *terms,
+    // Returns null if it reports an error. The world lives in the diagnostics' arena.
+    const Region *(*read)(const void *context, const File *file, const RegionTerms *options,
                           Diagnostics *diagnostics);
     const void *context;
 } RegionReader;

@@ -1,69 +1,72 @@
-// The map's own mark is best. Failing that, the hero starts near the middle of the largest open
-// area, on bare ground if there is any, so that he is neither shut in nor hidden.
-#include "src/assets/world/start.h"
+// Chooses where the hero starts. A marker in the map decides, if there is one. Otherwise the start
+// is near the middle of the largest open area, and on a cell with a single tile if possible, so
+// that the hero is neither shut in nor hidden.
+#include "src/assets/world/grid.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    LONGEST_MARK = 16,
+    MAX_MARKER_LETTERS = 16,
 };
 
 typedef struct {
     uint32_t cell;
     uint32_t rank;
-} Mark;
+} StartMarker;
 
-uint32_t start_rank(const char *name) {
-    static const char *const MARKS[] = {"spawn",  "spawnpoint",  "start",      "hero",
-                                        "player", "playerspawn", "playerstart"};
-    char letters[LONGEST_MARK + 1] = "";
-    for (size_t length = 0; *name && length < LONGEST_MARK; name++) {
+uint32_t start_marker_rank(const char *name) {
+    static const char *const MARKER_NAMES[] = {"spawn",  "spawnpoint",  "start",      "hero",
+                                               "player", "playerspawn", "playerstart"};
+    char letters[MAX_MARKER_LETTERS + 1] = "";
+    for (size_t length = 0; *name && length < MAX_MARKER_LETTERS; name++) {
         if (!strchr(" -_", *name)) {
             letters[length++] = (char)tolower((uint8_t)*name);
         }
     }
-    uint32_t rank = sizeof MARKS / sizeof *MARKS;
-    while (rank && strcmp(letters, MARKS[rank - 1]) != 0) {
+    uint32_t rank = sizeof MARKER_NAMES / sizeof *MARKER_NAMES;
+    while (rank && strcmp(letters, MARKER_NAMES[rank - 1]) != 0) {
         rank--;
     }
     return rank;
 }
 
-uint32_t start_cell_of(const MapObject *object) {
+uint32_t object_middle_cell(const MapObject *object) {
     const CellRun run = object->footprint.items[object->footprint.count / 2];
     return run.first + run.count / 2;
 }
 
-static void consider(Mark *best, uint32_t cell, uint32_t rank) {
-    *best = rank > best->rank ? (Mark){cell, rank} : *best;
+static void keep_best_marker(StartMarker *best, uint32_t cell, uint32_t rank) {
+    *best = rank > best->rank ? (StartMarker){cell, rank} : *best;
 }
 
-static Mark find_mark(const Map *map, Arena *arena) {
+static StartMarker find_marker(const Map *map, Arena *arena) {
     uint32_t *ranks = ARENA_NEW(arena, uint32_t, map->tiles.count);
     for (uint32_t i = 0; i < map->tiles.count; i++) {
-        ranks[i] = start_rank(map->tiles.items[i].class_name);
+        ranks[i] = start_marker_rank(map->tiles.items[i].class_name);
     }
-    Mark best = {0};
+    StartMarker best = {0};
     for (uint32_t i = 0; i < map->layers.count; i++) {
         const MapLayer *layer = &map->layers.items[i];
         for (uint32_t cell = 0; layer->cells && cell < map->width * map->height; cell++) {
-            consider(&best, cell, ranks[layer->cells[cell] & CELL_TILE]);
+            keep_best_marker(&best, cell, ranks[layer->cells[cell] & CELL_TILE]);
         }
         for (uint32_t j = 0; j < layer->objects.count; j++) {
             const MapObject *object = &layer->objects.items[j];
             if (object->footprint.count) {
-                consider(&best, start_cell_of(object), start_rank(object->class_name));
-                consider(&best, start_cell_of(object), start_rank(object->name));
+                keep_best_marker(&best, object_middle_cell(object),
+                                 start_marker_rank(object->class_name));
+                keep_best_marker(&best, object_middle_cell(object),
+                                 start_marker_rank(object->name));
             }
         }
     }
     return best;
 }
 
-uint32_t start_best_rank(const Map *map, Arena *arena) {
-    return find_mark(map, arena).rank;
+uint32_t best_start_marker_rank(const Map *map, Arena *arena) {
+    return find_marker(map, arena).rank;
 }
 
 // For each cell, how many visible tiles it has, up to 2.
@@ -83,61 +86,61 @@ typedef struct {
     const Map *map;
     const uint8_t *tile_counts;
     bool *is_closed; // solid, or already found
-    uint32_t *found;
-} Flood;
+    uint32_t *queue;
+} FloodFill;
 
 typedef struct {
-    uint32_t ground; // its cells that have a tile, plus one
+    uint32_t size; // the number of its cells that have a tile, plus one
     uint32_t best_cell;
 } Area;
 
-static uint32_t drawback(const Flood *flood, uint32_t cell) {
+static uint32_t start_penalty(const FloodFill *fill, uint32_t cell) {
     static const uint32_t BY_TILE_COUNT[] = {4 * MAX_MAP_SIDE, 0, 2 * MAX_MAP_SIDE};
-    const Map *map = flood->map;
+    const Map *map = fill->map;
     const int32_t across = (int32_t)(cell % map->width) - (int32_t)map->width / 2;
     const int32_t down = (int32_t)(cell / map->width) - (int32_t)map->height / 2;
-    return (uint32_t)(abs(across) + abs(down)) + BY_TILE_COUNT[flood->tile_counts[cell]];
+    return (uint32_t)(abs(across) + abs(down)) + BY_TILE_COUNT[fill->tile_counts[cell]];
 }
 
-static void reach(const Flood *flood, bool is_inside, uint32_t cell, uint32_t *count) {
-    if (is_inside && !flood->is_closed[cell]) {
-        flood->is_closed[cell] = true;
-        flood->found[(*count)++] = cell;
+static void enqueue(const FloodFill *fill, bool is_inside, uint32_t cell, uint32_t *count) {
+    if (is_inside && !fill->is_closed[cell]) {
+        fill->is_closed[cell] = true;
+        fill->queue[(*count)++] = cell;
     }
 }
 
-static Area flood_from(const Flood *flood, uint32_t first) {
-    const uint32_t width = flood->map->width;
+static Area fill_area(const FloodFill *fill, uint32_t first) {
+    const uint32_t width = fill->map->width;
     Area area = {1, first};
-    uint32_t least = UINT32_MAX;
+    uint32_t min_penalty = UINT32_MAX;
     uint32_t count = 0;
-    reach(flood, true, first, &count);
+    enqueue(fill, true, first, &count);
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t cell = flood->found[i];
-        const uint32_t its = drawback(flood, cell);
-        area.ground += flood->tile_counts[cell] > 0;
-        area.best_cell = its < least ? cell : area.best_cell;
-        least = its < least ? its : least;
-        reach(flood, cell % width > 0, cell - 1, &count);
-        reach(flood, cell % width < width - 1, cell + 1, &count);
-        reach(flood, cell >= width, cell - width, &count);
-        reach(flood, cell / width < flood->map->height - 1, cell + width, &count);
+        const uint32_t cell = fill->queue[i];
+        const uint32_t penalty = start_penalty(fill, cell);
+        area.size += fill->tile_counts[cell] > 0;
+        area.best_cell = penalty < min_penalty ? cell : area.best_cell;
+        min_penalty = penalty < min_penalty ? penalty : min_penalty;
+        enqueue(fill, cell % width > 0, cell - 1, &count);
+        enqueue(fill, cell % width < width - 1, cell + 1, &count);
+        enqueue(fill, cell >= width, cell - width, &count);
+        enqueue(fill, cell / width < fill->map->height - 1, cell + width, &count);
     }
     return area;
 }
 
 uint32_t find_start(const Map *map, const bool *solid, Arena *arena) {
-    const Mark mark = find_mark(map, arena);
-    if (mark.rank) {
-        return mark.cell;
+    const StartMarker marker = find_marker(map, arena);
+    if (marker.rank) {
+        return marker.cell;
     }
     const uint32_t count = map->width * map->height;
-    const Flood flood = {map, count_tiles(map, arena), arena_copy(arena, solid, count),
-                         ARENA_NEW(arena, uint32_t, count)};
+    const FloodFill fill = {map, count_tiles(map, arena), arena_copy(arena, solid, count),
+                            ARENA_NEW(arena, uint32_t, count)};
     Area best = {0, map->height / 2 * map->width + map->width / 2};
     for (uint32_t cell = 0; cell < count; cell++) {
-        const Area area = flood.is_closed[cell] ? best : flood_from(&flood, cell);
-        best = area.ground > best.ground ? area : best;
+        const Area area = fill.is_closed[cell] ? best : fill_area(&fill, cell);
+        best = area.size > best.size ? area : best;
     }
     return best.best_cell;
 }

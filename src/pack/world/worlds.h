@@ -3,8 +3,9 @@
 
 #include "format/pack.h"
 #include "src/base/buffer.h"
-#include "src/pack/world/patches.h"
+#include "src/pack/atlas.h"
 
-// After the levels, and after their scenery if the pack has art. It tells the levels and `header`.
-void pack_write_worlds(const Game *game, Sharing sharing, Pack *header, Diagnostics *diagnostics,
+// This must come after the levels, and after their scenery if the pack has art. It updates the
+// levels and `header`.
+void pack_write_worlds(const Game *game, Sharing scope, Pack *header, Diagnostics *diagnostics,
                        Buffer *pack);

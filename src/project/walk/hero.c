@@ -1,5 +1,5 @@
-// An explorer in a red cap, drawn at two sizes. The one that suits the cell is enlarged a whole
-// number of times, and stands at the bottom of it.
+// The default hero is an explorer in a red cap, drawn at two sizes. The one that suits the cell is
+// enlarged a whole number of times, and stands at the bottom of the cell.
 #include "src/project/walk/hero.h"
 
 #include <string.h>
@@ -100,29 +100,29 @@ enum {
 typedef struct {
     const char *const *rows;
     uint32_t side;
-    uint32_t drawn; // its side in the cell
-    uint32_t size;  // of the cell
-} Figure;
+    uint32_t scaled_side; // its size once it is scaled
+    uint32_t size;        // of the cell
+} HeroSheet;
 
-static void put(Buffer *out, const char *text) {
+static void append_text(Buffer *out, const char *text) {
     buffer_append(out, text, strlen(text), 1);
 }
 
-static void write_sprite(const Figure *figure, uint32_t facing, uint32_t pose, Buffer *out) {
-    const uint32_t left = (figure->size - figure->drawn) / 2;
-    const uint32_t top = figure->size - figure->drawn;
-    for (uint32_t y = 0; y < figure->size; y++) {
-        for (uint32_t x = 0; x < figure->size; x++) {
+static void write_sprite(const HeroSheet *sheet, uint32_t facing, uint32_t pose, Buffer *out) {
+    const uint32_t left = (sheet->size - sheet->scaled_side) / 2;
+    const uint32_t top = sheet->size - sheet->scaled_side;
+    for (uint32_t y = 0; y < sheet->size; y++) {
+        for (uint32_t x = 0; x < sheet->size; x++) {
             const char *pixel = ".";
-            if (y >= top && x >= left && x < left + figure->drawn) {
+            if (y >= top && x >= left && x < left + sheet->scaled_side) {
                 const uint32_t row =
-                    facing * figure->side + (y - top) * figure->side / figure->drawn;
-                const uint32_t column = (x - left) * figure->side / figure->drawn;
-                pixel = &figure->rows[row][pose * (figure->side + 1) + column];
+                    facing * sheet->side + (y - top) * sheet->side / sheet->scaled_side;
+                const uint32_t column = (x - left) * sheet->side / sheet->scaled_side;
+                pixel = &sheet->rows[row][pose * (sheet->side + 1) + column];
             }
             buffer_append(out, pixel, 1, 1);
         }
-        put(out, "\n");
+        append_text(out, "\n");
     }
 }
 
@@ -131,15 +131,15 @@ void hero_write(uint32_t size, Buffer *out) {
     static const char *const WALKING[] = {"walking:down\n", "walking:up\n", "walking:right\n"};
     static const uint32_t CYCLE[] = {1, 0, 2, 0};
     const uint32_t side = size < LARGE_SIDE ? SMALL_SIDE : LARGE_SIDE;
-    const Figure figure = {size < LARGE_SIDE ? SMALL : LARGE, side,
-                           size < side ? size : size / side * side, size};
-    put(out, COLOURS);
+    const HeroSheet sheet = {size < LARGE_SIDE ? SMALL : LARGE, side,
+                             size < side ? size : size / side * side, size};
+    append_text(out, COLOURS);
     for (uint32_t facing = 0; facing < sizeof WALKING / sizeof *WALKING; facing++) {
-        put(out, STANDING[facing]);
-        write_sprite(&figure, facing, 0, out);
+        append_text(out, STANDING[facing]);
+        write_sprite(&sheet, facing, 0, out);
         for (uint32_t i = 0; i < sizeof CYCLE / sizeof *CYCLE; i++) {
-            put(out, i ? "frame:\n" : WALKING[facing]);
-            write_sprite(&figure, facing, CYCLE[i], out);
+            append_text(out, i ? "frame:\n" : WALKING[facing]);
+            write_sprite(&sheet, facing, CYCLE[i], out);
         }
     }
 }

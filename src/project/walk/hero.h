@@ -3,5 +3,5 @@
 
 #include "src/base/buffer.h"
 
-// Appends what follows his name in OBJECTS, for sprites of `size` pixels.
+// Appends the hero's entry for the OBJECTS section, without its name, for sprites of `size` pixels.
 void hero_write(uint32_t size, Buffer *out);

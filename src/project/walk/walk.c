@@ -1,6 +1,6 @@
-// The game is ordinary PuzzleScript with a `map` or `world` line, so no later step knows of it. A
-// lone map that it gets is a copy in which no tile has a class, with one more layer that places
-// walls and the hero.
+// The game is generated as ordinary PuzzleScript with a `map` or `world` line, so no later step
+// needs to know that it is special. For a single map, the game is given a copy in which no tile has
+// a class, with one more layer that places the walls and the hero.
 #include "src/project/walk/walk.h"
 
 #include <string.h>
@@ -8,7 +8,6 @@
 #include "src/assets/tiled/read.h"
 #include "src/assets/world/grid.h"
 #include "src/assets/world/read.h"
-#include "src/assets/world/start.h"
 #include "src/lang/compile.h"
 #include "src/project/walk/hero.h"
 #include "src/text/text.h"
@@ -16,27 +15,27 @@
 enum {
     SCREEN_WIDTH = 240,
     SCREEN_HEIGHT = 160,
-    LEAST_STEP_FRAMES = 8,
-    FRAMES_A_SECOND = 60,
+    MIN_STEP_FRAMES = 8,
+    FRAMES_PER_SECOND = 60,
 };
 
-static uint32_t add_marker(Map *walked, const char *class_name, Arena *arena) {
-    LIST_PUSH(arena, &walked->tiles, (MapTile){.class_name = class_name});
-    return walked->tiles.count - 1;
+static uint32_t add_marker(Map *board, const char *class_name, Arena *arena) {
+    LIST_PUSH(arena, &board->tiles, (MapTile){.class_name = class_name});
+    return board->tiles.count - 1;
 }
 
-static void add_markers(const Map *map, Map *walked, Arena *arena) {
+static void add_markers(const Map *map, Map *board, Arena *arena) {
     bool *solid = map_solid_cells(map, arena);
     const uint32_t start = find_start(map, solid, arena);
-    const uint32_t wall = add_marker(walked, "wall", arena);
-    uint32_t *cells = ARENA_NEW(arena, uint32_t, walked->width * walked->height);
+    const uint32_t wall = add_marker(board, "wall", arena);
+    uint32_t *cells = ARENA_NEW(arena, uint32_t, board->width * board->height);
     solid[start] = false;
-    for (uint32_t i = 0; i < walked->width * walked->height; i++) {
-        cells[i] = solid[grid_tile(map, walked, i)] ? wall : 0;
+    for (uint32_t i = 0; i < board->width * board->height; i++) {
+        cells[i] = solid[grid_tile(map, board, i)] ? wall : 0;
     }
-    cells[grid_foot(map, walked, start)] = add_marker(walked, "player", arena);
+    cells[grid_bottom_left_cell(map, board, start)] = add_marker(board, "player", arena);
     const MapLayer markers = {.is_visible = true, .is_scenery = SAID_NO, .cells = cells};
-    LIST_PUSH(arena, &walked->layers, markers);
+    LIST_PUSH(arena, &board->layers, markers);
 }
 
 // A file's name may hold anything, and a title is one line of text.
@@ -52,14 +51,14 @@ static const char *title_of(const char *name, Arena *arena) {
     return title[strspn(title, " ")] ? title : "Map";
 }
 
-// `command` is the word of its line in LEVELS, and `options` are lines for its prelude.
+// `command` is "map" or "world", for the line in LEVELS. `options` are extra lines for the prelude.
 static const char *write_source(const char *name, const Map *map, const char *options,
                                 const char *command, Arena *arena) {
     const uint32_t size = map->tile_width;
     Buffer hero = {0};
     hero_write(size, &hero);
-    const uint32_t frames = size / 2 > LEAST_STEP_FRAMES ? size / 2 : LEAST_STEP_FRAMES;
-    const double step = (double)frames / FRAMES_A_SECOND;
+    const uint32_t frames = size / 2 > MIN_STEP_FRAMES ? size / 2 : MIN_STEP_FRAMES;
+    const double step = (double)frames / FRAMES_PER_SECOND;
     const char *source = arena_format(
         arena,
         "title %s\nbackground_color #%06x\n%ssprite_size %u\nsmoothscreen %ux%u\n"
@@ -74,50 +73,51 @@ static const char *write_source(const char *name, const Map *map, const char *op
     return source;
 }
 
-static File give_file(void *file, const char *name, const File *named_in) {
+// These three stand in for the compiler's readers. Each returns what has already been read.
+static File return_file(void *file, const char *name, const File *named_in) {
     (void)name;
     (void)named_in;
     return *(const File *)file;
 }
 
-static const Map *give_map(void *map, const File *file) {
+static const Map *return_map(void *map, const File *file) {
     (void)file;
     return map;
 }
 
-static const Region *give_region(const void *region, const File *file, const RegionTerms *terms,
-                                 Diagnostics *diagnostics) {
+static const Region *return_world(const void *world, const File *file, const RegionTerms *options,
+                                  Diagnostics *diagnostics) {
     (void)file;
-    (void)terms;
+    (void)options;
     (void)diagnostics;
-    return region;
+    return world;
 }
 
 static const Game *compile(const char *source, const File *file, Readers readers,
                            Diagnostics *diagnostics) {
-    return lang_compile_with_readers(source, strlen(source), (Files){give_file, (void *)file, NULL},
-                                     readers, diagnostics);
+    return lang_compile_with_readers(
+        source, strlen(source), (Files){return_file, (void *)file, NULL}, readers, diagnostics);
 }
 
 const Game *walk_compile(const Map *map, Diagnostics *diagnostics) {
     const uint32_t size = grid_hero_size(map, diagnostics);
-    Map *walked = size ? grid_copy(map, size, size, diagnostics) : NULL;
-    if (!walked) {
+    Map *board = size ? grid_copy(map, size, size, diagnostics) : NULL;
+    if (!board) {
         return NULL;
     }
-    grid_drop_classes(walked, NULL, NULL);
-    add_markers(map, walked, diagnostics->arena);
-    return compile(write_source(map->name, walked, "noaction\n", "map", diagnostics->arena),
-                   map->place.file, (Readers){.maps = {give_map, walked}}, diagnostics);
+    grid_drop_classes(board, NULL, NULL);
+    add_markers(map, board, diagnostics->arena);
+    return compile(write_source(map->name, board, "noaction\n", "map", diagnostics->arena),
+                   map->place.file, (Readers){.maps = {return_map, board}}, diagnostics);
 }
 
 const Game *walk_compile_world(const Files *files, const File *file, Diagnostics *diagnostics) {
     const RegionReader reader = region_reader(files);
-    const Region *region = reader.read(reader.context, file, &(RegionTerms){0}, diagnostics);
-    if (!region) {
+    const Region *world = reader.read(reader.context, file, &(RegionTerms){0}, diagnostics);
+    if (!world) {
         return NULL;
     }
-    const Map *first = region->maps.items[0].map;
-    return compile(write_source(region->name, first, "", "world", diagnostics->arena), region->file,
-                   (Readers){.regions = {give_region, region}}, diagnostics);
+    const Map *first = world->maps.items[0].map;
+    return compile(write_source(world->name, first, "", "world", diagnostics->arena), world->file,
+                   (Readers){.regions = {return_world, world}}, diagnostics);
 }

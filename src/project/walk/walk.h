@@ -1,5 +1,5 @@
-// A Tiled map or world as a whole game, in which a default hero walks about. This is the library
-// `walk`.
+// Makes a whole game from a Tiled map or world, in which a default hero walks about. This is the
+// library `walk`.
 #pragma once
 
 #include "src/assets/tiled/map.h"
@@ -7,5 +7,5 @@
 
 // The game has one level, no rules and no action. Null if it reports an error.
 const Game *walk_compile(const Map *map, Diagnostics *diagnostics);
-// Likewise for a world, where action reads signs.
+// The same for a world, where the action button reads signs.
 const Game *walk_compile_world(const Files *files, const File *file, Diagnostics *diagnostics);

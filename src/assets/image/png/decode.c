@@ -10,20 +10,20 @@ typedef struct {
     size_t position;
     Arena *arena;
     const char *problem;
-} Reading;
+} PngReader;
 
 static void read_bytes(png_structp png, png_bytep out, size_t size) {
-    Reading *reading = png_get_io_ptr(png);
-    if (size > reading->file->size - reading->position) {
+    PngReader *reader = png_get_io_ptr(png);
+    if (size > reader->file->size - reader->position) {
         png_error(png, "it is cut short");
     }
-    memcpy(out, reading->file->bytes + reading->position, size);
-    reading->position += size;
+    memcpy(out, reader->file->bytes + reader->position, size);
+    reader->position += size;
 }
 
-static void give_up(png_structp png, png_const_charp message) {
-    Reading *reading = png_get_error_ptr(png);
-    reading->problem = arena_format(reading->arena, "the PNG is damaged: %s", message);
+static void on_error(png_structp png, png_const_charp message) {
+    PngReader *reader = png_get_error_ptr(png);
+    reader->problem = arena_format(reader->arena, "the PNG is damaged: %s", message);
     png_longjmp(png, 1);
 }
 
@@ -32,7 +32,7 @@ static void ignore_warning(png_structp png, png_const_charp message) {
     (void)message;
 }
 
-static void ask_for_rgba(png_structp png, png_infop info) {
+static void convert_to_rgba(png_structp png, png_infop info) {
     png_set_expand(png);
     png_set_scale_16(png);
     png_set_gray_to_rgb(png);
@@ -49,26 +49,26 @@ static void bytes_to_pixels(const Image *image) {
     }
 }
 
-static void read_image(png_structp png, png_infop info, Reading *reading, Image *image) {
-    png_set_read_fn(png, reading, read_bytes);
+static void read_image(png_structp png, png_infop info, PngReader *reader, Image *image) {
+    png_set_read_fn(png, reader, read_bytes);
     // Skips every chunk that does not hold pixels, such as compressed text.
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_read_info(png, info);
     const uint32_t width = png_get_image_width(png, info);
     const uint32_t height = png_get_image_height(png, info);
     if (width > MAX_IMAGE_SIDE || height > MAX_IMAGE_SIDE || width * height > MAX_IMAGE_PIXELS) {
-        reading->problem = arena_format(
-            reading->arena, "it is %ux%u pixels, and the limits are %d a side and %d in all", width,
+        reader->problem = arena_format(
+            reader->arena, "it is %ux%u pixels, and the limits are %d a side and %d in all", width,
             height, MAX_IMAGE_SIDE, MAX_IMAGE_PIXELS);
         return;
     }
-    if (!arena_has_room(reading->arena, (uint64_t)width * height * sizeof *image->pixels)) {
-        reading->problem = ARENA_IS_FULL;
+    if (!arena_has_room(reader->arena, (uint64_t)width * height * sizeof *image->pixels)) {
+        reader->problem = ARENA_IS_FULL;
         return;
     }
-    ask_for_rgba(png, info);
-    *image = image_new(reading->arena, width, height);
-    png_bytep *rows = ARENA_NEW(reading->arena, png_bytep, height);
+    convert_to_rgba(png, info);
+    *image = image_new(reader->arena, width, height);
+    png_bytep *rows = ARENA_NEW(reader->arena, png_bytep, height);
     for (uint32_t y = 0; y < height; y++) {
         rows[y] = (png_bytep)image_row(image, y);
     }
@@ -76,9 +76,9 @@ static void read_image(png_structp png, png_infop info, Reading *reading, Image 
     bytes_to_pixels(image);
 }
 
-static void read_or_give_up(png_structp png, png_infop info, Reading *reading, Image *image) {
+static void read_catching_errors(png_structp png, png_infop info, PngReader *reader, Image *image) {
     if (!setjmp(png_jmpbuf(png))) {
-        read_image(png, info, reading, image);
+        read_image(png, info, reader, image);
     }
 }
 
@@ -86,11 +86,11 @@ const char *image_from_png(const File *file, Arena *arena, Image *image) {
     if (file->size < 8 || png_sig_cmp(file->bytes, 0, 8)) {
         return "it is not a PNG file; save the picture as PNG";
     }
-    Reading reading = {.file = file, .arena = arena};
+    PngReader reader = {.file = file, .arena = arena};
     png_structp png =
-        allocated(png_create_read_struct(PNG_LIBPNG_VER_STRING, &reading, give_up, ignore_warning));
+        allocated(png_create_read_struct(PNG_LIBPNG_VER_STRING, &reader, on_error, ignore_warning));
     png_infop info = allocated(png_create_info_struct(png));
-    read_or_give_up(png, info, &reading, image);
+    read_catching_errors(png, info, &reader, image);
     png_destroy_read_struct(&png, &info, NULL);
-    return reading.problem;
+    return reader.problem;
 }

@@ -1,58 +1,134 @@
-// A module becomes a recording that loops. A silent run times it; then it is recorded a little
-// way past its end, until the notes left ringing from the end have died:
+// Renders a tracker module to a recording that loops. A silent run measures its length. Then it is
+// recorded a little way past its end, until the notes left ringing from the end have died away:
 //
 //   | intro | loop, first time              | second time...
 //           |-overlap-^ loop_start          |-overlap-^ count
 //
 // The last moment of the overlap fades into what comes just before loop_start, so the jump back
 // is smooth even under a note that never ends.
+#include <dlfcn.h>
+#include <libopenmpt/libopenmpt.h>
 #include <math.h>
+#include <stdbool.h>
 #include <stdlib.h>
 
 #include "src/assets/sound/decoders/decoders.h"
 #include "src/assets/sound/decoders/signal.h"
-#include "src/assets/sound/decoders/tracker.h"
-#include "src/assets/sound/module_layout.h"
+#include "src/assets/sound/sound_file.h"
+#include "src/base/arena.h"
+#include "src/base/files.h"
 #include "src/base/list.h"
 
-// In samples at TRACKER_RATE.
+// ---- Playing with libopenmpt ----
+//
+// The library is loaded when the first module is met, and stays loaded. If it were linked in the
+// usual way, it and the C++ runtime would slow the start of every command.
+
 enum {
-    TIMING_STEP = 512,
-    FADE = TRACKER_RATE / 16,
-    LONGEST_OVERLAP = 4 * TRACKER_RATE,
-    LONGEST_PASS = MAX_MODULE_SECONDS * TRACKER_RATE,
+    // The library rounds each tick to whole samples. At this rate that is under 0.16% of the
+    // fastest tempo's tick, and halving it leaves no aliases.
+    RENDER_RATE = 65536,
 };
 
-static const double HIGHEST_PEAK = 0.9;
-static const double HIGHEST_RMS = 0.2;
+typedef enum {
+    PLAYER_AUDIBLE, // plays for ever
+    PLAYER_SILENT,  // fast, for timing; stops at each end of the song, and can then go on
+} PlayerMode;
+
+typedef struct {
+    openmpt_module *module;
+    __typeof__(openmpt_module_read_float_mono) *read;
+    __typeof__(openmpt_module_get_current_order) *order;
+    __typeof__(openmpt_module_get_current_row) *row;
+    __typeof__(openmpt_module_destroy) *destroy;
+} ModulePlayer;
+
+#define FUNCTION(library, name) ((__typeof__(name) *)dlsym(library, #name))
+
+// Returns null, or why the module cannot be played. Only a player that opened needs closing.
+static const char *player_open(ModulePlayer *player, const File *file, PlayerMode mode,
+                               Arena *arena) {
+    void *library = dlopen("libopenmpt.so.0", RTLD_LAZY);
+    if (!library) {
+        return arena_format(arena, "modules need libopenmpt, which did not load: %s", dlerror());
+    }
+    const bool is_silent = mode == PLAYER_SILENT;
+    const openmpt_module_initial_ctl settings[] = {
+        {"load.skip_samples", is_silent ? "1" : "0"},
+        {"play.at_end", "continue"},
+        {NULL, NULL},
+    };
+    *player = (ModulePlayer){
+        .module = FUNCTION(library, openmpt_module_create_from_memory2)(
+            file->bytes, file->size, FUNCTION(library, openmpt_log_func_silent), NULL, NULL, NULL,
+            NULL, NULL, settings),
+        .read = FUNCTION(library, openmpt_module_read_float_mono),
+        .order = FUNCTION(library, openmpt_module_get_current_order),
+        .row = FUNCTION(library, openmpt_module_get_current_row),
+        .destroy = FUNCTION(library, openmpt_module_destroy),
+    };
+    if (!player->module) {
+        return "the module is damaged: its header has values that no tracker writes";
+    }
+    FUNCTION(library, openmpt_module_set_repeat_count)(player->module, is_silent ? 0 : -1);
+    return NULL;
+}
+
+static void player_close(ModulePlayer *player) {
+    player->destroy(player->module);
+}
+
+// Returns how many samples it made.
+static uint32_t player_render(ModulePlayer *player, float *samples, uint32_t count) {
+    return (uint32_t)player->read(player->module, RENDER_RATE, count, samples);
+}
+
+// The order and row last played, as one number.
+static uint32_t player_position(const ModulePlayer *player) {
+    return (uint32_t)player->order(player->module) << 16 | (uint32_t)player->row(player->module);
+}
+
+// ---- Finding the loop ----
+
+// In samples at RENDER_RATE.
+enum {
+    TIMING_STEP = 512,
+    FADE_SAMPLES = RENDER_RATE / 16,
+    MAX_OVERLAP = 4 * RENDER_RATE,
+    MAX_PASS = MAX_MODULE_SECONDS * RENDER_RATE,
+};
+
+static const double MAX_PEAK = 0.9;
+static const double MAX_RMS = 0.2;
 static const double SILENCE = 1e-4;
 // Two stretches sound alike if their difference has less than this share of the energy.
-static const double ALIKE = 1e-3;
+static const double SIMILARITY_THRESHOLD = 1e-3;
 
 typedef struct {
     uint32_t position;
     uint32_t time;
 } RowStart;
 
-// One time through the song, from where the last one led.
+// One pass through the song, starting from where the previous pass jumped to.
 typedef struct {
     LIST(RowStart) rows;
     uint32_t length;
 } Pass;
 
 typedef struct {
-    uint32_t once; // the first pass
-    uint32_t seam; // from here on, the song repeats what it played a loop earlier
+    uint32_t once;         // the length of the first pass
+    uint32_t repeat_start; // from here on, the song repeats what it played a loop earlier
     uint32_t loop;
-} Timing;
+} LoopTiming;
 
-static Pass time_pass(Tracker *tracker, Arena *scratch) {
+static Pass time_pass(ModulePlayer *player, Arena *scratch) {
     Pass pass = {0};
-    float unheard[TIMING_STEP];
-    while (pass.length <= LONGEST_PASS) {
-        // Asked first, because the step that ends a pass moves on to the next one's first row.
-        const uint32_t position = tracker_position(tracker);
-        const uint32_t made = tracker_play(tracker, unheard, TIMING_STEP);
+    float discarded[TIMING_STEP];
+    while (pass.length <= MAX_PASS) {
+        // The position is read first, because the step that ends a pass moves on to the next pass's
+        // first row.
+        const uint32_t position = player_position(player);
+        const uint32_t made = player_render(player, discarded, TIMING_STEP);
         if (!made) {
             break;
         }
@@ -64,8 +140,8 @@ static Pass time_pass(Tracker *tracker, Arena *scratch) {
     return pass;
 }
 
-// The time from which the second pass runs as the first did. That is its start, unless the song
-// comes round at another tempo than it first had there.
+// The time from which the second pass plays as the first did. That is its start, unless the song
+// loops back with a different tempo from the one that it first had there.
 static uint32_t settling_time(const Pass *first, const Pass *second) {
     uint32_t settled = second->length;
     for (uint32_t back = 1; back <= first->rows.count && back <= second->rows.count; back++) {
@@ -80,34 +156,35 @@ static uint32_t settling_time(const Pass *first, const Pass *second) {
     return settled;
 }
 
-static const char *time_song(const File *file, Arena *scratch, Arena *arena, Timing *timing) {
-    Tracker tracker;
-    const char *problem = tracker_open(&tracker, file, TRACKER_SILENT, arena);
+static const char *time_song(const File *file, Arena *scratch, Arena *arena, LoopTiming *timing) {
+    ModulePlayer player;
+    const char *problem = player_open(&player, file, PLAYER_SILENT, arena);
     if (problem) {
         return problem;
     }
-    const Pass first = time_pass(&tracker, scratch);
-    const Pass second = time_pass(&tracker, scratch);
-    tracker_close(&tracker);
+    const Pass first = time_pass(&player, scratch);
+    const Pass second = time_pass(&player, scratch);
+    player_close(&player);
     if (!first.length || !second.length) {
         return "the module has nothing to play: its order list names no pattern";
     }
-    const uint32_t seam = first.length + settling_time(&first, &second);
-    *timing = (Timing){first.length, seam > second.length ? seam : second.length, second.length};
-    return timing->seam <= LONGEST_PASS
+    const uint32_t repeat_start = first.length + settling_time(&first, &second);
+    *timing = (LoopTiming){
+        first.length, repeat_start > second.length ? repeat_start : second.length, second.length};
+    return timing->repeat_start <= MAX_PASS
                ? NULL
                : arena_format(arena, "the module plays for more than the limit of %d minutes",
                               MAX_MODULE_SECONDS / 60);
 }
 
 static const char *record(const File *file, Signal signal, Arena *arena) {
-    Tracker tracker;
-    const char *problem = tracker_open(&tracker, file, TRACKER_SOUNDING, arena);
+    ModulePlayer player;
+    const char *problem = player_open(&player, file, PLAYER_AUDIBLE, arena);
     if (problem) {
         return problem;
     }
-    tracker_play(&tracker, signal.values, signal.count);
-    tracker_close(&tracker);
+    player_render(&player, signal.values, signal.count);
+    player_close(&player);
     return signal_peak(signal) > SILENCE ? NULL : "the module makes no sound";
 }
 
@@ -120,12 +197,12 @@ static double mean_energy(Signal signal) {
 }
 
 // Where the clip can end: a fade's length after the second time last differs from the first.
-static uint32_t find_end(Signal signal, Timing timing) {
-    const double tolerance = ALIKE * mean_energy(signal) * FADE;
-    uint32_t end = timing.seam + LONGEST_OVERLAP;
-    for (; end > timing.seam; end -= FADE) {
+static uint32_t find_end(Signal signal, LoopTiming timing) {
+    const double tolerance = SIMILARITY_THRESHOLD * mean_energy(signal) * FADE_SAMPLES;
+    uint32_t end = timing.repeat_start + MAX_OVERLAP;
+    for (; end > timing.repeat_start; end -= FADE_SAMPLES) {
         double difference = 0;
-        for (uint32_t i = end - FADE; i < end; i++) {
+        for (uint32_t i = end - FADE_SAMPLES; i < end; i++) {
             const double gap = signal.values[i] - signal.values[i - timing.loop];
             difference += gap * gap;
         }
@@ -133,7 +210,7 @@ static uint32_t find_end(Signal signal, Timing timing) {
             break;
         }
     }
-    return end + FADE;
+    return end + FADE_SAMPLES;
 }
 
 static void fade_into_loop(Signal signal, uint32_t loop, uint32_t fade) {
@@ -145,14 +222,15 @@ static void fade_into_loop(Signal signal, uint32_t loop, uint32_t fade) {
     }
 }
 
-static Clip close_loop(Signal recording, Timing timing, Arena *scratch, Arena *arena) {
-    // In whole words, or the GBA would play it byte by byte from the second time on.
+static Clip make_looping_clip(Signal recording, LoopTiming timing, Arena *scratch, Arena *arena) {
+    // The loop's length is rounded to whole words, or the GBA would have to play it a byte at a
+    // time after the first pass.
     const uint32_t loop = (signal_clip_position(recording, timing.loop) + 2) / 4 * 4;
     Signal signal = signal_resample(recording, scratch);
     signal.count = signal_clip_position(recording, find_end(recording, timing));
-    fade_into_loop(signal, loop, signal_clip_position(recording, FADE));
-    const double gain = 1 / fmax(fmax(signal_peak(signal), SILENCE) / HIGHEST_PEAK,
-                                 sqrt(mean_energy(signal)) / HIGHEST_RMS);
+    fade_into_loop(signal, loop, signal_clip_position(recording, FADE_SAMPLES));
+    const double gain = 1 / fmax(fmax(signal_peak(signal), SILENCE) / MAX_PEAK,
+                                 sqrt(mean_energy(signal)) / MAX_RMS);
     return (Clip){.samples = signal_round(signal, gain, arena),
                   .count = signal.count,
                   .loops = true,
@@ -162,15 +240,15 @@ static Clip close_loop(Signal recording, Timing timing, Arena *scratch, Arena *a
 
 const char *clip_from_module(const File *file, Arena *arena, Clip *clip) {
     Arena scratch = {0};
-    Timing timing = {0};
+    LoopTiming timing = {0};
     const char *problem = module_layout_problem(file, arena);
     problem = problem ? problem : time_song(file, &scratch, arena, &timing);
     if (!problem) {
         // The second fade's length keeps the resampler's edge out of the clip.
         const Signal recording =
-            signal_new(timing.seam + LONGEST_OVERLAP + 2 * FADE, TRACKER_RATE, &scratch);
+            signal_new(timing.repeat_start + MAX_OVERLAP + 2 * FADE_SAMPLES, RENDER_RATE, &scratch);
         problem = record(file, recording, arena);
-        *clip = problem ? (Clip){0} : close_loop(recording, timing, &scratch, arena);
+        *clip = problem ? (Clip){0} : make_looping_clip(recording, timing, &scratch, arena);
     }
     arena_free(&scratch);
     return problem;

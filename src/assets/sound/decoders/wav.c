@@ -1,21 +1,22 @@
-// WAV files: the chunks are found, the format is checked, and the channels are averaged and
+// Decodes WAV files. The chunks are found, the format is checked, and the channels are averaged and
 // resampled. The level is kept, unless it would pass full scale.
 #include <inttypes.h>
 #include <math.h>
 
 #include "src/assets/sound/decoders/decoders.h"
 #include "src/assets/sound/decoders/signal.h"
-#include "src/assets/sound/fields.h"
+#include "src/assets/sound/sound_file.h"
 
 enum {
     ENCODING_INTEGER = 1,
     ENCODING_FLOAT = 3,
     ENCODING_EXTENSIBLE = 0xFFFE,
-    LOWEST_RATE = 1000,
-    HIGHEST_RATE = 768000,
+    MIN_RATE = 1000,
+    MAX_RATE = 768000,
     // A program that writes to a pipe cannot go back for the length, and gives this or more.
     UNKNOWN_LENGTH = 0x7FFF0000,
-    SHORTEST_LOOPS_A_SECOND = 16, // half a sample is then under half a cent
+    // Rounding to a whole sample then changes the pitch by under half a cent.
+    MAX_LOOPS_PER_SECOND = 16,
 };
 
 typedef struct {
@@ -41,7 +42,7 @@ typedef struct {
     uint64_t frames;
 } Wav;
 
-static const char *name_impostor(const File *file) {
+static const char *name_other_format(const File *file) {
     static const char *const KNOWN[][2] = {
         {"OggS", "an Ogg"},  {"fLaC", "a FLAC"}, {"ID3", "an MP3"},   {"\xFF\xFB", "an MP3"},
         {"FORM", "an AIFF"}, {"MThd", "a MIDI"}, {"RF64", "an RF64"}, {"RIFX", "a big-endian RIFX"},
@@ -58,9 +59,9 @@ static const char *check_signature(const File *file, Arena *arena) {
     if (file_has_text(file, 0, "RIFF") && file_has_text(file, 8, "WAVE")) {
         return NULL;
     }
-    const char *impostor = name_impostor(file);
-    if (impostor) {
-        return arena_format(arena, "it is %s file; convert it to a PCM WAV file", impostor);
+    const char *other_format = name_other_format(file);
+    if (other_format) {
+        return arena_format(arena, "it is %s file; convert it to a PCM WAV file", other_format);
     }
     return file->size < 12
                ? arena_format(arena, "it is cut off, or not a WAV file: it has only %zu bytes",
@@ -75,7 +76,8 @@ static Chunk *chunk_named_at(Wav *wav, uint64_t at) {
                                                   : NULL;
 }
 
-// Once the sound is whole, what follows it may be anything: taggers append what they like.
+// Once the format and the samples have been found, damage after them is ignored, because tagging
+// programs append all kinds of data.
 static const char *find_chunks(Wav *wav, Arena *arena) {
     const File *file = wav->file;
     for (uint64_t at = 12; at + 8 <= file->size;) {
@@ -94,7 +96,7 @@ static const char *find_chunks(Wav *wav, Arena *arena) {
         if (slot && !slot->at) {
             *slot = chunk;
         }
-        // An odd chunk is padded with a zero, by those writers that remember to.
+        // A chunk of odd size should be padded with a zero, but some programs leave that out.
         at = chunk.at + chunk.size;
         at += chunk.size % 2 && !chunk_named_at(wav, at);
     }
@@ -104,34 +106,34 @@ static const char *find_chunks(Wav *wav, Arena *arena) {
     return wav->data.at ? NULL : "the WAV file is cut off or damaged: it has no 'data' chunk";
 }
 
-static uint32_t field(const Wav *wav, Chunk chunk, uint32_t at, uint32_t bytes) {
+static uint32_t read_field(const Wav *wav, Chunk chunk, uint32_t at, uint32_t bytes) {
     return at + bytes <= chunk.size ? (uint32_t)file_number(wav->file, chunk.at + at, bytes) : 0;
 }
 
 static const char *read_format(Wav *wav, Arena *arena) {
-    const bool is_extensible = field(wav, wav->format, 0, 2) == ENCODING_EXTENSIBLE;
-    wav->encoding = field(wav, wav->format, is_extensible ? 24 : 0, 2);
-    wav->channels = field(wav, wav->format, 2, 2);
-    wav->rate = field(wav, wav->format, 4, 4);
-    wav->frame_bytes = field(wav, wav->format, 12, 2);
-    wav->bits = field(wav, wav->format, 14, 2);
+    const bool is_extensible = read_field(wav, wav->format, 0, 2) == ENCODING_EXTENSIBLE;
+    wav->encoding = read_field(wav, wav->format, is_extensible ? 24 : 0, 2);
+    wav->channels = read_field(wav, wav->format, 2, 2);
+    wav->rate = read_field(wav, wav->format, 4, 4);
+    wav->frame_bytes = read_field(wav, wav->format, 12, 2);
+    wav->bits = read_field(wav, wav->format, 14, 2);
     if (wav->encoding != ENCODING_INTEGER && wav->encoding != ENCODING_FLOAT) {
         return arena_format(arena, "the WAV file is compressed (format 0x%04X); save it as PCM",
                             wav->encoding);
     }
-    const bool is_usual = wav->encoding == ENCODING_FLOAT ? wav->bits == 32 || wav->bits == 64
-                                                          : wav->bits >= 8 && wav->bits <= 32;
+    const bool is_supported = wav->encoding == ENCODING_FLOAT ? wav->bits == 32 || wav->bits == 64
+                                                              : wav->bits >= 8 && wav->bits <= 32;
     const bool is_padded = wav->bits == 24 && wav->frame_bytes == 4 * wav->channels;
-    if (!wav->channels || !is_usual ||
+    if (!wav->channels || !is_supported ||
         (wav->frame_bytes != (wav->bits + 7) / 8 * wav->channels && !is_padded)) {
         return arena_format(arena,
                             "the WAV file is damaged: it claims %u channels of %u bits in frames "
                             "of %u bytes",
                             wav->channels, wav->bits, wav->frame_bytes);
     }
-    if (wav->rate < LOWEST_RATE || wav->rate > HIGHEST_RATE) {
+    if (wav->rate < MIN_RATE || wav->rate > MAX_RATE) {
         return arena_format(arena, "the WAV file's rate is %u Hz, and must be from %d to %d",
-                            wav->rate, LOWEST_RATE, HIGHEST_RATE);
+                            wav->rate, MIN_RATE, MAX_RATE);
     }
     wav->frames = wav->data.size / wav->frame_bytes;
     return NULL;
@@ -178,21 +180,23 @@ static const char *mix_channels(const Wav *wav, Signal mono, Arena *arena) {
     return NULL;
 }
 
-// A sampler's first loop, if it is a forward one within the sound.
-// Empty unless the file has a forward loop.
+// Returns the first loop of the `smpl` chunk if it runs forward and lies inside the sound, and
+// otherwise an empty one.
 static Loop find_loop(const Wav *wav, uint32_t frames) {
-    const uint32_t first = field(wav, wav->sampler, 44, 4);
-    const uint32_t last = field(wav, wav->sampler, 48, 4);
-    const bool is_forward = field(wav, wav->sampler, 28, 4) && !field(wav, wav->sampler, 40, 4);
-    const bool is_whole = is_forward && first < last && last <= frames;
-    return is_whole ? (Loop){first, last + (last < frames)} : (Loop){0};
+    const uint32_t first = read_field(wav, wav->sampler, 44, 4);
+    const uint32_t last = read_field(wav, wav->sampler, 48, 4);
+    const bool is_forward =
+        read_field(wav, wav->sampler, 28, 4) && !read_field(wav, wav->sampler, 40, 4);
+    const bool is_valid = is_forward && first < last && last <= frames;
+    return is_valid ? (Loop){first, last + (last < frames)} : (Loop){0};
 }
 
-// Resampling rounds a loop to whole samples, which would put a short one out of tune. So that is
-// repeated until it is long, and one more time, to keep the resampler's edge out of it.
+// Resampling rounds a loop to whole samples, which would put a short one out of tune. So a short
+// loop is repeated until it is long. One more copy on each side keeps the resampler's edge effects
+// out of it.
 static Signal lengthen_loop(Signal source, Loop *loop, Arena *scratch) {
     const uint32_t once = loop->end - loop->start;
-    const uint32_t shortest = source.rate / SHORTEST_LOOPS_A_SECOND;
+    const uint32_t shortest = source.rate / MAX_LOOPS_PER_SECOND;
     if (once == 0 || once >= shortest || source.rate == CLIP_RATE) {
         return source;
     }
@@ -230,7 +234,7 @@ static const char *decode(const Wav *wav, bool is_sample, Arena *arena, Clip *cl
     return problem;
 }
 
-static const char *read_heading(Wav *wav, Arena *arena) {
+static const char *read_header(Wav *wav, Arena *arena) {
     const char *problem = check_signature(wav->file, arena);
     problem = problem ? problem : find_chunks(wav, arena);
     problem = problem ? problem : read_format(wav, arena);
@@ -239,7 +243,7 @@ static const char *read_heading(Wav *wav, Arena *arena) {
 
 static const char *read_wav(const File *file, bool is_sample, Arena *arena, Clip *clip) {
     Wav wav = {.file = file};
-    const char *problem = read_heading(&wav, arena);
+    const char *problem = read_header(&wav, arena);
     if (!problem && is_sample &&
         !arena_has_room(arena, (uint64_t)wav.frames * CLIP_RATE / wav.rate * sizeof(int16_t))) {
         return ARENA_IS_FULL;
@@ -250,9 +254,9 @@ static const char *read_wav(const File *file, bool is_sample, Arena *arena, Clip
 double wav_seconds(const File *file) {
     Arena scratch = {0};
     Wav wav = {.file = file};
-    const bool is_sound = !read_heading(&wav, &scratch);
+    const bool is_ok = !read_header(&wav, &scratch);
     arena_free(&scratch);
-    return is_sound ? (double)wav.frames / wav.rate : 0;
+    return is_ok ? (double)wav.frames / wav.rate : 0;
 }
 
 const char *clip_from_wav(const File *file, Arena *arena, Clip *clip) {

@@ -1,4 +1,6 @@
-// Two cells have one picture if they have the same objects and the same metatiles of scenery.
+// Writes each world: the data of format/world_data.h, and the PackWorld that joins it to the rest
+// of the pack. Every cell gets a picture number, for a target that draws whole cells. Two cells
+// share one if they have the same objects and the same metatiles of scenery.
 #include "src/pack/world/worlds.h"
 
 #include <string.h>
@@ -11,8 +13,8 @@
 #include "src/base/table.h"
 
 enum {
-    MOST_KEPT_BYTES = 64 << 20,
-    MOST_SLOTS_A_SIDE = MAX_SPRITE_SIZE / PACK_CHARACTER_SIDE + 1,
+    MAX_KEPT_BYTES = 64 << 20,
+    MAX_METATILES_PER_SIDE = MAX_SPRITE_SIZE / PACK_CHARACTER_SIDE + 1,
 };
 
 _Static_assert((int)MAX_HERO_OBJECTS == (int)PACK_HERO_OBJECTS, "a hero fits");
@@ -27,43 +29,43 @@ typedef struct {
     Buffer *pack;
     uint32_t level;
     uint32_t first_board;
-    const Patch *patches;
+    const AtlasEntry *entries;
     Buffer data;
     Table picture_keys;
     LIST(WorldPlace) pictures;
-} Writer;
+} WorldWriter;
 
 typedef struct {
     uint64_t objects;
-    uint16_t leader;
-    uint16_t phases[2];
-    uint16_t metatiles[PACK_SCENERY_MAX_LAYERS * MOST_SLOTS_A_SIDE * MOST_SLOTS_A_SIDE];
+    uint16_t first_map;
+    uint16_t alignment[2];
+    uint16_t metatiles[PACK_SCENERY_MAX_LAYERS * MAX_METATILES_PER_SIDE * MAX_METATILES_PER_SIDE];
 } PictureKey;
 
-static PackLevel *level_at(const Writer *writer, uint32_t level) {
+static PackLevel *level_at(const WorldWriter *writer, uint32_t level) {
     return (PackLevel *)buffer_at(writer->pack, writer->header->levels.at) + level;
 }
 
 // ---- Pictures ----
 
 // Returns how many metatiles it has listed.
-static uint32_t list_metatiles(const Writer *writer, WorldPlace place, PictureKey *key) {
+static uint32_t list_metatiles(const WorldWriter *writer, WorldPlace place, PictureKey *key) {
     const Buffer *pack = writer->pack;
-    const PackOffset *places = buffer_at(pack, writer->header->scenery);
-    if (!writer->header->scenery || !places[writer->first_board + place.map]) {
+    const PackOffset *offsets = buffer_at(pack, writer->header->scenery);
+    if (!writer->header->scenery || !offsets[writer->first_board + place.map]) {
         return 0;
     }
-    const PackScenery *scenery = buffer_at(pack, places[writer->first_board + place.map]);
+    const PackScenery *scenery = buffer_at(pack, offsets[writer->first_board + place.map]);
     const PackSceneryLayer *layers = buffer_at(pack, scenery->layers.at);
     const uint32_t size = writer->game->art.modes[0].sprite_size;
     const uint32_t side = scenery->metatile_columns * PACK_CHARACTER_SIDE;
-    const Patch patch = writer->patches[place.map];
-    const uint32_t left = (patch.left + (uint16_t)place.x) * size;
-    const uint32_t top = (patch.top + (uint16_t)place.y) * size;
+    const AtlasEntry entry = writer->entries[place.map];
+    const uint32_t left = (entry.left + (uint16_t)place.x) * size;
+    const uint32_t top = (entry.top + (uint16_t)place.y) * size;
     uint32_t count = 0;
-    key->leader = (uint16_t)patch.leader;
-    key->phases[0] = (uint16_t)(left % side);
-    key->phases[1] = (uint16_t)(top % side);
+    key->first_map = (uint16_t)entry.first_map;
+    key->alignment[0] = (uint16_t)(left % side);
+    key->alignment[1] = (uint16_t)(top % side);
     for (uint32_t i = 0; i < scenery->layers.count; i++) {
         const uint16_t *numbers = buffer_at(pack, layers[i].metatiles);
         for (uint32_t y = top / side; y * side < top + size; y++) {
@@ -75,8 +77,9 @@ static uint32_t list_metatiles(const Writer *writer, WorldPlace place, PictureKe
     return count;
 }
 
-// Numbers stop at the last that a cell can hold, and the count tells that they have.
-static uint16_t picture_of(Writer *writer, WorldPlace place) {
+// Picture numbers saturate at the largest that a cell can hold. The count of pictures shows whether
+// that has happened.
+static uint16_t picture_of(WorldWriter *writer, WorldPlace place) {
     if (!writer->header->art) {
         return 0;
     }
@@ -98,7 +101,7 @@ static uint16_t picture_of(Writer *writer, WorldPlace place) {
 
 // ---- The data ----
 
-static WorldOffset write_cells(Writer *writer, uint16_t index) {
+static WorldOffset write_cells(WorldWriter *writer, uint16_t index) {
     const RegionMap *map = &writer->world->region->maps.items[index];
     const size_t count = (size_t)map->map->width * map->map->height;
     const WorldOffset at = buffer_append(&writer->data, map->cells, count * sizeof(uint16_t), 2);
@@ -111,7 +114,7 @@ static WorldOffset write_cells(Writer *writer, uint16_t index) {
     return at;
 }
 
-static WorldMap write_map(Writer *writer, uint32_t index, const WorldOffset *cells) {
+static WorldMap write_map(WorldWriter *writer, uint32_t index, const WorldOffset *cells) {
     const RegionMap *map = &writer->world->region->maps.items[index];
     const uint32_t song = writer->world->songs[index];
     const WorldMap written = {
@@ -130,7 +133,7 @@ static WorldMap write_map(Writer *writer, uint32_t index, const WorldOffset *cel
     return written;
 }
 
-static WorldOffset write_spots(Writer *writer, const RegionMap *map) {
+static WorldOffset write_triggers(WorldWriter *writer, const RegionMap *map) {
     const WorldOffset at = PACK_ARRAY(&writer->data, map->spots.items, map->spots.count).at;
     WorldSpot *spots = buffer_at(&writer->data, at);
     for (uint32_t i = 0; i < map->spots.count; i++) {
@@ -141,21 +144,22 @@ static WorldOffset write_spots(Writer *writer, const RegionMap *map) {
     return at;
 }
 
-static PackList write_data(Writer *writer) {
+static PackList write_data(WorldWriter *writer) {
     const Region *region = writer->world->region;
     const uint16_t count = (uint16_t)region->maps.count;
     WorldOffset *cells = ARENA_NEW(writer->arena, WorldOffset, count);
     buffer_reserve(&writer->data, sizeof(WorldHead) + count * sizeof(WorldMap), 1);
-    const WorldHead head = {PACK_ARRAY(&writer->data, region->towns.items, region->towns.count).at,
-                            (uint16_t)region->towns.count, count, writer->world->start};
-    memcpy(writer->data.bytes, &head, sizeof head);
+    const WorldHead data_header = {
+        PACK_ARRAY(&writer->data, region->towns.items, region->towns.count).at,
+        (uint16_t)region->towns.count, count, writer->world->start};
+    memcpy(writer->data.bytes, &data_header, sizeof data_header);
     for (uint16_t i = 0; i < count; i++) {
         cells[i] = write_cells(writer, i);
     }
     for (uint32_t i = 0; i < count; i++) {
         WorldMap map = write_map(writer, i, cells);
-        map.spots = write_spots(writer, &region->maps.items[i]);
-        memcpy(writer->data.bytes + sizeof head + i * sizeof map, &map, sizeof map);
+        map.spots = write_triggers(writer, &region->maps.items[i]);
+        memcpy(writer->data.bytes + sizeof data_header + i * sizeof map, &map, sizeof map);
     }
     const PackList data = {
         buffer_append(writer->pack, writer->data.bytes, writer->data.size, PACK_ALIGNMENT),
@@ -164,9 +168,9 @@ static PackList write_data(Writer *writer) {
     return data;
 }
 
-// ---- The rest ----
+// ---- The PackWorld ----
 
-static void write_kept_objects(const Writer *writer, PackWorld *packed) {
+static void write_kept_objects(const WorldWriter *writer, PackWorld *packed) {
     const Game *game = writer->game;
     const PackObject *objects = buffer_at(writer->pack, writer->header->objects.at);
     uint16_t *slots = ARENA_NEW(writer->arena, uint16_t, game->object_count);
@@ -184,24 +188,24 @@ static void write_kept_objects(const Writer *writer, PackWorld *packed) {
     packed->kept_slots = PACK_ARRAY(writer->pack, slots, game->object_count).at;
 }
 
-static PackList write_maps(const Writer *writer, PackWorld *packed) {
+static PackList write_maps(const WorldWriter *writer, PackWorld *packed) {
     const Region *region = writer->world->region;
     PackWorldMap *maps = ARENA_NEW(writer->arena, PackWorldMap, region->maps.count);
     packed->kept_bytes = (region->maps.count + 1) / 2 * PACK_ALIGNMENT;
     for (uint32_t i = 0; i < region->maps.count; i++) {
-        const Patch patch = writer->patches[i];
+        const AtlasEntry entry = writer->entries[i];
         maps[i] = (PackWorldMap){writer->first_board + i,      packed->kept_bytes,
-                                 (uint16_t)patch.left,         (uint16_t)patch.top,
+                                 (uint16_t)entry.left,         (uint16_t)entry.top,
                                  region->maps.items[i].border, writer->world->names[i]};
         const uint64_t end = packed->kept_bytes + (uint64_t)packed->kept_objects.count *
                                                       level_at(writer, maps[i].level)->plane_bytes;
-        packed->kept_bytes = end < MOST_KEPT_BYTES ? (uint32_t)end : MOST_KEPT_BYTES;
+        packed->kept_bytes = end < MAX_KEPT_BYTES ? (uint32_t)end : MAX_KEPT_BYTES;
     }
     return PACK_ARRAY(writer->pack, maps, region->maps.count);
 }
 
-// Returns the bytes that its maps keep.
-static uint32_t write_world(Writer *writer) {
+// Returns the bytes needed to keep the state of its maps.
+static uint32_t write_world(WorldWriter *writer) {
     const GameWorld *world = writer->world;
     PackWorld packed = {.data = write_data(writer),
                         .first_sign = world->first_sign,
@@ -216,23 +220,23 @@ static uint32_t write_world(Writer *writer) {
     for (uint32_t i = 0; i < packed.maps.count; i++) {
         level_at(writer, writer->first_board + i)->world = at;
     }
-    // Saves know a world by its name, as any of its maps may be edited.
+    // Saves identify a world by its name, because any of its maps may be edited.
     level_at(writer, writer->level)->fingerprint =
         hash_text(HASH_START, fold_file_name(writer->arena, world->region->name));
     level_at(writer, writer->level)->world = at;
     return packed.kept_bytes;
 }
 
-void pack_write_worlds(const Game *game, Sharing sharing, Pack *header, Diagnostics *diagnostics,
+void pack_write_worlds(const Game *game, Sharing scope, Pack *header, Diagnostics *diagnostics,
                        Buffer *pack) {
     Arena *arena = diagnostics->arena;
     uint32_t first_board = game->level_count;
     for (uint32_t i = 0; i < game->level_count; i++) {
         const GameWorld *world = game->levels[i].world;
         if (world) {
-            Writer writer = {
+            WorldWriter writer = {
                 arena, game, world,       header,
-                pack,  i,    first_board, .patches = patches_plan(world, sharing, arena)};
+                pack,  i,    first_board, .entries = atlas_layout(world, scope, arena)};
             const uint32_t kept = write_world(&writer);
             header->flags |= PACK_HAS_WORLDS | (world->region->towns.count ? PACK_HAS_TOWNS : 0);
             header->kept_bytes = kept > header->kept_bytes ? kept : header->kept_bytes;
@@ -240,7 +244,7 @@ void pack_write_worlds(const Game *game, Sharing sharing, Pack *header, Diagnost
         }
     }
     header->board_count = first_board;
-    if (header->kept_bytes == MOST_KEPT_BYTES) {
+    if (header->kept_bytes == MAX_KEPT_BYTES) {
         diagnostics_refuse(diagnostics,
                            "a world's cells, times the objects that can change, pass the "
                            "limit of 64 MB; split it into several worlds");

@@ -1,5 +1,6 @@
-// A layer's encodings: CSV, or base64 that is plain or compressed. The size of the result is known
-// beforehand, and nothing is decompressed beyond it.
+// Decodes a layer's cells from CSV, or from base64 that is plain or compressed. The size of the
+// result is known beforehand, and decompression stops just past it, so a small file cannot fill
+// memory.
 #include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
@@ -9,15 +10,15 @@
 typedef struct {
     uint32_t *cells;
     size_t count;
-    size_t found; // in bytes; more than there is room for if the data goes on
-} Decoding;
+    size_t found_size; // in bytes; it exceeds the expected size if there is too much data
+} CellBuffer;
 
 static bool is_blank(char letter) {
     return letter == ' ' || (letter >= '\t' && letter <= '\r');
 }
 
 // Each decoder returns null, or what is wrong.
-static const char *decode_csv(const char *text, const char *end, Decoding *out) {
+static const char *decode_csv(const char *text, const char *end, CellBuffer *out) {
     size_t found = 0;
     for (bool may_have_number = true; text < end && found <= out->count;) {
         while (*text == ' ' && text + 1 < end) {
@@ -33,7 +34,7 @@ static const char *decode_csv(const char *text, const char *end, Decoding *out) 
             number = number * 10 + (uint64_t)(*text - '0');
         }
         if (text == start || number > UINT32_MAX) {
-            out->found = found * sizeof(uint32_t);
+            out->found_size = found * sizeof(uint32_t);
             return "has something that is not a tile's number";
         }
         if (found < out->count) {
@@ -42,13 +43,13 @@ static const char *decode_csv(const char *text, const char *end, Decoding *out) 
         found++;
         may_have_number = false;
     }
-    out->found = found * sizeof(uint32_t);
+    out->found_size = found * sizeof(uint32_t);
     return NULL;
 }
 
 static bool decode_base64(const char *text, const char *end, uint8_t *bytes, size_t *size) {
     static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t values[UINT8_MAX + 1] = {0}; // each one more than it stands for
+    uint8_t values[UINT8_MAX + 1] = {0}; // each digit's value plus 1, or 0 for no digit
     for (uint8_t i = 0; DIGITS[i]; i++) {
         values[(uint8_t)DIGITS[i]] = (uint8_t)(i + 1);
     }
@@ -70,7 +71,7 @@ static bool decode_base64(const char *text, const char *end, uint8_t *bytes, siz
     return true;
 }
 
-static const char *inflate_cells(uint8_t *bytes, size_t size, Decoding *out) {
+static const char *decompress_zlib(uint8_t *bytes, size_t size, CellBuffer *out) {
     enum {
         ZLIB_OR_GZIP = MAX_WBITS + 32
     };
@@ -78,66 +79,69 @@ static const char *inflate_cells(uint8_t *bytes, size_t size, Decoding *out) {
                        .next_out = (Bytef *)out->cells,
                        .avail_out = (uInt)((out->count + 1) * sizeof(uint32_t))};
     stream.next_in = bytes;
-    const bool is_whole =
+    const bool is_complete =
         inflateInit2(&stream, ZLIB_OR_GZIP) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
-    out->found = stream.total_out;
+    out->found_size = stream.total_out;
     inflateEnd(&stream);
-    return is_whole || !stream.avail_out ? NULL : "has damaged compressed data";
+    return is_complete || !stream.avail_out ? NULL : "has damaged compressed data";
 }
 
-static const char *unzstd_cells(const uint8_t *bytes, size_t size, Decoding *out) {
+static const char *decompress_zstd(const uint8_t *bytes, size_t size, CellBuffer *out) {
     const size_t room = (out->count + 1) * sizeof(uint32_t);
     const size_t result = ZSTD_decompress(out->cells, room, bytes, size);
-    const bool goes_on = ZSTD_getErrorCode(result) == ZSTD_error_dstSize_tooSmall;
-    out->found = goes_on ? room : ZSTD_isError(result) ? 0 : result;
-    return ZSTD_isError(result) && !goes_on ? "has damaged compressed data" : NULL;
+    const bool is_too_long = ZSTD_getErrorCode(result) == ZSTD_error_dstSize_tooSmall;
+    out->found_size = is_too_long ? room : ZSTD_isError(result) ? 0 : result;
+    return ZSTD_isError(result) && !is_too_long ? "has damaged compressed data" : NULL;
 }
 
 // Cells are little-endian, as the host is.
-static const char *decode_binary(Arena *arena, const Node *layer, const Node *holder,
-                                 Decoding *out) {
-    uint8_t *bytes = arena_alloc(arena, holder->data_size);
+static const char *decode_binary(Arena *arena, const TiledNode *layer, const TiledNode *chunk,
+                                 CellBuffer *out) {
+    uint8_t *bytes = arena_alloc(arena, chunk->data_size);
     size_t size = 0;
-    if (!decode_base64(holder->data, holder->data + holder->data_size, bytes, &size)) {
+    if (!decode_base64(chunk->data, chunk->data + chunk->data_size, bytes, &size)) {
         return "has a character that is not base64";
     }
-    if (has_text(layer, "compression", "zlib") || has_text(layer, "compression", "gzip")) {
-        return inflate_cells(bytes, size, out);
+    if (attribute_equals(layer, "compression", "zlib") ||
+        attribute_equals(layer, "compression", "gzip")) {
+        return decompress_zlib(bytes, size, out);
     }
-    if (has_text(layer, "compression", "zstd")) {
-        return unzstd_cells(bytes, size, out);
+    if (attribute_equals(layer, "compression", "zstd")) {
+        return decompress_zstd(bytes, size, out);
     }
-    if (!has_text(layer, "compression", "")) {
+    if (!attribute_equals(layer, "compression", "")) {
         return "has a compression other than zlib, gzip and zstd";
     }
     out->cells = (uint32_t *)(void *)bytes;
-    out->found = size;
+    out->found_size = size;
     return NULL;
 }
 
-uint32_t *decode_cells(Reader *reader, const Node *layer, const Node *holder, size_t count) {
-    Decoding out = {ARENA_NEW(reader->arena, uint32_t, count + 1), count, 0};
-    const char *name = text_or_empty(layer, "name");
-    const bool is_csv = has_text(layer, "encoding", "") || has_text(layer, "encoding", "csv");
+uint32_t *decode_cells(TiledReader *reader, const TiledNode *layer, const TiledNode *chunk,
+                       size_t count) {
+    CellBuffer out = {ARENA_NEW(reader->arena, uint32_t, count + 1), count, 0};
+    const char *name = attribute_or_empty(layer, "name");
+    const bool is_csv =
+        attribute_equals(layer, "encoding", "") || attribute_equals(layer, "encoding", "csv");
     const char *problem = "has an encoding other than csv and base64";
-    if (!holder->data) {
+    if (!chunk->data) {
         problem = "has no data";
     } else if (is_csv) {
-        problem = decode_csv(holder->data, holder->data + holder->data_size, &out);
-    } else if (has_text(layer, "encoding", "base64")) {
-        problem = decode_binary(reader->arena, layer, holder, &out);
+        problem = decode_csv(chunk->data, chunk->data + chunk->data_size, &out);
+    } else if (attribute_equals(layer, "encoding", "base64")) {
+        problem = decode_binary(reader->arena, layer, chunk, &out);
     }
-    const size_t found = out.found / sizeof(uint32_t);
+    const size_t found = out.found_size / sizeof(uint32_t);
     if (problem && found) {
-        refuse(reader, holder, "layer '%.80s' %s, after %zu cells", name, problem, found);
+        tiled_error(reader, chunk, "layer '%.80s' %s, after %zu cells", name, problem, found);
     } else if (problem) {
-        refuse(reader, holder, "layer '%.80s' %s", name, problem);
-    } else if (out.found > count * sizeof(uint32_t)) {
-        refuse(reader, holder, "layer '%.80s' has more than the %zu cells of its size", name,
-               count);
+        tiled_error(reader, chunk, "layer '%.80s' %s", name, problem);
+    } else if (out.found_size > count * sizeof(uint32_t)) {
+        tiled_error(reader, chunk, "layer '%.80s' has more than the %zu cells of its size", name,
+                    count);
     } else if (found < count) {
-        refuse(reader, holder, "layer '%.80s' has %zu cells, and its size needs %zu", name, found,
-               count);
+        tiled_error(reader, chunk, "layer '%.80s' has %zu cells, and its size needs %zu", name,
+                    found, count);
     }
     return reader->failed ? NULL : out.cells;
 }

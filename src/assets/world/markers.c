@@ -1,0 +1,239 @@
+// Reads what a world's objects and map properties mean, apart from doors and borders: signs, goals,
+// the start, landings, songs and towns.
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "src/assets/unicode.h"
+#include "src/assets/world/grid.h"
+#include "src/assets/world/loader.h"
+
+enum {
+    MAX_MAP_TRIGGERS = 50000,
+};
+
+void add_triggers(WorldLoader *loader, uint32_t map, const MapObject *object, WorldSpot trigger,
+                  uint16_t bits) {
+    RegionMap *world_map = &loader->world->maps.items[map];
+    for (uint32_t i = 0; i < object->footprint.count; i++) {
+        const CellRun run = object->footprint.items[i];
+        for (uint32_t cell = run.first; cell < run.first + run.count; cell++) {
+            const bool is_taken = world_map->cells[cell] & WORLD_CELL_SPOT;
+            if (is_taken || world_map->spots.count == MAX_MAP_TRIGGERS) {
+                loader_report(loader, is_taken ? SEVERITY_WARNING : SEVERITY_ERROR, object->place,
+                              is_taken ? "this lies on another door or sign, which is the one used"
+                                       : "a map's doors and signs cannot cover over 50,000 cells",
+                              NULL);
+                return;
+            }
+            trigger.x = (int16_t)(cell % world_map->map->width);
+            trigger.y = (int16_t)(cell / world_map->map->width);
+            world_map->cells[cell] = bits | WORLD_CELL_SPOT;
+            LIST_PUSH(loader->arena, &world_map->spots, trigger);
+        }
+    }
+}
+
+static int compare_triggers(const void *a, const void *b) {
+    const WorldSpot *first = a;
+    const WorldSpot *second = b;
+    return first->y != second->y ? first->y - second->y : first->x - second->x;
+}
+
+void sort_triggers(WorldLoader *loader) {
+    for (uint32_t i = 0; i < loader->world->maps.count; i++) {
+        RegionMap *map = &loader->world->maps.items[i];
+        if (map->spots.count) {
+            qsort(map->spots.items, map->spots.count, sizeof(WorldSpot), compare_triggers);
+        }
+    }
+}
+
+static void visit_sign(WorldLoader *loader, uint32_t map, const MapObject *object) {
+    Region *world = loader->world;
+    if (*object->text && !*object->to) {
+        const WorldSpot trigger = {.message = (uint16_t)world->signs.count};
+        LIST_PUSH(loader->arena, &world->signs, (RegionSign){object->text, object->place});
+        add_triggers(loader, map, object, trigger, WORLD_CELL_SOLID);
+    } else if (loader->options->names_object && loader_is_marker(loader, object, "sign")) {
+        loader_report(loader, SEVERITY_ERROR, object->place, "this sign has nothing to say",
+                      "give it the string property 'text'");
+    }
+}
+
+static void visit_goal(WorldLoader *loader, uint32_t map, const MapObject *object) {
+    const bool is_goal =
+        object->is_goal ? object->is_goal == SAID_YES : loader_is_marker(loader, object, "goal");
+    for (uint32_t i = 0; is_goal && i < object->footprint.count; i++) {
+        const CellRun run = object->footprint.items[i];
+        for (uint32_t cell = run.first; cell < run.first + run.count; cell++) {
+            loader->world->maps.items[map].cells[cell] = WORLD_CELL_GOAL;
+        }
+    }
+}
+
+void find_signs_and_goals(WorldLoader *loader) {
+    loader_visit_objects(loader, visit_goal);
+    loader_visit_objects(loader, visit_sign);
+}
+
+static bool is_marker_picture(const RegionMap *world_map, const MapObject *object) {
+    return map_object_is_picture(world_map->map, object) && object->footprint.count &&
+           world_map->cells[object_middle_cell(object)] & (WORLD_CELL_SPOT | WORLD_CELL_GOAL);
+}
+
+void show_marker_layers(const WorldLoader *loader, uint32_t map) {
+    const Map *copy = loader->copies.items[map];
+    for (uint32_t i = 0; i < copy->layers.count; i++) {
+        MapLayer *layer = &copy->layers.items[i];
+        for (uint32_t j = 0; j < layer->objects.count && !layer->is_scenery; j++) {
+            if (is_marker_picture(&loader->world->maps.items[map], &layer->objects.items[j])) {
+                layer->is_scenery = SAID_YES;
+            }
+        }
+    }
+}
+
+// ---- The start and landings ----
+
+static void visit_landing(WorldLoader *loader, uint32_t map, const MapObject *object) {
+    if (loader_is_marker(loader, object, "landing")) {
+        loader->world->maps.items[map].landing = loader_object_place(loader, map, object);
+    }
+}
+
+static uint32_t find_open_cell(const RegionMap *world_map, Arena *arena) {
+    const uint32_t count = world_map->map->width * world_map->map->height;
+    bool *is_closed = ARENA_NEW(arena, bool, count);
+    for (uint32_t i = 0; i < count; i++) {
+        is_closed[i] = world_map->cells[i];
+    }
+    return find_start(world_map->map, is_closed, arena);
+}
+
+static void find_start_and_landings(WorldLoader *loader) {
+    Region *world = loader->world;
+    uint32_t best = 0;
+    for (uint32_t i = 0; i < world->maps.count; i++) {
+        RegionMap *world_map = &world->maps.items[i];
+        const uint32_t rank = best_start_marker_rank(world_map->map, loader->arena);
+        world_map->landing =
+            cell_place(world_map->map, i, find_open_cell(world_map, loader->arena));
+        world->start = i == 0 || rank > best ? world_map->landing : world->start;
+        best = rank > best ? rank : best;
+    }
+    loader_visit_objects(loader, visit_landing);
+    if (!best) {
+        world->start = world->maps.items[0].landing;
+    }
+}
+
+// ---- Songs ----
+
+// Maps made for other engines may have a `music` property too, naming a format that Tesela does not
+// play.
+static bool is_unsupported_song(const char *name) {
+    static const char *const EXTENSIONS[] = {".song", ".mid", ".midi", ".mod",
+                                             ".xm",   ".s3m", ".it",   ".wav"};
+    const char *dot = strrchr(name, '.');
+    bool is_supported = false;
+    for (size_t i = 0; dot && i < sizeof EXTENSIONS / sizeof *EXTENSIONS; i++) {
+        is_supported |= strcasecmp(dot, EXTENSIONS[i]) == 0;
+    }
+    return !is_supported;
+}
+
+static void find_song(WorldLoader *loader, RegionMap *world_map) {
+    const Map *map = world_map->map;
+    const bool is_strict = loader->options->names_object;
+    world_map->is_silent = strcasecmp(map->music, "off") == 0;
+    if (!*map->music || world_map->is_silent || (!is_strict && is_unsupported_song(map->music))) {
+        return;
+    }
+    const File file = loader->files->read(loader->files->context, map->music, map->place.file);
+    if (file.problem) {
+        loader_report(loader, is_strict ? SEVERITY_ERROR : SEVERITY_WARNING, map->place,
+                      arena_format(loader->arena, "cannot read this map's music, '%.200s': %s",
+                                   file.path, file.problem),
+                      file.fix);
+    } else {
+        world_map->song = file;
+    }
+}
+
+void find_songs(WorldLoader *loader) {
+    for (uint32_t i = 0; i < loader->world->maps.count; i++) {
+        find_song(loader, &loader->world->maps.items[i]);
+    }
+}
+
+// ---- Towns ----
+
+// Reads a letter for sorting. Letter case and the accents of Latin letters are dropped.
+static uint32_t read_sort_letter(const char **text) {
+    static const char LATIN[] = "aaaaaaaceeeeiiiidnooooo*ouuuuytsaaaaaaaceeeeiiiidnooooo/ouuuuyty"
+                                "aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiiiiijjkkklllllll"
+                                "lllnnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs";
+    enum {
+        FIRST_LATIN = 0xC0,
+        FIRST_ACCENT = 0x300,
+        ACCENTS = 0x70
+    };
+    uint32_t code = 0;
+    while (**text && (!code || code - FIRST_ACCENT < ACCENTS)) {
+        code = character_take(text);
+    }
+    if (code - FIRST_LATIN < sizeof LATIN - 1) {
+        return (uint32_t)LATIN[code - FIRST_LATIN];
+    }
+    return code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code;
+}
+
+static bool comes_before(const char *first, const char *second) {
+    uint32_t first_letter = 0;
+    uint32_t second_letter = 0;
+    do {
+        first_letter = read_sort_letter(&first);
+        second_letter = read_sort_letter(&second);
+    } while (first_letter && first_letter == second_letter);
+    return first_letter < second_letter;
+}
+
+static const char *town_name(const Region *world, uint32_t town) {
+    return world->maps.items[world->towns.items[town]].map->town;
+}
+
+// The index of the first town whose name does not sort before this one.
+static uint32_t town_position(const Region *world, const char *name) {
+    uint32_t town = 0;
+    while (town < world->towns.count && comes_before(town_name(world, town), name)) {
+        town++;
+    }
+    return town;
+}
+
+// Maps with the same town name are one town, and flights land in the first.
+static void list_towns(const WorldLoader *loader) {
+    Region *world = loader->world;
+    for (uint32_t i = 0; i < world->maps.count; i++) {
+        const char *name = world->maps.items[i].map->town;
+        const uint32_t at = town_position(world, name);
+        if (*name && (at == world->towns.count || comes_before(name, town_name(world, at)))) {
+            LIST_PUSH(loader->arena, &world->towns, 0);
+            uint16_t *towns = world->towns.items;
+            memmove(towns + at + 1, towns + at, (world->towns.count - 1 - at) * sizeof *towns);
+            towns[at] = (uint16_t)i;
+        }
+    }
+    for (uint32_t i = 0; i < world->maps.count; i++) {
+        RegionMap *world_map = &world->maps.items[i];
+        world_map->town = *world_map->map->town
+                              ? (uint16_t)town_position(world, world_map->map->town)
+                              : WORLD_NONE;
+    }
+}
+
+void find_start_and_towns(WorldLoader *loader) {
+    find_start_and_landings(loader);
+    list_towns(loader);
+}
