@@ -74,7 +74,7 @@ typedef struct {
     uint32_t sprite_size;
     PackList sprites;    // distinct; each is its palette indexes in rows from the top
     PackOffset covers;   // for each sprite, a PackCoverage in a byte
-    PackOffset costumes; // a PackSpriteSet for each object
+    PackOffset costumes; // a PackObjectSprites for each object
     PackCamera camera;
 } PackArtMode;
 

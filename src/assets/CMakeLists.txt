@@ -14,11 +14,10 @@ set(tables ${CMAKE_CURRENT_BINARY_DIR}/font_tables.c)
 add_custom_command(OUTPUT ${tables} DEPENDS make_font_tables
                    COMMAND make_font_tables ${MISC_FIXED_DIR} ${UNIFONT_DIR} ${tables})
 
-tesela_folder_library(assets)
+tesela_folder_library(assets text base)
 target_sources(assets PRIVATE ${tables})
 
 add_subdirectory(sound)
-target_link_libraries(assets PUBLIC sound)
 add_subdirectory(image/png)
 add_subdirectory(tiled)
 add_subdirectory(tiles)

@@ -1,6 +1,8 @@
+// Accents are composed with the generated Unicode tables, and letter case comes from the C library.
 #include "src/assets/file_name.h"
 
 #include <string.h>
+#include <strings.h>
 #include <wctype.h>
 
 #include "src/assets/unicode.h"
@@ -23,4 +25,18 @@ const char *fold_file_name(Arena *arena, const char *name) {
     }
     alphabet_close(&alphabet);
     return folded;
+}
+
+bool word_is_listed(const char *word, const char *list) {
+    for (size_t length; (length = strcspn(list, " ")); list += length + (list[length] == ' ')) {
+        if (strncasecmp(word, list, length) == 0 && !word[length]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool has_extension(const char *name, const char *extensions) {
+    const char *dot = strrchr(name, '.');
+    return dot && word_is_listed(dot + 1, extensions);
 }

@@ -1,5 +1,5 @@
 // Writes the pack's art section: the palette, each art mode's sprites and camera, and for each
-// object its sprite set and draw flags.
+// object its sprites and draw flags.
 #include <string.h>
 
 #include "format/scenery.h"
@@ -8,7 +8,7 @@
 #include "src/pack/palette.h"
 #include "src/pack/sections.h"
 
-// ---- Sprite sets and draw flags ----
+// ---- Objects' sprites and draw flags ----
 
 _Static_assert((int)FACING_COUNT == (int)PACK_FACINGS, "facings are numbered alike");
 _Static_assert(PACK_COVERS_NOTHING == 0, "covers mark the sprites that can be seen");
@@ -18,34 +18,35 @@ static bool frames_equal(Frames a, Frames b) {
 }
 
 // Most objects have a single sprite, and get no PackPoses.
-static bool has_poses(const Costume *sprite_set) {
-    const Frames first = {sprite_set->idle[MOTION_DOWN].sprites, 1};
+static bool has_poses(const Costume *sprites) {
+    const Frames first = {sprites->idle[MOTION_DOWN].sprites, 1};
     for (uint32_t facing = 0; facing < FACING_COUNT; facing++) {
-        if (!frames_equal(sprite_set->idle[facing], first) ||
-            !frames_equal(sprite_set->walking[facing], first)) {
+        if (!frames_equal(sprites->idle[facing], first) ||
+            !frames_equal(sprites->walking[facing], first)) {
             return true;
         }
     }
     return false;
 }
 
-static PackOffset write_poses(const Costume *sprite_set, Buffer *pack) {
+static PackOffset write_poses(const Costume *sprites, Buffer *pack) {
     PackPoses poses;
     for (uint32_t facing = 0; facing < FACING_COUNT; facing++) {
-        const Frames idle = sprite_set->idle[facing];
-        const Frames walking = sprite_set->walking[facing];
+        const Frames idle = sprites->idle[facing];
+        const Frames walking = sprites->walking[facing];
         poses.idle[facing] = PACK_ARRAY(pack, idle.sprites, idle.count);
         poses.walking[facing] = PACK_ARRAY(pack, walking.sprites, walking.count);
     }
     return PACK_ARRAY(pack, &poses, 1).at;
 }
 
-static PackOffset write_sprite_sets(const Game *game, uint32_t mode, Arena *arena, Buffer *pack) {
+static PackOffset write_object_sprites(const Game *game, uint32_t mode, Arena *arena,
+                                       Buffer *pack) {
     PackCostume *costumes = ARENA_NEW(arena, PackCostume, game->object_count);
     for (uint32_t i = 0; i < game->object_count; i++) {
-        const Costume *sprite_set = &game->objects[i].costumes[mode];
-        costumes[i] = (PackCostume){sprite_set->idle[MOTION_DOWN].sprites[0],
-                                    has_poses(sprite_set) ? write_poses(sprite_set, pack) : 0};
+        const Costume *sprites = &game->objects[i].costumes[mode];
+        costumes[i] = (PackCostume){sprites->idle[MOTION_DOWN].sprites[0],
+                                    has_poses(sprites) ? write_poses(sprites, pack) : 0};
     }
     return PACK_ARRAY(pack, costumes, game->object_count).at;
 }
@@ -60,22 +61,22 @@ static bool has_marked(Frames frames, const uint8_t *marks) {
 }
 
 // Whether the object uses a sprite whose byte in `marks` is not 0.
-static bool uses_marked_sprite(const Costume *sprite_set, const uint8_t *marks) {
+static bool uses_marked_sprite(const Costume *sprites, const uint8_t *marks) {
     for (uint32_t facing = 0; facing < FACING_COUNT; facing++) {
-        if (has_marked(sprite_set->idle[facing], marks) ||
-            has_marked(sprite_set->walking[facing], marks)) {
+        if (has_marked(sprites->idle[facing], marks) ||
+            has_marked(sprites->walking[facing], marks)) {
             return true;
         }
     }
     return false;
 }
 
-static uint32_t draw_flags_of(const Costume *sprite_set, const uint8_t *covers) {
-    uint32_t traits = uses_marked_sprite(sprite_set, covers) ? PACK_TRAIT_VISIBLE : 0U;
+static uint32_t draw_flags_of(const Costume *sprites, const uint8_t *covers) {
+    uint32_t traits = uses_marked_sprite(sprites, covers) ? PACK_TRAIT_VISIBLE : 0U;
     for (uint32_t facing = 0; facing < FACING_COUNT; facing++) {
-        const Frames idle = sprite_set->idle[facing];
+        const Frames idle = sprites->idle[facing];
         traits |= idle.count > 1 ? PACK_TRAIT_ANIMATED : 0U;
-        traits |= frames_equal(idle, sprite_set->idle[0]) ? 0U : PACK_TRAIT_TURNS;
+        traits |= frames_equal(idle, sprites->idle[0]) ? 0U : PACK_TRAIT_TURNS;
     }
     return traits;
 }
@@ -270,7 +271,7 @@ PackOffset pack_write_art(const Game *game, uint32_t first_mode, Diagnostics *di
                                    sizeof(uint32_t));
     for (uint32_t i = 0; i < art.mode_count; i++) {
         art.modes[i] = write_mode(&palette, &game->art.modes[i], pack);
-        art.modes[i].costumes = write_sprite_sets(game, i, diagnostics->arena, pack);
+        art.modes[i].costumes = write_object_sprites(game, i, diagnostics->arena, pack);
     }
     write_draw_flags(game, &art, pack);
     return buffer_append(pack, &art, sizeof art, sizeof(uint32_t));

@@ -205,14 +205,6 @@ static uint32_t renumbered(const Numbering *numbering, uint32_t cell) {
     return tile ? tile | (cell & ~CELL_TILE) : 0;
 }
 
-static Box intersection(Box a, Box b) {
-    const int32_t left = a.x > b.x ? a.x : b.x;
-    const int32_t top = a.y > b.y ? a.y : b.y;
-    const int32_t right = a.x + a.width < b.x + b.width ? a.x + a.width : b.x + b.width;
-    const int32_t bottom = a.y + a.height < b.y + b.height ? a.y + a.height : b.y + b.height;
-    return (Box){left, top, right - left, bottom - top};
-}
-
 static uint32_t *row_of(const Map *atlas, uint32_t layer, int32_t y) {
     return (uint32_t *)atlas->layers.items[layer].cells + (size_t)y * atlas->width;
 }
@@ -231,7 +223,7 @@ static void copy_objects(const AtlasBuilder *builder, uint32_t map, uint32_t lay
         object.box.x += whole.x * side;
         object.box.y += whole.y * side;
         object.clip = (Box){area.x * side, area.y * side, area.width * side, area.height * side};
-        const Box seen = intersection(object.box, object.clip);
+        const Box seen = box_intersection(object.box, object.clip);
         if (is_picture && object.cell && seen.width > 0 && seen.height > 0) {
             LIST_PUSH(builder->arena, &to->objects, object);
         }
@@ -242,7 +234,7 @@ static void copy_objects(const AtlasBuilder *builder, uint32_t map, uint32_t lay
 static void copy_map(const AtlasBuilder *builder, uint32_t map, Box whole, Box area) {
     const Numbering *numbering = &builder->numberings[map];
     const Map *from = builder->world->region->maps.items[map].map;
-    const Box part = intersection(whole, area);
+    const Box part = box_intersection(whole, area);
     LIST_PUSH(builder->arena, &builder->atlas->parts, (MapPart){from, whole, part});
     for (uint32_t i = 0; i < builder->atlas->layers.count; i++) {
         for (int32_t y = 0; builder->atlas->layers.items[i].cells && y < part.height; y++) {

@@ -11,7 +11,7 @@
 #include <string.h>
 
 #include "format/audio.h"
-#include "src/assets/music/midi.h"
+#include "src/assets/music/song.h"
 #include "src/assets/music/tracker/tracker.h"
 #include "src/assets/pack_array.h"
 #include "src/assets/sound/clip.h"

@@ -1,4 +1,4 @@
-add_library(test_atlas STATIC atlas.c)
+add_library(test_atlas STATIC fixtures.c)
 target_link_libraries(test_atlas PUBLIC test_support png_decoder export)
 
 find_package(PNG REQUIRED)

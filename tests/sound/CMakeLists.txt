@@ -1,7 +1,7 @@
 add_executable(print_clip print_clip.c)
 target_link_libraries(print_clip PRIVATE cli)
 
-add_library(test_recordings STATIC listen.c made_game.c made_module.c made_wav.c)
+add_library(test_recordings STATIC measure.c fixture_game.c fixture_module.c fixture_wav.c)
 target_link_libraries(test_recordings PUBLIC test_support decoders m)
 
 tesela_test(test_seeds test_recordings)

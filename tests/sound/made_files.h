@@ -62,13 +62,13 @@ typedef struct {
 } Row;
 
 enum {
-    MADE_PATTERNS = 3,
-    MADE_ROWS = 64,
+    TUNE_PATTERNS = 3,
+    TUNE_ROWS = 64,
 };
 
 // One channel that plays its patterns in turn on an endless sine, at 0.12 seconds a row.
 typedef struct {
-    Row rows[MADE_PATTERNS][MADE_ROWS];
+    Row rows[TUNE_PATTERNS][TUNE_ROWS];
     uint8_t restart; // MOD and XM only
 } Tune;
 

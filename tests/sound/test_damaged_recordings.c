@@ -1,8 +1,8 @@
 // Damaged WAV files and modules are refused with their cause, at the line that names them.
 #include <string.h>
 
-#include "tests/sound/listen.h"
 #include "tests/sound/made_files.h"
+#include "tests/sound/measure.h"
 
 static const Tune SHORT_TUNE = {.rows = {{{1, EFFECT_NONE, 0}, {0, EFFECT_JUMP, 0}}}};
 

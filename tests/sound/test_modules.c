@@ -1,8 +1,8 @@
 // Modules of each format play in tune and in time, and loop where they say.
 #include <string.h>
 
-#include "tests/sound/listen.h"
 #include "tests/sound/made_files.h"
+#include "tests/sound/measure.h"
 
 // The made patterns end after 8 rows.
 static const double BAR = 0.96;
@@ -10,7 +10,7 @@ static const double BAR = 0.96;
 // Middle C, the C above, and middle C again, a bar each.
 static Tune three_bars(void) {
     Tune tune = {0};
-    for (uint32_t i = 0; i < MADE_PATTERNS; i++) {
+    for (uint32_t i = 0; i < TUNE_PATTERNS; i++) {
         tune.rows[i][0].octave = i == 1 ? 2 : 1;
         tune.rows[i][7].effect = EFFECT_BREAK;
     }

@@ -1,7 +1,7 @@
 // Seeds give fixed sounds. tests/reference/sounds.js is what compares them with PuzzleScript's.
 #include <stdlib.h>
 
-#include "tests/sound/listen.h"
+#include "tests/sound/measure.h"
 
 static uint32_t fingerprint(Clip clip) {
     uint32_t hash = 0;

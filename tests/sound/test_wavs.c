@@ -1,8 +1,8 @@
 // Every usual kind of WAV file gives the sound that is in it.
 #include <math.h>
 
-#include "tests/sound/listen.h"
 #include "tests/sound/made_files.h"
+#include "tests/sound/measure.h"
 
 static Clip clip_of(WavOrder order) {
     return decoded(clip_from_wav, made_wav(order));

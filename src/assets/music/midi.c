@@ -2,11 +2,10 @@
 // list, which is sorted by tick, and tempo changes then turn ticks into seconds. Reading past the
 // end of a chunk gives zeros, and is reported once the event has been read. The second pass plays
 // that list.
-#include "src/assets/music/midi.h"
-
 #include <math.h>
 #include <stdlib.h>
 
+#include "src/assets/file_name.h"
 #include "src/assets/music/instruments.h"
 #include "src/assets/sound/sound_file.h"
 
@@ -56,7 +55,7 @@ static bool is_riff_wrapped(const File *file) {
 
 bool is_midi_file(const File *file) {
     return file_has_text(file, 0, "MThd") || is_riff_wrapped(file) ||
-           file_has_extension(file, "mid") || file_has_extension(file, "midi");
+           has_extension(file->path, "mid midi");
 }
 
 static void report_error(MidiParser *parser, size_t offset, const char *what) {

@@ -76,6 +76,12 @@ uint8_t midi_loudness(double amplitude);
 // Sorts the events by time. Events at the same time stay in the order in which they were added.
 void song_sort(Song *song);
 
+// Decides by the file's first bytes, or failing that by its name.
+bool is_midi_file(const File *file);
+// Compiles a Standard MIDI File to a song that repeats from its start. `song` has only its arena
+// set. Returns null, or what is wrong with the file.
+const char *midi_compile(const File *file, Song *song);
+
 // Brings every song to the same comfortable level, however softly or thickly it is written.
 // Afterwards the instruments' levels are fractions of full scale.
 void song_normalize(Song *song);

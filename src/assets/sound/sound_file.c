@@ -7,6 +7,7 @@
 #include <ctype.h>
 #include <inttypes.h>
 
+#include "src/assets/file_name.h"
 #include "src/assets/sound/clip.h"
 
 enum {
@@ -274,10 +275,8 @@ RecordingKind recording_kind(const File *file) {
     if (file_has_text(file, 0, "RIFF") && file_has_text(file, 8, "WAVE")) {
         return RECORDING_WAV;
     }
-    if (module_has_signature(file) || file_has_extension(file, "mod") ||
-        file_has_extension(file, "xm") || file_has_extension(file, "s3m") ||
-        file_has_extension(file, "it")) {
+    if (module_has_signature(file) || has_extension(file->path, "mod xm s3m it")) {
         return RECORDING_MODULE;
     }
-    return file_has_extension(file, "wav") ? RECORDING_WAV : RECORDING_NONE;
+    return has_extension(file->path, "wav") ? RECORDING_WAV : RECORDING_NONE;
 }

@@ -4,7 +4,6 @@
 
 #include <stdbool.h>
 #include <string.h>
-#include <strings.h>
 
 #include "src/base/arena.h"
 #include "src/base/files.h"
@@ -20,12 +19,6 @@ static inline uint64_t file_number(const File *file, uint64_t at, uint32_t bytes
 
 static inline bool file_has_text(const File *file, uint64_t at, const char *text) {
     return at + strlen(text) <= file->size && memcmp(file->bytes + at, text, strlen(text)) == 0;
-}
-
-// `extension` has no dot, and may be in either letter case.
-static inline bool file_has_extension(const File *file, const char *extension) {
-    const char *dot = strrchr(file->path, '.');
-    return dot && strcasecmp(dot + 1, extension) == 0;
 }
 
 // Returns null for a complete MOD, XM, S3M or IT module, and otherwise what is wrong with it.

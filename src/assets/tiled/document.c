@@ -80,14 +80,20 @@ const TiledNode *node_child(const TiledNode *node, const char *name) {
     return node->base ? node_child(node->base, name) : NULL;
 }
 
-const char *node_property(const TiledNode *node, const char *name) {
+static const char *find_property(const TiledNode *node, const char *name, size_t length) {
     for (const TiledNode *property = node->properties; property; property = property->next) {
         const char *its_name = node_attribute(property, "name");
-        if (its_name && strcasecmp(its_name, name) == 0) {
+        if (its_name && strncasecmp(its_name, name, length) == 0 && !its_name[length]) {
             return node_attribute(property, "value");
         }
     }
-    return node->base ? node_property(node->base, name) : NULL;
+    return node->base ? find_property(node->base, name, length) : NULL;
+}
+
+const char *node_property(const TiledNode *node, const char *names) {
+    const size_t length = strcspn(names, " ");
+    const char *value = find_property(node, names, length);
+    return value || !names[length] ? value : node_property(node, names + length + 1);
 }
 
 bool node_is(const TiledNode *node, const char *name) {

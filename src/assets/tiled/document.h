@@ -60,6 +60,7 @@ void document_set(TiledDocument *document, const char *key, const char *value, s
 // These three return null if there is none.
 const char *node_attribute(const TiledNode *node, const char *key);
 const TiledNode *node_child(const TiledNode *node, const char *name);
-// The value of the property, whose name may be in any letter case.
-const char *node_property(const TiledNode *node, const char *name);
+// The value of the first property that is present, from a list of names such as "over above".
+// Letter case is ignored.
+const char *node_property(const TiledNode *node, const char *names);
 bool node_is(const TiledNode *node, const char *name);

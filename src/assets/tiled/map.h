@@ -152,6 +152,15 @@ typedef struct {
     void *context;
 } MapReader;
 
+// The width or height of the result is 0 or less if the boxes do not overlap.
+static inline Box box_intersection(Box a, Box b) {
+    const int32_t left = a.x > b.x ? a.x : b.x;
+    const int32_t top = a.y > b.y ? a.y : b.y;
+    const int32_t right = a.x + a.width < b.x + b.width ? a.x + a.width : b.x + b.width;
+    const int32_t bottom = a.y + a.height < b.y + b.height ? a.y + a.height : b.y + b.height;
+    return (Box){left, top, right - left, bottom - top};
+}
+
 // The pixels in which a layer's cell draws its tile. The tile is aligned to the cell's bottom left
 // corner.
 static inline Box map_cell_box(const Map *map, const MapLayer *layer, uint32_t x, uint32_t y) {

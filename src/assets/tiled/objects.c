@@ -325,10 +325,10 @@ static MapObject read_object(TiledReader *reader, TiledNode node, const MapLayer
         .cell = cell,
         .box = outline_box(&outline),
         .id = attribute_or_empty(&node, "id"),
-        .to = read_text_property(&node, "to", NULL),
-        .text = read_text_property(&node, "text", "message"),
-        .facing = read_text_property(&node, "facing", NULL),
-        .is_goal = read_goal_flag(&node),
+        .to = read_text_property(&node, "to"),
+        .text = read_text_property(&node, "text message"),
+        .facing = read_text_property(&node, "facing"),
+        .is_goal = read_flag(&node, "goal"),
     };
     reader->rasterized_cost += rasterize_cost(&outline, map);
     if (reader->rasterized_cost > MAX_RASTERIZE_COST) {

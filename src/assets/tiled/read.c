@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "src/assets/tiled/reader.h"
 #include "src/text/saved_text.h"
@@ -33,10 +32,10 @@ static void read_header(TiledReader *reader, const TiledNode *root) {
     map->draws_leftward = strstr(attribute_or_empty(root, "renderorder"), "left");
     map->draws_upward = strstr(attribute_or_empty(root, "renderorder"), "up");
     map->background = read_colour(reader, root, "backgroundcolor", 0);
-    map->town = read_text_property(root, "town", NULL);
-    map->title = read_text_property(root, "name", "town");
-    map->music = read_text_property(root, "music", "song");
-    map->has_border = read_border_flag(root);
+    map->town = read_text_property(root, "town");
+    map->title = read_text_property(root, "name town");
+    map->music = read_text_property(root, "music song");
+    map->has_border = read_flag(root, "border");
     LIST_PUSH(reader->arena, &map->tiles, (MapTile){.class_name = ""});
     LIST_PUSH(reader->arena, &reader->tile_tilesets, root);
 }
@@ -103,8 +102,7 @@ MapReader tiled_reader(const Files *files, Diagnostics *diagnostics) {
 
 // A PuzzleScript game may have any extension, so the name alone decides nothing.
 bool tiled_recognises(const char *path, const char *text) {
-    const char *dot = strrchr(path, '.');
-    const bool has_name = dot && (strcasecmp(dot, ".tmx") == 0 || strcasecmp(dot, ".tmj") == 0);
+    const bool has_name = has_extension(path, "tmx tmj");
     const char first = *skip_margin(text);
     const bool is_markup = first == '<' || first == '{';
     const bool is_empty_or_utf16 = !first || (uint8_t)first >= 0xFE;
@@ -112,11 +110,5 @@ bool tiled_recognises(const char *path, const char *text) {
 }
 
 bool tiled_is_map_name(const char *name) {
-    static const char *const EXTENSIONS[] = {".tmx", ".tmj", ".json", ".xml"};
-    const char *dot = strrchr(name, '.');
-    bool is_map = false;
-    for (size_t i = 0; dot && i < sizeof EXTENSIONS / sizeof *EXTENSIONS; i++) {
-        is_map |= strcasecmp(dot, EXTENSIONS[i]) == 0;
-    }
-    return is_map;
+    return has_extension(name, "tmx tmj json xml");
 }

@@ -7,7 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "src/text/saved_text.h"
 #include "src/text/text.h"
@@ -180,32 +179,13 @@ bool attribute_equals(const TiledNode *node, const char *key, const char *value)
 //
 // These are the classes and properties to which Tesela gives a meaning. Letter case never matters.
 
-static const char *const SOLID_WORDS[] = {
-    "solid",   "wall",     "walls",    "collision", "collisions", "collides",
-    "collide", "collider", "obstacle", "blocked",   "blocking",   NULL,
-};
-static const char *const WALKABLE_WORDS[] = {"walkable", "passable", NULL};
-static const char *const OVER_WORDS[] = {"over", "above", NULL};
-static const char *const SCENERY_WORDS[] = {"scenery", NULL};
-static const char *const BORDER_WORDS[] = {"border", NULL};
-static const char *const GOAL_WORDS[] = {"goal", NULL};
-static const char *const FALSE_WORDS[] = {"false", "0", "no", NULL};
+static const char SOLID_WORDS[] =
+    "solid wall walls collision collisions collides collide collider obstacle blocked blocking";
+static const char FALSE_WORDS[] = "false 0 no";
 
-static bool is_one_of(const char *word, const char *const *words) {
-    while (*words && strcasecmp(word, *words) != 0) {
-        words++;
-    }
-    return *words;
-}
-
-static Tristate read_flag(const TiledNode *node, const char *const *names) {
-    for (; *names; names++) {
-        const char *value = node_property(node, *names);
-        if (value) {
-            return is_one_of(value, FALSE_WORDS) ? SAID_NO : SAID_YES;
-        }
-    }
-    return TRISTATE_UNSET;
+Tristate read_flag(const TiledNode *node, const char *names) {
+    const char *value = node_property(node, names);
+    return !value ? TRISTATE_UNSET : word_is_listed(value, FALSE_WORDS) ? SAID_NO : SAID_YES;
 }
 
 const char *class_of(const TiledNode *node) {
@@ -214,38 +194,21 @@ const char *class_of(const TiledNode *node) {
 }
 
 bool read_visible(const TiledNode *node) {
-    return !is_one_of(attribute_or_empty(node, "visible"), FALSE_WORDS);
+    return !word_is_listed(attribute_or_empty(node, "visible"), FALSE_WORDS);
 }
 
-Tristate read_scenery_flag(const TiledNode *node) {
-    return read_flag(node, SCENERY_WORDS);
-}
-
-Tristate read_over_flag(const TiledNode *layer) {
-    return read_flag(layer, OVER_WORDS);
-}
-
-Tristate read_border_flag(const TiledNode *node) {
-    return read_flag(node, BORDER_WORDS);
-}
-
-Tristate read_goal_flag(const TiledNode *object) {
-    return read_flag(object, GOAL_WORDS);
-}
-
-const char *read_text_property(const TiledNode *node, const char *name, const char *other_name) {
-    const char *text = node_property(node, name);
-    text = text || !other_name ? text : node_property(node, other_name);
+const char *read_text_property(const TiledNode *node, const char *names) {
+    const char *text = node_property(node, names);
     return text ? text : "";
 }
 
 bool tiled_is_solid_class(const char *class_name) {
-    return is_one_of(class_name, SOLID_WORDS);
+    return word_is_listed(class_name, SOLID_WORDS);
 }
 
 Tristate read_solid_flag(const TiledNode *node, const char *class_name) {
     const Tristate solid = read_flag(node, SOLID_WORDS);
-    const Tristate walkable = read_flag(node, WALKABLE_WORDS);
+    const Tristate walkable = read_flag(node, "walkable passable");
     if (solid || walkable) {
         return solid == SAID_YES || walkable == SAID_NO ? SAID_YES : SAID_NO;
     }

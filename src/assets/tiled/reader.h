@@ -2,6 +2,7 @@
 // error is reported. After it, values that cannot be read take their defaults, and loops stop.
 #pragma once
 
+#include "src/assets/file_name.h"
 #include "src/assets/tiled/document.h"
 #include "src/assets/tiled/world_file.h"
 #include "src/base/table.h"
@@ -75,12 +76,10 @@ bool attribute_equals(const TiledNode *node, const char *key, const char *value)
 // The class of a tile or an object.
 const char *class_of(const TiledNode *node);
 bool read_visible(const TiledNode *node);
-Tristate read_scenery_flag(const TiledNode *node);
-Tristate read_over_flag(const TiledNode *layer);
-Tristate read_border_flag(const TiledNode *node);
-Tristate read_goal_flag(const TiledNode *object);
-// Returns the first of two properties that is present, or "". `other_name` may be null.
-const char *read_text_property(const TiledNode *node, const char *name, const char *other_name);
+// The value of the first boolean property that is present, from a list such as "over above".
+Tristate read_flag(const TiledNode *node, const char *names);
+// The same for a text property. It gives "" if there is none.
+const char *read_text_property(const TiledNode *node, const char *names);
 Tristate read_solid_flag(const TiledNode *node, const char *class_name);
 
 // ---- layer_data.c ----

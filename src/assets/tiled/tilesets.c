@@ -219,9 +219,9 @@ static void read_tile_properties(TiledReader *reader, const TiledNode *node, Map
     const TiledNode *shapes = node_child(node, "objectgroup");
     tile->place = node->place;
     tile->class_name = class_of(node);
-    tile->is_scenery = read_scenery_flag(node);
+    tile->is_scenery = read_flag(node, "scenery");
     tile->is_solid = read_solid_flag(node, tile->class_name);
-    tile->is_border = read_border_flag(node) == SAID_YES;
+    tile->is_border = read_flag(node, "border") == SAID_YES;
     tile->collision = shapes ? read_collision_box(reader, shapes) : (Box){0};
 }
 

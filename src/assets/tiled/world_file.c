@@ -7,7 +7,6 @@
 #include <pcre2.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "src/assets/tiled/reader.h"
 #include "src/text/saved_text.h"
@@ -185,9 +184,8 @@ WorldEntries tiled_read_world(TiledReader *shared, const File *file) {
 
 // A PuzzleScript game may have any extension, so the name alone decides nothing.
 bool tiled_recognises_world(const char *path, const char *text) {
-    const char *dot = strrchr(path, '.');
     const char first = *skip_margin(text);
-    if (dot && strcasecmp(dot, ".world") == 0) {
+    if (has_extension(path, "world")) {
         return first == '{' || !first;
     }
     return first == '{' && !strstr(text, "tilewidth") &&

@@ -32,7 +32,7 @@ typedef struct {
 
 typedef struct {
     uint32_t bits_per_pixel;
-    uint16_t palette[HARDWARE_COLOURS];
+    uint16_t entries[HARDWARE_COLOURS];
     Choice ranges[ROW_COUNT]; // the entries of each row; at 8 bits only the first is used
     uint8_t *rows;            // for each character of each room in turn, an index into `ranges`
     uint32_t colour_count;    // how many different colours the rooms have
@@ -63,12 +63,12 @@ RoomPalette choose_palette(Tilemap *const *tilemaps, uint32_t count, TileBudget 
 // Fills the rows from `first_row` up. If colours would have to be merged and `may_merge` is false,
 // it gives up and leaves an error that is not 0.
 void pack_sub_palettes(const Shades *characters, uint32_t count, uint32_t first_row, bool may_merge,
-                       RoomPalette *room_palette, Arena *arena);
+                       RoomPalette *palette, Arena *arena);
 
 // ---- encode.c and reports.c ----
 
 // `rows` starts at the room's own characters.
-PackOffset encode_room(const Tilemap *tilemap, const RoomPalette *room_palette, const uint8_t *rows,
+PackOffset encode_room(const Tilemap *tilemap, const RoomPalette *palette, const uint8_t *rows,
                        Buffer *out);
-void report_merges(Tilemap *const *tilemaps, uint32_t count, const RoomPalette *room_palette,
+void report_merges(Tilemap *const *tilemaps, uint32_t count, const RoomPalette *palette,
                    Diagnostics *diagnostics, TileResult *result);

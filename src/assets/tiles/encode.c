@@ -5,7 +5,7 @@
 
 typedef struct {
     const Tilemap *tilemap;
-    const RoomPalette *room_palette;
+    const RoomPalette *palette;
     const uint8_t *rows;
     Buffer *out;
     uint32_t *order;   // the tilemap's characters, in the order in which they are written
@@ -27,24 +27,24 @@ static void order_characters(const Encoder *encoder) {
 }
 
 static uint32_t index_of(const Encoder *encoder, uint32_t character, uint32_t pixel) {
-    const RoomPalette *room_palette = encoder->room_palette;
-    const Choice range = room_palette->ranges[encoder->rows[character]];
+    const RoomPalette *palette = encoder->palette;
+    const Choice range = palette->ranges[encoder->rows[character]];
     const uint32_t colour = pixel % HARDWARE_COLOUR_VALUES;
     if (!pixel) {
         return 0;
     }
-    if (room_palette->bits_per_pixel == 4) {
-        return nearest_entry(room_palette->palette, range, colour) % PACK_SUB_PALETTE_COLOURS;
+    if (palette->bits_per_pixel == 4) {
+        return nearest_entry(palette->entries, range, colour) % PACK_SUB_PALETTE_COLOURS;
     }
     if (!encoder->indexes[colour]) {
-        encoder->indexes[colour] = (uint8_t)nearest_entry(room_palette->palette, range, colour);
+        encoder->indexes[colour] = (uint8_t)nearest_entry(palette->entries, range, colour);
     }
     return encoder->indexes[colour];
 }
 
 static PackOffset write_pixels(const Encoder *encoder, uint32_t first, uint32_t count,
                                uint32_t frame) {
-    const uint32_t bits = encoder->room_palette->bits_per_pixel;
+    const uint32_t bits = encoder->palette->bits_per_pixel;
     const PackOffset start =
         buffer_reserve(encoder->out, count * CHARACTER_PIXELS * bits / 8, sizeof(uint32_t));
     uint8_t *bytes = buffer_at(encoder->out, start);
@@ -114,23 +114,23 @@ static PackList write_metatiles(const Encoder *encoder) {
 static PackList write_layers(const Tilemap *tilemap, Buffer *out) {
     const uint32_t count = tilemap->columns * tilemap->rows;
     PackSceneryLayer layers[HARDWARE_LAYERS];
-    for (uint32_t i = 0; i < tilemap->backgrounds.count; i++) {
-        const Background *background = &tilemap->backgrounds.items[i];
+    for (uint32_t i = 0; i < tilemap->bg_layers.count; i++) {
+        const BgLayer *bg_layer = &tilemap->bg_layers.items[i];
         const PackOffset start = buffer_reserve(out, count * sizeof(uint16_t), sizeof(uint32_t));
         uint16_t *written = buffer_at(out, start);
         for (uint32_t j = 0; j < count; j++) {
-            written[j] = (uint16_t)background->slots[j];
+            written[j] = (uint16_t)bg_layer->slots[j];
         }
-        layers[i] = (PackSceneryLayer){background->is_over, start};
+        layers[i] = (PackSceneryLayer){bg_layer->is_over, start};
     }
-    return PACK_ARRAY(out, layers, tilemap->backgrounds.count);
+    return PACK_ARRAY(out, layers, tilemap->bg_layers.count);
 }
 
-PackOffset encode_room(const Tilemap *tilemap, const RoomPalette *room_palette, const uint8_t *rows,
+PackOffset encode_room(const Tilemap *tilemap, const RoomPalette *palette, const uint8_t *rows,
                        Buffer *out) {
     const uint32_t count = tilemap_character_count(tilemap);
     const Encoder encoder = {tilemap,
-                             room_palette,
+                             palette,
                              rows,
                              out,
                              .order = ARENA_NEW(tilemap->arena, uint32_t, count),
@@ -142,7 +142,7 @@ PackOffset encode_room(const Tilemap *tilemap, const RoomPalette *room_palette, 
         .rows = (uint16_t)tilemap->rows,
         .metatile_columns = (uint8_t)(tilemap->slot_width / CHARACTER_SIDE),
         .metatile_rows = (uint8_t)(tilemap->slot_height / CHARACTER_SIDE),
-        .bits_per_pixel = (uint16_t)room_palette->bits_per_pixel,
+        .bits_per_pixel = (uint16_t)palette->bits_per_pixel,
         .characters = {write_pixels(&encoder, 0, count, 0), count},
     };
     scenery.metatiles = write_metatiles(&encoder);

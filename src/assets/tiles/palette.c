@@ -2,8 +2,8 @@
 // added next, so if there are only a few too many, all the others stay exact. If there are many too
 // many, the chosen ones are then moved to the means of those that they represent.
 //
-// These are 15-bit hardware colours. src/pack/palette.h does a like job for 24-bit sprite colours,
-// which it never alters.
+// These are 15-bit hardware colours. src/pack/palette.h does the same job for 24-bit sprite
+// colours, which it never alters.
 #include "src/assets/tiles/colours.h"
 
 enum {
@@ -100,7 +100,7 @@ uint32_t reduce_shades(const Shades *weighted, uint32_t max, uint16_t *colours, 
     return count;
 }
 
-// ---- Bits a pixel ----
+// ---- Bits per pixel ----
 //
 // Characters get 4 bits a pixel if that loses no colour, or if 8 bits would not fit.
 
@@ -126,13 +126,13 @@ static Shades character_colours(const Tilemap *tilemap, uint32_t number,
                     count, count};
 }
 
-static void use_eight_bits(const Shades *all, uint32_t first_colour, RoomPalette *room_palette,
+static void use_eight_bits(const Shades *all, uint32_t first_colour, RoomPalette *palette,
                            Arena *arena) {
-    const uint32_t count = reduce_shades(all, HARDWARE_COLOURS - first_colour,
-                                         &room_palette->palette[first_colour], arena);
-    room_palette->bits_per_pixel = 8;
-    room_palette->ranges[0] = (Choice){first_colour, count};
-    room_palette->error = quantization_error(all, room_palette->palette, room_palette->ranges[0]);
+    const uint32_t count =
+        reduce_shades(all, HARDWARE_COLOURS - first_colour, &palette->entries[first_colour], arena);
+    palette->bits_per_pixel = 8;
+    palette->ranges[0] = (Choice){first_colour, count};
+    palette->error = quantization_error(all, palette->entries, palette->ranges[0]);
 }
 
 RoomPalette choose_palette(Tilemap *const *tilemaps, uint32_t count, TileBudget budget,
@@ -143,7 +143,7 @@ RoomPalette choose_palette(Tilemap *const *tilemaps, uint32_t count, TileBudget 
     bool fits_eight_bits = true;
     for (uint32_t i = 0; i < count; i++) {
         fits_eight_bits &= tilemap_character_count(tilemaps[i]) * CHARACTER_PIXELS <=
-                           budget.character_bytes[tilemaps[i]->backgrounds.count];
+                           budget.character_bytes[tilemaps[i]->bg_layers.count];
         for (uint32_t j = 0; j < tilemap_character_count(tilemaps[i]); j++) {
             const Shades weighted = character_colours(tilemaps[i], j, own);
             LIST_PUSH(arena, &characters, weighted);
@@ -155,15 +155,15 @@ RoomPalette choose_palette(Tilemap *const *tilemaps, uint32_t count, TileBudget 
     const RoomPalette blank = {.bits_per_pixel = 4,
                                .rows = ARENA_NEW(arena, uint8_t, characters.count),
                                .colour_count = all->weighted.count};
-    RoomPalette room_palette = blank;
+    RoomPalette palette = blank;
     // Entry 0 of a row is never drawn, so a row is free even if that entry is taken.
     const uint32_t first_row =
         (budget.first_colour + COLOURS_PER_ROW - 1) / PACK_SUB_PALETTE_COLOURS;
-    pack_sub_palettes(characters.items, characters.count, first_row, !fits_eight_bits,
-                      &room_palette, arena);
-    if (room_palette.error && fits_eight_bits) {
-        room_palette = blank;
-        use_eight_bits(&all->weighted, budget.first_colour, &room_palette, arena);
+    pack_sub_palettes(characters.items, characters.count, first_row, !fits_eight_bits, &palette,
+                      arena);
+    if (palette.error && fits_eight_bits) {
+        palette = blank;
+        use_eight_bits(&all->weighted, budget.first_colour, &palette, arena);
     }
-    return room_palette;
+    return palette;
 }

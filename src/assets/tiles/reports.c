@@ -13,7 +13,7 @@ enum {
 
 typedef struct {
     Arena *arena;
-    const RoomPalette *room_palette;
+    const RoomPalette *palette;
     TileResult *result;
     Table pairs;
     ColourHistogram *colours;
@@ -42,11 +42,11 @@ static void find_in_character(MergeFinder *finder, const Tilemap *tilemap, uint3
                               Choice range) {
     const Map *map = tilemap->room->map;
     const TileCharacter *character = tilemap_character(tilemap, number);
-    const uint16_t *palette = finder->room_palette->palette;
+    const uint16_t *entries = finder->palette->entries;
     bool is_changed = false;
     for (uint32_t i = 0; i < character->frame_count * CHARACTER_PIXELS; i++) {
         const uint16_t from = character->pixels[i] % HARDWARE_COLOUR_VALUES;
-        const uint16_t to = character->pixels[i] ? palette[nearest_entry(palette, range, from)] : 0;
+        const uint16_t to = character->pixels[i] ? entries[nearest_entry(entries, range, from)] : 0;
         const uint16_t pair[] = {from, to};
         is_changed |= from != to;
         if (from != to && table_intern(finder->arena, &finder->pairs, pair, sizeof pair).is_new) {
@@ -75,25 +75,24 @@ static const char *list_merges(const TileResult *result, Arena *arena) {
                                                     : text;
 }
 
-void report_merges(Tilemap *const *tilemaps, uint32_t count, const RoomPalette *room_palette,
+void report_merges(Tilemap *const *tilemaps, uint32_t count, const RoomPalette *palette,
                    Diagnostics *diagnostics, TileResult *result) {
     Arena *arena = diagnostics->arena;
-    MergeFinder finder = {arena, room_palette, result,
-                          .colours = ARENA_NEW(arena, ColourHistogram, 1)};
-    const uint8_t *row = room_palette->rows;
+    MergeFinder finder = {arena, palette, result, .colours = ARENA_NEW(arena, ColourHistogram, 1)};
+    const uint8_t *row = palette->rows;
     for (uint32_t i = 0; i < count; i++) {
         for (uint32_t j = 0; j < tilemap_character_count(tilemaps[i]); j++) {
-            find_in_character(&finder, tilemaps[i], j, room_palette->ranges[*row++]);
+            find_in_character(&finder, tilemaps[i], j, palette->ranges[*row++]);
         }
     }
     const uint32_t merged = finder.colours->weighted.count;
     const char *message = arena_format(
         arena, "%u of %u colours %s merged with the nearest, in %u 8x8 character%s: %s", merged,
-        room_palette->colour_count, merged == 1 ? "is" : "are", finder.character_count,
+        palette->colour_count, merged == 1 ? "is" : "are", finder.character_count,
         finder.character_count == 1 ? "" : "s", list_merges(result, arena));
     const char *cause =
-        room_palette->bits_per_pixel == 8
-            ? arena_format(arena, "the palette has room for %u", room_palette->ranges[0].count)
+        palette->bits_per_pixel == 8
+            ? arena_format(arena, "the palette has room for %u", palette->ranges[0].count)
             : "there are too many characters for 8 bits, and at 4 bits each has one row of 15 "
               "colours";
     const FilePlace place = {result->merges.items[0].map->place.file, WHOLE_FILE};
@@ -139,10 +138,9 @@ static bool *find_excess(const Tilemap *tilemap, uint32_t max) {
     return is_excess;
 }
 
-static uint32_t entry_at(const Tilemap *tilemap, const Background *background, uint32_t x,
-                         uint32_t y) {
+static uint32_t entry_at(const Tilemap *tilemap, const BgLayer *bg_layer, uint32_t x, uint32_t y) {
     const uint32_t metatile =
-        background->slots[y / tilemap->slot_height * tilemap->columns + x / tilemap->slot_width];
+        bg_layer->slots[y / tilemap->slot_height * tilemap->columns + x / tilemap->slot_width];
     if (metatile == NO_METATILE) {
         return 0;
     }
@@ -156,8 +154,8 @@ static void draw_square(const Tilemap *tilemap, const bool *is_excess, uint32_t 
                         uint32_t *corner, uint32_t stride) {
     uint32_t colours[CHARACTER_PIXELS] = {0};
     bool is_marked = false;
-    for (uint32_t i = 0; i < tilemap->backgrounds.count; i++) {
-        const uint32_t entry = entry_at(tilemap, &tilemap->backgrounds.items[i], x, y);
+    for (uint32_t i = 0; i < tilemap->bg_layers.count; i++) {
+        const uint32_t entry = entry_at(tilemap, &tilemap->bg_layers.items[i], x, y);
         const uint16_t *pixels = tilemap_character(tilemap, entry >> ENTRY_FLIP_BITS)->pixels;
         is_marked |= is_excess[entry >> ENTRY_FLIP_BITS];
         for (uint32_t j = 0; j < CHARACTER_PIXELS; j++) {

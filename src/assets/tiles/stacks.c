@@ -38,19 +38,19 @@ static uint32_t min_count(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }
 
-static void assign_layers(Backgrounds *backgrounds, const Layers *layers, uint32_t count,
-                          bool is_over, Arena *arena) {
-    Background *first = &backgrounds->items[backgrounds->count];
+static void assign_layers(BgLayers *bg_layers, const Layers *layers, uint32_t count, bool is_over,
+                          Arena *arena) {
+    BgLayer *first = &bg_layers->items[bg_layers->count];
     for (uint32_t i = 0; i < count; i++) {
         first[i].is_over = is_over;
     }
     for (uint32_t i = 0; i < layers->count; i++) {
         LIST_PUSH(arena, &first[min_count(i, count - 1)].layers, layers->items[i]);
     }
-    backgrounds->count += count;
+    bg_layers->count += count;
 }
 
-Backgrounds plan_backgrounds(const TileRoom *room, uint32_t max, Arena *arena) {
+BgLayers plan_bg_layers(const TileRoom *room, uint32_t max, Arena *arena) {
     Layers under = {0};
     Layers over = {0};
     for (uint32_t i = 0; i < room->map->layers.count; i++) {
@@ -61,10 +61,10 @@ Backgrounds plan_backgrounds(const TileRoom *room, uint32_t max, Arena *arena) {
     }
     const uint32_t wanted = under.count ? under.count : room->backdrop != NULL;
     const uint32_t below = min_count(wanted, max ? max - min_count(over.count, 1) : 1);
-    Backgrounds backgrounds = {0};
-    assign_layers(&backgrounds, &under, below, false, arena);
-    assign_layers(&backgrounds, &over, min_count(over.count, max ? max - below : 1), true, arena);
-    return backgrounds;
+    BgLayers bg_layers = {0};
+    assign_layers(&bg_layers, &under, below, false, arena);
+    assign_layers(&bg_layers, &over, min_count(over.count, max ? max - below : 1), true, arena);
+    return bg_layers;
 }
 
 // ---- Stacks ----
@@ -78,32 +78,24 @@ enum {
     WORK_PER_PUSH = 16,
 };
 
-static int32_t min_pixel(int32_t a, int32_t b) {
-    return a < b ? a : b;
-}
-
 // Pushes a tile onto the stacks of the slots that it touches within `clip`. An empty `clip` means
 // the whole map.
-static void push_tile(Tilemap *tilemap, const Background *background, StackedTile stacked,
-                      Box clip) {
+static void push_tile(Tilemap *tilemap, const BgLayer *bg_layer, StackedTile stacked, Box clip) {
     const Map *map = tilemap->room->map;
     const Box box = stacked.box;
     if (!clip.width) {
         clip.width = (int32_t)(map->width * map->tile_width);
         clip.height = (int32_t)(map->height * map->tile_height);
     }
-    const int32_t left = box.x > clip.x ? box.x : clip.x;
-    const int32_t top = box.y > clip.y ? box.y : clip.y;
-    const int32_t right = min_pixel(box.x + box.width, clip.x + clip.width);
-    const int32_t bottom = min_pixel(box.y + box.height, clip.y + clip.height);
+    const Box part = box_intersection(box, clip);
     const int32_t across = (int32_t)tilemap->slot_width;
     const int32_t down = (int32_t)tilemap->slot_height;
     if (box.width <= 0 || box.height <= 0) {
         return;
     }
-    for (int32_t row = top / down; row * down < bottom; row++) {
-        uint32_t *slots = &background->slots[(uint32_t)row * tilemap->columns];
-        for (int32_t column = left / across; column * across < right; column++) {
+    for (int32_t row = part.y / down; row * down < part.y + part.height; row++) {
+        uint32_t *slots = &bg_layer->slots[(uint32_t)row * tilemap->columns];
+        for (int32_t column = part.x / across; column * across < part.x + part.width; column++) {
             stacked.below = slots[column];
             stacked.box.x = box.x - column * across;
             stacked.box.y = box.y - row * down;
@@ -117,17 +109,17 @@ static void push_tile(Tilemap *tilemap, const Background *background, StackedTil
     }
 }
 
-static void push_backdrop(Tilemap *tilemap, const Background *background) {
+static void push_backdrop(Tilemap *tilemap, const BgLayer *bg_layer) {
     const Map *map = tilemap->room->map;
     for (uint32_t i = 0; i < map->width * map->height && !tilemap->state; i++) {
         const Box box = {(int32_t)(i % map->width * map->tile_width),
                          (int32_t)(i / map->width * map->tile_height), (int32_t)map->tile_width,
                          (int32_t)map->tile_height};
-        push_tile(tilemap, background, (StackedTile){.box = box}, (Box){0});
+        push_tile(tilemap, bg_layer, (StackedTile){.box = box}, (Box){0});
     }
 }
 
-static void push_cells(Tilemap *tilemap, const Background *background, const MapLayer *layer) {
+static void push_cells(Tilemap *tilemap, const BgLayer *bg_layer, const MapLayer *layer) {
     const Map *map = tilemap->room->map;
     const uint32_t number = (uint32_t)(layer - map->layers.items);
     for (uint32_t row = 0; row < map->height; row++) {
@@ -136,7 +128,7 @@ static void push_cells(Tilemap *tilemap, const Background *background, const Map
             const uint32_t x = map->draws_leftward ? map->width - 1 - column : column;
             const uint32_t cell = layer->cells[y * map->width + x];
             if (room_shows(tilemap->room, cell)) {
-                push_tile(tilemap, background,
+                push_tile(tilemap, bg_layer,
                           (StackedTile){0, cell, number, map_cell_box(map, layer, x, y)}, (Box){0});
             }
         }
@@ -155,7 +147,7 @@ static int compare_draw_order(const void *a, const void *b) {
                                            : (int)first->index - (int)second->index;
 }
 
-static void push_objects(Tilemap *tilemap, const Background *background, const MapLayer *layer) {
+static void push_objects(Tilemap *tilemap, const BgLayer *bg_layer, const MapLayer *layer) {
     const uint32_t number = (uint32_t)(layer - tilemap->room->map->layers.items);
     DrawOrder *order = ARENA_NEW(tilemap->arena, DrawOrder, layer->objects.count);
     for (uint32_t i = 0; i < layer->objects.count; i++) {
@@ -166,24 +158,23 @@ static void push_objects(Tilemap *tilemap, const Background *background, const M
     for (uint32_t i = 0; i < layer->objects.count && !tilemap->state; i++) {
         const MapObject *object = &layer->objects.items[order[i].index];
         if (room_shows_object(tilemap->room, layer, object)) {
-            push_tile(tilemap, background, (StackedTile){0, object->cell, number, object->box},
+            push_tile(tilemap, bg_layer, (StackedTile){0, object->cell, number, object->box},
                       object->clip);
         }
     }
 }
 
-void build_stacks(Tilemap *tilemap, Background *background, bool has_backdrop) {
-    background->slots =
-        ARENA_NEW(tilemap->arena, uint32_t, (size_t)tilemap->columns * tilemap->rows);
+void build_stacks(Tilemap *tilemap, BgLayer *bg_layer, bool has_backdrop) {
+    bg_layer->slots = ARENA_NEW(tilemap->arena, uint32_t, (size_t)tilemap->columns * tilemap->rows);
     if (has_backdrop) {
-        push_backdrop(tilemap, background);
+        push_backdrop(tilemap, bg_layer);
     }
-    for (uint32_t i = 0; i < background->layers.count; i++) {
-        const MapLayer *layer = background->layers.items[i];
+    for (uint32_t i = 0; i < bg_layer->layers.count; i++) {
+        const MapLayer *layer = bg_layer->layers.items[i];
         if (layer->cells) {
-            push_cells(tilemap, background, layer);
+            push_cells(tilemap, bg_layer, layer);
         } else {
-            push_objects(tilemap, background, layer);
+            push_objects(tilemap, bg_layer, layer);
         }
     }
 }

@@ -136,12 +136,12 @@ static void force_into_row(RowSearch *search, const ColourSet *set, const RowNee
     put_row(search, best_row, best);
 }
 
-static void write_packing(const RowSearch *search, RoomPalette *room_palette, uint8_t *rows) {
+static void write_packing(const RowSearch *search, RoomPalette *palette, uint8_t *rows) {
     for (uint32_t row = search->first_row; row < ROW_COUNT; row++) {
-        Choice *range = &room_palette->ranges[row];
+        Choice *range = &palette->ranges[row];
         range->count = search->rows[row].count;
         for (uint32_t i = 0; i < range->count; i++) {
-            room_palette->palette[range->first + i] = search->colours[search->rows[row].colours[i]];
+            palette->entries[range->first + i] = search->colours[search->rows[row].colours[i]];
         }
     }
     for (uint32_t i = 0; i < search->set_count; i++) {
@@ -150,8 +150,8 @@ static void write_packing(const RowSearch *search, RoomPalette *room_palette, ui
     }
 }
 
-static RowSearch *start_search(const Table *sets, uint32_t first_row,
-                               const RoomPalette *room_palette, Arena *arena) {
+static RowSearch *start_search(const Table *sets, uint32_t first_row, const RoomPalette *palette,
+                               Arena *arena) {
     RowSearch *search = ARENA_NEW(arena, RowSearch, 1);
     search->set_count = sets->entries.count;
     search->sets = ARENA_NEW(arena, ColourSet, search->set_count);
@@ -162,24 +162,23 @@ static RowSearch *start_search(const Table *sets, uint32_t first_row,
         search->sets[i] = number_colours(search, set->colours, set->count);
     }
     for (uint32_t row = first_row; row < ROW_COUNT; row++) {
-        const Choice range = room_palette->ranges[row];
-        put_row(search, row,
-                number_colours(search, &room_palette->palette[range.first], range.count));
+        const Choice range = palette->ranges[row];
+        put_row(search, row, number_colours(search, &palette->entries[range.first], range.count));
     }
     return search;
 }
 
 // Starts from the palette's rows, which must have at least as many entries as the sets have
 // colours. If it finds rows that hold every set, it writes them, and each set's row in `rows`.
-static bool search_rows(const Table *sets, uint32_t first_row, RoomPalette *room_palette,
-                        uint8_t *rows, Arena *arena) {
-    RowSearch *search = start_search(sets, first_row, room_palette, arena);
+static bool search_rows(const Table *sets, uint32_t first_row, RoomPalette *palette, uint8_t *rows,
+                        Arena *arena) {
+    RowSearch *search = start_search(sets, first_row, palette, arena);
     for (uint32_t move = 0; move < MAX_SEARCH_MOVES && move * search->set_count < MAX_SEARCH_VISITS;
          move++) {
         RowNeeds needs = {0};
         const ColourSet *unplaced = weigh_sets(search, move, &needs);
         if (!unplaced) {
-            write_packing(search, room_palette, rows);
+            write_packing(search, palette, rows);
             return true;
         }
         force_into_row(search, unplaced, &needs);
@@ -199,7 +198,7 @@ enum {
 typedef struct {
     const Table *sets;
     uint32_t first_row;
-    RoomPalette *room_palette;
+    RoomPalette *palette;
     uint8_t *rows;      // by set
     uint32_t *unplaced; // the sets that have no row yet
     uint32_t unplaced_count;
@@ -241,7 +240,7 @@ static uint32_t score_set(RowPacker *packer, const ColourSet *set, uint32_t miss
 
 // Gives the row every set that it already holds, and returns the best one to add, or null.
 static const ColourSet *assign_held_sets(RowPacker *packer, uint32_t row) {
-    const uint32_t room = COLOURS_PER_ROW - packer->room_palette->ranges[row].count;
+    const uint32_t room = COLOURS_PER_ROW - packer->palette->ranges[row].count;
     const ColourSet *best = NULL;
     uint32_t best_score = 0;
     uint32_t kept = 0;
@@ -263,14 +262,14 @@ static const ColourSet *assign_held_sets(RowPacker *packer, uint32_t row) {
 }
 
 static void fill_row(RowPacker *packer, uint32_t row) {
-    Choice *range = &packer->room_palette->ranges[row];
+    Choice *range = &packer->palette->ranges[row];
     *range = (Choice){row * PACK_SUB_PALETTE_COLOURS + 1, 0};
     packer->stamp++;
     for (const ColourSet *set; (set = assign_held_sets(packer, row));) {
         for (uint32_t i = 0; i < set->count; i++) {
             if (packer->stamps[set->colours[i]] != packer->stamp) {
                 packer->stamps[set->colours[i]] = packer->stamp;
-                packer->room_palette->palette[range->first + range->count++] = set->colours[i];
+                packer->palette->entries[range->first + range->count++] = set->colours[i];
             }
         }
     }
@@ -291,7 +290,7 @@ static void try_packing(RowPacker *packer, uint32_t seed) {
 // If no try fits, this leaves the best one in place.
 static void pack_sets(RowPacker *packer, Arena *arena) {
     const bool cannot_fit =
-        packer->room_palette->colour_count > (ROW_COUNT - packer->first_row) * COLOURS_PER_ROW;
+        packer->palette->colour_count > (ROW_COUNT - packer->first_row) * COLOURS_PER_ROW;
     uint32_t best_seed = 0;
     uint32_t fewest = UINT32_MAX;
     for (uint32_t seed = 0; seed < MAX_TRIES && packer->visits < MAX_PACKING_VISITS; seed++) {
@@ -304,55 +303,54 @@ static void pack_sets(RowPacker *packer, Arena *arena) {
     }
     try_packing(packer, best_seed);
     if (packer->may_search &&
-        search_rows(packer->sets, packer->first_row, packer->room_palette, packer->rows, arena)) {
+        search_rows(packer->sets, packer->first_row, packer->palette, packer->rows, arena)) {
         packer->unplaced_count = 0;
     }
 }
 
-static void choose_row(const Shades *weighted, uint32_t first_row, RoomPalette *room_palette,
+static void choose_row(const Shades *weighted, uint32_t first_row, RoomPalette *palette,
                        uint8_t *row) {
-    uint64_t min_error = *row == NO_ROW ? UINT64_MAX
-                                        : quantization_error(weighted, room_palette->palette,
-                                                             room_palette->ranges[*row]);
+    uint64_t min_error =
+        *row == NO_ROW ? UINT64_MAX
+                       : quantization_error(weighted, palette->entries, palette->ranges[*row]);
     for (uint32_t i = first_row; i < ROW_COUNT && min_error; i++) {
-        const uint64_t error =
-            quantization_error(weighted, room_palette->palette, room_palette->ranges[i]);
+        const uint64_t error = quantization_error(weighted, palette->entries, palette->ranges[i]);
         *row = error < min_error ? (uint8_t)i : *row;
         min_error = error < min_error ? error : min_error;
     }
-    room_palette->error += min_error;
+    palette->error += min_error;
 }
 
 static void choose_rows(const Shades *characters, uint32_t count, uint32_t first_row,
-                        RoomPalette *room_palette) {
-    room_palette->error = 0;
+                        RoomPalette *palette) {
+    palette->error = 0;
     for (uint32_t i = 0; i < count; i++) {
-        choose_row(&characters[i], first_row, room_palette, &room_palette->rows[i]);
+        choose_row(&characters[i], first_row, palette, &palette->rows[i]);
     }
 }
 
 static void refit_rows(const Shades *characters, uint32_t count, uint32_t first_row,
-                       RoomPalette *room_palette, Arena *arena) {
+                       RoomPalette *palette, Arena *arena) {
     ColourHistogram *histogram = ARENA_NEW(arena, ColourHistogram, 1);
     for (uint32_t row = first_row; row < ROW_COUNT; row++) {
         histogram->weighted.count = 0;
         for (uint32_t i = 0; i < count; i++) {
-            for (uint32_t j = 0; room_palette->rows[i] == row && j < characters[i].count; j++) {
+            for (uint32_t j = 0; palette->rows[i] == row && j < characters[i].count; j++) {
                 histogram_add(histogram, characters[i].items[j], arena);
             }
         }
-        Choice *range = &room_palette->ranges[row];
+        Choice *range = &palette->ranges[row];
         range->count = reduce_shades(&histogram->weighted, COLOURS_PER_ROW,
-                                     &room_palette->palette[range->first], arena);
+                                     &palette->entries[range->first], arena);
     }
 }
 
 void pack_sub_palettes(const Shades *characters, uint32_t count, uint32_t first_row, bool may_merge,
-                       RoomPalette *room_palette, Arena *arena) {
+                       RoomPalette *palette, Arena *arena) {
     Table sets = {0};
     uint32_t *set_numbers = ARENA_NEW(arena, uint32_t, count);
     bool each_fits = true;
-    room_palette->error = 1;
+    palette->error = 1;
     for (uint32_t i = 0; i < count; i++) {
         each_fits &= characters[i].count <= COLOURS_PER_ROW;
         if (!each_fits && !may_merge) {
@@ -363,7 +361,7 @@ void pack_sub_palettes(const Shades *characters, uint32_t count, uint32_t first_
     }
     RowPacker packer = {&sets,
                         first_row,
-                        room_palette,
+                        palette,
                         .rows = ARENA_NEW(arena, uint8_t, sets.entries.count),
                         .unplaced = ARENA_NEW(arena, uint32_t, sets.entries.count),
                         .stamps = ARENA_NEW(arena, uint16_t, HARDWARE_COLOUR_VALUES),
@@ -373,11 +371,11 @@ void pack_sub_palettes(const Shades *characters, uint32_t count, uint32_t first_
         return;
     }
     for (uint32_t i = 0; i < count; i++) {
-        room_palette->rows[i] = packer.rows[set_numbers[i]];
+        palette->rows[i] = packer.rows[set_numbers[i]];
     }
-    choose_rows(characters, count, first_row, room_palette);
-    for (uint32_t i = 0; i < FITTING_ROUNDS && packer.unplaced_count && room_palette->error; i++) {
-        refit_rows(characters, count, first_row, room_palette, arena);
-        choose_rows(characters, count, first_row, room_palette);
+    choose_rows(characters, count, first_row, palette);
+    for (uint32_t i = 0; i < FITTING_ROUNDS && packer.unplaced_count && palette->error; i++) {
+        refit_rows(characters, count, first_row, palette, arena);
+        choose_rows(characters, count, first_row, palette);
     }
 }

@@ -150,8 +150,8 @@ static void cut_slot(TilemapBuilder *builder) {
     const Tilemap *tilemap = builder->tilemap;
     const bool has_stopped = tilemap->state;
     uint32_t stacks[HARDWARE_LAYERS];
-    for (uint32_t i = 0; i < tilemap->backgrounds.count; i++) {
-        uint32_t *slot = &tilemap->backgrounds.items[i].slots[builder->slot];
+    for (uint32_t i = 0; i < tilemap->bg_layers.count; i++) {
+        uint32_t *slot = &tilemap->bg_layers.items[i].slots[builder->slot];
         stacks[i] = *slot;
         *slot = has_stopped ? NO_METATILE : metatile_of(builder, stacks, i + 1);
     }
@@ -159,8 +159,8 @@ static void cut_slot(TilemapBuilder *builder) {
 
 static void count_uses(const Tilemap *tilemap) {
     uint32_t *metatile_uses = ARENA_NEW(tilemap->arena, uint32_t, tilemap->metatiles.entries.count);
-    for (uint32_t i = 0; i < tilemap->backgrounds.count; i++) {
-        const uint32_t *slots = tilemap->backgrounds.items[i].slots;
+    for (uint32_t i = 0; i < tilemap->bg_layers.count; i++) {
+        const uint32_t *slots = tilemap->bg_layers.items[i].slots;
         for (uint32_t j = 0; j < tilemap->columns * tilemap->rows && slots[j] != NO_METATILE; j++) {
             metatile_uses[slots[j]]++;
         }
@@ -206,11 +206,11 @@ static uint32_t slot_side(uint32_t tile_side) {
     return side;
 }
 
-Tilemap *tilemap_build(const TileRoom *room, Backgrounds backgrounds, uint32_t max_characters,
+Tilemap *tilemap_build(const TileRoom *room, BgLayers bg_layers, uint32_t max_characters,
                        Arena *arena) {
     const Map *map = room->map;
     Tilemap *tilemap = ARENA_NEW(arena, Tilemap, 1);
-    *tilemap = (Tilemap){.arena = arena, .room = room, .backgrounds = backgrounds};
+    *tilemap = (Tilemap){.arena = arena, .room = room, .bg_layers = bg_layers};
     tilemap->slot_width = slot_side(map->tile_width);
     tilemap->slot_height = slot_side(map->tile_height);
     tilemap->columns =
@@ -221,8 +221,8 @@ Tilemap *tilemap_build(const TileRoom *room, Backgrounds backgrounds, uint32_t m
         tilemap->columns * tilemap->rows > MAX_SLOTS) {
         tilemap->state = TILEMAP_TOO_COMPLEX;
     }
-    for (uint32_t i = 0; i < backgrounds.count && !tilemap->state; i++) {
-        build_stacks(tilemap, &tilemap->backgrounds.items[i], i == 0 && room->backdrop);
+    for (uint32_t i = 0; i < bg_layers.count && !tilemap->state; i++) {
+        build_stacks(tilemap, &tilemap->bg_layers.items[i], i == 0 && room->backdrop);
     }
     if (!tilemap->state) {
         cut_slots(tilemap, max_characters);

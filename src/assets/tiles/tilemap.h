@@ -26,15 +26,15 @@ typedef struct {
     LIST(const MapLayer *) layers;
     bool is_over;
     uint32_t *slots; // for each slot, first its stack, and later its metatile
-} Background;
+} BgLayer;
 
 typedef struct {
-    Background items[HARDWARE_LAYERS];
+    BgLayer items[HARDWARE_LAYERS];
     uint32_t count;
-} Backgrounds;
+} BgLayers;
 
-// A tile as it overlaps a slot, and the stack beneath it. Stack 0 is empty, and stack n is key n -
-// 1 of Tilemap.stacks.
+// A tile as it overlaps a slot, and the stack beneath it. Stack 0 is empty. Any other stack's
+// number is its index in Tilemap.stacks plus 1.
 typedef struct {
     uint32_t below;
     uint32_t cell;  // 0 for the backdrop
@@ -74,7 +74,7 @@ typedef enum {
 typedef struct {
     Arena *arena;
     const TileRoom *room;
-    Backgrounds backgrounds;
+    BgLayers bg_layers;
     uint32_t slot_width; // in pixels
     uint32_t slot_height;
     uint32_t columns; // of slots
@@ -95,12 +95,12 @@ typedef struct {
 
 // Assigns the layers that draw something to backgrounds. Each gets its own, as far as `max` allows.
 // If `max` is 0, as few backgrounds as possible are used.
-Backgrounds plan_backgrounds(const TileRoom *room, uint32_t max, Arena *arena);
+BgLayers plan_bg_layers(const TileRoom *room, uint32_t max, Arena *arena);
 bool room_shows(const TileRoom *room, uint32_t cell);
 bool room_shows_object(const TileRoom *room, const MapLayer *layer, const MapObject *object);
 
 // Fills a background's slots with stacks.
-void build_stacks(Tilemap *tilemap, Background *background, bool has_backdrop);
+void build_stacks(Tilemap *tilemap, BgLayer *bg_layer, bool has_backdrop);
 
 static inline const StackedTile *stack_top(const Tilemap *tilemap, uint32_t stack) {
     return table_key(&tilemap->stacks, stack - 1);
@@ -123,7 +123,7 @@ bool paint_slot(Tilemap *tilemap, const uint32_t *stacks, uint32_t count, uint32
 // ---- tilemap.c ----
 
 // If it stops early, the slots that it has not reached hold NO_METATILE.
-Tilemap *tilemap_build(const TileRoom *room, Backgrounds backgrounds, uint32_t max_characters,
+Tilemap *tilemap_build(const TileRoom *room, BgLayers bg_layers, uint32_t max_characters,
                        Arena *arena);
 
 #define NO_METATILE UINT32_MAX

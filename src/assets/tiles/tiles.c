@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct {
-    Backgrounds backgrounds[LAYOUT_COUNT];
+    BgLayers bg_layers[LAYOUT_COUNT];
     Tilemap *tilemaps[LAYOUT_COUNT]; // null until needed
 } RoomLayouts;
 
@@ -26,9 +26,9 @@ typedef struct {
     RoomLayouts *layouts; // by room
 } Converter;
 
-static uint32_t max_characters(const Converter *converter, const Backgrounds *backgrounds) {
+static uint32_t max_characters(const Converter *converter, const BgLayers *bg_layers) {
     const uint32_t count =
-        converter->budget.character_bytes[backgrounds->count] / (CHARACTER_PIXELS / 2);
+        converter->budget.character_bytes[bg_layers->count] / (CHARACTER_PIXELS / 2);
     return count <= PACK_ENTRY_CHARACTER ? count : PACK_ENTRY_CHARACTER + 1;
 }
 
@@ -69,13 +69,13 @@ static bool check_layer(const Converter *converter, const TileRoom *room, const 
 
 static bool plan_room(const Converter *converter, const TileRoom *room, RoomLayouts *layouts) {
     const TileBudget budget = converter->budget;
-    layouts->backgrounds[budget.keeps_layers] = plan_backgrounds(room, 0, converter->arena);
-    layouts->backgrounds[!budget.keeps_layers] =
-        plan_backgrounds(room, budget.most_layers, converter->arena);
-    const Backgrounds *backgrounds = &layouts->backgrounds[0];
-    for (uint32_t i = 0; i < backgrounds->count; i++) {
-        for (uint32_t j = 0; j < backgrounds->items[i].layers.count; j++) {
-            if (!check_layer(converter, room, backgrounds->items[i].layers.items[j])) {
+    layouts->bg_layers[budget.keeps_layers] = plan_bg_layers(room, 0, converter->arena);
+    layouts->bg_layers[!budget.keeps_layers] =
+        plan_bg_layers(room, budget.most_layers, converter->arena);
+    const BgLayers *bg_layers = &layouts->bg_layers[0];
+    for (uint32_t i = 0; i < bg_layers->count; i++) {
+        for (uint32_t j = 0; j < bg_layers->items[i].layers.count; j++) {
+            if (!check_layer(converter, room, bg_layers->items[i].layers.items[j])) {
                 return false;
             }
         }
@@ -86,11 +86,11 @@ static bool plan_room(const Converter *converter, const TileRoom *room, RoomLayo
 // Returns null if the room does not fit in that layout.
 static Tilemap *try_layout(const Converter *converter, uint32_t room, uint32_t layout) {
     RoomLayouts *layouts = &converter->layouts[room];
-    layout = layouts->backgrounds[0].count == layouts->backgrounds[1].count ? 0 : layout;
+    layout = layouts->bg_layers[0].count == layouts->bg_layers[1].count ? 0 : layout;
     if (!layouts->tilemaps[layout]) {
-        layouts->tilemaps[layout] = tilemap_build(
-            &converter->rooms[room], layouts->backgrounds[layout],
-            max_characters(converter, &layouts->backgrounds[layout]), converter->arena);
+        layouts->tilemaps[layout] =
+            tilemap_build(&converter->rooms[room], layouts->bg_layers[layout],
+                          max_characters(converter, &layouts->bg_layers[layout]), converter->arena);
     }
     Tilemap *tilemap = layouts->tilemaps[layout];
     return tilemap->state || tilemap->metatiles.entries.count > MAX_METATILES ? NULL : tilemap;
@@ -98,8 +98,7 @@ static Tilemap *try_layout(const Converter *converter, uint32_t room, uint32_t l
 
 static void report_room_too_large(const Converter *converter, uint32_t index, TileResult *result) {
     const TileRoom *room = &converter->rooms[index];
-    const Backgrounds separate =
-        converter->layouts[index].backgrounds[!converter->budget.keeps_layers];
+    const BgLayers separate = converter->layouts[index].bg_layers[!converter->budget.keeps_layers];
     const Tilemap *tilemap =
         tilemap_build(room, separate, MAX_COUNTED_CHARACTERS, converter->arena);
     const uint32_t max = max_characters(converter, &separate);
@@ -139,25 +138,25 @@ static Tilemap **build_tilemaps(const Converter *converter, uint32_t layout, Til
     return tilemaps;
 }
 
-static const char *background_name(const Background *background, Arena *arena) {
+static const char *bg_layer_name(const BgLayer *bg_layer, Arena *arena) {
     const char *name = "";
-    for (uint32_t i = 0; i < background->layers.count; i++) {
+    for (uint32_t i = 0; i < bg_layer->layers.count; i++) {
         name = arena_format(arena, "%.400s%s%.200s", name, i ? "+" : "",
-                            background->layers.items[i]->name);
+                            bg_layer->layers.items[i]->name);
     }
     return name;
 }
 
 static void write_rooms(const Converter *converter, Tilemap *const *tilemaps,
-                        const RoomPalette *room_palette, Buffer *out) {
-    const uint8_t *rows = room_palette->rows;
+                        const RoomPalette *palette, Buffer *out) {
+    const uint8_t *rows = palette->rows;
     for (uint32_t i = 0; i < converter->count; i++) {
         TileRoom *room = &converter->rooms[i];
-        room->scenery = encode_room(tilemaps[i], room_palette, rows, out);
+        room->scenery = encode_room(tilemaps[i], palette, rows, out);
         rows += tilemap_character_count(tilemaps[i]);
-        for (uint32_t j = 0; j < tilemaps[i]->backgrounds.count; j++) {
+        for (uint32_t j = 0; j < tilemaps[i]->bg_layers.count; j++) {
             room->layer_names[j] =
-                background_name(&tilemaps[i]->backgrounds.items[j], converter->arena);
+                bg_layer_name(&tilemaps[i]->bg_layers.items[j], converter->arena);
         }
         if (tilemaps[i]->has_uneven_loop) {
             report(converter, SEVERITY_WARNING, room->map,
@@ -167,11 +166,11 @@ static void write_rooms(const Converter *converter, Tilemap *const *tilemaps,
     }
 }
 
-static void copy_palette(const RoomPalette *room_palette, TileBudget budget, TileResult *result) {
+static void copy_palette(const RoomPalette *palette, TileBudget budget, TileResult *result) {
     result->colour_count = budget.first_colour;
     for (uint32_t i = 0; i < ROW_COUNT; i++) {
-        const Choice range = room_palette->ranges[i];
-        memcpy(&result->palette[range.first], &room_palette->palette[range.first],
+        const Choice range = palette->ranges[i];
+        memcpy(&result->palette[range.first], &palette->entries[range.first],
                range.count * sizeof *result->palette);
         result->colour_count = range.count ? range.first + range.count : result->colour_count;
     }
@@ -191,17 +190,17 @@ bool tiles_convert(TileRoom *rooms, uint32_t count, TileBudget budget, Diagnosti
     if (!tilemaps) {
         return false;
     }
-    RoomPalette room_palette = choose_palette(tilemaps, count, budget, arena);
-    Tilemap **others = room_palette.error ? build_tilemaps(&converter, 1, result) : tilemaps;
+    RoomPalette palette = choose_palette(tilemaps, count, budget, arena);
+    Tilemap **others = palette.error ? build_tilemaps(&converter, 1, result) : tilemaps;
     if (others && memcmp(others, tilemaps, count * sizeof(Tilemap *)) != 0) {
         const RoomPalette other = choose_palette(others, count, budget, arena);
-        tilemaps = other.error < room_palette.error ? others : tilemaps;
-        room_palette = other.error < room_palette.error ? other : room_palette;
+        tilemaps = other.error < palette.error ? others : tilemaps;
+        palette = other.error < palette.error ? other : palette;
     }
-    if (room_palette.error) {
-        report_merges(tilemaps, count, &room_palette, diagnostics, result);
+    if (palette.error) {
+        report_merges(tilemaps, count, &palette, diagnostics, result);
     }
-    copy_palette(&room_palette, budget, result);
-    write_rooms(&converter, tilemaps, &room_palette, out);
+    copy_palette(&palette, budget, result);
+    write_rooms(&converter, tilemaps, &palette, out);
     return true;
 }

@@ -1,1 +1,1 @@
-tesela_folder_library(region tiled assets base)
+tesela_folder_library(world_reader tiled assets base)

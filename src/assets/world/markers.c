@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "src/assets/file_name.h"
 #include "src/assets/unicode.h"
 #include "src/assets/world/grid.h"
 #include "src/assets/world/loader.h"
@@ -130,24 +131,14 @@ static void find_start_and_landings(WorldLoader *loader) {
 
 // ---- Songs ----
 
-// Maps made for other engines may have a `music` property too, naming a format that Tesela does not
-// play.
-static bool is_unsupported_song(const char *name) {
-    static const char *const EXTENSIONS[] = {".song", ".mid", ".midi", ".mod",
-                                             ".xm",   ".s3m", ".it",   ".wav"};
-    const char *dot = strrchr(name, '.');
-    bool is_supported = false;
-    for (size_t i = 0; dot && i < sizeof EXTENSIONS / sizeof *EXTENSIONS; i++) {
-        is_supported |= strcasecmp(dot, EXTENSIONS[i]) == 0;
-    }
-    return !is_supported;
-}
-
+// Maps made for other engines may have a `music` property too, naming a format that Tesela does
+// not play. In a world with no game, that is ignored.
 static void find_song(WorldLoader *loader, RegionMap *world_map) {
     const Map *map = world_map->map;
     const bool is_strict = loader->options->names_object;
+    const bool is_supported = has_extension(map->music, "song mid midi mod xm s3m it wav");
     world_map->is_silent = strcasecmp(map->music, "off") == 0;
-    if (!*map->music || world_map->is_silent || (!is_strict && is_unsupported_song(map->music))) {
+    if (!*map->music || world_map->is_silent || (!is_strict && !is_supported)) {
         return;
     }
     const File file = loader->files->read(loader->files->context, map->music, map->place.file);

@@ -276,11 +276,8 @@ static void find_neighbours(WorldLoader *loader) {
 
 // A class that neither the game nor the world knows is kept, so that the compiler reports it.
 static bool keeps_class(const void *loader, const char *class_name) {
-    static const char *const MARKER_CLASSES[] = {"door", "sign", "goal", "landing", "border"};
-    bool is_known = start_marker_rank(class_name) || tiled_is_solid_class(class_name);
-    for (size_t i = 0; i < sizeof MARKER_CLASSES / sizeof *MARKER_CLASSES; i++) {
-        is_known |= strcasecmp(class_name, MARKER_CLASSES[i]) == 0;
-    }
+    const bool is_known = start_marker_rank(class_name) || tiled_is_solid_class(class_name) ||
+                          word_is_listed(class_name, "door sign goal landing border");
     return !is_known || game_has_object(loader, class_name);
 }
 

@@ -1,4 +1,4 @@
-// Reads a Tiled world. This is the library `world`.
+// Reads a Tiled world. This is the library `world_reader`.
 //
 //   read.c      loads the listed maps and those that doors name, and finds each map's neighbours
 //   grid.c      copies a map, dividing its tiles into the game's cells

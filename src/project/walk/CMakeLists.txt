@@ -1,1 +1,1 @@
-tesela_folder_library(walk region tiled base)
+tesela_folder_library(walk world_reader tiled base)

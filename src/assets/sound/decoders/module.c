@@ -9,14 +9,11 @@
 #include <dlfcn.h>
 #include <libopenmpt/libopenmpt.h>
 #include <math.h>
-#include <stdbool.h>
 #include <stdlib.h>
 
 #include "src/assets/sound/decoders/decoders.h"
 #include "src/assets/sound/decoders/signal.h"
 #include "src/assets/sound/sound_file.h"
-#include "src/base/arena.h"
-#include "src/base/files.h"
 #include "src/base/list.h"
 
 // ---- Playing with libopenmpt ----

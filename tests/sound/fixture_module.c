@@ -26,7 +26,7 @@ static size_t put_sine(uint8_t *bytes, size_t at, bool as_changes) {
 }
 
 static void put_orders(uint8_t *bytes, size_t at) {
-    for (uint32_t i = 0; i < MADE_PATTERNS; i++) {
+    for (uint32_t i = 0; i < TUNE_PATTERNS; i++) {
         bytes[at + i] = (uint8_t)i;
     }
 }
@@ -34,13 +34,13 @@ static void put_orders(uint8_t *bytes, size_t at) {
 static size_t write_mod(uint8_t *bytes, const Tune *tune) {
     bytes[43] = bytes[49] = SINE_BYTES / 2;
     bytes[45] = LOUDEST;
-    bytes[950] = MADE_PATTERNS;
+    bytes[950] = TUNE_PATTERNS;
     bytes[951] = tune->restart;
     put_orders(bytes, 952);
     put_text(bytes, 1080, "M.K.");
     size_t at = 1084;
-    for (uint32_t i = 0; i < MADE_PATTERNS * MADE_ROWS; i++, at += 16) {
-        const Row row = tune->rows[i / MADE_ROWS][i % MADE_ROWS];
+    for (uint32_t i = 0; i < TUNE_PATTERNS * TUNE_ROWS; i++, at += 16) {
+        const Row row = tune->rows[i / TUNE_ROWS][i % TUNE_ROWS];
         const uint32_t period = row.octave ? 856U >> row.octave : 0;
         bytes[at] = (uint8_t)(period >> 8);
         bytes[at + 1] = (uint8_t)period;
@@ -52,19 +52,19 @@ static size_t write_mod(uint8_t *bytes, const Tune *tune) {
 
 static size_t write_xm(uint8_t *bytes, const Tune *tune) {
     put_text(bytes, 0, "Extended Module: made                \x1A");
-    const uint32_t fields[] = {0x104,         276, 0, MADE_PATTERNS, tune->restart, 1,
-                               MADE_PATTERNS, 1,   1, SPEED,         TEMPO};
+    const uint32_t fields[] = {0x104,         276, 0, TUNE_PATTERNS, tune->restart, 1,
+                               TUNE_PATTERNS, 1,   1, SPEED,         TEMPO};
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
         put(bytes, 58 + 2 * i, fields[i], 2);
     }
     put_orders(bytes, 80);
     size_t at = 336;
-    for (uint32_t pattern = 0; pattern < MADE_PATTERNS; pattern++) {
+    for (uint32_t pattern = 0; pattern < TUNE_PATTERNS; pattern++) {
         bytes[at] = 9;
-        bytes[at + 5] = MADE_ROWS;
-        put(bytes, at + 7, 5 * MADE_ROWS, 2);
+        bytes[at + 5] = TUNE_ROWS;
+        put(bytes, at + 7, 5 * TUNE_ROWS, 2);
         at += 9;
-        for (uint32_t i = 0; i < MADE_ROWS; i++, at += 5) {
+        for (uint32_t i = 0; i < TUNE_ROWS; i++, at += 5) {
             const Row row = tune->rows[pattern][i];
             put(bytes, at, row.octave ? 0x100U | (37 + 12U * row.octave) : 0, 2);
             bytes[at + 3] = DIGITS[row.effect];
@@ -81,7 +81,7 @@ static size_t write_xm(uint8_t *bytes, const Tune *tune) {
 }
 
 static size_t write_s3m(uint8_t *bytes, const Tune *tune) {
-    const uint32_t fields[] = {0x101A, 0, 4, 1, MADE_PATTERNS, 0, 0x1320, 1};
+    const uint32_t fields[] = {0x101A, 0, 4, 1, TUNE_PATTERNS, 0, 0x1320, 1};
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
         put(bytes, 28 + 2 * i, fields[i], 2);
     }
@@ -94,11 +94,11 @@ static size_t write_s3m(uint8_t *bytes, const Tune *tune) {
     const size_t header = 112;
     bytes[100] = (uint8_t)(header / 16);
     size_t at = header + 80;
-    for (uint32_t pattern = 0; pattern < MADE_PATTERNS; pattern++, at += 14) {
+    for (uint32_t pattern = 0; pattern < TUNE_PATTERNS; pattern++, at += 14) {
         put(bytes, 102 + 2 * pattern, at / 16, 2);
-        put(bytes, at, 2 + 6 * MADE_ROWS, 2);
+        put(bytes, at, 2 + 6 * TUNE_ROWS, 2);
         at += 2;
-        for (uint32_t i = 0; i < MADE_ROWS; i++, at += 6) {
+        for (uint32_t i = 0; i < TUNE_ROWS; i++, at += 6) {
             const Row row = tune->rows[pattern][i];
             bytes[at] = 0xA0;
             put(bytes, at + 1, row.octave ? 0x130U + 16U * row.octave : 0xFF, 2);
@@ -117,20 +117,20 @@ static size_t write_s3m(uint8_t *bytes, const Tune *tune) {
 
 static size_t put_it_pattern(uint8_t *bytes, size_t start, const Row *rows) {
     size_t at = start + 8;
-    for (const Row *row = rows; row < rows + MADE_ROWS; row++, at += 3) {
+    for (const Row *row = rows; row < rows + TUNE_ROWS; row++, at += 3) {
         put(bytes, at, row->octave ? 0x0B81 : 0x0881, 2);
         put(bytes, at + 2, 0x100U | (48 + 12U * row->octave), 2);
         at += row->octave ? 4 : 2;
         bytes[at] = LETTERS[row->effect];
         bytes[at + 1] = row->value;
     }
-    put(bytes, start, MADE_ROWS << 16 | (at - start - 8), 4);
+    put(bytes, start, TUNE_ROWS << 16 | (at - start - 8), 4);
     return at;
 }
 
 static size_t write_it(uint8_t *bytes, const Tune *tune) {
     put_text(bytes, 0, "IMPM");
-    const uint32_t fields[] = {4,     0, 1, MADE_PATTERNS, 0x214,
+    const uint32_t fields[] = {4,     0, 1, TUNE_PATTERNS, 0x214,
                                0x214, 8, 0, 0x3080,        TEMPO << 8 | SPEED};
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
         put(bytes, 32 + 2 * i, fields[i], 2);
@@ -142,7 +142,7 @@ static size_t write_it(uint8_t *bytes, const Tune *tune) {
     const size_t header = 212;
     put(bytes, 196, header, 4);
     size_t at = header + 80;
-    for (uint32_t pattern = 0; pattern < MADE_PATTERNS; pattern++) {
+    for (uint32_t pattern = 0; pattern < TUNE_PATTERNS; pattern++) {
         put(bytes, 200 + 4 * pattern, at, 4);
         at = put_it_pattern(bytes, at, tune->rows[pattern]);
     }

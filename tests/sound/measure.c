@@ -1,4 +1,4 @@
-#include "tests/sound/listen.h"
+#include "tests/sound/measure.h"
 
 #include <math.h>
 #include <stdlib.h>
