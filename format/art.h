@@ -72,9 +72,9 @@ typedef struct {
 
 typedef struct {
     uint32_t sprite_size;
-    PackList sprites;    // distinct; each is its palette indexes in rows from the top
-    PackOffset covers;   // for each sprite, a PackCoverage in a byte
-    PackOffset costumes; // a PackObjectSprites for each object
+    PackList sprites;          // distinct; each is its palette indexes in rows from the top
+    PackOffset covers;         // for each sprite, a PackCoverage in a byte
+    PackOffset object_sprites; // a PackObjectSprites for each object
     PackCamera camera;
 } PackArtMode;
 
@@ -103,7 +103,7 @@ static inline const uint8_t *pack_traits(const Pack *pack) {
 
 static inline const PackCostume *pack_costume(const Pack *pack, const PackArtMode *mode,
                                               uint32_t object) {
-    return (const PackCostume *)pack_at(pack, mode->costumes) + object;
+    return (const PackCostume *)pack_at(pack, mode->object_sprites) + object;
 }
 
 static inline const uint8_t *pack_sprite(const Pack *pack, const PackArtMode *mode,

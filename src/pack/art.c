@@ -42,13 +42,13 @@ static PackOffset write_poses(const Costume *sprites, Buffer *pack) {
 
 static PackOffset write_object_sprites(const Game *game, uint32_t mode, Arena *arena,
                                        Buffer *pack) {
-    PackCostume *costumes = ARENA_NEW(arena, PackCostume, game->object_count);
+    PackCostume *packed = ARENA_NEW(arena, PackCostume, game->object_count);
     for (uint32_t i = 0; i < game->object_count; i++) {
         const Costume *sprites = &game->objects[i].costumes[mode];
-        costumes[i] = (PackCostume){sprites->idle[MOTION_DOWN].sprites[0],
-                                    has_poses(sprites) ? write_poses(sprites, pack) : 0};
+        packed[i] = (PackCostume){sprites->idle[MOTION_DOWN].sprites[0],
+                                  has_poses(sprites) ? write_poses(sprites, pack) : 0};
     }
-    return PACK_ARRAY(pack, costumes, game->object_count).at;
+    return PACK_ARRAY(pack, packed, game->object_count).at;
 }
 
 static bool has_marked(Frames frames, const uint8_t *marks) {
@@ -271,7 +271,7 @@ PackOffset pack_write_art(const Game *game, uint32_t first_mode, Diagnostics *di
                                    sizeof(uint32_t));
     for (uint32_t i = 0; i < art.mode_count; i++) {
         art.modes[i] = write_mode(&palette, &game->art.modes[i], pack);
-        art.modes[i].costumes = write_object_sprites(game, i, diagnostics->arena, pack);
+        art.modes[i].object_sprites = write_object_sprites(game, i, diagnostics->arena, pack);
     }
     write_draw_flags(game, &art, pack);
     return buffer_append(pack, &art, sizeof art, sizeof(uint32_t));
