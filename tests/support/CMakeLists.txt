@@ -3,4 +3,4 @@ target_compile_definitions(test_support PUBLIC TESELA_BUILD_DIR="${PROJECT_BINAR
                                                TESELA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_library(replay_elsewhere STATIC elsewhere/main.c elsewhere/records.c)
-target_link_libraries(replay_elsewhere PUBLIC cli)
+target_link_libraries(replay_elsewhere PUBLIC cli ${JANSSON_LIBRARY})
