@@ -10,13 +10,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "format/audio.h"
 #include "src/assets/music/song.h"
 #include "src/assets/music/tracker/tracker.h"
 #include "src/assets/pack_array.h"
-#include "src/assets/sound/clip.h"
-#include "src/base/buffer.h"
-#include "src/base/list.h"
 
 // ---- Clips ----
 
@@ -36,8 +32,7 @@ enum {
     FADE_IN = 32, // samples
     FADE_OUT = 128,
     SILENCE = 128,
-    MAX_COMPARED_CLIPS =
-        64, // only the latest clips are compared, as they are the likeliest to repeat
+    MAX_COMPARED_CLIPS = 64, // only the latest, which are the likeliest to repeat
 };
 
 static int32_t peak_of(const Clip *clip) {
@@ -107,7 +102,7 @@ static PackClip write_clip(ClipWriter *writer, const Clip *clip, double gain, ui
     return stored;
 }
 
-// ---- Files ----
+// ---- Decoding files ----
 
 // These levels leave room for music and an effect to play together, most of the time.
 #define RECORDING_GAIN 0.75

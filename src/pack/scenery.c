@@ -33,7 +33,8 @@ static const Image *backdrop_of(const Game *game, uint32_t object, Arena *arena)
     return arena_copy(arena, &image, sizeof image);
 }
 
-static uint32_t find_room(const Game *game, const Scenery *scenery, Rooms *rooms, Arena *arena) {
+static uint32_t find_or_add_room(const Game *game, const Scenery *scenery, Rooms *rooms,
+                                 Arena *arena) {
     for (uint32_t i = 0; i < rooms->count; i++) {
         if (rooms->items[i].map == scenery->map) {
             return i;
@@ -70,7 +71,7 @@ typedef struct {
 static void add_board(SceneryPlan *plan, const Scenery *scenery) {
     Arena *arena = plan->diagnostics->arena;
     const uint32_t room_number =
-        scenery ? find_room(plan->game, scenery, &plan->rooms, arena) + 1 : 0;
+        scenery ? find_or_add_room(plan->game, scenery, &plan->rooms, arena) + 1 : 0;
     LIST_PUSH(arena, &plan->board_rooms, room_number);
 }
 

@@ -150,8 +150,8 @@ static uint32_t entry_at(const Tilemap *tilemap, const BgLayer *bg_layer, uint32
                    x % tilemap->slot_width / CHARACTER_SIDE];
 }
 
-static void draw_square(const Tilemap *tilemap, const bool *is_excess, uint32_t x, uint32_t y,
-                        uint32_t *corner, uint32_t stride) {
+static void draw_character(const Tilemap *tilemap, const bool *is_excess, uint32_t x, uint32_t y,
+                           uint32_t *corner, uint32_t stride) {
     uint32_t colours[CHARACTER_PIXELS] = {0};
     bool is_marked = false;
     for (uint32_t i = 0; i < tilemap->bg_layers.count; i++) {
@@ -199,8 +199,8 @@ Image draw_overflow_picture(const Tilemap *tilemap, uint32_t max) {
                   height < MAX_PICTURE_SIDE ? height : MAX_PICTURE_SIDE);
     for (uint32_t y = 0; y < image.height; y += CHARACTER_SIDE) {
         for (uint32_t x = 0; x < image.width; x += CHARACTER_SIDE) {
-            draw_square(tilemap, is_excess, left + x, top + y, image_row(&image, y) + x,
-                        image.width);
+            draw_character(tilemap, is_excess, left + x, top + y, image_row(&image, y) + x,
+                           image.width);
         }
     }
     return image;

@@ -18,8 +18,7 @@ typedef struct {
     Tilemap *tilemap;
     uint32_t max_characters;
     uint32_t *known;      // for each stack: its metatile plus one, TRANSLUCENT_STACK, or 0
-    Table blended_stacks; // keys are a translucent stack with the stacks on the backgrounds beneath
-                          // it
+    Table blended_stacks; // each key is a translucent stack with those beneath it
     LIST(uint32_t) blended_metatiles;
     Timeline timeline;
     uint16_t *frames; // the painted frames of the current slot

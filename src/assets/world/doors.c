@@ -70,7 +70,7 @@ void collect_doors(WorldLoader *loader) {
 
 // Returns the entry for a name in a map, adding an empty one if it is new. With NO_MAP, the entry
 // is for the whole world.
-static DoorTarget *named(DoorLinker *linker, uint32_t map, const char *name) {
+static DoorTarget *find_name_entry(DoorLinker *linker, uint32_t map, const char *name) {
     Arena *arena = linker->loader->arena;
     char *key = arena_format(arena, "%u %s", map, name);
     for (char *letter = key; *letter; letter++) {
@@ -85,7 +85,7 @@ static DoorTarget *named(DoorLinker *linker, uint32_t map, const char *name) {
 
 static void add_name(DoorLinker *linker, uint32_t scope, const char *name, DoorTarget target) {
     if (*name) {
-        DoorTarget *entry = named(linker, scope, name);
+        DoorTarget *entry = find_name_entry(linker, scope, name);
         target.is_ambiguous = entry->object;
         *entry = target;
     }
@@ -109,10 +109,13 @@ static void index_names(DoorLinker *linker, uint32_t map) {
 
 static DoorTarget find_by_name(DoorLinker *linker, Door *door) {
     const bool is_anywhere = door->to_map == NO_MAP;
-    DoorTarget target = *named(linker, is_anywhere ? door->map : door->to_map, door->to_name);
+    DoorTarget target =
+        *find_name_entry(linker, is_anywhere ? door->map : door->to_map, door->to_name);
     if (is_anywhere && (!target.object || target.object == door->object)) {
-        target = *named(linker, NO_MAP, door->to_name);
-        target = target.object ? target : *named(linker, door->map + MAX_WORLD_MAPS, door->to_name);
+        target = *find_name_entry(linker, NO_MAP, door->to_name);
+        target = target.object
+                     ? target
+                     : *find_name_entry(linker, door->map + MAX_WORLD_MAPS, door->to_name);
     }
     Arena *arena = linker->loader->arena;
     if (!target.object || target.object == door->object || target.is_ambiguous) {
@@ -187,7 +190,7 @@ static bool is_open(const RegionMap *world_map, WorldPlace place) {
              (WORLD_CELL_SOLID | WORLD_CELL_SPOT));
 }
 
-static bool covers(const Map *map, const MapObject *object, WorldPlace place) {
+static bool object_covers(const Map *map, const MapObject *object, WorldPlace place) {
     const uint32_t cell = (uint32_t)place.y * map->width + (uint32_t)place.x;
     for (uint32_t i = 0; (uint32_t)place.x < map->width && i < object->footprint.count; i++) {
         if (cell - object->footprint.items[i].first < object->footprint.items[i].count) {
@@ -212,7 +215,7 @@ static bool find_exit(DoorLinker *linker, DoorTarget target, WorldPlace *exit) {
     for (uint32_t i = 0; i < WORLD_DIRECTIONS; i++) {
         *exit = loader_object_place(linker->loader, target.map, target.object);
         exit->facing = SIDES[i].facing;
-        while (is_door && covers(world_map->map, target.object, *exit)) {
+        while (is_door && object_covers(world_map->map, target.object, *exit)) {
             exit->x = (int16_t)(exit->x + SIDES[i].across);
             exit->y = (int16_t)(exit->y + SIDES[i].down);
         }

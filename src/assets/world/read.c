@@ -186,23 +186,23 @@ enum {
     SCROLL_SLACK = 2,
 };
 
-static int32_t larger(int32_t a, int32_t b) {
+static int32_t max_int(int32_t a, int32_t b) {
     return a > b ? a : b;
 }
 
 // How many pixels a tile of the layer can reach out of its cell, however it is flipped.
 static int32_t layer_overhang(const Map *map, const MapLayer *layer) {
-    const int32_t side = -larger(-(int32_t)map->tile_width, -(int32_t)map->tile_height);
+    const int32_t side = -max_int(-(int32_t)map->tile_width, -(int32_t)map->tile_height);
     int32_t max = 0;
     for (uint32_t i = 0; layer->cells && i < map->width * map->height; i++) {
         const Box box = map->tiles.items[layer->cells[i] & CELL_TILE].shown;
-        max = larger(max, larger(box.width, box.height) - side + larger(abs(box.x), abs(box.y)));
+        max = max_int(max, max_int(box.width, box.height) - side + max_int(abs(box.x), abs(box.y)));
     }
-    return layer->cells ? max + larger(abs(layer->offset_x), abs(layer->offset_y)) : 0;
+    return layer->cells ? max + max_int(abs(layer->offset_x), abs(layer->offset_y)) : 0;
 }
 
 static uint32_t view_margin(uint32_t pixels, uint32_t cell_size) {
-    return (uint32_t)larger((int32_t)(pixels / 2 / cell_size) + SCROLL_SLACK, MIN_VIEW_MARGIN);
+    return (uint32_t)max_int((int32_t)(pixels / 2 / cell_size) + SCROLL_SLACK, MIN_VIEW_MARGIN);
 }
 
 static void measure_view_margins(const WorldLoader *loader) {
@@ -213,7 +213,7 @@ static void measure_view_margins(const WorldLoader *loader) {
     for (uint32_t i = 0; i < world->maps.count; i++) {
         const Map *map = world->maps.items[i].map;
         for (uint32_t j = 0; j < map->layers.count; j++) {
-            pixels = larger(pixels, layer_overhang(map, &map->layers.items[j]));
+            pixels = max_int(pixels, layer_overhang(map, &map->layers.items[j]));
         }
     }
     uint32_t overhang = ((uint32_t)pixels + tile - 1) / tile;

@@ -42,7 +42,7 @@ typedef struct {
 
 #define FUNCTION(library, name) ((__typeof__(name) *)dlsym(library, #name))
 
-// Returns null, or why the module cannot be played. Only a player that opened needs closing.
+// Sets `player->module`, or else returns why the module cannot be played.
 static const char *player_open(ModulePlayer *player, const File *file, PlayerMode mode,
                                Arena *arena) {
     void *library = dlopen("libopenmpt.so.0", RTLD_LAZY);
@@ -118,7 +118,7 @@ typedef struct {
     uint32_t loop;
 } LoopTiming;
 
-static Pass time_pass(ModulePlayer *player, Arena *scratch) {
+static Pass measure_pass(ModulePlayer *player, Arena *scratch) {
     Pass pass = {0};
     float discarded[TIMING_STEP];
     while (pass.length <= MAX_PASS) {
@@ -153,14 +153,15 @@ static uint32_t settling_time(const Pass *first, const Pass *second) {
     return settled;
 }
 
-static const char *time_song(const File *file, Arena *scratch, Arena *arena, LoopTiming *timing) {
-    ModulePlayer player;
+static const char *measure_song(const File *file, Arena *scratch, Arena *arena,
+                                LoopTiming *timing) {
+    ModulePlayer player = {0};
     const char *problem = player_open(&player, file, PLAYER_SILENT, arena);
-    if (problem) {
+    if (!player.module) {
         return problem;
     }
-    const Pass first = time_pass(&player, scratch);
-    const Pass second = time_pass(&player, scratch);
+    const Pass first = measure_pass(&player, scratch);
+    const Pass second = measure_pass(&player, scratch);
     player_close(&player);
     if (!first.length || !second.length) {
         return "the module has nothing to play: its order list names no pattern";
@@ -174,10 +175,10 @@ static const char *time_song(const File *file, Arena *scratch, Arena *arena, Loo
                               MAX_MODULE_SECONDS / 60);
 }
 
-static const char *record(const File *file, Signal signal, Arena *arena) {
-    ModulePlayer player;
+static const char *render_signal(const File *file, Signal signal, Arena *arena) {
+    ModulePlayer player = {0};
     const char *problem = player_open(&player, file, PLAYER_AUDIBLE, arena);
-    if (problem) {
+    if (!player.module) {
         return problem;
     }
     player_render(&player, signal.values, signal.count);
@@ -239,12 +240,12 @@ const char *clip_from_module(const File *file, Arena *arena, Clip *clip) {
     Arena scratch = {0};
     LoopTiming timing = {0};
     const char *problem = module_layout_problem(file, arena);
-    problem = problem ? problem : time_song(file, &scratch, arena, &timing);
+    problem = problem ? problem : measure_song(file, &scratch, arena, &timing);
     if (!problem) {
         // The second fade's length keeps the resampler's edge out of the clip.
         const Signal recording =
             signal_new(timing.repeat_start + MAX_OVERLAP + 2 * FADE_SAMPLES, RENDER_RATE, &scratch);
-        problem = record(file, recording, arena);
+        problem = render_signal(file, recording, arena);
         *clip = problem ? (Clip){0} : make_looping_clip(recording, timing, &scratch, arena);
     }
     arena_free(&scratch);
