@@ -114,19 +114,6 @@ static uint32_t area_of(const ArtMode *mode) {
     return mode->sprite_size * mode->sprite_size;
 }
 
-// Returns how many of the sprites' pixels are not transparent.
-static uint32_t list_colours(const ArtMode *mode, Colour *colours) {
-    uint32_t count = 0;
-    for (uint32_t sprite = 0; sprite < mode->sprite_count; sprite++) {
-        for (uint32_t i = 0; i < area_of(mode); i++) {
-            if (mode->sprites[sprite][i] != 0) {
-                colours[count++] = mode->sprites[sprite][i];
-            }
-        }
-    }
-    return count;
-}
-
 static void count_colours(Palette *palette, const Game *game, Arena *arena) {
     const ArtMode *modes = game->art.modes;
     size_t room = 0;
@@ -136,7 +123,13 @@ static void count_colours(Palette *palette, const Game *game, Arena *arena) {
     Colour *colours = ARENA_NEW(arena, Colour, room);
     uint32_t count = 0;
     for (uint32_t i = 0; i < game->art.mode_count; i++) {
-        count += list_colours(&modes[i], colours + count);
+        for (uint32_t sprite = 0; sprite < modes[i].sprite_count; sprite++) {
+            for (uint32_t j = 0; j < area_of(&modes[i]); j++) {
+                if (modes[i].sprites[sprite][j] != 0) {
+                    colours[count++] = modes[i].sprites[sprite][j];
+                }
+            }
+        }
     }
     palette_count(palette, colours, count, arena);
 }
@@ -261,14 +254,13 @@ PackOffset pack_write_art(const Game *game, uint32_t first_mode, Diagnostics *di
     warn_of_merges(&palette, game, diagnostics);
 
     PackArt art = {
-        .palette.count = palette.entry_count,
+        .palette = PACK_ARRAY(pack, palette.entries, palette.entry_count),
         .mode_count = (uint16_t)game->art.mode_count,
         .first_mode = (uint16_t)first_mode,
         .tween_ms = game->art.tween_ms,
         .beat_ms = game->art.animate_ms,
     };
-    art.palette.at = buffer_append(pack, palette.entries, palette.entry_count * sizeof(uint32_t),
-                                   sizeof(uint32_t));
+
     for (uint32_t i = 0; i < art.mode_count; i++) {
         art.modes[i] = write_mode(&palette, &game->art.modes[i], pack);
         art.modes[i].object_sprites = write_object_sprites(game, i, diagnostics->arena, pack);

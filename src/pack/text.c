@@ -7,10 +7,8 @@
 #include "src/assets/pack_array.h"
 #include "src/assets/typeface.h"
 #include "src/assets/unicode.h"
-#include "src/base/buffer.h"
 #include "src/base/table.h"
 #include "src/pack/sections.h"
-#include "src/text/diagnostic.h"
 #include "src/text/saved_text.h"
 
 // ---- Strings and glyphs ----

@@ -27,15 +27,10 @@ enum {
 };
 
 typedef struct {
-    LIST(SongEvent) messages; // MIDI's own channel messages, in order of time
-    double seconds;
-} MidiFile;
-
-typedef struct {
     uint64_t tick;
     uint32_t offset;   // in the file
     uint32_t tempo;    // 0 unless it changes the tempo
-    SongEvent message; // status 0 if it is no channel message
+    SongEvent message; // its status is 0 for other events, which are not played
 } TrackEvent;
 
 typedef struct {
@@ -47,6 +42,7 @@ typedef struct {
     uint8_t running_status;
     const char *problem;
     LIST(TrackEvent) entries;
+    double seconds; // the length of the whole file
 } MidiParser;
 
 static bool is_riff_wrapped(const File *file) {
@@ -241,35 +237,21 @@ static double seconds_per_tick(uint32_t division, uint32_t tempo) {
     return 1 / ((frames == 29 ? 30 / 1.001 : frames) * (division & 0xFF));
 }
 
-static void convert_ticks_to_seconds(MidiParser *parser, uint32_t division, MidiFile *midi) {
+static void convert_ticks_to_seconds(MidiParser *parser, uint32_t division) {
     qsort(parser->entries.items, parser->entries.count, sizeof(TrackEvent), by_tick_then_offset);
     uint64_t tick = 0;
     uint32_t tempo = DEFAULT_TEMPO;
     parser->track = 0;
     for (uint32_t i = 0; i < parser->entries.count && !parser->problem; i++) {
         TrackEvent *entry = &parser->entries.items[i];
-        midi->seconds += (double)(entry->tick - tick) * seconds_per_tick(division, tempo);
+        parser->seconds += (double)(entry->tick - tick) * seconds_per_tick(division, tempo);
         tick = entry->tick;
         tempo = entry->tempo ? entry->tempo : tempo;
-        entry->message.time = midi->seconds;
-        if (midi->seconds > MAX_SONG_SECONDS) {
+        entry->message.time = parser->seconds;
+        if (parser->seconds > MAX_SONG_SECONDS) {
             report_error(parser, entry->offset, "the song passes the limit of 30 minutes");
-        } else if (entry->message.status) {
-            LIST_PUSH(parser->arena, &midi->messages, entry->message);
         }
     }
-}
-
-// Returns null, or what is wrong with the file and where.
-static const char *midi_file_read(const File *file, Arena *arena, MidiFile *midi) {
-    *midi = (MidiFile){0};
-    MidiParser parser = {.arena = arena, .bytes = file->bytes};
-    const MidiHeader header = read_header(&parser, file);
-    read_tracks(&parser, file, header.track_count);
-    if (!parser.problem && parser.entries.count > 0) {
-        convert_ticks_to_seconds(&parser, header.division, midi);
-    }
-    return parser.problem;
 }
 
 // ---- Playing the messages ----
@@ -416,10 +398,14 @@ static void play_message(MidiPlayer *player, const SongEvent *message) {
 }
 
 const char *midi_compile(const File *file, Song *song) {
-    MidiFile midi;
-    const char *problem = midi_file_read(file, song->arena, &midi);
-    if (problem) {
-        return problem;
+    MidiParser parser = {.arena = song->arena, .bytes = file->bytes};
+    const MidiHeader header = read_header(&parser, file);
+    read_tracks(&parser, file, header.track_count);
+    if (!parser.problem && parser.entries.count > 0) {
+        convert_ticks_to_seconds(&parser, header.division);
+    }
+    if (parser.problem) {
+        return parser.problem;
     }
     MidiPlayer player = {.song = song};
     for (uint32_t i = 0; i < MIDI_CHANNELS; i++) {
@@ -428,10 +414,10 @@ const char *midi_compile(const File *file, Song *song) {
                                        .bend_range = DEFAULT_BEND_RANGE};
         reset_controllers(&player, &player.channels[i]);
     }
-    for (uint32_t i = 0; i < midi.messages.count; i++) {
-        play_message(&player, &midi.messages.items[i]);
+    for (uint32_t i = 0; i < parser.entries.count; i++) {
+        play_message(&player, &parser.entries.items[i].message);
     }
-    player.time = song->seconds = fmax(midi.seconds, MIN_SONG_SECONDS);
+    player.time = song->seconds = fmax(parser.seconds, MIN_SONG_SECONDS);
     for (Channel *channel = player.channels; channel < player.channels + MIDI_CHANNELS; channel++) {
         control_change(&player, channel, SUSTAIN_PEDAL, 0);
         all_notes_off(&player, channel, KEY_DOWN);

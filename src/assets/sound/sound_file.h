@@ -2,7 +2,6 @@
 // zero.
 #pragma once
 
-#include <stdbool.h>
 #include <string.h>
 
 #include "src/base/arena.h"

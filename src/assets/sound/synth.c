@@ -8,7 +8,6 @@
 #include "src/assets/sound/synth.h"
 
 #include <math.h>
-#include <stdbool.h>
 #include <stdlib.h>
 
 #include "src/assets/sound/clip.h"

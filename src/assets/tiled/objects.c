@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/assets/tiled/map.h"
 #include "src/assets/tiled/reader.h"
 
 // ---- The cells that a shape covers ----

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "src/assets/tiles/colours.h"
-#include "src/assets/tiles/tilemap.h"
 
 // ---- Merged colours ----
 
