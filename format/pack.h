@@ -7,6 +7,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "format/options.h"
+
 enum {
     PACK_MAGIC = 0x414C5354, // "TSLA"
     PACK_VERSION = 1,
@@ -21,22 +23,19 @@ typedef struct {
     uint32_t count;
 } PackList;
 
+// The bits of Pack.flags that options set.
+#define FLAG_CONSTANT(name, constant, bit, help) constant = 1 << (bit),
 enum {
-    PACK_RUN_RULES_ON_LEVEL_START = 1 << 0,
-    PACK_REQUIRE_PLAYER_MOVEMENT = 1 << 1,
-    PACK_THROTTLE_MOVEMENT = 1 << 2,
-    PACK_NO_REPEAT_ACTION = 1 << 3,
-    PACK_NO_ACTION = 1 << 4,
-    PACK_NO_UNDO = 1 << 5,
-    PACK_NO_RESTART = 1 << 6,
-    PACK_SCANLINE = 1 << 7,
+    FOR_EACH_OPTION(FLAG_CONSTANT, SKIP_ROW, SKIP_ROW)
+};
+#undef FLAG_CONSTANT
+
+// The bits of Pack.flags that the compiler works out.
+enum {
     PACK_HAS_CHECKPOINTS = 1 << 8,
-    PACK_STATUS_LINE = 1 << 9,   // the author's, or for a move limit's gauge
-    PACK_STEP_COUNTER = 1 << 10, // only with a status line
-    PACK_LEVEL_SELECT = 1 << 11,
-    PACK_STATUS_TEXT = 1 << 12, // the status line is the author's
+    PACK_STATUS_LINE = 1 << 9, // there is one, for the author's text or for a move limit's gauge
     PACK_HAS_WORLDS = 1 << 20,
-    PACK_HAS_TOWNS = 1 << 21, // to fly to
+    PACK_HAS_TOWNS = 1 << 21, // the hero can fly to them
 };
 
 typedef enum {
@@ -98,18 +97,16 @@ typedef struct {
     uint32_t flags;
     uint32_t game_id;     // a hash of title and author: tells one game's save from another's
     uint32_t start_level; // counts from 1; 0 starts at the title
-    uint32_t key_repeat_ms;
-    uint32_t again_ms;
-    uint32_t realtime_ms;                              // 0 in a turn-based game
-    uint16_t event_sounds[PACK_SOUND_EVENT_COUNT + 1]; // sound numbers or PACK_NONE; one pads
-    PackList objects;                                  // PackObject
-    PackList levels;                                   // PackLevel
-    PackList stages;                                   // PackStage
-    PackOffset rules;                                  // PackRules
-    PackOffset art;                                    // PackArt; 0 in a pack that is never shown
-    PackOffset text;                                   // PackText; likewise
-    PackOffset story;                                  // PackStory; likewise
-    PackOffset audio;                                  // PackAudio; 0 in a pack that is never heard
+    FOR_EACH_OPTION(SKIP_ROW, OPTION_TIME_FIELD, SKIP_ROW) // such as again_ms
+    uint16_t event_sounds[PACK_SOUND_EVENT_COUNT + 1];     // sound numbers or PACK_NONE; one pads
+    PackList objects;                                      // PackObject
+    PackList levels;                                       // PackLevel
+    PackList stages;                                       // PackStage
+    PackOffset rules;                                      // PackRules
+    PackOffset art;     // PackArt; 0 in a pack that is never shown
+    PackOffset text;    // PackText; likewise
+    PackOffset story;   // PackStory; likewise
+    PackOffset audio;   // PackAudio; 0 in a pack that is never heard
     PackOffset scenery; // for each board, the PackOffset of its PackScenery or 0; 0 if none has any
     uint32_t board_count; // the levels, and after them in their array the maps of worlds
     uint32_t kept_bytes;  // the most that a world needs for the maps that the hero has left

@@ -5,6 +5,7 @@
 // members of a union share a layer, so they never overlap, and it is kept up to date by XOR.
 #pragma once
 
+#include "format/commands.h"
 #include "format/pack.h"
 
 enum {
@@ -98,25 +99,15 @@ typedef struct {
     uint32_t edit_count;
 } PackSegment;
 
-typedef enum {
-    PACK_COMMAND_SFX0, // to PACK_COMMAND_SFX0 + 10
-    PACK_COMMAND_AGAIN = 11,
-    PACK_COMMAND_CANCEL,
-    PACK_COMMAND_CHECKPOINT,
-    PACK_COMMAND_MESSAGE,
-    PACK_COMMAND_RESTART,
-    PACK_COMMAND_WIN,
-    PACK_COMMAND_STATUS,
-    PACK_COMMAND_COUNT,
-} PackCommand;
-
+// The commands of one rule.
+#define ARGUMENT_FIELD(name, ...) uint32_t name;
 typedef struct {
-    uint32_t bits; // 1 << PackCommand
-    uint32_t message;
-    uint32_t status; // a message too
+    uint32_t bits;                             // 1 << PackCommand for each
+    FOR_EACH_COMMAND(SKIP_ROW, ARGUMENT_FIELD) // such as `message`, the number of a message
     uint32_t sfx_count;
     uint8_t sfx[]; // in the order written
 } PackCommands;
+#undef ARGUMENT_FIELD
 
 enum {
     // Its matches cannot disturb each other, so they are applied a word at a time. If it uses

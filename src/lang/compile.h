@@ -9,10 +9,7 @@
 
 enum {
     MAX_SOURCE_BYTES = 16 << 20,
-    MAX_LINE_BYTES = 1 << 18,
     MAX_CELL_TERMS = 1000,
-    // What a source may grow to as its legend, rules and levels are written out in full.
-    MAX_EXPANDED_BYTES = 96 << 20,
 };
 
 // What needs more than libc.

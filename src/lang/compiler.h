@@ -12,12 +12,9 @@
 //   rules/      from a rule as written to its variants
 #pragma once
 
-#include "src/lang/art/drawings.h"
-#include "src/lang/game.h"
-#include "src/lang/names/names.h"
-#include "src/lang/report/report.h"
-#include "src/lang/source/lexer.h"
-#include "src/text/text.h"
+#include "src/lang/sprites.h"
+
+#define IGNORED "this line is ignored: "
 
 typedef enum {
     SECTION_PRELUDE,
@@ -30,6 +27,11 @@ typedef enum {
     SECTION_LEVELS,
     SECTION_END,
 } Section;
+
+typedef enum {
+    DIALECT_PUZZLESCRIPT,
+    DIALECT_EXTENDED,
+} Dialect;
 
 typedef struct {
     Meaning *meaning;
@@ -47,12 +49,9 @@ typedef struct {
 struct Compiler {
     Arena *arena;
     Game *game;
-    Reporter reporter;
-    bool halted;
-    bool is_extended; // it has shown that it is not plain PuzzleScript, by art or a `//` comment
-    uint64_t spent;
+    Dialect dialect;       // decided before parsing, for the whole source
+    bool *found_extension; // null except in the trial parse that decides it
 
-    Alphabet alphabet;
     Lexer lexer;
     Section section;
     Section next_section;
@@ -84,7 +83,6 @@ struct Compiler {
 
 // Moves to the next statement of this section. At its end, sets `next_section` and returns false.
 bool next_statement(Compiler *compiler);
-void parse_sections(Compiler *compiler);
 
 void parse_prelude(Compiler *compiler);
 void parse_objects(Compiler *compiler);
@@ -101,9 +99,63 @@ void settle_meaning(Compiler *compiler, Meaning *meaning);
 ObjectFilter filter_of(const Meaning *meaning);
 void report_flaws(Compiler *compiler);
 void finish_sounds(Compiler *compiler);
-// Gives the player a whole walk where he has one stride, and the game a tween if it has none.
-void dress_hero_for_worlds(Compiler *compiler);
-void warn_of_unseen_walk(Compiler *compiler);
 
 // Returns its index in Game.messages.
 uint32_t add_message(Compiler *compiler, Token text);
+
+// Returns the value of a number that is not negative. Returns -1 if the token is anything else.
+double number_value(Token value);
+
+// ---- colours.c ----
+
+#define BLACK 0xFF000000U
+#define WHITE 0xFFFFFFFFU
+
+typedef struct {
+    Colour colour;
+    uint32_t size; // of its text; 0 if there is no colour
+} ColourMatch;
+
+// The colour that `token` starts with. Palette 0 is the default.
+ColourMatch match_colour(Token token, uint32_t palette);
+// Follows a diagnostic about `token` with the likely colour, or how to write one.
+void advise_on_colour(Compiler *compiler, Token token);
+// By name or number. Warns of one that does not exist, and then returns the palette in use.
+uint32_t find_palette(Compiler *compiler, Token token);
+
+// ---- file_names.c ----
+
+// Whether the rest of a line is in quotes or has an extension, as no seed does.
+bool looks_like_file_name(Token text);
+// Reads a name in double quotes. Empty after an error.
+Token take_quoted(Compiler *compiler);
+// Null after an error.
+const GameFile *open_game_file(Compiler *compiler, Token name);
+// Reads a name that runs to the end of the line, and its file. Null after an error.
+const GameFile *parse_file(Compiler *compiler);
+// Reads what follows `word`. Null after an error.
+const GameFile *parse_picture_file(Compiler *compiler, Token word);
+// Reads what follows the word `music`, and returns an index into Game.songs or NO_MUSIC.
+uint32_t parse_music(Compiler *compiler, Token word);
+// Returns its index in Game.songs.
+uint32_t add_song(Compiler *compiler, GameFile song);
+
+// ---- dialect.c ----
+
+Dialect detect_dialect(const char *source, size_t size);
+// Starts the lexer, with the language's rules for `//`.
+void start_reading(Compiler *compiler, const char *source, size_t size);
+// Parsers call this at anything that PuzzleScript cannot read. It ends detect_dialect()'s trial.
+void note_extension(Compiler *compiler);
+
+#define LACKED "which Tesela does not support"
+#define SLASH_COMMENT_MESSAGE "'//' does not start a comment here"
+#define SLASH_COMMENT_ADVICE                                                                       \
+    "put a space before it, and begin the file with a '//' comment; or use (parentheses)"
+
+bool report_foreign_option(Compiler *compiler, Token word);
+bool report_foreign_section(Compiler *compiler, Token line);
+bool report_foreign_rule_word(Compiler *compiler, Token word);
+bool report_foreign_level_command(Compiler *compiler, Token word);
+// Such as `text:a`. As an object's further name it is valid PuzzleScript, and gets a warning.
+bool report_foreign_sprite_word(Compiler *compiler, Token word, bool is_valid);

@@ -5,14 +5,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "format/rules.h"
 #include "src/assets/world/region.h"
 #include "src/base/files.h"
 #include "src/lang/art.h"
 #include "src/text/diagnostic.h"
-
-enum {
-    SFX_COUNT = 11,
-};
 
 // Limits. A source that passes one is refused with an error.
 enum {
@@ -115,26 +112,19 @@ typedef struct {
     uint32_t cell_count;
 } Pattern;
 
-typedef enum {
-    COMMAND_SFX0, // to COMMAND_SFX0 + 10
-    COMMAND_AGAIN = SFX_COUNT,
-    COMMAND_CANCEL,
-    COMMAND_CHECKPOINT,
-    COMMAND_MESSAGE,
-    COMMAND_RESTART,
-    COMMAND_WIN,
-    COMMAND_STATUS,
-    COMMAND_COUNT,
-} Command;
-
 typedef struct {
-    uint32_t line;
+    PackCommand command;
+    uint32_t argument; // its meaning depends on the command's ArgumentKind
+} RuleCommand;
+
+// One variant of a rule of the source: it has one direction, and no ambiguous terms.
+typedef struct {
+    Place place;      // of the rule as written
     Motion direction; // in which the patterns run; up or left only in a rule with an ellipsis
     const Pattern *patterns;
     uint32_t pattern_count;
-    const uint8_t *commands; // Command values, as written, each once
+    const RuleCommand *commands; // in the order written, each once
     uint32_t command_count;
-    uint32_t message; // index into Game.messages, with COMMAND_MESSAGE or COMMAND_STATUS
     bool rigid;
 } Rule;
 
@@ -159,32 +149,11 @@ typedef struct {
     uint32_t loop_count;
 } RulePhase;
 
-typedef enum {
-    QUANTIFIER_NO,
-    QUANTIFIER_SOME,
-    QUANTIFIER_ALL,
-} Quantifier;
-
 typedef struct {
-    Quantifier quantifier;
+    PackQuantifier quantifier;
     ObjectFilter subject;
     ObjectFilter place; // its set is empty where the condition has no `on`
 } WinCondition;
-
-typedef enum {
-    SOUND_SFX0, // to SOUND_SFX0 + 10
-    SOUND_CANCEL = SFX_COUNT,
-    SOUND_CLOSE_MESSAGE,
-    SOUND_END_GAME,
-    SOUND_END_LEVEL,
-    SOUND_RESTART,
-    SOUND_SHOW_MESSAGE,
-    SOUND_START_GAME,
-    SOUND_START_LEVEL,
-    SOUND_TITLE_SCREEN,
-    SOUND_UNDO,
-    SOUND_EVENT_COUNT,
-} SoundEvent;
 
 // A file that the game names, read but not yet looked into.
 typedef struct {
@@ -288,26 +257,14 @@ typedef struct {
     uint32_t first_stage;
 } GameSection;
 
+#define OPTION_FLAG_FIELD(name, ...) bool name;
 typedef struct {
     const char *title; // these three are "" where not given
     const char *author;
     const char *homepage;
     Colour background_colour;
     Colour text_colour;
-    uint32_t key_repeat_ms;
-    uint32_t again_ms;
-    uint32_t realtime_ms; // 0 in a turn-based game
-    bool run_rules_on_level_start;
-    bool require_player_movement;
-    bool throttle_movement;
-    bool norepeat_action;
-    bool noaction;
-    bool noundo;
-    bool norestart;
-    bool scanline;
-    bool status_line;
-    bool step_counter;
-    bool level_select;
+    FOR_EACH_OPTION(OPTION_FLAG_FIELD, OPTION_TIME_FIELD, SKIP_ROW) // such as noundo and again_ms
 } Prelude;
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, and counts go by lists
@@ -329,8 +286,8 @@ typedef struct {
 
     const Sound *sounds; // distinct
     uint32_t sound_count;
-    uint32_t event_sounds[SOUND_EVENT_COUNT]; // indexes into sounds, or NO_SOUND
-    const ObjectSound *object_sounds;         // as written
+    uint32_t event_sounds[PACK_SOUND_EVENT_COUNT]; // indexes into sounds, or NO_SOUND
+    const ObjectSound *object_sounds;              // as written
     uint32_t object_sound_count;
     const GameFile *songs; // of `music` lines; distinct
     uint32_t song_count;

@@ -2,40 +2,26 @@
 
 #include <string.h>
 
+#include "src/assets/pack_array.h"
 #include "src/base/hash.h"
 #include "src/pack/audio.h"
-#include "src/pack/levels.h"
-#include "src/pack/rules/phases.h"
-#include "src/pack/rules/watchers.h"
 #include "src/pack/sections.h"
 #include "src/pack/world/worlds.h"
+#include "src/pack/write_logic.h"
 
-_Static_assert((int)PACK_SOUND_EVENT_COUNT == (int)SOUND_EVENT_COUNT, "events are numbered alike");
-
-static uint32_t flags_of(const Prelude *prelude) {
-    return (prelude->run_rules_on_level_start ? PACK_RUN_RULES_ON_LEVEL_START : 0U) |
-           (prelude->require_player_movement ? PACK_REQUIRE_PLAYER_MOVEMENT : 0U) |
-           (prelude->throttle_movement ? PACK_THROTTLE_MOVEMENT : 0U) |
-           (prelude->norepeat_action ? PACK_NO_REPEAT_ACTION : 0U) |
-           (prelude->noaction ? PACK_NO_ACTION : 0U) | (prelude->noundo ? PACK_NO_UNDO : 0U) |
-           (prelude->norestart ? PACK_NO_RESTART : 0U) | (prelude->scanline ? PACK_SCANLINE : 0U) |
-           (prelude->status_line ? PACK_STATUS_LINE | PACK_STATUS_TEXT : 0U) |
-           (prelude->step_counter ? PACK_STEP_COUNTER : 0U) |
-           (prelude->level_select ? PACK_LEVEL_SELECT : 0U);
-}
+#define COPY_FLAG(name, constant, ...) header.flags |= prelude->name ? (constant) : 0U;
+#define COPY_TIME(name, field, ...) header.field = prelude->field;
 
 static Pack header_of(const Game *game) {
     const Prelude *prelude = &game->prelude;
     Pack header = {
         .magic = PACK_MAGIC,
         .version = PACK_VERSION,
-        .flags = flags_of(prelude) | (game->has_move_limits ? PACK_STATUS_LINE : 0U),
+        .flags = prelude->status_line || game->has_move_limits ? PACK_STATUS_LINE : 0U,
         .game_id = hash_text(hash_text(HASH_START, prelude->title), prelude->author),
-        .key_repeat_ms = prelude->key_repeat_ms,
-        .again_ms = prelude->again_ms,
-        .realtime_ms = prelude->realtime_ms,
     };
-    for (uint32_t i = 0; i < SOUND_EVENT_COUNT; i++) {
+    FOR_EACH_OPTION(COPY_FLAG, COPY_TIME, SKIP_ROW)
+    for (uint32_t i = 0; i < PACK_SOUND_EVENT_COUNT; i++) {
         const uint32_t sound = game->event_sounds[i];
         header.event_sounds[i] = sound == NO_SOUND ? PACK_NONE : (uint16_t)sound;
     }
@@ -60,30 +46,20 @@ static PackList write_stages(const Game *game, Arena *arena, Buffer *pack) {
     return PACK_ARRAY(pack, stages, game->stage_count);
 }
 
-static void write_rules(PlaneTable *table, Pack *header, Buffer *pack) {
-    PackRules rules = {0};
-    if (phases_write(table, &rules, pack) & 1U << PACK_COMMAND_CHECKPOINT) {
-        header->flags |= PACK_HAS_CHECKPOINTS;
-    }
-    watchers_write(table, &rules, pack);
-    planes_write(table, &rules, pack);
-    header->rules = PACK_ARRAY(pack, &rules, 1).at;
-}
-
 // All that the engine reads.
 static void write_logic(const Game *game, Pack *header, Diagnostics *diagnostics, Buffer *pack) {
     Arena *arena = diagnostics->arena;
-    const Reach reach = reach_of(game, arena);
-    PlaneTable table = planes_start(&reach, arena);
-    write_rules(&table, header, pack);
-    if (table.is_full) {
+    const RuleProgram *program = rule_program_build(game, arena);
+    if (program->planes.is_full) {
         diagnostics_refuse(diagnostics, "the game passes a limit of 60,000: on different sets of "
                                         "objects, on conditions in one rule, or on sounds");
         return;
     }
-    const PackObject *objects = describe_objects(&table);
+    header->flags |= program->command_traits & COMMAND_SAVES_POSITION ? PACK_HAS_CHECKPOINTS : 0U;
+    header->rules = pack_write_rules(program, pack);
+    const PackObject *objects = describe_objects(&program->planes);
     header->objects = PACK_ARRAY(pack, objects, game->object_count);
-    header->levels = levels_write(&table, objects, diagnostics, pack);
+    header->levels = pack_write_levels(&program->planes, objects, diagnostics, pack);
     header->stages = write_stages(game, arena, pack);
 }
 

@@ -39,6 +39,9 @@ typedef struct {
     uint32_t error_count;
 } Diagnostics;
 
+void diagnostics_add(Diagnostics *diagnostics, Diagnostic diagnostic);
+// Sorts by line and column. Diagnostics about the whole file come last.
+void diagnostics_sort(Diagnostics *diagnostics);
 // A warning about the game as a whole, for the steps that follow the language.
 void diagnostics_warn(Diagnostics *diagnostics, const char *message);
 // Likewise an error.

@@ -1,4 +1,5 @@
 // A game at a limit is accepted, and one past it is refused with the limit named.
+#include "src/text/lexer.h"
 #include "tests/lang/source.h"
 
 enum {

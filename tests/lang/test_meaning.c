@@ -151,8 +151,8 @@ static void sounds_are_listed_for_each_object(void **state) {
     const Game *game = compile_parts(
         (Parts){.sounds = "undo 7\nThing cantmove up horizontal 9\nThing create 7\nP action 5"});
     assert_int_equal(game->sound_count, 3);
-    assert_int_equal(game->sounds[game->event_sounds[SOUND_UNDO]].seed, 7);
-    assert_int_equal(game->event_sounds[SOUND_RESTART], NO_SOUND);
+    assert_int_equal(game->sounds[game->event_sounds[PACK_SOUND_UNDO]].seed, 7);
+    assert_int_equal(game->event_sounds[PACK_SOUND_RESTART], NO_SOUND);
     assert_int_equal(game->object_sound_count, 4);
     assert_int_equal(game->object_sounds[1].motions,
                      1 << MOTION_UP | 1 << MOTION_LEFT | 1 << MOTION_RIGHT);

@@ -1,6 +1,6 @@
 #include "src/pack/rules/cells.h"
 
-#include "src/pack/rules/sets.h"
+#include "src/lang/queries.h"
 
 typedef struct {
     PlaneTable *table;

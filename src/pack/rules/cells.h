@@ -52,3 +52,21 @@ CellCodes cell_codes_start(PlaneTable *table);
 // For a cell that can match. The plain variant must be asked for before the blind one, as it is
 // from that one that the table learns which objects can change.
 const CellCode *cell_code(CellCodes *codes, uint32_t cell, uint32_t variant);
+
+typedef struct {
+    const Cell *cell; // null for an ellipsis
+    const CellCode *code;
+    uint32_t pattern;
+} RuleCell;
+
+typedef struct {
+    LIST(RuleCell) cells;
+    uint32_t ellipsis_count;
+    bool has_edits;
+    uint32_t draws;
+    bool spoils_match;
+    bool is_parallel; // as PACK_RULE_PARALLEL
+} RuleShape;
+
+// Reuses the shape's list.
+void shape_rule(RuleShape *shape, const Rule *rule, CellCodes *codes, uint32_t variant);

@@ -1,8 +1,6 @@
 // The table of planes, which grows as rules ask about unions and is written last.
 #pragma once
 
-#include "format/rules.h"
-#include "src/assets/pack_array.h"
 #include "src/base/list.h"
 #include "src/pack/rules/reach.h"
 
@@ -51,6 +49,3 @@ void planes_wake(PlaneTable *table, uint16_t plane, PackChange change, uint32_t 
 void planes_gate(PlaneTable *table, uint16_t plane, uint32_t rule);
 // Null for a layer that never has motion.
 const PackMover *planes_mover(const PlaneTable *table, uint32_t layer);
-
-// Fills in the planes and slots of `rules`.
-void planes_write(const PlaneTable *table, PackRules *rules, Buffer *pack);

@@ -1,6 +1,6 @@
 #include "src/pack/rules/reach.h"
 
-#include "src/pack/rules/sets.h"
+#include "src/lang/queries.h"
 
 enum {
     // Each pass follows at least one more link of a chain of rules. After these, all are believed.

@@ -1,6 +1,6 @@
 #include "src/solver/guide/goals.h"
 
-#include "src/pack/rules/sets.h"
+#include "src/lang/queries.h"
 
 typedef enum {
     RULES_THAT_WIN,
@@ -14,7 +14,7 @@ static bool is_of_kind(const Game *game, const Rule *rule, RuleKind kind, Object
         gain += objects_meet(walk.cell->added, objects);
         gain -= cell_tests_for(walk.cell, objects) && objects_meet(walk.cell->removed, objects);
     }
-    return kind == RULES_THAT_WIN ? rule_commands(rule) & 1U << COMMAND_WIN
+    return kind == RULES_THAT_WIN ? rule_command_traits(rule) & COMMAND_WINS
                                   : gain * (kind == RULES_THAT_MAKE ? 1 : -1) > 0;
 }
 
@@ -119,16 +119,16 @@ static void add_meeting(Goals *goals, RuleKind kind, ObjectFilter proof) {
 static void add_condition(Goals *goals, const WinCondition *condition) {
     const Terrain *terrain = &goals->terrain;
     Goal goal = {.wanting = condition->subject, .suppliers = condition->place};
-    if (condition->quantifier == QUANTIFIER_NO) {
+    if (condition->quantifier == PACK_WIN_NO) {
         goal.kind = GOAL_CLEAR;
         goal.place = condition->place;
         const ObjectSet destroyers = partners(terrain, RULES_THAT_DESTROY, goal.wanting.set);
         goal.suppliers = those(terrain, destroyers, is_player, false);
         add_goal(goals, goal);
     } else if (condition->place.set.count) {
-        goal.kind = condition->quantifier == QUANTIFIER_ALL ? GOAL_COVER : GOAL_MEET;
+        goal.kind = condition->quantifier == PACK_WIN_ALL ? GOAL_COVER : GOAL_MEET;
         add_goal(goals, goal);
-    } else if (condition->quantifier == QUANTIFIER_SOME) {
+    } else if (condition->quantifier == PACK_WIN_SOME) {
         add_meeting(goals, RULES_THAT_MAKE, condition->subject);
     }
 }

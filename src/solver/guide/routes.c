@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "src/pack/rules/sets.h"
+#include "src/lang/queries.h"
 
 enum {
     UNSEEN_STEP_COST = 20,

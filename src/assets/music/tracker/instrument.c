@@ -47,15 +47,13 @@ static const Range PITCHES = {"a step of pitch", -WIDEST_PITCH, WIDEST_PITCH,
                               SONG_SEMITONE / PITCH_STEPS_A_SEMITONE};
 
 static Envelope read_envelope(Score *score, const Value *value, const Range *range) {
-    Compiler *compiler = score->compiler;
     Envelope envelope = {0};
     Token open = {0};
     for (uint32_t i = 0; i < value->words.count; i++) {
         const Token word = value->words.items[i];
         const uint16_t count = (uint16_t)envelope.steps.count;
         if (count == MAX_ENVELOPE_STEPS) {
-            halt_at(compiler, word, "the envelope passes the limit of %d steps",
-                    MAX_ENVELOPE_STEPS);
+            halt_at(score, word, "the envelope passes the limit of %d steps", MAX_ENVELOPE_STEPS);
             break;
         }
         if (token_is(word, "{") && !open.size) {
@@ -64,15 +62,15 @@ static Envelope read_envelope(Score *score, const Value *value, const Range *ran
         } else if (token_is(word, "}") && open.size && !envelope.exit && count > envelope.loop) {
             envelope.exit = count;
         } else if (token_is(word, "{") || token_is(word, "}")) {
-            error_at(compiler, word, "an envelope has one loop, of one step or more: 16 {12 11} 4");
+            error_at(score, word, "an envelope has one loop, of one step or more: 16 {12 11} 4");
         } else {
             const int32_t step =
                 expect_integer(score, word, range->what, range->least, range->most);
-            LIST_PUSH(compiler->arena, &envelope.steps, (int16_t)(step * range->scale));
+            LIST_PUSH(score->arena, &envelope.steps, (int16_t)(step * range->scale));
         }
     }
     if (open.size && !envelope.exit) {
-        error_at(compiler, open, "this loop has no '}'");
+        error_at(score, open, "this loop has no '}'");
     }
     if (!envelope.exit) {
         envelope.exit = (uint16_t)envelope.steps.count;
@@ -89,7 +87,7 @@ static void set_envelopes(Score *score, const Value *values, Instrument *instrum
         instrument->volume = read_envelope(score, &values[PROPERTY_VOLUME], &VOLUMES);
     }
     if (instrument->volume.exit < instrument->volume.steps.count) {
-        LIST_PUSH(score->compiler->arena, &instrument->volume.steps, 0);
+        LIST_PUSH(score->arena, &instrument->volume.steps, 0);
         instrument->release = PACK_UNITY;
     }
 }
@@ -105,46 +103,45 @@ static Token whole(const Value *value) {
 static Instrument read_wave(Score *score, Token word) {
     const uint32_t wave = token_is(word, "rnd") ? WAVE_NOISE : token_index(word, WORDS(WAVE_NAMES));
     if (wave == NOT_FOUND) {
-        error_at(score->compiler, word, "'%s' is not a wave", excerpt(word).text);
-        suggest_word(score->compiler, word, WORDS(WAVE_NAMES));
-        advise(score->compiler, "the waves are sq1 to sq8, tri, saw, sin, softsq, softsaw, "
-                                "softpulse and noise");
+        error_at(score, word, "'%s' is not a wave", excerpt(word).text);
+        suggest_word(&score->lexer, word, WORDS(WAVE_NAMES));
+        advise(score, "the waves are sq1 to sq8, tri, saw, sin, softsq, softsaw, "
+                      "softpulse and noise");
     }
-    return plain_instrument(wave == NOT_FOUND ? WAVE_SINE : (Wave)wave, score->compiler->arena);
+    return plain_instrument(wave == NOT_FOUND ? WAVE_SINE : (Wave)wave, score->arena);
 }
 
 static Instrument read_sample(Score *score, const Value *values) {
-    Compiler *compiler = score->compiler;
     uint8_t root = MIDDLE_C;
     if (values[PROPERTY_ROOT].words.count && !read_key(whole(&values[PROPERTY_ROOT]), &root)) {
-        error_at(compiler, whole(&values[PROPERTY_ROOT]), "the root is a note, such as C-4 or F#2");
+        error_at(score, whole(&values[PROPERTY_ROOT]), "the root is a note, such as C-4 or F#2");
     }
     const Token name = whole(&values[PROPERTY_SAMPLE]);
     const Files *files = score->samples.files;
-    const File file = files->read(files->context,
-                                  arena_string(compiler->arena, name.text, name.size), score->file);
+    const File file =
+        files->read(files->context, arena_string(score->arena, name.text, name.size), score->file);
     Clip clip = {0};
     const char *problem =
-        file.problem ? file.problem : score->samples.decode_wav(&file, compiler->arena, &clip);
+        file.problem ? file.problem : score->samples.decode_wav(&file, score->arena, &clip);
     if (problem) {
-        error_at(compiler, name, "cannot use '%s': %s", excerpt(name).text, problem);
+        error_at(score, name, "cannot use '%s': %s", excerpt(name).text, problem);
     }
     if (file.fix) {
-        advise(compiler, "%s", file.fix);
+        advise(score, "%s", file.fix);
     }
-    return clip_instrument(clip, root, compiler->arena);
+    return clip_instrument(clip, root, score->arena);
 }
 
 static Instrument make_instrument(Score *score, Token name, const Value *values) {
     const bool has_wave = values[PROPERTY_WAVE].words.count > 0;
     const bool has_sample = values[PROPERTY_SAMPLE].words.count > 0;
     if (has_wave == has_sample) {
-        error_at(score->compiler, name, "an instrument has either a 'wave:' or a 'sample:'");
-        advise(score->compiler, has_wave ? "remove one" : "add a line such as 'wave: sq8'");
+        error_at(score, name, "an instrument has either a 'wave:' or a 'sample:'");
+        advise(score, has_wave ? "remove one" : "add a line such as 'wave: sq8'");
         return (Instrument){0};
     }
     if (has_wave && values[PROPERTY_ROOT].name.size) {
-        warn_at(score->compiler, values[PROPERTY_ROOT].name, "only a sample has a root");
+        warn_at(score, values[PROPERTY_ROOT].name, "only a sample has a root");
     }
     Instrument instrument =
         has_wave ? read_wave(score, whole(&values[PROPERTY_WAVE])) : read_sample(score, values);
@@ -160,17 +157,15 @@ static Instrument make_instrument(Score *score, Token name, const Value *values)
 
 // Returns the value that the line's words belong to: null after a property that is wrong.
 static Value *start_property(Score *score, Token name, Value *values) {
-    Compiler *compiler = score->compiler;
     const uint32_t property = token_index(name, WORDS(PROPERTY_NAMES));
     if (token_is(name, "phase:")) {
-        warn_at(compiler, name,
-                "'phase:' has no effect: a wave always carries on from where it is");
+        warn_at(score, name, "'phase:' has no effect: a wave always carries on from where it is");
     } else if (property == NOT_FOUND) {
-        error_at(compiler, name, "'%s' is not a property of an instrument", excerpt(name).text);
-        suggest_word(compiler, name, WORDS(PROPERTY_NAMES));
-        advise(compiler, "the properties are wave:, sample:, root:, volume:, pitch: and program:");
+        error_at(score, name, "'%s' is not a property of an instrument", excerpt(name).text);
+        suggest_word(&score->lexer, name, WORDS(PROPERTY_NAMES));
+        advise(score, "the properties are wave:, sample:, root:, volume:, pitch: and program:");
     } else if (values[property].name.size) {
-        error_at(compiler, name, "'%s' is given on line %u already", excerpt(name).text,
+        error_at(score, name, "'%s' is given on line %u already", excerpt(name).text,
                  values[property].name.line);
     } else {
         values[property].name = name;
@@ -186,7 +181,7 @@ static void read_properties(Score *score, Token heading, Value *values) {
         const char *colon = memchr(word.text, ':', word.size);
         if (colon) {
             word.size = (uint32_t)(colon - word.text) + 1;
-            return_to(score->compiler, token_end(word));
+            return_to(&score->lexer, token_end(word));
         }
         if (is_first || (word.size && (uint32_t)(ascii_lower(word.text[0]) - 'a') < 26)) {
             value = start_property(score, word, values);
@@ -194,13 +189,13 @@ static void read_properties(Score *score, Token heading, Value *values) {
         }
         for (; word.size; word = next_song_word(score)) {
             if (value) {
-                LIST_PUSH(score->compiler->arena, &value->words, word);
+                LIST_PUSH(score->arena, &value->words, word);
             }
         }
     }
     for (value = values; value < values + PROPERTY_COUNT; value++) {
         if (value->name.size && !value->words.count) {
-            error_at(score->compiler, value->name, "'%s' has no value", excerpt(value->name).text);
+            error_at(score, value->name, "'%s' has no value", excerpt(value->name).text);
         }
     }
 }
@@ -216,26 +211,24 @@ static const NamedInstrument *find_named(const Score *score, Token name) {
 
 static uint8_t add_named(Score *score, Token name, Instrument instrument) {
     const NamedInstrument named = {name, song_add_instrument(score->song, instrument)};
-    LIST_PUSH(score->compiler->arena, &score->instruments, named);
+    LIST_PUSH(score->arena, &score->instruments, named);
     return named.number;
 }
 
 void parse_instrument(Score *score, Token name) {
-    Compiler *compiler = score->compiler;
     const NamedInstrument *earlier = find_named(score, name);
     if (earlier) {
-        error_at(compiler, name, "there is an instrument '%s' already, on line %u",
-                 excerpt(name).text, earlier->name.line);
+        error_at(score, name, "there is an instrument '%s' already, on line %u", excerpt(name).text,
+                 earlier->name.line);
     } else if (is_effect_name(name)) {
-        error_at(compiler, name,
-                 "'%s' cannot name an instrument: in a cell it means something else",
+        error_at(score, name, "'%s' cannot name an instrument: in a cell it means something else",
                  excerpt(name).text);
     } else if (score->instruments.count >= MAX_OWN_INSTRUMENTS) {
-        halt_at(compiler, name, "the song passes the limit of %d instruments", MAX_OWN_INSTRUMENTS);
+        halt_at(score, name, "the song passes the limit of %d instruments", MAX_OWN_INSTRUMENTS);
     }
     Value values[PROPERTY_COUNT] = {0};
     read_properties(score, name, values);
-    if (!compiler->halted) {
+    if (!score->lexer.halted) {
         add_named(score, name, make_instrument(score, name, values));
     }
 }
@@ -247,22 +240,16 @@ static const char *const BUILT_IN_NAMES[] = {"LEA", "CH1", "BAS", "PIA", "BEL", 
 static const uint8_t BUILT_IN_PROGRAMS[] = {80, 4, 32, 0, 10, 16, 24, 46, 48, 56, 73, 88};
 
 static void report_unknown(Score *score, Token name) {
-    Compiler *compiler = score->compiler;
     const char *names[MAX_INSTRUMENTS + COUNT_OF(BUILT_IN_NAMES)];
     memcpy(names, BUILT_IN_NAMES, sizeof BUILT_IN_NAMES);
-    Words words = {names, COUNT_OF(BUILT_IN_NAMES)};
+    Words words = WORDS_FROM(names, COUNT_OF(BUILT_IN_NAMES));
     for (uint32_t i = 0; i < score->instruments.count; i++) {
         const Token known = score->instruments.items[i].name;
-        names[words.count++] = arena_string(compiler->arena, known.text, known.size);
+        names[words.count++] = arena_string(score->arena, known.text, known.size);
     }
-    error_at(compiler, name, "'%s' is neither an instrument nor an effect", excerpt(name).text);
-    suggest_word(compiler, name, words);
-    advise(compiler,
-           "an effect is an instrument's name, V08, D02, B04, a tempo such as 120, or END");
-}
-
-static Token built_in_name(uint32_t index) {
-    return (Token){BUILT_IN_NAMES[index], (uint32_t)strlen(BUILT_IN_NAMES[index]), 0};
+    error_at(score, name, "'%s' is neither an instrument nor an effect", excerpt(name).text);
+    suggest_word(&score->lexer, name, words);
+    advise(score, "an effect is an instrument's name, V08, D02, B04, a tempo such as 120, or END");
 }
 
 uint8_t find_instrument(Score *score, Token name) {
@@ -271,9 +258,8 @@ uint8_t find_instrument(Score *score, Token name) {
         return named->number;
     }
     for (uint32_t i = 0; i < COUNT_OF(BUILT_IN_NAMES); i++) {
-        if (same_name(name, built_in_name(i))) {
-            return add_named(score, name,
-                             program_instrument(BUILT_IN_PROGRAMS[i], score->compiler->arena));
+        if (same_name(name, token_of(BUILT_IN_NAMES[i]))) {
+            return add_named(score, name, program_instrument(BUILT_IN_PROGRAMS[i], score->arena));
         }
     }
     report_unknown(score, name);
@@ -281,5 +267,5 @@ uint8_t find_instrument(Score *score, Token name) {
 }
 
 uint8_t default_instrument(Score *score) {
-    return find_instrument(score, built_in_name(0));
+    return find_instrument(score, token_of(BUILT_IN_NAMES[0]));
 }

@@ -23,16 +23,15 @@ static bool is_blank(Token text) {
 }
 
 static void report_note(Score *score, Token text) {
-    Compiler *compiler = score->compiler;
     const bool has_letter = text.size > 0 && strchr("abcdefg", ascii_lower(text.text[0]));
     const bool has_octave = text.size > 1 && is_digit(text.text[text.size - 1]);
-    error_at(compiler, text, "'%s' is not a note", excerpt(text).text);
+    error_at(score, text, "'%s' is not a note", excerpt(text).text);
     if (has_letter && has_octave && text.size == 2) {
-        advise(compiler, "did you mean '%c-%c'?", text.text[0], text.text[1]);
+        advise(score, "did you mean '%c-%c'?", text.text[0], text.text[1]);
     } else if (!has_octave) {
-        suggest_word(compiler, text, WORDS(DRUM_NAMES));
+        suggest_word(&score->lexer, text, WORDS(DRUM_NAMES));
     }
-    advise(compiler, "write a note from C-0 to B-8 (C#4, Db4), a drum, OFF, CUT or ---");
+    advise(score, "write a note from C-0 to B-8 (C#4, Db4), a drum, OFF, CUT or ---");
 }
 
 static void read_note(Score *score, Entry *entry) {
@@ -87,11 +86,10 @@ static int32_t effect_value(Score *score, Token text, EffectKind kind) {
 }
 
 static void read_cell(Score *score, Draft *draft, Token cell, uint32_t column) {
-    Compiler *compiler = score->compiler;
     const char *colon = memchr(cell.text, ':', cell.size);
     if (!colon || colon == cell.text || colon == cell.text + cell.size - 1) {
-        error_at(compiler, cell, "'%s' is not a cell, which is NOTE:EFFECT", excerpt(cell).text);
-        advise(compiler, "write --- for a half that is empty, as in C-4:---");
+        error_at(score, cell, "'%s' is not a cell, which is NOTE:EFFECT", excerpt(cell).text);
+        advise(score, "write --- for a half that is empty, as in C-4:---");
         return;
     }
     Entry entry = {.note_text = {cell.text, (uint32_t)(colon - cell.text), cell.line},
@@ -102,13 +100,13 @@ static void read_cell(Score *score, Draft *draft, Token cell, uint32_t column) {
     entry.effect = (uint8_t)effect_kind(entry.effect_text);
     entry.value = (uint16_t)effect_value(score, entry.effect_text, entry.effect);
     if (entry.effect == EFFECT_BEND && entry.note != NOTE_KEY) {
-        error_at(compiler, cell, "a bend needs the note that it goes to, as in G-4:B04");
+        error_at(score, cell, "a bend needs the note that it goes to, as in G-4:B04");
     }
     if (token_is(entry.note_text, "end") || token_is(entry.effect_text, "end")) {
         draft->end_line = cell.line;
     }
     if (entry.note != NOTE_NONE || entry.effect != EFFECT_NONE) {
-        LIST_PUSH(compiler->arena, &draft->pattern.entries, entry);
+        LIST_PUSH(score->arena, &draft->pattern.entries, entry);
     }
 }
 
@@ -118,14 +116,14 @@ static bool read_time(Score *score, Draft *draft, Token word) {
     const char *beat = word.size == 2 ? strchr(DIGITS, ascii_lower(word.text[0])) : NULL;
     const char *tick = beat ? memchr(DIGITS, ascii_lower(word.text[1]), TICKS_A_BEAT) : NULL;
     if (!tick) {
-        error_at(score->compiler, word, "a row starts with its time, and '%s' is not one",
+        error_at(score, word, "a row starts with its time, and '%s' is not one",
                  excerpt(word).text);
-        advise(score->compiler, "write the beat (0-9, A-Z) and then the 16th of it (0-9, A-F): 18");
+        advise(score, "write the beat (0-9, A-Z) and then the 16th of it (0-9, A-F): 18");
         return false;
     }
     const uint32_t ticks = (uint32_t)((beat - DIGITS) * TICKS_A_BEAT + (tick - DIGITS));
     if (ticks < draft->pattern.ticks) {
-        error_at(score->compiler, word, "time goes backwards: the row before is at %c%X",
+        error_at(score, word, "time goes backwards: the row before is at %c%X",
                  "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[draft->pattern.ticks / TICKS_A_BEAT],
                  draft -> pattern.ticks % TICKS_A_BEAT);
     }
@@ -134,10 +132,9 @@ static bool read_time(Score *score, Draft *draft, Token word) {
 }
 
 static void read_row(Score *score, Draft *draft) {
-    Compiler *compiler = score->compiler;
     Token last = next_song_word(score);
     if (draft->end_line) {
-        error_at(compiler, last, "this row comes after the END on line %u", draft->end_line);
+        error_at(score, last, "this row comes after the END on line %u", draft->end_line);
         draft->end_line = 0;
     }
     if (!read_time(score, draft, last)) {
@@ -146,7 +143,7 @@ static void read_row(Score *score, Draft *draft) {
     uint32_t count = 0;
     for (Token cell = next_song_word(score); cell.size; cell = next_song_word(score), count++) {
         if (count == MAX_COLUMNS) {
-            error_at(compiler, cell, "a pattern has at most %d columns", MAX_COLUMNS);
+            error_at(score, cell, "a pattern has at most %d columns", MAX_COLUMNS);
             return;
         }
         read_cell(score, draft, cell, count);
@@ -156,9 +153,9 @@ static void read_row(Score *score, Draft *draft) {
         draft->column_count = count;
         draft->first_line = last.line;
     } else if (count != draft->column_count) {
-        error_at(compiler, token_end(last), "this row has %u cell%s, and the one on line %u has %u",
+        error_at(score, token_end(last), "this row has %u cell%s, and the one on line %u has %u",
                  count, count == 1 ? "" : "s", draft->first_line, draft->column_count);
-        advise(compiler, "a cell that does nothing is ---:---");
+        advise(score, "a cell that does nothing is ---:---");
     }
 }
 
@@ -172,26 +169,25 @@ SongPattern *find_pattern(const Score *score, Token name) {
 }
 
 void parse_pattern(Score *score, Token name) {
-    Compiler *compiler = score->compiler;
     const SongPattern *earlier = find_pattern(score, name);
     if (earlier) {
-        error_at(compiler, name, "there is a pattern '%s' already, on line %u", excerpt(name).text,
+        error_at(score, name, "there is a pattern '%s' already, on line %u", excerpt(name).text,
                  earlier->name.line);
     } else if (score->patterns.count >= MAX_PATTERNS) {
-        halt_at(compiler, name, "the song passes the limit of %d patterns", MAX_PATTERNS);
+        halt_at(score, name, "the song passes the limit of %d patterns", MAX_PATTERNS);
     }
-    const uint32_t errors = compiler->reporter.diagnostics->error_count;
+    const uint32_t errors = score->lexer.diagnostics->error_count;
     Draft draft = {.pattern.name = name};
     while (next_block_line(score, name)) {
         read_row(score, &draft);
         skip_song_line(score);
     }
-    if (!draft.end_line && errors == compiler->reporter.diagnostics->error_count) {
-        error_at(compiler, name, "pattern '%s' has no END, which gives its length",
+    if (!draft.end_line && errors == score->lexer.diagnostics->error_count) {
+        error_at(score, name, "pattern '%s' has no END, which gives its length",
                  excerpt(name).text);
-        advise(compiler, "add a last row with a cell END:---, at 40 for four beats");
+        advise(score, "add a last row with a cell END:---, at 40 for four beats");
     }
     if (!earlier) {
-        LIST_PUSH(compiler->arena, &score->patterns, draft.pattern);
+        LIST_PUSH(score->arena, &score->patterns, draft.pattern);
     }
 }

@@ -64,7 +64,7 @@ static void glide_until(Song *song, Column *column, double time) {
 static void bend(Performance *performance, Column *column, const Entry *entry) {
     const int32_t semitones = entry->key - column->key;
     if (abs(semitones) > WIDEST_BEND) {
-        error_at(performance->score->compiler, entry->note_text,
+        error_at(performance->score, entry->note_text,
                  "this bends %d semitones from the note that was struck, and the limit is %d",
                  abs(semitones), WIDEST_BEND);
     }
@@ -125,7 +125,7 @@ static void play_entry(Performance *performance, const Entry *entry) {
 }
 
 static void play_pattern(Performance *performance, const SongPattern *pattern) {
-    Compiler *compiler = performance->score->compiler;
+    Score *score = performance->score;
     uint32_t tick = 0;
     for (uint32_t i = 0; i < pattern->entries.count; i++) {
         const Entry *entry = &pattern->entries.items[i];
@@ -136,10 +136,9 @@ static void play_pattern(Performance *performance, const SongPattern *pattern) {
     performance->time += (pattern->ticks - tick) * tick_seconds(performance);
     performance->cell_count += pattern->entries.count;
     if (performance->time > MAX_SONG_SECONDS) {
-        halt_at(compiler, pattern->name,
-                "with this pattern the song passes the limit of 30 minutes");
+        halt_at(score, pattern->name, "with this pattern the song passes the limit of 30 minutes");
     } else if (performance->cell_count > MAX_SONG_EVENTS) {
-        halt_at(compiler, pattern->name,
+        halt_at(score, pattern->name,
                 "with this pattern the song passes the limit of a million cells played");
     }
 }
@@ -164,10 +163,10 @@ static void finish(Performance *performance) {
     }
     const Token place = performance->score->sequence.heading;
     if (song->loops && song->seconds - song->loop_time < SHORTEST_LOOP_SECONDS) {
-        error_at(performance->score->compiler, place, "the part that repeats takes almost no time");
-        advise(performance->score->compiler, "a pattern lasts until the time of its END row");
+        error_at(performance->score, place, "the part that repeats takes almost no time");
+        advise(performance->score, "a pattern lasts until the time of its END row");
     } else if (!has_notes) {
-        warn_at(performance->score->compiler, place, "the song plays no note");
+        warn_at(performance->score, place, "the song plays no note");
     }
 }
 
@@ -181,7 +180,7 @@ void perform(Score *score, const Order *order) {
     }
     song_add_volume(song, 0, MIDI_DRUM_CHANNEL, 1);
     song->loops = order->loop != NOT_FOUND;
-    for (uint32_t i = 0; i < order->patterns.count && !score->compiler->halted; i++) {
+    for (uint32_t i = 0; i < order->patterns.count && !score->lexer.halted; i++) {
         play_pattern(&performance, order->patterns.items[i].pattern);
         song->loop_time = song->loops && i < order->loop ? performance.time : song->loop_time;
     }

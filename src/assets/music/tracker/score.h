@@ -6,7 +6,7 @@
 #pragma once
 
 #include "src/assets/music/tracker/tracker.h"
-#include "src/lang/compiler.h"
+#include "src/text/lexer.h"
 
 enum {
     MAX_SONG_BYTES = 2 << 20,
@@ -67,7 +67,8 @@ typedef struct {
 } Sequence;
 
 typedef struct {
-    Compiler *compiler;
+    Lexer lexer;
+    Arena *arena;
     const File *file;
     SampleSource samples;
     Song *song;

@@ -1,0 +1,241 @@
+// LEGEND. Each line defines a synonym (a = b), a property (a = b or c) or an aggregate
+// (a = b and c) from names defined above it, and is flattened to objects at once.
+#include "src/lang/compiler.h"
+
+static const char *const OPERATORS[] = {"or", "and"};
+
+typedef struct {
+    LIST(Token) operands;
+    MeaningKind kind; // MEANING_OBJECT until an operator is read
+    Meanings members;
+    Meaning *repeated;
+    LIST(Token) unknown; // reported at the end, when it is known whether they come later
+} Legend;
+
+static bool parse_operator(Compiler *compiler, Legend *legend) {
+    Token word = take_letters(&compiler->lexer);
+    const uint32_t index = token_index(word, WORDS(OPERATORS));
+    if (index == NOT_FOUND) {
+        word = word.size ? word : take_character(&compiler->lexer);
+        error_at(compiler, word, "expected 'and' or 'or' before '%s'", excerpt(word).text);
+        suggest_word(&compiler->lexer, word, WORDS(OPERATORS));
+        return false;
+    }
+    const MeaningKind kind = index == 0 ? MEANING_PROPERTY : MEANING_AGGREGATE;
+    if (legend->kind != MEANING_OBJECT && legend->kind != kind) {
+        error_at(compiler, word, "one definition cannot have both 'and' and 'or'");
+        return false;
+    }
+    legend->kind = kind;
+    return true;
+}
+
+static bool parse_operand(Compiler *compiler, Legend *legend) {
+    const Token before = take_bytes(&compiler->lexer, 0);
+    if (!more_on_line(&compiler->lexer)) {
+        error_at(compiler, before, "the definition ends where a name should come");
+        return false;
+    }
+    const Token name = take_letters(&compiler->lexer);
+    if (!name.size) {
+        const Token symbol = take_word(&compiler->lexer, "");
+        error_at(compiler, symbol, "expected a name made of letters and digits, not '%s'",
+                 excerpt(symbol).text);
+        return false;
+    }
+    LIST_PUSH(compiler->arena, &legend->operands, name);
+    return true;
+}
+
+static bool parse_operands(Compiler *compiler, Legend *legend, Token name) {
+    legend->operands.count = 0;
+    legend->kind = MEANING_OBJECT;
+    if (!more_on_line(&compiler->lexer) || *compiler->lexer.at != '=') {
+        error_at(compiler, token_end(name), "expected '=' after '%s'", excerpt(name).text);
+        advise(compiler, "write 'A = B', 'A = B or C' or 'A = B and C'");
+        return false;
+    }
+    take_bytes(&compiler->lexer, 1);
+    while (parse_operand(compiler, legend)) {
+        if (!more_on_line(&compiler->lexer)) {
+            return true;
+        }
+        if (!parse_operator(compiler, legend)) {
+            break;
+        }
+    }
+    return false;
+}
+
+static bool check_operand(Compiler *compiler, Legend *legend, Token operand) {
+    Meaning *meaning = find_name(compiler, operand)->in_legend;
+    if (!meaning) {
+        LIST_PUSH(compiler->arena, &legend->unknown, operand);
+        spend(&compiler->lexer, 4 * sizeof operand);
+        return false;
+    }
+    if (legend->kind == MEANING_PROPERTY && meaning->kind == MEANING_AGGREGATE) {
+        error_at(compiler, operand, "'%s' is defined with 'and', so it cannot be joined with 'or'",
+                 excerpt(operand).text);
+        return false;
+    }
+    if (legend->kind == MEANING_AGGREGATE && meaning->kind == MEANING_PROPERTY) {
+        error_at(compiler, operand, "'%s' is defined with 'or', so it cannot be joined with 'and'",
+                 excerpt(operand).text);
+        return false;
+    }
+    return meaning->kind != MEANING_BROKEN || use_meaning(meaning);
+}
+
+// Goes backwards, since an object that is mentioned twice takes its last place.
+static void gather_members(Compiler *compiler, Legend *legend) {
+    Meanings *members = &legend->members;
+    const uint32_t mark = next_mark(compiler);
+    members->count = 0;
+    legend->repeated = NULL;
+    for (uint32_t i = legend->operands.count; i-- > 0 && !compiler->lexer.halted;) {
+        const Token token = legend->operands.items[i];
+        const Meaning *operand = find_name(compiler, token)->in_legend;
+        spend(&compiler->lexer, operand->member_count);
+        legend->repeated = operand->repeated ? operand->repeated : legend->repeated;
+        for (uint32_t j = operand->member_count; j-- > 0;) {
+            Meaning *member = operand->members[j];
+            if (member->mark != mark) {
+                member->mark = mark;
+                LIST_PUSH(compiler->arena, members, member);
+            } else if (legend->kind == MEANING_AGGREGATE) {
+                legend->repeated = member;
+                warn_at(compiler, token, "this definition has '%s' twice",
+                        excerpt(member->token).text);
+            }
+        }
+    }
+    for (uint32_t i = 0; i < members->count / 2; i++) {
+        Meaning *first = members->items[i];
+        members->items[i] = members->items[members->count - 1 - i];
+        members->items[members->count - 1 - i] = first;
+    }
+}
+
+// PuzzleScript drops a name from its own definition, so `a = a or b` still has a meaning.
+static void drop_self_references(Compiler *compiler, Legend *legend, Token token) {
+    const Name *name = find_name(compiler, token);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < legend->operands.count; i++) {
+        const Token operand = legend->operands.items[i];
+        if (find_name(compiler, operand) != name) {
+            legend->operands.items[kept++] = operand;
+        } else {
+            const bool is_plain = name->in_rules || legend->operands.count > 1;
+            report_at(compiler, is_plain ? SEVERITY_WARNING : SEVERITY_ERROR, operand,
+                      "'%s' cannot be part of its own definition", excerpt(operand).text);
+        }
+    }
+    legend->operands.count = kept;
+}
+
+static void parse_definition(Compiler *compiler, Legend *legend) {
+    const Token name = take_word(&compiler->lexer, "=");
+    bool is_sound = parse_operands(compiler, legend, name);
+    if (is_sound && compiler->lexer.ends_in_stray_parenthesis) {
+        advise(compiler, "remove it, or this definition is ignored");
+        return;
+    }
+    if (is_sound) {
+        drop_self_references(compiler, legend, name);
+        for (uint32_t i = 0; i < legend->operands.count; i++) {
+            is_sound &= check_operand(compiler, legend, legend->operands.items[i]);
+        }
+    }
+    if (!is_sound || !legend->operands.count) {
+        if (!find_name(compiler, name)->in_rules) {
+            define_name(compiler, name, new_meaning(compiler, MEANING_BROKEN, name, NULL));
+        }
+        return;
+    }
+    const Name *first = find_name(compiler, legend->operands.items[0]);
+    if (legend->operands.count == 1) {
+        define_synonym(compiler, name, first);
+        return;
+    }
+    gather_members(compiler, legend);
+    if (!compiler->lexer.halted) {
+        Meaning *meaning = new_meaning(compiler, legend->kind, name, &legend->members);
+        meaning->first_written = first->in_legend->first_written;
+        meaning->repeated = legend->repeated;
+        define_name(compiler, name, meaning);
+    }
+}
+
+static void report_unknown_operand(Compiler *compiler, Token operand) {
+    const Name *name = find_name(compiler, operand);
+    if (name->in_rules) {
+        error_at(compiler, operand, "'%s' is used before its definition", excerpt(operand).text);
+        advise(compiler, "move line %u above this one", name->definition.line);
+    } else {
+        report_unknown_name(compiler, SEVERITY_ERROR, operand, (Words){0});
+    }
+}
+
+// ---- Objects whose names are defined again ----
+//
+// In rules, PuzzleScript looks up a definition's objects again by name. So an object whose name the
+// legend has given to something else stands for that, wherever in the legend the line is.
+
+// Null if it stands for itself.
+static const Meaning *stand_in(const Meaning *whole, const Meaning *member) {
+    const Meaning *other = member->own_name->in_rules;
+    const bool fits = other->kind == MEANING_OBJECT || other->kind == whole->kind;
+    return fits && other != member && other != whole ? other : NULL;
+}
+
+// Returns the last line that changed them, or 0 if they are as they were.
+static uint32_t gather(Compiler *compiler, const Meaning *whole, Meanings *members) {
+    const uint32_t mark = next_mark(compiler);
+    uint32_t line = 0;
+    members->count = 0;
+    for (uint32_t i = 0; i < whole->member_count; i++) {
+        const Meaning *other = stand_in(whole, whole->members[i]);
+        const Meaning *part = other ? other : whole->members[i];
+        const uint32_t redefined = other ? whole->members[i]->own_name->last_line : 0;
+        line = redefined > line ? redefined : line;
+        for (uint32_t j = 0; j < part->member_count; j++) {
+            if (part->members[j]->mark != mark) {
+                part->members[j]->mark = mark;
+                LIST_PUSH(compiler->arena, members, part->members[j]);
+            }
+        }
+        spend(&compiler->lexer, part->member_count);
+    }
+    return line;
+}
+
+void follow_redefined_objects(Compiler *compiler) {
+    Meanings members = {0};
+    for (uint32_t i = 0; i < compiler->names.list.count && !compiler->lexer.halted; i++) {
+        Name *name = compiler->names.list.items[i];
+        const Meaning *old = name->in_rules;
+        const uint32_t line = old && old->member_count > 1 ? gather(compiler, old, &members) : 0;
+        if (!line) {
+            continue;
+        }
+        name->in_rules = new_meaning(compiler, old->kind, old->token, &members);
+        name->in_rules->repeated = old->repeated;
+        name->in_rules->has_name_of_object = old->has_name_of_object;
+        // Win conditions follow only a line that came before.
+        if (name->in_win_conditions == old && line < old->token.line) {
+            name->in_win_conditions = name->in_rules;
+        }
+    }
+}
+
+void parse_legend(Compiler *compiler) {
+    Legend legend = {0};
+    while (next_statement(compiler)) {
+        parse_definition(compiler, &legend);
+    }
+    for (uint32_t i = 0; i < legend.unknown.count && !compiler->lexer.halted; i++) {
+        report_unknown_operand(compiler, legend.unknown.items[i]);
+    }
+    follow_redefined_objects(compiler);
+}

@@ -1,0 +1,342 @@
+// LEVELS. A level is a run of rows, ended by a blank line, a message or a line such as `music`. It
+// is as wide as its first row: longer rows are cut, and shorter ones repeat their last cell.
+//
+// Cells are first read as indexes into the level's own glyphs. The background is then added to
+// each glyph, not to each cell.
+#include <string.h>
+
+#include "src/lang/levels.h"
+
+enum {
+    FIRST_ASTRAL_CODE = 0x10000,
+};
+
+static void add_stage(Compiler *compiler, LevelParser *levels, bool is_message, uint32_t index) {
+    end_quiz(levels);
+    levels->quiz.follows_level = !is_message;
+    refuse_picture(compiler, &levels->story);
+    LIST_PUSH(compiler->arena, &levels->stages, (Stage){is_message, index, levels->music});
+    levels->unheard_music = (Token){0};
+}
+
+static void report_bad_glyph(Compiler *compiler, Token token, const Meaning *meaning) {
+    if (meaning) {
+        error_at(compiler, token,
+                 "'%s' is defined with 'or', so a level cannot tell which is meant",
+                 excerpt(token).text);
+        advise(compiler, "to put several objects in a cell, join them with 'and'");
+    } else if (is_space(decode_character(token.text).code)) {
+        error_at(compiler, token, "a row of a level cannot have a space in it");
+    } else {
+        error_at(compiler, token, "'%s' is not in the legend", excerpt(token).text);
+        advise(compiler, "add a line such as '%s = Wall' to the LEGEND", excerpt(token).text);
+    }
+}
+
+static Name *glyph_name(Compiler *compiler, LevelParser *levels, Token token, uint32_t code) {
+    if (code < FIRST_NON_ASCII) {
+        if (!levels->ascii_names[code]) {
+            levels->ascii_names[code] = find_name(compiler, token);
+        }
+        return levels->ascii_names[code];
+    }
+    Name *name = find_name(compiler, token);
+    if (code >= FIRST_ASTRAL_CODE && name->in_levels && !levels->warned_of_astral_glyph) {
+        levels->warned_of_astral_glyph = true;
+        warn_at(compiler, token,
+                "Tesela takes '%s' as one cell, but PuzzleScript itself refuses it",
+                excerpt(token).text);
+    }
+    return name;
+}
+
+// A bad glyph is reported once in each level.
+static uint16_t add_glyph(Compiler *compiler, LevelParser *levels, Name *name, Token token) {
+    Meaning *meaning = name->in_levels;
+    if (!meaning || meaning->kind == MEANING_PROPERTY) {
+        if (name->level_mark != levels->mark) {
+            report_bad_glyph(compiler, token, meaning);
+        }
+        name->level_mark = levels->mark;
+        levels->has_error = true;
+        return 0;
+    }
+    if (levels->glyphs.count == UINT16_MAX) {
+        halt_at(compiler, token, "a level cannot use more than %d symbols", UINT16_MAX);
+    }
+    levels->has_error |= !use_meaning(meaning);
+    meaning->mark = levels->mark;
+    meaning->glyph = (uint16_t)levels->glyphs.count;
+    LIST_PUSH(compiler->arena, &levels->glyphs, meaning);
+    return meaning->glyph;
+}
+
+// Returns the part of the row that did not fit.
+static Token read_cells(Compiler *compiler, LevelParser *levels, Token row) {
+    uint16_t glyph = 0;
+    const char *at = row.text;
+    for (uint32_t x = 0; x < levels->width; x++) {
+        if (at < row.text + row.size) {
+            const Character character = decode_character(at);
+            const Token token = {at, character.size, row.line};
+            Name *name = glyph_name(compiler, levels, token, character.code);
+            const Meaning *meaning = name->in_levels;
+            glyph = meaning && meaning->mark == levels->mark
+                        ? meaning->glyph
+                        : add_glyph(compiler, levels, name, token);
+            at += character.size;
+        }
+        LIST_PUSH(compiler->arena, &levels->cells, glyph);
+    }
+    return token_after(row, (uint32_t)(at - row.text));
+}
+
+static bool has_room_for_row(Compiler *compiler, const LevelParser *levels, Token row) {
+    if (levels->width > MAX_LEVEL_SIDE || levels->height == MAX_LEVEL_SIDE) {
+        halt_at(compiler, row, "a level cannot be more than %d cells wide or high", MAX_LEVEL_SIDE);
+    } else if (levels->cells.count + levels->width > MAX_LEVEL_CELLS) {
+        halt_at(compiler, row, "a level cannot have more than %d cells", MAX_LEVEL_CELLS);
+    }
+    spend(&compiler->lexer, levels->width * sizeof(uint16_t));
+    return !compiler->lexer.halted;
+}
+
+static void parse_row(Compiler *compiler, LevelParser *levels) {
+    const Token row = take_until_comment(&compiler->lexer);
+    const uint32_t width = count_characters(row.text, row.size);
+    if (!levels->height) {
+        levels->first_row = row;
+        levels->width = width;
+        levels->mark = next_mark(compiler);
+    }
+    if (!has_room_for_row(compiler, levels, row)) {
+        return;
+    }
+    const Token excess = read_cells(compiler, levels, row);
+    levels->height++;
+    if (width != levels->width && !levels->has_error && (!levels->is_ragged || excess.size)) {
+        levels->is_ragged = true;
+        warn_at(compiler, excess, "this row has %u cells, but the level's first has %u, so %s",
+                width, levels->width, excess.size ? "it is cut" : "its last cell is repeated");
+    }
+    ignore_text_after_comment(&compiler->lexer, "the row");
+}
+
+// The first object of the background's layer, going down each column in turn.
+static uint32_t find_background(const Compiler *compiler, const LevelParser *levels, Layer layer) {
+    for (uint32_t x = 0; x < levels->width; x++) {
+        for (uint32_t y = 0; y < levels->height; y++) {
+            const Meaning *glyph = levels->glyphs.items[levels->cells.items[y * levels->width + x]];
+            const uint32_t object = set_object_on(glyph->set, layer);
+            if (object != NOT_FOUND) {
+                return object;
+            }
+        }
+    }
+    return compiler->background->number;
+}
+
+// Leaves in each glyph the index of its contents.
+static void fill_contents(Compiler *compiler, const LevelParser *levels, Level *level) {
+    const Layer layer = compiler->game->layers[compiler->background->layer];
+    const uint32_t background = find_background(compiler, levels, layer);
+    ObjectSet *contents = ARENA_NEW(compiler->arena, ObjectSet, levels->glyphs.count);
+    for (uint32_t i = 0; i < levels->glyphs.count; i++) {
+        Meaning *glyph = levels->glyphs.items[i];
+        Bits bits;
+        bits_clear(&compiler->sets, &bits);
+        bits_add_set(&bits, glyph->set, &compiler->sets);
+        if (set_object_on(glyph->set, layer) == NOT_FOUND) {
+            bits_add(&bits, background);
+        }
+        Set *set = intern_set(compiler, &bits);
+        if (set->level_mark != levels->mark) {
+            set->level_mark = levels->mark;
+            set->content = (uint16_t)level->content_count;
+            contents[level->content_count++] = set->objects;
+        }
+        glyph->glyph = set->content;
+    }
+    level->contents = contents;
+    spend(&compiler->lexer, levels->glyphs.count * (sizeof *contents + compiler->sets.word_count));
+}
+
+static Level build_level(Compiler *compiler, const LevelParser *levels) {
+    Level level = {.line = levels->first_row.line,
+                   .width = (uint16_t)levels->width,
+                   .height = (uint16_t)levels->height};
+    if (levels->has_error || !compiler->background || compiler->lexer.halted) {
+        return level;
+    }
+    fill_contents(compiler, levels, &level);
+    uint16_t *cells = ARENA_NEW(compiler->arena, uint16_t, levels->cells.count);
+    for (uint32_t i = 0; i < levels->cells.count; i++) {
+        cells[i] = levels->glyphs.items[levels->cells.items[i]]->glyph;
+    }
+    level.cells = cells;
+    return level;
+}
+
+static void add_level(Compiler *compiler, LevelParser *levels, Level level) {
+    if (levels->levels.count == MAX_LEVELS) {
+        halt_at(compiler, compiler->lexer.statement, "a game cannot have more than %d levels",
+                MAX_LEVELS);
+    }
+    level.move_limit = levels->story.move_limit;
+    levels->story.move_limit = 0;
+    if (level.move_limit && level.world) {
+        error_at(compiler, levels->story.limit_word, "a world cannot have a 'move_limit'");
+    }
+    add_stage(compiler, levels, false, levels->levels.count);
+    LIST_PUSH(compiler->arena, &levels->levels, level);
+    spend(&compiler->lexer, 4 * (sizeof(Level) + sizeof(Stage)));
+}
+
+static void end_level(Compiler *compiler, LevelParser *levels) {
+    if (!levels->height) {
+        return;
+    }
+    add_level(compiler, levels, build_level(compiler, levels));
+    levels->height = levels->glyphs.count = levels->cells.count = 0;
+    levels->has_error = levels->is_ragged = false;
+}
+
+static void warn_of_unheard_music(Compiler *compiler, const LevelParser *levels) {
+    if (levels->unheard_music.size && levels->music != NO_MUSIC) {
+        warn_at(compiler, levels->unheard_music,
+                "this music is never heard: no level or message comes right after it");
+    }
+}
+
+// ---- Lines that start with a keyword ----
+
+// "message" text
+static void parse_message_line(LevelParser *levels, Token word) {
+    Compiler *compiler = levels->compiler;
+    if (is_letter(&compiler->lexer.alphabet, decode_character(compiler->lexer.at).code)) {
+        warn_at(compiler, token_end(word), "a space should follow 'message'");
+    }
+    const Token text = take_rest_of_line(&compiler->lexer);
+    add_stage(compiler, levels, true, add_illustrated(compiler, &levels->story, text));
+}
+
+// "music" (file | "off")
+static void parse_music_line(LevelParser *levels, Token word) {
+    end_quiz(levels);
+    warn_of_unheard_music(levels->compiler, levels);
+    levels->unheard_music = word;
+    levels->music = parse_music(levels->compiler, word);
+}
+
+static void parse_map_line(LevelParser *levels, Token word) {
+    add_level(levels->compiler, levels, parse_map(levels->compiler, &levels->maps, word));
+}
+
+static void parse_world_line(LevelParser *levels, Token word) {
+    add_level(levels->compiler, levels, parse_world(levels->compiler, levels->music, word));
+}
+
+const LevelKeyword LEVEL_KEYWORDS[] = {
+    {"message", "Shows the rest of the line between levels.", parse_message_line},
+    {"music", "Changes the song for what follows, or stops it with `off`.", parse_music_line},
+    {"section", "Starts a named group of levels.", parse_section_line},
+    {"picture", "Shows a PNG file with the next message or question.", parse_picture_line},
+    {"map", "Makes a level of a Tiled map.", parse_map_line},
+    {"world", "Makes one level of a Tiled world of joined maps.", parse_world_line},
+    {"move_limit", "Limits the moves in the next level.", parse_move_limit_line},
+    {"question", "Asks a question once the level above is won.", parse_question_line},
+    {"right", "Gives the question's right answer.", parse_answer_line},
+    {"wrong", "Gives the question's wrong answer.", parse_answer_line},
+    {"success", "Sets the text shown when a quiz is passed.", parse_verdict_line},
+    {"failure", "Sets the text shown when a quiz is failed.", parse_verdict_line},
+};
+
+const uint32_t LEVEL_KEYWORD_COUNT = COUNT_OF(LEVEL_KEYWORDS);
+
+static Token before_comment(Token line) {
+    const char *comment = memchr(line.text, '(', line.size);
+    line.size = comment ? (uint32_t)(comment - line.text) : line.size;
+    return token_trim(line);
+}
+
+// A row may spell a word such as "music", and even go on after a space if the level is so narrow
+// that it is cut there. The line is a row whenever it can be one.
+static bool is_command_line(Compiler *compiler, const LevelParser *levels, const char *word) {
+    Token line = compiler->lexer.statement;
+    const uint32_t length = (uint32_t)strlen(word);
+    if (line.size > length && !starts_with_space(line.text + length)) {
+        return false;
+    }
+    line = before_comment(line);
+    const bool continues_level = levels->height && !compiler->lexer.follows_blank_line;
+    const uint32_t cells = continues_level && levels->width < line.size ? levels->width : line.size;
+    bool is_row = cells <= length;
+    for (uint32_t i = 0; i < cells && is_row; i++) {
+        is_row = find_name(compiler, (Token){line.text + i, 1, line.line})->in_levels;
+    }
+    return !is_row;
+}
+
+// Returns the keyword that starts the statement, or null. As in PuzzleScript, `message` is always
+// one, even with no space after it.
+static const LevelKeyword *find_keyword(Compiler *compiler, const LevelParser *levels) {
+    const Token line = compiler->lexer.statement;
+    const char initial = ascii_lower(line.text[0]);
+    for (const LevelKeyword *each = LEVEL_KEYWORDS; each < LEVEL_KEYWORDS + LEVEL_KEYWORD_COUNT;
+         each++) {
+        if (each->name[0] == initial && token_starts_with(line, each->name) &&
+            (each->parse == parse_message_line || is_command_line(compiler, levels, each->name))) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
+// A row has no spaces, so a word and then a space is meant as a command.
+static bool skip_unknown_command(Compiler *compiler, const LevelParser *levels) {
+    const Token line = before_comment(compiler->lexer.statement);
+    const Token word = take_letters(&compiler->lexer);
+    return_to(&compiler->lexer, word);
+    const bool has_argument = word.size < line.size && starts_with_space(line.text + word.size);
+    if (!has_argument || (levels->height && word.size >= levels->width)) {
+        return false;
+    }
+    if (token_is(word, "credits")) {
+        error_at(compiler, word, "'credits' belongs in the prelude, before OBJECTS");
+        return true;
+    }
+    if (resembles_any(word, WORDS(LEVEL_KEYWORDS))) {
+        error_at(compiler, word, "there is no command called '%s'", excerpt(word).text);
+        suggest_word(&compiler->lexer, word, WORDS(LEVEL_KEYWORDS));
+        return true;
+    }
+    return report_foreign_level_command(compiler, word);
+}
+
+void parse_levels(Compiler *compiler) {
+    const Token heading = compiler->lexer.statement;
+    LevelParser levels = {.compiler = compiler, .music = compiler->game->title_music};
+    while (next_statement(compiler)) {
+        const LevelKeyword *keyword = find_keyword(compiler, &levels);
+        if (keyword || compiler->lexer.follows_blank_line) {
+            end_level(compiler, &levels);
+        }
+        if (keyword) {
+            keyword->parse(&levels, take_bytes(&compiler->lexer, (uint32_t)strlen(keyword->name)));
+        } else if (!skip_unknown_command(compiler, &levels)) {
+            parse_row(compiler, &levels);
+        }
+    }
+    end_level(compiler, &levels);
+    end_quiz(&levels);
+    warn_of_unheard_music(compiler, &levels);
+    finish_story(compiler, &levels.story, levels.stages.count);
+    if (!levels.stages.count && !compiler->lexer.comment_depth) {
+        error_at(compiler, heading, "the game has no levels");
+    }
+    Game *game = compiler->game;
+    game->levels = levels.levels.items;
+    game->level_count = levels.levels.count;
+    game->stages = levels.stages.items;
+    game->stage_count = levels.stages.count;
+}

@@ -1,0 +1,298 @@
+#include <string.h>
+
+#include "src/lang/compiler.h"
+
+enum {
+    ENTRY_COST = 64, // an entry and its slots, with the smaller arrays that they outgrew
+};
+
+Interned intern(Compiler *compiler, Table *table, const void *key, size_t size) {
+    const Interned interned = table_intern(compiler->arena, table, key, size);
+    if (interned.is_new) {
+        spend(&compiler->lexer, size + ENTRY_COST);
+    }
+    return interned;
+}
+
+Interned intern_key(Compiler *compiler, Table *table, const Key *key) {
+    return intern(compiler, table, key->items, key->count * sizeof *key->items);
+}
+
+// ---- Sets of objects ----
+
+void bits_clear(const Sets *sets, Bits *bits) {
+    memset(bits->words, 0, sets->word_count * sizeof(uint64_t));
+}
+
+void bits_add(Bits *bits, uint32_t object) {
+    bits->words[object / 64] |= (uint64_t)1 << object % 64;
+}
+
+void bits_add_set(Bits *bits, const Set *set, const Sets *sets) {
+    for (uint32_t i = 0; i < sets->word_count; i++) {
+        bits->words[i] |= set->words[i];
+    }
+}
+
+// The layer's part of one word, of those from layer.first_object / 64 up to end_word(layer).
+static uint64_t layer_word(Layer layer, uint32_t word) {
+    const uint32_t end = (uint32_t)layer.first_object + layer.object_count;
+    const uint64_t from_first =
+        word == layer.first_object / 64U ? UINT64_MAX << layer.first_object % 64 : UINT64_MAX;
+    return word == end / 64 ? from_first & ~(UINT64_MAX << end % 64) : from_first;
+}
+
+static uint32_t end_word(Layer layer) {
+    return ((uint32_t)layer.first_object + layer.object_count + 63) / 64;
+}
+
+void bits_add_layer(Bits *bits, Layer layer) {
+    for (uint32_t i = layer.first_object / 64U; i < end_word(layer); i++) {
+        bits->words[i] |= layer_word(layer, i);
+    }
+}
+
+static ObjectSet list_objects(Compiler *compiler, const Bits *bits) {
+    uint16_t objects[MAX_OBJECTS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < compiler->sets.word_count; i++) {
+        for (uint64_t word = bits->words[i]; word; word &= word - 1) {
+            objects[count++] = (uint16_t)(i * 64 + (uint32_t)__builtin_ctzll(word));
+        }
+    }
+    spend(&compiler->lexer, count * sizeof *objects + sizeof(Set));
+    return (ObjectSet){arena_copy(compiler->arena, objects, count * sizeof *objects), count};
+}
+
+static bool is_empty(const Sets *sets, const Bits *bits) {
+    uint64_t any = 0;
+    for (uint32_t i = 0; i < sets->word_count; i++) {
+        any |= bits->words[i];
+    }
+    return !any;
+}
+
+Set *intern_set(Compiler *compiler, const Bits *bits) {
+    Sets *sets = &compiler->sets;
+    if (sets->empty && is_empty(sets, bits)) {
+        return sets->empty;
+    }
+    const Interned interned =
+        intern(compiler, &sets->table, bits->words, sets->word_count * sizeof(uint64_t));
+    if (interned.is_new) {
+        Set *set = ARENA_NEW(compiler->arena, Set, 1);
+        set->id = interned.number;
+        set->words = sets->table.entries.items[interned.number].key;
+        set->objects = list_objects(compiler, bits);
+        LIST_PUSH(compiler->arena, &sets->list, set);
+        sets->empty = set->objects.count ? sets->empty : set;
+    }
+    return sets->list.items[interned.number];
+}
+
+bool set_has(const Set *set, uint32_t object) {
+    return set->words[object / 64] >> object % 64 & 1;
+}
+
+bool set_meets(const Set *set, const Bits *bits, const Sets *sets) {
+    uint64_t common = 0;
+    for (uint32_t i = 0; i < sets->word_count; i++) {
+        common |= set->words[i] & bits->words[i];
+    }
+    return common;
+}
+
+bool set_is_within(const Set *set, const Bits *bits, const Sets *sets) {
+    uint64_t outside = 0;
+    for (uint32_t i = 0; i < sets->word_count; i++) {
+        outside |= set->words[i] & ~bits->words[i];
+    }
+    return !outside;
+}
+
+uint32_t set_object_on(const Set *set, Layer layer) {
+    for (uint32_t i = layer.first_object / 64U; i < end_word(layer); i++) {
+        const uint64_t word = set->words[i] & layer_word(layer, i);
+        if (word) {
+            return i * 64 + (uint32_t)__builtin_ctzll(word);
+        }
+    }
+    return NOT_FOUND;
+}
+
+// ---- Names ----
+
+enum {
+    SHORT_NAME_BYTES = 128,
+    MAX_NAMES_SUGGESTED = 5000,
+};
+
+// clang-format off
+const char *const KEYWORDS[KEYWORD_COMMAND] = {
+    "", "up", "down", "left", "right", "action", ">", "<", "^", "v",
+    "parallel", "perpendicular", "horizontal", "vertical", "orthogonal", "moving",
+    "stationary", "no", "random", "randomdir", "...", "late", "rigid", "startloop", "endloop",
+};
+// clang-format on
+
+void names_start(Compiler *compiler) {
+    for (uint32_t keyword = KEYWORD_UP; keyword < KEYWORD_COMMAND; keyword++) {
+        find_name_text(compiler, KEYWORDS[keyword])->keyword = (Keyword)keyword;
+    }
+    for (uint32_t command = 0; command < PACK_COMMAND_COUNT; command++) {
+        Name *name = find_name_text(compiler, RULE_COMMANDS[command].name);
+        name->keyword = KEYWORD_COMMAND;
+        name->command = (uint8_t)command;
+    }
+}
+
+Name *find_name(Compiler *compiler, Token token) {
+    Names *names = &compiler->names;
+    char short_name[SHORT_NAME_BYTES * 2];
+    char *lowered =
+        token.size <= SHORT_NAME_BYTES ? short_name : arena_alloc(compiler->arena, token.size * 2);
+    const uint32_t size = lower_case(&compiler->lexer.alphabet, token.text, token.size, lowered);
+    const Interned interned = intern(compiler, &names->table, lowered, size);
+    if (interned.is_new) {
+        Name *name = ARENA_NEW(compiler->arena, Name, 1);
+        name->text = names->table.entries.items[interned.number].key;
+        LIST_PUSH(compiler->arena, &names->list, name);
+        spend(&compiler->lexer, sizeof(Name));
+    }
+    return names->list.items[interned.number];
+}
+
+Name *find_name_text(Compiler *compiler, const char *text) {
+    return find_name(compiler, token_of(text));
+}
+
+void suggest_name(Compiler *compiler, Token token, Words words) {
+    Token definitions[MAX_NAMES_SUGGESTED];
+    uint32_t count = 0;
+    const uint32_t limit = compiler->lexer.last_diagnostic ? MAX_NAMES_SUGGESTED : 0;
+    for (uint32_t i = 0; i < compiler->names.list.count && i < limit; i++) {
+        if (compiler->names.list.items[i]->in_rules) {
+            definitions[count++] = compiler->names.list.items[i]->definition;
+        }
+    }
+    suggest_closest(&compiler->lexer, token, definitions, count, words);
+}
+
+void report_unknown_name(Compiler *compiler, Severity severity, Token token, Words others) {
+    report_at(compiler, severity, token, "nothing is named '%s'", excerpt(token).text);
+    suggest_name(compiler, token, others);
+    advise(compiler, "define it in OBJECTS or in the LEGEND");
+}
+
+Meaning *new_meaning(Compiler *compiler, MeaningKind kind, Token token, const Meanings *members) {
+    Meanings *meanings = &compiler->names.meanings;
+    Meaning *meaning = ARENA_NEW(compiler->arena, Meaning, 1);
+    *meaning = (Meaning){.kind = kind, .id = meanings->count, .token = token, .layer = NO_LAYER};
+    if (kind != MEANING_BROKEN) {
+        meaning->member_count = members ? members->count : 1;
+        meaning->members = arena_copy(compiler->arena, members ? members->items : &meaning,
+                                      meaning->member_count * sizeof(Meaning *));
+        meaning->first_written = meaning->members[0];
+    }
+    LIST_PUSH(compiler->arena, meanings, meaning);
+    spend(&compiler->lexer, sizeof(Meaning) + (meaning->member_count + 4) * sizeof(Meaning *));
+    return meaning;
+}
+
+static void warn_of_second_definition(Compiler *compiler, Token token, const Name *name) {
+    warn_at(compiler, token, "'%s' is already defined, on line %u", excerpt(token).text,
+            name->definition.line);
+    advise(compiler,
+           "rename or remove one of them: levels and rules may each take a different one");
+}
+
+static void warn_of_keyword(Compiler *compiler, Token token, Keyword keyword) {
+    // 'v' and its kin are common and harmless as the letters of levels.
+    if (is_modifier(keyword) && token.size > 1) {
+        warn_at(compiler, token, "'%s' is a keyword, so rules cannot use it as a name",
+                excerpt(token).text);
+    }
+}
+
+// Which of two definitions rules take: the one of higher rank, or else the later.
+static uint32_t rank_in_rules(const Meaning *meaning, bool is_synonym) {
+    switch (meaning->kind) {
+    case MEANING_OBJECT:
+        return is_synonym ? 2 : 0;
+    case MEANING_PROPERTY:
+        return 1;
+    default:
+        return 3;
+    }
+}
+
+// The legend and levels take an object before an aggregate before a property, or else the earlier.
+static Meaning *prefer_simpler(Meaning *earlier, Meaning *later) {
+    static const uint8_t RANKS[] = {[MEANING_OBJECT] = 2,
+                                    [MEANING_AGGREGATE] = 1,
+                                    [MEANING_PROPERTY] = 0,
+                                    [MEANING_BROKEN] = 3};
+    return earlier && RANKS[earlier->kind] >= RANKS[later->kind] ? earlier : later;
+}
+
+static void define(Compiler *compiler, Token token, Name meanings) {
+    Name *name = find_name(compiler, token);
+    if (name->in_rules) {
+        warn_of_second_definition(compiler, token, name);
+    } else {
+        warn_of_keyword(compiler, token, name->keyword);
+        name->definition = token;
+    }
+    if (!meanings.is_synonym && meanings.in_rules->kind == MEANING_OBJECT) {
+        name->in_legend = name->in_levels = NULL;
+        name->object = meanings.in_rules;
+        name->object->own_name = name;
+    }
+    name->last_line = token.line;
+    if (!name->in_win_conditions || meanings.in_rules->kind != MEANING_AGGREGATE ||
+        name->in_win_conditions->kind == MEANING_AGGREGATE) {
+        name->in_win_conditions = meanings.in_rules;
+    }
+    meanings.in_rules->has_name_of_object |=
+        name->object && meanings.in_rules->kind == MEANING_PROPERTY;
+    name->in_legend = prefer_simpler(name->in_legend, meanings.in_legend);
+    name->in_levels = prefer_simpler(name->in_levels, meanings.in_levels);
+    if (!name->in_rules || rank_in_rules(meanings.in_rules, meanings.is_synonym) >=
+                               rank_in_rules(name->in_rules, name->is_synonym)) {
+        name->in_rules = meanings.in_rules;
+        name->is_synonym = meanings.is_synonym;
+    }
+}
+
+void define_name(Compiler *compiler, Token token, Meaning *meaning) {
+    define(compiler, token,
+           (Name){.in_legend = meaning, .in_levels = meaning, .in_rules = meaning});
+}
+
+void define_synonym(Compiler *compiler, Token token, const Name *original) {
+    Name meanings = *original;
+    meanings.is_synonym = true;
+    // Two names for a property are two unknowns in a rule, so each has a meaning of its own.
+    // Of a name that is both a property and another name for an object, this takes the property.
+    const Meaning *latest = original->in_win_conditions;
+    const Meaning *property =
+        latest && original->in_rules->kind == MEANING_OBJECT ? latest : original->in_rules;
+    if (property->kind == MEANING_PROPERTY) {
+        const Meanings members = {(Meaning **)property->members, property->member_count, 0};
+        meanings.in_rules = new_meaning(compiler, MEANING_PROPERTY, token, &members);
+        meanings.in_rules->first_written = property->first_written;
+    }
+    define(compiler, token, meanings);
+}
+
+bool use_meaning(Meaning *meaning) {
+    meaning->is_used = true;
+    if (meaning->flaw) {
+        meaning->flaw->is_used = true;
+    }
+    return meaning->kind != MEANING_BROKEN && !meaning->flaw;
+}
+
+uint32_t next_mark(Compiler *compiler) {
+    return ++compiler->names.last_mark;
+}

@@ -1,0 +1,193 @@
+// The way of a rule from its line to the Game:
+//
+//   parse.c     reads it as written
+//   check.c     finds the faults that show as written
+//   resolve.c   leaves only objects and properties in its cells
+//   bind.c      for each direction, finds the choices that its vague terms leave open
+//   expand.c    makes a variant for every way to choose, less repeats and impossible ones
+//   cells.c     turns each different cell of a variant into a Cell
+//
+// Which variants there are, and in what order, decides the outcome of random rules and of rules
+// that compete, so it is exactly as in PuzzleScript.
+#pragma once
+
+#include "src/lang/compiler.h"
+
+enum {
+    DIRECTION_COUNT = 4,
+    MAX_CHOICES = 64,
+    NO_CHOICE = MAX_CHOICES,
+};
+
+// A name in a cell, with the word before it.
+typedef struct {
+    Keyword modifier; // KEYWORD_ELLIPSIS for `...`, which has no name
+    const Name *name;
+    Meaning *meaning;
+    Token token;
+} Term;
+
+// A run of terms that make a cell, or of cells that make a pattern.
+typedef struct {
+    uint32_t first;
+    uint32_t count;
+    Token token;
+} Run;
+
+typedef struct {
+    LIST(Term) terms;
+    LIST(Run) cells;
+    LIST(Run) patterns;
+} Side;
+
+typedef struct {
+    Token token;
+    Motion directions[DIRECTION_COUNT];
+    uint32_t direction_count;
+    Motion first_direction; // as written: a repeated direction takes its last place in the list
+    bool joins_group;
+    bool late;
+    bool rigid;
+    bool random;
+    bool has_ellipsis;
+    bool was_warned_of; // for a fault that expansion would find again
+    Side left;
+    Side right; // empty, or the same shape as the left
+    RuleCommand commands[PACK_COMMAND_COUNT];
+    uint32_t command_count;
+} WrittenRule;
+
+// A term of a variant: a meaning's id, and below it a modifier that is not relative or vague.
+typedef uint32_t Atom;
+
+enum {
+    MODIFIER_BITS = 5,
+};
+
+static inline Atom make_atom(Keyword modifier, const Meaning *meaning) {
+    return meaning->id << MODIFIER_BITS | modifier;
+}
+
+static inline Keyword atom_modifier(Atom atom) {
+    return (Keyword)(atom & ((1U << MODIFIER_BITS) - 1));
+}
+
+static inline const Meaning *atom_meaning(const Compiler *compiler, Atom atom) {
+    return compiler->names.meanings.items[atom >> MODIFIER_BITS];
+}
+
+// What a vague term on the left may stand for: one of some motions, or of a property's objects.
+typedef struct {
+    const Term *term;
+    uint32_t cell;
+    const Keyword *motions; // null for a property
+    uint32_t option_count;
+    uint32_t chosen;
+} Choice;
+
+// A term, and the choices that decide its modifier and its meaning.
+typedef struct {
+    const Meaning *meaning;
+    Keyword modifier;
+    uint8_t motion_choice;
+    uint8_t object_choice;
+} Slot;
+
+typedef struct {
+    uint32_t written; // its index in either Side
+    uint32_t first_slot;
+    uint32_t left_count;
+    uint32_t right_count;
+    uint64_t choices; // a bit for each that its slots follow
+    bool is_ellipsis;
+} TemplateCell;
+
+// A rule turned to one direction.
+typedef struct {
+    Motion direction;
+    LIST(TemplateCell) cells;
+    LIST(Slot) slots;
+    Choice choices[MAX_CHOICES]; // the last changes fastest from one variant to the next
+    uint32_t choice_count;
+    bool has_too_many_choices;
+} Template;
+
+typedef enum {
+    CELL_SOUND,
+    CELL_ABSURD,    // the left side has an object and forbids it
+    CELL_CROWDED,   // the left side has two things on one layer
+    CELL_OVERFULL,  // the right side has two things on one layer
+    CELL_REPEATED,  // the right side has the same thing twice
+    CELL_UNCERTAIN, // the right side has a thing on a layer that `random` may fill
+} CellFault;
+
+// One cell of a variant, both sides, known by its atoms.
+typedef struct {
+    CellFault fault;
+    const Meaning *culprits[2];
+    uint32_t cell; // index into Game.cells; NOT_FOUND until a variant that is kept needs it
+} Spelling;
+
+// What a cell asks of one layer and does to it.
+typedef struct {
+    uint32_t layer;
+    const Meaning *before;
+    const Meaning *after;
+    Keyword modifier_before;
+    Keyword modifier_after;
+} LayerUse;
+
+typedef LIST(Rule) Rules;
+
+// Tables that last through the section, and lists that each rule uses afresh.
+typedef struct {
+    Table exclusion_table;
+    Meanings exclusions;
+    Table spelling_table;
+    LIST(Spelling) spellings;
+    Table cell_table;
+    LIST(Cell) cells;
+    Table variant_table;
+    uint64_t variants_tried;
+    uint32_t variants_kept;
+
+    Side spare_side;
+    Meanings members;
+    Template template;
+    Key key;
+    Key variant;
+    LIST(LayerUse) uses;
+} RuleWorkshop;
+
+// These return false if the rule is to be left out, having said why.
+bool parse_rule(Compiler *compiler, WrittenRule *rule);
+bool check_rule(Compiler *compiler, WrittenRule *rule);
+bool resolve_rule(Compiler *compiler, RuleWorkshop *workshop, WrittenRule *rule);
+bool bind_rule(Compiler *compiler, const WrittenRule *rule, Motion direction, Template *template);
+// Appends the rule's variants.
+void expand_rule(Compiler *compiler, RuleWorkshop *workshop, const WrittenRule *rule, Rules *rules);
+
+// The index of the spelling in `workshop->key`, which holds the number of atoms on the left, then
+// whether there is a right side, then the atoms of both.
+uint32_t find_spelling(Compiler *compiler, RuleWorkshop *workshop);
+uint32_t cell_of_spelling(Compiler *compiler, RuleWorkshop *workshop, uint32_t spelling);
+
+enum {
+    SPELLING_HEADER = 2,
+};
+
+static inline Term *terms_of(const Side *side, uint32_t cell) {
+    return side->terms.items + side->cells.items[cell].first;
+}
+
+static inline uint32_t term_count(const Side *side, uint32_t cell) {
+    return cell < side->cells.count ? side->cells.items[cell].count : 0;
+}
+
+static inline bool is_ellipsis(const Side *side, uint32_t cell) {
+    return term_count(side, cell) && terms_of(side, cell)->modifier == KEYWORD_ELLIPSIS;
+}
+
+static inline void clear_side(Side *side) {
+    side->terms.count = side->cells.count = side->patterns.count = 0;
+}

@@ -1,0 +1,204 @@
+// RULES. Each line is a rule or a loop marker. A rule's variants join the early or the late phase,
+// in a new group unless the line starts with '+'. Loops are laid over the groups at the end.
+#include <string.h>
+
+#include "src/lang/rule.h"
+
+typedef struct {
+    Rules rules;
+    LIST(RuleGroup) groups; // their `rules` are set at the end, when the list has stopped moving
+    uint32_t open_group;    // the line that began the last group
+    bool is_open_group_rigid;
+    uint32_t rigid_group_count;
+} Phase;
+
+typedef struct {
+    Token start;
+    uint32_t end_line;
+} Loop;
+
+typedef struct {
+    RuleWorkshop workshop;
+    WrittenRule rule;
+    Phase early;
+    Phase late;
+    uint32_t group_line; // where the current group began; 0 before the first rule
+    bool was_late;
+    LIST(Loop) loops;
+    LIST(Token) open_loops;
+    Token stray_end; // an `endloop` that ends nothing, if it is the latest marker
+} RuleSection;
+
+// PuzzleScript pairs the markers in order, so one too many is harmless only as the last.
+static void report_stray_end(Compiler *compiler, RuleSection *section, Severity severity) {
+    if (section->stray_end.size) {
+        report_at(compiler, severity, section->stray_end, "this 'endloop' has no 'startloop'");
+    }
+    section->stray_end = (Token){0};
+}
+
+static void start_loop(Compiler *compiler, RuleSection *section, Token token) {
+    if (section->open_loops.count) {
+        error_at(compiler, token, "loops cannot nest, and the one on line %u is still open",
+                 section->open_loops.items[0].line);
+    }
+    LIST_PUSH(compiler->arena, &section->open_loops, token);
+}
+
+static void end_loop(Compiler *compiler, RuleSection *section, Token token) {
+    if (!section->open_loops.count) {
+        section->stray_end = token;
+        return;
+    }
+    const Loop loop = {section->open_loops.items[--section->open_loops.count], token.line};
+    LIST_PUSH(compiler->arena, &section->loops, loop);
+    spend(&compiler->lexer, 4 * sizeof loop);
+}
+
+static bool parse_loop_marker(Compiler *compiler, RuleSection *section) {
+    const Token line = compiler->lexer.statement;
+    const Token word = take_letters(&compiler->lexer);
+    const bool is_start = token_is(word, KEYWORDS[KEYWORD_STARTLOOP]);
+    if (!is_start && !token_is(word, KEYWORDS[KEYWORD_ENDLOOP])) {
+        return_to(&compiler->lexer, word);
+        return false;
+    }
+    if (compiler->lexer.follows_comment || word.size < line.size ||
+        strchr(compiler->lexer.at, '(')) {
+        error_at(compiler, word, "'%s' needs a line to itself, without even a comment",
+                 excerpt(word).text);
+    }
+    report_stray_end(compiler, section, SEVERITY_ERROR);
+    if (is_start) {
+        start_loop(compiler, section, word);
+    } else {
+        end_loop(compiler, section, word);
+    }
+    return true;
+}
+
+// Text with no part of a rule in it, such as a full stop after a comment. To PuzzleScript it begins
+// a group, unless the line has a comment.
+static bool skip_stray_text(Compiler *compiler, RuleSection *section) {
+    const Lexer *lexer = &compiler->lexer;
+    const Token line = lexer->statement;
+    const Token word = take_letters(&compiler->lexer);
+    return_to(&compiler->lexer, word);
+    const Words markers = WORDS_FROM(KEYWORDS + KEYWORD_STARTLOOP, 2);
+    if (strpbrk(line.text, "[]") || strstr(line.text, "->") || line.text[0] == '+' ||
+        find_name(compiler, word)->keyword || resembles_any(word, markers) ||
+        resembles_any(line, markers)) {
+        return false;
+    }
+    if (!report_foreign_rule_word(compiler, word)) {
+        warn_at(compiler, line, "this text is ignored: it is not a rule");
+        advise(compiler, "a comment belongs in (parentheses)");
+    }
+    if (!lexer->follows_comment && !strchr(line.text, '(')) {
+        section->group_line = line.line;
+    }
+    return true;
+}
+
+static void choose_group(Compiler *compiler, RuleSection *section) {
+    const WrittenRule *rule = &section->rule;
+    const Token plus = {rule->token.text, 1, rule->token.line};
+    if (rule->joins_group && !section->group_line) {
+        warn_at(compiler, plus, "'+' is ignored, as there is no rule above for this one to join");
+    } else if (rule->joins_group && rule->late != section->was_late) {
+        warn_at(compiler, plus, "a late rule and an ordinary one run apart, even in one group");
+    }
+    if (!rule->joins_group || !section->group_line) {
+        section->group_line = rule->token.line;
+    }
+    section->was_late = rule->late;
+}
+
+// A group is random if the first of its rules to have any variants is.
+static void add_variants(Compiler *compiler, RuleSection *section) {
+    const WrittenRule *rule = &section->rule;
+    Phase *phase = rule->late ? &section->late : &section->early;
+    const uint32_t before = phase->rules.count;
+    expand_rule(compiler, &section->workshop, rule, &phase->rules);
+    if (phase->rules.count == before) {
+        return;
+    }
+    if (phase->open_group != section->group_line) {
+        phase->open_group = section->group_line;
+        phase->is_open_group_rigid = false;
+        LIST_PUSH(compiler->arena, &phase->groups, (RuleGroup){.random = rule->random});
+    }
+    phase->groups.items[phase->groups.count - 1].rule_count += phase->rules.count - before;
+    if (rule->rigid && !phase->is_open_group_rigid) {
+        phase->is_open_group_rigid = true;
+        if (phase->rigid_group_count++ == MAX_RIGID_GROUPS) {
+            error_at(compiler, rule->token,
+                     "a game cannot have more than %d groups with rigid rules", MAX_RIGID_GROUPS);
+        }
+    }
+}
+
+static void parse_rule_line(Compiler *compiler, RuleSection *section) {
+    const uint32_t error_count = compiler->lexer.diagnostics->error_count;
+    if (parse_rule(compiler, &section->rule) && check_rule(compiler, &section->rule) &&
+        resolve_rule(compiler, &section->workshop, &section->rule)) {
+        choose_group(compiler, section);
+        add_variants(compiler, section);
+    } else if (compiler->lexer.diagnostics->error_count > error_count) {
+        // Rules that join this one are not to be blamed for its absence.
+        choose_group(compiler, section);
+    }
+}
+
+// A group is in a loop if its first rule is. Returns the first group to start after `line`.
+static uint32_t pass_marker(Compiler *compiler, const Phase *phase, uint32_t group, uint32_t line,
+                            Token start) {
+    while (group < phase->groups.count && phase->groups.items[group].rules->place.line < line) {
+        group++;
+    }
+    const RuleGroup *last = group ? &phase->groups.items[group - 1] : NULL;
+    if (last && last->rules[last->rule_count - 1].place.line > line) {
+        warn_at(compiler, start, "this loop %s in the middle of the group that begins on line %u",
+                line == start.line ? "starts" : "ends", last->rules->place.line);
+        advise(compiler, "a group is in a loop, whole, if its first rule is");
+    }
+    return group;
+}
+
+static RulePhase finish_phase(Compiler *compiler, const RuleSection *section, Phase *phase) {
+    const Rule *rules = phase->rules.items;
+    for (uint32_t i = 0; i < phase->groups.count; i++) {
+        phase->groups.items[i].rules = rules;
+        rules += phase->groups.items[i].rule_count;
+    }
+    LIST(RuleLoop) loops = {0};
+    RuleLoop span = {0};
+    for (uint32_t i = 0; i < section->loops.count; i++) {
+        const Loop loop = section->loops.items[i];
+        span.first_group =
+            pass_marker(compiler, phase, span.end_group, loop.start.line, loop.start);
+        span.end_group = pass_marker(compiler, phase, span.first_group, loop.end_line, loop.start);
+        if (span.end_group > span.first_group) {
+            LIST_PUSH(compiler->arena, &loops, span);
+        }
+    }
+    return (RulePhase){phase->groups.items, phase->groups.count, loops.items, loops.count};
+}
+
+void parse_rules(Compiler *compiler) {
+    RuleSection section = {0};
+    while (next_statement(compiler)) {
+        if (!parse_loop_marker(compiler, &section) && !skip_stray_text(compiler, &section)) {
+            parse_rule_line(compiler, &section);
+        }
+    }
+    report_stray_end(compiler, &section, SEVERITY_WARNING);
+    if (section.open_loops.count) {
+        error_at(compiler, section.open_loops.items[0], "this 'startloop' has no 'endloop'");
+    }
+    Game *game = compiler->game;
+    game->early = finish_phase(compiler, &section, &section.early);
+    game->late = finish_phase(compiler, &section, &section.late);
+    game->cells = section.workshop.cells.items;
+    game->cell_count = section.workshop.cells.count;
+}

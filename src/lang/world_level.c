@@ -1,0 +1,199 @@
+// Each map becomes a board as it would for a `map` line. The player is then taken off them all,
+// since he is put on whichever one he enters.
+#include <string.h>
+
+#include "src/lang/levels.h"
+#include "src/lang/queries.h"
+
+typedef struct {
+    Compiler *compiler;
+    const Region *region;
+    GameWorld *world;
+    bool has_found_player;
+} Builder;
+
+static bool names_object(void *context, const char *class_name) {
+    const Token token = token_trim(token_of(class_name));
+    if (!token.size || find_bad_byte(token.text, token.size)) {
+        return false;
+    }
+    const Name *name = find_name(context, token);
+    return name->in_levels || name->in_rules;
+}
+
+// The objects of a cell that are the player's, or those that are not.
+static ObjectSet part_of(Compiler *compiler, ObjectSet cell, bool of_player) {
+    Bits bits;
+    bits_clear(&compiler->sets, &bits);
+    for (uint32_t i = 0; i < cell.count; i++) {
+        if (objects_have(compiler->game->player.set, cell.objects[i]) == of_player) {
+            bits_add(&bits, cell.objects[i]);
+        }
+    }
+    return intern_set(compiler, &bits)->objects;
+}
+
+// The first player that a class has placed is the hero, and where he is is the start.
+static void note_player(Builder *builder, const Level *board, uint32_t map, uint32_t content) {
+    const ObjectFilter player = builder->compiler->game->player;
+    const ObjectSet found = part_of(builder->compiler, board->contents[content], true);
+    if (builder->has_found_player || found.count < (player.needs_all ? player.set.count : 1) ||
+        !found.count) {
+        return;
+    }
+    uint32_t cell = 0;
+    while (board->cells[cell] != content) {
+        cell++;
+    }
+    builder->has_found_player = true;
+    builder->world->hero = found;
+    builder->world->start = (WorldPlace){(uint16_t)map, (int16_t)(cell % board->width),
+                                         (int16_t)(cell / board->width), WORLD_DOWN};
+}
+
+static Level read_board(Builder *builder, uint32_t map, Token line) {
+    Compiler *compiler = builder->compiler;
+    Level board = level_from_map(compiler, builder->region->maps.items[map].map, line);
+    ObjectSet *contents = ARENA_NEW(compiler->arena, ObjectSet, board.content_count);
+    for (uint32_t i = 0; i < board.content_count && !compiler->lexer.halted; i++) {
+        note_player(builder, &board, map, i);
+        contents[i] = part_of(compiler, board.contents[i], false);
+    }
+    board.contents = contents;
+    board.line = line.line;
+    board.blocks = builder->region->maps.items[map].cells;
+    return board;
+}
+
+// The map where the world starts, with the hero on it.
+static Level opening_level(Compiler *compiler, const GameWorld *world) {
+    Level level = world->boards[world->start.map];
+    const uint32_t start = (uint32_t)world->start.y * level.width + (uint32_t)world->start.x;
+    const ObjectSet before = level.contents[level.cells[start]];
+    const Game *game = compiler->game;
+    Bits bits;
+    bits_clear(&compiler->sets, &bits);
+    for (uint32_t i = 0; i < world->hero.count; i++) {
+        bits_add(&bits, world->hero.objects[i]);
+    }
+    const Set *hero = intern_set(compiler, &bits);
+    for (uint32_t i = 0; i < before.count; i++) {
+        if (set_object_on(hero, game->layers[game->objects[before.objects[i]].layer]) ==
+            NOT_FOUND) {
+            bits_add(&bits, before.objects[i]);
+        }
+    }
+    ObjectSet *contents = ARENA_NEW(compiler->arena, ObjectSet, level.content_count + 1);
+    memcpy(contents, level.contents, level.content_count * sizeof *contents);
+    contents[level.content_count] = intern_set(compiler, &bits)->objects;
+    uint16_t *cells =
+        arena_copy(compiler->arena, level.cells, sizeof *cells * level.width * level.height);
+    cells[start] = (uint16_t)level.content_count++;
+    level.contents = contents;
+    level.cells = cells;
+    level.world = world;
+    return level;
+}
+
+// A message is one line, and Tiled's text may have several. Returns its index.
+static uint32_t add_text(Compiler *compiler, const char *written, FilePlace place) {
+    const size_t size = strlen(written);
+    char *text = arena_string(compiler->arena, written, size);
+    for (char *letter = text; *letter; letter++) {
+        *letter = (char)((uint8_t)*letter < ' ' ? ' ' : *letter);
+    }
+    if (find_bad_byte(text, size) || size > MAX_SIGN_BYTES) {
+        report_in_map(compiler, SEVERITY_ERROR, place,
+                      "this text is not Unicode, or is longer than 4,000 bytes");
+        return WORLD_NONE;
+    }
+    const uint32_t index = add_message(compiler, token_trim((Token){text, (uint32_t)size, 0}));
+    if (index >= WORLD_NONE) {
+        report_in_map(compiler, SEVERITY_ERROR, place, "with this the game passes 65,535 messages");
+    }
+    return index;
+}
+
+// The signs come first. Returns the maps' names.
+static const uint32_t *add_texts(Compiler *compiler, const Region *region) {
+    for (uint32_t i = 0; i < region->signs.count && !compiler->lexer.halted; i++) {
+        add_text(compiler, region->signs.items[i].text, region->signs.items[i].place);
+    }
+    uint32_t *names = ARENA_NEW(compiler->arena, uint32_t, region->maps.count);
+    for (uint32_t i = 0; i < region->maps.count; i++) {
+        const Map *map = region->maps.items[i].map;
+        names[i] = *map->title ? add_text(compiler, map->title, map->place) : WORLD_NONE;
+    }
+    return names;
+}
+
+static const uint32_t *choose_songs(Compiler *compiler, const Region *region, uint32_t music,
+                                    Token line) {
+    uint32_t *songs = ARENA_NEW(compiler->arena, uint32_t, region->maps.count);
+    for (uint32_t i = 0; i < region->maps.count; i++) {
+        const RegionMap *map = &region->maps.items[i];
+        songs[i] = map->is_silent   ? NO_MUSIC
+                   : map->song.path ? add_song(compiler, (GameFile){map->song, mention_of(line)})
+                                    : music;
+    }
+    return songs;
+}
+
+static Level build_world(Compiler *compiler, const Region *region, uint32_t music) {
+    const Token line = compiler->lexer.statement;
+    const ObjectFilter player = compiler->game->player;
+    const uint32_t errors_before = compiler->lexer.diagnostics->error_count;
+    Level *boards = ARENA_NEW(compiler->arena, Level, region->maps.count);
+    GameWorld *world = ARENA_NEW(compiler->arena, GameWorld, 1);
+    *world = (GameWorld){.region = region,
+                         .boards = boards,
+                         .songs = choose_songs(compiler, region, music, line),
+                         .first_sign = compiler->messages.count,
+                         .hero = {player.set.objects, player.needs_all ? player.set.count : 1},
+                         .start = region->start};
+    Builder builder = {compiler, region, world, false};
+    for (uint32_t i = 0; i < region->maps.count && !compiler->lexer.halted; i++) {
+        boards[i] = read_board(&builder, i, line);
+    }
+    world->names = add_texts(compiler, region);
+    if (world->hero.count > MAX_HERO_OBJECTS) {
+        error_at(compiler, line, "in a world, the player cannot be more than %d objects at once",
+                 MAX_HERO_OBJECTS);
+    }
+    if (compiler->game->win_condition_count > MAX_WORLD_WIN_CONDITIONS) {
+        error_at(compiler, line, "a game with a world cannot have more than %d win conditions",
+                 MAX_WORLD_WIN_CONDITIONS);
+    }
+    if (compiler->lexer.halted || compiler->lexer.diagnostics->error_count > errors_before) {
+        return (Level){0};
+    }
+    dress_hero_for_worlds(compiler);
+    return opening_level(compiler, world);
+}
+
+static uint32_t least_sprite_size(const Art *art) {
+    const uint32_t first = art->modes[0].sprite_size;
+    const uint32_t last = art->modes[art->mode_count - 1].sprite_size;
+    return first < last ? first : last;
+}
+
+Level parse_world(Compiler *compiler, uint32_t music, Token word) {
+    if (!more_on_line(&compiler->lexer)) {
+        error_at(compiler, word, "'world' needs the name of a Tiled world");
+        return (Level){0};
+    }
+    const GameFile *named = parse_file(compiler);
+    if (!named || compiler->lexer.halted) {
+        return (Level){0};
+    }
+    if (!compiler->regions.read) {
+        error_at(compiler, word, "worlds cannot be read here");
+        return (Level){0};
+    }
+    compiler->lexer.last_diagnostic = NULL;
+    const RegionTerms terms = {names_object, compiler, least_sprite_size(&compiler->game->art)};
+    const Region *region = compiler->regions.read(compiler->regions.context, &named->file, &terms,
+                                                  compiler->lexer.diagnostics);
+    const bool can_build = region && compiler->background && compiler->game->player.set.count;
+    return can_build ? build_world(compiler, region, music) : (Level){0};
+}

@@ -1,0 +1,180 @@
+#include "src/pack/rules/cells.h"
+
+#include "src/lang/queries.h"
+
+enum {
+    // Cells are compared in pairs, so a longer rule is assumed to interfere with itself.
+    MOST_CELLS_COMPARED = 32,
+};
+
+static bool tests_conflict(const LayerTest *test, const LayerTest *other, const Reach *reach) {
+    if ((test->motions || test->stationary) && (other->motions || other->stationary) &&
+        test->motions != other->motions) {
+        return true;
+    }
+    return !reach->layers[test->layer].is_crowded && !objects_meet(test->one_of, other->one_of);
+}
+
+static bool rules_out(const Cell *cell, const Cell *other, const Reach *reach) {
+    for (uint32_t i = 0; i < cell->test_count; i++) {
+        const LayerTest *test = &cell->tests[i];
+        const LayerTest *twin = cell_test_of(other, test->layer);
+        if ((twin && tests_conflict(test, twin, reach)) ||
+            objects_are_within(test->one_of, other->forbidden)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool removes(const Cell *cell, uint32_t layer, ObjectSet objects) {
+    const LayerTest *test = cell_test_of(cell, layer);
+    for (uint32_t i = 0; i < objects.count; i++) {
+        const uint16_t object = objects.objects[i];
+        if (objects_have(cell->removed, object) && !objects_have(cell->added, object) &&
+            (!test || objects_have(test->one_of, object))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool objects_disturb(const Cell *cell, const Cell *other, uint32_t layer,
+                            const Reach *reach) {
+    const ObjectSet added = objects_on_layer(cell->added, reach->game->layers[layer]);
+    const ObjectSet others_added = objects_on_layer(other->added, reach->game->layers[layer]);
+    const LayerTest *test = cell_test_of(other, layer);
+    if (reach->layers[layer].is_crowded || objects_meet(added, other->forbidden)) {
+        return true;
+    }
+    if (added.count) {
+        return (test && !objects_meet(added, test->one_of)) ||
+               (objects_meet(added, other->removed) && !objects_meet(added, others_added));
+    }
+    return objects_meet(others_added, cell->removed) ||
+           (test && removes(cell, layer, test->one_of));
+}
+
+static bool motion_disturbs(const MotionEdit *edit, const Cell *other) {
+    const LayerTest *test = cell_test_of(other, edit->layer);
+    const MotionBits lost = edit->cleared & (MotionBits)~edit->set;
+    if (test && (test->motions & lost || (test->stationary && edit->set))) {
+        return true;
+    }
+    for (uint32_t i = 0; i < other->motion_edit_count; i++) {
+        const MotionEdit *twin = &other->motion_edits[i];
+        if (twin->layer == edit->layer) {
+            return twin->set & lost || edit->set & twin->cleared & ~twin->set;
+        }
+    }
+    return false;
+}
+
+// Whether the cell's edits could fail the other's tests, or end differently after the other's
+// edits.
+static bool edits_disturb(const Cell *cell, const Cell *other, LayerBits shared,
+                          const Reach *reach) {
+    const Game *game = reach->game;
+    for (uint32_t layer = objects_next_layer(game, cell->removed, 0); layer < game->layer_count;
+         layer = objects_next_layer(game, cell->removed, layer + 1)) {
+        if (shared & objects_bit(layer) && objects_disturb(cell, other, layer, reach)) {
+            return true;
+        }
+    }
+    for (uint32_t i = 0; i < cell->motion_edit_count; i++) {
+        const MotionEdit *edit = &cell->motion_edits[i];
+        if (shared & motion_bit(edit->layer) && motion_disturbs(edit, other)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether both can match one cell of the board, and the first then upset the second.
+static bool can_disturb(const RuleCell *first, const RuleCell *second, const Reach *reach) {
+    if (!first->cell || !second->cell) {
+        return false;
+    }
+    const LayerBits shared = first->code->writes & (second->code->reads | second->code->writes);
+    return shared && !rules_out(first->cell, second->cell, reach) &&
+           !rules_out(second->cell, first->cell, reach) &&
+           (first->code->draws || second->code->draws ||
+            edits_disturb(first->cell, second->cell, shared, reach));
+}
+
+static bool is_blind(const RuleShape *shape, const RuleCell *cell, const Reach *reach) {
+    if (shape->cells.count > MOST_CELLS_COMPARED) {
+        return cell->pattern > 0;
+    }
+    for (const RuleCell *each = shape->cells.items; each->pattern < cell->pattern; each++) {
+        if (can_disturb(each, cell, reach)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// With edits in two patterns, one that used up its match would stop the other's.
+static bool patterns_need_each_other(const RuleShape *shape) {
+    uint32_t editing_patterns = 0;
+    bool edits_own_match = false;
+    for (uint32_t i = 0; i < shape->cells.count; i++) {
+        const RuleCell *each = &shape->cells.items[i];
+        editing_patterns |= each->code->writes ? 1U << each->pattern : 0;
+        edits_own_match |= (each->code->writes & each->code->reads) != 0;
+    }
+    return edits_own_match && editing_patterns & (editing_patterns - 1);
+}
+
+static bool is_parallel(const RuleShape *shape, const Reach *reach) {
+    if (shape->ellipsis_count || shape->cells.count > MOST_CELLS_COMPARED) {
+        return false;
+    }
+    for (uint32_t i = 0; i < shape->cells.count; i++) {
+        for (uint32_t j = 0; j < shape->cells.count; j++) {
+            if (i != j && can_disturb(&shape->cells.items[i], &shape->cells.items[j], reach)) {
+                return false;
+            }
+        }
+    }
+    return !patterns_need_each_other(shape);
+}
+
+// Only a vertical pattern's matches come in the order of a plane's cells.
+static bool keeps_order_of_draws(const RuleShape *shape, const Rule *rule) {
+    return shape->draws == 0 ||
+           (shape->draws == 1 && rule->pattern_count == 1 && rule->direction < MOTION_LEFT);
+}
+
+static void add_cell(RuleShape *shape, CellCodes *codes, uint32_t index, uint32_t variant,
+                     uint32_t pattern) {
+    RuleCell cell = {NULL, NULL, pattern};
+    if (index == ELLIPSIS) {
+        shape->ellipsis_count++;
+    } else {
+        cell = (RuleCell){&codes->table->game->cells[index], cell_code(codes, index, variant),
+                          pattern};
+        shape->has_edits |= cell.code->edits.count > 0;
+        shape->draws += cell.code->draws;
+        shape->spoils_match |= cell.code->spoils_match;
+    }
+    LIST_PUSH(codes->table->arena, &shape->cells, cell);
+}
+
+void shape_rule(RuleShape *shape, const Rule *rule, CellCodes *codes, uint32_t variant) {
+    const PlaneTable *table = codes->table;
+    *shape = (RuleShape){.cells = {shape->cells.items, 0, shape->cells.capacity}};
+    for (uint32_t p = 0; p < rule->pattern_count; p++) {
+        for (uint32_t i = 0; i < rule->patterns[p].cell_count; i++) {
+            add_cell(shape, codes, rule->patterns[p].cells[i], variant, p);
+        }
+    }
+    shape->is_parallel =
+        !rule->rigid && keeps_order_of_draws(shape, rule) && is_parallel(shape, table->reach);
+    for (uint32_t i = 0; i < shape->cells.count && !shape->is_parallel; i++) {
+        RuleCell *each = &shape->cells.items[i];
+        if (each->cell && is_blind(shape, each, table->reach)) {
+            each->code = cell_code(codes, (uint32_t)(each->cell - table->game->cells), CELL_BLIND);
+        }
+    }
+}

@@ -1,0 +1,224 @@
+// Builds the intermediate form, rule by rule. As each segment is finished, the planes that it
+// depends on are told to wake its rule, which is how the engine skips rules that have no work.
+#include "src/pack/rules/program.h"
+
+#include "src/lang/queries.h"
+#include "src/pack/rules/cells.h"
+
+typedef struct {
+    RuleProgram *program;
+    PlaneTable *table;
+    CellCodes codes;
+    uint32_t variant; // of the current phase's cells
+    uint16_t rigid_group_count;
+    // These are reused for each rule or segment.
+    RuleShape shape;
+    LIST(PackTerm) terms;
+    LIST(PackEdit) edits;
+} ProgramBuilder;
+
+// ---- Segments ----
+
+typedef struct {
+    const RuleCell *cells;
+    uint16_t length;
+} Run;
+
+static void add_terms(ProgramBuilder *builder, const PlaneList *planes, uint16_t cell) {
+    for (uint32_t i = 0; i < planes->count; i++) {
+        LIST_PUSH(builder->table->arena, &builder->terms, (PackTerm){planes->items[i], cell});
+    }
+}
+
+// Motions come first, being the likeliest to rule a match out.
+static void add_required_terms(ProgramBuilder *builder, Run run, bool horizontal) {
+    for (uint16_t i = 0; i < run.length; i++) {
+        add_terms(builder, &run.cells[i].code->motions, i);
+    }
+    for (uint16_t i = 0; i < run.length; i++) {
+        add_terms(builder, &run.cells[i].code->objects, i);
+    }
+    // A row is inside the level if both of its ends are, but a column could wrap round.
+    for (uint16_t i = 0; i < run.length; i++) {
+        const bool is_end = i == 0 || i == run.length - 1;
+        if (!run.cells[i].code->objects.count && (is_end || !horizontal)) {
+            LIST_PUSH(builder->table->arena, &builder->terms,
+                      (PackTerm){builder->table->inside, i});
+        }
+    }
+}
+
+static void add_edit(ProgramBuilder *builder, Edit edit, uint32_t cell) {
+    const uint16_t cell_and_kind = (uint16_t)(cell << PACK_EDIT_KIND_BITS | edit.kind);
+    LIST_PUSH(builder->table->arena, &builder->edits, (PackEdit){edit.operand, cell_and_kind});
+}
+
+static void add_rigid_marks(ProgramBuilder *builder, const Cell *cell, uint32_t index) {
+    const uint32_t first = builder->edits.count;
+    for (uint32_t i = 0; i < cell->motion_edit_count; i++) {
+        const PackMover *mover = planes_mover(builder->table, cell->motion_edits[i].layer);
+        if (cell->motion_edits[i].takes_rigid_mark) {
+            if (builder->edits.count == first) {
+                add_edit(builder, (Edit){PACK_EDIT_RIGID, 0}, index);
+            }
+            add_edit(builder, (Edit){PACK_EDIT_RIGID, mover->rigid_slot}, index);
+            builder->edits.items[first].operand++;
+        }
+    }
+}
+
+static PackSegment fill_lists(ProgramBuilder *builder, Run run, const ProgramRule *rule) {
+    builder->terms.count = builder->edits.count = 0;
+    add_required_terms(builder, run, rule->source->direction >= MOTION_LEFT);
+    const uint32_t required_count = builder->terms.count;
+    for (uint16_t i = 0; i < run.length; i++) {
+        const CellCode *code = run.cells[i].code;
+        add_terms(builder, &code->forbidden, i);
+        for (uint32_t j = 0; j < code->edits.count; j++) {
+            add_edit(builder, code->edits.items[j], i);
+        }
+        if (rule->rigid_group) {
+            add_rigid_marks(builder, run.cells[i].cell, i);
+        }
+    }
+    builder->table->is_full |= builder->terms.count > UINT16_MAX;
+    return (PackSegment){(uint16_t)required_count, (uint16_t)builder->terms.count, run.length, 0,
+                         builder->edits.count};
+}
+
+// A new match needs a required plane to gain cells, or a forbidden one to lose them.
+static void wake_on_terms(ProgramBuilder *builder, uint32_t required_count, uint32_t rule) {
+    for (uint32_t i = 0; i < builder->terms.count; i++) {
+        const PackChange change = i < required_count ? PACK_GAIN : PACK_LOSS;
+        planes_wake(builder->table, builder->terms.items[i].plane, change, rule);
+    }
+}
+
+// A match that was left standing has work again once one of its edits is reversed.
+static void wake_on_edits(ProgramBuilder *builder, uint32_t rule) {
+    for (uint32_t i = 0; i < builder->edits.count; i++) {
+        const PackEdit edit = builder->edits.items[i];
+        const bool removes = pack_edit_kind(&edit) == PACK_EDIT_REMOVE;
+        planes_wake(builder->table, edit.operand, removes ? PACK_GAIN : PACK_LOSS, rule);
+    }
+}
+
+static void gate_by_first_motion(PlaneTable *table, const RuleShape *shape, uint32_t rule) {
+    for (uint32_t i = 0; i < shape->cells.count; i++) {
+        const CellCode *code = shape->cells.items[i].code;
+        if (code && code->motions.count) {
+            planes_gate(table, code->motions.items[0], rule);
+            return;
+        }
+    }
+}
+
+static void add_segments(ProgramBuilder *builder, ProgramRule *rule, uint32_t number) {
+    Arena *arena = builder->table->arena;
+    const RuleShape *shape = &builder->shape;
+    const RuleCell *const end = shape->cells.items + shape->cells.count;
+    ProgramSegment *segments =
+        ARENA_NEW(arena, ProgramSegment, rule->source->pattern_count + shape->ellipsis_count);
+    rule->segments = segments;
+    gate_by_first_motion(builder->table, shape, number);
+    for (const RuleCell *next = shape->cells.items; next < end;) {
+        const bool follows_ellipsis = !next->cell;
+        Run run = {next += follows_ellipsis, 0};
+        for (; next < end && next->cell && next->pattern == run.cells->pattern; next++) {
+            run.length++;
+        }
+        PackSegment header = fill_lists(builder, run, rule);
+        header.follows_ellipsis = follows_ellipsis;
+        segments[rule->segment_count++] = (ProgramSegment){
+            header,
+            arena_copy(arena, builder->terms.items, builder->terms.count * sizeof(PackTerm)),
+            arena_copy(arena, builder->edits.items, builder->edits.count * sizeof(PackEdit))};
+        wake_on_terms(builder, header.required_count, number);
+        if (!shape->spoils_match && !(rule->flags & PACK_RULE_RESTLESS)) {
+            wake_on_edits(builder, number);
+        }
+    }
+}
+
+// ---- Rules, groups and phases ----
+
+static uint8_t flags_of(const RuleShape *shape, const Rule *rule, const PackGroup *group) {
+    const bool restless = rule->command_count || rule->rigid || shape->draws || group->is_random;
+    const bool is_linear =
+        rule->pattern_count == 1 && !shape->ellipsis_count && !shape->draws && !rule->rigid;
+    return (uint8_t)((shape->is_parallel ? PACK_RULE_PARALLEL : 0) |
+                     (is_linear ? PACK_RULE_LINEAR : 0) | (restless ? PACK_RULE_RESTLESS : 0) |
+                     (shape->has_edits || rule->rigid ? PACK_RULE_HAS_EDITS : 0) |
+                     (shape->ellipsis_count ? PACK_RULE_HAS_ELLIPSIS : 0));
+}
+
+static void add_rule(ProgramBuilder *builder, const Rule *source, const PackGroup *group) {
+    RuleProgram *program = builder->program;
+    shape_rule(&builder->shape, source, &builder->codes, builder->variant);
+    ProgramRule rule = {.source = source,
+                        .group = program->groups.count,
+                        .flags = flags_of(&builder->shape, source, group),
+                        .rigid_group = source->rigid ? (uint8_t)group->rigid_group : 0};
+    if (!(rule.flags & (PACK_RULE_RESTLESS | PACK_RULE_HAS_EDITS))) {
+        return;
+    }
+    add_segments(builder, &rule, program->rules.count);
+    LIST_PUSH(builder->table->arena, &program->rules, rule);
+    program->command_traits |= source->command_count ? rule_command_traits(source) : 0;
+    program->flags |= builder->shape.draws || group->is_random ? PACK_RULES_USE_CHANCE : 0;
+    if (rule.segment_count > program->max_segments) {
+        program->max_segments = rule.segment_count;
+    }
+}
+
+static bool has_rigid_rule(const RuleGroup *group) {
+    for (uint32_t i = 0; i < group->rule_count; i++) {
+        if (group->rules[i].rigid) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_group(ProgramBuilder *builder, const RuleGroup *source) {
+    RuleProgram *program = builder->program;
+    PackGroup group = {.rules.first_rule = program->rules.count, .is_random = source->random};
+    group.rigid_group = has_rigid_rule(source) ? ++builder->rigid_group_count : 0;
+    for (uint32_t i = 0; i < source->rule_count; i++) {
+        if (reach_can_match(builder->table->reach, &source->rules[i])) {
+            add_rule(builder, &source->rules[i], &group);
+        }
+    }
+    group.rules.end_rule = program->rules.count;
+    LIST_PUSH(builder->table->arena, &program->groups, group);
+}
+
+static ProgramPhase add_phase(ProgramBuilder *builder, const RulePhase *phase) {
+    uint32_t *starts = ARENA_NEW(builder->table->arena, uint32_t, phase->group_count + 1);
+    starts[0] = builder->program->rules.count;
+    for (uint32_t i = 0; i < phase->group_count; i++) {
+        add_group(builder, &phase->groups[i]);
+        starts[i + 1] = builder->program->rules.count;
+    }
+    PackSpan *loops = ARENA_NEW(builder->table->arena, PackSpan, phase->loop_count);
+    for (uint32_t i = 0; i < phase->loop_count; i++) {
+        loops[i] =
+            (PackSpan){starts[phase->loops[i].first_group], starts[phase->loops[i].end_group]};
+    }
+    return (ProgramPhase){{starts[0], starts[phase->group_count]}, loops, phase->loop_count};
+}
+
+const RuleProgram *rule_program_build(const Game *game, Arena *arena) {
+    const Reach reach = reach_of(game, arena);
+    RuleProgram *program = ARENA_NEW(arena, RuleProgram, 1);
+    program->planes = planes_start(arena_copy(arena, &reach, sizeof reach), arena);
+    program->flags = reach.moves_late ? PACK_RULES_MOVE_LATE : 0;
+    ProgramBuilder builder = {program, &program->planes,
+                              .codes = cell_codes_start(&program->planes)};
+    program->early = add_phase(&builder, &game->early);
+    builder.variant = reach.moves_late ? 0 : CELL_MOTIONLESS;
+    program->late = add_phase(&builder, &game->late);
+    program->planes.is_full |=
+        game->object_sound_count >= PACK_NONE || game->sound_count >= PACK_NONE;
+    return program;
+}

@@ -1,0 +1,211 @@
+// Diagnostics are kept few: none is said twice on a line, warnings stop at a cap, and too many
+// errors halt the compiler. So the lists here are short, and are searched and sorted plainly.
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "src/text/lexer.h"
+
+enum {
+    MAX_ERRORS = 30,
+    MAX_WARNINGS = 50,
+    MESSAGE_BYTES = 400,
+};
+
+static bool is_repeat(const Diagnostics *diagnostics, Severity severity, uint32_t line,
+                      const char *message) {
+    for (uint32_t i = 0; i < diagnostics->list.count; i++) {
+        const Diagnostic *earlier = &diagnostics->list.items[i];
+        if (earlier->severity == severity && earlier->place.line == line &&
+            strcmp(earlier->message, message) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Mention mention_of(Token token) {
+    if (!token.line) {
+        return (Mention){0};
+    }
+    const char *start = token.text;
+    while (start[-1] && start[-1] != '\n') {
+        start--;
+    }
+    const uint32_t column = 1 + count_characters(start, (size_t)(token.text - start));
+    return (Mention){{token.line, column, count_characters(token.text, token.size)}, start};
+}
+
+static void record(Lexer *lexer, Severity severity, Token token, const char *message) {
+    Diagnostics *diagnostics = lexer->diagnostics;
+    if (is_repeat(diagnostics, severity, token.line, message)) {
+        spend(lexer, MESSAGE_BYTES);
+        return;
+    }
+    if (severity == SEVERITY_ERROR && diagnostics->error_count == MAX_ERRORS) {
+        diagnostics_refuse(diagnostics, "too many errors to go on");
+        lexer->halted = true;
+        return;
+    }
+    if (severity == SEVERITY_WARNING && lexer->warning_count++ == MAX_WARNINGS) {
+        diagnostics_warn(diagnostics, "further warnings are left out");
+        return;
+    }
+    diagnostics_at(diagnostics, severity, mention_of(token),
+                   arena_string(diagnostics->arena, message, strlen(message)));
+    lexer->last_diagnostic = &diagnostics->list.items[diagnostics->list.count - 1];
+}
+
+void lexer_report(Lexer *lexer, Severity severity, Token token, const char *format, ...) {
+    lexer->last_diagnostic = NULL;
+    if (lexer->halted || (severity == SEVERITY_WARNING && lexer->warning_count > MAX_WARNINGS)) {
+        spend(lexer, MESSAGE_BYTES);
+        return;
+    }
+    const LexerHooks *hooks = &lexer->hooks;
+    const RootCause cause =
+        hooks->find_root_cause ? hooks->find_root_cause(hooks->context, token) : (RootCause){0};
+    if (cause.message) {
+        record(lexer, severity, cause.token, cause.message);
+        lexer_advise(lexer, "%s", cause.fix);
+        return;
+    }
+    char message[MESSAGE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    record(lexer, severity, token, message);
+}
+
+void lexer_advise(Lexer *lexer, const char *format, ...) {
+    if (!lexer->last_diagnostic) {
+        return;
+    }
+    char fix[MESSAGE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(fix, sizeof fix, format, arguments);
+    va_end(arguments);
+    lexer->last_diagnostic->fix = arena_string(lexer->diagnostics->arena, fix, strlen(fix));
+    lexer->last_diagnostic = NULL;
+}
+
+static void report_last(Lexer *lexer, const char *message) {
+    diagnostics_at(lexer->diagnostics, SEVERITY_ERROR, mention_of(lexer->statement), message);
+    lexer->last_diagnostic = NULL;
+    lexer->halted = true;
+}
+
+void spend(Lexer *lexer, uint64_t bytes) {
+    lexer->spent += bytes;
+    if (lexer->halted) {
+        return;
+    }
+    if (lexer->spent > MAX_EXPANDED_BYTES) {
+        report_last(lexer,
+                    arena_format(lexer->diagnostics->arena,
+                                 "written out in full, the game passes the limit of %d MB here",
+                                 MAX_EXPANDED_BYTES >> 20));
+    } else if (!arena_has_room(lexer->diagnostics->arena, 0)) {
+        report_last(lexer, ARENA_IS_FULL);
+    }
+}
+
+// ---- Suggestions ----
+//
+// "Did you mean": the candidate fewest edits away, where swapping two neighbours is one edit and
+// a word may need one edit for every three of its letters.
+
+enum {
+    LONGEST_WORD = 40,
+    FAR = LONGEST_WORD,
+};
+
+typedef struct {
+    Token wanted;
+    Token best;
+    uint32_t distance;
+} Guess;
+
+static uint32_t smaller(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
+static bool same_letter(char a, char b) {
+    return ascii_lower(a) == ascii_lower(b);
+}
+
+static uint32_t edit_distance(Token a, Token b) {
+    if (a.size > LONGEST_WORD || b.size > LONGEST_WORD) {
+        return FAR;
+    }
+    uint8_t cost[LONGEST_WORD + 1][LONGEST_WORD + 1];
+    for (uint32_t i = 0; i <= a.size; i++) {
+        for (uint32_t j = 0; j <= b.size; j++) {
+            uint32_t best = i + j;
+            if (i && j) {
+                best = smaller(cost[i - 1][j], cost[i][j - 1]) + 1;
+                best = smaller(best, cost[i - 1][j - 1] +
+                                         (same_letter(a.text[i - 1], b.text[j - 1]) ? 0U : 1U));
+            }
+            if (i > 1 && j > 1 && same_letter(a.text[i - 1], b.text[j - 2]) &&
+                same_letter(a.text[i - 2], b.text[j - 1])) {
+                best = smaller(best, cost[i - 2][j - 2] + 1U);
+            }
+            cost[i][j] = (uint8_t)best;
+        }
+    }
+    return cost[a.size][b.size];
+}
+
+static Guess start_guess(Token wanted) {
+    return (Guess){.wanted = wanted,
+                   .distance = count_characters(wanted.text, wanted.size) / 3 + 1};
+}
+
+// Of two that are as near the longer wins, since letters are more often dropped than added.
+static void consider(Guess *guess, Token candidate) {
+    const Token wanted = guess->wanted;
+    if (candidate.size > wanted.size + guess->distance ||
+        wanted.size > candidate.size + guess->distance) {
+        return;
+    }
+    const uint32_t distance = edit_distance(wanted, candidate);
+    const bool wins_tie = guess->best.size && candidate.size > guess->best.size;
+    if (distance != FAR && distance < guess->distance + wins_tie) {
+        guess->best = candidate;
+        guess->distance = distance;
+    }
+}
+
+static void consider_words(Guess *guess, Words words) {
+    for (uint32_t i = 0; i < words.count; i++) {
+        consider(guess, token_of(word_at(words, i)));
+    }
+}
+
+void suggest_closest(Lexer *lexer, Token token, const Token *names, uint32_t name_count,
+                     Words words) {
+    if (!lexer->last_diagnostic) {
+        return;
+    }
+    Guess guess = start_guess(token);
+    for (uint32_t i = 0; i < name_count; i++) {
+        consider(&guess, names[i]);
+    }
+    consider_words(&guess, words);
+    if (guess.best.size && guess.distance) {
+        lexer_advise(lexer, "did you mean '%s'?", excerpt(guess.best).text);
+    }
+}
+
+void suggest_word(Lexer *lexer, Token token, Words words) {
+    suggest_closest(lexer, token, NULL, 0, words);
+}
+
+bool resembles_any(Token token, Words words) {
+    Guess guess = start_guess(token);
+    consider_words(&guess, words);
+    return guess.best.size;
+}

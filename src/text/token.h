@@ -1,0 +1,49 @@
+// A piece of one line of the source. Every part of the compiler points at its evidence with one.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// A zeroed Token stands for the file as a whole.
+typedef struct {
+    const char *text; // in the compiler's copy of the source, where a zero ends each line
+    uint32_t size;
+    uint32_t line;
+} Token;
+
+// A view of an array of lower-case words, or of a table whose rows each start with such a word.
+typedef struct {
+    const void *rows;
+    uint32_t count;
+    uint32_t row_size;
+} Words;
+
+#define COUNT_OF(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))
+#define WORDS_FROM(first, count) ((Words){first, count, sizeof *(first)})
+#define WORDS(array) WORDS_FROM(array, COUNT_OF(array))
+#define NOT_FOUND UINT32_MAX
+
+// A token's text, cut short enough for a message.
+typedef struct {
+    char text[48];
+} Excerpt;
+
+static inline const char *word_at(Words words, uint32_t index) {
+    return *(const char *const *)((const char *)words.rows + (size_t)index * words.row_size);
+}
+
+// Wraps a string that is not part of a source, so it has no line.
+Token token_of(const char *text);
+Excerpt excerpt(Token token);
+// These three ignore letter case; `word` is lower-case ASCII.
+bool token_starts_with(Token token, const char *word);
+bool token_is(Token token, const char *word);
+uint32_t token_index(Token token, Words words);
+
+Token token_trim(Token token);
+Token token_after(Token token, uint32_t bytes);
+// From the start of `first` to the end of `last`.
+Token token_span(Token first, Token last);
+// The empty token just past the end.
+Token token_end(Token token);
