@@ -2,10 +2,10 @@
 // the enum PackCommand, the struct PackCommands, the pack writer and the solver's analysis are all
 // made from these rows.
 //
-//   PLAIN(name, constant, traits, help)
-//       A command with no argument. `traits` is a set of the CommandTrait bits that are described
+//   PLAIN(name, constant, flags, help)
+//       A command with no argument. `flags` is a set of the CommandFlag bits that are described
 //       in src/lang/keywords.h, and `help` is a sentence for authors.
-//   WITH_ARGUMENT(name, constant, traits, help, kind)
+//   WITH_ARGUMENT(name, constant, flags, help, kind)
 //       A command whose argument is of this ArgumentKind, and is kept in `PackCommands.name`.
 //
 // A command's number is its position here. The sounds come first, so that sfxN has the number N.

@@ -4,16 +4,17 @@
 
 #include "src/lang/compiler.h"
 
-// ---- Sprite sheets ----
-//
-// `image:FILE 0,2 1,2`. A sheet is a grid of sprites with no gaps, and is decoded once. Only its
-// pixels are kept, so nothing about how it was saved can reach the game.
-
 enum {
     ALPHA_SHIFT = 24,
     HALF_ALPHA = 0x80,
     FULL_ALPHA = 0xFF,
+    LONGEST_SHIFT = 1000,
 };
+
+// ---- Sprite sheets ----
+//
+// `image:FILE 0,2 1,2`. A sheet is a grid of sprites with no gaps, and is decoded once. Only its
+// pixels are kept, so nothing about how it was saved can reach the game.
 
 // What one `image:` cuts its frames from.
 typedef struct {
@@ -196,10 +197,6 @@ static const char *const ART_WORDS[WORD_COUNT] = {
 };
 static const char *const DIRECTIONS[FACING_COUNT] = {"up", "down", "left", "right"};
 static const int32_t QUARTERS_FROM_UP[FACING_COUNT] = {0, 2, 3, 1};
-
-enum {
-    LONGEST_SHIFT = 1000,
-};
 
 static Token word_ahead(const Compiler *compiler) {
     const char *at = compiler->lexer.at;

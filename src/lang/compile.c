@@ -208,8 +208,8 @@ static void parse_file_text(Compiler *compiler, const char *file, size_t size) {
         halt_at(compiler, (Token){0}, "%s", source.problem);
         return;
     }
-    compiler->dialect = detect_dialect(source.text, source.size);
-    start_reading(compiler, source.text, source.size);
+    lexer_start(&compiler->lexer, source.text, source.size);
+    decide_dialect(compiler);
     parse_sections(compiler);
 }
 

@@ -133,8 +133,8 @@ Token take_quoted(Compiler *compiler);
 const GameFile *open_game_file(Compiler *compiler, Token name);
 // Reads a name that runs to the end of the line, and its file. Null after an error.
 const GameFile *parse_file(Compiler *compiler);
-// Reads what follows `word`. Null after an error.
-const GameFile *parse_picture_file(Compiler *compiler, Token word);
+// The same, but if the line has no name, reports at `word` that `keyword` needs the name of `what`.
+const GameFile *expect_file(Compiler *compiler, Token word, const char *keyword, const char *what);
 // Reads what follows the word `music`, and returns an index into Game.songs or NO_MUSIC.
 uint32_t parse_music(Compiler *compiler, Token word);
 // Returns its index in Game.songs.
@@ -142,10 +142,9 @@ uint32_t add_song(Compiler *compiler, GameFile song);
 
 // ---- dialect.c ----
 
-Dialect detect_dialect(const char *source, size_t size);
-// Starts the lexer, with the language's rules for `//`.
-void start_reading(Compiler *compiler, const char *source, size_t size);
-// Parsers call this at anything that PuzzleScript cannot read. It ends detect_dialect()'s trial.
+// Sets the dialect, and gives the lexer its rules for `//`. The lexer must have just been started.
+void decide_dialect(Compiler *compiler);
+// Parsers call this at anything that PuzzleScript cannot read. It ends decide_dialect()'s trial.
 void note_extension(Compiler *compiler);
 
 #define LACKED "which Tesela does not support"

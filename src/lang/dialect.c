@@ -83,11 +83,6 @@ static RootCause find_failed_comment(void *context, Token token) {
 
 // ---- Deciding the dialect ----
 
-void start_reading(Compiler *compiler, const char *source, size_t size) {
-    compiler->lexer.hooks = (LexerHooks){keeps_slashes, find_failed_comment, compiler};
-    lexer_start(&compiler->lexer, source, size);
-}
-
 void note_extension(Compiler *compiler) {
     if (compiler->found_extension) {
         *compiler->found_extension = compiler->lexer.halted = true;
@@ -96,17 +91,14 @@ void note_extension(Compiler *compiler) {
 
 // Whether an art word is a mere name depends on where it stands in its object, so the only sure
 // test is a trial parse as plain PuzzleScript. That reads no files, and its results are discarded.
-Dialect detect_dialect(const char *source, size_t size) {
-    Arena arena = {0};
-    Diagnostics diagnostics = {.arena = &arena};
+static bool uses_extensions(const Compiler *compiler) {
+    Diagnostics diagnostics = {.arena = compiler->arena};
     Game game = {0};
-    bool found_extension = false;
-    Compiler trial = {.arena = &arena,
-                      .game = &game,
-                      .lexer.diagnostics = &diagnostics,
-                      .found_extension = &found_extension,
+    bool found = false;
+    Compiler trial = {compiler->arena, &game, .found_extension = &found, .lexer = compiler->lexer,
                       .files = files_refusing("")};
-    start_reading(&trial, source, size);
+    trial.lexer.diagnostics = &diagnostics;
+    trial.lexer.hooks.context = &trial;
     parse_prelude(&trial);
     if (trial.next_section == SECTION_OBJECTS && trial.lexer.next_line &&
         mentions_art_word(trial.lexer.next_line)) {
@@ -114,8 +106,13 @@ Dialect detect_dialect(const char *source, size_t size) {
         parse_objects(&trial);
     }
     alphabet_close(&trial.lexer.alphabet);
-    arena_free(&arena);
-    return found_extension ? DIALECT_EXTENDED : DIALECT_PUZZLESCRIPT;
+    lexer_end_lookahead(&compiler->lexer, &trial.lexer);
+    return found;
+}
+
+void decide_dialect(Compiler *compiler) {
+    compiler->lexer.hooks = (LexerHooks){keeps_slashes, find_failed_comment, compiler};
+    compiler->dialect = uses_extensions(compiler) ? DIALECT_EXTENDED : DIALECT_PUZZLESCRIPT;
 }
 
 // ---- Other dialects ----

@@ -74,9 +74,9 @@ const GameFile *parse_file(Compiler *compiler) {
     return name.size ? open_game_file(compiler, name) : NULL;
 }
 
-const GameFile *parse_picture_file(Compiler *compiler, Token word) {
+const GameFile *expect_file(Compiler *compiler, Token word, const char *keyword, const char *what) {
     if (!more_on_line(&compiler->lexer)) {
-        error_at(compiler, word, "'%s' needs the name of a PNG file", excerpt(word).text);
+        error_at(compiler, word, "'%s' needs the name of %s", keyword, what);
         return NULL;
     }
     return parse_file(compiler);

@@ -14,7 +14,7 @@
 
 const Option PRELUDE_OPTIONS[OPTION_COUNT] = {FOR_EACH_OPTION(FLAG, TIME, OTHER)};
 
-#define PLAIN(name, constant, traits, help) {#name, help, traits, ARGUMENT_NONE},
-#define WITH_ARGUMENT(name, constant, traits, help, kind) {#name, help, traits, kind},
+#define PLAIN(name, constant, flags, help) {#name, help, flags, ARGUMENT_NONE},
+#define WITH_ARGUMENT(name, constant, flags, help, kind) {#name, help, flags, kind},
 
 const CommandInfo RULE_COMMANDS[PACK_COMMAND_COUNT] = {FOR_EACH_COMMAND(PLAIN, WITH_ARGUMENT)};

@@ -46,7 +46,7 @@ typedef enum {
 } ArgumentKind;
 
 // What the parser and the solver must know of a command. The solver ignores one that has none of
-// the last five traits, so such a command must have no effect on how a level can be won.
+// the last five flags, so such a command must have no effect on how a level can be won.
 typedef enum {
     COMMAND_PLAYS_SOUND = 1 << 0,
     COMMAND_NEEDS_STATUS_LINE = 1 << 1,
@@ -55,12 +55,12 @@ typedef enum {
     COMMAND_ADDS_TURN = 1 << 4,
     COMMAND_SAVES_POSITION = 1 << 5, // so later turns depend on more than the board
     COMMAND_RESTORES_POSITION = 1 << 6,
-} CommandTrait;
+} CommandFlag;
 
 typedef struct {
     const char *name;
     const char *help;
-    uint32_t traits;
+    uint32_t flags;
     ArgumentKind argument;
 } CommandInfo;
 

@@ -210,7 +210,7 @@ static uint32_t gather(Compiler *compiler, const Meaning *whole, Meanings *membe
     return line;
 }
 
-void follow_redefined_objects(Compiler *compiler) {
+static void follow_redefined_objects(Compiler *compiler) {
     Meanings members = {0};
     for (uint32_t i = 0; i < compiler->names.list.count && !compiler->lexer.halted; i++) {
         Name *name = compiler->names.list.items[i];

@@ -136,6 +136,17 @@ static uint32_t find_background(const Compiler *compiler, const LevelParser *lev
     return compiler->background->number;
 }
 
+Set *with_background(Compiler *compiler, Set *set, Layer layer, uint32_t background) {
+    if (set_object_on(set, layer) != NOT_FOUND) {
+        return set;
+    }
+    Bits bits;
+    bits_clear(&compiler->sets, &bits);
+    bits_add(&bits, background);
+    bits_add_set(&bits, set, &compiler->sets);
+    return intern_set(compiler, &bits);
+}
+
 // Leaves in each glyph the index of its contents.
 static void fill_contents(Compiler *compiler, const LevelParser *levels, Level *level) {
     const Layer layer = compiler->game->layers[compiler->background->layer];
@@ -143,13 +154,7 @@ static void fill_contents(Compiler *compiler, const LevelParser *levels, Level *
     ObjectSet *contents = ARENA_NEW(compiler->arena, ObjectSet, levels->glyphs.count);
     for (uint32_t i = 0; i < levels->glyphs.count; i++) {
         Meaning *glyph = levels->glyphs.items[i];
-        Bits bits;
-        bits_clear(&compiler->sets, &bits);
-        bits_add_set(&bits, glyph->set, &compiler->sets);
-        if (set_object_on(glyph->set, layer) == NOT_FOUND) {
-            bits_add(&bits, background);
-        }
-        Set *set = intern_set(compiler, &bits);
+        Set *set = with_background(compiler, glyph->set, layer, background);
         if (set->level_mark != levels->mark) {
             set->level_mark = levels->mark;
             set->content = (uint16_t)level->content_count;

@@ -62,6 +62,9 @@ struct LevelParser {
     LIST(uint16_t) cells;
 };
 
+// Returns the set with `background` added, unless it already has an object on that layer.
+Set *with_background(Compiler *compiler, Set *set, Layer layer, uint32_t background);
+
 // ---- story.c ----
 
 // Each of these reads what follows its keyword, which is `word`.

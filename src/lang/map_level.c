@@ -300,17 +300,6 @@ static uint32_t first_background(const Placing *placing, Layer layer) {
     return placing->compiler->background->number;
 }
 
-static Set *with_background(Compiler *compiler, Set *set, Layer layer, uint32_t background) {
-    if (set_object_on(set, layer) != NOT_FOUND) {
-        return set;
-    }
-    Bits bits;
-    bits_clear(&compiler->sets, &bits);
-    bits_add(&bits, background);
-    bits_add_set(&bits, set, &compiler->sets);
-    return intern_set(compiler, &bits);
-}
-
 static void fill_level(Placing *placing, Level *level) {
     Compiler *compiler = placing->compiler;
     const Layer layer = compiler->game->layers[compiler->background->layer];
@@ -384,11 +373,7 @@ static Level read_level(Compiler *compiler, const File *file, Token line) {
 }
 
 Level parse_map(Compiler *compiler, MapLevels *maps, Token word) {
-    if (!more_on_line(&compiler->lexer)) {
-        error_at(compiler, word, "'map' needs the name of a Tiled map");
-        return (Level){0};
-    }
-    const GameFile *named = parse_file(compiler);
+    const GameFile *named = expect_file(compiler, word, "map", "a Tiled map");
     if (!named || compiler->lexer.halted) {
         return (Level){0};
     }

@@ -4,6 +4,8 @@
 
 enum {
     ENTRY_COST = 64, // an entry and its slots, with the smaller arrays that they outgrew
+    SHORT_NAME_BYTES = 128,
+    MAX_NAMES_SUGGESTED = 5000,
 };
 
 Interned intern(Compiler *compiler, Table *table, const void *key, size_t size) {
@@ -121,11 +123,6 @@ uint32_t set_object_on(const Set *set, Layer layer) {
 }
 
 // ---- Names ----
-
-enum {
-    SHORT_NAME_BYTES = 128,
-    MAX_NAMES_SUGGESTED = 5000,
-};
 
 // clang-format off
 const char *const KEYWORDS[KEYWORD_COMMAND] = {

@@ -118,7 +118,7 @@ struct Meaning {
     uint16_t number;
     bool is_used;
     uint16_t glyph; // its place among the glyphs of the level that marked it
-    const Set *set;
+    Set *set;
     // A member that has no layer, or itself if it is an aggregate whose members cannot meet.
     Meaning *flaw;
 };
@@ -161,8 +161,6 @@ void report_unknown_name(Compiler *compiler, Severity severity, Token token, Wor
 Meaning *new_meaning(Compiler *compiler, MeaningKind kind, Token token, const Meanings *members);
 void define_name(Compiler *compiler, Token token, Meaning *meaning);
 void define_synonym(Compiler *compiler, Token token, const Name *original);
-// For when the legend is complete.
-void follow_redefined_objects(Compiler *compiler);
 // Whether a numbered meaning can be put to use. If not, an error is or will be reported.
 bool use_meaning(Meaning *meaning);
 // A value that no `mark` field holds yet.

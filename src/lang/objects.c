@@ -3,15 +3,16 @@
 
 #include "src/lang/compiler.h"
 
+enum {
+    MOST_STRETCHED_ROWS = 16,
+    ALPHA_COLOUR_SIZE = sizeof "#rrggbbaa" - 1,
+};
+
 // ---- Rows of pixels ----
 //
 // Typed pixels. An object's first 5x5 sprite is read with all of PuzzleScript's tolerance, and one
 // of the wrong height is stretched. Any other that is too small stands in its cell's bottom left
 // corner, as in PuzzleScript Next.
-
-enum {
-    MOST_STRETCHED_ROWS = 16,
-};
 
 static uint32_t draft_colour_count(const Draft *draft) {
     return draft->drawing.inks ? draft->drawing.inks->count : 0;
@@ -176,10 +177,6 @@ void finish_rows(Compiler *compiler, Draft *draft) {
 // OBJECTS. An object is a line of names, a line of colours and, if it is not one solid colour, rows
 // of pixels. A blank line ends it early, and none is needed after it. Words such as `frame:` and
 // `copy:` give it more art, except where PuzzleScript would take them for names.
-
-enum {
-    ALPHA_COLOUR_SIZE = sizeof "#rrggbbaa" - 1,
-};
 
 static void finish_object(Compiler *compiler, Draft *draft) {
     if (!draft->meaning) {

@@ -350,7 +350,7 @@ static void parse_option(Compiler *compiler, WrittenPrelude *written, Token word
     if (option->kind == OPTION_SONG) {
         *(uint32_t *)member = parse_title_music(compiler, word, &written->values[mode][index]);
     } else if (option->kind == OPTION_PICTURE) {
-        *(const GameFile **)member = parse_picture_file(compiler, word);
+        *(const GameFile **)member = expect_file(compiler, word, excerpt(word).text, "a PNG file");
     } else if (option->kind == OPTION_ART_MODE) {
         parse_art_mode(compiler, written, word);
     } else if (option->kind == OPTION_CREDIT) {

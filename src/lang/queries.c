@@ -29,8 +29,8 @@ uint32_t objects_next_layer(const Game *game, ObjectSet set, uint32_t layer) {
 }
 
 bool objects_have(ObjectSet set, uint16_t object) {
-    const uint32_t at = count_below(set, object);
-    return at < set.count && set.objects[at] == object;
+    return set.count && object >= set.objects[0] && object <= set.objects[set.count - 1] &&
+           set.objects[count_below(set, object)] == object;
 }
 
 bool objects_are_within(ObjectSet set, ObjectSet other) {
@@ -83,10 +83,10 @@ bool rule_next_cell(const Game *game, const Rule *rule, CellWalk *walk) {
     return false;
 }
 
-uint32_t rule_command_traits(const Rule *rule) {
-    uint32_t traits = 0;
+uint32_t rule_command_flags(const Rule *rule) {
+    uint32_t flags = 0;
     for (uint32_t i = 0; i < rule->command_count; i++) {
-        traits |= RULE_COMMANDS[rule->commands[i].command].traits;
+        flags |= RULE_COMMANDS[rule->commands[i].command].flags;
     }
-    return traits;
+    return flags;
 }

@@ -24,5 +24,5 @@ typedef struct {
 } CellWalk;
 
 bool rule_next_cell(const Game *game, const Rule *rule, CellWalk *walk);
-// Returns the CommandTrait bits of all the rule's commands together.
-uint32_t rule_command_traits(const Rule *rule);
+// Returns the CommandFlag bits of all the rule's commands together.
+uint32_t rule_command_flags(const Rule *rule);

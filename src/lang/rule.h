@@ -163,7 +163,6 @@ typedef struct {
 bool parse_rule(Compiler *compiler, WrittenRule *rule);
 bool check_rule(Compiler *compiler, WrittenRule *rule);
 bool resolve_rule(Compiler *compiler, RuleWorkshop *workshop, WrittenRule *rule);
-bool bind_rule(Compiler *compiler, const WrittenRule *rule, Motion direction, Template *template);
 // Appends the rule's variants.
 void expand_rule(Compiler *compiler, RuleWorkshop *workshop, const WrittenRule *rule, Rules *rules);
 
@@ -186,8 +185,4 @@ static inline uint32_t term_count(const Side *side, uint32_t cell) {
 
 static inline bool is_ellipsis(const Side *side, uint32_t cell) {
     return term_count(side, cell) && terms_of(side, cell)->modifier == KEYWORD_ELLIPSIS;
-}
-
-static inline void clear_side(Side *side) {
-    side->terms.count = side->cells.count = side->patterns.count = 0;
 }

@@ -213,7 +213,8 @@ static bool add_slots(const Binder *binder, TemplateCell *cell, const Side *side
     return true;
 }
 
-bool bind_rule(Compiler *compiler, const WrittenRule *rule, Motion direction, Template *template) {
+static bool bind_rule(Compiler *compiler, const WrittenRule *rule, Motion direction,
+                      Template *template) {
     const Binder binder = {compiler, rule, template, direction, next_mark(compiler)};
     template->cells.count = template->slots.count = template->choice_count = 0;
     template->has_too_many_choices = false;

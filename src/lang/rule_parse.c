@@ -1,10 +1,4 @@
-// A rule as written:
-//
-//   rule    = ["+"] {direction | "late" | "rigid" | "random"} pattern... "->" [pattern...]
-//   command... pattern = "[" cell {"|" cell} "]" cell    = "..." | {[modifier] name}
-//
-// PuzzleScript passes over many a misplaced word with a warning, and published games depend on it.
-// So after the opening words this reads token by token, and each token looks at where it stands.
+// PARSE
 #include <string.h>
 
 #include "src/lang/compile.h"
@@ -313,11 +307,11 @@ static bool parse_command(Parser *parser, PackCommand command) {
     } else if (parser->opener.size) {
         warn_at(compiler, parser->token, "a command belongs after the brackets");
     }
-    if (info->traits & COMMAND_PLAYS_SOUND && compiler->game->event_sounds[command] == NO_SOUND) {
+    if (info->flags & COMMAND_PLAYS_SOUND && compiler->game->event_sounds[command] == NO_SOUND) {
         warn_at(compiler, parser->token, "'%s' is silent, because SOUNDS does not define it",
                 excerpt(parser->token).text);
     }
-    if (info->traits & COMMAND_NEEDS_STATUS_LINE && !compiler->game->prelude.status_line) {
+    if (info->flags & COMMAND_NEEDS_STATUS_LINE && !compiler->game->prelude.status_line) {
         error_at(compiler, parser->token, "'%s' has nowhere to show its text", info->name);
         advise(compiler, "add 'status_line' to the prelude");
         return false;
@@ -430,6 +424,10 @@ static void report_leading_comment(Compiler *compiler, Token token) {
     report_at(compiler, is_read ? SEVERITY_WARNING : SEVERITY_ERROR, token,
               "a rule should not follow a comment on its line");
     advise(compiler, "start the rule on a new line");
+}
+
+static void clear_side(Side *side) {
+    side->terms.count = side->cells.count = side->patterns.count = 0;
 }
 
 bool parse_rule(Compiler *compiler, WrittenRule *rule) {

@@ -3,6 +3,12 @@
 
 #include "src/lang/compiler.h"
 
+enum {
+    DEEPEST_COPY = 100,
+    WORLD_STEP_MS = 266, // 16 frames
+    WHOLE_WALK_FRAMES = 4,
+};
+
 // ---- Operations on one frame ----
 //
 // Every operation says, for each pixel of the new frame, which pixel of the old one it takes.
@@ -87,10 +93,6 @@ static bool frame_is_flat(Frame frame, uint32_t size) {
 typedef struct {
     FrameList poses[MAX_ART_MODES][POSE_COUNT];
 } Outfit;
-
-enum {
-    DEEPEST_COPY = 100,
-};
 
 typedef enum {
     NOT_BEGUN,
@@ -304,11 +306,6 @@ static const Outfit *gather_outfits(Compiler *compiler) {
 //
 // Sprites are numbered by their pixels alone, in order of first use, so that the same art gives
 // the same game wherever it came from.
-
-enum {
-    WORLD_STEP_MS = 266, // 16 frames
-    WHOLE_WALK_FRAMES = 4,
-};
 
 // One object in one art mode.
 typedef struct {

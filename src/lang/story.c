@@ -32,7 +32,7 @@ void parse_section_line(LevelParser *levels, Token word) {
 void parse_picture_line(LevelParser *levels, Token word) {
     refuse_picture(levels->compiler, &levels->story);
     levels->story.picture_word = word;
-    levels->story.picture = parse_picture_file(levels->compiler, word);
+    levels->story.picture = expect_file(levels->compiler, word, excerpt(word).text, "a PNG file");
 }
 
 uint32_t add_illustrated(Compiler *compiler, Story *story, Token text) {

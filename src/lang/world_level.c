@@ -178,11 +178,7 @@ static uint32_t least_sprite_size(const Art *art) {
 }
 
 Level parse_world(Compiler *compiler, uint32_t music, Token word) {
-    if (!more_on_line(&compiler->lexer)) {
-        error_at(compiler, word, "'world' needs the name of a Tiled world");
-        return (Level){0};
-    }
-    const GameFile *named = parse_file(compiler);
+    const GameFile *named = expect_file(compiler, word, "world", "a Tiled world");
     if (!named || compiler->lexer.halted) {
         return (Level){0};
     }

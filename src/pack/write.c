@@ -55,7 +55,7 @@ static void write_logic(const Game *game, Pack *header, Diagnostics *diagnostics
                                         "objects, on conditions in one rule, or on sounds");
         return;
     }
-    header->flags |= program->command_traits & COMMAND_SAVES_POSITION ? PACK_HAS_CHECKPOINTS : 0U;
+    header->flags |= program->command_flags & COMMAND_SAVES_POSITION ? PACK_HAS_CHECKPOINTS : 0U;
     header->rules = pack_write_rules(program, pack);
     const PackObject *objects = describe_objects(&program->planes);
     header->objects = PACK_ARRAY(pack, objects, game->object_count);

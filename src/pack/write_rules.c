@@ -29,7 +29,7 @@ static PackOffset write_commands(const Rule *rule, Buffer *pack) {
          each++) {
         commands.bits |= 1U << each->command;
         FOR_EACH_COMMAND(SKIP_ROW, STORE_ARGUMENT)
-        if (RULE_COMMANDS[each->command].traits & COMMAND_PLAYS_SOUND) {
+        if (RULE_COMMANDS[each->command].flags & COMMAND_PLAYS_SOUND) {
             sfx[commands.sfx_count++] = (uint8_t)each->command;
         }
     }

@@ -7,13 +7,18 @@
 
 void lexer_start(Lexer *lexer, const char *source, size_t size) {
     const size_t skipped = byte_order_mark_size(source, size);
+    lexer->source = size ? source + skipped : "";
+    lexer->source_size = size - skipped;
     // The zero in front stops a search back for the start of the first line.
     char *text = ARENA_NEW(lexer->diagnostics->arena, char, size + 2) + 1;
-    if (size) {
-        memcpy(text, source + skipped, size - skipped);
-    }
-    lexer->at = lexer->line_end = lexer->next_line = text;
+    lexer->at = lexer->line_end = lexer->next_line = memcpy(text, lexer->source, size - skipped);
     lexer->bad_byte = find_bad_byte(text, size - skipped);
+}
+
+void lexer_end_lookahead(const Lexer *lexer, const Lexer *copy) {
+    char *text = lexer->next_line;
+    memcpy(text, lexer->source,
+           copy->next_line ? (size_t)(copy->next_line - text) : lexer->source_size);
 }
 
 static void refuse_encoding(Lexer *lexer) {

@@ -41,6 +41,8 @@ typedef struct {
     const char *word_ends; // characters besides ')' that `//` may follow with no space, or null
 
     Alphabet alphabet;
+    const char *source; // the caller's text, of which the lexer reads a copy
+    size_t source_size;
     char *next_line;      // null after the last line
     const char *bad_byte; // the first byte that is not UTF-8 text, or null
     const char *line_start;
@@ -67,6 +69,9 @@ typedef struct {
 // ---- Reading ----
 
 void lexer_start(Lexer *lexer, const char *source, size_t size);
+// To look ahead, copy a lexer that has just been started, and read from the copy. This then undoes
+// what the copy did to the text that they share.
+void lexer_end_lookahead(const Lexer *lexer, const Lexer *copy);
 // Skips the rest of this line, and moves to the next statement. Returns false at the end.
 bool lexer_next_line(Lexer *lexer);
 

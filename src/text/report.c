@@ -10,6 +10,8 @@ enum {
     MAX_ERRORS = 30,
     MAX_WARNINGS = 50,
     MESSAGE_BYTES = 400,
+    LONGEST_WORD = 40,
+    FAR = LONGEST_WORD,
 };
 
 static bool is_repeat(const Diagnostics *diagnostics, Severity severity, uint32_t line,
@@ -91,24 +93,22 @@ void lexer_advise(Lexer *lexer, const char *format, ...) {
     lexer->last_diagnostic = NULL;
 }
 
-static void report_last(Lexer *lexer, const char *message) {
-    diagnostics_at(lexer->diagnostics, SEVERITY_ERROR, mention_of(lexer->statement), message);
+// This is kept out of line so that spend(), which is called very often, stays cheap.
+__attribute__((noinline)) static void report_over_budget(Lexer *lexer) {
+    const char *too_long = arena_format(
+        lexer->diagnostics->arena, "written out in full, the game passes the limit of %d MB here",
+        MAX_EXPANDED_BYTES >> 20);
+    diagnostics_at(lexer->diagnostics, SEVERITY_ERROR, mention_of(lexer->statement),
+                   lexer->spent > MAX_EXPANDED_BYTES ? too_long : ARENA_IS_FULL);
     lexer->last_diagnostic = NULL;
     lexer->halted = true;
 }
 
 void spend(Lexer *lexer, uint64_t bytes) {
     lexer->spent += bytes;
-    if (lexer->halted) {
-        return;
-    }
-    if (lexer->spent > MAX_EXPANDED_BYTES) {
-        report_last(lexer,
-                    arena_format(lexer->diagnostics->arena,
-                                 "written out in full, the game passes the limit of %d MB here",
-                                 MAX_EXPANDED_BYTES >> 20));
-    } else if (!arena_has_room(lexer->diagnostics->arena, 0)) {
-        report_last(lexer, ARENA_IS_FULL);
+    if ((lexer->spent > MAX_EXPANDED_BYTES || !arena_has_room(lexer->diagnostics->arena, 0)) &&
+        !lexer->halted) {
+        report_over_budget(lexer);
     }
 }
 
@@ -116,11 +116,6 @@ void spend(Lexer *lexer, uint64_t bytes) {
 //
 // "Did you mean": the candidate fewest edits away, where swapping two neighbours is one edit and
 // a word may need one edit for every three of its letters.
-
-enum {
-    LONGEST_WORD = 40,
-    FAR = LONGEST_WORD,
-};
 
 typedef struct {
     Token wanted;

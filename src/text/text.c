@@ -125,7 +125,10 @@ const char *find_bad_byte(const char *text, size_t size) {
 
 uint32_t lower_case(Alphabet *alphabet, const char *text, uint32_t size, char *lowered) {
     uint32_t written = 0;
-    for (uint32_t i = 0; i < size;) {
+    for (; written < size && (uint8_t)text[written] < FIRST_NON_ASCII; written++) {
+        lowered[written] = ascii_lower(text[written]);
+    }
+    for (uint32_t i = written; i < size;) {
         const Character character = decode_character(text + i);
         if (character.code < FIRST_NON_ASCII) {
             lowered[written++] = ascii_lower(text[i]);

@@ -164,7 +164,7 @@ static void add_rule(ProgramBuilder *builder, const Rule *source, const PackGrou
     }
     add_segments(builder, &rule, program->rules.count);
     LIST_PUSH(builder->table->arena, &program->rules, rule);
-    program->command_traits |= source->command_count ? rule_command_traits(source) : 0;
+    program->command_flags |= source->command_count ? rule_command_flags(source) : 0;
     program->flags |= builder->shape.draws || group->is_random ? PACK_RULES_USE_CHANCE : 0;
     if (rule.segment_count > program->max_segments) {
         program->max_segments = rule.segment_count;

@@ -42,9 +42,9 @@ typedef struct {
     LIST(PackGroup) groups;
     ProgramPhase early;
     ProgramPhase late;
-    uint32_t flags;          // PACK_RULES_ bits
-    uint32_t command_traits; // the CommandTrait bits of all its rules together
-    uint32_t max_segments;   // in any one rule
+    uint32_t flags;         // PACK_RULES_ bits
+    uint32_t command_flags; // the CommandFlag bits of all its rules together
+    uint32_t max_segments;  // in any one rule
 } RuleProgram;
 
 // The result lives in `arena` and points into `game`. It is unusable if `planes.is_full` is set.

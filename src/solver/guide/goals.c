@@ -14,7 +14,7 @@ static bool is_of_kind(const Game *game, const Rule *rule, RuleKind kind, Object
         gain += objects_meet(walk.cell->added, objects);
         gain -= cell_tests_for(walk.cell, objects) && objects_meet(walk.cell->removed, objects);
     }
-    return kind == RULES_THAT_WIN ? rule_command_traits(rule) & COMMAND_WINS
+    return kind == RULES_THAT_WIN ? rule_command_flags(rule) & COMMAND_WINS
                                   : gain * (kind == RULES_THAT_MAKE ? 1 : -1) > 0;
 }
 

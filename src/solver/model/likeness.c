@@ -126,8 +126,8 @@ bool likeness_rule_matters(const Likeness *likeness, const Rule *rule, bool is_l
     if (!reach_can_match(likeness->reach, rule)) {
         return false;
     }
-    const uint32_t traits = rule_command_traits(rule);
-    bool again_matters = traits & COMMAND_ADDS_TURN;
+    const uint32_t flags = rule_command_flags(rule);
+    bool again_matters = flags & COMMAND_ADDS_TURN;
     for (CellWalk walk = {0}; rule_next_cell(likeness->game, rule, &walk);) {
         const Cell *cell = walk.cell;
         if (adding_matters(likeness, cell, cell->added) || removing_matters(likeness, cell) ||
@@ -136,7 +136,7 @@ bool likeness_rule_matters(const Likeness *likeness, const Rule *rule, bool is_l
         }
         again_matters = again_matters && !reads_decoration(likeness, cell);
     }
-    return again_matters || rule->rigid || traits & COMMAND_CHANGES_OUTCOME;
+    return again_matters || rule->rigid || flags & COMMAND_CHANGES_OUTCOME;
 }
 
 // ---- The analysis ----

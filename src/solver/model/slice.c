@@ -9,18 +9,18 @@ typedef struct {
     Arena *arena;
     const Reach *reach;
     const Likeness *likeness; // null keeps every rule that can match
-    uint32_t command_traits;  // of the rules that can match
+    uint32_t command_flags;   // of the rules that can match
 } Cutter;
 
 // A command that saves the position is replaced by one that does nothing here. It is not simply
 // dropped, because the number of a turn's commands can decide whether an `again` chain goes on.
 static Rule without_checkpoint(const Rule *rule, Arena *arena) {
     Rule copy = *rule;
-    if (rule_command_traits(rule) & COMMAND_SAVES_POSITION) {
+    if (rule_command_flags(rule) & COMMAND_SAVES_POSITION) {
         RuleCommand *commands =
             arena_copy(arena, rule->commands, rule->command_count * sizeof *commands);
         for (uint32_t i = 0; i < rule->command_count; i++) {
-            if (RULE_COMMANDS[commands[i].command].traits & COMMAND_SAVES_POSITION) {
+            if (RULE_COMMANDS[commands[i].command].flags & COMMAND_SAVES_POSITION) {
                 commands[i] = (RuleCommand){PACK_COMMAND_MESSAGE, 0};
             }
         }
@@ -35,7 +35,7 @@ static RuleGroup cut_group(Cutter *cutter, const RuleGroup *group, bool is_late)
     RuleGroup cut = {rules, 0, group->random};
     for (const Rule *rule = group->rules; rule < group->rules + group->rule_count; rule++) {
         const bool can_match = reach_can_match(cutter->reach, rule);
-        cutter->command_traits |= can_match ? rule_command_traits(rule) : 0;
+        cutter->command_flags |= can_match ? rule_command_flags(rule) : 0;
         // A rigid rule that cannot match still counts in the numbering of rigid groups.
         if (rule->rigid ||
             (cutter->likeness ? likeness_rule_matters(cutter->likeness, rule, is_late)
@@ -67,8 +67,8 @@ Slice slice_whole(const Game *game, uint32_t level, Arena *arena) {
     cut_phase(&cutter, &slice.game.late, true);
     const uint32_t both = COMMAND_SAVES_POSITION | COMMAND_RESTORES_POSITION;
     // Motion that a late rule leaves for the next turn is no part of a state.
-    slice.is_faithful = (cutter.command_traits & both) != both && !reach.moves_late;
-    slice.restart_may_help = cutter.command_traits & COMMAND_SAVES_POSITION &&
+    slice.is_faithful = (cutter.command_flags & both) != both && !reach.moves_late;
+    slice.restart_may_help = cutter.command_flags & COMMAND_SAVES_POSITION &&
                              game->prelude.run_rules_on_level_start && !game->prelude.norestart;
     return slice;
 }
@@ -177,7 +177,7 @@ Slice slice_trimmed(const Slice *whole, Arena *arena) {
     merge_objects(&likeness, &slice.game, arena);
     // Even a change that does not matter keeps an `again` chain going, or uses up a loop's rounds.
     const bool has_loops = slice.game.early.loop_count || slice.game.late.loop_count;
-    slice.is_faithful &= !(cutter.command_traits & COMMAND_ADDS_TURN) && !has_loops;
+    slice.is_faithful &= !(cutter.command_flags & COMMAND_ADDS_TURN) && !has_loops;
     slice.is_trimmed = true;
     return slice;
 }

@@ -180,7 +180,7 @@ void parse_pattern(Score *score, Token name) {
     Draft draft = {.pattern.name = name};
     while (next_block_line(score, name)) {
         read_row(score, &draft);
-        skip_song_line(score);
+        rest_of_song_line(score);
     }
     if (!draft.end_line && errors == score->lexer.diagnostics->error_count) {
         error_at(score, name, "pattern '%s' has no END, which gives its length",

@@ -181,7 +181,7 @@ void perform(Score *score, const Order *order) {
     song_add_volume(song, 0, MIDI_DRUM_CHANNEL, 1);
     song->loops = order->loop != NOT_FOUND;
     for (uint32_t i = 0; i < order->patterns.count && !score->lexer.halted; i++) {
-        play_pattern(&performance, order->patterns.items[i].pattern);
+        play_pattern(&performance, order->patterns.items[i]);
         song->loop_time = song->loops && i < order->loop ? performance.time : song->loop_time;
     }
     finish(&performance);

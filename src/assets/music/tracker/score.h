@@ -78,18 +78,14 @@ typedef struct {
     Sequence sequence;
 } Score;
 
-// ---- words.c ----
+// ---- Words and lines ----
 
-// Moves to the next line that has a word.
-bool next_song_line(Score *score);
 // The same within a block that starts at `heading`. False after its `end`.
 bool next_block_line(Score *score, Token heading);
 // The next on this line, or an empty token. A brace is a word by itself.
 Token next_song_word(Score *score);
 // The rest of the line, less any comment.
 Token rest_of_song_line(Score *score);
-void expect_line_end(Score *score);
-void skip_song_line(Score *score);
 
 bool same_name(Token a, Token b);
 bool parse_integer(Token token, int32_t *value);
@@ -111,16 +107,9 @@ SongPattern *find_pattern(const Score *score, Token name);
 // Whether a cell would take this for an effect other than an instrument.
 bool is_effect_name(Token name);
 
-void parse_sequence(Score *score, Token heading);
-
 typedef struct {
-    const SongPattern *pattern;
-} Playing;
-
-typedef struct {
-    LIST(Playing) patterns;
+    LIST(const SongPattern *) patterns;
     uint32_t loop; // NOT_FOUND if it is played once
 } Order;
 
-Order arrange(Score *score);
 void perform(Score *score, const Order *order);

@@ -7,13 +7,16 @@
 
 #include "src/assets/music/tracker/score.h"
 
+enum {
+    MOST_DIGITS = 8,
+    MAX_SEQUENCE_LENGTH = 10000,
+    USUAL_TEMPO = 120,
+    MOST_LOUDNESS = 200,
+};
+
 // ---- Words and lines ----
 //
 // Beside the language's comments in parentheses, a word that starts with # or // ends its line.
-
-enum {
-    MOST_DIGITS = 8,
-};
 
 static bool starts_comment(const char *text) {
     return text[0] == '#' || (text[0] == '/' && text[1] == '/');
@@ -42,18 +45,14 @@ Token rest_of_song_line(Score *score) {
     return text;
 }
 
-void skip_song_line(Score *score) {
-    rest_of_song_line(score);
-}
-
-void expect_line_end(Score *score) {
+static void expect_line_end(Score *score) {
     const Token rest = rest_of_song_line(score);
     if (rest.size) {
         error_at(score, rest, "'%s' is more than this line can have", excerpt(rest).text);
     }
 }
 
-bool next_song_line(Score *score) {
+static bool next_song_line(Score *score) {
     while (lexer_next_line(&score->lexer)) {
         if (has_word(score)) {
             return true;
@@ -128,11 +127,7 @@ bool read_key(Token token, uint8_t *key) {
 // The order of the patterns: names, ranges such as verse:1-4, and braces round the part that
 // repeats.
 
-enum {
-    MAX_SEQUENCE_LENGTH = 10000,
-};
-
-void parse_sequence(Score *score, Token heading) {
+static void parse_sequence(Score *score, Token heading) {
     score->sequence.heading = heading;
     while (next_block_line(score, heading)) {
         for (Token word = next_song_word(score); word.size; word = next_song_word(score)) {
@@ -162,7 +157,7 @@ static bool add_pattern(Score *score, Order *order, Token word, Token name) {
         return false;
     }
     pattern->is_played = true;
-    LIST_PUSH(score->arena, &order->patterns, (Playing){pattern});
+    LIST_PUSH(score->arena, &order->patterns, pattern);
     return true;
 }
 
@@ -223,7 +218,7 @@ static Order follow_sequence(Score *score) {
     return order;
 }
 
-Order arrange(Score *score) {
+static Order arrange(Score *score) {
     if (score->patterns.count == 0 && score->lexer.diagnostics->error_count == 0) {
         halt_at(score, (Token){0}, "the song has no pattern");
         advise(score, "a song is text with 'new pattern' in it, a MIDI file or a module");
@@ -246,14 +241,9 @@ Order arrange(Score *score) {
 //
 // The top level of a song: its settings, and the heading of each block.
 
-enum {
-    USUAL_TEMPO = 120,
-    MOST_LOUDNESS = 200,
-};
-
 static void skip_block(Score *score, Token heading) {
     while (next_block_line(score, heading)) {
-        skip_song_line(score);
+        rest_of_song_line(score);
     }
 }
 
@@ -314,7 +304,7 @@ static void parse_top_level(Score *score) {
                      excerpt(word).text);
             suggest_word(&score->lexer, word, WORDS(OPENERS));
             advise(score, "a block starts with a line such as 'new pattern verse'");
-            skip_song_line(score);
+            rest_of_song_line(score);
         }
     }
     if (score->lexer.comment_depth) {
