@@ -8,7 +8,7 @@ enum {
     ALPHA_SHIFT = 24,
     HALF_ALPHA = 0x80,
     FULL_ALPHA = 0xFF,
-    LONGEST_SHIFT = 1000,
+    MAX_SHIFT = 1000,
 };
 
 // ---- Sprite sheets ----
@@ -21,11 +21,11 @@ typedef struct {
     Compiler *compiler;
     Drawing *drawing;
     Token name;
-    Sheet *sheet;
+    SpriteSheet *sheet;
     uint32_t size;
     uint32_t columns;
     uint32_t rows;
-} Cutter;
+} SheetSlicer;
 
 // A name may have spaces, because it ends at its extension.
 static Token take_sheet_name(Compiler *compiler) {
@@ -34,7 +34,7 @@ static Token take_sheet_name(Compiler *compiler) {
     }
     const Token rest = take_until_comment(&compiler->lexer);
     const uint32_t length = (uint32_t)strlen(".png");
-    return_to(&compiler->lexer, rest);
+    rewind_to(&compiler->lexer, rest);
     for (uint32_t end = length; end <= rest.size; end++) {
         if (token_starts_with(token_after(rest, end - length), ".png") &&
             (end == rest.size || starts_with_space(rest.text + end))) {
@@ -44,103 +44,103 @@ static Token take_sheet_name(Compiler *compiler) {
     return take_word(&compiler->lexer, "");
 }
 
-static Sheet decode(Compiler *compiler, const GameFile *file, Token name) {
-    ImageDecoder *decode_image = compiler->studio.decode_image;
-    Sheet sheet = {0};
+static SpriteSheet decode_sheet(Compiler *compiler, const GameFile *file, Token name) {
+    ImageDecoder *decode_image = compiler->sprite_tables.decode_image;
+    SpriteSheet sheet = {0};
     const char *problem = decode_image ? decode_image(&file->file, compiler->arena, &sheet.image)
                                        : "pictures cannot be read here";
     if (problem) {
         error_at(compiler, name, "%.200s: %s", file->file.path, problem);
-        return (Sheet){0};
+        return (SpriteSheet){0};
     }
     return sheet;
 }
 
 // Null after an error, which a bad sheet gets only where it is first named.
-static Sheet *open_sheet(Compiler *compiler, Token name) {
-    Studio *studio = &compiler->studio;
-    const Interned known = intern(compiler, &studio->sheet_names, name.text, name.size);
+static SpriteSheet *open_sheet(Compiler *compiler, Token name) {
+    SpriteTables *sprite_tables = &compiler->sprite_tables;
+    const Interned known = intern(compiler, &sprite_tables->sheet_names, name.text, name.size);
     if (known.is_new) {
         const GameFile *file = open_game_file(compiler, name);
-        LIST_PUSH(compiler->arena, &studio->sheets,
-                  file ? decode(compiler, file, name) : (Sheet){0});
+        LIST_PUSH(compiler->arena, &sprite_tables->sheets,
+                  file ? decode_sheet(compiler, file, name) : (SpriteSheet){0});
     }
-    Sheet *sheet = &studio->sheets.items[known.number];
+    SpriteSheet *sheet = &sprite_tables->sheets.items[known.number];
     return sheet->image.pixels ? sheet : NULL;
 }
 
-static Colour colour_at(const Cutter *cutter, uint32_t x, uint32_t y) {
-    const uint32_t pixel = image_row(&cutter->sheet->image, y)[x];
+static Colour colour_at(const SheetSlicer *slicer, uint32_t x, uint32_t y) {
+    const uint32_t pixel = image_row(&slicer->sheet->image, y)[x];
     const uint32_t alpha = pixel >> ALPHA_SHIFT;
-    if (alpha != 0 && alpha != FULL_ALPHA && !cutter->sheet->has_been_warned_of) {
-        cutter->sheet->has_been_warned_of = true;
-        warn_at(cutter->compiler, cutter->name,
+    if (alpha != 0 && alpha != FULL_ALPHA && !slicer->sheet->warned_of_alpha) {
+        slicer->sheet->warned_of_alpha = true;
+        warn_at(slicer->compiler, slicer->name,
                 "'%s' has pixels that are partly transparent, such as %u,%u",
-                excerpt(cutter->name).text, x, y);
-        advise(cutter->compiler,
+                token_excerpt(slicer->name).text, x, y);
+        advise(slicer->compiler,
                "from half opaque up they are drawn solid, and below that not at all");
     }
     return alpha >= HALF_ALPHA ? pixel | BLACK : 0;
 }
 
-static bool cut(const Cutter *cutter, uint32_t column, uint32_t row) {
-    Compiler *compiler = cutter->compiler;
-    const uint32_t size = cutter->size;
-    if (cutter->drawing->frames.count == MAX_FRAMES) {
-        error_at(compiler, cutter->name, "a pose cannot have more than %d frames", MAX_FRAMES);
+static bool slice_cell(const SheetSlicer *slicer, uint32_t column, uint32_t row) {
+    Compiler *compiler = slicer->compiler;
+    const uint32_t size = slicer->size;
+    if (slicer->drawing->frames.count == MAX_FRAMES) {
+        error_at(compiler, slicer->name, "a pose cannot have more than %d frames", MAX_FRAMES);
         advise(compiler, "after the name, list the cells that you mean: 0,0 1,0");
         return false;
     }
     Colour *pixels = ARENA_NEW(compiler->arena, Colour, size * size);
     for (uint32_t i = 0; i < size * size; i++) {
-        pixels[i] = colour_at(cutter, column * size + i % size, row * size + i / size);
+        pixels[i] = colour_at(slicer, column * size + i % size, row * size + i / size);
     }
-    spend(&compiler->lexer, sizeof(Colour) * size * size);
-    LIST_PUSH(compiler->arena, &cutter->drawing->frames, (Frame){pixels, NULL});
+    charge_budget(&compiler->lexer, sizeof(Colour) * size * size);
+    LIST_PUSH(compiler->arena, &slicer->drawing->frames, (Frame){pixels, NULL});
     return true;
 }
 
-static bool cut_all(const Cutter *cutter) {
-    const Image *image = &cutter->sheet->image;
-    if (image->width % cutter->size || image->height % cutter->size) {
-        error_at(cutter->compiler, cutter->name,
+static bool slice_whole_sheet(const SheetSlicer *slicer) {
+    const Image *image = &slicer->sheet->image;
+    if (image->width % slicer->size || image->height % slicer->size) {
+        error_at(slicer->compiler, slicer->name,
                  "'%s' is %ux%u pixels, which is not a whole number of %ux%u sprites",
-                 excerpt(cutter->name).text, image->width, image->height, cutter->size,
-                 cutter->size);
-        advise(cutter->compiler, "set 'sprite_size' in the prelude, or name a cell: 0,0");
+                 token_excerpt(slicer->name).text, image->width, image->height, slicer->size,
+                 slicer->size);
+        advise(slicer->compiler, "set 'sprite_size' in the prelude, or name a cell: 0,0");
         return false;
     }
-    bool is_cut = true;
-    for (uint32_t i = 0; i < cutter->columns * cutter->rows && is_cut; i++) {
-        is_cut = cut(cutter, i % cutter->columns, i / cutter->columns);
+    bool succeeded = true;
+    for (uint32_t i = 0; i < slicer->columns * slicer->rows && succeeded; i++) {
+        succeeded = slice_cell(slicer, i % slicer->columns, i / slicer->columns);
     }
-    return is_cut;
+    return succeeded;
 }
 
-static bool parse_cell(const Cutter *cutter) {
-    Compiler *compiler = cutter->compiler;
+static bool parse_sheet_cell(const SheetSlicer *slicer) {
+    Compiler *compiler = slicer->compiler;
     const Token cell = take_word(&compiler->lexer, ")");
     char *end = NULL;
     const unsigned long column = strtoul(cell.text, &end, 10);
     const bool has_row = end[0] == ',' && is_digit(end[1]);
     const unsigned long row = has_row ? strtoul(end + 1, &end, 10) : 0;
     if (!has_row || end != cell.text + cell.size) {
-        error_at(compiler, cell, "'%s' is not a cell of a sheet", excerpt(cell).text);
+        error_at(compiler, cell, "'%s' is not a cell of a sheet", token_excerpt(cell).text);
         advise(compiler, "write its column and row, counting from 0, with no space: 3,0");
         return false;
     }
-    if (column >= cutter->columns || row >= cutter->rows) {
-        const Image *image = &cutter->sheet->image;
-        error_at(compiler, cell, "'%s' has no cell %s", excerpt(cutter->name).text,
-                 excerpt(cell).text);
+    if (column >= slicer->columns || row >= slicer->rows) {
+        const Image *image = &slicer->sheet->image;
+        error_at(compiler, cell, "'%s' has no cell %s", token_excerpt(slicer->name).text,
+                 token_excerpt(cell).text);
         advise(compiler, "its %ux%u pixels hold %ux%u sprites of size %u, and cells count from 0,0",
-               image->width, image->height, cutter->columns, cutter->rows, cutter->size);
+               image->width, image->height, slicer->columns, slicer->rows, slicer->size);
         return false;
     }
-    return cut(cutter, (uint32_t)column, (uint32_t)row);
+    return slice_cell(slicer, (uint32_t)column, (uint32_t)row);
 }
 
-static bool has_cell_ahead(Compiler *compiler) {
+static bool is_cell_next(Compiler *compiler) {
     return more_on_line(&compiler->lexer) && is_digit(*compiler->lexer.at);
 }
 
@@ -152,26 +152,26 @@ static bool parse_image(Compiler *compiler, Drawing *drawing, Token word) {
         return false;
     }
     const Token name = take_sheet_name(compiler);
-    Sheet *sheet = name.size ? open_sheet(compiler, name) : NULL;
+    SpriteSheet *sheet = name.size ? open_sheet(compiler, name) : NULL;
     if (!sheet) {
         return false;
     }
     const uint32_t size = compiler->game->art.modes[drawing->mode].sprite_size;
-    const Cutter cutter = {compiler,
-                           drawing,
-                           name,
-                           sheet,
-                           size,
-                           sheet->image.width / size,
-                           sheet->image.height / size};
-    if (!has_cell_ahead(compiler)) {
-        return cut_all(&cutter);
+    const SheetSlicer slicer = {compiler,
+                                drawing,
+                                name,
+                                sheet,
+                                size,
+                                sheet->image.width / size,
+                                sheet->image.height / size};
+    if (!is_cell_next(compiler)) {
+        return slice_whole_sheet(&slicer);
     }
-    bool is_cut = true;
-    while (is_cut && has_cell_ahead(compiler)) {
-        is_cut = parse_cell(&cutter);
+    bool succeeded = true;
+    while (succeeded && is_cell_next(compiler)) {
+        succeeded = parse_sheet_cell(&slicer);
     }
-    return is_cut;
+    return succeeded;
 }
 
 // ---- Words ----
@@ -198,20 +198,20 @@ static const char *const ART_WORDS[WORD_COUNT] = {
 static const char *const DIRECTIONS[FACING_COUNT] = {"up", "down", "left", "right"};
 static const int32_t QUARTERS_FROM_UP[FACING_COUNT] = {0, 2, 3, 1};
 
-static Token word_ahead(const Compiler *compiler) {
+static Token peek_art_word(const Compiler *compiler) {
     const char *at = compiler->lexer.at;
     const size_t size = strcspn(at, ": \t");
     return (Token){at, (uint32_t)size + (at[size] == ':'), compiler->lexer.line};
 }
 
 bool is_art_word(const Compiler *compiler) {
-    const Token word = word_ahead(compiler);
+    const Token word = peek_art_word(compiler);
     return word.size && word.text[word.size - 1] == ':' &&
            token_index(word, WORDS(ART_WORDS)) != NOT_FOUND;
 }
 
 bool is_art_line(const Compiler *compiler) {
-    const Token word = word_ahead(compiler);
+    const Token word = peek_art_word(compiler);
     if (compiler->dialect == DIALECT_PUZZLESCRIPT || word.size < 2 ||
         word.text[word.size - 1] != ':') {
         return is_art_word(compiler);
@@ -234,55 +234,56 @@ bool mentions_art_word(const char *text) {
 
 // ---- Drawings ----
 
-void report_empty_drawing(Compiler *compiler, Draft *draft) {
-    const Token place = draft->drawing.place;
-    if (draft->has_error) {
+void report_empty_drawing(Compiler *compiler, ObjectParser *parser) {
+    const Token place = parser->drawing.place;
+    if (parser->has_error) {
         return;
     }
-    draft->has_error = true;
-    if (place.text == draft->name.text) {
-        error_at(compiler, place, "the object '%s' has no colours", excerpt(place).text);
+    parser->has_error = true;
+    if (place.text == parser->name.text) {
+        error_at(compiler, place, "the object '%s' has no colours", token_excerpt(place).text);
         advise(compiler, "list them on the very next line");
     } else {
-        error_at(compiler, place, "no picture follows '%s'", excerpt(place).text);
+        error_at(compiler, place, "no picture follows '%s'", token_excerpt(place).text);
         advise(compiler,
                "give rows of pixels, 'image:' or 'copy:', with no blank line before rows");
     }
 }
 
-static void warn_of_idle_transforms(Compiler *compiler, const Draft *draft) {
-    if (draft->drawing.transforms.count && !draft->has_error) {
-        warn_at(compiler, draft->name, "'%s' has a flip:, rot: or shift: with no picture to change",
-                excerpt(draft->name).text);
+static void warn_of_unused_transforms(Compiler *compiler, const ObjectParser *parser) {
+    if (parser->drawing.transforms.count && !parser->has_error) {
+        warn_at(compiler, parser->name,
+                "'%s' has a flip:, rot: or shift: with no picture to change",
+                token_excerpt(parser->name).text);
         advise(compiler, "put it after the rows, 'image:' or 'copy:' that it is for");
     }
 }
 
-bool finish_drawing(Compiler *compiler, Draft *draft) {
-    if (draft->drawing.kind == DRAWING_EMPTY && (draft->row_count || draft->has_own_colours)) {
-        finish_rows(compiler, draft);
+bool finish_drawing(Compiler *compiler, ObjectParser *parser) {
+    if (parser->drawing.kind == DRAWING_EMPTY && (parser->row_count || parser->has_own_colours)) {
+        finish_rows(compiler, parser);
     }
-    if (draft->drawing.kind == DRAWING_EMPTY) {
-        warn_of_idle_transforms(compiler, draft);
+    if (parser->drawing.kind == DRAWING_EMPTY) {
+        warn_of_unused_transforms(compiler, parser);
         return false;
     }
-    LIST_PUSH(compiler->arena, &draft->drawings, draft->drawing);
-    spend(&compiler->lexer, sizeof(Drawing));
+    LIST_PUSH(compiler->arena, &parser->drawings, parser->drawing);
+    charge_budget(&compiler->lexer, sizeof(Drawing));
     return true;
 }
 
 // A pose may open with `frame:`, and an object or a mode may do without the plain pose.
-static void start_drawing(Compiler *compiler, Draft *draft, Token word, uint32_t mode,
+static void start_drawing(Compiler *compiler, ObjectParser *parser, Token word, uint32_t mode,
                           uint32_t pose) {
-    const Drawing old = draft->drawing;
+    const Drawing old = parser->drawing;
     const bool is_same_pose = mode == old.mode && pose == old.pose;
-    if (!finish_drawing(compiler, draft) && !is_same_pose && old.pose != POSE_PLAIN) {
-        report_empty_drawing(compiler, draft);
+    if (!finish_drawing(compiler, parser) && !is_same_pose && old.pose != POSE_PLAIN) {
+        report_empty_drawing(compiler, parser);
     }
-    draft->drawing = (Drawing){.place = word, .mode = mode, .pose = pose, .inks = old.inks};
-    draft->has_own_colours = false;
-    draft->row_count = 0;
-    draft->expected = EXPECT_COLOURS_OR_PIXELS;
+    parser->drawing = (Drawing){.place = word, .mode = mode, .pose = pose, .colours = old.colours};
+    parser->has_own_colours = false;
+    parser->row_count = 0;
+    parser->expected = EXPECT_COLOURS_OR_PIXELS;
 }
 
 // ---- Arguments ----
@@ -295,12 +296,12 @@ static Token take_argument(Compiler *compiler) {
 }
 
 // NOT_FOUND after an error.
-static uint32_t read_direction(Compiler *compiler, Token word) {
+static uint32_t parse_direction(Compiler *compiler, Token word) {
     const Token argument = take_argument(compiler);
     const uint32_t direction = token_index(argument, WORDS(DIRECTIONS));
     if (direction == NOT_FOUND) {
         error_at(compiler, argument.size ? argument : word, "'%s' needs a direction",
-                 excerpt(word).text);
+                 token_excerpt(word).text);
         suggest_word(&compiler->lexer, argument, WORDS(DIRECTIONS));
         advise(compiler, "write up, down, left or right straight after the colon");
     }
@@ -313,49 +314,51 @@ static bool has_argument(const Compiler *compiler) {
 
 // ---- The words; each returns false after an error ----
 
-static bool parse_pose(Compiler *compiler, Draft *draft, Token word, Pose first) {
-    const uint32_t mode = draft->drawing.mode;
-    const bool is_any_way = first == POSE_WALKING && !has_argument(compiler);
-    const uint32_t direction = is_any_way ? 0 : read_direction(compiler, word);
+static bool parse_pose(Compiler *compiler, ObjectParser *parser, Token word, Pose first) {
+    const uint32_t mode = parser->drawing.mode;
+    const bool is_any_direction = first == POSE_WALKING && !has_argument(compiler);
+    const uint32_t direction = is_any_direction ? 0 : parse_direction(compiler, word);
     const Token whole = {word.text, (uint32_t)(compiler->lexer.at - word.text), word.line};
-    const uint32_t pose = is_any_way ? POSE_WALKING_ANY_WAY : first + direction % FACING_COUNT;
-    start_drawing(compiler, draft, whole, mode, pose);
+    const uint32_t pose =
+        is_any_direction ? POSE_WALKING_ANY_DIRECTION : first + direction % FACING_COUNT;
+    start_drawing(compiler, parser, whole, mode, pose);
     if (direction == NOT_FOUND) {
         return false;
     }
-    if (draft->poses[mode] >> pose & 1) {
-        error_at(compiler, whole, "'%s' already has '%s'", excerpt(draft->name).text,
-                 excerpt(whole).text);
+    if (parser->poses[mode] >> pose & 1) {
+        error_at(compiler, whole, "'%s' already has '%s'", token_excerpt(parser->name).text,
+                 token_excerpt(whole).text);
         advise(compiler, "'frame:' starts a further frame of a pose");
         return false;
     }
-    draft->poses[mode] |= 1U << pose;
+    parser->poses[mode] |= 1U << pose;
     return true;
 }
 
 // The rows that follow cannot be read without their size.
-static bool parse_mode(Compiler *compiler, Draft *draft, Token word) {
+static bool parse_mode_number(Compiler *compiler, ObjectParser *parser, Token word) {
     const Token number = take_argument(compiler);
     const uint32_t mode = number.size == 1 ? (uint32_t)(number.text[0] - '1') : NOT_FOUND;
     if (mode >= compiler->game->art.mode_count) {
         halt_at(compiler, token_span(word, number), "there is no art mode '%s'",
-                excerpt(number).text);
+                token_excerpt(number).text);
         advise(compiler, "modes are 1 and 2, and each needs an 'art_mode' line in the prelude");
         return false;
     }
-    start_drawing(compiler, draft, token_span(word, number), mode, POSE_PLAIN);
+    start_drawing(compiler, parser, token_span(word, number), mode, POSE_PLAIN);
     return true;
 }
 
-static bool parse_source(Compiler *compiler, Draft *draft, Token word, ArtWord kind) {
-    Drawing *drawing = &draft->drawing;
-    if (drawing->kind != DRAWING_EMPTY || draft->row_count) {
+static bool parse_image_or_copy(Compiler *compiler, ObjectParser *parser, Token word,
+                                ArtWord kind) {
+    Drawing *drawing = &parser->drawing;
+    if (drawing->kind != DRAWING_EMPTY || parser->row_count) {
         error_at(compiler, word, "this frame of '%s' already has its pixels",
-                 excerpt(draft->name).text);
+                 token_excerpt(parser->name).text);
         advise(compiler, "put 'frame:' before this to start another");
         return false;
     }
-    draft->expected = EXPECT_NAMES;
+    parser->expected = EXPECT_NAMES;
     if (kind == WORD_IMAGE) {
         drawing->kind = DRAWING_PIXELS;
         return parse_image(compiler, drawing, word);
@@ -370,15 +373,15 @@ static bool parse_source(Compiler *compiler, Draft *draft, Token word, ArtWord k
 }
 
 // `rot:right` is short for `rot:up:right`.
-static bool read_turn(Compiler *compiler, Token word, Transform *transform) {
+static bool parse_rotation(Compiler *compiler, Token word, Transform *transform) {
     const bool has_two = compiler->lexer.at[-1] == ':';
     const uint32_t from = has_two ? transform->direction : MOTION_UP;
-    const uint32_t to = has_two ? read_direction(compiler, word) : transform->direction;
+    const uint32_t to = has_two ? parse_direction(compiler, word) : transform->direction;
     transform->amount = (QUARTERS_FROM_UP[to % FACING_COUNT] - QUARTERS_FROM_UP[from] + 4) % 4;
     return to != NOT_FOUND;
 }
 
-static bool read_shift(Compiler *compiler, Transform *transform) {
+static bool parse_shift(Compiler *compiler, Transform *transform) {
     if (compiler->lexer.at[-1] != ':') {
         transform->amount = 1;
         return true;
@@ -386,8 +389,8 @@ static bool read_shift(Compiler *compiler, Transform *transform) {
     const Token number = take_argument(compiler);
     char *end = NULL;
     const long amount = strtol(number.text, &end, 10);
-    if (!number.size || end != number.text + number.size || amount > LONGEST_SHIFT ||
-        amount < -LONGEST_SHIFT) {
+    if (!number.size || end != number.text + number.size || amount > MAX_SHIFT ||
+        amount < -MAX_SHIFT) {
         error_at(compiler, number, "expected a number of pixels here");
         advise(compiler, "write a direction and a whole number: shift:down:2");
         return false;
@@ -396,23 +399,24 @@ static bool read_shift(Compiler *compiler, Transform *transform) {
     return true;
 }
 
-static bool parse_transform(Compiler *compiler, Draft *draft, Token word, ArtWord kind) {
-    const uint32_t direction = read_direction(compiler, word);
+static bool parse_transform(Compiler *compiler, ObjectParser *parser, Token word, ArtWord kind) {
+    const uint32_t direction = parse_direction(compiler, word);
     Transform transform = {(TransformKind)(kind - WORD_FLIP), (Motion)(direction % FACING_COUNT),
                            0};
-    if (direction == NOT_FOUND || (kind == WORD_ROT && !read_turn(compiler, word, &transform)) ||
-        (kind == WORD_SHIFT && !read_shift(compiler, &transform))) {
+    if (direction == NOT_FOUND ||
+        (kind == WORD_ROT && !parse_rotation(compiler, word, &transform)) ||
+        (kind == WORD_SHIFT && !parse_shift(compiler, &transform))) {
         return false;
     }
-    LIST_PUSH(compiler->arena, &draft->drawing.transforms, transform);
+    LIST_PUSH(compiler->arena, &parser->drawing.transforms, transform);
     return true;
 }
 
 static bool report_unknown_word(Compiler *compiler) {
-    const Token start = word_ahead(compiler);
+    const Token start = peek_art_word(compiler);
     const Token word = take_word(&compiler->lexer, "");
     if (!report_foreign_sprite_word(compiler, word, false)) {
-        error_at(compiler, word, "'%s' is not a word of an object's art", excerpt(word).text);
+        error_at(compiler, word, "'%s' is not a word of an object's art", token_excerpt(word).text);
         suggest_word(&compiler->lexer, start, WORDS(ART_WORDS));
         advise(compiler, "they are frame:, facing:, walking:, art:, image:, copy:, flip:, rot: "
                          "and shift:");
@@ -420,35 +424,35 @@ static bool report_unknown_word(Compiler *compiler) {
     return false;
 }
 
-static bool parse_art_word(Compiler *compiler, Draft *draft) {
+static bool parse_art_word(Compiler *compiler, ObjectParser *parser) {
     if (!is_art_word(compiler)) {
         return report_unknown_word(compiler);
     }
-    const Token word = take_bytes(&compiler->lexer, word_ahead(compiler).size);
+    const Token word = take_bytes(&compiler->lexer, peek_art_word(compiler).size);
     const ArtWord kind = (ArtWord)token_index(word, WORDS(ART_WORDS));
     switch (kind) {
     case WORD_FRAME:
-        start_drawing(compiler, draft, word, draft->drawing.mode, draft->drawing.pose);
+        start_drawing(compiler, parser, word, parser->drawing.mode, parser->drawing.pose);
         return true;
     case WORD_FACING:
-        return parse_pose(compiler, draft, word, POSE_FACING);
+        return parse_pose(compiler, parser, word, POSE_FACING);
     case WORD_WALKING:
-        return parse_pose(compiler, draft, word, POSE_WALKING);
+        return parse_pose(compiler, parser, word, POSE_WALKING);
     case WORD_ART:
-        return parse_mode(compiler, draft, word);
+        return parse_mode_number(compiler, parser, word);
     case WORD_IMAGE:
     case WORD_COPY:
-        return parse_source(compiler, draft, word, kind);
+        return parse_image_or_copy(compiler, parser, word, kind);
     default:
-        return parse_transform(compiler, draft, word, kind);
+        return parse_transform(compiler, parser, word, kind);
     }
 }
 
-void parse_art_words(Compiler *compiler, Draft *draft) {
+void parse_art_words(Compiler *compiler, ObjectParser *parser) {
     note_extension(compiler);
     while (more_on_line(&compiler->lexer)) {
-        if (!parse_art_word(compiler, draft)) {
-            draft->has_error = true;
+        if (!parse_art_word(compiler, parser)) {
+            parser->has_error = true;
             return;
         }
     }

@@ -132,7 +132,7 @@ uint32_t find_palette(Compiler *compiler, Token token) {
         return palette;
     }
     warn_at(compiler, token, "there is no palette called '%s', so '%s' is used",
-            excerpt(token).text, PALETTE_NAMES[compiler->palette]);
+            token_excerpt(token).text, PALETTE_NAMES[compiler->palette]);
     suggest_word(&compiler->lexer, token, WORDS(PALETTE_NAMES));
     return compiler->palette;
 }

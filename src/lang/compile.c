@@ -7,7 +7,7 @@
 uint32_t add_message(Compiler *compiler, Token text) {
     LIST_PUSH(compiler->arena, &compiler->messages,
               arena_string(compiler->arena, text.text, text.size));
-    spend(&compiler->lexer, text.size + 8 * sizeof(char *));
+    charge_budget(&compiler->lexer, text.size + 8 * sizeof(char *));
     return compiler->messages.count - 1;
 }
 
@@ -75,7 +75,7 @@ static Section read_misspelt_heading(Compiler *compiler) {
     if (!resembles_any(line, WORDS_FROM(&SECTIONS[expected], 1))) {
         return SECTION_PRELUDE;
     }
-    error_at(compiler, line, "there is no section called '%s'", excerpt(line).text);
+    error_at(compiler, line, "there is no section called '%s'", token_excerpt(line).text);
     advise(compiler, "did you mean '%s'?", SECTIONS[expected].title);
     return expected;
 }
@@ -89,12 +89,12 @@ static Section read_heading(Compiler *compiler, bool follows_equals) {
             return (Section)section;
         }
     }
-    return_to(&compiler->lexer, word);
+    rewind_to(&compiler->lexer, word);
     return may_be_heading(compiler, word, follows_equals) ? read_misspelt_heading(compiler)
                                                           : SECTION_PRELUDE;
 }
 
-static bool is_lost_after_stray_parenthesis(Compiler *compiler) {
+static bool skip_after_stray_parenthesis(Compiler *compiler) {
     const Section section = compiler->section;
     if (!compiler->lexer.follows_stray_parenthesis ||
         (section != SECTION_PRELUDE && section < SECTION_RULES)) {
@@ -109,7 +109,7 @@ bool next_statement(Compiler *compiler) {
     compiler->lexer.follows_blank_line = false;
     compiler->next_section = SECTION_END;
     while (lexer_next_line(&compiler->lexer)) {
-        if (is_lost_after_stray_parenthesis(compiler)) {
+        if (skip_after_stray_parenthesis(compiler)) {
             continue;
         }
         if (skip_row_of_equals(compiler)) {
@@ -230,15 +230,15 @@ const Game *lang_compile_with_readers(const char *source, size_t size, Files fil
         .files = files,
         .maps = readers.maps,
         .regions = readers.regions,
-        .studio.decode_image = readers.images,
+        .sprite_tables.decode_image = readers.images,
         .lexer.diagnostics = diagnostics,
     };
-    names_start(&compiler);
+    intern_keywords(&compiler);
     parse_file_text(&compiler, source, size);
     if (compiler.is_numbered && !compiler.lexer.halted) {
         finish_sounds(&compiler);
-        warn_of_unseen_walk(&compiler);
-        report_flaws(&compiler);
+        warn_of_unused_walk(&compiler);
+        report_unusable_symbols(&compiler);
     }
     game->messages = compiler.messages.items;
     game->message_count = compiler.messages.count;

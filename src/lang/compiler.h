@@ -14,7 +14,7 @@
 
 #include "src/lang/sprites.h"
 
-#define IGNORED "this line is ignored: "
+#define IGNORED_PREFIX "this line is ignored: "
 
 typedef enum {
     SECTION_PRELUDE,
@@ -34,15 +34,15 @@ typedef enum {
 } Dialect;
 
 typedef struct {
-    Meaning *meaning;
+    Symbol *symbol;
     Object object;
-    uint32_t last_listing; // its place in Compiler.listings
-    Drawings drawings;
+    uint32_t last_layer_entry; // its place in Compiler.listings
+    DrawingList drawings;
 } DeclaredObject;
 
 // A line of SOUNDS about objects, which waits for them to be numbered.
 typedef struct {
-    Meaning *subject;
+    Symbol *subject;
     ObjectSound sound;
 } PendingSound;
 
@@ -57,26 +57,26 @@ struct Compiler {
     Section next_section;
     uint32_t heading_lines[SECTION_END]; // 0 until seen
 
-    Names names;
-    Sets sets;
+    NameTable names;
+    SetTable sets;
     uint32_t palette;
-    Studio studio;
+    SpriteTables sprite_tables;
     LIST(DeclaredObject) objects; // an object's `number` is its place here, until numbering
-    Meanings listings;            // every mention of an object in a layer
+    SymbolList layer_entries;     // every mention of an object in a layer
     bool is_numbered;
-    const Meaning *background; // null if there is none fit for use
+    const Symbol *background; // null if there is none fit for use
 
     Files files;
     MapReader maps;
     RegionReader regions;
     Table file_names; // as written
-    LIST(File) named_files;
+    LIST(File) files_by_name;
     Table file_paths; // as found
     LIST(const GameFile *) game_files;
     Table song_paths;
     LIST(GameFile) songs;
 
-    Table seeds; // its keys are Sounds
+    Table sound_table; // its keys are Sounds
     LIST(PendingSound) sounds;
     LIST(const char *) messages;
 };
@@ -95,16 +95,16 @@ void parse_levels(Compiler *compiler);
 
 void number_objects(Compiler *compiler);
 // Gives a meaning made of numbered objects its set, layer and flaw.
-void settle_meaning(Compiler *compiler, Meaning *meaning);
-ObjectFilter filter_of(const Meaning *meaning);
-void report_flaws(Compiler *compiler);
+void resolve_symbol(Compiler *compiler, Symbol *symbol);
+ObjectFilter symbol_filter(const Symbol *symbol);
+void report_unusable_symbols(Compiler *compiler);
 void finish_sounds(Compiler *compiler);
 
 // Returns its index in Game.messages.
 uint32_t add_message(Compiler *compiler, Token text);
 
 // Returns the value of a number that is not negative. Returns -1 if the token is anything else.
-double number_value(Token value);
+double parse_number(Token value);
 
 // ---- colours.c ----
 
@@ -147,7 +147,7 @@ void decide_dialect(Compiler *compiler);
 // Parsers call this at anything that PuzzleScript cannot read. It ends decide_dialect()'s trial.
 void note_extension(Compiler *compiler);
 
-#define LACKED "which Tesela does not support"
+#define UNSUPPORTED_SUFFIX "which Tesela does not support"
 #define SLASH_COMMENT_MESSAGE "'//' does not start a comment here"
 #define SLASH_COMMENT_ADVICE                                                                       \
     "put a space before it, and begin the file with a '//' comment; or use (parentheses)"

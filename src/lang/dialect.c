@@ -119,9 +119,9 @@ void decide_dialect(Compiler *compiler) {
 
 // Next has all that Plus has, so a word is listed under the first to have it.
 typedef struct {
-    Words plus;
-    Words next;
-} Additions;
+    WordList plus;
+    WordList next;
+} ForeignWords;
 
 // clang-format off
 static const char *const PLUS_OPTIONS[] = {
@@ -155,30 +155,32 @@ static const char *const NEXT_LEVEL_COMMANDS[] = {"input", "level", "link", "tit
 static const char *const NEXT_SPRITE_WORDS[] = {"canvas:", "scale:", "text:", "translate:"};
 // clang-format on
 
-static bool report_addition(Compiler *compiler, Severity severity, Token word,
-                            Additions additions) {
-    const bool is_plus = token_index(word, additions.plus) != NOT_FOUND;
-    if (!is_plus && token_index(word, additions.next) == NOT_FOUND) {
+static bool report_foreign_word(Compiler *compiler, Severity severity, Token word,
+                                ForeignWords foreign) {
+    const bool is_plus = token_index(word, foreign.plus) != NOT_FOUND;
+    if (!is_plus && token_index(word, foreign.next) == NOT_FOUND) {
         return false;
     }
-    report_at(compiler, severity, word, "'%s' is a %s feature, " LACKED, excerpt(word).text,
+    report_at(compiler, severity, word, "'%s' is a %s feature, " UNSUPPORTED_SUFFIX,
+              token_excerpt(word).text,
               is_plus ? "PuzzleScript Plus and PuzzleScript Next" : "PuzzleScript Next");
     return true;
 }
 
 bool report_foreign_option(Compiler *compiler, Token word) {
-    return report_addition(compiler, SEVERITY_ERROR, word,
-                           (Additions){WORDS(PLUS_OPTIONS), WORDS(NEXT_OPTIONS)});
+    return report_foreign_word(compiler, SEVERITY_ERROR, word,
+                               (ForeignWords){WORDS(PLUS_OPTIONS), WORDS(NEXT_OPTIONS)});
 }
 
 bool report_foreign_section(Compiler *compiler, Token line) {
-    return report_addition(compiler, SEVERITY_ERROR, line,
-                           (Additions){.next = WORDS(NEXT_SECTIONS)});
+    return report_foreign_word(compiler, SEVERITY_ERROR, line,
+                               (ForeignWords){.next = WORDS(NEXT_SECTIONS)});
 }
 
 static bool report_tag(Compiler *compiler, Severity severity, Token word) {
     report_at(compiler, severity, word,
-              "tags, as in '%s', are a PuzzleScript Next feature, " LACKED, excerpt(word).text);
+              "tags, as in '%s', are a PuzzleScript Next feature, " UNSUPPORTED_SUFFIX,
+              token_excerpt(word).text);
     return true;
 }
 
@@ -187,19 +189,21 @@ bool report_foreign_rule_word(Compiler *compiler, Token word) {
         (token_starts_with(word, "sfx") || token_starts_with(word, "afx")) && word.size > 3;
     if (is_effect && (is_digit(word.text[3]) || word.text[3] == ':')) {
         error_at(compiler, word,
-                 "effects other than sfx0 to sfx10 are a PuzzleScript Next feature, " LACKED);
+                 "effects other than sfx0 to sfx10 are a PuzzleScript Next "
+                 "feature, " UNSUPPORTED_SUFFIX);
         return true;
     }
     if (word.size > 1 && memchr(word.text, ':', word.size)) {
         return report_tag(compiler, SEVERITY_ERROR, word);
     }
-    return report_addition(compiler, SEVERITY_ERROR, word,
-                           (Additions){WORDS(PLUS_RULE_WORDS), WORDS(NEXT_RULE_WORDS)});
+    return report_foreign_word(compiler, SEVERITY_ERROR, word,
+                               (ForeignWords){WORDS(PLUS_RULE_WORDS), WORDS(NEXT_RULE_WORDS)});
 }
 
 bool report_foreign_level_command(Compiler *compiler, Token word) {
-    return report_addition(compiler, SEVERITY_ERROR, word,
-                           (Additions){WORDS(PLUS_LEVEL_COMMANDS), WORDS(NEXT_LEVEL_COMMANDS)});
+    return report_foreign_word(
+        compiler, SEVERITY_ERROR, word,
+        (ForeignWords){WORDS(PLUS_LEVEL_COMMANDS), WORDS(NEXT_LEVEL_COMMANDS)});
 }
 
 bool report_foreign_sprite_word(Compiler *compiler, Token word, bool is_valid) {
@@ -212,5 +216,6 @@ bool report_foreign_sprite_word(Compiler *compiler, Token word, bool is_valid) {
         return report_tag(compiler, severity, word);
     }
     word.size = (uint32_t)(colon - word.text) + 1;
-    return report_addition(compiler, severity, word, (Additions){.next = WORDS(NEXT_SPRITE_WORDS)});
+    return report_foreign_word(compiler, severity, word,
+                               (ForeignWords){.next = WORDS(NEXT_SPRITE_WORDS)});
 }

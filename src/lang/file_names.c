@@ -42,13 +42,13 @@ static Token take_file_name(Compiler *compiler) {
 }
 
 static File read_once(Compiler *compiler, Token name) {
-    const Interned spelling = intern(compiler, &compiler->file_names, name.text, name.size);
-    if (spelling.is_new) {
-        const char *text = compiler->file_names.entries.items[spelling.number].key;
-        LIST_PUSH(compiler->arena, &compiler->named_files,
+    const Interned concrete = intern(compiler, &compiler->file_names, name.text, name.size);
+    if (concrete.is_new) {
+        const char *text = compiler->file_names.entries.items[concrete.number].key;
+        LIST_PUSH(compiler->arena, &compiler->files_by_name,
                   compiler->files.read(compiler->files.context, text, NULL));
     }
-    return compiler->named_files.items[spelling.number];
+    return compiler->files_by_name.items[concrete.number];
 }
 
 const GameFile *open_game_file(Compiler *compiler, Token name) {
@@ -62,7 +62,7 @@ const GameFile *open_game_file(Compiler *compiler, Token name) {
     }
     const Interned known = intern(compiler, &compiler->file_paths, file.path, strlen(file.path));
     if (known.is_new) {
-        const GameFile first = {file, mention_of(name)};
+        const GameFile first = {file, locate_token(name)};
         LIST_PUSH(compiler->arena, &compiler->game_files,
                   arena_copy(compiler->arena, &first, sizeof first));
     }
@@ -100,7 +100,7 @@ uint32_t parse_music(Compiler *compiler, Token word) {
     if (token_is(rest, "off")) {
         return NO_MUSIC;
     }
-    return_to(&compiler->lexer, rest);
+    rewind_to(&compiler->lexer, rest);
     const GameFile *song = parse_file(compiler);
     if (!song) {
         if (!looks_like_file_name(rest)) {

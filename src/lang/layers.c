@@ -11,35 +11,35 @@ typedef struct {
     bool has_background;
 } LayerLine;
 
-static void list_object(Compiler *compiler, Token token, Meaning *object, uint32_t layer) {
+static void add_to_layer(Compiler *compiler, Token token, Symbol *object, uint32_t layer) {
     if (object->layer != NO_LAYER && object->layer != layer) {
         warn_at(compiler, token, "'%s' is already in an earlier layer, and moves to this one",
-                excerpt(object->token).text);
+                token_excerpt(object->token).text);
     }
     object->layer = layer;
-    compiler->objects.items[object->number].last_listing = compiler->listings.count;
-    LIST_PUSH(compiler->arena, &compiler->listings, object);
+    compiler->objects.items[object->number].last_layer_entry = compiler->layer_entries.count;
+    LIST_PUSH(compiler->arena, &compiler->layer_entries, object);
 }
 
 static void parse_layer_name(Compiler *compiler, LayerLine *layer, Token token) {
-    Meaning *meaning = find_name(compiler, token)->in_legend;
+    Symbol *symbol = find_name(compiler, token)->in_legend;
     layer->has_background |= token_is(token, "background");
     if (layer->has_background && layer->name_count) {
         warn_at(compiler, token, "the background should have a layer to itself");
     }
     layer->name_count++;
-    if (!meaning) {
-        report_unknown_name(compiler, SEVERITY_WARNING, token, (Words){0});
-    } else if (meaning->kind == MEANING_BROKEN) {
-        use_meaning(meaning);
-    } else if (meaning->kind == MEANING_AGGREGATE) {
+    if (!symbol) {
+        report_unknown_name(compiler, SEVERITY_WARNING, token, (WordList){0});
+    } else if (symbol->kind == SYMBOL_INVALID) {
+        use_symbol(symbol);
+    } else if (symbol->kind == SYMBOL_AGGREGATE) {
         warn_at(compiler, token,
                 "'%s' is ignored: it is defined with 'and', so its objects cannot share a layer",
-                excerpt(token).text);
+                token_excerpt(token).text);
     } else {
-        spend(&compiler->lexer, meaning->member_count * 4 * sizeof(Meaning *));
-        for (uint32_t i = 0; i < meaning->member_count; i++) {
-            list_object(compiler, token, meaning->members[i], layer->index);
+        charge_budget(&compiler->lexer, symbol->member_count * 4 * sizeof(Symbol *));
+        for (uint32_t i = 0; i < symbol->member_count; i++) {
+            add_to_layer(compiler, token, symbol->members[i], layer->index);
         }
     }
 }
@@ -52,9 +52,9 @@ static void parse_layer(Compiler *compiler, uint32_t index) {
             parse_layer_name(compiler, &layer, name);
             continue;
         }
-        const Token symbol = take_character(&compiler->lexer);
-        if (!token_is(symbol, ",")) {
-            warn_at(compiler, symbol, "'%s' is ignored here", excerpt(symbol).text);
+        const Token punctuation = take_character(&compiler->lexer);
+        if (!token_is(punctuation, ",")) {
+            warn_at(compiler, punctuation, "'%s' is ignored here", token_excerpt(punctuation).text);
             advise(compiler, "a layer is a list of names, with commas or spaces between them");
         }
     }
@@ -89,15 +89,15 @@ static void order_objects(Compiler *compiler) {
     Game *game = compiler->game;
     Object *objects = ARENA_NEW(compiler->arena, Object, compiler->objects.count);
     Layer *layers = ARENA_NEW(compiler->arena, Layer, game->layer_count);
-    Meanings *listings = &compiler->listings;
-    for (uint32_t i = 0; i < listings->count; i++) {
-        Meaning *meaning = listings->items[i];
-        const DeclaredObject *declared = &compiler->objects.items[meaning->number];
-        if (declared->last_listing == i) {
-            meaning->number = (uint16_t)game->object_count++;
-            objects[meaning->number] = declared->object;
-            objects[meaning->number].layer = (uint16_t)meaning->layer;
-            layers[meaning->layer].object_count++;
+    SymbolList *layer_entries = &compiler->layer_entries;
+    for (uint32_t i = 0; i < layer_entries->count; i++) {
+        Symbol *symbol = layer_entries->items[i];
+        const DeclaredObject *declared = &compiler->objects.items[symbol->number];
+        if (declared->last_layer_entry == i) {
+            symbol->number = (uint16_t)game->object_count++;
+            objects[symbol->number] = declared->object;
+            objects[symbol->number].layer = (uint16_t)symbol->layer;
+            layers[symbol->layer].object_count++;
         }
     }
     for (uint32_t i = 1; i < game->layer_count; i++) {
@@ -118,84 +118,84 @@ static uint32_t find_layer_clash(const Game *game, ObjectSet set) {
     return NOT_FOUND;
 }
 
-void settle_meaning(Compiler *compiler, Meaning *meaning) {
-    Bits bits;
+void resolve_symbol(Compiler *compiler, Symbol *symbol) {
+    ObjectBits bits;
     bits_clear(&compiler->sets, &bits);
-    uint32_t layer = meaning->member_count ? meaning->members[0]->layer : NO_LAYER;
-    for (uint32_t i = 0; i < meaning->member_count; i++) {
-        Meaning *member = meaning->members[i];
+    uint32_t layer = symbol->member_count ? symbol->members[0]->layer : NO_LAYER;
+    for (uint32_t i = 0; i < symbol->member_count; i++) {
+        Symbol *member = symbol->members[i];
         if (member->layer == NO_LAYER) {
-            meaning->flaw = member;
+            symbol->unusable_cause = member;
         } else {
             bits_add(&bits, member->number);
         }
         layer = member->layer == layer ? layer : NO_LAYER;
     }
-    meaning->layer = layer;
-    meaning->set = intern_set(compiler, &bits);
-    if (meaning->kind == MEANING_AGGREGATE && !meaning->flaw &&
-        find_layer_clash(compiler->game, meaning->set->objects) != NOT_FOUND) {
-        meaning->flaw = meaning;
+    symbol->layer = layer;
+    symbol->set = intern_set(compiler, &bits);
+    if (symbol->kind == SYMBOL_AGGREGATE && !symbol->unusable_cause &&
+        find_layer_clash(compiler->game, symbol->set->objects) != NOT_FOUND) {
+        symbol->unusable_cause = symbol;
     }
 }
 
-ObjectFilter filter_of(const Meaning *meaning) {
-    return (ObjectFilter){meaning->set->objects, meaning->kind == MEANING_AGGREGATE};
+ObjectFilter symbol_filter(const Symbol *symbol) {
+    return (ObjectFilter){symbol->set->objects, symbol->kind == SYMBOL_AGGREGATE};
 }
 
 // Returns null if the name is missing or unfit for use. An object's own name comes first.
-static const Meaning *required_meaning(Compiler *compiler, const char *text, const char *title) {
+static const Symbol *required_symbol(Compiler *compiler, const char *text, const char *title) {
     Name *name = find_name_text(compiler, text);
-    Meaning *meaning = name->object ? name->object : name->in_rules;
-    if (!meaning) {
+    Symbol *symbol = name->object ? name->object : name->in_rules;
+    if (!symbol) {
         error_at(compiler, (Token){0}, "every game needs something named '%s'", title);
         advise(compiler, "give an object that name, or define it in the LEGEND");
         // Its uses are not further errors.
         name->in_rules = name->in_levels = name->in_legend = name->in_win_conditions =
-            new_meaning(compiler, MEANING_BROKEN, (Token){0}, NULL);
+            new_symbol(compiler, SYMBOL_INVALID, (Token){0}, NULL);
     }
-    return meaning && use_meaning(meaning) ? meaning : NULL;
+    return symbol && use_symbol(symbol) ? symbol : NULL;
 }
 
 // An object named Player is one, even where the legend gives that name to others.
 static void choose_player(Compiler *compiler) {
-    const Meaning *player = required_meaning(compiler, "player", "Player");
-    Meaning *others = find_name_text(compiler, "player")->in_rules;
-    if (!player || !use_meaning(others)) {
+    const Symbol *player = required_symbol(compiler, "player", "Player");
+    Symbol *others = find_name_text(compiler, "player")->in_rules;
+    if (!player || !use_symbol(others)) {
         return;
     }
-    Bits bits;
+    ObjectBits bits;
     bits_clear(&compiler->sets, &bits);
     bits_add_set(&bits, player->set, &compiler->sets);
     bits_add_set(&bits, others->set, &compiler->sets);
     compiler->game->player =
-        (ObjectFilter){intern_set(compiler, &bits)->objects, others->kind == MEANING_AGGREGATE};
+        (ObjectFilter){intern_set(compiler, &bits)->objects, others->kind == SYMBOL_AGGREGATE};
 }
 
 static void choose_background(Compiler *compiler) {
-    const Meaning *background = required_meaning(compiler, "background", "Background");
+    const Symbol *background = required_symbol(compiler, "background", "Background");
     if (!background) {
         return;
     }
     const Token definition = find_name_text(compiler, "background")->definition;
-    if (background->kind == MEANING_AGGREGATE) {
+    if (background->kind == SYMBOL_AGGREGATE) {
         error_at(compiler, definition, "the background cannot be defined with 'and'");
         advise(compiler, "make it one object, or several joined with 'or'");
         return;
     }
-    compiler->background = background->first_written;
+    compiler->background = background->first_member_written;
     if (background->layer == NO_LAYER) {
         warn_at(compiler, definition,
                 "the background's objects should share a layer: only that of '%s' is kept filled",
-                excerpt(compiler->background->token).text);
+                token_excerpt(compiler->background->token).text);
     }
 }
 
 void number_objects(Compiler *compiler) {
     order_objects(compiler);
-    const Meanings *meanings = &compiler->names.meanings;
-    for (uint32_t i = 0; i < meanings->count && !compiler->lexer.halted; i++) {
-        settle_meaning(compiler, meanings->items[i]);
+    const SymbolList *symbols = &compiler->names.symbols;
+    for (uint32_t i = 0; i < symbols->count && !compiler->lexer.halted; i++) {
+        resolve_symbol(compiler, symbols->items[i]);
     }
     if (compiler->lexer.halted) {
         return;
@@ -205,12 +205,12 @@ void number_objects(Compiler *compiler) {
     choose_background(compiler);
 }
 
-static Excerpt name_of(const Game *game, uint16_t object) {
+static TokenExcerpt name_of(const Game *game, uint16_t object) {
     const char *name = game->objects[object].name;
-    return excerpt(token_of(name));
+    return token_excerpt(token_of(name));
 }
 
-static void pardon_line(Compiler *compiler, uint32_t line) {
+static void downgrade_errors_on_line(Compiler *compiler, uint32_t line) {
     Diagnostics *diagnostics = compiler->lexer.diagnostics;
     for (uint32_t i = 0; i < diagnostics->list.count; i++) {
         Diagnostic *each = &diagnostics->list.items[i];
@@ -221,32 +221,32 @@ static void pardon_line(Compiler *compiler, uint32_t line) {
     }
 }
 
-static void report_flaw(Compiler *compiler, const Meaning *meaning) {
-    const Severity severity = meaning->is_used ? SEVERITY_ERROR : SEVERITY_WARNING;
+static void report_unusable_symbol(Compiler *compiler, const Symbol *symbol) {
+    const Severity severity = symbol->is_used ? SEVERITY_ERROR : SEVERITY_WARNING;
     const Game *game = compiler->game;
-    if (meaning->kind == MEANING_OBJECT) {
-        report_at(compiler, severity, meaning->token, "the object '%s' is in no layer",
-                  excerpt(meaning->token).text);
+    if (symbol->kind == SYMBOL_OBJECT) {
+        report_at(compiler, severity, symbol->token, "the object '%s' is in no layer",
+                  token_excerpt(symbol->token).text);
         advise(compiler, "add it to a line of COLLISIONLAYERS");
         return;
     }
-    const ObjectSet set = meaning->set->objects;
+    const ObjectSet set = symbol->set->objects;
     const uint16_t *pair = set.objects + find_layer_clash(game, set);
-    report_at(compiler, severity, meaning->token,
+    report_at(compiler, severity, symbol->token,
               "'%s' puts '%s' and '%s' in one cell, but they share a layer",
-              excerpt(meaning->token).text, name_of(game, pair[0]).text,
+              token_excerpt(symbol->token).text, name_of(game, pair[0]).text,
               name_of(game, pair[1]).text);
     advise(compiler, "join them with 'or', or move one to another layer");
 }
 
-void report_flaws(Compiler *compiler) {
-    const Meanings *meanings = &compiler->names.meanings;
-    for (uint32_t i = 0; i < meanings->count; i++) {
-        const Meaning *meaning = meanings->items[i];
-        if (meaning->flaw == meaning) {
-            report_flaw(compiler, meaning);
-        } else if (meaning->kind == MEANING_BROKEN && !meaning->is_used && meaning->token.line) {
-            pardon_line(compiler, meaning->token.line);
+void report_unusable_symbols(Compiler *compiler) {
+    const SymbolList *symbols = &compiler->names.symbols;
+    for (uint32_t i = 0; i < symbols->count; i++) {
+        const Symbol *symbol = symbols->items[i];
+        if (symbol->unusable_cause == symbol) {
+            report_unusable_symbol(compiler, symbol);
+        } else if (symbol->kind == SYMBOL_INVALID && !symbol->is_used && symbol->token.line) {
+            downgrade_errors_on_line(compiler, symbol->token.line);
         }
     }
 }

@@ -6,23 +6,23 @@ static const char *const OPERATORS[] = {"or", "and"};
 
 typedef struct {
     LIST(Token) operands;
-    MeaningKind kind; // MEANING_OBJECT until an operator is read
-    Meanings members;
-    Meaning *repeated;
+    SymbolKind kind; // SYMBOL_OBJECT until an operator is read
+    SymbolList members;
+    Symbol *repeated_member;
     LIST(Token) unknown; // reported at the end, when it is known whether they come later
-} Legend;
+} LegendParser;
 
-static bool parse_operator(Compiler *compiler, Legend *legend) {
+static bool parse_operator(Compiler *compiler, LegendParser *legend) {
     Token word = take_letters(&compiler->lexer);
     const uint32_t index = token_index(word, WORDS(OPERATORS));
     if (index == NOT_FOUND) {
         word = word.size ? word : take_character(&compiler->lexer);
-        error_at(compiler, word, "expected 'and' or 'or' before '%s'", excerpt(word).text);
+        error_at(compiler, word, "expected 'and' or 'or' before '%s'", token_excerpt(word).text);
         suggest_word(&compiler->lexer, word, WORDS(OPERATORS));
         return false;
     }
-    const MeaningKind kind = index == 0 ? MEANING_PROPERTY : MEANING_AGGREGATE;
-    if (legend->kind != MEANING_OBJECT && legend->kind != kind) {
+    const SymbolKind kind = index == 0 ? SYMBOL_PROPERTY : SYMBOL_AGGREGATE;
+    if (legend->kind != SYMBOL_OBJECT && legend->kind != kind) {
         error_at(compiler, word, "one definition cannot have both 'and' and 'or'");
         return false;
     }
@@ -30,7 +30,7 @@ static bool parse_operator(Compiler *compiler, Legend *legend) {
     return true;
 }
 
-static bool parse_operand(Compiler *compiler, Legend *legend) {
+static bool parse_operand(Compiler *compiler, LegendParser *legend) {
     const Token before = take_bytes(&compiler->lexer, 0);
     if (!more_on_line(&compiler->lexer)) {
         error_at(compiler, before, "the definition ends where a name should come");
@@ -38,20 +38,20 @@ static bool parse_operand(Compiler *compiler, Legend *legend) {
     }
     const Token name = take_letters(&compiler->lexer);
     if (!name.size) {
-        const Token symbol = take_word(&compiler->lexer, "");
-        error_at(compiler, symbol, "expected a name made of letters and digits, not '%s'",
-                 excerpt(symbol).text);
+        const Token punctuation = take_word(&compiler->lexer, "");
+        error_at(compiler, punctuation, "expected a name made of letters and digits, not '%s'",
+                 token_excerpt(punctuation).text);
         return false;
     }
     LIST_PUSH(compiler->arena, &legend->operands, name);
     return true;
 }
 
-static bool parse_operands(Compiler *compiler, Legend *legend, Token name) {
+static bool parse_operands(Compiler *compiler, LegendParser *legend, Token name) {
     legend->operands.count = 0;
-    legend->kind = MEANING_OBJECT;
+    legend->kind = SYMBOL_OBJECT;
     if (!more_on_line(&compiler->lexer) || *compiler->lexer.at != '=') {
-        error_at(compiler, token_end(name), "expected '=' after '%s'", excerpt(name).text);
+        error_at(compiler, token_end(name), "expected '=' after '%s'", token_excerpt(name).text);
         advise(compiler, "write 'A = B', 'A = B or C' or 'A = B and C'");
         return false;
     }
@@ -67,58 +67,59 @@ static bool parse_operands(Compiler *compiler, Legend *legend, Token name) {
     return false;
 }
 
-static bool check_operand(Compiler *compiler, Legend *legend, Token operand) {
-    Meaning *meaning = find_name(compiler, operand)->in_legend;
-    if (!meaning) {
+static bool check_operand(Compiler *compiler, LegendParser *legend, Token operand) {
+    Symbol *symbol = find_name(compiler, operand)->in_legend;
+    if (!symbol) {
         LIST_PUSH(compiler->arena, &legend->unknown, operand);
-        spend(&compiler->lexer, 4 * sizeof operand);
+        charge_budget(&compiler->lexer, 4 * sizeof operand);
         return false;
     }
-    if (legend->kind == MEANING_PROPERTY && meaning->kind == MEANING_AGGREGATE) {
+    if (legend->kind == SYMBOL_PROPERTY && symbol->kind == SYMBOL_AGGREGATE) {
         error_at(compiler, operand, "'%s' is defined with 'and', so it cannot be joined with 'or'",
-                 excerpt(operand).text);
+                 token_excerpt(operand).text);
         return false;
     }
-    if (legend->kind == MEANING_AGGREGATE && meaning->kind == MEANING_PROPERTY) {
+    if (legend->kind == SYMBOL_AGGREGATE && symbol->kind == SYMBOL_PROPERTY) {
         error_at(compiler, operand, "'%s' is defined with 'or', so it cannot be joined with 'and'",
-                 excerpt(operand).text);
+                 token_excerpt(operand).text);
         return false;
     }
-    return meaning->kind != MEANING_BROKEN || use_meaning(meaning);
+    return symbol->kind != SYMBOL_INVALID || use_symbol(symbol);
 }
 
 // Goes backwards, since an object that is mentioned twice takes its last place.
-static void gather_members(Compiler *compiler, Legend *legend) {
-    Meanings *members = &legend->members;
+static void gather_members(Compiler *compiler, LegendParser *legend) {
+    SymbolList *members = &legend->members;
     const uint32_t mark = next_mark(compiler);
     members->count = 0;
-    legend->repeated = NULL;
+    legend->repeated_member = NULL;
     for (uint32_t i = legend->operands.count; i-- > 0 && !compiler->lexer.halted;) {
         const Token token = legend->operands.items[i];
-        const Meaning *operand = find_name(compiler, token)->in_legend;
-        spend(&compiler->lexer, operand->member_count);
-        legend->repeated = operand->repeated ? operand->repeated : legend->repeated;
+        const Symbol *operand = find_name(compiler, token)->in_legend;
+        charge_budget(&compiler->lexer, operand->member_count);
+        legend->repeated_member =
+            operand->repeated_member ? operand->repeated_member : legend->repeated_member;
         for (uint32_t j = operand->member_count; j-- > 0;) {
-            Meaning *member = operand->members[j];
+            Symbol *member = operand->members[j];
             if (member->mark != mark) {
                 member->mark = mark;
                 LIST_PUSH(compiler->arena, members, member);
-            } else if (legend->kind == MEANING_AGGREGATE) {
-                legend->repeated = member;
+            } else if (legend->kind == SYMBOL_AGGREGATE) {
+                legend->repeated_member = member;
                 warn_at(compiler, token, "this definition has '%s' twice",
-                        excerpt(member->token).text);
+                        token_excerpt(member->token).text);
             }
         }
     }
     for (uint32_t i = 0; i < members->count / 2; i++) {
-        Meaning *first = members->items[i];
+        Symbol *first = members->items[i];
         members->items[i] = members->items[members->count - 1 - i];
         members->items[members->count - 1 - i] = first;
     }
 }
 
 // PuzzleScript drops a name from its own definition, so `a = a or b` still has a meaning.
-static void drop_self_references(Compiler *compiler, Legend *legend, Token token) {
+static void drop_self_references(Compiler *compiler, LegendParser *legend, Token token) {
     const Name *name = find_name(compiler, token);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < legend->operands.count; i++) {
@@ -128,28 +129,28 @@ static void drop_self_references(Compiler *compiler, Legend *legend, Token token
         } else {
             const bool is_plain = name->in_rules || legend->operands.count > 1;
             report_at(compiler, is_plain ? SEVERITY_WARNING : SEVERITY_ERROR, operand,
-                      "'%s' cannot be part of its own definition", excerpt(operand).text);
+                      "'%s' cannot be part of its own definition", token_excerpt(operand).text);
         }
     }
     legend->operands.count = kept;
 }
 
-static void parse_definition(Compiler *compiler, Legend *legend) {
+static void parse_definition(Compiler *compiler, LegendParser *legend) {
     const Token name = take_word(&compiler->lexer, "=");
-    bool is_sound = parse_operands(compiler, legend, name);
-    if (is_sound && compiler->lexer.ends_in_stray_parenthesis) {
+    bool is_valid = parse_operands(compiler, legend, name);
+    if (is_valid && compiler->lexer.ends_in_stray_parenthesis) {
         advise(compiler, "remove it, or this definition is ignored");
         return;
     }
-    if (is_sound) {
+    if (is_valid) {
         drop_self_references(compiler, legend, name);
         for (uint32_t i = 0; i < legend->operands.count; i++) {
-            is_sound &= check_operand(compiler, legend, legend->operands.items[i]);
+            is_valid &= check_operand(compiler, legend, legend->operands.items[i]);
         }
     }
-    if (!is_sound || !legend->operands.count) {
+    if (!is_valid || !legend->operands.count) {
         if (!find_name(compiler, name)->in_rules) {
-            define_name(compiler, name, new_meaning(compiler, MEANING_BROKEN, name, NULL));
+            define_name(compiler, name, new_symbol(compiler, SYMBOL_INVALID, name, NULL));
         }
         return;
     }
@@ -160,20 +161,21 @@ static void parse_definition(Compiler *compiler, Legend *legend) {
     }
     gather_members(compiler, legend);
     if (!compiler->lexer.halted) {
-        Meaning *meaning = new_meaning(compiler, legend->kind, name, &legend->members);
-        meaning->first_written = first->in_legend->first_written;
-        meaning->repeated = legend->repeated;
-        define_name(compiler, name, meaning);
+        Symbol *symbol = new_symbol(compiler, legend->kind, name, &legend->members);
+        symbol->first_member_written = first->in_legend->first_member_written;
+        symbol->repeated_member = legend->repeated_member;
+        define_name(compiler, name, symbol);
     }
 }
 
 static void report_unknown_operand(Compiler *compiler, Token operand) {
     const Name *name = find_name(compiler, operand);
     if (name->in_rules) {
-        error_at(compiler, operand, "'%s' is used before its definition", excerpt(operand).text);
+        error_at(compiler, operand, "'%s' is used before its definition",
+                 token_excerpt(operand).text);
         advise(compiler, "move line %u above this one", name->definition.line);
     } else {
-        report_unknown_name(compiler, SEVERITY_ERROR, operand, (Words){0});
+        report_unknown_name(compiler, SEVERITY_ERROR, operand, (WordList){0});
     }
 }
 
@@ -183,21 +185,22 @@ static void report_unknown_operand(Compiler *compiler, Token operand) {
 // legend has given to something else stands for that, wherever in the legend the line is.
 
 // Null if it stands for itself.
-static const Meaning *stand_in(const Meaning *whole, const Meaning *member) {
-    const Meaning *other = member->own_name->in_rules;
-    const bool fits = other->kind == MEANING_OBJECT || other->kind == whole->kind;
-    return fits && other != member && other != whole ? other : NULL;
+static const Symbol *substitute_for(const Symbol *definition, const Symbol *member) {
+    const Symbol *other = member->own_name->in_rules;
+    const bool fits = other->kind == SYMBOL_OBJECT || other->kind == definition->kind;
+    return fits && other != member && other != definition ? other : NULL;
 }
 
 // Returns the last line that changed them, or 0 if they are as they were.
-static uint32_t gather(Compiler *compiler, const Meaning *whole, Meanings *members) {
+static uint32_t gather_substituted_members(Compiler *compiler, const Symbol *definition,
+                                           SymbolList *members) {
     const uint32_t mark = next_mark(compiler);
     uint32_t line = 0;
     members->count = 0;
-    for (uint32_t i = 0; i < whole->member_count; i++) {
-        const Meaning *other = stand_in(whole, whole->members[i]);
-        const Meaning *part = other ? other : whole->members[i];
-        const uint32_t redefined = other ? whole->members[i]->own_name->last_line : 0;
+    for (uint32_t i = 0; i < definition->member_count; i++) {
+        const Symbol *other = substitute_for(definition, definition->members[i]);
+        const Symbol *part = other ? other : definition->members[i];
+        const uint32_t redefined = other ? definition->members[i]->own_name->last_line : 0;
         line = redefined > line ? redefined : line;
         for (uint32_t j = 0; j < part->member_count; j++) {
             if (part->members[j]->mark != mark) {
@@ -205,23 +208,24 @@ static uint32_t gather(Compiler *compiler, const Meaning *whole, Meanings *membe
                 LIST_PUSH(compiler->arena, members, part->members[j]);
             }
         }
-        spend(&compiler->lexer, part->member_count);
+        charge_budget(&compiler->lexer, part->member_count);
     }
     return line;
 }
 
-static void follow_redefined_objects(Compiler *compiler) {
-    Meanings members = {0};
+static void substitute_redefined_objects(Compiler *compiler) {
+    SymbolList members = {0};
     for (uint32_t i = 0; i < compiler->names.list.count && !compiler->lexer.halted; i++) {
         Name *name = compiler->names.list.items[i];
-        const Meaning *old = name->in_rules;
-        const uint32_t line = old && old->member_count > 1 ? gather(compiler, old, &members) : 0;
+        const Symbol *old = name->in_rules;
+        const uint32_t line =
+            old && old->member_count > 1 ? gather_substituted_members(compiler, old, &members) : 0;
         if (!line) {
             continue;
         }
-        name->in_rules = new_meaning(compiler, old->kind, old->token, &members);
-        name->in_rules->repeated = old->repeated;
-        name->in_rules->has_name_of_object = old->has_name_of_object;
+        name->in_rules = new_symbol(compiler, old->kind, old->token, &members);
+        name->in_rules->repeated_member = old->repeated_member;
+        name->in_rules->shares_name_with_object = old->shares_name_with_object;
         // Win conditions follow only a line that came before.
         if (name->in_win_conditions == old && line < old->token.line) {
             name->in_win_conditions = name->in_rules;
@@ -230,12 +234,12 @@ static void follow_redefined_objects(Compiler *compiler) {
 }
 
 void parse_legend(Compiler *compiler) {
-    Legend legend = {0};
+    LegendParser legend = {0};
     while (next_statement(compiler)) {
         parse_definition(compiler, &legend);
     }
     for (uint32_t i = 0; i < legend.unknown.count && !compiler->lexer.halted; i++) {
         report_unknown_operand(compiler, legend.unknown.items[i]);
     }
-    follow_redefined_objects(compiler);
+    substitute_redefined_objects(compiler);
 }

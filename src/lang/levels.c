@@ -14,22 +14,22 @@ enum {
 static void add_stage(Compiler *compiler, LevelParser *levels, bool is_message, uint32_t index) {
     end_quiz(levels);
     levels->quiz.follows_level = !is_message;
-    refuse_picture(compiler, &levels->story);
+    report_unused_picture(compiler, &levels->story);
     LIST_PUSH(compiler->arena, &levels->stages, (Stage){is_message, index, levels->music});
-    levels->unheard_music = (Token){0};
+    levels->unplayed_music = (Token){0};
 }
 
-static void report_bad_glyph(Compiler *compiler, Token token, const Meaning *meaning) {
-    if (meaning) {
+static void report_bad_glyph(Compiler *compiler, Token token, const Symbol *symbol) {
+    if (symbol) {
         error_at(compiler, token,
                  "'%s' is defined with 'or', so a level cannot tell which is meant",
-                 excerpt(token).text);
+                 token_excerpt(token).text);
         advise(compiler, "to put several objects in a cell, join them with 'and'");
     } else if (is_space(decode_character(token.text).code)) {
         error_at(compiler, token, "a row of a level cannot have a space in it");
     } else {
-        error_at(compiler, token, "'%s' is not in the legend", excerpt(token).text);
-        advise(compiler, "add a line such as '%s = Wall' to the LEGEND", excerpt(token).text);
+        error_at(compiler, token, "'%s' is not in the legend", token_excerpt(token).text);
+        advise(compiler, "add a line such as '%s = Wall' to the LEGEND", token_excerpt(token).text);
     }
 }
 
@@ -45,17 +45,17 @@ static Name *glyph_name(Compiler *compiler, LevelParser *levels, Token token, ui
         levels->warned_of_astral_glyph = true;
         warn_at(compiler, token,
                 "Tesela takes '%s' as one cell, but PuzzleScript itself refuses it",
-                excerpt(token).text);
+                token_excerpt(token).text);
     }
     return name;
 }
 
 // A bad glyph is reported once in each level.
 static uint16_t add_glyph(Compiler *compiler, LevelParser *levels, Name *name, Token token) {
-    Meaning *meaning = name->in_levels;
-    if (!meaning || meaning->kind == MEANING_PROPERTY) {
+    Symbol *symbol = name->in_levels;
+    if (!symbol || symbol->kind == SYMBOL_PROPERTY) {
         if (name->level_mark != levels->mark) {
-            report_bad_glyph(compiler, token, meaning);
+            report_bad_glyph(compiler, token, symbol);
         }
         name->level_mark = levels->mark;
         levels->has_error = true;
@@ -64,11 +64,11 @@ static uint16_t add_glyph(Compiler *compiler, LevelParser *levels, Name *name, T
     if (levels->glyphs.count == UINT16_MAX) {
         halt_at(compiler, token, "a level cannot use more than %d symbols", UINT16_MAX);
     }
-    levels->has_error |= !use_meaning(meaning);
-    meaning->mark = levels->mark;
-    meaning->glyph = (uint16_t)levels->glyphs.count;
-    LIST_PUSH(compiler->arena, &levels->glyphs, meaning);
-    return meaning->glyph;
+    levels->has_error |= !use_symbol(symbol);
+    symbol->mark = levels->mark;
+    symbol->glyph = (uint16_t)levels->glyphs.count;
+    LIST_PUSH(compiler->arena, &levels->glyphs, symbol);
+    return symbol->glyph;
 }
 
 // Returns the part of the row that did not fit.
@@ -80,9 +80,9 @@ static Token read_cells(Compiler *compiler, LevelParser *levels, Token row) {
             const Character character = decode_character(at);
             const Token token = {at, character.size, row.line};
             Name *name = glyph_name(compiler, levels, token, character.code);
-            const Meaning *meaning = name->in_levels;
-            glyph = meaning && meaning->mark == levels->mark
-                        ? meaning->glyph
+            const Symbol *symbol = name->in_levels;
+            glyph = symbol && symbol->mark == levels->mark
+                        ? symbol->glyph
                         : add_glyph(compiler, levels, name, token);
             at += character.size;
         }
@@ -97,7 +97,7 @@ static bool has_room_for_row(Compiler *compiler, const LevelParser *levels, Toke
     } else if (levels->cells.count + levels->width > MAX_LEVEL_CELLS) {
         halt_at(compiler, row, "a level cannot have more than %d cells", MAX_LEVEL_CELLS);
     }
-    spend(&compiler->lexer, levels->width * sizeof(uint16_t));
+    charge_budget(&compiler->lexer, levels->width * sizeof(uint16_t));
     return !compiler->lexer.halted;
 }
 
@@ -126,8 +126,8 @@ static void parse_row(Compiler *compiler, LevelParser *levels) {
 static uint32_t find_background(const Compiler *compiler, const LevelParser *levels, Layer layer) {
     for (uint32_t x = 0; x < levels->width; x++) {
         for (uint32_t y = 0; y < levels->height; y++) {
-            const Meaning *glyph = levels->glyphs.items[levels->cells.items[y * levels->width + x]];
-            const uint32_t object = set_object_on(glyph->set, layer);
+            const Symbol *glyph = levels->glyphs.items[levels->cells.items[y * levels->width + x]];
+            const uint32_t object = set_object_on_layer(glyph->set, layer);
             if (object != NOT_FOUND) {
                 return object;
             }
@@ -136,11 +136,12 @@ static uint32_t find_background(const Compiler *compiler, const LevelParser *lev
     return compiler->background->number;
 }
 
-Set *with_background(Compiler *compiler, Set *set, Layer layer, uint32_t background) {
-    if (set_object_on(set, layer) != NOT_FOUND) {
+InternedSet *with_background(Compiler *compiler, InternedSet *set, Layer layer,
+                             uint32_t background) {
+    if (set_object_on_layer(set, layer) != NOT_FOUND) {
         return set;
     }
-    Bits bits;
+    ObjectBits bits;
     bits_clear(&compiler->sets, &bits);
     bits_add(&bits, background);
     bits_add_set(&bits, set, &compiler->sets);
@@ -153,8 +154,8 @@ static void fill_contents(Compiler *compiler, const LevelParser *levels, Level *
     const uint32_t background = find_background(compiler, levels, layer);
     ObjectSet *contents = ARENA_NEW(compiler->arena, ObjectSet, levels->glyphs.count);
     for (uint32_t i = 0; i < levels->glyphs.count; i++) {
-        Meaning *glyph = levels->glyphs.items[i];
-        Set *set = with_background(compiler, glyph->set, layer, background);
+        Symbol *glyph = levels->glyphs.items[i];
+        InternedSet *set = with_background(compiler, glyph->set, layer, background);
         if (set->level_mark != levels->mark) {
             set->level_mark = levels->mark;
             set->content = (uint16_t)level->content_count;
@@ -163,7 +164,8 @@ static void fill_contents(Compiler *compiler, const LevelParser *levels, Level *
         glyph->glyph = set->content;
     }
     level->contents = contents;
-    spend(&compiler->lexer, levels->glyphs.count * (sizeof *contents + compiler->sets.word_count));
+    charge_budget(&compiler->lexer,
+                  levels->glyphs.count * (sizeof *contents + compiler->sets.word_count));
 }
 
 static Level build_level(Compiler *compiler, const LevelParser *levels) {
@@ -194,7 +196,7 @@ static void add_level(Compiler *compiler, LevelParser *levels, Level level) {
     }
     add_stage(compiler, levels, false, levels->levels.count);
     LIST_PUSH(compiler->arena, &levels->levels, level);
-    spend(&compiler->lexer, 4 * (sizeof(Level) + sizeof(Stage)));
+    charge_budget(&compiler->lexer, 4 * (sizeof(Level) + sizeof(Stage)));
 }
 
 static void end_level(Compiler *compiler, LevelParser *levels) {
@@ -206,9 +208,9 @@ static void end_level(Compiler *compiler, LevelParser *levels) {
     levels->has_error = levels->is_ragged = false;
 }
 
-static void warn_of_unheard_music(Compiler *compiler, const LevelParser *levels) {
-    if (levels->unheard_music.size && levels->music != NO_MUSIC) {
-        warn_at(compiler, levels->unheard_music,
+static void warn_of_unplayed_music(Compiler *compiler, const LevelParser *levels) {
+    if (levels->unplayed_music.size && levels->music != NO_MUSIC) {
+        warn_at(compiler, levels->unplayed_music,
                 "this music is never heard: no level or message comes right after it");
     }
 }
@@ -222,14 +224,14 @@ static void parse_message_line(LevelParser *levels, Token word) {
         warn_at(compiler, token_end(word), "a space should follow 'message'");
     }
     const Token text = take_rest_of_line(&compiler->lexer);
-    add_stage(compiler, levels, true, add_illustrated(compiler, &levels->story, text));
+    add_stage(compiler, levels, true, add_message_with_picture(compiler, &levels->story, text));
 }
 
 // "music" (file | "off")
 static void parse_music_line(LevelParser *levels, Token word) {
     end_quiz(levels);
-    warn_of_unheard_music(levels->compiler, levels);
-    levels->unheard_music = word;
+    warn_of_unplayed_music(levels->compiler, levels);
+    levels->unplayed_music = word;
     levels->music = parse_music(levels->compiler, word);
 }
 
@@ -252,8 +254,8 @@ const LevelKeyword LEVEL_KEYWORDS[] = {
     {"question", "Asks a question once the level above is won.", parse_question_line},
     {"right", "Gives the question's right answer.", parse_answer_line},
     {"wrong", "Gives the question's wrong answer.", parse_answer_line},
-    {"success", "Sets the text shown when a quiz is passed.", parse_verdict_line},
-    {"failure", "Sets the text shown when a quiz is failed.", parse_verdict_line},
+    {"success", "Sets the text shown when a quiz is passed.", parse_result_line},
+    {"failure", "Sets the text shown when a quiz is failed.", parse_result_line},
 };
 
 const uint32_t LEVEL_KEYWORD_COUNT = COUNT_OF(LEVEL_KEYWORDS);
@@ -266,7 +268,7 @@ static Token before_comment(Token line) {
 
 // A row may spell a word such as "music", and even go on after a space if the level is so narrow
 // that it is cut there. The line is a row whenever it can be one.
-static bool is_command_line(Compiler *compiler, const LevelParser *levels, const char *word) {
+static bool is_keyword_line(Compiler *compiler, const LevelParser *levels, const char *word) {
     Token line = compiler->lexer.statement;
     const uint32_t length = (uint32_t)strlen(word);
     if (line.size > length && !starts_with_space(line.text + length)) {
@@ -290,7 +292,7 @@ static const LevelKeyword *find_keyword(Compiler *compiler, const LevelParser *l
     for (const LevelKeyword *each = LEVEL_KEYWORDS; each < LEVEL_KEYWORDS + LEVEL_KEYWORD_COUNT;
          each++) {
         if (each->name[0] == initial && token_starts_with(line, each->name) &&
-            (each->parse == parse_message_line || is_command_line(compiler, levels, each->name))) {
+            (each->parse == parse_message_line || is_keyword_line(compiler, levels, each->name))) {
             return each;
         }
     }
@@ -298,10 +300,10 @@ static const LevelKeyword *find_keyword(Compiler *compiler, const LevelParser *l
 }
 
 // A row has no spaces, so a word and then a space is meant as a command.
-static bool skip_unknown_command(Compiler *compiler, const LevelParser *levels) {
+static bool skip_unknown_keyword(Compiler *compiler, const LevelParser *levels) {
     const Token line = before_comment(compiler->lexer.statement);
     const Token word = take_letters(&compiler->lexer);
-    return_to(&compiler->lexer, word);
+    rewind_to(&compiler->lexer, word);
     const bool has_argument = word.size < line.size && starts_with_space(line.text + word.size);
     if (!has_argument || (levels->height && word.size >= levels->width)) {
         return false;
@@ -311,7 +313,7 @@ static bool skip_unknown_command(Compiler *compiler, const LevelParser *levels) 
         return true;
     }
     if (resembles_any(word, WORDS(LEVEL_KEYWORDS))) {
-        error_at(compiler, word, "there is no command called '%s'", excerpt(word).text);
+        error_at(compiler, word, "there is no command called '%s'", token_excerpt(word).text);
         suggest_word(&compiler->lexer, word, WORDS(LEVEL_KEYWORDS));
         return true;
     }
@@ -328,13 +330,13 @@ void parse_levels(Compiler *compiler) {
         }
         if (keyword) {
             keyword->parse(&levels, take_bytes(&compiler->lexer, (uint32_t)strlen(keyword->name)));
-        } else if (!skip_unknown_command(compiler, &levels)) {
+        } else if (!skip_unknown_keyword(compiler, &levels)) {
             parse_row(compiler, &levels);
         }
     }
     end_level(compiler, &levels);
     end_quiz(&levels);
-    warn_of_unheard_music(compiler, &levels);
+    warn_of_unplayed_music(compiler, &levels);
     finish_story(compiler, &levels.story, levels.stages.count);
     if (!levels.stages.count && !compiler->lexer.comment_depth) {
         error_at(compiler, heading, "the game has no levels");

@@ -13,7 +13,7 @@ typedef struct {
     Token picture_word;
     uint32_t move_limit; // that waits for its level
     Token limit_word;
-} Story;
+} StoryParser;
 
 // A line that may be given once. Its word is empty until then.
 typedef struct {
@@ -31,13 +31,13 @@ typedef struct {
     QuizLine wrong;
     QuizLine success;
     QuizLine failure;
-} QuizDraft;
+} QuizParser;
 
 // The maps read so far, so that each is read and reported on once.
 typedef struct {
     Table paths;
     LIST(Level) levels;
-} MapLevels;
+} MapCache;
 
 struct LevelParser {
     Compiler *compiler;
@@ -45,11 +45,11 @@ struct LevelParser {
     LIST(Stage) stages;
     Name *ascii_names[FIRST_NON_ASCII];
     bool warned_of_astral_glyph;
-    Story story;
-    QuizDraft quiz;
-    MapLevels maps;
+    StoryParser story;
+    QuizParser quiz;
+    MapCache maps;
     uint32_t music;
-    Token unheard_music; // the latest `music` line, until a stage follows it
+    Token unplayed_music; // the latest `music` line, until a stage follows it
 
     // The level being read.
     Token first_row;
@@ -58,12 +58,13 @@ struct LevelParser {
     uint32_t mark;
     bool has_error;
     bool is_ragged;
-    Meanings glyphs;
+    SymbolList glyphs;
     LIST(uint16_t) cells;
 };
 
 // Returns the set with `background` added, unless it already has an object on that layer.
-Set *with_background(Compiler *compiler, Set *set, Layer layer, uint32_t background);
+InternedSet *with_background(Compiler *compiler, InternedSet *set, Layer layer,
+                             uint32_t background);
 
 // ---- story.c ----
 
@@ -73,27 +74,27 @@ void parse_picture_line(LevelParser *levels, Token word);
 void parse_move_limit_line(LevelParser *levels, Token word);
 void parse_question_line(LevelParser *levels, Token word);
 void parse_answer_line(LevelParser *levels, Token word);
-void parse_verdict_line(LevelParser *levels, Token word);
+void parse_result_line(LevelParser *levels, Token word);
 
 // Gives the quiz that is being read, if any, to the last level.
 void end_quiz(LevelParser *levels);
 // As add_message(), with the picture that waits, if any.
-uint32_t add_illustrated(Compiler *compiler, Story *story, Token text);
+uint32_t add_message_with_picture(Compiler *compiler, StoryParser *story, Token text);
 // For a line that takes no picture: reports one that waits.
-void refuse_picture(Compiler *compiler, Story *story);
-void finish_story(Compiler *compiler, Story *story, uint32_t stage_count);
+void report_unused_picture(Compiler *compiler, StoryParser *story);
+void finish_story(Compiler *compiler, StoryParser *story, uint32_t stage_count);
 
 // ---- map_level.c and world_level.c ----
 //
 // The `map` line: a Tiled map as a level.
 
 // Reads a line that starts with the word `map`.
-Level parse_map(Compiler *compiler, MapLevels *maps, Token word);
+Level parse_map(Compiler *compiler, MapCache *maps, Token word);
 
 Level level_from_map(Compiler *compiler, const Map *map, Token line);
 
 // What a class places, or null: if it is empty, or after an error.
-typedef const Meaning *TileMeaning;
+typedef const Symbol *TileSymbol;
 
 // Reports at a place in the map. The diagnostic can then take advice.
 void report_in_map(Compiler *compiler, Severity severity, FilePlace place, const char *message);

@@ -16,9 +16,9 @@ typedef struct {
     bool has_pictures;
     bool has_decoration; // pictures that are there for no other reason
     const MapFault *fault;
-} Survey;
+} SceneryScan;
 
-static bool keeps_picture(const Game *game, const MapTile *tile, TileMeaning placed) {
+static bool keeps_picture(const Game *game, const MapTile *tile, TileSymbol placed) {
     if (tile->is_scenery || !placed) {
         return tile->is_scenery ? tile->is_scenery == SAID_YES : !*tile->class_name;
     }
@@ -29,48 +29,48 @@ static bool keeps_picture(const Game *game, const MapTile *tile, TileMeaning pla
     return keeps;
 }
 
-static void note_tile(Survey *survey, uint32_t cell) {
-    const MapTile *tile = &survey->map->tiles.items[cell & CELL_TILE];
-    if (!cell || !survey->shown[cell & CELL_TILE]) {
+static void scan_tile(SceneryScan *scan, uint32_t cell) {
+    const MapTile *tile = &scan->map->tiles.items[cell & CELL_TILE];
+    if (!cell || !scan->shown[cell & CELL_TILE]) {
         return;
     }
     const bool is_decoration = !*tile->class_name || tile->is_scenery;
-    survey->has_pictures = true;
-    survey->has_decoration |= is_decoration;
-    if (!survey->fault && tile->fault.message) {
-        survey->fault = &tile->fault;
+    scan->has_pictures = true;
+    scan->has_decoration |= is_decoration;
+    if (!scan->fault && tile->fault.message) {
+        scan->fault = &tile->fault;
     }
 }
 
-static void survey_objects(Survey *survey, const MapLayer *layer) {
+static void scan_objects(SceneryScan *scan, const MapLayer *layer) {
     for (uint32_t i = 0; i < layer->objects.count; i++) {
         const MapObject *object = &layer->objects.items[i];
-        if (!map_object_is_picture(survey->map, object)) {
+        if (!map_object_is_picture(scan->map, object)) {
             continue;
         }
         if (layer->is_scenery) {
-            note_tile(survey, object->cell);
+            scan_tile(scan, object->cell);
         } else if (!*object->class_name) {
-            report_in_map(survey->compiler, SEVERITY_WARNING, layer->place,
+            report_in_map(scan->compiler, SEVERITY_WARNING, layer->place,
                           "this layer's tile objects are not drawn");
-            advise(survey->compiler, "give the layer the bool property 'scenery': true draws them, "
-                                     "and false leaves them out quietly");
+            advise(scan->compiler, "give the layer the bool property 'scenery': true draws them, "
+                                   "and false leaves them out quietly");
             return;
         }
     }
 }
 
-static void survey_layers(Survey *survey) {
-    const Map *map = survey->map;
+static void scan_layers(SceneryScan *scan) {
+    const Map *map = scan->map;
     for (uint32_t i = 0; i < map->layers.count; i++) {
         const MapLayer *layer = &map->layers.items[i];
         if (!layer->is_visible || layer->is_scenery == SAID_NO) {
             continue;
         }
         for (uint32_t cell = 0; layer->cells && cell < map->width * map->height; cell++) {
-            note_tile(survey, layer->cells[cell]);
+            scan_tile(scan, layer->cells[cell]);
         }
-        survey_objects(survey, layer);
+        scan_objects(scan, layer);
     }
 }
 
@@ -87,30 +87,28 @@ static void warn_of_size(Compiler *compiler, const Map *map, uint32_t sprite_siz
 }
 
 // Decides which tiles keep their pictures. Returns null if none does. `placed` is indexed by tile.
-static const Scenery *choose_scenery(Compiler *compiler, const Map *map,
-                                     const TileMeaning *placed) {
+static const Scenery *choose_scenery(Compiler *compiler, const Map *map, const TileSymbol *placed) {
     bool *shown = ARENA_NEW(compiler->arena, bool, map->tiles.count);
     for (uint32_t i = 1; i < map->tiles.count; i++) {
         shown[i] = keeps_picture(compiler->game, &map->tiles.items[i], placed[i]);
     }
-    Survey survey = {.compiler = compiler, .map = map, .shown = shown};
-    survey_layers(&survey);
+    SceneryScan scan = {.compiler = compiler, .map = map, .shown = shown};
+    scan_layers(&scan);
     const ArtMode *modes = compiler->game->art.modes;
     const uint32_t last = compiler->game->art.mode_count - 1;
     const uint32_t sprite_size =
         modes[modes[0].sprite_size == map->tile_width ? last : 0].sprite_size;
     const bool fits = map->tile_width == sprite_size && map->tile_height == sprite_size;
-    if (survey.fault && (fits || survey.has_decoration)) {
-        report_in_map(compiler, SEVERITY_ERROR, survey.fault->place, survey.fault->message);
-        if (survey.fault->fix) {
-            advise(compiler, "%s", survey.fault->fix);
+    if (scan.fault && (fits || scan.has_decoration)) {
+        report_in_map(compiler, SEVERITY_ERROR, scan.fault->place, scan.fault->message);
+        if (scan.fault->fix) {
+            advise(compiler, "%s", scan.fault->fix);
         }
-    } else if (!fits && survey.has_decoration) {
+    } else if (!fits && scan.has_decoration) {
         warn_of_size(compiler, map, sprite_size);
     }
     const Scenery scenery = {map, shown, compiler->background->number};
-    return fits && survey.has_pictures ? arena_copy(compiler->arena, &scenery, sizeof scenery)
-                                       : NULL;
+    return fits && scan.has_pictures ? arena_copy(compiler->arena, &scenery, sizeof scenery) : NULL;
 }
 
 // ---- Objects ----
@@ -120,7 +118,7 @@ static const Scenery *choose_scenery(Compiler *compiler, const Map *map,
 // a set is worked out once.
 
 enum {
-    MOST_REPORTS = 20,
+    MAX_MAP_DIAGNOSTICS = 20,
 };
 
 typedef struct {
@@ -129,12 +127,12 @@ typedef struct {
     Token line;
     uint32_t mark;
     uint32_t *cells; // Set.id
-    TileMeaning *placed;
+    TileSymbol *placed;
     bool *is_looked_up; // by tile
-    Table steps;        // pairs of a set and a meaning
-    LIST(uint32_t) outcomes;
+    Table transitions;  // pairs of a set and a meaning
+    LIST(uint32_t) transition_results;
     bool has_warned_of_clash;
-} Placing;
+} MapPlacer;
 
 void report_in_map(Compiler *compiler, Severity severity, FilePlace place, const char *message) {
     Lexer *lexer = &compiler->lexer;
@@ -142,56 +140,57 @@ void report_in_map(Compiler *compiler, Severity severity, FilePlace place, const
     const uint32_t count =
         severity == SEVERITY_ERROR ? diagnostics->error_count : lexer->warning_count++;
     lexer->last_diagnostic = NULL;
-    if (count < MOST_REPORTS) {
+    if (count < MAX_MAP_DIAGNOSTICS) {
         diagnostics_in_file(diagnostics, severity, place, message, NULL);
         lexer->last_diagnostic = &diagnostics->list.items[diagnostics->list.count - 1];
     }
 }
 
-static void report_class(Placing *placing, Token class_name, FilePlace place, bool is_property) {
-    Compiler *compiler = placing->compiler;
+static void report_class(MapPlacer *placer, Token class_name, FilePlace place, bool is_property) {
+    Compiler *compiler = placer->compiler;
     const char *cause = is_property ? "is defined with 'or', so a map cannot tell which is meant"
                                     : "names no object of the game";
-    report_in_map(compiler, SEVERITY_ERROR, place,
-                  arena_format(compiler->arena, "class '%s' %s", excerpt(class_name).text, cause));
+    report_in_map(
+        compiler, SEVERITY_ERROR, place,
+        arena_format(compiler->arena, "class '%s' %s", token_excerpt(class_name).text, cause));
     if (!is_property) {
-        suggest_name(compiler, class_name, (Words){0});
+        suggest_name(compiler, class_name, (WordList){0});
         advise(compiler, "define it in OBJECTS or in the LEGEND, or hide its layer in Tiled");
     }
 }
 
 // A bad class is reported once in each map.
-static TileMeaning look_up(Placing *placing, const char *class_name, FilePlace place) {
+static TileSymbol look_up_class(MapPlacer *placer, const char *class_name, FilePlace place) {
     const Token token = token_trim(token_of(class_name));
     if (!token.size) {
         return NULL;
     }
     if (find_bad_byte(token.text, token.size)) {
-        report_in_map(placing->compiler, SEVERITY_ERROR, place, "this class is not Unicode text");
+        report_in_map(placer->compiler, SEVERITY_ERROR, place, "this class is not Unicode text");
         return NULL;
     }
-    Name *name = find_name(placing->compiler, token);
-    Meaning *meaning = name->in_levels ? name->in_levels : name->in_rules;
-    if (meaning && meaning->kind != MEANING_PROPERTY) {
-        return use_meaning(meaning) ? meaning : NULL;
+    Name *name = find_name(placer->compiler, token);
+    Symbol *symbol = name->in_levels ? name->in_levels : name->in_rules;
+    if (symbol && symbol->kind != SYMBOL_PROPERTY) {
+        return use_symbol(symbol) ? symbol : NULL;
     }
-    if (name->level_mark != placing->mark) {
-        report_class(placing, token, place, meaning);
+    if (name->level_mark != placer->mark) {
+        report_class(placer, token, place, symbol);
     }
-    name->level_mark = placing->mark;
+    name->level_mark = placer->mark;
     return NULL;
 }
 
-static void warn_of_clash(Placing *placing, uint32_t cell, FilePlace place, uint32_t lower,
+static void warn_of_clash(MapPlacer *placer, uint32_t cell, FilePlace place, uint32_t lower,
                           uint32_t upper) {
-    Compiler *compiler = placing->compiler;
-    const Map *map = placing->map;
+    Compiler *compiler = placer->compiler;
+    const Map *map = placer->map;
     const Object *objects = compiler->game->objects;
-    if (placing->has_warned_of_clash || lower == upper ||
+    if (placer->has_warned_of_clash || lower == upper ||
         objects[lower].layer == compiler->background->layer) {
         return;
     }
-    placing->has_warned_of_clash = true;
+    placer->has_warned_of_clash = true;
     report_in_map(
         compiler, SEVERITY_WARNING, place,
         arena_format(
@@ -200,46 +199,47 @@ static void warn_of_clash(Placing *placing, uint32_t cell, FilePlace place, uint
             map->origin_y + (int32_t)(cell / map->width)));
 }
 
-static uint32_t combine(Placing *placing, uint32_t cell, const Set *added, FilePlace place) {
-    Compiler *compiler = placing->compiler;
-    const ObjectSet before = compiler->sets.list.items[placing->cells[cell]]->objects;
-    Bits bits;
+static uint32_t add_to_cell_set(MapPlacer *placer, uint32_t cell, const InternedSet *added,
+                                FilePlace place) {
+    Compiler *compiler = placer->compiler;
+    const ObjectSet before = compiler->sets.list.items[placer->cells[cell]]->objects;
+    ObjectBits bits;
     bits_clear(&compiler->sets, &bits);
     bits_add_set(&bits, added, &compiler->sets);
     for (uint32_t i = 0; i < before.count; i++) {
         const Layer layer =
             compiler->game->layers[compiler->game->objects[before.objects[i]].layer];
-        const uint32_t rival = set_object_on(added, layer);
-        if (rival == NOT_FOUND) {
+        const uint32_t replacement = set_object_on_layer(added, layer);
+        if (replacement == NOT_FOUND) {
             bits_add(&bits, before.objects[i]);
         } else {
-            warn_of_clash(placing, cell, place, before.objects[i], rival);
+            warn_of_clash(placer, cell, place, before.objects[i], replacement);
         }
     }
     return intern_set(compiler, &bits)->id;
 }
 
-static void place_in(Placing *placing, uint32_t cell, TileMeaning meaning, FilePlace place) {
-    Compiler *compiler = placing->compiler;
-    if (!meaning || compiler->lexer.halted) {
+static void place_in_cell(MapPlacer *placer, uint32_t cell, TileSymbol symbol, FilePlace place) {
+    Compiler *compiler = placer->compiler;
+    if (!symbol || compiler->lexer.halted) {
         return;
     }
-    const uint32_t step[] = {placing->cells[cell], meaning->id};
-    const Interned known = intern(compiler, &placing->steps, step, sizeof step);
+    const uint32_t transition[] = {placer->cells[cell], symbol->id};
+    const Interned known = intern(compiler, &placer->transitions, transition, sizeof transition);
     if (known.is_new) {
-        const uint32_t outcome = combine(placing, cell, meaning->set, place);
-        LIST_PUSH(compiler->arena, &placing->outcomes, outcome);
+        const uint32_t result = add_to_cell_set(placer, cell, symbol->set, place);
+        LIST_PUSH(compiler->arena, &placer->transition_results, result);
     }
-    placing->cells[cell] = placing->outcomes.items[known.number];
+    placer->cells[cell] = placer->transition_results.items[known.number];
 }
 
-static TileMeaning tile_meaning(Placing *placing, uint32_t tile) {
-    if (!placing->is_looked_up[tile]) {
-        const MapTile *facts = &placing->map->tiles.items[tile];
-        placing->is_looked_up[tile] = true;
-        placing->placed[tile] = look_up(placing, facts->class_name, facts->place);
+static TileSymbol tile_symbol(MapPlacer *placer, uint32_t tile) {
+    if (!placer->is_looked_up[tile]) {
+        const MapTile *map_tile = &placer->map->tiles.items[tile];
+        placer->is_looked_up[tile] = true;
+        placer->placed[tile] = look_up_class(placer, map_tile->class_name, map_tile->place);
     }
-    return placing->placed[tile];
+    return placer->placed[tile];
 }
 
 // Tiled shows an object's name above its class, and it is easy to fill in the wrong one.
@@ -248,79 +248,80 @@ static void warn_of_bare_name(Compiler *compiler, const MapObject *object) {
     if (name.size && !find_bad_byte(name.text, name.size) && find_name(compiler, name)->in_rules) {
         report_in_map(compiler, SEVERITY_WARNING, object->place,
                       "this object has no class, so it places nothing");
-        advise(compiler, "'%s' is only its name; make that its class too", excerpt(name).text);
+        advise(compiler, "'%s' is only its name; make that its class too",
+               token_excerpt(name).text);
     }
 }
 
-static void place_object(Placing *placing, const MapObject *object) {
+static void place_object(MapPlacer *placer, const MapObject *object) {
     const uint32_t tile = object->cell & CELL_TILE;
-    const TileMeaning meaning = object->class_name == placing->map->tiles.items[tile].class_name
-                                    ? tile_meaning(placing, tile)
-                                    : look_up(placing, object->class_name, object->place);
+    const TileSymbol symbol = object->class_name == placer->map->tiles.items[tile].class_name
+                                  ? tile_symbol(placer, tile)
+                                  : look_up_class(placer, object->class_name, object->place);
     if (!*object->class_name) {
-        warn_of_bare_name(placing->compiler, object);
-    } else if (meaning && !object->footprint.count) {
-        report_in_map(placing->compiler, SEVERITY_WARNING, object->place,
+        warn_of_bare_name(placer->compiler, object);
+    } else if (symbol && !object->footprint.count) {
+        report_in_map(placer->compiler, SEVERITY_WARNING, object->place,
                       "this object is outside the map, so it places nothing");
     }
     for (uint32_t i = 0; i < object->footprint.count; i++) {
         const CellRun run = object->footprint.items[i];
         for (uint32_t j = 0; j < run.count; j++) {
-            place_in(placing, run.first + j, meaning, object->place);
+            place_in_cell(placer, run.first + j, symbol, object->place);
         }
     }
 }
 
-static void place_layer(Placing *placing, const MapLayer *layer) {
-    const uint32_t count = layer->cells ? placing->map->width * placing->map->height : 0;
+static void place_layer(MapPlacer *placer, const MapLayer *layer) {
+    const uint32_t count = layer->cells ? placer->map->width * placer->map->height : 0;
     for (uint32_t i = 0; i < count; i++) {
-        place_in(placing, i, tile_meaning(placing, layer->cells[i] & CELL_TILE), layer->place);
+        place_in_cell(placer, i, tile_symbol(placer, layer->cells[i] & CELL_TILE), layer->place);
     }
     for (uint32_t i = 0; i < layer->objects.count; i++) {
         if (layer->objects.items[i].is_visible) {
-            place_object(placing, &layer->objects.items[i]);
+            place_object(placer, &layer->objects.items[i]);
         }
     }
 }
 
-static Set *set_at(const Placing *placing, uint32_t cell) {
-    return placing->compiler->sets.list.items[placing->cells[cell]];
+static InternedSet *set_at(const MapPlacer *placer, uint32_t cell) {
+    return placer->compiler->sets.list.items[placer->cells[cell]];
 }
 
 // As in a typed level: the first object of the background's layer, going down each column in turn.
-static uint32_t first_background(const Placing *placing, Layer layer) {
-    const Map *map = placing->map;
+static uint32_t first_background(const MapPlacer *placer, Layer layer) {
+    const Map *map = placer->map;
     for (uint32_t i = 0; i < map->width * map->height; i++) {
-        const Set *set = set_at(placing, i % map->height * map->width + i / map->height);
-        const uint32_t object = set_object_on(set, layer);
+        const InternedSet *set = set_at(placer, i % map->height * map->width + i / map->height);
+        const uint32_t object = set_object_on_layer(set, layer);
         if (object != NOT_FOUND) {
             return object;
         }
     }
-    return placing->compiler->background->number;
+    return placer->compiler->background->number;
 }
 
-static void fill_level(Placing *placing, Level *level) {
-    Compiler *compiler = placing->compiler;
+static void fill_level(MapPlacer *placer, Level *level) {
+    Compiler *compiler = placer->compiler;
     const Layer layer = compiler->game->layers[compiler->background->layer];
     const uint32_t background =
-        level->scenery ? level->scenery->background : first_background(placing, layer);
+        level->scenery ? level->scenery->background : first_background(placer, layer);
     const uint32_t count = (uint32_t)level->width * level->height;
     uint16_t *cells = ARENA_NEW(compiler->arena, uint16_t, count);
     LIST(ObjectSet) contents = {0};
     for (uint32_t i = 0; i < count && !compiler->lexer.halted; i++) {
-        Set *set = set_at(placing, i);
-        if (set->level_mark != placing->mark) {
-            Set *whole = with_background(compiler, set, layer, background);
-            if (whole->level_mark != placing->mark) {
-                whole->content = (uint16_t)contents.count;
-                LIST_PUSH(compiler->arena, &contents, whole->objects);
+        InternedSet *set = set_at(placer, i);
+        if (set->level_mark != placer->mark) {
+            InternedSet *filled = with_background(compiler, set, layer, background);
+            if (filled->level_mark != placer->mark) {
+                filled->content = (uint16_t)contents.count;
+                LIST_PUSH(compiler->arena, &contents, filled->objects);
             }
-            set->level_mark = whole->level_mark = placing->mark;
-            set->content = whole->content;
+            set->level_mark = filled->level_mark = placer->mark;
+            set->content = filled->content;
         }
         if (contents.count > UINT16_MAX) {
-            halt_at(compiler, placing->line, "a level cannot have more than %d different cells",
+            halt_at(compiler, placer->line, "a level cannot have more than %d different cells",
                     UINT16_MAX);
         }
         cells[i] = set->content;
@@ -337,28 +338,28 @@ Level level_from_map(Compiler *compiler, const Map *map, Token line) {
                  map->width, map->height, MAX_LEVEL_CELLS);
         return (Level){0};
     }
-    Placing placing = {compiler,
-                       map,
-                       line,
-                       next_mark(compiler),
-                       .cells = ARENA_NEW(compiler->arena, uint32_t, count),
-                       .placed = ARENA_NEW(compiler->arena, TileMeaning, map->tiles.count),
-                       .is_looked_up = ARENA_NEW(compiler->arena, bool, map->tiles.count)};
-    Bits nothing;
+    MapPlacer placer = {compiler,
+                        map,
+                        line,
+                        next_mark(compiler),
+                        .cells = ARENA_NEW(compiler->arena, uint32_t, count),
+                        .placed = ARENA_NEW(compiler->arena, TileSymbol, map->tiles.count),
+                        .is_looked_up = ARENA_NEW(compiler->arena, bool, map->tiles.count)};
+    ObjectBits nothing;
     bits_clear(&compiler->sets, &nothing);
     const uint32_t empty = intern_set(compiler, &nothing)->id;
     for (uint32_t i = 0; i < count; i++) {
-        placing.cells[i] = empty;
+        placer.cells[i] = empty;
     }
     for (uint32_t i = 0; i < map->layers.count; i++) {
-        spend(&compiler->lexer, map->layers.items[i].cells ? count * sizeof(uint16_t) : 0);
+        charge_budget(&compiler->lexer, map->layers.items[i].cells ? count * sizeof(uint16_t) : 0);
         if (map->layers.items[i].is_visible) {
-            place_layer(&placing, &map->layers.items[i]);
+            place_layer(&placer, &map->layers.items[i]);
         }
     }
     Level level = {.width = (uint16_t)map->width, .height = (uint16_t)map->height};
-    level.scenery = choose_scenery(compiler, map, placing.placed);
-    fill_level(&placing, &level);
+    level.scenery = choose_scenery(compiler, map, placer.placed);
+    fill_level(&placer, &level);
     return level;
 }
 
@@ -372,7 +373,7 @@ static Level read_level(Compiler *compiler, const File *file, Token line) {
     return map && compiler->background ? level_from_map(compiler, map, line) : (Level){0};
 }
 
-Level parse_map(Compiler *compiler, MapLevels *maps, Token word) {
+Level parse_map(Compiler *compiler, MapCache *maps, Token word) {
     const GameFile *named = expect_file(compiler, word, "map", "a Tiled map");
     if (!named || compiler->lexer.halted) {
         return (Level){0};

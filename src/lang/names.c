@@ -11,26 +11,26 @@ enum {
 Interned intern(Compiler *compiler, Table *table, const void *key, size_t size) {
     const Interned interned = table_intern(compiler->arena, table, key, size);
     if (interned.is_new) {
-        spend(&compiler->lexer, size + ENTRY_COST);
+        charge_budget(&compiler->lexer, size + ENTRY_COST);
     }
     return interned;
 }
 
-Interned intern_key(Compiler *compiler, Table *table, const Key *key) {
+Interned intern_key(Compiler *compiler, Table *table, const InternKey *key) {
     return intern(compiler, table, key->items, key->count * sizeof *key->items);
 }
 
 // ---- Sets of objects ----
 
-void bits_clear(const Sets *sets, Bits *bits) {
+void bits_clear(const SetTable *sets, ObjectBits *bits) {
     memset(bits->words, 0, sets->word_count * sizeof(uint64_t));
 }
 
-void bits_add(Bits *bits, uint32_t object) {
+void bits_add(ObjectBits *bits, uint32_t object) {
     bits->words[object / 64] |= (uint64_t)1 << object % 64;
 }
 
-void bits_add_set(Bits *bits, const Set *set, const Sets *sets) {
+void bits_add_set(ObjectBits *bits, const InternedSet *set, const SetTable *sets) {
     for (uint32_t i = 0; i < sets->word_count; i++) {
         bits->words[i] |= set->words[i];
     }
@@ -48,13 +48,13 @@ static uint32_t end_word(Layer layer) {
     return ((uint32_t)layer.first_object + layer.object_count + 63) / 64;
 }
 
-void bits_add_layer(Bits *bits, Layer layer) {
+void bits_add_layer(ObjectBits *bits, Layer layer) {
     for (uint32_t i = layer.first_object / 64U; i < end_word(layer); i++) {
         bits->words[i] |= layer_word(layer, i);
     }
 }
 
-static ObjectSet list_objects(Compiler *compiler, const Bits *bits) {
+static ObjectSet list_objects(Compiler *compiler, const ObjectBits *bits) {
     uint16_t objects[MAX_OBJECTS];
     uint32_t count = 0;
     for (uint32_t i = 0; i < compiler->sets.word_count; i++) {
@@ -62,11 +62,11 @@ static ObjectSet list_objects(Compiler *compiler, const Bits *bits) {
             objects[count++] = (uint16_t)(i * 64 + (uint32_t)__builtin_ctzll(word));
         }
     }
-    spend(&compiler->lexer, count * sizeof *objects + sizeof(Set));
+    charge_budget(&compiler->lexer, count * sizeof *objects + sizeof(InternedSet));
     return (ObjectSet){arena_copy(compiler->arena, objects, count * sizeof *objects), count};
 }
 
-static bool is_empty(const Sets *sets, const Bits *bits) {
+static bool is_empty(const SetTable *sets, const ObjectBits *bits) {
     uint64_t any = 0;
     for (uint32_t i = 0; i < sets->word_count; i++) {
         any |= bits->words[i];
@@ -74,15 +74,15 @@ static bool is_empty(const Sets *sets, const Bits *bits) {
     return !any;
 }
 
-Set *intern_set(Compiler *compiler, const Bits *bits) {
-    Sets *sets = &compiler->sets;
+InternedSet *intern_set(Compiler *compiler, const ObjectBits *bits) {
+    SetTable *sets = &compiler->sets;
     if (sets->empty && is_empty(sets, bits)) {
         return sets->empty;
     }
     const Interned interned =
         intern(compiler, &sets->table, bits->words, sets->word_count * sizeof(uint64_t));
     if (interned.is_new) {
-        Set *set = ARENA_NEW(compiler->arena, Set, 1);
+        InternedSet *set = ARENA_NEW(compiler->arena, InternedSet, 1);
         set->id = interned.number;
         set->words = sets->table.entries.items[interned.number].key;
         set->objects = list_objects(compiler, bits);
@@ -92,11 +92,11 @@ Set *intern_set(Compiler *compiler, const Bits *bits) {
     return sets->list.items[interned.number];
 }
 
-bool set_has(const Set *set, uint32_t object) {
+bool set_has(const InternedSet *set, uint32_t object) {
     return set->words[object / 64] >> object % 64 & 1;
 }
 
-bool set_meets(const Set *set, const Bits *bits, const Sets *sets) {
+bool set_intersects(const InternedSet *set, const ObjectBits *bits, const SetTable *sets) {
     uint64_t common = 0;
     for (uint32_t i = 0; i < sets->word_count; i++) {
         common |= set->words[i] & bits->words[i];
@@ -104,7 +104,7 @@ bool set_meets(const Set *set, const Bits *bits, const Sets *sets) {
     return common;
 }
 
-bool set_is_within(const Set *set, const Bits *bits, const Sets *sets) {
+bool set_is_subset(const InternedSet *set, const ObjectBits *bits, const SetTable *sets) {
     uint64_t outside = 0;
     for (uint32_t i = 0; i < sets->word_count; i++) {
         outside |= set->words[i] & ~bits->words[i];
@@ -112,7 +112,7 @@ bool set_is_within(const Set *set, const Bits *bits, const Sets *sets) {
     return !outside;
 }
 
-uint32_t set_object_on(const Set *set, Layer layer) {
+uint32_t set_object_on_layer(const InternedSet *set, Layer layer) {
     for (uint32_t i = layer.first_object / 64U; i < end_word(layer); i++) {
         const uint64_t word = set->words[i] & layer_word(layer, i);
         if (word) {
@@ -132,7 +132,7 @@ const char *const KEYWORDS[KEYWORD_COMMAND] = {
 };
 // clang-format on
 
-void names_start(Compiler *compiler) {
+void intern_keywords(Compiler *compiler) {
     for (uint32_t keyword = KEYWORD_UP; keyword < KEYWORD_COMMAND; keyword++) {
         find_name_text(compiler, KEYWORDS[keyword])->keyword = (Keyword)keyword;
     }
@@ -144,7 +144,7 @@ void names_start(Compiler *compiler) {
 }
 
 Name *find_name(Compiler *compiler, Token token) {
-    Names *names = &compiler->names;
+    NameTable *names = &compiler->names;
     char short_name[SHORT_NAME_BYTES * 2];
     char *lowered =
         token.size <= SHORT_NAME_BYTES ? short_name : arena_alloc(compiler->arena, token.size * 2);
@@ -154,7 +154,7 @@ Name *find_name(Compiler *compiler, Token token) {
         Name *name = ARENA_NEW(compiler->arena, Name, 1);
         name->text = names->table.entries.items[interned.number].key;
         LIST_PUSH(compiler->arena, &names->list, name);
-        spend(&compiler->lexer, sizeof(Name));
+        charge_budget(&compiler->lexer, sizeof(Name));
     }
     return names->list.items[interned.number];
 }
@@ -163,7 +163,7 @@ Name *find_name_text(Compiler *compiler, const char *text) {
     return find_name(compiler, token_of(text));
 }
 
-void suggest_name(Compiler *compiler, Token token, Words words) {
+void suggest_name(Compiler *compiler, Token token, WordList words) {
     Token definitions[MAX_NAMES_SUGGESTED];
     uint32_t count = 0;
     const uint32_t limit = compiler->lexer.last_diagnostic ? MAX_NAMES_SUGGESTED : 0;
@@ -175,29 +175,29 @@ void suggest_name(Compiler *compiler, Token token, Words words) {
     suggest_closest(&compiler->lexer, token, definitions, count, words);
 }
 
-void report_unknown_name(Compiler *compiler, Severity severity, Token token, Words others) {
-    report_at(compiler, severity, token, "nothing is named '%s'", excerpt(token).text);
+void report_unknown_name(Compiler *compiler, Severity severity, Token token, WordList others) {
+    report_at(compiler, severity, token, "nothing is named '%s'", token_excerpt(token).text);
     suggest_name(compiler, token, others);
     advise(compiler, "define it in OBJECTS or in the LEGEND");
 }
 
-Meaning *new_meaning(Compiler *compiler, MeaningKind kind, Token token, const Meanings *members) {
-    Meanings *meanings = &compiler->names.meanings;
-    Meaning *meaning = ARENA_NEW(compiler->arena, Meaning, 1);
-    *meaning = (Meaning){.kind = kind, .id = meanings->count, .token = token, .layer = NO_LAYER};
-    if (kind != MEANING_BROKEN) {
-        meaning->member_count = members ? members->count : 1;
-        meaning->members = arena_copy(compiler->arena, members ? members->items : &meaning,
-                                      meaning->member_count * sizeof(Meaning *));
-        meaning->first_written = meaning->members[0];
+Symbol *new_symbol(Compiler *compiler, SymbolKind kind, Token token, const SymbolList *members) {
+    SymbolList *symbols = &compiler->names.symbols;
+    Symbol *symbol = ARENA_NEW(compiler->arena, Symbol, 1);
+    *symbol = (Symbol){.kind = kind, .id = symbols->count, .token = token, .layer = NO_LAYER};
+    if (kind != SYMBOL_INVALID) {
+        symbol->member_count = members ? members->count : 1;
+        symbol->members = arena_copy(compiler->arena, members ? members->items : &symbol,
+                                     symbol->member_count * sizeof(Symbol *));
+        symbol->first_member_written = symbol->members[0];
     }
-    LIST_PUSH(compiler->arena, meanings, meaning);
-    spend(&compiler->lexer, sizeof(Meaning) + (meaning->member_count + 4) * sizeof(Meaning *));
-    return meaning;
+    LIST_PUSH(compiler->arena, symbols, symbol);
+    charge_budget(&compiler->lexer, sizeof(Symbol) + (symbol->member_count + 4) * sizeof(Symbol *));
+    return symbol;
 }
 
 static void warn_of_second_definition(Compiler *compiler, Token token, const Name *name) {
-    warn_at(compiler, token, "'%s' is already defined, on line %u", excerpt(token).text,
+    warn_at(compiler, token, "'%s' is already defined, on line %u", token_excerpt(token).text,
             name->definition.line);
     advise(compiler,
            "rename or remove one of them: levels and rules may each take a different one");
@@ -207,16 +207,16 @@ static void warn_of_keyword(Compiler *compiler, Token token, Keyword keyword) {
     // 'v' and its kin are common and harmless as the letters of levels.
     if (is_modifier(keyword) && token.size > 1) {
         warn_at(compiler, token, "'%s' is a keyword, so rules cannot use it as a name",
-                excerpt(token).text);
+                token_excerpt(token).text);
     }
 }
 
 // Which of two definitions rules take: the one of higher rank, or else the later.
-static uint32_t rank_in_rules(const Meaning *meaning, bool is_synonym) {
-    switch (meaning->kind) {
-    case MEANING_OBJECT:
+static uint32_t rank_in_rules(const Symbol *symbol, bool is_synonym) {
+    switch (symbol->kind) {
+    case SYMBOL_OBJECT:
         return is_synonym ? 2 : 0;
-    case MEANING_PROPERTY:
+    case SYMBOL_PROPERTY:
         return 1;
     default:
         return 3;
@@ -224,15 +224,13 @@ static uint32_t rank_in_rules(const Meaning *meaning, bool is_synonym) {
 }
 
 // The legend and levels take an object before an aggregate before a property, or else the earlier.
-static Meaning *prefer_simpler(Meaning *earlier, Meaning *later) {
-    static const uint8_t RANKS[] = {[MEANING_OBJECT] = 2,
-                                    [MEANING_AGGREGATE] = 1,
-                                    [MEANING_PROPERTY] = 0,
-                                    [MEANING_BROKEN] = 3};
+static Symbol *prefer_simpler(Symbol *earlier, Symbol *later) {
+    static const uint8_t RANKS[] = {
+        [SYMBOL_OBJECT] = 2, [SYMBOL_AGGREGATE] = 1, [SYMBOL_PROPERTY] = 0, [SYMBOL_INVALID] = 3};
     return earlier && RANKS[earlier->kind] >= RANKS[later->kind] ? earlier : later;
 }
 
-static void define(Compiler *compiler, Token token, Name meanings) {
+static void add_definition(Compiler *compiler, Token token, Name symbols) {
     Name *name = find_name(compiler, token);
     if (name->in_rules) {
         warn_of_second_definition(compiler, token, name);
@@ -240,54 +238,54 @@ static void define(Compiler *compiler, Token token, Name meanings) {
         warn_of_keyword(compiler, token, name->keyword);
         name->definition = token;
     }
-    if (!meanings.is_synonym && meanings.in_rules->kind == MEANING_OBJECT) {
+    if (!symbols.is_synonym && symbols.in_rules->kind == SYMBOL_OBJECT) {
         name->in_legend = name->in_levels = NULL;
-        name->object = meanings.in_rules;
+        name->object = symbols.in_rules;
         name->object->own_name = name;
     }
     name->last_line = token.line;
-    if (!name->in_win_conditions || meanings.in_rules->kind != MEANING_AGGREGATE ||
-        name->in_win_conditions->kind == MEANING_AGGREGATE) {
-        name->in_win_conditions = meanings.in_rules;
+    if (!name->in_win_conditions || symbols.in_rules->kind != SYMBOL_AGGREGATE ||
+        name->in_win_conditions->kind == SYMBOL_AGGREGATE) {
+        name->in_win_conditions = symbols.in_rules;
     }
-    meanings.in_rules->has_name_of_object |=
-        name->object && meanings.in_rules->kind == MEANING_PROPERTY;
-    name->in_legend = prefer_simpler(name->in_legend, meanings.in_legend);
-    name->in_levels = prefer_simpler(name->in_levels, meanings.in_levels);
-    if (!name->in_rules || rank_in_rules(meanings.in_rules, meanings.is_synonym) >=
+    symbols.in_rules->shares_name_with_object |=
+        name->object && symbols.in_rules->kind == SYMBOL_PROPERTY;
+    name->in_legend = prefer_simpler(name->in_legend, symbols.in_legend);
+    name->in_levels = prefer_simpler(name->in_levels, symbols.in_levels);
+    if (!name->in_rules || rank_in_rules(symbols.in_rules, symbols.is_synonym) >=
                                rank_in_rules(name->in_rules, name->is_synonym)) {
-        name->in_rules = meanings.in_rules;
-        name->is_synonym = meanings.is_synonym;
+        name->in_rules = symbols.in_rules;
+        name->is_synonym = symbols.is_synonym;
     }
 }
 
-void define_name(Compiler *compiler, Token token, Meaning *meaning) {
-    define(compiler, token,
-           (Name){.in_legend = meaning, .in_levels = meaning, .in_rules = meaning});
+void define_name(Compiler *compiler, Token token, Symbol *symbol) {
+    add_definition(compiler, token,
+                   (Name){.in_legend = symbol, .in_levels = symbol, .in_rules = symbol});
 }
 
 void define_synonym(Compiler *compiler, Token token, const Name *original) {
-    Name meanings = *original;
-    meanings.is_synonym = true;
+    Name symbols = *original;
+    symbols.is_synonym = true;
     // Two names for a property are two unknowns in a rule, so each has a meaning of its own.
     // Of a name that is both a property and another name for an object, this takes the property.
-    const Meaning *latest = original->in_win_conditions;
-    const Meaning *property =
-        latest && original->in_rules->kind == MEANING_OBJECT ? latest : original->in_rules;
-    if (property->kind == MEANING_PROPERTY) {
-        const Meanings members = {(Meaning **)property->members, property->member_count, 0};
-        meanings.in_rules = new_meaning(compiler, MEANING_PROPERTY, token, &members);
-        meanings.in_rules->first_written = property->first_written;
+    const Symbol *latest = original->in_win_conditions;
+    const Symbol *property =
+        latest && original->in_rules->kind == SYMBOL_OBJECT ? latest : original->in_rules;
+    if (property->kind == SYMBOL_PROPERTY) {
+        const SymbolList members = {(Symbol **)property->members, property->member_count, 0};
+        symbols.in_rules = new_symbol(compiler, SYMBOL_PROPERTY, token, &members);
+        symbols.in_rules->first_member_written = property->first_member_written;
     }
-    define(compiler, token, meanings);
+    add_definition(compiler, token, symbols);
 }
 
-bool use_meaning(Meaning *meaning) {
-    meaning->is_used = true;
-    if (meaning->flaw) {
-        meaning->flaw->is_used = true;
+bool use_symbol(Symbol *symbol) {
+    symbol->is_used = true;
+    if (symbol->unusable_cause) {
+        symbol->unusable_cause->is_used = true;
     }
-    return meaning->kind != MEANING_BROKEN && !meaning->flaw;
+    return symbol->kind != SYMBOL_INVALID && !symbol->unusable_cause;
 }
 
 uint32_t next_mark(Compiler *compiler) {

@@ -8,19 +8,19 @@
 typedef struct Compiler Compiler;
 
 // The raw material of most keys.
-typedef LIST(uint32_t) Key;
+typedef LIST(uint32_t) InternKey;
 
 Interned intern(Compiler *compiler, Table *table, const void *key, size_t size);
-Interned intern_key(Compiler *compiler, Table *table, const Key *key);
+Interned intern_key(Compiler *compiler, Table *table, const InternKey *key);
 
 // ---- Sets of objects ----
 //
 // Sets of objects: worked on as bits, and interned once finished. For use after numbering.
 
-// Only the first Sets.word_count words are ever looked at.
+// Only the first SetTable.word_count words are ever looked at.
 typedef struct {
     uint64_t words[(MAX_OBJECTS + 63) / 64];
-} Bits;
+} ObjectBits;
 
 typedef struct {
     uint32_t id;
@@ -29,26 +29,26 @@ typedef struct {
     // Where the set stands among the contents of the last level to have it.
     uint32_t level_mark;
     uint16_t content;
-} Set;
+} InternedSet;
 
 typedef struct {
     Table table;
-    LIST(Set *) list;
-    Set *empty; // by far the commonest; null until first met
+    LIST(InternedSet *) list;
+    InternedSet *empty; // by far the commonest; null until first met
     uint32_t word_count;
-} Sets;
+} SetTable;
 
-void bits_clear(const Sets *sets, Bits *bits);
-void bits_add(Bits *bits, uint32_t object);
-void bits_add_set(Bits *bits, const Set *set, const Sets *sets);
-void bits_add_layer(Bits *bits, Layer layer);
+void bits_clear(const SetTable *sets, ObjectBits *bits);
+void bits_add(ObjectBits *bits, uint32_t object);
+void bits_add_set(ObjectBits *bits, const InternedSet *set, const SetTable *sets);
+void bits_add_layer(ObjectBits *bits, Layer layer);
 
-Set *intern_set(Compiler *compiler, const Bits *bits);
-bool set_has(const Set *set, uint32_t object);
-bool set_meets(const Set *set, const Bits *bits, const Sets *sets);
-bool set_is_within(const Set *set, const Bits *bits, const Sets *sets);
+InternedSet *intern_set(Compiler *compiler, const ObjectBits *bits);
+bool set_has(const InternedSet *set, uint32_t object);
+bool set_intersects(const InternedSet *set, const ObjectBits *bits, const SetTable *sets);
+bool set_is_subset(const InternedSet *set, const ObjectBits *bits, const SetTable *sets);
 // The set's first object on the layer, or NOT_FOUND.
-uint32_t set_object_on(const Set *set, Layer layer);
+uint32_t set_object_on_layer(const InternedSet *set, Layer layer);
 
 // ---- Names ----
 //
@@ -88,39 +88,39 @@ typedef enum {
 extern const char *const KEYWORDS[KEYWORD_COMMAND];
 
 typedef enum {
-    MEANING_OBJECT,
-    MEANING_PROPERTY,
-    MEANING_AGGREGATE,
-    MEANING_BROKEN, // its definition had a fault, which is an error only if it is used
-} MeaningKind;
+    SYMBOL_OBJECT,
+    SYMBOL_PROPERTY,
+    SYMBOL_AGGREGATE,
+    SYMBOL_INVALID, // its definition had a fault, which is an error only if it is used
+} SymbolKind;
 
 #define NO_LAYER UINT32_MAX
 
 typedef struct Name Name;
-typedef struct Meaning Meaning;
-struct Meaning {
-    MeaningKind kind;
-    uint32_t id; // its place in Names.meanings
+typedef struct Symbol Symbol;
+struct Symbol {
+    SymbolKind kind;
+    uint32_t id; // its place in NameTable.meanings
     Token token;
     // Distinct objects, each at the place of its last mention. An object lists itself.
-    Meaning *const *members;
+    Symbol *const *members;
     uint32_t member_count;
     uint32_t mark; // for whichever pass is running; see next_mark()
-    const Meaning *first_written;
+    const Symbol *first_member_written;
     const Name *own_name; // of an object
     // Two of PuzzleScript's slips. It keeps the object that an aggregate has twice, and it wants
     // all the members at once of a property that has an object's name. No cell then matches.
-    Meaning *repeated;
-    bool has_name_of_object;
+    Symbol *repeated_member;
+    bool shares_name_with_object;
 
     // Known once objects are numbered.
     uint32_t layer; // NO_LAYER unless all its members are on one
     uint16_t number;
     bool is_used;
     uint16_t glyph; // its place among the glyphs of the level that marked it
-    Set *set;
+    InternedSet *set;
     // A member that has no layer, or itself if it is an aggregate whose members cannot meet.
-    Meaning *flaw;
+    Symbol *unusable_cause;
 };
 
 // A name that is defined twice keeps a meaning for each place where it can be used, because
@@ -133,36 +133,36 @@ struct Name {
     uint32_t level_mark; // of the last level to report it as no glyph
     Token definition;    // the first
     uint32_t last_line;  // of the last
-    Meaning *in_legend;  // and in layers
-    Meaning *in_levels;
-    Meaning *in_rules; // and in sounds; null if the name is not defined
-    Meaning *in_win_conditions;
-    Meaning *object; // of which it is the first name, or null
+    Symbol *in_legend;   // and in layers
+    Symbol *in_levels;
+    Symbol *in_rules; // and in sounds; null if the name is not defined
+    Symbol *in_win_conditions;
+    Symbol *object; // of which it is the first name, or null
 };
 
-typedef LIST(Meaning *) Meanings;
+typedef LIST(Symbol *) SymbolList;
 
 typedef struct {
     Table table;
     LIST(Name *) list;
-    Meanings meanings;
+    SymbolList symbols;
     uint32_t last_mark;
-} Names;
+} NameTable;
 
-void names_start(Compiler *compiler);
+void intern_keywords(Compiler *compiler);
 Name *find_name(Compiler *compiler, Token token);
 Name *find_name_text(Compiler *compiler, const char *text);
 // Advises "did you mean" with the closest of the defined names and `words`, if one is close.
-void suggest_name(Compiler *compiler, Token token, Words words);
+void suggest_name(Compiler *compiler, Token token, WordList words);
 // Reports a name that is not defined, offering the nearest that is, or the nearest of `others`.
-void report_unknown_name(Compiler *compiler, Severity severity, Token token, Words others);
+void report_unknown_name(Compiler *compiler, Severity severity, Token token, WordList others);
 
 // Copies the members. An object is given none, and lists itself.
-Meaning *new_meaning(Compiler *compiler, MeaningKind kind, Token token, const Meanings *members);
-void define_name(Compiler *compiler, Token token, Meaning *meaning);
+Symbol *new_symbol(Compiler *compiler, SymbolKind kind, Token token, const SymbolList *members);
+void define_name(Compiler *compiler, Token token, Symbol *symbol);
 void define_synonym(Compiler *compiler, Token token, const Name *original);
 // Whether a numbered meaning can be put to use. If not, an error is or will be reported.
-bool use_meaning(Meaning *meaning);
+bool use_symbol(Symbol *symbol);
 // A value that no `mark` field holds yet.
 uint32_t next_mark(Compiler *compiler);
 

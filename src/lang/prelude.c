@@ -29,14 +29,14 @@ typedef struct {
 
 // ---- Kinds of value ----
 
-double number_value(Token value) {
+double parse_number(Token value) {
     char *end = NULL;
     const double number = value.size ? strtod(value.text, &end) : -1;
     return end == value.text + value.size && number >= 0 ? number : -1;
 }
 
-static uint16_t side_value(Token value) {
-    const double side = number_value(token_trim(value));
+static uint16_t parse_side(Token value) {
+    const double side = parse_number(token_trim(value));
     if (side > MAX_LEVEL_SIDE) {
         return MAX_LEVEL_SIDE;
     }
@@ -44,20 +44,20 @@ static uint16_t side_value(Token value) {
 }
 
 // Zero if it is not WxH.
-static ScreenSize read_size(Token value) {
+static ScreenSize parse_size(Token value) {
     const uint32_t cross = (uint32_t)strcspn(value.text, "xX");
     if (cross >= value.size) {
         return (ScreenSize){0};
     }
-    const ScreenSize size = {side_value((Token){value.text, cross, value.line}),
-                             side_value(token_after(value, cross + 1))};
+    const ScreenSize size = {parse_side((Token){value.text, cross, value.line}),
+                             parse_side(token_after(value, cross + 1))};
     return size.width && size.height ? size : (ScreenSize){0};
 }
 
-static ScreenSize size_value(Compiler *compiler, Token value) {
-    const ScreenSize size = read_size(value);
+static ScreenSize parse_screen_size(Compiler *compiler, Token value) {
+    const ScreenSize size = parse_size(value);
     if (!size.width) {
-        warn_at(compiler, value, "'%s' is not a size, and is ignored", excerpt(value).text);
+        warn_at(compiler, value, "'%s' is not a size, and is ignored", token_excerpt(value).text);
         advise(compiler, "write a width and a height in cells: 12x8");
     }
     return size;
@@ -70,7 +70,7 @@ static Token next_part(Token *rest) {
     return part;
 }
 
-static SmoothScreen refuse_smoothscreen(Compiler *compiler, Token part, const char *expected) {
+static SmoothScreen report_bad_smoothscreen(Compiler *compiler, Token part, const char *expected) {
     error_at(compiler, part, "expected %s here", expected);
     advise(compiler,
            "write 'smoothscreen 20x13', or in full 'smoothscreen flick 20x13 17x12 0.125'");
@@ -78,37 +78,37 @@ static SmoothScreen refuse_smoothscreen(Compiler *compiler, Token part, const ch
 }
 
 // smoothscreen = ["flick"] size [size [speed]]
-static SmoothScreen smoothscreen_value(Compiler *compiler, Token rest) {
+static SmoothScreen parse_smoothscreen(Compiler *compiler, Token rest) {
     Token part = next_part(&rest);
     SmoothScreen smooth = {
         .box = {1, 1}, .speed = DEFAULT_CAMERA_SPEED, .flicks = token_is(part, "flick")};
     part = smooth.flicks ? next_part(&rest) : part;
-    smooth.size = read_size(part);
+    smooth.size = parse_size(part);
     if (!smooth.size.width) {
-        return refuse_smoothscreen(compiler, part, "the size of the view in cells");
+        return report_bad_smoothscreen(compiler, part, "the size of the view in cells");
     }
     if (rest.size) {
         part = next_part(&rest);
-        smooth.box = read_size(part);
+        smooth.box = parse_size(part);
     }
     if (!smooth.box.width || smooth.box.width > smooth.size.width ||
         smooth.box.height > smooth.size.height) {
-        return refuse_smoothscreen(compiler, part, "the size of a box that fits in the view");
+        return report_bad_smoothscreen(compiler, part, "the size of a box that fits in the view");
     }
-    smooth.speed = rest.size ? number_value(rest) : smooth.speed;
+    smooth.speed = rest.size ? parse_number(rest) : smooth.speed;
     if (smooth.speed <= 0 || smooth.speed > 1) {
-        return refuse_smoothscreen(compiler, rest, "a speed above 0 and at most 1");
+        return report_bad_smoothscreen(compiler, rest, "a speed above 0 and at most 1");
     }
     return smooth;
 }
 
 // No sprite can be read without it.
-static uint32_t sprite_size_value(Compiler *compiler, Token value) {
-    const ScreenSize sides = read_size(value);
+static uint32_t parse_sprite_size(Compiler *compiler, Token value) {
+    const ScreenSize sides = parse_size(value);
     const uint32_t size =
-        sides.width && sides.width == sides.height ? sides.width : side_value(value);
+        sides.width && sides.width == sides.height ? sides.width : parse_side(value);
     if (size == 0 || size > MAX_SPRITE_SIZE) {
-        halt_at(compiler, value, "'%s' is not a sprite size", excerpt(value).text);
+        halt_at(compiler, value, "'%s' is not a sprite size", token_excerpt(value).text);
         advise(compiler, "sprites are square: write one whole number from 1 to %d",
                MAX_SPRITE_SIZE);
         return SPRITE_SIZE;
@@ -116,7 +116,7 @@ static uint32_t sprite_size_value(Compiler *compiler, Token value) {
     return size;
 }
 
-static const char *text_value(Compiler *compiler, Token value) {
+static const char *copy_text(Compiler *compiler, Token value) {
     return value.size ? plain_string(compiler->arena,
                                      arena_string(compiler->arena, value.text, value.size))
                       : "";
@@ -133,7 +133,7 @@ static Token without_scheme(Token address) {
 }
 
 // A screen has nothing behind it, so `transparent` is black.
-static Colour colour_value(Compiler *compiler, Token value, Colour fallback) {
+static Colour parse_colour_value(Compiler *compiler, Token value, Colour fallback) {
     if (!value.size) {
         return fallback;
     }
@@ -141,20 +141,20 @@ static Colour colour_value(Compiler *compiler, Token value, Colour fallback) {
     if (match.size == value.size) {
         return match.colour | BLACK;
     }
-    warn_at(compiler, value, "'%s' is not a colour, so %s is used", excerpt(value).text,
+    warn_at(compiler, value, "'%s' is not a colour, so %s is used", token_excerpt(value).text,
             fallback == BLACK ? "black" : "white");
     advise_on_colour(compiler, value);
     return fallback;
 }
 
-static uint32_t interval_value(Compiler *compiler, Token value, uint32_t fallback) {
+static uint32_t parse_milliseconds(Compiler *compiler, Token value, uint32_t fallback) {
     if (!value.size) {
         return fallback;
     }
-    const double milliseconds = number_value(value) * 1000;
+    const double milliseconds = parse_number(value) * 1000;
     if (milliseconds < 0) {
         warn_at(compiler, value, "'%s' is not a number of seconds, and is ignored",
-                excerpt(value).text);
+                token_excerpt(value).text);
         advise(compiler, "write a number alone, with a point for decimals: 0.25");
         return fallback;
     }
@@ -176,22 +176,22 @@ static void store_value(Compiler *compiler, const Option *option, Token value, v
     case OPTION_TEXT:
     case OPTION_URL:
         *(const char **)member =
-            text_value(compiler, option->kind == OPTION_URL ? without_scheme(value) : value);
+            copy_text(compiler, option->kind == OPTION_URL ? without_scheme(value) : value);
         break;
     case OPTION_COLOUR:
-        *(Colour *)member = colour_value(compiler, value, option->default_value);
+        *(Colour *)member = parse_colour_value(compiler, value, option->default_value);
         break;
     case OPTION_SECONDS:
-        *(uint32_t *)member = interval_value(compiler, value, option->default_value);
+        *(uint32_t *)member = parse_milliseconds(compiler, value, option->default_value);
         break;
     case OPTION_SPRITE_SIZE:
-        *(uint32_t *)member = sprite_size_value(compiler, value);
+        *(uint32_t *)member = parse_sprite_size(compiler, value);
         break;
     case OPTION_SCREEN_SIZE:
-        *(ScreenSize *)member = size_value(compiler, value);
+        *(ScreenSize *)member = parse_screen_size(compiler, value);
         break;
     case OPTION_SMOOTHSCREEN:
-        *(SmoothScreen *)member = smoothscreen_value(compiler, value);
+        *(SmoothScreen *)member = parse_smoothscreen(compiler, value);
         break;
     default: // the other kinds take effect as their lines are read
         break;
@@ -278,10 +278,11 @@ static bool report_unknown_option(Compiler *compiler, Token word) {
     }
     const Token shown = word.size ? word : compiler->lexer.statement;
     if (resembles_any(word, WORDS(PRELUDE_OPTIONS))) {
-        error_at(compiler, word, "there is no option called '%s'", excerpt(word).text);
+        error_at(compiler, word, "there is no option called '%s'", token_excerpt(word).text);
         suggest_word(&compiler->lexer, word, WORDS(PRELUDE_OPTIONS));
     } else {
-        warn_at(compiler, shown, IGNORED "there is no option called '%s'", excerpt(shown).text);
+        warn_at(compiler, shown, IGNORED_PREFIX "there is no option called '%s'",
+                token_excerpt(shown).text);
         advise(compiler, "before OBJECTS, text that is not an option belongs in (parentheses)");
     }
     return false;
@@ -350,7 +351,8 @@ static void parse_option(Compiler *compiler, WrittenPrelude *written, Token word
     if (option->kind == OPTION_SONG) {
         *(uint32_t *)member = parse_title_music(compiler, word, &written->values[mode][index]);
     } else if (option->kind == OPTION_PICTURE) {
-        *(const GameFile **)member = expect_file(compiler, word, excerpt(word).text, "a PNG file");
+        *(const GameFile **)member =
+            expect_file(compiler, word, token_excerpt(word).text, "a PNG file");
     } else if (option->kind == OPTION_ART_MODE) {
         parse_art_mode(compiler, written, word);
     } else if (option->kind == OPTION_CREDIT) {

@@ -23,7 +23,7 @@ enum {
 typedef struct {
     Keyword modifier; // KEYWORD_ELLIPSIS for `...`, which has no name
     const Name *name;
-    Meaning *meaning;
+    Symbol *symbol;
     Token token;
 } Term;
 
@@ -32,13 +32,13 @@ typedef struct {
     uint32_t first;
     uint32_t count;
     Token token;
-} Run;
+} Span;
 
 typedef struct {
     LIST(Term) terms;
-    LIST(Run) cells;
-    LIST(Run) patterns;
-} Side;
+    LIST(Span) cells;
+    LIST(Span) patterns;
+} RuleSide;
 
 typedef struct {
     Token token;
@@ -50,30 +50,30 @@ typedef struct {
     bool rigid;
     bool random;
     bool has_ellipsis;
-    bool was_warned_of; // for a fault that expansion would find again
-    Side left;
-    Side right; // empty, or the same shape as the left
+    bool has_warning; // for a fault that expansion would find again
+    RuleSide left;
+    RuleSide right; // empty, or the same shape as the left
     RuleCommand commands[PACK_COMMAND_COUNT];
     uint32_t command_count;
 } WrittenRule;
 
 // A term of a variant: a meaning's id, and below it a modifier that is not relative or vague.
-typedef uint32_t Atom;
+typedef uint32_t TermCode;
 
 enum {
     MODIFIER_BITS = 5,
 };
 
-static inline Atom make_atom(Keyword modifier, const Meaning *meaning) {
-    return meaning->id << MODIFIER_BITS | modifier;
+static inline TermCode make_term_code(Keyword modifier, const Symbol *symbol) {
+    return symbol->id << MODIFIER_BITS | modifier;
 }
 
-static inline Keyword atom_modifier(Atom atom) {
+static inline Keyword term_code_modifier(TermCode atom) {
     return (Keyword)(atom & ((1U << MODIFIER_BITS) - 1));
 }
 
-static inline const Meaning *atom_meaning(const Compiler *compiler, Atom atom) {
-    return compiler->names.meanings.items[atom >> MODIFIER_BITS];
+static inline const Symbol *term_code_symbol(const Compiler *compiler, TermCode atom) {
+    return compiler->names.symbols.items[atom >> MODIFIER_BITS];
 }
 
 // What a vague term on the left may stand for: one of some motions, or of a property's objects.
@@ -87,102 +87,103 @@ typedef struct {
 
 // A term, and the choices that decide its modifier and its meaning.
 typedef struct {
-    const Meaning *meaning;
+    const Symbol *symbol;
     Keyword modifier;
     uint8_t motion_choice;
     uint8_t object_choice;
-} Slot;
+} BoundTerm;
 
 typedef struct {
-    uint32_t written; // its index in either Side
-    uint32_t first_slot;
+    uint32_t written; // its index in either RuleSide
+    uint32_t first_bound_term;
     uint32_t left_count;
     uint32_t right_count;
     uint64_t choices; // a bit for each that its slots follow
     bool is_ellipsis;
-} TemplateCell;
+} BoundCell;
 
 // A rule turned to one direction.
 typedef struct {
     Motion direction;
-    LIST(TemplateCell) cells;
-    LIST(Slot) slots;
+    LIST(BoundCell) cells;
+    LIST(BoundTerm) bound_terms;
     Choice choices[MAX_CHOICES]; // the last changes fastest from one variant to the next
     uint32_t choice_count;
     bool has_too_many_choices;
-} Template;
+} BoundRule;
 
 typedef enum {
-    CELL_SOUND,
-    CELL_ABSURD,    // the left side has an object and forbids it
-    CELL_CROWDED,   // the left side has two things on one layer
-    CELL_OVERFULL,  // the right side has two things on one layer
-    CELL_REPEATED,  // the right side has the same thing twice
-    CELL_UNCERTAIN, // the right side has a thing on a layer that `random` may fill
-} CellFault;
+    CONFLICT_NONE,
+    CONFLICT_REQUIRED_AND_FORBIDDEN, // the left side has an object and forbids it
+    CONFLICT_LEFT_SAME_LAYER,        // the left side has two things on one layer
+    CONFLICT_RIGHT_SAME_LAYER,       // the right side has two things on one layer
+    CONFLICT_RIGHT_DUPLICATE,        // the right side has the same thing twice
+    CONFLICT_RIGHT_RANDOM,           // the right side has a thing on a layer that `random` may fill
+} CellConflict;
 
 // One cell of a variant, both sides, known by its atoms.
 typedef struct {
-    CellFault fault;
-    const Meaning *culprits[2];
+    CellConflict conflict;
+    const Symbol *conflicting[2];
     uint32_t cell; // index into Game.cells; NOT_FOUND until a variant that is kept needs it
-} Spelling;
+} ConcreteCell;
 
 // What a cell asks of one layer and does to it.
 typedef struct {
     uint32_t layer;
-    const Meaning *before;
-    const Meaning *after;
+    const Symbol *before;
+    const Symbol *after;
     Keyword modifier_before;
     Keyword modifier_after;
 } LayerUse;
 
-typedef LIST(Rule) Rules;
+typedef LIST(Rule) RuleList;
 
 // Tables that last through the section, and lists that each rule uses afresh.
 typedef struct {
     Table exclusion_table;
-    Meanings exclusions;
-    Table spelling_table;
-    LIST(Spelling) spellings;
+    SymbolList exclusions;
+    Table concrete_table;
+    LIST(ConcreteCell) concrete_cells;
     Table cell_table;
     LIST(Cell) cells;
     Table variant_table;
     uint64_t variants_tried;
     uint32_t variants_kept;
 
-    Side spare_side;
-    Meanings members;
-    Template template;
-    Key key;
-    Key variant;
+    RuleSide scratch_side;
+    SymbolList members;
+    BoundRule bound;
+    InternKey key;
+    InternKey variant;
     LIST(LayerUse) uses;
-} RuleWorkshop;
+} RuleContext;
 
 // These return false if the rule is to be left out, having said why.
 bool parse_rule(Compiler *compiler, WrittenRule *rule);
 bool check_rule(Compiler *compiler, WrittenRule *rule);
-bool resolve_rule(Compiler *compiler, RuleWorkshop *workshop, WrittenRule *rule);
+bool simplify_rule(Compiler *compiler, RuleContext *context, WrittenRule *rule);
 // Appends the rule's variants.
-void expand_rule(Compiler *compiler, RuleWorkshop *workshop, const WrittenRule *rule, Rules *rules);
+void expand_rule(Compiler *compiler, RuleContext *context, const WrittenRule *rule,
+                 RuleList *rules);
 
 // The index of the spelling in `workshop->key`, which holds the number of atoms on the left, then
 // whether there is a right side, then the atoms of both.
-uint32_t find_spelling(Compiler *compiler, RuleWorkshop *workshop);
-uint32_t cell_of_spelling(Compiler *compiler, RuleWorkshop *workshop, uint32_t spelling);
+uint32_t intern_concrete_cell(Compiler *compiler, RuleContext *context);
+uint32_t build_game_cell(Compiler *compiler, RuleContext *context, uint32_t concrete);
 
 enum {
-    SPELLING_HEADER = 2,
+    CELL_KEY_HEADER = 2,
 };
 
-static inline Term *terms_of(const Side *side, uint32_t cell) {
+static inline Term *terms_of(const RuleSide *side, uint32_t cell) {
     return side->terms.items + side->cells.items[cell].first;
 }
 
-static inline uint32_t term_count(const Side *side, uint32_t cell) {
+static inline uint32_t term_count(const RuleSide *side, uint32_t cell) {
     return cell < side->cells.count ? side->cells.items[cell].count : 0;
 }
 
-static inline bool is_ellipsis(const Side *side, uint32_t cell) {
+static inline bool is_ellipsis(const RuleSide *side, uint32_t cell) {
     return term_count(side, cell) && terms_of(side, cell)->modifier == KEYWORD_ELLIPSIS;
 }

@@ -3,119 +3,123 @@
 #include "src/lang/rule.h"
 
 typedef struct {
-    const Atom *left;
+    const TermCode *left;
     uint32_t left_count;
     bool has_right_side;
-    const Atom *right;
+    const TermCode *right;
     uint32_t right_count;
-} Atoms;
+} CellTerms;
 
 typedef struct {
-    Bits forbidden;
-    Bits removed;
-    Bits added;
-    Bits random_choices;
+    ObjectBits forbidden;
+    ObjectBits removed;
+    ObjectBits added;
+    ObjectBits random_choices;
 } CellBits;
 
-static Atoms atoms_of(const RuleWorkshop *workshop, uint32_t spelling) {
-    const TableEntry *entry = &workshop->spelling_table.entries.items[spelling];
+static CellTerms cell_terms_of(const RuleContext *context, uint32_t concrete) {
+    const TableEntry *entry = &context->concrete_table.entries.items[concrete];
     const uint32_t *key = entry->key;
-    const uint32_t count = entry->size / (uint32_t)sizeof *key - SPELLING_HEADER;
-    const Atom *left = key + SPELLING_HEADER;
-    return (Atoms){left, key[0], key[1], left + key[0], count - key[0]};
+    const uint32_t count = entry->size / (uint32_t)sizeof *key - CELL_KEY_HEADER;
+    const TermCode *left = key + CELL_KEY_HEADER;
+    return (CellTerms){left, key[0], key[1], left + key[0], count - key[0]};
 }
 
 // The list stays in the order of the layers.
-static LayerUse *use_of(Compiler *compiler, RuleWorkshop *workshop, uint32_t layer) {
-    uint32_t place = workshop->uses.count;
-    while (place > 0 && workshop->uses.items[place - 1].layer >= layer) {
+static LayerUse *layer_use_of(Compiler *compiler, RuleContext *context, uint32_t layer) {
+    uint32_t place = context->uses.count;
+    while (place > 0 && context->uses.items[place - 1].layer >= layer) {
         place--;
     }
-    if (place == workshop->uses.count || workshop->uses.items[place].layer != layer) {
-        LIST_PUSH(compiler->arena, &workshop->uses, (LayerUse){0});
-        for (uint32_t i = workshop->uses.count - 1; i > place; i--) {
-            workshop->uses.items[i] = workshop->uses.items[i - 1];
+    if (place == context->uses.count || context->uses.items[place].layer != layer) {
+        LIST_PUSH(compiler->arena, &context->uses, (LayerUse){0});
+        for (uint32_t i = context->uses.count - 1; i > place; i--) {
+            context->uses.items[i] = context->uses.items[i - 1];
         }
-        workshop->uses.items[place] = (LayerUse){.layer = layer};
+        context->uses.items[place] = (LayerUse){.layer = layer};
     }
-    return &workshop->uses.items[place];
+    return &context->uses.items[place];
 }
 
-// Keeps the gravest fault, which is the first in CellFault.
-static void note_fault(Spelling *spelling, CellFault fault, const Meaning *a, const Meaning *b) {
-    if (!spelling->fault || fault < spelling->fault) {
-        *spelling = (Spelling){fault, {a, b}, NOT_FOUND};
+// Keeps the gravest fault, which is the first in CellConflict.
+static void note_conflict(ConcreteCell *concrete, CellConflict conflict, const Symbol *a,
+                          const Symbol *b) {
+    if (!concrete->conflict || conflict < concrete->conflict) {
+        *concrete = (ConcreteCell){conflict, {a, b}, NOT_FOUND};
     }
 }
 
-static void survey_left(Compiler *compiler, RuleWorkshop *workshop, Atoms atoms,
-                        Spelling *verdict) {
-    for (uint32_t i = 0; i < atoms.left_count; i++) {
-        const Meaning *meaning = atom_meaning(compiler, atoms.left[i]);
-        if (atom_modifier(atoms.left[i]) == KEYWORD_NO) {
+static void check_left_terms(Compiler *compiler, RuleContext *context, CellTerms terms,
+                             ConcreteCell *result) {
+    for (uint32_t i = 0; i < terms.left_count; i++) {
+        const Symbol *symbol = term_code_symbol(compiler, terms.left[i]);
+        if (term_code_modifier(terms.left[i]) == KEYWORD_NO) {
             continue;
         }
-        LayerUse *use = use_of(compiler, workshop, meaning->layer);
+        LayerUse *use = layer_use_of(compiler, context, symbol->layer);
         if (use->before) {
-            note_fault(verdict, CELL_CROWDED, use->before, meaning);
+            note_conflict(result, CONFLICT_LEFT_SAME_LAYER, use->before, symbol);
         }
-        if (meaning->has_name_of_object && meaning->member_count > 1) {
-            note_fault(verdict, CELL_CROWDED, meaning, meaning);
+        if (symbol->shares_name_with_object && symbol->member_count > 1) {
+            note_conflict(result, CONFLICT_LEFT_SAME_LAYER, symbol, symbol);
         }
-        use->before = meaning;
-        use->modifier_before = atom_modifier(atoms.left[i]);
-        for (uint32_t j = 0; j < atoms.left_count && meaning->kind == MEANING_OBJECT; j++) {
-            if (atom_modifier(atoms.left[j]) == KEYWORD_NO &&
-                set_has(atom_meaning(compiler, atoms.left[j])->set, meaning->number)) {
-                note_fault(verdict, CELL_ABSURD, meaning, meaning);
+        use->before = symbol;
+        use->modifier_before = term_code_modifier(terms.left[i]);
+        for (uint32_t j = 0; j < terms.left_count && symbol->kind == SYMBOL_OBJECT; j++) {
+            if (term_code_modifier(terms.left[j]) == KEYWORD_NO &&
+                set_has(term_code_symbol(compiler, terms.left[j])->set, symbol->number)) {
+                note_conflict(result, CONFLICT_REQUIRED_AND_FORBIDDEN, symbol, symbol);
             }
         }
     }
 }
 
-static void survey_right(Compiler *compiler, RuleWorkshop *workshop, Atoms atoms,
-                         Spelling *verdict) {
-    for (uint32_t i = 0; i < atoms.right_count; i++) {
-        const Keyword modifier = atom_modifier(atoms.right[i]);
-        const Meaning *meaning = atom_meaning(compiler, atoms.right[i]);
+static void check_right_terms(Compiler *compiler, RuleContext *context, CellTerms terms,
+                              ConcreteCell *result) {
+    for (uint32_t i = 0; i < terms.right_count; i++) {
+        const Keyword modifier = term_code_modifier(terms.right[i]);
+        const Symbol *symbol = term_code_symbol(compiler, terms.right[i]);
         if (modifier == KEYWORD_NO || modifier == KEYWORD_RANDOM) {
             continue;
         }
-        LayerUse *use = use_of(compiler, workshop, meaning->layer);
+        LayerUse *use = layer_use_of(compiler, context, symbol->layer);
         if (use->after) {
             const bool agree = !modifier || !use->modifier_after || modifier == use->modifier_after;
-            note_fault(verdict, use->after == meaning && agree ? CELL_REPEATED : CELL_OVERFULL,
-                       use->after, meaning);
+            note_conflict(result,
+                          use->after == symbol && agree ? CONFLICT_RIGHT_DUPLICATE
+                                                        : CONFLICT_RIGHT_SAME_LAYER,
+                          use->after, symbol);
         }
-        use->after = meaning;
+        use->after = symbol;
         use->modifier_after = modifier ? modifier : use->modifier_after;
-        const Layer layer = compiler->game->layers[meaning->layer];
-        for (uint32_t j = 0; j < atoms.right_count; j++) {
-            const Meaning *other = atom_meaning(compiler, atoms.right[j]);
-            if (atom_modifier(atoms.right[j]) == KEYWORD_RANDOM &&
-                set_object_on(other->set, layer) != NOT_FOUND) {
-                note_fault(verdict, CELL_UNCERTAIN, meaning, other);
+        const Layer layer = compiler->game->layers[symbol->layer];
+        for (uint32_t j = 0; j < terms.right_count; j++) {
+            const Symbol *other = term_code_symbol(compiler, terms.right[j]);
+            if (term_code_modifier(terms.right[j]) == KEYWORD_RANDOM &&
+                set_object_on_layer(other->set, layer) != NOT_FOUND) {
+                note_conflict(result, CONFLICT_RIGHT_RANDOM, symbol, other);
             }
         }
     }
 }
 
 // Fills `workshop->uses`.
-static Spelling survey(Compiler *compiler, RuleWorkshop *workshop, Atoms atoms) {
-    const uint64_t count = atoms.left_count + atoms.right_count;
-    Spelling verdict = {.cell = NOT_FOUND};
-    workshop->uses.count = 0;
-    survey_left(compiler, workshop, atoms, &verdict);
-    survey_right(compiler, workshop, atoms, &verdict);
-    spend(&compiler->lexer, count * count + 2 * sizeof verdict);
-    return verdict;
+static ConcreteCell check_cell_terms(Compiler *compiler, RuleContext *context, CellTerms terms) {
+    const uint64_t count = terms.left_count + terms.right_count;
+    ConcreteCell result = {.cell = NOT_FOUND};
+    context->uses.count = 0;
+    check_left_terms(compiler, context, terms, &result);
+    check_right_terms(compiler, context, terms, &result);
+    charge_budget(&compiler->lexer, count * count + 2 * sizeof result);
+    return result;
 }
 
-uint32_t find_spelling(Compiler *compiler, RuleWorkshop *workshop) {
-    const Interned interned = intern_key(compiler, &workshop->spelling_table, &workshop->key);
+uint32_t intern_concrete_cell(Compiler *compiler, RuleContext *context) {
+    const Interned interned = intern_key(compiler, &context->concrete_table, &context->key);
     if (interned.is_new) {
-        const Spelling spelling = survey(compiler, workshop, atoms_of(workshop, interned.number));
-        LIST_PUSH(compiler->arena, &workshop->spellings, spelling);
+        const ConcreteCell concrete =
+            check_cell_terms(compiler, context, cell_terms_of(context, interned.number));
+        LIST_PUSH(compiler->arena, &context->concrete_cells, concrete);
     }
     return interned.number;
 }
@@ -141,9 +145,9 @@ static MotionBits motions_set(const LayerUse *use) {
 
 // If the right side fails to repeat any motion that the left side matched, all of those are
 // cleared.
-static bool drops_a_motion(const RuleWorkshop *workshop) {
-    for (uint32_t i = 0; i < workshop->uses.count; i++) {
-        const LayerUse *use = &workshop->uses.items[i];
+static bool drops_a_motion(const RuleContext *context) {
+    for (uint32_t i = 0; i < context->uses.count; i++) {
+        const LayerUse *use = &context->uses.items[i];
         if (motions_of(use->modifier_before) & ~motions_set(use)) {
             return true;
         }
@@ -158,25 +162,25 @@ static MotionEdit edit_of(const LayerUse *use, bool clears_matched_motions) {
                         use->modifier_after == KEYWORD_RANDOMDIR, is_restated};
 }
 
-static void add_sets_with(const Compiler *compiler, const Atom *atoms, uint32_t count,
-                          Keyword modifier, Bits *bits) {
+static void add_sets_with(const Compiler *compiler, const TermCode *terms, uint32_t count,
+                          Keyword modifier, ObjectBits *bits) {
     bits_clear(&compiler->sets, bits);
     for (uint32_t i = 0; i < count; i++) {
-        if (atom_modifier(atoms[i]) == modifier) {
-            bits_add_set(bits, atom_meaning(compiler, atoms[i])->set, &compiler->sets);
+        if (term_code_modifier(terms[i]) == modifier) {
+            bits_add_set(bits, term_code_symbol(compiler, terms[i])->set, &compiler->sets);
         }
     }
 }
 
-static void gather_objects(const Compiler *compiler, const RuleWorkshop *workshop, Atoms atoms,
+static void gather_objects(const Compiler *compiler, const RuleContext *context, CellTerms terms,
                            CellBits *bits) {
-    add_sets_with(compiler, atoms.left, atoms.left_count, KEYWORD_NO, &bits->forbidden);
-    add_sets_with(compiler, atoms.right, atoms.right_count, KEYWORD_NO, &bits->removed);
-    add_sets_with(compiler, atoms.right, atoms.right_count, KEYWORD_RANDOM, &bits->random_choices);
+    add_sets_with(compiler, terms.left, terms.left_count, KEYWORD_NO, &bits->forbidden);
+    add_sets_with(compiler, terms.right, terms.right_count, KEYWORD_NO, &bits->removed);
+    add_sets_with(compiler, terms.right, terms.right_count, KEYWORD_RANDOM, &bits->random_choices);
     bits_clear(&compiler->sets, &bits->added);
-    for (uint32_t i = 0; i < workshop->uses.count && atoms.has_right_side; i++) {
-        const LayerUse *use = &workshop->uses.items[i];
-        if (use->after && use->after->kind == MEANING_PROPERTY) {
+    for (uint32_t i = 0; i < context->uses.count && terms.has_right_side; i++) {
+        const LayerUse *use = &context->uses.items[i];
+        if (use->after && use->after->kind == SYMBOL_PROPERTY) {
             continue;
         }
         bits_add_layer(&bits->removed, compiler->game->layers[use->layer]);
@@ -186,41 +190,41 @@ static void gather_objects(const Compiler *compiler, const RuleWorkshop *worksho
     }
 }
 
-static ObjectSet keyed_set(Compiler *compiler, Key *key, const Bits *bits) {
-    const Set *set = intern_set(compiler, bits);
+static ObjectSet keyed_set(Compiler *compiler, InternKey *key, const ObjectBits *bits) {
+    const InternedSet *set = intern_set(compiler, bits);
     LIST_PUSH(compiler->arena, key, set->id);
     return set->objects;
 }
 
-static void add_layers(Compiler *compiler, RuleWorkshop *workshop, bool has_right_side, Cell *cell,
+static void add_layers(Compiler *compiler, RuleContext *context, bool has_right_side, Cell *cell,
                        LayerTest *tests, MotionEdit *edits) {
-    const bool clears_matched_motions = drops_a_motion(workshop);
-    for (uint32_t i = 0; i < workshop->uses.count; i++) {
-        const LayerUse *use = &workshop->uses.items[i];
+    const bool clears_matched_motions = drops_a_motion(context);
+    for (uint32_t i = 0; i < context->uses.count; i++) {
+        const LayerUse *use = &context->uses.items[i];
         if (use->before) {
             const LayerTest test = test_of(use);
             tests[cell->test_count++] = test;
-            LIST_PUSH(compiler->arena, &workshop->key,
+            LIST_PUSH(compiler->arena, &context->key,
                       (uint32_t)test.stationary << 8 | test.motions);
-            LIST_PUSH(compiler->arena, &workshop->key, use->before->set->id);
+            LIST_PUSH(compiler->arena, &context->key, use->before->set->id);
         }
         const MotionEdit edit = edit_of(use, clears_matched_motions);
         if (has_right_side && edit.cleared) {
             edits[cell->motion_edit_count++] = edit;
-            LIST_PUSH(compiler->arena, &workshop->key,
+            LIST_PUSH(compiler->arena, &context->key,
                       (use->layer + 1) << 16 | (uint32_t)edit.random_direction << 15 |
                           (uint32_t)edit.cleared << 8 | edit.set);
         }
     }
 }
 
-uint32_t cell_of_spelling(Compiler *compiler, RuleWorkshop *workshop, uint32_t spelling) {
-    const Atoms atoms = atoms_of(workshop, spelling);
-    survey(compiler, workshop, atoms);
+uint32_t build_game_cell(Compiler *compiler, RuleContext *context, uint32_t concrete) {
+    const CellTerms terms = cell_terms_of(context, concrete);
+    check_cell_terms(compiler, context, terms);
     CellBits bits;
-    gather_objects(compiler, workshop, atoms, &bits);
+    gather_objects(compiler, context, terms, &bits);
 
-    Key *key = &workshop->key;
+    InternKey *key = &context->key;
     key->count = 0;
     Cell cell = {0};
     cell.forbidden = keyed_set(compiler, key, &bits.forbidden);
@@ -229,17 +233,17 @@ uint32_t cell_of_spelling(Compiler *compiler, RuleWorkshop *workshop, uint32_t s
     cell.random_choices = keyed_set(compiler, key, &bits.random_choices);
     LayerTest tests[MAX_LAYERS];
     MotionEdit edits[MAX_LAYERS];
-    add_layers(compiler, workshop, atoms.has_right_side, &cell, tests, edits);
+    add_layers(compiler, context, terms.has_right_side, &cell, tests, edits);
 
-    const Interned interned = intern_key(compiler, &workshop->cell_table, key);
+    const Interned interned = intern_key(compiler, &context->cell_table, key);
     if (interned.is_new) {
         cell.tests = arena_copy(compiler->arena, tests, cell.test_count * sizeof *tests);
         cell.motion_edits =
             arena_copy(compiler->arena, edits, cell.motion_edit_count * sizeof *edits);
-        LIST_PUSH(compiler->arena, &workshop->cells, cell);
-        spend(&compiler->lexer,
-              2 * sizeof cell + workshop->uses.count * (sizeof *tests + sizeof *edits));
+        LIST_PUSH(compiler->arena, &context->cells, cell);
+        charge_budget(&compiler->lexer,
+                      2 * sizeof cell + context->uses.count * (sizeof *tests + sizeof *edits));
     }
-    workshop->spellings.items[spelling].cell = interned.number;
+    context->concrete_cells.items[concrete].cell = interned.number;
     return interned.number;
 }

@@ -16,8 +16,8 @@ static bool check_shape(Compiler *compiler, const WrittenRule *rule) {
         return false;
     }
     for (uint32_t i = 0; i < right_count; i++) {
-        const Run left = rule->left.patterns.items[i];
-        const Run right = rule->right.patterns.items[i];
+        const Span left = rule->left.patterns.items[i];
+        const Span right = rule->right.patterns.items[i];
         if (left.count != right.count) {
             error_at(compiler, right.token,
                      "this pattern has %u cell%s, but the one it replaces has %u", right.count,
@@ -30,7 +30,7 @@ static bool check_shape(Compiler *compiler, const WrittenRule *rule) {
 }
 
 // The left side decides where the gaps are, so on the right a gap and an empty cell are alike.
-static bool settle_right_ellipses(Compiler *compiler, WrittenRule *rule) {
+static bool align_right_ellipses(Compiler *compiler, WrittenRule *rule) {
     for (uint32_t cell = 0; cell < rule->right.cells.count; cell++) {
         const bool on_left = is_ellipsis(&rule->left, cell);
         if (on_left == is_ellipsis(&rule->right, cell)) {
@@ -53,21 +53,21 @@ static bool settle_right_ellipses(Compiler *compiler, WrittenRule *rule) {
     return true;
 }
 
-static bool check_ellipses(Compiler *compiler, const WrittenRule *rule, Run pattern) {
+static bool check_ellipses(Compiler *compiler, const WrittenRule *rule, Span pattern) {
     uint32_t count = 0;
     for (uint32_t cell = pattern.first; cell < pattern.first + pattern.count; cell++) {
         if (!is_ellipsis(&rule->left, cell)) {
             continue;
         }
-        const char *fault = NULL;
+        const char *problem = NULL;
         if (cell == pattern.first || cell == pattern.first + pattern.count - 1) {
-            fault = "a pattern cannot start or end with '...'";
+            problem = "a pattern cannot start or end with '...'";
         } else if (++count > MAX_ELLIPSES) {
-            fault = "a pattern can have '...' twice at most";
+            problem = "a pattern can have '...' twice at most";
         }
         const Token token = terms_of(&rule->left, cell)->token;
-        if (fault) {
-            error_at(compiler, token, "%s", fault);
+        if (problem) {
+            error_at(compiler, token, "%s", problem);
             return false;
         }
         if (is_ellipsis(&rule->left, cell - 1)) {
@@ -84,7 +84,7 @@ static bool check_term(Compiler *compiler, const Term *term, uint32_t cell_size,
     } else if (term->modifier == KEYWORD_RANDOM && on_left) {
         error_at(compiler, term->token, "'random' chooses what to create, so it cannot be matched");
         advise(compiler, "to apply the rule at one random place, put 'random' before the brackets");
-    } else if (term->modifier == KEYWORD_NO && term->meaning->kind == MEANING_AGGREGATE) {
+    } else if (term->modifier == KEYWORD_NO && term->symbol->kind == SYMBOL_AGGREGATE) {
         error_at(compiler, term->token, "'no' cannot apply to a name defined with 'and'");
         advise(compiler, "write a rule for each object that may be missing");
     } else {
@@ -99,17 +99,17 @@ static void check_repeats(Compiler *compiler, WrittenRule *rule, const Term *ter
         if (terms[i].name == term->name &&
             (terms[i].modifier != KEYWORD_NO || term->modifier != KEYWORD_NO)) {
             warn_at(compiler, term->token, "this cell already has '%s'",
-                    excerpt(term->name->definition).text);
-            rule->was_warned_of = true;
+                    token_excerpt(term->name->definition).text);
+            rule->has_warning = true;
             return;
         }
     }
 }
 
-static bool check_terms(Compiler *compiler, WrittenRule *rule, const Side *side) {
+static bool check_terms(Compiler *compiler, WrittenRule *rule, const RuleSide *side) {
     for (uint32_t cell = 0; cell < side->cells.count; cell++) {
         const uint32_t count = term_count(side, cell);
-        spend(&compiler->lexer, count * (count + compiler->sets.word_count) / 2 + 1);
+        charge_budget(&compiler->lexer, count * (count + compiler->sets.word_count) / 2 + 1);
         for (uint32_t i = 0; i < count; i++) {
             if (!check_term(compiler, &terms_of(side, cell)[i], count, side == &rule->left)) {
                 return false;
@@ -122,7 +122,7 @@ static bool check_terms(Compiler *compiler, WrittenRule *rule, const Side *side)
 
 bool check_rule(Compiler *compiler, WrittenRule *rule) {
     if (!check_shape(compiler, rule) || !check_terms(compiler, rule, &rule->left) ||
-        !check_terms(compiler, rule, &rule->right) || !settle_right_ellipses(compiler, rule)) {
+        !check_terms(compiler, rule, &rule->right) || !align_right_ellipses(compiler, rule)) {
         return false;
     }
     for (uint32_t i = 0; i < rule->left.patterns.count && rule->has_ellipsis; i++) {
@@ -143,7 +143,7 @@ bool check_rule(Compiler *compiler, WrittenRule *rule) {
 // properties. Needless `no` terms go just where PuzzleScript drops them, as that decides which
 // variants count as repeats.
 
-static bool has_relative_motion(const Side *side) {
+static bool has_relative_motion(const RuleSide *side) {
     for (uint32_t cell = 0; cell < side->cells.count; cell++) {
         for (uint32_t i = 0; i < term_count(side, cell); i++) {
             const Keyword modifier = terms_of(side, cell)[i].modifier;
@@ -155,7 +155,7 @@ static bool has_relative_motion(const Side *side) {
     return false;
 }
 
-static void drop_needless_directions(WrittenRule *rule) {
+static void drop_redundant_directions(WrittenRule *rule) {
     if (rule->left.cells.count == rule->left.patterns.count && !has_relative_motion(&rule->left) &&
         !has_relative_motion(&rule->right)) {
         rule->directions[0] = rule->first_direction;
@@ -163,7 +163,7 @@ static void drop_needless_directions(WrittenRule *rule) {
     }
 }
 
-static bool has_exclusion(const Side *side, uint32_t cell, const Name *name) {
+static bool has_exclusion(const RuleSide *side, uint32_t cell, const Name *name) {
     for (uint32_t i = 0; i < term_count(side, cell); i++) {
         const Term *term = &terms_of(side, cell)[i];
         if (term->modifier == KEYWORD_NO && (!name || term->name == name)) {
@@ -175,19 +175,19 @@ static bool has_exclusion(const Side *side, uint32_t cell, const Name *name) {
 
 // PuzzleScript does not see through an object's synonym here.
 static bool is_plain_object(const Term *term) {
-    return term->meaning->kind == MEANING_OBJECT && !term->name->is_synonym;
+    return term->symbol->kind == SYMBOL_OBJECT && !term->name->is_synonym;
 }
 
 static void check_contradiction(Compiler *compiler, const WrittenRule *rule, uint32_t cell) {
     const Term *terms = terms_of(&rule->right, cell);
     const uint32_t count = term_count(&rule->right, cell);
-    for (uint32_t i = 0; i < count && !rule->was_warned_of; i++) {
+    for (uint32_t i = 0; i < count && !rule->has_warning; i++) {
         for (uint32_t j = 0; j < count && terms[i].modifier == KEYWORD_NO; j++) {
             if (terms[j].modifier != KEYWORD_NO && is_plain_object(&terms[j]) &&
-                set_has(terms[i].meaning->set, terms[j].meaning->number)) {
-                warn_at(compiler, terms[i].token,
-                        "'%s' does not remove '%s', which this cell also has",
-                        excerpt(terms[i].token).text, excerpt(terms[j].meaning->token).text);
+                set_has(terms[i].symbol->set, terms[j].symbol->number)) {
+                warn_at(
+                    compiler, terms[i].token, "'%s' does not remove '%s', which this cell also has",
+                    token_excerpt(terms[i].token).text, token_excerpt(terms[j].symbol->token).text);
                 return;
             }
         }
@@ -198,56 +198,56 @@ static void check_contradiction(Compiler *compiler, const WrittenRule *rule, uin
 // each one that it drops.
 static void trim_right(WrittenRule *rule, uint32_t cell) {
     Term *terms = terms_of(&rule->right, cell);
-    Run *run = &rule->right.cells.items[cell];
+    Span *span = &rule->right.cells.items[cell];
     uint32_t kept = 0;
     bool dropped = false;
-    for (uint32_t i = 0; i < run->count; i++) {
+    for (uint32_t i = 0; i < span->count; i++) {
         dropped = !dropped && terms[i].modifier == KEYWORD_NO &&
                   has_exclusion(&rule->left, cell, terms[i].name);
         if (!dropped) {
             terms[kept++] = terms[i];
         }
     }
-    run->count = kept;
+    span->count = kept;
 }
 
-static void add_occupied_layers(Compiler *compiler, const Meaning *meaning, Bits *occupied) {
-    const uint32_t count = meaning->kind == MEANING_AGGREGATE ? meaning->member_count : 1;
+static void add_occupied_layers(Compiler *compiler, const Symbol *symbol, ObjectBits *occupied) {
+    const uint32_t count = symbol->kind == SYMBOL_AGGREGATE ? symbol->member_count : 1;
     for (uint32_t i = 0; i < count; i++) {
-        bits_add_layer(occupied, compiler->game->layers[meaning->members[i]->layer]);
+        bits_add_layer(occupied, compiler->game->layers[symbol->members[i]->layer]);
     }
-    spend(&compiler->lexer, count);
+    charge_budget(&compiler->lexer, count);
 }
 
 // `no Wall` says nothing where the cell must hold something else on the wall's layer.
-static void trim_left(Compiler *compiler, Side *left, uint32_t cell) {
-    const Sets *sets = &compiler->sets;
+static void trim_left(Compiler *compiler, RuleSide *left, uint32_t cell) {
+    const SetTable *sets = &compiler->sets;
     Term *terms = terms_of(left, cell);
-    Run *run = &left->cells.items[cell];
-    Bits wanted;
-    Bits occupied;
+    Span *span = &left->cells.items[cell];
+    ObjectBits wanted;
+    ObjectBits occupied;
     bits_clear(sets, &wanted);
     bits_clear(sets, &occupied);
-    for (uint32_t i = 0; i < run->count; i++) {
-        const Meaning *meaning = terms[i].meaning;
+    for (uint32_t i = 0; i < span->count; i++) {
+        const Symbol *symbol = terms[i].symbol;
         const bool fills_layers =
-            meaning->kind == MEANING_PROPERTY
-                ? meaning->layer != NO_LAYER
-                : meaning->kind == MEANING_AGGREGATE || is_plain_object(&terms[i]);
+            symbol->kind == SYMBOL_PROPERTY
+                ? symbol->layer != NO_LAYER
+                : symbol->kind == SYMBOL_AGGREGATE || is_plain_object(&terms[i]);
         if (terms[i].modifier != KEYWORD_NO && fills_layers) {
-            bits_add_set(&wanted, meaning->set, sets);
-            add_occupied_layers(compiler, meaning, &occupied);
+            bits_add_set(&wanted, symbol->set, sets);
+            add_occupied_layers(compiler, symbol, &occupied);
         }
     }
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < run->count; i++) {
-        const Set *set = terms[i].meaning->set;
-        if (terms[i].modifier != KEYWORD_NO || set_meets(set, &wanted, sets) ||
-            !set_is_within(set, &occupied, sets)) {
+    for (uint32_t i = 0; i < span->count; i++) {
+        const InternedSet *set = terms[i].symbol->set;
+        if (terms[i].modifier != KEYWORD_NO || set_intersects(set, &wanted, sets) ||
+            !set_is_subset(set, &occupied, sets)) {
             terms[kept++] = terms[i];
         }
     }
-    run->count = kept;
+    span->count = kept;
 }
 
 static void trim_exclusions(Compiler *compiler, WrittenRule *rule) {
@@ -263,82 +263,82 @@ static void trim_exclusions(Compiler *compiler, WrittenRule *rule) {
 }
 
 // One meaning for a run of `no` terms. Runs that list the same objects in order get the same one.
-static Meaning *join_exclusions(Compiler *compiler, RuleWorkshop *workshop, const Term *terms,
-                                uint32_t count) {
-    Meanings *members = &workshop->members;
+static Symbol *join_exclusions(Compiler *compiler, RuleContext *context, const Term *terms,
+                               uint32_t count) {
+    SymbolList *members = &context->members;
     members->count = 0;
     for (uint32_t i = 0; i < count && (i == 0 || !compiler->lexer.halted); i++) {
-        const Meaning *meaning = terms[i].meaning;
-        for (uint32_t j = 0; j < meaning->member_count; j++) {
-            LIST_PUSH(compiler->arena, members, meaning->members[j]);
+        const Symbol *symbol = terms[i].symbol;
+        for (uint32_t j = 0; j < symbol->member_count; j++) {
+            LIST_PUSH(compiler->arena, members, symbol->members[j]);
         }
-        spend(&compiler->lexer, meaning->member_count * (count > 1 ? 16 : 2));
+        charge_budget(&compiler->lexer, symbol->member_count * (count > 1 ? 16 : 2));
     }
     if (members->count == 1) {
         return members->items[0];
     }
-    const Interned interned = intern(compiler, &workshop->exclusion_table, members->items,
-                                     members->count * sizeof(Meaning *));
+    const Interned interned = intern(compiler, &context->exclusion_table, members->items,
+                                     members->count * sizeof(Symbol *));
     if (interned.is_new) {
-        Meaning *joined = new_meaning(compiler, MEANING_PROPERTY, terms->token, members);
-        settle_meaning(compiler, joined);
-        LIST_PUSH(compiler->arena, &workshop->exclusions, joined);
+        Symbol *joined = new_symbol(compiler, SYMBOL_PROPERTY, terms->token, members);
+        resolve_symbol(compiler, joined);
+        LIST_PUSH(compiler->arena, &context->exclusions, joined);
     }
-    return workshop->exclusions.items[interned.number];
+    return context->exclusions.items[interned.number];
 }
 
 // An aggregate's first object takes its place, and the others go to the end of the cell.
-static void flatten_cell(Compiler *compiler, RuleWorkshop *workshop, const Term *terms,
+static void flatten_cell(Compiler *compiler, RuleContext *context, const Term *terms,
                          uint32_t count) {
-    Side *flat = &workshop->spare_side;
+    RuleSide *flat = &context->scratch_side;
     for (uint32_t i = 0, next = 1; i < count; i = next++) {
         Term term = terms[i];
         if (term.modifier == KEYWORD_NO) {
             while (next < count && terms[next].modifier == KEYWORD_NO) {
                 next++;
             }
-            term.meaning = join_exclusions(compiler, workshop, terms + i, next - i);
-        } else if (term.meaning && term.meaning->kind == MEANING_AGGREGATE) {
-            term.meaning = term.meaning->members[0];
+            term.symbol = join_exclusions(compiler, context, terms + i, next - i);
+        } else if (term.symbol && term.symbol->kind == SYMBOL_AGGREGATE) {
+            term.symbol = term.symbol->members[0];
         }
         LIST_PUSH(compiler->arena, &flat->terms, term);
     }
     for (uint32_t i = 0; i < count && !compiler->lexer.halted; i++) {
-        const Meaning *meaning = terms[i].meaning;
-        if (!meaning || meaning->kind != MEANING_AGGREGATE) {
+        const Symbol *symbol = terms[i].symbol;
+        if (!symbol || symbol->kind != SYMBOL_AGGREGATE) {
             continue;
         }
-        for (uint32_t j = 1; j < meaning->member_count + (meaning->repeated != NULL); j++) {
+        for (uint32_t j = 1; j < symbol->member_count + (symbol->repeated_member != NULL); j++) {
             Term term = terms[i];
-            term.meaning = j < meaning->member_count ? meaning->members[j] : meaning->repeated;
+            term.symbol = j < symbol->member_count ? symbol->members[j] : symbol->repeated_member;
             LIST_PUSH(compiler->arena, &flat->terms, term);
-            spend(&compiler->lexer, 4 * sizeof term);
+            charge_budget(&compiler->lexer, 4 * sizeof term);
         }
     }
 }
 
-static void flatten_side(Compiler *compiler, RuleWorkshop *workshop, Side *side) {
-    Side *flat = &workshop->spare_side;
+static void flatten_side(Compiler *compiler, RuleContext *context, RuleSide *side) {
+    RuleSide *flat = &context->scratch_side;
     flat->terms.count = 0;
     for (uint32_t cell = 0; cell < side->cells.count; cell++) {
-        Run *run = &side->cells.items[cell];
+        Span *span = &side->cells.items[cell];
         const uint32_t first = flat->terms.count;
-        if (run->count) {
-            flatten_cell(compiler, workshop, terms_of(side, cell), run->count);
+        if (span->count) {
+            flatten_cell(compiler, context, terms_of(side, cell), span->count);
         }
-        run->first = first;
-        run->count = flat->terms.count - first;
-        spend(&compiler->lexer, (uint64_t)run->count * run->count);
+        span->first = first;
+        span->count = flat->terms.count - first;
+        charge_budget(&compiler->lexer, (uint64_t)span->count * span->count);
     }
-    const Side written = *side;
+    const RuleSide written = *side;
     side->terms = flat->terms;
     flat->terms = written.terms;
 }
 
-bool resolve_rule(Compiler *compiler, RuleWorkshop *workshop, WrittenRule *rule) {
-    drop_needless_directions(rule);
+bool simplify_rule(Compiler *compiler, RuleContext *context, WrittenRule *rule) {
+    drop_redundant_directions(rule);
     trim_exclusions(compiler, rule);
-    flatten_side(compiler, workshop, &rule->left);
-    flatten_side(compiler, workshop, &rule->right);
+    flatten_side(compiler, context, &rule->left);
+    flatten_side(compiler, context, &rule->right);
     return !compiler->lexer.halted;
 }

@@ -7,7 +7,7 @@
 typedef struct {
     Compiler *compiler;
     WrittenRule *rule;
-    Side *side;
+    RuleSide *side;
     Token token;
     Token arrow;
     Token opener; // of the pattern being read; empty between patterns
@@ -18,20 +18,20 @@ typedef struct {
     Keyword modifier;    // that waits for its name
     Token modifier_token;
     bool has_unusable_name;
-} Parser;
+} RuleParser;
 
 static Token take_rule_word(Compiler *compiler) {
     Token word = take_word(&compiler->lexer, "[]|");
     for (uint32_t i = 0; i + 1 < word.size; i++) {
         if (word.text[i] == '-' && word.text[i + 1] == '>') {
-            return_to(&compiler->lexer, word);
+            rewind_to(&compiler->lexer, word);
             return take_bytes(&compiler->lexer, i);
         }
     }
     return word;
 }
 
-static bool advance(Parser *parser) {
+static bool advance(RuleParser *parser) {
     Compiler *compiler = parser->compiler;
     if (!more_before_comment(&compiler->lexer)) {
         return false;
@@ -55,7 +55,7 @@ static bool is_arrow(Token token) {
     return token.size == 2 && token.text[0] == '-' && token.text[1] == '>';
 }
 
-static bool fail(const Parser *parser, Token token, const char *message) {
+static bool fail(const RuleParser *parser, Token token, const char *message) {
     error_at(parser->compiler, token, "%s", message);
     return false;
 }
@@ -77,16 +77,16 @@ static void add_directions(WrittenRule *rule, Motion first, Motion last) {
 }
 
 // Such as a comma between commands, or a semicolon at the end.
-static bool skip_punctuation(const Parser *parser) {
+static bool skip_punctuation(const RuleParser *parser) {
     const Token token = parser->token;
     if (strspn(token.text, ".,;:!?'\"`*_=-") < token.size) {
         return false;
     }
-    warn_at(parser->compiler, token, "'%s' is ignored here", excerpt(token).text);
+    warn_at(parser->compiler, token, "'%s' is ignored here", token_excerpt(token).text);
     return true;
 }
 
-static bool report_bad_opening(const Parser *parser, const Name *name) {
+static bool report_bad_opening(const RuleParser *parser, const Name *name) {
     static const char *const OPENINGS[] = {"up",       "down",       "left",      "right",
                                            "late",     "rigid",      "random",    "horizontal",
                                            "vertical", "orthogonal", "startloop", "endloop"};
@@ -94,20 +94,20 @@ static bool report_bad_opening(const Parser *parser, const Name *name) {
     const Token token = parser->token;
     if (name->keyword >= KEYWORD_FORWARD && name->keyword <= KEYWORD_PERPENDICULAR) {
         error_at(compiler, token, "'%s' is relative to the rule's direction, so it cannot set it",
-                 excerpt(token).text);
+                 token_excerpt(token).text);
         advise(compiler, "use 'up', 'down', 'left', 'right', 'horizontal' or 'vertical'");
     } else if (name->keyword == KEYWORD_STARTLOOP || name->keyword == KEYWORD_ENDLOOP) {
         error_at(compiler, token, "'%s' needs a line to itself, without even a comment",
                  KEYWORDS[name->keyword]);
     } else if (name->in_rules || !report_foreign_rule_word(compiler, token)) {
-        error_at(compiler, token, "a rule cannot start with '%s'", excerpt(token).text);
-        suggest_word(&compiler->lexer, token, name->in_rules ? (Words){0} : WORDS(OPENINGS));
+        error_at(compiler, token, "a rule cannot start with '%s'", token_excerpt(token).text);
+        suggest_word(&compiler->lexer, token, name->in_rules ? (WordList){0} : WORDS(OPENINGS));
         advise(compiler, "a rule looks like this: [ > Player | Crate ] -> [ > Player | > Crate ]");
     }
     return false;
 }
 
-static bool parse_opening_word(Parser *parser) {
+static bool parse_opening_word(RuleParser *parser) {
     WrittenRule *rule = parser->rule;
     if (token_is(parser->token, "+")) {
         if (parser->token.text != rule->token.text) {
@@ -141,7 +141,7 @@ static bool parse_opening_word(Parser *parser) {
 }
 
 // Stops at the first '['.
-static bool parse_opening(Parser *parser) {
+static bool parse_opening(RuleParser *parser) {
     while (advance(parser)) {
         if (parser->token.text[0] == '[') {
             if (!parser->rule->direction_count) {
@@ -157,8 +157,8 @@ static bool parse_opening(Parser *parser) {
 }
 
 // A cell that is cut short in a rule that has already lost its arrow is dropped.
-static bool open_pattern(Parser *parser) {
-    if (parser->rule->was_warned_of) {
+static bool open_pattern(RuleParser *parser) {
+    if (parser->rule->has_warning) {
         parser->side->terms.count = parser->first_term;
         parser->modifier = KEYWORD_NONE;
     }
@@ -172,7 +172,7 @@ static bool open_pattern(Parser *parser) {
     return true;
 }
 
-static bool report_lone_modifier(const Parser *parser) {
+static bool report_lone_modifier(const RuleParser *parser) {
     error_at(parser->compiler, parser->modifier_token, "'%s' needs a name after it",
              KEYWORDS[parser->modifier]);
     if (find_name(parser->compiler, parser->modifier_token)->in_rules) {
@@ -181,8 +181,8 @@ static bool report_lone_modifier(const Parser *parser) {
     return false;
 }
 
-static bool end_cell(Parser *parser) {
-    Side *side = parser->side;
+static bool end_cell(RuleParser *parser) {
+    RuleSide *side = parser->side;
     if (parser->modifier) {
         return report_lone_modifier(parser);
     }
@@ -191,16 +191,16 @@ static bool end_cell(Parser *parser) {
                  MAX_RULE_CELLS);
         return false;
     }
-    const Run cell = {parser->first_term, side->terms.count - parser->first_term,
-                      token_span(parser->cell_start, parser->token)};
+    const Span cell = {parser->first_term, side->terms.count - parser->first_term,
+                       token_span(parser->cell_start, parser->token)};
     LIST_PUSH(parser->compiler->arena, &side->cells, cell);
     parser->first_term = side->terms.count;
     parser->cell_start = parser->token;
     return true;
 }
 
-static bool close_pattern(Parser *parser) {
-    Side *side = parser->side;
+static bool close_pattern(RuleParser *parser) {
+    RuleSide *side = parser->side;
     if (!parser->depth--) {
         warn_at(parser->compiler, parser->token, "this ']' closes nothing, so the rule is ignored");
         return false;
@@ -214,19 +214,19 @@ static bool close_pattern(Parser *parser) {
         return false;
     }
     const Token start = parser->opener.size ? parser->opener : parser->token;
-    const Run pattern = {parser->first_cell, side->cells.count - parser->first_cell,
-                         token_span(start, parser->token)};
+    const Span pattern = {parser->first_cell, side->cells.count - parser->first_cell,
+                          token_span(start, parser->token)};
     LIST_PUSH(parser->compiler->arena, &side->patterns, pattern);
     parser->first_cell = side->cells.count;
     parser->opener.size = 0;
     return true;
 }
 
-static bool parse_arrow(Parser *parser) {
+static bool parse_arrow(RuleParser *parser) {
     if (parser->opener.size) {
         warn_at(parser->compiler, parser->token, "this '->' is ignored, being inside brackets");
         advise(parser->compiler, "close the pattern before it with ']'");
-        parser->rule->was_warned_of = true;
+        parser->rule->has_warning = true;
         return true;
     }
     if (parser->arrow.size) {
@@ -238,13 +238,13 @@ static bool parse_arrow(Parser *parser) {
     return true;
 }
 
-static bool ignore_outside_brackets(const Parser *parser) {
+static bool ignore_outside_brackets(const RuleParser *parser) {
     warn_at(parser->compiler, parser->token, "'%s' is ignored, being outside the brackets",
-            excerpt(parser->token).text);
+            token_excerpt(parser->token).text);
     return true;
 }
 
-static bool parse_modifier(Parser *parser, Keyword keyword) {
+static bool parse_modifier(RuleParser *parser, Keyword keyword) {
     if (parser->modifier == keyword && keyword != KEYWORD_NO) {
         warn_at(parser->compiler, parser->token, "one '%s' is enough", KEYWORDS[keyword]);
         return true;
@@ -267,7 +267,7 @@ static bool parse_modifier(Parser *parser, Keyword keyword) {
     return true;
 }
 
-static bool add_term(Parser *parser, Term term) {
+static bool add_term(RuleParser *parser, Term term) {
     if (parser->side->terms.count - parser->first_term == MAX_CELL_TERMS) {
         error_at(parser->compiler, term.token, "a cell cannot have more than %d names",
                  MAX_CELL_TERMS);
@@ -278,14 +278,14 @@ static bool add_term(Parser *parser, Term term) {
     return true;
 }
 
-static bool parse_name(Parser *parser, const Name *name) {
-    parser->has_unusable_name |= !use_meaning(name->in_rules);
+static bool parse_name(RuleParser *parser, const Name *name) {
+    parser->has_unusable_name |= !use_symbol(name->in_rules);
     const Token start = parser->modifier ? parser->modifier_token : parser->token;
     return add_term(
         parser, (Term){parser->modifier, name, name->in_rules, token_span(start, parser->token)});
 }
 
-static bool parse_ellipsis(Parser *parser) {
+static bool parse_ellipsis(RuleParser *parser) {
     if (parser->modifier) {
         return report_lone_modifier(parser);
     }
@@ -298,18 +298,18 @@ static uint32_t parse_argument(Compiler *compiler, ArgumentKind kind) {
 }
 
 // command = name [argument]
-static bool parse_command(Parser *parser, PackCommand command) {
+static bool parse_command(RuleParser *parser, PackCommand command) {
     const CommandInfo *info = &RULE_COMMANDS[command];
     Compiler *compiler = parser->compiler;
     WrittenRule *rule = parser->rule;
-    if (!parser->arrow.size && !rule->was_warned_of) {
+    if (!parser->arrow.size && !rule->has_warning) {
         warn_at(compiler, parser->token, "a command belongs at the end of the rule, after '->'");
     } else if (parser->opener.size) {
         warn_at(compiler, parser->token, "a command belongs after the brackets");
     }
     if (info->flags & COMMAND_PLAYS_SOUND && compiler->game->event_sounds[command] == NO_SOUND) {
         warn_at(compiler, parser->token, "'%s' is silent, because SOUNDS does not define it",
-                excerpt(parser->token).text);
+                token_excerpt(parser->token).text);
     }
     if (info->flags & COMMAND_NEEDS_STATUS_LINE && !compiler->game->prelude.status_line) {
         error_at(compiler, parser->token, "'%s' has nowhere to show its text", info->name);
@@ -326,7 +326,7 @@ static bool parse_command(Parser *parser, PackCommand command) {
 }
 
 // Inside a pattern, reading goes on, to find any other unknown names.
-static bool report_unknown_word(Parser *parser, const Name *name) {
+static bool report_unknown_word(RuleParser *parser, const Name *name) {
     Compiler *compiler = parser->compiler;
     const Token token = parser->token;
     if (!parser->opener.size && skip_punctuation(parser)) {
@@ -340,7 +340,7 @@ static bool report_unknown_word(Parser *parser, const Name *name) {
         return false;
     }
     if (!parser->opener.size) {
-        error_at(compiler, token, "there is no command called '%s'", excerpt(token).text);
+        error_at(compiler, token, "there is no command called '%s'", token_excerpt(token).text);
         suggest_word(&compiler->lexer, token, WORDS(RULE_COMMANDS));
         return false;
     }
@@ -356,7 +356,7 @@ static bool report_unknown_word(Parser *parser, const Name *name) {
 }
 
 // A modifier hides a name that is spelt the same, and a name hides a command.
-static bool parse_word(Parser *parser) {
+static bool parse_word(RuleParser *parser) {
     const Name *name = find_name(parser->compiler, parser->token);
     if (is_modifier(name->keyword) || name->in_rules || name->keyword == KEYWORD_ELLIPSIS) {
         if (!parser->opener.size) {
@@ -373,7 +373,7 @@ static bool parse_word(Parser *parser) {
     return report_unknown_word(parser, name);
 }
 
-static bool parse_token(Parser *parser) {
+static bool parse_token(RuleParser *parser) {
     switch (parser->token.text[0]) {
     case '[':
         return open_pattern(parser);
@@ -386,23 +386,23 @@ static bool parse_token(Parser *parser) {
     }
 }
 
-static void drop_unclosed_pattern(Parser *parser) {
-    Side *side = parser->side;
+static void drop_unclosed_pattern(RuleParser *parser) {
+    RuleSide *side = parser->side;
     if (parser->opener.size) {
         warn_at(parser->compiler, parser->opener,
                 "this '[' is never closed, so its pattern is ignored");
-        parser->rule->was_warned_of = true;
+        parser->rule->has_warning = true;
     }
     side->cells.count = parser->first_cell;
 }
 
-static bool finish_rule(Parser *parser) {
+static bool finish_rule(RuleParser *parser) {
     Compiler *compiler = parser->compiler;
     // Commands need no arrow before them, but with none a comment makes PuzzleScript drop the line.
     const bool is_cut = *compiler->lexer.at == '(';
-    const bool has_effect = parser->arrow.size || (parser->rule->command_count &&
-                                                   (!is_cut || parser->rule->was_warned_of));
-    if (!has_effect && parser->rule->was_warned_of) {
+    const bool has_effect = parser->arrow.size ||
+                            (parser->rule->command_count && (!is_cut || parser->rule->has_warning));
+    if (!has_effect && parser->rule->has_warning) {
         return false;
     }
     if (!has_effect) {
@@ -426,7 +426,7 @@ static void report_leading_comment(Compiler *compiler, Token token) {
     advise(compiler, "start the rule on a new line");
 }
 
-static void clear_side(Side *side) {
+static void clear_side(RuleSide *side) {
     side->terms.count = side->cells.count = side->patterns.count = 0;
 }
 
@@ -438,7 +438,7 @@ bool parse_rule(Compiler *compiler, WrittenRule *rule) {
     if (compiler->lexer.follows_comment) {
         report_leading_comment(compiler, rule->token);
     }
-    Parser parser = {.compiler = compiler, .rule = rule, .side = &rule->left};
+    RuleParser parser = {.compiler = compiler, .rule = rule, .side = &rule->left};
     if (!parse_opening(&parser)) {
         return false;
     }

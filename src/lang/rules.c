@@ -5,36 +5,37 @@
 #include "src/lang/rule.h"
 
 typedef struct {
-    Rules rules;
+    RuleList rules;
     LIST(RuleGroup) groups; // their `rules` are set at the end, when the list has stopped moving
     uint32_t open_group;    // the line that began the last group
     bool is_open_group_rigid;
     uint32_t rigid_group_count;
-} Phase;
+} PhaseBuilder;
 
 typedef struct {
     Token start;
     uint32_t end_line;
-} Loop;
+} WrittenLoop;
 
 typedef struct {
-    RuleWorkshop workshop;
+    RuleContext context;
     WrittenRule rule;
-    Phase early;
-    Phase late;
+    PhaseBuilder early;
+    PhaseBuilder late;
     uint32_t group_line; // where the current group began; 0 before the first rule
     bool was_late;
-    LIST(Loop) loops;
+    LIST(WrittenLoop) loops;
     LIST(Token) open_loops;
-    Token stray_end; // an `endloop` that ends nothing, if it is the latest marker
+    Token unmatched_endloop; // an `endloop` that ends nothing, if it is the latest marker
 } RuleSection;
 
 // PuzzleScript pairs the markers in order, so one too many is harmless only as the last.
-static void report_stray_end(Compiler *compiler, RuleSection *section, Severity severity) {
-    if (section->stray_end.size) {
-        report_at(compiler, severity, section->stray_end, "this 'endloop' has no 'startloop'");
+static void report_unmatched_endloop(Compiler *compiler, RuleSection *section, Severity severity) {
+    if (section->unmatched_endloop.size) {
+        report_at(compiler, severity, section->unmatched_endloop,
+                  "this 'endloop' has no 'startloop'");
     }
-    section->stray_end = (Token){0};
+    section->unmatched_endloop = (Token){0};
 }
 
 static void start_loop(Compiler *compiler, RuleSection *section, Token token) {
@@ -47,12 +48,12 @@ static void start_loop(Compiler *compiler, RuleSection *section, Token token) {
 
 static void end_loop(Compiler *compiler, RuleSection *section, Token token) {
     if (!section->open_loops.count) {
-        section->stray_end = token;
+        section->unmatched_endloop = token;
         return;
     }
-    const Loop loop = {section->open_loops.items[--section->open_loops.count], token.line};
+    const WrittenLoop loop = {section->open_loops.items[--section->open_loops.count], token.line};
     LIST_PUSH(compiler->arena, &section->loops, loop);
-    spend(&compiler->lexer, 4 * sizeof loop);
+    charge_budget(&compiler->lexer, 4 * sizeof loop);
 }
 
 static bool parse_loop_marker(Compiler *compiler, RuleSection *section) {
@@ -60,15 +61,15 @@ static bool parse_loop_marker(Compiler *compiler, RuleSection *section) {
     const Token word = take_letters(&compiler->lexer);
     const bool is_start = token_is(word, KEYWORDS[KEYWORD_STARTLOOP]);
     if (!is_start && !token_is(word, KEYWORDS[KEYWORD_ENDLOOP])) {
-        return_to(&compiler->lexer, word);
+        rewind_to(&compiler->lexer, word);
         return false;
     }
     if (compiler->lexer.follows_comment || word.size < line.size ||
         strchr(compiler->lexer.at, '(')) {
         error_at(compiler, word, "'%s' needs a line to itself, without even a comment",
-                 excerpt(word).text);
+                 token_excerpt(word).text);
     }
-    report_stray_end(compiler, section, SEVERITY_ERROR);
+    report_unmatched_endloop(compiler, section, SEVERITY_ERROR);
     if (is_start) {
         start_loop(compiler, section, word);
     } else {
@@ -83,8 +84,8 @@ static bool skip_stray_text(Compiler *compiler, RuleSection *section) {
     const Lexer *lexer = &compiler->lexer;
     const Token line = lexer->statement;
     const Token word = take_letters(&compiler->lexer);
-    return_to(&compiler->lexer, word);
-    const Words markers = WORDS_FROM(KEYWORDS + KEYWORD_STARTLOOP, 2);
+    rewind_to(&compiler->lexer, word);
+    const WordList markers = WORDS_FROM(KEYWORDS + KEYWORD_STARTLOOP, 2);
     if (strpbrk(line.text, "[]") || strstr(line.text, "->") || line.text[0] == '+' ||
         find_name(compiler, word)->keyword || resembles_any(word, markers) ||
         resembles_any(line, markers)) {
@@ -117,9 +118,9 @@ static void choose_group(Compiler *compiler, RuleSection *section) {
 // A group is random if the first of its rules to have any variants is.
 static void add_variants(Compiler *compiler, RuleSection *section) {
     const WrittenRule *rule = &section->rule;
-    Phase *phase = rule->late ? &section->late : &section->early;
+    PhaseBuilder *phase = rule->late ? &section->late : &section->early;
     const uint32_t before = phase->rules.count;
-    expand_rule(compiler, &section->workshop, rule, &phase->rules);
+    expand_rule(compiler, &section->context, rule, &phase->rules);
     if (phase->rules.count == before) {
         return;
     }
@@ -141,7 +142,7 @@ static void add_variants(Compiler *compiler, RuleSection *section) {
 static void parse_rule_line(Compiler *compiler, RuleSection *section) {
     const uint32_t error_count = compiler->lexer.diagnostics->error_count;
     if (parse_rule(compiler, &section->rule) && check_rule(compiler, &section->rule) &&
-        resolve_rule(compiler, &section->workshop, &section->rule)) {
+        simplify_rule(compiler, &section->context, &section->rule)) {
         choose_group(compiler, section);
         add_variants(compiler, section);
     } else if (compiler->lexer.diagnostics->error_count > error_count) {
@@ -151,8 +152,8 @@ static void parse_rule_line(Compiler *compiler, RuleSection *section) {
 }
 
 // A group is in a loop if its first rule is. Returns the first group to start after `line`.
-static uint32_t pass_marker(Compiler *compiler, const Phase *phase, uint32_t group, uint32_t line,
-                            Token start) {
+static uint32_t first_group_after(Compiler *compiler, const PhaseBuilder *phase, uint32_t group,
+                                  uint32_t line, Token start) {
     while (group < phase->groups.count && phase->groups.items[group].rules->place.line < line) {
         group++;
     }
@@ -165,7 +166,7 @@ static uint32_t pass_marker(Compiler *compiler, const Phase *phase, uint32_t gro
     return group;
 }
 
-static RulePhase finish_phase(Compiler *compiler, const RuleSection *section, Phase *phase) {
+static RulePhase finish_phase(Compiler *compiler, const RuleSection *section, PhaseBuilder *phase) {
     const Rule *rules = phase->rules.items;
     for (uint32_t i = 0; i < phase->groups.count; i++) {
         phase->groups.items[i].rules = rules;
@@ -174,10 +175,11 @@ static RulePhase finish_phase(Compiler *compiler, const RuleSection *section, Ph
     LIST(RuleLoop) loops = {0};
     RuleLoop span = {0};
     for (uint32_t i = 0; i < section->loops.count; i++) {
-        const Loop loop = section->loops.items[i];
+        const WrittenLoop loop = section->loops.items[i];
         span.first_group =
-            pass_marker(compiler, phase, span.end_group, loop.start.line, loop.start);
-        span.end_group = pass_marker(compiler, phase, span.first_group, loop.end_line, loop.start);
+            first_group_after(compiler, phase, span.end_group, loop.start.line, loop.start);
+        span.end_group =
+            first_group_after(compiler, phase, span.first_group, loop.end_line, loop.start);
         if (span.end_group > span.first_group) {
             LIST_PUSH(compiler->arena, &loops, span);
         }
@@ -192,13 +194,13 @@ void parse_rules(Compiler *compiler) {
             parse_rule_line(compiler, &section);
         }
     }
-    report_stray_end(compiler, &section, SEVERITY_WARNING);
+    report_unmatched_endloop(compiler, &section, SEVERITY_WARNING);
     if (section.open_loops.count) {
         error_at(compiler, section.open_loops.items[0], "this 'startloop' has no 'endloop'");
     }
     Game *game = compiler->game;
     game->early = finish_phase(compiler, &section, &section.early);
     game->late = finish_phase(compiler, &section, &section.late);
-    game->cells = section.workshop.cells.items;
-    game->cell_count = section.workshop.cells.count;
+    game->cells = section.context.cells.items;
+    game->cell_count = section.context.cells.count;
 }

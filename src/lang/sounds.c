@@ -41,7 +41,7 @@ static uint32_t add_sound(Compiler *compiler, uint64_t seed, const GameFile *wav
     memset(&key, 0, sizeof key); // its padding too
     key.seed = seed;
     key.wav = wav;
-    const uint32_t number = intern(compiler, &compiler->seeds, &key, sizeof key).number;
+    const uint32_t number = intern(compiler, &compiler->sound_table, &key, sizeof key).number;
     if (number == MAX_SOUNDS) {
         halt_at(compiler, compiler->lexer.statement,
                 "a game cannot have more than %d different sounds", MAX_SOUNDS);
@@ -59,10 +59,11 @@ static uint32_t add_seed(Compiler *compiler, Token digits) {
 static void report_bad_seed(Compiler *compiler, Token word) {
     if (memchr(word.text, ':', word.size) || memchr(word.text, '=', word.size)) {
         error_at(compiler, word,
-                 "volumes and animations in SOUNDS are a PuzzleScript Next feature, " LACKED);
+                 "volumes and animations in SOUNDS are a PuzzleScript Next "
+                 "feature, " UNSUPPORTED_SUFFIX);
         return;
     }
-    warn_at(compiler, word, IGNORED "expected the number of a sound here");
+    warn_at(compiler, word, IGNORED_PREFIX "expected the number of a sound here");
     suggest_word(&compiler->lexer, word, WORDS(DIRECTIONS));
     advise(compiler, "any number will do, such as 36772507; or name a WAV file");
 }
@@ -79,7 +80,7 @@ static bool starts_file_name(const Compiler *compiler, Token word) {
 // Reads the end of the line, from `word` on. Returns NO_SOUND if the line does not count.
 static uint32_t parse_seed(Compiler *compiler, Token word) {
     if (word.size && starts_file_name(compiler, word)) {
-        return_to(&compiler->lexer, word);
+        rewind_to(&compiler->lexer, word);
         const GameFile *wav = parse_file(compiler);
         return wav ? add_sound(compiler, 0, wav) : NO_SOUND;
     }
@@ -89,7 +90,7 @@ static uint32_t parse_seed(Compiler *compiler, Token word) {
     }
     if (more_on_line(&compiler->lexer)) {
         warn_at(compiler, take_until_comment(&compiler->lexer),
-                IGNORED "nothing can follow a sound's number");
+                IGNORED_PREFIX "nothing can follow a sound's number");
         return NO_SOUND;
     }
     if (compiler->lexer.ends_in_stray_parenthesis) {
@@ -122,11 +123,11 @@ static MotionBits parse_directions(Compiler *compiler, Token *word) {
     return motions ? motions : HORIZONTAL | VERTICAL;
 }
 
-static void parse_object_sound(Compiler *compiler, Meaning *subject, Token verb_word) {
+static void parse_object_sound(Compiler *compiler, Symbol *subject, Token verb_word) {
     const uint32_t verb = token_index(verb_word, WORDS(VERBS));
     if (verb == NOT_FOUND) {
         warn_at(compiler, verb_word,
-                IGNORED "expected 'move', 'cantmove', 'action', 'create' or 'destroy'");
+                IGNORED_PREFIX "expected 'move', 'cantmove', 'action', 'create' or 'destroy'");
         suggest_word(&compiler->lexer, verb_word, WORDS(VERBS));
         return;
     }
@@ -135,7 +136,7 @@ static void parse_object_sound(Compiler *compiler, Meaning *subject, Token verb_
     if (verb <= TRIGGER_CANT_MOVE) {
         sound.motions = parse_directions(compiler, &word);
     } else if (token_index(word, WORDS(DIRECTIONS)) != NOT_FOUND) {
-        warn_at(compiler, word, IGNORED "only 'move' and 'cantmove' take a direction");
+        warn_at(compiler, word, IGNORED_PREFIX "only 'move' and 'cantmove' take a direction");
         return;
     } else if (verb == VERB_ACTION) {
         sound.motions = 1 << MOTION_ACTION;
@@ -143,17 +144,17 @@ static void parse_object_sound(Compiler *compiler, Meaning *subject, Token verb_
     sound.sound = parse_seed(compiler, word);
     if (sound.sound != NO_SOUND) {
         LIST_PUSH(compiler->arena, &compiler->sounds, (PendingSound){subject, sound});
-        spend(&compiler->lexer, (subject->member_count + 1) * 4 * sizeof(PendingSound));
+        charge_budget(&compiler->lexer, (subject->member_count + 1) * 4 * sizeof(PendingSound));
     }
 }
 
 static void parse_sound(Compiler *compiler) {
     const Token first = take_letters(&compiler->lexer);
     const uint32_t event = token_index(first, WORDS(EVENTS));
-    Meaning *subject = find_name(compiler, first)->in_rules;
+    Symbol *subject = find_name(compiler, first)->in_rules;
     if (!first.size) {
         warn_at(compiler, compiler->lexer.statement,
-                IGNORED "a sound starts with an event or a name");
+                IGNORED_PREFIX "a sound starts with an event or a name");
         return;
     }
     if (event == NOT_FOUND && !subject) {
@@ -162,12 +163,13 @@ static void parse_sound(Compiler *compiler) {
     }
     const Token second = next_word(compiler);
     if (!second.size) {
-        warn_at(compiler, first, "'%s' is given no sound here", excerpt(first).text);
+        warn_at(compiler, first, "'%s' is given no sound here", token_excerpt(first).text);
     } else if (event != NOT_FOUND) {
         parse_event_sound(compiler, first, event, second);
-    } else if (subject->kind == MEANING_AGGREGATE) {
-        warn_at(compiler, first, IGNORED "'%s' is defined with 'and', so it cannot have a sound",
-                excerpt(first).text);
+    } else if (subject->kind == SYMBOL_AGGREGATE) {
+        warn_at(compiler, first,
+                IGNORED_PREFIX "'%s' is defined with 'and', so it cannot have a sound",
+                token_excerpt(first).text);
         advise(compiler, "give the sound to one of its objects");
     } else {
         parse_object_sound(compiler, subject, second);
@@ -184,9 +186,9 @@ void finish_sounds(Compiler *compiler) {
     Game *game = compiler->game;
     LIST(ObjectSound) sounds = {0};
     for (uint32_t i = 0; i < compiler->sounds.count; i++) {
-        Meaning *subject = compiler->sounds.items[i].subject;
+        Symbol *subject = compiler->sounds.items[i].subject;
         ObjectSound sound = compiler->sounds.items[i].sound;
-        const bool is_usable = use_meaning(subject);
+        const bool is_usable = use_symbol(subject);
         const bool is_for_each = sound.trigger <= TRIGGER_CANT_MOVE;
         const uint32_t count = is_for_each ? subject->member_count : 1;
         for (uint32_t j = 0; j < count && is_usable; j++) {
@@ -197,10 +199,10 @@ void finish_sounds(Compiler *compiler) {
     game->object_sounds = sounds.items;
     game->object_sound_count = sounds.count;
 
-    game->sound_count = compiler->seeds.entries.count;
+    game->sound_count = compiler->sound_table.entries.count;
     Sound *distinct = ARENA_NEW(compiler->arena, Sound, game->sound_count);
     for (uint32_t i = 0; i < game->sound_count; i++) {
-        memcpy(&distinct[i], compiler->seeds.entries.items[i].key, sizeof *distinct);
+        memcpy(&distinct[i], compiler->sound_table.entries.items[i].key, sizeof *distinct);
     }
     game->sounds = distinct;
 }

@@ -13,21 +13,22 @@
 #include "src/lang/names.h"
 
 enum {
-    MAX_INKS = 36,
-    DIGIT_INKS = 10,
-    NO_INK = UINT8_MAX,
+    MAX_SPRITE_COLOURS = 36,
+    DIGIT_COLOURS = 10,
+    NO_COLOUR_INDEX = UINT8_MAX,
 };
 
 // A line of colours.
 typedef struct {
-    Colour colours[MAX_INKS];
+    Colour items[MAX_SPRITE_COLOURS];
     uint32_t count;
-} Inks;
+} ColourList;
 
 // Both are rows from the top.
 typedef struct {
     const Colour *pixels;
-    const uint8_t *inks; // the colours' numbers, or NO_INK; null for a frame from a sheet
+    const uint8_t
+        *colour_indexes; // the colours' numbers, or NO_COLOUR_INDEX; null for a frame from a sheet
 } Frame;
 
 typedef LIST(Frame) FrameList;
@@ -36,13 +37,13 @@ typedef enum {
     POSE_PLAIN,
     POSE_FACING, // and one for each further facing
     POSE_WALKING = POSE_FACING + FACING_COUNT,
-    POSE_WALKING_ANY_WAY = POSE_WALKING + FACING_COUNT,
+    POSE_WALKING_ANY_DIRECTION = POSE_WALKING + FACING_COUNT,
     POSE_COUNT,
 } Pose;
 
 typedef enum {
     TRANSFORM_FLIP,
-    TRANSFORM_TURN,
+    TRANSFORM_ROTATE,
     TRANSFORM_SHIFT,
 } TransformKind;
 
@@ -63,35 +64,35 @@ typedef struct {
     DrawingKind kind;
     Token place; // the word that starts it; for a copy, the name that it copies
     uint32_t mode;
-    uint32_t pose;    // a Pose
-    const Inks *inks; // the latest line of colours, or null
+    uint32_t pose;             // a Pose
+    const ColourList *colours; // the latest line of colours, or null
     FrameList frames;
     LIST(Transform) transforms;
 } Drawing;
 
-typedef LIST(Drawing) Drawings;
+typedef LIST(Drawing) DrawingList;
 
 typedef struct {
     Image image; // with no pixels if it could not be decoded
-    bool has_been_warned_of;
-} Sheet;
+    bool warned_of_alpha;
+} SpriteSheet;
 
 // The compiler's state for all of this.
 typedef struct {
     ImageDecoder *decode_image; // may be null
     Table sheet_names;
-    LIST(Sheet) sheets;
+    LIST(SpriteSheet) sheets;
     Table sprites[MAX_ART_MODES];
-} Studio;
+} SpriteTables;
 
 // Gives every declared object its costumes, and the game its sprites.
-void dress_objects(Compiler *compiler);
+void build_object_sprites(Compiler *compiler);
 // Gives the player a whole walk where he has one stride, and the game a tween if it has none.
-void dress_hero_for_worlds(Compiler *compiler);
-void warn_of_unseen_walk(Compiler *compiler);
+void add_world_walk_cycles(Compiler *compiler);
+void warn_of_unused_walk(Compiler *compiler);
 
 enum {
-    DRAFT_SIDE = MAX_SPRITE_SIZE + 1,
+    ROW_BUFFER_SIDE = MAX_SPRITE_SIZE + 1,
 };
 
 typedef enum {
@@ -99,28 +100,28 @@ typedef enum {
     EXPECT_COLOURS,
     EXPECT_COLOURS_OR_PIXELS,
     EXPECT_PIXELS,
-} Expectation;
+} ExpectedLine;
 
 typedef struct {
-    Expectation expected;
+    ExpectedLine expected;
     Token name; // empty before the first object
-    Meaning *meaning;
+    Symbol *symbol;
     bool has_error;
     bool has_odd_size;             // which has been reported
     uint32_t poses[MAX_ART_MODES]; // a bit for each that has been started
-    Drawings drawings;
+    DrawingList drawings;
 
     // The drawing in hand.
     Drawing drawing;
     bool has_own_colours;
     uint32_t row_count;
-    uint8_t rows[DRAFT_SIDE][DRAFT_SIDE]; // inks
-} Draft;
+    uint8_t rows[ROW_BUFFER_SIDE][ROW_BUFFER_SIDE]; // inks
+} ObjectParser;
 
 // ---- rows.c ----
 
 // Turns the rows into the drawing's frame. With no rows, it is all the first colour.
-void finish_rows(Compiler *compiler, Draft *draft);
+void finish_rows(Compiler *compiler, ObjectParser *parser);
 
 // ---- words.c ----
 
@@ -131,13 +132,14 @@ bool is_art_line(const Compiler *compiler);
 // Returns whether such a word is anywhere in `text`, even in a comment.
 bool mentions_art_word(const char *text);
 // Reads such words to the end of the line.
-void parse_art_words(Compiler *compiler, Draft *draft);
+void parse_art_words(Compiler *compiler, ObjectParser *parser);
 // Adds the drawing in hand to the list. Returns false if it has nothing in it.
-bool finish_drawing(Compiler *compiler, Draft *draft);
-void report_empty_drawing(Compiler *compiler, Draft *draft);
+bool finish_drawing(Compiler *compiler, ObjectParser *parser);
+void report_empty_drawing(Compiler *compiler, ObjectParser *parser);
 
 // Takes the colours of `size` by `size` inks, which are kept and not copied.
-Frame frame_of_inks(Compiler *compiler, const uint8_t *inks, uint32_t size, const Inks *colours);
+Frame frame_from_indexes(Compiler *compiler, const uint8_t *colour_indexes, uint32_t size,
+                         const ColourList *colours);
 
 // Which of `count` pixels is seen at `at` when they are stretched over `size`.
 static inline uint32_t stretched_from(uint32_t at, uint32_t size, uint32_t count) {

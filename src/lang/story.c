@@ -2,7 +2,7 @@
 
 #include "src/lang/levels.h"
 
-static void drop_empty_section(Compiler *compiler, Story *story, uint32_t next_stage) {
+static void drop_empty_section(Compiler *compiler, StoryParser *story, uint32_t next_stage) {
     const uint32_t count = story->sections.count;
     if (count && story->sections.items[count - 1].first_stage == next_stage) {
         warn_at(compiler, story->section_word,
@@ -14,7 +14,7 @@ static void drop_empty_section(Compiler *compiler, Story *story, uint32_t next_s
 // "section" text
 void parse_section_line(LevelParser *levels, Token word) {
     Compiler *compiler = levels->compiler;
-    Story *story = &levels->story;
+    StoryParser *story = &levels->story;
     const uint32_t next_stage = levels->stages.count;
     end_quiz(levels);
     const Token name = take_rest_of_line(&compiler->lexer);
@@ -30,12 +30,13 @@ void parse_section_line(LevelParser *levels, Token word) {
 
 // "picture" file
 void parse_picture_line(LevelParser *levels, Token word) {
-    refuse_picture(levels->compiler, &levels->story);
+    report_unused_picture(levels->compiler, &levels->story);
     levels->story.picture_word = word;
-    levels->story.picture = expect_file(levels->compiler, word, excerpt(word).text, "a PNG file");
+    levels->story.picture =
+        expect_file(levels->compiler, word, token_excerpt(word).text, "a PNG file");
 }
 
-uint32_t add_illustrated(Compiler *compiler, Story *story, Token text) {
+uint32_t add_message_with_picture(Compiler *compiler, StoryParser *story, Token text) {
     const uint32_t message = add_message(compiler, text);
     if (story->picture) {
         LIST_PUSH(compiler->arena, &story->illustrations, (Illustration){message, story->picture});
@@ -44,7 +45,7 @@ uint32_t add_illustrated(Compiler *compiler, Story *story, Token text) {
     return message;
 }
 
-void refuse_picture(Compiler *compiler, Story *story) {
+void report_unused_picture(Compiler *compiler, StoryParser *story) {
     if (story->picture) {
         error_at(compiler, story->picture_word,
                  "a picture is shown with a message or a question, and none follows this one");
@@ -54,8 +55,8 @@ void refuse_picture(Compiler *compiler, Story *story) {
 }
 
 // 0 after an error.
-static uint32_t limit_value(Compiler *compiler, Token word, Token value) {
-    const double number = number_value(value);
+static uint32_t parse_limit(Compiler *compiler, Token word, Token value) {
+    const double number = parse_number(value);
     if (number >= 1 && number <= MAX_MOVE_LIMIT && number == (uint32_t)number) {
         return (uint32_t)number;
     }
@@ -68,7 +69,7 @@ static uint32_t limit_value(Compiler *compiler, Token word, Token value) {
 // "move_limit" number
 void parse_move_limit_line(LevelParser *levels, Token word) {
     Compiler *compiler = levels->compiler;
-    Story *story = &levels->story;
+    StoryParser *story = &levels->story;
     end_quiz(levels);
     const Prelude *prelude = &compiler->game->prelude;
     if (story->move_limit) {
@@ -79,17 +80,17 @@ void parse_move_limit_line(LevelParser *levels, Token word) {
                 "with 'noundo' and 'norestart', a player with no moves left can only quit");
     }
     story->limit_word = word;
-    story->move_limit = limit_value(compiler, word, take_until_comment(&compiler->lexer));
+    story->move_limit = parse_limit(compiler, word, take_until_comment(&compiler->lexer));
     ignore_text_after_comment(&compiler->lexer, "the limit");
     compiler->game->has_move_limits = true;
 }
 
-void finish_story(Compiler *compiler, Story *story, uint32_t stage_count) {
+void finish_story(Compiler *compiler, StoryParser *story, uint32_t stage_count) {
     if (story->move_limit) {
         error_at(compiler, story->limit_word, "no level follows this 'move_limit'");
         advise(compiler, "put it before the level that it is for");
     }
-    refuse_picture(compiler, story);
+    report_unused_picture(compiler, story);
     drop_empty_section(compiler, story, stage_count);
     compiler->game->illustrations = story->illustrations.items;
     compiler->game->illustration_count = story->illustrations.count;
@@ -106,45 +107,46 @@ enum {
 static const char DEFAULT_SUCCESS[] = "All correct!";
 static const char DEFAULT_FAILURE[] = "That is not right. Try the level again.";
 
-static void finish_question(Compiler *compiler, QuizDraft *draft) {
-    const QuizLine right = draft->right;
-    const QuizLine wrong = draft->wrong;
-    if (!draft->question.word.size) {
+static void finish_question(Compiler *compiler, QuizParser *quiz_parser) {
+    const QuizLine right = quiz_parser->right;
+    const QuizLine wrong = quiz_parser->wrong;
+    if (!quiz_parser->question.word.size) {
         return;
     }
     if (!right.word.size || !wrong.word.size) {
-        error_at(compiler, draft->question.word, "this question has no %s answer",
+        error_at(compiler, quiz_parser->question.word, "this question has no %s answer",
                  right.word.size   ? "'wrong'"
                  : wrong.word.size ? "'right'"
                                    : "'right' or 'wrong'");
         advise(compiler, "a question is followed by a 'right' and a 'wrong' line, in either order");
     }
-    QuizQuestion question = {.text = draft->question.message,
+    QuizQuestion question = {.text = quiz_parser->question.message,
                              .right = right.message > wrong.message};
     question.answers[question.right] = right.message;
     question.answers[1 - question.right] = wrong.message;
-    LIST_PUSH(compiler->arena, &draft->questions, question);
-    draft->question = draft->right = draft->wrong = (QuizLine){0};
+    LIST_PUSH(compiler->arena, &quiz_parser->questions, question);
+    quiz_parser->question = quiz_parser->right = quiz_parser->wrong = (QuizLine){0};
 }
 
 // "question" text
 void parse_question_line(LevelParser *levels, Token word) {
     Compiler *compiler = levels->compiler;
-    QuizDraft *draft = &levels->quiz;
+    QuizParser *quiz_parser = &levels->quiz;
     const Token text = take_rest_of_line(&compiler->lexer);
-    finish_question(compiler, draft);
-    if (!draft->follows_level && !draft->is_misplaced) {
-        draft->is_misplaced = true;
+    finish_question(compiler, quiz_parser);
+    if (!quiz_parser->follows_level && !quiz_parser->is_misplaced) {
+        quiz_parser->is_misplaced = true;
         error_at(compiler, word, "a quiz has to come straight after its level");
         advise(compiler, "move any 'message', 'section', 'music' or 'move_limit' line between "
                          "them to after the quiz");
     } else if (!text.size && !levels->story.picture) {
         error_at(compiler, word, "'question' needs a text, or a picture before it");
     }
-    draft->question = (QuizLine){word, add_illustrated(compiler, &levels->story, text)};
+    quiz_parser->question =
+        (QuizLine){word, add_message_with_picture(compiler, &levels->story, text)};
 }
 
-static uint32_t letters_in(Token text) {
+static uint32_t display_width(Token text) {
     uint32_t letters = 0;
     for (uint32_t at = 0; at < text.size;) {
         const Character character = decode_character(text.text + at);
@@ -154,11 +156,11 @@ static uint32_t letters_in(Token text) {
     return letters;
 }
 
-static void judge_answer(Compiler *compiler, Token word, Token text, QuizLine other) {
+static void check_answer(Compiler *compiler, Token word, Token text, QuizLine other) {
     const char *other_text = other.word.size ? compiler->messages.items[other.message] : "";
     if (!text.size) {
-        error_at(compiler, word, "'%s' needs the text of the answer", excerpt(word).text);
-    } else if (letters_in(text) > MAX_ANSWER_LETTERS) {
+        error_at(compiler, word, "'%s' needs the text of the answer", token_excerpt(word).text);
+    } else if (display_width(text) > MAX_ANSWER_LETTERS) {
         error_at(compiler, text, "an answer cannot be longer than %d letters, or %d ideographs",
                  MAX_ANSWER_LETTERS, MAX_ANSWER_LETTERS / 2);
     } else if (strlen(other_text) == text.size && memcmp(other_text, text.text, text.size) == 0) {
@@ -169,62 +171,63 @@ static void judge_answer(Compiler *compiler, Token word, Token text, QuizLine ot
 // ("right" | "wrong") text
 void parse_answer_line(LevelParser *levels, Token word) {
     Compiler *compiler = levels->compiler;
-    QuizDraft *draft = &levels->quiz;
+    QuizParser *quiz_parser = &levels->quiz;
     const Token text = take_rest_of_line(&compiler->lexer);
     const bool is_right = token_is(word, "right");
-    QuizLine *answer = is_right ? &draft->right : &draft->wrong;
-    refuse_picture(compiler, &levels->story);
-    if (!draft->question.word.size) {
+    QuizLine *answer = is_right ? &quiz_parser->right : &quiz_parser->wrong;
+    report_unused_picture(compiler, &levels->story);
+    if (!quiz_parser->question.word.size) {
         error_at(compiler, word, "'%s' is an answer, and no 'question' comes right before it",
-                 excerpt(word).text);
+                 token_excerpt(word).text);
     } else if (answer->word.size) {
         error_at(compiler, word, "this question already has its '%s' answer, on line %u",
-                 excerpt(word).text, answer->word.line);
+                 token_excerpt(word).text, answer->word.line);
         advise(compiler, "a question has two answers: one 'right' and one 'wrong'");
     } else {
-        judge_answer(compiler, word, text, is_right ? draft->wrong : draft->right);
+        check_answer(compiler, word, text, is_right ? quiz_parser->wrong : quiz_parser->right);
         *answer = (QuizLine){word, add_message(compiler, text)};
     }
 }
 
 // ("success" | "failure") text
-void parse_verdict_line(LevelParser *levels, Token word) {
+void parse_result_line(LevelParser *levels, Token word) {
     Compiler *compiler = levels->compiler;
-    QuizDraft *draft = &levels->quiz;
+    QuizParser *quiz_parser = &levels->quiz;
     const Token text = take_rest_of_line(&compiler->lexer);
-    QuizLine *verdict = token_is(word, "success") ? &draft->success : &draft->failure;
-    finish_question(compiler, draft);
-    if (!draft->questions.count) {
+    QuizLine *result = token_is(word, "success") ? &quiz_parser->success : &quiz_parser->failure;
+    finish_question(compiler, quiz_parser);
+    if (!quiz_parser->questions.count) {
         error_at(compiler, word, "'%s' ends a quiz, and no 'question' comes before it",
-                 excerpt(word).text);
+                 token_excerpt(word).text);
         advise(compiler, "for a page that is always shown, use 'message'");
-    } else if (verdict->word.size) {
-        error_at(compiler, word, "this quiz already has its '%s', on line %u", excerpt(word).text,
-                 verdict->word.line);
+    } else if (result->word.size) {
+        error_at(compiler, word, "this quiz already has its '%s', on line %u",
+                 token_excerpt(word).text, result->word.line);
         advise(compiler, "one serves all the questions of a level");
     } else if (!text.size && !levels->story.picture) {
-        error_at(compiler, word, "'%s' needs a text, or a picture before it", excerpt(word).text);
+        error_at(compiler, word, "'%s' needs a text, or a picture before it",
+                 token_excerpt(word).text);
         advise(compiler, "without this line, the quiz has the usual screen");
     }
-    *verdict = (QuizLine){word, add_illustrated(compiler, &levels->story, text)};
+    *result = (QuizLine){word, add_message_with_picture(compiler, &levels->story, text)};
 }
 
-static uint32_t verdict_or(Compiler *compiler, QuizLine verdict, const char *usual) {
-    return verdict.word.size ? verdict.message : add_message(compiler, token_of(usual));
+static uint32_t result_message_or(Compiler *compiler, QuizLine result, const char *fallback) {
+    return result.word.size ? result.message : add_message(compiler, token_of(fallback));
 }
 
 void end_quiz(LevelParser *levels) {
     Compiler *compiler = levels->compiler;
-    QuizDraft *draft = &levels->quiz;
-    finish_question(compiler, draft);
-    if (draft->questions.count && draft->follows_level) {
+    QuizParser *quiz_parser = &levels->quiz;
+    finish_question(compiler, quiz_parser);
+    if (quiz_parser->questions.count && quiz_parser->follows_level) {
         Quiz *quiz = ARENA_NEW(compiler->arena, Quiz, 1);
-        quiz->questions = draft->questions.items;
-        quiz->question_count = draft->questions.count;
-        quiz->success = verdict_or(compiler, draft->success, DEFAULT_SUCCESS);
-        quiz->failure = verdict_or(compiler, draft->failure, DEFAULT_FAILURE);
+        quiz->questions = quiz_parser->questions.items;
+        quiz->question_count = quiz_parser->questions.count;
+        quiz->success = result_message_or(compiler, quiz_parser->success, DEFAULT_SUCCESS);
+        quiz->failure = result_message_or(compiler, quiz_parser->failure, DEFAULT_FAILURE);
         levels->levels.items[levels->levels.count - 1].quiz = quiz;
         compiler->game->has_quizzes = true;
     }
-    *draft = (QuizDraft){0};
+    *quiz_parser = (QuizParser){0};
 }

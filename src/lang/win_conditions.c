@@ -11,21 +11,21 @@ static Token next_word(Compiler *compiler) {
 }
 
 static bool parse_filter(Compiler *compiler, Token word, ObjectFilter *filter) {
-    Meaning *meaning = find_name(compiler, word)->in_win_conditions;
+    Symbol *symbol = find_name(compiler, word)->in_win_conditions;
     if (!word.size) {
         error_at(compiler, word, "the win condition ends where a name should come");
         advise(compiler, "write, for example, 'no Fruit' or 'all Target on Crate'");
         return false;
     }
-    if (!meaning) {
-        report_unknown_name(compiler, SEVERITY_ERROR, word, (Words){0});
+    if (!symbol) {
+        report_unknown_name(compiler, SEVERITY_ERROR, word, (WordList){0});
         return false;
     }
     if (!is_letter(&compiler->lexer.alphabet, decode_character(word.text).code)) {
         warn_at(compiler, word, "a win condition should use a name, not a symbol");
     }
-    if (use_meaning(meaning)) {
-        *filter = filter_of(meaning);
+    if (use_symbol(symbol)) {
+        *filter = symbol_filter(symbol);
     }
     return true;
 }
@@ -40,7 +40,7 @@ static bool parse_place(Compiler *compiler, ObjectFilter *place) {
         const bool is_plain = name.size && !find_name(compiler, on)->in_rules &&
                               !token_is(on, "or") && !token_is(on, "no") && !token_is(on, "not");
         report_at(compiler, is_plain ? SEVERITY_WARNING : SEVERITY_ERROR, on,
-                  "expected 'on', not '%s'", excerpt(on).text);
+                  "expected 'on', not '%s'", token_excerpt(on).text);
         advise(compiler, "write, for example, 'all Target on Crate'");
         if (!is_plain) {
             return false;
@@ -51,10 +51,10 @@ static bool parse_place(Compiler *compiler, ObjectFilter *place) {
         return true;
     }
     const Token rest = take_until_comment(&compiler->lexer);
-    return_to(&compiler->lexer, rest);
+    rewind_to(&compiler->lexer, rest);
     if (token_is(rest, ")") || token_is(rest, "and")) {
         warn_at(compiler, token_span(on, name), "this is ignored, because of the '%s' after it",
-                excerpt(rest).text);
+                token_excerpt(rest).text);
         take_bytes(&compiler->lexer, rest.size);
         return true;
     }
@@ -68,7 +68,7 @@ static void report_bad_start(Compiler *compiler, Token word) {
                           !find_name(compiler, next_word(compiler))->in_rules;
     report_at(compiler, is_stray ? SEVERITY_WARNING : SEVERITY_ERROR, word,
               "%sa win condition starts with 'all', 'some', 'any' or 'no'",
-              is_stray ? IGNORED : "");
+              is_stray ? IGNORED_PREFIX : "");
     suggest_word(&compiler->lexer, word, WORDS(QUANTIFIERS));
 }
 
@@ -103,7 +103,7 @@ void parse_win_conditions(Compiler *compiler) {
         WinCondition condition = {.place.set.objects = NO_OBJECTS};
         if (parse_win_condition(compiler, &condition)) {
             LIST_PUSH(compiler->arena, &conditions, condition);
-            spend(&compiler->lexer, 4 * sizeof condition);
+            charge_budget(&compiler->lexer, 4 * sizeof condition);
         }
     }
     compiler->game->win_conditions = conditions.items;

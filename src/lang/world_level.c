@@ -10,7 +10,7 @@ typedef struct {
     const Region *region;
     GameWorld *world;
     bool has_found_player;
-} Builder;
+} WorldBuilder;
 
 static bool names_object(void *context, const char *class_name) {
     const Token token = token_trim(token_of(class_name));
@@ -22,8 +22,8 @@ static bool names_object(void *context, const char *class_name) {
 }
 
 // The objects of a cell that are the player's, or those that are not.
-static ObjectSet part_of(Compiler *compiler, ObjectSet cell, bool of_player) {
-    Bits bits;
+static ObjectSet filter_by_player(Compiler *compiler, ObjectSet cell, bool of_player) {
+    ObjectBits bits;
     bits_clear(&compiler->sets, &bits);
     for (uint32_t i = 0; i < cell.count; i++) {
         if (objects_have(compiler->game->player.set, cell.objects[i]) == of_player) {
@@ -34,9 +34,9 @@ static ObjectSet part_of(Compiler *compiler, ObjectSet cell, bool of_player) {
 }
 
 // The first player that a class has placed is the hero, and where he is is the start.
-static void note_player(Builder *builder, const Level *board, uint32_t map, uint32_t content) {
+static void find_hero(WorldBuilder *builder, const Level *board, uint32_t map, uint32_t content) {
     const ObjectFilter player = builder->compiler->game->player;
-    const ObjectSet found = part_of(builder->compiler, board->contents[content], true);
+    const ObjectSet found = filter_by_player(builder->compiler, board->contents[content], true);
     if (builder->has_found_player || found.count < (player.needs_all ? player.set.count : 1) ||
         !found.count) {
         return;
@@ -51,13 +51,13 @@ static void note_player(Builder *builder, const Level *board, uint32_t map, uint
                                          (int16_t)(cell / board->width), WORLD_DOWN};
 }
 
-static Level read_board(Builder *builder, uint32_t map, Token line) {
+static Level read_board(WorldBuilder *builder, uint32_t map, Token line) {
     Compiler *compiler = builder->compiler;
     Level board = level_from_map(compiler, builder->region->maps.items[map].map, line);
     ObjectSet *contents = ARENA_NEW(compiler->arena, ObjectSet, board.content_count);
     for (uint32_t i = 0; i < board.content_count && !compiler->lexer.halted; i++) {
-        note_player(builder, &board, map, i);
-        contents[i] = part_of(compiler, board.contents[i], false);
+        find_hero(builder, &board, map, i);
+        contents[i] = filter_by_player(compiler, board.contents[i], false);
     }
     board.contents = contents;
     board.line = line.line;
@@ -71,14 +71,14 @@ static Level opening_level(Compiler *compiler, const GameWorld *world) {
     const uint32_t start = (uint32_t)world->start.y * level.width + (uint32_t)world->start.x;
     const ObjectSet before = level.contents[level.cells[start]];
     const Game *game = compiler->game;
-    Bits bits;
+    ObjectBits bits;
     bits_clear(&compiler->sets, &bits);
     for (uint32_t i = 0; i < world->hero.count; i++) {
         bits_add(&bits, world->hero.objects[i]);
     }
-    const Set *hero = intern_set(compiler, &bits);
+    const InternedSet *hero = intern_set(compiler, &bits);
     for (uint32_t i = 0; i < before.count; i++) {
-        if (set_object_on(hero, game->layers[game->objects[before.objects[i]].layer]) ==
+        if (set_object_on_layer(hero, game->layers[game->objects[before.objects[i]].layer]) ==
             NOT_FOUND) {
             bits_add(&bits, before.objects[i]);
         }
@@ -96,7 +96,7 @@ static Level opening_level(Compiler *compiler, const GameWorld *world) {
 }
 
 // A message is one line, and Tiled's text may have several. Returns its index.
-static uint32_t add_text(Compiler *compiler, const char *written, FilePlace place) {
+static uint32_t add_map_text(Compiler *compiler, const char *written, FilePlace place) {
     const size_t size = strlen(written);
     char *text = arena_string(compiler->arena, written, size);
     for (char *letter = text; *letter; letter++) {
@@ -115,14 +115,14 @@ static uint32_t add_text(Compiler *compiler, const char *written, FilePlace plac
 }
 
 // The signs come first. Returns the maps' names.
-static const uint32_t *add_texts(Compiler *compiler, const Region *region) {
+static const uint32_t *add_map_texts(Compiler *compiler, const Region *region) {
     for (uint32_t i = 0; i < region->signs.count && !compiler->lexer.halted; i++) {
-        add_text(compiler, region->signs.items[i].text, region->signs.items[i].place);
+        add_map_text(compiler, region->signs.items[i].text, region->signs.items[i].place);
     }
     uint32_t *names = ARENA_NEW(compiler->arena, uint32_t, region->maps.count);
     for (uint32_t i = 0; i < region->maps.count; i++) {
         const Map *map = region->maps.items[i].map;
-        names[i] = *map->title ? add_text(compiler, map->title, map->place) : WORLD_NONE;
+        names[i] = *map->title ? add_map_text(compiler, map->title, map->place) : WORLD_NONE;
     }
     return names;
 }
@@ -133,7 +133,7 @@ static const uint32_t *choose_songs(Compiler *compiler, const Region *region, ui
     for (uint32_t i = 0; i < region->maps.count; i++) {
         const RegionMap *map = &region->maps.items[i];
         songs[i] = map->is_silent   ? NO_MUSIC
-                   : map->song.path ? add_song(compiler, (GameFile){map->song, mention_of(line)})
+                   : map->song.path ? add_song(compiler, (GameFile){map->song, locate_token(line)})
                                     : music;
     }
     return songs;
@@ -151,11 +151,11 @@ static Level build_world(Compiler *compiler, const Region *region, uint32_t musi
                          .first_sign = compiler->messages.count,
                          .hero = {player.set.objects, player.needs_all ? player.set.count : 1},
                          .start = region->start};
-    Builder builder = {compiler, region, world, false};
+    WorldBuilder builder = {compiler, region, world, false};
     for (uint32_t i = 0; i < region->maps.count && !compiler->lexer.halted; i++) {
         boards[i] = read_board(&builder, i, line);
     }
-    world->names = add_texts(compiler, region);
+    world->names = add_map_texts(compiler, region);
     if (world->hero.count > MAX_HERO_OBJECTS) {
         error_at(compiler, line, "in a world, the player cannot be more than %d objects at once",
                  MAX_HERO_OBJECTS);
@@ -167,11 +167,11 @@ static Level build_world(Compiler *compiler, const Region *region, uint32_t musi
     if (compiler->lexer.halted || compiler->lexer.diagnostics->error_count > errors_before) {
         return (Level){0};
     }
-    dress_hero_for_worlds(compiler);
+    add_world_walk_cycles(compiler);
     return opening_level(compiler, world);
 }
 
-static uint32_t least_sprite_size(const Art *art) {
+static uint32_t min_sprite_size(const Art *art) {
     const uint32_t first = art->modes[0].sprite_size;
     const uint32_t last = art->modes[art->mode_count - 1].sprite_size;
     return first < last ? first : last;
@@ -187,7 +187,7 @@ Level parse_world(Compiler *compiler, uint32_t music, Token word) {
         return (Level){0};
     }
     compiler->lexer.last_diagnostic = NULL;
-    const RegionTerms terms = {names_object, compiler, least_sprite_size(&compiler->game->art)};
+    const RegionTerms terms = {names_object, compiler, min_sprite_size(&compiler->game->art)};
     const Region *region = compiler->regions.read(compiler->regions.context, &named->file, &terms,
                                                   compiler->lexer.diagnostics);
     const bool can_build = region && compiler->background && compiler->game->player.set.count;

@@ -7,8 +7,8 @@
 enum {
     MEGABYTE = 1 << 20,
     // An entry of the undo history has 24 bits for a byte's place.
-    MOST_LEVEL_BYTES = 16 * MEGABYTE,
-    MOST_PACK_BYTES = 128 * MEGABYTE,
+    MAX_LEVEL_BYTES = 16 * MEGABYTE,
+    MAX_PACK_BYTES = 128 * MEGABYTE,
 };
 
 // One of a level's different cells.
@@ -16,7 +16,7 @@ typedef struct {
     LIST(PackOffset) planes; // that it is in
     uint32_t hash;
     PackExtent extent;
-} Content;
+} CellContent;
 
 typedef struct {
     const PlaneTable *table;
@@ -36,15 +36,15 @@ static PackOffset reserve_plane(const LevelWriter *writer) {
     return buffer_reserve(writer->pack, writer->level.plane_bytes + PACK_ALIGNMENT, PACK_ALIGNMENT);
 }
 
-static void add_to_plane(LevelWriter *writer, Content *content, uint16_t plane) {
+static void add_to_plane(LevelWriter *writer, CellContent *content, uint16_t plane) {
     if (writer->offsets[plane] == writer->level.empty_plane) {
         writer->offsets[plane] = reserve_plane(writer);
     }
     LIST_PUSH(writer->table->arena, &content->planes, writer->offsets[plane]);
 }
 
-static Content content_of(LevelWriter *writer, ObjectSet objects) {
-    Content content = {0};
+static CellContent content_of(LevelWriter *writer, ObjectSet objects) {
+    CellContent content = {0};
     add_to_plane(writer, &content, writer->table->inside);
     for (uint32_t i = 0; i < objects.count; i++) {
         const PlaneList *unions = &writer->table->planes.items[objects.objects[i]].unions;
@@ -57,12 +57,12 @@ static Content content_of(LevelWriter *writer, ObjectSet objects) {
     return content;
 }
 
-static void fill_planes(LevelWriter *writer, const Level *level, Content *contents) {
+static void fill_planes(LevelWriter *writer, const Level *level, CellContent *contents) {
     uint8_t *const bytes = writer->pack->bytes;
     uint32_t hash = hash_number(hash_number(HASH_START, level->width), level->height);
     for (uint32_t y = 0; y < level->height; y++) {
         for (uint32_t x = 0; x < level->width; x++) {
-            Content *content = &contents[level->cells[y * level->width + x]];
+            CellContent *content = &contents[level->cells[y * level->width + x]];
             content->extent.rows |= 1U << y % 32;
             content->extent.bands |= 1U << (x >> writer->level.band_shift);
             const uint32_t position = x * (level->height + 1U) + y;
@@ -76,7 +76,7 @@ static void fill_planes(LevelWriter *writer, const Level *level, Content *conten
 }
 
 static PackOffset write_extents(const LevelWriter *writer, const Level *level,
-                                const Content *contents) {
+                                const CellContent *contents) {
     const uint32_t count = writer->table->game->object_count;
     PackExtent *extents = writer->extents;
     for (uint32_t object = 0; object < count; object++) {
@@ -97,8 +97,8 @@ static PackOffset write_floor(const LevelWriter *writer, const Level *level) {
     if (!level->blocks) {
         return writer->offsets[writer->table->inside];
     }
-    const PackOffset at = reserve_plane(writer);
-    uint8_t *bytes = buffer_at(writer->pack, at);
+    const PackOffset offset = reserve_plane(writer);
+    uint8_t *bytes = buffer_at(writer->pack, offset);
     for (uint32_t y = 0; y < level->height; y++) {
         for (uint32_t x = 0; x < level->width; x++) {
             const uint32_t position = x * (level->height + 1U) + y;
@@ -106,7 +106,7 @@ static PackOffset write_floor(const LevelWriter *writer, const Level *level) {
             bytes[position / 8] |= (uint8_t)(is_open << position % 8);
         }
     }
-    return at;
+    return offset;
 }
 
 static uint32_t band_shift_of(const Level *level) {
@@ -129,7 +129,7 @@ static PackLevel write_level(LevelWriter *writer, const Level *level) {
     for (uint32_t i = 0; i < plane_count; i++) {
         writer->offsets[i] = writer->level.empty_plane;
     }
-    Content *contents = ARENA_NEW(writer->table->arena, Content, level->content_count);
+    CellContent *contents = ARENA_NEW(writer->table->arena, CellContent, level->content_count);
     for (uint32_t i = 0; i < level->content_count; i++) {
         contents[i] = content_of(writer, level->contents[i]);
     }
@@ -141,18 +141,18 @@ static PackLevel write_level(LevelWriter *writer, const Level *level) {
 }
 
 // Null if the level may be written.
-static const char *why_too_large(const LevelWriter *writer, const Level *level, Arena *arena) {
+static const char *size_error(const LevelWriter *writer, const Level *level, Arena *arena) {
     const uint64_t bytes = (uint64_t)plane_bytes_of(level) * writer->table->planes.count;
-    if (bytes > MOST_LEVEL_BYTES) {
+    if (bytes > MAX_LEVEL_BYTES) {
         return arena_format(arena,
                             "the level on line %u needs %u MB for its %ux%u cells and this game's "
                             "objects, and the limit is %d MB; make it smaller",
                             level->line, (uint32_t)(bytes / MEGABYTE) + 1, level->width,
-                            level->height, MOST_LEVEL_BYTES / MEGABYTE);
+                            level->height, MAX_LEVEL_BYTES / MEGABYTE);
     }
-    if (writer->pack->size > MOST_PACK_BYTES) {
+    if (writer->pack->size > MAX_PACK_BYTES) {
         return arena_format(arena, "the levels before line %u already fill the limit of %d MB",
-                            level->line, MOST_PACK_BYTES / MEGABYTE);
+                            level->line, MAX_PACK_BYTES / MEGABYTE);
     }
     return NULL;
 }
@@ -161,7 +161,7 @@ typedef LIST(PackLevel) PackLevels;
 
 static bool add_level(LevelWriter *writer, const Level *level, uint32_t number, PackLevels *levels,
                       Diagnostics *diagnostics) {
-    const char *problem = why_too_large(writer, level, diagnostics->arena);
+    const char *problem = size_error(writer, level, diagnostics->arena);
     if (problem) {
         diagnostics_refuse(diagnostics, problem);
         return false;

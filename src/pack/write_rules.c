@@ -127,9 +127,9 @@ static PackList write_movers(const PlaneTable *table, Buffer *pack) {
 
 static PackOffset write_planes_list(Buffer *pack, const uint16_t *planes, uint32_t count) {
     const uint16_t end = PACK_NONE;
-    const PackOffset at = buffer_append(pack, planes, count * sizeof end, sizeof end);
+    const PackOffset offset = buffer_append(pack, planes, count * sizeof end, sizeof end);
     buffer_append(pack, &end, sizeof end, sizeof end);
-    return at;
+    return offset;
 }
 
 static PackOffset write_changing_members(const PlaneTable *table, ObjectSet members, Buffer *pack) {
@@ -144,22 +144,22 @@ static PackOffset write_changing_members(const PlaneTable *table, ObjectSet memb
 }
 
 static PackOffset write_rule_set(const RuleSet *set, Buffer *pack) {
-    const PackOffset at = PACK_ARRAY(pack, set->items, set->count).at;
+    const PackOffset offset = PACK_ARRAY(pack, set->items, set->count).at;
     buffer_reserve(pack, sizeof(PackWake), 1);
-    return at;
+    return offset;
 }
 
-static PackPlane write_plane(const PlaneTable *table, const PlaneDraft *draft, Buffer *pack) {
-    PackPlane plane = {.family = draft->family, .slot = PACK_NONE, .mover = PACK_NONE};
-    plane.members = write_changing_members(table, draft->members, pack);
-    if (!draft->can_change && !plane.members) {
+static PackPlane write_plane(const PlaneTable *table, const PlaneInfo *info, Buffer *pack) {
+    PackPlane plane = {.family = info->family, .slot = PACK_NONE, .mover = PACK_NONE};
+    plane.members = write_changing_members(table, info->members, pack);
+    if (!info->can_change && !plane.members) {
         plane.flags = PACK_PLANE_FIXED;
         return plane;
     }
-    plane.unions = write_planes_list(pack, draft->unions.items, draft->unions.count);
-    plane.wakes[PACK_GAIN] = write_rule_set(&draft->wakes[PACK_GAIN], pack);
-    plane.wakes[PACK_LOSS] = write_rule_set(&draft->wakes[PACK_LOSS], pack);
-    plane.gated = draft->gated.count ? write_rule_set(&draft->gated, pack) : 0;
+    plane.unions = write_planes_list(pack, info->unions.items, info->unions.count);
+    plane.wakes[PACK_GAIN] = write_rule_set(&info->wakes[PACK_GAIN], pack);
+    plane.wakes[PACK_LOSS] = write_rule_set(&info->wakes[PACK_LOSS], pack);
+    plane.gated = info->gated.count ? write_rule_set(&info->gated, pack) : 0;
     return plane;
 }
 
@@ -173,7 +173,7 @@ static void write_planes(const PlaneTable *table, PackRules *rules, Buffer *pack
     for (uint32_t i = 0; i < table->game->object_count; i++) {
         const uint16_t layer = table->game->objects[i].layer;
         planes[i].mover = table->layers[layer].mover;
-        planes[i].flags |= table->reach->layers[layer].is_crowded ? PACK_PLANE_CROWDED : 0;
+        planes[i].flags |= table->reach->layers[layer].allows_overlap ? PACK_PLANE_CROWDED : 0;
         if (!(planes[i].flags & PACK_PLANE_FIXED)) {
             planes[i].slot = (uint16_t)slots.count;
             LIST_PUSH(table->arena, &slots, (uint16_t)i);

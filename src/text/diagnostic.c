@@ -6,7 +6,7 @@
 #include "src/text/text.h"
 
 enum {
-    BYTES_AFTER_FAULT = 400, // more than is ever printed
+    MAX_BYTES_AFTER_PLACE = 400, // more than is ever printed
 };
 
 void diagnostics_add(Diagnostics *diagnostics, Diagnostic diagnostic) {
@@ -29,7 +29,7 @@ void diagnostics_at(Diagnostics *diagnostics, Severity severity, Mention mention
 }
 
 // Those about the whole file come last.
-static uint64_t position(const Diagnostic *diagnostic) {
+static uint64_t sort_key(const Diagnostic *diagnostic) {
     return (uint64_t)(diagnostic->place.line - 1) << 32 | diagnostic->place.column;
 }
 
@@ -38,14 +38,14 @@ void diagnostics_sort(Diagnostics *diagnostics) {
     for (uint32_t i = 1; i < diagnostics->list.count; i++) {
         const Diagnostic moved = list[i];
         uint32_t to = i;
-        for (; to > 0 && position(&list[to - 1]) > position(&moved); to--) {
+        for (; to > 0 && sort_key(&list[to - 1]) > sort_key(&moved); to--) {
             list[to] = list[to - 1];
         }
         list[to] = moved;
     }
 }
 
-static void locate_in(Arena *arena, FilePlace place, Diagnostic *diagnostic) {
+static void locate_in_file(Arena *arena, FilePlace place, Diagnostic *diagnostic) {
     const char *text = (const char *)place.file->bytes;
     const char *at = text + (place.offset < place.file->size ? place.offset : place.file->size);
     const char *start = text;
@@ -56,12 +56,12 @@ static void locate_in(Arena *arena, FilePlace place, Diagnostic *diagnostic) {
     const size_t rest = strcspn(at, "\r\n");
     const size_t before = (size_t)(at - start);
     diagnostic->place = (Place){line, 1 + count_characters(start, before), 1};
-    diagnostic->source_line =
-        arena_string(arena, start, before + (rest < BYTES_AFTER_FAULT ? rest : BYTES_AFTER_FAULT));
+    diagnostic->source_line = arena_string(
+        arena, start, before + (rest < MAX_BYTES_AFTER_PLACE ? rest : MAX_BYTES_AFTER_PLACE));
 }
 
 // Names from a file may be in any encoding, and a diagnostic is always UTF-8.
-static const char *as_text(Arena *arena, const char *message) {
+static const char *as_valid_utf8(Arena *arena, const char *message) {
     const size_t size = strlen(message);
     char *text = arena_string(arena, message, size);
     for (const char *bad; (bad = find_bad_byte(text, size));) {
@@ -72,11 +72,11 @@ static const char *as_text(Arena *arena, const char *message) {
 
 void diagnostics_in_file(Diagnostics *diagnostics, Severity severity, FilePlace place,
                          const char *message, const char *fix) {
-    diagnostics_at(diagnostics, severity, (Mention){0}, as_text(diagnostics->arena, message));
+    diagnostics_at(diagnostics, severity, (Mention){0}, as_valid_utf8(diagnostics->arena, message));
     Diagnostic *added = &diagnostics->list.items[diagnostics->list.count - 1];
     added->file = place.file->path;
-    added->fix = fix ? as_text(diagnostics->arena, fix) : NULL;
+    added->fix = fix ? as_valid_utf8(diagnostics->arena, fix) : NULL;
     if (place.offset != WHOLE_FILE) {
-        locate_in(diagnostics->arena, place, added);
+        locate_in_file(diagnostics->arena, place, added);
     }
 }

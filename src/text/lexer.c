@@ -21,7 +21,7 @@ void lexer_end_lookahead(const Lexer *lexer, const Lexer *copy) {
            copy->next_line ? (size_t)(copy->next_line - text) : lexer->source_size);
 }
 
-static void refuse_encoding(Lexer *lexer) {
+static void report_bad_encoding(Lexer *lexer) {
     const char *bad = lexer->bad_byte;
     lexer_report(lexer, SEVERITY_ERROR, (Token){bad, 1, lexer->line}, "%s",
                  describe_bad_byte(lexer->diagnostics->arena, bad));
@@ -78,7 +78,7 @@ static bool load_line(Lexer *lexer) {
     lexer->line_start = lexer->at = start;
     lexer->line_end = end;
     if (lexer->bad_byte && lexer->bad_byte <= end) {
-        refuse_encoding(lexer);
+        report_bad_encoding(lexer);
     } else if (end - start > MAX_LINE_BYTES) {
         lexer_report(lexer, SEVERITY_ERROR, (Token){start, 0, lexer->line},
                      "this line is longer than the limit of %d bytes", MAX_LINE_BYTES);
@@ -136,7 +136,7 @@ void ignore_text_after_comment(Lexer *lexer, const char *what) {
     }
 }
 
-static void leave_line(Lexer *lexer) {
+static void skip_rest_of_line(Lexer *lexer) {
     while (lexer->at < lexer->line_end) {
         lexer->at += strcspn(lexer->at, "(");
         if (*lexer->at) {
@@ -161,11 +161,11 @@ static bool find_statement(Lexer *lexer) {
 }
 
 bool lexer_next_line(Lexer *lexer) {
-    leave_line(lexer);
+    skip_rest_of_line(lexer);
     while (load_line(lexer)) {
         if (find_statement(lexer)) {
             lexer->statement = take_until_comment(lexer);
-            return_to(lexer, lexer->statement);
+            rewind_to(lexer, lexer->statement);
             return true;
         }
     }
@@ -218,6 +218,6 @@ Token take_rest_of_line(Lexer *lexer) {
     return token_trim(take_bytes(lexer, (uint32_t)(lexer->line_end - lexer->at)));
 }
 
-void return_to(Lexer *lexer, Token token) {
+void rewind_to(Lexer *lexer, Token token) {
     lexer->at = token.text;
 }

@@ -62,7 +62,7 @@ typedef struct {
 
     Diagnostic *last_diagnostic; // null if it was left out, or already has its fix
     uint32_t warning_count;
-    uint64_t spent;
+    uint64_t budget_used;
     bool halted; // after an error that makes the rest meaningless, nothing more is read or reported
 } Lexer;
 
@@ -92,7 +92,7 @@ Token take_word(Lexer *lexer, const char *stops);
 Token take_until_comment(Lexer *lexer);
 Token take_rest_of_line(Lexer *lexer);
 // Goes back to read again from the start of `token`, which is on this line with no comment since.
-void return_to(Lexer *lexer, Token token);
+void rewind_to(Lexer *lexer, Token token);
 
 // ---- Reporting ----
 
@@ -111,15 +111,15 @@ void lexer_advise(Lexer *lexer, const char *format, ...) PRINTF_FORMAT(2);
 #define advise(parser, ...) lexer_advise(&(parser)->lexer, __VA_ARGS__)
 
 // Advises "did you mean" with the closest of `words`, if one is close to `token`.
-void suggest_word(Lexer *lexer, Token token, Words words);
+void suggest_word(Lexer *lexer, Token token, WordList words);
 // The same, choosing among `names` as well.
 void suggest_closest(Lexer *lexer, Token token, const Token *names, uint32_t name_count,
-                     Words words);
+                     WordList words);
 // Returns whether `token` is one of `words`, or could be a misspelling of one.
-bool resembles_any(Token token, Words words);
+bool resembles_any(Token token, WordList words);
 
-Mention mention_of(Token token);
+Mention locate_token(Token token);
 
 // Counts memory, or an equivalent amount of work, against MAX_EXPANDED_BYTES. Past that limit it
 // reports an error and halts, so that no source can exhaust the machine.
-void spend(Lexer *lexer, uint64_t bytes);
+void charge_budget(Lexer *lexer, uint64_t bytes);

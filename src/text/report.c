@@ -10,12 +10,12 @@ enum {
     MAX_ERRORS = 30,
     MAX_WARNINGS = 50,
     MESSAGE_BYTES = 400,
-    LONGEST_WORD = 40,
-    FAR = LONGEST_WORD,
+    MAX_WORD_BYTES = 40,
+    TOO_DISTANT = MAX_WORD_BYTES,
 };
 
-static bool is_repeat(const Diagnostics *diagnostics, Severity severity, uint32_t line,
-                      const char *message) {
+static bool is_duplicate(const Diagnostics *diagnostics, Severity severity, uint32_t line,
+                         const char *message) {
     for (uint32_t i = 0; i < diagnostics->list.count; i++) {
         const Diagnostic *earlier = &diagnostics->list.items[i];
         if (earlier->severity == severity && earlier->place.line == line &&
@@ -26,7 +26,7 @@ static bool is_repeat(const Diagnostics *diagnostics, Severity severity, uint32_
     return false;
 }
 
-Mention mention_of(Token token) {
+Mention locate_token(Token token) {
     if (!token.line) {
         return (Mention){0};
     }
@@ -38,10 +38,10 @@ Mention mention_of(Token token) {
     return (Mention){{token.line, column, count_characters(token.text, token.size)}, start};
 }
 
-static void record(Lexer *lexer, Severity severity, Token token, const char *message) {
+static void record_diagnostic(Lexer *lexer, Severity severity, Token token, const char *message) {
     Diagnostics *diagnostics = lexer->diagnostics;
-    if (is_repeat(diagnostics, severity, token.line, message)) {
-        spend(lexer, MESSAGE_BYTES);
+    if (is_duplicate(diagnostics, severity, token.line, message)) {
+        charge_budget(lexer, MESSAGE_BYTES);
         return;
     }
     if (severity == SEVERITY_ERROR && diagnostics->error_count == MAX_ERRORS) {
@@ -53,7 +53,7 @@ static void record(Lexer *lexer, Severity severity, Token token, const char *mes
         diagnostics_warn(diagnostics, "further warnings are left out");
         return;
     }
-    diagnostics_at(diagnostics, severity, mention_of(token),
+    diagnostics_at(diagnostics, severity, locate_token(token),
                    arena_string(diagnostics->arena, message, strlen(message)));
     lexer->last_diagnostic = &diagnostics->list.items[diagnostics->list.count - 1];
 }
@@ -61,14 +61,14 @@ static void record(Lexer *lexer, Severity severity, Token token, const char *mes
 void lexer_report(Lexer *lexer, Severity severity, Token token, const char *format, ...) {
     lexer->last_diagnostic = NULL;
     if (lexer->halted || (severity == SEVERITY_WARNING && lexer->warning_count > MAX_WARNINGS)) {
-        spend(lexer, MESSAGE_BYTES);
+        charge_budget(lexer, MESSAGE_BYTES);
         return;
     }
     const LexerHooks *hooks = &lexer->hooks;
     const RootCause cause =
         hooks->find_root_cause ? hooks->find_root_cause(hooks->context, token) : (RootCause){0};
     if (cause.message) {
-        record(lexer, severity, cause.token, cause.message);
+        record_diagnostic(lexer, severity, cause.token, cause.message);
         lexer_advise(lexer, "%s", cause.fix);
         return;
     }
@@ -77,7 +77,7 @@ void lexer_report(Lexer *lexer, Severity severity, Token token, const char *form
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    record(lexer, severity, token, message);
+    record_diagnostic(lexer, severity, token, message);
 }
 
 void lexer_advise(Lexer *lexer, const char *format, ...) {
@@ -98,15 +98,16 @@ __attribute__((noinline)) static void report_over_budget(Lexer *lexer) {
     const char *too_long = arena_format(
         lexer->diagnostics->arena, "written out in full, the game passes the limit of %d MB here",
         MAX_EXPANDED_BYTES >> 20);
-    diagnostics_at(lexer->diagnostics, SEVERITY_ERROR, mention_of(lexer->statement),
-                   lexer->spent > MAX_EXPANDED_BYTES ? too_long : ARENA_IS_FULL);
+    diagnostics_at(lexer->diagnostics, SEVERITY_ERROR, locate_token(lexer->statement),
+                   lexer->budget_used > MAX_EXPANDED_BYTES ? too_long : ARENA_IS_FULL);
     lexer->last_diagnostic = NULL;
     lexer->halted = true;
 }
 
-void spend(Lexer *lexer, uint64_t bytes) {
-    lexer->spent += bytes;
-    if ((lexer->spent > MAX_EXPANDED_BYTES || !arena_has_room(lexer->diagnostics->arena, 0)) &&
+void charge_budget(Lexer *lexer, uint64_t bytes) {
+    lexer->budget_used += bytes;
+    if ((lexer->budget_used > MAX_EXPANDED_BYTES ||
+         !arena_has_room(lexer->diagnostics->arena, 0)) &&
         !lexer->halted) {
         report_over_budget(lexer);
     }
@@ -121,9 +122,9 @@ typedef struct {
     Token wanted;
     Token best;
     uint32_t distance;
-} Guess;
+} Suggestion;
 
-static uint32_t smaller(uint32_t a, uint32_t b) {
+static uint32_t min_u32(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }
 
@@ -132,21 +133,21 @@ static bool same_letter(char a, char b) {
 }
 
 static uint32_t edit_distance(Token a, Token b) {
-    if (a.size > LONGEST_WORD || b.size > LONGEST_WORD) {
-        return FAR;
+    if (a.size > MAX_WORD_BYTES || b.size > MAX_WORD_BYTES) {
+        return TOO_DISTANT;
     }
-    uint8_t cost[LONGEST_WORD + 1][LONGEST_WORD + 1];
+    uint8_t cost[MAX_WORD_BYTES + 1][MAX_WORD_BYTES + 1];
     for (uint32_t i = 0; i <= a.size; i++) {
         for (uint32_t j = 0; j <= b.size; j++) {
             uint32_t best = i + j;
             if (i && j) {
-                best = smaller(cost[i - 1][j], cost[i][j - 1]) + 1;
-                best = smaller(best, cost[i - 1][j - 1] +
+                best = min_u32(cost[i - 1][j], cost[i][j - 1]) + 1;
+                best = min_u32(best, cost[i - 1][j - 1] +
                                          (same_letter(a.text[i - 1], b.text[j - 1]) ? 0U : 1U));
             }
             if (i > 1 && j > 1 && same_letter(a.text[i - 1], b.text[j - 2]) &&
                 same_letter(a.text[i - 2], b.text[j - 1])) {
-                best = smaller(best, cost[i - 2][j - 2] + 1U);
+                best = min_u32(best, cost[i - 2][j - 2] + 1U);
             }
             cost[i][j] = (uint8_t)best;
         }
@@ -154,53 +155,53 @@ static uint32_t edit_distance(Token a, Token b) {
     return cost[a.size][b.size];
 }
 
-static Guess start_guess(Token wanted) {
-    return (Guess){.wanted = wanted,
-                   .distance = count_characters(wanted.text, wanted.size) / 3 + 1};
+static Suggestion start_suggestion(Token wanted) {
+    return (Suggestion){.wanted = wanted,
+                        .distance = count_characters(wanted.text, wanted.size) / 3 + 1};
 }
 
 // Of two that are as near the longer wins, since letters are more often dropped than added.
-static void consider(Guess *guess, Token candidate) {
-    const Token wanted = guess->wanted;
-    if (candidate.size > wanted.size + guess->distance ||
-        wanted.size > candidate.size + guess->distance) {
+static void consider_candidate(Suggestion *suggestion, Token candidate) {
+    const Token wanted = suggestion->wanted;
+    if (candidate.size > wanted.size + suggestion->distance ||
+        wanted.size > candidate.size + suggestion->distance) {
         return;
     }
     const uint32_t distance = edit_distance(wanted, candidate);
-    const bool wins_tie = guess->best.size && candidate.size > guess->best.size;
-    if (distance != FAR && distance < guess->distance + wins_tie) {
-        guess->best = candidate;
-        guess->distance = distance;
+    const bool wins_tie = suggestion->best.size && candidate.size > suggestion->best.size;
+    if (distance != TOO_DISTANT && distance < suggestion->distance + wins_tie) {
+        suggestion->best = candidate;
+        suggestion->distance = distance;
     }
 }
 
-static void consider_words(Guess *guess, Words words) {
+static void consider_words(Suggestion *suggestion, WordList words) {
     for (uint32_t i = 0; i < words.count; i++) {
-        consider(guess, token_of(word_at(words, i)));
+        consider_candidate(suggestion, token_of(word_at(words, i)));
     }
 }
 
 void suggest_closest(Lexer *lexer, Token token, const Token *names, uint32_t name_count,
-                     Words words) {
+                     WordList words) {
     if (!lexer->last_diagnostic) {
         return;
     }
-    Guess guess = start_guess(token);
+    Suggestion suggestion = start_suggestion(token);
     for (uint32_t i = 0; i < name_count; i++) {
-        consider(&guess, names[i]);
+        consider_candidate(&suggestion, names[i]);
     }
-    consider_words(&guess, words);
-    if (guess.best.size && guess.distance) {
-        lexer_advise(lexer, "did you mean '%s'?", excerpt(guess.best).text);
+    consider_words(&suggestion, words);
+    if (suggestion.best.size && suggestion.distance) {
+        lexer_advise(lexer, "did you mean '%s'?", token_excerpt(suggestion.best).text);
     }
 }
 
-void suggest_word(Lexer *lexer, Token token, Words words) {
+void suggest_word(Lexer *lexer, Token token, WordList words) {
     suggest_closest(lexer, token, NULL, 0, words);
 }
 
-bool resembles_any(Token token, Words words) {
-    Guess guess = start_guess(token);
-    consider_words(&guess, words);
-    return guess.best.size;
+bool resembles_any(Token token, WordList words) {
+    Suggestion suggestion = start_suggestion(token);
+    consider_words(&suggestion, words);
+    return suggestion.best.size;
 }

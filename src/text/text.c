@@ -12,7 +12,7 @@ typedef struct {
     uint32_t last;
 } CodeRange;
 
-static const CodeRange WIDE_SPACES[] = {
+static const CodeRange UNICODE_SPACES[] = {
     {0xA0, 0xA0},     {0x1680, 0x1680}, {0x2000, 0x200A}, {0x2028, 0x2029},
     {0x202F, 0x202F}, {0x205F, 0x205F}, {0x3000, 0x3000}, {0xFEFF, 0xFEFF},
 };
@@ -32,7 +32,7 @@ static bool in_ranges(uint32_t code, const CodeRange *ranges, size_t count) {
     return false;
 }
 
-Character decode_beyond_ascii(const char *text) {
+Character decode_multibyte(const char *text) {
     static const uint32_t SMALLEST[] = {0, 0, 0x80, 0x800, 0x10000};
     const uint8_t lead = (uint8_t)text[0];
     if (lead < 0xC2 || lead > 0xF4) {
@@ -41,7 +41,7 @@ Character decode_beyond_ascii(const char *text) {
     const uint32_t size = 2U + (lead >= 0xE0) + (lead >= 0xF0);
     uint32_t code = lead & (0x7FU >> size);
     for (uint32_t i = 1; i < size; i++) {
-        if (starts_character(text[i])) {
+        if (starts_utf8_character(text[i])) {
             return (Character){0};
         }
         code = code << 6 | ((uint8_t)text[i] & 0x3FU);
@@ -68,8 +68,8 @@ locale_t unicode_locale(Alphabet *alphabet) {
     return alphabet->locale;
 }
 
-bool is_wide_space(uint32_t code) {
-    return in_ranges(code, WIDE_SPACES, sizeof WIDE_SPACES / sizeof *WIDE_SPACES);
+bool is_unicode_space(uint32_t code) {
+    return in_ranges(code, UNICODE_SPACES, sizeof UNICODE_SPACES / sizeof *UNICODE_SPACES);
 }
 
 uint32_t spaces_size(const char *text) {
@@ -88,7 +88,7 @@ uint32_t word_size(const char *text, const char *stops) {
     return size;
 }
 
-bool is_wide_letter(Alphabet *alphabet, uint32_t code) {
+bool is_unicode_letter(Alphabet *alphabet, uint32_t code) {
     return iswalnum_l((wint_t)code, unicode_locale(alphabet)) ||
            in_ranges(code, NUMBER_FORMS, sizeof NUMBER_FORMS / sizeof *NUMBER_FORMS);
 }
@@ -96,12 +96,12 @@ bool is_wide_letter(Alphabet *alphabet, uint32_t code) {
 uint32_t count_characters(const char *text, size_t size) {
     uint32_t count = 0;
     for (size_t i = 0; i < size; i++) {
-        count += starts_character(text[i]);
+        count += starts_utf8_character(text[i]);
     }
     return count;
 }
 
-static bool are_eight_plain_bytes(const char *text) {
+static bool are_eight_ascii_bytes(const char *text) {
     const uint64_t ones = 0x0101010101010101U;
     uint64_t bytes;
     memcpy(&bytes, text, sizeof bytes);
@@ -110,7 +110,7 @@ static bool are_eight_plain_bytes(const char *text) {
 
 const char *find_bad_byte(const char *text, size_t size) {
     for (size_t i = 0; i < size;) {
-        if (size - i >= sizeof(uint64_t) && are_eight_plain_bytes(text + i)) {
+        if (size - i >= sizeof(uint64_t) && are_eight_ascii_bytes(text + i)) {
             i += sizeof(uint64_t);
             continue;
         }

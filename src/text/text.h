@@ -21,17 +21,17 @@ typedef struct {
     locale_t locale;
 } Alphabet;
 
-Character decode_beyond_ascii(const char *text);
+Character decode_multibyte(const char *text);
 // Returns the size of what it writes.
 uint32_t encode_beyond_ascii(uint32_t code, char *text);
 
 // `text` ends with a zero byte, which is never read past.
 static inline Character decode_character(const char *text) {
     const uint8_t byte = (uint8_t)*text;
-    return byte < FIRST_NON_ASCII ? (Character){byte, 1} : decode_beyond_ascii(text);
+    return byte < FIRST_NON_ASCII ? (Character){byte, 1} : decode_multibyte(text);
 }
 
-static inline bool starts_character(char byte) {
+static inline bool starts_utf8_character(char byte) {
     return ((uint8_t)byte & 0xC0) != 0x80;
 }
 
@@ -43,13 +43,13 @@ static inline char ascii_lower(char byte) {
     return (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
 }
 
-bool is_wide_space(uint32_t code);
+bool is_unicode_space(uint32_t code);
 
 static inline bool is_space(uint32_t code) {
     if (code < FIRST_NON_ASCII) {
         return code == ' ' || (code >= '\t' && code <= '\r');
     }
-    return is_wide_space(code);
+    return is_unicode_space(code);
 }
 
 static inline bool starts_with_space(const char *text) {
@@ -61,14 +61,14 @@ uint32_t spaces_size(const char *text);
 // The size of what comes before a space, one of the ASCII characters in `stops`, or the end.
 uint32_t word_size(const char *text, const char *stops);
 
-bool is_wide_letter(Alphabet *alphabet, uint32_t code);
+bool is_unicode_letter(Alphabet *alphabet, uint32_t code);
 
 // Letters and digits of any alphabet, and the underscore.
 static inline bool is_letter(Alphabet *alphabet, uint32_t code) {
     if (code < FIRST_NON_ASCII) {
         return (code | 0x20) - 'a' < 26 || code - '0' < 10 || code == '_';
     }
-    return is_wide_letter(alphabet, code);
+    return is_unicode_letter(alphabet, code);
 }
 
 uint32_t count_characters(const char *text, size_t size);

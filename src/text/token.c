@@ -8,13 +8,13 @@ Token token_of(const char *text) {
     return (Token){text, (uint32_t)strlen(text), 0};
 }
 
-Excerpt excerpt(Token token) {
+TokenExcerpt token_excerpt(Token token) {
     static const char CUT[] = "...";
-    Excerpt result = {{0}};
+    TokenExcerpt result = {{0}};
     size_t size = token.size;
     if (size >= sizeof result.text) {
         size = sizeof result.text - sizeof CUT;
-        while (!starts_character(token.text[size])) {
+        while (!starts_utf8_character(token.text[size])) {
             size--;
         }
         memcpy(result.text + size, CUT, sizeof CUT);
@@ -39,7 +39,7 @@ bool token_is(Token token, const char *word) {
     return common_prefix(token, word) == token.size && word[token.size] == '\0';
 }
 
-uint32_t token_index(Token token, Words words) {
+uint32_t token_index(Token token, WordList words) {
     const char initial = (char)(token.size ? ascii_lower(*token.text) : '\0');
     for (uint32_t i = 0; i < words.count; i++) {
         if (*word_at(words, i) == initial && token_is(token, word_at(words, i))) {
@@ -55,7 +55,7 @@ Token token_trim(Token token) {
     }
     while (token.size) {
         uint32_t last = token.size - 1;
-        while (!starts_character(token.text[last])) {
+        while (!starts_utf8_character(token.text[last])) {
             last--;
         }
         if (!is_space(decode_character(token.text + last).code)) {

@@ -17,29 +17,29 @@ typedef struct {
     const void *rows;
     uint32_t count;
     uint32_t row_size;
-} Words;
+} WordList;
 
 #define COUNT_OF(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))
-#define WORDS_FROM(first, count) ((Words){first, count, sizeof *(first)})
+#define WORDS_FROM(first, count) ((WordList){first, count, sizeof *(first)})
 #define WORDS(array) WORDS_FROM(array, COUNT_OF(array))
 #define NOT_FOUND UINT32_MAX
 
 // A token's text, cut short enough for a message.
 typedef struct {
     char text[48];
-} Excerpt;
+} TokenExcerpt;
 
-static inline const char *word_at(Words words, uint32_t index) {
+static inline const char *word_at(WordList words, uint32_t index) {
     return *(const char *const *)((const char *)words.rows + (size_t)index * words.row_size);
 }
 
 // Wraps a string that is not part of a source, so it has no line.
 Token token_of(const char *text);
-Excerpt excerpt(Token token);
+TokenExcerpt token_excerpt(Token token);
 // These three ignore letter case; `word` is lower-case ASCII.
 bool token_starts_with(Token token, const char *word);
 bool token_is(Token token, const char *word);
-uint32_t token_index(Token token, Words words);
+uint32_t token_index(Token token, WordList words);
 
 Token token_trim(Token token);
 Token token_after(Token token, uint32_t bytes);

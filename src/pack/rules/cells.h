@@ -32,26 +32,26 @@ typedef struct {
     EditList edits;
     LayerBits reads;
     LayerBits writes;
-    uint32_t draws;    // its edits that choose at random
-    bool spoils_match; // its edits always leave a cell that it does not match
+    uint32_t random_count; // its edits that choose at random
+    bool destroys_match;   // its edits always leave a cell that it does not match
 } CellCode;
 
 enum {
-    CELL_BLIND = 1 << 0,
+    CELL_LEFT_SIDE_STALE = 1 << 0,
     CELL_MOTIONLESS = 1 << 1, // in a late rule, where nothing has a motion
     CELL_VARIANTS = 4,
 };
 
 typedef struct {
     PlaneTable *table;
-    const CellCode **codes; // by cell and variant
+    const CellCode **cache; // by cell and variant
     uint16_t *scratch;      // room for two sets
-} CellCodes;
+} CellCodeCache;
 
-CellCodes cell_codes_start(PlaneTable *table);
+CellCodeCache cell_code_cache_create(PlaneTable *table);
 // For a cell that can match. The plain variant must be asked for before the blind one, as it is
 // from that one that the table learns which objects can change.
-const CellCode *cell_code(CellCodes *codes, uint32_t cell, uint32_t variant);
+const CellCode *cell_code(CellCodeCache *cache, uint32_t cell, uint32_t variant);
 
 typedef struct {
     const Cell *cell; // null for an ellipsis
@@ -63,10 +63,10 @@ typedef struct {
     LIST(RuleCell) cells;
     uint32_t ellipsis_count;
     bool has_edits;
-    uint32_t draws;
-    bool spoils_match;
+    uint32_t random_count;
+    bool destroys_match;
     bool is_parallel; // as PACK_RULE_PARALLEL
-} RuleShape;
+} RuleAnalysis;
 
 // Reuses the shape's list.
-void shape_rule(RuleShape *shape, const Rule *rule, CellCodes *codes, uint32_t variant);
+void analyse_rule(RuleAnalysis *analysis, const Rule *rule, CellCodeCache *cache, uint32_t variant);

@@ -4,22 +4,23 @@
 
 enum {
     // Cells are compared in pairs, so a longer rule is assumed to interfere with itself.
-    MOST_CELLS_COMPARED = 32,
+    MAX_CELLS_COMPARED = 32,
 };
 
-static bool tests_conflict(const LayerTest *test, const LayerTest *other, const Reach *reach) {
+static bool tests_conflict(const LayerTest *test, const LayerTest *other,
+                           const Reachability *reach) {
     if ((test->motions || test->stationary) && (other->motions || other->stationary) &&
         test->motions != other->motions) {
         return true;
     }
-    return !reach->layers[test->layer].is_crowded && !objects_meet(test->one_of, other->one_of);
+    return !reach->layers[test->layer].allows_overlap && !objects_meet(test->one_of, other->one_of);
 }
 
-static bool rules_out(const Cell *cell, const Cell *other, const Reach *reach) {
+static bool excludes(const Cell *cell, const Cell *other, const Reachability *reach) {
     for (uint32_t i = 0; i < cell->test_count; i++) {
         const LayerTest *test = &cell->tests[i];
-        const LayerTest *twin = cell_test_of(other, test->layer);
-        if ((twin && tests_conflict(test, twin, reach)) ||
+        const LayerTest *counterpart = cell_test_of(other, test->layer);
+        if ((counterpart && tests_conflict(test, counterpart, reach)) ||
             objects_are_within(test->one_of, other->forbidden)) {
             return true;
         }
@@ -40,11 +41,11 @@ static bool removes(const Cell *cell, uint32_t layer, ObjectSet objects) {
 }
 
 static bool objects_disturb(const Cell *cell, const Cell *other, uint32_t layer,
-                            const Reach *reach) {
+                            const Reachability *reach) {
     const ObjectSet added = objects_on_layer(cell->added, reach->game->layers[layer]);
     const ObjectSet others_added = objects_on_layer(other->added, reach->game->layers[layer]);
     const LayerTest *test = cell_test_of(other, layer);
-    if (reach->layers[layer].is_crowded || objects_meet(added, other->forbidden)) {
+    if (reach->layers[layer].allows_overlap || objects_meet(added, other->forbidden)) {
         return true;
     }
     if (added.count) {
@@ -62,9 +63,9 @@ static bool motion_disturbs(const MotionEdit *edit, const Cell *other) {
         return true;
     }
     for (uint32_t i = 0; i < other->motion_edit_count; i++) {
-        const MotionEdit *twin = &other->motion_edits[i];
-        if (twin->layer == edit->layer) {
-            return twin->set & lost || edit->set & twin->cleared & ~twin->set;
+        const MotionEdit *counterpart = &other->motion_edits[i];
+        if (counterpart->layer == edit->layer) {
+            return counterpart->set & lost || edit->set & counterpart->cleared & ~counterpart->set;
         }
     }
     return false;
@@ -73,7 +74,7 @@ static bool motion_disturbs(const MotionEdit *edit, const Cell *other) {
 // Whether the cell's edits could fail the other's tests, or end differently after the other's
 // edits.
 static bool edits_disturb(const Cell *cell, const Cell *other, LayerBits shared,
-                          const Reach *reach) {
+                          const Reachability *reach) {
     const Game *game = reach->game;
     for (uint32_t layer = objects_next_layer(game, cell->removed, 0); layer < game->layer_count;
          layer = objects_next_layer(game, cell->removed, layer + 1)) {
@@ -91,22 +92,23 @@ static bool edits_disturb(const Cell *cell, const Cell *other, LayerBits shared,
 }
 
 // Whether both can match one cell of the board, and the first then upset the second.
-static bool can_disturb(const RuleCell *first, const RuleCell *second, const Reach *reach) {
+static bool can_disturb(const RuleCell *first, const RuleCell *second, const Reachability *reach) {
     if (!first->cell || !second->cell) {
         return false;
     }
     const LayerBits shared = first->code->writes & (second->code->reads | second->code->writes);
-    return shared && !rules_out(first->cell, second->cell, reach) &&
-           !rules_out(second->cell, first->cell, reach) &&
-           (first->code->draws || second->code->draws ||
+    return shared && !excludes(first->cell, second->cell, reach) &&
+           !excludes(second->cell, first->cell, reach) &&
+           (first->code->random_count || second->code->random_count ||
             edits_disturb(first->cell, second->cell, shared, reach));
 }
 
-static bool is_blind(const RuleShape *shape, const RuleCell *cell, const Reach *reach) {
-    if (shape->cells.count > MOST_CELLS_COMPARED) {
+static bool may_be_stale(const RuleAnalysis *analysis, const RuleCell *cell,
+                         const Reachability *reach) {
+    if (analysis->cells.count > MAX_CELLS_COMPARED) {
         return cell->pattern > 0;
     }
-    for (const RuleCell *each = shape->cells.items; each->pattern < cell->pattern; each++) {
+    for (const RuleCell *each = analysis->cells.items; each->pattern < cell->pattern; each++) {
         if (can_disturb(each, cell, reach)) {
             return true;
         }
@@ -115,66 +117,70 @@ static bool is_blind(const RuleShape *shape, const RuleCell *cell, const Reach *
 }
 
 // With edits in two patterns, one that used up its match would stop the other's.
-static bool patterns_need_each_other(const RuleShape *shape) {
+static bool patterns_need_each_other(const RuleAnalysis *analysis) {
     uint32_t editing_patterns = 0;
     bool edits_own_match = false;
-    for (uint32_t i = 0; i < shape->cells.count; i++) {
-        const RuleCell *each = &shape->cells.items[i];
+    for (uint32_t i = 0; i < analysis->cells.count; i++) {
+        const RuleCell *each = &analysis->cells.items[i];
         editing_patterns |= each->code->writes ? 1U << each->pattern : 0;
         edits_own_match |= (each->code->writes & each->code->reads) != 0;
     }
     return edits_own_match && editing_patterns & (editing_patterns - 1);
 }
 
-static bool is_parallel(const RuleShape *shape, const Reach *reach) {
-    if (shape->ellipsis_count || shape->cells.count > MOST_CELLS_COMPARED) {
+static bool is_parallel(const RuleAnalysis *analysis, const Reachability *reach) {
+    if (analysis->ellipsis_count || analysis->cells.count > MAX_CELLS_COMPARED) {
         return false;
     }
-    for (uint32_t i = 0; i < shape->cells.count; i++) {
-        for (uint32_t j = 0; j < shape->cells.count; j++) {
-            if (i != j && can_disturb(&shape->cells.items[i], &shape->cells.items[j], reach)) {
+    for (uint32_t i = 0; i < analysis->cells.count; i++) {
+        for (uint32_t j = 0; j < analysis->cells.count; j++) {
+            if (i != j &&
+                can_disturb(&analysis->cells.items[i], &analysis->cells.items[j], reach)) {
                 return false;
             }
         }
     }
-    return !patterns_need_each_other(shape);
+    return !patterns_need_each_other(analysis);
 }
 
 // Only a vertical pattern's matches come in the order of a plane's cells.
-static bool keeps_order_of_draws(const RuleShape *shape, const Rule *rule) {
-    return shape->draws == 0 ||
-           (shape->draws == 1 && rule->pattern_count == 1 && rule->direction < MOTION_LEFT);
+static bool keeps_random_order(const RuleAnalysis *analysis, const Rule *rule) {
+    return analysis->random_count == 0 ||
+           (analysis->random_count == 1 && rule->pattern_count == 1 &&
+            rule->direction < MOTION_LEFT);
 }
 
-static void add_cell(RuleShape *shape, CellCodes *codes, uint32_t index, uint32_t variant,
+static void add_cell(RuleAnalysis *analysis, CellCodeCache *cache, uint32_t index, uint32_t variant,
                      uint32_t pattern) {
     RuleCell cell = {NULL, NULL, pattern};
     if (index == ELLIPSIS) {
-        shape->ellipsis_count++;
+        analysis->ellipsis_count++;
     } else {
-        cell = (RuleCell){&codes->table->game->cells[index], cell_code(codes, index, variant),
+        cell = (RuleCell){&cache->table->game->cells[index], cell_code(cache, index, variant),
                           pattern};
-        shape->has_edits |= cell.code->edits.count > 0;
-        shape->draws += cell.code->draws;
-        shape->spoils_match |= cell.code->spoils_match;
+        analysis->has_edits |= cell.code->edits.count > 0;
+        analysis->random_count += cell.code->random_count;
+        analysis->destroys_match |= cell.code->destroys_match;
     }
-    LIST_PUSH(codes->table->arena, &shape->cells, cell);
+    LIST_PUSH(cache->table->arena, &analysis->cells, cell);
 }
 
-void shape_rule(RuleShape *shape, const Rule *rule, CellCodes *codes, uint32_t variant) {
-    const PlaneTable *table = codes->table;
-    *shape = (RuleShape){.cells = {shape->cells.items, 0, shape->cells.capacity}};
+void analyse_rule(RuleAnalysis *analysis, const Rule *rule, CellCodeCache *cache,
+                  uint32_t variant) {
+    const PlaneTable *table = cache->table;
+    *analysis = (RuleAnalysis){.cells = {analysis->cells.items, 0, analysis->cells.capacity}};
     for (uint32_t p = 0; p < rule->pattern_count; p++) {
         for (uint32_t i = 0; i < rule->patterns[p].cell_count; i++) {
-            add_cell(shape, codes, rule->patterns[p].cells[i], variant, p);
+            add_cell(analysis, cache, rule->patterns[p].cells[i], variant, p);
         }
     }
-    shape->is_parallel =
-        !rule->rigid && keeps_order_of_draws(shape, rule) && is_parallel(shape, table->reach);
-    for (uint32_t i = 0; i < shape->cells.count && !shape->is_parallel; i++) {
-        RuleCell *each = &shape->cells.items[i];
-        if (each->cell && is_blind(shape, each, table->reach)) {
-            each->code = cell_code(codes, (uint32_t)(each->cell - table->game->cells), CELL_BLIND);
+    analysis->is_parallel =
+        !rule->rigid && keeps_random_order(analysis, rule) && is_parallel(analysis, table->reach);
+    for (uint32_t i = 0; i < analysis->cells.count && !analysis->is_parallel; i++) {
+        RuleCell *each = &analysis->cells.items[i];
+        if (each->cell && may_be_stale(analysis, each, table->reach)) {
+            each->code =
+                cell_code(cache, (uint32_t)(each->cell - table->game->cells), CELL_LEFT_SIDE_STALE);
         }
     }
 }

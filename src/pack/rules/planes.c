@@ -5,18 +5,17 @@
 #include "src/base/hash.h"
 
 enum {
-    OBJECTS_WORTH_A_UNION = 3,
-    MOST_PLANES = 60000, // the engine numbers them, and the objects again, in 16 bits
+    MIN_UNION_OBJECTS = 3,
+    MAX_PLANES = 60000, // the engine numbers them, and the objects again, in 16 bits
 };
 
 static uint16_t add_plane(PlaneTable *table, bool can_change) {
-    if (table->planes.count == MOST_PLANES) {
+    if (table->planes.count == MAX_PLANES) {
         table->is_full = true;
         return table->inside;
     }
     const uint16_t plane = (uint16_t)table->planes.count;
-    LIST_PUSH(table->arena, &table->planes,
-              (PlaneDraft){.family = plane, .can_change = can_change});
+    LIST_PUSH(table->arena, &table->planes, (PlaneInfo){.family = plane, .can_change = can_change});
     return plane;
 }
 
@@ -35,7 +34,7 @@ static uint16_t find_union(const PlaneTable *table, ObjectSet members) {
     const uint32_t hash = hash_members(members);
     const PlaneList *candidates = &table->planes.items[members.objects[0]].unions;
     for (uint32_t i = 0; i < candidates->count; i++) {
-        const PlaneDraft *each = &table->planes.items[candidates->items[i]];
+        const PlaneInfo *each = &table->planes.items[candidates->items[i]];
         if (each->hash == hash && each->members.count == members.count &&
             memcmp(each->members.objects, members.objects, members.count * sizeof(uint16_t)) == 0) {
             return candidates->items[i];
@@ -50,10 +49,10 @@ uint16_t planes_union(PlaneTable *table, ObjectSet members) {
         return plane;
     }
     plane = add_plane(table, false);
-    PlaneDraft *draft = &table->planes.items[plane];
-    draft->hash = hash_members(members);
-    draft->members = members;
-    draft->members.objects =
+    PlaneInfo *info = &table->planes.items[plane];
+    info->hash = hash_members(members);
+    info->members = members;
+    info->members.objects =
         arena_copy(table->arena, members.objects, members.count * sizeof(uint16_t));
     for (uint32_t i = 0; i < members.count; i++) {
         LIST_PUSH(table->arena, &table->planes.items[members.objects[i]].unions, plane);
@@ -62,7 +61,7 @@ uint16_t planes_union(PlaneTable *table, ObjectSet members) {
 }
 
 void planes_cover(PlaneTable *table, ObjectSet objects, PlaneList *out) {
-    if (objects.count >= OBJECTS_WORTH_A_UNION ||
+    if (objects.count >= MIN_UNION_OBJECTS ||
         (objects.count && find_union(table, objects) != PACK_NONE)) {
         const uint16_t plane = planes_union(table, objects);
         LIST_PUSH(table->arena, out, plane);
@@ -80,11 +79,11 @@ static void add_rule(RuleSet *set, uint32_t rule, Arena *arena) {
     set->items[set->count - 1].rules |= 1U << (rule % 32);
 }
 
-void planes_wake(PlaneTable *table, uint16_t plane, PackChange change, uint32_t rule) {
+void planes_add_wake(PlaneTable *table, uint16_t plane, PackChange change, uint32_t rule) {
     add_rule(&table->planes.items[plane].wakes[change], rule, table->arena);
 }
 
-void planes_gate(PlaneTable *table, uint16_t plane, uint32_t rule) {
+void planes_add_gate(PlaneTable *table, uint16_t plane, uint32_t rule) {
     add_rule(&table->planes.items[plane].gated, rule, table->arena);
 }
 
@@ -102,7 +101,7 @@ static uint16_t add_family(PlaneTable *table, ObjectSet members) {
     return family;
 }
 
-static uint16_t add_mover(PlaneTable *table, const LayerReach *reach, uint16_t occupied) {
+static uint16_t add_mover(PlaneTable *table, const LayerReachability *reach, uint16_t occupied) {
     PackMover mover = {.occupied = occupied, .rigid_slot = PACK_NONE};
     uint16_t members[MOTION_COUNT];
     uint32_t count = 0;
@@ -120,13 +119,13 @@ static uint16_t add_mover(PlaneTable *table, const LayerReach *reach, uint16_t o
     return (uint16_t)(table->movers.count - 1);
 }
 
-static LayerPlanes add_layer(PlaneTable *table, Layer layer, const LayerReach *reach) {
+static LayerPlanes add_layer(PlaneTable *table, Layer layer, const LayerReachability *reach) {
     uint16_t *objects = ARENA_NEW(table->arena, uint16_t, layer.object_count);
     LayerPlanes planes = {{objects, 0}, PACK_NONE, PACK_NONE};
     for (uint16_t i = layer.first_object; i < layer.first_object + layer.object_count; i++) {
         if (table->reach->exists[i]) {
             objects[planes.objects.count++] = i;
-            table->planes.items[i].can_change = reach->is_crowded;
+            table->planes.items[i].can_change = reach->allows_overlap;
         }
     }
     if (planes.objects.count && (reach->motions || reach->takes_rigid_marks)) {
@@ -136,7 +135,7 @@ static LayerPlanes add_layer(PlaneTable *table, Layer layer, const LayerReach *r
     return planes;
 }
 
-PlaneTable planes_start(const Reach *reach, Arena *arena) {
+PlaneTable plane_table_create(const Reachability *reach, Arena *arena) {
     const Game *game = reach->game;
     PlaneTable table = {.arena = arena, .game = game, .reach = reach};
     for (uint32_t i = 0; i < game->object_count; i++) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "src/base/list.h"
-#include "src/pack/rules/reach.h"
+#include "src/pack/rules/reachability.h"
 
 typedef LIST(uint16_t) PlaneList;
 typedef LIST(PackWake) RuleSet;
@@ -15,7 +15,7 @@ typedef struct {
     RuleSet gated;
     uint16_t family;
     bool can_change; // of an object or motion
-} PlaneDraft;
+} PlaneInfo;
 
 typedef struct {
     ObjectSet objects; // those that can exist
@@ -26,8 +26,8 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Game *game;
-    const Reach *reach;
-    LIST(PlaneDraft) planes;
+    const Reachability *reach;
+    LIST(PlaneInfo) planes;
     LayerPlanes *layers;
     LIST(PackMover) movers;
     uint16_t inside;
@@ -35,7 +35,7 @@ typedef struct {
     bool is_full; // there were more planes than can be numbered, so the pack is no good
 } PlaneTable;
 
-PlaneTable planes_start(const Reach *reach, Arena *arena);
+PlaneTable plane_table_create(const Reachability *reach, Arena *arena);
 // The plane of cells that have any of `members`: planes of one family, ascending.
 uint16_t planes_union(PlaneTable *table, ObjectSet members);
 // The family of a layer that has objects.
@@ -44,8 +44,8 @@ uint16_t planes_occupied(PlaneTable *table, uint32_t layer);
 // cheaper to keep up than to read them one by one.
 void planes_cover(PlaneTable *table, ObjectSet objects, PlaneList *out);
 // Rules are given in ascending order.
-void planes_wake(PlaneTable *table, uint16_t plane, PackChange change, uint32_t rule);
+void planes_add_wake(PlaneTable *table, uint16_t plane, PackChange change, uint32_t rule);
 // Likewise. A rule has one gate at most, a motion that it needs.
-void planes_gate(PlaneTable *table, uint16_t plane, uint32_t rule);
+void planes_add_gate(PlaneTable *table, uint16_t plane, uint32_t rule);
 // Null for a layer that never has motion.
 const PackMover *planes_mover(const PlaneTable *table, uint32_t layer);

@@ -8,11 +8,11 @@
 typedef struct {
     RuleProgram *program;
     PlaneTable *table;
-    CellCodes codes;
+    CellCodeCache cache;
     uint32_t variant; // of the current phase's cells
     uint16_t rigid_group_count;
     // These are reused for each rule or segment.
-    RuleShape shape;
+    RuleAnalysis analysis;
     LIST(PackTerm) terms;
     LIST(PackEdit) edits;
 } ProgramBuilder;
@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     const RuleCell *cells;
     uint16_t length;
-} Run;
+} SegmentCells;
 
 static void add_terms(ProgramBuilder *builder, const PlaneList *planes, uint16_t cell) {
     for (uint32_t i = 0; i < planes->count; i++) {
@@ -31,7 +31,7 @@ static void add_terms(ProgramBuilder *builder, const PlaneList *planes, uint16_t
 }
 
 // Motions come first, being the likeliest to rule a match out.
-static void add_required_terms(ProgramBuilder *builder, Run run, bool horizontal) {
+static void add_required_terms(ProgramBuilder *builder, SegmentCells run, bool horizontal) {
     for (uint16_t i = 0; i < run.length; i++) {
         add_terms(builder, &run.cells[i].code->motions, i);
     }
@@ -67,7 +67,7 @@ static void add_rigid_marks(ProgramBuilder *builder, const Cell *cell, uint32_t 
     }
 }
 
-static PackSegment fill_lists(ProgramBuilder *builder, Run run, const ProgramRule *rule) {
+static PackSegment fill_lists(ProgramBuilder *builder, SegmentCells run, const ProgramRule *rule) {
     builder->terms.count = builder->edits.count = 0;
     add_required_terms(builder, run, rule->source->direction >= MOTION_LEFT);
     const uint32_t required_count = builder->terms.count;
@@ -90,7 +90,7 @@ static PackSegment fill_lists(ProgramBuilder *builder, Run run, const ProgramRul
 static void wake_on_terms(ProgramBuilder *builder, uint32_t required_count, uint32_t rule) {
     for (uint32_t i = 0; i < builder->terms.count; i++) {
         const PackChange change = i < required_count ? PACK_GAIN : PACK_LOSS;
-        planes_wake(builder->table, builder->terms.items[i].plane, change, rule);
+        planes_add_wake(builder->table, builder->terms.items[i].plane, change, rule);
     }
 }
 
@@ -99,15 +99,15 @@ static void wake_on_edits(ProgramBuilder *builder, uint32_t rule) {
     for (uint32_t i = 0; i < builder->edits.count; i++) {
         const PackEdit edit = builder->edits.items[i];
         const bool removes = pack_edit_kind(&edit) == PACK_EDIT_REMOVE;
-        planes_wake(builder->table, edit.operand, removes ? PACK_GAIN : PACK_LOSS, rule);
+        planes_add_wake(builder->table, edit.operand, removes ? PACK_GAIN : PACK_LOSS, rule);
     }
 }
 
-static void gate_by_first_motion(PlaneTable *table, const RuleShape *shape, uint32_t rule) {
-    for (uint32_t i = 0; i < shape->cells.count; i++) {
-        const CellCode *code = shape->cells.items[i].code;
+static void gate_by_first_motion(PlaneTable *table, const RuleAnalysis *analysis, uint32_t rule) {
+    for (uint32_t i = 0; i < analysis->cells.count; i++) {
+        const CellCode *code = analysis->cells.items[i].code;
         if (code && code->motions.count) {
-            planes_gate(table, code->motions.items[0], rule);
+            planes_add_gate(table, code->motions.items[0], rule);
             return;
         }
     }
@@ -115,15 +115,15 @@ static void gate_by_first_motion(PlaneTable *table, const RuleShape *shape, uint
 
 static void add_segments(ProgramBuilder *builder, ProgramRule *rule, uint32_t number) {
     Arena *arena = builder->table->arena;
-    const RuleShape *shape = &builder->shape;
-    const RuleCell *const end = shape->cells.items + shape->cells.count;
+    const RuleAnalysis *analysis = &builder->analysis;
+    const RuleCell *const end = analysis->cells.items + analysis->cells.count;
     ProgramSegment *segments =
-        ARENA_NEW(arena, ProgramSegment, rule->source->pattern_count + shape->ellipsis_count);
+        ARENA_NEW(arena, ProgramSegment, rule->source->pattern_count + analysis->ellipsis_count);
     rule->segments = segments;
-    gate_by_first_motion(builder->table, shape, number);
-    for (const RuleCell *next = shape->cells.items; next < end;) {
+    gate_by_first_motion(builder->table, analysis, number);
+    for (const RuleCell *next = analysis->cells.items; next < end;) {
         const bool follows_ellipsis = !next->cell;
-        Run run = {next += follows_ellipsis, 0};
+        SegmentCells run = {next += follows_ellipsis, 0};
         for (; next < end && next->cell && next->pattern == run.cells->pattern; next++) {
             run.length++;
         }
@@ -134,7 +134,7 @@ static void add_segments(ProgramBuilder *builder, ProgramRule *rule, uint32_t nu
             arena_copy(arena, builder->terms.items, builder->terms.count * sizeof(PackTerm)),
             arena_copy(arena, builder->edits.items, builder->edits.count * sizeof(PackEdit))};
         wake_on_terms(builder, header.required_count, number);
-        if (!shape->spoils_match && !(rule->flags & PACK_RULE_RESTLESS)) {
+        if (!analysis->destroys_match && !(rule->flags & PACK_RULE_RESTLESS)) {
             wake_on_edits(builder, number);
         }
     }
@@ -142,22 +142,23 @@ static void add_segments(ProgramBuilder *builder, ProgramRule *rule, uint32_t nu
 
 // ---- Rules, groups and phases ----
 
-static uint8_t flags_of(const RuleShape *shape, const Rule *rule, const PackGroup *group) {
-    const bool restless = rule->command_count || rule->rigid || shape->draws || group->is_random;
-    const bool is_linear =
-        rule->pattern_count == 1 && !shape->ellipsis_count && !shape->draws && !rule->rigid;
-    return (uint8_t)((shape->is_parallel ? PACK_RULE_PARALLEL : 0) |
-                     (is_linear ? PACK_RULE_LINEAR : 0) | (restless ? PACK_RULE_RESTLESS : 0) |
-                     (shape->has_edits || rule->rigid ? PACK_RULE_HAS_EDITS : 0) |
-                     (shape->ellipsis_count ? PACK_RULE_HAS_ELLIPSIS : 0));
+static uint8_t flags_of(const RuleAnalysis *analysis, const Rule *rule, const PackGroup *group) {
+    const bool always_counts =
+        rule->command_count || rule->rigid || analysis->random_count || group->is_random;
+    const bool is_linear = rule->pattern_count == 1 && !analysis->ellipsis_count &&
+                           !analysis->random_count && !rule->rigid;
+    return (uint8_t)((analysis->is_parallel ? PACK_RULE_PARALLEL : 0) |
+                     (is_linear ? PACK_RULE_LINEAR : 0) | (always_counts ? PACK_RULE_RESTLESS : 0) |
+                     (analysis->has_edits || rule->rigid ? PACK_RULE_HAS_EDITS : 0) |
+                     (analysis->ellipsis_count ? PACK_RULE_HAS_ELLIPSIS : 0));
 }
 
 static void add_rule(ProgramBuilder *builder, const Rule *source, const PackGroup *group) {
     RuleProgram *program = builder->program;
-    shape_rule(&builder->shape, source, &builder->codes, builder->variant);
+    analyse_rule(&builder->analysis, source, &builder->cache, builder->variant);
     ProgramRule rule = {.source = source,
                         .group = program->groups.count,
-                        .flags = flags_of(&builder->shape, source, group),
+                        .flags = flags_of(&builder->analysis, source, group),
                         .rigid_group = source->rigid ? (uint8_t)group->rigid_group : 0};
     if (!(rule.flags & (PACK_RULE_RESTLESS | PACK_RULE_HAS_EDITS))) {
         return;
@@ -165,7 +166,8 @@ static void add_rule(ProgramBuilder *builder, const Rule *source, const PackGrou
     add_segments(builder, &rule, program->rules.count);
     LIST_PUSH(builder->table->arena, &program->rules, rule);
     program->command_flags |= source->command_count ? rule_command_flags(source) : 0;
-    program->flags |= builder->shape.draws || group->is_random ? PACK_RULES_USE_CHANCE : 0;
+    program->flags |=
+        builder->analysis.random_count || group->is_random ? PACK_RULES_USE_CHANCE : 0;
     if (rule.segment_count > program->max_segments) {
         program->max_segments = rule.segment_count;
     }
@@ -185,7 +187,7 @@ static void add_group(ProgramBuilder *builder, const RuleGroup *source) {
     PackGroup group = {.rules.first_rule = program->rules.count, .is_random = source->random};
     group.rigid_group = has_rigid_rule(source) ? ++builder->rigid_group_count : 0;
     for (uint32_t i = 0; i < source->rule_count; i++) {
-        if (reach_can_match(builder->table->reach, &source->rules[i])) {
+        if (rule_can_match(builder->table->reach, &source->rules[i])) {
             add_rule(builder, &source->rules[i], &group);
         }
     }
@@ -209,12 +211,12 @@ static ProgramPhase add_phase(ProgramBuilder *builder, const RulePhase *phase) {
 }
 
 const RuleProgram *rule_program_build(const Game *game, Arena *arena) {
-    const Reach reach = reach_of(game, arena);
+    const Reachability reach = find_reachability(game, arena);
     RuleProgram *program = ARENA_NEW(arena, RuleProgram, 1);
-    program->planes = planes_start(arena_copy(arena, &reach, sizeof reach), arena);
+    program->planes = plane_table_create(arena_copy(arena, &reach, sizeof reach), arena);
     program->flags = reach.moves_late ? PACK_RULES_MOVE_LATE : 0;
     ProgramBuilder builder = {program, &program->planes,
-                              .codes = cell_codes_start(&program->planes)};
+                              .cache = cell_code_cache_create(&program->planes)};
     program->early = add_phase(&builder, &game->early);
     builder.variant = reach.moves_late ? 0 : CELL_MOTIONLESS;
     program->late = add_phase(&builder, &game->late);

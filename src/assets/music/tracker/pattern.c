@@ -1,10 +1,10 @@
 // A pattern's rows: a time, and then a NOTE:EFFECT cell for each column.
 #include <string.h>
 
-#include "src/assets/music/tracker/score.h"
+#include "src/assets/music/tracker/parser.h"
 
 enum {
-    MOST_STEPS = 99, // of a delay or a bend
+    MAX_EFFECT_STEPS = 99, // of a delay or a bend
 };
 
 static const char *const DRUM_NAMES[] = {"kik", "snr", "rim", "clp", "hat", "ohh", "tml",
@@ -16,25 +16,25 @@ typedef struct {
     uint32_t column_count; // of its first row
     uint32_t first_line;
     uint32_t end_line; // of its END; 0 until then
-} Draft;
+} PatternParser;
 
 static bool is_blank(Token text) {
     return token_is(text, "---") || token_is(text, "...");
 }
 
-static void report_note(Score *score, Token text) {
+static void report_bad_note(SongParser *parser, Token text) {
     const bool has_letter = text.size > 0 && strchr("abcdefg", ascii_lower(text.text[0]));
     const bool has_octave = text.size > 1 && is_digit(text.text[text.size - 1]);
-    error_at(score, text, "'%s' is not a note", excerpt(text).text);
+    error_at(parser, text, "'%s' is not a note", token_excerpt(text).text);
     if (has_letter && has_octave && text.size == 2) {
-        advise(score, "did you mean '%c-%c'?", text.text[0], text.text[1]);
+        advise(parser, "did you mean '%c-%c'?", text.text[0], text.text[1]);
     } else if (!has_octave) {
-        suggest_word(&score->lexer, text, WORDS(DRUM_NAMES));
+        suggest_word(&parser->lexer, text, WORDS(DRUM_NAMES));
     }
-    advise(score, "write a note from C-0 to B-8 (C#4, Db4), a drum, OFF, CUT or ---");
+    advise(parser, "write a note from C-0 to B-8 (C#4, Db4), a drum, OFF, CUT or ---");
 }
 
-static void read_note(Score *score, Entry *entry) {
+static void read_note(SongParser *parser, PatternCell *entry) {
     const Token text = entry->note_text;
     const uint32_t drum = token_index(text, WORDS(DRUM_NAMES));
     if (read_key(text, &entry->key)) {
@@ -47,7 +47,7 @@ static void read_note(Score *score, Entry *entry) {
     } else if (token_is(text, "cut") || token_is(text, "000")) {
         entry->note = NOTE_CUT;
     } else if (!is_blank(text) && !token_is(text, "end")) {
-        report_note(score, text);
+        report_bad_note(parser, text);
     }
 }
 
@@ -70,124 +70,128 @@ bool is_effect_name(Token name) {
     return effect_kind(name) != EFFECT_INSTRUMENT;
 }
 
-static int32_t effect_value(Score *score, Token text, EffectKind kind) {
+static int32_t effect_value(SongParser *parser, Token text, EffectKind kind) {
     switch (kind) {
     case EFFECT_VOLUME:
-        return expect_integer(score, token_after(text, 1), "a volume", 0, FULL_VOLUME);
+        return expect_integer(parser, token_after(text, 1), "a volume", 0, FULL_VOLUME);
     case EFFECT_DELAY:
-        return expect_integer(score, token_after(text, 1), "a delay", 0, MOST_STEPS);
+        return expect_integer(parser, token_after(text, 1), "a delay", 0, MAX_EFFECT_STEPS);
     case EFFECT_BEND:
-        return expect_integer(score, token_after(text, 1), "a bend's length", 0, MOST_STEPS);
+        return expect_integer(parser, token_after(text, 1), "a bend's length", 0, MAX_EFFECT_STEPS);
     case EFFECT_TEMPO:
-        return expect_integer(score, text, "a tempo", SLOWEST_TEMPO, FASTEST_TEMPO);
+        return expect_integer(parser, text, "a tempo", MIN_TEMPO, MAX_TEMPO);
     default:
         return 0;
     }
 }
 
-static void read_cell(Score *score, Draft *draft, Token cell, uint32_t column) {
+static void read_cell(SongParser *parser, PatternParser *pattern_parser, Token cell,
+                      uint32_t column) {
     const char *colon = memchr(cell.text, ':', cell.size);
     if (!colon || colon == cell.text || colon == cell.text + cell.size - 1) {
-        error_at(score, cell, "'%s' is not a cell, which is NOTE:EFFECT", excerpt(cell).text);
-        advise(score, "write --- for a half that is empty, as in C-4:---");
+        error_at(parser, cell, "'%s' is not a cell, which is NOTE:EFFECT",
+                 token_excerpt(cell).text);
+        advise(parser, "write --- for a half that is empty, as in C-4:---");
         return;
     }
-    Entry entry = {.note_text = {cell.text, (uint32_t)(colon - cell.text), cell.line},
-                   .tick = (uint16_t)draft->pattern.ticks,
-                   .column = (uint8_t)column};
+    PatternCell entry = {.note_text = {cell.text, (uint32_t)(colon - cell.text), cell.line},
+                         .tick = (uint16_t)pattern_parser->pattern.ticks,
+                         .column = (uint8_t)column};
     entry.effect_text = token_after(cell, entry.note_text.size + 1);
-    read_note(score, &entry);
+    read_note(parser, &entry);
     entry.effect = (uint8_t)effect_kind(entry.effect_text);
-    entry.value = (uint16_t)effect_value(score, entry.effect_text, entry.effect);
+    entry.value = (uint16_t)effect_value(parser, entry.effect_text, entry.effect);
     if (entry.effect == EFFECT_BEND && entry.note != NOTE_KEY) {
-        error_at(score, cell, "a bend needs the note that it goes to, as in G-4:B04");
+        error_at(parser, cell, "a bend needs the note that it goes to, as in G-4:B04");
     }
     if (token_is(entry.note_text, "end") || token_is(entry.effect_text, "end")) {
-        draft->end_line = cell.line;
+        pattern_parser->end_line = cell.line;
     }
     if (entry.note != NOTE_NONE || entry.effect != EFFECT_NONE) {
-        LIST_PUSH(score->arena, &draft->pattern.entries, entry);
+        LIST_PUSH(parser->arena, &pattern_parser->pattern.entries, entry);
     }
 }
 
 // The beat is a digit or a letter up to Z, and the tick within it is hexadecimal.
-static bool read_time(Score *score, Draft *draft, Token word) {
+static bool read_time(SongParser *parser, PatternParser *pattern_parser, Token word) {
     static const char DIGITS[] = "0123456789abcdefghijklmnopqrstuvwxyz";
     const char *beat = word.size == 2 ? strchr(DIGITS, ascii_lower(word.text[0])) : NULL;
-    const char *tick = beat ? memchr(DIGITS, ascii_lower(word.text[1]), TICKS_A_BEAT) : NULL;
+    const char *tick = beat ? memchr(DIGITS, ascii_lower(word.text[1]), TICKS_PER_BEAT) : NULL;
     if (!tick) {
-        error_at(score, word, "a row starts with its time, and '%s' is not one",
-                 excerpt(word).text);
-        advise(score, "write the beat (0-9, A-Z) and then the 16th of it (0-9, A-F): 18");
+        error_at(parser, word, "a row starts with its time, and '%s' is not one",
+                 token_excerpt(word).text);
+        advise(parser, "write the beat (0-9, A-Z) and then the 16th of it (0-9, A-F): 18");
         return false;
     }
-    const uint32_t ticks = (uint32_t)((beat - DIGITS) * TICKS_A_BEAT + (tick - DIGITS));
-    if (ticks < draft->pattern.ticks) {
-        error_at(score, word, "time goes backwards: the row before is at %c%X",
-                 "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[draft->pattern.ticks / TICKS_A_BEAT],
-                 draft -> pattern.ticks % TICKS_A_BEAT);
+    const uint32_t ticks = (uint32_t)((beat - DIGITS) * TICKS_PER_BEAT + (tick - DIGITS));
+    if (ticks < pattern_parser->pattern.ticks) {
+        error_at(
+            parser, word, "time goes backwards: the row before is at %c%X",
+            "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[pattern_parser->pattern.ticks / TICKS_PER_BEAT],
+            pattern_parser -> pattern.ticks % TICKS_PER_BEAT);
     }
-    draft->pattern.ticks = ticks;
+    pattern_parser->pattern.ticks = ticks;
     return true;
 }
 
-static void read_row(Score *score, Draft *draft) {
-    Token last = next_song_word(score);
-    if (draft->end_line) {
-        error_at(score, last, "this row comes after the END on line %u", draft->end_line);
-        draft->end_line = 0;
+static void read_row(SongParser *parser, PatternParser *pattern_parser) {
+    Token last = next_song_word(parser);
+    if (pattern_parser->end_line) {
+        error_at(parser, last, "this row comes after the END on line %u", pattern_parser->end_line);
+        pattern_parser->end_line = 0;
     }
-    if (!read_time(score, draft, last)) {
+    if (!read_time(parser, pattern_parser, last)) {
         return;
     }
     uint32_t count = 0;
-    for (Token cell = next_song_word(score); cell.size; cell = next_song_word(score), count++) {
+    for (Token cell = next_song_word(parser); cell.size; cell = next_song_word(parser), count++) {
         if (count == MAX_COLUMNS) {
-            error_at(score, cell, "a pattern has at most %d columns", MAX_COLUMNS);
+            error_at(parser, cell, "a pattern has at most %d columns", MAX_COLUMNS);
             return;
         }
-        read_cell(score, draft, cell, count);
+        read_cell(parser, pattern_parser, cell, count);
         last = cell;
     }
-    if (draft->column_count == 0) {
-        draft->column_count = count;
-        draft->first_line = last.line;
-    } else if (count != draft->column_count) {
-        error_at(score, token_end(last), "this row has %u cell%s, and the one on line %u has %u",
-                 count, count == 1 ? "" : "s", draft->first_line, draft->column_count);
-        advise(score, "a cell that does nothing is ---:---");
+    if (pattern_parser->column_count == 0) {
+        pattern_parser->column_count = count;
+        pattern_parser->first_line = last.line;
+    } else if (count != pattern_parser->column_count) {
+        error_at(parser, token_end(last), "this row has %u cell%s, and the one on line %u has %u",
+                 count, count == 1 ? "" : "s", pattern_parser->first_line,
+                 pattern_parser->column_count);
+        advise(parser, "a cell that does nothing is ---:---");
     }
 }
 
-SongPattern *find_pattern(const Score *score, Token name) {
-    for (uint32_t i = 0; i < score->patterns.count; i++) {
-        if (same_name(score->patterns.items[i].name, name)) {
-            return &score->patterns.items[i];
+SongPattern *find_pattern(const SongParser *parser, Token name) {
+    for (uint32_t i = 0; i < parser->patterns.count; i++) {
+        if (same_name(parser->patterns.items[i].name, name)) {
+            return &parser->patterns.items[i];
         }
     }
     return NULL;
 }
 
-void parse_pattern(Score *score, Token name) {
-    const SongPattern *earlier = find_pattern(score, name);
+void parse_pattern(SongParser *parser, Token name) {
+    const SongPattern *earlier = find_pattern(parser, name);
     if (earlier) {
-        error_at(score, name, "there is a pattern '%s' already, on line %u", excerpt(name).text,
-                 earlier->name.line);
-    } else if (score->patterns.count >= MAX_PATTERNS) {
-        halt_at(score, name, "the song passes the limit of %d patterns", MAX_PATTERNS);
+        error_at(parser, name, "there is a pattern '%s' already, on line %u",
+                 token_excerpt(name).text, earlier->name.line);
+    } else if (parser->patterns.count >= MAX_PATTERNS) {
+        halt_at(parser, name, "the song passes the limit of %d patterns", MAX_PATTERNS);
     }
-    const uint32_t errors = score->lexer.diagnostics->error_count;
-    Draft draft = {.pattern.name = name};
-    while (next_block_line(score, name)) {
-        read_row(score, &draft);
-        rest_of_song_line(score);
+    const uint32_t errors = parser->lexer.diagnostics->error_count;
+    PatternParser pattern_parser = {.pattern.name = name};
+    while (next_block_line(parser, name)) {
+        read_row(parser, &pattern_parser);
+        take_song_line(parser);
     }
-    if (!draft.end_line && errors == score->lexer.diagnostics->error_count) {
-        error_at(score, name, "pattern '%s' has no END, which gives its length",
-                 excerpt(name).text);
-        advise(score, "add a last row with a cell END:---, at 40 for four beats");
+    if (!pattern_parser.end_line && errors == parser->lexer.diagnostics->error_count) {
+        error_at(parser, name, "pattern '%s' has no END, which gives its length",
+                 token_excerpt(name).text);
+        advise(parser, "add a last row with a cell END:---, at 40 for four beats");
     }
     if (!earlier) {
-        LIST_PUSH(score->arena, &score->patterns, draft.pattern);
+        LIST_PUSH(parser->arena, &parser->patterns, pattern_parser.pattern);
     }
 }

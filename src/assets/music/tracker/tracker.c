@@ -5,13 +5,13 @@
 #include <string.h>
 #include <strings.h>
 
-#include "src/assets/music/tracker/score.h"
+#include "src/assets/music/tracker/parser.h"
 
 enum {
-    MOST_DIGITS = 8,
+    MAX_DIGITS = 8,
     MAX_SEQUENCE_LENGTH = 10000,
-    USUAL_TEMPO = 120,
-    MOST_LOUDNESS = 200,
+    DEFAULT_TEMPO = 120,
+    MAX_LOUDNESS = 200,
 };
 
 // ---- Words and lines ----
@@ -22,58 +22,58 @@ static bool starts_comment(const char *text) {
     return text[0] == '#' || (text[0] == '/' && text[1] == '/');
 }
 
-static bool has_word(Score *score) {
-    if (more_on_line(&score->lexer) && starts_comment(score->lexer.at)) {
-        take_rest_of_line(&score->lexer);
+static bool has_word(SongParser *parser) {
+    if (more_on_line(&parser->lexer) && starts_comment(parser->lexer.at)) {
+        take_rest_of_line(&parser->lexer);
     }
-    return more_on_line(&score->lexer);
+    return more_on_line(&parser->lexer);
 }
 
-Token next_song_word(Score *score) {
-    if (!has_word(score)) {
-        return take_bytes(&score->lexer, 0);
+Token next_song_word(SongParser *parser) {
+    if (!has_word(parser)) {
+        return take_bytes(&parser->lexer, 0);
     }
-    const Token word = take_word(&score->lexer, "{}");
-    return word.size ? word : take_character(&score->lexer);
+    const Token word = take_word(&parser->lexer, "{}");
+    return word.size ? word : take_character(&parser->lexer);
 }
 
-Token rest_of_song_line(Score *score) {
-    Token text = next_song_word(score);
-    for (Token word = text; word.size; word = next_song_word(score)) {
+Token take_song_line(SongParser *parser) {
+    Token text = next_song_word(parser);
+    for (Token word = text; word.size; word = next_song_word(parser)) {
         text = token_span(text, word);
     }
     return text;
 }
 
-static void expect_line_end(Score *score) {
-    const Token rest = rest_of_song_line(score);
+static void expect_line_end(SongParser *parser) {
+    const Token rest = take_song_line(parser);
     if (rest.size) {
-        error_at(score, rest, "'%s' is more than this line can have", excerpt(rest).text);
+        error_at(parser, rest, "'%s' is more than this line can have", token_excerpt(rest).text);
     }
 }
 
-static bool next_song_line(Score *score) {
-    while (lexer_next_line(&score->lexer)) {
-        if (has_word(score)) {
+static bool next_song_line(SongParser *parser) {
+    while (lexer_next_line(&parser->lexer)) {
+        if (has_word(parser)) {
             return true;
         }
     }
     return false;
 }
 
-bool next_block_line(Score *score, Token heading) {
-    const bool has_line = next_song_line(score);
-    const Token word = has_line ? next_song_word(score) : (Token){0};
+bool next_block_line(SongParser *parser, Token heading) {
+    const bool has_line = next_song_line(parser);
+    const Token word = has_line ? next_song_word(parser) : (Token){0};
     if (!has_line || token_is(word, "new")) {
-        halt_at(score, heading, "'%s' has no 'end'", excerpt(heading).text);
-        advise(score, has_line ? "add a line that says 'end' before the next 'new'"
-                               : "add a line that says 'end'; or is the file cut off?");
+        halt_at(parser, heading, "'%s' has no 'end'", token_excerpt(heading).text);
+        advise(parser, has_line ? "add a line that says 'end' before the next 'new'"
+                                : "add a line that says 'end'; or is the file cut off?");
         return false;
     }
-    if (token_is(word, "end") && !has_word(score)) {
+    if (token_is(word, "end") && !has_word(parser)) {
         return false;
     }
-    return_to(&score->lexer, word);
+    rewind_to(&parser->lexer, word);
     return true;
 }
 
@@ -86,7 +86,7 @@ bool parse_integer(Token token, int32_t *value) {
     const Token digits = token_after(token, is_negative || (token.size && token.text[0] == '+'));
     *value = 0;
     for (uint32_t i = 0; i < digits.size; i++) {
-        if (!is_digit(digits.text[i]) || i == MOST_DIGITS) {
+        if (!is_digit(digits.text[i]) || i == MAX_DIGITS) {
             return false;
         }
         *value = *value * 10 + (digits.text[i] - '0') * (is_negative ? -1 : 1);
@@ -94,14 +94,15 @@ bool parse_integer(Token token, int32_t *value) {
     return digits.size > 0;
 }
 
-int32_t expect_integer(Score *score, Token token, const char *what, int32_t least, int32_t most) {
+int32_t expect_integer(SongParser *parser, Token token, const char *what, int32_t min,
+                       int32_t max) {
     int32_t value = 0;
-    if (parse_integer(token, &value) && value >= least && value <= most) {
+    if (parse_integer(token, &value) && value >= min && value <= max) {
         return value;
     }
-    error_at(score, token, "%s is a whole number from %d to %d%s%s%s", what, least, most,
-             token.size ? ", not '" : "", excerpt(token).text, token.size ? "'" : "");
-    return least;
+    error_at(parser, token, "%s is a whole number from %d to %d%s%s%s", what, min, max,
+             token.size ? ", not '" : "", token_excerpt(token).text, token.size ? "'" : "");
+    return min;
 }
 
 bool read_key(Token token, uint8_t *key) {
@@ -127,37 +128,37 @@ bool read_key(Token token, uint8_t *key) {
 // The order of the patterns: names, ranges such as verse:1-4, and braces round the part that
 // repeats.
 
-static void parse_sequence(Score *score, Token heading) {
-    score->sequence.heading = heading;
-    while (next_block_line(score, heading)) {
-        for (Token word = next_song_word(score); word.size; word = next_song_word(score)) {
-            LIST_PUSH(score->arena, &score->sequence.words, word);
+static void parse_sequence(SongParser *parser, Token heading) {
+    parser->sequence.heading = heading;
+    while (next_block_line(parser, heading)) {
+        for (Token word = next_song_word(parser); word.size; word = next_song_word(parser)) {
+            LIST_PUSH(parser->arena, &parser->sequence.words, word);
         }
     }
 }
 
-static void report_unknown(Score *score, Token word, Token name) {
-    const char **names = ARENA_NEW(score->arena, const char *, score->patterns.count);
-    for (uint32_t i = 0; i < score->patterns.count; i++) {
-        const Token known = score->patterns.items[i].name;
-        names[i] = arena_string(score->arena, known.text, known.size);
+static void report_unknown_pattern(SongParser *parser, Token word, Token name) {
+    const char **names = ARENA_NEW(parser->arena, const char *, parser->patterns.count);
+    for (uint32_t i = 0; i < parser->patterns.count; i++) {
+        const Token known = parser->patterns.items[i].name;
+        names[i] = arena_string(parser->arena, known.text, known.size);
     }
-    error_at(score, word, "there is no pattern '%s'", excerpt(name).text);
-    suggest_word(&score->lexer, name, WORDS_FROM(names, score->patterns.count));
+    error_at(parser, word, "there is no pattern '%s'", token_excerpt(name).text);
+    suggest_word(&parser->lexer, name, WORDS_FROM(names, parser->patterns.count));
 }
 
-static bool add_pattern(Score *score, Order *order, Token word, Token name) {
-    SongPattern *pattern = find_pattern(score, name);
+static bool add_pattern(SongParser *parser, PlayOrder *order, Token word, Token name) {
+    SongPattern *pattern = find_pattern(parser, name);
     if (!pattern) {
-        report_unknown(score, word, name);
+        report_unknown_pattern(parser, word, name);
         return false;
     }
     if (order->patterns.count == MAX_SEQUENCE_LENGTH) {
-        halt_at(score, word, "the sequence passes the limit of %d patterns", MAX_SEQUENCE_LENGTH);
+        halt_at(parser, word, "the sequence passes the limit of %d patterns", MAX_SEQUENCE_LENGTH);
         return false;
     }
     pattern->is_played = true;
-    LIST_PUSH(score->arena, &order->patterns, pattern);
+    LIST_PUSH(parser->arena, &order->patterns, pattern);
     return true;
 }
 
@@ -172,29 +173,29 @@ static bool read_range(Token word, Token *stem, int32_t *first, int32_t *last) {
            parse_integer(token_after(numbers, start.size + 1), last) && *first <= *last;
 }
 
-static void add_word(Score *score, Order *order, Token word) {
+static void add_word(SongParser *parser, PlayOrder *order, Token word) {
     Token stem;
     int32_t first = 0;
     int32_t last = 0;
-    if (find_pattern(score, word) || !read_range(word, &stem, &first, &last)) {
-        add_pattern(score, order, word, word);
+    if (find_pattern(parser, word) || !read_range(word, &stem, &first, &last)) {
+        add_pattern(parser, order, word, word);
         return;
     }
-    for (bool goes_on = true; goes_on && first <= last; first++) {
-        const char *name = arena_format(score->arena, "%.*s%d", (int)stem.size, stem.text, first);
-        goes_on = add_pattern(score, order, word, token_of(name));
+    for (bool succeeded = true; succeeded && first <= last; first++) {
+        const char *name = arena_format(parser->arena, "%.*s%d", (int)stem.size, stem.text, first);
+        succeeded = add_pattern(parser, order, word, token_of(name));
     }
 }
 
-static Order follow_sequence(Score *score) {
-    const Sequence *sequence = &score->sequence;
-    Order order = {0};
+static PlayOrder follow_sequence(SongParser *parser) {
+    const Sequence *sequence = &parser->sequence;
+    PlayOrder order = {0};
     Token open = {0};
-    bool is_over = false;
-    for (uint32_t i = 0; i < sequence->words.count && !score->lexer.halted; i++) {
+    bool has_ended = false;
+    for (uint32_t i = 0; i < sequence->words.count && !parser->lexer.halted; i++) {
         const Token word = sequence->words.items[i];
-        if (is_over) {
-            error_at(score, word, "this would never be played: the song %s before it",
+        if (has_ended) {
+            error_at(parser, word, "this would never be played: the song %s before it",
                      open.size ? "repeats" : "stops");
             break;
         }
@@ -202,36 +203,36 @@ static Order follow_sequence(Score *score) {
             open = word;
             order.loop = order.patterns.count;
         } else if (token_is(word, open.size ? "}" : "stop")) {
-            is_over = true;
+            has_ended = true;
             order.loop = open.size ? order.loop : NOT_FOUND;
         } else if (token_is(word, "{") || token_is(word, "}") || token_is(word, "stop")) {
-            error_at(score, word,
+            error_at(parser, word,
                      "a sequence ends with one loop, as in 'intro {verse chorus}', "
                      "or with 'stop'");
         } else {
-            add_word(score, &order, word);
+            add_word(parser, &order, word);
         }
     }
-    if (open.size && !is_over) {
-        error_at(score, open, "this loop has no '}'");
+    if (open.size && !has_ended) {
+        error_at(parser, open, "this loop has no '}'");
     }
     return order;
 }
 
-static Order arrange(Score *score) {
-    if (score->patterns.count == 0 && score->lexer.diagnostics->error_count == 0) {
-        halt_at(score, (Token){0}, "the song has no pattern");
-        advise(score, "a song is text with 'new pattern' in it, a MIDI file or a module");
+static PlayOrder build_play_order(SongParser *parser) {
+    if (parser->patterns.count == 0 && parser->lexer.diagnostics->error_count == 0) {
+        halt_at(parser, (Token){0}, "the song has no pattern");
+        advise(parser, "a song is text with 'new pattern' in it, a MIDI file or a module");
     }
-    Order order = follow_sequence(score);
-    const bool is_sound = score->lexer.diagnostics->error_count == 0;
-    for (uint32_t i = 0; i < score->patterns.count; i++) {
-        const SongPattern *pattern = &score->patterns.items[i];
-        if (!score->sequence.heading.size) {
-            add_pattern(score, &order, pattern->name, pattern->name);
-        } else if (!pattern->is_played && is_sound) {
-            warn_at(score, pattern->name, "pattern '%s' is not in the sequence",
-                    excerpt(pattern->name).text);
+    PlayOrder order = follow_sequence(parser);
+    const bool is_valid = parser->lexer.diagnostics->error_count == 0;
+    for (uint32_t i = 0; i < parser->patterns.count; i++) {
+        const SongPattern *pattern = &parser->patterns.items[i];
+        if (!parser->sequence.heading.size) {
+            add_pattern(parser, &order, pattern->name, pattern->name);
+        } else if (!pattern->is_played && is_valid) {
+            warn_at(parser, pattern->name, "pattern '%s' is not in the sequence",
+                    token_excerpt(pattern->name).text);
         }
     }
     return order;
@@ -241,111 +242,111 @@ static Order arrange(Score *score) {
 //
 // The top level of a song: its settings, and the heading of each block.
 
-static void skip_block(Score *score, Token heading) {
-    while (next_block_line(score, heading)) {
-        rest_of_song_line(score);
+static void skip_block(SongParser *parser, Token heading) {
+    while (next_block_line(parser, heading)) {
+        take_song_line(parser);
     }
 }
 
-static void parse_block(Score *score, Token opener) {
+static void parse_block(SongParser *parser, Token opener) {
     static const char *const KINDS[] = {"instrument", "pattern", "sequence"};
-    const Token kind = next_song_word(score);
-    const Token name = next_song_word(score);
+    const Token kind = next_song_word(parser);
+    const Token name = next_song_word(parser);
     const Token heading = token_span(opener, name.size ? name : kind);
-    expect_line_end(score);
+    expect_line_end(parser);
     if (token_index(kind, WORDS(KINDS)) == NOT_FOUND) {
-        error_at(score, kind, "'new' is followed by 'instrument', 'pattern' or 'sequence'");
-        suggest_word(&score->lexer, kind, WORDS(KINDS));
-        skip_block(score, heading);
-    } else if (token_is(kind, "sequence") && score->sequence.heading.size) {
-        warn_at(score, heading, "only the first sequence is played, which is on line %u",
-                score->sequence.heading.line);
-        skip_block(score, heading);
+        error_at(parser, kind, "'new' is followed by 'instrument', 'pattern' or 'sequence'");
+        suggest_word(&parser->lexer, kind, WORDS(KINDS));
+        skip_block(parser, heading);
+    } else if (token_is(kind, "sequence") && parser->sequence.heading.size) {
+        warn_at(parser, heading, "only the first sequence is played, which is on line %u",
+                parser->sequence.heading.line);
+        skip_block(parser, heading);
     } else if (token_is(kind, "sequence")) {
-        parse_sequence(score, heading);
+        parse_sequence(parser, heading);
     } else if (!name.size) {
-        error_at(score, token_end(kind), "the %s needs a name", excerpt(kind).text);
-        skip_block(score, heading);
+        error_at(parser, token_end(kind), "the %s needs a name", token_excerpt(kind).text);
+        skip_block(parser, heading);
     } else if (token_is(kind, "pattern")) {
-        parse_pattern(score, name);
+        parse_pattern(parser, name);
     } else {
-        parse_instrument(score, name);
+        parse_instrument(parser, name);
     }
 }
 
-static void parse_tempo(Score *score) {
-    const Token word = next_song_word(score);
+static void parse_tempo(SongParser *parser) {
+    const Token word = next_song_word(parser);
     char *end = NULL;
     const double tempo = word.size ? strtod(word.text, &end) : 0;
-    if (end == word.text + word.size && tempo >= SLOWEST_TEMPO && tempo <= FASTEST_TEMPO) {
-        score->tempo = tempo;
+    if (end == word.text + word.size && tempo >= MIN_TEMPO && tempo <= MAX_TEMPO) {
+        parser->tempo = tempo;
     } else {
-        error_at(score, word, "a tempo is from %d to %d beats a minute", SLOWEST_TEMPO,
-                 FASTEST_TEMPO);
+        error_at(parser, word, "a tempo is from %d to %d beats a minute", MIN_TEMPO, MAX_TEMPO);
     }
-    expect_line_end(score);
+    expect_line_end(parser);
 }
 
-static void parse_top_level(Score *score) {
+static void parse_top_level(SongParser *parser) {
     static const char *const OPENERS[] = {"new", "tempo", "loudness"};
-    while (next_song_line(score)) {
-        const Token word = next_song_word(score);
+    while (next_song_line(parser)) {
+        const Token word = next_song_word(parser);
         if (token_is(word, "new")) {
-            parse_block(score, word);
+            parse_block(parser, word);
         } else if (token_is(word, "tempo") || token_is(word, "tempo:")) {
-            parse_tempo(score);
+            parse_tempo(parser);
         } else if (token_is(word, "loudness") || token_is(word, "loudness:")) {
-            const Token value = next_song_word(score);
-            score->song->loudness =
-                expect_integer(score, value, "loudness", 1, MOST_LOUDNESS) / 1e2;
-            expect_line_end(score);
+            const Token value = next_song_word(parser);
+            parser->song->loudness =
+                expect_integer(parser, value, "loudness", 1, MAX_LOUDNESS) / 1e2;
+            expect_line_end(parser);
         } else {
-            error_at(score, word, "'%s' is outside any instrument, pattern or sequence",
-                     excerpt(word).text);
-            suggest_word(&score->lexer, word, WORDS(OPENERS));
-            advise(score, "a block starts with a line such as 'new pattern verse'");
-            rest_of_song_line(score);
+            error_at(parser, word, "'%s' is outside any instrument, pattern or sequence",
+                     token_excerpt(word).text);
+            suggest_word(&parser->lexer, word, WORDS(OPENERS));
+            advise(parser, "a block starts with a line such as 'new pattern verse'");
+            take_song_line(parser);
         }
     }
-    if (score->lexer.comment_depth) {
-        error_at(score, score->lexer.comment_opener, "this comment has no ')'");
+    if (parser->lexer.comment_depth) {
+        error_at(parser, parser->lexer.comment_opener, "this comment has no ')'");
     }
 }
 
-static void find_instruments(Score *score) {
-    for (uint32_t i = 0; i < score->patterns.count && !score->lexer.halted; i++) {
-        const SongPattern *pattern = &score->patterns.items[i];
-        for (uint32_t j = 0; j < pattern->entries.count && !score->lexer.halted; j++) {
-            Entry *entry = &pattern->entries.items[j];
+static void find_instruments(SongParser *parser) {
+    for (uint32_t i = 0; i < parser->patterns.count && !parser->lexer.halted; i++) {
+        const SongPattern *pattern = &parser->patterns.items[i];
+        for (uint32_t j = 0; j < pattern->entries.count && !parser->lexer.halted; j++) {
+            PatternCell *entry = &pattern->entries.items[j];
             if (entry->effect == EFFECT_INSTRUMENT) {
-                entry->value = find_instrument(score, entry->effect_text);
+                entry->value = find_instrument(parser, entry->effect_text);
             }
         }
     }
 }
 
-static void compile(Score *score, const Diagnostics *diagnostics) {
-    if (score->file->size > MAX_SONG_BYTES) {
-        error_at(score, (Token){0}, "the song is larger than the limit of %d MB",
+static void compile_song(SongParser *parser, const Diagnostics *diagnostics) {
+    if (parser->file->size > MAX_SONG_BYTES) {
+        error_at(parser, (Token){0}, "the song is larger than the limit of %d MB",
                  MAX_SONG_BYTES >> 20);
         return;
     }
-    lexer_start(&score->lexer, (const char *)score->file->bytes, score->file->size);
-    parse_top_level(score);
-    find_instruments(score);
-    const Order order = arrange(score);
+    lexer_start(&parser->lexer, (const char *)parser->file->bytes, parser->file->size);
+    parse_top_level(parser);
+    find_instruments(parser);
+    const PlayOrder order = build_play_order(parser);
     if (diagnostics->error_count == 0) {
-        perform(score, &order);
+        render_song(parser, &order);
     }
 }
 
 bool tracker_compile(const File *file, SampleSource samples, Diagnostics *diagnostics, Song *song) {
     Diagnostics own = {.arena = diagnostics->arena};
-    Score score = {{.diagnostics = &own}, own.arena, file, samples, song, .tempo = USUAL_TEMPO};
+    SongParser parser = {{.diagnostics = &own}, own.arena, file, samples, song,
+                         .tempo = DEFAULT_TEMPO};
     song->loudness = 1;
-    compile(&score, &own);
+    compile_song(&parser, &own);
     diagnostics_sort(&own);
-    alphabet_close(&score.lexer.alphabet);
+    alphabet_close(&parser.lexer.alphabet);
     for (uint32_t i = 0; i < own.list.count; i++) {
         own.list.items[i].file = file->path;
         diagnostics_add(diagnostics, own.list.items[i]);

@@ -6,25 +6,25 @@
 // player faces, and random choices between such things are never reached.
 #pragma once
 
-#include "src/pack/rules/reach.h"
+#include "src/pack/rules/reachability.h"
 
 enum {
-    LIKE_NOTHING = 0,
+    CLASS_IRRELEVANT = 0,
 };
 
 typedef struct {
-    const Reach *reach;
+    const Reachability *reach;
     const Game *game;
-    uint32_t *kinds; // by object: the same for objects that are alike
-    uint32_t kind_count;
+    uint32_t *class_of; // by object: the same for objects that are alike
+    uint32_t class_count;
     bool *layer_matters;
     // Scratch for splitting kinds, by kind.
     uint32_t *sizes;
     uint32_t *hits;
-    uint32_t *successors;
+    uint32_t *split_targets;
     uint32_t splits;
-} Likeness;
+} ObjectClasses;
 
 // False if the level is better searched as it is: chance matters, or the analysis is too slow.
-bool likeness_find(Likeness *likeness, const Reach *reach, Arena *arena);
-bool likeness_rule_matters(const Likeness *likeness, const Rule *rule, bool is_late);
+bool find_object_classes(ObjectClasses *classes, const Reachability *reach, Arena *arena);
+bool rule_affects_outcome(const ObjectClasses *classes, const Rule *rule, bool is_late);

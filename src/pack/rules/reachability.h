@@ -7,18 +7,18 @@
 
 typedef struct {
     MotionBits motions;
-    bool is_crowded; // `random` can add an object beside another
+    bool allows_overlap; // `random` can add an object beside another
     bool takes_rigid_marks;
     bool rules_use_motion;
-} LayerReach;
+} LayerReachability;
 
 typedef struct {
     const Game *game;
-    bool *exists;       // by object
-    LayerReach *layers; // by layer
-    uint8_t *cells;     // by cell: what is known of it so far
+    bool *exists;              // by object
+    LayerReachability *layers; // by layer
+    uint8_t *cells;            // by cell: what is known of it so far
     bool moves_late;
-} Reach;
+} Reachability;
 
-Reach reach_of(const Game *game, Arena *arena);
-bool reach_can_match(const Reach *reach, const Rule *rule);
+Reachability find_reachability(const Game *game, Arena *arena);
+bool rule_can_match(const Reachability *reach, const Rule *rule);

@@ -14,10 +14,10 @@ enum {
     MAX_PATTERNS = 1000,
     MAX_OWN_INSTRUMENTS = 200,
     MAX_ENVELOPE_STEPS = 2000,
-    TICKS_A_BEAT = 16,
+    TICKS_PER_BEAT = 16,
     FULL_VOLUME = 16,
-    SLOWEST_TEMPO = 20,
-    FASTEST_TEMPO = 999,
+    MIN_TEMPO = 20,
+    MAX_TEMPO = 999,
 };
 
 typedef enum {
@@ -47,11 +47,11 @@ typedef struct {
     uint8_t note;   // a NoteKind
     uint8_t effect; // an EffectKind
     uint8_t key;
-} Entry;
+} PatternCell;
 
 typedef struct {
     Token name;
-    LIST(Entry) entries;
+    LIST(PatternCell) entries;
     uint32_t ticks;
     bool is_played;
 } SongPattern;
@@ -76,40 +76,40 @@ typedef struct {
     LIST(NamedInstrument) instruments;
     LIST(SongPattern) patterns;
     Sequence sequence;
-} Score;
+} SongParser;
 
 // ---- Words and lines ----
 
 // The same within a block that starts at `heading`. False after its `end`.
-bool next_block_line(Score *score, Token heading);
+bool next_block_line(SongParser *parser, Token heading);
 // The next on this line, or an empty token. A brace is a word by itself.
-Token next_song_word(Score *score);
+Token next_song_word(SongParser *parser);
 // The rest of the line, less any comment.
-Token rest_of_song_line(Score *score);
+Token take_song_line(SongParser *parser);
 
 bool same_name(Token a, Token b);
 bool parse_integer(Token token, int32_t *value);
 // Reports a token that is not a number in the range, and returns `least` then.
-int32_t expect_integer(Score *score, Token token, const char *what, int32_t least, int32_t most);
+int32_t expect_integer(SongParser *parser, Token token, const char *what, int32_t min, int32_t max);
 // A note such as C#4, as a MIDI key.
 bool read_key(Token token, uint8_t *key);
 
 // ---- Blocks ----
 
-void parse_instrument(Score *score, Token name);
+void parse_instrument(SongParser *parser, Token name);
 // Gives its number in the Song, and adds it to that if it is built in. Reports one that is unknown.
-uint8_t find_instrument(Score *score, Token name);
+uint8_t find_instrument(SongParser *parser, Token name);
 // What a column plays until it is told otherwise.
-uint8_t default_instrument(Score *score);
+uint8_t default_instrument(SongParser *parser);
 
-void parse_pattern(Score *score, Token name);
-SongPattern *find_pattern(const Score *score, Token name);
+void parse_pattern(SongParser *parser, Token name);
+SongPattern *find_pattern(const SongParser *parser, Token name);
 // Whether a cell would take this for an effect other than an instrument.
 bool is_effect_name(Token name);
 
 typedef struct {
     LIST(const SongPattern *) patterns;
     uint32_t loop; // NOT_FOUND if it is played once
-} Order;
+} PlayOrder;
 
-void perform(Score *score, const Order *order);
+void render_song(SongParser *parser, const PlayOrder *order);

@@ -3,13 +3,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "src/assets/music/tracker/score.h"
+#include "src/assets/music/tracker/parser.h"
 
-#define SHORTEST_LOOP_SECONDS 0.05
+#define MIN_LOOP_SECONDS 0.05
 
 enum {
-    FIRST_VOLUME = FULL_VOLUME / 2,
-    WIDEST_BEND = MIDI_NO_BEND / SONG_SEMITONE,
+    INITIAL_VOLUME = FULL_VOLUME / 2,
+    MAX_BEND = MIDI_NO_BEND / SONG_SEMITONE,
 };
 
 // Pitches are in semitones from the column's key.
@@ -34,16 +34,16 @@ typedef struct {
 } Column;
 
 typedef struct {
-    Score *score;
+    SongParser *parser;
     Song *song;
     double time;
     double tempo;
     uint32_t cell_count;
     Column columns[MAX_COLUMNS];
-} Performance;
+} SongRenderer;
 
-static double tick_seconds(const Performance *performance) {
-    return 60 / (performance->tempo * TICKS_A_BEAT);
+static double tick_seconds(const SongRenderer *renderer) {
+    return 60 / (renderer->tempo * TICKS_PER_BEAT);
 }
 
 static double glide_pitch(const Glide *glide, double time) {
@@ -61,26 +61,26 @@ static void glide_until(Song *song, Column *column, double time) {
     }
 }
 
-static void bend(Performance *performance, Column *column, const Entry *entry) {
+static void start_bend(SongRenderer *renderer, Column *column, const PatternCell *entry) {
     const int32_t semitones = entry->key - column->key;
-    if (abs(semitones) > WIDEST_BEND) {
-        error_at(performance->score, entry->note_text,
+    if (abs(semitones) > MAX_BEND) {
+        error_at(renderer->parser, entry->note_text,
                  "this bends %d semitones from the note that was struck, and the limit is %d",
-                 abs(semitones), WIDEST_BEND);
+                 abs(semitones), MAX_BEND);
     }
     const double time = column->time;
     column->glide = (Glide){.start = time,
-                            .end = time + entry->value * tick_seconds(performance),
+                            .end = time + entry->value * tick_seconds(renderer),
                             .from = glide_pitch(&column->glide, time),
                             .to = semitones,
                             .next = time,
                             .is_moving = true};
 }
 
-static void strike(Performance *performance, Column *column, uint8_t key) {
-    Song *song = performance->song;
+static void start_note(SongRenderer *renderer, Column *column, uint8_t key) {
+    Song *song = renderer->song;
     if (column->instrument == NOT_FOUND) {
-        column->instrument = default_instrument(performance->score);
+        column->instrument = default_instrument(renderer->parser);
     }
     song_add_program(song, column->time, column->channel, (uint8_t)column->instrument);
     song_add_bend(song, column->time, column->channel, 0);
@@ -90,12 +90,12 @@ static void strike(Performance *performance, Column *column, uint8_t key) {
     column->glide = (Glide){0};
 }
 
-static void play_note(Performance *performance, Column *column, const Entry *entry) {
-    Song *song = performance->song;
+static void play_note(SongRenderer *renderer, Column *column, const PatternCell *entry) {
+    Song *song = renderer->song;
     if (entry->note == NOTE_KEY && entry->effect == EFFECT_BEND && column->has_key) {
-        bend(performance, column, entry);
+        start_bend(renderer, column, entry);
     } else if (entry->note == NOTE_KEY) {
-        strike(performance, column, entry->key);
+        start_note(renderer, column, entry->key);
     } else if (entry->note == NOTE_DRUM) {
         song_add_drum(song, column->time, entry->key, midi_loudness(column->volume));
     } else if (entry->note == NOTE_OFF) {
@@ -106,50 +106,49 @@ static void play_note(Performance *performance, Column *column, const Entry *ent
     }
 }
 
-static void play_entry(Performance *performance, const Entry *entry) {
-    Column *column = &performance->columns[entry->column];
+static void play_entry(SongRenderer *renderer, const PatternCell *entry) {
+    Column *column = &renderer->columns[entry->column];
     if (entry->effect == EFFECT_DELAY) {
         column->delay = (double)entry->value / PACK_STEP_RATE;
     } else if (entry->effect == EFFECT_TEMPO) {
-        performance->tempo = entry->value;
+        renderer->tempo = entry->value;
     } else if (entry->effect == EFFECT_INSTRUMENT) {
         column->instrument = entry->value;
     }
-    column->time = fmax(column->time, performance->time + column->delay);
-    glide_until(performance->song, column, column->time);
+    column->time = fmax(column->time, renderer->time + column->delay);
+    glide_until(renderer->song, column, column->time);
     if (entry->effect == EFFECT_VOLUME) {
         column->volume = (double)entry->value / FULL_VOLUME;
-        song_add_volume(performance->song, column->time, column->channel, column->volume);
+        song_add_volume(renderer->song, column->time, column->channel, column->volume);
     }
-    play_note(performance, column, entry);
+    play_note(renderer, column, entry);
 }
 
-static void play_pattern(Performance *performance, const SongPattern *pattern) {
-    Score *score = performance->score;
+static void play_pattern(SongRenderer *renderer, const SongPattern *pattern) {
+    SongParser *parser = renderer->parser;
     uint32_t tick = 0;
     for (uint32_t i = 0; i < pattern->entries.count; i++) {
-        const Entry *entry = &pattern->entries.items[i];
-        performance->time += (entry->tick - tick) * tick_seconds(performance);
+        const PatternCell *entry = &pattern->entries.items[i];
+        renderer->time += (entry->tick - tick) * tick_seconds(renderer);
         tick = entry->tick;
-        play_entry(performance, entry);
+        play_entry(renderer, entry);
     }
-    performance->time += (pattern->ticks - tick) * tick_seconds(performance);
-    performance->cell_count += pattern->entries.count;
-    if (performance->time > MAX_SONG_SECONDS) {
-        halt_at(score, pattern->name, "with this pattern the song passes the limit of 30 minutes");
-    } else if (performance->cell_count > MAX_SONG_EVENTS) {
-        halt_at(score, pattern->name,
+    renderer->time += (pattern->ticks - tick) * tick_seconds(renderer);
+    renderer->cell_count += pattern->entries.count;
+    if (renderer->time > MAX_SONG_SECONDS) {
+        halt_at(parser, pattern->name, "with this pattern the song passes the limit of 30 minutes");
+    } else if (renderer->cell_count > MAX_SONG_EVENTS) {
+        halt_at(parser, pattern->name,
                 "with this pattern the song passes the limit of a million cells played");
     }
 }
 
 // What a delay has put past the end of a song that repeats happens at its end.
-static void finish(Performance *performance) {
-    Song *song = performance->song;
-    song->seconds = performance->time;
-    for (Column *column = performance->columns; column < performance->columns + MAX_COLUMNS;
-         column++) {
-        const double end = fmax(column->time, performance->time);
+static void finish_song(SongRenderer *renderer) {
+    Song *song = renderer->song;
+    song->seconds = renderer->time;
+    for (Column *column = renderer->columns; column < renderer->columns + MAX_COLUMNS; column++) {
+        const double end = fmax(column->time, renderer->time);
         glide_until(song, column, end);
         if (!song->loops) {
             song_add(song, end, SONG_RELEASE, column->channel, 0, 0);
@@ -161,28 +160,28 @@ static void finish(Performance *performance) {
     for (uint32_t i = 0; i < song->events.count; i++) {
         has_notes |= event_is_note(&song->events.items[i]);
     }
-    const Token place = performance->score->sequence.heading;
-    if (song->loops && song->seconds - song->loop_time < SHORTEST_LOOP_SECONDS) {
-        error_at(performance->score, place, "the part that repeats takes almost no time");
-        advise(performance->score, "a pattern lasts until the time of its END row");
+    const Token place = renderer->parser->sequence.heading;
+    if (song->loops && song->seconds - song->loop_time < MIN_LOOP_SECONDS) {
+        error_at(renderer->parser, place, "the part that repeats takes almost no time");
+        advise(renderer->parser, "a pattern lasts until the time of its END row");
     } else if (!has_notes) {
-        warn_at(performance->score, place, "the song plays no note");
+        warn_at(renderer->parser, place, "the song plays no note");
     }
 }
 
-void perform(Score *score, const Order *order) {
-    Song *song = score->song;
-    Performance performance = {.score = score, .song = song, .tempo = score->tempo};
+void render_song(SongParser *parser, const PlayOrder *order) {
+    Song *song = parser->song;
+    SongRenderer renderer = {.parser = parser, .song = song, .tempo = parser->tempo};
     for (uint32_t i = 0; i < MAX_COLUMNS; i++) {
-        performance.columns[i] = (Column){
-            .channel = i, .instrument = NOT_FOUND, .volume = (double)FIRST_VOLUME / FULL_VOLUME};
-        song_add_volume(song, 0, i, performance.columns[i].volume);
+        renderer.columns[i] = (Column){
+            .channel = i, .instrument = NOT_FOUND, .volume = (double)INITIAL_VOLUME / FULL_VOLUME};
+        song_add_volume(song, 0, i, renderer.columns[i].volume);
     }
     song_add_volume(song, 0, MIDI_DRUM_CHANNEL, 1);
     song->loops = order->loop != NOT_FOUND;
-    for (uint32_t i = 0; i < order->patterns.count && !score->lexer.halted; i++) {
-        play_pattern(&performance, order->patterns.items[i]);
-        song->loop_time = song->loops && i < order->loop ? performance.time : song->loop_time;
+    for (uint32_t i = 0; i < order->patterns.count && !parser->lexer.halted; i++) {
+        play_pattern(&renderer, order->patterns.items[i]);
+        song->loop_time = song->loops && i < order->loop ? renderer.time : song->loop_time;
     }
-    finish(&performance);
+    finish_song(&renderer);
 }
