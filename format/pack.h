@@ -1,7 +1,8 @@
 // The pack: a compiled game, as every runtime reads it in place.
 //
 // It is little-endian and starts on an 8-byte boundary. A field of type PackOffset counts bytes
-// from the start of the pack. This is its head; each section has a header in format/.
+// from the start of the pack. This file has the pack's header, objects and levels. Each other
+// section has its own file in format/.
 #pragma once
 
 #include <stdbool.h>
@@ -13,7 +14,7 @@ enum {
     PACK_MAGIC = 0x414C5354, // "TSLA"
     PACK_VERSION = 1,
     PACK_ALIGNMENT = 8,
-    PACK_NONE = 0xFFFF, // no plane, no sound
+    PACK_NONE = 0xFFFF, // stands for no plane, or no sound
 };
 
 typedef uint32_t PackOffset;
@@ -54,13 +55,13 @@ typedef enum {
 } PackSoundEvent;
 
 typedef struct {
-    uint32_t name_hash; // names the object in saves
+    uint32_t name_hash; // identifies the object in saves
     uint16_t layer;
     uint16_t is_fixed; // no turn can add, remove or move it
 } PackObject;
 
-// Roughly where in a level something can ever be. Loading and drawing skip most of a game's
-// ornaments by this.
+// The rows, and the bands of columns, of a level in which an object can ever be. Loading and
+// drawing use this to skip most of a game's decorative objects.
 typedef struct {
     uint32_t rows;  // bit y % 32 for row y
     uint32_t bands; // bit x >> PackLevel.band_shift for column x
@@ -73,15 +74,15 @@ typedef struct {
     uint16_t width;
     uint16_t height;
     uint32_t plane_bytes;
-    uint32_t fingerprint;   // of the size and each cell's object names: names the level in saves
+    uint32_t fingerprint;   // a hash of its size and objects, which identifies it in saves
     PackOffset empty_plane; // all zeros
     PackOffset planes;      // a PackOffset for each plane; objects come first
     PackOffset extents;     // a PackExtent for each object
     uint32_t band_shift;
     uint32_t move_limit; // 0 for none
     PackOffset floor;    // a plane of the cells that movement can enter
-    uint32_t number;     // its own, from 0; or that of the world that it is a map of
-    PackOffset world;    // that PackWorld, or 0
+    uint32_t number;     // the level's number from 0; a world's maps all have that of the world
+    PackOffset world;    // the PackWorld that it belongs to, or 0
 } PackLevel;
 
 // An entry of the LEVELS section.
@@ -95,21 +96,25 @@ typedef struct {
     uint32_t version;
     uint32_t size;
     uint32_t flags;
-    uint32_t game_id;     // a hash of title and author: tells one game's save from another's
+    uint32_t game_id;     // a hash of title and author, which tells one game's saves from another's
     uint32_t start_level; // counts from 1; 0 starts at the title
     FOR_EACH_OPTION(SKIP_ROW, OPTION_TIME_FIELD, SKIP_ROW) // such as again_ms
-    uint16_t event_sounds[PACK_SOUND_EVENT_COUNT + 1];     // sound numbers or PACK_NONE; one pads
-    PackList objects;                                      // PackObject
-    PackList levels;                                       // PackLevel
-    PackList stages;                                       // PackStage
-    PackOffset rules;                                      // PackRules
-    PackOffset art;     // PackArt; 0 in a pack that is never shown
-    PackOffset text;    // PackText; likewise
-    PackOffset story;   // PackStory; likewise
-    PackOffset audio;   // PackAudio; 0 in a pack that is never heard
-    PackOffset scenery; // for each board, the PackOffset of its PackScenery or 0; 0 if none has any
-    uint32_t board_count; // the levels, and after them in their array the maps of worlds
-    uint32_t kept_bytes;  // the most that a world needs for the maps that the hero has left
+    // Sound numbers or PACK_NONE; the last is padding.
+    uint16_t event_sounds[PACK_SOUND_EVENT_COUNT + 1];
+    PackList objects; // PackObject
+    PackList levels;  // PackLevel
+    PackList stages;  // PackStage
+    PackOffset rules; // PackRules
+    PackOffset art;   // PackArt; 0 in a pack that is never shown
+    PackOffset text;  // PackText; 0 when `art` is
+    PackOffset story; // PackStory; 0 when `art` is
+    PackOffset audio; // PackAudio; 0 in a pack that is never heard
+    // An array with each board's PackScenery offset or 0; or 0 if no board has scenery.
+    PackOffset scenery;
+    // The length of the array `levels`, in which the maps of worlds follow the levels.
+    uint32_t board_count;
+    // The most memory that any world needs to remember the maps that the hero has left.
+    uint32_t kept_bytes;
 } Pack;
 
 static inline const void *pack_at(const Pack *pack, PackOffset offset) {
@@ -128,7 +133,7 @@ static inline const PackStage *pack_stage(const Pack *pack, uint32_t index) {
     return (const PackStage *)pack_at(pack, pack->stages.at) + index;
 }
 
-// A plane as the level starts. An object's plane has the object's number.
+// Returns a plane as it is when the level starts. An object's plane has the object's number.
 static inline const uint8_t *pack_level_plane(const Pack *pack, const PackLevel *level,
                                               uint32_t plane) {
     return pack_at(pack, ((const PackOffset *)pack_at(pack, level->planes))[plane]);

@@ -18,7 +18,8 @@ typedef enum {
     PACK_LOSS,
 } PackChange;
 
-// Bit n of `rules` stands for rule 32 * word + n. A list of these ends with no rules.
+// One word of a set of rules: bit n of `rules` stands for rule 32 * word + n. A list of these ends
+// with an entry whose `rules` is 0.
 typedef struct {
     uint32_t word;
     uint32_t rules;
@@ -30,30 +31,30 @@ enum {
 };
 
 typedef struct {
-    PackOffset wakes[2]; // for each PackChange, the rules that it may give work to
-    PackOffset gated;    // likewise, the rules that are shut out while it is empty; or 0
+    PackOffset wakes[2]; // PackWake lists: the rules that each PackChange may give work to
+    PackOffset gated;    // a PackWake list of the rules that cannot match while it is empty, or 0
     PackOffset unions;   // uint16_t: the unions that it is in, then PACK_NONE
-    PackOffset members;  // likewise, those that are not fixed; 0 if it is no union
-    uint16_t family;     // the union of all that it shares a cell's layer with
-    uint16_t slot;       // its rank among the objects that are not fixed, or PACK_NONE
-    uint16_t mover;      // of an object's layer, or PACK_NONE
+    PackOffset members;  // uint16_t: a union's members that can change, then PACK_NONE; or 0
+    uint16_t family;     // the union of this plane and those that exclude it from a cell
+    uint16_t slot;       // its index among the objects that are not fixed, or PACK_NONE
+    uint16_t mover;      // the index of the PackMover of an object's layer, or PACK_NONE
     uint16_t flags;
 } PackPlane;
 
-// A layer that can have motion. Where only the input gives it any, and no rule asks which, `moving`
-// is its one plane of motion.
+// A layer that can have motion. If only the player's input moves it, and no rule tests the
+// direction, then `moving` is its only plane of motion.
 typedef struct {
     uint16_t occupied;
     uint16_t moving;
-    uint16_t motions[PACK_MOTION_COUNT]; // PACK_NONE where it never has that one
-    uint16_t rigid_slot;                 // its rank among the layers that rigid rules mark
+    uint16_t motions[PACK_MOTION_COUNT]; // PACK_NONE for a motion that it never has
+    uint16_t rigid_slot;                 // its index among the layers that rigid rules mark
     PackList sounds;                     // PackMoveSound
 } PackMover;
 
 typedef struct {
     uint16_t object;
     uint16_t sound;
-    uint16_t rank; // among all the game's object sounds
+    uint16_t rank; // its index among all the game's object sounds
     uint8_t motions;
     uint8_t when_blocked;
 } PackMoveSound;
@@ -64,19 +65,19 @@ typedef struct {
     uint16_t change; // a PackChange
 } PackChangeSound;
 
-// A plane that must, or must not, hold the segment's nth cell.
+// A test of one cell of a segment: the plane must, or must not, have that cell.
 typedef struct {
     uint16_t plane;
     uint16_t cell;
 } PackTerm;
 
 typedef enum {
-    PACK_EDIT_ADD,    // to a plane whose family has nothing else there
-    PACK_EDIT_REMOVE, // from a plane, or from whichever member of a union is there
-    PACK_EDIT_PLACE,  // add to a plane, and remove from the rest of its family
-    PACK_EDIT_CHOOSE, // at random, one of the n branches that follow
-    PACK_EDIT_BRANCH, // of the n edits that follow
-    PACK_EDIT_RIGID,  // marks the n rigid slots that follow, each written as an edit
+    PACK_EDIT_ADD, // adds the cell to a plane, when the rest of its family is known not to have it
+    PACK_EDIT_REMOVE, // removes it from a plane, or from whichever member of a union has it
+    PACK_EDIT_PLACE,  // adds it to a plane, and removes it from the rest of the family
+    PACK_EDIT_CHOOSE, // picks at random one of the `operand` branches that follow
+    PACK_EDIT_BRANCH, // starts a branch, made of the `operand` edits that follow
+    PACK_EDIT_RIGID,  // marks the `operand` rigid slots that follow, each written as an edit
 } PackEditKind;
 
 enum {
@@ -110,14 +111,17 @@ typedef struct {
 #undef ARGUMENT_FIELD
 
 enum {
-    // Its matches cannot disturb each other, so they are applied a word at a time. If it uses
-    // chance, it draws once a match, and its matches are in the order of their words.
+    // The rule's matches cannot disturb each other, so they are applied a machine word at a time.
+    // If it is random, it draws one number for each match, and its matches are in the order of
+    // words.
     PACK_RULE_PARALLEL = 1 << 0,
-    // A match counts even when the board is as it was: for commands, chance or rigid marks.
+    // A match has an effect even if it changes no cell, because the rule has commands, draws random
+    // numbers or leaves rigid marks.
     PACK_RULE_RESTLESS = 1 << 1,
     PACK_RULE_HAS_EDITS = 1 << 2,
     PACK_RULE_HAS_ELLIPSIS = 1 << 3,
-    // It is one segment, with no chance or rigid marks, so order matters only within a line.
+    // The rule is one segment, and neither random nor rigid. So the order of its matches matters
+    // only within one row or column.
     PACK_RULE_LINEAR = 1 << 4,
 };
 
@@ -139,7 +143,7 @@ typedef struct {
 typedef struct {
     PackSpan rules;
     uint16_t is_random;
-    uint16_t rigid_group; // counts the groups that have a rigid rule, from 1; otherwise 0
+    uint16_t rigid_group; // numbers the groups that have a rigid rule, from 1; otherwise 0
 } PackGroup;
 
 typedef struct {
@@ -147,7 +151,7 @@ typedef struct {
     PackList loops; // PackSpan
 } PackPhase;
 
-// Cells that are in any, or all, of some planes.
+// Selects the cells that are in any, or in all, of some planes.
 typedef struct {
     PackList planes; // uint16_t
     uint32_t needs_all;

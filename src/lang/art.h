@@ -1,4 +1,4 @@
-// A checked game's art: its sprites, which object wears which, and how the board is framed.
+// A checked game's art: its sprites, which object uses which, and how the camera frames the board.
 #pragma once
 
 #include <stdbool.h>
@@ -8,27 +8,27 @@ enum {
     SPRITE_SIZE = 5, // unless the game says otherwise
     MAX_SPRITE_SIZE = 32,
     MAX_ART_MODES = 2,
-    MAX_SPRITES = 60000, // different ones, in one mode
+    MAX_SPRITES = 60000, // distinct sprites in one art mode
     MAX_FRAMES = 256,    // in one pose
-    FACING_COUNT = 4,    // numbered as motions are
+    FACING_COUNT = 4,    // facings are numbered as motions are
 };
 
-// 0xAARRGGBB. Alpha is 0x00, and then the rest is zero too, or 0xFF.
+// 0xAARRGGBB. Alpha is either 0xFF or 0, and a transparent colour is zero in every channel.
 typedef uint32_t Colour;
 
-// Never empty.
+// The frames of one animation. There is at least one.
 typedef struct {
     const uint16_t *sprites; // indexes into ArtMode.sprites
     uint32_t count;
 } Frames;
 
-// An object's looks in one art mode, with every gap filled in.
+// An object's animations in one art mode. Poses that the source leaves out are filled in.
 typedef struct {
     Frames idle[FACING_COUNT];
     Frames walking[FACING_COUNT];
 } Costume;
 
-// Zero where the option is not given.
+// A size in cells, or zeros if the option is not given.
 typedef struct {
     uint16_t width;
     uint16_t height;
@@ -37,14 +37,14 @@ typedef struct {
 typedef struct {
     ScreenSize size;
     ScreenSize box;
-    double speed; // the part of the way that the camera goes in a frame
+    double speed; // the fraction of the remaining distance that the camera covers in a frame
     bool flicks;
 } SmoothScreen;
 
 typedef struct {
     const char *name; // "" in a game with one mode
     uint32_t sprite_size;
-    const Colour *const *sprites; // distinct; each is rows from the top
+    const Colour *const *sprites; // distinct; each has its rows from top to bottom
     uint32_t sprite_count;
     ScreenSize flickscreen; // the first of these three that is given counts
     ScreenSize zoomscreen;

@@ -1,4 +1,12 @@
-// ART
+// The words that give an object more art than one typed sprite.
+//
+//   art_word = "frame:" | "facing:" direction | "walking:" [direction] | "art:" mode
+//            | "image:" file {column "," row} | "copy:" name
+//            | "flip:" direction | "rot:" direction [":" direction] | "shift:" direction [":"
+//            number]
+//
+// The words on the first line start a new drawing. Those on the second supply its pixels in place
+// of typed rows, and those on the third transform it.
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,10 +21,10 @@ enum {
 
 // ---- Sprite sheets ----
 //
-// `image:FILE 0,2 1,2`. A sheet is a grid of sprites with no gaps, and is decoded once. Only its
-// pixels are kept, so nothing about how it was saved can reach the game.
+// A sheet is a grid of sprites with no gaps, and is decoded once. Only its pixels are kept, so the
+// way in which the file was saved cannot affect the game.
 
-// What one `image:` cuts its frames from.
+// The state of one `image:` word, while it slices frames out of a sheet.
 typedef struct {
     Compiler *compiler;
     Drawing *drawing;
@@ -56,7 +64,7 @@ static SpriteSheet decode_sheet(Compiler *compiler, const GameFile *file, Token 
     return sheet;
 }
 
-// Null after an error, which a bad sheet gets only where it is first named.
+// Returns null if the sheet cannot be read. The error is reported only where it is first named.
 static SpriteSheet *open_sheet(Compiler *compiler, Token name) {
     SpriteTables *sprite_tables = &compiler->sprite_tables;
     const Interned known = intern(compiler, &sprite_tables->sheet_names, name.text, name.size);
@@ -175,9 +183,6 @@ static bool parse_image(Compiler *compiler, Drawing *drawing, Token word) {
 }
 
 // ---- Words ----
-//
-// The words of an object's art. Four start a new drawing, two fill one in place of rows, and the
-// rest change the drawing in hand.
 
 typedef enum {
     WORD_FRAME,
@@ -272,7 +277,8 @@ bool finish_drawing(Compiler *compiler, ObjectParser *parser) {
     return true;
 }
 
-// A pose may open with `frame:`, and an object or a mode may do without the plain pose.
+// The drawing that ends here may be empty in two cases: a pose can begin with `frame:`, and an
+// object or an art mode can do without the plain pose.
 static void start_drawing(Compiler *compiler, ObjectParser *parser, Token word, uint32_t mode,
                           uint32_t pose) {
     const Drawing old = parser->drawing;
@@ -288,14 +294,14 @@ static void start_drawing(Compiler *compiler, ObjectParser *parser, Token word, 
 
 // ---- Arguments ----
 
-// Takes a part up to a colon, and that colon.
+// Takes the text up to the next colon, and skips that colon.
 static Token take_argument(Compiler *compiler) {
     const Token argument = take_word(&compiler->lexer, ":)");
     take_bytes(&compiler->lexer, *compiler->lexer.at == ':');
     return argument;
 }
 
-// NOT_FOUND after an error.
+// Returns NOT_FOUND after an error.
 static uint32_t parse_direction(Compiler *compiler, Token word) {
     const Token argument = take_argument(compiler);
     const uint32_t direction = token_index(argument, WORDS(DIRECTIONS));
@@ -312,8 +318,11 @@ static bool has_argument(const Compiler *compiler) {
     return word_size(compiler->lexer.at, "()");
 }
 
-// ---- The words; each returns false after an error ----
+// ---- Parsing the words ----
+//
+// Each of these functions returns false after an error.
 
+// "facing:" direction | "walking:" [direction]
 static bool parse_pose(Compiler *compiler, ObjectParser *parser, Token word, Pose first) {
     const uint32_t mode = parser->drawing.mode;
     const bool is_any_direction = first == POSE_WALKING && !has_argument(compiler);
@@ -335,7 +344,7 @@ static bool parse_pose(Compiler *compiler, ObjectParser *parser, Token word, Pos
     return true;
 }
 
-// The rows that follow cannot be read without their size.
+// An error here halts, because the rows that follow cannot be read without the mode's sprite size.
 static bool parse_mode_number(Compiler *compiler, ObjectParser *parser, Token word) {
     const Token number = take_argument(compiler);
     const uint32_t mode = number.size == 1 ? (uint32_t)(number.text[0] - '1') : NOT_FOUND;
@@ -399,6 +408,7 @@ static bool parse_shift(Compiler *compiler, Transform *transform) {
     return true;
 }
 
+// ("flip:" | "rot:" | "shift:") direction [":" argument]
 static bool parse_transform(Compiler *compiler, ObjectParser *parser, Token word, ArtWord kind) {
     const uint32_t direction = parse_direction(compiler, word);
     Transform transform = {(TransformKind)(kind - WORD_FLIP), (Motion)(direction % FACING_COUNT),

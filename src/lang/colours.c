@@ -1,4 +1,7 @@
-// The palettes are PuzzleScript's own, which its games count on.
+// Colours by name or in hexadecimal. The palettes are PuzzleScript's own, because its games rely on
+// them.
+//
+//   colour = name | "#" (3 or 6 hexadecimal digits)
 #include <string.h>
 
 #include "src/lang/compiler.h"
@@ -10,7 +13,7 @@ enum {
 };
 
 // clang-format off
-// A palette's colours; then the greys again, as Americans spell them; then no colour.
+// The names of a palette's colours, then the American spellings of the greys, then `transparent`.
 static const char *const COLOUR_NAMES[] = {
     "black", "white", "grey", "darkgrey", "lightgrey", "red", "darkred",
     "lightred", "brown", "darkbrown", "lightbrown", "orange", "yellow", "green",

@@ -1,3 +1,4 @@
+// Compiles a source: decides its dialect, finds its headings, and calls each section's parser.
 #include <string.h>
 
 #include "src/lang/compile.h"
@@ -12,8 +13,6 @@ uint32_t add_message(Compiler *compiler, Token text) {
 }
 
 // ---- Sections ----
-//
-// The outline of a source: headings, the rows of '=' around them, and the order of the sections.
 
 static const struct {
     const char *word;
@@ -55,7 +54,8 @@ static bool skip_row_of_equals(Compiler *compiler) {
     return true;
 }
 
-// A line that could be nothing else, or that stands between two rows of '='.
+// Returns whether an unknown line is probably a misspelt heading: it could be nothing else, or it
+// stands between two rows of '='.
 static bool may_be_heading(Compiler *compiler, Token word, bool follows_equals) {
     const Lexer *lexer = &compiler->lexer;
     if (compiler->section == SECTION_OBJECTS) {
@@ -80,7 +80,7 @@ static Section read_misspelt_heading(Compiler *compiler) {
     return expected;
 }
 
-// Returns SECTION_PRELUDE, which has no heading, if the statement is not one.
+// Returns the section that the statement names, or SECTION_PRELUDE if it is not a heading.
 static Section read_heading(Compiler *compiler, bool follows_equals) {
     const Token word = take_letters(&compiler->lexer);
     for (uint32_t section = SECTION_OBJECTS; section < SECTION_END; section++) {
@@ -128,7 +128,7 @@ bool next_statement(Compiler *compiler) {
     return false;
 }
 
-// Whether `section` cannot be read, by PuzzleScript or by us, unless `earlier` has been.
+// Returns whether `section` cannot be read, here or by PuzzleScript, unless `earlier` has been.
 static bool depends_on(Section section, Section earlier) {
     return earlier == SECTION_OBJECTS || (earlier == SECTION_LAYERS && section > earlier);
 }

@@ -1,4 +1,4 @@
-// The language's front door: source text in, a checked game and diagnostics out.
+// The compiler's entry point: source text goes in, and a checked game and diagnostics come out.
 #pragma once
 
 #include <stddef.h>
@@ -12,7 +12,7 @@ enum {
     MAX_CELL_TERMS = 1000,
 };
 
-// What needs more than libc.
+// The decoders that need libraries besides libc. The caller supplies those that it has.
 typedef struct {
     MapReader maps;
     ImageDecoder *images;
@@ -21,6 +21,6 @@ typedef struct {
 
 // Returns null if it reports an error. The game lives in the diagnostics' arena.
 const Game *lang_compile(const char *source, size_t size, Files files, Diagnostics *diagnostics);
-// Likewise for a caller that can read maps and sheets.
+// The same, for a caller that can read maps and sprite sheets.
 const Game *lang_compile_with_readers(const char *source, size_t size, Files files, Readers readers,
                                       Diagnostics *diagnostics);

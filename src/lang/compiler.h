@@ -1,15 +1,10 @@
-// The state of one compilation, and the parser of each section.
+// The state of one compilation, and the functions that the files of this folder share.
 //
-// The source is read once, from top to bottom. OBJECTS, LEGEND and COLLISIONLAYERS give names their
-// meanings; then objects are numbered; and from there on each rule, win condition and level goes
-// into the Game as soon as it has been read.
+// Once the dialect is decided, the source is read from top to bottom, and each section has a file
+// that parses it. OBJECTS, LEGEND and COLLISIONLAYERS define the names. Then objects are numbered.
+// From there on, each rule, win condition and level goes into the Game as soon as it has been read.
 //
-//   source/     characters, tokens, lines and comments
-//   report/     diagnostics, suggestions, and the words of other dialects
-//   names/      names, their meanings, and sets of objects
-//   sections/   a parser for each section
-//   art/        from the lines of an object to its sprites
-//   rules/      from a rule as written to its variants
+// In the grammars above the parsers, [x] is optional, {x} is zero or more, and x... is one or more.
 #pragma once
 
 #include "src/lang/sprites.h"
@@ -28,6 +23,7 @@ typedef enum {
     SECTION_END,
 } Section;
 
+// See dialect.c.
 typedef enum {
     DIALECT_PUZZLESCRIPT,
     DIALECT_EXTENDED,
@@ -36,11 +32,11 @@ typedef enum {
 typedef struct {
     Symbol *symbol;
     Object object;
-    uint32_t last_layer_entry; // its place in Compiler.listings
+    uint32_t last_layer_entry; // its last index in Compiler.layer_entries
     DrawingList drawings;
 } DeclaredObject;
 
-// A line of SOUNDS about objects, which waits for them to be numbered.
+// A line of SOUNDS about objects, kept until they have been numbered.
 typedef struct {
     Symbol *subject;
     ObjectSound sound;
@@ -55,23 +51,23 @@ struct Compiler {
     Lexer lexer;
     Section section;
     Section next_section;
-    uint32_t heading_lines[SECTION_END]; // 0 until seen
+    uint32_t heading_lines[SECTION_END]; // the line of each heading, or 0 until it is seen
 
     NameTable names;
     SetTable sets;
     uint32_t palette;
     SpriteTables sprite_tables;
-    LIST(DeclaredObject) objects; // an object's `number` is its place here, until numbering
+    LIST(DeclaredObject) objects; // until numbering, an object's `number` is its index here
     SymbolList layer_entries;     // every mention of an object in a layer
     bool is_numbered;
-    const Symbol *background; // null if there is none fit for use
+    const Symbol *background; // null if it is missing or unusable
 
     Files files;
     MapReader maps;
     RegionReader regions;
-    Table file_names; // as written
+    Table file_names; // numbers the names as they are written, for `files_by_name`
     LIST(File) files_by_name;
-    Table file_paths; // as found
+    Table file_paths; // numbers the paths that they lead to, for `game_files`
     LIST(const GameFile *) game_files;
     Table song_paths;
     LIST(GameFile) songs;
@@ -94,13 +90,13 @@ void parse_win_conditions(Compiler *compiler);
 void parse_levels(Compiler *compiler);
 
 void number_objects(Compiler *compiler);
-// Gives a meaning made of numbered objects its set, layer and flaw.
+// Works out a symbol's set, its layer and whether it is usable. Objects must have been numbered.
 void resolve_symbol(Compiler *compiler, Symbol *symbol);
 ObjectFilter symbol_filter(const Symbol *symbol);
 void report_unusable_symbols(Compiler *compiler);
 void finish_sounds(Compiler *compiler);
 
-// Returns its index in Game.messages.
+// Adds a text to Game.messages, and returns its index.
 uint32_t add_message(Compiler *compiler, Token text);
 
 // Returns the value of a number that is not negative. Returns -1 if the token is anything else.
@@ -113,31 +109,33 @@ double parse_number(Token value);
 
 typedef struct {
     Colour colour;
-    uint32_t size; // of its text; 0 if there is no colour
+    uint32_t size; // the length of its text, or 0 if there is no colour
 } ColourMatch;
 
-// The colour that `token` starts with. Palette 0 is the default.
+// Reads the colour that `token` starts with. Palette 0 is the default.
 ColourMatch match_colour(Token token, uint32_t palette);
-// Follows a diagnostic about `token` with the likely colour, or how to write one.
+// Adds advice to a diagnostic about `token`: the colour that was probably meant, or how to write
+// one.
 void advise_on_colour(Compiler *compiler, Token token);
-// By name or number. Warns of one that does not exist, and then returns the palette in use.
+// Finds a palette by name or number. If there is none, warns and returns the one in use.
 uint32_t find_palette(Compiler *compiler, Token token);
 
 // ---- file_names.c ----
 
-// Whether the rest of a line is in quotes or has an extension, as no seed does.
+// Returns whether the text is in quotes or has an extension, which tells a file from a sound's
+// seed.
 bool looks_like_file_name(Token text);
-// Reads a name in double quotes. Empty after an error.
+// Reads a name in double quotes. Returns an empty token after an error.
 Token take_quoted(Compiler *compiler);
-// Null after an error.
+// Reads the named file, or finds that it has been read. Returns null after an error.
 const GameFile *open_game_file(Compiler *compiler, Token name);
-// Reads a name that runs to the end of the line, and its file. Null after an error.
+// Takes a name that runs to the end of the line, and opens that file. Returns null after an error.
 const GameFile *parse_file(Compiler *compiler);
 // The same, but if the line has no name, reports at `word` that `keyword` needs the name of `what`.
 const GameFile *expect_file(Compiler *compiler, Token word, const char *keyword, const char *what);
 // Reads what follows the word `music`, and returns an index into Game.songs or NO_MUSIC.
 uint32_t parse_music(Compiler *compiler, Token word);
-// Returns its index in Game.songs.
+// Adds a song to Game.songs unless it is there, and returns its index.
 uint32_t add_song(Compiler *compiler, GameFile song);
 
 // ---- dialect.c ----
@@ -152,9 +150,11 @@ void note_extension(Compiler *compiler);
 #define SLASH_COMMENT_ADVICE                                                                       \
     "put a space before it, and begin the file with a '//' comment; or use (parentheses)"
 
+// Each of these reports a word of PuzzleScript Plus or Next, and returns false for any other word.
 bool report_foreign_option(Compiler *compiler, Token word);
 bool report_foreign_section(Compiler *compiler, Token line);
 bool report_foreign_rule_word(Compiler *compiler, Token word);
 bool report_foreign_level_command(Compiler *compiler, Token word);
-// Such as `text:a`. As an object's further name it is valid PuzzleScript, and gets a warning.
+// For a word such as `text:a`. `is_valid` says that PuzzleScript would accept it, as a further name
+// of the object, and then it gets only a warning.
 bool report_foreign_sprite_word(Compiler *compiler, Token word, bool is_valid);

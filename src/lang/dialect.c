@@ -1,5 +1,15 @@
-// Two slashes can be valid PuzzleScript: as text, as a name, or as cells of a level. There they
-// are a comment only in a source that has already shown itself to be more than PuzzleScript.
+// Which dialect a source is in, and what that changes.
+//
+// Some text that Tesela gives a meaning to is also valid PuzzleScript with another meaning: `//`
+// can be part of a title, a name or two cells of a level, and `copy:Wall` can be an object's name.
+// A valid PuzzleScript game must keep its meaning. So Tesela's reading applies only if the source
+// has something that PuzzleScript cannot read:
+//
+//   - an option whose row in format/options.h has `is_extension`;
+//   - a line of the prelude that starts with `//`; or
+//   - an art word in OBJECTS, in a place where it cannot be a name.
+//
+// One of these, wherever it stands, puts the whole source in the extended dialect.
 #include <string.h>
 
 #include "src/lang/compiler.h"
@@ -32,7 +42,8 @@ static bool is_text_option(Token line) {
     return false;
 }
 
-// `first` is the line from its first character that is not a space or in a comment.
+// Returns whether the slashes keep the meaning that they have in PuzzleScript. `first` is the line
+// from its first word on.
 static bool may_be_puzzlescript(Compiler *compiler, Token first, const char *slashes) {
     const bool is_first = slashes == first.text;
     const bool is_plain = compiler->dialect == DIALECT_PUZZLESCRIPT;
@@ -71,7 +82,7 @@ static RootCause find_failed_comment(void *context, Token token) {
     }
     for (uint32_t i = 0; i + 1 < line.size && i < MAX_COLUMN_SEARCHED; i++) {
         const char *at = line.text + i;
-        // In a level, two slashes that a space does not follow are likelier to be cells.
+        // In a level, two slashes with no space after them are more likely to be cells.
         const bool stands_apart =
             compiler->section == SECTION_LEVELS ? at[1] && at[2] == ' ' : i == 0 || at[-1] != ':';
         if (at[0] == '/' && at[1] == '/' && stands_apart && at <= token.text + token.size + 1) {
@@ -117,7 +128,8 @@ void decide_dialect(Compiler *compiler) {
 
 // ---- Other dialects ----
 
-// Next has all that Plus has, so a word is listed under the first to have it.
+// The words that PuzzleScript Plus and PuzzleScript Next add, so that a source written for them can
+// be told so. Next has all that Plus has, and a word is listed under the first to have it.
 typedef struct {
     WordList plus;
     WordList next;

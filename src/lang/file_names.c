@@ -1,5 +1,7 @@
+// The files that a source names. They are read here, but decoded when the pack is written.
+//
 // A name runs to the end of the line or to a comment, so it may have spaces. In double quotes it
-// may have parentheses too. Files are read here, and looked into when the pack is written.
+// may have parentheses too.
 #include <string.h>
 
 #include "src/lang/compiler.h"

@@ -21,9 +21,9 @@ enum {
     MAX_LEVEL_SIDE = 16384,
     MAX_LEVEL_CELLS = 1 << 20,
     MAX_LEVELS = 50000,
-    MAX_SOUNDS = 4096, // different ones
+    MAX_SOUNDS = 4096, // distinct sounds
     MAX_RIGID_GROUPS = 30,
-    MAX_HERO_OBJECTS = 4, // that the player is at once, in a world
+    MAX_HERO_OBJECTS = 4, // the objects that can make up the player, in a world
     MAX_WORLD_WIN_CONDITIONS = 32,
     MAX_SIGN_BYTES = 4000,
     MAX_MOVE_LIMIT = 9999,
@@ -34,7 +34,7 @@ enum {
 typedef struct {
     const char *name; // lower case
     uint16_t layer;
-    const Costume *costumes; // for each art mode
+    const Costume *costumes; // one for each art mode
 } Object;
 
 // A layer's objects have consecutive numbers. A layer may be empty.
@@ -43,13 +43,14 @@ typedef struct {
     uint16_t object_count;
 } Layer;
 
-// Object numbers, ascending and distinct. Never null; may be empty.
+// Object numbers, ascending and distinct. The set may be empty, but the pointer is never null.
 typedef struct {
     const uint16_t *objects;
     uint32_t count;
 } ObjectSet;
 
-// A name's test of a cell: any of its objects, or for an aggregate all of them.
+// The test that a name makes of a cell: it has any of the objects or, for an aggregate, all of
+// them.
 typedef struct {
     ObjectSet set;
     bool needs_all;
@@ -64,7 +65,7 @@ typedef enum {
     MOTION_COUNT,
 } Motion;
 
-// Bit 1 << Motion for each motion meant.
+// A set of motions, with the bit 1 << Motion for each.
 typedef uint8_t MotionBits;
 
 enum {
@@ -90,7 +91,7 @@ typedef struct {
 
 // One cell of a rule, both sides. Equal cells are stored once, in Game.cells.
 typedef struct {
-    const LayerTest *tests; // ascending by layer, one a layer
+    const LayerTest *tests; // at most one for each layer, in layer order
     uint32_t test_count;
     ObjectSet forbidden;
 
@@ -98,12 +99,13 @@ typedef struct {
     // object. All of this is empty in a rule that has no right side.
     ObjectSet removed;
     ObjectSet added;
-    ObjectSet random_choices;       // one is added too, its layer and that layer's motion cleared
-    const MotionEdit *motion_edits; // ascending by layer, one a layer
+    // One of these is added too, after clearing its layer's objects and motion.
+    ObjectSet random_choices;
+    const MotionEdit *motion_edits; // at most one for each layer, in layer order
     uint32_t motion_edit_count;
 } Cell;
 
-// Stands in a pattern for `...`: never first or last, never twice running, twice at most.
+// Stands for `...` in a pattern. A pattern has two at most, never at an end or next to each other.
 #define ELLIPSIS UINT32_MAX
 
 // One bracketed row of cells.
@@ -120,7 +122,7 @@ typedef struct {
 // One variant of a rule of the source: it has one direction, and no ambiguous terms.
 typedef struct {
     Place place;      // of the rule as written
-    Motion direction; // in which the patterns run; up or left only in a rule with an ellipsis
+    Motion direction; // the way that the patterns run; up or left only if there is an ellipsis
     const Pattern *patterns;
     uint32_t pattern_count;
     const RuleCommand *commands; // in the order written, each once
@@ -155,15 +157,15 @@ typedef struct {
     ObjectFilter place; // its set is empty where the condition has no `on`
 } WinCondition;
 
-// A file that the game names, read but not yet looked into.
+// A file that the game names. It has been read, but not decoded.
 typedef struct {
     File file;
-    Mention mention; // the first, for diagnostics_at()
+    Mention mention; // where it is first named, for diagnostics_at()
 } GameFile;
 
 typedef struct {
     uint64_t seed;
-    const GameFile *wav; // null if the sound is the seed's
+    const GameFile *wav; // null if the sound is generated from the seed
 } Sound;
 
 #define NO_SOUND UINT32_MAX
@@ -189,19 +191,19 @@ typedef struct {
 typedef struct {
     const Map *map;
     const bool *shown_tiles; // for each of the map's tiles
-    uint32_t background;     // the object that lies beneath it all
+    uint32_t background;     // the object that is drawn beneath the pictures
 } Scenery;
 
 typedef struct GameWorld GameWorld;
 
-// Its texts are indexes into Game.messages.
+// A question with two answers. Its texts are indexes into Game.messages.
 typedef struct {
     uint32_t text;
-    uint32_t answers[2]; // as written
-    uint32_t right;      // which of those
+    uint32_t answers[2]; // in the order written
+    uint32_t right;      // the index of the right answer
 } QuizQuestion;
 
-// What is asked once a level is won.
+// The questions that are asked once a level is won.
 typedef struct {
     const QuizQuestion *questions; // at least one
     uint32_t question_count;
@@ -213,27 +215,28 @@ typedef struct {
     uint32_t line;
     uint16_t width;
     uint16_t height;
-    const ObjectSet *contents; // the different cells of this level, background included
+    const ObjectSet *contents; // each distinct cell of this level, background included
     uint32_t content_count;
-    const uint16_t *cells;  // indexes into `contents`; rows from the top
+    const uint16_t *cells;  // indexes into `contents`, in rows from the top
     const Scenery *scenery; // or null
     const Quiz *quiz;       // or null
     uint32_t move_limit;    // 0 for none
     const uint16_t *blocks; // in a world, each cell's WORLD_CELL_ bits; otherwise null
-    const GameWorld *world; // or null; the rest is then its first map, with the hero on it
+    // Or null; in a world, the other members describe its first map, with the hero placed on it.
+    const GameWorld *world;
 } Level;
 
 struct GameWorld {
     const Region *region;
-    const Level *boards;   // by map; none has a player
-    const uint32_t *songs; // likewise: an index into Game.songs, or NO_MUSIC
-    const uint32_t *names; // likewise: an index into Game.messages, or WORLD_NONE
-    uint32_t first_sign;   // the region's signs are Game.messages from here on
+    const Level *boards;   // one for each map, with no player on it
+    const uint32_t *songs; // for each map, an index into Game.songs, or NO_MUSIC
+    const uint32_t *names; // for each map, an index into Game.messages, or WORLD_NONE
+    uint32_t first_sign;   // the index in Game.messages of the first sign; the others follow it
     ObjectSet hero;
     WorldPlace start;
 };
 
-// How many maps a level has besides itself.
+// Returns the number of maps in a level that is a world, and 0 for any other level.
 static inline uint32_t level_board_count(const Level *level) {
     return level->world ? level->world->region->maps.count : 0;
 }
@@ -267,7 +270,7 @@ typedef struct {
     FOR_EACH_OPTION(OPTION_FLAG_FIELD, OPTION_TIME_FIELD, SKIP_ROW) // such as noundo and again_ms
 } Prelude;
 
-// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, and counts go by lists
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): counts are kept beside their arrays
 typedef struct {
     Prelude prelude;
     Art art;
@@ -287,13 +290,13 @@ typedef struct {
     const Sound *sounds; // distinct
     uint32_t sound_count;
     uint32_t event_sounds[PACK_SOUND_EVENT_COUNT]; // indexes into sounds, or NO_SOUND
-    const ObjectSound *object_sounds;              // as written
+    const ObjectSound *object_sounds;              // in the order written
     uint32_t object_sound_count;
-    const GameFile *songs; // of `music` lines; distinct
+    const GameFile *songs; // distinct
     uint32_t song_count;
     uint32_t title_music; // the prelude's: an index into songs, or NO_MUSIC
 
-    const char *const *messages; // of rules and of stages; trimmed, and may be ""
+    const char *const *messages; // every text that the game shows; trimmed, and may be ""
     uint32_t message_count;
     const Level *levels;
     uint32_t level_count;
@@ -309,13 +312,13 @@ typedef struct {
     uint32_t stage_count;
 } Game;
 
-// An object's picture as a level starts: ArtMode.sprite_size rows, from the top.
+// Returns an object's picture as a level starts: ArtMode.sprite_size rows, from the top.
 static inline const Colour *game_sprite(const Game *game, uint32_t mode, uint32_t object) {
     const Frames frames = game->objects[object].costumes[mode].idle[MOTION_DOWN];
     return game->art.modes[mode].sprites[frames.sprites[0]];
 }
 
-// Whether that sprite has no pixel to draw, in the first art mode.
+// Returns whether that picture has no pixel to draw, in the first art mode.
 static inline bool game_is_transparent(const Game *game, uint32_t object) {
     const uint32_t size = game->art.modes[0].sprite_size;
     Colour any = 0;

@@ -1,5 +1,9 @@
-// COLLISIONLAYERS. Each line is a layer. An object that is listed more than once is where it was
-// listed last. A name that can stand for no object here is left out, and any object that then has
+// COLLISIONLAYERS, and the numbering of objects that follows from it.
+//
+//   layer = {name | ","}
+//
+// Each line is a layer. An object that is listed more than once belongs to the last layer that
+// lists it. A name that cannot stand for objects here is skipped, and any object that is left with
 // no layer is reported.
 #include <string.h>
 
@@ -44,6 +48,7 @@ static void parse_layer_name(Compiler *compiler, LayerLine *layer, Token token) 
     }
 }
 
+// layer = {name | ","}
 static void parse_layer(Compiler *compiler, uint32_t index) {
     LayerLine layer = {.index = index};
     while (more_on_line(&compiler->lexer)) {
@@ -82,8 +87,8 @@ void parse_layers(Compiler *compiler) {
 
 // ---- Numbering ----
 //
-// The turning point of a compilation: objects get their numbers from the layers, and every meaning
-// gets its set. A meaning that cannot work is flawed, which is an error only if the game uses it.
+// Objects get their numbers from the order of the layers, and then every symbol gets its set. A
+// symbol that cannot work is marked as unusable, which is an error only if the game uses it.
 
 static void order_objects(Compiler *compiler) {
     Game *game = compiler->game;
@@ -108,7 +113,7 @@ static void order_objects(Compiler *compiler) {
     compiler->sets.word_count = game->object_count / 64 + 1;
 }
 
-// The first of two objects in the set that share a layer, or NOT_FOUND. The other comes next.
+// Returns the index of the first object in the set that shares a layer with the next, or NOT_FOUND.
 static uint32_t find_layer_clash(const Game *game, ObjectSet set) {
     for (uint32_t i = 0; i + 1 < set.count; i++) {
         if (game->objects[set.objects[i]].layer == game->objects[set.objects[i + 1]].layer) {
@@ -143,21 +148,22 @@ ObjectFilter symbol_filter(const Symbol *symbol) {
     return (ObjectFilter){symbol->set->objects, symbol->kind == SYMBOL_AGGREGATE};
 }
 
-// Returns null if the name is missing or unfit for use. An object's own name comes first.
+// Returns null if the name is missing or unusable. An object of that name is preferred to a
+// definition in the legend.
 static const Symbol *required_symbol(Compiler *compiler, const char *text, const char *title) {
     Name *name = find_name_text(compiler, text);
     Symbol *symbol = name->object ? name->object : name->in_rules;
     if (!symbol) {
         error_at(compiler, (Token){0}, "every game needs something named '%s'", title);
         advise(compiler, "give an object that name, or define it in the LEGEND");
-        // Its uses are not further errors.
+        // Define it as invalid, so that each use of it is not a further error.
         name->in_rules = name->in_levels = name->in_legend = name->in_win_conditions =
             new_symbol(compiler, SYMBOL_INVALID, (Token){0}, NULL);
     }
     return symbol && use_symbol(symbol) ? symbol : NULL;
 }
 
-// An object named Player is one, even where the legend gives that name to others.
+// An object named Player is a player, even if the legend gives that name to other objects.
 static void choose_player(Compiler *compiler) {
     const Symbol *player = required_symbol(compiler, "player", "Player");
     Symbol *others = find_name_text(compiler, "player")->in_rules;

@@ -1,5 +1,7 @@
-// LEGEND. Each line defines a synonym (a = b), a property (a = b or c) or an aggregate
-// (a = b and c) from names defined above it, and is flattened to objects at once.
+// LEGEND. A line defines a synonym, a property or an aggregate from names that are defined above
+// it, and the definition is flattened to a list of objects at once.
+//
+//   definition = name "=" name ({"or" name} | {"and" name})
 #include "src/lang/compiler.h"
 
 static const char *const OPERATORS[] = {"or", "and"};
@@ -9,9 +11,11 @@ typedef struct {
     SymbolKind kind; // SYMBOL_OBJECT until an operator is read
     SymbolList members;
     Symbol *repeated_member;
-    LIST(Token) unknown; // reported at the end, when it is known whether they come later
+    // Undefined names, reported at the end, when it is known whether they are defined later.
+    LIST(Token) unknown;
 } LegendParser;
 
+// operator = "or" | "and"
 static bool parse_operator(Compiler *compiler, LegendParser *legend) {
     Token word = take_letters(&compiler->lexer);
     const uint32_t index = token_index(word, WORDS(OPERATORS));
@@ -47,6 +51,7 @@ static bool parse_operand(Compiler *compiler, LegendParser *legend) {
     return true;
 }
 
+// "=" name {operator name}
 static bool parse_operands(Compiler *compiler, LegendParser *legend, Token name) {
     legend->operands.count = 0;
     legend->kind = SYMBOL_OBJECT;
@@ -87,7 +92,7 @@ static bool check_operand(Compiler *compiler, LegendParser *legend, Token operan
     return symbol->kind != SYMBOL_INVALID || use_symbol(symbol);
 }
 
-// Goes backwards, since an object that is mentioned twice takes its last place.
+// This goes backwards, because an object that is mentioned twice takes its last position.
 static void gather_members(Compiler *compiler, LegendParser *legend) {
     SymbolList *members = &legend->members;
     const uint32_t mark = next_mark(compiler);
@@ -181,17 +186,18 @@ static void report_unknown_operand(Compiler *compiler, Token operand) {
 
 // ---- Objects whose names are defined again ----
 //
-// In rules, PuzzleScript looks up a definition's objects again by name. So an object whose name the
-// legend has given to something else stands for that, wherever in the legend the line is.
+// For rules, PuzzleScript looks up each object of a definition again, by name. So if any line of
+// the legend gives an object's name to something else, that replaces the object in every
+// definition.
 
-// Null if it stands for itself.
+// Returns what replaces `member` in `definition`, or null if nothing does.
 static const Symbol *substitute_for(const Symbol *definition, const Symbol *member) {
     const Symbol *other = member->own_name->in_rules;
     const bool fits = other->kind == SYMBOL_OBJECT || other->kind == definition->kind;
     return fits && other != member && other != definition ? other : NULL;
 }
 
-// Returns the last line that changed them, or 0 if they are as they were.
+// Fills `members`. Returns the last line that caused a replacement, or 0 if there was none.
 static uint32_t gather_substituted_members(Compiler *compiler, const Symbol *definition,
                                            SymbolList *members) {
     const uint32_t mark = next_mark(compiler);
@@ -226,7 +232,7 @@ static void substitute_redefined_objects(Compiler *compiler) {
         name->in_rules = new_symbol(compiler, old->kind, old->token, &members);
         name->in_rules->repeated_member = old->repeated_member;
         name->in_rules->shares_name_with_object = old->shares_name_with_object;
-        // Win conditions follow only a line that came before.
+        // Win conditions see a replacement only if its line came before the definition.
         if (name->in_win_conditions == old && line < old->token.line) {
             name->in_win_conditions = name->in_rules;
         }

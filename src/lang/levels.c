@@ -1,8 +1,13 @@
-// LEVELS. A level is a run of rows, ended by a blank line, a message or a line such as `music`. It
-// is as wide as its first row: longer rows are cut, and shorter ones repeat their last cell.
+// LEVELS.
 //
-// Cells are first read as indexes into the level's own glyphs. The background is then added to
-// each glyph, not to each cell.
+//   levels = {row | keyword argument}
+//
+// A level is a run of rows, ended by a blank line or by a line that starts with one of
+// LEVEL_KEYWORDS. It is as wide as its first row: longer rows are cut, and shorter ones repeat
+// their last cell.
+//
+// A glyph is a one-character name. Cells are first read as indexes into a list of the level's own
+// glyphs, so that the background can be added once for each glyph instead of once for each cell.
 #include <string.h>
 
 #include "src/lang/levels.h"
@@ -122,7 +127,7 @@ static void parse_row(Compiler *compiler, LevelParser *levels) {
     ignore_text_after_comment(&compiler->lexer, "the row");
 }
 
-// The first object of the background's layer, going down each column in turn.
+// Returns the first object on the background's layer, searching down each column in turn.
 static uint32_t find_background(const Compiler *compiler, const LevelParser *levels, Layer layer) {
     for (uint32_t x = 0; x < levels->width; x++) {
         for (uint32_t y = 0; y < levels->height; y++) {
@@ -148,7 +153,7 @@ InternedSet *with_background(Compiler *compiler, InternedSet *set, Layer layer,
     return intern_set(compiler, &bits);
 }
 
-// Leaves in each glyph the index of its contents.
+// Lists the level's distinct cells, and sets each symbol's `glyph` to its index in that list.
 static void fill_contents(Compiler *compiler, const LevelParser *levels, Level *level) {
     const Layer layer = compiler->game->layers[compiler->background->layer];
     const uint32_t background = find_background(compiler, levels, layer);
@@ -266,8 +271,9 @@ static Token before_comment(Token line) {
     return token_trim(line);
 }
 
-// A row may spell a word such as "music", and even go on after a space if the level is so narrow
-// that it is cut there. The line is a row whenever it can be one.
+// Returns whether a line that starts with `word` uses it as a keyword. A row of a level may spell a
+// word such as "music", and may even go on after a space if the level is so narrow that the row is
+// cut there. The line is a row whenever it can be one.
 static bool is_keyword_line(Compiler *compiler, const LevelParser *levels, const char *word) {
     Token line = compiler->lexer.statement;
     const uint32_t length = (uint32_t)strlen(word);
@@ -299,7 +305,7 @@ static const LevelKeyword *find_keyword(Compiler *compiler, const LevelParser *l
     return NULL;
 }
 
-// A row has no spaces, so a word and then a space is meant as a command.
+// A row has no spaces, so a word that a space follows was probably meant as a keyword.
 static bool skip_unknown_keyword(Compiler *compiler, const LevelParser *levels) {
     const Token line = before_comment(compiler->lexer.statement);
     const Token word = take_letters(&compiler->lexer);

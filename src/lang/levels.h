@@ -3,30 +3,29 @@
 
 #include "src/lang/compiler.h"
 
-// The lines of LEVELS that frame its stages: `section`, `picture` and `move_limit`.
-
+// The state of `section`, `picture` and `move_limit`, each of which applies to a later line.
 typedef struct {
     LIST(GameSection) sections;
-    Token section_word;      // of the latest
-    const GameFile *picture; // that waits for its text
+    Token section_word;      // the keyword of the latest section
+    const GameFile *picture; // a picture that is waiting for its text, or null
     LIST(Illustration) illustrations;
     Token picture_word;
-    uint32_t move_limit; // that waits for its level
+    uint32_t move_limit; // a limit that is waiting for its level, or 0
     Token limit_word;
 } StoryParser;
 
-// A line that may be given once. Its word is empty until then.
+// A line of a quiz that may be given once. `word` is empty until it has been.
 typedef struct {
     Token word;
     uint32_t message;
 } QuizLine;
 
-// Zeroed, it follows no level.
+// The quiz that is being read.
 typedef struct {
     bool follows_level;
-    bool is_misplaced; // and that has been said
+    bool is_misplaced; // it follows no level, and that has been reported
     LIST(QuizQuestion) questions;
-    QuizLine question; // these three are of the question in hand
+    QuizLine question; // these three belong to the current question
     QuizLine right;
     QuizLine wrong;
     QuizLine success;
@@ -78,26 +77,24 @@ void parse_result_line(LevelParser *levels, Token word);
 
 // Gives the quiz that is being read, if any, to the last level.
 void end_quiz(LevelParser *levels);
-// As add_message(), with the picture that waits, if any.
+// Calls add_message(), and gives the message the picture that is waiting, if there is one.
 uint32_t add_message_with_picture(Compiler *compiler, StoryParser *story, Token text);
-// For a line that takes no picture: reports one that waits.
+// Reports a picture that is waiting, when the next line is one that cannot show it.
 void report_unused_picture(Compiler *compiler, StoryParser *story);
 void finish_story(Compiler *compiler, StoryParser *story, uint32_t stage_count);
 
 // ---- map_level.c and world_level.c ----
-//
-// The `map` line: a Tiled map as a level.
 
-// Reads a line that starts with the word `map`.
+// Reads what follows the keyword `map`.
 Level parse_map(Compiler *compiler, MapCache *maps, Token word);
 
 Level level_from_map(Compiler *compiler, const Map *map, Token line);
 
-// What a class places, or null: if it is empty, or after an error.
+// The symbol that a Tiled class places. It is null if the class is empty or has an error.
 typedef const Symbol *TileSymbol;
 
 // Reports at a place in the map. The diagnostic can then take advice.
 void report_in_map(Compiler *compiler, Severity severity, FilePlace place, const char *message);
 
-// Reads a line that starts with the word `world`. `music` is for maps that name no song.
+// Reads what follows the keyword `world`. `music` plays on maps that name no song.
 Level parse_world(Compiler *compiler, uint32_t music, Token word);

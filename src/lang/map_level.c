@@ -1,20 +1,24 @@
-// MAP
+// Turns a Tiled map into a level. The class of each tile or map object names the game objects that
+// it places, and tiles that place nothing visible are kept as scenery.
+//
+//   map_line = "map" file
 #include <string.h>
 
 #include "src/lang/levels.h"
 
 // ---- Scenery ----
 //
-// A tile keeps its picture unless the game draws something in its place: so one with no class does,
-// and so does one whose class places only transparent objects. The `scenery` property overrides
-// that. Pictures are never resized, so they need sprites of their own size, in every art mode.
+// A tile keeps its picture unless the game draws something in its place. So a tile with no class
+// keeps it, and so does one whose class places only transparent objects. The `scenery` property
+// overrides this. Pictures are never resized, so tiles must be the size of sprites in every art
+// mode.
 
 typedef struct {
     Compiler *compiler;
     const Map *map;
     const bool *shown;
     bool has_pictures;
-    bool has_decoration; // pictures that are there for no other reason
+    bool has_decoration; // some tile is there only for its picture
     const MapFault *fault;
 } SceneryScan;
 
@@ -113,9 +117,9 @@ static const Scenery *choose_scenery(Compiler *compiler, const Map *map, const T
 
 // ---- Objects ----
 //
-// The visible layers are laid down from the bottom up, and each class adds its objects to the cells
-// that its tile or object covers. A cell is the number of an interned set, and what a class does to
-// a set is worked out once.
+// The visible layers are applied from the bottom up, and each class adds its objects to the cells
+// that its tile or map object covers. A cell holds the id of an interned set, so the result of
+// adding a class to a set is worked out only once.
 
 enum {
     MAX_MAP_DIAGNOSTICS = 20,
@@ -126,10 +130,10 @@ typedef struct {
     const Map *map;
     Token line;
     uint32_t mark;
-    uint32_t *cells; // Set.id
+    uint32_t *cells; // InternedSet ids
     TileSymbol *placed;
     bool *is_looked_up; // by tile
-    Table transitions;  // pairs of a set and a meaning
+    Table transitions;  // numbers each pair of a set and a symbol, for `transition_results`
     LIST(uint32_t) transition_results;
     bool has_warned_of_clash;
 } MapPlacer;
@@ -288,7 +292,7 @@ static InternedSet *set_at(const MapPlacer *placer, uint32_t cell) {
     return placer->compiler->sets.list.items[placer->cells[cell]];
 }
 
-// As in a typed level: the first object of the background's layer, going down each column in turn.
+// Returns the first object on the background's layer, in the same order as for a typed level.
 static uint32_t first_background(const MapPlacer *placer, Layer layer) {
     const Map *map = placer->map;
     for (uint32_t i = 0; i < map->width * map->height; i++) {

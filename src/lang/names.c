@@ -1,9 +1,11 @@
+// Interns names and sets of objects, and decides what a name means when it is defined twice.
 #include <string.h>
 
 #include "src/lang/compiler.h"
 
 enum {
-    ENTRY_COST = 64, // an entry and its slots, with the smaller arrays that they outgrew
+    // The bytes of a table entry and its slots, counting the arrays that they outgrew.
+    ENTRY_COST = 64,
     SHORT_NAME_BYTES = 128,
     MAX_NAMES_SUGGESTED = 5000,
 };
@@ -36,7 +38,7 @@ void bits_add_set(ObjectBits *bits, const InternedSet *set, const SetTable *sets
     }
 }
 
-// The layer's part of one word, of those from layer.first_object / 64 up to end_word(layer).
+// Returns the layer's bits in one word, which is from layer.first_object / 64 up to end_word().
 static uint64_t layer_word(Layer layer, uint32_t word) {
     const uint32_t end = (uint32_t)layer.first_object + layer.object_count;
     const uint64_t from_first =
@@ -204,14 +206,14 @@ static void warn_of_second_definition(Compiler *compiler, Token token, const Nam
 }
 
 static void warn_of_keyword(Compiler *compiler, Token token, Keyword keyword) {
-    // 'v' and its kin are common and harmless as the letters of levels.
+    // One-letter keywords such as 'v' are common, and harmless, as the glyphs of levels.
     if (is_modifier(keyword) && token.size > 1) {
         warn_at(compiler, token, "'%s' is a keyword, so rules cannot use it as a name",
                 token_excerpt(token).text);
     }
 }
 
-// Which of two definitions rules take: the one of higher rank, or else the later.
+// Of two definitions, rules use the one of higher rank, or the later if the ranks are equal.
 static uint32_t rank_in_rules(const Symbol *symbol, bool is_synonym) {
     switch (symbol->kind) {
     case SYMBOL_OBJECT:
@@ -223,7 +225,8 @@ static uint32_t rank_in_rules(const Symbol *symbol, bool is_synonym) {
     }
 }
 
-// The legend and levels take an object before an aggregate before a property, or else the earlier.
+// The legend and levels prefer an object to an aggregate, and an aggregate to a property. Of two
+// definitions of the same kind they use the earlier.
 static Symbol *prefer_simpler(Symbol *earlier, Symbol *later) {
     static const uint8_t RANKS[] = {
         [SYMBOL_OBJECT] = 2, [SYMBOL_AGGREGATE] = 1, [SYMBOL_PROPERTY] = 0, [SYMBOL_INVALID] = 3};
@@ -267,8 +270,8 @@ void define_name(Compiler *compiler, Token token, Symbol *symbol) {
 void define_synonym(Compiler *compiler, Token token, const Name *original) {
     Name symbols = *original;
     symbols.is_synonym = true;
-    // Two names for a property are two unknowns in a rule, so each has a meaning of its own.
-    // Of a name that is both a property and another name for an object, this takes the property.
+    // In a rule, two names for one property match independently, so each needs its own symbol. If
+    // the original is both a property and a synonym of an object, the property is taken.
     const Symbol *latest = original->in_win_conditions;
     const Symbol *property =
         latest && original->in_rules->kind == SYMBOL_OBJECT ? latest : original->in_rules;

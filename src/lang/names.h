@@ -1,4 +1,7 @@
-// Interning that counts against the compiler's limit on memory.
+// Names, the symbols that they stand for, and sets of objects.
+//
+// A Name is a word of the source. A Symbol is one definition: an object, a property or an
+// aggregate. They are separate because PuzzleScript lets a name be defined twice.
 #pragma once
 
 #include "src/base/table.h"
@@ -7,7 +10,7 @@
 
 typedef struct Compiler Compiler;
 
-// The raw material of most keys.
+// A key made of numbers. The two functions intern a key, and charge it to the budget.
 typedef LIST(uint32_t) InternKey;
 
 Interned intern(Compiler *compiler, Table *table, const void *key, size_t size);
@@ -15,7 +18,7 @@ Interned intern_key(Compiler *compiler, Table *table, const InternKey *key);
 
 // ---- Sets of objects ----
 //
-// Sets of objects: worked on as bits, and interned once finished. For use after numbering.
+// A set is built as bits, and interned once it is finished. Objects must have been numbered.
 
 // Only the first SetTable.word_count words are ever looked at.
 typedef struct {
@@ -26,7 +29,7 @@ typedef struct {
     uint32_t id;
     const uint64_t *words;
     ObjectSet objects;
-    // Where the set stands among the contents of the last level to have it.
+    // `content` is the set's index in Level.contents, for the level whose mark this is.
     uint32_t level_mark;
     uint16_t content;
 } InternedSet;
@@ -34,7 +37,7 @@ typedef struct {
 typedef struct {
     Table table;
     LIST(InternedSet *) list;
-    InternedSet *empty; // by far the commonest; null until first met
+    InternedSet *empty; // cached because it is by far the commonest; null until first needed
     uint32_t word_count;
 } SetTable;
 
@@ -47,15 +50,14 @@ InternedSet *intern_set(Compiler *compiler, const ObjectBits *bits);
 bool set_has(const InternedSet *set, uint32_t object);
 bool set_intersects(const InternedSet *set, const ObjectBits *bits, const SetTable *sets);
 bool set_is_subset(const InternedSet *set, const ObjectBits *bits, const SetTable *sets);
-// The set's first object on the layer, or NOT_FOUND.
+// Returns the set's first object on the layer, or NOT_FOUND.
 uint32_t set_object_on_layer(const InternedSet *set, Layer layer);
 
 // ---- Names ----
 //
-// Names, and what they mean. Every word is interned in lower case, keywords too, so that one
-// look-up tells all about it.
+// Every word is interned in lower case, and so are keywords, so one look-up tells all about a word.
 
-// The words of rules. Those that stand before a name in a cell come first.
+// The keywords of rules. The modifiers, which stand before a name in a cell, come first.
 typedef enum {
     KEYWORD_NONE,
     KEYWORD_UP, // to KEYWORD_ACTION, in the order of Motion
@@ -91,7 +93,7 @@ typedef enum {
     SYMBOL_OBJECT,
     SYMBOL_PROPERTY,
     SYMBOL_AGGREGATE,
-    SYMBOL_INVALID, // its definition had a fault, which is an error only if it is used
+    SYMBOL_INVALID, // its definition has a mistake, which is an error only if it is used
 } SymbolKind;
 
 #define NO_LAYER UINT32_MAX
@@ -100,44 +102,46 @@ typedef struct Name Name;
 typedef struct Symbol Symbol;
 struct Symbol {
     SymbolKind kind;
-    uint32_t id; // its place in NameTable.meanings
+    uint32_t id; // its index in NameTable.symbols
     Token token;
-    // Distinct objects, each at the place of its last mention. An object lists itself.
+    // Its objects, each once, in the order of their last mentions. An object lists itself.
     Symbol *const *members;
     uint32_t member_count;
-    uint32_t mark; // for whichever pass is running; see next_mark()
+    uint32_t mark; // lets a pass note that it has seen the symbol; see next_mark()
     const Symbol *first_member_written;
-    const Name *own_name; // of an object
-    // Two of PuzzleScript's slips. It keeps the object that an aggregate has twice, and it wants
-    // all the members at once of a property that has an object's name. No cell then matches.
+    const Name *own_name; // an object's first name
+    // These reproduce two bugs of PuzzleScript, after either of which no cell matches. It keeps
+    // both copies of an object that an aggregate lists twice. And if a property has the name of an
+    // object, it requires all the property's members at once.
     Symbol *repeated_member;
     bool shares_name_with_object;
 
-    // Known once objects are numbered.
+    // The rest is known once objects are numbered.
     uint32_t layer; // NO_LAYER unless all its members are on one
     uint16_t number;
     bool is_used;
-    uint16_t glyph; // its place among the glyphs of the level that marked it
+    uint16_t glyph; // its index among the glyphs of the level that last set `mark`
     InternedSet *set;
-    // A member that has no layer, or itself if it is an aggregate whose members cannot meet.
+    // Null if it is usable. Otherwise this is a member that has no layer, or the symbol itself if
+    // it is an aggregate whose members share a layer.
     Symbol *unusable_cause;
 };
 
-// A name that is defined twice keeps a meaning for each place where it can be used, because
+// A name that is defined twice keeps a symbol for each section where it can be used, because
 // PuzzleScript prefers a different definition in each.
 struct Name {
     const char *text;
     Keyword keyword;
     uint8_t command; // a PackCommand, if the keyword is KEYWORD_COMMAND
     bool is_synonym;
-    uint32_t level_mark; // of the last level to report it as no glyph
-    Token definition;    // the first
-    uint32_t last_line;  // of the last
-    Symbol *in_legend;   // and in layers
+    uint32_t level_mark; // the mark of the last level that reported it as a bad glyph
+    Token definition;    // where it is first defined
+    uint32_t last_line;  // the line of its last definition
+    Symbol *in_legend;   // also used in COLLISIONLAYERS
     Symbol *in_levels;
-    Symbol *in_rules; // and in sounds; null if the name is not defined
+    Symbol *in_rules; // also used in SOUNDS; null if the name is not defined
     Symbol *in_win_conditions;
-    Symbol *object; // of which it is the first name, or null
+    Symbol *object; // the object whose first name this is, or null
 };
 
 typedef LIST(Symbol *) SymbolList;
@@ -157,13 +161,14 @@ void suggest_name(Compiler *compiler, Token token, WordList words);
 // Reports a name that is not defined, offering the nearest that is, or the nearest of `others`.
 void report_unknown_name(Compiler *compiler, Severity severity, Token token, WordList others);
 
-// Copies the members. An object is given none, and lists itself.
+// Copies `members`. For an object that is null, and the symbol lists itself.
 Symbol *new_symbol(Compiler *compiler, SymbolKind kind, Token token, const SymbolList *members);
 void define_name(Compiler *compiler, Token token, Symbol *symbol);
 void define_synonym(Compiler *compiler, Token token, const Name *original);
-// Whether a numbered meaning can be put to use. If not, an error is or will be reported.
+// Marks a symbol as used, and returns whether it is usable. If it is not, an error is reported, now
+// or at the end. Objects must have been numbered.
 bool use_symbol(Symbol *symbol);
-// A value that no `mark` field holds yet.
+// Returns a value that no `mark` field holds yet.
 uint32_t next_mark(Compiler *compiler);
 
 static inline bool is_modifier(Keyword keyword) {

@@ -1,4 +1,11 @@
-// OBJECTS
+// OBJECTS.
+//
+//   object = name {alias} NEWLINE colour... NEWLINE {row NEWLINE}
+//
+// With no rows, the sprite is one solid colour. A blank line ends an object early, and none is
+// needed after it, so the parser has to work out what kind of line it is looking at. Art words such
+// as `frame:` (see art_words.c) give an object more drawings, except where PuzzleScript would read
+// them as names.
 #include <string.h>
 
 #include "src/lang/compiler.h"
@@ -10,9 +17,9 @@ enum {
 
 // ---- Rows of pixels ----
 //
-// Typed pixels. An object's first 5x5 sprite is read with all of PuzzleScript's tolerance, and one
-// of the wrong height is stretched. Any other that is too small stands in its cell's bottom left
-// corner, as in PuzzleScript Next.
+// An object's first 5x5 sprite is read as tolerantly as PuzzleScript reads it, and is stretched if
+// it has the wrong height. Any other sprite that is too small is placed in the bottom left corner
+// of its cell, as in PuzzleScript Next.
 
 static uint32_t current_colour_count(const ObjectParser *parser) {
     return parser->drawing.colours ? parser->drawing.colours->count : 0;
@@ -22,7 +29,8 @@ static uint32_t current_sprite_size(const Compiler *compiler, const ObjectParser
     return compiler->game->art.modes[parser->drawing.mode].sprite_size;
 }
 
-// NO_COLOUR_INDEX if the byte is no colour's number. Letters count only where digits are too few.
+// Returns the colour that a pixel selects, or NO_COLOUR_INDEX. Letters are pixels only in a sprite
+// that has more colours than there are digits.
 static uint32_t colour_index_of(const ObjectParser *parser, char byte) {
     const char letter = ascii_lower(byte);
     if (letter >= 'a' && letter <= 'z' && current_colour_count(parser) > DIGIT_COLOURS) {
@@ -100,7 +108,7 @@ static void report_bad_pixel(Compiler *compiler, ObjectParser *parser) {
     parser->has_error = true;
 }
 
-// PuzzleScript keeps one pixel too many, which a tall sprite shows.
+// PuzzleScript keeps the first extra pixel of a long row, and a sprite with extra rows shows it.
 static void cut_row(Compiler *compiler, ObjectParser *parser, Token pixel, uint8_t *spare) {
     const uint32_t colour_index = colour_index_of(parser, pixel.text[0]);
     *spare =
@@ -176,10 +184,6 @@ void finish_rows(Compiler *compiler, ObjectParser *parser) {
 }
 
 // ---- Lines of an object ----
-//
-// OBJECTS. An object is a line of names, a line of colours and, if it is not one solid colour, rows
-// of pixels. A blank line ends it early, and none is needed after it. Words such as `frame:` and
-// `copy:` give it more art, except where PuzzleScript would take them for names.
 
 static void finish_object(Compiler *compiler, ObjectParser *parser) {
     if (!parser->symbol) {
@@ -251,6 +255,7 @@ static Symbol *declare_object(Compiler *compiler, Token name) {
     return symbol;
 }
 
+// name {alias} {art_word}
 static void parse_names(Compiler *compiler, ObjectParser *parser) {
     const Token name = take_letters(&compiler->lexer);
     if (!name.size) {
@@ -312,6 +317,7 @@ static void parse_colour_word(Compiler *compiler, ObjectParser *parser, ColourLi
     }
 }
 
+// {colour | art_word}
 static void parse_colours(Compiler *compiler, ObjectParser *parser) {
     ColourList *colours = ARENA_NEW(compiler->arena, ColourList, 1);
     charge_budget(&compiler->lexer, sizeof *colours);
@@ -327,7 +333,7 @@ static void parse_colours(Compiler *compiler, ObjectParser *parser) {
     }
 }
 
-// Whether the first word of some text is nothing but colours.
+// Returns whether the first word of the text is nothing but colours.
 static bool starts_with_colour(const Compiler *compiler, const char *text) {
     Token rest = {text, word_size(text, "()"), 0};
     uint32_t size = rest.size;
@@ -338,7 +344,8 @@ static bool starts_with_colour(const Compiler *compiler, const char *text) {
     return size > 0 || text[0] == '#';
 }
 
-// In PuzzleScript nearly any line can name an object, but then the next has to give its colours.
+// Returns whether PuzzleScript would read this line as an object's names. It accepts nearly any
+// line as that, provided that the next line gives colours.
 static bool may_be_plain_names(const Compiler *compiler, const ObjectParser *parser) {
     const char *next = compiler->lexer.next_line;
     const bool is_place_for_names = parser->expected == EXPECT_NAMES ||
@@ -404,7 +411,7 @@ static bool is_row(const Compiler *compiler, const ObjectParser *parser) {
            (looks_like_pixels(compiler, parser) && !may_be_plain_names(compiler, parser));
 }
 
-// An object whose line of names has given its picture can do without them.
+// Colours are required after the names, unless an art word there has already given the picture.
 static bool is_colours(const Compiler *compiler, const ObjectParser *parser) {
     const bool may_be =
         parser->expected == EXPECT_COLOURS || parser->expected == EXPECT_COLOURS_OR_PIXELS;

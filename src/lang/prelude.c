@@ -43,7 +43,8 @@ static uint16_t parse_side(Token value) {
     return side >= 1 && side == (uint16_t)side ? (uint16_t)side : 0;
 }
 
-// Zero if it is not WxH.
+// size = width "x" height
+// Returns zeros if the token is anything else.
 static ScreenSize parse_size(Token value) {
     const uint32_t cross = (uint32_t)strcspn(value.text, "xX");
     if (cross >= value.size) {
@@ -102,7 +103,7 @@ static SmoothScreen parse_smoothscreen(Compiler *compiler, Token rest) {
     return smooth;
 }
 
-// No sprite can be read without it.
+// An error here halts, because no sprite can be read without the size.
 static uint32_t parse_sprite_size(Compiler *compiler, Token value) {
     const ScreenSize sides = parse_size(value);
     const uint32_t size =
@@ -332,7 +333,8 @@ static void parse_art_mode(Compiler *compiler, WrittenPrelude *written, Token wo
     written->mode_names[written->mode_count++] = name.size ? name : word;
 }
 
-// No other message comes before these. An empty line parts others, so none is kept at the start.
+// The credits are the first entries of Game.messages, because no other message can come before
+// them. Empty lines separate groups of credits, so those at the start are dropped.
 static void parse_credit(Compiler *compiler) {
     const Token text = take_rest_of_line(&compiler->lexer);
     if (text.size || compiler->game->credit_count) {

@@ -1,26 +1,26 @@
-// Questions about sets of objects.
+// Queries on a checked game's sets, cells and rules, for the rule analysis and the solver.
 #pragma once
 
 #include "src/lang/keywords.h"
 
-// The part of a set that is on one layer.
+// Returns the part of a set that is on one layer.
 ObjectSet objects_on_layer(ObjectSet set, Layer layer);
-// The first layer from `layer` on that has an object of the set, or the layer count.
+// Returns the first layer from `layer` on that has an object of the set, or else the layer count.
 uint32_t objects_next_layer(const Game *game, ObjectSet set, uint32_t layer);
 bool objects_have(ObjectSet set, uint16_t object);
 bool objects_are_within(ObjectSet set, ObjectSet other);
 bool objects_meet(ObjectSet set, ObjectSet other);
 
-// Null if the cell asks nothing of that layer.
+// Returns null if the cell requires nothing on that layer.
 const LayerTest *cell_test_of(const Cell *cell, uint32_t layer);
-// Whether one of those objects is among what the cell requires.
+// Returns whether any of the objects is among those that the cell requires.
 bool cell_tests_for(const Cell *cell, ObjectSet objects);
 
-// A walk over a rule's cells, leaving out ellipses. It starts zeroed.
+// An iterator over a rule's cells, which skips ellipses. Zero it, then call rule_next_cell().
 typedef struct {
     const Cell *cell;
     uint32_t pattern;
-    uint32_t passed; // cells of that pattern, this one included
+    uint32_t passed; // how many cells of that pattern have been visited, this one included
 } CellWalk;
 
 bool rule_next_cell(const Game *game, const Rule *rule, CellWalk *walk);

@@ -1,14 +1,13 @@
-// The way of a rule from its line to the Game:
+// The steps that turn a line of RULES into the Game's rules:
 //
-//   parse.c     reads it as written
-//   check.c     finds the faults that show as written
-//   resolve.c   leaves only objects and properties in its cells
-//   bind.c      for each direction, finds the choices that its vague terms leave open
-//   expand.c    makes a variant for every way to choose, less repeats and impossible ones
-//   cells.c     turns each different cell of a variant into a Cell
+//   rule_parse.c    reads the rule as it is written
+//   rule_check.c    reports its mistakes, and simplifies its cells to objects and properties
+//   rule_expand.c   makes a variant for each direction and each reading of its ambiguous terms
+//   rule_cells.c    turns each distinct cell of a variant into a Cell
 //
-// Which variants there are, and in what order, decides the outcome of random rules and of rules
-// that compete, so it is exactly as in PuzzleScript.
+// A term is ambiguous if it can stand for several motions or objects, as `moving` or a property
+// can. Which variants there are, and their order, decides the outcome of random rules and of rules
+// that compete, so both are exactly as in PuzzleScript.
 #pragma once
 
 #include "src/lang/compiler.h"
@@ -19,7 +18,7 @@ enum {
     NO_CHOICE = MAX_CHOICES,
 };
 
-// A name in a cell, with the word before it.
+// A name in a cell, with the modifier before it.
 typedef struct {
     Keyword modifier; // KEYWORD_ELLIPSIS for `...`, which has no name
     const Name *name;
@@ -27,7 +26,7 @@ typedef struct {
     Token token;
 } Term;
 
-// A run of terms that make a cell, or of cells that make a pattern.
+// A range of terms that make up a cell, or of cells that make up a pattern.
 typedef struct {
     uint32_t first;
     uint32_t count;
@@ -44,20 +43,22 @@ typedef struct {
     Token token;
     Motion directions[DIRECTION_COUNT];
     uint32_t direction_count;
-    Motion first_direction; // as written: a repeated direction takes its last place in the list
+    // The first one written; in the list, a repeated direction moves to the end.
+    Motion first_direction;
     bool joins_group;
     bool late;
     bool rigid;
     bool random;
     bool has_ellipsis;
-    bool has_warning; // for a fault that expansion would find again
+    bool has_warning; // a mistake has been reported that expansion would otherwise report again
     RuleSide left;
     RuleSide right; // empty, or the same shape as the left
     RuleCommand commands[PACK_COMMAND_COUNT];
     uint32_t command_count;
 } WrittenRule;
 
-// A term of a variant: a meaning's id, and below it a modifier that is not relative or vague.
+// A term of a variant, packed in one word: a symbol's id, and in the low bits a modifier that is
+// neither relative nor ambiguous.
 typedef uint32_t TermCode;
 
 enum {
@@ -76,7 +77,7 @@ static inline const Symbol *term_code_symbol(const Compiler *compiler, TermCode 
     return compiler->names.symbols.items[atom >> MODIFIER_BITS];
 }
 
-// What a vague term on the left may stand for: one of some motions, or of a property's objects.
+// The alternatives for an ambiguous term on the left side: some motions, or a property's objects.
 typedef struct {
     const Term *term;
     uint32_t cell;
@@ -85,7 +86,7 @@ typedef struct {
     uint32_t chosen;
 } Choice;
 
-// A term, and the choices that decide its modifier and its meaning.
+// A term, with the indexes of the choices that decide its modifier and its object, or NO_CHOICE.
 typedef struct {
     const Symbol *symbol;
     Keyword modifier;
@@ -98,11 +99,11 @@ typedef struct {
     uint32_t first_bound_term;
     uint32_t left_count;
     uint32_t right_count;
-    uint64_t choices; // a bit for each that its slots follow
+    uint64_t choices; // a bit for each choice that its terms depend on
     bool is_ellipsis;
 } BoundCell;
 
-// A rule turned to one direction.
+// A rule in one direction, with each ambiguous term bound to a choice.
 typedef struct {
     Motion direction;
     LIST(BoundCell) cells;
@@ -121,14 +122,14 @@ typedef enum {
     CONFLICT_RIGHT_RANDOM,           // the right side has a thing on a layer that `random` may fill
 } CellConflict;
 
-// One cell of a variant, both sides, known by its atoms.
+// One cell of a variant, both sides, with every choice made. It is identified by its TermCodes.
 typedef struct {
     CellConflict conflict;
     const Symbol *conflicting[2];
     uint32_t cell; // index into Game.cells; NOT_FOUND until a variant that is kept needs it
 } ConcreteCell;
 
-// What a cell asks of one layer and does to it.
+// What a cell requires on one layer, and what it leaves there.
 typedef struct {
     uint32_t layer;
     const Symbol *before;
@@ -139,7 +140,7 @@ typedef struct {
 
 typedef LIST(Rule) RuleList;
 
-// Tables that last through the section, and lists that each rule uses afresh.
+// The tables that last through the RULES section, and then scratch lists that each rule reuses.
 typedef struct {
     Table exclusion_table;
     SymbolList exclusions;
@@ -159,7 +160,7 @@ typedef struct {
     LIST(LayerUse) uses;
 } RuleContext;
 
-// These return false if the rule is to be left out, having said why.
+// Each of these returns false if the rule is to be left out, after reporting why.
 bool parse_rule(Compiler *compiler, WrittenRule *rule);
 bool check_rule(Compiler *compiler, WrittenRule *rule);
 bool simplify_rule(Compiler *compiler, RuleContext *context, WrittenRule *rule);
@@ -167,8 +168,8 @@ bool simplify_rule(Compiler *compiler, RuleContext *context, WrittenRule *rule);
 void expand_rule(Compiler *compiler, RuleContext *context, const WrittenRule *rule,
                  RuleList *rules);
 
-// The index of the spelling in `workshop->key`, which holds the number of atoms on the left, then
-// whether there is a right side, then the atoms of both.
+// Returns the index of the concrete cell whose key is in `context->key`. The key is the number of
+// terms on the left, then whether there is a right side, then the TermCodes of both sides.
 uint32_t intern_concrete_cell(Compiler *compiler, RuleContext *context);
 uint32_t build_game_cell(Compiler *compiler, RuleContext *context, uint32_t concrete);
 

@@ -1,5 +1,6 @@
-// What one cell of a variant means. A spelling is judged when first met, and becomes a Cell only
-// when a variant that has it is kept. Different spellings may come to the same Cell.
+// Works out what one cell of a variant tests and changes. A ConcreteCell is checked for conflicts
+// when it is first met, and becomes a Cell of the game only when a variant that has it is kept.
+// Different concrete cells may turn into the same Cell.
 #include "src/lang/rule.h"
 
 typedef struct {
@@ -25,7 +26,7 @@ static CellTerms cell_terms_of(const RuleContext *context, uint32_t concrete) {
     return (CellTerms){left, key[0], key[1], left + key[0], count - key[0]};
 }
 
-// The list stays in the order of the layers.
+// Finds or adds the layer's entry. The list stays in the order of the layers.
 static LayerUse *layer_use_of(Compiler *compiler, RuleContext *context, uint32_t layer) {
     uint32_t place = context->uses.count;
     while (place > 0 && context->uses.items[place - 1].layer >= layer) {
@@ -41,7 +42,7 @@ static LayerUse *layer_use_of(Compiler *compiler, RuleContext *context, uint32_t
     return &context->uses.items[place];
 }
 
-// Keeps the gravest fault, which is the first in CellConflict.
+// Keeps the most serious conflict, which is the one that comes first in CellConflict.
 static void note_conflict(ConcreteCell *concrete, CellConflict conflict, const Symbol *a,
                           const Symbol *b) {
     if (!concrete->conflict || conflict < concrete->conflict) {
@@ -103,7 +104,7 @@ static void check_right_terms(Compiler *compiler, RuleContext *context, CellTerm
     }
 }
 
-// Fills `workshop->uses`.
+// Finds the cell's conflict, if it has one, and fills `context->uses`.
 static ConcreteCell check_cell_terms(Compiler *compiler, RuleContext *context, CellTerms terms) {
     const uint64_t count = terms.left_count + terms.right_count;
     ConcreteCell result = {.cell = NOT_FOUND};

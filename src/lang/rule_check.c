@@ -1,4 +1,5 @@
-// The faults that show in a rule as it is written: in its shape, its ellipses and its terms.
+// Checks a rule as it is written, for mistakes in its shape, its ellipses and its terms, and then
+// simplifies it for expansion.
 #include "src/lang/rule.h"
 
 enum {
@@ -29,7 +30,7 @@ static bool check_shape(Compiler *compiler, const WrittenRule *rule) {
     return true;
 }
 
-// The left side decides where the gaps are, so on the right a gap and an empty cell are alike.
+// The left side decides where the ellipses are, so on the right `...` and an empty cell are alike.
 static bool align_right_ellipses(Compiler *compiler, WrittenRule *rule) {
     for (uint32_t cell = 0; cell < rule->right.cells.count; cell++) {
         const bool on_left = is_ellipsis(&rule->left, cell);
@@ -139,9 +140,9 @@ bool check_rule(Compiler *compiler, WrittenRule *rule) {
 
 // ---- Simplifying ----
 //
-// From a rule as written to one whose cells hold only objects and
-// properties. Needless `no` terms go just where PuzzleScript drops them, as that decides which
-// variants count as repeats.
+// Aggregates are replaced by their objects, so that cells hold only objects and properties.
+// Redundant `no` terms are dropped exactly where PuzzleScript drops them, because that decides
+// which variants count as duplicates.
 
 static bool has_relative_motion(const RuleSide *side) {
     for (uint32_t cell = 0; cell < side->cells.count; cell++) {
@@ -173,7 +174,7 @@ static bool has_exclusion(const RuleSide *side, uint32_t cell, const Name *name)
     return false;
 }
 
-// PuzzleScript does not see through an object's synonym here.
+// PuzzleScript does not treat an object's synonym as an object here.
 static bool is_plain_object(const Term *term) {
     return term->symbol->kind == SYMBOL_OBJECT && !term->name->is_synonym;
 }
@@ -194,8 +195,8 @@ static void check_contradiction(Compiler *compiler, const WrittenRule *rule, uin
     }
 }
 
-// What the left side found absent needs no removing. PuzzleScript overlooks the term that follows
-// each one that it drops.
+// Drops `no X` on the right if the left side has it too. PuzzleScript fails to examine the term
+// after each one that it drops, and so does this.
 static void trim_right(WrittenRule *rule, uint32_t cell) {
     Term *terms = terms_of(&rule->right, cell);
     Span *span = &rule->right.cells.items[cell];
@@ -219,7 +220,7 @@ static void add_occupied_layers(Compiler *compiler, const Symbol *symbol, Object
     charge_budget(&compiler->lexer, count);
 }
 
-// `no Wall` says nothing where the cell must hold something else on the wall's layer.
+// Drops `no Wall` if the cell must hold something else on the wall's layer.
 static void trim_left(Compiler *compiler, RuleSide *left, uint32_t cell) {
     const SetTable *sets = &compiler->sets;
     Term *terms = terms_of(left, cell);
@@ -262,7 +263,8 @@ static void trim_exclusions(Compiler *compiler, WrittenRule *rule) {
     }
 }
 
-// One meaning for a run of `no` terms. Runs that list the same objects in order get the same one.
+// Returns one symbol for a run of `no` terms. Runs that list the same objects in the same order get
+// the same symbol.
 static Symbol *join_exclusions(Compiler *compiler, RuleContext *context, const Term *terms,
                                uint32_t count) {
     SymbolList *members = &context->members;

@@ -1,21 +1,20 @@
-// EXPAND
+// Expands a rule into variants. For each of its directions, the rule is first bound, which finds
+// the choices that its ambiguous terms leave open. Then every combination of them is tried.
 #include "src/lang/rule.h"
 
 // ---- Binding ----
 //
-// Turns a rule to one direction, and ties each vague term to a choice made on the left side.
-//
-// A motion such as `moving` is always a choice. A property is one if its objects are on several
-// layers, or if the right side moves it to another cell; otherwise one test of its layer will do.
-// The order of the choices gives PuzzleScript's order of variants: motions from the last cell to
-// the first, and then properties from the first cell to the last.
+// A motion such as `moving` is always a choice. A property is a choice if its objects are on
+// several layers, or if the right side moves it to another cell; otherwise one test of its layer is
+// enough. The order of the choices gives PuzzleScript's order of variants: motions from the last
+// cell to the first, and then properties from the first cell to the last.
 
 typedef struct {
     Compiler *compiler;
     const WrittenRule *rule;
     BoundRule *bound;
     Motion direction;    // as written, before any mirroring
-    uint32_t moved_mark; // the mark of properties that the right side has in a new cell
+    uint32_t moved_mark; // marks the properties that the right side moves to another cell
 } Binder;
 
 static const Keyword MOTIONS[] = {KEYWORD_UP, KEYWORD_DOWN, KEYWORD_LEFT, KEYWORD_RIGHT,
@@ -60,10 +59,10 @@ static void lay_out_cells(const Binder *binder) {
 typedef enum {
     SAME_CELL = 1,
     SAME_SYMBOL = 2,
-    SAME_MODIFIER = 4, // among choices of motion; without it, among choices of object
+    SAME_MODIFIER = 4, // search the choices of motion; without this, those of object
 } MatchCriteria;
 
-// The only choice that is like the term in the ways given, or NO_CHOICE.
+// Returns the one choice that matches the term by the criteria, or NO_CHOICE if none or several do.
 static uint8_t find_choice(const BoundRule *bound, const Term *term, uint32_t cell,
                            uint32_t criteria) {
     uint8_t found = NO_CHOICE;
@@ -159,7 +158,8 @@ static void add_object_choices(const Binder *binder) {
     }
 }
 
-// The like term in the same cell decides; failing that, the only like term on the left side.
+// Returns the choice that decides a term. A matching term in the same cell on the left comes first,
+// and otherwise there must be exactly one on the whole left side.
 static uint8_t find_binding(const Binder *binder, const Term *term, uint32_t cell, bool is_motion) {
     static const uint32_t CRITERIA[] = {SAME_CELL | SAME_SYMBOL, SAME_SYMBOL, 0};
     for (uint32_t i = 0; i < (is_motion ? 3U : 2U); i++) {
@@ -239,14 +239,14 @@ static bool bind_rule(Compiler *compiler, const WrittenRule *rule, Motion direct
 
 // ---- Enumerating variants ----
 //
-// Makes a rule's variants by counting through its choices like an odometer, spelling again only the
-// cells that a changed choice touches. Of variants that are spelt alike PuzzleScript keeps the
-// last, so this counts backwards, keeps the first that it meets, and turns the result round.
+// This counts through the choices as an odometer does, and rebuilds only the cells that depend on a
+// choice that has changed. Of duplicate variants PuzzleScript keeps the last. So this counts
+// backwards, keeps the first that it meets, and reverses the result.
 
 enum {
-    // Repeats and impossible variants are tried but not kept.
+    // Duplicates and impossible variants are tried but not kept.
     MAX_VARIANTS_TRIED = 4 * MAX_RULES,
-    // A variant's key is its line, its direction and then the spelling of each cell.
+    // A variant's key is its line, its direction and then the index of each concrete cell.
     VARIANT_KEY_HEADER = 2,
 };
 
@@ -260,7 +260,7 @@ typedef struct {
     bool may_repeat;
     bool has_error;
     bool has_warning;
-    // Why the last impossible variant was.
+    // The conflict that made the last impossible variant so.
     ConcreteCell last_conflict;
     Token last_conflict_token;
 } Expander;
@@ -341,7 +341,8 @@ static void report_right_side(Expander *expander, uint32_t cell, bool is_kept) {
     }
 }
 
-// PuzzleScript objects to a right side even in a variant that a later cell makes impossible.
+// PuzzleScript reports a conflict on the right side even if a later cell makes the variant
+// impossible.
 static bool can_match(Expander *expander) {
     uint32_t right_conflict = NOT_FOUND;
     for (uint32_t i = 0; i < expander->context->bound.cells.count; i++) {
@@ -363,7 +364,7 @@ static bool can_match(Expander *expander) {
     return true;
 }
 
-// Two ellipses running become one.
+// Two consecutive ellipses become one.
 static Pattern build_pattern(Expander *expander, Span span, uint32_t *cells) {
     const uint32_t *concrete_cells = expander->context->variant.items + VARIANT_KEY_HEADER;
     uint32_t count = 0;
@@ -419,7 +420,7 @@ static void keep_variant(Expander *expander) {
     LIST_PUSH(compiler->arena, expander->rules, variant);
 }
 
-// Returns a bit for each choice that changed, and none after the last variant.
+// Steps to the previous combination. Returns a bit for each choice that changed, or 0 at the end.
 static uint64_t previous_combination(BoundRule *bound) {
     uint64_t changed = 0;
     for (uint32_t i = bound->choice_count; i-- > 0;) {
@@ -519,7 +520,7 @@ void expand_rule(Compiler *compiler, RuleContext *context, const WrittenRule *ru
         .place = locate_token(rule->token).place,
         .commands =
             arena_copy(compiler->arena, rule->commands, rule->command_count * sizeof(RuleCommand)),
-        // Within one direction, different choices always spell the left side differently.
+        // Within one direction, different choices always give different left sides.
         .may_repeat = rule->direction_count > 1,
         .has_warning = rule->has_warning,
     };

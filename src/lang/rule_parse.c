@@ -1,4 +1,13 @@
-// PARSE
+// Parses one rule as it is written.
+//
+//   rule    = ["+"] {prefix} pattern... "->" {pattern} {command}
+//   prefix  = direction | "late" | "rigid" | "random"
+//   pattern = "[" cell {"|" cell} "]"
+//   cell    = "..." | {[modifier] name}
+//
+// PuzzleScript skips many misplaced words with only a warning, and published games depend on that.
+// So this is not a recursive descent. After the prefixes it reads token by token, and the function
+// for each token checks whether that can stand where it does.
 #include <string.h>
 
 #include "src/lang/compile.h"
@@ -10,12 +19,12 @@ typedef struct {
     RuleSide *side;
     Token token;
     Token arrow;
-    Token opener; // of the pattern being read; empty between patterns
+    Token opener; // the '[' of the current pattern; empty between patterns
     Token cell_start;
     uint32_t depth;
-    uint32_t first_term; // of the cell being read
-    uint32_t first_cell; // of the pattern being read
-    Keyword modifier;    // that waits for its name
+    uint32_t first_term; // the index of the current cell's first term
+    uint32_t first_cell; // the index of the current pattern's first cell
+    Keyword modifier;    // a modifier that is waiting for its name
     Token modifier_token;
     bool has_unusable_name;
 } RuleParser;
@@ -76,7 +85,7 @@ static void add_directions(WrittenRule *rule, Motion first, Motion last) {
     }
 }
 
-// Such as a comma between commands, or a semicolon at the end.
+// Skips, with a warning, such things as a comma between commands or a semicolon at the end.
 static bool skip_punctuation(const RuleParser *parser) {
     const Token token = parser->token;
     if (strspn(token.text, ".,;:!?'\"`*_=-") < token.size) {
@@ -107,6 +116,7 @@ static bool report_bad_opening(const RuleParser *parser, const Name *name) {
     return false;
 }
 
+// prefix = direction | "late" | "rigid" | "random"
 static bool parse_opening_word(RuleParser *parser) {
     WrittenRule *rule = parser->rule;
     if (token_is(parser->token, "+")) {
@@ -140,6 +150,7 @@ static bool parse_opening_word(RuleParser *parser) {
     return true;
 }
 
+// ["+"] {prefix}
 // Stops at the first '['.
 static bool parse_opening(RuleParser *parser) {
     while (advance(parser)) {
@@ -156,7 +167,7 @@ static bool parse_opening(RuleParser *parser) {
     return fail(parser, token_end(parser->rule->token), "expected a pattern in [ brackets ]");
 }
 
-// A cell that is cut short in a rule that has already lost its arrow is dropped.
+// If the rule's arrow was inside brackets, the cell that this '[' interrupts is dropped.
 static bool open_pattern(RuleParser *parser) {
     if (parser->rule->has_warning) {
         parser->side->terms.count = parser->first_term;
@@ -325,7 +336,7 @@ static bool parse_command(RuleParser *parser, PackCommand command) {
     return true;
 }
 
-// Inside a pattern, reading goes on, to find any other unknown names.
+// Inside a pattern this returns true, so that parsing goes on and finds any other unknown names.
 static bool report_unknown_word(RuleParser *parser, const Name *name) {
     Compiler *compiler = parser->compiler;
     const Token token = parser->token;
@@ -355,7 +366,8 @@ static bool report_unknown_word(RuleParser *parser, const Name *name) {
     return true;
 }
 
-// A modifier hides a name that is spelt the same, and a name hides a command.
+// If a word is both a modifier and a name it is the modifier. If it is both a name and a command it
+// is the name.
 static bool parse_word(RuleParser *parser) {
     const Name *name = find_name(parser->compiler, parser->token);
     if (is_modifier(name->keyword) || name->in_rules || name->keyword == KEYWORD_ELLIPSIS) {
@@ -398,7 +410,8 @@ static void drop_unclosed_pattern(RuleParser *parser) {
 
 static bool finish_rule(RuleParser *parser) {
     Compiler *compiler = parser->compiler;
-    // Commands need no arrow before them, but with none a comment makes PuzzleScript drop the line.
+    // Commands need no arrow before them. But PuzzleScript drops a line with no arrow and a
+    // comment.
     const bool is_cut = *compiler->lexer.at == '(';
     const bool has_effect = parser->arrow.size ||
                             (parser->rule->command_count && (!is_cut || parser->rule->has_warning));
@@ -417,7 +430,7 @@ static bool finish_rule(RuleParser *parser) {
     return !parser->has_unusable_name;
 }
 
-// PuzzleScript reads such a rule only if no space comes before the comment.
+// PuzzleScript reads a rule that follows a comment only if no space comes before the comment.
 static void report_leading_comment(Compiler *compiler, Token token) {
     const Token opener = compiler->lexer.comment_opener;
     const bool is_read = opener.line != token.line || opener.text == compiler->lexer.line_start;
@@ -430,6 +443,7 @@ static void clear_side(RuleSide *side) {
     side->terms.count = side->cells.count = side->patterns.count = 0;
 }
 
+// rule = ["+"] {prefix} pattern... "->" {pattern} {command}
 bool parse_rule(Compiler *compiler, WrittenRule *rule) {
     *rule =
         (WrittenRule){.token = compiler->lexer.statement, .left = rule->left, .right = rule->right};

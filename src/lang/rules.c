@@ -1,13 +1,18 @@
-// RULES. Each line is a rule or a loop marker. A rule's variants join the early or the late phase,
-// in a new group unless the line starts with '+'. Loops are laid over the groups at the end.
+// RULES.
+//
+//   rules = {rule | "startloop" | "endloop"}
+//
+// A rule's variants join the early or the late phase, in a new group unless the line starts with
+// '+'. Loops are kept as line numbers, and matched to the groups at the end.
 #include <string.h>
 
 #include "src/lang/rule.h"
 
 typedef struct {
     RuleList rules;
-    LIST(RuleGroup) groups; // their `rules` are set at the end, when the list has stopped moving
-    uint32_t open_group;    // the line that began the last group
+    // Their `rules` are set at the end, when the list of rules can no longer move.
+    LIST(RuleGroup) groups;
+    uint32_t open_group; // the line that began the last group
     bool is_open_group_rigid;
     uint32_t rigid_group_count;
 } PhaseBuilder;
@@ -78,8 +83,8 @@ static bool parse_loop_marker(Compiler *compiler, RuleSection *section) {
     return true;
 }
 
-// Text with no part of a rule in it, such as a full stop after a comment. To PuzzleScript it begins
-// a group, unless the line has a comment.
+// Skips a line with no part of a rule in it, such as a full stop after a comment. In PuzzleScript
+// such a line begins a new group, unless it has a comment.
 static bool skip_stray_text(Compiler *compiler, RuleSection *section) {
     const Lexer *lexer = &compiler->lexer;
     const Token line = lexer->statement;
@@ -146,7 +151,7 @@ static void parse_rule_line(Compiler *compiler, RuleSection *section) {
         choose_group(compiler, section);
         add_variants(compiler, section);
     } else if (compiler->lexer.diagnostics->error_count > error_count) {
-        // Rules that join this one are not to be blamed for its absence.
+        // Start its group anyway, so that the rules that join it get no further diagnostics.
         choose_group(compiler, section);
     }
 }

@@ -1,6 +1,9 @@
-// SOUNDS. A line is an event and a seed, or a name, a verb, any directions and a seed. The name
-// of a WAV file may stand for the seed. A faulty line is left out with a warning, as no sound can
-// change how a game plays.
+// SOUNDS.
+//
+//   line  = event sound | name verb {direction} sound
+//   sound = seed | file
+//
+// A line with a mistake is left out with a warning, because no sound can change how a game plays.
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,7 +17,7 @@ static const char *const EVENTS[PACK_SOUND_EVENT_COUNT] = {
 };
 // clang-format on
 
-// In the order of SoundTrigger, and then one more.
+// These are in the order of SoundTrigger, and `action` follows them.
 static const char *const VERBS[] = {"move", "cantmove", "create", "destroy", "action"};
 
 static const char *const DIRECTIONS[] = {"up",         "down",     "left",      "right",
@@ -30,7 +33,7 @@ static const MotionBits DIRECTION_MOTIONS[] = {
     1 << MOTION_UP, 1 << MOTION_DOWN, 1 << MOTION_LEFT,     1 << MOTION_RIGHT,
     HORIZONTAL,     VERTICAL,         HORIZONTAL | VERTICAL};
 
-// An empty token at the end of the line.
+// Returns an empty token at the end of the line.
 static Token next_word(Compiler *compiler) {
     const Token end = take_bytes(&compiler->lexer, 0);
     return more_on_line(&compiler->lexer) ? take_word(&compiler->lexer, ")") : end;
@@ -38,7 +41,7 @@ static Token next_word(Compiler *compiler) {
 
 static uint32_t add_sound(Compiler *compiler, uint64_t seed, const GameFile *wav) {
     Sound key;
-    memset(&key, 0, sizeof key); // its padding too
+    memset(&key, 0, sizeof key); // the padding is part of the key too
     key.seed = seed;
     key.wav = wav;
     const uint32_t number = intern(compiler, &compiler->sound_table, &key, sizeof key).number;
@@ -49,7 +52,7 @@ static uint32_t add_sound(Compiler *compiler, uint64_t seed, const GameFile *wav
     return number;
 }
 
-// Seeds are floating-point numbers to PuzzleScript, and long ones are rounded alike here.
+// PuzzleScript reads a seed as a floating-point number, so a long one is rounded the same way here.
 static uint32_t add_seed(Compiler *compiler, Token digits) {
     const double largest = 9e18;
     const double number = strtod(digits.text, NULL);
@@ -68,8 +71,8 @@ static void report_bad_seed(Compiler *compiler, Token word) {
     advise(compiler, "any number will do, such as 36772507; or name a WAV file");
 }
 
-// A seed that only a comment follows stays a seed, whatever comes after the comment. Any other
-// word that an extension follows is taken for a name, even one with parentheses in it.
+// A number is a seed unless an extension follows it before any comment. Any other word starts a
+// file name if an extension follows it anywhere on the line, even after a parenthesis.
 static bool starts_file_name(const Compiler *compiler, Token word) {
     const bool is_number = strspn(word.text, "0123456789") == word.size;
     const size_t size =
@@ -77,7 +80,7 @@ static bool starts_file_name(const Compiler *compiler, Token word) {
     return looks_like_file_name((Token){word.text, (uint32_t)size, word.line});
 }
 
-// Reads the end of the line, from `word` on. Returns NO_SOUND if the line does not count.
+// Reads the sound, which starts at `word`. Returns NO_SOUND if the line is to be ignored.
 static uint32_t parse_seed(Compiler *compiler, Token word) {
     if (word.size && starts_file_name(compiler, word)) {
         rewind_to(&compiler->lexer, word);
@@ -112,7 +115,7 @@ static void parse_event_sound(Compiler *compiler, Token token, uint32_t event, T
     *slot = sound;
 }
 
-// Leaves in `word` the first one that is not a direction.
+// Reads directions from `word` on, and leaves in it the first word that is not one.
 static MotionBits parse_directions(Compiler *compiler, Token *word) {
     MotionBits motions = 0;
     for (uint32_t index = token_index(*word, WORDS(DIRECTIONS)); index != NOT_FOUND;
@@ -123,6 +126,7 @@ static MotionBits parse_directions(Compiler *compiler, Token *word) {
     return motions ? motions : HORIZONTAL | VERTICAL;
 }
 
+// verb {direction} sound
 static void parse_object_sound(Compiler *compiler, Symbol *subject, Token verb_word) {
     const uint32_t verb = token_index(verb_word, WORDS(VERBS));
     if (verb == NOT_FOUND) {
@@ -148,6 +152,7 @@ static void parse_object_sound(Compiler *compiler, Symbol *subject, Token verb_w
     }
 }
 
+// line = event sound | name verb {direction} sound
 static void parse_sound(Compiler *compiler) {
     const Token first = take_letters(&compiler->lexer);
     const uint32_t event = token_index(first, WORDS(EVENTS));

@@ -1,17 +1,19 @@
-// SPRITES
+// Builds every object's sprites at the end of OBJECTS. It follows copies, applies transforms,
+// groups the frames into poses, fills in the poses that were left out, and numbers the sprites.
 #include <string.h>
 
 #include "src/lang/compiler.h"
 
 enum {
     MAX_COPY_DEPTH = 100,
-    WORLD_STEP_MS = 266, // 16 frames
+    WORLD_STEP_MS = 266, // 16 frames at 60 a second
     WALK_CYCLE_FRAMES = 4,
 };
 
 // ---- Operations on one frame ----
 //
-// Every operation says, for each pixel of the new frame, which pixel of the old one it takes.
+// A frame is never changed, so copies can share it. Each operation makes a new frame, and works out
+// which pixel of the old frame each new pixel comes from.
 
 typedef struct {
     uint32_t x;
@@ -89,9 +91,10 @@ static bool frame_is_flat(Frame frame, uint32_t size) {
 
 // ---- From drawings to poses ----
 //
-// The frames that an object's drawings come to.
+// An object is resolved after the objects that it copies, wherever they stand in the source.
 
-// A pose that was not given has no frames. Every mode has some, unless there has been an error.
+// The frames of one object. A pose that was not given has none. Every art mode has some pose,
+// unless there has been an error.
 typedef struct {
     FrameList poses[MAX_ART_MODES][POSE_COUNT];
 } ObjectPoses;
@@ -127,7 +130,7 @@ static FrameList main_frames(const FrameList *poses) {
     return poses[pose];
 }
 
-// Whether the copy's colours are enough for the frame. If not, it is reported.
+// Returns whether the copy lists enough colours for the frame, and reports it if not.
 static bool can_recolour(Compiler *compiler, const Drawing *drawing, Frame frame) {
     const uint32_t size = mode_sprite_size(compiler, drawing->mode);
     for (uint32_t i = 0; i < size * size; i++) {
@@ -144,7 +147,7 @@ static bool can_recolour(Compiler *compiler, const Drawing *drawing, Frame frame
     return true;
 }
 
-// False after an error.
+// Recolours and transforms the frames, and appends them to `to`. Returns false after an error.
 static bool add_frames(Compiler *compiler, const Drawing *drawing, FrameList from, FrameList *to) {
     const uint32_t size = mode_sprite_size(compiler, drawing->mode);
     if (to->count + from.count > MAX_FRAMES) {
@@ -168,7 +171,7 @@ static bool add_frames(Compiler *compiler, const Drawing *drawing, FrameList fro
     return true;
 }
 
-// The outfit that a copy is of. Null after an error.
+// Returns the poses of the object that a drawing copies, or null after an error.
 static const ObjectPoses *find_original(PoseResolver *resolver, uint32_t object,
                                         const Drawing *drawing) {
     Compiler *compiler = resolver->compiler;
@@ -205,7 +208,7 @@ static bool has_pose(const DrawingList *drawings, uint32_t mode, uint32_t pose) 
     return false;
 }
 
-// A copy that opens an art mode takes every pose that the object does not draw for itself.
+// A copy that comes first in an art mode supplies every pose that the object does not draw itself.
 static bool add_copy(PoseResolver *resolver, uint32_t object, const Drawing *drawing) {
     Compiler *compiler = resolver->compiler;
     const DrawingList *drawings = &compiler->objects.items[object].drawings;
@@ -227,7 +230,7 @@ static bool add_copy(PoseResolver *resolver, uint32_t object, const Drawing *dra
     return is_added;
 }
 
-// Colours that open an art mode and are followed by pixels are not a frame of their own.
+// A line of colours that starts an art mode is not a solid frame if pixels follow it.
 static bool is_only_colours(const DrawingList *drawings, uint32_t index) {
     const Drawing *drawing = &drawings->items[index];
     return drawing->kind == DRAWING_SOLID && (index == 0 || drawing[-1].mode != drawing->mode) &&
@@ -235,7 +238,7 @@ static bool is_only_colours(const DrawingList *drawings, uint32_t index) {
            drawing[1].kind != DRAWING_SOLID;
 }
 
-// Returns whether any picture is distorted by it.
+// Fills mode `to` by scaling mode `from`. Returns whether that distorts any picture.
 static bool resize_poses(Compiler *compiler, ObjectPoses *object_poses, uint32_t from,
                          uint32_t to) {
     const uint32_t size = mode_sprite_size(compiler, from);
@@ -252,7 +255,7 @@ static bool resize_poses(Compiler *compiler, ObjectPoses *object_poses, uint32_t
     return has_detail && new_size % size != 0;
 }
 
-// An object that is nothing but a copy is the same copy in its other mode.
+// An object that is only a copy is the same copy in its other mode. Any other object is scaled.
 static void fill_missing_mode(PoseResolver *resolver, uint32_t object, uint32_t mode) {
     Compiler *compiler = resolver->compiler;
     const DeclaredObject *declared = &compiler->objects.items[object];
@@ -314,7 +317,7 @@ static const ObjectPoses *resolve_all_poses(Compiler *compiler) {
 // Sprites are numbered by their pixels alone, in order of first use, so that the same art gives
 // the same game wherever it came from.
 
-// One object in one art mode.
+// Builds the sprites of one object in one art mode.
 typedef struct {
     Compiler *compiler;
     Token name;
@@ -347,7 +350,7 @@ static Frames intern_frames(const SpriteBuilder *builder, FrameList frames, bool
     return (Frames){sprites, frames.count};
 }
 
-// A side that is not drawn is the other one, mirrored.
+// If only one of left and right is drawn, the other is its mirror image.
 static Frames frames_facing(const SpriteBuilder *builder, Pose first, uint32_t facing,
                             Frames fallback) {
     const FrameList *poses = builder->poses + first;
@@ -428,7 +431,8 @@ void build_object_sprites(Compiler *compiler) {
     }
 }
 
-// Stride, stand, stride, stand. Seen from the front or back, the second stride is the mirror image.
+// Makes a walk of four frames from one: stride, stand, stride, stand. Seen from the front or the
+// back, the second stride is the mirror image of the first.
 static Frames four_frame_walk(const SpriteBuilder *builder, const Costume *costume,
                               uint32_t facing) {
     Compiler *compiler = builder->compiler;

@@ -1,12 +1,8 @@
 // An object's art as it is written: a list of drawings, each of one frame or more.
 //
-//     sections/objects.c   reads names and colours, and tells the kinds of line apart
-//     rows.c               reads typed pixels
-//     words.c              reads `frame:`, `copy:` and the like
-//     sheets.c             cuts frames out of PNG files
-//     outfits.c            at the end of OBJECTS, follows copies and gathers frames into poses
-//     dress.c              fills in the poses that are left out, and numbers the sprites
-//     frames.c             turns, mirrors, resizes and recolours one frame
+//   objects.c     reads names, colours and typed pixels
+//   art_words.c   reads `frame:`, `copy:`, `image:` and the like
+//   sprites.c     turns the drawings into the game's sprites
 #pragma once
 
 #include "src/assets/image/image.h"
@@ -24,18 +20,17 @@ typedef struct {
     uint32_t count;
 } ColourList;
 
-// Both are rows from the top.
+// One picture. Both arrays have their rows from top to bottom.
 typedef struct {
     const Colour *pixels;
-    const uint8_t
-        *colour_indexes; // the colours' numbers, or NO_COLOUR_INDEX; null for a frame from a sheet
+    const uint8_t *colour_indexes; // for recolouring; null for a frame from a sheet
 } Frame;
 
 typedef LIST(Frame) FrameList;
 
 typedef enum {
     POSE_PLAIN,
-    POSE_FACING, // and one for each further facing
+    POSE_FACING, // one for each facing starts here
     POSE_WALKING = POSE_FACING + FACING_COUNT,
     POSE_WALKING_ANY_DIRECTION = POSE_WALKING + FACING_COUNT,
     POSE_COUNT,
@@ -77,19 +72,13 @@ typedef struct {
     bool warned_of_alpha;
 } SpriteSheet;
 
-// The compiler's state for all of this.
+// The sheets that have been decoded, and the distinct sprites of each art mode.
 typedef struct {
     ImageDecoder *decode_image; // may be null
     Table sheet_names;
     LIST(SpriteSheet) sheets;
     Table sprites[MAX_ART_MODES];
 } SpriteTables;
-
-// Gives every declared object its costumes, and the game its sprites.
-void build_object_sprites(Compiler *compiler);
-// Gives the player a whole walk where he has one stride, and the game a tween if it has none.
-void add_world_walk_cycles(Compiler *compiler);
-void warn_of_unused_walk(Compiler *compiler);
 
 enum {
     ROW_BUFFER_SIDE = MAX_SPRITE_SIZE + 1,
@@ -102,46 +91,56 @@ typedef enum {
     EXPECT_PIXELS,
 } ExpectedLine;
 
+// The object that is being read.
 typedef struct {
     ExpectedLine expected;
     Token name; // empty before the first object
     Symbol *symbol;
     bool has_error;
-    bool has_odd_size;             // which has been reported
-    uint32_t poses[MAX_ART_MODES]; // a bit for each that has been started
+    bool has_odd_size;             // a warning about its size has been given
+    uint32_t poses[MAX_ART_MODES]; // a bit for each pose that has been started
     DrawingList drawings;
 
-    // The drawing in hand.
+    // The current drawing.
     Drawing drawing;
     bool has_own_colours;
     uint32_t row_count;
-    uint8_t rows[ROW_BUFFER_SIDE][ROW_BUFFER_SIDE]; // inks
+    uint8_t rows[ROW_BUFFER_SIDE][ROW_BUFFER_SIDE]; // colour indexes
 } ObjectParser;
 
-// ---- rows.c ----
+// ---- objects.c ----
 
-// Turns the rows into the drawing's frame. With no rows, it is all the first colour.
+// Turns the rows into the drawing's frame. With no rows, the frame is filled with the first colour.
 void finish_rows(Compiler *compiler, ObjectParser *parser);
 
-// ---- words.c ----
+// ---- art_words.c ----
 
-// Whether the text at the lexer's place starts with a word such as `flip:`.
+// Returns whether the next text starts with a word such as `flip:`.
 bool is_art_word(const Compiler *compiler);
-// Likewise for a line, where in an extended source a misspelt word counts too.
+// The same at the start of a line, where in the extended dialect a misspelt word counts too.
 bool is_art_line(const Compiler *compiler);
 // Returns whether such a word is anywhere in `text`, even in a comment.
 bool mentions_art_word(const char *text);
 // Reads such words to the end of the line.
 void parse_art_words(Compiler *compiler, ObjectParser *parser);
-// Adds the drawing in hand to the list. Returns false if it has nothing in it.
+// Adds the current drawing to the object's list. Returns false if it is empty.
 bool finish_drawing(Compiler *compiler, ObjectParser *parser);
 void report_empty_drawing(Compiler *compiler, ObjectParser *parser);
 
-// Takes the colours of `size` by `size` inks, which are kept and not copied.
+// ---- sprites.c ----
+
+// Gives every declared object its animations, and the game its sprites.
+void build_object_sprites(Compiler *compiler);
+// For a game with a world: extends the player's one-frame walks to four frames, and gives the game
+// a tween if it has none.
+void add_world_walk_cycles(Compiler *compiler);
+void warn_of_unused_walk(Compiler *compiler);
+
+// Makes a frame from `size` by `size` colour indexes. The frame keeps the pointer to them.
 Frame frame_from_indexes(Compiler *compiler, const uint8_t *colour_indexes, uint32_t size,
                          const ColourList *colours);
 
-// Which of `count` pixels is seen at `at` when they are stretched over `size`.
+// Returns which of `count` pixels appears at position `at` when they are stretched to `size`.
 static inline uint32_t stretched_from(uint32_t at, uint32_t size, uint32_t count) {
     return (2 * at + 1) * count / (2 * size);
 }

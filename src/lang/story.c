@@ -1,3 +1,5 @@
+// The lines of LEVELS that are not levels: sections, pictures, move limits and quizzes. Each is
+// held in the LevelParser until the line that it applies to has been read.
 #include <string.h>
 
 #include "src/lang/levels.h"
@@ -54,7 +56,7 @@ void report_unused_picture(Compiler *compiler, StoryParser *story) {
     story->picture = NULL;
 }
 
-// 0 after an error.
+// Returns 0 after an error.
 static uint32_t parse_limit(Compiler *compiler, Token word, Token value) {
     const double number = parse_number(value);
     if (number >= 1 && number <= MAX_MOVE_LIMIT && number == (uint32_t)number) {

@@ -1,10 +1,12 @@
-// WINCONDITIONS. A line is a quantifier and a name, and perhaps `on` and another.
+// WINCONDITIONS.
+//
+//   condition = ("no" | "some" | "any" | "all") name ["on" name]
 #include "src/lang/compiler.h"
 
-// In the order of PackQuantifier, and then another word for `some`.
+// These are in the order of PackQuantifier, and then comes a synonym of `some`.
 static const char *const QUANTIFIERS[] = {"no", "some", "all", "any"};
 
-// An empty token at the end of the condition.
+// Returns an empty token at the end of the condition.
 static Token next_word(Compiler *compiler) {
     const Token end = take_bytes(&compiler->lexer, 0);
     return more_before_comment(&compiler->lexer) ? take_word(&compiler->lexer, "") : end;
@@ -30,6 +32,7 @@ static bool parse_filter(Compiler *compiler, Token word, ObjectFilter *filter) {
     return true;
 }
 
+// ["on" name]
 static bool parse_place(Compiler *compiler, ObjectFilter *place) {
     const Token on = next_word(compiler);
     if (!on.size) {
@@ -61,7 +64,7 @@ static bool parse_place(Compiler *compiler, ObjectFilter *place) {
     return parse_filter(compiler, name, place);
 }
 
-// PuzzleScript drops a line whose second word is no name.
+// This is only a warning for a line whose second word is not a name, as PuzzleScript drops those.
 static void report_bad_start(Compiler *compiler, Token word) {
     const bool is_stray = !resembles_any(word, WORDS(QUANTIFIERS)) &&
                           !find_name(compiler, word)->in_rules &&
@@ -72,6 +75,7 @@ static void report_bad_start(Compiler *compiler, Token word) {
     suggest_word(&compiler->lexer, word, WORDS(QUANTIFIERS));
 }
 
+// condition = quantifier name ["on" name]
 static bool parse_win_condition(Compiler *compiler, WinCondition *condition) {
     const Token word = next_word(compiler);
     const uint32_t index = token_index(word, WORDS(QUANTIFIERS));

@@ -1,5 +1,9 @@
-// Each map becomes a board as it would for a `map` line. The player is then taken off them all,
-// since he is put on whichever one he enters.
+// Turns a Tiled world into one level.
+//
+//   world_line = "world" file
+//
+// Each map becomes a board, as it would for a `map` line. The player's objects are then removed
+// from every board, because the game places the hero on whichever map he enters.
 #include <string.h>
 
 #include "src/lang/levels.h"
@@ -21,7 +25,7 @@ static bool names_object(void *context, const char *class_name) {
     return name->in_levels || name->in_rules;
 }
 
-// The objects of a cell that are the player's, or those that are not.
+// Returns the objects of a cell that are the player's or, if `of_player` is false, the others.
 static ObjectSet filter_by_player(Compiler *compiler, ObjectSet cell, bool of_player) {
     ObjectBits bits;
     bits_clear(&compiler->sets, &bits);
@@ -33,7 +37,7 @@ static ObjectSet filter_by_player(Compiler *compiler, ObjectSet cell, bool of_pl
     return intern_set(compiler, &bits)->objects;
 }
 
-// The first player that a class has placed is the hero, and where he is is the start.
+// The first player that a map places becomes the hero, and the world starts in that cell.
 static void find_hero(WorldBuilder *builder, const Level *board, uint32_t map, uint32_t content) {
     const ObjectFilter player = builder->compiler->game->player;
     const ObjectSet found = filter_by_player(builder->compiler, board->contents[content], true);
@@ -65,7 +69,7 @@ static Level read_board(WorldBuilder *builder, uint32_t map, Token line) {
     return board;
 }
 
-// The map where the world starts, with the hero on it.
+// Returns the map where the world starts, with the hero on it.
 static Level opening_level(Compiler *compiler, const GameWorld *world) {
     Level level = world->boards[world->start.map];
     const uint32_t start = (uint32_t)world->start.y * level.width + (uint32_t)world->start.x;
@@ -95,7 +99,7 @@ static Level opening_level(Compiler *compiler, const GameWorld *world) {
     return level;
 }
 
-// A message is one line, and Tiled's text may have several. Returns its index.
+// Adds a message and returns its index. Line breaks in Tiled's text become spaces.
 static uint32_t add_map_text(Compiler *compiler, const char *written, FilePlace place) {
     const size_t size = strlen(written);
     char *text = arena_string(compiler->arena, written, size);
@@ -114,7 +118,7 @@ static uint32_t add_map_text(Compiler *compiler, const char *written, FilePlace 
     return index;
 }
 
-// The signs come first. Returns the maps' names.
+// Adds the signs' texts and then the maps' names. Returns the index of each map's name.
 static const uint32_t *add_map_texts(Compiler *compiler, const Region *region) {
     for (uint32_t i = 0; i < region->signs.count && !compiler->lexer.halted; i++) {
         add_map_text(compiler, region->signs.items[i].text, region->signs.items[i].place);

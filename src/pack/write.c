@@ -1,3 +1,5 @@
+// Writes a pack, section by section. The header is reserved first and filled in last, when the
+// offsets of the sections are known.
 #include "src/pack/write.h"
 
 #include <string.h>
@@ -46,7 +48,7 @@ static PackList write_stages(const Game *game, Arena *arena, Buffer *pack) {
     return PACK_ARRAY(pack, stages, game->stage_count);
 }
 
-// All that the engine reads.
+// Writes everything that the rule engine reads.
 static void write_logic(const Game *game, Pack *header, Diagnostics *diagnostics, Buffer *pack) {
     Arena *arena = diagnostics->arena;
     const RuleProgram *program = rule_program_build(game, arena);

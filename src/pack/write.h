@@ -1,4 +1,4 @@
-// A checked game in, a pack out.
+// Turns a checked game into a pack.
 #pragma once
 
 #include "format/pack.h"
@@ -10,16 +10,16 @@
 
 typedef struct {
     uint32_t start_level; // counts from 1; 0 starts at the title
-    uint32_t art_mode;    // that the game starts in, from 0
+    uint32_t art_mode;    // the mode that the game starts in, from 0
     bool rules_only;      // leaves out art, text and sound
     bool silent;          // leaves out sound
-    bool mutes_seeds;     // leaves out only the sounds of seeds, which can have no fault to report
-    // For a game that names files: they and the files that they name are decoded here.
+    bool mutes_seeds;     // leaves out only generated sounds, which can have no error to report
+    // These read and decode the files that the game names, and the files that those name.
     const Files *files;
     const ClipDecoders *decoders;
     ClipMemory clip_memory; // may be zero
     ImageDecoder *png;
-    Image *crowding; // if not null, gets the picture of a map that has too many characters
+    Image *crowding; // if not null, receives a picture of a map that needs too many hardware tiles
 } PackOptions;
 
 // Fills the empty buffer `out`. Returns false if it reports an error.

@@ -6,14 +6,14 @@
 
 enum {
     MEGABYTE = 1 << 20,
-    // An entry of the undo history has 24 bits for a byte's place.
+    // An entry of the undo history has 24 bits for a byte's offset.
     MAX_LEVEL_BYTES = 16 * MEGABYTE,
     MAX_PACK_BYTES = 128 * MEGABYTE,
 };
 
-// One of a level's different cells.
+// One of a level's distinct cells.
 typedef struct {
-    LIST(PackOffset) planes; // that it is in
+    LIST(PackOffset) planes; // the planes that have such a cell
     uint32_t hash;
     PackExtent extent;
 } CellContent;
@@ -31,7 +31,7 @@ static uint32_t plane_bytes_of(const Level *level) {
     return (level->width * (level->height + 1U) + 63) / 64 * 8;
 }
 
-// Planes are written one after another, so one guard serves the two that it lies between.
+// Planes are written one after another, so the zero bytes after one also come before the next.
 static PackOffset reserve_plane(const LevelWriter *writer) {
     return buffer_reserve(writer->pack, writer->level.plane_bytes + PACK_ALIGNMENT, PACK_ALIGNMENT);
 }
@@ -52,7 +52,8 @@ static CellContent content_of(LevelWriter *writer, ObjectSet objects) {
         for (uint32_t j = 0; j < unions->count; j++) {
             add_to_plane(writer, &content, unions->items[j]);
         }
-        content.hash += writer->objects[objects.objects[i]].name_hash; // in any order of layers
+        // A sum, so that the order of layers does not matter.
+        content.hash += writer->objects[objects.objects[i]].name_hash;
     }
     return content;
 }
@@ -140,7 +141,7 @@ static PackLevel write_level(LevelWriter *writer, const Level *level) {
     return writer->level;
 }
 
-// Null if the level may be written.
+// Returns a message if the level is too large to write, and otherwise null.
 static const char *size_error(const LevelWriter *writer, const Level *level, Arena *arena) {
     const uint64_t bytes = (uint64_t)plane_bytes_of(level) * writer->table->planes.count;
     if (bytes > MAX_LEVEL_BYTES) {

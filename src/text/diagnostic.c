@@ -1,5 +1,5 @@
-// Readers of other files keep only offsets. Lines and columns are counted when there is something
-// to report.
+// Collects diagnostics. The readers of maps and other files keep only byte offsets, so their lines
+// and columns are counted here, when there is something to report.
 #include <string.h>
 
 #include "src/text/diagnostic.h"
@@ -28,7 +28,7 @@ void diagnostics_at(Diagnostics *diagnostics, Severity severity, Mention mention
                                               NULL, NULL});
 }
 
-// Those about the whole file come last.
+// Line 0 wraps round, so that diagnostics about the whole file come last.
 static uint64_t sort_key(const Diagnostic *diagnostic) {
     return (uint64_t)(diagnostic->place.line - 1) << 32 | diagnostic->place.column;
 }

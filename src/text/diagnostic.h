@@ -1,4 +1,4 @@
-// What the compiler has to say about a source, as values.
+// Errors and warnings as values, for a front end to print or show.
 #pragma once
 
 #include <stdint.h>
@@ -18,7 +18,7 @@ typedef struct {
     uint32_t width;
 } Place;
 
-// Where the source speaks of something, kept for the steps that follow the language.
+// A place in the game's source with the text of its line, so that a later step can report there.
 typedef struct {
     Place place;
     const char *source_line;
@@ -30,7 +30,7 @@ typedef struct {
     const char *message;
     const char *source_line; // null at line 0
     const char *fix;         // advice such as "did you mean 'crate'?", or null
-    const char *file;        // from the game's folder; null for the game itself
+    const char *file;        // a path from the game's folder, or null for the game itself
 } Diagnostic;
 
 typedef struct {
@@ -42,15 +42,15 @@ typedef struct {
 void diagnostics_add(Diagnostics *diagnostics, Diagnostic diagnostic);
 // Sorts by line and column. Diagnostics about the whole file come last.
 void diagnostics_sort(Diagnostics *diagnostics);
-// A warning about the game as a whole, for the steps that follow the language.
+// Adds a warning about the game as a whole.
 void diagnostics_warn(Diagnostics *diagnostics, const char *message);
-// Likewise an error.
+// Adds an error about the game as a whole.
 void diagnostics_refuse(Diagnostics *diagnostics, const char *message);
-// Either, at a place in the source.
+// Adds a diagnostic at a place in the game's source.
 void diagnostics_at(Diagnostics *diagnostics, Severity severity, Mention mention,
                     const char *message);
 
-// A byte of a text file other than the game's own.
+// A position in a text file other than the game's own.
 typedef struct {
     const File *file;
     size_t offset; // or WHOLE_FILE
@@ -58,6 +58,6 @@ typedef struct {
 
 #define WHOLE_FILE SIZE_MAX
 
-// A diagnostic there. `fix` may be null.
+// Adds a diagnostic at such a position. `fix` may be null.
 void diagnostics_in_file(Diagnostics *diagnostics, Severity severity, FilePlace place,
                          const char *message, const char *fix);

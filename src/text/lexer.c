@@ -96,7 +96,7 @@ static void skip_spaces(Lexer *lexer) {
     }
 }
 
-// Reads to the end of the comment that is open or opens here, or of the line.
+// Reads to the end of the comment that is open or that opens here, or to the end of the line.
 static void skip_comment(Lexer *lexer) {
     if (lexer->comment_depth == 0) {
         lexer->comment_opener = (Token){lexer->at, 1, lexer->line};

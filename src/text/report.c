@@ -1,5 +1,5 @@
-// Diagnostics are kept few: none is said twice on a line, warnings stop at a cap, and too many
-// errors halt the compiler. So the lists here are short, and are searched and sorted plainly.
+// Reports diagnostics at tokens. They are kept few: none is repeated on a line, warnings stop at a
+// limit, and too many errors halt the lexer. So the list is short, and a linear search is enough.
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -93,7 +93,7 @@ void lexer_advise(Lexer *lexer, const char *format, ...) {
     lexer->last_diagnostic = NULL;
 }
 
-// This is kept out of line so that spend(), which is called very often, stays cheap.
+// This is kept out of line so that charge_budget(), which is called very often, stays cheap.
 __attribute__((noinline)) static void report_over_budget(Lexer *lexer) {
     const char *too_long = arena_format(
         lexer->diagnostics->arena, "written out in full, the game passes the limit of %d MB here",
@@ -115,8 +115,8 @@ void charge_budget(Lexer *lexer, uint64_t bytes) {
 
 // ---- Suggestions ----
 //
-// "Did you mean": the candidate fewest edits away, where swapping two neighbours is one edit and
-// a word may need one edit for every three of its letters.
+// "Did you mean" offers the candidate that is the fewest edits away. Swapping two neighbouring
+// letters is one edit, and a word is allowed one edit for every three of its letters.
 
 typedef struct {
     Token wanted;
@@ -160,7 +160,7 @@ static Suggestion start_suggestion(Token wanted) {
                         .distance = count_characters(wanted.text, wanted.size) / 3 + 1};
 }
 
-// Of two that are as near the longer wins, since letters are more often dropped than added.
+// In a tie the longer candidate wins, because letters are more often dropped than added.
 static void consider_candidate(Suggestion *suggestion, Token candidate) {
     const Token wanted = suggestion->wanted;
     if (candidate.size > wanted.size + suggestion->distance ||

@@ -1,17 +1,18 @@
-// What editors do to a text file, and its readers overlook or report alike.
+// Editors save text with different byte order marks, line ends and spaces. These functions let
+// every reader treat them alike.
 #pragma once
 
 #include "src/base/arena.h"
 
 #define ENCODING_ADVICE "save it as plain text with the encoding UTF-8"
 
-// 3 if the text starts with one, and else 0.
+// Returns 3 if the text starts with a byte order mark, and otherwise 0.
 size_t byte_order_mark_size(const char *text, size_t size);
-// Past any byte order mark and blank space. `text` ends with a zero, as for those below.
+// Skips any byte order mark and white space. Here and below, `text` ends with a zero.
 const char *skip_margin(const char *text);
-// With no byte order mark, LF for every line end, and a space for a tab or a no-break space. It is
-// a copy only if it differs, and `size` is then made its size.
+// Returns the text with no byte order mark, LF for every line end, and a space for each tab or
+// no-break space. It makes a copy only if it has to, and updates `size`.
 const char *plain_text(Arena *arena, const char *text, size_t *size);
 const char *plain_string(Arena *arena, const char *text);
-// The message for the byte that find_bad_byte() has found.
+// Returns the error message for a byte that find_bad_byte() has found.
 const char *describe_bad_byte(Arena *arena, const char *bad);

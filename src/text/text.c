@@ -1,5 +1,6 @@
-// ASCII is decided in the header. Only a source that has other letters outside its comments and
-// messages pays for opening a Unicode locale, and the process's own locale is never consulted.
+// The inline functions of the header handle ASCII, and these handle the rest. So a Unicode locale
+// is opened only for a source that has other letters outside its comments and messages. The
+// process's own locale is never used.
 #include "src/text/text.h"
 
 #include <string.h>
@@ -17,7 +18,8 @@ static const CodeRange UNICODE_SPACES[] = {
     {0x202F, 0x202F}, {0x205F, 0x205F}, {0x3000, 0x3000}, {0xFEFF, 0xFEFF},
 };
 
-// Superscripts, fractions and circled digits: numbers to Unicode, but not to iswalnum.
+// Superscripts, fractions and circled digits, which Unicode counts as numbers but iswalnum does
+// not.
 static const CodeRange NUMBER_FORMS[] = {
     {0xB2, 0xB3},     {0xB9, 0xB9},     {0xBC, 0xBE},     {0x2070, 0x2079}, {0x2080, 0x2089},
     {0x2150, 0x2189}, {0x2460, 0x249B}, {0x24EA, 0x24FF}, {0x2776, 0x2793},
@@ -133,7 +135,8 @@ uint32_t lower_case(Alphabet *alphabet, const char *text, uint32_t size, char *l
         if (character.code < FIRST_NON_ASCII) {
             lowered[written++] = ascii_lower(text[i]);
         } else {
-            // A dotted capital I, for one, keeps apart from the ASCII letter that it lowers to.
+            // A letter such as the dotted capital I lowers to ASCII. It is left as it is, to stay
+            // distinct.
             const uint32_t lower =
                 (uint32_t)towlower_l((wint_t)character.code, unicode_locale(alphabet));
             written += encode_beyond_ascii(lower < FIRST_NON_ASCII ? character.code : lower,

@@ -1,4 +1,4 @@
-// Characters: UTF-8, and the classes and letter case that the language goes by.
+// UTF-8 characters: decoding, classes such as letter and space, and letter case.
 #pragma once
 
 #include <locale.h>
@@ -22,7 +22,7 @@ typedef struct {
 } Alphabet;
 
 Character decode_multibyte(const char *text);
-// Returns the size of what it writes.
+// Writes the UTF-8 form of a character that is not ASCII, and returns its size.
 uint32_t encode_beyond_ascii(uint32_t code, char *text);
 
 // `text` ends with a zero byte, which is never read past.
@@ -56,14 +56,14 @@ static inline bool starts_with_space(const char *text) {
     return is_space(decode_character(text).code);
 }
 
-// The size of the spaces that `text` starts with, on its first line.
+// Returns the size of the spaces that `text` starts with, up to the end of its first line.
 uint32_t spaces_size(const char *text);
-// The size of what comes before a space, one of the ASCII characters in `stops`, or the end.
+// Returns the size of the text before a space, one of the ASCII characters in `stops`, or the end.
 uint32_t word_size(const char *text, const char *stops);
 
 bool is_unicode_letter(Alphabet *alphabet, uint32_t code);
 
-// Letters and digits of any alphabet, and the underscore.
+// Returns true for letters and digits of any alphabet, and for the underscore.
 static inline bool is_letter(Alphabet *alphabet, uint32_t code) {
     if (code < FIRST_NON_ASCII) {
         return (code | 0x20) - 'a' < 26 || code - '0' < 10 || code == '_';
@@ -72,7 +72,7 @@ static inline bool is_letter(Alphabet *alphabet, uint32_t code) {
 }
 
 uint32_t count_characters(const char *text, size_t size);
-// The first byte that is zero or is not UTF-8, or null.
+// Returns the first byte that is zero or is not valid UTF-8, or null.
 const char *find_bad_byte(const char *text, size_t size);
 // Writes valid `text` in lower case, which takes at most twice its size. Returns the size.
 uint32_t lower_case(Alphabet *alphabet, const char *text, uint32_t size, char *lowered);

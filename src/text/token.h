@@ -1,4 +1,4 @@
-// A piece of one line of the source. Every part of the compiler points at its evidence with one.
+// A token is a piece of one line of a source. Parsers read them, and diagnostics point at them.
 #pragma once
 
 #include <stdbool.h>
@@ -7,7 +7,7 @@
 
 // A zeroed Token stands for the file as a whole.
 typedef struct {
-    const char *text; // in the compiler's copy of the source, where a zero ends each line
+    const char *text; // points into the lexer's copy of the source, where a zero ends each line
     uint32_t size;
     uint32_t line;
 } Token;
@@ -43,7 +43,7 @@ uint32_t token_index(Token token, WordList words);
 
 Token token_trim(Token token);
 Token token_after(Token token, uint32_t bytes);
-// From the start of `first` to the end of `last`.
+// Returns the token that runs from the start of `first` to the end of `last`.
 Token token_span(Token first, Token last);
-// The empty token just past the end.
+// Returns the empty token just past the end of `token`.
 Token token_end(Token token);

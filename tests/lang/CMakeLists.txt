@@ -1,9 +1,12 @@
 add_library(test_source STATIC source.c)
-target_link_libraries(test_source PUBLIC test_support lang)
+target_link_libraries(test_source PUBLIC test_support pack lang)
 
 tesela_test(test_diagnostics test_source)
 tesela_test(test_printing test_source)
 tesela_test(test_meaning test_source)
+tesela_test(test_dialect test_source)
+tesela_test(test_keywords test_source)
+tesela_test(test_rule_program test_source)
 tesela_test(test_expansion test_source)
 tesela_test(test_saved_forms test_source)
 tesela_test(test_limits test_source)

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "src/pack/write.h"
+
 typedef struct {
     FILE *stream;
     char *text;
@@ -50,6 +52,16 @@ const Game *compile_parts(Parts parts) {
         lang_compile(source, strlen(source), files_refusing("no files"), &diagnostics);
     assert_non_null(game);
     return game;
+}
+
+const Pack *pack_parts(Parts parts) {
+    Diagnostics diagnostics = {.arena = test_arena()};
+    Buffer buffer = {0};
+    assert_true(
+        pack_write(compile_parts(parts), (PackOptions){.rules_only = true}, &diagnostics, &buffer));
+    const Pack *pack = arena_copy(test_arena(), buffer.bytes, buffer.size);
+    buffer_free(&buffer);
+    return pack;
 }
 
 Outcome check_source(const char *source) {

@@ -23,6 +23,8 @@ typedef struct {
 const char *source_of(Parts parts);
 // For what no command prints. Fails the test if there are errors.
 const Game *compile_parts(Parts parts);
+// The same, written as a pack with rules only.
+const Pack *pack_parts(Parts parts);
 Outcome check_source(const char *source);
 Outcome replay_source(const char *source, const char *moves);
 

@@ -1,3 +1,4 @@
+// Compiles one cell of a rule into terms, which test planes, and edits, which change them.
 #include "src/pack/rules/cells.h"
 
 #include "src/lang/queries.h"
@@ -23,7 +24,7 @@ static bool allows_overlap(const CellCompiler *compiler, uint32_t layer) {
     return compiler->table->reach->layers[layer].allows_overlap;
 }
 
-// Those of `from` that can exist and are, or are not, in `other`.
+// Returns the objects of `from` that can exist, and are in `other` or, if not `wanted`, are not.
 static ObjectSet filter_objects(const CellCompiler *compiler, ObjectSet from, ObjectSet other,
                                 bool wanted, uint16_t *out) {
     uint32_t count = 0;
@@ -88,14 +89,15 @@ static void mark_changeable(CellCompiler *compiler, ObjectSet objects) {
     }
 }
 
-// Null unless the edits can rely on the layer holding one of its objects, and no other.
+// Returns the cell's test of the layer, if the edits can rely on the layer holding one of that
+// test's objects and nothing else. Otherwise returns null.
 static const LayerTest *trusted_test(const CellCompiler *compiler, uint32_t layer) {
     const bool trusted =
         !(compiler->variant & CELL_LEFT_SIDE_STALE) && !allows_overlap(compiler, layer);
     return trusted ? cell_test_of(compiler->cell, layer) : NULL;
 }
 
-// What the layer may hold as the edits begin.
+// Returns the objects that the layer may hold when the edits begin.
 static ObjectSet possible_objects(const CellCompiler *compiler, uint32_t layer) {
     const LayerTest *test = trusted_test(compiler, layer);
     const ObjectSet all = compiler->table->layers[layer].objects;
@@ -143,7 +145,7 @@ static void place_object(CellCompiler *compiler, uint32_t layer, uint16_t object
     compiler->code->destroys_match |= !may_be_there;
 }
 
-// Two objects go into one layer, side by side.
+// Leaves exactly these two objects on the layer, in the same cell.
 static void overlap_objects(CellCompiler *compiler, uint32_t layer, uint16_t first,
                             uint16_t second) {
     const ObjectSet all = compiler->table->layers[layer].objects;
@@ -175,7 +177,7 @@ static void compile_layer_edits(CellCompiler *compiler, uint32_t layer, RandomCh
 
 // ---- Edits of motion ----
 
-// The motions that the layer may have as the edits begin.
+// Returns the motions that the layer may have when the edits begin.
 static MotionBits possible_motions(const CellCompiler *compiler, uint32_t layer) {
     const LayerTest *test =
         compiler->variant & CELL_LEFT_SIDE_STALE ? NULL : cell_test_of(compiler->cell, layer);
@@ -198,7 +200,7 @@ static void clear_motions(CellCompiler *compiler, uint32_t layer, MotionBits cle
 }
 
 static void choose_direction(CellCompiler *compiler, const PackMover *mover, uint32_t layer) {
-    const uint16_t directions = PACK_MOTION_ACTION; // which follows them
+    const uint16_t directions = PACK_MOTION_ACTION; // the directions are the motions before it
     add_edit(compiler, PACK_EDIT_CHOOSE, directions, 0);
     for (uint32_t motion = 0; motion < directions; motion++) {
         add_edit(compiler, PACK_EDIT_BRANCH, 1, 0);
@@ -260,8 +262,8 @@ static void compile_edits(CellCompiler *compiler, RandomChoice choice) {
     }
 }
 
-// Each choice gets all of the cell's edits, so that an object chosen again is never taken out
-// first.
+// Each random choice gets its own copy of all the cell's edits, so that an object that is already
+// there and is chosen again is never removed first.
 static void compile_random_choices(CellCompiler *compiler) {
     const ObjectSet choices = compiler->cell->random_choices;
     EditList *edits = &compiler->code->edits;
@@ -284,7 +286,7 @@ CellCodeCache cell_code_cache_create(PlaneTable *table) {
 }
 
 const CellCode *cell_code(CellCodeCache *cache, uint32_t cell, uint32_t variant) {
-    const CellCode **known = &cache->cache[cell * CELL_VARIANTS + variant];
+    const CellCode **known = &cache->entries[cell * CELL_VARIANTS + variant];
     if (!*known) {
         PlaneTable *table = cache->table;
         CellCompiler compiler = {table,   table->game,    &table->game->cells[cell],

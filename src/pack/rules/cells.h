@@ -1,8 +1,9 @@
-// One cell of a rule as terms and edits on planes. Many rules share a cell, so each is done once.
+// The compiled form of a rule's cells. Many rules share a cell, so each is compiled once and
+// cached.
 //
-// Edits use what the left side says of the cell: `[ A ] -> [ B ]` takes A out without looking for
-// the rest of its layer, and `[ A ] -> [ A ]` does nothing. A blind cell cannot trust its left
-// side, because an earlier pattern of the same rule may have just changed it.
+// Edits rely on what the left side has tested: `[ A ] -> [ B ]` removes A without looking for the
+// rest of its layer, and `[ A ] -> [ A ]` does nothing. That is unsafe if an earlier pattern of the
+// same rule may have just changed the cell, and then its "stale" variant is used.
 #pragma once
 
 #include "src/pack/rules/planes.h"
@@ -14,7 +15,8 @@ typedef struct {
 
 typedef LIST(Edit) EditList;
 
-// A bit for a layer's objects and one for its motion. Layers share bits, in games with over 32.
+// A set of layers, with one bit for a layer's objects and one for its motion. In a game with more
+// than 32 layers some share their bits, which only makes the analysis more cautious.
 typedef uint64_t LayerBits;
 
 static inline LayerBits objects_bit(uint32_t layer) {
@@ -26,14 +28,14 @@ static inline LayerBits motion_bit(uint32_t layer) {
 }
 
 typedef struct {
-    PlaneList motions; // required
-    PlaneList objects; // required
+    PlaneList motions; // planes that must have the cell
+    PlaneList objects; // planes that must have the cell
     PlaneList forbidden;
     EditList edits;
     LayerBits reads;
     LayerBits writes;
-    uint32_t random_count; // its edits that choose at random
-    bool destroys_match;   // its edits always leave a cell that it does not match
+    uint32_t random_count; // how many of its edits draw a random number
+    bool destroys_match;   // after its edits, the cell never matches again
 } CellCode;
 
 enum {
@@ -44,13 +46,13 @@ enum {
 
 typedef struct {
     PlaneTable *table;
-    const CellCode **cache; // by cell and variant
-    uint16_t *scratch;      // room for two sets
+    const CellCode **entries; // by cell and variant
+    uint16_t *scratch;        // has room for two sets of objects
 } CellCodeCache;
 
 CellCodeCache cell_code_cache_create(PlaneTable *table);
-// For a cell that can match. The plain variant must be asked for before the blind one, as it is
-// from that one that the table learns which objects can change.
+// Compiles a cell that can match. Ask for its plain variant before its stale one, because only the
+// plain one records which objects can change.
 const CellCode *cell_code(CellCodeCache *cache, uint32_t cell, uint32_t variant);
 
 typedef struct {
@@ -68,5 +70,5 @@ typedef struct {
     bool is_parallel; // as PACK_RULE_PARALLEL
 } RuleAnalysis;
 
-// Reuses the shape's list.
+// Fills in `analysis` for a rule, and reuses its list.
 void analyse_rule(RuleAnalysis *analysis, const Rule *rule, CellCodeCache *cache, uint32_t variant);

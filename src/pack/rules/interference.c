@@ -1,3 +1,6 @@
+// Finds whether applying one match of a rule can affect another. Two matches may overlap on the
+// board, so any two of the rule's cells may fall on the same board cell, and every pair is checked.
+// If no pair interferes, the engine can apply all the matches at once.
 #include "src/pack/rules/cells.h"
 
 #include "src/lang/queries.h"
@@ -71,8 +74,8 @@ static bool motion_disturbs(const MotionEdit *edit, const Cell *other) {
     return false;
 }
 
-// Whether the cell's edits could fail the other's tests, or end differently after the other's
-// edits.
+// Returns whether the cell's edits could make the other's tests fail, or could give a different
+// result if the other's edits came first.
 static bool edits_disturb(const Cell *cell, const Cell *other, LayerBits shared,
                           const Reachability *reach) {
     const Game *game = reach->game;
@@ -91,7 +94,7 @@ static bool edits_disturb(const Cell *cell, const Cell *other, LayerBits shared,
     return false;
 }
 
-// Whether both can match one cell of the board, and the first then upset the second.
+// Returns whether both can match the same board cell, and the first's edits then affect the second.
 static bool can_disturb(const RuleCell *first, const RuleCell *second, const Reachability *reach) {
     if (!first->cell || !second->cell) {
         return false;
@@ -116,7 +119,7 @@ static bool may_be_stale(const RuleAnalysis *analysis, const RuleCell *cell,
     return false;
 }
 
-// With edits in two patterns, one that used up its match would stop the other's.
+// If two patterns both have edits, one that destroys its own match stops the other being applied.
 static bool patterns_need_each_other(const RuleAnalysis *analysis) {
     uint32_t editing_patterns = 0;
     bool edits_own_match = false;
@@ -143,7 +146,8 @@ static bool is_parallel(const RuleAnalysis *analysis, const Reachability *reach)
     return !patterns_need_each_other(analysis);
 }
 
-// Only a vertical pattern's matches come in the order of a plane's cells.
+// Random numbers must be drawn in the order of the matches. Only for a vertical pattern is that
+// also the order of the cells in a plane.
 static bool keeps_random_order(const RuleAnalysis *analysis, const Rule *rule) {
     return analysis->random_count == 0 ||
            (analysis->random_count == 1 && rule->pattern_count == 1 &&

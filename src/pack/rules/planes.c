@@ -1,3 +1,6 @@
+// Numbers the planes. Objects come first, then the plane of all cells, and then motions and unions
+// as they are needed. A "family" is the union of planes that never share a cell: a layer's objects,
+// or its motions.
 #include "src/pack/rules/planes.h"
 
 #include <string.h>
@@ -6,7 +9,7 @@
 
 enum {
     MIN_UNION_OBJECTS = 3,
-    MAX_PLANES = 60000, // the engine numbers them, and the objects again, in 16 bits
+    MAX_PLANES = 60000, // the engine numbers them, and a copy of each object's, in 16 bits
 };
 
 static uint16_t add_plane(PlaneTable *table, bool can_change) {

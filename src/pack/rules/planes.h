@@ -1,4 +1,4 @@
-// The table of planes, which grows as rules ask about unions and is written last.
+// The table of planes. It grows as the analysis meets rules that test new unions of objects.
 #pragma once
 
 #include "src/base/list.h"
@@ -8,13 +8,13 @@ typedef LIST(uint16_t) PlaneList;
 typedef LIST(PackWake) RuleSet;
 
 typedef struct {
-    ObjectSet members; // empty if it is no union
+    ObjectSet members; // empty unless it is a union
     uint32_t hash;     // of the members
     PlaneList unions;
     RuleSet wakes[2];
     RuleSet gated;
     uint16_t family;
-    bool can_change; // of an object or motion
+    bool can_change; // for the plane of an object or a motion
 } PlaneInfo;
 
 typedef struct {
@@ -32,20 +32,22 @@ typedef struct {
     LIST(PackMover) movers;
     uint16_t inside;
     uint16_t rigid_slot_count;
-    bool is_full; // there were more planes than can be numbered, so the pack is no good
+    bool is_full; // a count has passed what the pack can number, so no pack can be written
 } PlaneTable;
 
 PlaneTable plane_table_create(const Reachability *reach, Arena *arena);
-// The plane of cells that have any of `members`: planes of one family, ascending.
+// Finds or adds the plane of the cells that have any of `members`. Those are planes of one family,
+// in ascending order.
 uint16_t planes_union(PlaneTable *table, ObjectSet members);
-// The family of a layer that has objects.
+// Returns the plane of the cells that have any object of a layer. The layer must not be empty.
 uint16_t planes_occupied(PlaneTable *table, uint32_t layer);
 // Appends planes that together cover exactly these objects of one layer: one union if that is
 // cheaper to keep up than to read them one by one.
 void planes_cover(PlaneTable *table, ObjectSet objects, PlaneList *out);
-// Rules are given in ascending order.
+// Records that this change of the plane may give the rule work. Rules must come in ascending order.
 void planes_add_wake(PlaneTable *table, uint16_t plane, PackChange change, uint32_t rule);
-// Likewise. A rule has one gate at most, a motion that it needs.
+// Records that the rule cannot match while this plane of motion is empty. A rule has one such gate
+// at most, and rules must come in ascending order.
 void planes_add_gate(PlaneTable *table, uint16_t plane, uint32_t rule);
-// Null for a layer that never has motion.
+// Returns null for a layer that never has motion.
 const PackMover *planes_mover(const PlaneTable *table, uint32_t layer);

@@ -30,7 +30,7 @@ static void add_terms(ProgramBuilder *builder, const PlaneList *planes, uint16_t
     }
 }
 
-// Motions come first, being the likeliest to rule a match out.
+// Motions come first, because they are the most likely to rule a match out.
 static void add_required_terms(ProgramBuilder *builder, SegmentCells run, bool horizontal) {
     for (uint16_t i = 0; i < run.length; i++) {
         add_terms(builder, &run.cells[i].code->motions, i);
@@ -94,7 +94,7 @@ static void wake_on_terms(ProgramBuilder *builder, uint32_t required_count, uint
     }
 }
 
-// A match that was left standing has work again once one of its edits is reversed.
+// A match that survives its own edits has work to do again once one of them is reversed.
 static void wake_on_edits(ProgramBuilder *builder, uint32_t rule) {
     for (uint32_t i = 0; i < builder->edits.count; i++) {
         const PackEdit edit = builder->edits.items[i];
@@ -143,12 +143,13 @@ static void add_segments(ProgramBuilder *builder, ProgramRule *rule, uint32_t nu
 // ---- Rules, groups and phases ----
 
 static uint8_t flags_of(const RuleAnalysis *analysis, const Rule *rule, const PackGroup *group) {
-    const bool always_counts =
+    const bool has_side_effects =
         rule->command_count || rule->rigid || analysis->random_count || group->is_random;
     const bool is_linear = rule->pattern_count == 1 && !analysis->ellipsis_count &&
                            !analysis->random_count && !rule->rigid;
     return (uint8_t)((analysis->is_parallel ? PACK_RULE_PARALLEL : 0) |
-                     (is_linear ? PACK_RULE_LINEAR : 0) | (always_counts ? PACK_RULE_RESTLESS : 0) |
+                     (is_linear ? PACK_RULE_LINEAR : 0) |
+                     (has_side_effects ? PACK_RULE_RESTLESS : 0) |
                      (analysis->has_edits || rule->rigid ? PACK_RULE_HAS_EDITS : 0) |
                      (analysis->ellipsis_count ? PACK_RULE_HAS_ELLIPSIS : 0));
 }

@@ -5,7 +5,7 @@
 // so a host can get from a rule that the engine ran to its place in the source. Packs hold no
 // places. The analysis is deterministic, so it can be run again for a pack that is already written.
 //
-//   reach.c          finds which objects and motions can exist, and so which rules can match
+//   reachability.c   finds which objects and motions can exist, and so which rules can match
 //   planes.c         numbers the planes, and records which rules each one wakes
 //   cells.c          turns one cell of a rule into terms and edits
 //   interference.c   finds whether one match of a rule can disturb another

@@ -1,9 +1,12 @@
+// Starts from the objects in the levels, and applies the effects of every rule that could match,
+// again and again until nothing new appears.
 #include "src/pack/rules/reachability.h"
 
 #include "src/lang/queries.h"
 
 enum {
-    // Each pass follows at least one more link of a chain of rules. After these, all are believed.
+    // Each pass follows a chain of rules at least one step further. After this many, every rule is
+    // assumed to match.
     MAX_PASSES = 12,
 };
 

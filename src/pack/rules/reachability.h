@@ -1,5 +1,5 @@
-// What can ever happen in a game, starting from its levels: which objects can exist, which motions
-// each layer can have, and so which rules can match. It errs towards "can".
+// What can ever happen in a game: which objects can exist, which motions each layer can have, and
+// so which rules can match. When in doubt, it answers that something can.
 #pragma once
 
 #include "src/base/arena.h"
@@ -7,7 +7,7 @@
 
 typedef struct {
     MotionBits motions;
-    bool allows_overlap; // `random` can add an object beside another
+    bool allows_overlap; // `random` can put a second object in one of its cells
     bool takes_rigid_marks;
     bool rules_use_motion;
 } LayerReachability;
@@ -16,7 +16,7 @@ typedef struct {
     const Game *game;
     bool *exists;              // by object
     LayerReachability *layers; // by layer
-    uint8_t *cells;            // by cell: what is known of it so far
+    uint8_t *cells;            // by index in Game.cells: flags for what is known so far
     bool moves_late;
 } Reachability;
 

@@ -1,3 +1,5 @@
+// Refines the classes until they are stable: each pass splits them by what the rules that matter
+// test, which may make more rules matter.
 #include "src/solver/model/object_classes.h"
 
 #include "src/lang/queries.h"
@@ -36,7 +38,7 @@ static void split_classes_on_layer(ObjectClasses *classes, ObjectSet set) {
     }
 }
 
-// Afterwards no object of the set is like one outside it, or like nothing.
+// Afterwards no object of the set shares a class with one outside it, or is irrelevant.
 static void split_classes(ObjectClasses *classes, ObjectSet set) {
     const Game *game = classes->game;
     while (set.count) {
@@ -121,8 +123,8 @@ static bool reads_decoration(const ObjectClasses *classes, const Cell *cell) {
     return false;
 }
 
-// An `again` that only drives an animation is taken not to matter, which is why a slice of a game
-// that has `again` proves nothing.
+// An `again` that only drives an animation is taken not to matter. That is why searching a trimmed
+// slice of a game that has `again` cannot prove a level unsolvable.
 bool rule_affects_outcome(const ObjectClasses *classes, const Rule *rule, bool is_late) {
     if (!rule_can_match(classes->reach, rule)) {
         return false;
@@ -142,7 +144,7 @@ bool rule_affects_outcome(const ObjectClasses *classes, const Rule *rule, bool i
 
 // ---- The analysis ----
 
-// A whole layer is removed alike, whatever is on it.
+// Clearing a whole layer treats all its objects alike, so it splits no class.
 static void split_by_removal(ObjectClasses *classes, ObjectSet removed) {
     const Game *game = classes->game;
     while (removed.count) {
@@ -164,7 +166,7 @@ static void split_by_rule(ObjectClasses *classes, const Rule *rule) {
         split_classes(classes, cell->forbidden);
         split_by_removal(classes, cell->removed);
         if (rule->rigid) {
-            split_classes(classes, cell->added); // if it is blocked, the whole group is taken back
+            split_classes(classes, cell->added); // if one is blocked, the whole group is undone
         }
     }
 }
@@ -196,8 +198,8 @@ static bool chance_matters(const ObjectClasses *classes, const Rule *rule) {
     return false;
 }
 
-// From the last rule to the first, the way in which dependence mostly runs. Returns false
-// if chance matters.
+// Goes from the last group to the first, because rules mostly depend on earlier ones. Returns false
+// if chance affects the outcome.
 static bool split_by_phase(ObjectClasses *classes, const RulePhase *phase) {
     for (uint32_t g = phase->group_count; g-- > 0;) {
         const RuleGroup *group = &phase->groups[g];
@@ -214,7 +216,7 @@ static bool split_by_phase(ObjectClasses *classes, const RulePhase *phase) {
     return true;
 }
 
-// Whatever shares a layer with something that moves is in its way.
+// On a layer where something moves, every object can block it, so none is irrelevant.
 static bool split_by_collisions(ObjectClasses *classes, Arena *arena) {
     for (uint32_t i = 0; i < classes->game->layer_count; i++) {
         const Layer layer = classes->game->layers[i];

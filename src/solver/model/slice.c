@@ -1,3 +1,4 @@
+// Makes a slice by copying the Game and replacing only the arrays that change.
 #include "src/solver/model/slice.h"
 
 #include <string.h>
@@ -36,7 +37,8 @@ static RuleGroup filter_group(RuleFilter *filter, const RuleGroup *group, bool i
     for (const Rule *rule = group->rules; rule < group->rules + group->rule_count; rule++) {
         const bool can_match = rule_can_match(filter->reach, rule);
         filter->command_flags |= can_match ? rule_command_flags(rule) : 0;
-        // A rigid rule that cannot match still counts in the numbering of rigid groups.
+        // A rigid rule is kept even if it cannot match, as it counts in the numbering of rigid
+        // groups.
         if (rule->rigid ||
             (filter->classes ? rule_affects_outcome(filter->classes, rule, is_late) : can_match)) {
             rules[kept.rule_count++] = without_checkpoint(rule, filter->arena);
@@ -65,14 +67,14 @@ Slice slice_whole(const Game *game, uint32_t level, Arena *arena) {
     filter_phase(&filter, &slice.game.early, false);
     filter_phase(&filter, &slice.game.late, true);
     const uint32_t both = COMMAND_SAVES_POSITION | COMMAND_RESTORES_POSITION;
-    // Motion that a late rule leaves for the next turn is no part of a state.
+    // A search state holds only the board: not a checkpoint, nor motion left over by a late rule.
     slice.is_faithful = (filter.command_flags & both) != both && !reach.moves_late;
     slice.restart_may_help = filter.command_flags & COMMAND_SAVES_POSITION &&
                              game->prelude.run_rules_on_level_start && !game->prelude.norestart;
     return slice;
 }
 
-// The first object of each kind stands for the others.
+// The first object of each class represents the others.
 static const uint16_t *find_representatives(const ObjectClasses *classes, Arena *arena) {
     uint16_t *representatives = ARENA_NEW(arena, uint16_t, classes->class_count);
     for (uint32_t object = classes->game->object_count; object-- > 0;) {
@@ -81,7 +83,7 @@ static const uint16_t *find_representatives(const ObjectClasses *classes, Arena 
     return representatives;
 }
 
-// For a set with one object a layer at most.
+// Replaces each object by its representative. The set must have at most one object on each layer.
 static ObjectSet to_representatives(const ObjectClasses *classes, const uint16_t *representatives,
                                     ObjectSet set, Arena *arena) {
     uint16_t *objects = ARENA_NEW(arena, uint16_t, set.count);
@@ -130,7 +132,7 @@ static void fix_motions(Cell *cell, uint32_t layer, Arena *arena) {
     cell->motion_edit_count = count;
 }
 
-// In a rule that is kept, every outcome of chance is alike, so the first will do.
+// In a rule that is kept, every random outcome is equivalent, so the first is always taken.
 static void remove_chance(const ObjectClasses *classes, Cell *cell, Arena *arena) {
     uint32_t chosen_layer = UINT32_MAX;
     if (cell->random_choices.count) {

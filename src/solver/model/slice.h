@@ -1,8 +1,8 @@
-// One level as a game of its own, cut down for searching.
+// A slice is one level as a game of its own, cut down for searching.
 //
-// With a single level, fewer objects exist and more are fixed. Checkpoints go, so that a state is
-// only its board. A trimmed slice also has one object for all that are alike (see likeness.h), and
-// only the rules that matter.
+// With a single level, fewer objects exist and more are fixed. Checkpoints are removed, so that a
+// search state is only a board. A trimmed slice also has one object for each class of
+// interchangeable ones (see object_classes.h), and only the rules that affect the outcome.
 #pragma once
 
 #include "src/base/arena.h"
@@ -10,10 +10,10 @@
 
 typedef struct {
     Game game;
-    // Every line of play in it ends as it does in the real game, so that searching it is a proof.
+    // Every sequence of moves ends as it does in the real game, so a search that fails is a proof.
     bool is_faithful;
     bool is_trimmed;
-    bool restart_may_help; // the button runs the start rules on a checkpoint, as no move does
+    bool restart_may_help; // restarting runs the start rules on a checkpoint, which no move can do
 } Slice;
 
 Slice slice_whole(const Game *game, uint32_t level, Arena *arena);

@@ -1,5 +1,10 @@
-// An instrument's block is a run of properties, each a word with a colon and then its value. An
-// envelope may run on over several lines.
+// Parses instruments.
+//
+//   instrument = "new" "instrument" name {property} "end"
+//   property   = name ":" value
+//   envelope   = {step} ["{" step... "}" {step}]
+//
+// An envelope may continue over several lines.
 #include <string.h>
 
 #include "src/assets/music/instruments.h"
@@ -156,7 +161,7 @@ static Instrument make_instrument(SongParser *parser, Token name, const Property
 
 // ---- The block ----
 
-// Returns the value that the line's words belong to: null after a property that is wrong.
+// Returns the value that the line's words belong to, or null if the property has an error.
 static PropertyValue *start_property(SongParser *parser, Token name, PropertyValue *values) {
     const uint32_t property = token_index(name, WORDS(PROPERTY_NAMES));
     if (token_is(name, "phase:")) {

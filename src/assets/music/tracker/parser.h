@@ -1,8 +1,7 @@
-// A song as it is written. Blocks may come in any order, so all are read before any name is looked
-// up; then the sequence is performed, row by row, into the Song.
+// What the parts of the song parser share.
 //
-// Lines, encodings, diagnostics and suggestions are the language's, through a Compiler of the
-// song's own.
+// Blocks may come in any order, so all of them are read before any name is looked up. The sequence
+// is then rendered, row by row, into the events of a Song.
 #pragma once
 
 #include "src/assets/music/tracker/tracker.h"
@@ -37,12 +36,12 @@ typedef enum {
     EFFECT_INSTRUMENT,
 } EffectKind;
 
-// Only cells that do something are kept.
+// One cell of a pattern. Cells that do nothing are not kept.
 typedef struct {
     Token note_text;
     Token effect_text;
     uint16_t tick;
-    uint16_t value; // of the effect
+    uint16_t value; // the effect's argument
     uint8_t column;
     uint8_t note;   // a NoteKind
     uint8_t effect; // an EffectKind
@@ -58,7 +57,7 @@ typedef struct {
 
 typedef struct {
     Token name;
-    uint8_t number; // in the Song
+    uint8_t number; // its index among the Song's instruments
 } NamedInstrument;
 
 typedef struct {
@@ -80,36 +79,37 @@ typedef struct {
 
 // ---- Words and lines ----
 
-// The same within a block that starts at `heading`. False after its `end`.
+// Moves to the next line of the block that starts at `heading`. Returns false after its `end`.
 bool next_block_line(SongParser *parser, Token heading);
-// The next on this line, or an empty token. A brace is a word by itself.
+// Takes the next word on this line, or returns an empty token. A brace is a word by itself.
 Token next_song_word(SongParser *parser);
-// The rest of the line, less any comment.
+// Takes the rest of the line, and returns it without any comment.
 Token take_song_line(SongParser *parser);
 
 bool same_name(Token a, Token b);
 bool parse_integer(Token token, int32_t *value);
-// Reports a token that is not a number in the range, and returns `least` then.
+// Returns the token's value. If that is not a number in the range, reports it and returns `min`.
 int32_t expect_integer(SongParser *parser, Token token, const char *what, int32_t min, int32_t max);
-// A note such as C#4, as a MIDI key.
+// Reads a note such as C#4 as a MIDI key. Returns false if the token is not a note.
 bool read_key(Token token, uint8_t *key);
 
 // ---- Blocks ----
 
 void parse_instrument(SongParser *parser, Token name);
-// Gives its number in the Song, and adds it to that if it is built in. Reports one that is unknown.
+// Returns the instrument's number, first adding it to the Song if it is a built-in one. Reports a
+// name that is unknown.
 uint8_t find_instrument(SongParser *parser, Token name);
-// What a column plays until it is told otherwise.
+// Returns the instrument that a column plays until a cell names another.
 uint8_t default_instrument(SongParser *parser);
 
 void parse_pattern(SongParser *parser, Token name);
 SongPattern *find_pattern(const SongParser *parser, Token name);
-// Whether a cell would take this for an effect other than an instrument.
+// Returns whether a cell would read this name as an effect, so that no instrument can have it.
 bool is_effect_name(Token name);
 
 typedef struct {
     LIST(const SongPattern *) patterns;
-    uint32_t loop; // NOT_FOUND if it is played once
+    uint32_t loop; // the index at which the loop starts, or NOT_FOUND if the song is played once
 } PlayOrder;
 
 void render_song(SongParser *parser, const PlayOrder *order);

@@ -1,10 +1,14 @@
-// A pattern's rows: a time, and then a NOTE:EFFECT cell for each column.
+// Parses patterns.
+//
+//   pattern = "new" "pattern" name {row} "end"
+//   row     = time {cell}
+//   cell    = note ":" effect
 #include <string.h>
 
 #include "src/assets/music/tracker/parser.h"
 
 enum {
-    MAX_EFFECT_STEPS = 99, // of a delay or a bend
+    MAX_EFFECT_STEPS = 99, // the longest delay or bend
 };
 
 static const char *const DRUM_NAMES[] = {"kik", "snr", "rim", "clp", "hat", "ohh", "tml",
@@ -15,7 +19,7 @@ typedef struct {
     SongPattern pattern;
     uint32_t column_count; // of its first row
     uint32_t first_line;
-    uint32_t end_line; // of its END; 0 until then
+    uint32_t end_line; // the line of its END cell, or 0 until that is read
 } PatternParser;
 
 static bool is_blank(Token text) {

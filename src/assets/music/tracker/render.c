@@ -1,3 +1,5 @@
+// Plays the patterns in order, and records the result as a Song's events.
+//
 // Each column is a MIDI channel that plays one note at a time, and drums go to the drum channel.
 // Columns have their own delays, so events are added out of order and sorted at the end.
 #include <math.h>
@@ -12,7 +14,7 @@ enum {
     MAX_BEND = MIDI_NO_BEND / SONG_SEMITONE,
 };
 
-// Pitches are in semitones from the column's key.
+// A bend in progress. Its pitches are in semitones from the column's key.
 typedef struct {
     double start;
     double end;
@@ -27,7 +29,7 @@ typedef struct {
     uint32_t instrument; // NOT_FOUND until it is given or needed
     double volume;
     double delay;
-    double time; // of its last event, before which no other may come
+    double time; // the time of its last event; no later event may come before it
     bool has_key;
     uint8_t key;
     Glide glide;
@@ -143,7 +145,7 @@ static void play_pattern(SongRenderer *renderer, const SongPattern *pattern) {
     }
 }
 
-// What a delay has put past the end of a song that repeats happens at its end.
+// In a song that repeats, an event that a delay has pushed past the end happens at the end.
 static void finish_song(SongRenderer *renderer) {
     Song *song = renderer->song;
     song->seconds = renderer->time;

@@ -1,4 +1,7 @@
-// TRACKER
+// Compiles a song that is written as text. This file reads the top level and the sequence.
+//
+//   song  = {"tempo" number | "loudness" number | block}
+//   block = "new" ("instrument" name | "pattern" name | "sequence") line... "end"
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
@@ -16,7 +19,7 @@ enum {
 
 // ---- Words and lines ----
 //
-// Beside the language's comments in parentheses, a word that starts with # or // ends its line.
+// Besides the lexer's comments, a word that starts with # begins a comment that ends the line.
 
 static bool starts_comment(const char *text) {
     return text[0] == '#' || (text[0] == '/' && text[1] == '/');
@@ -125,8 +128,8 @@ bool read_key(Token token, uint8_t *key) {
 
 // ---- The sequence ----
 //
-// The order of the patterns: names, ranges such as verse:1-4, and braces round the part that
-// repeats.
+//   sequence = {name | range} ["{" {name | range} "}" | "stop"]
+//   range    = name ":" number "-" number
 
 static void parse_sequence(SongParser *parser, Token heading) {
     parser->sequence.heading = heading;
@@ -239,8 +242,6 @@ static PlayOrder build_play_order(SongParser *parser) {
 }
 
 // ---- The top level ----
-//
-// The top level of a song: its settings, and the heading of each block.
 
 static void skip_block(SongParser *parser, Token heading) {
     while (next_block_line(parser, heading)) {

@@ -4,11 +4,11 @@
 #include "src/assets/music/song.h"
 #include "src/text/diagnostic.h"
 
-// How a song gets at the WAV files that it names.
+// How the parser reads and decodes the WAV files that a song names.
 typedef struct {
     const Files *files;
     ClipDecoder *decode_wav;
 } SampleSource;
 
-// Fills `song`, which has only its arena. Returns false if it reports an error.
+// Fills `song`, which must be zeroed but for its arena. Returns false if it reports an error.
 bool tracker_compile(const File *file, SampleSource samples, Diagnostics *diagnostics, Song *song);
