@@ -1,1 +1,3 @@
-tesela_folder_library(lang text base)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(lang STATIC ${sources})
+target_link_libraries(lang PUBLIC text base)

@@ -84,7 +84,7 @@ static Colour colour_at(const SheetSlicer *slicer, uint32_t x, uint32_t y) {
         slicer->sheet->warned_of_alpha = true;
         warn_at(slicer->compiler, slicer->name,
                 "'%s' has pixels that are partly transparent, such as %u,%u",
-                token_excerpt(slicer->name).text, x, y);
+                excerpt(slicer->name).text, x, y);
         advise(slicer->compiler,
                "from half opaque up they are drawn solid, and below that not at all");
     }
@@ -113,7 +113,7 @@ static bool slice_whole_sheet(const SheetSlicer *slicer) {
     if (image->width % slicer->size || image->height % slicer->size) {
         error_at(slicer->compiler, slicer->name,
                  "'%s' is %ux%u pixels, which is not a whole number of %ux%u sprites",
-                 token_excerpt(slicer->name).text, image->width, image->height, slicer->size,
+                 excerpt(slicer->name).text, image->width, image->height, slicer->size,
                  slicer->size);
         advise(slicer->compiler, "set 'sprite_size' in the prelude, or name a cell: 0,0");
         return false;
@@ -133,14 +133,14 @@ static bool parse_sheet_cell(const SheetSlicer *slicer) {
     const bool has_row = end[0] == ',' && is_digit(end[1]);
     const unsigned long row = has_row ? strtoul(end + 1, &end, 10) : 0;
     if (!has_row || end != cell.text + cell.size) {
-        error_at(compiler, cell, "'%s' is not a cell of a sheet", token_excerpt(cell).text);
+        error_at(compiler, cell, "'%s' is not a cell of a sheet", excerpt(cell).text);
         advise(compiler, "write its column and row, counting from 0, with no space: 3,0");
         return false;
     }
     if (column >= slicer->columns || row >= slicer->rows) {
         const Image *image = &slicer->sheet->image;
-        error_at(compiler, cell, "'%s' has no cell %s", token_excerpt(slicer->name).text,
-                 token_excerpt(cell).text);
+        error_at(compiler, cell, "'%s' has no cell %s", excerpt(slicer->name).text,
+                 excerpt(cell).text);
         advise(compiler, "its %ux%u pixels hold %ux%u sprites of size %u, and cells count from 0,0",
                image->width, image->height, slicer->columns, slicer->rows, slicer->size);
         return false;
@@ -246,10 +246,10 @@ void report_empty_drawing(Compiler *compiler, ObjectParser *parser) {
     }
     parser->has_error = true;
     if (place.text == parser->name.text) {
-        error_at(compiler, place, "the object '%s' has no colours", token_excerpt(place).text);
+        error_at(compiler, place, "the object '%s' has no colours", excerpt(place).text);
         advise(compiler, "list them on the very next line");
     } else {
-        error_at(compiler, place, "no picture follows '%s'", token_excerpt(place).text);
+        error_at(compiler, place, "no picture follows '%s'", excerpt(place).text);
         advise(compiler,
                "give rows of pixels, 'image:' or 'copy:', with no blank line before rows");
     }
@@ -259,7 +259,7 @@ static void warn_of_unused_transforms(Compiler *compiler, const ObjectParser *pa
     if (parser->drawing.transforms.count && !parser->has_error) {
         warn_at(compiler, parser->name,
                 "'%s' has a flip:, rot: or shift: with no picture to change",
-                token_excerpt(parser->name).text);
+                excerpt(parser->name).text);
         advise(compiler, "put it after the rows, 'image:' or 'copy:' that it is for");
     }
 }
@@ -307,7 +307,7 @@ static uint32_t parse_direction(Compiler *compiler, Token word) {
     const uint32_t direction = token_index(argument, WORDS(DIRECTIONS));
     if (direction == NOT_FOUND) {
         error_at(compiler, argument.size ? argument : word, "'%s' needs a direction",
-                 token_excerpt(word).text);
+                 excerpt(word).text);
         suggest_word(&compiler->lexer, argument, WORDS(DIRECTIONS));
         advise(compiler, "write up, down, left or right straight after the colon");
     }
@@ -335,8 +335,8 @@ static bool parse_pose(Compiler *compiler, ObjectParser *parser, Token word, Pos
         return false;
     }
     if (parser->poses[mode] >> pose & 1) {
-        error_at(compiler, whole, "'%s' already has '%s'", token_excerpt(parser->name).text,
-                 token_excerpt(whole).text);
+        error_at(compiler, whole, "'%s' already has '%s'", excerpt(parser->name).text,
+                 excerpt(whole).text);
         advise(compiler, "'frame:' starts a further frame of a pose");
         return false;
     }
@@ -350,7 +350,7 @@ static bool parse_mode_number(Compiler *compiler, ObjectParser *parser, Token wo
     const uint32_t mode = number.size == 1 ? (uint32_t)(number.text[0] - '1') : NOT_FOUND;
     if (mode >= compiler->game->art.mode_count) {
         halt_at(compiler, token_span(word, number), "there is no art mode '%s'",
-                token_excerpt(number).text);
+                excerpt(number).text);
         advise(compiler, "modes are 1 and 2, and each needs an 'art_mode' line in the prelude");
         return false;
     }
@@ -363,7 +363,7 @@ static bool parse_image_or_copy(Compiler *compiler, ObjectParser *parser, Token 
     Drawing *drawing = &parser->drawing;
     if (drawing->kind != DRAWING_EMPTY || parser->row_count) {
         error_at(compiler, word, "this frame of '%s' already has its pixels",
-                 token_excerpt(parser->name).text);
+                 excerpt(parser->name).text);
         advise(compiler, "put 'frame:' before this to start another");
         return false;
     }
@@ -426,7 +426,7 @@ static bool report_unknown_word(Compiler *compiler) {
     const Token start = peek_art_word(compiler);
     const Token word = take_word(&compiler->lexer, "");
     if (!report_foreign_sprite_word(compiler, word, false)) {
-        error_at(compiler, word, "'%s' is not a word of an object's art", token_excerpt(word).text);
+        error_at(compiler, word, "'%s' is not a word of an object's art", excerpt(word).text);
         suggest_word(&compiler->lexer, start, WORDS(ART_WORDS));
         advise(compiler, "they are frame:, facing:, walking:, art:, image:, copy:, flip:, rot: "
                          "and shift:");

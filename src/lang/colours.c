@@ -135,7 +135,7 @@ uint32_t find_palette(Compiler *compiler, Token token) {
         return palette;
     }
     warn_at(compiler, token, "there is no palette called '%s', so '%s' is used",
-            token_excerpt(token).text, PALETTE_NAMES[compiler->palette]);
+            excerpt(token).text, PALETTE_NAMES[compiler->palette]);
     suggest_word(&compiler->lexer, token, WORDS(PALETTE_NAMES));
     return compiler->palette;
 }

@@ -75,7 +75,7 @@ static Section read_misspelt_heading(Compiler *compiler) {
     if (!resembles_any(line, WORDS_FROM(&SECTIONS[expected], 1))) {
         return SECTION_PRELUDE;
     }
-    error_at(compiler, line, "there is no section called '%s'", token_excerpt(line).text);
+    error_at(compiler, line, "there is no section called '%s'", excerpt(line).text);
     advise(compiler, "did you mean '%s'?", SECTIONS[expected].title);
     return expected;
 }

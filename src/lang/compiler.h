@@ -114,16 +114,14 @@ typedef struct {
 
 // Reads the colour that `token` starts with. Palette 0 is the default.
 ColourMatch match_colour(Token token, uint32_t palette);
-// Adds advice to a diagnostic about `token`: the colour that was probably meant, or how to write
-// one.
+// Adds advice to a diagnostic about `token`: the likely colour, or how to write one.
 void advise_on_colour(Compiler *compiler, Token token);
 // Finds a palette by name or number. If there is none, warns and returns the one in use.
 uint32_t find_palette(Compiler *compiler, Token token);
 
 // ---- file_names.c ----
 
-// Returns whether the text is in quotes or has an extension, which tells a file from a sound's
-// seed.
+// Returns whether the text is in quotes or has an extension, as no sound's seed does.
 bool looks_like_file_name(Token text);
 // Reads a name in double quotes. Returns an empty token after an error.
 Token take_quoted(Compiler *compiler);
@@ -154,7 +152,7 @@ void note_extension(Compiler *compiler);
 bool report_foreign_option(Compiler *compiler, Token word);
 bool report_foreign_section(Compiler *compiler, Token line);
 bool report_foreign_rule_word(Compiler *compiler, Token word);
-bool report_foreign_level_command(Compiler *compiler, Token word);
+bool report_foreign_level_keyword(Compiler *compiler, Token word);
 // For a word such as `text:a`. `is_valid` says that PuzzleScript would accept it, as a further name
 // of the object, and then it gets only a warning.
 bool report_foreign_sprite_word(Compiler *compiler, Token word, bool is_valid);

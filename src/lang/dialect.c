@@ -162,8 +162,8 @@ static const char *const NEXT_RULE_WORDS[] = {
     "gosub", "lclick", "link", "log", "mclick", "once", "rclick", "reaction",
     "subroutine",
 };
-static const char *const PLUS_LEVEL_COMMANDS[] = {"goto"};
-static const char *const NEXT_LEVEL_COMMANDS[] = {"input", "level", "link", "title"};
+static const char *const PLUS_LEVEL_KEYWORDS[] = {"goto"};
+static const char *const NEXT_LEVEL_KEYWORDS[] = {"input", "level", "link", "title"};
 static const char *const NEXT_SPRITE_WORDS[] = {"canvas:", "scale:", "text:", "translate:"};
 // clang-format on
 
@@ -174,7 +174,7 @@ static bool report_foreign_word(Compiler *compiler, Severity severity, Token wor
         return false;
     }
     report_at(compiler, severity, word, "'%s' is a %s feature, " UNSUPPORTED_SUFFIX,
-              token_excerpt(word).text,
+              excerpt(word).text,
               is_plus ? "PuzzleScript Plus and PuzzleScript Next" : "PuzzleScript Next");
     return true;
 }
@@ -192,7 +192,7 @@ bool report_foreign_section(Compiler *compiler, Token line) {
 static bool report_tag(Compiler *compiler, Severity severity, Token word) {
     report_at(compiler, severity, word,
               "tags, as in '%s', are a PuzzleScript Next feature, " UNSUPPORTED_SUFFIX,
-              token_excerpt(word).text);
+              excerpt(word).text);
     return true;
 }
 
@@ -212,10 +212,10 @@ bool report_foreign_rule_word(Compiler *compiler, Token word) {
                                (ForeignWords){WORDS(PLUS_RULE_WORDS), WORDS(NEXT_RULE_WORDS)});
 }
 
-bool report_foreign_level_command(Compiler *compiler, Token word) {
+bool report_foreign_level_keyword(Compiler *compiler, Token word) {
     return report_foreign_word(
         compiler, SEVERITY_ERROR, word,
-        (ForeignWords){WORDS(PLUS_LEVEL_COMMANDS), WORDS(NEXT_LEVEL_COMMANDS)});
+        (ForeignWords){WORDS(PLUS_LEVEL_KEYWORDS), WORDS(NEXT_LEVEL_KEYWORDS)});
 }
 
 bool report_foreign_sprite_word(Compiler *compiler, Token word, bool is_valid) {

@@ -217,11 +217,11 @@ typedef struct {
     uint16_t height;
     const ObjectSet *contents; // each distinct cell of this level, background included
     uint32_t content_count;
-    const uint16_t *cells;  // indexes into `contents`, in rows from the top
-    const Scenery *scenery; // or null
-    const Quiz *quiz;       // or null
-    uint32_t move_limit;    // 0 for none
-    const uint16_t *blocks; // in a world, each cell's WORLD_CELL_ bits; otherwise null
+    const uint16_t *cells;      // indexes into `contents`, in rows from the top
+    const Scenery *scenery;     // or null
+    const Quiz *quiz;           // or null
+    uint32_t move_limit;        // 0 for none
+    const uint16_t *cell_flags; // in a world, each cell's WORLD_CELL_ bits; otherwise null
     // Or null; in a world, the other members describe its first map, with the hero placed on it.
     const GameWorld *world;
 } Level;

@@ -18,7 +18,7 @@ typedef struct {
 static void add_to_layer(Compiler *compiler, Token token, Symbol *object, uint32_t layer) {
     if (object->layer != NO_LAYER && object->layer != layer) {
         warn_at(compiler, token, "'%s' is already in an earlier layer, and moves to this one",
-                token_excerpt(object->token).text);
+                excerpt(object->token).text);
     }
     object->layer = layer;
     compiler->objects.items[object->number].last_layer_entry = compiler->layer_entries.count;
@@ -39,7 +39,7 @@ static void parse_layer_name(Compiler *compiler, LayerLine *layer, Token token) 
     } else if (symbol->kind == SYMBOL_AGGREGATE) {
         warn_at(compiler, token,
                 "'%s' is ignored: it is defined with 'and', so its objects cannot share a layer",
-                token_excerpt(token).text);
+                excerpt(token).text);
     } else {
         charge_budget(&compiler->lexer, symbol->member_count * 4 * sizeof(Symbol *));
         for (uint32_t i = 0; i < symbol->member_count; i++) {
@@ -59,7 +59,7 @@ static void parse_layer(Compiler *compiler, uint32_t index) {
         }
         const Token punctuation = take_character(&compiler->lexer);
         if (!token_is(punctuation, ",")) {
-            warn_at(compiler, punctuation, "'%s' is ignored here", token_excerpt(punctuation).text);
+            warn_at(compiler, punctuation, "'%s' is ignored here", excerpt(punctuation).text);
             advise(compiler, "a layer is a list of names, with commas or spaces between them");
         }
     }
@@ -193,7 +193,7 @@ static void choose_background(Compiler *compiler) {
     if (background->layer == NO_LAYER) {
         warn_at(compiler, definition,
                 "the background's objects should share a layer: only that of '%s' is kept filled",
-                token_excerpt(compiler->background->token).text);
+                excerpt(compiler->background->token).text);
     }
 }
 
@@ -213,7 +213,7 @@ void number_objects(Compiler *compiler) {
 
 static TokenExcerpt name_of(const Game *game, uint16_t object) {
     const char *name = game->objects[object].name;
-    return token_excerpt(token_of(name));
+    return excerpt(token_of(name));
 }
 
 static void downgrade_errors_on_line(Compiler *compiler, uint32_t line) {
@@ -232,7 +232,7 @@ static void report_unusable_symbol(Compiler *compiler, const Symbol *symbol) {
     const Game *game = compiler->game;
     if (symbol->kind == SYMBOL_OBJECT) {
         report_at(compiler, severity, symbol->token, "the object '%s' is in no layer",
-                  token_excerpt(symbol->token).text);
+                  excerpt(symbol->token).text);
         advise(compiler, "add it to a line of COLLISIONLAYERS");
         return;
     }
@@ -240,7 +240,7 @@ static void report_unusable_symbol(Compiler *compiler, const Symbol *symbol) {
     const uint16_t *pair = set.objects + find_layer_clash(game, set);
     report_at(compiler, severity, symbol->token,
               "'%s' puts '%s' and '%s' in one cell, but they share a layer",
-              token_excerpt(symbol->token).text, name_of(game, pair[0]).text,
+              excerpt(symbol->token).text, name_of(game, pair[0]).text,
               name_of(game, pair[1]).text);
     advise(compiler, "join them with 'or', or move one to another layer");
 }

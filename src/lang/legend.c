@@ -21,7 +21,7 @@ static bool parse_operator(Compiler *compiler, LegendParser *legend) {
     const uint32_t index = token_index(word, WORDS(OPERATORS));
     if (index == NOT_FOUND) {
         word = word.size ? word : take_character(&compiler->lexer);
-        error_at(compiler, word, "expected 'and' or 'or' before '%s'", token_excerpt(word).text);
+        error_at(compiler, word, "expected 'and' or 'or' before '%s'", excerpt(word).text);
         suggest_word(&compiler->lexer, word, WORDS(OPERATORS));
         return false;
     }
@@ -44,7 +44,7 @@ static bool parse_operand(Compiler *compiler, LegendParser *legend) {
     if (!name.size) {
         const Token punctuation = take_word(&compiler->lexer, "");
         error_at(compiler, punctuation, "expected a name made of letters and digits, not '%s'",
-                 token_excerpt(punctuation).text);
+                 excerpt(punctuation).text);
         return false;
     }
     LIST_PUSH(compiler->arena, &legend->operands, name);
@@ -56,7 +56,7 @@ static bool parse_operands(Compiler *compiler, LegendParser *legend, Token name)
     legend->operands.count = 0;
     legend->kind = SYMBOL_OBJECT;
     if (!more_on_line(&compiler->lexer) || *compiler->lexer.at != '=') {
-        error_at(compiler, token_end(name), "expected '=' after '%s'", token_excerpt(name).text);
+        error_at(compiler, token_end(name), "expected '=' after '%s'", excerpt(name).text);
         advise(compiler, "write 'A = B', 'A = B or C' or 'A = B and C'");
         return false;
     }
@@ -81,12 +81,12 @@ static bool check_operand(Compiler *compiler, LegendParser *legend, Token operan
     }
     if (legend->kind == SYMBOL_PROPERTY && symbol->kind == SYMBOL_AGGREGATE) {
         error_at(compiler, operand, "'%s' is defined with 'and', so it cannot be joined with 'or'",
-                 token_excerpt(operand).text);
+                 excerpt(operand).text);
         return false;
     }
     if (legend->kind == SYMBOL_AGGREGATE && symbol->kind == SYMBOL_PROPERTY) {
         error_at(compiler, operand, "'%s' is defined with 'or', so it cannot be joined with 'and'",
-                 token_excerpt(operand).text);
+                 excerpt(operand).text);
         return false;
     }
     return symbol->kind != SYMBOL_INVALID || use_symbol(symbol);
@@ -112,7 +112,7 @@ static void gather_members(Compiler *compiler, LegendParser *legend) {
             } else if (legend->kind == SYMBOL_AGGREGATE) {
                 legend->repeated_member = member;
                 warn_at(compiler, token, "this definition has '%s' twice",
-                        token_excerpt(member->token).text);
+                        excerpt(member->token).text);
             }
         }
     }
@@ -134,7 +134,7 @@ static void drop_self_references(Compiler *compiler, LegendParser *legend, Token
         } else {
             const bool is_plain = name->in_rules || legend->operands.count > 1;
             report_at(compiler, is_plain ? SEVERITY_WARNING : SEVERITY_ERROR, operand,
-                      "'%s' cannot be part of its own definition", token_excerpt(operand).text);
+                      "'%s' cannot be part of its own definition", excerpt(operand).text);
         }
     }
     legend->operands.count = kept;
@@ -176,8 +176,7 @@ static void parse_definition(Compiler *compiler, LegendParser *legend) {
 static void report_unknown_operand(Compiler *compiler, Token operand) {
     const Name *name = find_name(compiler, operand);
     if (name->in_rules) {
-        error_at(compiler, operand, "'%s' is used before its definition",
-                 token_excerpt(operand).text);
+        error_at(compiler, operand, "'%s' is used before its definition", excerpt(operand).text);
         advise(compiler, "move line %u above this one", name->definition.line);
     } else {
         report_unknown_name(compiler, SEVERITY_ERROR, operand, (WordList){0});

@@ -6,8 +6,8 @@
 // LEVEL_KEYWORDS. It is as wide as its first row: longer rows are cut, and shorter ones repeat
 // their last cell.
 //
-// A glyph is a one-character name. Cells are first read as indexes into a list of the level's own
-// glyphs, so that the background can be added once for each glyph instead of once for each cell.
+// A glyph is a one-character name. Cells are first read as the ids of their glyphs' sets, so that
+// the background can be added once for each distinct set instead of once for each cell.
 #include <string.h>
 
 #include "src/lang/levels.h"
@@ -28,13 +28,13 @@ static void report_bad_glyph(Compiler *compiler, Token token, const Symbol *symb
     if (symbol) {
         error_at(compiler, token,
                  "'%s' is defined with 'or', so a level cannot tell which is meant",
-                 token_excerpt(token).text);
+                 excerpt(token).text);
         advise(compiler, "to put several objects in a cell, join them with 'and'");
     } else if (is_space(decode_character(token.text).code)) {
         error_at(compiler, token, "a row of a level cannot have a space in it");
     } else {
-        error_at(compiler, token, "'%s' is not in the legend", token_excerpt(token).text);
-        advise(compiler, "add a line such as '%s = Wall' to the LEGEND", token_excerpt(token).text);
+        error_at(compiler, token, "'%s' is not in the legend", excerpt(token).text);
+        advise(compiler, "add a line such as '%s = Wall' to the LEGEND", excerpt(token).text);
     }
 }
 
@@ -50,13 +50,13 @@ static Name *glyph_name(Compiler *compiler, LevelParser *levels, Token token, ui
         levels->warned_of_astral_glyph = true;
         warn_at(compiler, token,
                 "Tesela takes '%s' as one cell, but PuzzleScript itself refuses it",
-                token_excerpt(token).text);
+                excerpt(token).text);
     }
     return name;
 }
 
-// A bad glyph is reported once in each level.
-static uint16_t add_glyph(Compiler *compiler, LevelParser *levels, Name *name, Token token) {
+// Checks a glyph at its first use in a level, and returns the id of its set.
+static uint32_t add_glyph(Compiler *compiler, LevelParser *levels, Name *name, Token token) {
     Symbol *symbol = name->in_levels;
     if (!symbol || symbol->kind == SYMBOL_PROPERTY) {
         if (name->level_mark != levels->mark) {
@@ -66,19 +66,17 @@ static uint16_t add_glyph(Compiler *compiler, LevelParser *levels, Name *name, T
         levels->has_error = true;
         return 0;
     }
-    if (levels->glyphs.count == UINT16_MAX) {
+    if (levels->glyph_count++ == UINT16_MAX) {
         halt_at(compiler, token, "a level cannot use more than %d symbols", UINT16_MAX);
     }
     levels->has_error |= !use_symbol(symbol);
     symbol->mark = levels->mark;
-    symbol->glyph = (uint16_t)levels->glyphs.count;
-    LIST_PUSH(compiler->arena, &levels->glyphs, symbol);
-    return symbol->glyph;
+    return symbol->set->id;
 }
 
 // Returns the part of the row that did not fit.
 static Token read_cells(Compiler *compiler, LevelParser *levels, Token row) {
-    uint16_t glyph = 0;
+    uint32_t set_id = 0;
     const char *at = row.text;
     for (uint32_t x = 0; x < levels->width; x++) {
         if (at < row.text + row.size) {
@@ -86,12 +84,12 @@ static Token read_cells(Compiler *compiler, LevelParser *levels, Token row) {
             const Token token = {at, character.size, row.line};
             Name *name = glyph_name(compiler, levels, token, character.code);
             const Symbol *symbol = name->in_levels;
-            glyph = symbol && symbol->mark == levels->mark
-                        ? symbol->glyph
-                        : add_glyph(compiler, levels, name, token);
+            set_id = symbol && symbol->mark == levels->mark
+                         ? symbol->set->id
+                         : add_glyph(compiler, levels, name, token);
             at += character.size;
         }
-        LIST_PUSH(compiler->arena, &levels->cells, glyph);
+        LIST_PUSH(compiler->arena, &levels->cells, set_id);
     }
     return token_after(row, (uint32_t)(at - row.text));
 }
@@ -128,11 +126,12 @@ static void parse_row(Compiler *compiler, LevelParser *levels) {
 }
 
 // Returns the first object on the background's layer, searching down each column in turn.
-static uint32_t find_background(const Compiler *compiler, const LevelParser *levels, Layer layer) {
-    for (uint32_t x = 0; x < levels->width; x++) {
-        for (uint32_t y = 0; y < levels->height; y++) {
-            const Symbol *glyph = levels->glyphs.items[levels->cells.items[y * levels->width + x]];
-            const uint32_t object = set_object_on_layer(glyph->set, layer);
+static uint32_t find_background(const Compiler *compiler, const Level *level,
+                                const uint32_t *set_ids, Layer layer) {
+    for (uint32_t x = 0; x < level->width; x++) {
+        for (uint32_t y = 0; y < level->height; y++) {
+            const InternedSet *set = compiler->sets.list.items[set_ids[y * level->width + x]];
+            const uint32_t object = set_object_on_layer(set, layer);
             if (object != NOT_FOUND) {
                 return object;
             }
@@ -141,8 +140,8 @@ static uint32_t find_background(const Compiler *compiler, const LevelParser *lev
     return compiler->background->number;
 }
 
-InternedSet *with_background(Compiler *compiler, InternedSet *set, Layer layer,
-                             uint32_t background) {
+static InternedSet *with_background(Compiler *compiler, InternedSet *set, Layer layer,
+                                    uint32_t background) {
     if (set_object_on_layer(set, layer) != NOT_FOUND) {
         return set;
     }
@@ -153,40 +152,35 @@ InternedSet *with_background(Compiler *compiler, InternedSet *set, Layer layer,
     return intern_set(compiler, &bits);
 }
 
-// Lists the level's distinct cells, and sets each symbol's `glyph` to its index in that list.
-static void fill_contents(Compiler *compiler, const LevelParser *levels, Level *level) {
+void fill_level(Compiler *compiler, Level *level, const uint32_t *set_ids, Token line) {
+    const uint32_t mark = next_mark(compiler);
     const Layer layer = compiler->game->layers[compiler->background->layer];
-    const uint32_t background = find_background(compiler, levels, layer);
-    ObjectSet *contents = ARENA_NEW(compiler->arena, ObjectSet, levels->glyphs.count);
-    for (uint32_t i = 0; i < levels->glyphs.count; i++) {
-        Symbol *glyph = levels->glyphs.items[i];
-        InternedSet *set = with_background(compiler, glyph->set, layer, background);
-        if (set->level_mark != levels->mark) {
-            set->level_mark = levels->mark;
-            set->content = (uint16_t)level->content_count;
-            contents[level->content_count++] = set->objects;
+    const uint32_t background = level->scenery ? level->scenery->background
+                                               : find_background(compiler, level, set_ids, layer);
+    const uint32_t count = (uint32_t)level->width * level->height;
+    uint16_t *cells = ARENA_NEW(compiler->arena, uint16_t, count);
+    LIST(ObjectSet) contents = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        InternedSet *set = compiler->sets.list.items[set_ids[i]];
+        if (set->level_mark != mark) {
+            InternedSet *filled = with_background(compiler, set, layer, background);
+            if (filled->level_mark != mark) {
+                filled->content = (uint16_t)contents.count;
+                LIST_PUSH(compiler->arena, &contents, filled->objects);
+            }
+            set->level_mark = filled->level_mark = mark;
+            set->content = filled->content;
+            if (contents.count > UINT16_MAX) {
+                halt_at(compiler, line, "a level cannot have more than %d different cells",
+                        UINT16_MAX);
+                break;
+            }
         }
-        glyph->glyph = set->content;
+        cells[i] = set->content;
     }
-    level->contents = contents;
-    charge_budget(&compiler->lexer,
-                  levels->glyphs.count * (sizeof *contents + compiler->sets.word_count));
-}
-
-static Level build_level(Compiler *compiler, const LevelParser *levels) {
-    Level level = {.line = levels->first_row.line,
-                   .width = (uint16_t)levels->width,
-                   .height = (uint16_t)levels->height};
-    if (levels->has_error || !compiler->background || compiler->lexer.halted) {
-        return level;
-    }
-    fill_contents(compiler, levels, &level);
-    uint16_t *cells = ARENA_NEW(compiler->arena, uint16_t, levels->cells.count);
-    for (uint32_t i = 0; i < levels->cells.count; i++) {
-        cells[i] = levels->glyphs.items[levels->cells.items[i]]->glyph;
-    }
-    level.cells = cells;
-    return level;
+    level->cells = cells;
+    level->contents = contents.items;
+    level->content_count = contents.count;
 }
 
 static void add_level(Compiler *compiler, LevelParser *levels, Level level) {
@@ -208,8 +202,15 @@ static void end_level(Compiler *compiler, LevelParser *levels) {
     if (!levels->height) {
         return;
     }
-    add_level(compiler, levels, build_level(compiler, levels));
-    levels->height = levels->glyphs.count = levels->cells.count = 0;
+    Level level = {levels->first_row.line, (uint16_t)levels->width,
+                   .height = (uint16_t)levels->height};
+    if (!levels->has_error && compiler->background && !compiler->lexer.halted) {
+        fill_level(compiler, &level, levels->cells.items, levels->first_row);
+        charge_budget(&compiler->lexer,
+                      levels->glyph_count * (sizeof(ObjectSet) + compiler->sets.word_count));
+    }
+    add_level(compiler, levels, level);
+    levels->height = levels->glyph_count = levels->cells.count = 0;
     levels->has_error = levels->is_ragged = false;
 }
 
@@ -319,11 +320,11 @@ static bool skip_unknown_keyword(Compiler *compiler, const LevelParser *levels) 
         return true;
     }
     if (resembles_any(word, WORDS(LEVEL_KEYWORDS))) {
-        error_at(compiler, word, "there is no command called '%s'", token_excerpt(word).text);
+        error_at(compiler, word, "there is no command called '%s'", excerpt(word).text);
         suggest_word(&compiler->lexer, word, WORDS(LEVEL_KEYWORDS));
         return true;
     }
-    return report_foreign_level_command(compiler, word);
+    return report_foreign_level_keyword(compiler, word);
 }
 
 void parse_levels(Compiler *compiler) {

@@ -57,13 +57,13 @@ struct LevelParser {
     uint32_t mark;
     bool has_error;
     bool is_ragged;
-    SymbolList glyphs;
-    LIST(uint16_t) cells;
+    uint32_t glyph_count;
+    LIST(uint32_t) cells; // InternedSet ids
 };
 
-// Returns the set with `background` added, unless it already has an object on that layer.
-InternedSet *with_background(Compiler *compiler, InternedSet *set, Layer layer,
-                             uint32_t background);
+// Fills in the cells and contents of a level whose size is set, from an InternedSet id for each
+// cell, and adds the background. `line` is where to report a level with too many distinct cells.
+void fill_level(Compiler *compiler, Level *level, const uint32_t *set_ids, Token line);
 
 // ---- story.c ----
 
@@ -89,9 +89,6 @@ void finish_story(Compiler *compiler, StoryParser *story, uint32_t stage_count);
 Level parse_map(Compiler *compiler, MapCache *maps, Token word);
 
 Level level_from_map(Compiler *compiler, const Map *map, Token line);
-
-// The symbol that a Tiled class places. It is null if the class is empty or has an error.
-typedef const Symbol *TileSymbol;
 
 // Reports at a place in the map. The diagnostic can then take advice.
 void report_in_map(Compiler *compiler, Severity severity, FilePlace place, const char *message);

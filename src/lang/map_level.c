@@ -6,6 +6,9 @@
 
 #include "src/lang/levels.h"
 
+// The symbol that a Tiled class places. It is null if the class is empty or has an error.
+typedef const Symbol *TileSymbol;
+
 // ---- Scenery ----
 //
 // A tile keeps its picture unless the game draws something in its place. So a tile with no class
@@ -128,7 +131,6 @@ enum {
 typedef struct {
     Compiler *compiler;
     const Map *map;
-    Token line;
     uint32_t mark;
     uint32_t *cells; // InternedSet ids
     TileSymbol *placed;
@@ -154,9 +156,8 @@ static void report_class(MapPlacer *placer, Token class_name, FilePlace place, b
     Compiler *compiler = placer->compiler;
     const char *cause = is_property ? "is defined with 'or', so a map cannot tell which is meant"
                                     : "names no object of the game";
-    report_in_map(
-        compiler, SEVERITY_ERROR, place,
-        arena_format(compiler->arena, "class '%s' %s", token_excerpt(class_name).text, cause));
+    report_in_map(compiler, SEVERITY_ERROR, place,
+                  arena_format(compiler->arena, "class '%s' %s", excerpt(class_name).text, cause));
     if (!is_property) {
         suggest_name(compiler, class_name, (WordList){0});
         advise(compiler, "define it in OBJECTS or in the LEGEND, or hide its layer in Tiled");
@@ -252,8 +253,7 @@ static void warn_of_bare_name(Compiler *compiler, const MapObject *object) {
     if (name.size && !find_bad_byte(name.text, name.size) && find_name(compiler, name)->in_rules) {
         report_in_map(compiler, SEVERITY_WARNING, object->place,
                       "this object has no class, so it places nothing");
-        advise(compiler, "'%s' is only its name; make that its class too",
-               token_excerpt(name).text);
+        advise(compiler, "'%s' is only its name; make that its class too", excerpt(name).text);
     }
 }
 
@@ -288,53 +288,6 @@ static void place_layer(MapPlacer *placer, const MapLayer *layer) {
     }
 }
 
-static InternedSet *set_at(const MapPlacer *placer, uint32_t cell) {
-    return placer->compiler->sets.list.items[placer->cells[cell]];
-}
-
-// Returns the first object on the background's layer, in the same order as for a typed level.
-static uint32_t first_background(const MapPlacer *placer, Layer layer) {
-    const Map *map = placer->map;
-    for (uint32_t i = 0; i < map->width * map->height; i++) {
-        const InternedSet *set = set_at(placer, i % map->height * map->width + i / map->height);
-        const uint32_t object = set_object_on_layer(set, layer);
-        if (object != NOT_FOUND) {
-            return object;
-        }
-    }
-    return placer->compiler->background->number;
-}
-
-static void fill_level(MapPlacer *placer, Level *level) {
-    Compiler *compiler = placer->compiler;
-    const Layer layer = compiler->game->layers[compiler->background->layer];
-    const uint32_t background =
-        level->scenery ? level->scenery->background : first_background(placer, layer);
-    const uint32_t count = (uint32_t)level->width * level->height;
-    uint16_t *cells = ARENA_NEW(compiler->arena, uint16_t, count);
-    LIST(ObjectSet) contents = {0};
-    for (uint32_t i = 0; i < count && !compiler->lexer.halted; i++) {
-        InternedSet *set = set_at(placer, i);
-        if (set->level_mark != placer->mark) {
-            InternedSet *filled = with_background(compiler, set, layer, background);
-            if (filled->level_mark != placer->mark) {
-                filled->content = (uint16_t)contents.count;
-                LIST_PUSH(compiler->arena, &contents, filled->objects);
-            }
-            set->level_mark = filled->level_mark = placer->mark;
-            set->content = filled->content;
-        }
-        if (contents.count > UINT16_MAX) {
-            halt_at(compiler, placer->line, "a level cannot have more than %d different cells",
-                    UINT16_MAX);
-        }
-        cells[i] = set->content;
-    }
-    level->cells = cells;
-    level->contents = contents.items;
-    level->content_count = contents.count;
-}
-
 Level level_from_map(Compiler *compiler, const Map *map, Token line) {
     const uint32_t count = map->width * map->height;
     if (count > MAX_LEVEL_CELLS) {
@@ -344,7 +297,6 @@ Level level_from_map(Compiler *compiler, const Map *map, Token line) {
     }
     MapPlacer placer = {compiler,
                         map,
-                        line,
                         next_mark(compiler),
                         .cells = ARENA_NEW(compiler->arena, uint32_t, count),
                         .placed = ARENA_NEW(compiler->arena, TileSymbol, map->tiles.count),
@@ -363,7 +315,7 @@ Level level_from_map(Compiler *compiler, const Map *map, Token line) {
     }
     Level level = {.width = (uint16_t)map->width, .height = (uint16_t)map->height};
     level.scenery = choose_scenery(compiler, map, placer.placed);
-    fill_level(&placer, &level);
+    fill_level(compiler, &level, placer.cells, line);
     return level;
 }
 

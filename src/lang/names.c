@@ -178,7 +178,7 @@ void suggest_name(Compiler *compiler, Token token, WordList words) {
 }
 
 void report_unknown_name(Compiler *compiler, Severity severity, Token token, WordList others) {
-    report_at(compiler, severity, token, "nothing is named '%s'", token_excerpt(token).text);
+    report_at(compiler, severity, token, "nothing is named '%s'", excerpt(token).text);
     suggest_name(compiler, token, others);
     advise(compiler, "define it in OBJECTS or in the LEGEND");
 }
@@ -199,7 +199,7 @@ Symbol *new_symbol(Compiler *compiler, SymbolKind kind, Token token, const Symbo
 }
 
 static void warn_of_second_definition(Compiler *compiler, Token token, const Name *name) {
-    warn_at(compiler, token, "'%s' is already defined, on line %u", token_excerpt(token).text,
+    warn_at(compiler, token, "'%s' is already defined, on line %u", excerpt(token).text,
             name->definition.line);
     advise(compiler,
            "rename or remove one of them: levels and rules may each take a different one");
@@ -209,7 +209,7 @@ static void warn_of_keyword(Compiler *compiler, Token token, Keyword keyword) {
     // One-letter keywords such as 'v' are common, and harmless, as the glyphs of levels.
     if (is_modifier(keyword) && token.size > 1) {
         warn_at(compiler, token, "'%s' is a keyword, so rules cannot use it as a name",
-                token_excerpt(token).text);
+                excerpt(token).text);
     }
 }
 

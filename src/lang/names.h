@@ -120,7 +120,6 @@ struct Symbol {
     uint32_t layer; // NO_LAYER unless all its members are on one
     uint16_t number;
     bool is_used;
-    uint16_t glyph; // its index among the glyphs of the level that last set `mark`
     InternedSet *set;
     // Null if it is usable. Otherwise this is a member that has no layer, or the symbol itself if
     // it is an aggregate whose members share a layer.

@@ -63,7 +63,7 @@ static void report_sprite_size(Compiler *compiler, ObjectParser *parser, Severit
     const uint32_t size = current_sprite_size(compiler, parser);
     parser->has_odd_size = true;
     parser->has_error = severity == SEVERITY_ERROR;
-    report_at(compiler, severity, token, "the sprite of '%s' %s", token_excerpt(parser->name).text,
+    report_at(compiler, severity, token, "the sprite of '%s' %s", excerpt(parser->name).text,
               problem);
     if (compiler->game->art.mode_count > 1) {
         advise(compiler, "sprites are %u by %u in art mode %u", size, size,
@@ -82,7 +82,7 @@ static uint8_t read_colour_index(Compiler *compiler, ObjectParser *parser, Token
     const uint32_t colour_index = colour_index_of(parser, pixel.text[0]);
     const uint32_t count = current_colour_count(parser);
     if (colour_index != NO_COLOUR_INDEX && colour_index >= count && !parser->has_error) {
-        error_at(compiler, pixel, "'%s' has no colour number %c", token_excerpt(parser->name).text,
+        error_at(compiler, pixel, "'%s' has no colour number %c", excerpt(parser->name).text,
                  pixel.text[0]);
         if (count > DIGIT_COLOURS) {
             advise(compiler, "it has %u, numbered 0 to 9 and then up to '%c'", count,
@@ -100,8 +100,8 @@ static void report_bad_pixel(Compiler *compiler, ObjectParser *parser) {
     if (!report_foreign_sprite_word(compiler, word, false) && !parser->has_error) {
         rewind_to(&compiler->lexer, word);
         const Token pixel = take_character(&compiler->lexer);
-        error_at(compiler, pixel, "'%s' is not a pixel, in the sprite of '%s'",
-                 token_excerpt(pixel).text, token_excerpt(parser->name).text);
+        error_at(compiler, pixel, "'%s' is not a pixel, in the sprite of '%s'", excerpt(pixel).text,
+                 excerpt(parser->name).text);
         advise(compiler, "a sprite is %u rows of %u pixels: a colour's number, or '.' for none",
                size, size);
     }
@@ -199,7 +199,7 @@ static void finish_object(Compiler *compiler, ObjectParser *parser) {
 
 static void warn_of_plain_name(Compiler *compiler, Token word) {
     warn_at(compiler, word, "'%s' is only a name here, as it is in PuzzleScript",
-            token_excerpt(word).text);
+            excerpt(word).text);
     advise(compiler, "to make it art, add 'sprite_size 5' to the prelude");
 }
 
@@ -210,7 +210,7 @@ static bool names_an_object(Compiler *compiler, Token token, Severity severity) 
         return false;
     }
     report_at(compiler, severity, token, "there is already an object named '%s', on line %u",
-              token_excerpt(token).text, object->token.line);
+              excerpt(token).text, object->token.line);
     return true;
 }
 
@@ -307,7 +307,7 @@ static void parse_colour_word(Compiler *compiler, ObjectParser *parser, ColourLi
     for (Token rest = word; rest.size;) {
         const ColourMatch match = match_colour(rest, compiler->palette);
         if (!match.size) {
-            error_at(compiler, word, "'%s' is not a colour", token_excerpt(word).text);
+            error_at(compiler, word, "'%s' is not a colour", excerpt(word).text);
             advise_on_colour(compiler, word);
             parser->has_error = true;
             return;
@@ -395,7 +395,7 @@ static bool skip_misplaced_pixels(Compiler *compiler, ObjectParser *parser) {
     if (!has_colours && !parser->has_error) {
         parser->has_error = true;
         error_at(compiler, line, "expected the colours of '%s' before its pixels",
-                 token_excerpt(parser->name).text);
+                 excerpt(parser->name).text);
         advise(compiler, "list them on the line after the name, with no blank line between");
     }
     return !has_colours;

@@ -58,7 +58,7 @@ static ScreenSize parse_size(Token value) {
 static ScreenSize parse_screen_size(Compiler *compiler, Token value) {
     const ScreenSize size = parse_size(value);
     if (!size.width) {
-        warn_at(compiler, value, "'%s' is not a size, and is ignored", token_excerpt(value).text);
+        warn_at(compiler, value, "'%s' is not a size, and is ignored", excerpt(value).text);
         advise(compiler, "write a width and a height in cells: 12x8");
     }
     return size;
@@ -109,7 +109,7 @@ static uint32_t parse_sprite_size(Compiler *compiler, Token value) {
     const uint32_t size =
         sides.width && sides.width == sides.height ? sides.width : parse_side(value);
     if (size == 0 || size > MAX_SPRITE_SIZE) {
-        halt_at(compiler, value, "'%s' is not a sprite size", token_excerpt(value).text);
+        halt_at(compiler, value, "'%s' is not a sprite size", excerpt(value).text);
         advise(compiler, "sprites are square: write one whole number from 1 to %d",
                MAX_SPRITE_SIZE);
         return SPRITE_SIZE;
@@ -142,7 +142,7 @@ static Colour parse_colour_value(Compiler *compiler, Token value, Colour fallbac
     if (match.size == value.size) {
         return match.colour | BLACK;
     }
-    warn_at(compiler, value, "'%s' is not a colour, so %s is used", token_excerpt(value).text,
+    warn_at(compiler, value, "'%s' is not a colour, so %s is used", excerpt(value).text,
             fallback == BLACK ? "black" : "white");
     advise_on_colour(compiler, value);
     return fallback;
@@ -155,7 +155,7 @@ static uint32_t parse_milliseconds(Compiler *compiler, Token value, uint32_t fal
     const double milliseconds = parse_number(value) * 1000;
     if (milliseconds < 0) {
         warn_at(compiler, value, "'%s' is not a number of seconds, and is ignored",
-                token_excerpt(value).text);
+                excerpt(value).text);
         advise(compiler, "write a number alone, with a point for decimals: 0.25");
         return fallback;
     }
@@ -279,11 +279,11 @@ static bool report_unknown_option(Compiler *compiler, Token word) {
     }
     const Token shown = word.size ? word : compiler->lexer.statement;
     if (resembles_any(word, WORDS(PRELUDE_OPTIONS))) {
-        error_at(compiler, word, "there is no option called '%s'", token_excerpt(word).text);
+        error_at(compiler, word, "there is no option called '%s'", excerpt(word).text);
         suggest_word(&compiler->lexer, word, WORDS(PRELUDE_OPTIONS));
     } else {
         warn_at(compiler, shown, IGNORED_PREFIX "there is no option called '%s'",
-                token_excerpt(shown).text);
+                excerpt(shown).text);
         advise(compiler, "before OBJECTS, text that is not an option belongs in (parentheses)");
     }
     return false;
@@ -353,8 +353,7 @@ static void parse_option(Compiler *compiler, WrittenPrelude *written, Token word
     if (option->kind == OPTION_SONG) {
         *(uint32_t *)member = parse_title_music(compiler, word, &written->values[mode][index]);
     } else if (option->kind == OPTION_PICTURE) {
-        *(const GameFile **)member =
-            expect_file(compiler, word, token_excerpt(word).text, "a PNG file");
+        *(const GameFile **)member = expect_file(compiler, word, excerpt(word).text, "a PNG file");
     } else if (option->kind == OPTION_ART_MODE) {
         parse_art_mode(compiler, written, word);
     } else if (option->kind == OPTION_CREDIT) {

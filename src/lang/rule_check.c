@@ -100,7 +100,7 @@ static void check_repeats(Compiler *compiler, WrittenRule *rule, const Term *ter
         if (terms[i].name == term->name &&
             (terms[i].modifier != KEYWORD_NO || term->modifier != KEYWORD_NO)) {
             warn_at(compiler, term->token, "this cell already has '%s'",
-                    token_excerpt(term->name->definition).text);
+                    excerpt(term->name->definition).text);
             rule->has_warning = true;
             return;
         }
@@ -186,9 +186,9 @@ static void check_contradiction(Compiler *compiler, const WrittenRule *rule, uin
         for (uint32_t j = 0; j < count && terms[i].modifier == KEYWORD_NO; j++) {
             if (terms[j].modifier != KEYWORD_NO && is_plain_object(&terms[j]) &&
                 set_has(terms[i].symbol->set, terms[j].symbol->number)) {
-                warn_at(
-                    compiler, terms[i].token, "'%s' does not remove '%s', which this cell also has",
-                    token_excerpt(terms[i].token).text, token_excerpt(terms[j].symbol->token).text);
+                warn_at(compiler, terms[i].token,
+                        "'%s' does not remove '%s', which this cell also has",
+                        excerpt(terms[i].token).text, excerpt(terms[j].symbol->token).text);
                 return;
             }
         }

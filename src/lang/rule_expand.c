@@ -175,7 +175,7 @@ static uint8_t find_binding(const Binder *binder, const Term *term, uint32_t cel
                  KEYWORDS[term->modifier]);
     } else {
         error_at(compiler, term->token, "the left side does not tell which object '%s' is here",
-                 token_excerpt(term->symbol->token).text);
+                 excerpt(term->symbol->token).text);
     }
     advise(compiler, "it has to be in the same cell on the left, or on the left exactly once");
     return NO_CHOICE;
@@ -327,8 +327,8 @@ static void report_right_side(Expander *expander, uint32_t cell, bool is_kept) {
     expander->has_error |= is_error;
     const Severity severity = is_error ? SEVERITY_ERROR : SEVERITY_WARNING;
     const Token token = cell_token(expander, &expander->rule->right, cell);
-    const TokenExcerpt first = token_excerpt(concrete->conflicting[0]->token);
-    const TokenExcerpt second = token_excerpt(concrete->conflicting[1]->token);
+    const TokenExcerpt first = excerpt(concrete->conflicting[0]->token);
+    const TokenExcerpt second = excerpt(concrete->conflicting[1]->token);
     if (concrete->conflict == CONFLICT_RIGHT_RANDOM) {
         warn_at(compiler, token, "'random %s' may land on the layer of '%s'", second.text,
                 first.text);
@@ -493,7 +493,7 @@ static void expand_direction(Expander *expander) {
 
 static void report_impossible(const Expander *expander) {
     const ConcreteCell *last_conflict = &expander->last_conflict;
-    const TokenExcerpt first = token_excerpt(last_conflict->conflicting[0]->token);
+    const TokenExcerpt first = excerpt(last_conflict->conflicting[0]->token);
     if (last_conflict->conflict == CONFLICT_REQUIRED_AND_FORBIDDEN) {
         warn_at(expander->compiler, expander->last_conflict_token,
                 "this rule can never apply: the cell both needs and forbids '%s'", first.text);
@@ -506,7 +506,7 @@ static void report_impossible(const Expander *expander) {
     } else {
         warn_at(expander->compiler, expander->last_conflict_token,
                 "this rule can never apply: '%s' and '%s' share a layer, so no cell has both",
-                first.text, token_excerpt(last_conflict->conflicting[1]->token).text);
+                first.text, excerpt(last_conflict->conflicting[1]->token).text);
     }
 }
 

@@ -91,7 +91,7 @@ static bool skip_punctuation(const RuleParser *parser) {
     if (strspn(token.text, ".,;:!?'\"`*_=-") < token.size) {
         return false;
     }
-    warn_at(parser->compiler, token, "'%s' is ignored here", token_excerpt(token).text);
+    warn_at(parser->compiler, token, "'%s' is ignored here", excerpt(token).text);
     return true;
 }
 
@@ -103,13 +103,13 @@ static bool report_bad_opening(const RuleParser *parser, const Name *name) {
     const Token token = parser->token;
     if (name->keyword >= KEYWORD_FORWARD && name->keyword <= KEYWORD_PERPENDICULAR) {
         error_at(compiler, token, "'%s' is relative to the rule's direction, so it cannot set it",
-                 token_excerpt(token).text);
+                 excerpt(token).text);
         advise(compiler, "use 'up', 'down', 'left', 'right', 'horizontal' or 'vertical'");
     } else if (name->keyword == KEYWORD_STARTLOOP || name->keyword == KEYWORD_ENDLOOP) {
         error_at(compiler, token, "'%s' needs a line to itself, without even a comment",
                  KEYWORDS[name->keyword]);
     } else if (name->in_rules || !report_foreign_rule_word(compiler, token)) {
-        error_at(compiler, token, "a rule cannot start with '%s'", token_excerpt(token).text);
+        error_at(compiler, token, "a rule cannot start with '%s'", excerpt(token).text);
         suggest_word(&compiler->lexer, token, name->in_rules ? (WordList){0} : WORDS(OPENINGS));
         advise(compiler, "a rule looks like this: [ > Player | Crate ] -> [ > Player | > Crate ]");
     }
@@ -251,7 +251,7 @@ static bool parse_arrow(RuleParser *parser) {
 
 static bool ignore_outside_brackets(const RuleParser *parser) {
     warn_at(parser->compiler, parser->token, "'%s' is ignored, being outside the brackets",
-            token_excerpt(parser->token).text);
+            excerpt(parser->token).text);
     return true;
 }
 
@@ -320,7 +320,7 @@ static bool parse_command(RuleParser *parser, PackCommand command) {
     }
     if (info->flags & COMMAND_PLAYS_SOUND && compiler->game->event_sounds[command] == NO_SOUND) {
         warn_at(compiler, parser->token, "'%s' is silent, because SOUNDS does not define it",
-                token_excerpt(parser->token).text);
+                excerpt(parser->token).text);
     }
     if (info->flags & COMMAND_NEEDS_STATUS_LINE && !compiler->game->prelude.status_line) {
         error_at(compiler, parser->token, "'%s' has nowhere to show its text", info->name);
@@ -351,7 +351,7 @@ static bool report_unknown_word(RuleParser *parser, const Name *name) {
         return false;
     }
     if (!parser->opener.size) {
-        error_at(compiler, token, "there is no command called '%s'", token_excerpt(token).text);
+        error_at(compiler, token, "there is no command called '%s'", excerpt(token).text);
         suggest_word(&compiler->lexer, token, WORDS(RULE_COMMANDS));
         return false;
     }

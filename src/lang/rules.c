@@ -72,7 +72,7 @@ static bool parse_loop_marker(Compiler *compiler, RuleSection *section) {
     if (compiler->lexer.follows_comment || word.size < line.size ||
         strchr(compiler->lexer.at, '(')) {
         error_at(compiler, word, "'%s' needs a line to itself, without even a comment",
-                 token_excerpt(word).text);
+                 excerpt(word).text);
     }
     report_unmatched_endloop(compiler, section, SEVERITY_ERROR);
     if (is_start) {

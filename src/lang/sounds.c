@@ -168,13 +168,13 @@ static void parse_sound(Compiler *compiler) {
     }
     const Token second = next_word(compiler);
     if (!second.size) {
-        warn_at(compiler, first, "'%s' is given no sound here", token_excerpt(first).text);
+        warn_at(compiler, first, "'%s' is given no sound here", excerpt(first).text);
     } else if (event != NOT_FOUND) {
         parse_event_sound(compiler, first, event, second);
     } else if (subject->kind == SYMBOL_AGGREGATE) {
         warn_at(compiler, first,
                 IGNORED_PREFIX "'%s' is defined with 'and', so it cannot have a sound",
-                token_excerpt(first).text);
+                excerpt(first).text);
         advise(compiler, "give the sound to one of its objects");
     } else {
         parse_object_sound(compiler, subject, second);

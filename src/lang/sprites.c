@@ -136,10 +136,9 @@ static bool can_recolour(Compiler *compiler, const Drawing *drawing, Frame frame
     for (uint32_t i = 0; i < size * size; i++) {
         if (frame.colour_indexes[i] != NO_COLOUR_INDEX &&
             frame.colour_indexes[i] >= drawing->colours->count) {
-            error_at(compiler, drawing->place,
-                     "'%s' uses colour number %u, and this copy has only %u",
-                     token_excerpt(drawing->place).text, frame.colour_indexes[i],
-                     drawing->colours->count);
+            error_at(
+                compiler, drawing->place, "'%s' uses colour number %u, and this copy has only %u",
+                excerpt(drawing->place).text, frame.colour_indexes[i], drawing->colours->count);
             advise(compiler, "list as many colours as it has, or none to keep its own");
             return false;
         }
@@ -185,7 +184,7 @@ static const ObjectPoses *find_original(PoseResolver *resolver, uint32_t object,
     if (original == object ? main_frames(own).count == 0
                            : resolver->states[original] == RESOLVING) {
         error_at(compiler, drawing->place, "this copy of '%s' leads back to itself",
-                 token_excerpt(drawing->place).text);
+                 excerpt(drawing->place).text);
         advise(compiler, "one of the objects needs pixels of its own");
         return NULL;
     }
@@ -268,7 +267,7 @@ static void fill_missing_mode(PoseResolver *resolver, uint32_t object, uint32_t 
         const Token name = declared->symbol->token;
         warn_at(compiler, name,
                 "'%s' has no art for mode %u, so that of mode %u is stretched to fit",
-                token_excerpt(name).text, mode + 1, given + 1);
+                excerpt(name).text, mode + 1, given + 1);
         advise(compiler, "add the line 'art:%u' to it, and then a sprite of %u by %u", mode + 1,
                mode_sprite_size(compiler, mode), mode_sprite_size(compiler, mode));
     }
@@ -394,7 +393,7 @@ void warn_of_unused_walk(Compiler *compiler) {
             if (declared->drawings.items[i].pose >= POSE_WALKING) {
                 warn_at(compiler, declared->symbol->token,
                         "'%s' is never seen walking, because nothing slides",
-                        token_excerpt(declared->symbol->token).text);
+                        excerpt(declared->symbol->token).text);
                 advise(compiler, "add 'tween_length 0.12' to the prelude");
                 return;
             }

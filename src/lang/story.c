@@ -34,8 +34,7 @@ void parse_section_line(LevelParser *levels, Token word) {
 void parse_picture_line(LevelParser *levels, Token word) {
     report_unused_picture(levels->compiler, &levels->story);
     levels->story.picture_word = word;
-    levels->story.picture =
-        expect_file(levels->compiler, word, token_excerpt(word).text, "a PNG file");
+    levels->story.picture = expect_file(levels->compiler, word, excerpt(word).text, "a PNG file");
 }
 
 uint32_t add_message_with_picture(Compiler *compiler, StoryParser *story, Token text) {
@@ -161,7 +160,7 @@ static uint32_t display_width(Token text) {
 static void check_answer(Compiler *compiler, Token word, Token text, QuizLine other) {
     const char *other_text = other.word.size ? compiler->messages.items[other.message] : "";
     if (!text.size) {
-        error_at(compiler, word, "'%s' needs the text of the answer", token_excerpt(word).text);
+        error_at(compiler, word, "'%s' needs the text of the answer", excerpt(word).text);
     } else if (display_width(text) > MAX_ANSWER_LETTERS) {
         error_at(compiler, text, "an answer cannot be longer than %d letters, or %d ideographs",
                  MAX_ANSWER_LETTERS, MAX_ANSWER_LETTERS / 2);
@@ -180,10 +179,10 @@ void parse_answer_line(LevelParser *levels, Token word) {
     report_unused_picture(compiler, &levels->story);
     if (!quiz_parser->question.word.size) {
         error_at(compiler, word, "'%s' is an answer, and no 'question' comes right before it",
-                 token_excerpt(word).text);
+                 excerpt(word).text);
     } else if (answer->word.size) {
         error_at(compiler, word, "this question already has its '%s' answer, on line %u",
-                 token_excerpt(word).text, answer->word.line);
+                 excerpt(word).text, answer->word.line);
         advise(compiler, "a question has two answers: one 'right' and one 'wrong'");
     } else {
         check_answer(compiler, word, text, is_right ? quiz_parser->wrong : quiz_parser->right);
@@ -200,15 +199,14 @@ void parse_result_line(LevelParser *levels, Token word) {
     finish_question(compiler, quiz_parser);
     if (!quiz_parser->questions.count) {
         error_at(compiler, word, "'%s' ends a quiz, and no 'question' comes before it",
-                 token_excerpt(word).text);
+                 excerpt(word).text);
         advise(compiler, "for a page that is always shown, use 'message'");
     } else if (result->word.size) {
-        error_at(compiler, word, "this quiz already has its '%s', on line %u",
-                 token_excerpt(word).text, result->word.line);
+        error_at(compiler, word, "this quiz already has its '%s', on line %u", excerpt(word).text,
+                 result->word.line);
         advise(compiler, "one serves all the questions of a level");
     } else if (!text.size && !levels->story.picture) {
-        error_at(compiler, word, "'%s' needs a text, or a picture before it",
-                 token_excerpt(word).text);
+        error_at(compiler, word, "'%s' needs a text, or a picture before it", excerpt(word).text);
         advise(compiler, "without this line, the quiz has the usual screen");
     }
     *result = (QuizLine){word, add_message_with_picture(compiler, &levels->story, text)};

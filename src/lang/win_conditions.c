@@ -43,7 +43,7 @@ static bool parse_place(Compiler *compiler, ObjectFilter *place) {
         const bool is_plain = name.size && !find_name(compiler, on)->in_rules &&
                               !token_is(on, "or") && !token_is(on, "no") && !token_is(on, "not");
         report_at(compiler, is_plain ? SEVERITY_WARNING : SEVERITY_ERROR, on,
-                  "expected 'on', not '%s'", token_excerpt(on).text);
+                  "expected 'on', not '%s'", excerpt(on).text);
         advise(compiler, "write, for example, 'all Target on Crate'");
         if (!is_plain) {
             return false;
@@ -57,7 +57,7 @@ static bool parse_place(Compiler *compiler, ObjectFilter *place) {
     rewind_to(&compiler->lexer, rest);
     if (token_is(rest, ")") || token_is(rest, "and")) {
         warn_at(compiler, token_span(on, name), "this is ignored, because of the '%s' after it",
-                token_excerpt(rest).text);
+                excerpt(rest).text);
         take_bytes(&compiler->lexer, rest.size);
         return true;
     }

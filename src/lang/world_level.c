@@ -65,7 +65,7 @@ static Level read_board(WorldBuilder *builder, uint32_t map, Token line) {
     }
     board.contents = contents;
     board.line = line.line;
-    board.blocks = builder->region->maps.items[map].cells;
+    board.cell_flags = builder->region->maps.items[map].cells;
     return board;
 }
 

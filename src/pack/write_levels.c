@@ -95,7 +95,7 @@ static PackOffset write_extents(const LevelWriter *writer, const Level *level,
 }
 
 static PackOffset write_floor(const LevelWriter *writer, const Level *level) {
-    if (!level->blocks) {
+    if (!level->cell_flags) {
         return writer->offsets[writer->table->inside];
     }
     const PackOffset offset = reserve_plane(writer);
@@ -103,7 +103,7 @@ static PackOffset write_floor(const LevelWriter *writer, const Level *level) {
     for (uint32_t y = 0; y < level->height; y++) {
         for (uint32_t x = 0; x < level->width; x++) {
             const uint32_t position = x * (level->height + 1U) + y;
-            const bool is_open = !(level->blocks[y * level->width + x] & WORLD_CELL_SOLID);
+            const bool is_open = !(level->cell_flags[y * level->width + x] & WORLD_CELL_SOLID);
             bytes[position / 8] |= (uint8_t)(is_open << position % 8);
         }
     }

@@ -192,7 +192,7 @@ void suggest_closest(Lexer *lexer, Token token, const Token *names, uint32_t nam
     }
     consider_words(&suggestion, words);
     if (suggestion.best.size && suggestion.distance) {
-        lexer_advise(lexer, "did you mean '%s'?", token_excerpt(suggestion.best).text);
+        lexer_advise(lexer, "did you mean '%s'?", excerpt(suggestion.best).text);
     }
 }
 

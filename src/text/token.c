@@ -8,7 +8,7 @@ Token token_of(const char *text) {
     return (Token){text, (uint32_t)strlen(text), 0};
 }
 
-TokenExcerpt token_excerpt(Token token) {
+TokenExcerpt excerpt(Token token) {
     static const char CUT[] = "...";
     TokenExcerpt result = {{0}};
     size_t size = token.size;

@@ -35,7 +35,7 @@ static inline const char *word_at(WordList words, uint32_t index) {
 
 // Wraps a string that is not part of a source, so it has no line.
 Token token_of(const char *text);
-TokenExcerpt token_excerpt(Token token);
+TokenExcerpt excerpt(Token token);
 // These three ignore letter case; `word` is lower-case ASCII.
 bool token_starts_with(Token token, const char *word);
 bool token_is(Token token, const char *word);

@@ -6,8 +6,8 @@
 typedef struct {
     const char *text;
     size_t size;
-    const char *problem; // why no source could be found in a page, or null
+    const char *problem; // why a page has no game to give, or null
 } GameText;
 
-// Returns the source that a file holds if it is a web page, and otherwise the whole file.
+// The game's text in a file: the source that it holds if it is a web page, and else all of it.
 GameText game_text_of(const char *file, size_t size, Arena *arena);

@@ -108,7 +108,7 @@ static Token value_span(const PropertyValue *value) {
 static Instrument read_wave(SongParser *parser, Token word) {
     const uint32_t wave = token_is(word, "rnd") ? WAVE_NOISE : token_index(word, WORDS(WAVE_NAMES));
     if (wave == NOT_FOUND) {
-        error_at(parser, word, "'%s' is not a wave", token_excerpt(word).text);
+        error_at(parser, word, "'%s' is not a wave", excerpt(word).text);
         suggest_word(&parser->lexer, word, WORDS(WAVE_NAMES));
         advise(parser, "the waves are sq1 to sq8, tri, saw, sin, softsq, softsaw, "
                        "softpulse and noise");
@@ -130,7 +130,7 @@ static Instrument read_sample(SongParser *parser, const PropertyValue *values) {
     const char *problem =
         file.problem ? file.problem : parser->samples.decode_wav(&file, parser->arena, &clip);
     if (problem) {
-        error_at(parser, name, "cannot use '%s': %s", token_excerpt(name).text, problem);
+        error_at(parser, name, "cannot use '%s': %s", excerpt(name).text, problem);
     }
     if (file.fix) {
         advise(parser, "%s", file.fix);
@@ -167,11 +167,11 @@ static PropertyValue *start_property(SongParser *parser, Token name, PropertyVal
     if (token_is(name, "phase:")) {
         warn_at(parser, name, "'phase:' has no effect: a wave always carries on from where it is");
     } else if (property == NOT_FOUND) {
-        error_at(parser, name, "'%s' is not a property of an instrument", token_excerpt(name).text);
+        error_at(parser, name, "'%s' is not a property of an instrument", excerpt(name).text);
         suggest_word(&parser->lexer, name, WORDS(PROPERTY_NAMES));
         advise(parser, "the properties are wave:, sample:, root:, volume:, pitch: and program:");
     } else if (values[property].name.size) {
-        error_at(parser, name, "'%s' is given on line %u already", token_excerpt(name).text,
+        error_at(parser, name, "'%s' is given on line %u already", excerpt(name).text,
                  values[property].name.line);
     } else {
         values[property].name = name;
@@ -201,7 +201,7 @@ static void read_properties(SongParser *parser, Token heading, PropertyValue *va
     }
     for (value = values; value < values + PROPERTY_COUNT; value++) {
         if (value->name.size && !value->words.count) {
-            error_at(parser, value->name, "'%s' has no value", token_excerpt(value->name).text);
+            error_at(parser, value->name, "'%s' has no value", excerpt(value->name).text);
         }
     }
 }
@@ -225,10 +225,10 @@ void parse_instrument(SongParser *parser, Token name) {
     const NamedInstrument *earlier = find_named_instrument(parser, name);
     if (earlier) {
         error_at(parser, name, "there is an instrument '%s' already, on line %u",
-                 token_excerpt(name).text, earlier->name.line);
+                 excerpt(name).text, earlier->name.line);
     } else if (is_effect_name(name)) {
         error_at(parser, name, "'%s' cannot name an instrument: in a cell it means something else",
-                 token_excerpt(name).text);
+                 excerpt(name).text);
     } else if (parser->instruments.count >= MAX_OWN_INSTRUMENTS) {
         halt_at(parser, name, "the song passes the limit of %d instruments", MAX_OWN_INSTRUMENTS);
     }
@@ -253,7 +253,7 @@ static void report_unknown_instrument(SongParser *parser, Token name) {
         const Token known = parser->instruments.items[i].name;
         names[words.count++] = arena_string(parser->arena, known.text, known.size);
     }
-    error_at(parser, name, "'%s' is neither an instrument nor an effect", token_excerpt(name).text);
+    error_at(parser, name, "'%s' is neither an instrument nor an effect", excerpt(name).text);
     suggest_word(&parser->lexer, name, words);
     advise(parser, "an effect is an instrument's name, V08, D02, B04, a tempo such as 120, or END");
 }

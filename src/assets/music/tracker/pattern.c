@@ -29,7 +29,7 @@ static bool is_blank(Token text) {
 static void report_bad_note(SongParser *parser, Token text) {
     const bool has_letter = text.size > 0 && strchr("abcdefg", ascii_lower(text.text[0]));
     const bool has_octave = text.size > 1 && is_digit(text.text[text.size - 1]);
-    error_at(parser, text, "'%s' is not a note", token_excerpt(text).text);
+    error_at(parser, text, "'%s' is not a note", excerpt(text).text);
     if (has_letter && has_octave && text.size == 2) {
         advise(parser, "did you mean '%c-%c'?", text.text[0], text.text[1]);
     } else if (!has_octave) {
@@ -93,8 +93,7 @@ static void read_cell(SongParser *parser, PatternParser *pattern_parser, Token c
                       uint32_t column) {
     const char *colon = memchr(cell.text, ':', cell.size);
     if (!colon || colon == cell.text || colon == cell.text + cell.size - 1) {
-        error_at(parser, cell, "'%s' is not a cell, which is NOTE:EFFECT",
-                 token_excerpt(cell).text);
+        error_at(parser, cell, "'%s' is not a cell, which is NOTE:EFFECT", excerpt(cell).text);
         advise(parser, "write --- for a half that is empty, as in C-4:---");
         return;
     }
@@ -123,7 +122,7 @@ static bool read_time(SongParser *parser, PatternParser *pattern_parser, Token w
     const char *tick = beat ? memchr(DIGITS, ascii_lower(word.text[1]), TICKS_PER_BEAT) : NULL;
     if (!tick) {
         error_at(parser, word, "a row starts with its time, and '%s' is not one",
-                 token_excerpt(word).text);
+                 excerpt(word).text);
         advise(parser, "write the beat (0-9, A-Z) and then the 16th of it (0-9, A-F): 18");
         return false;
     }
@@ -179,8 +178,8 @@ SongPattern *find_pattern(const SongParser *parser, Token name) {
 void parse_pattern(SongParser *parser, Token name) {
     const SongPattern *earlier = find_pattern(parser, name);
     if (earlier) {
-        error_at(parser, name, "there is a pattern '%s' already, on line %u",
-                 token_excerpt(name).text, earlier->name.line);
+        error_at(parser, name, "there is a pattern '%s' already, on line %u", excerpt(name).text,
+                 earlier->name.line);
     } else if (parser->patterns.count >= MAX_PATTERNS) {
         halt_at(parser, name, "the song passes the limit of %d patterns", MAX_PATTERNS);
     }
@@ -192,7 +191,7 @@ void parse_pattern(SongParser *parser, Token name) {
     }
     if (!pattern_parser.end_line && errors == parser->lexer.diagnostics->error_count) {
         error_at(parser, name, "pattern '%s' has no END, which gives its length",
-                 token_excerpt(name).text);
+                 excerpt(name).text);
         advise(parser, "add a last row with a cell END:---, at 40 for four beats");
     }
     if (!earlier) {

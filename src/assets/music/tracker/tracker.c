@@ -51,7 +51,7 @@ Token take_song_line(SongParser *parser) {
 static void expect_line_end(SongParser *parser) {
     const Token rest = take_song_line(parser);
     if (rest.size) {
-        error_at(parser, rest, "'%s' is more than this line can have", token_excerpt(rest).text);
+        error_at(parser, rest, "'%s' is more than this line can have", excerpt(rest).text);
     }
 }
 
@@ -68,7 +68,7 @@ bool next_block_line(SongParser *parser, Token heading) {
     const bool has_line = next_song_line(parser);
     const Token word = has_line ? next_song_word(parser) : (Token){0};
     if (!has_line || token_is(word, "new")) {
-        halt_at(parser, heading, "'%s' has no 'end'", token_excerpt(heading).text);
+        halt_at(parser, heading, "'%s' has no 'end'", excerpt(heading).text);
         advise(parser, has_line ? "add a line that says 'end' before the next 'new'"
                                 : "add a line that says 'end'; or is the file cut off?");
         return false;
@@ -104,7 +104,7 @@ int32_t expect_integer(SongParser *parser, Token token, const char *what, int32_
         return value;
     }
     error_at(parser, token, "%s is a whole number from %d to %d%s%s%s", what, min, max,
-             token.size ? ", not '" : "", token_excerpt(token).text, token.size ? "'" : "");
+             token.size ? ", not '" : "", excerpt(token).text, token.size ? "'" : "");
     return min;
 }
 
@@ -146,7 +146,7 @@ static void report_unknown_pattern(SongParser *parser, Token word, Token name) {
         const Token known = parser->patterns.items[i].name;
         names[i] = arena_string(parser->arena, known.text, known.size);
     }
-    error_at(parser, word, "there is no pattern '%s'", token_excerpt(name).text);
+    error_at(parser, word, "there is no pattern '%s'", excerpt(name).text);
     suggest_word(&parser->lexer, name, WORDS_FROM(names, parser->patterns.count));
 }
 
@@ -235,7 +235,7 @@ static PlayOrder build_play_order(SongParser *parser) {
             add_pattern(parser, &order, pattern->name, pattern->name);
         } else if (!pattern->is_played && is_valid) {
             warn_at(parser, pattern->name, "pattern '%s' is not in the sequence",
-                    token_excerpt(pattern->name).text);
+                    excerpt(pattern->name).text);
         }
     }
     return order;
@@ -266,7 +266,7 @@ static void parse_block(SongParser *parser, Token opener) {
     } else if (token_is(kind, "sequence")) {
         parse_sequence(parser, heading);
     } else if (!name.size) {
-        error_at(parser, token_end(kind), "the %s needs a name", token_excerpt(kind).text);
+        error_at(parser, token_end(kind), "the %s needs a name", excerpt(kind).text);
         skip_block(parser, heading);
     } else if (token_is(kind, "pattern")) {
         parse_pattern(parser, name);
@@ -302,7 +302,7 @@ static void parse_top_level(SongParser *parser) {
             expect_line_end(parser);
         } else {
             error_at(parser, word, "'%s' is outside any instrument, pattern or sequence",
-                     token_excerpt(word).text);
+                     excerpt(word).text);
             suggest_word(&parser->lexer, word, WORDS(OPENERS));
             advise(parser, "a block starts with a line such as 'new pattern verse'");
             take_song_line(parser);

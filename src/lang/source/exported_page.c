@@ -1,6 +1,5 @@
-// Extracts a game's source from a web page that PuzzleScript exported. Every export since April
-// 2014 has a script with `sourceCode = "..."`, where the string is JSON. The engine's own code may
-// have such statements too, so the longest is taken.
+// Every export since April 2014 has a script with `sourceCode = "..."`, where the string is JSON.
+// The engine's own code may have such statements too, so the longest is taken.
 #include "src/lang/source/exported_page.h"
 
 #include <stdlib.h>
@@ -13,7 +12,7 @@ enum {
     ESCAPE_SIZE = 6, // of \uXXXX
     FIRST_HIGH_SURROGATE = 0xD800,
     FIRST_LOW_SURROGATE = 0xDC00,
-    SURROGATES = 0x400, // how many there are of each kind
+    SURROGATES = 0x400, // of each kind
     REPLACEMENT_CHARACTER = 0xFFFD,
 };
 
@@ -35,8 +34,7 @@ static bool is_page(const char *file, size_t size) {
     return false;
 }
 
-// Returns the contents of the string that is assigned at `at`, or nothing if there is no such
-// string or it is not closed.
+// The inside of the string that is assigned at `at`. Empty if there is none, or it is not closed.
 static GameText assigned_string(const char *at) {
     at += strspn(at, SPACES);
     if (*at++ != '=') {
@@ -63,7 +61,7 @@ static GameText longest_source(const char *page) {
     return longest;
 }
 
-// Returns the number in a \uXXXX escape at `at`, or 0.
+// The number in a \uXXXX at `at`, or 0.
 static uint32_t escaped_unit(const char *at) {
     char digits[ESCAPE_SIZE - 1] = {0};
     if (at[0] != '\\' || at[1] != 'u') {
@@ -74,7 +72,7 @@ static uint32_t escaped_unit(const char *at) {
     return is_whole ? (uint32_t)strtoul(digits, NULL, 16) : 0;
 }
 
-// Returns the character that the escape at `at` stands for, with the escape's length as its size.
+// The character that the escape at `at` stands for, and the escape's size.
 static Character unescape(const char *at) {
     static const char LETTERS[] = "bfnrtv";
     static const char CONTROLS[] = "\b\f\n\r\t\v";
@@ -91,7 +89,7 @@ static Character unescape(const char *at) {
     return (Character){high < 2 * SURROGATES ? REPLACEMENT_CHARACTER : unit, ESCAPE_SIZE};
 }
 
-// No escape is shorter than what it stands for, so the result fits in the string's own size.
+// No escape is shorter than what it stands for.
 static GameText decode_string(GameText string, Arena *arena) {
     char *text = arena_alloc(arena, string.size + 1);
     size_t size = 0;
