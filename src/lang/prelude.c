@@ -46,7 +46,7 @@ static uint16_t parse_side(Token value) {
 // size = width "x" height
 // Returns zeros if the token is anything else.
 static ScreenSize parse_size(Token value) {
-    const uint32_t cross = (uint32_t)strcspn(value.text, "xX");
+    const uint32_t cross = value.size ? (uint32_t)strcspn(value.text, "xX") : 0;
     if (cross >= value.size) {
         return (ScreenSize){0};
     }
