@@ -2,8 +2,7 @@
 //
 //   art_word = "frame:" | "facing:" direction | "walking:" [direction] | "art:" mode
 //            | "image:" file {column "," row} | "copy:" name
-//            | "flip:" direction | "rot:" direction [":" direction] | "shift:" direction [":"
-//            number]
+//            | "flip:" direction | "rot:" [direction ":"] direction | "shift:" direction [":" n]
 //
 // The words on the first line start a new drawing. Those on the second supply its pixels in place
 // of typed rows, and those on the third transform it.

@@ -155,8 +155,9 @@ static const char *const NEXT_SECTIONS[] = {"tags", "mappings"};
 static const char *const PLUS_RULE_WORDS[] = {
     "global", "goto", "nosave", "quit", "undo",
     // The options that a rule may set
-    "again_interval", "background_color", "flickscreen", "key_repeat_interval", "message_text_align",
-    "norestart", "noundo", "realtime_interval", "smoothscreen", "text_color", "zoomscreen",
+    "again_interval", "background_color", "flickscreen", "key_repeat_interval",
+    "message_text_align", "norestart", "noundo", "realtime_interval", "smoothscreen", "text_color",
+    "zoomscreen",
 };
 static const char *const NEXT_RULE_WORDS[] = {
     "gosub", "lclick", "link", "log", "mclick", "once", "rclick", "reaction",
