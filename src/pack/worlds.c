@@ -234,7 +234,8 @@ void pack_write_worlds(const Game *game, Sharing scope, Pack *header, Diagnostic
                 arena, game, world,       header,
                 pack,  i,    first_board, .entries = atlas_layout(world, scope, arena)};
             const uint32_t kept = write_world(&writer);
-            header->flags |= PACK_HAS_WORLDS | (world->region->towns.count ? PACK_HAS_TOWNS : 0);
+            header->flags |= PACK_HAS_WORLDS | PACK_COUNTS_STEPS |
+                             (world->region->towns.count ? PACK_HAS_TOWNS : 0);
             header->kept_bytes = kept > header->kept_bytes ? kept : header->kept_bytes;
             first_board += world->region->maps.count;
         }

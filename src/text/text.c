@@ -1,5 +1,6 @@
-// ASCII is decided in the header. Only a source that has other letters outside its comments and
-// messages pays for opening a Unicode locale, and the process's own locale is never consulted.
+// The inline functions of the header handle ASCII, and these handle the rest. So a Unicode locale
+// is opened only for a source that has other letters outside its comments and messages. The
+// process's own locale is never used.
 #include "src/text/text.h"
 
 #include <string.h>
@@ -12,12 +13,13 @@ typedef struct {
     uint32_t last;
 } CodeRange;
 
-static const CodeRange WIDE_SPACES[] = {
+static const CodeRange UNICODE_SPACES[] = {
     {0xA0, 0xA0},     {0x1680, 0x1680}, {0x2000, 0x200A}, {0x2028, 0x2029},
     {0x202F, 0x202F}, {0x205F, 0x205F}, {0x3000, 0x3000}, {0xFEFF, 0xFEFF},
 };
 
-// Superscripts, fractions and circled digits: numbers to Unicode, but not to iswalnum.
+// Superscripts, fractions and circled digits, which Unicode counts as numbers but iswalnum does
+// not.
 static const CodeRange NUMBER_FORMS[] = {
     {0xB2, 0xB3},     {0xB9, 0xB9},     {0xBC, 0xBE},     {0x2070, 0x2079}, {0x2080, 0x2089},
     {0x2150, 0x2189}, {0x2460, 0x249B}, {0x24EA, 0x24FF}, {0x2776, 0x2793},
@@ -32,7 +34,7 @@ static bool in_ranges(uint32_t code, const CodeRange *ranges, size_t count) {
     return false;
 }
 
-Character decode_beyond_ascii(const char *text) {
+Character decode_multibyte(const char *text) {
     static const uint32_t SMALLEST[] = {0, 0, 0x80, 0x800, 0x10000};
     const uint8_t lead = (uint8_t)text[0];
     if (lead < 0xC2 || lead > 0xF4) {
@@ -41,7 +43,7 @@ Character decode_beyond_ascii(const char *text) {
     const uint32_t size = 2U + (lead >= 0xE0) + (lead >= 0xF0);
     uint32_t code = lead & (0x7FU >> size);
     for (uint32_t i = 1; i < size; i++) {
-        if (starts_character(text[i])) {
+        if (starts_utf8_character(text[i])) {
             return (Character){0};
         }
         code = code << 6 | ((uint8_t)text[i] & 0x3FU);
@@ -68,8 +70,8 @@ locale_t unicode_locale(Alphabet *alphabet) {
     return alphabet->locale;
 }
 
-bool is_wide_space(uint32_t code) {
-    return in_ranges(code, WIDE_SPACES, sizeof WIDE_SPACES / sizeof *WIDE_SPACES);
+bool is_unicode_space(uint32_t code) {
+    return in_ranges(code, UNICODE_SPACES, sizeof UNICODE_SPACES / sizeof *UNICODE_SPACES);
 }
 
 uint32_t spaces_size(const char *text) {
@@ -88,7 +90,7 @@ uint32_t word_size(const char *text, const char *stops) {
     return size;
 }
 
-bool is_wide_letter(Alphabet *alphabet, uint32_t code) {
+bool is_unicode_letter(Alphabet *alphabet, uint32_t code) {
     return iswalnum_l((wint_t)code, unicode_locale(alphabet)) ||
            in_ranges(code, NUMBER_FORMS, sizeof NUMBER_FORMS / sizeof *NUMBER_FORMS);
 }
@@ -96,12 +98,12 @@ bool is_wide_letter(Alphabet *alphabet, uint32_t code) {
 uint32_t count_characters(const char *text, size_t size) {
     uint32_t count = 0;
     for (size_t i = 0; i < size; i++) {
-        count += starts_character(text[i]);
+        count += starts_utf8_character(text[i]);
     }
     return count;
 }
 
-static bool are_eight_plain_bytes(const char *text) {
+static bool are_eight_ascii_bytes(const char *text) {
     const uint64_t ones = 0x0101010101010101U;
     uint64_t bytes;
     memcpy(&bytes, text, sizeof bytes);
@@ -110,7 +112,7 @@ static bool are_eight_plain_bytes(const char *text) {
 
 const char *find_bad_byte(const char *text, size_t size) {
     for (size_t i = 0; i < size;) {
-        if (size - i >= sizeof(uint64_t) && are_eight_plain_bytes(text + i)) {
+        if (size - i >= sizeof(uint64_t) && are_eight_ascii_bytes(text + i)) {
             i += sizeof(uint64_t);
             continue;
         }
@@ -125,12 +127,16 @@ const char *find_bad_byte(const char *text, size_t size) {
 
 uint32_t lower_case(Alphabet *alphabet, const char *text, uint32_t size, char *lowered) {
     uint32_t written = 0;
-    for (uint32_t i = 0; i < size;) {
+    for (; written < size && (uint8_t)text[written] < FIRST_NON_ASCII; written++) {
+        lowered[written] = ascii_lower(text[written]);
+    }
+    for (uint32_t i = written; i < size;) {
         const Character character = decode_character(text + i);
         if (character.code < FIRST_NON_ASCII) {
             lowered[written++] = ascii_lower(text[i]);
         } else {
-            // A dotted capital I, for one, keeps apart from the ASCII letter that it lowers to.
+            // A letter such as the dotted capital I lowers to ASCII. It is left as it is, to stay
+            // distinct.
             const uint32_t lower =
                 (uint32_t)towlower_l((wint_t)character.code, unicode_locale(alphabet));
             written += encode_beyond_ascii(lower < FIRST_NON_ASCII ? character.code : lower,

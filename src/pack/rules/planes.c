@@ -1,23 +1,24 @@
+// Numbers the planes. Objects come first, then the plane of all cells, and then motions and unions
+// as they are needed. A "family" is the union of planes that never share a cell: a layer's objects,
+// or its motions.
 #include "src/pack/rules/planes.h"
 
 #include <string.h>
 
 #include "src/base/hash.h"
-#include "src/pack/rules/sets.h"
 
 enum {
-    OBJECTS_WORTH_A_UNION = 3,
-    MOST_PLANES = 60000, // the engine numbers them, and the objects again, in 16 bits
+    MIN_UNION_OBJECTS = 3,
+    MAX_PLANES = 60000, // the engine numbers them, and a copy of each object's, in 16 bits
 };
 
 static uint16_t add_plane(PlaneTable *table, bool can_change) {
-    if (table->planes.count == MOST_PLANES) {
+    if (table->planes.count == MAX_PLANES) {
         table->is_full = true;
         return table->inside;
     }
     const uint16_t plane = (uint16_t)table->planes.count;
-    LIST_PUSH(table->arena, &table->planes,
-              (PlaneDraft){.family = plane, .can_change = can_change});
+    LIST_PUSH(table->arena, &table->planes, (PlaneInfo){.family = plane, .can_change = can_change});
     return plane;
 }
 
@@ -36,7 +37,7 @@ static uint16_t find_union(const PlaneTable *table, ObjectSet members) {
     const uint32_t hash = hash_members(members);
     const PlaneList *candidates = &table->planes.items[members.objects[0]].unions;
     for (uint32_t i = 0; i < candidates->count; i++) {
-        const PlaneDraft *each = &table->planes.items[candidates->items[i]];
+        const PlaneInfo *each = &table->planes.items[candidates->items[i]];
         if (each->hash == hash && each->members.count == members.count &&
             memcmp(each->members.objects, members.objects, members.count * sizeof(uint16_t)) == 0) {
             return candidates->items[i];
@@ -51,10 +52,10 @@ uint16_t planes_union(PlaneTable *table, ObjectSet members) {
         return plane;
     }
     plane = add_plane(table, false);
-    PlaneDraft *draft = &table->planes.items[plane];
-    draft->hash = hash_members(members);
-    draft->members = members;
-    draft->members.objects =
+    PlaneInfo *info = &table->planes.items[plane];
+    info->hash = hash_members(members);
+    info->members = members;
+    info->members.objects =
         arena_copy(table->arena, members.objects, members.count * sizeof(uint16_t));
     for (uint32_t i = 0; i < members.count; i++) {
         LIST_PUSH(table->arena, &table->planes.items[members.objects[i]].unions, plane);
@@ -63,7 +64,7 @@ uint16_t planes_union(PlaneTable *table, ObjectSet members) {
 }
 
 void planes_cover(PlaneTable *table, ObjectSet objects, PlaneList *out) {
-    if (objects.count >= OBJECTS_WORTH_A_UNION ||
+    if (objects.count >= MIN_UNION_OBJECTS ||
         (objects.count && find_union(table, objects) != PACK_NONE)) {
         const uint16_t plane = planes_union(table, objects);
         LIST_PUSH(table->arena, out, plane);
@@ -81,11 +82,11 @@ static void add_rule(RuleSet *set, uint32_t rule, Arena *arena) {
     set->items[set->count - 1].rules |= 1U << (rule % 32);
 }
 
-void planes_wake(PlaneTable *table, uint16_t plane, PackChange change, uint32_t rule) {
+void planes_add_wake(PlaneTable *table, uint16_t plane, PackChange change, uint32_t rule) {
     add_rule(&table->planes.items[plane].wakes[change], rule, table->arena);
 }
 
-void planes_gate(PlaneTable *table, uint16_t plane, uint32_t rule) {
+void planes_add_gate(PlaneTable *table, uint16_t plane, uint32_t rule) {
     add_rule(&table->planes.items[plane].gated, rule, table->arena);
 }
 
@@ -103,7 +104,7 @@ static uint16_t add_family(PlaneTable *table, ObjectSet members) {
     return family;
 }
 
-static uint16_t add_mover(PlaneTable *table, const LayerReach *reach, uint16_t occupied) {
+static uint16_t add_mover(PlaneTable *table, const LayerReachability *reach, uint16_t occupied) {
     PackMover mover = {.occupied = occupied, .rigid_slot = PACK_NONE};
     uint16_t members[MOTION_COUNT];
     uint32_t count = 0;
@@ -121,13 +122,13 @@ static uint16_t add_mover(PlaneTable *table, const LayerReach *reach, uint16_t o
     return (uint16_t)(table->movers.count - 1);
 }
 
-static LayerPlanes add_layer(PlaneTable *table, Layer layer, const LayerReach *reach) {
+static LayerPlanes add_layer(PlaneTable *table, Layer layer, const LayerReachability *reach) {
     uint16_t *objects = ARENA_NEW(table->arena, uint16_t, layer.object_count);
     LayerPlanes planes = {{objects, 0}, PACK_NONE, PACK_NONE};
     for (uint16_t i = layer.first_object; i < layer.first_object + layer.object_count; i++) {
         if (table->reach->exists[i]) {
             objects[planes.objects.count++] = i;
-            table->planes.items[i].can_change = reach->is_crowded;
+            table->planes.items[i].can_change = reach->allows_overlap;
         }
     }
     if (planes.objects.count && (reach->motions || reach->takes_rigid_marks)) {
@@ -137,7 +138,7 @@ static LayerPlanes add_layer(PlaneTable *table, Layer layer, const LayerReach *r
     return planes;
 }
 
-PlaneTable planes_start(const Reach *reach, Arena *arena) {
+PlaneTable plane_table_create(const Reachability *reach, Arena *arena) {
     const Game *game = reach->game;
     PlaneTable table = {.arena = arena, .game = game, .reach = reach};
     for (uint32_t i = 0; i < game->object_count; i++) {
@@ -161,70 +162,4 @@ uint16_t planes_occupied(PlaneTable *table, uint32_t layer) {
         planes->occupied = add_family(table, planes->objects);
     }
     return planes->occupied;
-}
-
-static PackOffset write_planes_list(Buffer *pack, const uint16_t *planes, uint32_t count) {
-    const uint16_t end = PACK_NONE;
-    const PackOffset at = buffer_append(pack, planes, count * sizeof end, sizeof end);
-    buffer_append(pack, &end, sizeof end, sizeof end);
-    return at;
-}
-
-static PackOffset write_changing_members(const PlaneTable *table, ObjectSet members, Buffer *pack) {
-    uint16_t *changing = ARENA_NEW(table->arena, uint16_t, members.count);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < members.count; i++) {
-        if (table->planes.items[members.objects[i]].can_change) {
-            changing[count++] = members.objects[i];
-        }
-    }
-    return count ? write_planes_list(pack, changing, count) : 0;
-}
-
-static PackOffset write_rule_set(const RuleSet *set, Buffer *pack) {
-    const PackOffset at = PACK_ARRAY(pack, set->items, set->count).at;
-    buffer_reserve(pack, sizeof(PackWake), 1);
-    return at;
-}
-
-static PackPlane write_plane(const PlaneTable *table, const PlaneDraft *draft, Buffer *pack) {
-    PackPlane plane = {.family = draft->family, .slot = PACK_NONE, .mover = PACK_NONE};
-    plane.members = write_changing_members(table, draft->members, pack);
-    if (!draft->can_change && !plane.members) {
-        plane.flags = PACK_PLANE_FIXED;
-        return plane;
-    }
-    plane.unions = write_planes_list(pack, draft->unions.items, draft->unions.count);
-    plane.wakes[PACK_GAIN] = write_rule_set(&draft->wakes[PACK_GAIN], pack);
-    plane.wakes[PACK_LOSS] = write_rule_set(&draft->wakes[PACK_LOSS], pack);
-    plane.gated = draft->gated.count ? write_rule_set(&draft->gated, pack) : 0;
-    return plane;
-}
-
-void planes_write(const PlaneTable *table, PackRules *rules, Buffer *pack) {
-    const uint32_t count = table->planes.count;
-    PackPlane *planes = ARENA_NEW(table->arena, PackPlane, count);
-    for (uint32_t i = 0; i < count; i++) {
-        planes[i] = write_plane(table, &table->planes.items[i], pack);
-    }
-    PlaneList slots = {0};
-    for (uint32_t i = 0; i < table->game->object_count; i++) {
-        const uint16_t layer = table->game->objects[i].layer;
-        planes[i].mover = table->layers[layer].mover;
-        planes[i].flags |= table->reach->layers[layer].is_crowded ? PACK_PLANE_CROWDED : 0;
-    }
-    // The player's objects come last, so that a position can be cut short before them.
-    for (uint32_t of_player = 0; of_player < 2; of_player++) {
-        for (uint16_t i = 0; i < table->game->object_count; i++) {
-            if (!(planes[i].flags & PACK_PLANE_FIXED) &&
-                objects_have(table->game->player.set, i) == of_player) {
-                planes[i].slot = (uint16_t)slots.count;
-                LIST_PUSH(table->arena, &slots, i);
-            }
-        }
-    }
-    rules->planes = PACK_ARRAY(pack, planes, count);
-    rules->slots = PACK_ARRAY(pack, slots.items, slots.count);
-    rules->inside_plane = table->inside;
-    rules->rigid_slot_count = table->rigid_slot_count;
 }

@@ -1,23 +1,21 @@
-// The table of planes, which grows as rules ask about unions and is written last.
+// The table of planes. It grows as the analysis meets rules that test new unions of objects.
 #pragma once
 
-#include "format/rules.h"
-#include "src/assets/pack_array.h"
 #include "src/base/list.h"
-#include "src/pack/rules/reach.h"
+#include "src/pack/rules/reachability.h"
 
 typedef LIST(uint16_t) PlaneList;
 typedef LIST(PackWake) RuleSet;
 
 typedef struct {
-    ObjectSet members; // empty if it is no union
+    ObjectSet members; // empty unless it is a union
     uint32_t hash;     // of the members
     PlaneList unions;
     RuleSet wakes[2];
     RuleSet gated;
     uint16_t family;
-    bool can_change; // of an object or motion
-} PlaneDraft;
+    bool can_change; // for the plane of an object or a motion
+} PlaneInfo;
 
 typedef struct {
     ObjectSet objects; // those that can exist
@@ -28,29 +26,28 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Game *game;
-    const Reach *reach;
-    LIST(PlaneDraft) planes;
+    const Reachability *reach;
+    LIST(PlaneInfo) planes;
     LayerPlanes *layers;
     LIST(PackMover) movers;
     uint16_t inside;
     uint16_t rigid_slot_count;
-    bool is_full; // there were more planes than can be numbered, so the pack is no good
+    bool is_full; // a count has passed what the pack can number, so no pack can be written
 } PlaneTable;
 
-PlaneTable planes_start(const Reach *reach, Arena *arena);
-// The plane of cells that have any of `members`: planes of one family, ascending.
+PlaneTable plane_table_create(const Reachability *reach, Arena *arena);
+// Finds or adds the plane of the cells that have any of `members`. Those are planes of one family,
+// in ascending order.
 uint16_t planes_union(PlaneTable *table, ObjectSet members);
-// The family of a layer that has objects.
+// Returns the plane of the cells that have any object of a layer. The layer must not be empty.
 uint16_t planes_occupied(PlaneTable *table, uint32_t layer);
 // Appends planes that together cover exactly these objects of one layer: one union if that is
 // cheaper to keep up than to read them one by one.
 void planes_cover(PlaneTable *table, ObjectSet objects, PlaneList *out);
-// Rules are given in ascending order.
-void planes_wake(PlaneTable *table, uint16_t plane, PackChange change, uint32_t rule);
-// Likewise. A rule has one gate at most, a motion that it needs.
-void planes_gate(PlaneTable *table, uint16_t plane, uint32_t rule);
-// Null for a layer that never has motion.
+// Records that this change of the plane may give the rule work. Rules must come in ascending order.
+void planes_add_wake(PlaneTable *table, uint16_t plane, PackChange change, uint32_t rule);
+// Records that the rule cannot match while this plane of motion is empty. A rule has one such gate
+// at most, and rules must come in ascending order.
+void planes_add_gate(PlaneTable *table, uint16_t plane, uint32_t rule);
+// Returns null for a layer that never has motion.
 const PackMover *planes_mover(const PlaneTable *table, uint32_t layer);
-
-// Fills in the planes and slots of `rules`.
-void planes_write(const PlaneTable *table, PackRules *rules, Buffer *pack);
