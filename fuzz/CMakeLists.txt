@@ -1,12 +1,12 @@
 # libFuzzer programs, which scripts/fuzz builds and runs. Other builds only compile them.
-add_library(fuzz_rig STATIC rig.c)
-target_link_libraries(fuzz_rig PUBLIC cli)
+add_library(fuzz_harness STATIC harness.c)
+target_link_libraries(fuzz_harness PUBLIC cli)
 
 function(fuzzer name)
   add_library(fuzz_${name}_code OBJECT ${ARGN})
   if(TESELA_FUZZ)
     add_executable(fuzz-${name} $<TARGET_OBJECTS:fuzz_${name}_code>)
-    target_link_libraries(fuzz-${name} PRIVATE fuzz_rig)
+    target_link_libraries(fuzz-${name} PRIVATE fuzz_harness)
     target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
   endif()
 endfunction()

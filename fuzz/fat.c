@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "format/arduino_card.h"
-#include "fuzz/rig.h"
+#include "fuzz/harness.h"
 
 enum {
     RECORD_BYTES = sizeof(uint32_t) + FAT_SECTOR_BYTES,

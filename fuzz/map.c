@@ -1,13 +1,13 @@
 // A Tiled map or world, as a game.
 #include <string.h>
 
-#include "fuzz/rig.h"
+#include "fuzz/harness.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Arena arena = {0};
     const char *text = arena_string(&arena, (const char *)data, size);
     const bool is_world = strstr(text, "\"maps\"") || strstr(text, "\"patterns\"");
-    rig_try_game(*text == '<' ? ".tmx" : is_world ? ".world" : ".tmj", data, size);
+    harness_try_game(*text == '<' ? ".tmx" : is_world ? ".world" : ".tmj", data, size);
     arena_free(&arena);
     return 0;
 }

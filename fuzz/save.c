@@ -1,9 +1,9 @@
 // A save, which the bundled games then continue from. The input's first byte chooses the game, and
-// the rest is XORed with a true save of it. That mostly gets a right checksum, or little would be
-// read.
+// the rest is XORed with a valid save of that game. For most inputs the checksum is then corrected,
+// because otherwise little of the save would be read.
 #include <stdlib.h>
 
-#include "fuzz/rig.h"
+#include "fuzz/harness.h"
 #include "runtime/play/saves/slots.h"
 
 enum {
@@ -14,7 +14,7 @@ enum {
 typedef struct {
     Options options;
     Project project;
-    RigSave save;
+    SaveBytes save;
 } Sample;
 
 static const Sample *sample_of(uint32_t game) {
@@ -28,14 +28,14 @@ static const Sample *sample_of(uint32_t game) {
         if (project_open(&sample->project, &sample->options, (PackOptions){.silent = true})) {
             abort();
         }
-        rig_play(sample->project.pack, &sample->save, "xxxxxxxxrrrrrrrrrrrrdrrxrrm", 1);
+        harness_play(sample->project.pack, &sample->save, "xxxxxxxxrrrrrrrrrrrrdrrxrrm", 1);
     }
     return sample;
 }
 
-static void spoil_contents(RigSave *save, const Pack *pack, const uint8_t *data, size_t size) {
+static void corrupt_contents(SaveBytes *save, const Pack *pack, const uint8_t *data, size_t size) {
     Slots slots;
-    slots_open(&slots, rig_storage(save), pack->game_id);
+    slots_open(&slots, harness_storage(save), pack->game_id);
     Stream in = slots_read(&slots);
     Stream out = slots_begin(&slots);
     for (size_t at = 0; at < size || in.at < in.end; at += sizeof(uint32_t)) {
@@ -53,13 +53,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     }
     const Sample *sample = sample_of(data[0] % GAME_COUNT);
-    RigSave save = sample->save;
+    SaveBytes save = sample->save;
     if (data[0] < WITHOUT_CHECKSUM) {
-        spoil_contents(&save, sample->project.pack, data + 1, size - 1);
+        corrupt_contents(&save, sample->project.pack, data + 1, size - 1);
     }
-    for (size_t i = 1; data[0] >= WITHOUT_CHECKSUM && i < size && i <= RIG_SAVE_BYTES; i++) {
+    for (size_t i = 1; data[0] >= WITHOUT_CHECKSUM && i < size && i <= SAVE_BYTES; i++) {
         save.bytes[i - 1] ^= data[i];
     }
-    rig_play(sample->project.pack, &save, "xx??s???", data[0] / GAME_COUNT);
+    harness_play(sample->project.pack, &save, "xx??s???", data[0] / GAME_COUNT);
     return 0;
 }

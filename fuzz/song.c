@@ -1,6 +1,6 @@
 // A song in tracker notation or a MIDI file, which are told apart by their contents, and its
 // playing.
-#include "fuzz/rig.h"
+#include "fuzz/harness.h"
 #include "runtime/audio/audio.h"
 #include "src/assets/sound/decoders/decoders.h"
 #include "src/pack/audio.h"
@@ -22,10 +22,9 @@ static void play(const Pack *pack) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Arena arena = {0};
     Diagnostics diagnostics = {.arena = &arena};
-    const Options options = {0};
     Disk disk;
     Buffer pack = {0};
-    disk_start(&disk, &arena, "input", &options);
+    disk_start(&disk, &arena, "input", &(AllowedFolders){0});
     const char *bytes = arena_string(&arena, (const char *)data, size);
     const File file = {.path = "input", .bytes = (const uint8_t *)bytes, .size = size};
     if (pack_write_lone_song(file, (PackOptions){.files = &disk.files, .decoders = &CLIP_DECODERS},

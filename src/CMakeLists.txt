@@ -1,5 +1,3 @@
-file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(part ${parts})
-  get_filename_component(folder ${part} DIRECTORY)
+foreach(folder base text assets lang pack export solver project cli studio)
   add_subdirectory(${folder})
 endforeach()

@@ -1,6 +1,5 @@
 # The man page and the completions.
-file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(make_references ${sources})
+add_executable(make_references main.c)
 set_target_properties(make_references PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(make_references PRIVATE cli)
 target_compile_definitions(make_references PRIVATE TESELA_VERSION="${PROJECT_VERSION}")

@@ -52,18 +52,19 @@ typedef struct {
 } SampleSource;
 
 typedef struct {
-    // Null, or why there can be no window. Missing sound and gamepads are no obstacle.
-    const char *(*open)(void);
+    // Returns null, or why there can be no window. It works without sound or gamepads. Pass it
+    // os_mute_stderr(), which a platform cannot include.
+    const char *(*open)(void (*mute_stderr)(bool is_muted));
     void (*close)(void);
     // Does not wait: WINDOW_NOTHING says that there are no more.
     WindowEvent (*next_event)(void);
-    // The window's size in pixels, with none of them.
+    // Returns the window's width and height, with null `pixels`.
     Picture (*measure)(void);
     void (*show)(Picture picture, const char *title);
     void (*toggle_full_screen)(void);
-    // The source before it is never called again once this has returned.
+    // The previous source is never called again once this has returned.
     void (*listen_to)(SampleSource source);
-    // It exists, and ends in '/'. Null if the user has none.
+    // Returns the folder for saves, which exists and ends in '/'. Null if the user has none.
     const char *(*data_folder)(void);
 } DesktopWindow;
 

@@ -10,11 +10,12 @@ enum {
     ALIGNMENT = 8,
 };
 
-// A sanitizer sees an overrun only of a block that has a chunk to itself.
+// A block of this size or more gets a chunk to itself. When fuzzing, every block does, because a
+// sanitizer cannot see an overrun within a chunk.
 #ifdef TESELA_FUZZ
-#define SMALLEST_UNSHARED 1
+#define MIN_UNSHARED_BYTES 1
 #else
-#define SMALLEST_UNSHARED (CHUNK_BYTES / 4)
+#define MIN_UNSHARED_BYTES (CHUNK_BYTES / 4)
 #endif
 
 struct ArenaChunk {
@@ -39,17 +40,17 @@ static void *add_chunk(Arena *arena, size_t size) {
 
 void *arena_alloc(Arena *arena, size_t size) {
     arena->size += size;
-    if (size >= SMALLEST_UNSHARED) {
+    if (size >= MIN_UNSHARED_BYTES) {
         return add_chunk(arena, size);
     }
     size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-    if (size >= arena->left) {
+    if (size >= arena->bytes_left) {
         arena->next = add_chunk(arena, CHUNK_BYTES);
-        arena->left = CHUNK_BYTES;
+        arena->bytes_left = CHUNK_BYTES;
     }
     void *block = arena->next;
     arena->next += size;
-    arena->left -= size;
+    arena->bytes_left -= size;
     return block;
 }
 

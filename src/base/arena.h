@@ -11,8 +11,8 @@ typedef struct ArenaChunk ArenaChunk;
 typedef struct {
     ArenaChunk *chunks;
     uint8_t *next;
-    size_t left;
-    size_t size; // of all its blocks
+    size_t bytes_left; // in the newest shared chunk
+    size_t size;       // the total of all blocks
 } Arena;
 
 // Zeroed memory, aligned to 8 bytes. Never null: running out of memory ends the process.
@@ -23,8 +23,8 @@ char *arena_string(Arena *arena, const char *text, size_t length);
 char *arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void arena_free(Arena *arena);
 
-// A compilation's arena is also its budget. Whatever reads or unpacks an author's file asks here
-// first, so that many small things meet the same limit as one large one.
+// A compilation's arena also limits its memory. Code that reads or unpacks an author's file asks
+// here first, so that many small files meet the same limit as one large one.
 bool arena_has_room(const Arena *arena, uint64_t size);
 
 #define ARENA_BUDGET_MEGABYTES 192

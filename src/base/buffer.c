@@ -1,5 +1,7 @@
 #include "src/base/buffer.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,6 +29,18 @@ uint32_t buffer_append(Buffer *buffer, const void *data, size_t size, size_t ali
         memcpy(buffer->bytes + offset, data, size);
     }
     return offset;
+}
+
+void buffer_print(Buffer *buffer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    const uint32_t start = buffer_reserve(buffer, size, 1);
+    va_start(arguments, format);
+    vsnprintf(buffer_at(buffer, start), size, format, arguments);
+    va_end(arguments);
+    buffer->size--;
 }
 
 void buffer_free(Buffer *buffer) {

@@ -1,4 +1,5 @@
-// A growing run of bytes, addressed by offset: the shape of a pack or a ROM while it is written.
+// A growing array of bytes, such as a pack or a ROM that is being written. It moves as it grows, so
+// places in it are kept as offsets.
 #pragma once
 
 #include <stddef.h>
@@ -13,11 +14,13 @@ typedef struct {
 
 // Appends `size` zero bytes at the next multiple of `alignment`, and returns their offset.
 uint32_t buffer_reserve(Buffer *buffer, size_t size, size_t alignment);
-// Appends a copy of `data` likewise.
+// The same, but appends a copy of `data`.
 uint32_t buffer_append(Buffer *buffer, const void *data, size_t size, size_t alignment);
+// Appends formatted text. A zero follows it, which is not counted in the size.
+void buffer_print(Buffer *buffer, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void buffer_free(Buffer *buffer);
 
-// Good until the buffer next grows.
+// The pointer is valid until the buffer next grows.
 static inline void *buffer_at(const Buffer *buffer, size_t offset) {
     return buffer->bytes + offset;
 }

@@ -1,12 +1,12 @@
-// How the compiler reads the files that a game names. Its caller decides where they come from.
+// The files that go into a build, and those that come out. The compiler never opens a file itself:
+// it reads through a callback, so its caller decides where files come from.
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
+#include "src/base/buffer.h"
 
-// Everything in it lasts as long as the compilation's result.
+// A file that was asked for. Its strings and bytes last as long as the compilation's result.
 typedef struct {
-    const char *path;     // from the game's folder, with '/'; the same for every spelling of it
+    const char *path;     // relative to the game's folder, with '/'; the same however it was named
     const uint8_t *bytes; // followed by a zero
     size_t size;
     const char *problem; // why it was not read, such as "there is no such file"; or null
@@ -17,9 +17,14 @@ typedef struct {
     // `name` is as the author wrote it, and relative to the file `named_in`: null for the game.
     File (*read)(void *context, const char *name, const File *named_in);
     void *context;
-    // The names in a file's folder, sorted, and then null. The function too may be null.
+    // Returns the names in a file's folder, sorted and followed by a null. It may itself be null.
     const char *const *(*list)(void *context, const File *beside);
 } Files;
 
-// For a caller that has no files: every one asked for has this problem.
+// For a caller that has no files: every file that is asked for has this problem.
 Files files_refusing(const char *problem);
+
+typedef struct {
+    const char *path;
+    Buffer contents;
+} OutputFile;

@@ -1,4 +1,5 @@
-// Interning: equal runs of bytes get the same number, and numbers count up from 0.
+// A hash table that numbers its keys (interning). Equal strings of bytes get the same number, and
+// numbers count up from 0.
 #pragma once
 
 #include <stdbool.h>
@@ -24,6 +25,7 @@ typedef struct {
     bool is_new;
 } Interned;
 
+// Returns the key's number, after adding the key if it is new.
 Interned table_intern(Arena *arena, Table *table, const void *key, size_t size);
 
 static inline const void *table_key(const Table *table, uint32_t number) {

@@ -1,13 +1,9 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
 add_library(cli STATIC ${sources})
-target_link_libraries(cli PUBLIC decoders png_decoder walk tiled export solver pack lang runtime base ${JANSSON_LIBRARY})
-set_source_files_properties(machine.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
+target_link_libraries(cli PUBLIC project_native export solver ${JANSSON_LIBRARY})
 
 tesela_embed(cli ${PROJECT_SOURCE_DIR}/games/starter/game.txt starter_game)
-
-find_package(ZLIB REQUIRED)
-target_link_libraries(cli PRIVATE ZLIB::ZLIB)
 
 add_executable(tesela main.c)
 target_link_libraries(tesela PRIVATE cli)

@@ -3,7 +3,6 @@
 
 #include "src/assets/sound/decoders/decoders.h"
 #include "src/cli/output.h"
-#include "src/cli/print_diagnostics.h"
 #include "src/export/wav.h"
 #include "src/pack/audio.h"
 
@@ -32,7 +31,7 @@ static Status run(const Options *options) {
     Disk disk;
     Buffer pack = {0};
     Buffer wav = {0};
-    disk_start(&disk, &arena, options->game, options);
+    disk_start(&disk, &arena, options->game, &options->allowed_folders);
     Status status = STATUS_FAULT;
     if (compile(options, &disk, &pack)) {
         wav_write_song(buffer_at(&pack, 0), 0, &wav);

@@ -1,89 +1,77 @@
 // `tesela build`: a game in, a ROM, a web page or the Arduino's files out.
 #include <stdio.h>
-#include <string.h>
 
-#include "format/audio.h"
-#include "src/cli/arduino/arduino.h"
-#include "src/cli/build_page.h"
 #include "src/cli/output.h"
 #include "src/cli/project.h"
-#include "src/cli/targets.h"
-#include "src/export/rom.h"
-#include "src/export/runtimes.h"
 
-static void report_music(const Project *project, size_t rom_size) {
-    for (uint32_t i = 0; i < project->game->song_count; i++) {
-        const PackSong *song = pack_song(project->pack, i);
-        const uint32_t seconds = (song->length + PACK_SAMPLE_RATE / 2) / PACK_SAMPLE_RATE;
-        printf("music %s (%u:%02u) takes %u bytes of the ROM's %zu\n",
-               project->game->songs[i].file.path, seconds / 60, seconds % 60, song->bytes,
-               rom_size);
-    }
+static const char *extension_of(const Target *target) {
+    return target->extension;
 }
 
-static Status write_rom(Project *project, const Options *options, const RomFormat *format) {
-    const char *misfit = format->misfit(project->game, project->pack, &project->arena);
-    if (misfit) {
-        return fail(STATUS_DOES_NOT_FIT, "%s: %s", options->game, misfit);
+static const char *name_if_folder(const Target *target) {
+    return target->extension ? NULL : target->name;
+}
+
+// The output's extension tells the target, unless --target names one that makes a folder.
+static Status choose_output_target(const Options *options, const Target **target) {
+    const Target *named = NULL;
+    if (target_choose(options, &named) != STATUS_DONE) {
+        return STATUS_USAGE;
     }
-    Buffer rom = {0};
-    format->write(project->game, project->pack, &rom);
-    Status status = output_write(options, &project->disk, &rom);
-    if (status == STATUS_DONE) {
-        report_music(project, rom.size);
+    *target = named->extension ? target_for_file(options->output) : named;
+    if (options->target && *target != named) {
+        return fail(STATUS_USAGE, "for that target, '%s' must end in %s", options->output,
+                    named->extension);
     }
-    buffer_free(&rom);
+    if (!*target) {
+        Arena arena = {0};
+        fail(STATUS_USAGE,
+             "cannot tell what to build from '%s': the name must end in %s, or be a folder for "
+             "--target %s",
+             options->output, list_targets(extension_of, &arena),
+             list_targets(name_if_folder, &arena));
+        arena_free(&arena);
+        return STATUS_USAGE;
+    }
+    return target_is_available(*target) ? STATUS_DONE
+                                        : fail(STATUS_FAULT, "%s", (*target)->unavailable_error);
+}
+
+static Status write_files(Project *project, const Options *options, ExportJob *job,
+                          bool is_folder) {
+    print_diagnostics(options->game, &job->warnings);
+    if (job->fit_error) {
+        return fail(STATUS_DOES_NOT_FIT, "%s: %s", options->game, job->fit_error);
+    }
+    if (!*options->output) {
+        return fail(STATUS_USAGE, "the output folder has no name");
+    }
+    for (uint32_t i = 0; i < job->files.count; i++) {
+        OutputFile *file = &job->files.items[i];
+        file->path = is_folder ? arena_format(&project->arena, "%s/%s", options->output, file->path)
+                               : options->output;
+    }
+    const Status status =
+        output_write_all(options, project_disk(project), job->files.items, job->files.count,
+                         (ReplaceOptions){.makes_folders = is_folder});
+    if (status == STATUS_DONE && job->summary.size) {
+        fwrite(job->summary.bytes, 1, job->summary.size, stdout);
+    }
     return status;
-}
-
-static Status write_page(Project *project, const Options *options) {
-    Buffer page = {0};
-    build_page(project, &page);
-    const Status status = output_write(options, &project->disk, &page);
-    buffer_free(&page);
-    return status;
-}
-
-// Null if the output is no ROM.
-static const RomFormat *rom_format_of(const Options *options) {
-    for (uint32_t i = 0; i < ROM_FORMAT_COUNT; i++) {
-        if (output_has_extension(options, rom_formats[i].extension)) {
-            return &rom_formats[i];
-        }
-    }
-    return NULL;
 }
 
 static Status run(const Options *options) {
     const Target *target = NULL;
-    if (target_choose(options, &target) != STATUS_DONE) {
-        return STATUS_USAGE;
-    }
-    const RomFormat *format = rom_format_of(options);
-    if (options->target && !target->is_arduino &&
-        (!format || strcmp(format->extension + 1, target->name) != 0)) {
-        return fail(STATUS_USAGE, "for that target, '%s' must end in .%s", options->output,
-                    target->name);
-    }
-    if (!target->is_arduino && !format && !output_has_extension(options, ".html")) {
-        return fail(
-            STATUS_USAGE,
-            "cannot tell what to build from '%s': the name must end in .gba, .nds or .html, "
-            "or be a folder for --target arduino",
-            options->output);
-    }
-    const char *absence = target->is_arduino ? arduino_absence()
-                          : format           ? format->absence()
-                                             : page_absence();
-    if (absence) {
-        return fail(STATUS_FAULT, "%s", absence);
+    Status status = choose_output_target(options, &target);
+    if (status != STATUS_DONE) {
+        return status;
     }
     Project project;
-    Status status = project_open(&project, options, (PackOptions){.start_level = options->level});
+    status = project_open(&project, options, (PackOptions){.start_level = options->level});
     if (status == STATUS_DONE) {
-        status = target->is_arduino ? arduino_build(&project, options)
-                 : format           ? write_rom(&project, options, format)
-                                    : write_page(&project, options);
+        ExportJob job = project_export(&project, target);
+        status = write_files(&project, options, &job, !target->extension);
+        export_free(&job);
     }
     project_close(&project);
     return status;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "src/cli/project.h"
-#include "src/cli/targets.h"
+#include "src/project/targets.h"
 
 // Plays the moves in a level, counting from 0, on the target's screens. It alters the
 // timing of the project's pack. False if the GIF cannot be encoded.

@@ -1,16 +1,17 @@
-#include <signal.h>
+// The command line. It is a front end to src/project, src/solver and the runtime: its files read
+// arguments, print reports and write files, and hold no logic that another front end would want.
 #include <stdio.h>
 #include <string.h>
 
-#include "src/cli/catalogue.h"
+#include "src/cli/verbs.h"
 
 static void print_usage(FILE *stream) {
-    fputs("Usage: " CATALOGUE_USAGE "\n\n" CATALOGUE_PURPOSE "\n\nCommands:\n", stream);
+    fputs("Usage: " PROGRAM_USAGE "\n\n" PROGRAM_PURPOSE "\n\nCommands:\n", stream);
     for (const Verb *const *verb = VERBS; *verb; verb++) {
         fprintf(stream, "  %-8s %s\n", (*verb)->name, (*verb)->summary);
     }
     fputs("\n'tesela COMMAND --help' explains one of them.\n\n"
-          "Exit status: " CATALOGUE_STATUSES "\n",
+          "Exit status: " EXIT_STATUS_HELP "\n",
           stream);
 }
 
@@ -30,14 +31,14 @@ static Status run(int count, char **arguments) {
     }
     for (const Verb *const *verb = VERBS; *verb; verb++) {
         if (strcmp(name, (*verb)->name) == 0) {
-            return verb_run(*verb, count - 1, arguments + 1);
+            return verb_run(*verb, arguments + 2);
         }
     }
     return fail(STATUS_USAGE, "'%s' is not a command; 'tesela --help' lists them", name);
 }
 
 int main(int count, char **arguments) {
-    signal(SIGXFSZ, SIG_IGN); // a write that passes `ulimit -f` then fails, and is reported
+    os_ignore_file_size_signal();
     const Status status = run(count, arguments);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         return (int)fail(STATUS_FAULT, "cannot write to standard output");

@@ -1,7 +1,6 @@
 // tesela new: a copy of games/starter/game.txt, which is built into the program.
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "src/cli/output.h"
 
@@ -9,8 +8,7 @@ extern const uint8_t starter_game[];
 extern const size_t starter_game_size;
 
 static Status create_game(const char *path) {
-    struct stat facts;
-    if (lstat(path, &facts) == 0) {
+    if (!os_link_info(path).error) {
         return fail(STATUS_FAULT,
                     "'%s' is already there, and is left as it is; choose another folder", path);
     }
@@ -18,7 +16,7 @@ static Status create_game(const char *path) {
     return output_report(replace_files(&game, 1, (ReplaceOptions){.makes_folders = true}));
 }
 
-static void say_what_next(const char *path) {
+static void print_next_steps(const char *path) {
     const char *quote = !strpbrk(path, " \t\"'()&;<>|*?[]$#`!\\") ? ""
                         : strchr(path, '\'')                      ? "\""
                                                                   : "'";
@@ -39,7 +37,7 @@ static Status run(const Options *options) {
         arena_format(&arena, "%s%sgame.txt", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
     const Status status = create_game(path);
     if (status == STATUS_DONE) {
-        say_what_next(path);
+        print_next_steps(path);
     }
     arena_free(&arena);
     return status;

@@ -1,17 +1,25 @@
-// Writing results without harming what is already there. These print any error.
+// What the verbs write: files, without harming what is already there, and diagnostics. These
+// functions print any error.
 #pragma once
 
-#include "src/cli/disk.h"
+#include "src/assets/image/image.h"
 #include "src/cli/verbs.h"
-#include "src/export/replace.h"
+#include "src/text/diagnostic.h"
 
-// Replaces the output file whole or not at all, and never one that was read.
+// Replaces the output file whole or not at all. It refuses to replace a file that the disk has
+// read.
 Status output_write(const Options *options, const Disk *disk, const Buffer *contents);
-// Likewise for several files, which are replaced together.
+// The same for several files, which are replaced together.
 Status output_write_all(const Options *options, const Disk *disk, const OutputFile *files,
                         uint32_t count, ReplaceOptions how);
-// Its two ends: refuses a path that was read, and prints a failure if there is one.
+// The first and last steps of that: refusing a path that was read, and printing a failure.
 Status output_check(const Options *options, const Disk *disk, const char *path);
 Status output_report(ReplaceFailure failure);
+// Saves, beside the output, the picture of a map that has too many characters, and says so. Returns
+// STATUS_DOES_NOT_FIT.
+Status output_overflow_picture(const Options *options, const Disk *disk, const Image *picture);
 // Whether the output's name ends in `extension`, such as ".gba", in any letter case.
 bool output_has_extension(const Options *options, const char *extension);
+
+// Prints each diagnostic's place, message, source line, caret and fix to standard error.
+void print_diagnostics(const char *path, const Diagnostics *diagnostics);

@@ -1,38 +1,32 @@
 // tesela play: finds the window's module, and hands over to the player.
-#include <dlfcn.h>
 #include <errno.h>
-#include <limits.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "src/cli/player/player.h"
 
 // Null, after saying why, if it cannot be loaded. It stays loaded until the program ends.
 static const DesktopWindow *load_window(void) {
-    char path[PATH_MAX + sizeof WINDOW_MODULE] = "";
-    char *slash = readlink("/proc/self/exe", path, PATH_MAX - 1) > 0 ? strrchr(path, '/') : NULL;
-    memcpy(slash ? slash + 1 : path, WINDOW_MODULE, sizeof WINDOW_MODULE);
-    void *module = dlopen(path, RTLD_NOW);
-    const DesktopWindow *window = module ? dlsym(module, WINDOW_SYMBOL) : NULL;
+    Arena arena = {0};
+    void *module =
+        os_load_library(arena_format(&arena, "%s" WINDOW_MODULE, os_program_folder(&arena)));
+    arena_free(&arena);
+    const DesktopWindow *window = module ? os_library_symbol(module, WINDOW_SYMBOL) : NULL;
     if (!window) {
         fail(STATUS_FAULT,
              "cannot open a window: %s\n'play' needs SDL2 (Debian's package is libsdl2-2.0-0), "
              "and " WINDOW_MODULE
              " in the same folder as tesela, which a build without libsdl2-dev leaves out",
-             dlerror());
+             os_library_error());
     }
     return window;
 }
 
 static Status run(const Options *options) {
     // A fault in the game can be mended with the window open, but a slip in its name cannot.
-    if (access(options->game, R_OK) != 0) {
+    if (!os_can_read(options->game)) {
         return fail(STATUS_FAULT, "cannot read '%s': %s", options->game, strerror(errno));
     }
-    struct stat facts;
-    if (stat(options->game, &facts) == 0 && S_ISDIR(facts.st_mode)) {
+    if (os_file_info(options->game).kind == FILE_KIND_FOLDER) {
         return fail(STATUS_FAULT, "'%s' is a folder; name the game in it, such as its game.txt",
                     options->game);
     }

@@ -1,33 +1,23 @@
-// A game's file, read and compiled: the first step of every verb.
+// Compiles the game that the command line names, which is the first step of most verbs. These
+// functions print any error.
 #pragma once
 
-#include "runtime/rules/engine.h"
-#include "src/cli/disk.h"
 #include "src/cli/verbs.h"
-#include "src/pack/write.h"
+#include "src/project/project.h"
 
-typedef struct {
-    Arena arena;
-    Diagnostics diagnostics;
-    Disk disk;        // lists the files that the game named
-    const Game *game; // null if the source has errors
-    Buffer pack_bytes;
-    const Pack *pack;
-    double compile_seconds;
-} Project;
-
-// Prints the diagnostics, and checks that the level in `options` exists. The project is not to
-// be moved afterwards, and is closed whatever the status.
+// Prints the diagnostics, and checks that the level and art mode in `options` exist. The project
+// must not be moved afterwards, and must be closed whatever the status.
 Status project_open(Project *project, const Options *options, PackOptions pack_options);
-void project_close(Project *project);
 
-// The level that the options name, or the first, counting from 0.
+// The disk that an opened project was read from.
+static inline const Disk *project_disk(const Project *project) {
+    return project->input.files.context;
+}
+
+// Gives the level that the options name, or the first, counting from 0.
 Status project_choose_level(const Project *project, const Options *options, uint32_t *level);
-// Enough to play that level on this machine. It lasts until the project is closed.
-EngineMemory project_engine_memory(Project *project, uint32_t level);
-
-// Reads up to one byte more than MAX_SOURCE_BYTES, so that a longer file can be refused. Null, with
-// errno set, if it cannot.
-const char *read_source(const char *path, Arena *arena, size_t *size);
-// CPU time of this process.
-double cpu_seconds(void);
+// Gives the target that the options name, or the first.
+Status target_choose(const Options *options, const Target **target);
+// Lists some targets for a message, as in "gba, nds or arduino". `word_for` returns null to skip
+// one.
+const char *list_targets(const char *(*word_for)(const Target *target), Arena *arena);

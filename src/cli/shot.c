@@ -8,8 +8,8 @@
 #include "src/cli/film.h"
 #include "src/cli/output.h"
 #include "src/cli/project.h"
-#include "src/cli/targets.h"
-#include "src/export/png.h"
+#include "src/export/png_rows.h"
+#include "src/project/targets.h"
 
 enum {
     FRAME_MICROSECONDS = 16743,
@@ -49,7 +49,7 @@ static Status take_film(Project *project, const Options *options, const Target *
                         uint32_t level) {
     Buffer gif = {0};
     const Status status = film_replay(project, level, options->moves, target, &gif)
-                              ? output_write(options, &project->disk, &gif)
+                              ? output_write(options, project_disk(project), &gif)
                               : fail(STATUS_FAULT, "cannot encode the replay as GIF");
     buffer_free(&gif);
     return status;
@@ -71,7 +71,7 @@ static Status take_shot(Project *project, const Options *options, const Target *
     draw(&shot, canvas);
     Buffer png = {0};
     const Status status = png_encode(canvas, project->pack, &png)
-                              ? output_write(options, &project->disk, &png)
+                              ? output_write(options, project_disk(project), &png)
                               : fail(STATUS_FAULT, "cannot encode the picture as PNG");
     buffer_free(&png);
     return status;

@@ -1,14 +1,9 @@
 #include "src/cli/solutions_file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include "src/cli/output.h"
-#include "src/cli/print_diagnostics.h"
-#include "src/cli/spelling.h"
 #include "src/lang/compile.h"
 #include "src/solver/merge.h"
 
@@ -20,14 +15,14 @@ static const char *path_beside(const char *game, Arena *arena) {
     const char *folder = arena_string(arena, game, (size_t)(name - game));
     name = arena_format(arena, "%.*s.solutions", (int)(dot ? (size_t)(dot - name) : strlen(name)),
                         name);
-    const Spelling found = spelling_find(&(Listings){.arena = arena}, folder, "", name);
+    const FoundPath found = disk_find(&(FolderIndex){.arena = arena}, folder, "", name);
     return arena_format(arena, "%s%s", folder, found.problem ? name : found.path);
 }
 
 Status solutions_file_read(SolutionsFile *file, const Options *options, Arena *arena) {
     *file = (SolutionsFile){.path = path_beside(options->game, arena)};
     size_t size = 0;
-    const char *text = read_source(file->path, arena, &size);
+    const char *text = os_read_file(arena, file->path, MAX_SOURCE_BYTES + 1, &size);
     if (!text || size > MAX_SOURCE_BYTES) {
         return !text && errno == ENOENT ? STATUS_DONE
                                         : fail(STATUS_FAULT, "cannot read '%s': %s", file->path,
@@ -51,14 +46,13 @@ static Status write_file(const SolutionsFile *file, const Options *options, cons
 
 Status solutions_file_update(const Solutions *found, const Options *options, Project *project) {
     // Solvers that run side by side take turns, by a lock on the game.
-    const int game = open(options->game, O_RDONLY);
-    flock(game, LOCK_EX);
+    const intptr_t lock = os_lock_file(options->game);
     SolutionsFile file;
     Status status = solutions_file_read(&file, options, &project->arena);
     if (status == STATUS_DONE &&
         merge_solutions(&file.lines, found, project->pack, &project->arena)) {
-        status = write_file(&file, options, &project->disk);
+        status = write_file(&file, options, project_disk(project));
     }
-    close(game);
+    os_unlock_file(lock);
     return status;
 }

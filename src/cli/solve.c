@@ -1,7 +1,4 @@
 // tesela solve: finds moves that win each level, or proves that there are none.
-#include <signal.h>
-
-#include "src/cli/machine.h"
 #include "src/cli/solutions_file.h"
 #include "src/cli/solve_report.h"
 
@@ -16,22 +13,6 @@ typedef struct {
     SolveReport report;
     Solutions found;
 } Listener;
-
-// A signal handler can reach nothing but a global.
-static atomic_bool interrupted;
-
-static void interrupt(int signal_number) {
-    (void)signal_number;
-    atomic_store(&interrupted, true);
-}
-
-// A second signal ends the program at once.
-static void catch_signals(void) {
-    const struct sigaction action = {.sa_handler = interrupt,
-                                     .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-}
 
 static void take_result(void *context, const LevelResult *result) {
     Listener *listener = context;
@@ -63,7 +44,7 @@ static CrewOrders orders_of(const Project *project, const Options *options) {
         .threads = threads < MOST_THREADS ? threads : MOST_THREADS,
         .seconds_a_level = options->time_limit > 0 ? options->time_limit : DEFAULT_SECONDS,
         .memory_limit = options->memory ? options->memory : default_memory(),
-        .interrupted = &interrupted,
+        .interrupted = os_catch_interrupts(),
         .on_result = take_result,
         .on_progress = take_progress,
     };
@@ -73,7 +54,6 @@ static Status solve(Project *project, const Options *options) {
     CrewOrders orders = orders_of(project, options);
     Listener listener = {&project->arena, solve_report_begin(&orders.question, options->json), {0}};
     orders.context = &listener;
-    catch_signals();
     if (!crew_solve(&orders)) {
         return fail(STATUS_FAULT, "cannot start a thread");
     }

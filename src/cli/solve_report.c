@@ -4,7 +4,6 @@
 #include <jansson.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char *const STATUSES[] = {
     [VERDICT_UNKNOWN] = "unknown",
@@ -29,7 +28,7 @@ SolveReport solve_report_begin(const Question *question, bool as_json) {
                "Moves");
     }
     return (SolveReport){
-        .question = question, .as_json = as_json, .shows_progress = isatty(STDERR_FILENO)};
+        .question = question, .as_json = as_json, .shows_progress = os_stderr_is_terminal()};
 }
 
 static void print_json(const SolveReport *report, const LevelResult *result) {

@@ -2,120 +2,95 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "src/cli/map_files.h"
+#include "src/assets/tiled/read.h"
 #include "src/cli/output.h"
-#include "src/cli/print_diagnostics.h"
 #include "src/export/rooms.h"
-
-// All of the GBA's background memory but a 2 KB screen for each layer.
-static const TileBudget BUDGET = {
-    .most_layers = HARDWARE_LAYERS,
-    .keeps_layers = true,
-    .character_bytes = {64 << 10, 62 << 10, 60 << 10, 58 << 10, 56 << 10},
-    .first_colour = 1,
-};
+#include "src/project/project.h"
 
 typedef struct {
-    Options options;
+    const Options *options;
     Arena arena;
     Room *rooms;
-    Disk *disks;   // by room
-    Arena *arenas; // likewise, as the limit on memory is for one map
+    Disk *disks;   // one for each room
+    Arena *arenas; // one for each room too, because the limit on memory is for one map
     uint32_t count;
-} Job;
+} TilesJob;
 
 enum {
     HEADER,
     SOURCE,
     PREVIEW,
-    PRODUCT_COUNT,
+    OUTPUT_COUNT,
 };
 
-static bool convert_map(const Map *map, Room *room, Diagnostics *diagnostics) {
-    room->tiles = (TileRoom){.map = map, .background = map->background & 0xFFFFFF};
-    if (!tiles_convert(&room->tiles, 1, BUDGET, diagnostics, &room->bytes, &room->result)) {
-        return false;
-    }
-    if (!room_scenery(room)->layers.count) {
-        diagnostics_in_file(diagnostics, SEVERITY_ERROR, map->place,
-                            "the map has no tiles on a visible tile layer",
-                            "to draw an object layer or an image layer, give it the bool property "
-                            "'scenery', set to true");
-        return false;
-    }
-    room->result.palette[0] = colour_to_hardware(map->background);
-    room->solid = map_solid_cells(map, diagnostics->arena);
-    return true;
-}
+// A programmer's own maps keep their tilesets wherever the project has them.
+static const AllowedFolders ALL_FOLDERS = {{"/"}, 1};
 
-static Status convert(Job *job, uint32_t index) {
-    const char *path = job->options.inputs[index];
+static Status convert(TilesJob *job, uint32_t index) {
+    const char *path = job->options->inputs[index];
     Room *room = &job->rooms[index];
     Disk *disk = &job->disks[index];
     Diagnostics diagnostics = {.arena = &job->arenas[index]};
-    disk_start(disk, diagnostics.arena, path, &job->options);
-    const Map *map = read_map_at(disk, path, EXTENT_EXPORT, &diagnostics);
-    const bool is_converted = map && convert_map(map, room, &diagnostics);
+    disk_start(disk, diagnostics.arena, path, &ALL_FOLDERS);
+    const File *file = read_map_file(&disk->files, path, &diagnostics);
+    const Map *map = file ? tiled_read(&disk->files, file, EXTENT_EXPORT, &diagnostics) : NULL;
+    const bool is_converted = map && room_convert(map, room, &diagnostics);
     print_diagnostics(path, &diagnostics);
     if (room->result.crowding.pixels) {
-        return save_crowding(&job->options, disk, &room->result.crowding);
+        return output_overflow_picture(job->options, disk, &room->result.crowding);
     }
     return is_converted ? STATUS_DONE : STATUS_FAULT;
 }
 
-// The header's name is not the user's choice, so one that somebody wrote must not be lost.
-static bool is_handwritten(const char *path) {
-    char start[sizeof ROOMS_BANNER] = "";
-    FILE *file = fopen(path, "rb");
-    if (!file) {
-        return false;
-    }
-    const size_t size = fread(start, 1, sizeof start - 2, file);
-    fclose(file);
-    return size && strncmp(start, ROOMS_BANNER, sizeof start - 2) != 0;
+// The user did not choose the header's name, so a header that somebody wrote must not be replaced.
+static bool is_handwritten(const char *path, Arena *arena) {
+    const size_t banner_size = strlen(ROOMS_BANNER) - 1; // without the line's end
+    size_t size = 0;
+    const char *start = os_read_file(arena, path, banner_size, &size);
+    return start && size && strncmp(start, ROOMS_BANNER, banner_size) != 0;
 }
 
 // The preview is the last, and has no path if it is not wanted.
-static Status write_products(const Job *job, const OutputFile *products) {
-    const uint32_t count = products[PREVIEW].path ? PRODUCT_COUNT : PREVIEW;
+static Status write_outputs(TilesJob *job, const OutputFile *outputs) {
+    const uint32_t count = outputs[PREVIEW].path ? OUTPUT_COUNT : PREVIEW;
     for (uint32_t i = 0; i < count * job->count; i++) {
         const Status status =
-            output_check(&job->options, &job->disks[i / count], products[i % count].path);
+            output_check(job->options, &job->disks[i / count], outputs[i % count].path);
         if (status != STATUS_DONE) {
             return status;
         }
     }
-    if (is_handwritten(products[HEADER].path)) {
+    if (is_handwritten(outputs[HEADER].path, &job->arena)) {
         return fail(STATUS_USAGE,
                     "the header would replace '%s', which 'tesela tiles' did not write; choose "
                     "another name for the output, or delete that file",
-                    products[HEADER].path);
+                    outputs[HEADER].path);
     }
-    return output_report(replace_files(products, count, (ReplaceOptions){0}));
+    return output_report(replace_files(outputs, count, (ReplaceOptions){0}));
 }
 
-static Status produce(Job *job) {
-    const char *output = job->options.output;
+static Status make_outputs(TilesJob *job) {
+    const char *output = job->options->output;
     const int length = (int)strlen(output) - (int)strlen(".c");
     const char *base = arena_format(&job->arena, "%.*s", length, output);
     const char *slash = strrchr(base, '/');
-    OutputFile products[PRODUCT_COUNT] = {
+    OutputFile outputs[OUTPUT_COUNT] = {
         [HEADER].path = arena_format(&job->arena, "%s.h", base),
         [SOURCE].path = output,
-        [PREVIEW].path = job->options.preview,
+        [PREVIEW].path = job->options->preview,
     };
-    rooms_write_c(job->rooms, job->count, slash ? slash + 1 : base, &products[HEADER].contents,
-                  &products[SOURCE].contents);
+    rooms_write_c(job->rooms, job->count, slash ? slash + 1 : base, &outputs[HEADER].contents,
+                  &outputs[SOURCE].contents);
     const bool has_preview =
-        !products[PREVIEW].path ||
-        rooms_write_preview(job->rooms, job->count, &products[PREVIEW].contents);
+        !outputs[PREVIEW].path ||
+        rooms_write_preview(job->rooms, job->count, &outputs[PREVIEW].contents);
     const Status status =
         has_preview
-            ? write_products(job, products)
+            ? write_outputs(job, outputs)
             : fail(STATUS_FAULT, "the preview would pass the limit of %d pixels; leave it out",
                    MAX_PREVIEW_PIXELS);
-    for (uint32_t i = 0; i < PRODUCT_COUNT; i++) {
-        buffer_free(&products[i].contents);
+    for (uint32_t i = 0; i < OUTPUT_COUNT; i++) {
+        buffer_free(&outputs[i].contents);
     }
     return status;
 }
@@ -149,18 +124,15 @@ static Status check_names(const Options *options) {
 }
 
 static Status run(const Options *options) {
-    Job job = {.options = *options, .count = options->input_count};
+    TilesJob job = {.options = options, .count = options->input_count};
     job.rooms = ARENA_NEW(&job.arena, Room, job.count);
     job.disks = ARENA_NEW(&job.arena, Disk, job.count);
     job.arenas = ARENA_NEW(&job.arena, Arena, job.count);
-    // A programmer's own maps keep their tilesets wherever the project has them.
-    job.options.allowed_folders[0] = "/";
-    job.options.allowed_folder_count = 1;
     Status status = check_names(options);
     for (uint32_t i = 0; i < job.count && status == STATUS_DONE; i++) {
         status = convert(&job, i);
     }
-    status = status == STATUS_DONE ? produce(&job) : status;
+    status = status == STATUS_DONE ? make_outputs(&job) : status;
     for (uint32_t i = 0; i < job.count; i++) {
         if (status == STATUS_DONE) {
             print_summary(options->inputs[i], &job.rooms[i]);

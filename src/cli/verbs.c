@@ -5,39 +5,36 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 
 #include "runtime/rules/journey/journey.h"
 
 enum {
-    // getopt_long() returns these, and letters below them.
-    FIRST_LONG_OPTION = 1 << 8,
-    MOST_DIGITS = 9,
-    MOST_MEGABYTES = 1 << 24,
+    MAX_DIGITS = 9,
+    MAX_MEGABYTES = 1 << 24,
 };
 
-#define LONG_OPTION(name, argument, bit)                                                           \
-    { name, argument, NULL, (bit)*FIRST_LONG_OPTION }
+const Verb *const VERBS[] = {&new_verb,   &play_verb,   &build_verb, &audio_verb,
+                             &check_verb, &replay_verb, &shot_verb,  &solve_verb,
+                             &tiles_verb, &verify_verb, NULL};
 
-const struct option LONG_OPTIONS[] = {
-    LONG_OPTION("json", no_argument, OPTION_JSON),
-    LONG_OPTION("output", required_argument, OPTION_OUTPUT),
-    LONG_OPTION("level", required_argument, OPTION_LEVEL),
-    LONG_OPTION("start-level", required_argument, OPTION_START_LEVEL),
-    LONG_OPTION("art", required_argument, OPTION_ART),
-    LONG_OPTION("seed", required_argument, OPTION_SEED),
-    LONG_OPTION("moves", required_argument, OPTION_MOVES),
-    LONG_OPTION("target", required_argument, OPTION_TARGET),
-    LONG_OPTION("trace", no_argument, OPTION_TRACE),
-    LONG_OPTION("time-limit", required_argument, OPTION_TIME_LIMIT),
-    LONG_OPTION("jobs", required_argument, OPTION_JOBS),
-    LONG_OPTION("memory", required_argument, OPTION_MEMORY),
-    LONG_OPTION("optimal", no_argument, OPTION_OPTIMAL),
-    LONG_OPTION("save", no_argument, OPTION_SAVE),
-    LONG_OPTION("allow-folder", required_argument, OPTION_ALLOW_FOLDER),
-    LONG_OPTION("preview", required_argument, OPTION_PREVIEW),
-    {"help", no_argument, NULL, 'h'},
+const OptionName OPTION_NAMES[] = {
+    {"json", OPTION_JSON, false, 0},
+    {"output", OPTION_OUTPUT, true, 'o'},
+    {"level", OPTION_LEVEL, true, 0},
+    {"start-level", OPTION_START_LEVEL, true, 0},
+    {"art", OPTION_ART, true, 0},
+    {"seed", OPTION_SEED, true, 0},
+    {"moves", OPTION_MOVES, true, 0},
+    {"target", OPTION_TARGET, true, 0},
+    {"trace", OPTION_TRACE, false, 0},
+    {"time-limit", OPTION_TIME_LIMIT, true, 0},
+    {"jobs", OPTION_JOBS, true, 0},
+    {"memory", OPTION_MEMORY, true, 0},
+    {"optimal", OPTION_OPTIMAL, false, 0},
+    {"save", OPTION_SAVE, false, 0},
+    {"allow-folder", OPTION_ALLOW_FOLDER, true, 0},
+    {"preview", OPTION_PREVIEW, true, 0},
+    {"help", OPTION_HELP, false, 'h'},
     {0},
 };
 
@@ -51,10 +48,10 @@ Status fail(Status status, const char *format, ...) {
     return status;
 }
 
-static Status read_count(const char *text, const char *complaint, uint32_t *count) {
+static Status read_count(const char *text, const char *expected, uint32_t *count) {
     const size_t digits = strspn(text, "0123456789");
-    *count = text[digits] || digits > MOST_DIGITS ? 0 : (uint32_t)strtoul(text, NULL, 10);
-    return *count ? STATUS_DONE : fail(STATUS_USAGE, "'%s' is not %s", text, complaint);
+    *count = text[digits] || digits > MAX_DIGITS ? 0 : (uint32_t)strtoul(text, NULL, 10);
+    return *count ? STATUS_DONE : fail(STATUS_USAGE, "'%s' is not %s", text, expected);
 }
 
 static Status read_seconds(const char *text, double *seconds) {
@@ -68,12 +65,13 @@ static Status read_seconds(const char *text, double *seconds) {
 static Status read_bytes(const char *text, uint64_t *bytes) {
     char *unit = NULL;
     double megabytes = strtod(text, &unit);
-    if (strcasecmp(unit, "G") == 0 || strcasecmp(unit, "GB") == 0) {
+    if (os_compare_caseless(unit, "G") == 0 || os_compare_caseless(unit, "GB") == 0) {
         megabytes *= 1024;
-    } else if (*unit && strcasecmp(unit, "M") != 0 && strcasecmp(unit, "MB") != 0) {
+    } else if (*unit && os_compare_caseless(unit, "M") != 0 &&
+               os_compare_caseless(unit, "MB") != 0) {
         megabytes = 0;
     }
-    if (!(megabytes >= 1 && megabytes <= MOST_MEGABYTES)) {
+    if (!(megabytes >= 1 && megabytes <= MAX_MEGABYTES)) {
         return fail(STATUS_USAGE, "'%s' is not an amount of memory, such as 500M or 2G", text);
     }
     *bytes = (uint64_t)(megabytes * (1 << 20));
@@ -99,20 +97,22 @@ static Status read_moves(char *text) {
 }
 
 static Status allow_folder(const char *folder, Options *options) {
-    struct stat facts;
-    if (stat(folder, &facts) != 0 || !S_ISDIR(facts.st_mode)) {
+    if (os_file_info(folder).kind != FILE_KIND_FOLDER) {
         return fail(STATUS_USAGE, "--allow-folder needs a folder, and '%s' is not one", folder);
     }
-    if (options->allowed_folder_count == MAX_ALLOWED_FOLDERS) {
+    if (options->allowed_folders.count == MAX_ALLOWED_FOLDERS) {
         return fail(STATUS_USAGE, "--allow-folder can be given %d times at most",
                     MAX_ALLOWED_FOLDERS);
     }
-    options->allowed_folders[options->allowed_folder_count++] = folder;
+    options->allowed_folders.paths[options->allowed_folders.count++] = folder;
     return STATUS_DONE;
 }
 
 static Status read_option(uint32_t option, char *value, Options *options) {
     switch (option) {
+    case OPTION_HELP:
+        options->help = true;
+        return STATUS_DONE;
     case OPTION_JSON:
         options->json = true;
         return STATUS_DONE;
@@ -155,68 +155,91 @@ static Status read_option(uint32_t option, char *value, Options *options) {
     }
 }
 
-uint32_t option_bit(int found) {
-    return found == 'o' ? OPTION_OUTPUT : (uint32_t)found / FIRST_LONG_OPTION;
-}
-
 bool verb_accepts(const Verb *verb, uint32_t option) {
-    return (verb->accepted | OPTION_ALLOW_FOLDER) & option;
+    return option == OPTION_HELP || (verb->accepted | OPTION_ALLOW_FOLDER) & option;
 }
 
-static const char *name_of(uint32_t option) {
-    const struct option *each = LONG_OPTIONS;
-    while ((uint32_t)each->val != option * FIRST_LONG_OPTION) {
-        each++;
+// Finds the option in "-o", "-oVALUE", "--output" or "--output=VALUE", and sets `value` if there is
+// one. A long name may be cut short, as long as only one option begins that way. Returns null if
+// none fits.
+static const OptionName *find_option(char *argument, char **value) {
+    const bool is_long = argument[1] == '-';
+    const size_t length = is_long ? strcspn(argument + 2, "=") : 0;
+    const OptionName *found = NULL;
+    uint32_t matches = 0;
+    for (const OptionName *each = OPTION_NAMES; each->name; each++) {
+        if (is_long ? strncmp(each->name, argument + 2, length) == 0
+                    : each->letter == argument[1]) {
+            found = each;
+            matches++;
+        }
     }
-    return each->name;
+    *value = argument[2 + length] ? argument + 2 + length + is_long : NULL;
+    return matches == 1 && (found->takes_value || !*value || !is_long) ? found : NULL;
 }
 
-static Status read_found(const Verb *verb, int found, const char *argument, Options *options) {
-    if (found == ':') {
+// Reads the option at `**next`, and steps over its value if that is the next argument.
+static Status take_option(const Verb *verb, char ***next, Options *options) {
+    char *argument = **next;
+    char *value = NULL;
+    const OptionName *found = find_option(argument, &value);
+    if (!found) {
+        const bool is_letter = argument[1] != '-' && (uint8_t)argument[1] <= INT8_MAX;
+        return fail(STATUS_USAGE, "'%.*s' is not an option; 'tesela %s --help' lists them",
+                    is_letter ? 2 : (int)strlen(argument), argument, verb->name);
+    }
+    value = found->takes_value && !value ? *++*next : value;
+    if (found->takes_value && !value) {
         return fail(STATUS_USAGE, "'%s' needs a value", argument);
     }
-    if (found == '?') {
-        // In a run of letters, `argument` is still the one before it.
-        const char letter[] = {'-', (char)optopt, '\0'};
-        argument = optopt > 0 && optopt < FIRST_LONG_OPTION ? letter : argument;
-        return fail(STATUS_USAGE, "'%s' is not an option; 'tesela %s --help' lists them", argument,
-                    verb->name);
-    }
-    const uint32_t option = option_bit(found);
-    if (!verb_accepts(verb, option)) {
+    if (!verb_accepts(verb, found->option)) {
         return fail(STATUS_USAGE, "'%s' has no option --%s; 'tesela %s --help' lists what it has",
-                    verb->name, name_of(option), verb->name);
+                    verb->name, found->name, verb->name);
     }
-    return read_option(option, optarg, options);
+    return read_option(found->option, value, options);
 }
 
-Status verb_run(const Verb *verb, int count, char **arguments) {
-    Options options = {.seed = "0", .moves = ""};
-    for (int found; (found = getopt_long(count, arguments, ":ho:", LONG_OPTIONS, NULL)) != -1;) {
-        if (found == 'h') {
-            fputs(verb->help, stdout);
-            if (!(verb->accepted & OPTION_SEVERAL_INPUTS)) {
-                puts("\n" ALLOW_FOLDER_HELP);
-            }
-            return STATUS_DONE;
-        }
-        const Status status = read_found(verb, found, arguments[optind - 1], &options);
-        if (status != STATUS_DONE) {
-            return status;
+// Options and inputs may come in any order, and everything after "--" is an input. The inputs are
+// gathered at the start of `arguments`.
+static Status read_arguments(const Verb *verb, char **arguments, Options *options) {
+    Status status = STATUS_DONE;
+    bool allows_options = true;
+    options->inputs = arguments;
+    for (char **next = arguments; status == STATUS_DONE && !options->help && *next; next++) {
+        if (!allows_options || **next != '-' || !(*next)[1]) {
+            arguments[options->input_count++] = *next;
+        } else if (strcmp(*next, "--") == 0) {
+            allows_options = false;
+        } else {
+            status = take_option(verb, &next, options);
         }
     }
-    options.inputs = arguments + optind;
-    options.input_count = (uint32_t)(count - optind);
+    return status;
+}
+
+Status verb_run(const Verb *verb, char **arguments) {
+    Options options = {.seed = "0", .moves = ""};
+    if (read_arguments(verb, arguments, &options) != STATUS_DONE) {
+        return STATUS_USAGE;
+    }
+    if (options.help) {
+        fputs(verb->help, stdout);
+        if (!(verb->accepted & OPTION_SEVERAL_INPUTS)) {
+            puts("\n" ALLOW_FOLDER_HELP);
+        }
+        return STATUS_DONE;
+    }
     if (verb->accepted & OPTION_SEVERAL_INPUTS && !options.input_count) {
         return fail(STATUS_USAGE, "'%s' takes one map or more, and was given none", verb->name);
     }
     if (!(verb->accepted & OPTION_SEVERAL_INPUTS) && options.input_count != 1) {
-        return fail(STATUS_USAGE, "'%s' takes one %s, and was given %d", verb->name,
-                    verb->accepted & OPTION_FOLDER_INPUT ? "folder" : "game file", count - optind);
+        return fail(STATUS_USAGE, "'%s' takes one %s, and was given %u", verb->name,
+                    verb->accepted & OPTION_FOLDER_INPUT ? "folder" : "game file",
+                    options.input_count);
     }
     if (verb->accepted & OPTION_OUTPUT && !options.output) {
         return fail(STATUS_USAGE, "'%s' needs a file to write: add -o FILE", verb->name);
     }
-    options.game = arguments[optind];
+    options.game = options.inputs[0];
     return verb->run(&options);
 }

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "src/cli/print_diagnostics.h"
+#include "src/cli/output.h"
 #include "src/cli/solutions_file.h"
 #include "src/solver/referee.h"
 

@@ -1,14 +1,14 @@
-find_package(PNG REQUIRED)
-find_package(GIF REQUIRED)
-tesela_folder_library(export PNG::PNG GIF::GIF pack runtime)
-file(GLOB_RECURSE arduino_sources CONFIGURE_DEPENDS arduino/*.c)
-target_sources(export PRIVATE ${arduino_sources})
+# The exporters of all targets: one sub-folder each. They may use nothing but libc.
+file(GLOB sources CONFIGURE_DEPENDS */*.c)
+add_library(exporters STATIC rom.c ${sources})
+target_link_libraries(exporters PUBLIC pack runtime)
 
 # The runtimes are cross-compiled now and embedded, so that authors need no toolchain.
 include(ExternalProject)
 
-# Builds platform/`platform` if the `part` of cmake/parts.cmake is there, and embeds its products.
-# Further arguments are the files after PRODUCTS and, in the same order, their ARRAYS.
+# Builds platform/`platform` with cmake/`toolchain`-toolchain.cmake, and embeds each file that is
+# named after PRODUCTS as the C array that is named in the same position after ARRAYS. The arrays are
+# empty if cmake/parts.cmake has not found the compiler `part`.
 function(embed_runtime platform part toolchain)
   cmake_parse_arguments(PARSE_ARGV 3 the "" "" "PRODUCTS;ARRAYS")
   if(NOT TESELA_HAS_${part})
@@ -30,15 +30,19 @@ function(embed_runtime platform part toolchain)
       BUILD_BYPRODUCTS ${the_PRODUCTS})
   endif()
   foreach(product array IN ZIP_LISTS the_PRODUCTS the_ARRAYS)
-    tesela_embed(export ${product} ${array} ${project})
+    tesela_embed(exporters ${product} ${array} ${project})
   endforeach()
 endfunction()
 
-embed_runtime(gba ARM gba PRODUCTS runtime.bin ARRAYS gba_runtime_image)
-embed_runtime(nds ARM gba PRODUCTS arm9.bin arm7.bin ARRAYS nds_arm9_image nds_arm7_image)
-embed_runtime(arduino AVR avr PRODUCTS master.hex slave.hex
-              ARRAYS arduino_master_hex arduino_slave_hex)
-embed_runtime(web WASM wasm PRODUCTS template.html ARRAYS page_template)
+file(GLOB runtimes CONFIGURE_DEPENDS */runtime.cmake)
+foreach(runtime ${runtimes})
+  include(${runtime})
+endforeach()
 
-# Every header of `tesela tiles` begins with its types.
+# The writers of pictures, sound and C source.
+find_package(PNG REQUIRED)
+find_package(GIF REQUIRED)
+add_library(export STATIC gif.c png.c rooms.c wav.c)
+target_link_libraries(export PUBLIC exporters tiled os PNG::PNG GIF::GIF)
+# Every header that `tesela tiles` writes begins with these types.
 tesela_embed(export ${PROJECT_SOURCE_DIR}/kit/tesela_room.h room_types)

@@ -1,5 +1,5 @@
-// A frame holds only the rectangle that has changed, and within that the pixels that have not are
-// transparent, so a move costs some dozens of bytes.
+// A frame holds only the rectangle that has changed. Unchanged pixels within it are transparent, so
+// a move costs a few dozen bytes.
 #include "src/export/gif.h"
 
 #include <gif_lib.h>
@@ -9,13 +9,13 @@
 #include "src/base/arena.h"
 
 enum {
-    LONGEST_DELAY = 0xFFFF,
+    MAX_DELAY = 0xFFFF,
 };
 
 typedef struct {
     int32_t left;
     int32_t top;
-    int32_t right; // these two are just outside it
+    int32_t right; // this and `bottom` are exclusive
     int32_t bottom;
 } Box;
 
@@ -37,7 +37,7 @@ static void put_palette(Gif *gif, const Pack *pack) {
                                     (uint8_t)colours[i]};
     }
     const bool is_full = palette.count == PACK_MAX_COLOURS;
-    gif->clear_index = is_full ? NO_TRANSPARENT_COLOR : (int32_t)palette.count;
+    gif->transparent_index = is_full ? NO_TRANSPARENT_COLOR : (int32_t)palette.count;
     const int bits = GifBitSize((int)palette.count + !is_full);
     const ColorMapObject map = {1 << bits, bits, false, entries};
     check(gif, EGifPutScreenDesc(gif->file, gif->width, gif->height, 8, 0, &map));
@@ -45,10 +45,10 @@ static void put_palette(Gif *gif, const Pack *pack) {
 
 static void put_endless_loop(Gif *gif) {
     static const char application[] = "NETSCAPE2.0";
-    static const uint8_t for_ever[] = {1, 0, 0};
+    static const uint8_t loop_forever[] = {1, 0, 0};
     check(gif, EGifPutExtensionLeader(gif->file, APPLICATION_EXT_FUNC_CODE));
     check(gif, EGifPutExtensionBlock(gif->file, sizeof application - 1, application));
-    check(gif, EGifPutExtensionBlock(gif->file, sizeof for_ever, for_ever));
+    check(gif, EGifPutExtensionBlock(gif->file, sizeof loop_forever, loop_forever));
     check(gif, EGifPutExtensionTrailer(gif->file));
 }
 
@@ -60,13 +60,13 @@ void gif_start(Gif *gif, uint16_t width, uint16_t height, const Pack *pack, Buff
 }
 
 static Box changed_box(const Gif *gif) {
-    if (!gif->written.bytes) {
+    if (!gif->shown.bytes) {
         return (Box){0, 0, gif->width, gif->height};
     }
     Box box = {gif->width, gif->height, 0, 0};
     for (int32_t y = 0; y < gif->height; y++) {
         for (int32_t x = 0; x < gif->width; x++) {
-            if (gif->waiting.bytes[y * gif->width + x] != gif->written.bytes[y * gif->width + x]) {
+            if (gif->pending.bytes[y * gif->width + x] != gif->shown.bytes[y * gif->width + x]) {
                 box = (Box){x < box.left ? x : box.left, y < box.top ? y : box.top,
                             x < box.right ? box.right : x + 1, y + 1};
             }
@@ -77,17 +77,18 @@ static Box changed_box(const Gif *gif) {
 
 static void put_timing(Gif *gif) {
     const GraphicsControlBlock control = {
-        DISPOSE_DO_NOT, false, (int)(gif->waited < LONGEST_DELAY ? gif->waited : LONGEST_DELAY),
-        gif->clear_index};
+        DISPOSE_DO_NOT, false,
+        (int)(gif->pending_hundredths < MAX_DELAY ? gif->pending_hundredths : MAX_DELAY),
+        gif->transparent_index};
     GifByteType bytes[4];
     const size_t size = EGifGCBToExtension(&control, bytes);
     check(gif, EGifPutExtension(gif->file, GRAPHICS_EXT_FUNC_CODE, (int)size, bytes));
 }
 
-static void put_waiting_frame(Gif *gif) {
+static void put_pending_frame(Gif *gif) {
     const Box box = changed_box(gif);
     const int32_t width = box.right - box.left;
-    const bool may_leave = gif->written.bytes && gif->clear_index != NO_TRANSPARENT_COLOR;
+    const bool may_skip = gif->shown.bytes && gif->transparent_index != NO_TRANSPARENT_COLOR;
     put_timing(gif);
     check(gif,
           EGifPutImageDesc(gif->file, box.left, box.top, width, box.bottom - box.top, false, NULL));
@@ -96,35 +97,35 @@ static void put_waiting_frame(Gif *gif) {
     for (int32_t y = box.top; y < box.bottom; y++) {
         for (int32_t x = 0; x < width; x++) {
             const int32_t at = y * gif->width + box.left + x;
-            const uint8_t index = gif->waiting.bytes[at];
-            const bool is_left = may_leave && index == gif->written.bytes[at];
-            line.bytes[x] = is_left ? (uint8_t)gif->clear_index : index;
+            const uint8_t index = gif->pending.bytes[at];
+            const bool is_unchanged = may_skip && index == gif->shown.bytes[at];
+            line.bytes[x] = is_unchanged ? (uint8_t)gif->transparent_index : index;
         }
         check(gif, EGifPutLine(gif->file, line.bytes, width));
     }
     buffer_free(&line);
-    buffer_free(&gif->written);
-    gif->written = gif->waiting;
-    gif->waiting = (Buffer){0};
-    gif->waited = 0;
+    buffer_free(&gif->shown);
+    gif->shown = gif->pending;
+    gif->pending = (Buffer){0};
+    gif->pending_hundredths = 0;
 }
 
 void gif_add(Gif *gif, Canvas canvas, uint32_t hundredths) {
     const size_t size = (size_t)canvas.width * canvas.height;
-    if (gif->waiting.bytes && memcmp(gif->waiting.bytes, canvas.pixel_pairs, size) != 0) {
-        put_waiting_frame(gif);
+    if (gif->pending.bytes && memcmp(gif->pending.bytes, canvas.pixel_pairs, size) != 0) {
+        put_pending_frame(gif);
     }
-    if (!gif->waiting.bytes) {
-        buffer_append(&gif->waiting, canvas.pixel_pairs, size, 1);
+    if (!gif->pending.bytes) {
+        buffer_append(&gif->pending, canvas.pixel_pairs, size, 1);
     }
-    gif->waited += hundredths;
+    gif->pending_hundredths += hundredths;
 }
 
 bool gif_finish(Gif *gif) {
-    if (gif->waiting.bytes) {
-        put_waiting_frame(gif);
+    if (gif->pending.bytes) {
+        put_pending_frame(gif);
     }
-    buffer_free(&gif->written);
+    buffer_free(&gif->shown);
     check(gif, EGifCloseFile(gif->file, NULL));
     return !gif->has_failed;
 }

@@ -9,15 +9,15 @@ typedef struct {
     struct GifFileType *file;
     uint16_t width;
     uint16_t height;
-    int32_t clear_index; // a colour that the game does not have, or -1 if it has all 256
-    Buffer written;      // the picture that the frames so far leave
-    Buffer waiting;      // the next one, whose duration is not yet known
-    uint32_t waited;     // in hundredths of a second
+    int32_t transparent_index;   // a colour that the game does not have, or -1 if it has all 256
+    Buffer shown;                // the picture after all the frames that have been written
+    Buffer pending;              // the next picture, whose duration is not yet known
+    uint32_t pending_hundredths; // how long that has lasted so far
     bool has_failed;
 } Gif;
 
-// `out` is not to be moved until the GIF is finished.
+// `out` must not be moved until the GIF is finished.
 void gif_start(Gif *gif, uint16_t width, uint16_t height, const Pack *pack, Buffer *out);
-// The canvas has the GIF's size. One that equals the one before makes that last longer.
+// The canvas has the GIF's size. If it equals the one before, that frame is shown for longer.
 void gif_add(Gif *gif, Canvas canvas, uint32_t hundredths);
 bool gif_finish(Gif *gif);

@@ -13,7 +13,7 @@ enum {
 typedef struct {
     TileRoom tiles;
     TileResult result;
-    Buffer bytes; // where `tiles.scenery` is
+    Buffer bytes; // `tiles.scenery` is an offset into this
     const bool *solid;
 } Room;
 
@@ -26,6 +26,8 @@ static inline const PackScenery *room_scenery(const Room *room) {
     return pack_at(room_base(room), room->tiles.scenery);
 }
 
+// Fills a zeroed room. Returns false if it reports an error.
+bool room_convert(const Map *map, Room *room, Diagnostics *diagnostics);
 // `stem` is the files' name without folder or extension. It starts every name that they export.
 void rooms_write_c(const Room *rooms, uint32_t count, const char *stem, Buffer *header,
                    Buffer *source);

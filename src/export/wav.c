@@ -7,7 +7,7 @@
 enum {
     FORMAT_PCM = 1,
     FORMAT_BYTES = 16,
-    FADE_SAMPLES = 128, // where a song that would repeat is cut off
+    FADE_SAMPLES = 128, // a song that loops is faded out where it is cut off
 };
 
 typedef struct {
@@ -18,8 +18,8 @@ typedef struct {
     uint16_t format;
     uint16_t channels;
     uint32_t rate;
-    uint32_t bytes_a_second;
-    uint16_t bytes_a_sample;
+    uint32_t bytes_per_second;
+    uint16_t bytes_per_sample;
     uint16_t bits;
     char data[4];
     uint32_t data_bytes;
@@ -27,8 +27,8 @@ typedef struct {
 
 // Returns the end of the samples.
 static int16_t *append_samples(Audio *audio, uint32_t count, Buffer *out) {
-    const uint32_t at = buffer_reserve(out, count * sizeof(int16_t), sizeof(int16_t));
-    int16_t *samples = buffer_at(out, at);
+    const uint32_t offset = buffer_reserve(out, count * sizeof(int16_t), sizeof(int16_t));
+    int16_t *samples = buffer_at(out, offset);
     audio_render(audio, samples, count);
     return samples + count;
 }
@@ -57,8 +57,8 @@ void wav_write_song(const Pack *pack, uint16_t song, Buffer *out) {
         .format = FORMAT_PCM,
         .channels = 1,
         .rate = AUDIO_RATE,
-        .bytes_a_second = AUDIO_RATE * sizeof(int16_t),
-        .bytes_a_sample = sizeof(int16_t),
+        .bytes_per_second = AUDIO_RATE * sizeof(int16_t),
+        .bytes_per_sample = sizeof(int16_t),
         .bits = 16,
         .data = "data",
         .data_bytes = (uint32_t)(out->size - sizeof header),

@@ -1,5 +1,3 @@
-find_package(Threads REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(solver STATIC ${sources})
-target_link_libraries(solver PUBLIC pack runtime base Threads::Threads)
-target_compile_definitions(solver PRIVATE _DEFAULT_SOURCE)
+target_link_libraries(solver PUBLIC pack runtime os)

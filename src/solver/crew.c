@@ -1,57 +1,57 @@
 #include "src/solver/crew.h"
 
-#include <pthread.h>
-#include <time.h>
+#define SECONDS_BETWEEN_PROGRESS 0.2
 
 enum {
-    NANOSECONDS_A_SECOND = 1000000000,
-    NANOSECONDS_BETWEEN_PROGRESS = 200000000,
     // More threads than this on one level would only repeat each other.
-    MOST_THREADS_A_LEVEL = 4,
+    MAX_THREADS_PER_LEVEL = 4,
 };
 
 typedef struct {
     Watch watch;
     double began;
     uint32_t threads_joined;
-    uint32_t threads_at_work;
+    uint32_t threads_running;
     LevelResult result;
-} Job;
+} LevelJob;
 
 typedef struct {
-    const CrewOrders *orders;
-    size_t memory_a_thread;
-    Job *jobs;
-    pthread_mutex_t lock; // over all below, and the jobs but for their watches
-    pthread_cond_t job_done;
-    uint32_t jobs_begun;
+    const CrewOrders *request;
+    size_t memory_per_thread;
+    LevelJob *jobs;
+    // It guards the counts below, and all of a job but its atomic fields. It is notified when a job
+    // ends.
+    OsMonitor *monitor;
+    uint32_t jobs_started;
     uint32_t jobs_done;
-} Crew;
+} ThreadPool;
 
 typedef struct {
-    Crew *crew;
-    pthread_t thread;
+    ThreadPool *pool;
+    OsThread *thread;
     Arena answers;
 } Worker;
 
-static bool is_done(const Job *job) {
-    return job->threads_joined && !job->threads_at_work;
+static bool is_done(const LevelJob *job) {
+    return job->threads_joined && !job->threads_running;
 }
 
-static Job *choose_job(Crew *crew) {
-    const CrewOrders *orders = crew->orders;
-    if (crew->jobs_begun < orders->level_count) {
-        Job *job = &crew->jobs[crew->jobs_begun];
-        job->result.level = orders->first_level + crew->jobs_begun++;
+// Returns a level that has not been started, or else the running one that has had the fewest
+// threads. Returns null if there is nothing left to help with.
+static LevelJob *choose_job(ThreadPool *pool) {
+    const CrewOrders *request = pool->request;
+    if (pool->jobs_started < request->level_count) {
+        LevelJob *job = &pool->jobs[pool->jobs_started];
+        job->result.level = request->first_level + pool->jobs_started++;
         job->began = watch_clock();
-        job->watch.deadline = job->began + orders->seconds_a_level;
-        job->watch.interrupted = orders->interrupted;
+        job->watch.deadline = job->began + request->seconds_a_level;
+        job->watch.interrupted = request->interrupted;
         return job;
     }
-    Job *best = NULL;
-    for (Job *job = crew->jobs;
-         !orders->question.wants_shortest && job < crew->jobs + crew->jobs_begun; job++) {
-        if (job->threads_at_work && job->threads_joined < MOST_THREADS_A_LEVEL &&
+    LevelJob *best = NULL;
+    for (LevelJob *job = pool->jobs;
+         !request->question.wants_shortest && job < pool->jobs + pool->jobs_started; job++) {
+        if (job->threads_running && job->threads_joined < MAX_THREADS_PER_LEVEL &&
             !watch_says_stop(&job->watch) &&
             (!best || job->threads_joined <= best->threads_joined)) {
             best = job;
@@ -60,7 +60,7 @@ static Job *choose_job(Crew *crew) {
     return best;
 }
 
-static void hand_in(Crew *crew, Job *job, Answer answer) {
+static void record_answer(ThreadPool *pool, LevelJob *job, Answer answer) {
     LevelResult *result = &job->result;
     if (result->answer.verdict == VERDICT_UNKNOWN) {
         result->answer = answer;
@@ -69,95 +69,93 @@ static void hand_in(Crew *crew, Job *job, Answer answer) {
     if (answer.verdict != VERDICT_UNKNOWN) {
         atomic_store(&job->watch.is_settled, true);
     }
-    if (--job->threads_at_work == 0) {
+    if (--job->threads_running == 0) {
         result->generated = atomic_load(&job->watch.generated);
         result->stored = atomic_load(&job->watch.stored);
-        crew->jobs_done++;
-        pthread_cond_signal(&crew->job_done);
+        pool->jobs_done++;
+        os_monitor_notify(pool->monitor);
     }
 }
 
-static void *work(void *context) {
+static void *run_worker(void *context) {
     Worker *worker = context;
-    Crew *crew = worker->crew;
-    pthread_mutex_lock(&crew->lock);
-    for (Job *job; (job = choose_job(crew));) {
+    ThreadPool *pool = worker->pool;
+    os_monitor_lock(pool->monitor);
+    for (LevelJob *job; (job = choose_job(pool));) {
         const Assignment assignment = {job->result.level, job->threads_joined++,
-                                       crew->memory_a_thread, &job->watch};
-        job->threads_at_work++;
-        pthread_mutex_unlock(&crew->lock);
+                                       pool->memory_per_thread, &job->watch};
+        job->threads_running++;
+        os_monitor_unlock(pool->monitor);
         Answer answer = {.doubt = DOUBT_INTERRUPTED};
-        if (!atomic_load(crew->orders->interrupted)) {
-            answer = solver_answer(&crew->orders->question, assignment, &worker->answers);
+        if (!atomic_load(pool->request->interrupted)) {
+            answer = solver_answer(&pool->request->question, assignment, &worker->answers);
         }
-        pthread_mutex_lock(&crew->lock);
-        hand_in(crew, job, answer);
+        os_monitor_lock(pool->monitor);
+        record_answer(pool, job, answer);
     }
-    pthread_mutex_unlock(&crew->lock);
+    os_monitor_unlock(pool->monitor);
     return NULL;
 }
 
-static Progress progress_of(const Crew *crew) {
-    Progress progress = {crew->jobs_done, crew->orders->level_count, 0};
-    for (const Job *job = crew->jobs; job < crew->jobs + crew->jobs_begun; job++) {
+static Progress progress_of(const ThreadPool *pool) {
+    Progress progress = {pool->jobs_done, pool->request->level_count, 0};
+    for (const LevelJob *job = pool->jobs; job < pool->jobs + pool->jobs_started; job++) {
         progress.generated += is_done(job) ? 0 : atomic_load(&job->watch.generated);
     }
     return progress;
 }
 
-// Returns whether the job is done, or else has waited a moment and filled in `progress`.
-static bool await(Crew *crew, const Job *job, Progress *progress) {
-    struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
-    until.tv_nsec += NANOSECONDS_BETWEEN_PROGRESS;
-    until.tv_sec += until.tv_nsec / NANOSECONDS_A_SECOND;
-    until.tv_nsec %= NANOSECONDS_A_SECOND;
-    pthread_mutex_lock(&crew->lock);
-    while (!is_done(job) && pthread_cond_timedwait(&crew->job_done, &crew->lock, &until) == 0) {
+// Returns true once the job is done. If that takes too long, it fills in `progress` and returns
+// false.
+static bool wait_for_job(ThreadPool *pool, const LevelJob *job, Progress *progress) {
+    const double deadline = watch_clock() + SECONDS_BETWEEN_PROGRESS;
+    os_monitor_lock(pool->monitor);
+    while (!is_done(job) && os_monitor_wait(pool->monitor, deadline)) {
     }
     const bool done = is_done(job);
-    *progress = done ? *progress : progress_of(crew);
-    pthread_mutex_unlock(&crew->lock);
+    *progress = done ? *progress : progress_of(pool);
+    os_monitor_unlock(pool->monitor);
     return done;
 }
 
-static void report_results(Crew *crew) {
-    const CrewOrders *orders = crew->orders;
-    for (const Job *job = crew->jobs; job < crew->jobs + orders->level_count; job++) {
-        for (Progress progress = {0}; !await(crew, job, &progress);) {
-            orders->on_progress(orders->context, progress);
+static void report_results(ThreadPool *pool) {
+    const CrewOrders *request = pool->request;
+    for (const LevelJob *job = pool->jobs; job < pool->jobs + request->level_count; job++) {
+        for (Progress progress = {0}; !wait_for_job(pool, job, &progress);) {
+            request->on_progress(request->context, progress);
         }
-        orders->on_result(orders->context, &job->result);
+        request->on_result(request->context, &job->result);
     }
 }
 
-bool crew_solve(const CrewOrders *orders) {
+bool crew_solve(const CrewOrders *request) {
     const uint32_t useful =
-        orders->level_count * (orders->question.wants_shortest ? 1 : MOST_THREADS_A_LEVEL);
-    const uint32_t threads = orders->threads < useful ? orders->threads : useful;
+        request->level_count * (request->question.wants_shortest ? 1 : MAX_THREADS_PER_LEVEL);
+    const uint32_t threads = request->threads < useful ? request->threads : useful;
     Arena arena = {0};
-    Crew crew = {orders,
-                 orders->memory_limit / threads,
-                 ARENA_NEW(&arena, Job, orders->level_count),
-                 PTHREAD_MUTEX_INITIALIZER,
-                 PTHREAD_COND_INITIALIZER,
-                 0,
-                 0};
+    ThreadPool pool = {request,
+                       request->memory_limit / threads,
+                       ARENA_NEW(&arena, LevelJob, request->level_count),
+                       os_monitor_new(),
+                       0,
+                       0};
     Worker *workers = ARENA_NEW(&arena, Worker, threads);
     uint32_t started = 0;
     for (; started < threads; started++) {
-        workers[started].crew = &crew;
-        if (pthread_create(&workers[started].thread, NULL, work, &workers[started]) != 0) {
+        workers[started].pool = &pool;
+        workers[started].thread = os_thread_start(run_worker, &workers[started]);
+        if (!workers[started].thread) {
             break;
         }
     }
     if (started) {
-        report_results(&crew);
+        report_results(&pool);
     }
     for (uint32_t i = 0; i < started; i++) {
-        pthread_join(workers[i].thread, NULL);
+        os_thread_join(workers[i].thread);
         arena_free(&workers[i].answers);
     }
+    os_monitor_free(pool.monitor);
     arena_free(&arena);
     return started;
 }

@@ -33,5 +33,5 @@ typedef struct {
     void (*on_progress)(void *context, Progress progress);
 } CrewOrders;
 
-// False if not even one thread could be started.
-bool crew_solve(const CrewOrders *orders);
+// Returns false if not even one thread could be started.
+bool crew_solve(const CrewOrders *request);

@@ -3,9 +3,9 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "runtime/rules/journey/journey.h"
+#include "src/base/os.h"
 #include "src/text/saved_text.h"
 #include "src/text/text.h"
 
@@ -30,7 +30,7 @@ static char *trimmed_copy(const char *text, size_t length, Arena *arena) {
 static const char *read_moves(const char *next, SolutionLine *line, Arena *arena) {
     char *moves = arena_alloc(arena, strlen(next) + 1);
     line->moves = moves;
-    for (; *next && strncasecmp(next, "seed", 4) != 0 && *next != '#'; next++) {
+    for (; *next && os_compare_caseless_n(next, "seed", 4) != 0 && *next != '#'; next++) {
         const char letter = (char)tolower((uint8_t)*next);
         if (strchr(INPUT_LETTERS JOURNEY_FLY_LETTER, letter)) {
             *moves++ = letter;
@@ -64,7 +64,7 @@ static const char *read_line(SolutionLine *line, const char **at, Arena *arena) 
         return "expected a level's number and a colon, as in '3: uurd'";
     }
     *at = read_moves(colon + 1, line, arena);
-    if (strncasecmp(*at, "seed", 4) == 0) {
+    if (os_compare_caseless_n(*at, "seed", 4) == 0) {
         *at = read_seed(*at + 4 + strspn(*at + 4, BLANKS), line, arena);
     }
     line->comment = *at;

@@ -1,6 +1,5 @@
-# The ROM maker, build/maker.html. Its compiler is the library `pack` with all that it links, and
-# the writers of ROMs and pages, built again as WebAssembly: so those may use nothing but libc.
-# Nothing in it could be sanitized.
+# The ROM maker, build/maker.html. Its compiler is the library `project` with all that it links, built
+# again as WebAssembly. A sanitized build leaves it out, as nothing in it could be sanitized.
 if(TESELA_SANITIZE OR NOT TESELA_HAS_WASM)
   return()
 endif()
@@ -23,18 +22,11 @@ function(gather_sources library)
   set(sources ${sources} PARENT_SCOPE)
 endfunction()
 
+# Every library is known by now, because this folder comes last in src/CMakeLists.txt.
 set(maker_build ${PROJECT_BINARY_DIR}/maker)
-function(list_maker_sources)
-  get_target_property(sources export SOURCES)
-  list(FILTER sources INCLUDE REGEX "/(fit|gba|nds|page|rom)[^/]*\\.c$")
-  list(FILTER sources EXCLUDE REGEX "/export/arduino/")
-  gather_sources(pack)
-  gather_sources(runtime)
-  list(FILTER sources INCLUDE REGEX "\\.c$")
-  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/maker/sources.cmake CONTENT "set(sources \"${sources}\")\n")
-endfunction()
-# Once every library is known.
-cmake_language(DEFER DIRECTORY ${PROJECT_SOURCE_DIR} CALL list_maker_sources)
+set(sources "")
+gather_sources(project)
+file(CONFIGURE OUTPUT ${maker_build}/sources.cmake CONTENT "set(sources \"${sources}\")\n")
 
 include(ExternalProject)
 ExternalProject_Add(
@@ -45,4 +37,4 @@ ExternalProject_Add(
              -DCMAKE_C_COMPILER_LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER}
   INSTALL_COMMAND ""
   BUILD_ALWAYS ON
-  DEPENDS export)
+  DEPENDS project)

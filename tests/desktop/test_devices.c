@@ -3,6 +3,7 @@
 
 #include "platform/sdl/window.h"
 #include "runtime/play/buttons.h"
+#include "src/base/os.h"
 #include "tests/support/command.h"
 
 typedef struct {
@@ -32,7 +33,7 @@ static int open_window(void **state) {
     SDL_setenv("SDL_AUDIODRIVER", "dummy", true);
     SDL_setenv("XDG_DATA_HOME", scratch_path("data"), true);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    return desktop_window.open() != NULL;
+    return desktop_window.open(os_mute_stderr) != NULL;
 }
 
 static int close_window(void **state) {

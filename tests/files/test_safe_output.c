@@ -10,7 +10,7 @@
 #include "tests/files/folders.h"
 
 enum {
-    ROOM_FOR_A_MESSAGE = 200, // bytes; less than any output has
+    FILE_SIZE_LIMIT = 200, // enough for an error message, and less than any output
     INTERRUPTS = 40,
     NANOSECONDS_APART = 250000,
 };
@@ -70,10 +70,10 @@ static void assert_fails_harmlessly(const char *const *command, rlim_t room, con
 static void a_full_disk_leaves_the_old_output(void **state) {
     (void)state;
     for (size_t i = 0; i < COUNT(COMMANDS); i++) {
-        assert_fails_harmlessly(COMMANDS[i], ROOM_FOR_A_MESSAGE, "File too large");
+        assert_fails_harmlessly(COMMANDS[i], FILE_SIZE_LIMIT, "File too large");
         assert_int_equal(run_program(COMMANDS[i]).status, 0);
         if (strcmp(COMMANDS[i][2], "game.txt") == 0 || strcmp(COMMANDS[i][2], "map.tmx") == 0) {
-            assert_fails_harmlessly(COMMANDS[i], ROOM_FOR_A_MESSAGE, "cannot write 'out/");
+            assert_fails_harmlessly(COMMANDS[i], FILE_SIZE_LIMIT, "cannot write 'out/");
         }
     }
 }
@@ -117,7 +117,7 @@ static void an_interrupt_leaves_the_old_output_or_the_new(void **state) {
 
 static void a_failed_write_to_standard_output_is_noticed(void **state) {
     (void)state;
-    assert_fails_harmlessly((const char *const[]){"tesela", "--help", NULL}, ROOM_FOR_A_MESSAGE,
+    assert_fails_harmlessly((const char *const[]){"tesela", "--help", NULL}, FILE_SIZE_LIMIT,
                             "cannot write to standard output");
 }
 

@@ -1,4 +1,4 @@
-// A stranger's game reaches no file outside its folder, whichever of its files names it.
+// A stranger's game cannot read a file outside its folder, whichever of its files names that file.
 #include <stdio.h>
 #include <unistd.h>
 

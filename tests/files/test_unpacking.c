@@ -1,4 +1,4 @@
-// Small files that stand for large things are refused, alone or as they add up. bench/limits.py
+// Small files that unpack to large sizes are refused, alone or in total. bench/limits.py
 // measures how soon.
 #include <unistd.h>
 
@@ -42,7 +42,7 @@ static void a_template_that_names_itself_is_followed_once(void **state) {
     assert_int_equal(TESELA("check", map).status, 0);
 }
 
-// A file that is all holes takes up most of the room, and the disk has none of it.
+// A sparse file uses up most of the memory limit without taking any room on the disk.
 static void files_pictures_and_maps_share_one_limit(void **state) {
     (void)state;
     const Entry *sheet = find_entry(bundled_game("overworld"), "art/outdoors.png");

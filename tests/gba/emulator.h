@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "src/export/runtimes.h"
+#include "src/export/gba/gba.h"
 
 #define TARGET "gba"
 

@@ -1,7 +1,7 @@
 // `on-gba replay ...`: `tesela replay`, played by the ROM's own runtime in the emulator. The ROM is
 // the one that `tesela build` writes, with a request added. The answer comes through SRAM.
 #include "format/gba.h"
-#include "src/export/gba.h"
+#include "src/export/gba/gba.h"
 #include "tests/gba/emulator.h"
 #include "tests/support/elsewhere/records.h"
 #include "tests/support/elsewhere/replay.h"
@@ -22,21 +22,20 @@ static Status listen(Answer *answer, Emulator *emulator) {
 }
 
 Status replay_elsewhere(Project *project, const Options *options, uint32_t level) {
-    const char *misfit = gba_misfit(project->game, project->pack, &project->arena);
-    if (misfit) {
-        return fail(STATUS_DOES_NOT_FIT, "%s", misfit);
+    ExportJob job = project_export(project, target_named("gba"));
+    if (job.fit_error) {
+        return fail(STATUS_DOES_NOT_FIT, "%s", job.fit_error);
     }
-    Buffer rom = {0};
-    gba_write_rom(project->game, project->pack, &rom);
-    const uint32_t request_at = request_append(&rom, level, options);
-    ((GbaInfo *)buffer_at(&rom, GBA_INFO_AT))->replay_at = request_at;
+    Buffer *rom = &job.files.items[0].contents;
+    const uint32_t request_at = request_append(rom, level, options);
+    ((GbaInfo *)buffer_at(rom, GBA_INFO_AT))->replay_at = request_at;
 
     double start = cpu_seconds();
     Answer answer = answer_start(project, level);
-    Emulator *emulator = emulator_open(rom.bytes, rom.size, false);
+    Emulator *emulator = emulator_open(rom->bytes, rom->size, false);
     Status status = listen(&answer, emulator);
     emulator_close(emulator);
-    buffer_free(&rom);
+    export_free(&job);
     answer.report.play_seconds = cpu_seconds() - start;
     if (status == STATUS_DONE) {
         replay_report_print(&answer.report, project, options->json);

@@ -1,6 +1,9 @@
 // What cmake/embed.cmake makes of runtimes that were left out. The linker takes these, and so
 // passes over the library's own.
-#include "src/export/runtimes.h"
+#include "src/export/arduino/arduino.h"
+#include "src/export/gba/gba.h"
+#include "src/export/nds/nds.h"
+#include "src/export/web/web.h"
 
 #define EMPTY(name)                                                                                \
     const uint8_t name[] = {0};                                                                    \

@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 #include "format/nds.h"
-#include "src/export/runtimes.h"
+#include "src/export/nds/nds.h"
 
 #define TARGET "nds"
 

@@ -1,7 +1,7 @@
 // `on-nds replay ...`: `tesela replay`, played by the ROM's own runtime in the emulator. The ROM is
 // the one that `tesela build` writes, with a request at the end of its pack. The answer comes on
 // the upper screen (platform/nds/arm9/answer.h).
-#include "src/export/nds.h"
+#include "src/export/nds/nds.h"
 #include "tests/nds/emulator.h"
 #include "tests/support/elsewhere/records.h"
 #include "tests/support/elsewhere/replay.h"
@@ -57,14 +57,14 @@ Status replay_elsewhere(Project *project, const Options *options, uint32_t level
     pack->size = (uint32_t)bytes.size;
     buffer_free(&bytes);
 
-    const char *misfit = nds_misfit(project->game, pack, &project->arena);
-    if (misfit) {
-        return fail(STATUS_DOES_NOT_FIT, "%s", misfit);
+    ExportJob job = {.game = project->game, .pack = pack, .warnings.arena = &project->arena};
+    nds_export(&job);
+    if (job.fit_error) {
+        return fail(STATUS_DOES_NOT_FIT, "%s", job.fit_error);
     }
-    Buffer rom = {0};
-    nds_write_rom(project->game, pack, &rom);
-    ((NdsInfo *)buffer_at(&rom, NDS_ARM9_AT + NDS_INFO_AT))->replay_at = request_at;
-    const Status status = play(project, &rom, options, level);
-    buffer_free(&rom);
+    Buffer *rom = &job.files.items[0].contents;
+    ((NdsInfo *)buffer_at(rom, NDS_ARM9_AT + NDS_INFO_AT))->replay_at = request_at;
+    const Status status = play(project, rom, options, level);
+    export_free(&job);
     return status;
 }

@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "format/world.h"
-#include "src/cli/build_page.h"
 #include "src/cli/replay_report.h"
 #include "tests/support/elsewhere/replay.h"
 
@@ -90,13 +89,13 @@ static void print_outcome(const json_t *outcome, Project *project, uint32_t leve
 }
 
 Status replay_elsewhere(Project *project, const Options *options, uint32_t level) {
-    Buffer page = {0};
-    build_page(project, &page);
+    ExportJob job = project_export(project, target_named("web"));
+    const Buffer page = job.files.items[0].contents;
     json_t *request = json_pack("{ss% si ss ss}", "page", page.bytes, page.size, "level", level,
                                 "seed", options->seed, "moves", options->moves);
     json_t *outcome = ask_node(request);
     json_decref(request);
-    buffer_free(&page);
+    export_free(&job);
     if (!outcome) {
         return fail(STATUS_FAULT, "Node.js could not play the page");
     }

@@ -1,6 +1,7 @@
 // The ROM maker in Chromium. Usage: node test_maker.js BUILD_FOLDER
 "use strict";
 const assert = require("assert/strict");
+const { spawnSync } = require("child_process");
 const fs = require("fs");
 const path = require("path");
 const { test, before, after } = require("node:test");
@@ -114,16 +115,34 @@ test("an author's text outlasts two clicks on Example, and the closing of an old
   assert.match(await maker.source(), /from another tab/);
 });
 
-test("files as Notepad saves them are read, and files that are no game change nothing", async () => {
+test("UTF-8 as Notepad saves it is read, and files that are no game change nothing", async () => {
   const source = corridor({ title: "Café" });
-  const typed = `\ufeff${source.replace(/\n/g, "\r\n")}`;
-  for (const bytes of [Buffer.from(typed), Buffer.from(typed, "utf16le"), Buffer.from(source, "latin1")]) {
-    await maker.pick(file(bytes));
-    assert.equal(await maker.source(), source);
-  }
-  await maker.refuses(file("<html>Hello</html>"), /holds no game's source/);
-  await maker.refuses(file(Buffer.from([0x89, 0x50, 0, 0])), /not a game/);
+  await maker.pick(file(`\ufeff${source.replace(/\n/g, "\r\n")}`));
   assert.equal(await maker.source(), source);
+  await maker.refuses(file("<html>Hello</html>"), /holds no game's source/);
+  await maker.refuses(file(Buffer.from([0x89, 0x50, 0, 0])), /not UTF-8 text: it has the byte 0x89/);
+  assert.equal(await maker.source(), source);
+});
+
+test("a file in another encoding gets the command line's message, and replaces nothing", async () => {
+  const mine = corridor({ title: "Mine" });
+  await maker.pick(file(mine));
+  const other = corridor({ prelude: "author René" });
+  const encodings = [
+    Buffer.from(`\ufeff${other}`, "utf16le"),
+    Buffer.from(other.replace(/\n/g, "\r"), "latin1"),
+    Buffer.from(`\ufeff${other}`, "utf16le").swap16(),
+    Buffer.from(exported(other), "latin1"),
+    Buffer.from(other, "utf16le"),
+  ];
+  for (const bytes of encodings) {
+    const { stderr } = spawnSync(path.join(BUILD, "tesela"), ["check", file(bytes)], { encoding: "utf8" });
+    const [, line, column, message, fix] = /:(\d+):(\d+): error: (.*UTF-8.*)\n[^]*= (.*)/.exec(stderr);
+    await maker.refuses(file(bytes), new RegExp(`Line ${line}, column ${column}: ${message}. ${fix}.`, "i"));
+    assert.equal(await maker.source(), mine);
+  }
+  await maker.reload();
+  assert.equal(await maker.source(), mine);
 });
 
 test("a game that names a file is sent to the command line", async () => {
@@ -136,7 +155,7 @@ test("a game that names a file is sent to the command line", async () => {
 
 test("a game too large for a console says so, and is still offered in the other forms", async () => {
   await maker.pick(file(corridor({ levels: `P${`${".".repeat(799)}\n.`.repeat(800).slice(0, -1)}` })));
-  assert.match(await maker.text("#misfit"), /level 1 .*800x800.* smaller/);
+  assert.match(await maker.text("#export-errors"), /level 1 .*800x800.* smaller/);
   const enabled = () => [...document.querySelectorAll("#downloads :enabled")].map(({ id }) => id);
   assert.deepEqual(await tab.run(enabled), ["get-nds", "get-page"]);
 });

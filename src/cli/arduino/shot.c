@@ -4,6 +4,7 @@
 #include "format/art.h"
 #include "src/cli/arduino/arduino.h"
 #include "src/cli/output.h"
+#include "src/export/arduino/arduino.h"
 #include "src/export/arduino/screen.h"
 #include "src/export/arduino/tiles.h"
 #include "src/export/gif.h"
@@ -82,6 +83,13 @@ static bool take_picture(Shot shot, const char *moves, Buffer *out) {
     return png_encode_image(&shot.screen, out);
 }
 
+static Status arduino_prepare(Project *project, const Options *options, Buffer *image) {
+    Diagnostics warnings = {.arena = &project->arena};
+    const char *error = arduino_write_image(project->game, project->pack, &warnings, image);
+    print_diagnostics(options->game, &warnings);
+    return error ? fail(STATUS_DOES_NOT_FIT, "%s: %s", options->game, error) : STATUS_DONE;
+}
+
 Status arduino_shoot(Project *project, const Options *options, bool is_film) {
     if (strpbrk(options->moves, "zs")) {
         return fail(STATUS_USAGE, "the Arduino has no key for z (undo) or s (restart)");
@@ -95,7 +103,7 @@ Status arduino_shoot(Project *project, const Options *options, bool is_film) {
                            .screen = image_new(&project->arena, ARDUINO_WIDTH, ARDUINO_HEIGHT)};
         const bool is_encoded = is_film ? take_film(project, shot, options->moves, &out)
                                         : take_picture(shot, options->moves, &out);
-        status = is_encoded ? output_write(options, &project->disk, &out)
+        status = is_encoded ? output_write(options, project_disk(project), &out)
                             : fail(STATUS_FAULT, "cannot encode the picture");
     }
     buffer_free(&image);

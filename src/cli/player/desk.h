@@ -3,7 +3,6 @@
 
 #include "src/cli/player/display.h"
 #include "src/cli/player/hint.h"
-#include "src/cli/player/lookout.h"
 
 typedef struct {
     const DesktopWindow *window;
@@ -11,7 +10,7 @@ typedef struct {
     uint32_t first_level; // in which the first good build starts, from 1; or 0
     Edition *running;     // the last good build; null if there has been none
     Edition *latest;      // the same, or a later one that failed
-    Recordings recordings;
+    DecodedClips decoded_clips;
     Lookout lookout;
     Hint hint;
 

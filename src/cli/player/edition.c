@@ -5,25 +5,41 @@
 #include "runtime/play/story.h"
 
 enum {
-    FIRST_WIDTH = 240, // until the window is drawn
-    FIRST_HEIGHT = 160,
+    INITIAL_WIDTH = 240, // until the window is drawn
+    INITIAL_HEIGHT = 160,
+    // After a poll the watcher waits this many times as long as the poll took, so that a game of
+    // many files does not keep the processor busy.
+    POLL_IDLE_RATIO = 150,
 };
 
-Edition *edition_build(const Options *options, Recordings *recordings) {
+Edition *edition_build(const Options *options, DecodedClips *clips) {
     Edition *edition = allocated(calloc(1, sizeof *edition));
-    edition->stamp = file_stamp(options->game);
+    edition->stamp = os_file_info(options->game).stamp;
     edition->status = project_open(&edition->project, options,
-                                   (PackOptions){.clip_memory = recordings_memory(recordings)});
+                                   (PackOptions){.clip_memory = decoded_clips_lookup(clips)});
     if (edition->status == STATUS_DONE) {
-        recordings_sweep(recordings);
+        decoded_clips_sweep(clips);
     }
-    edition->stamp += edition->project.disk.stamp;
+    edition->stamp += project_disk(&edition->project)->stamp;
     return edition;
 }
 
-uint64_t edition_stamp(const Edition *edition) {
-    const Disk *disk = &edition->project.disk;
-    return file_stamp(disk->options->game) + disk_stamp(disk);
+// Each file is examined by name. Unlike the kernel's notifications, that works in the same way for
+// a file that is renamed into place, missing, behind a link or on a shared drive. Two polls must
+// agree, so that a file is not read while an editor is still writing it.
+bool lookout_sees_change(Lookout *watcher, const Edition *edition) {
+    const double now = watch_clock();
+    if (now < watcher->next_poll_time) {
+        return false;
+    }
+    const double began = os_thread_cpu_seconds();
+    const Disk *disk = project_disk(&edition->project);
+    const uint64_t before = watcher->last_stamp;
+    watcher->last_stamp = os_file_info(disk->path).stamp + disk_stamp(disk);
+    if (watcher->last_stamp == edition->stamp) {
+        watcher->next_poll_time = now + (os_thread_cpu_seconds() - began) * POLL_IDLE_RATIO;
+    }
+    return watcher->last_stamp != edition->stamp && watcher->last_stamp == before;
 }
 
 static EngineMemory memory_for_any_level(Project *project) {
@@ -34,11 +50,11 @@ static EngineMemory memory_for_any_level(Project *project) {
 
 void edition_start(Edition *edition, const char *data_folder, Onlooker onlooker) {
     Project *project = &edition->project;
-    save_file_open(&edition->save, project, project->disk.options->game, data_folder);
+    save_file_open(&edition->save, project, project->input.path, data_folder);
     audio_init(&edition->audio, project->pack);
     const PlayPlatform platform = {
-        .screen_width = FIRST_WIDTH,
-        .screen_height = FIRST_HEIGHT,
+        .screen_width = INITIAL_WIDTH,
+        .screen_height = INITIAL_HEIGHT,
         .frame_microseconds = FRAME_MICROSECONDS,
         .storage = memory_storage(&edition->save.memory),
         .memory = memory_for_any_level(project),
@@ -78,9 +94,9 @@ bool edition_skip(Edition *edition, bool is_forwards) {
     const Pack *pack = edition->project.pack;
     const int64_t outside = play->scene == SCENE_ENDING ? (int64_t)pack->stages.count : -1;
     const int64_t step = is_forwards ? 1 : -1;
-    for (int64_t at = (edition_is_in_story(edition) ? play->stage : outside) + step;
-         at >= 0 && at < pack->stages.count; at += step) {
-        const PackStage *stage = pack_stage(pack, (uint32_t)at);
+    for (int64_t index = (edition_is_in_story(edition) ? play->stage : outside) + step;
+         index >= 0 && index < pack->stages.count; index += step) {
+        const PackStage *stage = pack_stage(pack, (uint32_t)index);
         if (!stage->is_message) {
             play_show(play, story_jump_to_level(play, stage->index));
             return true;

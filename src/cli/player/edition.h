@@ -1,9 +1,10 @@
-// One build of the game and, if it had no errors, the game as it runs.
+// One build of the game in the desktop player. If it has no errors, it also holds the running game.
+// A new one is made whenever the watcher sees that the game's files have changed.
 #pragma once
 
 #include "runtime/play/play.h"
 #include "src/cli/player/journal.h"
-#include "src/cli/player/recordings.h"
+#include "src/project/decoded_clips.h"
 
 enum {
     FRAME_MICROSECONDS = 16667,
@@ -12,7 +13,7 @@ enum {
 typedef struct {
     Project project;
     Status status;
-    uint64_t stamp; // of its files, as they were read
+    uint64_t stamp; // the stamp of its files when they were read
 
     Play play;
     Audio audio;
@@ -20,18 +21,26 @@ typedef struct {
     Journal journal;
 } Edition;
 
-// Prints the diagnostics. The options are to outlast it.
-Edition *edition_build(const Options *options, Recordings *recordings);
-// Starts a good build at its title.
+// Notices when the files of a game have been saved. A zeroed one is ready for use.
+typedef struct {
+    double next_poll_time;
+    uint64_t last_stamp;
+} Lookout;
+
+// Compiles the game, and prints the diagnostics.
+Edition *edition_build(const Options *options, DecodedClips *clips);
+// Starts a build that has no errors at its title screen.
 void edition_start(Edition *edition, const char *data_folder, Onlooker onlooker);
-// The stamp of its files as they are now.
-uint64_t edition_stamp(const Edition *edition);
+// Call it once a frame. Returns true if the files have changed since the build, and have stopped
+// changing.
+bool lookout_sees_change(Lookout *watcher, const Edition *edition);
 // Null is allowed.
 void edition_free(Edition *edition);
 
 // Whether the player is at an entry of LEVELS, and not at the title or the ending.
 bool edition_is_in_story(const Edition *edition);
-// The level that is being played, behind a message or the menu too, from 1; otherwise 0.
+// Returns the level that is being played, counting from 1, even if a message or the menu covers it.
+// Returns 0 if there is none.
 uint32_t edition_level(const Edition *edition);
 // Goes to the next level or the one before, passing over messages. False if there is none.
 bool edition_skip(Edition *edition, bool is_forwards);

@@ -91,7 +91,8 @@ static void begin(Hint *hint, const Edition *edition) {
     }
     hint->position =
         position_as_game(edition->project.game, edition_level(edition) - 1, engine, &hint->arena);
-    hint->state = pthread_create(&hint->thread, NULL, seek, hint) == 0 ? HINT_SOUGHT : HINT_GIVEN;
+    hint->thread = os_thread_start(seek, hint);
+    hint->state = hint->thread ? HINT_SOUGHT : HINT_GIVEN;
 }
 
 static bool is_followed(const Hint *hint, const Journal *journal) {
@@ -110,7 +111,7 @@ void hint_ask(Hint *hint) {
 
 void hint_update(Hint *hint, const Edition *edition) {
     if (hint->state == HINT_SOUGHT && atomic_load(&hint->is_found)) {
-        pthread_join(hint->thread, NULL);
+        os_thread_join(hint->thread);
         hint->state = HINT_GIVEN;
     }
     const Engine *engine = &edition->play.engine;
@@ -135,7 +136,7 @@ void hint_update(Hint *hint, const Edition *edition) {
 void hint_drop(Hint *hint) {
     if (hint->state == HINT_SOUGHT) {
         atomic_store(&hint->is_cancelled, true);
-        pthread_join(hint->thread, NULL);
+        os_thread_join(hint->thread);
     }
     arena_free(&hint->arena);
     memset(hint, 0, sizeof *hint);

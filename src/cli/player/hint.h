@@ -1,8 +1,6 @@
 // A hint from the solver, which works on a thread of its own while the game goes on.
 #pragma once
 
-#include <pthread.h>
-
 #include "src/cli/player/edition.h"
 #include "src/solver/solver.h"
 
@@ -21,7 +19,7 @@ typedef struct {
     size_t played;
 
     // While it is sought, the thread has all of these but the atomic ones to itself.
-    pthread_t thread;
+    OsThread *thread;
     atomic_bool is_cancelled;
     atomic_bool is_found;
     Arena arena;

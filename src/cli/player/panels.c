@@ -114,7 +114,7 @@ static void write_source(Pen *pen, const Diagnostic *error) {
 }
 
 static void write_heading(Pen *pen, const Edition *failed, const Diagnostic *error) {
-    const char *path = error->file ? error->file : failed->project.disk.options->game;
+    const char *path = error->file ? error->file : failed->project.input.path;
     const char *slash = strrchr(path, '/');
     char line[32] = "";
     if (error->place.line) {

@@ -3,7 +3,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 #include "runtime/play/story.h"
 #include "src/cli/player/carry.h"
@@ -37,7 +36,7 @@ static bool keep_time(Desk *desk) {
 static void wait_for_next_frame(const Desk *desk) {
     const double seconds = desk->frame_began + FRAME_SECONDS - watch_clock();
     if (seconds > 0) {
-        nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9) + 1}, NULL);
+        os_sleep(seconds);
     }
 }
 
@@ -134,7 +133,7 @@ static void run_frame(Desk *desk) {
     desk_take_events(desk);
     if (desk->must_reload || lookout_sees_change(&desk->lookout, desk->latest)) {
         desk->must_reload = false;
-        adopt(desk, edition_build(&desk->options, &desk->recordings));
+        adopt(desk, edition_build(&desk->options, &desk->decoded_clips));
     }
     if (desk->running && !desk->is_closed) {
         advance(desk);
@@ -148,15 +147,15 @@ static void clear_desk(Desk *desk) {
         edition_free(desk->latest);
     }
     edition_free(desk->running);
-    recordings_free(&desk->recordings);
+    decoded_clips_free(&desk->decoded_clips);
     display_free(&desk->display);
 }
 
 Status player_run(const DesktopWindow *window, const Options *options) {
     Desk desk = {.window = window, .options = *options, .first_level = options->level};
-    Edition *first = edition_build(&desk.options, &desk.recordings);
+    Edition *first = edition_build(&desk.options, &desk.decoded_clips);
     desk.options.level = 0; // a later edit may take that level away
-    const char *problem = first->status == STATUS_USAGE ? NULL : window->open();
+    const char *problem = first->status == STATUS_USAGE ? NULL : window->open(os_mute_stderr);
     if (problem || first->status == STATUS_USAGE) {
         edition_free(first);
         clear_desk(&desk);

@@ -1,4 +1,4 @@
-// A game's storage, kept in memory and written out whole.
+// The desktop player's saved progress. It is kept in memory, and written to its file whole.
 #pragma once
 
 #include "runtime/play/play.h"
@@ -7,16 +7,16 @@
 typedef struct {
     Memory memory;
     const char *path;    // null if nothing may be written
-    const char *problem; // why not
+    const char *problem; // why nothing may be written
     uint64_t stamp;      // of the file, as this window last read or wrote it
 } SaveFile;
 
-// Zeroed, and on the heap: its `bytes` are for free().
+// Returns zeroed memory, whose `bytes` the caller must free().
 Memory memory_new(size_t size);
 
 // Reads the game's save from `folder`, which may be null, if it has one.
 void save_file_open(SaveFile *save, Project *project, const char *game_path, const char *folder);
-// Takes up what another window has written to the file. Call it before the game may save.
+// Loads what another window has written to the file. Call it before the game may save.
 void save_file_refresh(SaveFile *save, Play *play);
 // Writes it if it has changed. Returns why that failed, or null.
 const char *save_file_flush(SaveFile *save);

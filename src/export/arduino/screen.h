@@ -1,12 +1,13 @@
-// The Arduino's screen, drawn from the image in its SRAM. It looks every pixel up afresh and shares
-// no drawing code with the firmware, so that it can stand as the definition of its picture.
+// Draws the Arduino's screen from the image in its SRAM. Every pixel is looked up on its own, with
+// no drawing code in common with the firmware, so the firmware's picture can be tested against this
+// one.
 #pragma once
 
 #include "runtime/world/walker.h"
 #include "src/assets/image/image.h"
 #include "src/base/buffer.h"
 
-// At the start of the world. The image is not to be moved afterwards.
+// Returns the hero at the start of the world. The image must not be moved afterwards.
 Walker arduino_walker(const Buffer *image);
 // `screen` has the display's size.
 void arduino_draw_screen(const Buffer *image, const Walker *walker, const Image *screen);

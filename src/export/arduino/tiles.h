@@ -14,12 +14,12 @@ enum {
 typedef struct {
     Arena *arena;
     const uint32_t *palette; // the pack's
-    uint32_t size;           // of a picture's side
-    uint32_t merged_count;   // of tiles that had too many colours
-    // Like tiles pack well only if a colour has the same number in each of them.
-    uint8_t homes[ARDUINO_COLOURS]; // one more than the number that a colour first had
+    uint32_t size;           // the width and height of a picture
+    uint32_t merged_count;   // how many tiles had too many colours
+    // Similar tiles compress well only if a colour has the same index in each of them.
+    uint8_t preferred_indexes[ARDUINO_COLOURS]; // each colour's first index, plus one
     ArduinoTile last;
-} TileMaker;
+} TileEncoder;
 
 // 0xRRGGBB to the nearest 0xRGB, and back.
 uint16_t arduino_narrow(uint32_t colour);
@@ -27,6 +27,6 @@ uint32_t arduino_widen(uint16_t colour);
 // Gives each 0xRGB colour the index of the nearest in a palette of at most 256.
 void arduino_match_colours(const uint32_t *palette, uint32_t count, uint8_t *indexes);
 
-// Pixels are indexes into the palette. In a sprite and a cover, 0 is clear.
-ArduinoTile arduino_make_tile(TileMaker *maker, const uint8_t *pixels, bool is_sprite);
-ArduinoCover arduino_make_cover(const TileMaker *maker, const uint8_t *pixels);
+// Pixels are indexes into the palette. In a sprite and a cover, 0 is transparent.
+ArduinoTile arduino_make_tile(TileEncoder *encoder, const uint8_t *pixels, bool is_sprite);
+ArduinoCover arduino_make_cover(const TileEncoder *encoder, const uint8_t *pixels);

@@ -1,6 +1,6 @@
 #include "src/solver/search/frontier.h"
 
-#include "src/solver/search/pages.h"
+#include "src/base/os.h"
 
 bool frontier_open(Frontier *frontier, size_t memory_limit) {
     *frontier = (Frontier){.heap = pages_reserve(memory_limit), .reserved = memory_limit};

@@ -1,6 +1,6 @@
 #include "src/solver/search/store.h"
 
-#include "src/solver/search/pages.h"
+#include "src/base/os.h"
 
 enum {
     FIRST_SLOT_BITS = 10,

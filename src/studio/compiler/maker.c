@@ -1,91 +1,101 @@
-// The compiler as the ROM maker's worker calls it. Each job gets a fresh copy of this module, which
-// is thrown away afterwards, so nothing here is freed.
+// The ROM maker's front end to src/project, which its worker calls. Each job gets a fresh copy of
+// this module and throws it away afterwards, so the state is global and nothing is freed.
 #include <stdlib.h>
 
 #include "platform/web/wasm.h"
-#include "src/export/page.h"
-#include "src/export/rom.h"
-#include "src/lang/compile.h"
 #include "src/lang/source/exported_page.h"
-#include "src/pack/write.h"
+#include "src/project/project.h"
+#include "src/text/saved_text.h"
+#include "src/text/text.h"
 
 // `fix` may be null.
-IMPORTED(void, report, bool is_error, uint32_t line, uint32_t column, uint32_t width,
+IMPORTED(void, on_diagnostic, bool is_error, uint32_t line, uint32_t column, uint32_t width,
          const char *message, const char *fix);
-// The result of a call that makes bytes.
-IMPORTED(void, deliver, const void *bytes, size_t size);
+// `name` is "text", "pack", or the extension of a target.
+IMPORTED(void, on_output, const char *name, const void *bytes, size_t size);
+IMPORTED(void, on_export_error, const char *message);
 
-typedef struct {
-    Arena arena;
-    const Game *game;
-    Buffer pack;
-} Job;
+static Project project;
+// The browser compresses only asynchronously, so the worker does it between compiling and
+// exporting.
+static Buffer deflated_pack;
 
-static const Pack *pack_of(const Job *job) {
-    return buffer_at(&job->pack, 0);
-}
-
-static void report_all(const Diagnostics *diagnostics) {
+static void send_diagnostics(const Diagnostics *diagnostics) {
     for (uint32_t i = 0; i < diagnostics->list.count; i++) {
         const Diagnostic *each = &diagnostics->list.items[i];
-        report(each->severity == SEVERITY_ERROR, each->place.line, each->place.column,
-               each->place.width, each->message, each->fix);
+        on_diagnostic(each->severity == SEVERITY_ERROR, each->place.line, each->place.column,
+                      each->place.width, each->message, each->fix);
     }
 }
 
+static void take_deflated_pack(const Pack *pack, Buffer *out) {
+    (void)pack;
+    buffer_append(out, deflated_pack.bytes, deflated_pack.size, 1);
+}
+
+// The worker copies its input into this. A zero follows the bytes.
 EXPORTED(void *, reserve, size_t size) {
-    return allocated(malloc(size + 1));
+    return allocated(calloc(size + 1, 1));
 }
 
-// Delivers the game's text in a file. Returns null, or why there is none.
-EXPORTED(const char *, maker_extract, const char *file, size_t size) {
-    Arena arena = {0};
-    const GameText game = game_text_of(file, size, &arena);
-    deliver(game.text, game.size);
-    return game.problem;
+// Sends the game's text in a file, which may be an exported page, or else one error. The editor can
+// hold only valid text, so a file in another encoding is refused here, with the compiler's message.
+EXPORTED(void, maker_extract, const char *file, size_t size) {
+    project_init(&project);
+    const GameText game = game_text_of(file, size, &project.arena);
+    if (game.problem) {
+        diagnostics_refuse(&project.diagnostics, game.problem);
+    } else if (find_bad_byte(game.text, game.size)) {
+        File plain = {.size = game.size};
+        const char *text = plain_text(&project.arena, game.text, &plain.size);
+        const char *bad = find_bad_byte(text, plain.size);
+        plain.bytes = (const uint8_t *)text;
+        diagnostics_in_file(&project.diagnostics, SEVERITY_ERROR,
+                            (FilePlace){&plain, (size_t)(bad - text)},
+                            describe_bad_byte(&project.arena, bad), ENCODING_ADVICE);
+    } else {
+        on_output("text", game.text, game.size);
+    }
+    send_diagnostics(&project.diagnostics);
 }
 
-// Delivers the pack. Null if it reports an error. A start level past the last is the last.
-EXPORTED(Job *, maker_compile, const char *source, size_t size, uint32_t start_level) {
+// Sends the diagnostics and the pack. Returns false if there are errors.
+EXPORTED(bool, maker_compile, const char *source, size_t size, uint32_t start_level) {
+    static const Codecs CODECS = {.deflate = take_deflated_pack};
     const Files files =
         files_refusing("this page cannot open other files; build the game with "
                        "Tesela's command line, as 'tesela build game.txt -o game.gba'");
-    Job *job = allocated(calloc(1, sizeof *job));
-    Diagnostics diagnostics = {.arena = &job->arena};
-    job->game = lang_compile(source, size, files, &diagnostics);
-    const uint32_t levels = job->game ? job->game->level_count : 0;
-    const PackOptions options = {.start_level = start_level < levels ? start_level : levels,
-                                 .files = &files};
-    const bool is_sound = job->game && pack_write(job->game, options, &diagnostics, &job->pack);
-    report_all(&diagnostics);
-    deliver(job->pack.bytes, job->pack.size);
-    return is_sound ? job : NULL;
+    project_init(&project);
+    project.input = (ProjectInput){"", source, size, files, &CODECS, NULL};
+    const bool is_compiled = project_compile(&project, (PackOptions){.start_level = start_level});
+    send_diagnostics(&project.diagnostics);
+    on_output("pack", project.pack_bytes.bytes, project.pack_bytes.size);
+    return is_compiled;
 }
 
-EXPORTED(const char *, maker_title, const Job *job) {
-    return job->game->prelude.title;
+EXPORTED(const char *, maker_title, void) {
+    return project.game->prelude.title;
 }
 
-EXPORTED(uint32_t, maker_levels, const Job *job) {
-    return job->game->level_count;
+EXPORTED(uint32_t, maker_level_count, void) {
+    return project.game->level_count;
 }
 
-// Delivers the ROM in one of `rom_formats`. Returns null, or why there is none.
-EXPORTED(const char *, maker_rom, Job *job, uint32_t format) {
-    if (rom_formats[format].absence()) {
-        return rom_formats[format].absence();
+// For each target that makes one file, sends the file or the reason why there is none.
+EXPORTED(void, maker_export, uint8_t *deflated, size_t size) {
+    deflated_pack = (Buffer){deflated, size, size};
+    for (const Target *target = TARGETS; target->name; target++) {
+        if (!target->extension) {
+            continue;
+        }
+        const ExportJob job = target_is_available(target)
+                                  ? project_export(&project, target)
+                                  : (ExportJob){.fit_error = target->unavailable_error};
+        if (job.fit_error) {
+            on_export_error(job.fit_error);
+        } else {
+            on_output(target->extension, job.files.items[0].contents.bytes,
+                      job.files.items[0].contents.size);
+        }
     }
-    const char *misfit = rom_formats[format].misfit(job->game, pack_of(job), &job->arena);
-    Buffer rom = {0};
-    if (!misfit) {
-        rom_formats[format].write(job->game, pack_of(job), &rom);
-    }
-    deliver(rom.bytes, rom.size);
-    return misfit;
-}
-
-EXPORTED(void, maker_page, const Job *job, const uint8_t *deflated, size_t size) {
-    Buffer page = {0};
-    page_write(job->game, pack_of(job), deflated, size, &page);
-    deliver(page.bytes, page.size);
 }

@@ -1,14 +1,14 @@
-// Colours for the editor's lines. They go by looks alone: what a line means is for the compiler to say.
+// Syntax colours for the editor's lines. They come from simple patterns, and not from the compiler.
 import { make } from "./make.js";
 
 const HEADING = /^\s*(=+|objects|legend|sounds|collisionlayers|rules|winconditions|levels)\s*$/i;
 const MESSAGE = /^[^(]*\bmessage\s|^\s*(question|success|failure|credits|wrong|right(?!.*\[))\s/i;
-const NOTABLE = /(#(?:[0-9a-f]{3}){1,2}\b|->|[[\]|]|^\s*message\s.*)/i;
+const HIGHLIGHTED = /(#(?:[0-9a-f]{3}){1,2}\b|->|[[\]|]|^\s*message\s.*)/i;
 
 /**
  * Cuts a line into code and comments, which nest.
  * @param {string} line
- * @param {number} depth of comments at its start
+ * @param {number} depth how deeply comments are nested at its start
  */
 export function splitComments(line, depth) {
   /** @type {{text: string, isComment: boolean}[]} */
@@ -23,7 +23,7 @@ export function splitComments(line, depth) {
 }
 
 /** @param {string} text */
-function notable(text) {
+function highlight(text) {
   const kind = text.startsWith("#") ? "swatch" : text.length > 2 ? "speech" : "sign";
   const span = make("span", kind, text);
   span.style.textDecorationColor = kind === "swatch" ? text : "";
@@ -32,13 +32,13 @@ function notable(text) {
 
 /**
  * @param {string} line
- * @param {number} depth of comments at its start
+ * @param {number} depth how deeply comments are nested at its start
  */
 export function colour(line, depth) {
   return splitComments(line, depth).parts.flatMap(({ text, isComment }) => {
     if (isComment || HEADING.test(text)) {
       return make("span", isComment ? "comment" : "heading", text);
     }
-    return text.split(NOTABLE).map((piece, index) => (index % 2 ? notable(piece) : piece));
+    return text.split(HIGHLIGHTED).map((piece, index) => (index % 2 ? highlight(piece) : piece));
   });
 }

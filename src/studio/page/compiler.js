@@ -9,7 +9,7 @@ export class Compiler {
   }
 
   /** @param {object} job */
-  ask(job) {
+  send(job) {
     const { port1, port2 } = new MessageChannel();
     this.worker.postMessage(job, [port2]);
     return new Promise((resolve, reject) => {
@@ -21,12 +21,12 @@ export class Compiler {
   }
 
   /**
-   * The game's text in a file, which may be an exported page.
+   * Returns the game's text in a file, which may be an exported page, or an error if it has none.
    * @param {Uint8Array} file
-   * @returns {Promise<{problem: string, text: Uint8Array}>}
+   * @returns {Promise<{error?: import("./worker.js").Diagnostic, text: string}>}
    */
   extract(file) {
-    return this.ask({ file });
+    return this.send({ file });
   }
 
   /**
@@ -35,7 +35,7 @@ export class Compiler {
    * @returns {Promise<import("./worker.js").Build>}
    */
   build(text, startLevel) {
-    return this.ask({ text, startLevel }).catch((failure) => {
+    return this.send({ text, startLevel }).catch((failure) => {
       const message = `the compiler could not finish in this browser (${failure})`;
       const fix = "build the game with Tesela's command line";
       return { diagnostics: [{ isError: true, line: 0, column: 0, width: 0, message, fix }] };

@@ -6,22 +6,25 @@ import { make } from "./make.js";
 
 /** @typedef {import("./worker.js").Diagnostic} Diagnostic */
 
-const SPARE_LINES = 60;
-const MOST_COLOURED = 2000; // characters in a line
+const OVERSCAN_LINES = 60;
+const MAX_COLOURED_LINE_LENGTH = 2000;
 
 /**
  * Columns count characters, and JavaScript's strings count UTF-16 units.
  * @param {string} line
  * @param {Diagnostic} diagnostic
  */
-function span(line, { column, width }) {
+function splitAtDiagnostic(line, { column, width }) {
   const characters = [...line];
   const before = characters.slice(0, column - 1).join("");
   return { before, marked: characters.slice(column - 1, column - 1 + width).join("") };
 }
 
-/** @param {string} line at most how many columns it takes */
-function columnsOf(line) {
+/**
+ * Returns the most columns that the line can take on screen.
+ * @param {string} line
+ */
+function maxColumns(line) {
   return line.length + 3 * line.replace(/[ -~]+/g, "").length;
 }
 
@@ -33,12 +36,12 @@ export class Editor {
     this.backdrop = element("backdrop", HTMLElement);
     this.area = element("source", HTMLTextAreaElement);
     this.lines = [""];
-    /** @type {number[]} of comments, at the start of each line */
-    this.depths = [0];
+    /** @type {number[]} how deeply comments are nested at the start of each line */
+    this.commentDepths = [0];
     /** @type {Diagnostic[]} */
     this.diagnostics = [];
     this.area.oninput = () => {
-      this.measure();
+      this.updateLayout();
       onEdit();
     };
     this.view.onscroll = () => this.paint();
@@ -54,21 +57,21 @@ export class Editor {
     this.area.setSelectionRange(0, 0);
     this.diagnostics = [];
     this.view.scrollTo(0, 0);
-    this.measure();
+    this.updateLayout();
   }
 
   get lineHeight() {
     return parseFloat(getComputedStyle(this.area).lineHeight);
   }
 
-  measure() {
+  updateLayout() {
     const lines = this.text.split("\n");
     // Marks would be on the wrong lines until the compiler has answered.
     this.diagnostics = lines.length === this.lines.length ? this.diagnostics : [];
     this.lines = lines;
-    this.depths = [0];
-    lines.forEach((line, index) => this.depths.push(splitComments(line, this.depths[index]).depth));
-    const columns = lines.reduce((most, line) => Math.max(most, columnsOf(line)), 0);
+    this.commentDepths = [0];
+    lines.forEach((line, index) => this.commentDepths.push(splitComments(line, this.commentDepths[index]).depth));
+    const columns = lines.reduce((widest, line) => Math.max(widest, maxColumns(line)), 0);
     this.sheet.style.setProperty("--lines", String(lines.length));
     this.sheet.style.setProperty("--columns", String(columns));
     this.sheet.style.setProperty("--digits", String(Math.max(3, String(lines.length).length)));
@@ -83,14 +86,14 @@ export class Editor {
   }
 
   /** @param {number} index */
-  row(index) {
+  makeRow(index) {
     const line = this.lines[index];
     const here = this.diagnostics.filter((each) => each.line === index + 1);
     const worst = here.find((each) => each.isError) || here[0];
-    const pieces = line.length > MOST_COLOURED ? [line] : colour(line, this.depths[index]);
+    const pieces = line.length > MAX_COLOURED_LINE_LENGTH ? [line] : colour(line, this.commentDepths[index]);
     const code = make("code", "", ...pieces);
     for (const diagnostic of here) {
-      const { before, marked } = span(line, diagnostic);
+      const { before, marked } = splitAtDiagnostic(line, diagnostic);
       code.append(make("span", "underlay", before, make("u", "", marked || " ")));
     }
     const row = make("div", worst ? (worst.isError ? "error" : "warning") : "",
@@ -102,10 +105,10 @@ export class Editor {
 
   paint() {
     const { lineHeight, view } = this;
-    const first = Math.max(0, Math.floor(view.scrollTop / lineHeight) - SPARE_LINES);
-    const end = Math.ceil((view.scrollTop + view.clientHeight) / lineHeight) + SPARE_LINES;
+    const first = Math.max(0, Math.floor(view.scrollTop / lineHeight) - OVERSCAN_LINES);
+    const end = Math.ceil((view.scrollTop + view.clientHeight) / lineHeight) + OVERSCAN_LINES;
     this.backdrop.style.top = `${first * lineHeight}px`;
-    this.backdrop.replaceChildren(...this.lines.slice(first, end).map((_, index) => this.row(first + index)));
+    this.backdrop.replaceChildren(...this.lines.slice(first, end).map((_, index) => this.makeRow(first + index)));
   }
 
   /** @param {Diagnostic} diagnostic */

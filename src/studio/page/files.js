@@ -1,23 +1,8 @@
-// Files coming in, by picking, dropping or pasting, and going out.
+// Takes in files that are picked, dropped or pasted, and downloads files.
 import { element } from "../../../platform/web/page/elements.js";
 
 const KEEP_DOWNLOAD_MS = 60000;
-const LONGEST_NAME = 60;
-
-/**
- * Text that is not UTF-8 is taken to be what Notepad used to save.
- * @param {Uint8Array} bytes
- */
-export function decode(bytes) {
-  /** @type {Record<string, string>} */
-  const byteOrderMarks = { "255,254": "utf-16le", "254,255": "utf-16be" };
-  const encoding = byteOrderMarks[bytes.slice(0, 2).join()] || "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch (error) {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
-}
+const MAX_NAME_LENGTH = 60;
 
 /** @param {(file: Blob) => void} onFile */
 export function listenForFiles(onFile) {
@@ -53,12 +38,12 @@ export function listenForFiles(onFile) {
 /**
  * @param {Uint8Array | string} contents
  * @param {string} title
- * @param {string} extension
+ * @param {string} extension with its dot
  */
 export function download(contents, title, extension) {
   const words = title.normalize().toLowerCase().replace(/['’]/g, "").match(/[\p{L}\p{M}\p{N}]+/gu);
-  const name = words ? [...words.join("-")].slice(0, LONGEST_NAME).join("") : "game";
+  const name = words ? [...words.join("-")].slice(0, MAX_NAME_LENGTH).join("") : "game";
   const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: `${name}.${extension}` }).click();
+  Object.assign(document.createElement("a"), { href, download: name + extension }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
 }

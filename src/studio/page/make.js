@@ -1,4 +1,4 @@
-// Making elements. Strings always go in as text, never as markup.
+// Makes elements. Strings always go in as text, never as markup.
 
 /**
  * @param {string} tag

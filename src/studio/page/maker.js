@@ -5,52 +5,52 @@ import { element, embedded } from "../../../platform/web/page/elements.js";
 import { recall, remember } from "../../../platform/web/page/storage.js";
 import { Compiler } from "./compiler.js";
 import { Editor } from "./editor.js";
-import { decode, download, listenForFiles } from "./files.js";
+import { download, listenForFiles } from "./files.js";
 import { Preview } from "./preview.js";
-import { listLevels, report, sentence } from "./report.js";
+import { downloadButtons, listLevels, sentence, showBuild } from "./report.js";
 
 const TYPING_PAUSE_MS = 200;
-const LARGEST_FILE = 32 << 20;
+const MAX_FILE_BYTES = 32 << 20;
 
 class Maker {
   /** @param {string} example */
   constructor(example) {
     this.example = example;
-    this.kept = recall("maker") || example;
+    this.storedText = recall("maker") || example;
     this.compiler = new Compiler();
-    this.editor = new Editor(() => this.noteEdit());
+    this.editor = new Editor(() => this.onEdit());
     this.levelList = element("level", HTMLSelectElement);
     this.preview = new Preview((level) => (this.levelList.selectedIndex = level));
-    this.typing = 0;
+    this.typingTimer = 0;
     this.title = "";
-    this.builds = Promise.resolve();
-    this.latest = 0;
-    this.replaced = "";
+    this.buildQueue = Promise.resolve();
+    this.latestBuild = 0;
+    this.replacedText = "";
   }
 
-  noteEdit() {
+  onEdit() {
     document.body.classList.add("busy");
-    this.latest++;
-    clearTimeout(this.typing);
-    this.typing = setTimeout(() => this.rebuild(), TYPING_PAUSE_MS);
+    this.latestBuild++;
+    clearTimeout(this.typingTimer);
+    this.typingTimer = setTimeout(() => this.rebuild(), TYPING_PAUSE_MS);
   }
 
   // Only a change is stored, so that a tab left open cannot write its old text over another's work.
-  keep() {
-    if (this.editor.text !== this.kept) {
-      this.kept = this.editor.text;
-      remember("maker", this.kept);
+  storeText() {
+    if (this.editor.text !== this.storedText) {
+      this.storedText = this.editor.text;
+      remember("maker", this.storedText);
     }
   }
 
   // One build runs at a time, and one that a later edit has overtaken is dropped.
   rebuild() {
-    const number = ++this.latest;
-    const isLatest = () => number === this.latest;
+    const number = ++this.latestBuild;
+    const isLatest = () => number === this.latestBuild;
     document.body.classList.add("busy");
-    this.keep();
-    this.builds = this.builds.then(() => (isLatest() ? this.build(isLatest) : undefined));
-    return this.builds;
+    this.storeText();
+    this.buildQueue = this.buildQueue.then(() => (isLatest() ? this.build(isLatest) : undefined));
+    return this.buildQueue;
   }
 
   /** @param {() => boolean} isLatest */
@@ -61,12 +61,12 @@ class Maker {
       return;
     }
     this.editor.mark(build.diagnostics);
-    report(build, (diagnostic) => this.editor.select(diagnostic));
-    if (build.product) {
-      this.title = build.product.title;
+    showBuild(build, (diagnostic) => this.editor.select(diagnostic));
+    if (build.output) {
+      this.title = build.output.title;
       element("name", HTMLElement).textContent = this.title || "Untitled";
-      listLevels(build.product.levels, level);
-      await this.preview.show(build.product.files.html);
+      listLevels(build.output.levels, level);
+      await this.preview.show(build.output.files[".html"]);
     }
     document.body.classList.toggle("busy", !isLatest());
   }
@@ -84,13 +84,13 @@ class Maker {
   /** @param {string} text */
   async load(text) {
     // A second click on Example must not take the place of the author's own text.
-    if (!this.replaced || ![text, this.example].includes(this.editor.text)) {
-      this.replaced = this.editor.text;
+    if (!this.replacedText || ![text, this.example].includes(this.editor.text)) {
+      this.replacedText = this.editor.text;
     }
     this.editor.text = text;
     this.title = "";
     element("name", HTMLElement).textContent = "";
-    this.builds = this.builds.then(() => {
+    this.buildQueue = this.buildQueue.then(() => {
       this.preview.clear();
       listLevels(0, 0);
     });
@@ -114,15 +114,17 @@ class Maker {
       this.notify("A Tiled map needs other files, so build it with Tesela's command line.", false);
       return;
     }
-    const refusal = "this file is not a game: open its text, or a page exported from PuzzleScript";
+    if (file.size > MAX_FILE_BYTES) {
+      this.notify("This file is not a game: open its text, or a page exported from PuzzleScript.", false);
+      return;
+    }
     try {
-      const { problem, text } = file.size > LARGEST_FILE ? { problem: refusal, text: new Uint8Array() }
-        : await this.compiler.extract(new Uint8Array(await file.arrayBuffer()));
-      const source = decode(text);
-      if (problem || source.includes("\0")) {
-        this.notify(sentence(problem || refusal), false);
+      const { error, text } = await this.compiler.extract(new Uint8Array(await file.arrayBuffer()));
+      if (error) {
+        const place = error.line ? `line ${error.line}, column ${error.column}: ` : "";
+        this.notify(`${sentence(place + error.message)} ${sentence(error.fix)}`.trim(), false);
       } else {
-        await this.replace(source);
+        await this.replace(text);
       }
     } catch (error) {
       this.notify(`This file cannot be read (${error}).`, false);
@@ -131,14 +133,14 @@ class Maker {
 
   /** @param {string} extension */
   async download(extension) {
-    const { product } = await this.compiler.build(this.editor.text, 0);
-    if (product && product.files[extension].length) {
-      download(product.files[extension], product.title, extension);
+    const { output } = await this.compiler.build(this.editor.text, 0);
+    if (output && output.files[extension]) {
+      download(output.files[extension], output.title, extension);
     }
   }
 
-  async startAgain() {
-    this.preview.forget();
+  async restartGame() {
+    this.preview.invalidate();
     await this.rebuild();
     this.preview.focus();
   }
@@ -153,23 +155,21 @@ function showPane(pane) {
 }
 
 async function start() {
-  const maker = new Maker(decode(await unpack(embedded("example"), "gzip")));
+  const maker = new Maker(new TextDecoder().decode(await unpack(embedded("example"), "gzip")));
   const actions = {
-    "get-rom": () => maker.download("gba"),
-    "get-nds": () => maker.download("nds"),
-    "get-page": () => maker.download("html"),
-    "get-text": () => download(maker.editor.text, maker.title, "txt"),
+    "get-text": () => download(maker.editor.text, maker.title, ".txt"),
     "show-example": () => maker.replace(maker.example),
-    "restore": () => (maker.notify("", false), maker.load(maker.replaced)),
+    "restore": () => (maker.notify("", false), maker.load(maker.replacedText)),
     "dismiss": () => maker.notify("", false),
     "show-play": () => (showPane("play"), maker.preview.focus()),
     "show-edit": () => showPane("edit"),
   };
   Object.entries(actions).forEach(([id, action]) => (element(id, HTMLElement).onclick = action));
-  maker.levelList.onchange = () => maker.startAgain();
+  downloadButtons.forEach((button) => (button.onclick = () => maker.download(String(button.dataset.extension))));
+  maker.levelList.onchange = () => maker.restartGame();
   listenForFiles((file) => maker.open(file));
-  addEventListener("pagehide", () => maker.keep());
-  await maker.load(maker.kept);
+  addEventListener("pagehide", () => maker.storeText());
+  await maker.load(maker.storedText);
 }
 
 start().catch((error) => {

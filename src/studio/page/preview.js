@@ -3,7 +3,7 @@
 import { element } from "../../../platform/web/page/elements.js";
 
 export class Preview {
-  /** @param {(level: number) => void} onLevel hears of each level that comes on screen */
+  /** @param {(level: number) => void} onLevel is called for each level that comes on screen */
   constructor(onLevel) {
     this.stage = element("stage", HTMLElement);
     this.onLevel = onLevel;
@@ -23,7 +23,7 @@ export class Preview {
     await new Promise((resolve) => (frame.onload = resolve));
     const inner = /** @type {Document} */ (frame.contentDocument);
     Object.assign(inner, { ondragenter: document.ondragenter, onpaste: document.onpaste });
-    await this.watch(inner.body);
+    await this.waitForStart(inner.body);
     frame.classList.add("shown");
     const hadFocus = older.some((each) => each === document.activeElement);
     older.forEach((each) => each.remove());
@@ -36,9 +36,9 @@ export class Preview {
    * Resolves when the game's page has started, or has failed to.
    * @param {HTMLElement} body
    */
-  watch(body) {
+  waitForStart(body) {
     return new Promise((resolve) => {
-      const look = () => {
+      const check = () => {
         if (body.dataset.level !== undefined) {
           resolve(null);
         }
@@ -46,18 +46,18 @@ export class Preview {
           this.onLevel(Number(body.dataset.level));
         }
       };
-      new MutationObserver(look).observe(body, { attributeFilter: ["data-level"] });
-      look();
+      new MutationObserver(check).observe(body, { attributeFilter: ["data-level"] });
+      check();
     });
   }
 
   // The next build is shown from its start, even if it is the same as this one.
-  forget() {
+  invalidate() {
     this.page = "";
   }
 
   clear() {
-    this.forget();
+    this.invalidate();
     this.stage.querySelectorAll("iframe").forEach((each) => each.remove());
   }
 

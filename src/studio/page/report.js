@@ -26,41 +26,42 @@ export function sentence(text) {
  * @param {Diagnostic} diagnostic
  * @param {(diagnostic: Diagnostic) => void} onChoose
  */
-function entry(diagnostic, onChoose) {
+function diagnosticItem(diagnostic, onChoose) {
   const { isError, line, message, fix } = diagnostic;
-  const made = make(line ? "button" : "div", isError ? "error" : "warning",
+  const item = make(line ? "button" : "div", isError ? "error" : "warning",
     make("b", "", line ? `Line ${line}` : "Game"),
     make("span", "", sentence(message), " ", make("i", "", sentence(fix))));
-  made.onclick = line ? () => onChoose(diagnostic) : null;
-  return made;
+  item.onclick = line ? () => onChoose(diagnostic) : null;
+  return item;
 }
 
-/**
- * @param {string} id
- * @param {Uint8Array | undefined} bytes
- */
-function offer(id, bytes) {
-  element(id, HTMLButtonElement).disabled = !bytes || !bytes.length;
-  element(`${id}-size`, HTMLElement).textContent = bytes && bytes.length ? ` · ${sizeOf(bytes)}` : "";
+// Each download button names the extension of its target.
+export const downloadButtons = [...document.querySelectorAll("button")].filter(({ dataset }) => dataset.extension);
+
+/** @param {Record<string, Uint8Array>} files */
+function updateDownloads(files) {
+  for (const button of downloadButtons) {
+    const bytes = files[String(button.dataset.extension)];
+    button.disabled = !bytes;
+    element(`${button.id}-size`, HTMLElement).textContent = bytes ? ` · ${sizeOf(bytes)}` : "";
+  }
 }
 
 /**
  * @param {import("./worker.js").Build} build
  * @param {(diagnostic: Diagnostic) => void} onChoose
  */
-export function report({ diagnostics, product }, onChoose) {
+export function showBuild({ diagnostics, output }, onChoose) {
   const errors = diagnostics.filter((each) => each.isError).length;
   const warnings = diagnostics.length - errors;
-  const state = product ? `Ready, with ${counted(product.levels, "level")}` : counted(errors, "error");
-  const caution = warnings ? ` and ${counted(warnings, "warning")}` : "";
-  element("summary", HTMLElement).textContent = state + caution;
+  const state = output ? `Ready, with ${counted(output.levels, "level")}` : counted(errors, "error");
+  const warningText = warnings ? ` and ${counted(warnings, "warning")}` : "";
+  element("summary", HTMLElement).textContent = state + warningText;
   element("badge", HTMLElement).textContent = errors ? String(errors) : "";
-  element("diagnostics", HTMLElement).replaceChildren(...diagnostics.map((each) => entry(each, onChoose)));
-  element("misfit", HTMLElement).textContent = product ? product.misfits.map(sentence).join("\n") : "";
+  element("diagnostics", HTMLElement).replaceChildren(...diagnostics.map((each) => diagnosticItem(each, onChoose)));
+  element("export-errors", HTMLElement).textContent = output ? output.exportErrors.map(sentence).join("\n") : "";
   document.body.dataset.state = errors ? "error" : warnings ? "warning" : "ready";
-  offer("get-rom", product && product.files.gba);
-  offer("get-nds", product && product.files.nds);
-  offer("get-page", product && product.files.html);
+  updateDownloads(output ? output.files : {});
 }
 
 /**

@@ -1,16 +1,15 @@
-// The compiler, on a thread of its own so that typing never waits for it.
+// Runs the compiler (../compiler/maker.c) on a thread of its own, so that typing never waits for it.
+// Each job gets a fresh instance of the module, so a job that fails cannot affect the next.
 import { filtered, unpack } from "../../../platform/web/page/bytes.js";
 import { Wasm } from "../../../platform/web/page/wasm.js";
 
 /**
  * @typedef {{isError: boolean, line: number, column: number, width: number, message: string, fix: string}}
  *   Diagnostic
- * @typedef {{title: string, levels: number, misfits: string[], files: Record<string, Uint8Array>}} Product
- *   Its files go by their extensions. A ROM that does not fit is empty.
- * @typedef {{diagnostics: Diagnostic[], product?: Product}} Build
+ * @typedef {{title: string, levels: number, exportErrors: string[], files: Record<string, Uint8Array>}} Output
+ *   The files are listed by extension, such as ".gba". A target that cannot be made has an error instead.
+ * @typedef {{diagnostics: Diagnostic[], output?: Output}} Build
  */
-
-const ROM_FORMATS = ["gba", "nds"]; // as in src/export/rom.c
 
 /** @type {Promise<WebAssembly.Module>} */
 let compiler;
@@ -20,12 +19,16 @@ class Job {
   constructor(module) {
     /** @type {Diagnostic[]} */
     this.diagnostics = [];
-    this.delivered = new Uint8Array();
+    /** @type {Record<string, Uint8Array>} */
+    this.outputs = {};
+    /** @type {string[]} */
+    this.exportErrors = [];
     /** @type {Wasm} */
     this.wasm = new Wasm(module, {
-      report: (isError, line, column, width, message, fix) => this.diagnostics.push(
+      on_diagnostic: (isError, line, column, width, message, fix) => this.diagnostics.push(
         { isError: isError > 0, line, column, width, message: this.text(message), fix: this.text(fix) }),
-      deliver: (address, size) => (this.delivered = this.wasm.bytes(address, size).slice()),
+      on_output: (name, address, size) => (this.outputs[this.text(name)] = this.wasm.bytes(address, size).slice()),
+      on_export_error: (message) => this.exportErrors.push(this.text(message)),
       // The C library looks for an environment when it opens a locale, and is told that it is empty.
       environ_sizes_get: (...sizes) => sizes.forEach((address) => this.wasm.bytes(address, 4).fill(0)),
     });
@@ -39,8 +42,8 @@ class Job {
 
   /** @param {Uint8Array} file */
   extract(file) {
-    const problem = this.text(this.wasm.call.maker_extract(this.wasm.put(file), file.length));
-    return { problem, text: this.delivered };
+    this.wasm.call.maker_extract(this.wasm.put(file), file.length);
+    return { error: this.diagnostics[0], text: new TextDecoder().decode(this.outputs.text) };
   }
 
   /**
@@ -49,24 +52,16 @@ class Job {
    * @returns {Promise<Build>}
    */
   async build(text, startLevel) {
-    const { wasm, diagnostics } = this;
+    const { wasm, diagnostics, exportErrors } = this;
     const source = new TextEncoder().encode(text);
-    const job = wasm.call.maker_compile(wasm.put(source), source.length, startLevel);
-    if (!job) {
+    if (!wasm.call.maker_compile(wasm.put(source), source.length, startLevel)) {
       return { diagnostics };
     }
-    const deflated = await filtered(this.delivered, new CompressionStream("deflate"));
-    wasm.call.maker_page(job, wasm.put(deflated), deflated.length);
-    /** @type {Product["files"]} */
-    const files = { html: this.delivered };
-    const misfits = [];
-    for (const [format, extension] of ROM_FORMATS.entries()) {
-      misfits.push(this.text(wasm.call.maker_rom(job, format)));
-      files[extension] = this.delivered;
-    }
-    const title = this.text(wasm.call.maker_title(job));
-    const levels = wasm.call.maker_levels(job);
-    return { diagnostics, product: { title, levels, misfits: misfits.filter(Boolean), files } };
+    const deflated = await filtered(this.outputs.pack, new CompressionStream("deflate"));
+    this.outputs = {};
+    wasm.call.maker_export(wasm.put(deflated), deflated.length);
+    const title = this.text(wasm.call.maker_title());
+    return { diagnostics, output: { title, levels: wasm.call.maker_level_count(), exportErrors, files: this.outputs } };
   }
 }
 

@@ -25,5 +25,5 @@ int main(int count, char **arguments) {
         return (int)fail(STATUS_USAGE, "%s takes `replay` and the arguments of `tesela replay`",
                          arguments[0]);
     }
-    return (int)verb_run(&verb, count - 1, arguments + 1);
+    return (int)verb_run(&verb, arguments + 2);
 }

@@ -1,0 +1,28 @@
+// What the fuzzers share. They run in a folder of their own, which holds files for an input to
+// name.
+#pragma once
+
+#include "runtime/play/saves/storage.h"
+#include "src/cli/project.h"
+
+enum {
+    SAVE_BYTES = 2048,
+};
+
+typedef struct {
+    uint8_t bytes[SAVE_BYTES];
+} SaveBytes;
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+// Writes the input to a file with that extension, and returns its path.
+const char *harness_write_input(Arena *arena, const char *extension, const uint8_t *data,
+                                size_t size);
+// It aborts on any access outside the save.
+Storage harness_storage(SaveBytes *save);
+
+// Plays with pictures and sound, in just the memory that the pack is said to need. `buttons` are
+// letters, as in tests/play/console.h, and '?' is one drawn by `seed`.
+void harness_play(const Pack *pack, SaveBytes *save, const char *buttons, uint32_t seed);
+// Opens the input as every verb does. If it compiles, exports it and plays it.
+void harness_try_game(const char *extension, const uint8_t *data, size_t size);

@@ -1,7 +1,0 @@
-// A project's web page.
-#pragma once
-
-#include "src/cli/project.h"
-
-// Fills the empty buffer `page`.
-void build_page(Project *project, Buffer *page);

@@ -1,0 +1,1 @@
+embed_runtime(web WASM wasm PRODUCTS template.html ARRAYS page_template)
