@@ -5,6 +5,6 @@ target_link_libraries(test_desktop PUBLIC play_console cli PkgConfig::XLIB)
 
 tesela_test(test_window test_desktop)
 tesela_test(test_reload test_desktop)
-tesela_test(test_devices sdl_window)
+tesela_test(test_devices sdl_window os)
 tesela_test(test_gif play_console GIF::GIF)
 tesela_test(test_new)

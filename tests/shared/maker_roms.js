@@ -20,7 +20,8 @@ async function compare(maker, game, folder) {
   for (const [name, extension, button] of CONSOLES) {
     const output = path.join(folder, `game.${extension}`);
     const { status } = spawnSync(path.join(buildFolder, "tesela"), ["build", game, "-o", output]);
-    assert.equal((await maker.text("#export-errors")).includes(`fit the ${name}`), status === DOES_NOT_FIT, game);
+    const errors = await maker.text("#export-errors");
+    assert.equal(errors.includes(`fit the ${name}`), status === DOES_NOT_FIT, game);
     const isDisabled = await maker.tab.run((id) => document.querySelector(id).disabled, button);
     assert.equal(isDisabled, status !== 0, game);
     if (status === 0) {

@@ -56,7 +56,7 @@ static uint16_t sample_pixel(const TileEncoder *encoder, const uint8_t *pixels,
                : arduino_narrow(sums[2] / opaque << 16 | sums[1] / opaque << 8 | sums[0] / opaque);
 }
 
-// colours.h works in the GBA's colours, which have 5 bits a channel and red lowest.
+// Colours are reduced and matched as the GBA's, which have 5 bits a channel and red lowest.
 static uint16_t to_gba_colour(uint16_t colour) {
     return (uint16_t)((colour >> 8) << 1 | (colour >> 4 & 0xF) << 6 | (colour & 0xF) << 11);
 }

@@ -69,8 +69,8 @@ export class Editor {
     // Marks would be on the wrong lines until the compiler has answered.
     this.diagnostics = lines.length === this.lines.length ? this.diagnostics : [];
     this.lines = lines;
-    this.commentDepths = [0];
-    lines.forEach((line, index) => this.commentDepths.push(splitComments(line, this.commentDepths[index]).depth));
+    const depths = (this.commentDepths = [0]);
+    lines.forEach((line, index) => depths.push(splitComments(line, depths[index]).depth));
     const columns = lines.reduce((widest, line) => Math.max(widest, maxColumns(line)), 0);
     this.sheet.style.setProperty("--lines", String(lines.length));
     this.sheet.style.setProperty("--columns", String(columns));
@@ -108,13 +108,14 @@ export class Editor {
     const first = Math.max(0, Math.floor(view.scrollTop / lineHeight) - OVERSCAN_LINES);
     const end = Math.ceil((view.scrollTop + view.clientHeight) / lineHeight) + OVERSCAN_LINES;
     this.backdrop.style.top = `${first * lineHeight}px`;
-    this.backdrop.replaceChildren(...this.lines.slice(first, end).map((_, index) => this.makeRow(first + index)));
+    const rows = this.lines.slice(first, end).map((_, index) => this.makeRow(first + index));
+    this.backdrop.replaceChildren(...rows);
   }
 
   /** @param {Diagnostic} diagnostic */
   select(diagnostic) {
     const index = diagnostic.line - 1;
-    const { before, marked } = span(this.lines[index] || "", diagnostic);
+    const { before, marked } = splitAtDiagnostic(this.lines[index] || "", diagnostic);
     const start = this.lines.slice(0, index).reduce((sum, line) => sum + line.length + 1, before.length);
     this.area.focus({ preventScroll: true });
     this.area.setSelectionRange(start, start + marked.length);

@@ -165,7 +165,9 @@ async function start() {
     "show-edit": () => showPane("edit"),
   };
   Object.entries(actions).forEach(([id, action]) => (element(id, HTMLElement).onclick = action));
-  downloadButtons.forEach((button) => (button.onclick = () => maker.download(String(button.dataset.extension))));
+  for (const button of downloadButtons) {
+    button.onclick = () => maker.download(String(button.dataset.extension));
+  }
   maker.levelList.onchange = () => maker.restartGame();
   listenForFiles((file) => maker.open(file));
   addEventListener("pagehide", () => maker.storeText());

@@ -26,7 +26,7 @@ export function sentence(text) {
  * @param {Diagnostic} diagnostic
  * @param {(diagnostic: Diagnostic) => void} onChoose
  */
-function diagnosticItem(diagnostic, onChoose) {
+function listItem(diagnostic, onChoose) {
   const { isError, line, message, fix } = diagnostic;
   const item = make(line ? "button" : "div", isError ? "error" : "warning",
     make("b", "", line ? `Line ${line}` : "Game"),
@@ -36,7 +36,7 @@ function diagnosticItem(diagnostic, onChoose) {
 }
 
 // Each download button names the extension of its target.
-export const downloadButtons = [...document.querySelectorAll("button")].filter(({ dataset }) => dataset.extension);
+export const downloadButtons = [...document.querySelectorAll("button")].filter((b) => b.dataset.extension);
 
 /** @param {Record<string, Uint8Array>} files */
 function updateDownloads(files) {
@@ -58,8 +58,9 @@ export function showBuild({ diagnostics, output }, onChoose) {
   const warningText = warnings ? ` and ${counted(warnings, "warning")}` : "";
   element("summary", HTMLElement).textContent = state + warningText;
   element("badge", HTMLElement).textContent = errors ? String(errors) : "";
-  element("diagnostics", HTMLElement).replaceChildren(...diagnostics.map((each) => diagnosticItem(each, onChoose)));
-  element("export-errors", HTMLElement).textContent = output ? output.exportErrors.map(sentence).join("\n") : "";
+  element("diagnostics", HTMLElement).replaceChildren(...diagnostics.map((each) => listItem(each, onChoose)));
+  const exportErrors = output ? output.exportErrors : [];
+  element("export-errors", HTMLElement).textContent = exportErrors.map(sentence).join("\n");
   document.body.dataset.state = errors ? "error" : warnings ? "warning" : "ready";
   updateDownloads(output ? output.files : {});
 }

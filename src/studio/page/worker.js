@@ -6,7 +6,8 @@ import { Wasm } from "../../../platform/web/page/wasm.js";
 /**
  * @typedef {{isError: boolean, line: number, column: number, width: number, message: string, fix: string}}
  *   Diagnostic
- * @typedef {{title: string, levels: number, exportErrors: string[], files: Record<string, Uint8Array>}} Output
+ * @typedef {{title: string, levels: number, exportErrors: string[], files: Record<string, Uint8Array>}}
+ *   Output
  *   The files are listed by extension, such as ".gba". A target that cannot be made has an error instead.
  * @typedef {{diagnostics: Diagnostic[], output?: Output}} Build
  */
@@ -27,7 +28,9 @@ class Job {
     this.wasm = new Wasm(module, {
       on_diagnostic: (isError, line, column, width, message, fix) => this.diagnostics.push(
         { isError: isError > 0, line, column, width, message: this.text(message), fix: this.text(fix) }),
-      on_output: (name, address, size) => (this.outputs[this.text(name)] = this.wasm.bytes(address, size).slice()),
+      on_output: (name, address, size) => {
+        this.outputs[this.text(name)] = this.wasm.bytes(address, size).slice();
+      },
       on_export_error: (message) => this.exportErrors.push(this.text(message)),
       // The C library looks for an environment when it opens a locale, and is told that it is empty.
       environ_sizes_get: (...sizes) => sizes.forEach((address) => this.wasm.bytes(address, 4).fill(0)),
@@ -61,7 +64,8 @@ class Job {
     this.outputs = {};
     wasm.call.maker_export(wasm.put(deflated), deflated.length);
     const title = this.text(wasm.call.maker_title());
-    return { diagnostics, output: { title, levels: wasm.call.maker_level_count(), exportErrors, files: this.outputs } };
+    const levels = wasm.call.maker_level_count();
+    return { diagnostics, output: { title, levels, exportErrors, files: this.outputs } };
   }
 }
 
