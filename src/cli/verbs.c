@@ -188,8 +188,10 @@ static Status take_option(const Verb *verb, char ***next, Options *options) {
         return fail(STATUS_USAGE, "'%.*s' is not an option; 'tesela %s --help' lists them",
                     is_letter ? 2 : (int)strlen(argument), argument, verb->name);
     }
-    value = found->takes_value && !value ? *++*next : value;
-    if (found->takes_value && !value) {
+    if (!value) {
+        value = found->takes_value ? *++*next : argument; // an option with no value ignores it
+    }
+    if (!value) {
         return fail(STATUS_USAGE, "'%s' needs a value", argument);
     }
     if (!verb_accepts(verb, found->option)) {

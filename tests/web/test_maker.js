@@ -132,7 +132,6 @@ test("a file in another encoding gets the command line's message, and replaces n
     Buffer.from(`\ufeff${other}`, "utf16le"),
     Buffer.from(other.replace(/\n/g, "\r"), "latin1"),
     Buffer.from(`\ufeff${other}`, "utf16le").swap16(),
-    Buffer.from(exported(other), "latin1"),
     Buffer.from(other, "utf16le"),
   ];
   for (const bytes of encodings) {
@@ -141,6 +140,7 @@ test("a file in another encoding gets the command line's message, and replaces n
     await maker.refuses(file(bytes), new RegExp(`Line ${line}, column ${column}: ${message}. ${fix}.`, "i"));
     assert.equal(await maker.source(), mine);
   }
+  await maker.refuses(file(Buffer.from(exported(other), "latin1")), /not UTF-8 text: it has the byte 0xE9/);
   await maker.reload();
   assert.equal(await maker.source(), mine);
 });

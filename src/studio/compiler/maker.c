@@ -18,7 +18,8 @@ IMPORTED(void, on_export_error, const char *message);
 static Project project;
 // The browser compresses only asynchronously, so the worker does it between compiling and
 // exporting.
-static Buffer deflated_pack;
+static const uint8_t *deflated_pack;
+static size_t deflated_size;
 
 static void send_diagnostics(const Diagnostics *diagnostics) {
     for (uint32_t i = 0; i < diagnostics->list.count; i++) {
@@ -30,7 +31,7 @@ static void send_diagnostics(const Diagnostics *diagnostics) {
 
 static void take_deflated_pack(const Pack *pack, Buffer *out) {
     (void)pack;
-    buffer_append(out, deflated_pack.bytes, deflated_pack.size, 1);
+    buffer_append(out, deflated_pack, deflated_size, 1);
 }
 
 // The worker copies its input into this. A zero follows the bytes.
@@ -81,21 +82,25 @@ EXPORTED(uint32_t, maker_level_count, void) {
     return project.game->level_count;
 }
 
+static void send_export(const Target *target) {
+    const ExportJob job = project_export(&project, target);
+    if (job.fit_error) {
+        on_export_error(job.fit_error);
+    } else {
+        const Buffer *contents = &job.files.items[0].contents;
+        on_output(target->extension, contents->bytes, contents->size);
+    }
+}
+
 // For each target that makes one file, sends the file or the reason why there is none.
-EXPORTED(void, maker_export, uint8_t *deflated, size_t size) {
-    deflated_pack = (Buffer){deflated, size, size};
+EXPORTED(void, maker_export, const uint8_t *deflated, size_t size) {
+    deflated_pack = deflated;
+    deflated_size = size;
     for (const Target *target = TARGETS; target->name; target++) {
-        if (!target->extension) {
-            continue;
-        }
-        const ExportJob job = target_is_available(target)
-                                  ? project_export(&project, target)
-                                  : (ExportJob){.fit_error = target->unavailable_error};
-        if (job.fit_error) {
-            on_export_error(job.fit_error);
-        } else {
-            on_output(target->extension, job.files.items[0].contents.bytes,
-                      job.files.items[0].contents.size);
+        if (target->extension && target_is_available(target)) {
+            send_export(target);
+        } else if (target->extension) {
+            on_export_error(target->unavailable_error);
         }
     }
 }
