@@ -15,6 +15,9 @@ typedef enum {
     VALUE_TARGET,
 } ValueKind;
 
+// How a shell is told to complete each kind of value. In the last, %s stands for the targets.
+typedef const char *Completers[VALUE_TARGET + 1];
+
 typedef struct {
     const char *name; // without its dashes; null ends a list
     char letter;      // of its short form, or 0
@@ -102,13 +105,12 @@ static ValueKind input_kind(const Verb *verb) {
     return verb->accepted & OPTION_FOLDER_INPUT ? VALUE_FOLDER : VALUE_FILE;
 }
 
-// The names that --target takes, separated by spaces.
-static const char *target_names(Arena *arena) {
+static const char *completer(const Completers completers, ValueKind kind, Arena *arena) {
     const char *names = TARGETS->name;
     for (const Target *target = TARGETS + 1; target->name; target++) {
         names = target->width ? arena_format(arena, "%s %s", names, target->name) : names;
     }
-    return names;
+    return arena_format(arena, completers[kind], names);
 }
 
 static const char *backslash_escaped(const char *text, const char *special, Arena *arena) {
@@ -200,18 +202,7 @@ static const char BASH_CLOSING[] =
     "complete -F _tesela tesela\n";
 
 // Words to match, or the kind of file name that bash is to complete by itself.
-static const char *bash_completer(ValueKind value, Arena *arena) {
-    switch (value) {
-    case VALUE_FILE:
-        return "-o default";
-    case VALUE_FOLDER:
-        return "-o dirnames";
-    case VALUE_TARGET:
-        return arena_format(arena, "-W '%s'", target_names(arena));
-    default:
-        return "";
-    }
-}
+static const Completers BASH_COMPLETERS = {"", "", "-o default", "-o dirnames", "-W '%s'"};
 
 static const char *option_forms(const CompletedOption *option, const char *separator,
                                 Arena *arena) {
@@ -230,10 +221,11 @@ static void put_bash_verb(const Verb *verb, Arena *arena) {
     for (const CompletedOption *option = options; option->name; option++) {
         if (option->value != VALUE_NONE) {
             printf("        %s) offer=(%s) ;;\n", option_forms(option, " | ", arena),
-                   bash_completer(option->value, arena));
+                   completer(BASH_COMPLETERS, option->value, arena));
         }
     }
-    printf("        *) offer=(%s) ;;\n      esac ;;\n", bash_completer(input_kind(verb), arena));
+    printf("        *) offer=(%s) ;;\n      esac ;;\n",
+           completer(BASH_COMPLETERS, input_kind(verb), arena));
 }
 
 static void write_bash_completion(Arena *arena) {
@@ -262,18 +254,8 @@ static const char FISH_OPENING[] =
     "complete -c tesela -n __tesela_verb_is -l help -d 'List the commands'\n"
     "complete -c tesela -n __tesela_verb_is -l version -d 'Print the version'\n";
 
-static const char *fish_completer(ValueKind value, Arena *arena) {
-    switch (value) {
-    case VALUE_FILE:
-        return " -F";
-    case VALUE_FOLDER:
-        return " -f -a '(__fish_complete_directories)'";
-    case VALUE_TARGET:
-        return arena_format(arena, " -f -a '%s'", target_names(arena));
-    default:
-        return " -f";
-    }
-}
+static const Completers FISH_COMPLETERS = {" -f", " -f", " -F",
+                                           " -f -a '(__fish_complete_directories)'", " -f -a '%s'"};
 
 static void put_fish_summary(const char *summary, Arena *arena) {
     printf(" -d '%s'\n", backslash_escaped(summary, "'\\", arena));
@@ -284,14 +266,14 @@ static void put_fish_verb(const Verb *verb, Arena *arena) {
     put_fish_summary(verb->summary, arena);
     const char *rule =
         arena_format(arena, "complete -c tesela -n '__tesela_verb_is %s'", verb->name);
-    printf("%s%s\n", rule, fish_completer(input_kind(verb), arena));
+    printf("%s%s\n", rule, completer(FISH_COMPLETERS, input_kind(verb), arena));
     for (const CompletedOption *option = options_of(verb, arena); option->name; option++) {
         printf("%s -l %s", rule, option->name);
         if (option->letter) {
             printf(" -s %c", option->letter);
         }
         if (option->value != VALUE_NONE) {
-            printf(" -r%s", fish_completer(option->value, arena));
+            printf(" -r%s", completer(FISH_COMPLETERS, option->value, arena));
         }
         put_fish_summary(option->summary, arena);
     }
@@ -319,25 +301,13 @@ static const char ZSH_AFTER_VERBS[] =
     "((CURRENT--))\n"
     "case $words[1] in\n";
 
-static const char *zsh_completer(ValueKind value, Arena *arena) {
-    switch (value) {
-    case VALUE_TEXT:
-        return ":value: ";
-    case VALUE_FILE:
-        return ":file:_files";
-    case VALUE_FOLDER:
-        return ":folder:_files -/";
-    case VALUE_TARGET:
-        return arena_format(arena, ":target:(%s)", target_names(arena));
-    default:
-        return "";
-    }
-}
+static const Completers ZSH_COMPLETERS = {"", ":value: ", ":file:_files", ":folder:_files -/",
+                                          ":target:(%s)"};
 
 static void put_zsh_option(const CompletedOption *option, Arena *arena) {
     const char *summary =
         backslash_escaped(backslash_escaped(option->summary, "[]\\", arena), ZSH_SPECIAL, arena);
-    const char *offer = zsh_completer(option->value, arena);
+    const char *offer = completer(ZSH_COMPLETERS, option->value, arena);
     if (option->letter) {
         printf("    \"-%c%s[%s]%s\" \\\n", option->letter, *offer ? "+" : "", summary, offer);
     }
@@ -358,7 +328,7 @@ static void write_zsh_completion(Arena *arena) {
             put_zsh_option(option, arena);
         }
         printf("    \"%s%s\" ;;\n", (*verb)->accepted & OPTION_SEVERAL_INPUTS ? "*" : "1",
-               zsh_completer(input_kind(*verb), arena));
+               completer(ZSH_COMPLETERS, input_kind(*verb), arena));
     }
     puts("esac");
 }

@@ -1,4 +1,4 @@
-add_library(base STATIC arena.c buffer.c files.c list.c table.c os_text_posix.c)
+add_library(base STATIC arena.c buffer.c list.c table.c os_text_posix.c)
 
 # The rest of os.h is a library of its own, so that the ROM maker can do without it.
 find_package(Threads REQUIRED)

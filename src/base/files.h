@@ -21,8 +21,15 @@ typedef struct {
     const char *const *(*list)(void *context, const File *beside);
 } Files;
 
+static inline File fail_to_read(void *problem, const char *name, const File *named_in) {
+    (void)named_in;
+    return (File){.path = name, .problem = problem};
+}
+
 // For a caller that has no files: every file that is asked for has this problem.
-Files files_refusing(const char *problem);
+static inline Files files_refusing(const char *problem) {
+    return (Files){fail_to_read, (void *)problem, NULL};
+}
 
 typedef struct {
     const char *path;

@@ -18,23 +18,23 @@ const Verb *const VERBS[] = {&new_verb,   &play_verb,   &build_verb, &audio_verb
                              &tiles_verb, &verify_verb, NULL};
 
 const OptionName OPTION_NAMES[] = {
-    {"json", OPTION_JSON, false, 0},
-    {"output", OPTION_OUTPUT, true, 'o'},
-    {"level", OPTION_LEVEL, true, 0},
-    {"start-level", OPTION_START_LEVEL, true, 0},
-    {"art", OPTION_ART, true, 0},
-    {"seed", OPTION_SEED, true, 0},
-    {"moves", OPTION_MOVES, true, 0},
-    {"target", OPTION_TARGET, true, 0},
-    {"trace", OPTION_TRACE, false, 0},
-    {"time-limit", OPTION_TIME_LIMIT, true, 0},
-    {"jobs", OPTION_JOBS, true, 0},
-    {"memory", OPTION_MEMORY, true, 0},
-    {"optimal", OPTION_OPTIMAL, false, 0},
-    {"save", OPTION_SAVE, false, 0},
-    {"allow-folder", OPTION_ALLOW_FOLDER, true, 0},
-    {"preview", OPTION_PREVIEW, true, 0},
-    {"help", OPTION_HELP, false, 'h'},
+    {"json", OPTION_JSON, false, 0, offsetof(Options, json)},
+    {"output", OPTION_OUTPUT, true, 'o', offsetof(Options, output)},
+    {"level", OPTION_LEVEL, true, 0, 0},
+    {"start-level", OPTION_START_LEVEL, true, 0, 0},
+    {"art", OPTION_ART, true, 0, 0},
+    {"seed", OPTION_SEED, true, 0, 0},
+    {"moves", OPTION_MOVES, true, 0, 0},
+    {"target", OPTION_TARGET, true, 0, offsetof(Options, target)},
+    {"trace", OPTION_TRACE, false, 0, offsetof(Options, trace)},
+    {"time-limit", OPTION_TIME_LIMIT, true, 0, 0},
+    {"jobs", OPTION_JOBS, true, 0, 0},
+    {"memory", OPTION_MEMORY, true, 0, 0},
+    {"optimal", OPTION_OPTIMAL, false, 0, offsetof(Options, optimal)},
+    {"save", OPTION_SAVE, false, 0, offsetof(Options, save)},
+    {"allow-folder", OPTION_ALLOW_FOLDER, true, 0, 0},
+    {"preview", OPTION_PREVIEW, true, 0, offsetof(Options, preview)},
+    {"help", OPTION_HELP, false, 'h', offsetof(Options, help)},
     {0},
 };
 
@@ -108,26 +108,9 @@ static Status allow_folder(const char *folder, Options *options) {
     return STATUS_DONE;
 }
 
-static Status read_option(uint32_t option, char *value, Options *options) {
-    switch (option) {
-    case OPTION_HELP:
-        options->help = true;
-        return STATUS_DONE;
-    case OPTION_JSON:
-        options->json = true;
-        return STATUS_DONE;
-    case OPTION_TRACE:
-        options->trace = true;
-        return STATUS_DONE;
-    case OPTION_OUTPUT:
-        options->output = value;
-        return STATUS_DONE;
-    case OPTION_PREVIEW:
-        options->preview = value;
-        return STATUS_DONE;
-    case OPTION_TARGET:
-        options->target = value;
-        return STATUS_DONE;
+static Status read_option(const OptionName *name, char *value, Options *options) {
+    void *field = (char *)options + name->field_offset;
+    switch (name->option) {
     case OPTION_SEED:
         options->seed = value;
         return *value ? STATUS_DONE : fail(STATUS_USAGE, "the seed is empty");
@@ -136,12 +119,6 @@ static Status read_option(uint32_t option, char *value, Options *options) {
     case OPTION_MOVES:
         options->moves = value;
         return read_moves(value);
-    case OPTION_OPTIMAL:
-        options->optimal = true;
-        return STATUS_DONE;
-    case OPTION_SAVE:
-        options->save = true;
-        return STATUS_DONE;
     case OPTION_TIME_LIMIT:
         return read_seconds(value, &options->time_limit);
     case OPTION_MEMORY:
@@ -150,8 +127,16 @@ static Status read_option(uint32_t option, char *value, Options *options) {
         return read_count(value, "an art mode: 1 or 2", &options->art);
     case OPTION_JOBS:
         return read_count(value, "a number of threads", &options->jobs);
-    default:
+    case OPTION_LEVEL:
+    case OPTION_START_LEVEL:
         return read_count(value, "a level number; levels count from 1", &options->level);
+    default:
+        if (name->takes_value) {
+            *(const char **)field = value;
+        } else {
+            *(bool *)field = true;
+        }
+        return STATUS_DONE;
     }
 }
 
@@ -198,7 +183,7 @@ static Status take_option(const Verb *verb, char ***next, Options *options) {
         return fail(STATUS_USAGE, "'%s' has no option --%s; 'tesela %s --help' lists what it has",
                     verb->name, found->name, verb->name);
     }
-    return read_option(found->option, value, options);
+    return read_option(found, value, options);
 }
 
 // Options and inputs may come in any order, and everything after "--" is an input. The inputs are

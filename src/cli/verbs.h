@@ -65,6 +65,8 @@ typedef struct {
     uint32_t option;  // an OPTION_ bit
     bool takes_value;
     char letter; // of its short form, or 0
+    // Where a plain flag or string goes in Options. Other values have a case in read_option().
+    size_t field_offset;
 } OptionName;
 
 typedef enum {

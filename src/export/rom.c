@@ -14,20 +14,14 @@ enum {
 
 // ---- Whether a game fits ----
 
-typedef struct {
-    const ConsoleLimits *limits;
-    const Game *game;
-    const Pack *pack;
-    Arena *arena;
-} FitCheck;
-
-static const char *describe_shortage(const FitCheck *check, const char *what, size_t needed,
-                                     MemoryLimit limit, const char *advice) {
-    return arena_format(check->arena,
+static const char *describe_shortage(const ExportJob *job, const ConsoleLimits *limits,
+                                     const char *what, size_t needed, MemoryLimit limit,
+                                     const char *advice) {
+    return arena_format(job->warnings.arena,
                         "the game does not fit the %s: %s needs %zu bytes of %s and there are "
                         "%zu, so it is %zu over; %s",
-                        check->limits->console, what, needed, limit.name, limit.size,
-                        needed - limit.size, advice);
+                        limits->console, what, needed, limit.name, limit.size, needed - limit.size,
+                        advice);
 }
 
 static const char *describe_level(const Level *level, uint32_t number, Arena *arena) {
@@ -46,10 +40,10 @@ static const char *describe_level(const Level *level, uint32_t number, Arena *ar
                         largest->height);
 }
 
-static const char *memory_error(const FitCheck *check) {
-    const Pack *pack = check->pack;
-    Arena *arena = check->arena;
-    const MemoryLimit memory = {"memory", check->limits->engine_memory};
+static const char *memory_error(const ExportJob *job, const ConsoleLimits *limits) {
+    const Pack *pack = job->pack;
+    Arena *arena = job->warnings.arena;
+    const MemoryLimit memory = {"memory", limits->engine_memory};
     uint32_t too_large = 0;
     for (uint32_t i = 0; i < pack->levels.count; i++) {
         too_large += engine_memory_needed(pack, i, CONSOLE_POINTER_SIZE) > memory.size;
@@ -59,12 +53,12 @@ static const char *memory_error(const FitCheck *check) {
     }
     const uint32_t largest = engine_largest_level(pack, CONSOLE_POINTER_SIZE);
     const size_t needed = engine_memory_needed(pack, largest, CONSOLE_POINTER_SIZE);
-    const char *what = describe_level(&check->game->levels[largest], largest + 1, arena);
+    const char *what = describe_level(&job->game->levels[largest], largest + 1, arena);
     const char *others = too_large > 1 ? arena_format(arena, " and %u more", too_large - 1) : "";
     const char *advice = arena_format(
         arena, "make it%s smaller, or have fewer rules, or fewer objects that move or change",
         others);
-    return describe_shortage(check, what, needed, memory, advice);
+    return describe_shortage(job, limits, what, needed, memory, advice);
 }
 
 static const char *advise_what_to_cut(const Game *game, const Pack *pack, Arena *arena) {
@@ -90,26 +84,26 @@ static const char *advise_what_to_cut(const Game *game, const Pack *pack, Arena 
 }
 
 // Characters and layers need no check, because the compiler keeps them within the GBA's limits.
-static const char *scenery_error(const FitCheck *check, uint32_t level) {
-    const ConsoleLimits *limits = check->limits;
-    const PackScenery *scenery = pack_scenery(check->pack, level);
+static const char *scenery_error(const ExportJob *job, const ConsoleLimits *limits,
+                                 uint32_t level) {
+    const PackScenery *scenery = pack_scenery(job->pack, level);
     if (!scenery) {
         return NULL;
     }
-    const char *what = arena_format(check->arena, "the map of level %u",
-                                    pack_level(check->pack, level)->number + 1);
-    const PackSceneryAnimation *animations = pack_at(check->pack, scenery->animations.at);
+    const char *what = arena_format(job->warnings.arena, "the map of level %u",
+                                    pack_level(job->pack, level)->number + 1);
+    const PackSceneryAnimation *animations = pack_at(job->pack, scenery->animations.at);
     size_t bytes = 0;
     for (uint32_t i = 0; i < scenery->animations.count; i++) {
         bytes += animations[i].character_count * pack_character_bytes(scenery);
     }
     if (bytes > limits->animated_bytes) {
         return describe_shortage(
-            check, what, bytes, (MemoryLimit){"animated characters", limits->animated_bytes},
+            job, limits, what, bytes, (MemoryLimit){"animated characters", limits->animated_bytes},
             "animate fewer tiles, or put fewer other tiles over and under them");
     }
     if (scenery->animations.count > limits->animations) {
-        return arena_format(check->arena,
+        return arena_format(job->warnings.arena,
                             "the game does not fit the %s: %s has %u animations and there is time "
                             "for %u; animate fewer tiles, or give more of them the same timing",
                             limits->console, what, scenery->animations.count, limits->animations);
@@ -117,21 +111,20 @@ static const char *scenery_error(const FitCheck *check, uint32_t level) {
     return NULL;
 }
 
-static const char *fit_error(const FitCheck *check) {
-    const ConsoleLimits *limits = check->limits;
-    const Pack *pack = check->pack;
+static const char *fit_error(const ExportJob *job, const ConsoleLimits *limits) {
+    const Pack *pack = job->pack;
     if (limits->program_needed > limits->program.size) {
-        return describe_shortage(check, "it", limits->program_needed, limits->program,
-                                 advise_what_to_cut(check->game, pack, check->arena));
+        return describe_shortage(job, limits, "it", limits->program_needed, limits->program,
+                                 advise_what_to_cut(job->game, pack, job->warnings.arena));
     }
-    const char *error = memory_error(check);
+    const char *error = memory_error(job, limits);
     for (uint32_t level = 0; !error && level < pack->board_count; level++) {
-        error = scenery_error(check, level);
+        error = scenery_error(job, limits, level);
     }
     const size_t save_size = play_storage_needed(pack);
     if (!error && save_size > limits->saves.size) {
         return describe_shortage(
-            check, "saving a checkpoint", save_size, limits->saves,
+            job, limits, "saving a checkpoint", save_size, limits->saves,
             "make the largest level smaller, have fewer objects that rules change, "
             "or do without `checkpoint`");
     }
@@ -139,7 +132,7 @@ static const char *fit_error(const FitCheck *check) {
 }
 
 bool rom_check_fit(ExportJob *job, const ConsoleLimits *limits) {
-    job->fit_error = fit_error(&(FitCheck){limits, job->game, job->pack, job->warnings.arena});
+    job->fit_error = fit_error(job, limits);
     return !job->fit_error;
 }
 

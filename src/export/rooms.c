@@ -58,9 +58,8 @@ typedef struct {
     uint32_t count;
     uint32_t item_bytes; // 1, 2 or 4
     uint32_t per_line;
+    bool is_decimal; // otherwise hexadecimal
 } CNumbers;
-
-typedef char *NumberWriter(char *end, uint32_t number, uint32_t bytes);
 
 // Writes a string literal. A question mark is escaped because it could start a trigraph.
 static void c_string(Buffer *out, const char *text) {
@@ -85,8 +84,8 @@ static char *write_hex(char *end, uint32_t number, uint32_t bytes) {
     return end;
 }
 
-static char *write_decimal(char *end, uint32_t number, uint32_t bytes) {
-    end = number >= 10 ? write_decimal(end, number / 10, bytes) : end;
+static char *write_decimal(char *end, uint32_t number) {
+    end = number >= 10 ? write_decimal(end, number / 10) : end;
     *end = (char)('0' + number % 10);
     return end + 1;
 }
@@ -103,7 +102,7 @@ static uint32_t item_at(CNumbers numbers, uint32_t index) {
 }
 
 // The array is aligned so that it can be copied by words. It must have at least one item.
-static void write_array(Buffer *out, const char *name, CNumbers numbers, NumberWriter *write) {
+static void write_array(Buffer *out, const char *name, CNumbers numbers) {
     buffer_print(out, "static const uint%u_t %s[%u] __attribute__((aligned(4))) = {",
                  numbers.item_bytes * 8, name, numbers.count);
     for (uint32_t first = 0; first < numbers.count; first += numbers.per_line) {
@@ -111,20 +110,14 @@ static void write_array(Buffer *out, const char *name, CNumbers numbers, NumberW
         const uint32_t start = buffer_reserve(out, (size_t)numbers.per_line * MAX_NUMBER_BYTES, 1);
         char *end = buffer_at(out, start);
         for (uint32_t i = first; i < first + numbers.per_line && i < numbers.count; i++) {
-            end = write(end, item_at(numbers, i), numbers.item_bytes);
+            const uint32_t item = item_at(numbers, i);
+            end = numbers.is_decimal ? write_decimal(end, item)
+                                     : write_hex(end, item, numbers.item_bytes);
             *end++ = ',';
         }
         out->size = (size_t)(end - (char *)out->bytes);
     }
     buffer_print(out, "\n};\n\n");
-}
-
-static void c_hex_array(Buffer *out, const char *name, CNumbers numbers) {
-    write_array(out, name, numbers, write_hex);
-}
-
-static void c_decimal_array(Buffer *out, const char *name, CNumbers numbers) {
-    write_array(out, name, numbers, write_decimal);
 }
 
 // Keeps ASCII letters and digits, with one '_' for each run of anything else between them. The
@@ -176,7 +169,8 @@ static uint32_t colour_count(const Room *room) {
 static void write_characters(const Writer *writer, const char *name, PackOffset start,
                              uint32_t count) {
     const uint32_t words = count * pack_character_bytes(writer->scenery) / 4;
-    c_hex_array(writer->out, name, (CNumbers){room_data(writer, start), words, 4, WORDS_PER_LINE});
+    write_array(writer->out, name,
+                (CNumbers){room_data(writer, start), words, 4, WORDS_PER_LINE, false});
 }
 
 static void write_merges(const Writer *writer) {
@@ -193,14 +187,14 @@ static void write_art(const Writer *writer) {
     const Room *room = writer->room;
     const uint32_t entries = (uint32_t)scenery->metatile_columns * scenery->metatile_rows;
     write_merges(writer);
-    c_hex_array(writer->out, array_name(writer, "Palette"),
-                (CNumbers){room->result.palette, colour_count(room), 2, NUMBERS_PER_LINE});
+    write_array(writer->out, array_name(writer, "Palette"),
+                (CNumbers){room->result.palette, colour_count(room), 2, NUMBERS_PER_LINE, false});
     write_characters(writer, array_name(writer, "Characters"), scenery->characters.at,
                      scenery->characters.count);
-    c_hex_array(writer->out, array_name(writer, "Metatiles"),
+    write_array(writer->out, array_name(writer, "Metatiles"),
                 (CNumbers){room_data(writer, scenery->metatiles.at),
                            scenery->metatiles.count * entries, 2,
-                           entries > 1 ? entries : NUMBERS_PER_LINE});
+                           entries > 1 ? entries : NUMBERS_PER_LINE, false});
 }
 
 static void write_layers(const Writer *writer) {
@@ -208,9 +202,9 @@ static void write_layers(const Writer *writer) {
     const PackSceneryLayer *layers = room_data(writer, scenery->layers.at);
     const uint32_t columns = scenery->columns;
     for (uint32_t i = 0; i < scenery->layers.count; i++) {
-        c_decimal_array(writer->out, array_name(writer, arena_format(writer->arena, "Layer%u", i)),
-                        (CNumbers){room_data(writer, layers[i].metatiles), columns * scenery->rows,
-                                   2, columns < MAX_CELLS_PER_LINE ? columns : MAX_CELLS_PER_LINE});
+        write_array(writer->out, array_name(writer, arena_format(writer->arena, "Layer%u", i)),
+                    (CNumbers){room_data(writer, layers[i].metatiles), columns * scenery->rows, 2,
+                               columns < MAX_CELLS_PER_LINE ? columns : MAX_CELLS_PER_LINE, true});
     }
     buffer_print(writer->out, "static const TeselaLayer %s[] = {\n", array_name(writer, "Layers"));
     for (uint32_t i = 0; i < scenery->layers.count; i++) {
@@ -289,8 +283,8 @@ static void write_solid(const Writer *writer) {
     for (uint32_t i = 0; i < map->width * map->height; i++) {
         bits[i / 8] |= (uint8_t)(writer->room->solid[i] << i % 8);
     }
-    c_hex_array(writer->out, array_name(writer, "Solid"),
-                (CNumbers){bits, size, 1, NUMBERS_PER_LINE});
+    write_array(writer->out, array_name(writer, "Solid"),
+                (CNumbers){bits, size, 1, NUMBERS_PER_LINE, false});
 }
 
 static void write_record(const Writer *writer, const char *name, uint32_t object_count) {

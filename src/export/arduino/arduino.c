@@ -10,7 +10,6 @@
 #include "format/scenery.h"
 #include "format/text.h"
 #include "format/world.h"
-#include "src/export/arduino/songs.h"
 
 enum {
     MAX_NEAR_DISTANCE = 1 << 8,

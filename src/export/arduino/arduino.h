@@ -17,3 +17,7 @@ Exporter arduino_export;
 // warning.
 const char *arduino_write_image(const Game *game, const Pack *pack, Diagnostics *diagnostics,
                                 Buffer *image);
+// Fills the empty buffer `out` with the card's file of songs (format/arduino_songs.h), and warns of
+// songs that cannot be played as they are written. Returns null, or why they do not fit.
+const char *arduino_songs_write(const Game *game, const Pack *pack, Diagnostics *diagnostics,
+                                Buffer *out);

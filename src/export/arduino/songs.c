@@ -1,8 +1,6 @@
 // The Arduino plays songs on a General MIDI synthesiser at the end of a slow serial line. Each song
 // goes through three steps: its events are converted to General MIDI messages, those are scheduled
 // on the line, and the result is written as the blocks of events that the slave chip plays.
-#include "src/export/arduino/songs.h"
-
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +8,7 @@
 #include "format/arduino_songs.h"
 #include "format/audio.h"
 #include "runtime/audio/sequencer.h"
+#include "src/export/arduino/arduino.h"
 
 #define TICKS_PER_MS (SONG_TICK_RATE / 1000.0)
 #define BYTE_TICKS (0.32 * TICKS_PER_MS)
