@@ -12,8 +12,8 @@
 #include "platform/sdl/window.h"
 #include "runtime/play/buttons.h"
 #include "simulator/simulator.h"
+#include "src/base/os.h"
 #include "src/export/png_rows.h"
-#include "src/export/replace.h"
 
 // ---- Scripts ----
 
@@ -173,7 +173,7 @@ static void take_picture(void *context, Frame frame) {
 
 // As large as a whole number of times allows, and centred.
 static void show(WindowState *window) {
-    Picture picture = desktop_window.measure();
+    Picture picture = desktop_window.get_size();
     const int32_t across = picture.width / SCREEN_WIDTH;
     const int32_t down = picture.height / SCREEN_HEIGHT;
     const int32_t zoom = across < down ? across : down;
@@ -222,7 +222,7 @@ static double wall_seconds(void) {
 
 // Runs until the window is closed. Returns null, or why no window could be opened.
 static const char *run_in_window(Simulator *simulator) {
-    const char *problem = desktop_window.open();
+    const char *problem = desktop_window.open(os_mute_stderr);
     if (problem) {
         return problem;
     }

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "src/cli/json_writer.h"
 
@@ -30,7 +29,7 @@ SolveReport solve_report_begin(const Question *question, bool as_json) {
                "Moves");
     }
     return (SolveReport){
-        .question = question, .as_json = as_json, .shows_progress = isatty(STDERR_FILENO)};
+        .question = question, .as_json = as_json, .shows_progress = os_stderr_is_terminal()};
 }
 
 static void print_json(const SolveReport *report, const LevelResult *result) {
@@ -88,7 +87,7 @@ void solve_report_level(SolveReport *report, const LevelResult *result) {
     fflush(stdout);
 }
 
-void solve_report_progress(SolveReport *report, Progress progress) {
+void solve_report_progress(SolveReport *report, SolveProgress progress) {
     if (report->shows_progress) {
         fprintf(stderr,
                 "\r\033[K%u of %u levels done; %.1f million states tried on the current ones",

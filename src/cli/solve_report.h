@@ -14,5 +14,5 @@ typedef struct {
 
 SolveReport solve_report_begin(const Question *question, bool as_json);
 void solve_report_level(SolveReport *report, const LevelResult *result);
-void solve_report_progress(SolveReport *report, Progress progress);
+void solve_report_progress(SolveReport *report, SolveProgress progress);
 void solve_report_end(const SolveReport *report);

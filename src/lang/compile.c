@@ -245,6 +245,5 @@ const Game *lang_compile_with_readers(const char *source, size_t size, Files fil
     game->songs = compiler.songs.items;
     game->song_count = compiler.songs.count;
     diagnostics_sort(diagnostics);
-    alphabet_close(&compiler.lexer.alphabet);
     return diagnostics->error_count ? NULL : game;
 }

@@ -116,7 +116,6 @@ static bool uses_extensions(const Compiler *compiler) {
         trial.section = SECTION_OBJECTS;
         parse_objects(&trial);
     }
-    alphabet_close(&trial.lexer.alphabet);
     lexer_end_lookahead(&compiler->lexer, &trial.lexer);
     return found;
 }

@@ -226,7 +226,7 @@ static void warn_of_unplayed_music(Compiler *compiler, const LevelParser *levels
 // "message" text
 static void parse_message_line(LevelParser *levels, Token word) {
     Compiler *compiler = levels->compiler;
-    if (is_letter(&compiler->lexer.alphabet, decode_character(compiler->lexer.at).code)) {
+    if (is_letter(decode_character(compiler->lexer.at).code)) {
         warn_at(compiler, token_end(word), "a space should follow 'message'");
     }
     const Token text = take_rest_of_line(&compiler->lexer);

@@ -150,7 +150,7 @@ Name *find_name(Compiler *compiler, Token token) {
     char short_name[SHORT_NAME_BYTES * 2];
     char *lowered =
         token.size <= SHORT_NAME_BYTES ? short_name : arena_alloc(compiler->arena, token.size * 2);
-    const uint32_t size = lower_case(&compiler->lexer.alphabet, token.text, token.size, lowered);
+    const uint32_t size = lower_case(token.text, token.size, lowered);
     const Interned interned = intern(compiler, &names->table, lowered, size);
     if (interned.is_new) {
         Name *name = ARENA_NEW(compiler->arena, Name, 1);

@@ -23,7 +23,7 @@ static bool parse_filter(Compiler *compiler, Token word, ObjectFilter *filter) {
         report_unknown_name(compiler, SEVERITY_ERROR, word, (WordList){0});
         return false;
     }
-    if (!is_letter(&compiler->lexer.alphabet, decode_character(word.text).code)) {
+    if (!is_letter(decode_character(word.text).code)) {
         warn_at(compiler, word, "a win condition should use a name, not a symbol");
     }
     if (use_symbol(symbol)) {

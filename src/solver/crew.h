@@ -16,7 +16,7 @@ typedef struct {
     uint32_t levels_done;
     uint32_t level_count;
     uint64_t generated; // in the levels that are under way
-} Progress;
+} SolveProgress;
 
 typedef struct {
     Question question;
@@ -30,8 +30,8 @@ typedef struct {
     // moves last until the call returns.
     void *context;
     void (*on_result)(void *context, const LevelResult *result);
-    void (*on_progress)(void *context, Progress progress);
+    void (*on_progress)(void *context, SolveProgress progress);
 } CrewOrders;
 
-// False if not even one thread could be started.
-bool crew_solve(const CrewOrders *orders);
+// Returns false if not even one thread could be started.
+bool crew_solve(const CrewOrders *request);

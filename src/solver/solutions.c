@@ -3,9 +3,9 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "runtime/rules/move.h"
+#include "src/base/os.h"
 #include "src/text/saved_text.h"
 #include "src/text/text.h"
 
@@ -30,7 +30,7 @@ static char *trimmed_copy(const char *text, size_t length, Arena *arena) {
 static const char *read_moves(const char *next, SolutionLine *line, Arena *arena) {
     char *moves = arena_alloc(arena, strlen(next) + 1);
     line->moves = moves;
-    for (Move move; strncasecmp(next += strspn(next, BLANKS), "seed", 4) != 0;) {
+    for (Move move; os_compare_caseless_n(next += strspn(next, BLANKS), "seed", 4) != 0;) {
         const char *after = next;
         // A solution leads straight to the win, with no undo or restart.
         if (!move_parse(&after, &move) || move.kind == MOVE_UNDO || move.kind == MOVE_RESTART) {
@@ -65,7 +65,7 @@ static const char *read_line(SolutionLine *line, const char **at, Arena *arena) 
         return "expected a level's number and a colon, as in '3: uurd'";
     }
     *at = read_moves(colon + 1, line, arena);
-    if (strncasecmp(*at, "seed", 4) == 0) {
+    if (os_compare_caseless_n(*at, "seed", 4) == 0) {
         *at = read_seed(*at + 4 + strspn(*at + 4, BLANKS), line, arena);
     }
     line->comment = *at;

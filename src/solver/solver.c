@@ -70,18 +70,18 @@ static bool judge(Solver *solver, const Search *search, const Slice *slice) {
         answer->verdict = slice->restart_may_help ? VERDICT_UNKNOWN : VERDICT_UNSOLVABLE;
         return true;
     }
-    const Watch *watch = solver->assignment.watch;
-    if (watch_says_stop(watch)) {
-        answer->doubt = atomic_load(watch->interrupted) ? DOUBT_INTERRUPTED : DOUBT_TIME;
+    const SearchControl *control = solver->assignment.control;
+    if (watch_says_stop(control)) {
+        answer->doubt = atomic_load(control->interrupted) ? DOUBT_INTERRUPTED : DOUBT_TIME;
         return true;
     }
     return false;
 }
 
-static double deadline_for(const Slice *slice, const Watch *watch) {
+static double deadline_for(const Slice *slice, const SearchControl *control) {
     const double now = watch_clock();
     const double share = slice->is_trimmed && !slice->is_faithful ? SHARE_OF_UNFAITHFUL_TRIM : 1;
-    return now + (watch->deadline - now) * share;
+    return now + (control->deadline - now) * share;
 }
 
 static const Slice *slice_of_attempt(const Solver *solver) {
@@ -109,8 +109,8 @@ static bool open_attempt(Solver *solver) {
     const SearchPlan plan = {&slice->game,
                              buffer_at(&solver->pack, 0),
                              solver->question->seed,
-                             assignment->watch,
-                             deadline_for(slice, assignment->watch),
+                             assignment->control,
+                             deadline_for(slice, assignment->control),
                              assignment->memory_limit,
                              counts_draws,
                              assignment->variant,

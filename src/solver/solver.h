@@ -44,7 +44,7 @@ typedef struct {
     uint32_t level; // counts from 0
     uint32_t variant;
     size_t memory_limit;
-    Watch *watch;
+    SearchControl *control;
 } Assignment;
 
 // One level's solving in progress. It needs no thread: its caller advances it a slice at a time.

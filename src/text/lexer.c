@@ -186,7 +186,7 @@ Token take_character(Lexer *lexer) {
 Token take_letters(Lexer *lexer) {
     const char *at = lexer->at;
     uint32_t size = 0;
-    for (Character next = decode_character(at); is_letter(&lexer->alphabet, next.code);
+    for (Character next = decode_character(at); is_letter(next.code);
          next = decode_character(at + size)) {
         size += next.size;
     }

@@ -40,7 +40,6 @@ typedef struct {
     LexerHooks hooks;
     const char *word_ends; // characters besides ')' that `//` may follow with no space, or null
 
-    Alphabet alphabet;
     const char *source; // the caller's text, of which the lexer reads a copy
     size_t source_size;
     char *next_line;      // null after the last line

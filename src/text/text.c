@@ -4,9 +4,9 @@
 #include "src/text/text.h"
 
 #include <string.h>
-#include <wctype.h>
 
 #include "src/base/arena.h"
+#include "src/base/os.h"
 
 typedef struct {
     uint32_t first;
@@ -63,13 +63,6 @@ uint32_t encode_beyond_ascii(uint32_t code, char *text) {
     return size;
 }
 
-locale_t unicode_locale(Alphabet *alphabet) {
-    if (!alphabet->locale) {
-        alphabet->locale = allocated(newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0));
-    }
-    return alphabet->locale;
-}
-
 bool is_unicode_space(uint32_t code) {
     return in_ranges(code, UNICODE_SPACES, sizeof UNICODE_SPACES / sizeof *UNICODE_SPACES);
 }
@@ -90,8 +83,8 @@ uint32_t word_size(const char *text, const char *stops) {
     return size;
 }
 
-bool is_unicode_letter(Alphabet *alphabet, uint32_t code) {
-    return iswalnum_l((wint_t)code, unicode_locale(alphabet)) ||
+bool is_unicode_letter(uint32_t code) {
+    return os_is_alphanumeric(code) ||
            in_ranges(code, NUMBER_FORMS, sizeof NUMBER_FORMS / sizeof *NUMBER_FORMS);
 }
 
@@ -125,7 +118,7 @@ const char *find_bad_byte(const char *text, size_t size) {
     return NULL;
 }
 
-uint32_t lower_case(Alphabet *alphabet, const char *text, uint32_t size, char *lowered) {
+uint32_t lower_case(const char *text, uint32_t size, char *lowered) {
     uint32_t written = 0;
     for (; written < size && (uint8_t)text[written] < FIRST_NON_ASCII; written++) {
         lowered[written] = ascii_lower(text[written]);
@@ -137,18 +130,11 @@ uint32_t lower_case(Alphabet *alphabet, const char *text, uint32_t size, char *l
         } else {
             // A letter such as the dotted capital I lowers to ASCII. It is left as it is, to stay
             // distinct.
-            const uint32_t lower =
-                (uint32_t)towlower_l((wint_t)character.code, unicode_locale(alphabet));
+            const uint32_t lower = os_to_lower(character.code);
             written += encode_beyond_ascii(lower < FIRST_NON_ASCII ? character.code : lower,
                                            lowered + written);
         }
         i += character.size;
     }
     return written;
-}
-
-void alphabet_close(Alphabet *alphabet) {
-    if (alphabet->locale) {
-        freelocale(alphabet->locale);
-    }
 }

@@ -1,7 +1,6 @@
 // UTF-8 characters: decoding, classes such as letter and space, and letter case.
 #pragma once
 
-#include <locale.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -15,11 +14,6 @@ typedef struct {
     uint32_t code;
     uint32_t size; // in bytes; 0 if they are not UTF-8
 } Character;
-
-// The C library's Unicode tables, opened when first needed. A zeroed Alphabet is ready for use.
-typedef struct {
-    locale_t locale;
-} Alphabet;
 
 Character decode_multibyte(const char *text);
 // Writes the UTF-8 form of a character that is not ASCII, and returns its size.
@@ -61,20 +55,18 @@ uint32_t spaces_size(const char *text);
 // Returns the size of the text before a space, one of the ASCII characters in `stops`, or the end.
 uint32_t word_size(const char *text, const char *stops);
 
-bool is_unicode_letter(Alphabet *alphabet, uint32_t code);
+bool is_unicode_letter(uint32_t code);
 
 // Returns true for letters and digits of any alphabet, and for the underscore.
-static inline bool is_letter(Alphabet *alphabet, uint32_t code) {
+static inline bool is_letter(uint32_t code) {
     if (code < FIRST_NON_ASCII) {
         return (code | 0x20) - 'a' < 26 || code - '0' < 10 || code == '_';
     }
-    return is_unicode_letter(alphabet, code);
+    return is_unicode_letter(code);
 }
 
 uint32_t count_characters(const char *text, size_t size);
 // Returns the first byte that is zero or is not valid UTF-8, or null.
 const char *find_bad_byte(const char *text, size_t size);
 // Writes valid `text` in lower case, which takes at most twice its size. Returns the size.
-uint32_t lower_case(Alphabet *alphabet, const char *text, uint32_t size, char *lowered);
-locale_t unicode_locale(Alphabet *alphabet);
-void alphabet_close(Alphabet *alphabet);
+uint32_t lower_case(const char *text, uint32_t size, char *lowered);

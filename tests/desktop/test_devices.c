@@ -3,6 +3,7 @@
 
 #include "platform/sdl/window.h"
 #include "runtime/play/buttons.h"
+#include "src/base/os.h"
 #include "tests/support/command.h"
 
 typedef struct {
@@ -32,7 +33,7 @@ static int open_window(void **state) {
     SDL_setenv("SDL_AUDIODRIVER", "dummy", true);
     SDL_setenv("XDG_DATA_HOME", scratch_path("data"), true);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    return desktop_window.open() != NULL;
+    return desktop_window.open(os_mute_stderr) != NULL;
 }
 
 static int close_window(void **state) {
@@ -112,12 +113,12 @@ static void full_screen_takes_the_displays_size(void **state) {
     (void)state;
     SDL_DisplayMode display;
     SDL_GetDesktopDisplayMode(0, &display);
-    const int32_t width = desktop_window.measure().width;
+    const int32_t width = desktop_window.get_size().width;
     assert_true(width < display.w);
     desktop_window.toggle_full_screen();
     hear();
-    assert_int_equal(desktop_window.measure().width, display.w);
-    assert_int_equal(desktop_window.measure().height, display.h);
+    assert_int_equal(desktop_window.get_size().width, display.w);
+    assert_int_equal(desktop_window.get_size().height, display.h);
 }
 
 #define DEVICE_TEST(test) cmocka_unit_test_setup_teardown(test, open_window, close_window)

@@ -7,12 +7,11 @@
 #include <string.h>
 
 #include "src/assets/sound/decoders/decoders.h"
-#include "src/cli/disk.h"
+#include "src/project/disk.h"
 
 static const char *decode(const char *path, Arena *arena, Clip *clip) {
-    const Options options = {.allowed_folders = {"/"}, .allowed_folder_count = 1};
     Disk disk;
-    disk_start(&disk, arena, "", &options);
+    disk_start(&disk, arena, "", &(AllowedFolders){{"/"}, 1});
     const File file = disk.files.read(disk.files.context, path, NULL);
     if (file.problem) {
         return file.problem;

@@ -3,7 +3,8 @@
 #include "src/assets/tiled/document.h"
 
 #include <string.h>
-#include <strings.h>
+
+#include "src/base/os.h"
 
 static void append_child(TiledNode *parent, TiledNode *node) {
     if (node_is(node, "property")) {
@@ -83,7 +84,7 @@ const TiledNode *node_child(const TiledNode *node, const char *name) {
 static const char *find_property(const TiledNode *node, const char *name, size_t length) {
     for (const TiledNode *property = node->properties; property; property = property->next) {
         const char *its_name = node_attribute(property, "name");
-        if (its_name && strncasecmp(its_name, name, length) == 0 && !its_name[length]) {
+        if (its_name && os_compare_caseless_n(its_name, name, length) == 0 && !its_name[length]) {
             return node_attribute(property, "value");
         }
     }

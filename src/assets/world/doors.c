@@ -5,9 +5,9 @@
 // through it.
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 #include "src/assets/world/loader.h"
+#include "src/base/os.h"
 
 // An object that a door leads to.
 typedef struct {
@@ -48,7 +48,7 @@ static void open_target_map(WorldLoader *loader, Door *door, const char *name) {
 }
 
 static void visit_door(WorldLoader *loader, uint32_t map, const MapObject *object) {
-    if (!*object->to && strcasecmp(object->class_name, "door") != 0) {
+    if (!*object->to && os_compare_caseless(object->class_name, "door") != 0) {
         return;
     }
     Door door = {map, object, NO_MAP, .to_name = object->to};
@@ -220,7 +220,8 @@ static bool find_exit(DoorLinker *linker, DoorTarget target, WorldPlace *exit) {
             exit->y = (int16_t)(exit->y + SIDES[i].down);
         }
         const char *wanted = target.object->facing;
-        if ((!*wanted || strcasecmp(wanted, SIDES[i].name) == 0) && is_open(world_map, *exit)) {
+        if ((!*wanted || os_compare_caseless(wanted, SIDES[i].name) == 0) &&
+            is_open(world_map, *exit)) {
             return true;
         }
     }

@@ -2,12 +2,12 @@
 // the start, landings, songs and towns.
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "src/assets/file_name.h"
 #include "src/assets/unicode.h"
 #include "src/assets/world/grid.h"
 #include "src/assets/world/loader.h"
+#include "src/base/os.h"
 
 enum {
     MAX_MAP_TRIGGERS = 50000,
@@ -137,7 +137,7 @@ static void find_song(WorldLoader *loader, RegionMap *world_map) {
     const Map *map = world_map->map;
     const bool is_strict = loader->options->names_object;
     const bool is_supported = has_extension(map->music, "song mid midi mod xm s3m it wav");
-    world_map->is_silent = strcasecmp(map->music, "off") == 0;
+    world_map->is_silent = os_compare_caseless(map->music, "off") == 0;
     if (!*map->music || world_map->is_silent || (!is_strict && !is_supported)) {
         return;
     }

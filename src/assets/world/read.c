@@ -5,12 +5,12 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "src/assets/file_name.h"
 #include "src/assets/world/grid.h"
 #include "src/assets/world/loader.h"
 #include "src/base/hash.h"
+#include "src/base/os.h"
 
 enum {
     MAX_REPORTS = 20,
@@ -30,7 +30,8 @@ static bool game_has_object(const WorldLoader *loader, const char *class_name) {
 }
 
 bool loader_is_marker(const WorldLoader *loader, const MapObject *object, const char *class_name) {
-    return strcasecmp(object->class_name, class_name) == 0 && !game_has_object(loader, class_name);
+    return os_compare_caseless(object->class_name, class_name) == 0 &&
+           !game_has_object(loader, class_name);
 }
 
 void loader_visit_objects(WorldLoader *loader,

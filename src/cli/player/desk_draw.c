@@ -63,7 +63,7 @@ void desk_draw(Desk *desk) {
         return;
     }
     desk->must_draw = false;
-    display_clear(&desk->display, desk->window->measure());
+    display_clear(&desk->display, desk->window->get_size());
     if (desk->running) {
         draw_game(desk);
     }

@@ -16,10 +16,11 @@ enum {
 // ---- The thread ----
 
 static Answer solve(Hint *hint, const Pack *pack, bool wants_shortest, double seconds) {
-    Watch watch = {.deadline = watch_clock() + seconds, .interrupted = &hint->is_cancelled};
+    SearchControl control = {.deadline = watch_clock() + seconds,
+                             .interrupted = &hint->is_cancelled};
     const Question question = {
         .game = &hint->position, .pack = pack, .seed = "0", .wants_shortest = wants_shortest};
-    const Assignment assignment = {.memory_limit = MOST_BYTES, .watch = &watch};
+    const Assignment assignment = {.memory_limit = MOST_BYTES, .control = &control};
     return solver_answer(&question, assignment, &hint->arena);
 }
 
@@ -98,7 +99,8 @@ static void begin(Hint *hint, const Edition *edition) {
     }
     hint->position =
         position_as_game(edition->project.game, edition_level(edition) - 1, game, &hint->arena);
-    hint->state = pthread_create(&hint->thread, NULL, seek, hint) == 0 ? HINT_SOUGHT : HINT_GIVEN;
+    hint->thread = os_thread_start(seek, hint);
+    hint->state = hint->thread ? HINT_SOUGHT : HINT_GIVEN;
 }
 
 static bool is_followed(const Hint *hint, const Journal *journal) {
@@ -117,7 +119,7 @@ void hint_ask(Hint *hint) {
 
 void hint_update(Hint *hint, const Edition *edition) {
     if (hint->state == HINT_SOUGHT && atomic_load(&hint->is_found)) {
-        pthread_join(hint->thread, NULL);
+        os_thread_join(hint->thread);
         hint->state = HINT_GIVEN;
     }
     const GameState *game = &edition->play.game;
@@ -142,7 +144,7 @@ void hint_update(Hint *hint, const Edition *edition) {
 void hint_drop(Hint *hint) {
     if (hint->state == HINT_SOUGHT) {
         atomic_store(&hint->is_cancelled, true);
-        pthread_join(hint->thread, NULL);
+        os_thread_join(hint->thread);
     }
     arena_free(&hint->arena);
     memset(hint, 0, sizeof *hint);

@@ -4,13 +4,14 @@
 #include "src/lang/source/exported_page.h"
 
 #include <string.h>
-#include <strings.h>
 
 #ifdef __wasm__
 #include "platform/web/wasm.h"
 #include "src/text/text.h"
 #else
 #include <yajl/yajl_parse.h>
+
+#include "src/base/os.h"
 #endif
 
 static const char SPACES[] = " \t\r\n";
@@ -24,7 +25,7 @@ static bool is_page(const char *file, size_t size) {
     }
     for (size_t i = 0; i < sizeof OPENINGS / sizeof *OPENINGS; i++) {
         const size_t length = strlen(OPENINGS[i]);
-        if (length <= size - at && strncasecmp(file + at, OPENINGS[i], length) == 0) {
+        if (length <= size - at && os_compare_caseless_n(file + at, OPENINGS[i], length) == 0) {
             return true;
         }
     }
@@ -75,7 +76,7 @@ static size_t decode_string(char *string, size_t size) {
 
 // Whether `at` starts an escape from \uD000 to \uDFFF whose second digit is one of `digits`.
 static bool is_surrogate(const char *at, const char *digits) {
-    return strncasecmp(at, "\\ud", 3) == 0 && strnlen(at, 6) == 6 && strchr(digits, at[3]);
+    return os_compare_caseless_n(at, "\\ud", 3) == 0 && !memchr(at, 0, 6) && strchr(digits, at[3]);
 }
 
 // A browser reads half of a surrogate pair as U+FFFD, where yajl gives '?' or invalid UTF-8.

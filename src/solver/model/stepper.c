@@ -92,7 +92,7 @@ static Step finish_chain(Stepper *stepper) {
             game_look_ahead(game);
             continue;
         }
-        game_watch_update(&stepper->watch);
+        game_watch_update(&stepper->control);
         if (stepper->hash == remembered && !stepper_uses_chance(stepper)) {
             game_end_chain(game);
             return STEP_STUCK;
@@ -119,7 +119,7 @@ HOT Step finish_move(Stepper *stepper) {
         step = doors < REPLAY_MOST_DOORS_A_MOVE ? finish_chain(stepper) : STEP_UNKNOWN;
     }
     stepper->has_drawn |= stepper->chance->draws != 0;
-    const bool can_go_on = game_watch_update(&stepper->watch);
+    const bool can_go_on = game_watch_update(&stepper->control);
     if (game->won || step != STEP_MOVED) {
         return game->won ? STEP_WON : step;
     }
@@ -148,8 +148,8 @@ Step stepper_start(Stepper *stepper, const Pack *pack, const char *seed, EngineH
     stepper->chance = engine_chance(game->engine);
     stepper->state_words = (uint32_t)game_state_words(game);
     allocate_tables(stepper);
-    stepper->watch = game_watch(game, (PositionWatcher){stepper, note_flip},
-                                ARENA_NEW(arena, Word, stepper->state_words));
+    stepper->control = game_watch(game, (PositionWatcher){stepper, note_flip},
+                                  ARENA_NEW(arena, Word, stepper->state_words));
     const Step step = finish_move(stepper);
 
     // The start is where the level's own opening has left it.
@@ -188,7 +188,7 @@ void stepper_load(Stepper *stepper, State state, Course course) {
             load_chunk(stepper, i, chunk);
         }
     }
-    game_watch_apply(&stepper->watch, stepper->flips.items, stepper->flips.count);
+    game_watch_apply(&stepper->control, stepper->flips.items, stepper->flips.count);
     stepper->flips.count = 0;
     stepper->hash_before = stepper->hash;
     stepper->before = course;
@@ -207,7 +207,7 @@ Step stepper_move(Stepper *stepper, Move move) {
 }
 
 void stepper_back(Stepper *stepper) {
-    game_watch_apply(&stepper->watch, stepper->flips.items, stepper->flips.count);
+    game_watch_apply(&stepper->control, stepper->flips.items, stepper->flips.count);
     for (uint32_t i = 0; i < stepper->toggled.count; i++) {
         const uint32_t fact = stepper->toggled.items[i];
         stepper->chunks[fact / CHUNK_BITS] ^= 1U << (fact % CHUNK_BITS);

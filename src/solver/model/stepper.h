@@ -39,7 +39,7 @@ typedef enum {
 
 typedef struct {
     GameState game;
-    GameWatch watch;
+    GameWatch control;
     Chance *chance;
     bool uses_chance;
     uint32_t slot_words; // from one slot of the game's state to the next

@@ -28,7 +28,7 @@ static void note_course(const Search *search, NodeId id, Course course) {
 
 void search_open(Search *search, SearchPlan plan, uint32_t note_words) {
     *search = (Search){.plan = plan, .report_interval = 1};
-    const EngineHooks hooks = {.context = plan.watch, .should_give_up = must_stop};
+    const EngineHooks hooks = {.context = plan.control, .should_give_up = must_stop};
     const Step start = stepper_start(&search->stepper, plan.pack, plan.seed, hooks, plan.arena);
     search->move_count = game_list_moves(&search->stepper.game, search->moves);
     search->stepper.counts_draws = plan.counts_draws && stepper_uses_chance(&search->stepper);
@@ -41,7 +41,7 @@ void search_open(Search *search, SearchPlan plan, uint32_t note_words) {
     } else if (start == STEP_WON) {
         search->ending = ENDING_WON;
     } else if (start == STEP_STUCK || start == STEP_UNKNOWN) {
-        search->ending = must_stop(plan.watch) ? ENDING_STOPPED : ENDING_EXHAUSTED;
+        search->ending = must_stop(plan.control) ? ENDING_STOPPED : ENDING_EXHAUSTED;
         search->has_gaps = true;
     } else {
         bool is_new = false;
@@ -51,9 +51,9 @@ void search_open(Search *search, SearchPlan plan, uint32_t note_words) {
 
 // Looks at the clock about as often, whether states are quick or slow.
 static void report(Search *search) {
-    Watch *watch = search->plan.watch;
-    atomic_fetch_add(&watch->generated, search->generated - search->reported_generated);
-    atomic_fetch_add(&watch->stored, search->store.count - search->reported_stored);
+    SearchControl *control = search->plan.control;
+    atomic_fetch_add(&control->generated, search->generated - search->reported_generated);
+    atomic_fetch_add(&control->stored, search->store.count - search->reported_stored);
     search->reported_generated = search->generated;
     search->reported_stored = search->store.count;
     const double now = watch_clock();
@@ -75,7 +75,7 @@ bool search_expand(Search *search, NodeId node) {
     if (search->ending == ENDING_NONE && search->until_report-- == 0) {
         report(search);
         const bool stops =
-            watch_says_stop(search->plan.watch) || search->reported_at >= search->plan.deadline;
+            watch_says_stop(search->plan.control) || search->reported_at >= search->plan.deadline;
         search->ending = stops ? ENDING_STOPPED : ENDING_NONE;
     }
     if (search->ending != ENDING_NONE) {

@@ -17,8 +17,8 @@ typedef struct {
     const Game *game; // a slice
     const Pack *pack;
     const char *seed;
-    Watch *watch;
-    double deadline; // may be before the watch's
+    SearchControl *control;
+    double deadline; // may be before the control's
     size_t memory_limit;
     bool counts_draws; // see Stepper
     uint32_t variant;  // each mixes the guided orders differently, for threads that share a level

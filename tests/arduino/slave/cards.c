@@ -6,7 +6,7 @@
 
 #include "simulator/chip/common.h"
 #include "src/assets/sound/decoders/decoders.h"
-#include "src/export/arduino/music/songs.h"
+#include "src/export/arduino/arduino.h"
 #include "src/pack/audio.h"
 
 extern char **environ;

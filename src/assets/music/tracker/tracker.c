@@ -6,9 +6,9 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "src/assets/music/tracker/parser.h"
+#include "src/base/os.h"
 
 enum {
     MAX_DIGITS = 8,
@@ -81,7 +81,7 @@ bool next_block_line(SongParser *parser, Token heading) {
 }
 
 bool same_name(Token a, Token b) {
-    return a.size == b.size && strncasecmp(a.text, b.text, a.size) == 0;
+    return a.size == b.size && os_compare_caseless_n(a.text, b.text, a.size) == 0;
 }
 
 bool parse_integer(Token token, int32_t *value) {
@@ -347,7 +347,6 @@ bool tracker_compile(const File *file, SampleSource samples, Diagnostics *diagno
     song->loudness = 1;
     compile_song(&parser, &own);
     diagnostics_sort(&own);
-    alphabet_close(&parser.lexer.alphabet);
     for (uint32_t i = 0; i < own.list.count; i++) {
         own.list.items[i].file = file->path;
         diagnostics_add(diagnostics, own.list.items[i]);

@@ -6,7 +6,6 @@
 //
 // The last moment of the overlap fades into what comes just before loop_start, so the jump back
 // is smooth even under a note that never ends.
-#include <dlfcn.h>
 #include <libopenmpt/libopenmpt.h>
 #include <math.h>
 #include <stdlib.h>
@@ -15,6 +14,7 @@
 #include "src/assets/sound/decoders/signal.h"
 #include "src/assets/sound/sound_file.h"
 #include "src/base/list.h"
+#include "src/base/os.h"
 
 // ---- Playing with libopenmpt ----
 //
@@ -40,14 +40,15 @@ typedef struct {
     __typeof__(openmpt_module_destroy) *destroy;
 } ModulePlayer;
 
-#define FUNCTION(library, name) ((__typeof__(name) *)dlsym(library, #name))
+#define FUNCTION(library, name) ((__typeof__(name) *)os_library_symbol(library, #name))
 
 // Sets `player->module`, or else returns why the module cannot be played.
 static const char *player_open(ModulePlayer *player, const File *file, PlayerMode mode,
                                Arena *arena) {
-    void *library = dlopen("libopenmpt.so.0", RTLD_LAZY);
+    void *library = os_load_library("libopenmpt.so.0");
     if (!library) {
-        return arena_format(arena, "modules need libopenmpt, which did not load: %s", dlerror());
+        return arena_format(arena, "modules need libopenmpt, which did not load: %s",
+                            os_library_error());
     }
     const bool is_silent = mode == PLAYER_SILENT;
     const openmpt_module_initial_ctl settings[] = {
