@@ -5,13 +5,13 @@
 
 #include <string.h>
 
+#include "src/base/os.h"
+
 #ifdef __wasm__
 #include "platform/web/wasm.h"
 #include "src/text/text.h"
 #else
 #include <yajl/yajl_parse.h>
-
-#include "src/base/os.h"
 #endif
 
 static const char SPACES[] = " \t\r\n";
