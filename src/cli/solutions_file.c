@@ -5,7 +5,7 @@
 
 #include "src/cli/output.h"
 #include "src/lang/compile.h"
-#include "src/solver/merge.h"
+#include "src/solver/solutions.h"
 
 // As it is spelt on the disk, if it is there.
 static const char *path_beside(const char *game, Arena *arena) {
@@ -50,7 +50,7 @@ Status solutions_file_update(const Solutions *found, const Options *options, Pro
     SolutionsFile file;
     Status status = solutions_file_read(&file, options, &project->arena);
     if (status == STATUS_DONE &&
-        merge_solutions(&file.lines, found, project->pack, &project->arena)) {
+        solutions_merge(&file.lines, found, project->pack, &project->arena)) {
         status = write_file(&file, options, project_disk(project));
     }
     os_unlock_file(lock);

@@ -17,9 +17,9 @@ typedef struct {
 static void take_result(void *context, const LevelResult *result) {
     Listener *listener = context;
     solve_report_level(&listener->report, result);
-    const Answer *answer = &result->answer;
+    const SolveResult *answer = &result->answer;
     if (answer->moves) {
-        const char *seed = answer->depends_on_seed ? listener->report.question->seed : NULL;
+        const char *seed = answer->depends_on_seed ? listener->report.query->seed : NULL;
         LIST_PUSH(listener->arena, &listener->found,
                   solution_line(result->level + 1, answer->moves, seed, listener->arena));
     }
@@ -38,7 +38,7 @@ static size_t default_memory(void) {
 static CrewOrders orders_of(const Project *project, const Options *options) {
     const uint32_t threads = options->jobs ? options->jobs : machine_cores();
     return (CrewOrders){
-        .question = {project->game, project->pack, options->seed, options->optimal},
+        .query = {project->game, project->pack, options->seed, options->optimal},
         .first_level = options->level ? options->level - 1 : 0,
         .level_count = options->level ? 1 : project->game->level_count,
         .threads = threads < MOST_THREADS ? threads : MOST_THREADS,
@@ -52,7 +52,7 @@ static CrewOrders orders_of(const Project *project, const Options *options) {
 
 static Status solve(Project *project, const Options *options) {
     CrewOrders orders = orders_of(project, options);
-    Listener listener = {&project->arena, solve_report_begin(&orders.question, options->json), {0}};
+    Listener listener = {&project->arena, solve_report_begin(&orders.query, options->json), {0}};
     orders.context = &listener;
     if (!crew_solve(&orders)) {
         return fail(STATUS_FAULT, "cannot start a thread");
@@ -60,7 +60,7 @@ static Status solve(Project *project, const Options *options) {
     solve_report_end(&listener.report);
     const Status saved =
         options->save ? solutions_file_update(&listener.found, options, project) : STATUS_DONE;
-    return listener.report.counts[VERDICT_SOLVED] == orders.level_count ? saved : STATUS_FAULT;
+    return listener.report.counts[SOLVE_SOLVED] == orders.level_count ? saved : STATUS_FAULT;
 }
 
 static Status run(const Options *options) {

@@ -7,37 +7,37 @@
 #include "src/cli/json_writer.h"
 
 static const char *const STATUSES[] = {
-    [VERDICT_UNKNOWN] = "unknown",
-    [VERDICT_SOLVED] = "solved",
-    [VERDICT_UNSOLVABLE] = "unsolvable",
+    [SOLVE_UNKNOWN] = "unknown",
+    [SOLVE_SOLVED] = "solved",
+    [SOLVE_UNSOLVABLE] = "unsolvable",
 };
 
 static const struct {
     const char *key;
     const char *words;
 } DOUBTS[] = {
-    [DOUBT_TIME] = {"time", "out of time; --time-limit allows more"},
-    [DOUBT_MEMORY] = {"memory", "out of memory; --memory allows more"},
-    [DOUBT_INTERRUPTED] = {"interrupted", "interrupted"},
-    [DOUBT_CHANCE] = {"chance", "nothing wins with this seed; another might"},
-    [DOUBT_UNPROVED] = {"unproved", "no win found, but the rules prevent a proof"},
+    [REASON_TIME] = {"time", "out of time; --time-limit allows more"},
+    [REASON_MEMORY] = {"memory", "out of memory; --memory allows more"},
+    [REASON_INTERRUPTED] = {"interrupted", "interrupted"},
+    [REASON_CHANCE] = {"chance", "nothing wins with this seed; another might"},
+    [REASON_UNPROVED] = {"unproved", "no win found, but the rules prevent a proof"},
 };
 
-SolveReport solve_report_begin(const Question *question, bool as_json) {
+SolveReport solve_report_begin(const SolveQuery *query, bool as_json) {
     if (!as_json) {
         printf("%5s  %-10s %6s %13s %8s  %s\n", "Level", "Result", "Length", "States", "Seconds",
                "Moves");
     }
     return (SolveReport){
-        .question = question, .as_json = as_json, .shows_progress = os_stderr_is_terminal()};
+        .query = query, .as_json = as_json, .shows_progress = os_stderr_is_terminal()};
 }
 
 static void print_json(const SolveReport *report, const LevelResult *result) {
-    const Answer *answer = &result->answer;
+    const SolveResult *answer = &result->answer;
     JsonWriter *json = json_writer_new();
     json_begin_object(json, NULL);
     json_put_integer(json, "level", result->level + 1);
-    json_put_string(json, "status", STATUSES[answer->verdict]);
+    json_put_string(json, "status", STATUSES[answer->status]);
     json_put_string(json, "moves", answer->moves);
     json_put_bool(json, "optimal", answer->is_shortest);
     json_put_integer(json, "states", (int64_t)result->generated);
@@ -45,9 +45,9 @@ static void print_json(const SolveReport *report, const LevelResult *result) {
     json_put_real(json, "seconds", result->seconds, JSON_SHORT_DIGITS);
     json_put_integer(json, "bytes", (int64_t)answer->bytes);
     json_put_string(json, "reason",
-                    answer->verdict == VERDICT_UNKNOWN ? DOUBTS[answer->doubt].key : NULL);
-    json_put_string(json, "seed", answer->depends_on_seed ? report->question->seed : NULL);
-    if (report->question->game->prelude.realtime_ms) {
+                    answer->status == SOLVE_UNKNOWN ? DOUBTS[answer->reason].key : NULL);
+    json_put_string(json, "seed", answer->depends_on_seed ? report->query->seed : NULL);
+    if (report->query->game->prelude.realtime_ms) {
         json_put_bool(json, "realtime", true);
     }
     json_end_object(json);
@@ -55,17 +55,17 @@ static void print_json(const SolveReport *report, const LevelResult *result) {
 }
 
 static void print_row(const LevelResult *result) {
-    const Answer *answer = &result->answer;
+    const SolveResult *answer = &result->answer;
     printf("%5u  %-10s ", result->level + 1,
-           answer->is_shortest ? "shortest" : STATUSES[answer->verdict]);
+           answer->is_shortest ? "shortest" : STATUSES[answer->status]);
     if (answer->moves) {
         printf("%6zu", strlen(answer->moves));
     } else {
         printf("%6s", "-");
     }
     printf(" %13" PRIu64 " %8.3f", result->generated, result->seconds);
-    if (answer->verdict == VERDICT_UNKNOWN) {
-        printf("  (%s)", DOUBTS[answer->doubt].words);
+    if (answer->status == SOLVE_UNKNOWN) {
+        printf("  (%s)", DOUBTS[answer->reason].words);
     } else if (answer->moves) {
         printf("  %s%s", answer->moves, answer->depends_on_seed ? " *" : "");
     }
@@ -77,7 +77,7 @@ void solve_report_level(SolveReport *report, const LevelResult *result) {
         fputs("\r\033[K", stderr);
         report->progress_is_showing = false;
     }
-    report->counts[result->answer.verdict]++;
+    report->counts[result->answer.status]++;
     report->any_depends_on_seed |= result->answer.moves && result->answer.depends_on_seed;
     if (report->as_json) {
         print_json(report, result);
@@ -100,15 +100,15 @@ void solve_report_end(const SolveReport *report) {
     if (report->as_json) {
         return;
     }
-    printf("\n%u solved, %u unsolvable, %u unknown.\n", report->counts[VERDICT_SOLVED],
-           report->counts[VERDICT_UNSOLVABLE], report->counts[VERDICT_UNKNOWN]);
+    printf("\n%u solved, %u unsolvable, %u unknown.\n", report->counts[SOLVE_SOLVED],
+           report->counts[SOLVE_UNSOLVABLE], report->counts[SOLVE_UNKNOWN]);
     if (report->any_depends_on_seed) {
         printf("* Chance has a part in this level. The moves win with seed '%s'; a player's luck "
                "will\n"
                "  differ, and the level may not always be winnable.\n",
-               report->question->seed);
+               report->query->seed);
     }
-    if (report->question->game->prelude.realtime_ms) {
+    if (report->query->game->prelude.realtime_ms) {
         puts("This game runs in real time. 't' is one tick, and the search allows any number of "
              "moves\n"
              "between two ticks, so a solution may need faster hands than a player has.");

@@ -4,12 +4,12 @@
 
 #include "src/cli/output.h"
 #include "src/cli/solutions_file.h"
-#include "src/solver/referee.h"
+#include "src/solver/solutions.h"
 
 // The commonest way to break a solution is to put a level in, or take one out, before its own.
 static const char *advice_for(const Project *project, const SolutionLine *line, Arena *arena) {
     for (uint32_t level = line->level - 1; level <= line->level + 1; level += 2) {
-        if (referee_accepts(project->pack, line, level)) {
+        if (solution_wins_level(project->pack, line, level)) {
             return arena_format(arena, "these moves win level %u; has the level moved?", level);
         }
     }
@@ -23,20 +23,20 @@ static const char *advice_for(const Project *project, const SolutionLine *line, 
 static Diagnostic judge(const Project *project, const SolutionLine *line, Arena *arena) {
     Diagnostic diagnostic = {.severity = SEVERITY_ERROR, .source_line = line->text};
     const size_t length = strlen(line->moves);
-    Ruling ruling = {0};
+    SolutionCheck check = {0};
     if (line->level > project->game->level_count) {
         diagnostic.message = arena_format(arena, "there is no level %u", line->level);
-    } else if (!(ruling = referee_play(project->pack, line->level - 1, line->seed, line->moves))
+    } else if (!(check = solution_check(project->pack, line->level - 1, line->seed, line->moves))
                     .won) {
         diagnostic.message =
             arena_format(arena, "these moves no longer win level %u%s", line->level,
-                         ruling.was_cut_short ? ": one of them seems never to end" : "");
-    } else if (ruling.moves < length) {
+                         check.was_cut_short ? ": one of them seems never to end" : "");
+    } else if (check.moves < length) {
         diagnostic.severity = SEVERITY_WARNING;
         diagnostic.message = arena_format(arena, "level %u is now won after %u of these %zu moves",
-                                          line->level, ruling.moves, length);
+                                          line->level, check.moves, length);
     }
-    diagnostic.fix = ruling.won ? NULL : advice_for(project, line, arena);
+    diagnostic.fix = check.won ? NULL : advice_for(project, line, arena);
     return diagnostic;
 }
 

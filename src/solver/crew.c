@@ -50,7 +50,7 @@ static LevelJob *choose_job(ThreadPool *pool) {
     }
     LevelJob *best = NULL;
     for (LevelJob *job = pool->jobs;
-         !request->question.wants_shortest && job < pool->jobs + pool->jobs_started; job++) {
+         !request->query.wants_shortest && job < pool->jobs + pool->jobs_started; job++) {
         if (job->threads_running && job->threads_joined < MAX_THREADS_PER_LEVEL &&
             !watch_says_stop(&job->control) &&
             (!best || job->threads_joined <= best->threads_joined)) {
@@ -60,13 +60,13 @@ static LevelJob *choose_job(ThreadPool *pool) {
     return best;
 }
 
-static void record_answer(ThreadPool *pool, LevelJob *job, Answer answer) {
+static void record_answer(ThreadPool *pool, LevelJob *job, SolveResult answer) {
     LevelResult *result = &job->result;
-    if (result->answer.verdict == VERDICT_UNKNOWN) {
+    if (result->answer.status == SOLVE_UNKNOWN) {
         result->answer = answer;
         result->seconds = watch_clock() - job->began;
     }
-    if (answer.verdict != VERDICT_UNKNOWN) {
+    if (answer.status != SOLVE_UNKNOWN) {
         atomic_store(&job->control.is_answered, true);
     }
     if (--job->threads_running == 0) {
@@ -82,13 +82,13 @@ static void *run_worker(void *context) {
     ThreadPool *pool = worker->pool;
     os_monitor_lock(pool->monitor);
     for (LevelJob *job; (job = choose_job(pool));) {
-        const Assignment assignment = {job->result.level, job->threads_joined++,
-                                       pool->memory_per_thread, &job->control};
+        const SolveTask task = {job->result.level, job->threads_joined++, pool->memory_per_thread,
+                                &job->control};
         job->threads_running++;
         os_monitor_unlock(pool->monitor);
-        Answer answer = {.doubt = DOUBT_INTERRUPTED};
+        SolveResult answer = {.reason = REASON_INTERRUPTED};
         if (!atomic_load(pool->request->interrupted)) {
-            answer = solver_answer(&pool->request->question, assignment, &worker->answers);
+            answer = solve_level(&pool->request->query, task, &worker->answers);
         }
         os_monitor_lock(pool->monitor);
         record_answer(pool, job, answer);
@@ -130,7 +130,7 @@ static void report_results(ThreadPool *pool) {
 
 bool crew_solve(const CrewOrders *request) {
     const uint32_t useful =
-        request->level_count * (request->question.wants_shortest ? 1 : MAX_THREADS_PER_LEVEL);
+        request->level_count * (request->query.wants_shortest ? 1 : MAX_THREADS_PER_LEVEL);
     const uint32_t threads = request->threads < useful ? request->threads : useful;
     Arena arena = {0};
     ThreadPool pool = {request,

@@ -6,7 +6,7 @@
 
 typedef struct {
     uint32_t level; // counts from 0
-    Answer answer;
+    SolveResult answer;
     uint64_t generated;
     uint64_t stored;
     double seconds;
@@ -19,7 +19,7 @@ typedef struct {
 } SolveProgress;
 
 typedef struct {
-    Question question;
+    SolveQuery query;
     uint32_t first_level;
     uint32_t level_count;
     uint32_t threads;

@@ -4,15 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/rules/move.h"
+#include "runtime/game/replay.h"
 #include "src/base/os.h"
 #include "src/text/saved_text.h"
 #include "src/text/text.h"
 
+// ---- The file ----
+
 enum {
-    MOST_DIGITS = 9,
-    MOST_ERRORS = 30,
-    MOST_LINES = 200000,
+    MAX_DIGITS = 9,
+    MAX_ERRORS = 30,
+    MAX_LINES = 200000,
 };
 
 static const char BLANKS[] = " \t";
@@ -59,7 +61,7 @@ static const char *read_line(SolutionLine *line, const char **at, Arena *arena) 
         return NULL;
     }
     const size_t digits = strspn(*at, "0123456789");
-    line->level = digits <= MOST_DIGITS && digits ? (uint32_t)strtoul(*at, NULL, 10) : 0;
+    line->level = digits <= MAX_DIGITS && digits ? (uint32_t)strtoul(*at, NULL, 10) : 0;
     const char *colon = *at + digits + strspn(*at + digits, BLANKS);
     if (!line->level || *colon != ':') {
         return "expected a level's number and a colon, as in '3: uurd'";
@@ -88,7 +90,7 @@ Solutions solutions_parse(const char *text, size_t size, Diagnostics *diagnostic
     }
     text = plain_text(diagnostics->arena, text, &size);
     const char *const end = text + size;
-    while (text < end && diagnostics->error_count < MOST_ERRORS) {
+    while (text < end && diagnostics->error_count < MAX_ERRORS) {
         const char *newline = memchr(text, '\n', (size_t)(end - text));
         const size_t length = (size_t)((newline ? newline : end) - text);
         SolutionLine line = {.text = trimmed_copy(text, length, diagnostics->arena),
@@ -102,10 +104,10 @@ Solutions solutions_parse(const char *text, size_t size, Diagnostics *diagnostic
             diagnostics->error_count++;
         }
         LIST_PUSH(diagnostics->arena, &solutions, line);
-        if (solutions.count > MOST_LINES) {
+        if (solutions.count > MAX_LINES) {
             diagnostics_refuse(diagnostics,
                                arena_format(diagnostics->arena,
-                                            "the file passes the limit of %d lines", MOST_LINES));
+                                            "the file passes the limit of %d lines", MAX_LINES));
             break;
         }
         text += length + 1;
@@ -128,13 +130,13 @@ SolutionLine solution_line(uint32_t level, const char *moves, const char *seed, 
         level, arena_string(arena, moves, strlen(moves)), seed ? seed : DEFAULT_SEED, ""};
 }
 
-SolutionLine solution_renumbered(SolutionLine line, uint32_t level, Arena *arena) {
+static SolutionLine solution_renumbered(SolutionLine line, uint32_t level, Arena *arena) {
     line.text = arena_format(arena, "%u%s", level, strchr(line.text, ':'));
     line.level = level;
     return line;
 }
 
-void solutions_replace(Solutions *solutions, SolutionLine line, Arena *arena) {
+static void solutions_replace(Solutions *solutions, SolutionLine line, Arena *arena) {
     SolutionLine *old = &solutions->items[solutions_find(solutions, line.level) - solutions->items];
     if (*old->comment) {
         line.comment = old->comment;
@@ -168,4 +170,101 @@ void solutions_print(const Solutions *solutions, Buffer *out) {
         buffer_append(out, solutions->items[i].text, strlen(solutions->items[i].text), 1);
         buffer_append(out, "\n", 1, 1);
     }
+}
+
+// ---- Checking ----
+
+SolutionCheck solution_check(const Pack *pack, uint32_t level, const char *seed,
+                             const char *moves) {
+    Arena arena = {0};
+    const size_t size = game_memory_needed(pack, level);
+    const EngineMemory memory = {.large = arena_alloc(&arena, size), .large_size = size};
+    GameState game;
+    Replay replay;
+    game_init(&game, pack, memory);
+    replay_start(&replay, &game, (ReplayHooks){0}, level, seed);
+    const uint32_t played = replay_moves(&replay, moves);
+    arena_free(&arena);
+    return (SolutionCheck){game.won && !replay.endless, replay.endless, played};
+}
+
+bool solution_wins_level(const Pack *pack, const SolutionLine *line, uint32_t level) {
+    return level >= 1 && level <= pack->levels.count &&
+           solution_check(pack, level - 1, line->seed, line->moves).won;
+}
+
+// ---- Merging ----
+
+typedef struct {
+    const Pack *pack;
+    Arena *arena;
+    Solutions *stored;
+    bool *is_won; // by level, counting from 1: a stored line wins it
+} Merger;
+
+// The nearest level that lacks a solution and that the line wins, or 0.
+static uint32_t find_new_level(const Merger *merger, const SolutionLine *line) {
+    const uint32_t count = merger->pack->levels.count;
+    const uint32_t middle = line->level <= count ? line->level : count + 1;
+    for (uint32_t distance = 1; distance <= count; distance++) {
+        const uint32_t levels[] = {middle + distance, middle - distance};
+        for (uint32_t i = 0; i < 2; i++) {
+            if (levels[i] <= count && !merger->is_won[levels[i]] &&
+                solution_wins_level(merger->pack, line, levels[i])) {
+                return levels[i];
+            }
+        }
+    }
+    return 0;
+}
+
+// Takes them out of the stored lines.
+static Solutions take_moved_lines(Merger *merger) {
+    Solutions *stored = merger->stored;
+    bool *stays = ARENA_NEW(merger->arena, bool, stored->count);
+    for (uint32_t i = 0; i < stored->count; i++) {
+        const SolutionLine *line = &stored->items[i];
+        stays[i] = !line->level || solution_wins_level(merger->pack, line, line->level);
+        merger->is_won[stays[i] ? line->level : 0] = true;
+    }
+    Solutions moved = {0};
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < stored->count; i++) {
+        const SolutionLine line = stored->items[i];
+        const uint32_t level = stays[i] ? 0 : find_new_level(merger, &line);
+        if (level) {
+            merger->is_won[level] = true;
+            LIST_PUSH(merger->arena, &moved, solution_renumbered(line, level, merger->arena));
+        } else {
+            stored->items[kept++] = line;
+        }
+    }
+    stored->count = kept;
+    return moved;
+}
+
+static bool keep_if_better(Merger *merger, SolutionLine line) {
+    const SolutionLine *old = solutions_find(merger->stored, line.level);
+    if (!old || !solution_wins_level(merger->pack, old, old->level)) {
+        solutions_insert(merger->stored, line, merger->arena);
+        return true;
+    }
+    const bool is_shorter = strlen(line.moves) < strlen(old->moves);
+    if (is_shorter) {
+        solutions_replace(merger->stored, line, merger->arena);
+    }
+    return is_shorter;
+}
+
+bool solutions_merge(Solutions *stored, const Solutions *found, const Pack *pack, Arena *arena) {
+    Merger merger = {pack, arena, stored, ARENA_NEW(arena, bool, pack->levels.count + 1)};
+    const Solutions moved = take_moved_lines(&merger);
+    bool has_changed = moved.count;
+    for (uint32_t i = 0; i < moved.count; i++) {
+        keep_if_better(&merger, moved.items[i]);
+    }
+    for (uint32_t i = 0; i < found->count; i++) {
+        has_changed |= keep_if_better(&merger, found->items[i]);
+    }
+    return has_changed;
 }

@@ -5,6 +5,7 @@
 //     4: ddlx seed 0
 #pragma once
 
+#include "format/pack.h"
 #include "src/base/buffer.h"
 #include "src/text/diagnostic.h"
 
@@ -24,9 +25,28 @@ Solutions solutions_parse(const char *text, size_t size, Diagnostics *diagnostic
 const SolutionLine *solutions_find(const Solutions *solutions, uint32_t level);
 // `seed` is null where it does not matter.
 SolutionLine solution_line(uint32_t level, const char *moves, const char *seed, Arena *arena);
-SolutionLine solution_renumbered(SolutionLine line, uint32_t level, Arena *arena);
 // In the order of levels. A line that the level already has becomes a comment.
 void solutions_insert(Solutions *solutions, SolutionLine line, Arena *arena);
-// The level has a line, whose comment stays.
-void solutions_replace(Solutions *solutions, SolutionLine line, Arena *arena);
 void solutions_print(const Solutions *solutions, Buffer *out);
+
+// ---- Checking ----
+
+typedef struct {
+    bool won;
+    bool was_cut_short; // by a rule loop or an `again` chain that went on too long
+    uint32_t moves;     // played, up to the one that won
+} SolutionCheck;
+
+// Plays moves in the real game, exactly as `tesela replay` does. Levels count from 0. A win that
+// passes through an endless `again` chain does not count.
+SolutionCheck solution_check(const Pack *pack, uint32_t level, const char *seed, const char *moves);
+// Whether a stored line wins a level, counting from 1 as lines do. False if there is no such level.
+bool solution_wins_level(const Pack *pack, const SolutionLine *line, uint32_t level);
+
+// ---- Merging ----
+
+// Brings stored solutions up to date, and loses none, since they may be an author's own work.
+// Renumbers the lines whose level has moved, then takes each of `found` that is better than what is
+// stored. A line that wins nothing becomes a comment when it is replaced. Returns whether anything
+// has changed.
+bool solutions_merge(Solutions *stored, const Solutions *found, const Pack *pack, Arena *arena);

@@ -1,12 +1,12 @@
 #include "src/solver/solver.h"
 
 #include "src/pack/write.h"
-#include "src/solver/model/slice.h"
-#include "src/solver/referee.h"
-#include "src/solver/search/strategies.h"
+#include "src/solver/model/level_model.h"
+#include "src/solver/search/search.h"
+#include "src/solver/solutions.h"
 
-// A trimmed slice that is not faithful may hide every solution, so it leaves some time.
-static const double SHARE_OF_UNFAITHFUL_TRIM = 0.85;
+// A trimmed model that is not exact may hide every solution, so it leaves some time.
+static const double INEXACT_MODEL_TIME_SHARE = 0.85;
 
 // The searches to try, from the smallest model of the level to the most exact.
 typedef enum {
@@ -18,12 +18,12 @@ typedef enum {
 
 struct Solver {
     Arena arena; // which holds this too
-    const Question *question;
-    Assignment assignment;
+    const SolveQuery *query;
+    SolveTask task;
     Arena *results;
-    Answer answer;
-    Slice whole;
-    Slice trimmed;
+    SolveResult answer;
+    LevelModel whole;
+    LevelModel trimmed;
     bool is_one_board;
     const Strategy *strategy;
 
@@ -35,85 +35,84 @@ struct Solver {
 };
 
 // Returns whether the moves win the real game.
-static bool accept_solution(Solver *solver, const Search *search, bool is_faithful) {
-    const Question *question = solver->question;
+static bool accept_solution(Solver *solver, const Search *search, bool is_exact) {
+    const SolveQuery *query = solver->query;
     const char *moves = search_solution(search, search->plan.arena);
-    const Ruling ruling =
-        referee_play(question->pack, solver->assignment.level, question->seed, moves);
-    if (ruling.won) {
-        Answer *answer = &solver->answer;
-        answer->verdict = VERDICT_SOLVED;
-        answer->moves = arena_string(solver->results, moves, ruling.moves);
-        answer->is_shortest = ruling.moves == 0 || (solver->strategy == &BREADTH_FIRST &&
-                                                    is_faithful && !search->has_gaps);
+    const SolutionCheck check = solution_check(query->pack, solver->task.level, query->seed, moves);
+    if (check.won) {
+        SolveResult *answer = &solver->answer;
+        answer->status = SOLVE_SOLVED;
+        answer->moves = arena_string(solver->results, moves, check.moves);
+        answer->is_shortest = check.moves == 0 || (solver->strategy == &BREADTH_FIRST && is_exact &&
+                                                   !search->has_unknown_moves);
     }
-    return ruling.won;
+    return check.won;
 }
 
-// Returns whether that is the last word, or else a more exact search might say more.
-static bool judge(Solver *solver, const Search *search, const Slice *slice) {
-    const bool is_faithful = slice->is_faithful;
-    Answer *answer = &solver->answer;
+// Records what a finished search has shown. Returns false if a more exact one might show more.
+static bool conclude_attempt(Solver *solver, const Search *search, const LevelModel *model) {
+    const bool is_exact = model->is_exact;
+    SolveResult *answer = &solver->answer;
     const size_t bytes = store_bytes(&search->store) + search->other_bytes;
     answer->bytes = bytes > answer->bytes ? bytes : answer->bytes;
-    answer->depends_on_seed = search->stepper.has_drawn;
-    answer->doubt = answer->depends_on_seed && is_faithful ? DOUBT_CHANCE : DOUBT_UNPROVED;
-    if (search->ending == ENDING_WON) {
-        return accept_solution(solver, search, is_faithful);
+    answer->depends_on_seed = search->stepper.has_used_chance;
+    answer->reason = answer->depends_on_seed && is_exact ? REASON_CHANCE : REASON_UNPROVED;
+    if (search->status == SEARCH_WON) {
+        return accept_solution(solver, search, is_exact);
     }
-    if (search->ending == ENDING_OUT_OF_MEMORY) {
-        answer->doubt = DOUBT_MEMORY;
-        return is_faithful || !slice->is_trimmed;
+    if (search->status == SEARCH_OUT_OF_MEMORY) {
+        answer->reason = REASON_MEMORY;
+        return is_exact || !model->is_trimmed;
     }
-    if (search->ending == ENDING_EXHAUSTED && is_faithful && !search->has_gaps &&
+    if (search->status == SEARCH_EXHAUSTED && is_exact && !search->has_unknown_moves &&
         !answer->depends_on_seed) {
-        answer->verdict = slice->restart_may_help ? VERDICT_UNKNOWN : VERDICT_UNSOLVABLE;
+        answer->status = model->restart_may_help ? SOLVE_UNKNOWN : SOLVE_UNSOLVABLE;
         return true;
     }
-    const SearchControl *control = solver->assignment.control;
+    const SearchControl *control = solver->task.control;
     if (watch_says_stop(control)) {
-        answer->doubt = atomic_load(control->interrupted) ? DOUBT_INTERRUPTED : DOUBT_TIME;
+        answer->reason = atomic_load(control->interrupted) ? REASON_INTERRUPTED : REASON_TIME;
         return true;
     }
     return false;
 }
 
-static double deadline_for(const Slice *slice, const SearchControl *control) {
+static double deadline_for(const LevelModel *model, const SearchControl *control) {
     const double now = watch_clock();
-    const double share = slice->is_trimmed && !slice->is_faithful ? SHARE_OF_UNFAITHFUL_TRIM : 1;
+    const double share = model->is_trimmed && !model->is_exact ? INEXACT_MODEL_TIME_SHARE : 1;
     return now + (control->deadline - now) * share;
 }
 
-static const Slice *slice_of_attempt(const Solver *solver) {
+static const LevelModel *model_of_attempt(const Solver *solver) {
     return solver->attempt == ATTEMPT_TRIMMED ? &solver->trimmed : &solver->whole;
 }
 
 static bool is_worth_attempting(const Solver *solver) {
-    const bool wants_shortest = solver->question->wants_shortest;
+    const bool wants_shortest = solver->query->wants_shortest;
     if (solver->attempt == ATTEMPT_TRIMMED) {
-        return solver->trimmed.is_trimmed && (solver->trimmed.is_faithful || !wants_shortest);
+        return solver->trimmed.is_trimmed && (solver->trimmed.is_exact || !wants_shortest);
     }
     return solver->attempt == ATTEMPT_WHOLE ||
            (solver->answer.depends_on_seed && solver->strategy == &GUIDED);
 }
 
 static bool open_attempt(Solver *solver) {
-    const Slice *slice = slice_of_attempt(solver);
-    const Assignment *assignment = &solver->assignment;
+    const LevelModel *model = model_of_attempt(solver);
+    const SolveTask *task = &solver->task;
     Diagnostics diagnostics = {.arena = &solver->search_arena};
-    if (!pack_write(&slice->game, (PackOptions){.rules_only = true}, &diagnostics, &solver->pack)) {
+    if (!pack_write(&model->game, (PackOptions){.rules_only = true}, &diagnostics, &solver->pack)) {
         return false;
     }
     const bool counts_draws = solver->attempt == ATTEMPT_COUNTING_DRAWS ||
-                              (solver->question->wants_shortest && solver->is_one_board);
-    const SearchPlan plan = {&slice->game,
+                              (solver->query->wants_shortest && solver->is_one_board);
+    const SearchPlan plan = {&model->game,
                              buffer_at(&solver->pack, 0),
-                             solver->question->seed,
-                             assignment->control,
-                             deadline_for(slice, assignment->control),
-                             assignment->memory_limit,
+                             solver->query->seed,
+                             task->control,
+                             deadline_for(model, task->control),
+                             task->memory_limit,
                              counts_draws,
-                             assignment->variant,
+                             task->variant,
                              &solver->search_arena};
     solver->strategy_state = solver->strategy->open(&solver->search, plan);
     return true;
@@ -133,29 +132,29 @@ static void close_attempt(Solver *solver) {
 // Trimming and estimates understand one board, so several are searched breadth first and whole.
 // Their rules can depend on more than a state holds, such as a second player, and restarting a map
 // may help. So with rules, nothing is claimed of them but a win that has been replayed.
-Solver *solver_open(const Question *question, Assignment assignment, Arena *results) {
+Solver *solver_open(const SolveQuery *query, SolveTask task, Arena *results) {
     Arena arena = {0};
     Solver *solver = ARENA_NEW(&arena, Solver, 1);
-    *solver = (Solver){arena, question, assignment, results, .answer.doubt = DOUBT_UNPROVED};
-    solver->is_one_board = game_level_is_one_board(question->pack, assignment.level);
-    solver->whole = slice_whole(question->game, assignment.level, &solver->arena);
+    *solver = (Solver){arena, query, task, results, .answer.reason = REASON_UNPROVED};
+    solver->is_one_board = game_level_is_one_board(query->pack, task.level);
+    solver->whole = level_model_whole(query->game, task.level, &solver->arena);
     if (solver->is_one_board) {
-        solver->trimmed = slice_trimmed(&solver->whole, &solver->arena);
+        solver->trimmed = level_model_trimmed(&solver->whole, &solver->arena);
     } else {
-        solver->whole.is_faithful = pack_rules(question->pack)->rules.count == 0;
+        solver->whole.is_exact = pack_rules(query->pack)->rules.count == 0;
     }
-    solver->strategy = solver->is_one_board && !question->wants_shortest ? &GUIDED : &BREADTH_FIRST;
+    solver->strategy = solver->is_one_board && !query->wants_shortest ? &GUIDED : &BREADTH_FIRST;
     return solver;
 }
 
 bool solver_advance(Solver *solver) {
     bool is_final = false;
-    if (solver->strategy_state && solver->search.ending == ENDING_NONE) {
+    if (solver->strategy_state && solver->search.status == SEARCH_RUNNING) {
         solver->strategy->advance(solver->strategy_state);
         return true;
     }
     if (solver->strategy_state) {
-        is_final = judge(solver, &solver->search, slice_of_attempt(solver));
+        is_final = conclude_attempt(solver, &solver->search, model_of_attempt(solver));
     } else if (is_worth_attempting(solver) && open_attempt(solver)) {
         return true;
     }
@@ -163,16 +162,16 @@ bool solver_advance(Solver *solver) {
     return !is_final && ++solver->attempt < ATTEMPT_COUNT;
 }
 
-Answer solver_close(Solver *solver) {
-    const Answer answer = solver->answer;
+SolveResult solver_close(Solver *solver) {
+    const SolveResult answer = solver->answer;
     close_attempt(solver);
     Arena arena = solver->arena;
     arena_free(&arena);
     return answer;
 }
 
-Answer solver_answer(const Question *question, Assignment assignment, Arena *arena) {
-    Solver *solver = solver_open(question, assignment, arena);
+SolveResult solve_level(const SolveQuery *query, SolveTask task, Arena *arena) {
+    Solver *solver = solver_open(query, task, arena);
     while (solver_advance(solver)) {
     }
     return solver_close(solver);

@@ -7,7 +7,7 @@
 #include "runtime/game/saves/saves.h"
 #include "runtime/play/quiz.h"
 #include "runtime/play/story.h"
-#include "src/solver/watch.h"
+#include "src/solver/search/control.h"
 
 static const double MOST_SECONDS = 0.25;
 

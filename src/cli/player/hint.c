@@ -15,13 +15,13 @@ enum {
 
 // ---- The thread ----
 
-static Answer solve(Hint *hint, const Pack *pack, bool wants_shortest, double seconds) {
+static SolveResult solve(Hint *hint, const Pack *pack, bool wants_shortest, double seconds) {
     SearchControl control = {.deadline = watch_clock() + seconds,
                              .interrupted = &hint->is_cancelled};
-    const Question question = {
+    const SolveQuery query = {
         .game = &hint->position, .pack = pack, .seed = "0", .wants_shortest = wants_shortest};
-    const Assignment assignment = {.memory_limit = MOST_BYTES, .control = &control};
-    return solver_answer(&question, assignment, &hint->arena);
+    const SolveTask task = {.memory_limit = MOST_BYTES, .control = &control};
+    return solve_level(&query, task, &hint->arena);
 }
 
 static void *seek(void *context) {
@@ -31,7 +31,7 @@ static void *seek(void *context) {
     if (hint->position.level_count > 0 &&
         pack_write(&hint->position, (PackOptions){.rules_only = true}, &diagnostics, &pack)) {
         hint->answer = solve(hint, buffer_at(&pack, 0), true, SECONDS_FOR_SHORTEST);
-        if (hint->answer.verdict == VERDICT_UNKNOWN && !atomic_load(&hint->is_cancelled)) {
+        if (hint->answer.status == SOLVE_UNKNOWN && !atomic_load(&hint->is_cancelled)) {
             hint->answer = solve(hint, buffer_at(&pack, 0), false, SECONDS_FOR_ANY);
         }
     }
@@ -64,12 +64,12 @@ static void tell_move(Hint *hint, const char *moves) {
              hint->answer.depends_on_seed ? ", with luck" : "");
 }
 
-static const char *bad_news(const Answer *answer, const Journal *journal) {
-    if (answer->verdict == VERDICT_UNSOLVABLE) {
+static const char *bad_news(const SolveResult *answer, const Journal *journal) {
+    if (answer->status == SOLVE_UNSOLVABLE) {
         return !journal_is_empty(journal) ? "This position is lost. Undo, or restart."
                                           : "This level cannot be won.";
     }
-    return answer->doubt == DOUBT_CHANCE || answer->doubt == DOUBT_UNPROVED
+    return answer->reason == REASON_CHANCE || answer->reason == REASON_UNPROVED
                ? "No win was found. This position is probably lost."
                : "No hint: this position is too hard for the solver.";
 }
@@ -92,8 +92,8 @@ static void begin(Hint *hint, const Edition *edition) {
     if (game_is_out_of_moves(game)) {
         // In real time, waiting might still win.
         hint->answer =
-            (Answer){.verdict = game->pack->realtime_ms ? VERDICT_UNKNOWN : VERDICT_UNSOLVABLE,
-                     .doubt = DOUBT_UNPROVED};
+            (SolveResult){.status = game->pack->realtime_ms ? SOLVE_UNKNOWN : SOLVE_UNSOLVABLE,
+                          .reason = REASON_UNPROVED};
         hint->state = HINT_GIVEN;
         return;
     }

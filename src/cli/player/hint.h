@@ -24,7 +24,7 @@ typedef struct {
     atomic_bool is_found;
     Arena arena;
     Game position;
-    Answer answer;
+    SolveResult answer;
 } Hint;
 
 void hint_ask(Hint *hint);

@@ -124,7 +124,7 @@ static bool reads_decoration(const ObjectClasses *classes, const Cell *cell) {
 }
 
 // An `again` that only drives an animation is taken not to matter. That is why searching a trimmed
-// slice of a game that has `again` cannot prove a level unsolvable.
+// model of a game that has `again` cannot prove a level unsolvable.
 bool rule_affects_outcome(const ObjectClasses *classes, const Rule *rule, bool is_late) {
     if (!rule_can_match(classes->reach, rule)) {
         return false;

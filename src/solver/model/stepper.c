@@ -3,21 +3,21 @@
 #include "runtime/game/replay.h"
 
 enum {
-    LONGEST_AGAIN_CHAIN = 2000,
-    DRAWS_A_SNAPSHOT = 8,
+    MAX_AGAIN_TURNS = 2000,
+    DRAWS_PER_SNAPSHOT = 8,
     CHUNK_BITS = 32,
-    FLIPS_WORTH_CANCELLING = 4096,
+    CHANGES_WORTH_CANCELLING = 4096,
 };
 
 // SplitMix64's finisher.
-static uint64_t scramble(uint64_t number) {
+static uint64_t mix_bits(uint64_t number) {
     number = (number ^ number >> 30) * 0xBF58476D1CE4E5B9U;
     number = (number ^ number >> 27) * 0x94D049BB133111EBU;
     return number ^ number >> 31;
 }
 
 static uint32_t add_fact(Stepper *stepper, uint32_t slot, uint32_t position) {
-    const uint64_t hash = scramble(0x9E3779B97F4A7C15U * (stepper->facts.count + 1));
+    const uint64_t hash = mix_bits(0x9E3779B97F4A7C15U * (stepper->facts.count + 1));
     LIST_PUSH(stepper->arena, &stepper->facts, (Fact){slot, position, hash});
     return stepper->facts.count;
 }
@@ -27,10 +27,10 @@ HOT void toggle(Stepper *stepper, uint32_t fact) {
     stepper->hash ^= stepper->facts.items[fact].hash;
 }
 
-static void note_flip(void *context, uint32_t slot, uint32_t word, Word bits) {
+static void record_change(void *context, uint32_t slot, uint32_t word, Word bits) {
     Stepper *stepper = context;
     const size_t slot_word = (size_t)slot * stepper->slot_words + word;
-    LIST_PUSH(stepper->arena, &stepper->flips, (PositionChange){slot, word, bits});
+    LIST_PUSH(stepper->arena, &stepper->changes, (PositionChange){slot, word, bits});
     for (; bits; bits &= bits - 1) {
         uint32_t *number = &stepper->fact_numbers[slot_word * WORD_BITS + lowest_bit(bits)];
         if (!*number) {
@@ -50,19 +50,19 @@ HOT uint32_t chunk_count(const Stepper *stepper) {
 }
 
 // Drops the flips that undo each other, so that a long chain needs no more memory than one turn.
-static void cancel_out_flips(Stepper *stepper) {
-    uint32_t *const odd = stepper->odd_flips;
+static void drop_cancelled_changes(Stepper *stepper) {
+    uint32_t *const odd = stepper->toggle_parity;
     for (uint32_t i = 0; i < stepper->toggled.count; i++) {
         odd[stepper->toggled.items[i] / CHUNK_BITS] ^= 1U
                                                        << (stepper->toggled.items[i] % CHUNK_BITS);
     }
-    stepper->flips.count = stepper->toggled.count = 0;
+    stepper->changes.count = stepper->toggled.count = 0;
     for (uint32_t i = 0; i < chunk_count(stepper); i++) {
         for (; odd[i]; odd[i] &= odd[i] - 1) {
             const uint32_t number = i * CHUNK_BITS + lowest_bit(odd[i]);
             const Fact *fact = &stepper->facts.items[number];
             stepper->toggled.items[stepper->toggled.count++] = number;
-            LIST_PUSH(stepper->arena, &stepper->flips, change_of(fact));
+            LIST_PUSH(stepper->arena, &stepper->changes, change_of(fact));
         }
     }
 }
@@ -70,21 +70,21 @@ static void cancel_out_flips(Stepper *stepper) {
 static void set_draws(Stepper *stepper, uint32_t draws) {
     Chance *chance = stepper->chance;
     while (chance->draws != draws) {
-        const uint32_t wanted = draws / DRAWS_A_SNAPSHOT;
-        const uint32_t known = stepper->chances.count - 1;
-        *chance = stepper->chances.items[wanted < known ? wanted : known];
-        for (uint32_t i = 0; i < DRAWS_A_SNAPSHOT && chance->draws < draws; i++) {
+        const uint32_t wanted = draws / DRAWS_PER_SNAPSHOT;
+        const uint32_t known = stepper->rng_snapshots.count - 1;
+        *chance = stepper->rng_snapshots.items[wanted < known ? wanted : known];
+        for (uint32_t i = 0; i < DRAWS_PER_SNAPSHOT && chance->draws < draws; i++) {
             chance_below(chance, 1);
         }
         if (wanted > known) {
-            LIST_PUSH(stepper->arena, &stepper->chances, *chance);
+            LIST_PUSH(stepper->arena, &stepper->rng_snapshots, *chance);
         }
     }
 }
 
 // A chain that comes back to a board that it has been through never ends, if chance has no part in
 // it. Brent's method finds that out by remembering one board at a time.
-static Step finish_chain(Stepper *stepper) {
+static StepResult finish_chain(Stepper *stepper) {
     GameState *game = &stepper->game;
     uint64_t remembered = stepper->hash + 1;
     for (uint32_t turns = 1; game->again != AGAIN_NONE; turns++) {
@@ -95,14 +95,14 @@ static Step finish_chain(Stepper *stepper) {
         game_watch_update(&stepper->control);
         if (stepper->hash == remembered && !stepper_uses_chance(stepper)) {
             game_end_chain(game);
-            return STEP_STUCK;
+            return STEP_DEAD_END;
         }
-        if (turns > LONGEST_AGAIN_CHAIN) {
+        if (turns > MAX_AGAIN_TURNS) {
             game_end_chain(game);
             return STEP_UNKNOWN;
         }
-        if (stepper->toggled.count > 2 * stepper->facts.count + FLIPS_WORTH_CANCELLING) {
-            cancel_out_flips(stepper);
+        if (stepper->toggled.count > 2 * stepper->facts.count + CHANGES_WORTH_CANCELLING) {
+            drop_cancelled_changes(stepper);
         }
         remembered = turns & (turns - 1) ? remembered : stepper->hash;
         game_again(game);
@@ -111,19 +111,19 @@ static Step finish_chain(Stepper *stepper) {
 }
 
 // Plays whatever follows a move by itself: `again` turns, and doors with the turns beyond them.
-HOT Step finish_move(Stepper *stepper) {
+HOT StepResult finish_move(Stepper *stepper) {
     GameState *game = &stepper->game;
-    Step step = finish_chain(stepper);
+    StepResult step = finish_chain(stepper);
     for (uint32_t doors = 0; step == STEP_MOVED && game->hero_motion && game_end_step(game);
          doors++) {
         step = doors < REPLAY_MOST_DOORS_A_MOVE ? finish_chain(stepper) : STEP_UNKNOWN;
     }
-    stepper->has_drawn |= stepper->chance->draws != 0;
+    stepper->has_used_chance |= stepper->chance->draws != 0;
     const bool can_go_on = game_watch_update(&stepper->control);
     if (game->won || step != STEP_MOVED) {
         return game->won ? STEP_WON : step;
     }
-    return !can_go_on ? STEP_STUCK : stepper->flips.count ? STEP_MOVED : STEP_SAME;
+    return !can_go_on ? STEP_DEAD_END : stepper->changes.count ? STEP_MOVED : STEP_SAME;
 }
 
 static void allocate_tables(Stepper *stepper) {
@@ -131,12 +131,12 @@ static void allocate_tables(Stepper *stepper) {
     const size_t facts = (size_t)stepper->state_words * WORD_BITS;
     stepper->fact_numbers = ARENA_NEW(arena, uint32_t, facts);
     stepper->chunks = ARENA_NEW(arena, uint32_t, facts / CHUNK_BITS + CHUNK_BITS);
-    stepper->odd_flips = ARENA_NEW(arena, uint32_t, facts / CHUNK_BITS + 1);
+    stepper->toggle_parity = ARENA_NEW(arena, uint32_t, facts / CHUNK_BITS + 1);
     stepper->packed = ARENA_NEW(arena, uint32_t, facts / CHUNK_BITS * 2 + 4);
 }
 
-Step stepper_start(Stepper *stepper, const Pack *pack, const char *seed, EngineHooks hooks,
-                   Arena *arena) {
+StepResult stepper_start(Stepper *stepper, const Pack *pack, const char *seed, EngineHooks hooks,
+                         Arena *arena) {
     GameState *game = &stepper->game;
     const size_t size = game_memory_needed(pack, 0);
     *stepper = (Stepper){.arena = arena,
@@ -148,9 +148,9 @@ Step stepper_start(Stepper *stepper, const Pack *pack, const char *seed, EngineH
     stepper->chance = engine_chance(game->engine);
     stepper->state_words = (uint32_t)game_state_words(game);
     allocate_tables(stepper);
-    stepper->control = game_watch(game, (PositionWatcher){stepper, note_flip},
+    stepper->control = game_watch(game, (PositionWatcher){stepper, record_change},
                                   ARENA_NEW(arena, Word, stepper->state_words));
-    const Step step = finish_move(stepper);
+    const StepResult step = finish_move(stepper);
 
     // The start is where the level's own opening has left it.
     for (uint32_t i = 0; i < stepper->facts.count; i++) {
@@ -160,22 +160,22 @@ Step stepper_start(Stepper *stepper, const Pack *pack, const char *seed, EngineH
             ->fact_numbers[(size_t)fact->slot * stepper->slot_words * WORD_BITS + fact->position] =
             0;
     }
-    stepper->facts.count = stepper->flips.count = stepper->toggled.count = 0;
+    stepper->facts.count = stepper->changes.count = stepper->toggled.count = 0;
     stepper->hash = stepper->hash_before = stepper->chance->draws = 0;
-    LIST_PUSH(arena, &stepper->chances, *stepper->chance);
+    LIST_PUSH(arena, &stepper->rng_snapshots, *stepper->chance);
     return step;
 }
 
 static void load_chunk(Stepper *stepper, uint32_t index, uint32_t chunk) {
     for (uint32_t bits = stepper->chunks[index] ^ chunk; bits; bits &= bits - 1) {
         const Fact *fact = &stepper->facts.items[index * CHUNK_BITS + lowest_bit(bits)];
-        LIST_PUSH(stepper->arena, &stepper->flips, change_of(fact));
+        LIST_PUSH(stepper->arena, &stepper->changes, change_of(fact));
         stepper->hash ^= fact->hash;
     }
     stepper->chunks[index] = chunk;
 }
 
-void stepper_load(Stepper *stepper, State state, Course course) {
+void stepper_load(Stepper *stepper, PackedState state, PathCost path_cost) {
     const uint32_t *next = state.words + stepper->counts_draws;
     const uint32_t count = chunk_count(stepper);
     uint32_t mask = 0;
@@ -188,35 +188,35 @@ void stepper_load(Stepper *stepper, State state, Course course) {
             load_chunk(stepper, i, chunk);
         }
     }
-    game_watch_apply(&stepper->control, stepper->flips.items, stepper->flips.count);
-    stepper->flips.count = 0;
+    game_watch_apply(&stepper->control, stepper->changes.items, stepper->changes.count);
+    stepper->changes.count = 0;
     stepper->hash_before = stepper->hash;
-    stepper->before = course;
+    stepper->before = path_cost;
 }
 
-Step stepper_move(Stepper *stepper, Move move) {
+StepResult stepper_move(Stepper *stepper, Move move) {
     if (stepper_uses_chance(stepper)) {
         set_draws(stepper, stepper->before.draws);
         game_end_chain(&stepper->game); // motion that a late rule left is no part of a state
     }
     if (stepper_move_limit(stepper)) {
-        engine_set_scalars(stepper->game.engine, (Scalars){stepper->before.spent, NO_STATUS});
+        engine_set_scalars(stepper->game.engine, (Scalars){stepper->before.moves_spent, NO_STATUS});
     }
     game_play(&stepper->game, move);
     return finish_move(stepper);
 }
 
-void stepper_back(Stepper *stepper) {
-    game_watch_apply(&stepper->control, stepper->flips.items, stepper->flips.count);
+void stepper_undo_move(Stepper *stepper) {
+    game_watch_apply(&stepper->control, stepper->changes.items, stepper->changes.count);
     for (uint32_t i = 0; i < stepper->toggled.count; i++) {
         const uint32_t fact = stepper->toggled.items[i];
         stepper->chunks[fact / CHUNK_BITS] ^= 1U << (fact % CHUNK_BITS);
     }
     stepper->hash = stepper->hash_before;
-    stepper->flips.count = stepper->toggled.count = 0;
+    stepper->changes.count = stepper->toggled.count = 0;
 }
 
-State stepper_state(Stepper *stepper) {
+PackedState stepper_state(Stepper *stepper) {
     const uint32_t count = chunk_count(stepper);
     stepper->packed[0] = stepper->chance->draws;
     uint32_t *next = stepper->packed + stepper->counts_draws;
@@ -234,5 +234,5 @@ State stepper_state(Stepper *stepper) {
         *place = mask;
         end = mask ? next : end;
     }
-    return (State){stepper->packed, (uint32_t)(end - stepper->packed), stepper_hash(stepper)};
+    return (PackedState){stepper->packed, (uint32_t)(end - stepper->packed), stepper_hash(stepper)};
 }

@@ -1,7 +1,7 @@
 #include "src/solver/search/search.h"
 
 enum {
-    MOST_NODES_BETWEEN_REPORTS = 1024,
+    MAX_NODES_BETWEEN_REPORTS = 1024,
 };
 
 static const double SECONDS_BETWEEN_REPORTS = 0.0002;
@@ -10,42 +10,43 @@ static bool must_stop(void *context) {
     return watch_says_stop(context);
 }
 
-static Course course_of(const Search *search, NodeId id) {
-    const uint32_t *note = store_node(&search->store, id)->words + search->course_note;
+static PathCost path_cost_of(const Search *search, NodeId id) {
+    const uint32_t *note = store_node(&search->store, id)->words + search->path_cost_offset;
     const uint32_t draws = stepper_uses_chance(&search->stepper) ? *note++ : 0;
-    return (Course){draws, stepper_move_limit(&search->stepper) ? *note : 0};
+    return (PathCost){draws, stepper_move_limit(&search->stepper) ? *note : 0};
 }
 
-static void note_course(const Search *search, NodeId id, Course course) {
-    uint32_t *note = store_node(&search->store, id)->words + search->course_note;
+static void store_path_cost(const Search *search, NodeId id, PathCost path_cost) {
+    uint32_t *note = store_node(&search->store, id)->words + search->path_cost_offset;
     if (stepper_uses_chance(&search->stepper)) {
-        *note++ = course.draws;
+        *note++ = path_cost.draws;
     }
     if (stepper_move_limit(&search->stepper)) {
-        *note = course.spent;
+        *note = path_cost.moves_spent;
     }
 }
 
-void search_open(Search *search, SearchPlan plan, uint32_t note_words) {
+void search_open(Search *search, SearchPlan plan, uint32_t extra_words) {
     *search = (Search){.plan = plan, .report_interval = 1};
     const EngineHooks hooks = {.context = plan.control, .should_give_up = must_stop};
-    const Step start = stepper_start(&search->stepper, plan.pack, plan.seed, hooks, plan.arena);
+    const StepResult start =
+        stepper_start(&search->stepper, plan.pack, plan.seed, hooks, plan.arena);
     search->move_count = game_list_moves(&search->stepper.game, search->moves);
     search->stepper.counts_draws = plan.counts_draws && stepper_uses_chance(&search->stepper);
-    search->course_note = note_words;
-    note_words += stepper_uses_chance(&search->stepper);
-    note_words += stepper_move_limit(&search->stepper) > 0;
-    if (!store_open(&search->store, plan.memory_limit, note_words) ||
+    search->path_cost_offset = extra_words;
+    extra_words += stepper_uses_chance(&search->stepper);
+    extra_words += stepper_move_limit(&search->stepper) > 0;
+    if (!store_open(&search->store, plan.memory_limit, extra_words) ||
         !store_make_room(&search->store, 0, plan.memory_limit)) {
-        search->ending = ENDING_OUT_OF_MEMORY;
+        search->status = SEARCH_OUT_OF_MEMORY;
     } else if (start == STEP_WON) {
-        search->ending = ENDING_WON;
-    } else if (start == STEP_STUCK || start == STEP_UNKNOWN) {
-        search->ending = must_stop(plan.control) ? ENDING_STOPPED : ENDING_EXHAUSTED;
-        search->has_gaps = true;
+        search->status = SEARCH_WON;
+    } else if (start == STEP_DEAD_END || start == STEP_UNKNOWN) {
+        search->status = must_stop(plan.control) ? SEARCH_STOPPED : SEARCH_EXHAUSTED;
+        search->has_unknown_moves = true;
     } else {
         bool is_new = false;
-        search_keep(search, stepper_state(&search->stepper), 0, (Course){0}, &is_new);
+        search_store_state(search, stepper_state(&search->stepper), 0, (PathCost){0}, &is_new);
     }
 }
 
@@ -59,7 +60,7 @@ static void report(Search *search) {
     const double now = watch_clock();
     if (now - search->reported_at > SECONDS_BETWEEN_REPORTS) {
         search->report_interval = (search->report_interval + 1) / 2;
-    } else if (search->report_interval < MOST_NODES_BETWEEN_REPORTS) {
+    } else if (search->report_interval < MAX_NODES_BETWEEN_REPORTS) {
         search->report_interval *= 2;
     }
     search->reported_at = now;
@@ -71,67 +72,69 @@ void search_close(Search *search) {
     store_close(&search->store);
 }
 
-bool search_expand(Search *search, NodeId node) {
-    if (search->ending == ENDING_NONE && search->until_report-- == 0) {
+bool search_load_node(Search *search, NodeId node) {
+    if (search->status == SEARCH_RUNNING && search->until_report-- == 0) {
         report(search);
         const bool stops =
             watch_says_stop(search->plan.control) || search->reported_at >= search->plan.deadline;
-        search->ending = stops ? ENDING_STOPPED : ENDING_NONE;
+        search->status = stops ? SEARCH_STOPPED : SEARCH_RUNNING;
     }
-    if (search->ending != ENDING_NONE) {
+    if (search->status != SEARCH_RUNNING) {
         return false;
     }
     const size_t limit = search->plan.memory_limit;
     const size_t others = search->other_bytes + stepper_bytes(&search->stepper);
     if (others > limit ||
-        !store_make_room(&search->store, stepper_most_words(&search->stepper), limit - others)) {
-        search->ending = ENDING_OUT_OF_MEMORY;
+        !store_make_room(&search->store, stepper_max_state_words(&search->stepper),
+                         limit - others)) {
+        search->status = SEARCH_OUT_OF_MEMORY;
         return false;
     }
     const Node *held = store_node(&search->store, node);
-    stepper_load(&search->stepper, store_state(&search->store, held), course_of(search, node));
+    stepper_load(&search->stepper, store_state(&search->store, held), path_cost_of(search, node));
     search->expanding = node;
     return true;
 }
 
 // With no moves left only time can help. A rule's restart gives moves back, even on the same board.
-static bool is_worth_keeping_under_limit(const Search *search, Step step, bool is_elsewhere) {
+static bool is_worth_keeping_under_limit(const Search *search, StepResult step, bool is_new_state) {
     const Stepper *stepper = &search->stepper;
     if (game_is_out_of_moves(&stepper->game) && !game_allows(&stepper->game, MOVE_TICK)) {
         return false;
     }
-    return is_elsewhere ||
-           (step == STEP_SAME && stepper_course(stepper).spent < stepper->before.spent);
+    return is_new_state || (step == STEP_SAME &&
+                            stepper_path_cost(stepper).moves_spent < stepper->before.moves_spent);
 }
 
-bool search_try(Search *search, uint32_t move) {
-    const Step step = stepper_move(&search->stepper, search->moves[move]);
+bool search_try_move(Search *search, uint32_t move) {
+    const StepResult step = stepper_move(&search->stepper, search->moves[move]);
     search->generated++;
-    if (step == STEP_WON && search->ending == ENDING_NONE) {
-        search->ending = ENDING_WON;
+    if (step == STEP_WON && search->status == SEARCH_RUNNING) {
+        search->status = SEARCH_WON;
         search->winning_move = move;
     } else if (step == STEP_UNKNOWN) {
-        search->has_gaps = true;
+        search->has_unknown_moves = true;
         search->until_report = 0;
     }
-    const bool is_elsewhere =
+    const bool is_new_state =
         step == STEP_MOVED || (step == STEP_SAME && search->stepper.counts_draws);
     return stepper_move_limit(&search->stepper)
-               ? is_worth_keeping_under_limit(search, step, is_elsewhere)
-               : is_elsewhere;
+               ? is_worth_keeping_under_limit(search, step, is_new_state)
+               : is_new_state;
 }
 
-NodeId search_keep(Search *search, State state, uint32_t move, Course course, bool *is_new) {
+NodeId search_store_state(Search *search, PackedState state, uint32_t move, PathCost path_cost,
+                          bool *is_new) {
     NodeId id = store_add(&search->store, state, is_new);
     if (stepper_move_limit(&search->stepper) && !*is_new &&
-        course.spent < course_of(search, id).spent) {
+        path_cost.moves_spent < path_cost_of(search, id).moves_spent) {
         store_node(&search->store, id)->is_expanded = 1; // a guided search can now pass it over
-        id = store_add_again(&search->store, state);
+        id = store_add_duplicate(&search->store, state);
         *is_new = true;
     }
     if (*is_new) {
-        search_adopt(search, id, move);
-        note_course(search, id, course);
+        search_set_parent(search, id, move);
+        store_path_cost(search, id, path_cost);
     }
     return id;
 }

@@ -4,41 +4,41 @@
 
 enum {
     FIRST_SLOT_BITS = 10,
-    MOST_SUCCESSORS = MOVE_KIND_COUNT,
+    MAX_SUCCESSORS = MOVE_KIND_COUNT,
 };
 
 static size_t slot_count(uint32_t slot_shift) {
     return (size_t)1 << (32 - slot_shift);
 }
 
-bool store_open(Store *store, size_t memory_limit, uint32_t note_words) {
+bool store_open(StateStore *store, size_t memory_limit, uint32_t extra_words) {
     const size_t addressable = (size_t)UINT32_MAX * sizeof(uint32_t);
-    *store =
-        (Store){.end = FIRST_NODE, .note_words = note_words, .slot_shift = 32 - FIRST_SLOT_BITS};
+    *store = (StateStore){
+        .end = FIRST_NODE, .extra_words = extra_words, .slot_shift = 32 - FIRST_SLOT_BITS};
     store->reserved = memory_limit < addressable ? memory_limit : addressable;
     store->words = pages_reserve(store->reserved);
-    store->slots = pages_reserve(slot_count(store->slot_shift) * sizeof(Slot));
+    store->slots = pages_reserve(slot_count(store->slot_shift) * sizeof(HashSlot));
     return store->words && store->slots;
 }
 
-void store_close(Store *store) {
+void store_close(StateStore *store) {
     pages_release(store->words, store->reserved);
-    pages_release(store->slots, slot_count(store->slot_shift) * sizeof(Slot));
+    pages_release(store->slots, slot_count(store->slot_shift) * sizeof(HashSlot));
 }
 
-size_t store_bytes(const Store *store) {
-    return store->end * sizeof(uint32_t) + slot_count(store->slot_shift) * sizeof(Slot);
+size_t store_bytes(const StateStore *store) {
+    return store->end * sizeof(uint32_t) + slot_count(store->slot_shift) * sizeof(HashSlot);
 }
 
 // Slots are in the order of their hashes, so this runs through both tables from end to end.
-static bool double_slots(Store *store) {
+static bool double_slots(StateStore *store) {
     const size_t count = slot_count(store->slot_shift);
-    Slot *slots = pages_reserve(2 * count * sizeof(Slot));
+    HashSlot *slots = pages_reserve(2 * count * sizeof(HashSlot));
     if (!slots) {
         return false;
     }
     store->slot_shift--;
-    for (const Slot *old = store->slots; old < store->slots + count; old++) {
+    for (const HashSlot *old = store->slots; old < store->slots + count; old++) {
         if (old->node) {
             size_t at = old->hash >> store->slot_shift;
             while (slots[at].node) {
@@ -47,13 +47,13 @@ static bool double_slots(Store *store) {
             slots[at] = *old;
         }
     }
-    pages_release(store->slots, count * sizeof(Slot));
+    pages_release(store->slots, count * sizeof(HashSlot));
     store->slots = slots;
     return true;
 }
 
-bool store_make_room(Store *store, uint32_t words, size_t memory_limit) {
-    const size_t more = MOST_SUCCESSORS * (sizeof(Node) + (store->note_words + (size_t)words) * 4);
+bool store_make_room(StateStore *store, uint32_t words, size_t memory_limit) {
+    const size_t more = MAX_SUCCESSORS * (sizeof(Node) + (store->extra_words + (size_t)words) * 4);
     const size_t slots = slot_count(store->slot_shift);
     const size_t needed = store_bytes(store) + more;
     if (needed > memory_limit || needed > store->reserved) {
@@ -63,12 +63,12 @@ bool store_make_room(Store *store, uint32_t words, size_t memory_limit) {
         return true;
     }
     // Where the table cannot grow, it is filled further, and gets slower.
-    return (needed + 2 * slots * sizeof(Slot) <= memory_limit && double_slots(store)) ||
+    return (needed + 2 * slots * sizeof(HashSlot) <= memory_limit && double_slots(store)) ||
            store->count < slots / 8 * 7;
 }
 
-static bool holds(const Store *store, NodeId node, State state) {
-    const State held = store_state(store, store_node(store, node));
+static bool holds(const StateStore *store, NodeId node, PackedState state) {
+    const PackedState held = store_state(store, store_node(store, node));
     uint32_t differences = held.count ^ state.count;
     for (uint32_t i = 0; i < state.count && !differences; i++) {
         differences = held.words[i] ^ state.words[i];
@@ -77,7 +77,7 @@ static bool holds(const Store *store, NodeId node, State state) {
 }
 
 // The state's slot, or the free one that it would get.
-HOT Slot *find_slot(const Store *store, State state) {
+HOT HashSlot *find_slot(const StateStore *store, PackedState state) {
     const size_t last = slot_count(store->slot_shift) - 1;
     size_t at = state.hash >> store->slot_shift;
     while (store->slots[at].node &&
@@ -87,25 +87,25 @@ HOT Slot *find_slot(const Store *store, State state) {
     return &store->slots[at];
 }
 
-HOT NodeId append(Store *store, Slot *slot, State state) {
+HOT NodeId append(StateStore *store, HashSlot *slot, PackedState state) {
     const NodeId id = store->end;
     Node *node = store_node(store, id);
-    *node = (Node){.state_words = state.count & MOST_STATE_WORDS};
+    *node = (Node){.state_words = state.count & MAX_STATE_WORDS};
     for (uint32_t i = 0; i < state.count; i++) {
-        node->words[store->note_words + i] = state.words[i];
+        node->words[store->extra_words + i] = state.words[i];
     }
-    *slot = (Slot){state.hash, id};
+    *slot = (HashSlot){state.hash, id};
     store->end = store_next(store, id);
     return id;
 }
 
-NodeId store_add(Store *store, State state, bool *is_new) {
-    Slot *slot = find_slot(store, state);
+NodeId store_add(StateStore *store, PackedState state, bool *is_new) {
+    HashSlot *slot = find_slot(store, state);
     *is_new = !slot->node;
     store->count += *is_new;
     return slot->node ? slot->node : append(store, slot, state);
 }
 
-NodeId store_add_again(Store *store, State state) {
+NodeId store_add_duplicate(StateStore *store, PackedState state) {
     return append(store, find_slot(store, state), state);
 }

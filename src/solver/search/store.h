@@ -11,8 +11,8 @@ typedef uint32_t NodeId;
 
 enum {
     FIRST_NODE = 1,
-    MOST_MOVES = (1 << 7) - 1,
-    MOST_STATE_WORDS = (1 << 24) - 1,
+    MAX_MOVE_INDEX = (1 << 7) - 1,
+    MAX_STATE_WORDS = (1 << 24) - 1,
 };
 
 typedef struct {
@@ -20,48 +20,48 @@ typedef struct {
     uint32_t move : 7;
     uint32_t is_expanded : 1;
     uint32_t state_words : 24;
-    uint32_t words[]; // the search's own notes, then the state
+    uint32_t words[]; // the search's own extra words, then the state
 } Node;
 
 typedef struct {
     uint32_t hash;
     NodeId node; // 0 in a free slot
-} Slot;
+} HashSlot;
 
 typedef struct {
     uint32_t *words;
     size_t reserved; // bytes
     NodeId end;
-    uint32_t note_words;
+    uint32_t extra_words;
     uint32_t count;
-    Slot *slots;
+    HashSlot *slots;
     uint32_t slot_shift; // a hash, shifted down by this, is its slot
-} Store;
+} StateStore;
 
-bool store_open(Store *store, size_t memory_limit, uint32_t note_words);
-void store_close(Store *store);
-size_t store_bytes(const Store *store);
+bool store_open(StateStore *store, size_t memory_limit, uint32_t extra_words);
+void store_close(StateStore *store);
+size_t store_bytes(const StateStore *store);
 // Makes room for the successors of one state, of `words` at most. False if that would take the
 // store past `memory_limit`.
-bool store_make_room(Store *store, uint32_t words, size_t memory_limit);
+bool store_make_room(StateStore *store, uint32_t words, size_t memory_limit);
 // The node of that state. A new one has only its state filled in.
-NodeId store_add(Store *store, State state, bool *is_new);
+NodeId store_add(StateStore *store, PackedState state, bool *is_new);
 // A second node for a state that has one, which store_add() finds from now on.
-NodeId store_add_again(Store *store, State state);
+NodeId store_add_duplicate(StateStore *store, PackedState state);
 
-static inline Node *store_node(const Store *store, NodeId node) {
+static inline Node *store_node(const StateStore *store, NodeId node) {
     return (Node *)(store->words + node);
 }
 
-static inline State store_state(const Store *store, const Node *node) {
-    return (State){node->words + store->note_words, node->state_words, 0};
+static inline PackedState store_state(const StateStore *store, const Node *node) {
+    return (PackedState){node->words + store->extra_words, node->state_words, 0};
 }
 
-static inline NodeId store_next(const Store *store, NodeId node) {
-    return node + (uint32_t)(sizeof(Node) / sizeof(uint32_t)) + store->note_words +
+static inline NodeId store_next(const StateStore *store, NodeId node) {
+    return node + (uint32_t)(sizeof(Node) / sizeof(uint32_t)) + store->extra_words +
            store_node(store, node)->state_words;
 }
 
-static inline void store_prefetch(const Store *store, uint32_t hash) {
+static inline void store_prefetch(const StateStore *store, uint32_t hash) {
     __builtin_prefetch(&store->slots[hash >> store->slot_shift]);
 }

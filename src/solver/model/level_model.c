@@ -1,5 +1,5 @@
-// Makes a slice by copying the Game and replacing only the arrays that change.
-#include "src/solver/model/slice.h"
+// Makes a model by copying the Game and replacing only the arrays that change.
+#include "src/solver/model/level_model.h"
 
 #include <string.h>
 
@@ -55,23 +55,23 @@ static void filter_phase(RuleFilter *filter, RulePhase *phase, bool is_late) {
     phase->groups = groups;
 }
 
-Slice slice_whole(const Game *game, uint32_t level, Arena *arena) {
-    Slice slice = {.game = *game};
-    slice.game.levels = &game->levels[level];
-    slice.game.level_count = 1;
-    slice.game.stage_count = 0;
-    slice.game.object_sound_count = 0;
-    slice.game.prelude.noundo = true;
-    const Reachability reach = find_reachability(&slice.game, arena);
+LevelModel level_model_whole(const Game *game, uint32_t level, Arena *arena) {
+    LevelModel model = {.game = *game};
+    model.game.levels = &game->levels[level];
+    model.game.level_count = 1;
+    model.game.stage_count = 0;
+    model.game.object_sound_count = 0;
+    model.game.prelude.noundo = true;
+    const Reachability reach = find_reachability(&model.game, arena);
     RuleFilter filter = {.arena = arena, .reach = &reach};
-    filter_phase(&filter, &slice.game.early, false);
-    filter_phase(&filter, &slice.game.late, true);
+    filter_phase(&filter, &model.game.early, false);
+    filter_phase(&filter, &model.game.late, true);
     const uint32_t both = COMMAND_SAVES_POSITION | COMMAND_RESTORES_POSITION;
     // A search state holds only the board: not a checkpoint, nor motion left over by a late rule.
-    slice.is_faithful = (filter.command_flags & both) != both && !reach.moves_late;
-    slice.restart_may_help = filter.command_flags & COMMAND_SAVES_POSITION &&
+    model.is_exact = (filter.command_flags & both) != both && !reach.moves_late;
+    model.restart_may_help = filter.command_flags & COMMAND_SAVES_POSITION &&
                              game->prelude.run_rules_on_level_start && !game->prelude.norestart;
-    return slice;
+    return model;
 }
 
 // The first object of each class represents the others.
@@ -165,20 +165,20 @@ static void merge_objects(const ObjectClasses *classes, Game *game, Arena *arena
     game->levels = level;
 }
 
-Slice slice_trimmed(const Slice *whole, Arena *arena) {
+LevelModel level_model_trimmed(const LevelModel *whole, Arena *arena) {
     const Reachability reach = find_reachability(&whole->game, arena);
     ObjectClasses classes;
-    Slice slice = *whole;
+    LevelModel model = *whole;
     if (!find_object_classes(&classes, &reach, arena)) {
-        return slice;
+        return model;
     }
     RuleFilter filter = {.arena = arena, .reach = &reach, .classes = &classes};
-    filter_phase(&filter, &slice.game.early, false);
-    filter_phase(&filter, &slice.game.late, true);
-    merge_objects(&classes, &slice.game, arena);
+    filter_phase(&filter, &model.game.early, false);
+    filter_phase(&filter, &model.game.late, true);
+    merge_objects(&classes, &model.game, arena);
     // Even a change that does not matter keeps an `again` chain going, or uses up a loop's rounds.
-    const bool has_loops = slice.game.early.loop_count || slice.game.late.loop_count;
-    slice.is_faithful &= !(filter.command_flags & COMMAND_ADDS_TURN) && !has_loops;
-    slice.is_trimmed = true;
-    return slice;
+    const bool has_loops = model.game.early.loop_count || model.game.late.loop_count;
+    model.is_exact &= !(filter.command_flags & COMMAND_ADDS_TURN) && !has_loops;
+    model.is_trimmed = true;
+    return model;
 }

@@ -1,7 +1,7 @@
-// A slice is one level as a game of its own, cut down for searching.
+// A model is one level as a game of its own, cut down for searching.
 //
 // With a single level, fewer objects exist and more are fixed. Checkpoints are removed, so that a
-// search state is only a board. A trimmed slice also has one object for each class of
+// search state is only a board. A trimmed model also has one object for each class of
 // interchangeable ones (see object_classes.h), and only the rules that affect the outcome.
 #pragma once
 
@@ -11,10 +11,10 @@
 typedef struct {
     Game game;
     // Every sequence of moves ends as it does in the real game, so a search that fails is a proof.
-    bool is_faithful;
+    bool is_exact;
     bool is_trimmed;
     bool restart_may_help; // restarting runs the start rules on a checkpoint, which no move can do
-} Slice;
+} LevelModel;
 
-Slice slice_whole(const Game *game, uint32_t level, Arena *arena);
-Slice slice_trimmed(const Slice *whole, Arena *arena);
+LevelModel level_model_whole(const Game *game, uint32_t level, Arena *arena);
+LevelModel level_model_trimmed(const LevelModel *whole, Arena *arena);
