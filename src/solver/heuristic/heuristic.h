@@ -61,9 +61,9 @@ typedef struct {
     ObjectFilter targets;
     ObjectFilter sources;
     ObjectFilter place; // for GOAL_CLEAR: targets count only here. May be empty
-    ObjectFilter
-        result_objects; // for GOAL_MEET: it is met once there is one of these. May be empty
-    bool targets_move;  // otherwise the sources do
+    // For GOAL_MEET: the goal is met once there is one of these. May be empty.
+    ObjectFilter result_objects;
+    bool targets_move; // otherwise the sources do
     bool is_about_player;
     DistanceMaps distances;
 } Goal;

@@ -49,7 +49,7 @@ HOT uint32_t chunk_count(const Stepper *stepper) {
     return (stepper->facts.count + CHUNK_BITS - 1) / CHUNK_BITS;
 }
 
-// Drops the flips that undo each other, so that a long chain needs no more memory than one turn.
+// Drops the changes that undo each other, so that a long chain needs no more memory than one turn.
 static void drop_cancelled_changes(Stepper *stepper) {
     uint32_t *const odd = stepper->toggle_parity;
     for (uint32_t i = 0; i < stepper->toggled.count; i++) {
@@ -92,7 +92,7 @@ static StepResult finish_chain(Stepper *stepper) {
             game_look_ahead(game);
             continue;
         }
-        game_watch_update(&stepper->control);
+        game_watch_update(&stepper->watch);
         if (stepper->hash == remembered && !stepper_uses_chance(stepper)) {
             game_end_chain(game);
             return STEP_DEAD_END;
@@ -119,7 +119,7 @@ HOT StepResult finish_move(Stepper *stepper) {
         step = doors < REPLAY_MOST_DOORS_A_MOVE ? finish_chain(stepper) : STEP_UNKNOWN;
     }
     stepper->has_used_chance |= stepper->chance->draws != 0;
-    const bool can_go_on = game_watch_update(&stepper->control);
+    const bool can_go_on = game_watch_update(&stepper->watch);
     if (game->won || step != STEP_MOVED) {
         return game->won ? STEP_WON : step;
     }
@@ -148,8 +148,8 @@ StepResult stepper_start(Stepper *stepper, const Pack *pack, const char *seed, E
     stepper->chance = engine_chance(game->engine);
     stepper->state_words = (uint32_t)game_state_words(game);
     allocate_tables(stepper);
-    stepper->control = game_watch(game, (PositionWatcher){stepper, record_change},
-                                  ARENA_NEW(arena, Word, stepper->state_words));
+    stepper->watch = game_watch(game, (PositionWatcher){stepper, record_change},
+                                ARENA_NEW(arena, Word, stepper->state_words));
     const StepResult step = finish_move(stepper);
 
     // The start is where the level's own opening has left it.
@@ -188,7 +188,7 @@ void stepper_load(Stepper *stepper, PackedState state, PathCost path_cost) {
             load_chunk(stepper, i, chunk);
         }
     }
-    game_watch_apply(&stepper->control, stepper->changes.items, stepper->changes.count);
+    game_watch_apply(&stepper->watch, stepper->changes.items, stepper->changes.count);
     stepper->changes.count = 0;
     stepper->hash_before = stepper->hash;
     stepper->before = path_cost;
@@ -207,7 +207,7 @@ StepResult stepper_move(Stepper *stepper, Move move) {
 }
 
 void stepper_undo_move(Stepper *stepper) {
-    game_watch_apply(&stepper->control, stepper->changes.items, stepper->changes.count);
+    game_watch_apply(&stepper->watch, stepper->changes.items, stepper->changes.count);
     for (uint32_t i = 0; i < stepper->toggled.count; i++) {
         const uint32_t fact = stepper->toggled.items[i];
         stepper->chunks[fact / CHUNK_BITS] ^= 1U << (fact % CHUNK_BITS);

@@ -39,7 +39,7 @@ typedef enum {
 
 typedef struct {
     GameState game;
-    GameWatch control;
+    GameWatch watch;
     Chance *chance;
     bool uses_chance;
     uint32_t slot_words; // from one slot of the game's state to the next
@@ -53,7 +53,7 @@ typedef struct {
     uint64_t hash;           // of its facts
     uint64_t hash_before;
     LIST(PositionChange) changes; // since the last stepper_load() or stepper_undo_move()
-    LIST(uint32_t) toggled;       // the facts of those flips
+    LIST(uint32_t) toggled;       // the facts of those changes
     LIST(Chance) rng_snapshots;   // the generator, every so many draws
     PathCost before;
     bool counts_draws;    // a state starts with them, so that one board can be several states
