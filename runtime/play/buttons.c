@@ -1,8 +1,9 @@
-// A ring of presses with the time of each, and key repeat worked out from what is still held.
+// Presses are kept in a ring buffer with their times, so none is lost while a slow turn runs. Key
+// repeat is worked out from the buttons that are still held.
 #include "runtime/play/buttons.h"
 
 enum {
-    LONGEST_WAIT_MS = UINT32_MAX / MILLISECOND / 2,
+    MAX_WAIT_MS = UINT32_MAX / MILLISECOND / 2,
 };
 
 static const uint16_t BUTTON_OF_MOVE[MOVE_KIND_COUNT] = {
@@ -23,8 +24,9 @@ Move move_of_button(uint32_t button) {
     return move_of_kind(kind);
 }
 
-// Moves cannot fill the ring, so the buttons that get a player out of trouble always find room.
-static uint32_t room_for(uint32_t button) {
+// Moves may not fill the whole queue, so that undo, restart and above all the menu always find
+// room.
+static uint32_t queue_limit_for(uint32_t button) {
     if (button == BUTTON_MENU) {
         return PRESS_QUEUE_SIZE;
     }
@@ -36,7 +38,7 @@ static uint32_t lowest_button(uint32_t buttons) {
 }
 
 void buttons_press(Buttons *buttons, uint32_t button) {
-    if (buttons->head - buttons->tail < room_for(button)) {
+    if (buttons->head - buttons->tail < queue_limit_for(button)) {
         buttons->queued_buttons[buttons->head % PRESS_QUEUE_SIZE] = (uint16_t)button;
         buttons->queued_times[buttons->head % PRESS_QUEUE_SIZE] = buttons->now;
         buttons->head++;
@@ -44,8 +46,9 @@ void buttons_press(Buttons *buttons, uint32_t button) {
 }
 
 void buttons_hold(Buttons *buttons, uint32_t held) {
-    for (uint32_t fresh = held & ~buttons->held & BUTTONS_ALL; fresh != 0; fresh &= fresh - 1) {
-        buttons_press(buttons, lowest_button(fresh));
+    for (uint32_t newly_held = held & ~buttons->held & BUTTONS_ALL; newly_held != 0;
+         newly_held &= newly_held - 1) {
+        buttons_press(buttons, lowest_button(newly_held));
     }
     buttons->held = held;
 }
@@ -55,9 +58,9 @@ void buttons_sample(Buttons *buttons, uint32_t held) {
     buttons_hold(buttons, held);
 }
 
-bool buttons_waited(const Buttons *buttons, Time since, uint32_t milliseconds) {
+bool buttons_has_elapsed(const Buttons *buttons, Time since, uint32_t milliseconds) {
     const uint32_t passed = buttons->now - since;
-    const uint32_t wanted = milliseconds < LONGEST_WAIT_MS ? milliseconds : LONGEST_WAIT_MS;
+    const uint32_t wanted = milliseconds < MAX_WAIT_MS ? milliseconds : MAX_WAIT_MS;
     return passed > 0 && passed >= wanted * MILLISECOND;
 }
 
@@ -90,7 +93,7 @@ uint32_t buttons_waiting(const Buttons *buttons) {
     return waiting;
 }
 
-void buttons_skip_to(Buttons *buttons, uint32_t wanted) {
+void buttons_discard_until(Buttons *buttons, uint32_t wanted) {
     while (buttons_peek(buttons) & ~wanted) {
         buttons->tail++;
     }
@@ -101,7 +104,7 @@ Press buttons_take_repeat(Buttons *buttons, RepeatRule rule) {
     const uint32_t wait = buttons->is_repeating ? rule.interval_ms : rule.delay_ms;
     // The queue is read after `held`: a button pressed anew just now is a press, not a repeat.
     if (held == 0 || buttons_peek(buttons) != 0 ||
-        !buttons_waited(buttons, buttons->latest.time, wait)) {
+        !buttons_has_elapsed(buttons, buttons->latest.time, wait)) {
         return (Press){0};
     }
     const uint32_t latest = held & buttons->latest.button;

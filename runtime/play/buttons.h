@@ -1,5 +1,7 @@
-// Buttons and time. buttons_sample() may interrupt any other function here: it alone writes the
-// clock and the queue's head, and they alone write its tail, so no lock is needed.
+// The queue of button presses, and the game's clock.
+//
+// buttons_sample() may interrupt any other function here. No lock is needed, because only it writes
+// the clock and the head of the queue, and only the others write the tail.
 #pragma once
 
 #include <stdbool.h>
@@ -27,11 +29,11 @@ enum {
     MILLISECOND = 1000,
 };
 
-// In microseconds. It wraps round, so only differences mean anything.
+// A time in microseconds. It wraps round, so only differences are meaningful.
 typedef uint32_t Time;
 
 typedef struct {
-    uint32_t button; // 0 for none
+    uint32_t button; // 0 means that nothing was pressed.
     Time time;
 } Press;
 
@@ -44,44 +46,46 @@ typedef struct {
     volatile uint16_t queued_buttons[PRESS_QUEUE_SIZE];
     volatile Time queued_times[PRESS_QUEUE_SIZE];
 
-    uint32_t repeatable; // the buttons taken since buttons_stop_repeating()
-    Press latest;        // the last press or repeat
+    uint32_t repeatable; // The buttons taken since buttons_stop_repeating().
+    Press latest;        // The last press or repeat.
     bool is_repeating;
 } Buttons;
 
 typedef struct {
     uint32_t buttons;
-    uint32_t delay_ms; // before the first repeat
+    uint32_t delay_ms; // The wait before the first repeat.
     uint32_t interval_ms;
 } RepeatRule;
 
-// The button that makes a move. A tick has none, and gives 0.
+// Returns the button that makes a move, or 0 for a tick, which has none.
 uint32_t button_of_move(MoveKind kind);
-// For any button but the menu's.
+// The inverse of that. It accepts any button but BUTTON_MENU.
 Move move_of_button(uint32_t button);
 
+// Advances the clock by one frame, and queues a press for each button that is newly held.
 void buttons_sample(Buttons *buttons, uint32_t held);
-// These two are for platforms whose sampling is no interrupt. A sample in which no time passes, so
-// that changes between two frames keep their order:
+// The next two are only for platforms whose sampling is not an interrupt.
+//
+// Samples without advancing the clock, so that changes between two frames keep their order.
 void buttons_hold(Buttons *buttons, uint32_t held);
-// One press of one button, which is not then held:
+// Queues one press of one button, without marking it as held.
 void buttons_press(Buttons *buttons, uint32_t button);
 
-// Whether so long has passed, and at least one frame.
-bool buttons_waited(const Buttons *buttons, Time since, uint32_t milliseconds);
+// Returns whether this much time, and at least one frame, has passed.
+bool buttons_has_elapsed(const Buttons *buttons, Time since, uint32_t milliseconds);
 
-// The oldest press that is waiting.
+// Returns the button of the oldest waiting press, or 0.
 uint32_t buttons_peek(const Buttons *buttons);
-// When that was pressed, if there is one.
+// Returns the time of that press, which must exist.
 Time buttons_peek_time(const Buttons *buttons);
 Press buttons_take(Buttons *buttons);
-// All the buttons that are waiting.
+// Returns the set of all buttons that have a press waiting.
 uint32_t buttons_waiting(const Buttons *buttons);
-// Drops presses up to the first of one of `wanted`.
-void buttons_skip_to(Buttons *buttons, uint32_t wanted);
+// Discards presses until the next is one of `wanted`. With 0, it empties the queue.
+void buttons_discard_until(Buttons *buttons, uint32_t wanted);
 
-// A held button whose time has come. Repeats are made on demand and not queued, so they cannot
-// pile up behind a slow turn.
+// Returns a repeat of a held button, if one is due. Repeats are made on demand and are not queued,
+// so they cannot pile up behind a slow turn.
 Press buttons_take_repeat(Buttons *buttons, RepeatRule rule);
-// What is held now does nothing more until it is pressed again.
+// Stops the buttons that are held now from repeating until they are pressed again.
 void buttons_stop_repeating(Buttons *buttons);

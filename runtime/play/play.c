@@ -1,21 +1,26 @@
-// Steps the scene in hand.
+// The calls that a platform makes. Play is a state machine over scenes, and each step does a little
+// work in the current one:
 //
 //     title -> (ask) -> message <-> board -> won -> (quiz) -> ... -> ending -> title
 //                          \-> pause <-/
+//
+// On the board, turns.c decides which turn to play and animator.c shows it. On a page, page_input.c
+// handles the buttons. progress.c chooses and saves the stage, and scenes.c puts each scene on
+// screen.
 #include "runtime/play/play.h"
 
 #include <string.h>
 
+#include "format/art.h"
+#include "runtime/game/saves/chunks.h"
 #include "runtime/game/saves/saves.h"
-#include "runtime/play/art_switch.h"
-#include "runtime/play/presses.h"
-#include "runtime/play/quiz.h"
-#include "runtime/play/scenes.h"
-#include "runtime/play/story.h"
+#include "runtime/play/internal.h"
+#include "runtime/rules/sight.h"
 
 enum {
+    NO_OPTION = -1,
     WIN_PAUSE_MS = 500,
-    REST_BEFORE_SAVE_MS = 500, // after a timed step has ended
+    AUTOSAVE_DELAY_MS = 500, // Counted from the end of a timed step.
 };
 
 // ---- The board ----
@@ -24,34 +29,43 @@ static bool step_board(Play *play) {
     if (play->game.won) {
         play->scene = SCENE_WON;
         if (!quiz_of(play)) {
-            story_save_win(play);
+            progress_save_win(play);
         }
         return false;
     }
     const TurnsResult result = turns_step(&play->turns);
     if (result == TURNS_PLAYED) {
         director_follow(&play->director, play->buttons.now);
-        story_play_song(play);
+        progress_play_song(play);
         scenes_show_rule_message(play);
-    } else if (result == TURNS_WANT_MENU) {
+    } else if (result == TURNS_MENU_REQUESTED) {
         scenes_pause(play);
     }
-    director_advance(&play->director, play->buttons.now);
+    animator_advance(&play->director, play->buttons.now);
     play->board_at = play->buttons.now;
     return result != TURNS_IDLE;
 }
 
 static bool step_won(Play *play) {
-    director_advance(&play->director, play->buttons.now);
-    buttons_skip_to(&play->buttons, 0);
-    if (!buttons_waited(&play->buttons, play->board_at, WIN_PAUSE_MS)) {
+    animator_advance(&play->director, play->buttons.now);
+    buttons_discard_until(&play->buttons, 0);
+    if (!buttons_has_elapsed(&play->buttons, play->board_at, WIN_PAUSE_MS)) {
         return false;
     }
     play_show(play, quiz_of(play) ? quiz_ask(play, 0) : story_next_stage(play));
     return true;
 }
 
-// ---- The platform's calls ----
+// ---- Starting and stepping ----
+
+// The save counts art modes from 1, so that 0 can mean that the player has not chosen.
+static void load_art_mode(Play *play) {
+    const uint32_t count = pack_art(play->game.pack)->mode_count;
+    const uint32_t saved = count > 1 ? chunk_get_word(&play->slots, CHUNK_ART) : 0;
+    if (saved >= 1 && saved <= count) {
+        play->director.art_mode = saved - 1;
+    }
+}
 
 void play_start(Play *play, const Pack *pack, const PlayPlatform *platform) {
     memset(play, 0, sizeof *play);
@@ -66,8 +80,9 @@ void play_start(Play *play, const Pack *pack, const PlayPlatform *platform) {
     turns_init(&play->turns, &play->game, &play->buttons, &play->sounds, platform->memory);
     director_init(&play->director, &play->game, &play->screen, platform->frame_microseconds);
     play->director.has_hud = platform->has_touch_screen;
-    art_switch_restore(play);
-    // A level waits for the first step, when buttons can end an opening turn that loops.
+    load_art_mode(play);
+    // A game that starts in a level waits for the first step to enter it. By then the buttons are
+    // being sampled, and can interrupt an opening turn that loops.
     if (pack->start_level == 0) {
         play_show(play, SCENE_TITLE);
     }
@@ -77,34 +92,36 @@ void play_sample_buttons(Play *play, uint32_t held) {
     buttons_sample(&play->buttons, held);
 }
 
-// A walk is saved when it stops, which costs no frame of it and spares an EEPROM.
+// The game is saved once the player stops walking, so that saving drops no frame of the walk and
+// does not wear out an EEPROM.
 static bool is_time_to_autosave(const Play *play) {
-    const Turns *turns = &play->turns;
-    const uint32_t wait_ms = turns->timing.step_microseconds / MILLISECOND + REST_BEFORE_SAVE_MS;
-    return story_owes_save(play) && (play->scene != SCENE_BOARD ||
-                                     buttons_waited(&play->buttons, turns->last_step, wait_ms));
+    const TurnScheduler *turns = &play->turns;
+    const uint32_t wait_ms = turns->timing.step_microseconds / MILLISECOND + AUTOSAVE_DELAY_MS;
+    return progress_needs_autosave(play) &&
+           (play->scene != SCENE_BOARD ||
+            buttons_has_elapsed(&play->buttons, turns->last_step, wait_ms));
 }
 
 bool play_step(Play *play) {
-    // A step of its own, so that the turn that reached the checkpoint is on screen first.
+    // Saving takes a step of its own, so that the turn that reached the checkpoint is shown first.
     if (play->turns.has_new_checkpoint || is_time_to_autosave(play)) {
         play->turns.has_new_checkpoint = false;
-        story_save_checkpoint(play);
+        progress_save_position(play);
         return true;
     }
     // A game that boots into a level may reach a checkpoint, or win, with nobody playing.
     play->may_save |= play->buttons.head != 0;
     if (play->scene == SCENE_BOOT) {
-        play_show(play, story_boot(play));
+        play_show(play, progress_boot(play));
         return true;
     }
     if (play->scene == SCENE_BOARD) {
         return step_board(play);
     }
-    return play->scene == SCENE_WON ? step_won(play) : presses_step_page(play);
+    return play->scene == SCENE_WON ? step_won(play) : page_input_step(play);
 }
 
-static void compose_again(Play *play) {
+static void recompose_page(Play *play) {
     if (play->scene != SCENE_BOOT && play->scene != SCENE_BOARD && play->scene != SCENE_WON) {
         scenes_compose_page(play);
     }
@@ -116,29 +133,144 @@ void play_resize(Play *play, uint16_t screen_width, uint16_t screen_height) {
     }
     play->screen_width = screen_width;
     play->screen_height = screen_height;
-    play->message_part = 0; // the parts are now others
+    play->message_part = 0; // The message now splits into different parts.
     play->screen.revision++;
     if (play->game.level) {
         director_frame(&play->director, screen_width, screen_height);
     }
-    compose_again(play);
+    recompose_page(play);
 }
 
 void play_name_keys(Play *play, KeyNames key_names) {
     if (key_names != play->key_names) {
         play->key_names = key_names;
         play->screen.names_keyboard = key_names == KEYS_OF_KEYBOARD;
-        compose_again(play);
+        recompose_page(play);
     }
 }
 
 void play_select(Play *play, uint8_t option) {
     if (option != play->menu.selected) {
         play->menu.selected = option;
-        compose_again(play);
+        recompose_page(play);
     }
 }
 
 uint32_t play_storage_needed(const Pack *pack) {
     return saves_storage_needed(pack);
+}
+
+// ---- Sleeping ----
+
+static uint32_t board_sleep_ms(const Play *play) {
+    const GameState *game = &play->game;
+    if (play->buttons.held || game->won || game->again != AGAIN_NONE ||
+        play->turns.timing.tick_ms || game->hero_motion != HERO_STANDING ||
+        buttons_peek(&play->buttons) || progress_needs_autosave(play)) {
+        return 0;
+    }
+    return animator_is_static(&play->director) ? REST_UNTIL_PRESSED
+                                               : animator_ms_until_change(&play->director);
+}
+
+// A page changes only when a button is pressed, but the pause after a win and a quiz's lock need
+// time to pass.
+uint32_t play_rest_ms(const Play *play) {
+    if (play->scene == SCENE_BOARD) {
+        return board_sleep_ms(play);
+    }
+    return play->scene == SCENE_WON || quiz_is_action_locked(play) ? 0 : REST_UNTIL_PRESSED;
+}
+
+// ---- The pointer ----
+
+static int32_t abs_of(int32_t value) {
+    return value < 0 ? -value : value;
+}
+
+static int32_t option_at(const Play *play, int32_t x, int32_t y) {
+    const Page *page = &play->screen.page;
+    if (play->screen.kind != SCREEN_PAGE || play->menu.count == 0 ||
+        abs_of(x - play->screen_width / 2) > page->option_reach * page->zoom) {
+        return NO_OPTION;
+    }
+    const int32_t below_top = y - page->menu_top * page->zoom;
+    const int32_t row = below_top / (page->option_height * page->zoom);
+    return below_top >= 0 && row < play->menu.count ? row : NO_OPTION;
+}
+
+// Returns the distance along one axis from the centre of a cell to the centre of a pixel.
+static int32_t half_pixels_from_cell_centre(int32_t cell, int32_t cell_pixels, int32_t pixel) {
+    return 2 * pixel + 1 - (2 * cell + 1) * cell_pixels;
+}
+
+// Returns the button that leads from the player towards a pixel. With no player on the board, the
+// direction is taken from the middle of the view.
+static uint32_t button_on_board(const Play *play, int32_t x, int32_t y) {
+    const View *view = &play->screen.view;
+    uint32_t column = view->left + view->columns / 2U;
+    uint32_t row = view->top + view->rows / 2U;
+    if (sight_find_player(play->game.engine, &column, &row)) {
+        column += play->screen.cast.left;
+        row += play->screen.cast.top;
+    }
+    const int32_t cell_pixels = view->cell_size;
+    const int32_t dx = half_pixels_from_cell_centre((int32_t)column - view->left, cell_pixels,
+                                                    x - view_x_of(view, view->left));
+    const int32_t dy = half_pixels_from_cell_centre((int32_t)row - view->top, cell_pixels,
+                                                    y - view_y_of(view, view->top));
+    if (abs_of(dx) < cell_pixels && abs_of(dy) < cell_pixels) {
+        return BUTTON_ACTION;
+    }
+    if (abs_of(dx) >= abs_of(dy)) {
+        return dx < 0 ? BUTTON_LEFT : BUTTON_RIGHT;
+    }
+    return dy < 0 ? BUTTON_UP : BUTTON_DOWN;
+}
+
+void pointer_move(Play *play, int32_t x, int32_t y) {
+    const int32_t option = option_at(play, x, y);
+    if (option != NO_OPTION) {
+        play_select(play, (uint8_t)option);
+    }
+}
+
+// A click becomes a button press, so it can do nothing that the buttons cannot.
+void pointer_click(Play *play, int32_t x, int32_t y) {
+    if (play->screen.kind == SCREEN_BOARD) {
+        buttons_press(&play->buttons, button_on_board(play, x, y));
+    } else if (play->menu.count == 0 || option_at(play, x, y) != NO_OPTION) {
+        pointer_move(play, x, y);
+        buttons_press(&play->buttons, BUTTON_ACTION);
+    }
+}
+
+// ---- Saves that other windows share ----
+
+// Returns whether the save's level, or a neighbour that it records, has this fingerprint. The
+// chunk's other words are small numbers, which a fingerprint is unlikely to equal.
+static bool saved_level_mentions(const Slots *slots, uint32_t fingerprint) {
+    Stream in = chunk_find(slots, CHUNK_LEVEL);
+    while (stream_get(&in) != fingerprint && !in.failed) {
+    }
+    return !in.failed;
+}
+
+bool shared_save_is_related(Storage storage, const Pack *pack) {
+    Slots slots;
+    slots_open(&slots, storage, pack->game_id);
+    for (uint32_t level = 0; level < pack->levels.count; level++) {
+        if (saved_level_mentions(&slots, pack_level(pack, level)->fingerprint) ||
+            saves_has_won(&slots, pack, level)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void shared_save_adopt(Play *play, Storage storage) {
+    slots_open(&play->slots, storage, play->game.pack->game_id);
+    if (play->scene == SCENE_TITLE) {
+        play_show(play, SCENE_TITLE); // The menu may have gained or lost Continue.
+    }
 }

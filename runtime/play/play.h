@@ -1,40 +1,49 @@
-// A whole game as a player meets it: title, messages, levels, menu and saves. A platform runs
+// A whole game as a player meets it: the title, messages, levels, menus and saves. This header is
+// all that a platform with one screen needs; touch/dual_screen.h adds a second. A platform runs
 //
 //     play_start();
 //     for (;;) { busy = play_step(); show(play.screen); if (!busy) wait_for_next_frame(); }
 //
-// and calls play_sample_buttons() once every frame, from an interrupt where it has one.
-// For sound it lends an Audio, and pulls samples from that with audio_render() on any thread.
+// and calls play_sample_buttons() once every frame, from an interrupt if it has one. For sound it
+// provides an Audio, and pulls samples from that with audio_render() on any thread.
 #pragma once
 
 #include "runtime/audio/audio.h"
 #include "runtime/draw/screen.h"
 #include "runtime/game/game.h"
 #include "runtime/game/saves/slots.h"
+#include "runtime/play/animator.h"
 #include "runtime/play/buttons.h"
-#include "runtime/play/pages/sheet.h"
-#include "runtime/play/staging/director.h"
+#include "runtime/play/pages/builder.h"
 #include "runtime/play/turns.h"
 
+enum {
+    REST_UNTIL_PRESSED = INT32_MAX,
+};
+
+// What a platform provides.
 typedef struct {
     uint16_t screen_width;
     uint16_t screen_height;
     uint32_t frame_microseconds;
     Storage storage;
     EngineMemory memory;
-    Audio *audio; // after audio_init() with the same pack; null on a platform with no sound
+    // This is null on a platform with no sound. Otherwise audio_init() has set it up with the same
+    // pack.
+    Audio *audio;
     KeyNames key_names;
-    bool has_touch_screen; // set by dual_start()
+    bool has_touch_screen; // Only dual_start() sets this.
 } PlayPlatform;
 
+// What the player is looking at. SCENE_BOARD and SCENE_WON show the board, and the others a page.
 typedef enum {
-    SCENE_BOOT, // a blank page, until the first step
+    SCENE_BOOT, // A blank page, until the first step.
     SCENE_TITLE,
     SCENE_ASK_NEW_GAME,
     SCENE_LEVEL_LIST,
     SCENE_MESSAGE,
     SCENE_BOARD,
-    SCENE_WON, // the winning board, held for a moment
+    SCENE_WON, // The winning board, held for a moment.
     SCENE_PAUSE,
     SCENE_ENDING,
     SCENE_QUESTION,
@@ -44,12 +53,14 @@ typedef enum {
 } Scene;
 
 typedef struct {
-    uint32_t question; // counts from 0
+    uint32_t question; // Counts from 0.
     Time shown_at;
-    bool takes_answer;
+    // This is false while the action button is locked; see quiz_lock_action().
+    bool accepts_answer;
 } QuizProgress;
 
-// A platform reads `game` and `screen`. It is not to be moved once started.
+// A platform reads `game` and `screen`. The struct points into itself, so it must not be moved once
+// it has been started.
 typedef struct {
     GameState game;
     Screen screen;
@@ -59,39 +70,73 @@ typedef struct {
     KeyNames key_names;
     Buttons buttons;
     Sounds sounds;
-    Turns turns;
+    TurnScheduler turns;
     Director director;
     Slots slots;
+    // Nothing is saved until the player has pressed something.
     bool may_save;
 
     Scene scene;
+    // The scenes that the pause menu and the level list return to.
     Scene paused_scene;
-    Scene scene_under_list; // the title or the pause menu
-    Time board_at;          // of the board's last step, which after a win is the one that showed it
+    Scene scene_under_list;
+    // When the board was last stepped. After a win, that is when the winning board appeared.
+    Time board_at;
     Menu menu;
-    uint32_t stage; // the entry of LEVELS that is being played or read
+    uint32_t stage; // The entry of LEVELS that is being played or read.
     uint32_t message;
-    uint32_t message_part; // or the page of the credits
+    // The part of the message, or the page of the credits, that is shown.
+    uint32_t message_part;
     bool message_has_more;
     QuizProgress quiz;
-    bool owes_page; // on two screens, where touch/dual.c composes it
+    // With two screens, this tells touch/dual_screen.c that the page must be composed again.
+    bool needs_compose;
 } Play;
 
-// Sampling begins after this has returned.
+// The platform must not sample the buttons until this has returned.
 void play_start(Play *play, const Pack *pack, const PlayPlatform *platform);
-// `held` is BUTTON_ bits. It may interrupt play_step(), and is the game's only clock.
+// `held` is a set of BUTTON_ bits. This is the game's only clock, and it may interrupt play_step().
 void play_sample_buttons(Play *play, uint32_t held);
-// Does one piece of work, a turn at most. True if there is more to do before the next frame.
+// Does one piece of work, which is at most one turn. Returns whether there is more to do before the
+// next frame.
 bool play_step(Play *play);
 
-// These four are called between steps, and change `screen` at once. A scene comes from story.h.
+// The next four are called between steps, and change `screen` at once.
+//
+// Switches to a scene, such as one that a function of progress.h has returned.
 void play_show(Play *play, Scene scene);
-// The width is even.
+// The width must be even.
 void play_resize(Play *play, uint16_t screen_width, uint16_t screen_height);
-// For when the player takes up another device.
+// Changes the key names in the hints, for when the player picks up another device.
 void play_name_keys(Play *play, KeyNames key_names);
 // Highlights one of the options of `menu`.
 void play_select(Play *play, uint8_t option);
 
-// The size of Storage that every save of this game fits in.
+// Returns the size of Storage that every save of this game fits in.
 uint32_t play_storage_needed(const Pack *pack);
+
+// ---- For platforms that sleep between inputs ----
+
+// Call this after a step that had no more to do. It returns the number of milliseconds for which
+// nothing will change unless a button is pressed, or REST_UNTIL_PRESSED. When the platform wakes,
+// it must still sample the buttons once for each frame that it slept through.
+uint32_t play_rest_ms(const Play *play);
+
+// ---- For platforms with a mouse or a finger ----
+
+// Call these between steps, and only where sampling is not an interrupt. The position is in screen
+// pixels, and may lie outside the screen.
+
+// Highlights the menu option under the pointer, if there is one.
+void pointer_move(Play *play, int32_t x, int32_t y);
+// Chooses the option under the pointer, or turns the page of a message. On the board, a click moves
+// one step towards the clicked cell, and a click on the player presses the action button.
+void pointer_click(Play *play, int32_t x, int32_t y);
+
+// ---- For platforms where several windows or games can reach the same save ----
+
+// Given a save that was made elsewhere under the same title and author, returns whether it belongs
+// to a version of this game. It does if it names a level that this game has.
+bool shared_save_is_related(Storage storage, const Pack *pack);
+// Switches to a save that another window has written, without disturbing the level being played.
+void shared_save_adopt(Play *play, Storage storage);

@@ -8,14 +8,14 @@ bool sounds_have_effects(const Sounds *sounds) {
     return sounds->audio && pack_audio(sounds->pack)->effects.count > 0;
 }
 
-void sounds_play(const Sounds *sounds, uint32_t sound) {
+void sounds_play_effect(const Sounds *sounds, uint32_t sound) {
     if (sounds->audio && sound != PACK_NONE && !(sounds->muted & MUTE_EFFECTS)) {
         audio_play_effect(sounds->audio, (uint16_t)sound);
     }
 }
 
-void sounds_announce(const Sounds *sounds, PackSoundEvent event) {
-    sounds_play(sounds, sounds->pack->event_sounds[event]);
+void sounds_play_event(const Sounds *sounds, PackSoundEvent event) {
+    sounds_play_effect(sounds, sounds->pack->event_sounds[event]);
 }
 
 void sounds_play_song(const Sounds *sounds, uint32_t song) {

@@ -1,8 +1,19 @@
-// Progress is saved when a level is won and its quiz passed, when the next begins, and at each
-// checkpoint. It is erased by a new game and by the ending.
+// Moves from stage to stage of the LEVELS section, and keeps the save up to date.
+//
+// Progress is saved when a level is won, when the next level begins, and at each checkpoint. A new
+// game and the ending erase it. A level that has a quiz counts as won only once the last question
+// has been answered correctly:
+//
+//     won -> question -> ... -> question -> success -> the next stage
+//                \------------------\-----> failure -> the level, from its start
 #include "runtime/play/story.h"
 
 #include "runtime/game/saves/saves.h"
+#include "runtime/play/internal.h"
+
+enum {
+    ACTION_LOCK_MS = 250,
+};
 
 const PackStage *story_stage(const Play *play) {
     return pack_stage(play->game.pack, play->stage);
@@ -16,47 +27,48 @@ static uint32_t stage_of_level(const Pack *pack, uint32_t level) {
     return stage;
 }
 
-static void save(Play *play, Progress progress) {
+static void save_progress(Play *play, Progress progress) {
     if (play->may_save) {
         saves_write(&play->slots, &play->game, progress);
     }
 }
 
-static void erase(Play *play) {
-    if (play->may_save && story_has_save(play)) {
+static void erase_progress(Play *play) {
+    if (play->may_save && progress_has_save(play)) {
         saves_erase(&play->slots);
     }
 }
 
-bool story_has_save(const Play *play) {
+bool progress_has_save(const Play *play) {
     Progress progress;
     return saves_read(&play->slots, play->game.pack, &progress);
 }
 
-void story_save_level_start(Play *play) {
-    save(play, (Progress){story_stage(play)->index, .point = POINT_IN_LEVEL});
+static void save_level_start(Play *play) {
+    save_progress(play, (Progress){story_stage(play)->index, .point = POINT_IN_LEVEL});
 }
 
-bool story_owes_save(const Play *play) {
+bool progress_needs_autosave(const Play *play) {
     return play->game.needs_autosave && !play->game.won && !story_stage(play)->is_message;
 }
 
-void story_save_checkpoint(Play *play) {
+void progress_save_position(Play *play) {
     play->game.needs_autosave = false;
-    save(play, (Progress){story_stage(play)->index, POINT_IN_LEVEL, .has_position = true});
+    save_progress(play, (Progress){story_stage(play)->index, POINT_IN_LEVEL, .has_position = true});
 }
 
-void story_save_win(Play *play) {
+void progress_save_win(Play *play) {
     const uint32_t level = story_stage(play)->index;
     const bool was_last = level + 1 == play->game.pack->levels.count;
     if (play->may_save && play->game.pack->flags & PACK_LEVEL_SELECT) {
         saves_write_won(&play->slots, play->game.pack, level);
     }
-    save(play, was_last ? (Progress){level, .point = POINT_AFTER_LEVEL}
-                        : (Progress){level + 1, .point = POINT_BEFORE_LEVEL});
+    save_progress(play, was_last ? (Progress){level, .point = POINT_AFTER_LEVEL}
+                                 : (Progress){level + 1, .point = POINT_BEFORE_LEVEL});
 }
 
-// The frame on which a level starts is as good as random.
+// The seed is made from the time, since the frame on which a player starts a level is
+// unpredictable.
 static void start_level(Play *play) {
     Seed seed = {{0}};
     const Time now = play->buttons.now;
@@ -66,7 +78,7 @@ static void start_level(Play *play) {
     turns_start_level(&play->turns, story_stage(play)->index, seed);
 }
 
-void story_play_song(const Play *play) {
+void progress_play_song(const Play *play) {
     const uint32_t song = sounds_stage_song(&play->sounds, play->stage);
     sounds_play_song(&play->sounds,
                      story_stage(play)->is_message ? song : game_song(&play->game, song));
@@ -81,7 +93,7 @@ Scene story_face_board(Play *play) {
 
 Scene story_enter_stage(Play *play, uint32_t stage) {
     if (stage == play->game.pack->stages.count) {
-        erase(play);
+        erase_progress(play);
         return SCENE_ENDING;
     }
     play->stage = stage;
@@ -91,15 +103,15 @@ Scene story_enter_stage(Play *play, uint32_t stage) {
         return SCENE_MESSAGE;
     }
     if (stage > 0) {
-        story_save_level_start(play);
+        save_level_start(play);
     }
     start_level(play);
     return story_face_board(play);
 }
 
-Scene story_new_game(Play *play) {
-    sounds_announce(&play->sounds, PACK_SOUND_START_GAME);
-    erase(play);
+Scene progress_new_game(Play *play) {
+    sounds_play_event(&play->sounds, PACK_SOUND_START_GAME);
+    erase_progress(play);
     return story_enter_stage(play, 0);
 }
 
@@ -113,7 +125,8 @@ Scene story_jump_to_level(Play *play, uint32_t level) {
     return story_face_board(play);
 }
 
-// The save stays as it is even if its position is of no use to this version of the game.
+// If the saved position does not suit this version of the game, the level starts afresh and the
+// save is left as it is.
 static Scene resume_level(Play *play, Progress progress) {
     start_level(play);
     if (progress.has_position && saves_resume(&play->slots, &play->game)) {
@@ -124,8 +137,9 @@ static Scene resume_level(Play *play, Progress progress) {
     return story_face_board(play);
 }
 
-// With no title to offer Continue, a game that saves by itself also continues by itself.
-Scene story_boot(Play *play) {
+// A game that starts in a level has no title to offer Continue, so it resumes an autosave without
+// asking.
+Scene progress_boot(Play *play) {
     const Pack *pack = play->game.pack;
     const uint32_t level = pack->start_level - 1;
     Progress progress;
@@ -137,13 +151,13 @@ Scene story_boot(Play *play) {
     return story_jump_to_level(play, level);
 }
 
-Scene story_continue(Play *play) {
+Scene progress_continue(Play *play) {
     const Pack *pack = play->game.pack;
     Progress progress;
     if (!saves_read(&play->slots, pack, &progress)) {
         return SCENE_TITLE;
     }
-    sounds_announce(&play->sounds, PACK_SOUND_START_GAME);
+    sounds_play_event(&play->sounds, PACK_SOUND_START_GAME);
     play->stage = stage_of_level(pack, progress.level);
     if (progress.point == POINT_AFTER_LEVEL) {
         return story_next_stage(play);
@@ -153,4 +167,55 @@ Scene story_continue(Play *play) {
             play, progress.level > 0 ? stage_of_level(pack, progress.level - 1) + 1 : 0);
     }
     return resume_level(play, progress);
+}
+
+// ---- Quizzes ----
+
+const PackQuiz *quiz_of(const Play *play) {
+    return pack_quiz(play->game.pack, story_stage(play)->index);
+}
+
+const PackQuestion *quiz_question(const Play *play) {
+    return pack_question(play->game.pack, quiz_of(play), play->quiz.question);
+}
+
+Scene quiz_ask(Play *play, uint32_t question) {
+    play->quiz.question = question;
+    play->message = quiz_question(play)->text;
+    play->message_part = 0;
+    return SCENE_QUESTION;
+}
+
+Scene quiz_give_verdict(Play *play, bool is_success) {
+    play->message = is_success ? quiz_of(play)->success : quiz_of(play)->failure;
+    play->message_part = 0;
+    return is_success ? SCENE_SUCCESS : SCENE_FAILURE;
+}
+
+Scene quiz_answer(Play *play, uint32_t answer) {
+    if (answer != quiz_question(play)->right) {
+        // Without this, switching off and on would bring back the level's checkpoint.
+        save_level_start(play);
+        return quiz_give_verdict(play, false);
+    }
+    if (play->quiz.question + 1 < quiz_of(play)->questions.count) {
+        sounds_play_event(&play->sounds, PACK_SOUND_CLOSE_MESSAGE);
+        return quiz_ask(play, play->quiz.question + 1);
+    }
+    progress_save_win(play);
+    return quiz_give_verdict(play, true);
+}
+
+void quiz_lock_action(Play *play) {
+    play->quiz.shown_at = play->buttons.now;
+    play->quiz.accepts_answer = false;
+}
+
+bool quiz_is_action_locked(const Play *play) {
+    return quiz_has_scene(play->scene) && !play->quiz.accepts_answer;
+}
+
+void quiz_update_action_lock(Play *play) {
+    play->quiz.accepts_answer |=
+        buttons_has_elapsed(&play->buttons, play->quiz.shown_at, ACTION_LOCK_MS);
 }

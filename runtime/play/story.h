@@ -1,28 +1,30 @@
-// Moving through the game: from stage to stage of the LEVELS section, saving on the way.
+// Moving through a game, for tools that start or resume it at a place of their own choosing. An
+// ordinary platform needs only play.h.
+//
+// A stage is one entry of the LEVELS section: a level or a message. Each function here that returns
+// a Scene only prepares it. The caller shows it with play_show().
 #pragma once
 
+#include "format/story.h"
 #include "runtime/play/play.h"
 
-bool story_has_save(const Play *play);
 const PackStage *story_stage(const Play *play);
 
-// Each of these sets the stage, and returns the scene to show.
-Scene story_new_game(Play *play);
-Scene story_continue(Play *play);
-Scene story_next_stage(Play *play);
+// Entering the stage after the last one erases the save and gives the ending.
 Scene story_enter_stage(Play *play, uint32_t stage);
-// Always with the same random seed.
+Scene story_next_stage(Play *play);
+// Starts a level with a fixed random seed, and saves nothing. Levels count from 0.
 Scene story_jump_to_level(Play *play, uint32_t level);
-// Into the pack's start level.
-Scene story_boot(Play *play);
-// Aims the camera afresh at the level that the engine holds.
+// Resets the camera and the animations for the board that the game now holds.
 Scene story_face_board(Play *play);
 
-void story_save_level_start(Play *play);
-void story_save_checkpoint(Play *play);
-void story_save_win(Play *play);
+// Returns the quiz that follows the current level, or null if it has none.
+const PackQuiz *quiz_of(const Play *play);
+// This is valid only in SCENE_QUESTION.
+const PackQuestion *quiz_question(const Play *play);
+Scene quiz_ask(Play *play, uint32_t question);
+Scene quiz_give_verdict(Play *play, bool is_success);
 
-// Whether an autosave is wanted.
-bool story_owes_save(const Play *play);
-// The song of the message, or of the place where the player is.
-void story_play_song(const Play *play);
+static inline bool quiz_has_scene(Scene scene) {
+    return scene == SCENE_QUESTION || scene == SCENE_SUCCESS || scene == SCENE_FAILURE;
+}

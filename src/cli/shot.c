@@ -2,8 +2,8 @@
 // level's start included, because where it stands depends on where it has been.
 #include "runtime/draw/screen.h"
 #include "runtime/game/replay.h"
-#include "runtime/play/staging/director.h"
-#include "runtime/play/touch/hud.h"
+#include "runtime/play/animator.h"
+#include "runtime/play/touch/dual.h"
 #include "src/cli/arduino/arduino.h"
 #include "src/cli/film.h"
 #include "src/cli/output.h"
@@ -39,8 +39,7 @@ static void draw(const Shot *shot, Canvas canvas) {
     screen_draw(&shot->screen, &shot->game, target_screen(shot->target, canvas, 0));
     if (shot->target->has_touch_screen) {
         Page page;
-        Keypad pad = keypad_start(shot->game.pack, &page, shot->director.art_mode, 0);
-        hud_compose(&pad, &shot->game);
+        dual_screen_compose_hud(&page, &shot->game, shot->director.art_mode);
         page_draw(shot->game.pack, &page, target_screen(shot->target, canvas, 1));
     }
 }

@@ -33,13 +33,13 @@ static void x_acts_and_y_undoes(void **state) {
     session_close(session);
 }
 
-static Spot spot_of(const Twin *twin, uint32_t deed) {
-    const Spots spots = twin->console->dual.stylus.spots;
+static TouchArea area_of(const Twin *twin, uint32_t action) {
+    const TouchAreas areas = twin->console->dual.stylus.areas;
     uint32_t i = 0;
-    while (spots.list[i].deed != deed) {
-        assert_true(++i < spots.count);
+    while (areas.list[i].action != action) {
+        assert_true(++i < areas.count);
     }
-    return spots.list[i];
+    return areas.list[i];
 }
 
 // A key lights up under the pen, so a pixel's error at its edge parts the ROM from the host.
@@ -47,14 +47,14 @@ static void the_pen_is_exact_at_the_edges_of_keys(void **state) {
     (void)state;
     Twin *twin = twin_open(yard_game((Yard){9, 7, .prelude = NULL}), 1, 1);
     twin_align(twin);
-    for (uint32_t deed = BUTTON_UNDO; deed <= BUTTON_RESTART; deed *= 2) {
-        const Spot spot = spot_of(twin, deed);
-        const int32_t right = spot.x + spot.width - 1;
-        const int32_t places[][2] = {{spot.x, spot.y},
-                                     {spot.x - 1, spot.y},
-                                     {spot.x, spot.y - 1},
-                                     {right + 1, spot.y},
-                                     {right, spot.y + spot.height - 1}};
+    for (uint32_t action = BUTTON_UNDO; action <= BUTTON_RESTART; action *= 2) {
+        const TouchArea area = area_of(twin, action);
+        const int32_t right = area.x + area.width - 1;
+        const int32_t places[][2] = {{area.x, area.y},
+                                     {area.x - 1, area.y},
+                                     {area.x, area.y - 1},
+                                     {right + 1, area.y},
+                                     {right, area.y + area.height - 1}};
         for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
             twin_step(twin, i % 2 ? 'u' : 'd');
             twin_touch(twin, (Touch){true, (uint8_t)places[i][0], (uint8_t)places[i][1]});

@@ -1,4 +1,4 @@
-// A pretend console for the tests: it runs a game through play.h, frame by frame.
+// A simulated console for the tests, which runs a game through play.h frame by frame.
 //
 // Buttons are written as letters: u d l r, x action, z undo, s restart, m menu.
 #pragma once
@@ -13,16 +13,17 @@ enum {
     BATTERY_SIZE = 32768,
     FRAME_MICROSECONDS = 16743,
     DUAL_FRAME_MICROSECONDS = 16715,
-    SECOND = 60, // frames
+    SECOND = 60, // In frames.
 };
 
-// Zeroed, it is blank and never fails.
+// Battery-backed save memory. When zeroed, it is blank and never fails.
 typedef struct {
     uint8_t bytes[BATTERY_SIZE];
-    uint32_t size; // 0 for all of it
+    uint32_t size; // 0 means BATTERY_SIZE.
     uint32_t written;
     bool power_fails;
-    uint32_t fails_after; // this many bytes, and the one being written then is garbled
+    // The power fails after this many bytes, and the byte being written then is garbled.
+    uint32_t fails_after;
 } Battery;
 
 typedef struct {
@@ -34,10 +35,10 @@ typedef struct {
 typedef struct {
     union {
         Play play;
-        Dual dual; // begins with its Play
+        Dual dual; // Its first member is its Play.
     };
     bool is_dual;
-    Touch touch; // sampled with the buttons
+    Touch touch; // This is sampled along with the buttons.
     const Cartridge *cartridge;
     Canvas canvas;
 } Console;
@@ -72,9 +73,9 @@ Console *switch_on_in_level(Recipe recipe);
 uint32_t button_of(char letter);
 void hold(Console *console, uint32_t buttons, uint32_t frames);
 void idle(Console *console, uint32_t frames);
-// Each for one frame, with a frame after it. A '.' waits a second.
+// Holds each button for one frame, and releases it for one. A '.' waits a second.
 void tap(Console *console, const char *letters);
-// The same while the game is too busy to take a step.
+// Does the same without stepping the game, as happens during a slow turn.
 void tap_while_busy(Console *console, const char *letters);
 
 bool board_has(const Console *console, const char *object, uint32_t x, uint32_t y);

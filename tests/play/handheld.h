@@ -2,9 +2,10 @@
 // by what is written on them, as a player finds them.
 #pragma once
 
+#include "runtime/draw/icons.h"
 #include "tests/play/console.h"
 
-// At the words on the lower screen. Its `is_down` is false if they are not there.
+// Returns a touch on these words of the lower screen. Its `is_down` is false if they are not there.
 Touch touch_at_words(const Console *console, const PackString *words);
 Touch touch_at_label(const Console *console, PackLabel label);
 Touch touch_at_icon(const Console *console, Icon icon);

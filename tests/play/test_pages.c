@@ -89,7 +89,7 @@ static void only_the_glyphs_in_use_are_packed(void **state) {
     assert_int_equal(pack_text(saying("e漢字漢字")->pack)->glyphs.count, plain + 2);
 }
 
-// Whatever is cut off, overprinted or lost between pages is missing from the ink.
+// Counting the text's pixels reveals anything that is cut off, overprinted or lost between pages.
 static void assert_shown_whole(const char *piece, uint32_t times, uint16_t width, uint16_t height) {
     Console *console = switch_on_with_screen(saying(piece), NULL, width, height);
     tap(console, "x");

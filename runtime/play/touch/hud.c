@@ -1,10 +1,10 @@
-// From the top: the level's number and name, the moves that are left or else the game's emblems,
-// the status line, and the keys. Each has rows of its own, so that a move repaints few.
-#include "runtime/play/touch/hud.h"
-
+// The lower screen during play. From the top, it has the level's number and name, the moves that
+// are left or else the title icons, the status line, and the keys. Each has its own rows of pixels,
+// so that a move repaints few rows.
 #include "format/art.h"
 #include "format/story.h"
 #include "runtime/draw/gauge.h"
+#include "runtime/play/touch/internal.h"
 
 enum {
     COUNT_TOP = 7,
@@ -12,22 +12,22 @@ enum {
     NAME_HEIGHT = 40,
     MIDDLE_TOP = 62,
     MIDDLE_HEIGHT = 40,
-    EMBLEM_SCALE = 4,
+    TITLE_ICON_SCALE = 4,
     GAUGE_TOP = 74,
     GAUGE_HEIGHT = 20,
     GAUGE_WORD_BASELINE = GAUGE_TOP - 4,
-    LARGE_PRINT = 2,
+    LARGE_TEXT_SCALE = 2,
     DIGIT_BASELINE = GAUGE_TOP + 17,
     STATUS_TOP = 102,
-    STATUS_ROOM = 16,
+    STATUS_LINE_HEIGHT = 16,
     STEPS_BASELINE = COUNT_TOP + 10,
     KEYS_TOP = 122,
     KEY_WIDTH = 76,
-    NARROW_KEY_WIDTH = 56, // when there are four
+    NARROW_KEY_WIDTH = 56, // This is used when all four keys are shown.
     KEY_HEIGHT = 52,
-    ICON_RISE = 9, // above the middle of its key
+    ICON_RISE = 9, // The icon is this far above the middle of its key.
     LABEL_DROP = 11,
-    BUTTON_NAME_DROP = 7, // below the key
+    BUTTON_NAME_DROP = 7, // The button's name is this far below the key.
 };
 
 typedef struct {
@@ -48,17 +48,12 @@ enum {
     KEY_COUNT = sizeof keys / sizeof keys[0],
 };
 
-HudFacts hud_facts(const GameState *game) {
-    return (HudFacts){game->level, game_scalars(game), game_is_stuck(game)};
+HudState hud_state(const GameState *game) {
+    return (HudState){game->level, game_scalars(game), game_is_stuck(game)};
 }
 
-bool hud_facts_equal(HudFacts a, HudFacts b) {
-    return a.level == b.level && a.scalars.steps == b.scalars.steps &&
-           a.scalars.status == b.scalars.status && a.is_stuck == b.is_stuck;
-}
-
-// That of the place where the player is, or else of the level's section; or null.
-static const PackString *name_of(const GameState *game) {
+// Returns the name of the place where the player is, or else of the level's section, or null.
+static const PackString *current_place_name(const GameState *game) {
     const Pack *pack = game->pack;
     const uint32_t level = game->level->number;
     const uint32_t own = game_place_name(game);
@@ -74,109 +69,119 @@ static const PackString *name_of(const GameState *game) {
     return NULL;
 }
 
-static bool fits_one_line(const Sheet *sheet, const PackString *string, int32_t scale) {
-    return text_width(sheet->pack, string->letters) * scale <= sheet->width - 2 * SHEET_MARGIN &&
-           sheet_line_height(string) * scale <= NAME_HEIGHT;
+static bool fits_one_line(const PageBuilder *builder, const PackString *string, int32_t scale) {
+    return text_width(builder->pack, string->letters) * scale <=
+               builder->width - 2 * PAGE_SIDE_MARGIN &&
+           string_line_height(string) * scale <= NAME_HEIGHT;
 }
 
-// A level with no name goes by the game's.
-static void add_name(Sheet *sheet, const PackString *name, int32_t height) {
-    const PackText *text = pack_text(sheet->pack);
+// A level with no name shows the game's title.
+static void add_name(PageBuilder *builder, const PackString *name, int32_t height) {
+    const PackText *text = pack_text(builder->pack);
     if (!name) {
-        name = fits_one_line(sheet, &text->large_title, 1) ? &text->large_title : &text->title;
+        name = fits_one_line(builder, &text->large_title, 1) ? &text->large_title : &text->title;
     }
-    const int32_t scale = name != &text->large_title && fits_one_line(sheet, name, 2) ? 2 : 1;
-    sheet->y = NAME_TOP;
-    sheet_paragraph(sheet, name, height, scale, PACK_COLOUR_TEXT);
+    const int32_t scale = name != &text->large_title && fits_one_line(builder, name, 2) ? 2 : 1;
+    builder->y = NAME_TOP;
+    builder_add_paragraph(builder, name, height, scale, PACK_COLOUR_TEXT);
 }
 
-static void add_emblems(Sheet *sheet) {
-    sheet->y = MIDDLE_TOP + (MIDDLE_HEIGHT - sheet_emblems_height(sheet, EMBLEM_SCALE)) / 2;
-    sheet_emblems(sheet, EMBLEM_SCALE);
+static void add_title_icons(PageBuilder *builder) {
+    builder->y =
+        MIDDLE_TOP + (MIDDLE_HEIGHT - builder_title_icons_height(builder, TITLE_ICON_SCALE)) / 2;
+    builder_add_title_icons(builder, TITLE_ICON_SCALE);
 }
 
-// The number keeps the room of the limit's own digits, so that the bar does not shift.
-static void add_moves_left(Sheet *sheet, uint32_t left, uint32_t limit) {
-    const int32_t pitch = text_width(sheet->pack, text_digit(sheet->pack, 0)) * LARGE_PRINT;
-    int32_t x = DUAL_WIDTH - KEYPAD_MARGIN;
+// The number always takes the width of the limit's digits, so that the bar does not shift.
+static void add_moves_left(PageBuilder *builder, uint32_t left, uint32_t limit) {
+    const int32_t pitch =
+        text_width(builder->pack, text_digit(builder->pack, 0)) * LARGE_TEXT_SCALE;
+    int32_t x = DUAL_WIDTH - PANEL_MARGIN;
     for (uint32_t place = 1; place <= limit; place *= 10) {
         x -= pitch;
         const PageItem digit = {.kind = PAGE_TEXT,
                                 .colour = PACK_COLOUR_TEXT,
-                                .scale = LARGE_PRINT,
-                                .content = text_digit(sheet->pack, left / place % 10)};
+                                .scale = LARGE_TEXT_SCALE,
+                                .content = text_digit(builder->pack, left / place % 10)};
         if (place == 1 || place <= left) {
-            page_add(sheet->page, digit, x, DIGIT_BASELINE);
+            page_add(builder->page, digit, x, DIGIT_BASELINE);
         }
     }
-    gauge_add(sheet->page, KEYPAD_MARGIN, GAUGE_TOP, x - KEYPAD_GAP - KEYPAD_MARGIN, GAUGE_HEIGHT,
+    gauge_add(builder->page, PANEL_MARGIN, GAUGE_TOP, x - PANEL_GAP - PANEL_MARGIN, GAUGE_HEIGHT,
               left, limit);
-    sheet_label(sheet, KEYPAD_MARGIN, GAUGE_WORD_BASELINE, LABEL_MOVES, PACK_COLOUR_DIM_TEXT);
+    builder_add_label(builder, PANEL_MARGIN, GAUGE_WORD_BASELINE, LABEL_MOVES,
+                      PACK_COLOUR_DIM_TEXT);
 }
 
-static void add_status(Sheet *sheet, HudFacts facts) {
-    const Scalars scalars = facts.scalars;
-    if (sheet->pack->flags & PACK_STEP_COUNTER && !facts.level->move_limit) {
+static void add_status(PageBuilder *builder, HudState hud) {
+    const Scalars scalars = hud.scalars;
+    if (builder->pack->flags & PACK_STEP_COUNTER && !hud.level->move_limit) {
         const int32_t x =
-            sheet_label(sheet, KEYPAD_MARGIN, STEPS_BASELINE, LABEL_STEPS, PACK_COLOUR_TEXT);
-        sheet_number(sheet, x, STEPS_BASELINE, scalars.steps, PACK_COLOUR_TEXT);
+            builder_add_label(builder, PANEL_MARGIN, STEPS_BASELINE, LABEL_STEPS, PACK_COLOUR_TEXT);
+        builder_add_number(builder, x, STEPS_BASELINE, scalars.steps, PACK_COLOUR_TEXT);
     }
-    sheet->y = STATUS_TOP;
-    if (facts.is_stuck) {
-        sheet_paragraph(sheet, pack_label(sheet->pack, LABEL_NO_MOVES), STATUS_ROOM, LARGE_PRINT,
-                        PACK_COLOUR_BAD);
+    builder->y = STATUS_TOP;
+    if (hud.is_stuck) {
+        builder_add_paragraph(builder, pack_label(builder->pack, LABEL_NO_MOVES),
+                              STATUS_LINE_HEIGHT, LARGE_TEXT_SCALE, PACK_COLOUR_BAD);
     } else if (scalars.status != NO_STATUS) {
-        sheet_paragraph(sheet, pack_message(sheet->pack, scalars.status), STATUS_ROOM, 1,
-                        PACK_COLOUR_TEXT);
+        builder_add_paragraph(builder, pack_message(builder->pack, scalars.status),
+                              STATUS_LINE_HEIGHT, 1, PACK_COLOUR_TEXT);
     }
 }
 
-// All but Menu leave the screen as it is, so they can act as soon as they are touched.
-static void add_key(Keypad *pad, const HudKey *key, int32_t x, int16_t width, bool is_stuck) {
-    const bool goes_back = key->button != BUTTON_MENU;
-    const Spot spot = {(int16_t)x, KEYS_TOP, width, KEY_HEIGHT, key->button, goes_back};
-    const KeyFace face = keypad_key(pad, spot, goes_back && is_stuck);
-    keypad_icon(pad, (KeyFace){face.x, face.y - ICON_RISE, face.ink}, key->icon);
-    keypad_label(pad, (KeyFace){face.x, face.y + LABEL_DROP, face.ink}, key->label);
+// Every key but Menu leaves this screen in place, so it can act as soon as it is touched.
+static void add_key(TouchPanel *panel, const HudKey *key, int32_t x, int16_t width, bool is_stuck) {
+    const bool is_instant = key->button != BUTTON_MENU;
+    const TouchArea area = {(int16_t)x, KEYS_TOP, width, KEY_HEIGHT, key->button, is_instant};
+    const KeyFace face = touch_panel_add_key(panel, area, is_instant && is_stuck);
+    touch_panel_add_icon(panel, (KeyFace){face.x, face.y - ICON_RISE, face.text_colour}, key->icon);
+    touch_panel_add_label(panel, (KeyFace){face.x, face.y + LABEL_DROP, face.text_colour},
+                          key->label);
     const KeyFace below = {face.x, KEYS_TOP + KEY_HEIGHT + BUTTON_NAME_DROP, PACK_COLOUR_DIM_TEXT};
-    keypad_label(pad, below, key->button_name);
+    touch_panel_add_label(panel, below, key->button_name);
 }
 
 static bool is_offered(const HudKey *key, const GameState *game) {
     return key->button == BUTTON_MENU || game_allows(game, move_of_button(key->button).kind);
 }
 
-static void add_keys(Keypad *pad, const GameState *game, bool is_stuck) {
+static void add_keys(TouchPanel *panel, const GameState *game, bool is_stuck) {
     int32_t count = 0;
     for (const HudKey *key = keys; key < keys + KEY_COUNT; key++) {
         count += is_offered(key, game);
     }
     const int16_t width = count == KEY_COUNT ? NARROW_KEY_WIDTH : KEY_WIDTH;
-    int32_t x = (DUAL_WIDTH + KEYPAD_GAP - count * (width + KEYPAD_GAP)) / 2;
+    int32_t x = (DUAL_WIDTH + PANEL_GAP - count * (width + PANEL_GAP)) / 2;
     for (const HudKey *key = keys; key < keys + KEY_COUNT; key++) {
         if (is_offered(key, game)) {
-            add_key(pad, key, x, width, is_stuck);
-            x += width + KEYPAD_GAP;
+            add_key(panel, key, x, width, is_stuck);
+            x += width + PANEL_GAP;
         }
     }
 }
 
-void hud_compose(Keypad *pad, const GameState *game) {
+void hud_compose(TouchPanel *panel, const GameState *game) {
     const Pack *pack = game->pack;
-    const HudFacts facts = hud_facts(game);
-    const uint32_t level = facts.level->number;
-    Sheet *sheet = &pad->sheet;
-    add_keys(pad, game, facts.is_stuck);
-    const bool has_middle = facts.level->move_limit || pack_text(pack)->emblems.count;
-    add_name(sheet, name_of(game), has_middle ? NAME_HEIGHT : STATUS_TOP - NAME_TOP);
+    const HudState hud = hud_state(game);
+    const uint32_t level = hud.level->number;
+    PageBuilder *builder = &panel->builder;
+    add_keys(panel, game, hud.is_stuck);
+    const bool has_middle = hud.level->move_limit || pack_text(pack)->emblems.count;
+    add_name(builder, current_place_name(game), has_middle ? NAME_HEIGHT : STATUS_TOP - NAME_TOP);
     if (pack->levels.count > 1) {
-        sheet->y = COUNT_TOP;
-        sheet_count(sheet, true, level + 1, pack->levels.count);
+        builder->y = COUNT_TOP;
+        builder_add_counter(builder, true, level + 1, pack->levels.count);
     }
-    if (facts.level->move_limit) {
-        add_moves_left(sheet, game_moves_left(game), facts.level->move_limit);
+    if (hud.level->move_limit) {
+        add_moves_left(builder, game_moves_left(game), hud.level->move_limit);
     } else {
-        add_emblems(sheet);
+        add_title_icons(builder);
     }
-    add_status(sheet, facts);
+    add_status(builder, hud);
+}
+
+void dual_screen_compose_hud(Page *page, const GameState *game, uint32_t art_mode) {
+    TouchPanel panel = touch_panel_start(game->pack, page, art_mode, 0);
+    hud_compose(&panel, game);
 }

@@ -1,72 +1,73 @@
 #include "runtime/play/touch/stylus.h"
 
 enum {
-    LIFT_FRAMES = 3, // a light touch loses contact for a frame or two
-    WANDERING = 6,   // pixels by which a stroke may leave its spot and still count
+    RELEASE_FRAMES = 3, // A light touch can lose contact for a frame or two.
+    // A stroke may stray this many pixels outside its area and still count.
+    DRIFT_MARGIN = 6,
 };
 
-static bool is_near(const Spot *spot, Touch touch, int32_t margin) {
-    return touch.x >= spot->x - margin && touch.x < spot->x + spot->width + margin &&
-           touch.y >= spot->y - margin && touch.y < spot->y + spot->height + margin;
+static bool is_near(const TouchArea *area, Touch touch, int32_t margin) {
+    return touch.x >= area->x - margin && touch.x < area->x + area->width + margin &&
+           touch.y >= area->y - margin && touch.y < area->y + area->height + margin;
 }
 
-static Spot spot_under(const Stylus *stylus, Touch touch) {
-    for (uint32_t i = 0; stylus->layout % 2 == 0 && i < stylus->spots.count; i++) {
-        const Spot spot = stylus->spots.list[i];
-        if (is_near(&spot, touch, 0)) {
-            return spot;
+static TouchArea area_under(const Stylus *stylus, Touch touch) {
+    for (uint32_t i = 0; stylus->areas_revision % 2 == 0 && i < stylus->areas.count; i++) {
+        const TouchArea area = stylus->areas.list[i];
+        if (is_near(&area, touch, 0)) {
+            return area;
         }
     }
-    return (Spot){0};
+    return (TouchArea){0};
 }
 
-static void act(Stylus *stylus, Buttons *buttons, Deed deed) {
-    if (deed >= DEED_FIRST_OPTION) {
-        stylus->choice = deed;
-        stylus->choice_layout = stylus->layout;
+static void perform_action(Stylus *stylus, Buttons *buttons, TouchAction action) {
+    if (action >= TOUCH_FIRST_OPTION) {
+        stylus->choice = action;
+        stylus->choice_revision = stylus->areas_revision;
         stylus->choices_made++;
-    } else if (deed != 0) {
-        buttons_press(buttons, deed);
+    } else if (action != 0) {
+        buttons_press(buttons, action);
     }
 }
 
-static void begin_stroke(Stylus *stylus, Buttons *buttons, Spot spot) {
-    stylus->spot = spot;
-    stylus->stroke_layout = stylus->layout;
-    act(stylus, buttons, stylus->spot.is_instant ? stylus->spot.deed : 0);
+static void begin_stroke(Stylus *stylus, Buttons *buttons, TouchArea area) {
+    stylus->area = area;
+    stylus->stroke_revision = stylus->areas_revision;
+    perform_action(stylus, buttons, stylus->area.is_instant ? stylus->area.action : 0);
 }
 
 static void end_stroke(Stylus *stylus, Buttons *buttons) {
-    act(stylus, buttons, stylus->spot.is_instant ? 0 : stylus_pressed(stylus));
+    perform_action(stylus, buttons, stylus->area.is_instant ? 0 : stylus_pressed(stylus));
     stylus->pressed = 0;
 }
 
-void stylus_sample(Stylus *stylus, Buttons *buttons, Touch touch, Deed everywhere) {
+void stylus_sample(Stylus *stylus, Buttons *buttons, Touch touch, TouchAction override_button) {
     if (touch.is_down) {
-        if (stylus->frames_to_lift == 0) {
-            const Spot whole = {.deed = everywhere, .is_instant = true};
-            begin_stroke(stylus, buttons, everywhere ? whole : spot_under(stylus, touch));
+        if (stylus->frames_until_release == 0) {
+            const TouchArea whole = {.action = override_button, .is_instant = true};
+            begin_stroke(stylus, buttons, override_button ? whole : area_under(stylus, touch));
         }
-        stylus->frames_to_lift = LIFT_FRAMES;
-        stylus->pressed = is_near(&stylus->spot, touch, WANDERING) ? stylus->spot.deed : 0;
-    } else if (stylus->frames_to_lift > 0 && --stylus->frames_to_lift == 0) {
+        stylus->frames_until_release = RELEASE_FRAMES;
+        stylus->pressed = is_near(&stylus->area, touch, DRIFT_MARGIN) ? stylus->area.action : 0;
+    } else if (stylus->frames_until_release > 0 && --stylus->frames_until_release == 0) {
         end_stroke(stylus, buttons);
     }
 }
 
-void stylus_lay_out(Stylus *stylus, const Spots *spots) {
-    stylus->layout++;
-    stylus->spots = *spots;
-    stylus->layout++;
+void stylus_set_areas(Stylus *stylus, const TouchAreas *areas) {
+    stylus->areas_revision++;
+    stylus->areas = *areas;
+    stylus->areas_revision++;
 }
 
-Deed stylus_pressed(const Stylus *stylus) {
-    return stylus->stroke_layout == stylus->layout ? stylus->pressed : 0;
+TouchAction stylus_pressed(const Stylus *stylus) {
+    return stylus->stroke_revision == stylus->areas_revision ? stylus->pressed : 0;
 }
 
-Deed stylus_take_choice(Stylus *stylus) {
+TouchAction stylus_take_choice(Stylus *stylus) {
     const uint32_t made = stylus->choices_made;
     const bool is_new = made != stylus->choices_taken;
     stylus->choices_taken = made;
-    return is_new && stylus->choice_layout == stylus->layout ? stylus->choice : 0;
+    return is_new && stylus->choice_revision == stylus->areas_revision ? stylus->choice : 0;
 }

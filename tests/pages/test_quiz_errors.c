@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *levels;
-    const char *line; // the last that reads so is blamed
+    const char *line; // The diagnostic must name the last line with this text.
     const char *message;
 } Fault;
 

@@ -19,7 +19,7 @@ static const char HEAD[] = "flickscreen 5x3\n"
                            "RULES\nlate [ Player Vase ] -> [ Player Vase Gold ]\n"
                            "WINCONDITIONS\nLEVELS\n";
 
-// Of an empty level of so many rooms, but for the one at `column` and `row`.
+// Takes a picture of a level made of rooms, all of them empty but the one at `column` and `row`.
 static const char *shot(uint32_t across, uint32_t down, uint32_t column, uint32_t row,
                         size_t *size) {
     const size_t line = across * ROOM_WIDTH + 1;

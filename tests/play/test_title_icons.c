@@ -1,4 +1,4 @@
-// Which cells adorn a title.
+// Which cells are chosen as the icons on a title page.
 #include "tests/play/console.h"
 
 static const char OBJECTS[] = "Rug R\nred yellow\n01010\n10101\n01010\n10101\n01010\n\n"
@@ -6,8 +6,8 @@ static const char OBJECTS[] = "Rug R\nred yellow\n01010\n10101\n01010\n10101\n01
                               "Fence F\ntransparent\n\n"
                               "Player P\ngreen pink\n01110\n01110\n01110\n01110\n01110\n";
 
-// The top object of each emblem, with a space after it.
-static const char *emblems_of(const char *level) {
+// Returns the name of each icon's top object, followed by a space.
+static const char *title_icons_of(const char *level) {
     const char *source =
         arena_format(test_arena(),
                      "title Test\n\nOBJECTS\n\nBackground .\nblack\n\n%s\nLEGEND\n\n"
@@ -28,13 +28,13 @@ static const char *emblems_of(const char *level) {
 
 static void the_player_comes_first_then_pieces_then_scenery(void **state) {
     (void)state;
-    assert_string_equal(emblems_of("R.BP"), "player barrel rug ");
-    assert_string_equal(emblems_of("PBBR"), "player barrel rug ");
+    assert_string_equal(title_icons_of("R.BP"), "player barrel rug ");
+    assert_string_equal(title_icons_of("PBBR"), "player barrel rug ");
 }
 
 static void an_unseen_wall_does_not_make_scenery_a_piece(void **state) {
     (void)state;
-    assert_string_equal(emblems_of("#BP"), "player barrel fence ");
+    assert_string_equal(title_icons_of("#BP"), "player barrel fence ");
 }
 
 int main(void) {

@@ -1,27 +1,25 @@
-#include "runtime/play/presses.h"
-
+// What each button does while a page is shown. Pages respond to presses and never to held buttons,
+// so one long press cannot close two pages.
 #include "format/story.h"
+#include "runtime/game/saves/chunks.h"
 #include "runtime/game/saves/saves.h"
-#include "runtime/play/art_switch.h"
-#include "runtime/play/pages/level_list.h"
-#include "runtime/play/quiz.h"
-#include "runtime/play/scenes.h"
-#include "runtime/play/story.h"
+#include "runtime/play/internal.h"
+#include "runtime/play/pages/pages.h"
 
-static Scene go_back(Play *play, uint32_t button) {
-    turns_go_back(&play->turns, button);
+static Scene undo_or_restart(Play *play, uint32_t button) {
+    turns_undo_or_restart(&play->turns, button);
     director_follow(&play->director, play->buttons.now);
     return SCENE_BOARD;
 }
 
-static Scene choose(Play *play, PackLabel option) {
+static Scene choose_option(Play *play, PackLabel option) {
     switch (option) {
     case LABEL_NEW_GAME:
-        return story_has_save(play) ? SCENE_ASK_NEW_GAME : story_new_game(play);
+        return progress_has_save(play) ? SCENE_ASK_NEW_GAME : progress_new_game(play);
     case LABEL_START_OVER:
-        return story_new_game(play);
+        return progress_new_game(play);
     case LABEL_CONTINUE:
-        return story_continue(play);
+        return progress_continue(play);
     case LABEL_CHOOSE_LEVEL:
         play->scene_under_list = play->scene;
         return SCENE_LEVEL_LIST;
@@ -31,15 +29,15 @@ static Scene choose(Play *play, PackLabel option) {
     case LABEL_RESUME:
         return play->paused_scene;
     case LABEL_UNDO_MOVE:
-        return go_back(play, BUTTON_UNDO);
+        return undo_or_restart(play, BUTTON_UNDO);
     case LABEL_RESTART_LEVEL:
-        return go_back(play, BUTTON_RESTART);
+        return undo_or_restart(play, BUTTON_RESTART);
     default:
         return SCENE_TITLE;
     }
 }
 
-// A menu of two does not wrap round, so an extra Down on the title stays on Continue.
+// A menu of two options does not wrap round, so that an extra Down on the title stays on Continue.
 static void move_selection(Play *play, bool is_down) {
     Menu *menu = &play->menu;
     const uint8_t last = (uint8_t)(menu->count - 1);
@@ -51,26 +49,37 @@ static void move_selection(Play *play, bool is_down) {
     scenes_compose_page(play);
 }
 
-// The MUTE_ bit that an option switches, or 0.
-static uint32_t mute_of(PackLabel option) {
+// Returns the MUTE_ bit that an option toggles, or 0.
+static uint32_t mute_bit_of(PackLabel option) {
     if (option == LABEL_MUSIC_ON || option == LABEL_MUSIC_OFF) {
         return MUTE_MUSIC;
     }
     return option == LABEL_EFFECTS_ON || option == LABEL_EFFECTS_OFF ? MUTE_EFFECTS : 0;
 }
 
-static bool is_switch(PackLabel option) {
-    return mute_of(option) || option == LABEL_FIRST_ART || option == LABEL_SECOND_ART;
+static bool is_toggle(PackLabel option) {
+    return mute_bit_of(option) || option == LABEL_FIRST_ART || option == LABEL_SECOND_ART;
 }
 
-static void flip_switch(Play *play, PackLabel option) {
+// The save counts art modes from 1.
+static void toggle_art_mode(Play *play) {
+    play->director.art_mode = 1 - play->director.art_mode;
+    if (play->game.level) {
+        director_frame(&play->director, play->screen_width, play->screen_height);
+    }
+    Stream out = chunks_begin(&play->slots, 1 << CHUNK_ART);
+    chunk_put_word(&out, CHUNK_ART, play->director.art_mode + 1);
+    slots_commit(&play->slots, out);
+}
+
+static void toggle_setting(Play *play, PackLabel option) {
     const uint8_t selected = play->menu.selected;
-    if (mute_of(option)) {
-        play->sounds.muted ^= mute_of(option);
-        story_play_song(play);
+    if (mute_bit_of(option)) {
+        play->sounds.muted ^= mute_bit_of(option);
+        progress_play_song(play);
         saves_write_muted(&play->slots, play->sounds.muted);
     } else {
-        art_switch_flip(play);
+        toggle_art_mode(play);
     }
     play->menu = scenes_menu(play);
     play->menu.selected = selected;
@@ -83,14 +92,14 @@ static void press_in_menu(Play *play, uint32_t button) {
     const PackLabel option = play->menu.options[play->menu.selected];
     if (button & (BUTTON_UP | BUTTON_DOWN)) {
         move_selection(play, button == BUTTON_DOWN);
-    } else if (is_switch(option) && (button & BUTTONS_MOVES)) {
-        flip_switch(play, option);
+    } else if (is_toggle(option) && (button & BUTTONS_MOVES)) {
+        toggle_setting(play, option);
     } else if (is_pause && (button & (BUTTON_UNDO | BUTTON_MENU))) {
         play_show(play, play->paused_scene);
     } else if (button == BUTTON_UNDO || is_escape_key) {
         play_show(play, SCENE_TITLE);
     } else if (button & (BUTTON_ACTION | BUTTON_MENU)) {
-        play_show(play, choose(play, option));
+        play_show(play, choose_option(play, option));
     }
 }
 
@@ -102,7 +111,7 @@ static void press_in_level_list(Play *play, uint32_t button) {
     if (button & (BUTTON_UP | BUTTON_DOWN)) {
         move_selection(play, button == BUTTON_DOWN);
     } else if (button & (BUTTON_LEFT | BUTTON_RIGHT) || wants_more) {
-        *menu = level_list_turn(pack, menu, button != BUTTON_LEFT);
+        *menu = level_list_adjacent_part(pack, menu, button != BUTTON_LEFT);
         scenes_compose_page(play);
     } else if (button == BUTTON_ACTION) {
         const PackSection *section = pack_section(pack, menu->first_section + menu->selected);
@@ -112,9 +121,9 @@ static void press_in_level_list(Play *play, uint32_t button) {
     }
 }
 
-static void turn_to_part(Play *play, uint32_t part) {
+static void show_part(Play *play, uint32_t part) {
     play->message_part = part;
-    quiz_hold_back(play);
+    quiz_lock_action(play);
     scenes_compose_page(play);
 }
 
@@ -122,7 +131,7 @@ static Scene close_message(Play *play) {
     if (play->scene == SCENE_QUESTION) {
         return quiz_answer(play, play->menu.selected);
     }
-    sounds_announce(&play->sounds, PACK_SOUND_CLOSE_MESSAGE);
+    sounds_play_event(&play->sounds, PACK_SOUND_CLOSE_MESSAGE);
     if (play->scene == SCENE_FAILURE) {
         return story_enter_stage(play, play->stage);
     }
@@ -130,16 +139,16 @@ static Scene close_message(Play *play) {
                                                                          : SCENE_BOARD;
 }
 
-// A question is a message that may have a menu.
+// This also serves a quiz's question, which is a message with a menu of answers.
 static void press_in_message(Play *play, uint32_t button) {
     if (button == BUTTON_MENU) {
         scenes_pause(play);
     } else if (button & (BUTTON_UP | BUTTON_DOWN) && play->menu.count > 0) {
         move_selection(play, button == BUTTON_DOWN);
     } else if (button == BUTTON_UNDO && play->message_part > 0) {
-        turn_to_part(play, play->message_part - 1);
+        show_part(play, play->message_part - 1);
     } else if (button == BUTTON_ACTION && play->message_has_more) {
-        turn_to_part(play, play->message_part + 1);
+        show_part(play, play->message_part + 1);
     } else if (button == BUTTON_ACTION) {
         play_show(play, close_message(play));
     }
@@ -147,16 +156,16 @@ static void press_in_message(Play *play, uint32_t button) {
 
 static void press_in_credits(Play *play, uint32_t button) {
     if (button & (BUTTON_ACTION | BUTTON_RIGHT | BUTTON_DOWN) && play->message_has_more) {
-        turn_to_part(play, play->message_part + 1);
+        show_part(play, play->message_part + 1);
     } else if (button & (BUTTON_LEFT | BUTTON_UP) && play->message_part > 0) {
-        turn_to_part(play, play->message_part - 1);
+        show_part(play, play->message_part - 1);
     } else if (button & (BUTTON_ACTION | BUTTON_UNDO | BUTTON_MENU)) {
         play_show(play, SCENE_TITLE);
     }
 }
 
-void presses_act(Play *play, uint32_t button) {
-    if (button == BUTTON_ACTION && quiz_is_holding_back(play)) {
+void page_input_press(Play *play, uint32_t button) {
+    if (button == BUTTON_ACTION && quiz_is_action_locked(play)) {
         return;
     }
     if (play->scene == SCENE_MESSAGE || quiz_has_scene(play->scene)) {
@@ -172,12 +181,12 @@ void presses_act(Play *play, uint32_t button) {
     }
 }
 
-bool presses_step_page(Play *play) {
+bool page_input_step(Play *play) {
     const uint32_t button = buttons_take(&play->buttons).button;
     if (button != 0) {
-        presses_act(play, button);
+        page_input_press(play, button);
     } else {
-        quiz_pass_time(play);
+        quiz_update_action_lock(play);
     }
     return button != 0;
 }
