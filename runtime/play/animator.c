@@ -22,10 +22,6 @@ enum {
 _Static_assert(sizeof(ObjectAnimation) <= TRAIL_ROOM && TRAIL_ROOM % sizeof(uint64_t) == 0,
                "the animation state must fit, and leave the engine's memory aligned");
 
-static const PackArt *art_of(const Director *director) {
-    return pack_art(director->game->pack);
-}
-
 static void animation_init(Director *director) {
     Engine *engine = director->game->engine;
     ObjectAnimation *animation = memset(engine_reserve(engine, TRAIL_ROOM), 0, sizeof *animation);
@@ -117,7 +113,7 @@ static void advance_scenery(Director *director, uint32_t idle_ms) {
 }
 
 static void set_idle_clock(Director *director, uint32_t idle_ms) {
-    const PackArt *art = art_of(director);
+    const PackArt *art = pack_art(director->game->pack);
     Cast *cast = &director->screen->cast;
     const uint32_t beat = art->all_traits & PACK_TRAIT_ANIMATED ? idle_ms / art->beat_ms : 0;
     cast->revision += beat != cast->beat;
@@ -180,7 +176,7 @@ static bool is_moving(const Director *director) {
 
 uint32_t animator_ms_until_change(const Director *director) {
     const Cast *cast = &director->screen->cast;
-    const uint32_t beat_ms = art_of(director)->beat_ms;
+    const uint32_t beat_ms = pack_art(director->game->pack)->beat_ms;
     uint32_t next_ms = (cast->idle_ms / beat_ms + 1) * beat_ms;
     if (has_moving_scenery(cast) && director->scenery_change_ms < next_ms) {
         next_ms = director->scenery_change_ms;

@@ -15,7 +15,6 @@ enum {
     ROW_BASELINE = 10,
     USUAL_SPRITE_SIZE = 5,
     TITLE_ICON_GAP = 4,
-    MAX_DIGITS = 10,
 };
 
 int32_t page_zoom_for_screen(int32_t screen_width, int32_t screen_height) {
@@ -88,6 +87,18 @@ int32_t string_line_height(const PackString *string) {
     return string->ascent + string->descent + LEADING;
 }
 
+int32_t paragraph_height(const Paragraph *paragraph) {
+    return paragraph->line_count * string_line_height(paragraph->string);
+}
+
+int32_t builder_label_height(const PageBuilder *builder, PackLabel label) {
+    return string_line_height(pack_label(builder->pack, label));
+}
+
+Paragraph builder_wrap_message(const PageBuilder *builder, uint32_t message) {
+    return builder_wrap(builder, pack_message(builder->pack, message), 1);
+}
+
 Paragraph builder_wrap(const PageBuilder *builder, const PackString *string, int32_t scale) {
     return paragraph_wrap(builder->pack, string, (builder->width - 2 * PAGE_SIDE_MARGIN) / scale);
 }
@@ -143,33 +154,25 @@ void builder_add_heading(PageBuilder *builder, PackLabel label, uint8_t colour) 
     builder_add_lines(builder, &line, 0, 1, 1, colour);
 }
 
-// Fills `pieces` with a letter for each digit, and returns how many.
-static uint32_t list_digits(const PageBuilder *builder, uint32_t number, PackList *pieces) {
-    const uint32_t count = number < 10 ? 0 : list_digits(builder, number / 10, pieces);
-    pieces[count] = text_digit(builder->pack, number % 10);
-    return count + 1;
+static int32_t number_width(const Pack *pack, uint32_t number) {
+    const int32_t last = text_width(pack, text_digit(pack, number % 10));
+    return number < 10 ? last : number_width(pack, number / 10) + last;
 }
 
 void builder_add_counter(PageBuilder *builder, bool has_level_label, uint32_t number,
                          uint32_t total) {
-    PackList pieces[2 * MAX_DIGITS + 2];
-    uint32_t count = 0;
-    if (has_level_label) {
-        pieces[count++] = pack_label(builder->pack, LABEL_LEVEL)->letters;
-    }
-    count += list_digits(builder, number, pieces + count);
-    pieces[count++] = pack_label(builder->pack, LABEL_OF)->letters;
-    count += list_digits(builder, total, pieces + count);
-
-    int32_t width = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        width += text_width(builder->pack, pieces[i]);
-    }
+    const int32_t baseline = builder->y + ROW_BASELINE;
+    const int32_t width = (has_level_label ? builder_label_width(builder, LABEL_LEVEL) : 0) +
+                          number_width(builder->pack, number) +
+                          builder_label_width(builder, LABEL_OF) +
+                          number_width(builder->pack, total);
     int32_t x = centred_x(builder, width);
-    for (uint32_t i = 0; i < count; i++) {
-        x = builder_add_letters(builder, x, builder->y + ROW_BASELINE, pieces[i],
-                                PACK_COLOUR_DIM_TEXT);
+    if (has_level_label) {
+        x = builder_add_label(builder, x, baseline, LABEL_LEVEL, PACK_COLOUR_DIM_TEXT);
     }
+    x = builder_add_number(builder, x, baseline, number, PACK_COLOUR_DIM_TEXT);
+    x = builder_add_label(builder, x, baseline, LABEL_OF, PACK_COLOUR_DIM_TEXT);
+    builder_add_number(builder, x, baseline, total, PACK_COLOUR_DIM_TEXT);
     builder->y += SHEET_ROW;
 }
 

@@ -47,11 +47,14 @@ PageBuilder builder_start(const Pack *pack, Page *page, int32_t screen_width,
 
 // These only measure.
 int32_t string_line_height(const PackString *string);
+int32_t paragraph_height(const Paragraph *paragraph);
 int32_t builder_label_width(const PageBuilder *builder, PackLabel label);
+int32_t builder_label_height(const PageBuilder *builder, PackLabel label);
 int32_t builder_title_icons_height(const PageBuilder *builder, int32_t scale);
 int32_t builder_picture_height(const PageBuilder *builder, PackOffset picture);
 // Breaks a text into lines that fit between the page's margins at this scale.
 Paragraph builder_wrap(const PageBuilder *builder, const PackString *string, int32_t scale);
+Paragraph builder_wrap_message(const PageBuilder *builder, uint32_t message);
 
 // These add an element at a given position. Those that return a number return the x at which it
 // ends.

@@ -25,10 +25,6 @@ typedef struct {
     int32_t wanted_height;
 } CreditsLayout;
 
-static Paragraph wrap_credit(const CreditsLayout *layout, uint32_t index) {
-    return builder_wrap(layout->builder, pack_message(layout->builder->pack, index), 1);
-}
-
 static bool is_text(const Pack *pack, uint32_t index) {
     return index < pack_story(pack)->credit_count && pack_message(pack, index)->letters.count > 0;
 }
@@ -43,15 +39,15 @@ static void break_page_if_full(CreditsLayout *layout, int32_t height) {
 static void start_group(CreditsLayout *layout, uint32_t first) {
     int32_t height = 0;
     for (uint32_t i = first; is_text(layout->builder->pack, i) && height <= layout->room; i++) {
-        const Paragraph paragraph = wrap_credit(layout, i);
-        height += paragraph.line_count * string_line_height(paragraph.string);
+        const Paragraph paragraph = builder_wrap_message(layout->builder, i);
+        height += paragraph_height(&paragraph);
     }
     layout->used_height += layout->used_height > 0 ? GROUP_GAP : 0;
     break_page_if_full(layout, height <= layout->room ? height : 0);
 }
 
 static void lay_out_credit(CreditsLayout *layout, uint32_t index) {
-    Paragraph paragraph = wrap_credit(layout, index);
+    Paragraph paragraph = builder_wrap_message(layout->builder, index);
     const int32_t line_height = string_line_height(paragraph.string);
     paragraph =
         layout->adds_lines ? paragraph_balance(layout->builder->pack, paragraph) : paragraph;
@@ -79,8 +75,7 @@ static CreditsLayout lay_out_credits(CreditsLayout layout) {
 }
 
 bool pages_credits(PageBuilder builder, uint32_t part) {
-    const int32_t heading_height =
-        string_line_height(pack_label(builder.pack, LABEL_CREDITS)) + HEADING_MARGIN;
+    const int32_t heading_height = builder_label_height(&builder, LABEL_CREDITS) + HEADING_MARGIN;
     const int32_t room = builder.height - PAGE_PROMPT_HEIGHT - heading_height - 2 * HEADING_MARGIN;
     CreditsLayout layout = {.builder = &builder,
                             .room = room < MAX_TEXT_HEIGHT ? room : MAX_TEXT_HEIGHT,

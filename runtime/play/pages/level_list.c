@@ -112,8 +112,8 @@ void level_list_add_counter(PageBuilder *builder, const Menu *menu) {
 void pages_level_list(PageBuilder builder, const Menu *menu, const Slots *slots) {
     const uint32_t parts = part_count(builder.pack);
     const int32_t rows = level_list_row_count(builder.pack, menu);
-    const int32_t heading = string_line_height(pack_label(builder.pack, LABEL_LEVELS)) +
-                            HEADING_GAP + (parts > 1 ? SHEET_ROW : 0);
+    const int32_t heading =
+        builder_label_height(&builder, LABEL_LEVELS) + HEADING_GAP + (parts > 1 ? SHEET_ROW : 0);
     builder.y = (builder.height - heading - rows * SHEET_OPTION) / 2;
     builder_add_heading(&builder, LABEL_LEVELS, PACK_COLOUR_TEXT);
     level_list_add_counter(&builder, menu);

@@ -26,10 +26,6 @@ static int32_t min_of(int32_t a, int32_t b) {
     return a < b ? a : b;
 }
 
-static int32_t label_height(const PageBuilder *builder, PackLabel label) {
-    return string_line_height(pack_label(builder->pack, label));
-}
-
 // ---- The title ----
 
 typedef struct {
@@ -146,8 +142,8 @@ void pages_title_without_menu(PageBuilder builder) {
 // ---- Menus, messages and the ending ----
 
 void pages_ask_new_game(PageBuilder builder, const Menu *menu) {
-    const int32_t height = label_height(&builder, LABEL_ASK_NEW_GAME) + SHEET_ROW + SECTION_GAP +
-                           menu->count * SHEET_OPTION;
+    const int32_t height = builder_label_height(&builder, LABEL_ASK_NEW_GAME) + SHEET_ROW +
+                           SECTION_GAP + menu->count * SHEET_OPTION;
     builder.y = (builder.height - height) / 2;
     builder_add_heading(&builder, LABEL_ASK_NEW_GAME, PACK_COLOUR_TEXT);
     builder_add_heading(&builder, LABEL_PROGRESS_WILL_BE_LOST, PACK_COLOUR_DIM_TEXT);
@@ -158,8 +154,8 @@ void pages_ask_new_game(PageBuilder builder, const Menu *menu) {
 void pages_pause(PageBuilder builder, const Menu *menu, uint32_t level) {
     const bool is_counted =
         level > 0 && builder.pack->levels.count > 1 && menu->count < MENU_MAX_OPTIONS;
-    const int32_t height = label_height(&builder, LABEL_PAUSED) + (is_counted ? SHEET_ROW : 0) +
-                           menu->count * SHEET_OPTION;
+    const int32_t height = builder_label_height(&builder, LABEL_PAUSED) +
+                           (is_counted ? SHEET_ROW : 0) + menu->count * SHEET_OPTION;
     if (builder.height - height >= 4 * SHEET_ROW) {
         builder_add_control_hints(&builder);
     }
@@ -233,7 +229,7 @@ bool pages_message(PageBuilder builder, uint32_t message, uint32_t part) {
 void pages_ending(PageBuilder builder) {
     builder_add_prompt(&builder, LABEL_HINT_CONTINUE);
     const TextBlock end = fit_block(&builder, pack_label(builder.pack, LABEL_THE_END), 2, 0);
-    const int32_t height = end.height + label_height(&builder, LABEL_THANKS) + SECTION_GAP +
+    const int32_t height = end.height + builder_label_height(&builder, LABEL_THANKS) + SECTION_GAP +
                            builder_title_icons_height(&builder, MAX_TITLE_ICON_SCALE);
     builder.y = (builder.height - height) / 2;
     add_block(&builder, &end, PACK_COLOUR_TEXT);
@@ -266,29 +262,21 @@ static int32_t max_of(int32_t a, int32_t b) {
     return a > b ? a : b;
 }
 
-static int32_t height_of(const Paragraph *paragraph) {
-    return paragraph->line_count * string_line_height(paragraph->string);
-}
-
-static Paragraph wrap_message(const PageBuilder *builder, uint32_t message, int32_t margin) {
-    const PackString *string = pack_message(builder->pack, message);
-    return paragraph_wrap(builder->pack, string, builder->width - 2 * margin);
-}
-
 // Both answers get the same size, so that neither looks more likely.
 static AnswerLayout measure_answers(const PageBuilder *builder, const PackQuestion *question) {
+    PageBuilder inner = *builder;
+    inner.width -= 2 * ANSWER_MARGIN;
     AnswerLayout answers = {
         .width = MIN_ANSWER_WIDTH,
         .height = builder->height >= MIN_HEIGHT_FOR_TALL_ANSWERS ? TALL_ANSWER_HEIGHT : 0};
     for (uint32_t i = 0; i < PACK_ANSWERS; i++) {
         const Paragraph text =
-            paragraph_balance(builder->pack, wrap_message(builder, question->answers[i],
-                                                          PAGE_SIDE_MARGIN + ANSWER_MARGIN));
+            paragraph_balance(builder->pack, builder_wrap_message(&inner, question->answers[i]));
         const int32_t width =
             text.line_count > 1 ? text.max_width : text_width(builder->pack, text.string->letters);
         answers.texts[i] = text;
         answers.width = max_of(answers.width, (width + 2 * ANSWER_MARGIN) & ~1);
-        answers.height = max_of(answers.height, height_of(&text) + 2 * ANSWER_PADDING);
+        answers.height = max_of(answers.height, paragraph_height(&text) + 2 * ANSWER_PADDING);
     }
     return answers;
 }
@@ -307,7 +295,7 @@ static void add_answers(PageBuilder *builder, const AnswerLayout *answers, uint3
             builder_add_box(builder, x + 1, top + 1, answers->width - 2, answers->height - 2,
                             PACK_COLOUR_BACKGROUND);
         }
-        builder->y += (answers->height - height_of(text)) / 2;
+        builder->y += (answers->height - paragraph_height(text)) / 2;
         builder_add_lines(builder, text, 0, text->line_count, 1,
                           i == selected ? PACK_COLOUR_BACKGROUND : PACK_COLOUR_TEXT);
         builder->y = top + answers->height + ANSWER_GAP;
@@ -338,7 +326,7 @@ bool pages_question(PageBuilder builder, const PackQuiz *quiz, uint32_t index, u
     const AnswerLayout answers = measure_answers(&builder, question);
     const int32_t answers_height = QUIZ_GAP + PACK_ANSWERS * (answers.height + ANSWER_GAP);
     const int32_t bottom = builder.height - PAGE_PROMPT_HEIGHT;
-    const Paragraph text = wrap_message(&builder, question->text, PAGE_SIDE_MARGIN);
+    const Paragraph text = builder_wrap_message(&builder, question->text);
     const int32_t line_height = string_line_height(text.string);
     const TextPart text_part =
         pages_text_part(text.line_count, (bottom - answers_height - QUIZ_GAP) / line_height, part);
@@ -360,8 +348,8 @@ bool pages_question(PageBuilder builder, const PackQuiz *quiz, uint32_t index, u
 
 // A result with no picture gets a tick or a cross, if its text leaves room.
 bool pages_quiz_result(PageBuilder builder, uint32_t message, bool is_success, uint32_t part) {
-    const Paragraph text = wrap_message(&builder, message, PAGE_SIDE_MARGIN);
-    const int32_t height = MARK_SIZE + 2 * QUIZ_GAP + height_of(&text);
+    const Paragraph text = builder_wrap_message(&builder, message);
+    const int32_t height = MARK_SIZE + 2 * QUIZ_GAP + paragraph_height(&text);
     if (pack_message_picture(builder.pack, message) ||
         height > builder.height - PAGE_PROMPT_HEIGHT || text.line_count > PAGE_MAX_TEXT_LINES) {
         return pages_message(builder, message, part);

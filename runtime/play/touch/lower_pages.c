@@ -63,20 +63,14 @@ static bool add_credits(TouchPanel *panel, const Play *play) {
     return has_more;
 }
 
-static void add_ending(TouchPanel *panel) {
-    pages_ending(text_area(panel));
-    add_continue_key(panel, false);
-}
-
 // ---- Questions ----
 
 // Both answers get the same size, so that neither looks more likely.
 static int32_t answer_height(const PageBuilder *builder, const PackQuestion *question) {
     int32_t height = MIN_ANSWER_HEIGHT;
     for (uint32_t i = 0; i < PACK_ANSWERS; i++) {
-        const Paragraph text =
-            builder_wrap(builder, pack_message(builder->pack, question->answers[i]), 1);
-        const int32_t own = text.line_count * string_line_height(text.string) + 2 * ANSWER_PADDING;
+        const Paragraph text = builder_wrap_message(builder, question->answers[i]);
+        const int32_t own = paragraph_height(&text) + 2 * ANSWER_PADDING;
         height = own > height ? own : height;
     }
     return height < MAX_ANSWER_HEIGHT ? height : MAX_ANSWER_HEIGHT;
@@ -116,7 +110,7 @@ static bool add_question(TouchPanel *panel, const Play *play) {
     const int32_t height = answer_height(builder, quiz_question(play));
     const int32_t top = DUAL_HEIGHT - PANEL_MARGIN - PACK_ANSWERS * height - PANEL_GAP;
     const int32_t room = top - PANEL_HEADER_HEIGHT;
-    const Paragraph text = builder_wrap(builder, pack_message(builder->pack, play->message), 1);
+    const Paragraph text = builder_wrap_message(builder, play->message);
     const int32_t line_height = string_line_height(text.string);
     const TextPart text_part =
         pages_text_part(text.line_count, room / line_height, play->message_part);
@@ -242,7 +236,8 @@ bool lower_pages_compose(TouchPanel *panel, const Play *play, bool cannot_save) 
         add_level_list(panel, play);
         break;
     default:
-        add_ending(panel);
+        pages_ending(text_area(panel));
+        add_continue_key(panel, false);
     }
     return false;
 }

@@ -31,27 +31,19 @@ static void perform_action(Stylus *stylus, Buttons *buttons, TouchAction action)
     }
 }
 
-static void begin_stroke(Stylus *stylus, Buttons *buttons, TouchArea area) {
-    stylus->area = area;
-    stylus->stroke_revision = stylus->areas_revision;
-    perform_action(stylus, buttons, stylus->area.is_instant ? stylus->area.action : 0);
-}
-
-static void end_stroke(Stylus *stylus, Buttons *buttons) {
-    perform_action(stylus, buttons, stylus->area.is_instant ? 0 : stylus_pressed(stylus));
-    stylus->pressed = 0;
-}
-
 void stylus_sample(Stylus *stylus, Buttons *buttons, Touch touch, TouchAction override_button) {
     if (touch.is_down) {
         if (stylus->frames_until_release == 0) {
             const TouchArea whole = {.action = override_button, .is_instant = true};
-            begin_stroke(stylus, buttons, override_button ? whole : area_under(stylus, touch));
+            stylus->area = override_button ? whole : area_under(stylus, touch);
+            stylus->stroke_revision = stylus->areas_revision;
+            perform_action(stylus, buttons, stylus->area.is_instant ? stylus->area.action : 0);
         }
         stylus->frames_until_release = RELEASE_FRAMES;
         stylus->pressed = is_near(&stylus->area, touch, DRIFT_MARGIN) ? stylus->area.action : 0;
     } else if (stylus->frames_until_release > 0 && --stylus->frames_until_release == 0) {
-        end_stroke(stylus, buttons);
+        perform_action(stylus, buttons, stylus->area.is_instant ? 0 : stylus_pressed(stylus));
+        stylus->pressed = 0;
     }
 }
 
