@@ -5,9 +5,7 @@
 #include "platform/web/picture.h"
 #include "platform/web/saves.h"
 #include "platform/web/wasm.h"
-#include "runtime/play/pointer.h"
-#include "runtime/play/rest.h"
-#include "runtime/play/shared_save.h"
+#include "runtime/play/play.h"
 #include "runtime/play/story.h"
 
 IMPORTED(bool, is_timed_out, void);

@@ -1,5 +1,5 @@
 // Idle frames and facing.
-#include "runtime/play/rest.h"
+#include "runtime/play/play.h"
 #include "tests/art/scene.h"
 
 #define TWO "sprite_size 2\n"

@@ -1,5 +1,5 @@
 // Cameras that move by pixels.
-#include "runtime/play/rest.h"
+#include "runtime/play/play.h"
 #include "runtime/rules/sight.h"
 #include "tests/art/scene.h"
 

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "runtime/play/quiz.h"
+#include "runtime/play/story.h"
 #include "src/solver/solutions.h"
 #include "tests/emulated/twin.h"
 

@@ -4,7 +4,7 @@
 #include <png.h>
 #include <string.h>
 
-#include "runtime/play/quiz.h"
+#include "runtime/play/story.h"
 #include "tests/emulated/twin.h"
 #include "tests/games/aventura.h"
 #include "tests/play/handheld.h"

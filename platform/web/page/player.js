@@ -4,7 +4,7 @@ import { Wasm } from "./wasm.js";
 
 const FRAME_MS = 1000 / 60;
 const MAX_IDLE_MS = 600000;
-const UNTIL_INPUT = 0x7fffffff; // as in runtime/play/rest.h
+const UNTIL_INPUT = 0x7fffffff; // as in runtime/play/play.h
 const WORK_MS = 8; // the longest run of steps before the browser gets to draw
 // A turn that takes longer than this is cancelled, so that the player can press undo. It is then
 // tried again with twice the time.

@@ -5,7 +5,6 @@
 
 #include "runtime/game/replay.h"
 #include "runtime/game/saves/saves.h"
-#include "runtime/play/quiz.h"
 #include "runtime/play/story.h"
 #include "src/solver/search/control.h"
 

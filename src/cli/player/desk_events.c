@@ -1,5 +1,5 @@
 // What the user's keys, pads and mouse do.
-#include "runtime/play/pointer.h"
+#include "runtime/play/play.h"
 #include "src/cli/player/desk.h"
 
 static void skip(Desk *desk, bool is_forwards) {

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/play/shared_save.h"
+#include "runtime/play/play.h"
 #include "src/base/hash.h"
 
 enum {

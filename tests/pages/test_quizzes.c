@@ -1,7 +1,6 @@
 // Quizzes as a player meets them, on the pretend console.
-#include "runtime/play/pointer.h"
-#include "runtime/play/quiz.h"
-#include "runtime/play/rest.h"
+#include "runtime/play/play.h"
+#include "runtime/play/story.h"
 #include "tests/play/console.h"
 
 static const Recipe GAME = {
