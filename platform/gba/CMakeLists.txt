@@ -15,17 +15,12 @@ set(hot_files
     runtime/draw/cell_overlay.c
     runtime/draw/cell_paint.c
     runtime/draw/look_grid.c
-    runtime/draw/surface.c
-    runtime/rules/apply.c
-    runtime/rules/board.c
-    runtime/rules/chance.c
-    runtime/rules/match.c
-    runtime/rules/movement.c
-    runtime/rules/phase.c
-    runtime/rules/rule.c
-    runtime/rules/tuples.c
-    runtime/rules/sight.c)
+    runtime/draw/surface.c)
 list(TRANSFORM hot_files PREPEND ${TESELA_ROOT}/)
+
+file(GLOB_RECURSE named_hot_files CONFIGURE_DEPENDS *_hot.c ${TESELA_ROOT}/platform/console/*_hot.c
+     ${TESELA_ROOT}/runtime/*_hot.c)
+list(APPEND hot_files ${named_hot_files})
 
 file(GLOB_RECURSE other_files CONFIGURE_DEPENDS *.c *.s ${TESELA_ROOT}/runtime/*.c
      ${TESELA_ROOT}/platform/console/*.c ${TESELA_ROOT}/kit/map_stream.c)

@@ -26,7 +26,7 @@ typedef struct {
     void *context;
     // May be null, and the engine then spends no time on sounds.
     void (*on_event)(void *context, EngineEvent event, uint32_t value);
-    // May be null. Asked now and then during a turn that loops; true takes that turn back.
+    // May be null. It is polled during a long turn, and returning true takes that turn back.
     bool (*should_give_up)(void *context);
 } EngineHooks;
 
@@ -45,11 +45,11 @@ typedef enum {
     AGAIN_DUE,   // call engine_again()
 } AgainState;
 
-// What a call has done. Below these bits is 1 << MoveKind, for a direction or action that was
+// What a call has done. The lowest bits are 1 << MoveKind, for a direction or action that was
 // tried.
 enum {
     OUTCOME_TRIED_MOVE = (1 << MOVE_TICK) - 1,
-    OUTCOME_PLAYED = 1 << 5,     // a turn was not cancelled, and the trail is of that turn
+    OUTCOME_PLAYED = 1 << 5,     // a turn was not cancelled, and the movement log is of that turn
     OUTCOME_TRIED_UNDO = 1 << 6, // even with nothing to undo
     OUTCOME_UNDONE = 1 << 7,
     OUTCOME_RESTARTED = 1 << 8,
@@ -79,16 +79,16 @@ size_t engine_memory_needed(const Pack *pack, const PackLevel *level, size_t wor
 Engine *engine_create(const Pack *pack, EngineMemory memory);
 // Gives the caller a part of the large memory, a multiple of 8 bytes, before any board is loaded.
 void *engine_reserve(Engine *engine, size_t size);
-// Returns the hooks that it had.
+// Returns the previous hooks.
 EngineHooks engine_set_hooks(Engine *engine, EngineHooks hooks);
-// Has each turn record its movement there. Only for a pack that has art.
+// Has each turn record its movement in the log. The pack must have art.
 void engine_set_trail(Engine *engine, Trail *trail);
 // Passes an event to the hooks. A value of PACK_NONE is no event.
 void engine_emit(const Engine *engine, EngineEvent event, uint32_t value);
 
 // ---- Playing ----
 
-// Lays a board out as it starts, with no undo history. No rule runs.
+// Sets a board up as it starts, with no undo history. No rule runs.
 void engine_load(Engine *engine, const PackLevel *level);
 // Seeds the random generator from text, and plays the level's opening sound and turn.
 TurnResult engine_start(Engine *engine, const char *seed);
@@ -97,7 +97,7 @@ TurnResult engine_start(Engine *engine, const char *seed);
 TurnResult engine_play(Engine *engine, Move move);
 TurnResult engine_look_ahead(Engine *engine);
 TurnResult engine_again(Engine *engine);
-// Stops a chain where it stands.
+// Ends an `again` chain, and leaves the board as its last finished turn did.
 void engine_end_chain(Engine *engine);
 
 // Has every rule look at the whole board when it next runs. This costs time, and changes no result.
@@ -115,13 +115,13 @@ const Position *engine_checkpoint(const Engine *engine);
 // Ends any chain and puts the board in a position. One with no scalars leaves those as they are.
 void engine_restore(Engine *engine, const Position *position);
 void engine_set_scalars(Engine *engine, Scalars scalars);
-// Counts a step that was no turn.
+// Counts a step of the player's for which no turn was played.
 void engine_count_step(Engine *engine);
 // Adds an object to a cell that has nothing on its layer.
 void engine_add_object(Engine *engine, uint32_t object, uint32_t x, uint32_t y);
 
-// For a search, which has no screen and no undo. The watcher hears of each change to the planes of
-// the position, but not of those that engine_apply() makes.
+// For a search, which has no screen and no undo. The watcher is told of each change to the
+// position's planes, except those that engine_apply() makes.
 void engine_watch(Engine *engine, PositionWatcher watcher);
 void engine_apply(Engine *engine, const PositionChange *changes, uint32_t count);
 

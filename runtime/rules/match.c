@@ -1,90 +1,155 @@
-#include "runtime/rules/match.h"
+// The parts of matching that few games need, and so are kept out of the GBA's fast memory: ways to
+// search only a part of a large board, and `random` groups.
+#include "runtime/rules/engine_internal.h"
 
-#include "runtime/rules/changes.h"
-#include "runtime/rules/narrowing.h"
+// ---- Searching a part of a large board ----
 
-enum {
-    // With fewer words than these in the anchor, looking at all is cheaper than narrowing down.
-    WORDS_WORTH_NARROWING = 4,
-    WORDS_WORTH_NARROWING_FINELY = WORD_BITS + 1, // so the board is a large one
-};
-
-// Lists the anchor's cells.
-HOT Candidates *gather(const Board *board, const Matches *matches, int32_t step, Scope scope) {
-    const Plane *start = matches->start;
-    WordSet words = filled_words(start);
-    if (scope != SCOPE_ALL && start->filled >= WORDS_WORTH_NARROWING) {
-        const bool is_dense = start->filled >= WORDS_WORTH_NARROWING_FINELY;
-        if (scope == SCOPE_NEW) {
-            const int32_t reach = (matches->segment->length - 1) * (step < 0 ? -step : step);
-            words.zones &= zones_within_reach(board, changes_recent_zones(board), reach);
-        }
-        if (is_dense) {
-            return scope == SCOPE_NEW ? narrow_to_changes(board, matches, step, words.zones)
-                                      : narrow_to_line(board, matches, step, (uint32_t)scope);
-        }
+// The recently changed words of a block. The block may be outside the board.
+static Word recent_changes(const Board *board, int32_t block) {
+    if ((uint32_t)block >= board->summary_words) {
+        return 0;
     }
-    const Word *cells = start->words;
-    Candidates *end = matches->list;
-    for (WordWalk walk = word_walk(board, words); word_walk_next(board, &walk);) {
-        *end++ = (Candidates){walk.word, cells[walk.word]};
+    return board_summary(board, board->changed.summary)[block] |
+           board_summary(board, board->changed_before.summary)[block];
+}
+
+// The words of a block from which going `offset` cell indexes further can reach a changed word.
+static Word words_before_changes(const Board *board, uint32_t block, int32_t offset) {
+    const int32_t skip = offset >> WORD_SHIFT;
+    const int32_t first = (int32_t)block + (skip >> WORD_SHIFT);
+    const uint32_t shift = (uint32_t)skip % WORD_BITS;
+    const Word low = recent_changes(board, first);
+    const Word high = recent_changes(board, first + 1);
+    const Word summary = funnel_shift(low, high, shift);
+    return (uint32_t)offset % WORD_BITS ? summary | funnel_shift(summary, high >> shift, 1)
+                                        : summary;
+}
+
+CellMask *list_cells_near_changes(const Board *board, const Matches *matches, int32_t step,
+                                  Word zones) {
+    const Word *cells = matches->anchor_plane->words;
+    CellMask *end = matches->list;
+    for (BlockIterator it = iterate_blocks(zones); next_block(board, &it);) {
+        const uint32_t block = it.block;
+        Word near = 0;
+        for (int32_t cell = 0; cell < matches->segment->length; cell++) {
+            near |= words_before_changes(board, block, (cell - matches->anchor->cell) * step);
+        }
+        for (near &= board_summary(board, matches->anchor_plane->summary)[block]; near;
+             near &= near - 1) {
+            const uint32_t word = block * WORD_BITS + lowest_bit(near);
+            *end++ = (CellMask){word, cells[word]};
+        }
     }
     return end;
 }
 
-// Keeps the candidates whose cell `offset` further on is in the plane, or with `invert` is not.
-HOT Candidates *sift(const Board *board, Candidates *list, const Candidates *end, const Word *words,
-                     int32_t offset, Word invert) {
-    const int32_t skip = offset >> WORD_SHIFT;
-    const uint32_t shift = (uint32_t)offset % WORD_BITS;
-    const uint32_t word_count = board->word_count;
-    Candidates *kept = list;
-    do {
-        const int32_t at = (int32_t)list->word + skip;
-        Word cells = invert;
-        if ((uint32_t)(at + 1) <= word_count) {
-            cells ^= shift ? word_between(words[at], words[at + 1], shift) : words[at];
+CellMask *list_cells_in_line(const Board *board, const Matches *matches, int32_t step,
+                             uint32_t cell_index) {
+    const Word *cells = matches->anchor_plane->words;
+    const uint32_t pitch = (uint32_t)(step < 0 ? -step : step);
+    const uint32_t y = cell_index % board->stride;
+    const uint32_t first = pitch == 1 ? cell_index - y : y;
+    const uint32_t last = pitch == 1 ? first + board->stride : board->word_count * WORD_BITS;
+    CellMask *end = matches->list;
+    for (uint32_t at = first; at < last; at += pitch) {
+        if (!bit_at(cells, at)) {
+            continue;
         }
-        cells &= list->bits;
-        if (cells) {
-            *kept++ = (Candidates){list->word, cells};
+        if (end == matches->list || end[-1].word != at / WORD_BITS) {
+            *end++ = (CellMask){at / WORD_BITS, 0};
         }
-    } while (++list < end);
-    return kept;
+        end[-1].bits |= word_bit(at);
+    }
+    return end;
 }
 
-bool match_find(const Board *board, Matches *matches, int32_t step, Scope scope) {
-    const Candidates *end = gather(board, matches, step, scope);
-    const PackSegment *segment = matches->segment;
-    const PackTerm *const anchor = matches->anchor;
-    Candidates *const list = matches->list;
-    const int32_t origin = anchor->cell;
-    const PackTerm *term = pack_terms(segment);
-    const PackTerm *const forbidden = term + segment->required_count;
-    for (const PackTerm *last = term + segment->term_count; term < last; term++) {
-        if (end == list) {
-            return false;
+// ---- Random groups ----
+//
+// A `random` group applies one tuple, drawn evenly from those of all its rules. There is no room to
+// list them, so the rules are matched twice: first to count the tuples, and then to reach the one
+// that was drawn.
+
+// The pattern must be at its first match, and is left there. Ellipses can make the count cubic in
+// the size of the level, so the engine may give up here.
+static uint32_t count_matches(Engine *engine, Matches *pattern) {
+    const Tuples *tuples = &engine->tuples;
+    uint32_t count = 1;
+    if (pattern_end(tuples, pattern) == pattern + 1) {
+        count += bit_count(pattern->remaining);
+        for (uint32_t i = 1; i < pattern->count; i++) {
+            count += bit_count(pattern->list[i].bits);
         }
-        const Plane *plane = &board->planes[term->plane];
-        if (plane->filled && term != anchor) { // a required plane is never empty here
-            end = sift(board, list, end, plane->words, (term->cell - origin) * step,
-                       term < forbidden ? 0 : ALL_BITS);
-        }
+        return count;
     }
-    matches->count = (uint32_t)(end - list);
-    return end > list;
+    while (count < UINT32_MAX && !must_give_up(engine) && tuples_advance(tuples, pattern, false)) {
+        count++;
+    }
+    tuples_advance(tuples, pattern, true);
+    return count;
 }
 
-Word match_again(const Board *board, const Matches *matches, int32_t step, Candidates earlier) {
-    const PackSegment *segment = matches->segment;
-    const int32_t first = (int32_t)(earlier.word * WORD_BITS) - matches->anchor->cell * step;
-    const PackTerm *term = pack_terms(segment);
-    const PackTerm *const forbidden = term + segment->required_count;
-    for (const PackTerm *last = term + segment->term_count; term < last && earlier.bits; term++) {
-        const int32_t position = first + term->cell * step;
-        const Word *words = board->planes[term->plane].words + (position >> WORD_SHIFT);
-        const Word cells = word_between(words[0], words[1], (uint32_t)position % WORD_BITS);
-        earlier.bits &= term < forbidden ? cells : ~cells;
+// Counts the tuples of the rule that has just matched, up to UINT32_MAX, and moves to the first.
+static uint32_t count_tuples(Engine *engine) {
+    Tuples *tuples = &engine->tuples;
+    if (!tuples_start(tuples)) {
+        return 0;
     }
-    return earlier.bits;
+    uint64_t count = 1;
+    for (Matches *each = tuples->matches; each < tuples->end; each = pattern_end(tuples, each)) {
+        count *= count_matches(engine, each);
+        count = count < UINT32_MAX ? count : UINT32_MAX;
+    }
+    return (uint32_t)count;
+}
+
+// Skips whole words of matches of a pattern that is one segment. Returns the steps that are left.
+static uint32_t skip_words(Matches *matches, uint32_t steps) {
+    for (uint32_t remaining = bit_count(matches->remaining); steps > remaining;
+         remaining = bit_count(matches->remaining)) {
+        steps -= remaining;
+        matches->remaining = matches->list[++matches->entry].bits;
+    }
+    return steps;
+}
+
+// Moves on from the first tuple by `count`, which is read as a number with one digit for each
+// pattern.
+static void skip_tuples(Engine *engine, uint32_t count) {
+    const Tuples *tuples = &engine->tuples;
+    for (Matches *each = tuples->matches; count; each = pattern_end(tuples, each)) {
+        const uint32_t matches = count_matches(engine, each);
+        if (engine->gave_up) {
+            return;
+        }
+        uint32_t steps = count % matches;
+        if (pattern_end(tuples, each) == each + 1) {
+            steps = skip_words(each, steps);
+        }
+        for (; steps; steps--) {
+            tuples_advance(tuples, each, false);
+        }
+        count /= matches;
+    }
+}
+
+bool run_random_group(Engine *engine, uint32_t first, uint32_t end) {
+    uint64_t total = 0;
+    for (uint32_t rule = first; rule < end; rule = find_matching_rule(engine, rule + 1, end)) {
+        total += count_tuples(engine);
+    }
+    if (!total || must_give_up(engine)) {
+        return false;
+    }
+    uint32_t chosen = chance_below(&engine->rng, total < UINT32_MAX ? (uint32_t)total : UINT32_MAX);
+    for (uint32_t rule = first; (rule = find_matching_rule(engine, rule, end)) < end; rule++) {
+        const uint32_t count = count_tuples(engine);
+        if (chosen < count && !engine->gave_up) {
+            skip_tuples(engine, chosen);
+            queue_rule_commands(engine, &engine->rule_list[rule]);
+            return apply_to_tuple(engine, &engine->rule_list[rule]);
+        }
+        chosen -= count;
+    }
+    return false;
 }

@@ -1,141 +1,178 @@
-#include "runtime/rules/movement.h"
+// What movement causes besides moving objects: sounds, entries in the movement log, and bans of
+// rigid groups. The sounds of objects being created and destroyed share a queue with those of
+// movement, so they are here too.
+#include "format/art.h"
+#include "runtime/rules/engine_internal.h"
 
-#include "runtime/rules/filter.h"
-#include "runtime/rules/patience.h"
-#include "runtime/rules/traffic.h"
+// ---- Sounds ----
 
-static void push_players(Board *board, const PackMover *mover, MoveKind input, Candidates players) {
-    Plane *moving = &board->planes[mover->moving];
-    const Word already = moving->words[players.word] & players.bits;
-    if (already) {
-        board_remove(board, moving, players.word, already);
+// In the order in which they are heard.
+typedef enum {
+    SOUND_KIND_BLOCKED,
+    SOUND_KIND_MOVED,
+    SOUND_KIND_CREATED,
+    SOUND_KIND_DESTROYED,
+} SoundKind;
+
+// Keeps the queue sorted. A sound that is there already keeps the earlier of its two keys.
+static void sound_queue_insert(SoundQueue *sounds, QueuedSound queued) {
+    queued.sort_key |= (uint64_t)queued.kind << 62;
+    uint32_t at = 0;
+    while (at < sounds->count &&
+           (sounds->list[at].kind != queued.kind || sounds->list[at].id != queued.id)) {
+        at++;
     }
-    const uint16_t motion = mover->motions[input];
-    board_flip(board, motion == PACK_NONE ? moving : &board->planes[motion], players.word,
-               players.bits);
+    if (at == sounds->count) {
+        sounds->count++;
+    } else if (sounds->list[at].sort_key <= queued.sort_key) {
+        return;
+    }
+    for (; at > 0 && sounds->list[at - 1].sort_key > queued.sort_key; at--) {
+        sounds->list[at] = sounds->list[at - 1];
+    }
+    sounds->list[at] = queued;
 }
 
-bool movement_start(Engine *engine, MoveKind input) {
-    Board *board = &engine->board;
-    const PackFilter *player = &engine->rules->player;
-    const uint16_t *objects = pack_at(engine->pack, player->planes.at);
-    bool found = false;
-    for (uint32_t i = 0; i < player->planes.count; i++) {
-        const Plane *plane = &board->planes[objects[i]];
-        for (WordWalk walk = word_walk(board, filled_words(plane)); word_walk_next(board, &walk);) {
-            const Word bits =
-                player->needs_all ? filter_word(board, player, walk.word) : plane->words[walk.word];
-            if (bits) {
-                push_players(board, first_mover(engine) + plane->info->mover, input,
-                             (Candidates){walk.word, bits});
-                found = true;
-            }
+// Layers move one after another, but PuzzleScript moves them all in each sweep of the board. The
+// key puts sounds in that order: by sweep, then by cell, then by layer.
+static void queue_motion_sound(SoundQueue *sounds, const PackMoveSound *sound, uint32_t sweep,
+                               uint32_t cell_index, uint32_t mover) {
+    const uint32_t rank = (sound->when_blocked ? 0 : mover << 16) | sound->rank;
+    const uint64_t sort_key = ((uint64_t)sweep << 21 | cell_index) << 26 | rank;
+    const SoundKind kind = sound->when_blocked ? SOUND_KIND_BLOCKED : SOUND_KIND_MOVED;
+    sound_queue_insert(sounds, (QueuedSound){sort_key, (uint16_t)kind, sound->sound, sound->sound});
+}
+
+void queue_motion_sounds(const MovingLayer *layer, uint32_t cell_index, uint32_t motion,
+                         bool blocked) {
+    Engine *engine = layer->engine;
+    const PackMoveSound *sound = pack_at(engine->pack, layer->mover->sounds.at);
+    for (const PackMoveSound *end = sound + layer->mover->sounds.count; sound < end; sound++) {
+        if (sound->when_blocked == blocked && (sound->motions >> motion) & 1 &&
+            bit_at(layer->board->planes[sound->object].words, cell_index)) {
+            queue_motion_sound(&engine->sounds, sound, layer->sweep, cell_index,
+                               (uint32_t)(layer->mover - first_mover(engine)));
         }
     }
-    return found;
 }
 
-HOT void carry(Board *board, Plane *object, uint32_t from, uint32_t to) {
-    Word bits = word_bit(to);
-    if (from / WORD_BITS == to / WORD_BITS) {
-        bits |= word_bit(from);
-    } else {
-        board_flip(board, object, from / WORD_BITS, word_bit(from));
-    }
-    board_flip(board, object, to / WORD_BITS, bits);
-}
-
-// Motion can outlive its object, so the cell may be empty.
-static void carry_layer(Board *board, Plane *occupied, uint32_t from, uint32_t to) {
-    const PackOffset members = occupied->info->members;
-    const uint16_t *next = pack_at(board->pack, members);
-    const Word bit = word_bit(from);
-    while (occupied->words[from / WORD_BITS] & bit) {
-        Plane *object = members ? &board->planes[*next++] : occupied;
-        while (!(object->words[from / WORD_BITS] & bit)) {
-            object = &board->planes[*next++];
-        }
-        carry(board, object, from, to);
-    }
-}
-
-HOT bool try_move(const Traffic *traffic, uint32_t position) {
-    Board *board = traffic->board;
-    Plane *occupied = &board->planes[traffic->mover->occupied];
-    const uint32_t motion = motion_at(traffic, position);
-    const uint32_t target = position + (uint32_t)board->steps[motion % 4];
-    if (motion != PACK_MOTION_ACTION &&
-        (target >= board->word_count * WORD_BITS || bit_at(occupied->words, target) ||
-         !bit_at(pack_at(board->pack, traffic->engine->level->floor), target))) {
-        return false;
-    }
-    if (is_audible(traffic)) {
-        traffic_make_noise(traffic, position, motion, false);
-    }
-    if (motion != PACK_MOTION_ACTION) {
-        leave_trail(traffic, position, motion, false);
-        carry_layer(board, occupied, position, target);
-    }
-    return true;
-}
-
-// Tries each moving cell once, column by column, and returns whether any got through.
-static bool sweep(const Traffic *traffic, Plane *moving) {
-    bool any = false;
-    for (WordWalk walk = word_walk(traffic->board, filled_words(moving));
-         word_walk_next(traffic->board, &walk);) {
-        Word done = 0;
-        for (Word bits = moving->words[walk.word]; bits; bits &= bits - 1) {
-            if (try_move(traffic, walk.word * WORD_BITS + lowest_bit(bits))) {
-                done |= bits & -bits;
-            }
-        }
-        if (done) {
-            board_remove(traffic->board, moving, walk.word, done);
-            any = true;
+static bool any_object_changed(const Board *board, const PackChangeSound *sound, Word epoch) {
+    const uint16_t *objects = pack_at(board->pack, sound->objects.at);
+    for (uint32_t i = 0; i < sound->objects.count; i++) {
+        if (board->planes[objects[i]].wake_epochs[sound->change] > epoch) {
+            return true;
         }
     }
-    return any;
+    return false;
 }
 
-// A row that moves against the order of sweeping takes a sweep for each of its cells.
-HOT bool gives_up_sweeping(Engine *engine, const Plane *moving) {
-    count_work_on(engine, moving);
-    return gives_up(engine);
-}
-
-bool movement_resolve(Engine *engine, uint32_t attempt) {
-    const PackMover *const end = end_of_movers(engine);
-    const uint32_t banned_before = engine->rigid.banned;
-    Traffic traffic = {engine, &engine->board, NULL, 0};
-    bool any_blocked = false;
-    if (engine->trail) {
-        engine->trail->count = 0;
+void queue_change_sounds(SoundQueue *sounds, const Board *board, Word epoch) {
+    const PackList list = pack_rules(board->pack)->change_sounds;
+    const PackChangeSound *packed = pack_at(board->pack, list.at);
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (any_object_changed(board, &packed[i], epoch)) {
+            const SoundKind kind =
+                packed[i].change == PACK_GAIN ? SOUND_KIND_CREATED : SOUND_KIND_DESTROYED;
+            sound_queue_insert(sounds,
+                               (QueuedSound){i, (uint16_t)kind, (uint16_t)i, packed[i].sound});
+        }
     }
-    for (traffic.mover = first_mover(engine); traffic.mover < end; traffic.mover++) {
-        Plane *moving = &engine->board.planes[traffic.mover->moving];
-        for (traffic.sweep = 0; moving->filled; traffic.sweep++) {
-            if (!sweep(&traffic, moving) || (moving->filled && gives_up_sweeping(engine, moving))) {
-                any_blocked = true;
+}
+
+void keep_only_blocked_sounds(SoundQueue *sounds) {
+    while (sounds->count && sounds->list[sounds->count - 1].kind != SOUND_KIND_BLOCKED) {
+        sounds->count--;
+    }
+}
+
+// ---- The movement log ----
+
+bool trail_is_wanted(const Pack *pack) {
+    return pack->art && pack_art(pack)->all_traits & (PACK_TRAIT_TURNS | PACK_TRAIT_SLIDES);
+}
+
+// Returns PACK_NONE if a rule has removed the object and left its motion.
+static uint32_t object_at(const Board *board, const PackMover *mover, uint32_t cell_index) {
+    const Plane *occupied = &board->planes[mover->occupied];
+    if (occupied->info->members == 0) {
+        const bool is_object = mover->occupied < board->pack->objects.count;
+        return is_object && bit_at(occupied->words, cell_index) ? mover->occupied : PACK_NONE;
+    }
+    const uint16_t *member = pack_at(board->pack, occupied->info->members);
+    while (*member != PACK_NONE && !bit_at(board->planes[*member].words, cell_index)) {
+        member++;
+    }
+    return *member;
+}
+
+// Only objects whose steps can be seen are logged, so that invisible ones do not fill the log.
+void log_movement(const MovingLayer *layer, uint32_t cell_index, uint32_t motion, bool blocked) {
+    const Board *board = layer->board;
+    Trail *trail = layer->engine->trail;
+    const uint32_t object = object_at(board, layer->mover, cell_index);
+    if (object == PACK_NONE || motion == PACK_MOTION_ACTION) {
+        return;
+    }
+    const uint32_t traits = pack_traits(board->pack)[object];
+    const bool is_full = trail->count == TRAIL_CAPACITY;
+    const bool slides = traits & PACK_TRAIT_SLIDES && !blocked;
+    if ((is_full && !(traits & PACK_TRAIT_PLAYER)) || !(slides || traits & PACK_TRAIT_TURNS)) {
+        return;
+    }
+    const TrailStep step = {(uint16_t)(cell_index / board->stride),
+                            (uint16_t)(cell_index % board->stride), (uint16_t)object,
+                            (uint8_t)motion, blocked};
+    if (traits & PACK_TRAIT_TURNS || trail_area_holds(trail->watched, step.column, step.row)) {
+        trail->count += !is_full;
+        trail->steps[trail->count - 1] = step;
+    }
+}
+
+// ---- Blocked motions ----
+
+// Bans the group that marked the cell's first blocked layer, if any did. Returns whether this layer
+// may make a sound: in a cell that has marks, only the marked layers do.
+static bool ban_blocked_group(const MovingLayer *layer, uint32_t cell_index) {
+    Engine *engine = layer->engine;
+    const uint8_t *marks = rigid_marks(&engine->rigid, cell_index);
+    bool has_marks = false;
+    for (const PackMover *each = first_mover(engine); each < end_of_movers(engine); each++) {
+        if (each->rigid_slot != PACK_NONE && marks[each->rigid_slot]) {
+            has_marks = true;
+            if (bit_at(engine->board.planes[each->moving].words, cell_index)) {
+                engine->rigid.banned |= 1U << marks[each->rigid_slot];
                 break;
             }
         }
     }
-    if (any_blocked) {
-        if (engine->rigid.end_marked || engine->hooks.on_event || engine->trail) {
-            traffic_judge_blocked(engine, attempt);
-        }
-        movement_clear(engine);
-    }
-    rigid_clear_marks(&engine->rigid);
-    return engine->rigid.banned == banned_before;
+    const uint16_t slot = layer->mover->rigid_slot;
+    return !has_marks || (slot != PACK_NONE && marks[slot]);
 }
 
-void movement_clear(Engine *engine) {
-    for (const PackMover *each = first_mover(engine); each < end_of_movers(engine); each++) {
-        Plane *moving = &engine->board.planes[each->moving];
-        if (moving->filled) {
-            board_clear(&engine->board, moving);
+static void handle_blocked_layer(const MovingLayer *layer) {
+    const Board *board = layer->board;
+    const Plane *moving = &board->planes[layer->mover->moving];
+    const bool has_marks = layer->engine->rigid.end_marked;
+    if (!moving->nonzero_count || !(has_marks || is_audible(layer) || layer->engine->trail)) {
+        return;
+    }
+    for (WordIterator it = iterate_words(board, nonzero_words(moving)); next_word(board, &it);) {
+        for (Word bits = moving->words[it.word]; bits; bits &= bits - 1) {
+            const uint32_t cell_index = it.word * WORD_BITS + lowest_bit(bits);
+            const uint32_t motion = motion_at(layer, cell_index);
+            if ((!has_marks || ban_blocked_group(layer, cell_index)) && is_audible(layer)) {
+                queue_motion_sounds(layer, cell_index, motion, true);
+            }
+            if (layer->engine->trail) {
+                log_movement(layer, cell_index, motion, true);
+            }
         }
+    }
+}
+
+void movement_handle_blocked(Engine *engine, uint32_t attempt) {
+    MovingLayer layer = {engine, &engine->board, first_mover(engine), attempt};
+    for (; layer.mover < end_of_movers(engine); layer.mover++) {
+        handle_blocked_layer(&layer);
     }
 }

@@ -8,7 +8,8 @@
 //
 // A position may be cut short after any plane, and the planes that it lacks are then as the level
 // starts. A map that the hero has left is kept without the player's planes and the scalars, since
-// those go with him. A game with no `checkpoint` keeps no planes at all for Restart to return to.
+// those go with the hero. A game with no `checkpoint` keeps no planes at all for Restart to return
+// to.
 #pragma once
 
 #include "format/rules.h"

@@ -1,12 +1,12 @@
-// What movement did in a turn, for a display that slides objects or turns them to face their way.
-// The engine keeps a trail only if it is lent one.
+// A log of what movement did in a turn, for a display that slides objects or turns them to face the
+// way they go. The engine keeps a log only if its caller lends it one.
 #pragma once
 
 #include "format/pack.h"
 
 enum {
     TRAIL_CAPACITY = 32,
-    TRAIL_ROOM = 1408, // bytes, for a trail and for what the display makes of it
+    TRAIL_ROOM = 1408, // for the log, and for the display's animations
 };
 
 // An object that movement carried out of a cell, or tried to.
@@ -26,9 +26,9 @@ typedef struct {
     uint32_t rows;
 } TrailArea;
 
-// Steps are in the order taken. A full trail still makes room for a player's.
+// The steps are in the order taken. When the log is full, a player's step replaces the last one.
 typedef struct {
-    TrailArea watched; // outside it, only objects that turn are followed
+    TrailArea watched; // outside it, only objects that turn are logged
     uint32_t count;
     TrailStep steps[TRAIL_CAPACITY];
 } Trail;

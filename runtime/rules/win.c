@@ -1,9 +1,10 @@
-// `no` and `some` are decided by a witness, a subject that is on the place, and `all` by one that
-// is off it.
-#include "runtime/rules/win.h"
-
-#include "runtime/rules/engine.h"
-#include "runtime/rules/filter.h"
+// Checks the win conditions. Each has a subject and a place, as in `all crate on target`, and is
+// decided by whether the board has a witness. For `no` and `some` that is a subject that is on the
+// place, and for `all` it is one that is not.
+//
+// Whatever prevented a win on the last turn most likely still does. The WinCache remembers it, and
+// it is looked at first, so a check seldom has to search the board.
+#include "runtime/rules/engine_internal.h"
 
 static bool has_witness(const Board *board, const PackWinCondition *condition, uint32_t word) {
     const Word off = condition->quantifier == PACK_WIN_ALL ? ALL_BITS : 0;
@@ -17,41 +18,44 @@ static bool find_witness(const Board *board, const PackWinCondition *condition, 
     if (words.zones && condition->quantifier != PACK_WIN_ALL) {
         words.zones &= filter_zones(board, &condition->place);
     }
-    for (WordWalk walk = word_walk(board, words); word_walk_next(board, &walk);) {
-        if (has_witness(board, condition, walk.word)) {
-            *word = walk.word;
+    for (WordIterator it = iterate_words(board, words); next_word(board, &it);) {
+        if (has_witness(board, condition, it.word)) {
+            *word = it.word;
             return true;
         }
     }
     return false;
 }
 
-static bool holds(const Board *board, const PackWinCondition *condition, Hindrance *hindrance) {
-    if (hindrance->outside_witnesses && hindrance->outside_witnesses >> hindrance->condition & 1) {
+// A `some` that had no witness on the last turn can have one now only where the board has changed.
+static bool condition_holds(const Board *board, const PackWinCondition *condition,
+                            WinCache *cache) {
+    if (cache->outside_witnesses && cache->outside_witnesses >> cache->condition & 1) {
         return condition->quantifier == PACK_WIN_SOME;
     }
     if (condition->quantifier != PACK_WIN_SOME) {
-        return !has_witness(board, condition, hindrance->word) &&
-               !find_witness(board, condition, words_in(board, ALL_BITS), &hindrance->word);
+        return !has_witness(board, condition, cache->word) &&
+               !find_witness(board, condition, words_in_zones(board, ALL_BITS), &cache->word);
     }
-    const bool had_none = hindrance->next_turn != 0 && hindrance->next_turn == board->turns;
-    hindrance->next_turn = board->turns + 1;
+    const bool had_none = cache->next_turn != 0 && cache->next_turn == board->turn_count;
+    cache->next_turn = board->turn_count + 1;
     if (had_none && board_is_large(board)) {
-        return find_witness(board, condition, board->changed, &hindrance->word) ||
-               find_witness(board, condition, board->changed_before, &hindrance->word);
+        return find_witness(board, condition, board->changed, &cache->word) ||
+               find_witness(board, condition, board->changed_before, &cache->word);
     }
-    return find_witness(board, condition, words_in(board, ALL_BITS), &hindrance->word);
+    return find_witness(board, condition, words_in_zones(board, ALL_BITS), &cache->word);
 }
 
-bool win_conditions_hold(const Board *board, Hindrance *hindrance) {
+// Starts from the condition that failed last. A game with no conditions is never won by them.
+bool win_conditions_hold(const Board *board, WinCache *cache) {
     const PackList list = pack_rules(board->pack)->win_conditions;
     const PackWinCondition *conditions = pack_at(board->pack, list.at);
     for (uint32_t i = 0; i < list.count; i++) {
-        if (!holds(board, &conditions[hindrance->condition], hindrance)) {
+        if (!condition_holds(board, &conditions[cache->condition], cache)) {
             return false;
         }
-        hindrance->condition = hindrance->condition + 1 < list.count ? hindrance->condition + 1 : 0;
-        hindrance->next_turn = 0;
+        cache->condition = cache->condition + 1 < list.count ? cache->condition + 1 : 0;
+        cache->next_turn = 0;
     }
     return list.count > 0;
 }

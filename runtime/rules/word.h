@@ -1,4 +1,4 @@
-// The machine's word as a row of cells: 32 on the consoles, 64 on a desktop.
+// A Word is the machine's word, used as a run of cells: 32 on the consoles, and 64 on a desktop.
 #pragma once
 
 #include <stdbool.h>
@@ -7,9 +7,11 @@
 #if UINTPTR_MAX > UINT32_MAX
 typedef uint64_t Word;
 #define WORD_SHIFT 6U
+#define WORD_BUILTIN(name) __builtin_##name##ll
 #else
 typedef uint32_t Word;
 #define WORD_SHIFT 5U
+#define WORD_BUILTIN(name) __builtin_##name
 #endif
 
 #define WORD_BITS (1U << WORD_SHIFT)
@@ -18,37 +20,37 @@ typedef uint32_t Word;
 // For the few small functions that the engine's speed rests on.
 #define HOT static inline __attribute__((always_inline))
 
-// The bit that stands for a position within its word.
-HOT Word word_bit(uint32_t position) {
-    return (Word)1 << (position % WORD_BITS);
+// The bit that stands for a cell within its word.
+HOT Word word_bit(uint32_t cell_index) {
+    return (Word)1 << (cell_index % WORD_BITS);
 }
 
-HOT bool bit_at(const Word *words, uint32_t position) {
-    return (words[position / WORD_BITS] >> (position % WORD_BITS)) & 1;
+HOT bool bit_at(const Word *words, uint32_t cell_index) {
+    return (words[cell_index / WORD_BITS] >> (cell_index % WORD_BITS)) & 1;
 }
 
 // The word that starts `shift` bits into `low` and goes on into `high`.
-HOT Word word_between(Word low, Word high, uint32_t shift) {
+HOT Word funnel_shift(Word low, Word high, uint32_t shift) {
     return (low >> shift) | ((high << 1) << (WORD_BITS - 1 - shift));
 }
 
-// `word` is not zero, here and in highest_bit().
+// `word` must not be zero, here or in highest_bit().
 HOT uint32_t lowest_bit(Word word) {
 #if defined(__arm__) && !defined(__ARM_FEATURE_CLZ)
     // The GBA has no instruction for this. A de Bruijn sequence maps each single bit to an index.
-    static const uint8_t positions[32] = {0,  1,  28, 2,  29, 14, 24, 3,  30, 22, 20,
-                                          15, 25, 17, 4,  8,  31, 27, 13, 23, 21, 19,
-                                          16, 7,  26, 12, 18, 6,  11, 5,  10, 9};
-    return positions[((word & -word) * 0x077CB531U) >> 27];
+    static const uint8_t indexes[32] = {0,  1,  28, 2,  29, 14, 24, 3,  30, 22, 20,
+                                        15, 25, 17, 4,  8,  31, 27, 13, 23, 21, 19,
+                                        16, 7,  26, 12, 18, 6,  11, 5,  10, 9};
+    return indexes[((word & -word) * 0x077CB531U) >> 27];
 #else
-    return (uint32_t)__builtin_ctzl(word);
+    return (uint32_t)WORD_BUILTIN(ctz)(word);
 #endif
 }
 
 HOT uint32_t highest_bit(Word word) {
-    return WORD_BITS - 1 - (uint32_t)__builtin_clzl(word);
+    return WORD_BITS - 1 - (uint32_t)WORD_BUILTIN(clz)(word);
 }
 
 HOT uint32_t bit_count(Word word) {
-    return (uint32_t)__builtin_popcountl(word);
+    return (uint32_t)WORD_BUILTIN(popcount)(word);
 }

@@ -29,7 +29,7 @@ SECTIONS {
         */memory.c.obj(.text.*)
         */painter.c.obj(.text.*)
         */ring.c.obj(.text.*)
-        EXCLUDE_FILE(*/layout.c.obj */chance_seed.c.obj) */runtime/rules/*(.text.*)
+        EXCLUDE_FILE(*/setup.c.obj */rng.c.obj) */runtime/rules/*(.text.*)
         */look_grid.c.obj(.text.*)
         */looks.c.obj(.text.*)
     } > itcm AT > ram

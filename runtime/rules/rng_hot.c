@@ -1,17 +1,17 @@
+// Draws random numbers. Each is made of seven bytes of RC4's output, as in PuzzleScript.
 #include "runtime/rules/chance.h"
-
 #include "runtime/rules/word.h"
 
 enum {
-    BYTES_A_DRAW = 7,
+    BYTES_PER_DRAW = 7,
 };
 
-HOT uint64_t draw(Chance *chance) {
-    uint8_t *state = chance->state;
-    uint8_t i = chance->i;
-    uint8_t j = chance->j;
+HOT uint64_t draw_fraction(Chance *rng) {
+    uint8_t *state = rng->state;
+    uint8_t i = rng->i;
+    uint8_t j = rng->j;
     uint64_t fraction = 0;
-    for (uint32_t byte = 0; byte < BYTES_A_DRAW; byte++) {
+    for (uint32_t byte = 0; byte < BYTES_PER_DRAW; byte++) {
         const uint8_t at_i = state[++i];
         j = (uint8_t)(j + at_i);
         const uint8_t at_j = state[j];
@@ -19,18 +19,18 @@ HOT uint64_t draw(Chance *chance) {
         state[j] = at_i;
         fraction = fraction << 8 | state[(uint8_t)(at_i + at_j)];
     }
-    chance->i = i;
-    chance->j = j;
-    chance->draws++;
+    rng->i = i;
+    rng->j = j;
+    rng->draws++;
     return fraction;
 }
 
-uint64_t chance_fraction(Chance *chance) {
-    return draw(chance);
+uint64_t chance_fraction(Chance *rng) {
+    return draw_fraction(rng);
 }
 
-uint32_t chance_below(Chance *chance, uint32_t count) {
-    const uint64_t fraction = draw(chance);
+uint32_t chance_below(Chance *rng, uint32_t count) {
+    const uint64_t fraction = draw_fraction(rng);
     // fraction * count / 2^56, in two halves.
     const uint64_t low = (fraction & UINT32_MAX) * count;
     return (uint32_t)(((fraction >> 32) * count + (low >> 32)) >> 24);
