@@ -11,8 +11,11 @@ target_compile_options(arm9.elf PRIVATE -mcpu=arm946e-s)
 target_compile_definitions(arm9.elf PRIVATE GRID_COLUMNS=52 LOOK_KEPT_SIZE=16)
 target_link_options(arm9.elf PRIVATE LINKER:--enable-non-contiguous-regions)
 console_link(arm9 arm9/link.ld)
-# ITCM has room for a larger engine than the GBA's. The last option is for clang-tidy.
-file(GLOB engine_files CONFIGURE_DEPENDS ${TESELA_ROOT}/runtime/rules/*.c)
+# ITCM has room for a larger engine than the GBA's. The board's functions are left out, because
+# inlining them into each other would push the rest of a turn out of ITCM. The last option is for
+# clang-tidy.
+file(GLOB engine_files CONFIGURE_DEPENDS ${TESELA_ROOT}/runtime/rules/*_hot.c)
+list(FILTER engine_files EXCLUDE REGEX "/board_hot.c$")
 set_source_files_properties(${engine_files} PROPERTIES COMPILE_OPTIONS
     "-O3;-finline-limit=1000;-Wno-ignored-optimization-argument")
 

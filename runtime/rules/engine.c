@@ -115,7 +115,7 @@ HOT void run_phase(Engine *engine, const PackPhase *phase) {
     }
     const Word epoch = engine->board.schedule.epoch;
     rules_run_phase(engine, phase);
-    if (engine->hooks.on_event) {
+    if (engine->rules->change_sounds.count && engine->hooks.on_event) {
         queue_change_sounds(&engine->sounds, &engine->board, epoch);
     }
 }

@@ -56,10 +56,11 @@ enum {
     OUTCOME_WON = 1 << 9,
 };
 
+// It is aligned as one word, so that the consoles pass it in a register.
 typedef struct {
-    uint16_t outcome; // OUTCOME_ bits
-    uint8_t again;    // an AgainState
-    bool gave_up;     // should_give_up() ended the last turn
+    _Alignas(uint32_t) uint16_t outcome; // OUTCOME_ bits
+    uint8_t again;                       // an AgainState
+    bool gave_up;                        // should_give_up() ended the last turn
 } TurnResult;
 
 // For a display that remembers something of its own for each step of undo.

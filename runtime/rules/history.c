@@ -71,6 +71,7 @@ static void flip_entry(Board *board, uint32_t entry, bool in_committed) {
         (Word)(entry & 0xFF) << 8 * (offset % sizeof(Word)));
 }
 
+// Adds an entry for each byte of `bits` that is not zero.
 HOT void record_bits(History *history, uint32_t offset, Word bits) {
     for (; bits && history->records; bits >>= 8, offset++) {
         if (bits & 0xFF) {
@@ -79,19 +80,27 @@ HOT void record_bits(History *history, uint32_t offset, Word bits) {
     }
 }
 
-static void record_word(History *history, const Board *board, const DiffIterator *diff) {
+HOT void record_word(History *history, const Board *board, const DiffIterator *diff) {
     const uint32_t word = diff->plane->slot * board->slot_words + diff->at.word;
     record_bits(history, word * (uint32_t)sizeof(Word), diff->bits);
 }
 
-HOT void record_scalars(History *history, const Board *board) {
+HOT bool scalars_differ(const Board *board) {
+    const Word32 *now = (const Word32 *)&board->scalars;
+    const Word32 *committed = (const Word32 *)board->committed.scalars;
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < sizeof(Scalars) / sizeof *now; i++) {
+        bits |= now[i] ^ committed[i];
+    }
+    return bits;
+}
+
+static void record_scalars(History *history, const Board *board) {
     const Word32 *now = (const Word32 *)&board->scalars;
     const Word32 *committed = (const Word32 *)board->committed.scalars;
     for (uint32_t i = 0; i < sizeof(Scalars) / sizeof *now; i++) {
-        if (now[i] != committed[i]) {
-            record_bits(history, scalars_offset(board) + i * (uint32_t)sizeof *now,
-                        now[i] ^ committed[i]);
-        }
+        record_bits(history, scalars_offset(board) + i * (uint32_t)sizeof *now,
+                    now[i] ^ committed[i]);
     }
 }
 
@@ -106,8 +115,10 @@ static void commit_and_record(History *history, Board *board) {
     for (DiffIterator each = {0}; board_commit_next(board, &each);) {
         record_word(history, board, &each);
     }
-    record_scalars(history, board);
-    *board->committed.scalars = board->scalars;
+    if (scalars_differ(board)) {
+        record_scalars(history, board);
+        *board->committed.scalars = board->scalars;
+    }
 }
 
 // Winds the committed copy back to the record's start, and then records the difference afresh.

@@ -34,24 +34,25 @@ static void sound_queue_insert(SoundQueue *sounds, QueuedSound queued) {
 }
 
 // Layers move one after another, but PuzzleScript moves them all in each sweep of the board. The
-// key puts sounds in that order: by sweep, then by cell, then by layer.
-static void queue_motion_sound(SoundQueue *sounds, const PackMoveSound *sound, uint32_t sweep,
-                               uint32_t cell_index, uint32_t mover) {
+// key puts sounds in that order: by sweep, then by cell, then by layer. This is not inlined,
+// because its caller seldom finds a sound.
+static __attribute__((noinline)) void
+queue_motion_sound(const MovingLayer *layer, const PackMoveSound *sound, uint32_t cell_index) {
+    const uint32_t mover = (uint32_t)(layer->mover - first_mover(layer->engine));
     const uint32_t rank = (sound->when_blocked ? 0 : mover << 16) | sound->rank;
-    const uint64_t sort_key = ((uint64_t)sweep << 21 | cell_index) << 26 | rank;
+    const uint64_t sort_key = ((uint64_t)layer->sweep << 21 | cell_index) << 26 | rank;
     const SoundKind kind = sound->when_blocked ? SOUND_KIND_BLOCKED : SOUND_KIND_MOVED;
-    sound_queue_insert(sounds, (QueuedSound){sort_key, (uint16_t)kind, sound->sound, sound->sound});
+    sound_queue_insert(&layer->engine->sounds,
+                       (QueuedSound){sort_key, (uint16_t)kind, sound->sound, sound->sound});
 }
 
 void queue_motion_sounds(const MovingLayer *layer, uint32_t cell_index, uint32_t motion,
                          bool blocked) {
-    Engine *engine = layer->engine;
-    const PackMoveSound *sound = pack_at(engine->pack, layer->mover->sounds.at);
+    const PackMoveSound *sound = pack_at(layer->board->pack, layer->mover->sounds.at);
     for (const PackMoveSound *end = sound + layer->mover->sounds.count; sound < end; sound++) {
         if (sound->when_blocked == blocked && (sound->motions >> motion) & 1 &&
             bit_at(layer->board->planes[sound->object].words, cell_index)) {
-            queue_motion_sound(&engine->sounds, sound, layer->sweep, cell_index,
-                               (uint32_t)(layer->mover - first_mover(engine)));
+            queue_motion_sound(layer, sound, cell_index);
         }
     }
 }

@@ -125,6 +125,7 @@ bool movement_resolve(Engine *engine, uint32_t attempt) {
     const uint32_t banned_before = engine->rigid.banned;
     MovingLayer layer = {engine, &engine->board, NULL, 0};
     bool any_blocked = false;
+    bool any_audible = false;
     if (engine->trail) {
         engine->trail->count = 0;
     }
@@ -134,12 +135,13 @@ bool movement_resolve(Engine *engine, uint32_t attempt) {
             if (!sweep(&layer, moving) ||
                 (moving->nonzero_count && must_give_up_sweeping(engine, moving))) {
                 any_blocked = true;
+                any_audible |= is_audible(&layer);
                 break;
             }
         }
     }
     if (any_blocked) {
-        if (engine->rigid.end_marked || engine->hooks.on_event || engine->trail) {
+        if (engine->rigid.end_marked || any_audible || engine->trail) {
             movement_handle_blocked(engine, attempt);
         }
         movement_clear(engine);

@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+// WORD_BUILTIN picks the builtin for the type of a Word. On Windows, `long` is narrower than a
+// pointer.
 #if UINTPTR_MAX > UINT32_MAX
 typedef uint64_t Word;
 #define WORD_SHIFT 6U
@@ -11,7 +13,7 @@ typedef uint64_t Word;
 #else
 typedef uint32_t Word;
 #define WORD_SHIFT 5U
-#define WORD_BUILTIN(name) __builtin_##name
+#define WORD_BUILTIN(name) __builtin_##name##l
 #endif
 
 #define WORD_BITS (1U << WORD_SHIFT)

@@ -29,6 +29,8 @@ SECTIONS {
         */memory.c.obj(.text.*)
         */painter.c.obj(.text.*)
         */ring.c.obj(.text.*)
+        /* The engine's inner loops go first, because not all of it fits. */
+        */runtime/rules/*_hot.c.obj(.text.*)
         EXCLUDE_FILE(*/setup.c.obj */rng.c.obj) */runtime/rules/*(.text.*)
         */look_grid.c.obj(.text.*)
         */looks.c.obj(.text.*)
