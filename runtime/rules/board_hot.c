@@ -99,14 +99,14 @@ static Word stale_union_bits(const Board *board, const Plane *plane, uint32_t wo
     return any ^ plane->words[word];
 }
 
-// The members of a union seldom overlap, so it is flipped in the same cells as the member. Only on
-// a layer where `random` can put two objects in one cell must it be worked out afresh.
+// Members of a union do not normally overlap, so the union flips in the same cells as its member.
+// The exception is a layer where `random` can put two objects in one cell.
 HOT void flip_with_unions(Board *board, Plane *plane, uint32_t word, Word bits) {
     const Word zone = zone_bit(board, word);
     board->changed.zones |= zone;
     summary_add(board, board->changed.summary, word);
     const uint16_t *next = pack_at(board->pack, plane->info->unions);
-    const bool crowded = plane->info->flags & PACK_PLANE_CROWDED;
+    const bool may_overlap = plane->info->flags & PACK_PLANE_CROWDED;
     for (;; next++) {
         if (bits) {
             flip_one(board, plane, word, bits, zone);
@@ -115,7 +115,7 @@ HOT void flip_with_unions(Board *board, Plane *plane, uint32_t word, Word bits) 
             return;
         }
         plane = &board->planes[*next];
-        if (crowded) {
+        if (may_overlap) {
             bits = stale_union_bits(board, plane, word);
         }
     }

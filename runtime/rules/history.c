@@ -12,8 +12,7 @@
 
 enum {
     RECORD_START = 0,
-    // Merging waits for this many entries, and for the record to double, so its cost is spread
-    // thin.
+    // Merging waits for this many entries, and for the record to double, to keep it cheap.
     ENTRIES_WORTH_MERGING = 128,
 };
 

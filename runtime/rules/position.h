@@ -7,9 +7,8 @@
 // block, so whatever is added to it is undone, kept and restored with no more code.
 //
 // A position may be cut short after any plane, and the planes that it lacks are then as the level
-// starts. A map that the hero has left is kept without the player's planes and the scalars, since
-// those go with the hero. A game with no `checkpoint` keeps no planes at all for Restart to return
-// to.
+// starts. A map that the hero has left is kept without the player's planes and the scalars, which
+// travel with the hero. A game with no `checkpoint` keeps no planes for Restart to return to.
 #pragma once
 
 #include "format/rules.h"
@@ -47,7 +46,7 @@ typedef struct {
     void (*on_change)(void *context, uint32_t slot, uint32_t word, Word bits);
 } PositionWatcher;
 
-// A piece of a plane as saves count them, whatever the size of the machine's word.
+// Saves count a plane in pieces of 32 bits, whatever the size of a Word.
 typedef uint32_t Word32 __attribute__((may_alias));
 
 // Makes a position the level's start.
@@ -64,7 +63,7 @@ static inline Word *position_slot(const Position *position, uint32_t slot) {
     return position->planes + slot * (position->level->plane_bytes / sizeof(Word));
 }
 
-// PACK_NONE for a plane that no position holds.
+// Returns PACK_NONE for a plane that no position holds.
 static inline uint32_t slot_of_object(const Pack *pack, uint32_t object) {
     return ((const PackPlane *)pack_at(pack, pack_rules(pack)->planes.at))[object].slot;
 }
@@ -73,7 +72,7 @@ static inline uint32_t object_of_slot(const Pack *pack, uint32_t slot) {
     return ((const uint16_t *)pack_at(pack, pack_rules(pack)->slots.at))[slot];
 }
 
-// 0 in a level with no limit. A save may have spent more moves than an edited level allows.
+// Returns 0 in a level with no limit. A save may have spent more moves than an edited level allows.
 static inline uint32_t moves_left(const PackLevel *level, Scalars scalars) {
     return scalars.steps < level->move_limit ? level->move_limit - scalars.steps : 0;
 }

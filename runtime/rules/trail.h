@@ -6,7 +6,7 @@
 
 enum {
     TRAIL_CAPACITY = 32,
-    TRAIL_ROOM = 1408, // for the log, and for the display's animations
+    TRAIL_ROOM = 1408, // the room for the log and the display's animations
 };
 
 // An object that movement carried out of a cell, or tried to.

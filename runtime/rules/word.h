@@ -4,8 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// WORD_BUILTIN picks the builtin for the type of a Word. On Windows, `long` is narrower than a
-// pointer.
+// WORD_BUILTIN picks the builtin that is as wide as a Word. On 64-bit Windows, `long` is not.
 #if UINTPTR_MAX > UINT32_MAX
 typedef uint64_t Word;
 #define WORD_SHIFT 6U

@@ -31,9 +31,9 @@ static const char *random_rule(uint32_t *state) {
                         first[0], join, second[0], first[1], join, second[1]);
 }
 
-const char *random_level(uint32_t *state, uint32_t most) {
-    const uint32_t width = 2 + below(state, most);
-    const uint32_t size = (width + 1) * (1 + below(state, most));
+const char *random_level(uint32_t *state, uint32_t max_side) {
+    const uint32_t width = 2 + below(state, max_side);
+    const uint32_t size = (width + 1) * (1 + below(state, max_side));
     char *level = arena_alloc(test_arena(), size);
     for (uint32_t i = 0; i + 1 < size; i++) {
         level[i] = (char)(i % (width + 1) == width ? '/' : "..........ttcbwm"[below(state, 16)]);

@@ -14,8 +14,8 @@ typedef struct {
 
 uint32_t below(uint32_t *state, uint32_t limit);
 const char *random_rules(uint32_t *state, uint32_t count);
-// With one player, and sides of `most` cells or one more.
-const char *random_level(uint32_t *state, uint32_t most);
+// With one player, and sides of `max_side` cells or one more.
+const char *random_level(uint32_t *state, uint32_t max_side);
 
 // The session is not to be moved afterwards.
 void open_session(Session *session, const char *source, size_t spare_memory);

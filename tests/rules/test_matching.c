@@ -96,7 +96,7 @@ static void a_blocked_rigid_body_stays_whole(void **state) {
     assert_board(((Sketch){.rules = rules, .level = "pc./.cw"}), "r", "pc./.cw");
 }
 
-static void chance_follows_the_seed(void **state) {
+static void random_rules_follow_the_seed(void **state) {
     (void)state;
     Sketch game = {.rules = "random [ no solid ] -> [ random thing ]", .level = "p......."};
     assert_board(game, "ttt", "p..cc..c");
@@ -120,7 +120,7 @@ int main(void) {
         cmocka_unit_test(a_rule_acts_again_when_its_work_is_reversed),
         cmocka_unit_test(a_loop_repeats_until_nothing_changes),
         cmocka_unit_test(a_blocked_rigid_body_stays_whole),
-        cmocka_unit_test(chance_follows_the_seed),
+        cmocka_unit_test(random_rules_follow_the_seed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
