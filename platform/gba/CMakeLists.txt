@@ -4,24 +4,10 @@ cmake_minimum_required(VERSION 3.22)
 project(TeselaGba LANGUAGES C ASM)
 include(../console/console.cmake)
 
-# Files named *_hot.c, and those listed here, are ARM code in IWRAM, where it runs about twice as
-# fast. All others are Thumb code in ROM.
-# What the code leaves of IWRAM's 32 KB goes to the engine's most used data.
-set(hot_files
-    runtime/rules/apply.c
-    runtime/rules/board.c
-    runtime/rules/chance.c
-    runtime/rules/match.c
-    runtime/rules/movement.c
-    runtime/rules/phase.c
-    runtime/rules/rule.c
-    runtime/rules/tuples.c
-    runtime/rules/sight.c)
-list(TRANSFORM hot_files PREPEND ${TESELA_ROOT}/)
-
-file(GLOB_RECURSE named_hot_files CONFIGURE_DEPENDS *_hot.c ${TESELA_ROOT}/platform/console/*_hot.c
+# Files named *_hot.c are ARM code in IWRAM, where it runs about twice as fast. All others are Thumb
+# code in ROM. What the code leaves of IWRAM's 32 KB goes to the engine's most used data.
+file(GLOB_RECURSE hot_files CONFIGURE_DEPENDS *_hot.c ${TESELA_ROOT}/platform/console/*_hot.c
      ${TESELA_ROOT}/runtime/*_hot.c)
-list(APPEND hot_files ${named_hot_files})
 
 file(GLOB_RECURSE other_files CONFIGURE_DEPENDS *.c *.s ${TESELA_ROOT}/runtime/*.c
      ${TESELA_ROOT}/platform/console/*.c ${TESELA_ROOT}/kit/map_stream.c)

@@ -28,7 +28,9 @@ SECTIONS {
         *libgcc.a:*(.text .text.*)
         */memory_hot.c.obj(.text.*)
         */cell_layer.c.obj(.text.*)
-        EXCLUDE_FILE(*/layout.c.obj */chance_seed.c.obj) */runtime/rules/*(.text.*)
+        /* The engine's inner loops go first, because not all of it fits. */
+        */runtime/rules/*_hot.c.obj(.text.*)
+        EXCLUDE_FILE(*/setup.c.obj */rng.c.obj) */runtime/rules/*(.text.*)
         */image_grid_hot.c.obj(.text.*)
         */image_cache.c.obj(.text.*)
     } > itcm AT > ram
