@@ -13,6 +13,3 @@ foreach(library ${libraries})
   set(${name}_LIBRARY ${${name}_ARCHIVE})
   set(${name}_LIBRARY_RELEASE ${${name}_ARCHIVE})
 endforeach()
-
-# The language decodes the JSON string of an exported page.
-cmake_language(DEFER CALL target_link_libraries lang PRIVATE ${YAJL_LIBRARY})

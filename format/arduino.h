@@ -16,7 +16,7 @@ enum {
     ARDUINO_VERSION = 1,
     ARDUINO_WIDTH = 160,
     ARDUINO_HEIGHT = 128,
-    ARDUINO_CELL = 16, // pixels; art of any other size is scaled
+    ARDUINO_CELL_SIZE = 16, // pixels; art of any other size is scaled
     ARDUINO_TILE_COLOURS = 16,
 };
 
@@ -28,7 +28,7 @@ typedef struct {
     uint32_t image_bytes;
     uint16_t chunk_count; // after the header
     uint8_t unused[18];
-} ArduinoHead;
+} ArduinoHeader;
 
 // The compressed image is a series of these control bytes, each followed by what is on its right:
 //
@@ -36,11 +36,11 @@ typedef struct {
 //     10nnnnnn   d          n + 3 bytes that repeat those d + 1 back
 //     11nnnnnn   d, d       the same, with 16 bits of d
 enum {
-    ARDUINO_REPEAT = 0x80,
-    ARDUINO_FAR = 0x40,
-    ARDUINO_SHORTEST_REPEAT = 3,
-    ARDUINO_LONGEST_REPEAT = ARDUINO_FAR - 1 + ARDUINO_SHORTEST_REPEAT,
-    ARDUINO_LONGEST_RUN = ARDUINO_REPEAT,
+    ARDUINO_LZ_MATCH = 0x80,
+    ARDUINO_LZ_FAR = 0x40,
+    ARDUINO_LZ_MIN_MATCH = 3,
+    ARDUINO_LZ_MAX_MATCH = ARDUINO_LZ_FAR - 1 + ARDUINO_LZ_MIN_MATCH,
+    ARDUINO_LZ_MAX_LITERALS = ARDUINO_LZ_MATCH,
 };
 
 typedef uint32_t ArduinoAddress;
@@ -49,7 +49,7 @@ typedef uint32_t ArduinoAddress;
 typedef struct {
     uint32_t game_id;
     ArduinoAddress tiles;    // ArduinoTile: one for each picture of the world, then the hero's
-    ArduinoAddress covers;   // ArduinoCover
+    ArduinoAddress covers;   // ArduinoCoverMask
     ArduinoAddress poses;    // for each facing and each pose of the hero, the uint16_t tile
     ArduinoAddress glyphs;   // ArduinoGlyph
     ArduinoAddress messages; // for each message up to the last sign's, the address of its pages
@@ -67,17 +67,18 @@ typedef struct {
 typedef struct {
     uint8_t red_green[ARDUINO_TILE_COLOURS];
     uint8_t green_blue[ARDUINO_TILE_COLOURS];
-    uint16_t cover;                                  // a mask's index; 0 is empty
-    uint8_t pixels[ARDUINO_CELL * ARDUINO_CELL / 2]; // in rows; the left pixel is the low half
+    uint16_t cover; // a mask's index; 0 is empty
+    uint8_t pixels[ARDUINO_CELL_SIZE * ARDUINO_CELL_SIZE /
+                   2]; // in rows; the left pixel is the low half
 } ArduinoTile;
 
 // The pixels of a tile that are in front of the hero. A row's lowest bit is its leftmost.
 typedef struct {
-    uint16_t rows[ARDUINO_CELL];
-} ArduinoCover;
+    uint16_t rows[ARDUINO_CELL_SIZE];
+} ArduinoCoverMask;
 
 static inline uint8_t arduino_pixel(const ArduinoTile *tile, uint8_t x, uint8_t y) {
-    const uint8_t pair = tile->pixels[(uint8_t)(y * (ARDUINO_CELL / 2) + x / 2)];
+    const uint8_t pair = tile->pixels[(uint8_t)(y * (ARDUINO_CELL_SIZE / 2) + x / 2)];
     return x % 2 ? pair >> 4 : pair & 0xF;
 }
 
@@ -88,14 +89,14 @@ static inline uint16_t arduino_colour(const ArduinoTile *tile, uint8_t pixel) {
 // A page of text is a box with a border. It is as wide as the screen and reaches its bottom edge.
 // The text lies inside its margin.
 enum {
-    ARDUINO_FRAME = 2,
-    ARDUINO_MARGIN = 6,
-    ARDUINO_TEXT_WIDTH = ARDUINO_WIDTH - 2 * ARDUINO_MARGIN,
-    ARDUINO_TALLEST_LINE = 22,
+    ARDUINO_PAGE_BORDER = 2,
+    ARDUINO_PAGE_MARGIN = 6,
+    ARDUINO_TEXT_WIDTH = ARDUINO_WIDTH - 2 * ARDUINO_PAGE_MARGIN,
+    ARDUINO_MAX_LINE_HEIGHT = 22,
     // A page that is not the last has an arrow that points down.
     ARDUINO_ARROW_ROWS = 3,
-    ARDUINO_ARROW_X = ARDUINO_WIDTH - ARDUINO_MARGIN - 2 * ARDUINO_ARROW_ROWS,
-    ARDUINO_ARROW_Y = ARDUINO_HEIGHT - ARDUINO_FRAME - 1 - ARDUINO_ARROW_ROWS,
+    ARDUINO_ARROW_X = ARDUINO_WIDTH - ARDUINO_PAGE_MARGIN - 2 * ARDUINO_ARROW_ROWS,
+    ARDUINO_ARROW_Y = ARDUINO_HEIGHT - ARDUINO_PAGE_BORDER - 1 - ARDUINO_ARROW_ROWS,
 };
 
 // The header of a page. Its lines follow it, and then the next page.

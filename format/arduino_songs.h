@@ -2,7 +2,7 @@
 // Each block is checked by itself, so the slave never plays a damaged byte and needs no room for a
 // whole song.
 //
-//     block 0        SongFileHead
+//     block 0        SongFileHeader
 //     block 1 + N    the first block of song N
 //
 // A song's last block leads back to its loop, so SONG_LOOP only adds its fraction of a tick. The
@@ -17,7 +17,7 @@
 enum {
     SONG_BLOCK_EVENT_BYTES = 27,
     SONG_NO_BLOCK = 0,
-    SONG_FILE_MOST_SONGS = 255, // on the link, the next number means silence
+    SONG_FILE_MAX_SONGS = 255, // on the link, the next number means silence
 };
 
 // Both kinds of block are little-endian, and end with their CRC.
@@ -33,9 +33,9 @@ typedef struct {
     uint16_t song_count;
     uint16_t block_count; // including this one
     uint16_t crc;
-} SongFileHead;
+} SongFileHeader;
 
-_Static_assert(sizeof(SongBlock) == CARD_CHUNK_BYTES && sizeof(SongFileHead) == CARD_CHUNK_BYTES,
+_Static_assert(sizeof(SongBlock) == CARD_CHUNK_BYTES && sizeof(SongFileHeader) == CARD_CHUNK_BYTES,
                "the slave reads every file in chunks");
 
 // The CRC starts from the block's number, so a block in the wrong place fails the check too.

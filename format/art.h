@@ -19,8 +19,8 @@ enum {
     PACK_MAX_COLOURS = 256,
     PACK_MAX_SPRITE_SIZE = 32,
     PACK_MAX_ART_MODES = 2,
-    PACK_FACINGS = 4,     // numbered as motions are
-    PACK_WHOLE_WAY = 256, // the PackCamera.speed that arrives in one frame
+    PACK_FACINGS = 4,             // numbered as motions are
+    PACK_CAMERA_FULL_SPEED = 256, // the PackCamera.speed that arrives in one frame
 };
 
 // How much of its cell a sprite hides.
@@ -28,15 +28,15 @@ typedef enum {
     PACK_COVERS_NOTHING,
     PACK_COVERS_PART,
     PACK_COVERS_ALL,
-} PackCover;
+} PackCoverage;
 
 // An object's draw flags. Each is set if it holds in any art mode.
 enum {
-    PACK_TRAIT_VISIBLE = 1 << 0,
-    PACK_TRAIT_ANIMATED = 1 << 1, // has more than one idle frame
-    PACK_TRAIT_TURNS = 1 << 2,    // its idle frames depend on its facing
-    PACK_TRAIT_SLIDES = 1 << 3,
-    PACK_TRAIT_PLAYER = 1 << 4,
+    PACK_DRAW_VISIBLE = 1 << 0,
+    PACK_DRAW_ANIMATED = 1 << 1,    // has more than one idle frame
+    PACK_DRAW_DIRECTIONAL = 1 << 2, // its idle frames depend on its facing
+    PACK_DRAW_TWEENED = 1 << 3,
+    PACK_DRAW_PLAYER = 1 << 4,
 };
 
 // An object's animations. For each facing there is a list of uint16_t sprite numbers, which is
@@ -50,7 +50,7 @@ typedef struct {
 typedef struct {
     uint32_t sprite;  // its first idle frame, facing down
     PackOffset poses; // PackPoses, or 0 if it has only that sprite
-} PackCostume;
+} PackObjectSprites;
 
 typedef enum {
     PACK_CAMERA_LEVEL,
@@ -84,10 +84,10 @@ typedef struct {
     uint16_t mode_count;
     uint16_t first_mode; // the mode in use until the player chooses another
     PackArtMode modes[PACK_MAX_ART_MODES];
-    PackOffset traits;   // for each object, its PACK_DRAW_ flags in a byte
-    uint32_t all_traits; // the union of every object's flags
-    uint32_t tween_ms;   // 0 if nothing slides
-    uint32_t beat_ms;    // how long each idle frame is shown
+    PackOffset draw_flags;   // for each object, its PACK_DRAW_ flags in a byte
+    uint32_t all_draw_flags; // the union of every object's flags
+    uint32_t tween_ms;       // 0 if nothing slides
+    uint32_t idle_frame_ms;  // how long each idle frame is shown
 } PackArt;
 
 static inline const PackArt *pack_art(const Pack *pack) {
@@ -98,13 +98,13 @@ static inline const PackArtMode *pack_art_mode(const Pack *pack, uint32_t mode) 
     return &pack_art(pack)->modes[mode];
 }
 
-static inline const uint8_t *pack_traits(const Pack *pack) {
-    return pack_at(pack, pack_art(pack)->traits);
+static inline const uint8_t *pack_draw_flags(const Pack *pack) {
+    return pack_at(pack, pack_art(pack)->draw_flags);
 }
 
-static inline const PackCostume *pack_costume(const Pack *pack, const PackArtMode *mode,
-                                              uint32_t object) {
-    return (const PackCostume *)pack_at(pack, mode->object_sprites) + object;
+static inline const PackObjectSprites *
+pack_object_sprites(const Pack *pack, const PackArtMode *mode, uint32_t object) {
+    return (const PackObjectSprites *)pack_at(pack, mode->object_sprites) + object;
 }
 
 static inline const uint8_t *pack_sprite(const Pack *pack, const PackArtMode *mode,
@@ -113,7 +113,7 @@ static inline const uint8_t *pack_sprite(const Pack *pack, const PackArtMode *mo
            sprite * mode->sprite_size * mode->sprite_size;
 }
 
-// A PackCover for each sprite.
-static inline const uint8_t *pack_covers(const Pack *pack, const PackArtMode *mode) {
+// A PackCoverage for each sprite.
+static inline const uint8_t *pack_sprite_coverage(const Pack *pack, const PackArtMode *mode) {
     return pack_at(pack, mode->covers);
 }

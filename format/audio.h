@@ -9,10 +9,10 @@
 enum {
     PACK_SAMPLE_RATE = 32768,
     PACK_BLOCK_SAMPLES = 256, // how many samples are mixed at a time
-    PACK_STEP_RATE = 64,      // envelope steps a second
+    PACK_ENVELOPE_RATE = 64,  // envelope steps a second
     PACK_FULL_SCALE = 32768,  // the unit of levels
     PACK_UNITY = 256,         // the unit of envelopes' volumes and of other fractions
-    PACK_MOST_SPEED = 8,      // the most that a higher pitch may speed up a clip
+    PACK_MAX_CLIP_SPEED = 8,  // the most that a higher pitch may speed up a clip
     PACK_VOICES = 8,          // notes that sound at once
 };
 
@@ -38,7 +38,7 @@ typedef struct {
     uint16_t fall;  // no more than `rise`
     uint16_t duty;  // no more than a half
     uint16_t depth; // of the low part, as a fraction of the high part: makes the mean zero
-} PackShape;
+} PackWaveform;
 
 // While a note is held, steps `loop` to `exit` - 1 repeat. Its release goes on from `exit`, if
 // there are steps there.
@@ -50,14 +50,14 @@ typedef struct {
 
 typedef struct {
     PackClip clip; // its level applies to a waveform too
-    PackShape shape;
+    PackWaveform shape;
     PackEnvelope volume;
     PackEnvelope pitch;
-    uint16_t root;    // the pitch at which the clip plays at its own speed
-    uint16_t top;     // higher pitches play as this one
-    uint16_t release; // each step after the note's end multiplies the volume by this
-    uint8_t drum;     // the key that plays it on the drum channel, or 0
-    uint8_t choke;    // drums that have the same number here cut each other off
+    uint16_t root;       // the pitch at which the clip plays at its own speed
+    uint16_t top;        // higher pitches play as this one
+    uint16_t release;    // each step after the note's end multiplies the volume by this
+    uint8_t drum;        // the key that plays it on the drum channel, or 0
+    uint8_t choke_group; // drums that have the same number here cut each other off
 } PackInstrument;
 
 // Either a recording or events.

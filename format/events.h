@@ -17,7 +17,7 @@
 
 enum {
     SONG_TICK_RATE = 1024, // ticks a second
-    SONG_LONGEST_SHORT_WAIT = 128,
+    SONG_MAX_SHORT_WAIT = 128,
     SONG_SEMITONE = 256, // the unit of pitch and bend, whose range is thus 32 semitones each way
 };
 
@@ -38,7 +38,7 @@ enum {
     MIDI_CHANNELS = 16,
     MIDI_DRUM_CHANNEL = 9,
     MIDI_KEYS = 128,
-    MIDI_LOUDEST = 127, // amplitude goes as the square of velocity, and of volume
+    MIDI_MAX_VOLUME = 127, // amplitude goes as the square of velocity, and of volume
     MIDI_NO_BEND = 8192,
 };
 

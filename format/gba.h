@@ -5,7 +5,7 @@
 #include "format/pack.h"
 
 enum {
-    GBA_INFO_AT = 0xD0, // past the cartridge header, and the addresses of a cartridge's clock
+    GBA_INFO_OFFSET = 0xD0, // past the cartridge header, and the addresses of a cartridge's clock
     GBA_ROM_LIMIT = 32 << 20,
     GBA_SRAM_SIZE = 32 << 10,
     GBA_STATUS_CANVAS_BYTES = 240 * 16,
@@ -20,11 +20,11 @@ enum {
 
 typedef struct {
     uint32_t engine_memory; // the bytes of EWRAM that the runtime leaves, filled in by its linker
-    uint32_t replay_at;     // where in the ROM a ReplayRequest is; 0 in a game
-    uint32_t stack_floor;   // the lowest address that the stack may use, filled in by the linker
-} GbaInfo;
+    uint32_t replay_offset; // where in the ROM a ReplayRequest is; 0 in a game
+    uint32_t stack_limit;   // the lowest address that the stack may use, filled in by the linker
+} GbaRuntimeInfo;
 
 // The memory for the engine. A status line takes its canvas from the end of the free EWRAM.
-static inline uint32_t gba_engine_memory(const GbaInfo *info, const Pack *pack) {
+static inline uint32_t gba_engine_memory(const GbaRuntimeInfo *info, const Pack *pack) {
     return info->engine_memory - (pack->flags & PACK_STATUS_LINE ? GBA_STATUS_CANVAS_BYTES : 0);
 }

@@ -10,9 +10,9 @@ enum {
     NDS_ARM7_ADDRESS = 0x03800000,
     // An offset in the ROM. Loaders assume that a program below 0x4000 has no save memory, and that
     // one below 0x8000 starts an encrypted area.
-    NDS_ARM9_AT = 0x8000,
+    NDS_ARM9_OFFSET = 0x8000,
     NDS_PROGRAM_ALIGNMENT = 0x200, // in the ROM
-    NDS_INFO_AT = 4,               // in the ARM9's image
+    NDS_INFO_OFFSET = 4,           // in the ARM9's image
 };
 
 // Saves go in EEPROM, unless they may need more than that has.
@@ -29,12 +29,12 @@ enum {
 };
 
 typedef struct {
-    uint32_t room;      // the bytes of main RAM after the ARM9's image, filled in by its linker
-    uint32_t replay_at; // where in the pack a request for a replay is; 0 in a game
-} NdsInfo;
+    uint32_t room;          // the bytes of main RAM after the ARM9's image, filled in by its linker
+    uint32_t replay_offset; // where in the pack a request for a replay is; 0 in a game
+} NdsRuntimeInfo;
 
 // The engine has all the room that the pack leaves.
-static inline uint32_t nds_engine_memory(const NdsInfo *info, const Pack *pack) {
+static inline uint32_t nds_engine_memory(const NdsRuntimeInfo *info, const Pack *pack) {
     const uint32_t taken = (pack->size + PACK_ALIGNMENT - 1) & ~(PACK_ALIGNMENT - 1U);
     return taken < info->room ? info->room - taken : 0;
 }

@@ -23,21 +23,21 @@ typedef enum {
 typedef struct {
     uint32_t word;
     uint32_t rules;
-} PackWake;
+} PackRuleBits;
 
 enum {
-    PACK_PLANE_FIXED = 1 << 0,   // never changes, so it is read from the pack
-    PACK_PLANE_CROWDED = 1 << 1, // on a layer where `random` can put two objects in one cell
+    PACK_PLANE_FIXED = 1 << 0,          // never changes, so it is read from the pack
+    PACK_PLANE_ALLOWS_OVERLAP = 1 << 1, // on a layer where `random` can put two objects in one cell
 };
 
 typedef struct {
-    PackOffset wakes[2]; // PackWake lists: the rules that each PackChange may give work to
-    PackOffset gated;    // a PackWake list of the rules that cannot match while it is empty, or 0
-    PackOffset unions;   // uint16_t: the unions that it is in, then PACK_NONE
-    PackOffset members;  // uint16_t: a union's members that can change, then PACK_NONE; or 0
-    uint16_t family;     // the union of this plane and those that exclude it from a cell
-    uint16_t slot;       // its index among the objects that are not fixed, or PACK_NONE
-    uint16_t mover;      // the index of the PackMover of an object's layer, or PACK_NONE
+    PackOffset wakes[2]; // PackRuleBits lists: the rules that each PackChange may give work to
+    PackOffset gated;  // a PackRuleBits list of the rules that cannot match while it is empty, or 0
+    PackOffset unions; // uint16_t: the unions that it is in, then PACK_NONE
+    PackOffset members; // uint16_t: a union's members that can change, then PACK_NONE; or 0
+    uint16_t family;    // the union of this plane and those that exclude it from a cell
+    uint16_t slot;      // its index among the objects that are not fixed, or PACK_NONE
+    uint16_t mover;     // the index of the PackMover of an object's layer, or PACK_NONE
     uint16_t flags;
 } PackPlane;
 
@@ -117,7 +117,7 @@ enum {
     PACK_RULE_PARALLEL = 1 << 0,
     // A match has an effect even if it changes no cell, because the rule has commands, draws random
     // numbers or leaves rigid marks.
-    PACK_RULE_RESTLESS = 1 << 1,
+    PACK_RULE_HAS_SIDE_EFFECTS = 1 << 1,
     PACK_RULE_HAS_EDITS = 1 << 2,
     PACK_RULE_HAS_ELLIPSIS = 1 << 3,
     // The rule is one segment, and neither random nor rigid. So the order of its matches matters
@@ -170,7 +170,7 @@ typedef struct {
 } PackWinCondition;
 
 enum {
-    PACK_RULES_USE_CHANCE = 1 << 0,
+    PACK_RULES_USE_RANDOM = 1 << 0,
     PACK_RULES_MOVE_LATE = 1 << 1, // a late `randomdir` leaves motion for the next turn
 };
 
@@ -183,7 +183,7 @@ typedef struct {
     uint32_t rigid_slot_count;
     PackList rules;  // PackRule
     PackList groups; // PackGroup
-    uint32_t most_segments;
+    uint32_t max_segments;
     PackPhase early;
     PackPhase late;
     PackFilter player; // its planes are objects

@@ -87,9 +87,9 @@ typedef enum {
 } PackLabel;
 
 typedef struct {
-    PackList glyphs;   // PackGlyph
-    PackList messages; // PackString
-    PackList emblems;  // cells shown on the title page, each a PackList of uint16_t objects
+    PackList glyphs;      // PackGlyph
+    PackList messages;    // PackString
+    PackList title_icons; // cells shown on the title page, each a PackList of uint16_t objects
     PackString large_title;
     PackString title;
     PackString byline; // empty without an author

@@ -30,7 +30,7 @@ typedef struct {
 } PackHero;
 
 typedef struct {
-    PackList data; // bytes, which start with a WorldHead
+    PackList data; // bytes, which start with a WorldHeader
     PackList maps; // PackWorldMap
     // The planes of a position that a map keeps while the hero is away: all but the player's.
     uint32_t kept_plane_count;

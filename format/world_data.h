@@ -12,14 +12,14 @@
 
 // A cell is a uint16_t: these bits, and the number of its picture.
 #define WORLD_CELL_SOLID 0x8000U
-#define WORLD_CELL_SPOT 0x4000U // the cell is a sign if it is solid, and otherwise a door
+#define WORLD_CELL_TRIGGER 0x4000U // the cell is a sign if it is solid, and otherwise a door
 #define WORLD_CELL_GOAL 0x2000U
 #define WORLD_CELL_PICTURE 0x1FFFU
 
 // The largest view that any target shows, in art pixels. The hero is at its centre.
 enum {
-    WORLD_SIGHT_WIDTH = 320,
-    WORLD_SIGHT_HEIGHT = 192,
+    WORLD_MAX_VIEW_WIDTH = 320,
+    WORLD_MAX_VIEW_HEIGHT = 192,
 };
 
 // Numbered as the rule engine's motions are.
@@ -58,14 +58,14 @@ typedef struct {
     int16_t y;
     uint16_t message; // a sign's text
     WorldPlace exit;  // where a door leads
-} WorldSpot;
+} WorldTrigger;
 
 typedef struct {
     uint32_t name_hash;     // a hash of its file name, which identifies it in saves
     WorldOffset neighbours; // WorldNeighbour; the first is the map itself
-    WorldOffset spots;      // WorldSpot, by row and then by column
+    WorldOffset triggers;   // WorldTrigger, by row and then by column
     uint16_t neighbour_count;
-    uint16_t spot_count;
+    uint16_t trigger_count;
     uint16_t border; // the picture for cells that no map covers
     uint16_t song;
     uint16_t town; // its index in the alphabetical list of towns
@@ -79,4 +79,4 @@ typedef struct {
     uint16_t town_count;
     uint16_t map_count;
     WorldPlace start;
-} WorldHead;
+} WorldHeader;

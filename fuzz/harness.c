@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "runtime/play/touch/dual.h"
+#include "runtime/play/touch/dual_screen.h"
 #include "src/base/hash.h"
 
 enum {
@@ -16,7 +16,7 @@ enum {
 };
 
 typedef struct {
-    Dual dual;
+    DualScreenPlay dual;
     bool is_dual;
     Audio audio;
     Canvas canvas;
@@ -58,8 +58,8 @@ static bool always_yield(void *context) {
 
 static void start_console(Console *console, const Pack *pack, SaveBytes *save, Arena *arena) {
     const size_t size = game_memory_needed(pack, GAME_ANY_LEVEL);
-    const uint16_t width = console->is_dual ? DUAL_WIDTH : 240;
-    const uint16_t height = console->is_dual ? DUAL_HEIGHT : 160;
+    const uint16_t width = console->is_dual ? DUAL_SCREEN_WIDTH : 240;
+    const uint16_t height = console->is_dual ? DUAL_SCREEN_HEIGHT : 160;
     const PlayPlatform platform = {
         .screen_width = width,
         .screen_height = height,
@@ -73,11 +73,11 @@ static void start_console(Console *console, const Pack *pack, SaveBytes *save, A
         audio_init(&console->audio, pack);
     }
     if (console->is_dual) {
-        dual_start(&console->dual, pack, &platform);
+        dual_screen_start(&console->dual, pack, &platform);
     } else {
         play_start(&console->dual.play, pack, &platform);
     }
-    console->dual.play.turns.onlooker.should_yield =
+    console->dual.play.turns.turn_hooks.should_yield =
         always_yield; // or an endless turn would not end
 }
 
@@ -85,12 +85,12 @@ static void run_frame(Console *console, uint32_t held) {
     Play *play = &console->dual.play;
     bool is_busy = true;
     if (console->is_dual) {
-        dual_sample(&console->dual, held, (Touch){0});
+        dual_screen_sample(&console->dual, held, (Touch){0});
     } else {
         play_sample_buttons(play, held);
     }
     for (uint32_t step = 0; is_busy && step < MAX_STEPS_PER_FRAME; step++) {
-        is_busy = console->is_dual ? dual_step(&console->dual) : play_step(play);
+        is_busy = console->is_dual ? dual_screen_step(&console->dual) : play_step(play);
     }
 }
 

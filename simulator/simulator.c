@@ -16,7 +16,7 @@ static void note_problem(Simulator *simulator, const char *path, const char *pro
 }
 
 Simulator *simulator_open(SimulatorSetup setup) {
-    Simulator *simulator = allocated(calloc(1, sizeof *simulator));
+    Simulator *simulator = check_allocation(calloc(1, sizeof *simulator));
     const char *master = path_of(simulator, setup.master_hex, setup.folder, "master.hex");
     const char *slave = path_of(simulator, setup.slave_hex, setup.folder, "slave.hex");
     const char *card = path_of(simulator, setup.card, setup.folder, "sd");

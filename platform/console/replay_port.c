@@ -3,7 +3,7 @@
 
 #include "platform/console/registers.h"
 #include "runtime/game/replay.h"
-#include "runtime/rules/sight.h"
+#include "runtime/rules/board_query.h"
 
 typedef struct {
     ReplayOutbox outbox;
@@ -70,7 +70,7 @@ static void send_plane(Port *port, const GameState *game, uint32_t object) {
     send(port, RECORD_OBJECT, object);
     for (uint32_t x = 0; x < game->level->width; x++) {
         for (uint32_t y = 0; y < game->level->height; y += RECORD_COLUMN_CELLS) {
-            send(port, RECORD_CELLS, sight_column(game->engine, object, x, y));
+            send(port, RECORD_CELLS, engine_object_column(game->engine, object, x, y));
         }
     }
 }
@@ -89,7 +89,7 @@ void replay_port_answer(const uint8_t *base, uint32_t request_at, GameState *gam
     send(&port, RECORD_MAP, place.map | (uint32_t)place.facing << 16);
     send(&port, RECORD_CELL, (uint32_t)place.x | (uint32_t)place.y << 16);
     for (uint32_t object = 0; object < game->pack->objects.count; object++) {
-        if (sight_may_hold(game->engine, object)) {
+        if (engine_may_have_object(game->engine, object)) {
             send_plane(&port, game, object);
         }
     }

@@ -29,10 +29,10 @@ typedef struct {
     Crop across;
     Crop down;
     bool cuts_cells;
-    const LookGrid *grid;
-    const Cast *cast;
+    const CellImageGrid *grid;
+    const Appearance *appearance;
     const GameState *game;
-} Painting;
+} BitmapPainter;
 
 static Canvas canvas_of(uint32_t buffer) {
     return (Canvas){vram_at(buffer * VRAM_SECOND_PAGE), LCD_WIDTH, LCD_HEIGHT};
@@ -57,55 +57,55 @@ static Crop crop_cell(Crop crop, uint32_t first, uint32_t size) {
                   crop.end < first + size ? crop.end - first : size};
 }
 
-static void paint_cropped(const Painting *painting, uint32_t column, uint32_t row,
+static void paint_cropped(const BitmapPainter *painter, uint32_t column, uint32_t row,
                           const uint8_t *pixels) {
-    const uint32_t size = painting->layout.sprite_size;
-    const uint32_t scale = painting->layout.scale;
-    const Crop across = crop_cell(painting->across, column * size, size);
-    const Crop down = crop_cell(painting->down, row * size, size);
-    const CellPatch patch = {(column * size + across.start - painting->across.start) * scale,
-                             (row * size + down.start - painting->down.start) * scale,
+    const uint32_t size = painter->layout.sprite_size;
+    const uint32_t scale = painter->layout.scale;
+    const Crop across = crop_cell(painter->across, column * size, size);
+    const Crop down = crop_cell(painter->down, row * size, size);
+    const CellPatch patch = {(column * size + across.start - painter->across.start) * scale,
+                             (row * size + down.start - painter->down.start) * scale,
                              across.end - across.start, down.end - down.start};
-    cell_paint_patch(&painting->layout, &patch, pixels + down.start * size + across.start);
+    cell_paint_patch(&painter->layout, &patch, pixels + down.start * size + across.start);
 }
 
-static bool paint_cell(void *context, uint32_t column, uint32_t row, Look look) {
-    const Painting *painting = context;
-    const LookGrid *grid = painting->grid;
-    CellPicture spare;
+static bool paint_cell(void *context, uint32_t column, uint32_t row, CellImageId image) {
+    const BitmapPainter *painter = context;
+    const CellImageGrid *grid = painter->grid;
+    CellPixels spare;
     const uint8_t *pixels = spare.pixels;
-    if (look < LOOK_CAPACITY) {
-        pixels = image_cache_pixels(&grid->looks, look, &spare);
+    if (image < IMAGE_CACHE_CAPACITY) {
+        pixels = image_cache_pixels(&grid->images, image, &spare);
     } else {
-        cell_compose(&spare, grid->looks.wardrobe, painting->cast, painting->game,
+        cell_compose(&spare, grid->images.sprite_set, painter->appearance, painter->game,
                      grid->view.left + column, grid->view.top + row);
     }
-    if (painting->cuts_cells) {
-        paint_cropped(painting, column, row, pixels);
+    if (painter->cuts_cells) {
+        paint_cropped(painter, column, row, pixels);
     } else {
-        cell_paint(&painting->layout, column, row, pixels);
+        cell_paint(&painter->layout, column, row, pixels);
     }
     return true;
 }
 
-static void blit_floating_sprites(const Painting *painting, Surface *surface) {
-    const View *view = &painting->grid->view;
-    const Wardrobe wardrobe = painting->grid->looks.wardrobe;
-    const uint32_t scale = painting->layout.scale;
+static void blit_floating_sprites(const BitmapPainter *painter, PaintedCells *painted) {
+    const View *view = &painter->grid->view;
+    const SpriteSet sprite_set = painter->grid->images.sprite_set;
+    const uint32_t scale = painter->layout.scale;
     const View page = {.scale = (uint16_t)scale,
-                       .width = (uint16_t)((painting->across.end - painting->across.start) * scale),
-                       .height = (uint16_t)((painting->down.end - painting->down.start) * scale),
-                       .cell_size = (uint16_t)(painting->layout.sprite_size * scale)};
-    const Stamper stamper = {painting->layout.canvas, &page, painting->layout.visible_lines};
-    for (uint32_t i = 0; i < painting->cast->figure_count; i++) {
-        const Figure *figure = &painting->cast->figures[i];
-        const int32_t x = (figure->x - view_x_of(view, view->left)) / view->scale;
-        const int32_t y = (figure->y - view_y_of(view, view->top)) / view->scale;
-        stamp(&stamper, pack_sprite(wardrobe.pack, wardrobe.mode, figure->sprite),
-              (x - (int32_t)painting->across.start) * (int32_t)scale,
-              (y - (int32_t)painting->down.start) * (int32_t)scale);
+                       .width = (uint16_t)((painter->across.end - painter->across.start) * scale),
+                       .height = (uint16_t)((painter->down.end - painter->down.start) * scale),
+                       .cell_size = (uint16_t)(painter->layout.sprite_size * scale)};
+    const BlitTarget target = {painter->layout.canvas, &page, painter->layout.visible_lines};
+    for (uint32_t i = 0; i < painter->appearance->floating_count; i++) {
+        const FloatingSprite *floating = &painter->appearance->floating_sprites[i];
+        const int32_t x = (floating->x - view_x_of(view, view->left)) / view->scale;
+        const int32_t y = (floating->y - view_y_of(view, view->top)) / view->scale;
+        cell_blit(&target, pack_sprite(sprite_set.pack, sprite_set.mode, floating->sprite),
+                  (x - (int32_t)painter->across.start) * (int32_t)scale,
+                  (y - (int32_t)painter->down.start) * (int32_t)scale);
     }
-    painted_cells_invalidate_floating(surface, view, painting->cast);
+    painted_cells_invalidate_floating(painted, view, painter->appearance);
 }
 
 static uint32_t hardware_zoom(const Pack *pack, uint32_t scale) {
@@ -120,10 +120,10 @@ static Crop crop_to_window(uint32_t scroll, uint32_t size, uint32_t scale) {
     return (Crop){scroll / scale, (scroll + size + scale - 1) / scale};
 }
 
-static bool fits_page(const Painting *painting) {
-    const uint32_t scale = painting->layout.scale;
-    return (painting->across.end - painting->across.start) * scale <= LCD_WIDTH &&
-           (painting->down.end - painting->down.start) * scale <= LCD_HEIGHT;
+static bool fits_page(const BitmapPainter *painter) {
+    const uint32_t scale = painter->layout.scale;
+    return (painter->across.end - painter->across.start) * scale <= LCD_WIDTH &&
+           (painter->down.end - painter->down.start) * scale <= LCD_HEIGHT;
 }
 
 // A scrolling view has one more cell at some positions than at others. This allows for that, so
@@ -133,14 +133,14 @@ static bool needs_cropping(const View *view, uint32_t zoom) {
            view->height + 2U * view->cell_size > LCD_HEIGHT * zoom;
 }
 
-static void choose_crop(Painting *painting, const View *view, bool is_cropped) {
-    const Crop across = {0, view->columns * painting->layout.sprite_size};
-    const Crop down = {0, view->rows * painting->layout.sprite_size};
-    painting->across =
+static void choose_crop(BitmapPainter *painter, const View *view, bool is_cropped) {
+    const Crop across = {0, view->columns * painter->layout.sprite_size};
+    const Crop down = {0, view->rows * painter->layout.sprite_size};
+    painter->across =
         is_cropped ? crop_to_window(view->scroll_x, view->width, view->scale) : across;
-    painting->down = is_cropped ? crop_to_window(view->scroll_y, view->height, view->scale) : down;
-    painting->cuts_cells = memcmp(&painting->across, &across, sizeof across) != 0 ||
-                           memcmp(&painting->down, &down, sizeof down) != 0;
+    painter->down = is_cropped ? crop_to_window(view->scroll_y, view->height, view->scale) : down;
+    painter->cuts_cells = memcmp(&painter->across, &across, sizeof across) != 0 ||
+                          memcmp(&painter->down, &down, sizeof down) != 0;
 }
 
 // The step is rounded down, so sampling starts as late in the first pixel as it can.
@@ -153,32 +153,33 @@ static bool has_same_crop(const View *a, const View *b, bool is_cropped) {
            (!is_cropped || (a->scroll_x == b->scroll_x && a->scroll_y == b->scroll_y));
 }
 
-bool bitmap_draw_board(uint32_t buffer, Surface *surface, const LookGrid *grid, const Cast *cast,
-                       const GameState *game, LcdSetup *setup) {
+bool bitmap_draw_board(uint32_t buffer, PaintedCells *painted, const CellImageGrid *grid,
+                       const Appearance *appearance, const GameState *game, LcdSetup *setup) {
     const View *view = &grid->view;
     const uint32_t zoom = hardware_zoom(game->pack, view->scale);
     const uint32_t scale = view->scale / zoom;
-    Painting painting = {.layout = {canvas_of(buffer), 0, 0, grid->looks.wardrobe.mode->sprite_size,
-                                    scale, cell_lit_lines(game->pack, scale)},
-                         .grid = grid,
-                         .cast = cast,
-                         .game = game};
+    BitmapPainter painter = {.layout = {canvas_of(buffer), 0, 0,
+                                        grid->images.sprite_set.mode->sprite_size, scale,
+                                        cell_visible_lines(game->pack, scale)},
+                             .grid = grid,
+                             .appearance = appearance,
+                             .game = game};
     const bool is_cropped = needs_cropping(view, zoom);
-    choose_crop(&painting, view, is_cropped);
-    if (!fits_page(&painting)) {
+    choose_crop(&painter, view, is_cropped);
+    if (!fits_page(&painter)) {
         return false;
     }
-    if (!has_same_crop(&surface->view, view, is_cropped)) {
-        surface_forget(surface);
+    if (!has_same_crop(&painted->view, view, is_cropped)) {
+        painted_cells_invalidate(painted);
     }
-    painted_cells_update(surface, grid, paint_cell, &painting);
-    if (view->scale > VIEW_LARGEST_FINE_SCALE && cast->figure_count > 0) {
-        blit_floating_sprites(&painting, surface);
+    painted_cells_update(painted, grid, paint_cell, &painter);
+    if (view->scale > VIEW_MAX_SMOOTH_SCALE && appearance->floating_count > 0) {
+        blit_floating_sprites(&painter, painted);
     }
     *setup = lcd_setup_for(view);
     show_page(setup, buffer, zoom);
-    setup->start_x = sampling_start(view->scroll_x - painting.across.start * view->scale, zoom);
-    setup->start_y[0] = sampling_start(view->scroll_y - painting.down.start * view->scale, zoom);
+    setup->start_x = sampling_start(view->scroll_x - painter.across.start * view->scale, zoom);
+    setup->start_y[0] = sampling_start(view->scroll_y - painter.down.start * view->scale, zoom);
     return true;
 }
 

@@ -9,11 +9,11 @@
 #include "platform/gba/bitmap.h"
 #include "platform/gba/tiles.h"
 #include "platform/gba/vram.h"
-#include "runtime/draw/look_grid.h"
-#include "runtime/rules/sight.h"
+#include "runtime/draw/image_grid.h"
+#include "runtime/rules/board_query.h"
 
-_Static_assert(LCD_WIDTH / VIEW_LEAST_CELL_SIZE <= GRID_COLUMNS &&
-                   LCD_HEIGHT / VIEW_LEAST_CELL_SIZE <= GRID_ROWS,
+_Static_assert(LCD_WIDTH / VIEW_MIN_CELL_SIZE <= GRID_COLUMNS &&
+                   LCD_HEIGHT / VIEW_MIN_CELL_SIZE <= GRID_ROWS,
                "a grid holds any view");
 
 _Static_assert(PACK_SCENERY_CHARACTER_BYTES + 4 * VRAM_MAP_BLOCK <= VRAM_SECOND_PAGE &&
@@ -23,8 +23,8 @@ _Static_assert(PACK_SCENERY_CHARACTER_BYTES + 4 * VRAM_MAP_BLOCK <= VRAM_SECOND_
 static const SceneryVram scenery_vram = {VRAM, VRAM_SECOND_PAGE, LCD_WIDTH, LCD_HEIGHT};
 
 static void invalidate_painted_cells(Display *display) {
-    surface_forget(&display->surfaces[0]);
-    surface_forget(&display->surfaces[1]);
+    painted_cells_invalidate(&display->painted_cells[0]);
+    painted_cells_invalidate(&display->painted_cells[1]);
 }
 
 void display_init(Display *display, void *status_canvas) {
@@ -38,17 +38,17 @@ void display_init(Display *display, void *status_canvas) {
     sprites_init(&display->sprites);
 }
 
-static uint32_t back(const Display *display) {
+static uint32_t back_buffer(const Display *display) {
     return 1 - display->front;
 }
 
 static void flip(Display *display, const LcdSetup *setup) {
     lcd_show(setup);
-    display->front = back(display);
+    display->front = back_buffer(display);
 }
 
 // Chooses the page that the next bitmap is drawn into.
-static void turn_to_bitmap(Display *display) {
+static void switch_to_bitmap(Display *display) {
     if (display->background_use != USE_BITMAP) {
         display->background_use = USE_BITMAP;
         display->front = 0;
@@ -80,7 +80,7 @@ static bool choose_sprites_or_layer(Display *display, const Screen *screen, Free
     SpriteList *list = &display->sprite_list;
     const uint32_t figures_end = list->count;
     if (display->has_object_layer ||
-        sprites_add_cells(&display->sprites, &display->grid, &screen->cast, list)) {
+        sprites_add_cells(&display->sprites, &display->grid, &screen->appearance, list)) {
         return true;
     }
     list->count = figures_end;
@@ -91,7 +91,7 @@ static bool choose_sprites_or_layer(Display *display, const Screen *screen, Free
 
 static bool draw_scenery(Display *display, const Screen *screen, const Pack *pack,
                          LcdSetup *setup) {
-    const PackScenery *scenery = screen->cast.scenery;
+    const PackScenery *scenery = screen->appearance.scenery;
     const FreeVram free_vram = scenery_layers_free_vram(scenery_vram, scenery);
     if (!choose_sprites_or_layer(display, screen, free_vram)) {
         return false;
@@ -102,7 +102,7 @@ static bool draw_scenery(Display *display, const Screen *screen, const Pack *pac
         object_layer_start(&display->characters, free_vram);
     }
     if (display->has_object_layer &&
-        !object_layer_draw(back(display), &display->grid, &display->characters, free_vram)) {
+        !object_layer_draw(back_buffer(display), &display->grid, &display->characters, free_vram)) {
         display->has_object_layer = false;
         display->has_too_many_images =
             is_fresh; // otherwise an emptied cache may do for the next picture
@@ -112,29 +112,30 @@ static bool draw_scenery(Display *display, const Screen *screen, const Pack *pac
         scenery_layers_load(&display->layers, scenery_vram, pack, scenery);
         display->background_use = USE_SCENERY;
     }
-    scenery_layers_draw(&display->layers, &screen->view, screen->cast.idle_ms);
+    scenery_layers_draw(&display->layers, &screen->view, screen->appearance.idle_ms);
     *setup = lcd_setup_for(&screen->view);
     setup->mode = DISPCNT_TEXT_TILES |
                   scenery_layers_show(&display->layers, setup->backgrounds, setup->scrolls);
-    setup->chore = scenery_layers_finish;
+    setup->vblank_callback = scenery_layers_finish;
     setup->vblank_context = &display->layers;
     if (display->has_object_layer) {
-        object_layer_show(back(display), &screen->view, free_vram, setup);
+        object_layer_show(back_buffer(display), &screen->view, free_vram, setup);
     }
     return true;
 }
 
 static bool fill_back_maps(Display *display) {
-    return tile_map_draw(back(display), &display->surfaces[back(display)], &display->grid,
-                         &display->characters);
+    return tile_map_draw(back_buffer(display), &display->painted_cells[back_buffer(display)],
+                         &display->grid, &display->characters);
 }
 
 static void evict_hidden_characters(Display *display, const Pack *pack) {
     character_cache_unpin_all(&display->characters);
-    tile_map_pin(display->front, &display->surfaces[display->front].view, pack,
+    tile_map_pin(display->front, &display->painted_cells[display->front].view, pack,
                  &display->characters);
     character_cache_evict(&display->characters);
-    tile_map_invalidate_evicted(&display->surfaces[back(display)], &display->characters);
+    tile_map_invalidate_evicted(&display->painted_cells[back_buffer(display)],
+                                &display->characters);
 }
 
 // A view that overflowed the cache gets tiles again only when it fits with room to spare, because
@@ -166,7 +167,7 @@ static bool draw_tiles(Display *display, const Pack *pack, LcdSetup *setup) {
     }
     if (is_drawn) {
         display->background_use = USE_TILES;
-        *setup = tile_map_setup(back(display), &display->grid.view, &display->characters);
+        *setup = tile_map_setup(back_buffer(display), &display->grid.view, &display->characters);
     } else {
         invalidate_painted_cells(display);
     }
@@ -179,9 +180,9 @@ static bool draw_cells(Display *display, const Screen *screen, const GameState *
     if (draw_tiles(display, game->pack, setup)) {
         return true;
     }
-    turn_to_bitmap(display);
-    return bitmap_draw_board(back(display), &display->surfaces[back(display)], &display->grid,
-                             &screen->cast, game, setup);
+    switch_to_bitmap(display);
+    return bitmap_draw_board(back_buffer(display), &display->painted_cells[back_buffer(display)],
+                             &display->grid, &screen->appearance, game, setup);
 }
 
 // Returns false if only screen_draw() can show the board.
@@ -190,20 +191,20 @@ static bool draw_board(Display *display, const Screen *screen, const GameState *
     SpriteList *list = &display->sprite_list;
     list->count = 0;
     if (screen->status_height > 0) {
-        status_strip_add(&display->status, game->pack, &display->drawn.status, list);
+        status_sprites_add(&display->status, game->pack, &display->drawn.status, list);
     }
-    if (screen->view.scale <= VIEW_LARGEST_FINE_SCALE &&
-        !sprites_add_floating(&display->sprites, &display->grid, &screen->cast, list)) {
+    if (screen->view.scale <= VIEW_MAX_SMOOTH_SCALE &&
+        !sprites_add_floating(&display->sprites, &display->grid, &screen->appearance, list)) {
         return false;
     }
-    return screen->cast.scenery ? draw_scenery(display, screen, game->pack, setup)
-                                : draw_cells(display, screen, game, setup);
+    return screen->appearance.scenery ? draw_scenery(display, screen, game->pack, setup)
+                                      : draw_cells(display, screen, game, setup);
 }
 
 static void show_by_software(Display *display, const Screen *screen, const GameState *game) {
-    turn_to_bitmap(display);
-    surface_forget(&display->surfaces[back(display)]);
-    const LcdSetup setup = bitmap_draw_screen(back(display), screen, game);
+    switch_to_bitmap(display);
+    painted_cells_invalidate(&display->painted_cells[back_buffer(display)]);
+    const LcdSetup setup = bitmap_draw_screen(back_buffer(display), screen, game);
     flip(display, &setup);
 }
 
@@ -212,13 +213,13 @@ static bool moves_smoothly(const Pack *pack, const View *view) {
            pack_art_mode(pack, view->art_mode)->camera.kind >= PACK_CAMERA_SMOOTH;
 }
 
-static void take_in_changes(Display *display, const Screen *screen, GameState *game) {
-    look_grid_update(&display->grid, game, screen);
-    sight_forget_changes(game->engine);
-    characters_follow(&display->characters, &display->grid);
+static void read_changes(Display *display, const Screen *screen, GameState *game) {
+    image_grid_update(&display->grid, game, screen);
+    engine_clear_dirty_cells(game->engine);
+    character_cache_sync(&display->characters, &display->grid);
     if (display->background_use != USE_SCENERY) {
-        surface_note_changes(&display->surfaces[0], &display->grid);
-        surface_note_changes(&display->surfaces[1], &display->grid);
+        painted_cells_note_changes(&display->painted_cells[0], &display->grid);
+        painted_cells_note_changes(&display->painted_cells[1], &display->grid);
     }
 }
 
@@ -228,7 +229,7 @@ static void begin_picture(Display *display) {
 }
 
 static void show_board(Display *display, const Screen *screen, GameState *game, uint32_t frame) {
-    take_in_changes(display, screen, game);
+    read_changes(display, screen, game);
     begin_picture(display);
     LcdSetup setup;
     if (!draw_board(display, screen, game, &setup)) {
@@ -237,12 +238,12 @@ static void show_board(Display *display, const Screen *screen, GameState *game, 
     }
     setup.sprites = &display->sprite_list;
     // Motion would jerk if some pictures came a frame sooner than others.
-    const bool keeps_beat = setup.chore || moves_smoothly(game->pack, &screen->view);
-    setup.must_wait = setup.chore || (keeps_beat && lcd_frame() == frame);
+    const bool needs_even_pace = setup.vblank_callback || moves_smoothly(game->pack, &screen->view);
+    setup.must_wait = setup.vblank_callback || (needs_even_pace && lcd_frame() == frame);
     flip(display, &setup);
     // Waiting here means that the next picture is made from the next frame's state. It also means
     // that no turn is using the stack when the vertical blank's callback needs it.
-    if (keeps_beat) {
+    if (needs_even_pace) {
         lcd_wait_until_shown();
     }
 }
@@ -252,11 +253,11 @@ void display_update(Display *display, const Screen *screen, GameState *game, uin
         display->is_blank = false;
         display->has_too_many_images = false;
         display->has_object_layer = false;
-        look_grid_forget(&display->grid);
-    } else if (!drawn_is_stale(&display->drawn, screen, game)) {
+        image_grid_invalidate(&display->grid);
+    } else if (!screen_needs_redraw(&display->drawn, screen, game)) {
         return;
     }
-    display->drawn = drawn_describe(screen, game);
+    display->drawn = drawn_state_capture(screen, game);
     if (screen->kind == SCREEN_BOARD) {
         show_board(display, screen, game, frame);
     } else {

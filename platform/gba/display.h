@@ -3,8 +3,8 @@
 
 #include "platform/gba/sprites.h"
 #include "platform/gba/tiles.h"
-#include "runtime/draw/drawn.h"
-#include "runtime/draw/look_grid.h"
+#include "runtime/draw/image_grid.h"
+#include "runtime/draw/redraw.h"
 
 // What the backgrounds on screen are being used for.
 typedef enum {
@@ -19,11 +19,11 @@ typedef struct {
     bool has_object_layer;    // the cells over scenery are on a background, not sprites
     BackgroundUse background_use;
     uint32_t front; // the buffer on screen, 0 or 1
-    Drawn drawn;
-    LookGrid grid;
+    DrawnState drawn;
+    CellImageGrid grid;
     // A level with scenery needs no record of painted cells.
     union {
-        Surface surfaces[2];
+        PaintedCells painted_cells[2];
         SceneryLayers layers;
     };
     CharacterCache characters;

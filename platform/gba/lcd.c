@@ -82,8 +82,8 @@ bool lcd_on_vblank(void) {
 
 void lcd_change_picture(void) {
     write_registers(&waiting);
-    if (waiting.chore) {
-        waiting.chore(waiting.vblank_context);
+    if (waiting.vblank_callback) {
+        waiting.vblank_callback(waiting.vblank_context);
     }
     is_waiting = false;
 }

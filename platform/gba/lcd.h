@@ -28,9 +28,10 @@ typedef struct {
     uint32_t step;
     uint32_t start_x;
     uint32_t start_y[AFFINE_LAYERS];
-    bool must_wait;               // for the next vertical blank, even if it is ready during one
-    const SpriteList *sprites;    // may be null
-    void (*chore)(void *context); // runs in the same vertical blank; may be null; needs must_wait
+    bool must_wait;            // for the next vertical blank, even if it is ready during one
+    const SpriteList *sprites; // may be null
+    void (*vblank_callback)(
+        void *context); // runs in the same vertical blank; may be null; needs must_wait
     void *vblank_context;
 } LcdSetup;
 

@@ -101,12 +101,12 @@ static void wait_for_reader(void) {
 }
 
 int main(void) {
-    if (rom_info.replay_at == 0) {
+    if (rom_info.replay_offset == 0) {
         run_game();
     }
     game_init(&play.game, &rom_pack, engine_memory());
     const ReplayOutbox outbox = {SRAM, GBA_SRAM_SIZE, wait_for_reader};
-    replay_port_answer(ROM, rom_info.replay_at, &play.game, outbox);
+    replay_port_answer(ROM, rom_info.replay_offset, &play.game, outbox);
     for (;;) {
         halt();
     }

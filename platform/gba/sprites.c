@@ -62,7 +62,7 @@ static bool divide_into_slots(SpriteCache *sprites, const Pack *pack, const View
 }
 
 // A change of art mode starts a new generation too, so it needs no check of its own.
-static bool sync_with_grid(SpriteCache *sprites, const LookGrid *grid) {
+static bool sync_with_grid(SpriteCache *sprites, const CellImageGrid *grid) {
     if (sprites->generation != grid->generation) {
         sprites->generation = grid->generation;
         for (uint32_t slot = 0; slot < sprites->slot_count; slot++) {
@@ -72,14 +72,14 @@ static bool sync_with_grid(SpriteCache *sprites, const LookGrid *grid) {
     const View *view = &grid->view;
     return (sprites->encoding.cell_size == view->cell_size &&
             sprites->encoding.scale == view->scale) ||
-           divide_into_slots(sprites, grid->looks.wardrobe.pack, view);
+           divide_into_slots(sprites, grid->images.sprite_set.pack, view);
 }
 
 static uint32_t slot_offset(const SpriteCache *sprites, uint32_t slot) {
     return VRAM_SPRITES + slot * slot_bytes(sprites);
 }
 
-static uint32_t fill_oldest_slot(SpriteCache *sprites, const CellImageCache *looks,
+static uint32_t fill_oldest_slot(SpriteCache *sprites, const CellImageCache *images,
                                  uint32_t content) {
     uint32_t slot = 0;
     for (uint32_t other = 1; other < sprites->slot_count; other++) {
@@ -88,29 +88,29 @@ static uint32_t fill_oldest_slot(SpriteCache *sprites, const CellImageCache *loo
     if (is_in_use(sprites, slot)) {
         return NO_SLOT;
     }
-    CellPicture spare;
+    CellPixels spare;
     const uint8_t *pixels =
         content < FIRST_CELL_IMAGE
-            ? pack_sprite(looks->wardrobe.pack, looks->wardrobe.mode, content)
-            : image_cache_pixels(looks, (Look)(content - FIRST_CELL_IMAGE), &spare);
+            ? pack_sprite(images->sprite_set.pack, images->sprite_set.mode, content)
+            : image_cache_pixels(images, (CellImageId)(content - FIRST_CELL_IMAGE), &spare);
     cell_encode(&sprites->encoding, pixels, vram_at(slot_offset(sprites, slot)));
     sprites->contents[slot] = content;
     return slot;
 }
 
-static uint32_t slot_of(SpriteCache *sprites, const CellImageCache *looks, uint32_t content) {
+static uint32_t slot_of(SpriteCache *sprites, const CellImageCache *images, uint32_t content) {
     for (uint32_t slot = 0; slot < sprites->slot_count; slot++) {
         if (sprites->contents[slot] == content) {
             return slot;
         }
     }
-    return fill_oldest_slot(sprites, looks, content);
+    return fill_oldest_slot(sprites, images, content);
 }
 
-static bool add_sprite(SpriteCache *sprites, const CellImageCache *looks, uint32_t content,
+static bool add_sprite(SpriteCache *sprites, const CellImageCache *images, uint32_t content,
                        int32_t x, int32_t y, SpriteList *list) {
     static const uint8_t size_codes[ENCODING_MAX_SIDE + 1] = {[2] = 1, [4] = 2, [8] = 3};
-    const uint32_t slot = list->count < OAM_SPRITES ? slot_of(sprites, looks, content) : NO_SLOT;
+    const uint32_t slot = list->count < OAM_SPRITES ? slot_of(sprites, images, content) : NO_SLOT;
     if (slot == NO_SLOT) {
         return false;
     }
@@ -128,38 +128,38 @@ static bool fits_line_budget(const SpriteCache *sprites, uint32_t on_one_line,
     return on_one_line * sprites->encoding.side * CHARACTER_SIDE + 2 * list->count <= LINE_CYCLES;
 }
 
-static bool is_in_window(const View *view, const Figure *figure) {
-    return figure->x + view->cell_size > view->x && figure->x < view->x + view->width &&
-           figure->y + view->cell_size > view->y && figure->y < view->y + view->height;
+static bool is_in_window(const View *view, const FloatingSprite *floating) {
+    return floating->x + view->cell_size > view->x && floating->x < view->x + view->width &&
+           floating->y + view->cell_size > view->y && floating->y < view->y + view->height;
 }
 
-bool sprites_add_floating(SpriteCache *sprites, const LookGrid *grid, const Cast *cast,
-                          SpriteList *list) {
-    if (cast->figure_count == 0) {
+bool sprites_add_floating(SpriteCache *sprites, const CellImageGrid *grid,
+                          const Appearance *appearance, SpriteList *list) {
+    if (appearance->floating_count == 0) {
         return true;
     }
     if (!sync_with_grid(sprites, grid)) {
         return false;
     }
-    for (uint32_t i = cast->figure_count; i-- > 0;) {
-        const Figure *figure = &cast->figures[i];
-        if (is_in_window(&grid->view, figure) &&
-            !add_sprite(sprites, &grid->looks, figure->sprite, figure->x, figure->y, list)) {
+    for (uint32_t i = appearance->floating_count; i-- > 0;) {
+        const FloatingSprite *floating = &appearance->floating_sprites[i];
+        if (is_in_window(&grid->view, floating) &&
+            !add_sprite(sprites, &grid->images, floating->sprite, floating->x, floating->y, list)) {
             return false;
         }
     }
-    return fits_line_budget(sprites, cast->figure_count, list);
+    return fits_line_budget(sprites, appearance->floating_count, list);
 }
 
-static bool add_column(SpriteCache *sprites, const LookGrid *grid, int32_t column,
+static bool add_column(SpriteCache *sprites, const CellImageGrid *grid, int32_t column,
                        SpriteList *list) {
     const View *view = &grid->view;
-    const Look *cells = grid->cells[(uint32_t)column % GRID_STORED_COLUMNS];
+    const CellImageId *cells = grid->cells[(uint32_t)column % GRID_STORED_COLUMNS];
     for (int32_t row = view->top, end = row + view->rows; row < end; row++) {
-        const Look look = cells[(uint32_t)row % GRID_ROWS];
-        if (look != LOOK_EMPTY &&
-            (look >= LOOK_CAPACITY ||
-             !add_sprite(sprites, &grid->looks, FIRST_CELL_IMAGE + look, view_x_of(view, column),
+        const CellImageId image = cells[(uint32_t)row % GRID_ROWS];
+        if (image != EMPTY_IMAGE &&
+            (image >= IMAGE_CACHE_CAPACITY ||
+             !add_sprite(sprites, &grid->images, FIRST_CELL_IMAGE + image, view_x_of(view, column),
                          view_y_of(view, row), list))) {
             return false;
         }
@@ -167,8 +167,8 @@ static bool add_column(SpriteCache *sprites, const LookGrid *grid, int32_t colum
     return true;
 }
 
-bool sprites_add_cells(SpriteCache *sprites, const LookGrid *grid, const Cast *cast,
-                       SpriteList *list) {
+bool sprites_add_cells(SpriteCache *sprites, const CellImageGrid *grid,
+                       const Appearance *appearance, SpriteList *list) {
     const View *view = &grid->view;
     if (!sync_with_grid(sprites, grid)) {
         return false;
@@ -178,7 +178,7 @@ bool sprites_add_cells(SpriteCache *sprites, const LookGrid *grid, const Cast *c
             return false;
         }
     }
-    return fits_line_budget(sprites, view->columns + cast->figure_count, list);
+    return fits_line_budget(sprites, view->columns + appearance->floating_count, list);
 }
 
 // ---- The status line ----
@@ -246,8 +246,8 @@ static void paint_status(StatusSprites *status, const Pack *pack, const StatusLi
     }
 }
 
-void status_strip_add(StatusSprites *status, const Pack *pack, const StatusLine *line,
-                      SpriteList *list) {
+void status_sprites_add(StatusSprites *status, const Pack *pack, const StatusLine *line,
+                        SpriteList *list) {
     if (!status->is_painted || memcmp(&status->line, line, sizeof *line) != 0) {
         paint_status(status, pack, line);
     }

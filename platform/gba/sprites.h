@@ -7,7 +7,7 @@
 
 #include "platform/gba/cell_encoding.h"
 #include "platform/gba/lcd.h"
-#include "runtime/draw/look_grid.h"
+#include "runtime/draw/image_grid.h"
 #include "runtime/draw/status.h"
 
 enum {
@@ -29,10 +29,10 @@ void sprites_next_picture(SpriteCache *sprites);
 
 // These append to the list, behind the sprites that it has. They return false if the hardware
 // cannot show them all.
-bool sprites_add_floating(SpriteCache *sprites, const LookGrid *grid, const Cast *cast,
-                          SpriteList *list);
-bool sprites_add_cells(SpriteCache *sprites, const LookGrid *grid, const Cast *cast,
-                       SpriteList *list);
+bool sprites_add_floating(SpriteCache *sprites, const CellImageGrid *grid,
+                          const Appearance *appearance, SpriteList *list);
+bool sprites_add_cells(SpriteCache *sprites, const CellImageGrid *grid,
+                       const Appearance *appearance, SpriteList *list);
 
 // ---- The status line ----
 
@@ -46,5 +46,5 @@ typedef struct {
 } StatusSprites;
 
 // Starts a picture's list with the status line. The previous picture must be on screen.
-void status_strip_add(StatusSprites *status, const Pack *pack, const StatusLine *line,
-                      SpriteList *list);
+void status_sprites_add(StatusSprites *status, const Pack *pack, const StatusLine *line,
+                        SpriteList *list);

@@ -4,7 +4,7 @@
 #include "format/gba.h"
 #include "format/pack.h"
 
-extern const GbaInfo rom_info;
+extern const GbaRuntimeInfo rom_info;
 extern const Pack rom_pack;
 
 extern uint8_t fast_memory[];

@@ -19,7 +19,7 @@
 reset:
     b start                         @ `tesela build` fills in the rest of the header
 
-    .org 0xD0                       @ GBA_INFO_AT
+    .org 0xD0                       @ GBA_INFO_OFFSET
 rom_info:
     .word large_memory_size, 0, fast_memory_end
     .asciz "SRAM_V113"              @ tells flash carts and emulators the kind of save memory

@@ -15,7 +15,7 @@ enum {
 // Returns how a view's cells are stored as characters. `side` is 0 if they cannot be.
 static CellEncoding tile_encoding_for(const Pack *pack, const View *view) {
     static const uint8_t units[] = {8, 6, 5};
-    if (view->scale <= VIEW_LARGEST_FINE_SCALE && view->cell_size <= MAX_TILE_CELL_SIZE) {
+    if (view->scale <= VIEW_MAX_SMOOTH_SCALE && view->cell_size <= MAX_TILE_CELL_SIZE) {
         for (uint32_t i = 0; i < sizeof units; i++) {
             if (view->cell_size % (uint32_t)units[i] == 0) {
                 return cell_encoding_for(pack, view, units[i],
@@ -62,20 +62,21 @@ static void character_cache_confine(CharacterCache *characters, uint32_t first, 
 }
 
 // Compacting never raises an image's id, so this can be done in place.
-static void renumber(CharacterCache *characters, const CellImageCache *looks) {
-    for (uint32_t look = 0; look < LOOK_CAPACITY; look++) {
-        characters->first[look] =
-            look < looks->kept_count ? characters->first[looks->previous_ids[look]] : NO_CHARACTER;
+static void renumber(CharacterCache *characters, const CellImageCache *images) {
+    for (uint32_t image = 0; image < IMAGE_CACHE_CAPACITY; image++) {
+        characters->first[image] = image < images->kept_count
+                                       ? characters->first[images->previous_ids[image]]
+                                       : NO_CHARACTER;
     }
 }
 
-void characters_follow(CharacterCache *characters, const LookGrid *grid) {
+void character_cache_sync(CharacterCache *characters, const CellImageGrid *grid) {
     const CellEncoding *encoding = &characters->encoding;
     if (encoding->cell_size != grid->view.cell_size || encoding->scale != grid->view.scale) {
-        characters->encoding = tile_encoding_for(grid->looks.wardrobe.pack, &grid->view);
+        characters->encoding = tile_encoding_for(grid->images.sprite_set.pack, &grid->view);
         forget_images(characters);
     } else if (grid->generation == characters->generation + 1) {
-        renumber(characters, &grid->looks);
+        renumber(characters, &grid->images);
     } else if (grid->generation != characters->generation) {
         forget_images(characters);
     }
@@ -83,9 +84,9 @@ void characters_follow(CharacterCache *characters, const LookGrid *grid) {
 }
 
 void character_cache_evict(CharacterCache *characters) {
-    for (uint32_t look = 0; look < LOOK_CAPACITY; look++) {
-        if (!characters->pinned[characters->first[look]]) {
-            characters->first[look] = NO_CHARACTER;
+    for (uint32_t image = 0; image < IMAGE_CACHE_CAPACITY; image++) {
+        if (!characters->pinned[characters->first[image]]) {
+            characters->first[image] = NO_CHARACTER;
         }
     }
     characters->next = 0;
@@ -100,14 +101,15 @@ static uint32_t allocate(CharacterCache *characters, uint32_t count) {
     return run == count ? characters->next - count : NO_CHARACTER;
 }
 
-uint32_t character_cache_load(CharacterCache *characters, const CellImageCache *looks, Look look) {
+uint32_t character_cache_load(CharacterCache *characters, const CellImageCache *images,
+                              CellImageId image) {
     const CellEncoding *encoding = &characters->encoding;
     const uint32_t first = allocate(characters, encoding->side * encoding->side);
     if (first != NO_CHARACTER) {
-        CellPicture spare;
-        cell_encode(encoding, image_cache_pixels(looks, look, &spare),
+        CellPixels spare;
+        cell_encode(encoding, image_cache_pixels(images, image, &spare),
                     vram_at(first * CHARACTER_BYTES));
-        characters->first[look] = (uint16_t)first;
+        characters->first[image] = (uint16_t)first;
         characters->has_both_layers |= first >= LAYER_CHARACTERS;
     }
     return first;
@@ -137,16 +139,16 @@ bool tile_map_fits(const View *view, const CellEncoding *encoding) {
            view->rows * encoding->side <= MAP_ROWS;
 }
 
-bool tile_map_draw(uint32_t buffer, Surface *surface, const LookGrid *grid,
+bool tile_map_draw(uint32_t buffer, PaintedCells *painted, const CellImageGrid *grid,
                    CharacterCache *characters) {
     TileWriter writer;
     writer.maps = vram_at(map_offset(buffer, 0));
     writer.first = characters->first;
     writer.side = characters->encoding.side;
     writer.characters = characters;
-    writer.looks = &grid->looks;
+    writer.images = &grid->images;
     writer.count = 0;
-    const bool is_drawn = painted_cells_update(surface, grid, tile_writer_put, &writer);
+    const bool is_drawn = painted_cells_update(painted, grid, tile_writer_put, &writer);
     tile_writer_flush(&writer);
     return is_drawn;
 }
@@ -166,12 +168,12 @@ static void pin_layer(const uint8_t *entries, const View *view, uint32_t side, b
     }
 }
 
-void tile_map_invalidate_evicted(Surface *surface, const CharacterCache *characters) {
-    for (uint32_t column = 0; column < surface->view.columns; column++) {
-        for (uint32_t row = 0, rows = surface->view.rows; row < rows; row++) {
-            const Look look = surface->shown[column][row];
-            if (look < LOOK_CAPACITY && characters->first[look] == NO_CHARACTER) {
-                painted_cells_invalidate_cell(surface, column, row);
+void tile_map_invalidate_evicted(PaintedCells *painted, const CharacterCache *characters) {
+    for (uint32_t column = 0; column < painted->view.columns; column++) {
+        for (uint32_t row = 0, rows = painted->view.rows; row < rows; row++) {
+            const CellImageId image = painted->shown[column][row];
+            if (image < IMAGE_CACHE_CAPACITY && characters->first[image] == NO_CHARACTER) {
+                painted_cells_invalidate_cell(painted, column, row);
             }
         }
     }
@@ -227,19 +229,19 @@ void object_layer_start(CharacterCache *characters, FreeVram free_vram) {
                             object_map_offset(0, free_vram) / CHARACTER_BYTES);
 }
 
-static bool draw_column(volatile uint16_t *out, const LookGrid *grid, uint32_t column,
+static bool draw_column(volatile uint16_t *out, const CellImageGrid *grid, uint32_t column,
                         CharacterCache *characters) {
-    const Look *cells = grid->cells[(grid->view.left + column) % GRID_STORED_COLUMNS];
+    const CellImageId *cells = grid->cells[(grid->view.left + column) % GRID_STORED_COLUMNS];
     const bool is_double = characters->encoding.side == 2;
     for (uint32_t y = grid->view.top, end = y + grid->view.rows; y < end;
          y++, out += OBJECT_MAP_SIDE) {
-        const Look look = cells[y % GRID_ROWS];
-        if (look >= LOOK_CAPACITY ||
-            (characters->first[look] == NO_CHARACTER &&
-             character_cache_load(characters, &grid->looks, look) == NO_CHARACTER)) {
+        const CellImageId image = cells[y % GRID_ROWS];
+        if (image >= IMAGE_CACHE_CAPACITY ||
+            (characters->first[image] == NO_CHARACTER &&
+             character_cache_load(characters, &grid->images, image) == NO_CHARACTER)) {
             return false;
         }
-        const uint32_t first = characters->first[look];
+        const uint32_t first = characters->first[image];
         out[0] = (uint16_t)first;
         if (is_double) {
             out[1] = (uint16_t)(first + 1);
@@ -251,7 +253,7 @@ static bool draw_column(volatile uint16_t *out, const LookGrid *grid, uint32_t c
     return true;
 }
 
-bool object_layer_draw(uint32_t buffer, const LookGrid *grid, CharacterCache *characters,
+bool object_layer_draw(uint32_t buffer, const CellImageGrid *grid, CharacterCache *characters,
                        FreeVram free_vram) {
     volatile uint16_t *map = vram_at(object_map_offset(buffer, free_vram));
     for (uint32_t column = 0; column < grid->view.columns; column++) {

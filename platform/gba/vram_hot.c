@@ -81,14 +81,14 @@ static void write_cell_entries(TileWriter *writer, uint32_t start, uint32_t firs
     }
 }
 
-bool tile_writer_put(void *context, uint32_t column, uint32_t row, Look look) {
+bool tile_writer_put(void *context, uint32_t column, uint32_t row, CellImageId image) {
     TileWriter *writer = context;
-    if (look >= LOOK_CAPACITY) {
+    if (image >= IMAGE_CACHE_CAPACITY) {
         return false;
     }
-    uint32_t first = writer->first[look];
+    uint32_t first = writer->first[image];
     if (first == NO_CHARACTER) {
-        first = character_cache_load(writer->characters, writer->looks, look);
+        first = character_cache_load(writer->characters, writer->images, image);
     }
     write_cell_entries(writer, (row * MAP_COLUMNS + column) * writer->side, first);
     if (writer->count == TILE_BATCH_SIZE) {

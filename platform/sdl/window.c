@@ -238,7 +238,7 @@ static void open_audio_device(void) {
     }
 }
 
-static void listen_to(SampleSource source) {
+static void set_sound_source(SampleSource source) {
     SDL_LockAudioDevice(desktop.audio_device);
     desktop.source = source;
     SDL_UnlockAudioDevice(desktop.audio_device);
@@ -361,6 +361,6 @@ static const char *data_folder(void) {
 }
 
 const DesktopWindow desktop_window = {
-    open_quietly, close_window,       next_event, get_size,
-    show,         toggle_full_screen, listen_to,  data_folder,
+    open_quietly, close_window,       next_event,       get_size,
+    show,         toggle_full_screen, set_sound_source, data_folder,
 };

@@ -63,7 +63,7 @@ typedef struct {
     void (*show)(Picture picture, const char *title);
     void (*toggle_full_screen)(void);
     // The previous source is never called again once this has returned.
-    void (*listen_to)(SampleSource source);
+    void (*set_sound_source)(SampleSource source);
     // Returns the folder for saves, which exists and ends in '/'. Null if the user has none.
     const char *(*data_folder)(void);
 } DesktopWindow;

@@ -6,7 +6,7 @@
 #include "platform/web/saves.h"
 #include "platform/web/wasm.h"
 #include "runtime/play/play.h"
-#include "runtime/play/story.h"
+#include "runtime/play/progress.h"
 
 IMPORTED(bool, is_timed_out, void);
 IMPORTED(void, request_song, uint32_t song);
@@ -24,7 +24,7 @@ static bool should_yield(void *context) {
 EXPORTED(void, game_start, const Pack *pack, const uint8_t *save, uint32_t save_size,
          bool is_own_save, uint32_t frame_microseconds, uint16_t width, uint16_t height) {
     const Storage stored = saves_open(pack, save, save_size);
-    const bool is_usable = is_own_save || shared_save_is_related(stored, pack);
+    const bool is_usable = is_own_save || play_save_matches_game(stored, pack);
     audio_init(&audio, pack);
     play_start(&play, pack,
                &(PlayPlatform){
@@ -36,16 +36,16 @@ EXPORTED(void, game_start, const Pack *pack, const uint8_t *save, uint32_t save_
                    .audio = &audio,
                    .key_names = KEYS_OF_KEYBOARD,
                });
-    play.turns.onlooker.should_yield = should_yield;
+    play.turns.turn_hooks.should_yield = should_yield;
 }
 
 EXPORTED(void, game_adopt_save, const uint8_t *save, uint32_t size) {
-    shared_save_adopt(&play, saves_open(play.game.pack, save, size));
+    play_reload_save(&play, saves_open(play.game.pack, save, size));
 }
 
-static void pass_on_orders(void) {
-    if (audio_wanted_song(&audio) != song) {
-        song = audio_wanted_song(&audio);
+static void forward_audio_requests(void) {
+    if (audio_requested_song(&audio) != song) {
+        song = audio_requested_song(&audio);
         request_song(song);
     }
     for (uint16_t sound; (sound = audio_take_effect(&audio)) != PACK_NONE;) {
@@ -55,13 +55,13 @@ static void pass_on_orders(void) {
 
 EXPORTED(bool, game_step, void) {
     const bool is_busy = play_step(&play);
-    pass_on_orders();
-    saves_keep(&play.slots);
+    forward_audio_requests();
+    saves_store(&play.slots);
     return is_busy;
 }
 
 EXPORTED(uint32_t, game_idle_ms, void) {
-    return play_rest_ms(&play);
+    return play_sleep_ms(&play);
 }
 
 EXPORTED(void, game_draw, bool is_lost) {
@@ -70,7 +70,7 @@ EXPORTED(void, game_draw, bool is_lost) {
 
 // Returns the level that is on screen, counting from 1, or 0 if a page is.
 EXPORTED(uint32_t, game_level, void) {
-    return play.screen.kind == SCREEN_BOARD ? story_stage(&play)->index + 1 : 0;
+    return play.screen.kind == SCREEN_BOARD ? progress_current_stage(&play)->index + 1 : 0;
 }
 
 EXPORTED(void, game_resize, uint16_t width, uint16_t height) {
@@ -88,13 +88,13 @@ EXPORTED(void, game_press, uint32_t button) {
 }
 
 EXPORTED(void, game_set_key_names, bool is_pad) {
-    play_name_keys(&play, is_pad ? KEYS_OF_PAD : KEYS_OF_KEYBOARD);
+    play_set_key_names(&play, is_pad ? KEYS_OF_PAD : KEYS_OF_KEYBOARD);
 }
 
 EXPORTED(void, game_point, int32_t x, int32_t y) {
-    pointer_move(&play, x, y);
+    play_pointer_move(&play, x, y);
 }
 
 EXPORTED(void, game_click, int32_t x, int32_t y) {
-    pointer_click(&play, x, y);
+    play_pointer_click(&play, x, y);
 }

@@ -12,10 +12,10 @@
 #include "format/art.h"
 #include "platform/web/memory.h"
 #include "platform/web/wasm.h"
-#include "runtime/draw/drawn.h"
-#include "runtime/draw/look_grid.h"
+#include "runtime/draw/image_grid.h"
+#include "runtime/draw/redraw.h"
 #include "runtime/draw/scenery.h"
-#include "runtime/rules/sight.h"
+#include "runtime/rules/board_query.h"
 
 IMPORTED(void, show_patch, const uint32_t *colours, uint32_t left, uint32_t top, uint32_t width,
          uint32_t height);
@@ -26,12 +26,12 @@ typedef struct {
     uint32_t top;
     uint32_t right;
     uint32_t bottom;
-} Patch;
+} PixelRect;
 
 // Up to GRID_COLUMNS by GRID_ROWS of the cells in view.
 typedef struct {
-    LookGrid grid;
-    Surface surface;
+    CellImageGrid grid;
+    PaintedCells painted;
 } ViewBlock;
 
 static struct {
@@ -39,14 +39,14 @@ static struct {
     uint8_t *indexes;
     uint8_t *earlier_indexes;
     uint32_t *colours;
-    Drawn drawn;
+    DrawnState drawn;
     uint32_t scenery_ms;
     uint32_t block_capacity;
     ViewBlock *blocks;
 } shown;
 
 // Memory is never freed, so a window that is dragged larger must not ask for it at each step.
-static void make_room(size_t pixels) {
+static void reserve_pixels(size_t pixels) {
     if (pixels > shown.capacity) {
         shown.capacity = 2 * pixels;
         shown.indexes = reserve(shown.capacity);
@@ -68,7 +68,7 @@ static bool row_has_changed(size_t row, size_t width) {
     return false;
 }
 
-static void show(const Play *play, Patch patch) {
+static void show(const Play *play, PixelRect patch) {
     const Pack *pack = play->game.pack;
     const PackList list = pack_art(pack)->palette;
     const uint32_t *entries = pack_at(pack, list.at);
@@ -91,13 +91,13 @@ static Canvas canvas_of(const Play *play) {
     return (Canvas){(uint16_t *)shown.indexes, play->screen_width, play->screen_height};
 }
 
-static Patch redraw(Play *play, bool is_lost) {
-    make_room((size_t)play->screen_width * play->screen_height);
+static PixelRect redraw(Play *play, bool is_lost) {
+    reserve_pixels((size_t)play->screen_width * play->screen_height);
     uint8_t *spare = shown.earlier_indexes;
     shown.earlier_indexes = shown.indexes;
     shown.indexes = spare;
-    drawn_renew(&shown.drawn, &play->screen, &play->game, canvas_of(play));
-    Patch patch = {.right = play->screen_width, .bottom = play->screen_height};
+    screen_redraw(&shown.drawn, &play->screen, &play->game, canvas_of(play));
+    PixelRect patch = {.right = play->screen_width, .bottom = play->screen_height};
     while (!is_lost && patch.top < patch.bottom && !row_has_changed(patch.top, patch.right)) {
         patch.top++;
     }
@@ -113,8 +113,8 @@ static Patch redraw(Play *play, bool is_lost) {
 typedef struct {
     const Play *play;
     const ViewBlock *block;
-    Screen part; // the game's screen, with its view narrowed
-    Patch patch; // around all that has been painted
+    Screen part;     // the game's screen, with its view narrowed
+    PixelRect patch; // around all that has been painted
 } Repaint;
 
 static int32_t smaller(int32_t a, int32_t b) {
@@ -140,65 +140,65 @@ static View view_part(View view, int32_t column, int32_t row, int32_t columns, i
     return part;
 }
 
-static void widen(Patch *patch, Patch other) {
+static void extend_rect(PixelRect *patch, PixelRect other) {
     patch->left = other.left < patch->left ? other.left : patch->left;
     patch->top = other.top < patch->top ? other.top : patch->top;
     patch->right = other.right > patch->right ? other.right : patch->right;
     patch->bottom = other.bottom > patch->bottom ? other.bottom : patch->bottom;
 }
 
-static bool repaint_cell(void *context, uint32_t column, uint32_t row, Look look) {
-    (void)look;
+static bool repaint_cell(void *context, uint32_t column, uint32_t row, CellImageId image) {
+    (void)image;
     Repaint *repaint = context;
     const Play *play = repaint->play;
     const View cell = view_part(repaint->block->grid.view, (int32_t)column, (int32_t)row, 1, 1);
-    const Patch patch = {cell.x, cell.y, (uint32_t)cell.x + cell.width,
-                         (uint32_t)cell.y + cell.height};
+    const PixelRect patch = {cell.x, cell.y, (uint32_t)cell.x + cell.width,
+                             (uint32_t)cell.y + cell.height};
     for (uint32_t y = patch.top; y < patch.bottom; y++) {
         memset(shown.indexes + y * play->screen_width + cell.x, PACK_COLOUR_BACKGROUND, cell.width);
     }
     repaint->part.view = cell;
     screen_draw_window(&repaint->part, &play->game, canvas_of(play));
-    widen(&repaint->patch, patch);
+    extend_rect(&repaint->patch, patch);
     return true;
 }
 
-static bool skip_cell(void *context, uint32_t column, uint32_t row, Look look) {
-    (void)context, (void)column, (void)row, (void)look;
+static bool skip_cell(void *context, uint32_t column, uint32_t row, CellImageId image) {
+    (void)context, (void)column, (void)row, (void)image;
     return true;
 }
 
 // The consoles animate scenery by changing its tiles' pixels, so the grid does not follow it.
-static void invalidate_animated_scenery(ViewBlock *block, const Cast *cast) {
+static void invalidate_animated_scenery(ViewBlock *block, const Appearance *appearance) {
     const View *view = &block->grid.view;
     for (uint16_t column = 0; column < view->columns; column++) {
         for (uint16_t row = 0; row < view->rows; row++) {
             const View cell = view_part(*view, column, row, 1, 1);
-            const SceneryWindow window = scenery_window(&cell, cast->idle_ms);
-            if (scenery_has_changed(block->grid.looks.wardrobe.pack, cast->scenery, &window,
-                                    shown.scenery_ms)) {
-                painted_cells_invalidate_cell(&block->surface, column, row);
+            const SceneryWindow window = scenery_window(&cell, appearance->idle_ms);
+            if (scenery_has_changed(block->grid.images.sprite_set.pack, appearance->scenery,
+                                    &window, shown.scenery_ms)) {
+                painted_cells_invalidate_cell(&block->painted, column, row);
             }
         }
     }
 }
 
 static void update_block(Repaint *repaint, ViewBlock *block, bool will_redraw) {
-    const Cast *cast = &repaint->part.cast;
+    const Appearance *appearance = &repaint->part.appearance;
     if (repaint->part.revision != shown.drawn.revision) {
-        look_grid_forget(&block->grid);
+        image_grid_invalidate(&block->grid);
     }
-    look_grid_update(&block->grid, &repaint->play->game, &repaint->part);
-    surface_note_changes(&block->surface, &block->grid);
-    if (!will_redraw && cast->scenery && cast->scenery->animations.count > 0) {
-        invalidate_animated_scenery(block, cast);
+    image_grid_update(&block->grid, &repaint->play->game, &repaint->part);
+    painted_cells_note_changes(&block->painted, &block->grid);
+    if (!will_redraw && appearance->scenery && appearance->scenery->animations.count > 0) {
+        invalidate_animated_scenery(block, appearance);
     }
     // The first call is for where the floating sprites are now, and the second for the next frame.
-    painted_cells_invalidate_floating(&block->surface, &block->grid.view, cast);
+    painted_cells_invalidate_floating(&block->painted, &block->grid.view, appearance);
     repaint->block = block;
-    painted_cells_update(&block->surface, &block->grid, will_redraw ? skip_cell : repaint_cell,
+    painted_cells_update(&block->painted, &block->grid, will_redraw ? skip_cell : repaint_cell,
                          repaint);
-    painted_cells_invalidate_floating(&block->surface, &block->grid.view, cast);
+    painted_cells_invalidate_floating(&block->painted, &block->grid.view, appearance);
 }
 
 static void reserve_blocks(uint32_t count) {
@@ -213,7 +213,7 @@ static void reserve_blocks(uint32_t count) {
 
 // Repaints the cells that have changed, and returns the rectangle round them. If the whole screen
 // is about to be redrawn, it only records what each cell will show.
-static Patch update_cells(const Play *play, bool will_redraw) {
+static PixelRect update_cells(const Play *play, bool will_redraw) {
     const View view = play->screen.view;
     Repaint repaint = {play, NULL, play->screen, {UINT32_MAX, UINT32_MAX, 0, 0}};
     reserve_blocks((view.columns / GRID_COLUMNS + 1U) * (view.rows / GRID_ROWS + 1U));
@@ -226,32 +226,33 @@ static Patch update_cells(const Play *play, bool will_redraw) {
     }
     // The rest miss this frame's changes, and may be needed again when the view scrolls.
     for (; block < shown.blocks + shown.block_capacity; block++) {
-        look_grid_forget(&block->grid);
+        image_grid_invalidate(&block->grid);
     }
-    shown.scenery_ms = play->screen.cast.idle_ms;
+    shown.scenery_ms = play->screen.appearance.idle_ms;
     return repaint.patch;
 }
 
 void picture_update(Play *play, bool is_lost) {
-    if (!is_lost && !drawn_is_stale(&shown.drawn, &play->screen, &play->game)) {
+    if (!is_lost && !screen_needs_redraw(&shown.drawn, &play->screen, &play->game)) {
         return;
     }
     const Screen *screen = &play->screen;
-    const Drawn now = drawn_describe(&play->screen, &play->game);
+    const DrawnState now = drawn_state_capture(&play->screen, &play->game);
     const bool will_redraw = is_lost || now.revision != shown.drawn.revision ||
                              memcmp(&now.view, &shown.drawn.view, sizeof now.view) != 0;
-    Patch patch = screen->kind == SCREEN_BOARD ? update_cells(play, will_redraw) : (Patch){0};
+    PixelRect patch =
+        screen->kind == SCREEN_BOARD ? update_cells(play, will_redraw) : (PixelRect){0};
     if (will_redraw) {
         patch = redraw(play, is_lost);
     } else {
         if (screen->status_height > 0 &&
             memcmp(&now.status, &shown.drawn.status, sizeof now.status) != 0) {
             screen_draw_status(screen, &play->game, canvas_of(play));
-            widen(&patch, (Patch){0, play->screen_height - screen->status_height,
-                                  play->screen_width, play->screen_height});
+            extend_rect(&patch, (PixelRect){0, play->screen_height - screen->status_height,
+                                            play->screen_width, play->screen_height});
         }
         shown.drawn = now;
-        sight_forget_changes(play->game.engine);
+        engine_clear_dirty_cells(play->game.engine);
     }
     if (patch.top < patch.bottom) {
         show(play, patch);

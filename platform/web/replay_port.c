@@ -3,7 +3,7 @@
 #include "platform/web/memory.h"
 #include "platform/web/wasm.h"
 #include "runtime/game/replay.h"
-#include "runtime/rules/sight.h"
+#include "runtime/rules/board_query.h"
 
 IMPORTED(void, replay_sound, uint32_t sound);
 IMPORTED(void, replay_message, uint32_t message);
@@ -27,7 +27,7 @@ EXPORTED(void, replay_run, const Pack *pack, uint32_t level, const char *seed, c
     replay_start(&replay, &game, (ReplayHooks){.on_event = on_event}, level, seed);
     const uint32_t played = replay_moves(&replay, moves);
     for (uint32_t object = 0; object < pack->objects.count; object++) {
-        replay_plane(sight_plane(game.engine, object), game.level->plane_bytes);
+        replay_plane(engine_object_plane(game.engine, object), game.level->plane_bytes);
     }
     const WorldPlace place = game_hero_place(&game);
     replay_place(place.map, place.x, place.y, place.facing);

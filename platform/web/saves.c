@@ -18,7 +18,7 @@ Storage saves_open(const Pack *pack, const uint8_t *save, uint32_t size) {
     return memory_storage(&memory);
 }
 
-void saves_keep(const Slots *slots) {
+void saves_store(const Slots *slots) {
     if (memory.is_changed) {
         const Stream contents = slots_read(slots);
         const uint32_t start = contents.at - SLOT_HEADER_BYTES;

@@ -45,7 +45,7 @@ static uint16_t waiting_effect(const Audio *audio) {
     return load(&audio->waiting_effects[audio->next_to_start]);
 }
 
-uint16_t audio_wanted_song(const Audio *audio) {
+uint16_t audio_requested_song(const Audio *audio) {
     return load(&audio->requested_song);
 }
 

@@ -43,7 +43,7 @@ void audio_init(Audio *audio, const Pack *pack);
 
 // These are for a platform whose two sides share no memory, and so have an Audio each. It reads the
 // requests from the game's, and repeats them to the other. PACK_NONE means that there is none.
-uint16_t audio_wanted_song(const Audio *audio);
+uint16_t audio_requested_song(const Audio *audio);
 uint16_t audio_take_effect(Audio *audio);
 
 // ---- The game's side ----

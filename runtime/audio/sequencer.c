@@ -16,7 +16,7 @@ static uint8_t next_byte(const Sequencer *sequencer) {
 }
 
 static void handle_timing_event(Sequencer *sequencer, uint8_t event) {
-    if (event < SONG_LONGEST_SHORT_WAIT) {
+    if (event < SONG_MAX_SHORT_WAIT) {
         sequencer->wait += event + 1;
     } else if (event == SONG_LONG_WAIT) {
         sequencer->wait += next_byte(sequencer);
@@ -39,7 +39,7 @@ static MidiMessage read_message(Sequencer *sequencer, uint8_t event) {
     }
     const uint8_t first = next_byte(sequencer);
     if (kind == SONG_SOLO_NOTE) {
-        sequencer->queued = (MidiMessage){MIDI_NOTE_ON | channel, first, MIDI_LOUDEST};
+        sequencer->queued = (MidiMessage){MIDI_NOTE_ON | channel, first, MIDI_MAX_VOLUME};
         return (MidiMessage){MIDI_CONTROL | channel, MIDI_ALL_SOUND_OFF, 0};
     }
     return (MidiMessage){event, first, kind == MIDI_NOTE_OFF ? 0 : next_byte(sequencer)};

@@ -42,7 +42,7 @@ static void set_edge(ToneEdge *edge, int32_t ramp, int32_t flat) {
     edge->flat = flat;
 }
 
-static void tune_tone(Tone *tone, const PackShape *shape, int32_t pitch) {
+static void tune_tone(Tone *tone, const PackWaveform *shape, int32_t pitch) {
     const int32_t period = (int32_t)power_of_two((uint32_t)(LOWEST_PERIOD - pitch));
     const int32_t high = clamp(period * shape->duty / PACK_UNITY, MIN_RAMP_TIME, period / 2);
     const int32_t fall = clamp(period * shape->fall / PACK_UNITY, MIN_RAMP_TIME, high);
@@ -291,7 +291,7 @@ static void mixer_mix(Mixer *mixer, MixBlock *mix) {
 enum {
     RECORDING_CHANNEL = MIDI_CHANNELS,
     EFFECT_CHANNEL,
-    BLOCKS_PER_STEP = PACK_SAMPLE_RATE / PACK_BLOCK_SAMPLES / PACK_STEP_RATE,
+    BLOCKS_PER_STEP = PACK_SAMPLE_RATE / PACK_BLOCK_SAMPLES / PACK_ENVELOPE_RATE,
     ATTACK_BLOCKS = 6, // a note younger than this many blocks may not have reached its volume
     ANY_KEY = MIDI_KEYS,
 };
@@ -369,7 +369,7 @@ static uint32_t note_priority(const Voice *voice) {
 static bool replaces(const PackInstrument *instrument, uint8_t channel, uint8_t key,
                      const Voice *voice) {
     return voice->channel == channel &&
-           (instrument->drum ? voice->note.instrument->choke == instrument->choke
+           (instrument->drum ? voice->note.instrument->choke_group == instrument->choke_group
                              : voice->note.key == key);
 }
 

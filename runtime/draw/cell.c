@@ -4,13 +4,13 @@
 
 #include <string.h>
 
-#include "runtime/draw/outlook.h"
-#include "runtime/rules/sight.h"
+#include "runtime/draw/world_cells.h"
+#include "runtime/rules/board_query.h"
 
-void cell_overlay(uint8_t *pixels, Wardrobe wardrobe, uint32_t sprite) {
-    const uint8_t *above = pack_sprite(wardrobe.pack, wardrobe.mode, sprite);
-    const uint32_t area = cell_area(wardrobe);
-    if (pack_covers(wardrobe.pack, wardrobe.mode)[sprite] == PACK_COVERS_ALL) {
+void cell_overlay(uint8_t *pixels, SpriteSet sprite_set, uint32_t sprite) {
+    const uint8_t *above = pack_sprite(sprite_set.pack, sprite_set.mode, sprite);
+    const uint32_t area = cell_area(sprite_set);
+    if (pack_sprite_coverage(sprite_set.pack, sprite_set.mode)[sprite] == PACK_COVERS_ALL) {
         memcpy(pixels, above, area);
     } else if (((uintptr_t)pixels | (uintptr_t)above | area) % sizeof(FourPixels) == 0) {
         cell_overlay_words((void *)pixels, (const void *)above, area / sizeof(FourPixels));
@@ -23,24 +23,25 @@ void cell_overlay(uint8_t *pixels, Wardrobe wardrobe, uint32_t sprite) {
     }
 }
 
-void cell_compose(CellPicture *picture, Wardrobe wardrobe, const Cast *cast, const GameState *game,
-                  uint32_t column, uint32_t row) {
-    memset(picture->pixels, PACK_COLOUR_BACKGROUND, cell_area(wardrobe));
-    if (column - cast->left >= game->level->width || row - cast->top >= game->level->height) {
-        outlook_compose(picture->pixels, wardrobe, cast, game, column, row);
+void cell_compose(CellPixels *picture, SpriteSet sprite_set, const Appearance *appearance,
+                  const GameState *game, uint32_t column, uint32_t row) {
+    memset(picture->pixels, PACK_COLOUR_BACKGROUND, cell_area(sprite_set));
+    if (column - appearance->left >= game->level->width ||
+        row - appearance->top >= game->level->height) {
+        world_compose_cell(picture->pixels, sprite_set, appearance, game, column, row);
         return;
     }
-    column -= cast->left;
-    row -= cast->top;
-    const PackExtent *extents = sight_extents(game->pack, game->level);
-    const PackExtent extent = sight_extent_of(game->level, column, column, row, 1);
-    const SightProbe probe = sight_probe(game->engine, column, row, 1);
+    column -= appearance->left;
+    row -= appearance->top;
+    const PackExtent *extents = level_object_extents(game->pack, game->level);
+    const PackExtent extent = extent_of_cells(game->level, column, column, row, 1);
+    const ColumnProbe probe = engine_column_probe(game->engine, column, row, 1);
     for (uint32_t object = 0, count = game->pack->objects.count; object < count; object++) {
-        if (sight_may_meet(&extents[object], extent) &&
-            sight_search(game->engine, object, &probe, &probe + 1) == &probe) {
-            const uint32_t sprite = cast_sprite(cast, wardrobe, object, column, row);
+        if (extents_may_overlap(&extents[object], extent) &&
+            engine_find_object(game->engine, object, &probe, &probe + 1) == &probe) {
+            const uint32_t sprite = appearance_sprite(appearance, sprite_set, object, column, row);
             if (sprite != NO_SPRITE) {
-                cell_overlay(picture->pixels, wardrobe, sprite);
+                cell_overlay(picture->pixels, sprite_set, sprite);
             }
         }
     }
@@ -86,15 +87,15 @@ static void blit_line(uint16_t *line, ClippedAxis across, const uint8_t *pixels,
     }
 }
 
-void stamp(const Stamper *stamper, const uint8_t *pixels, int32_t x, int32_t y) {
-    const View *view = stamper->view;
+void cell_blit(const BlitTarget *target, const uint8_t *pixels, int32_t x, int32_t y) {
+    const View *view = target->view;
     const uint32_t size = view->cell_size / view->scale;
     const ClippedAxis across = clip(view, x, view->x, view->width);
     ClippedAxis down = clip(view, y, view->y, view->height);
     for (; down.start < down.end && across.start < across.end; advance(&down, view->scale)) {
-        if (down.phase < stamper->visible_lines) {
-            blit_line(stamper->canvas.pixel_pairs + down.start * (stamper->canvas.width / 2U),
-                      across, pixels + down.pixel * size, view->scale);
+        if (down.phase < target->visible_lines) {
+            blit_line(target->canvas.pixel_pairs + down.start * (target->canvas.width / 2U), across,
+                      pixels + down.pixel * size, view->scale);
         }
     }
 }

@@ -2,8 +2,8 @@
 // called composing, and the result is then enlarged onto a canvas.
 #pragma once
 
+#include "runtime/draw/appearance.h"
 #include "runtime/draw/canvas.h"
-#include "runtime/draw/cast.h"
 #include "runtime/draw/view.h"
 #include "runtime/game/game.h"
 
@@ -11,11 +11,11 @@
 // with no gaps between rows.
 typedef struct {
     _Alignas(4) uint8_t pixels[PACK_MAX_SPRITE_SIZE * PACK_MAX_SPRITE_SIZE];
-} CellPicture;
+} CellPixels;
 
 // The number of pixels in a cell's image.
-static inline uint32_t cell_area(Wardrobe wardrobe) {
-    return wardrobe.mode->sprite_size * wardrobe.mode->sprite_size;
+static inline uint32_t cell_area(SpriteSet sprite_set) {
+    return sprite_set.mode->sprite_size * sprite_set.mode->sprite_size;
 }
 
 typedef uint32_t __attribute__((may_alias)) FourPixels;
@@ -23,14 +23,14 @@ typedef uint32_t __attribute__((may_alias)) FourPixels;
 // Copies the opaque pixels of `above` onto `pixels`. `count` is in groups of four.
 void cell_overlay_words(FourPixels *pixels, const FourPixels *above, uint32_t count);
 // Copies a sprite's opaque pixels onto a cell's image.
-void cell_overlay(uint8_t *pixels, Wardrobe wardrobe, uint32_t sprite);
+void cell_overlay(uint8_t *pixels, SpriteSet sprite_set, uint32_t sprite);
 // Composes a cell of the level, leaving out its floating sprites.
-void cell_compose(CellPicture *picture, Wardrobe wardrobe, const Cast *cast, const GameState *game,
-                  uint32_t column, uint32_t row);
+void cell_compose(CellPixels *picture, SpriteSet sprite_set, const Appearance *appearance,
+                  const GameState *game, uint32_t column, uint32_t row);
 
 // An art pixel is `scale` screen lines high. Returns how many of them show its colour, which is
 // fewer than all with the `scanline` option.
-static inline uint32_t cell_lit_lines(const Pack *pack, uint32_t scale) {
+static inline uint32_t cell_visible_lines(const Pack *pack, uint32_t scale) {
     return pack->flags & PACK_SCANLINE ? (scale + 1) / 2 : scale;
 }
 
@@ -70,7 +70,7 @@ typedef struct {
     Canvas canvas;
     const View *view;
     uint32_t visible_lines; // how many lines of each art pixel are drawn, from its top
-} Stamper;
+} BlitTarget;
 
 // (x, y) is the top left corner on screen. Index 0 leaves the canvas as it is.
-void stamp(const Stamper *stamper, const uint8_t *pixels, int32_t x, int32_t y);
+void cell_blit(const BlitTarget *target, const uint8_t *pixels, int32_t x, int32_t y);

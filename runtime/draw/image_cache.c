@@ -4,70 +4,72 @@
 
 #include <string.h>
 
-void image_cache_clear(CellImageCache *looks, Wardrobe wardrobe) {
-    looks->wardrobe = wardrobe;
-    looks->area = cell_area(wardrobe);
-    looks->count = LOOK_EMPTY + 1;
-    looks->kept_count = 0;
-    memset(looks->pictures, PACK_COLOUR_BACKGROUND, looks->area);
-    memset(looks->buckets, LOOK_EMPTY, sizeof looks->buckets);
+void image_cache_clear(CellImageCache *images, SpriteSet sprite_set) {
+    images->sprite_set = sprite_set;
+    images->area = cell_area(sprite_set);
+    images->count = EMPTY_IMAGE + 1;
+    images->kept_count = 0;
+    memset(images->pictures, PACK_COLOUR_BACKGROUND, images->area);
+    memset(images->buckets, EMPTY_IMAGE, sizeof images->buckets);
 }
 
-Look image_cache_add_sprite(CellImageCache *looks, Look below, uint32_t sprite) {
-    uint8_t *bucket = &looks->buckets[(below * 33U + sprite) % IMAGE_CACHE_BUCKETS];
-    for (Look look = *bucket; look != LOOK_EMPTY; look = looks->keys[look].bucket_next) {
-        if (looks->keys[look].top_sprite == sprite && looks->keys[look].below == below) {
-            return look;
+CellImageId image_cache_add_sprite(CellImageCache *images, CellImageId below, uint32_t sprite) {
+    uint8_t *bucket = &images->buckets[(below * 33U + sprite) % IMAGE_CACHE_BUCKETS];
+    for (CellImageId image = *bucket; image != EMPTY_IMAGE;
+         image = images->keys[image].bucket_next) {
+        if (images->keys[image].top_sprite == sprite && images->keys[image].below == below) {
+            return image;
         }
     }
-    if (looks->count == LOOK_CAPACITY) {
-        return LOOK_CAPACITY;
+    if (images->count == IMAGE_CACHE_CAPACITY) {
+        return IMAGE_CACHE_CAPACITY;
     }
-    Look look = (Look)looks->count++;
-    looks->keys[look] = (CellImageKey){(uint16_t)sprite, (uint8_t)below, *bucket};
-    *bucket = (uint8_t)look;
-    if (image_cache_has_pixels(looks, look)) {
-        uint8_t *pixels = &looks->pictures[look * looks->area];
-        memcpy(pixels, &looks->pictures[below * looks->area], looks->area);
-        cell_overlay(pixels, looks->wardrobe, sprite);
+    CellImageId image = (CellImageId)images->count++;
+    images->keys[image] = (CellImageKey){(uint16_t)sprite, (uint8_t)below, *bucket};
+    *bucket = (uint8_t)image;
+    if (image_cache_has_pixels(images, image)) {
+        uint8_t *pixels = &images->pictures[image * images->area];
+        memcpy(pixels, &images->pictures[below * images->area], images->area);
+        cell_overlay(pixels, images->sprite_set, sprite);
     }
-    return look;
+    return image;
 }
 
 // An image's id is always higher than that of the one beneath it, and compacting never raises an
 // id. So the images can be inserted again in place, each before its old key is overwritten.
-void image_cache_compact(CellImageCache *looks, bool is_wanted[LOOK_CAPACITY]) {
-    const uint32_t count = looks->count;
-    for (uint32_t look = count - 1; look > LOOK_EMPTY; look--) {
-        is_wanted[looks->keys[look].below] |= is_wanted[look];
+void image_cache_compact(CellImageCache *images, bool is_wanted[IMAGE_CACHE_CAPACITY]) {
+    const uint32_t count = images->count;
+    for (uint32_t image = count - 1; image > EMPTY_IMAGE; image--) {
+        is_wanted[images->keys[image].below] |= is_wanted[image];
     }
-    image_cache_clear(looks, looks->wardrobe);
-    uint8_t renumbered[LOOK_CAPACITY] = {LOOK_EMPTY};
-    looks->previous_ids[LOOK_EMPTY] = LOOK_EMPTY;
-    for (uint32_t look = LOOK_EMPTY + 1; look < count; look++) {
-        if (is_wanted[look]) {
-            const CellImageKey key = looks->keys[look];
-            renumbered[look] =
-                (uint8_t)image_cache_add_sprite(looks, renumbered[key.below], key.top_sprite);
-            looks->previous_ids[renumbered[look]] = (uint8_t)look;
+    image_cache_clear(images, images->sprite_set);
+    uint8_t renumbered[IMAGE_CACHE_CAPACITY] = {EMPTY_IMAGE};
+    images->previous_ids[EMPTY_IMAGE] = EMPTY_IMAGE;
+    for (uint32_t image = EMPTY_IMAGE + 1; image < count; image++) {
+        if (is_wanted[image]) {
+            const CellImageKey key = images->keys[image];
+            renumbered[image] =
+                (uint8_t)image_cache_add_sprite(images, renumbered[key.below], key.top_sprite);
+            images->previous_ids[renumbered[image]] = (uint8_t)image;
         }
     }
-    looks->kept_count = looks->count;
+    images->kept_count = images->count;
 }
 
 // Starts from the highest part of the stack whose pixels are kept, and adds the sprites above it.
-const uint8_t *image_cache_compose(const CellImageCache *looks, Look look, CellPicture *spare) {
-    Look done = look;
-    while (!image_cache_has_pixels(looks, done)) {
-        done = looks->keys[done].below;
+const uint8_t *image_cache_compose(const CellImageCache *images, CellImageId image,
+                                   CellPixels *spare) {
+    CellImageId done = image;
+    while (!image_cache_has_pixels(images, done)) {
+        done = images->keys[done].below;
     }
-    memcpy(spare->pixels, &looks->pictures[done * looks->area], looks->area);
-    while (done != look) {
-        Look next = look;
-        while (looks->keys[next].below != done) {
-            next = looks->keys[next].below;
+    memcpy(spare->pixels, &images->pictures[done * images->area], images->area);
+    while (done != image) {
+        CellImageId next = image;
+        while (images->keys[next].below != done) {
+            next = images->keys[next].below;
         }
-        cell_overlay(spare->pixels, looks->wardrobe, looks->keys[next].top_sprite);
+        cell_overlay(spare->pixels, images->sprite_set, images->keys[next].top_sprite);
         done = next;
     }
     return spare->pixels;

@@ -4,11 +4,11 @@
 
 #include "runtime/draw/cell.h"
 
-typedef uint16_t Look;
+typedef uint16_t CellImageId;
 
 enum {
-    LOOK_EMPTY = 0,
-    LOOK_CAPACITY = 256, // ids from here on are not in the cache
+    EMPTY_IMAGE = 0,
+    IMAGE_CACHE_CAPACITY = 256, // ids from here on are not in the cache
     IMAGE_CACHE_BUCKETS = 256,
 };
 
@@ -19,7 +19,7 @@ enum {
 #endif
 
 enum {
-    IMAGE_CACHE_PIXELS = LOOK_CAPACITY * IMAGE_CACHE_SIDE * IMAGE_CACHE_SIDE,
+    IMAGE_CACHE_PIXELS = IMAGE_CACHE_CAPACITY * IMAGE_CACHE_SIDE * IMAGE_CACHE_SIDE,
 };
 
 typedef struct {
@@ -29,33 +29,34 @@ typedef struct {
 } CellImageKey;
 
 typedef struct {
-    Wardrobe wardrobe;
+    SpriteSet sprite_set;
     uint32_t area; // the pixels in one image
     uint32_t count;
-    CellImageKey keys[LOOK_CAPACITY];
+    CellImageKey keys[IMAGE_CACHE_CAPACITY];
     // How many images the last image_cache_compact() kept, and the id that each had before it.
     uint32_t kept_count;
-    uint8_t previous_ids[LOOK_CAPACITY];
+    uint8_t previous_ids[IMAGE_CACHE_CAPACITY];
     uint8_t buckets[IMAGE_CACHE_BUCKETS];
     _Alignas(4) uint8_t pictures[IMAGE_CACHE_PIXELS];
 } CellImageCache;
 
-void image_cache_clear(CellImageCache *looks, Wardrobe wardrobe);
+void image_cache_clear(CellImageCache *images, SpriteSet sprite_set);
 // Makes room by dropping every image that is neither wanted nor part of a wanted one. The rest get
 // lower ids, in the same order.
-void image_cache_compact(CellImageCache *looks, bool is_wanted[LOOK_CAPACITY]);
+void image_cache_compact(CellImageCache *images, bool is_wanted[IMAGE_CACHE_CAPACITY]);
 // Returns the id of `sprite` lying on `below`, or IMAGE_CACHE_CAPACITY if there is no room for it.
-Look image_cache_add_sprite(CellImageCache *looks, Look below, uint32_t sprite);
+CellImageId image_cache_add_sprite(CellImageCache *images, CellImageId below, uint32_t sprite);
 // Composes an image in `spare`, and returns its pixels.
-const uint8_t *image_cache_compose(const CellImageCache *looks, Look look, CellPicture *spare);
+const uint8_t *image_cache_compose(const CellImageCache *images, CellImageId image,
+                                   CellPixels *spare);
 
-static inline bool image_cache_has_pixels(const CellImageCache *looks, Look look) {
-    return (look + 1U) * looks->area <= IMAGE_CACHE_PIXELS;
+static inline bool image_cache_has_pixels(const CellImageCache *images, CellImageId image) {
+    return (image + 1U) * images->area <= IMAGE_CACHE_PIXELS;
 }
 
 // Returns the pixels of a cached image. If the cache does not keep them, they are made in `spare`.
-static inline const uint8_t *image_cache_pixels(const CellImageCache *looks, Look look,
-                                                CellPicture *spare) {
-    return image_cache_has_pixels(looks, look) ? &looks->pictures[look * looks->area]
-                                               : image_cache_compose(looks, look, spare);
+static inline const uint8_t *image_cache_pixels(const CellImageCache *images, CellImageId image,
+                                                CellPixels *spare) {
+    return image_cache_has_pixels(images, image) ? &images->pictures[image * images->area]
+                                                 : image_cache_compose(images, image, spare);
 }

@@ -5,10 +5,10 @@
 // stacks one object at a time, reading a whole column of that object's plane in each step.
 #include <string.h>
 
-#include "runtime/draw/look_cast.h"
-#include "runtime/draw/look_grid.h"
-#include "runtime/draw/outlook.h"
-#include "runtime/rules/sight.h"
+#include "runtime/draw/image_grid.h"
+#include "runtime/draw/image_grid_internal.h"
+#include "runtime/draw/world_cells.h"
+#include "runtime/rules/board_query.h"
 #include "runtime/rules/word.h"
 
 enum {
@@ -18,27 +18,27 @@ enum {
 };
 
 typedef struct {
-    Strip items[GRID_COLUMNS];
-    SightProbe probes[GRID_COLUMNS];
+    ColumnStrip items[GRID_COLUMNS];
+    ColumnProbe probes[GRID_COLUMNS];
     uint32_t count;
     uint32_t rows; // a bit for each row of the view that any strip includes
-} Strips;
+} ColumnStrips;
 
-static void start_generation(LookGrid *grid) {
+static void start_generation(CellImageGrid *grid) {
     grid->generation++;
-    grid->next_uncached = LOOK_CAPACITY;
-    grid->uncached_limit = LOOK_CAPACITY;
-    look_grid_forget(grid);
+    grid->next_uncached = IMAGE_CACHE_CAPACITY;
+    grid->uncached_limit = IMAGE_CACHE_CAPACITY;
+    image_grid_invalidate(grid);
 }
 
-void image_grid_init(LookGrid *grid) {
+void image_grid_init(CellImageGrid *grid) {
     grid->generation = 0;
-    grid->beat = grid->stacking = grid->floating_cell_count = 0;
-    grid->looks.wardrobe.mode = NULL;
-    look_grid_forget(grid);
+    grid->idle_frame = grid->stack_revision = grid->floating_cell_count = 0;
+    grid->images.sprite_set.mode = NULL;
+    image_grid_invalidate(grid);
 }
 
-void look_grid_forget(LookGrid *grid) {
+void image_grid_invalidate(CellImageGrid *grid) {
     grid->view = (View){0};
 }
 
@@ -48,17 +48,19 @@ static uint32_t shared_rows(const View *old, const View *view) {
     if (down <= -GRID_ROWS || down >= GRID_ROWS) {
         return 0;
     }
-    return down >= 0 ? look_grid_all_rows(old) >> down : look_grid_all_rows(old) << -down;
+    return down >= 0 ? view_row_mask(old) >> down : view_row_mask(old) << -down;
 }
 
-static void find_stale(LookGrid *grid, const GameState *game, const Screen *screen, Strips *stale) {
+static void find_stale(CellImageGrid *grid, const GameState *game, const Screen *screen,
+                       ColumnStrips *stale) {
     const View *view = &screen->view;
     const View *old = &grid->view;
-    uint32_t all = look_grid_all_rows(view);
+    uint32_t all = view_row_mask(view);
     uint32_t unseen = ~shared_rows(old, view);
-    bool is_recast = screen->cast.beat != grid->beat || screen->cast.stacking != grid->stacking;
-    if (is_recast) {
-        look_cast_find_stale(grid, game, screen, stale->probes);
+    bool has_new_appearance = screen->appearance.idle_frame != grid->idle_frame ||
+                              screen->appearance.stack_revision != grid->stack_revision;
+    if (has_new_appearance) {
+        image_grid_mark_appearance_changes(grid, game, screen, stale->probes);
     }
     grid->has_moved = old->left != view->left || old->top != view->top;
     stale->count = 0;
@@ -67,25 +69,25 @@ static void find_stale(LookGrid *grid, const GameState *game, const Screen *scre
         uint32_t x = view->left + column;
         uint32_t rows = all;
         if (x - old->left < old->columns) {
-            rows &= unseen | sight_changed_column(game->engine, x, view->top) |
-                    (is_recast ? grid->reread[column] : 0);
+            rows &= unseen | engine_dirty_column(game->engine, x, view->top) |
+                    (has_new_appearance ? grid->dirty_rows[column] : 0);
         }
-        grid->reread[column] = rows;
+        grid->dirty_rows[column] = rows;
         stale->rows |= rows;
         if (rows != 0) {
             uint32_t first = lowest_bit(rows);
-            stale->probes[stale->count] = sight_probe(game->engine, x, view->top, rows);
-            stale->items[stale->count++] = (Strip){x, view->top + first, rows >> first};
+            stale->probes[stale->count] = engine_column_probe(game->engine, x, view->top, rows);
+            stale->items[stale->count++] = (ColumnStrip){x, view->top + first, rows >> first};
         }
     }
     grid->view = *view;
 }
 
-static void empty_cells(LookGrid *grid, Strip strip) {
-    Look *cells = grid->cells[strip.x % GRID_STORED_COLUMNS];
+static void empty_cells(CellImageGrid *grid, ColumnStrip strip) {
+    CellImageId *cells = grid->cells[strip.x % GRID_STORED_COLUMNS];
     for (uint32_t y = strip.y, rows = strip.rows; rows != 0; y++, rows >>= 1) {
         if (rows & 1) {
-            cells[y % GRID_ROWS] = LOOK_EMPTY;
+            cells[y % GRID_ROWS] = EMPTY_IMAGE;
         }
     }
 }
@@ -96,82 +98,85 @@ typedef struct {
     uint32_t sprite;
     bool hides_all;
     uint32_t below;
-    Look stacked;
-} Stacking;
+    CellImageId stacked;
+} SpriteAddition;
 
-static void stack_on_cells(LookGrid *grid, Stacking *addition, Strip strip) {
-    Look *cells = grid->cells[strip.x % GRID_STORED_COLUMNS];
+static void stack_on_cells(CellImageGrid *grid, SpriteAddition *addition, ColumnStrip strip) {
+    CellImageId *cells = grid->cells[strip.x % GRID_STORED_COLUMNS];
     for (uint32_t y = strip.y, rows = strip.rows; rows != 0; y++, rows >>= 1) {
         if (!(rows & 1)) {
             continue;
         }
-        Look below = addition->hides_all ? LOOK_EMPTY : cells[y % GRID_ROWS];
+        CellImageId below = addition->hides_all ? EMPTY_IMAGE : cells[y % GRID_ROWS];
         if (below != addition->below) {
             addition->below = below;
-            addition->stacked = image_cache_add_sprite(&grid->looks, below, addition->sprite);
+            addition->stacked = image_cache_add_sprite(&grid->images, below, addition->sprite);
         }
         cells[y % GRID_ROWS] = addition->stacked;
     }
 }
 
 // Returns whether an object may have different sprites in different cells, or be floating in some.
-static bool varies_by_cell(const Cast *cast, uint32_t object, uint32_t traits) {
-    return traits & PACK_TRAIT_TURNS ||
-           (cast->figure_count > 0 && object >= cast->figures[0].object);
+static bool varies_by_cell(const Appearance *appearance, uint32_t object, uint32_t draw_flags) {
+    return draw_flags & PACK_DRAW_DIRECTIONAL ||
+           (appearance->floating_count > 0 && object >= appearance->floating_sprites[0].object);
 }
 
 // `probe` is the first of the stale strips' probes that finds the object.
-static void stack_object(LookGrid *grid, const GameState *game, const Cast *cast,
-                         const Strips *stale, uint32_t object, const SightProbe *probe) {
-    const Wardrobe wardrobe = grid->looks.wardrobe;
-    const SightProbe *end = stale->probes + stale->count;
-    const uint32_t sprite = wardrobe_idle_sprite(wardrobe, object, FACING_AT_FIRST, cast->beat);
-    const bool hides_all = pack_covers(wardrobe.pack, wardrobe.mode)[sprite] == PACK_COVERS_ALL;
-    const bool varies = varies_by_cell(cast, object, pack_traits(wardrobe.pack)[object]);
-    Stacking addition = {sprite, hides_all, UINT32_MAX, 0};
-    for (; probe < end; probe = sight_search(game->engine, object, probe + 1, end)) {
-        Strip strip = stale->items[probe - stale->probes];
-        strip.rows &= sight_column(game->engine, object, strip.x, strip.y);
+static void stack_object(CellImageGrid *grid, const GameState *game, const Appearance *appearance,
+                         const ColumnStrips *stale, uint32_t object, const ColumnProbe *probe) {
+    const SpriteSet sprite_set = grid->images.sprite_set;
+    const ColumnProbe *end = stale->probes + stale->count;
+    const uint32_t sprite =
+        sprite_set_idle_sprite(sprite_set, object, DEFAULT_FACING, appearance->idle_frame);
+    const bool hides_all =
+        pack_sprite_coverage(sprite_set.pack, sprite_set.mode)[sprite] == PACK_COVERS_ALL;
+    const bool varies =
+        varies_by_cell(appearance, object, pack_draw_flags(sprite_set.pack)[object]);
+    SpriteAddition addition = {sprite, hides_all, UINT32_MAX, 0};
+    for (; probe < end; probe = engine_find_object(game->engine, object, probe + 1, end)) {
+        ColumnStrip strip = stale->items[probe - stale->probes];
+        strip.rows &= engine_object_column(game->engine, object, strip.x, strip.y);
         if (varies) {
-            image_grid_add_varying_object(grid, cast, object, strip);
+            image_grid_add_varying_object(grid, appearance, object, strip);
         } else {
             stack_on_cells(grid, &addition, strip);
         }
     }
 }
 
-static void stack_objects(LookGrid *grid, const GameState *game, const Cast *cast,
-                          const Strips *stale) {
-    const uint8_t *traits = pack_traits(game->pack);
-    const uint32_t hidden = cast->scenery ? cast->scenery->hidden_object : UINT32_MAX;
-    const SightProbe *end = stale->probes + stale->count;
-    const PackExtent *extents = sight_extents(game->pack, game->level);
+static void stack_objects(CellImageGrid *grid, const GameState *game, const Appearance *appearance,
+                          const ColumnStrips *stale) {
+    const uint8_t *draw_flags = pack_draw_flags(game->pack);
+    const uint32_t hidden = appearance->scenery ? appearance->scenery->hidden_object : UINT32_MAX;
+    const ColumnProbe *end = stale->probes + stale->count;
+    const PackExtent *extents = level_object_extents(game->pack, game->level);
     const PackExtent extent =
-        sight_extent_of(game->level, stale->items[0].x, stale->items[stale->count - 1].x,
+        extent_of_cells(game->level, stale->items[0].x, stale->items[stale->count - 1].x,
                         grid->view.top, stale->rows);
     for (uint32_t object = 0, count = game->pack->objects.count; object < count; object++) {
-        if (sight_may_meet(&extents[object], extent) && traits[object] & PACK_TRAIT_VISIBLE &&
-            object != hidden) {
-            const SightProbe *probe = sight_search(game->engine, object, stale->probes, end);
+        if (extents_may_overlap(&extents[object], extent) &&
+            draw_flags[object] & PACK_DRAW_VISIBLE && object != hidden) {
+            const ColumnProbe *probe = engine_find_object(game->engine, object, stale->probes, end);
             if (probe < end) {
-                stack_object(grid, game, cast, stale, object, probe);
+                stack_object(grid, game, appearance, stale, object, probe);
             }
         }
     }
 }
 
-void image_grid_number_uncached(LookGrid *grid, Strip strip) {
-    Look *cells = grid->cells[strip.x % GRID_STORED_COLUMNS];
+void image_grid_number_uncached(CellImageGrid *grid, ColumnStrip strip) {
+    CellImageId *cells = grid->cells[strip.x % GRID_STORED_COLUMNS];
     for (uint32_t y = strip.y, rows = strip.rows; rows != 0; y++, rows >>= 1) {
-        if ((rows & 1) && cells[y % GRID_ROWS] == LOOK_CAPACITY) {
-            cells[y % GRID_ROWS] = (Look)grid->next_uncached++;
+        if ((rows & 1) && cells[y % GRID_ROWS] == IMAGE_CACHE_CAPACITY) {
+            cells[y % GRID_ROWS] = (CellImageId)grid->next_uncached++;
         }
     }
 }
 
-__attribute__((noinline)) static void read_board(LookGrid *grid, const GameState *game,
+__attribute__((noinline)) static void read_board(CellImageGrid *grid, const GameState *game,
                                                  const Screen *screen) {
-    Strips stale;
+    ColumnStrips stale;
     find_stale(grid, game, screen, &stale);
     if (stale.count == 0) {
         return;
@@ -179,20 +184,20 @@ __attribute__((noinline)) static void read_board(LookGrid *grid, const GameState
     for (uint32_t i = 0; i < stale.count; i++) {
         empty_cells(grid, stale.items[i]);
     }
-    stack_objects(grid, game, &screen->cast, &stale);
-    for (uint32_t i = 0; i < stale.count && grid->looks.count == LOOK_CAPACITY; i++) {
+    stack_objects(grid, game, &screen->appearance, &stale);
+    for (uint32_t i = 0; i < stale.count && grid->images.count == IMAGE_CACHE_CAPACITY; i++) {
         image_grid_number_uncached(grid, stale.items[i]);
     }
 }
 
-static void read_stale(LookGrid *grid, const GameState *game, const Screen *screen) {
-    (game->has_surroundings ? outlook_read_grid : read_board)(grid, game, screen);
+static void read_stale(CellImageGrid *grid, const GameState *game, const Screen *screen) {
+    (game->has_surroundings ? world_update_grid : read_board)(grid, game, screen);
 }
 
-void look_grid_update(LookGrid *grid, const GameState *game, const Screen *screen) {
-    const Wardrobe wardrobe = wardrobe_of(game->pack, screen->view.art_mode);
-    if (wardrobe.mode != grid->looks.wardrobe.mode) {
-        image_cache_clear(&grid->looks, wardrobe);
+void image_grid_update(CellImageGrid *grid, const GameState *game, const Screen *screen) {
+    const SpriteSet sprite_set = sprite_set_for_mode(game->pack, screen->view.art_mode);
+    if (sprite_set.mode != grid->images.sprite_set.mode) {
+        image_cache_clear(&grid->images, sprite_set);
         start_generation(grid);
     }
     read_stale(grid, game, screen);
@@ -200,7 +205,7 @@ void look_grid_update(LookGrid *grid, const GameState *game, const Screen *scree
         image_grid_drop_unseen(grid);
         start_generation(grid);
         read_stale(grid, game, screen);
-        if (grid->next_uncached > LOOK_CAPACITY) {
+        if (grid->next_uncached > IMAGE_CACHE_CAPACITY) {
             grid->uncached_limit = grid->next_uncached + EXTRA_UNCACHED_IDS;
         }
     }
@@ -211,51 +216,51 @@ void look_grid_update(LookGrid *grid, const GameState *game, const Screen *scree
 // After a scroll every cell has to be compared. But floor mostly lands on floor, and wall on wall,
 // so few are painted.
 
-void surface_forget(Surface *surface) {
-    surface->view = (View){0};
+void painted_cells_invalidate(PaintedCells *painted) {
+    painted->view = (View){0};
 }
 
-void surface_note_changes(Surface *surface, const LookGrid *grid) {
+void painted_cells_note_changes(PaintedCells *painted, const CellImageGrid *grid) {
     for (uint32_t column = 0; column < grid->view.columns; column++) {
-        surface->rows_to_check[column] |= grid->has_moved ? UINT32_MAX : grid->reread[column];
+        painted->rows_to_check[column] |= grid->has_moved ? UINT32_MAX : grid->dirty_rows[column];
     }
 }
 
 // Cells outside the view are not kept up to date, so they are unknown when the view grows.
-static void invalidate_unknown_cells(Surface *surface, const LookGrid *grid) {
-    const View *old = &surface->view;
+static void invalidate_unknown_cells(PaintedCells *painted, const CellImageGrid *grid) {
+    const View *old = &painted->view;
     const View *view = &grid->view;
-    const bool is_comparable = old->scale == view->scale && surface->generation == grid->generation;
+    const bool is_comparable = old->scale == view->scale && painted->generation == grid->generation;
     const uint32_t known_columns = is_comparable ? old->columns : 0;
     for (uint32_t column = view->rows > old->rows ? 0 : known_columns; column < view->columns;
          column++) {
         const uint32_t known = column < known_columns ? old->rows : 0;
         if (known < view->rows) {
-            memset(&surface->shown[column][known], (uint8_t)UNKNOWN_IMAGE,
-                   (view->rows - known) * sizeof(Look));
-            surface->rows_to_check[column] |= UINT32_MAX << known;
+            memset(&painted->shown[column][known], (uint8_t)UNKNOWN_IMAGE,
+                   (view->rows - known) * sizeof(CellImageId));
+            painted->rows_to_check[column] |= UINT32_MAX << known;
         }
     }
-    surface->generation = grid->generation;
+    painted->generation = grid->generation;
 }
 
-static bool paint_column(Surface *surface, const LookGrid *grid, uint32_t column,
+static bool paint_column(PaintedCells *painted, const CellImageGrid *grid, uint32_t column,
                          CellPainter *paint, void *context) {
-    const Look *cells = grid->cells[(grid->view.left + column) % GRID_STORED_COLUMNS];
-    Look *shown = surface->shown[column];
+    const CellImageId *cells = grid->cells[(grid->view.left + column) % GRID_STORED_COLUMNS];
+    CellImageId *shown = painted->shown[column];
     uint32_t top = grid->view.top;
-    uint32_t rows = surface->rows_to_check[column] & look_grid_all_rows(&grid->view);
-    surface->rows_to_check[column] = 0;
+    uint32_t rows = painted->rows_to_check[column] & view_row_mask(&grid->view);
+    painted->rows_to_check[column] = 0;
     for (uint32_t row = 0; rows != 0; row++, rows >>= 1) {
         if (!(rows & 1)) {
             continue;
         }
-        Look look = cells[(top + row) % GRID_ROWS];
-        if (look != shown[row]) {
-            shown[row] = look;
-            if (!paint(context, column, row, look)) {
+        CellImageId image = cells[(top + row) % GRID_ROWS];
+        if (image != shown[row]) {
+            shown[row] = image;
+            if (!paint(context, column, row, image)) {
                 shown[row] = UNKNOWN_IMAGE;
-                surface->rows_to_check[column] = UINT32_MAX;
+                painted->rows_to_check[column] = UINT32_MAX;
                 return false;
             }
         }
@@ -263,13 +268,13 @@ static bool paint_column(Surface *surface, const LookGrid *grid, uint32_t column
     return true;
 }
 
-bool painted_cells_update(Surface *surface, const LookGrid *grid, CellPainter *paint,
+bool painted_cells_update(PaintedCells *painted, const CellImageGrid *grid, CellPainter *paint,
                           void *context) {
-    invalidate_unknown_cells(surface, grid);
-    surface->view = grid->view;
+    invalidate_unknown_cells(painted, grid);
+    painted->view = grid->view;
     for (uint32_t column = 0; column < grid->view.columns; column++) {
-        if (surface->rows_to_check[column] != 0 &&
-            !paint_column(surface, grid, column, paint, context)) {
+        if (painted->rows_to_check[column] != 0 &&
+            !paint_column(painted, grid, column, paint, context)) {
             return false;
         }
     }

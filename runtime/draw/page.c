@@ -99,25 +99,25 @@ static void paint_text(const Pack *pack, const PageItem *item, int32_t zoom, con
     }
 }
 
-static void paint_cell(Wardrobe wardrobe, const PageItem *item, int32_t zoom,
+static void paint_cell(SpriteSet sprite_set, const PageItem *item, int32_t zoom,
                        const Canvas *canvas) {
-    const Pack *pack = wardrobe.pack;
-    const int32_t size = (int32_t)wardrobe.mode->sprite_size;
+    const Pack *pack = sprite_set.pack;
+    const int32_t size = (int32_t)sprite_set.mode->sprite_size;
     const int32_t scale = item->scale * zoom;
     const Area area = {item->x * zoom, item->y * zoom, size * scale, size * scale};
     if (!is_inside(canvas, area)) {
         return;
     }
     const uint16_t *objects = pack_at(pack, item->content.at);
-    CellPicture picture;
-    memset(picture.pixels, PACK_COLOUR_BACKGROUND, cell_area(wardrobe));
+    CellPixels picture;
+    memset(picture.pixels, PACK_COLOUR_BACKGROUND, cell_area(sprite_set));
     for (uint32_t i = 0; i < item->content.count; i++) {
-        cell_overlay(picture.pixels, wardrobe,
-                     pack_costume(pack, wardrobe.mode, objects[i])->sprite);
+        cell_overlay(picture.pixels, sprite_set,
+                     pack_object_sprites(pack, sprite_set.mode, objects[i])->sprite);
     }
     const CellLayout grid = {*canvas,          (uint32_t)area.x,
                              (uint32_t)area.y, (uint32_t)size,
-                             (uint32_t)scale,  cell_lit_lines(pack, (uint32_t)scale)};
+                             (uint32_t)scale,  cell_visible_lines(pack, (uint32_t)scale)};
     cell_paint(&grid, 0, 0, picture.pixels);
 }
 
@@ -210,7 +210,7 @@ void page_draw_over(const Pack *pack, const Page *page, Canvas canvas) {
         if (item->kind == PAGE_TEXT) {
             paint_text(pack, item, page->zoom, &canvas);
         } else if (item->kind == PAGE_CELL) {
-            paint_cell(wardrobe_of(pack, page->art_mode), item, page->zoom, &canvas);
+            paint_cell(sprite_set_for_mode(pack, page->art_mode), item, page->zoom, &canvas);
         } else if (item->kind == PAGE_PICTURE) {
             paint_picture(pack, item, page->zoom, &canvas);
         } else {

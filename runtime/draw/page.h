@@ -41,7 +41,7 @@ typedef struct {
     uint16_t item_count;
     int16_t menu_top; // where the first option of its menu begins, if it has one
     int16_t option_height;
-    int16_t option_reach; // how far an option extends to either side of the page's middle
+    int16_t option_half_width; // how far an option extends to either side of the page's middle
     PageItem items[PAGE_MAX_ITEMS];
 } Page;
 

@@ -120,13 +120,13 @@ static RowRange collect_items(const Pack *pack, const Page *page, RowRange range
                : collect_items(pack, page, whole, part);
 }
 
-static Stripes stripes_between(int32_t top, int32_t end) {
+static StripeMask stripes_between(int32_t top, int32_t end) {
     return (2U << (end - 1) / STRIPE_ROWS) - (1U << top / STRIPE_ROWS);
 }
 
 // `part` is scratch space.
-static Stripes paint_range(const Pack *pack, const Page *page, RowRange range, Page *part,
-                           Canvas canvas) {
+static StripeMask paint_range(const Pack *pack, const Page *page, RowRange range, Page *part,
+                              Canvas canvas) {
     range = collect_items(pack, page, range, part);
     const int32_t top = range.top > 0 ? range.top : 0;
     const int32_t end = range.end < canvas.height ? range.end : canvas.height;
@@ -142,9 +142,9 @@ static Stripes paint_range(const Pack *pack, const Page *page, RowRange range, P
     return stripes_between(top, end);
 }
 
-Stripes page_update(PaintedPage *painted, const Pack *pack, const Page *page, Canvas canvas) {
+StripeMask page_update(PaintedPage *painted, const Pack *pack, const Page *page, Canvas canvas) {
     Page *before = &painted->page;
-    Stripes stripes = 0;
+    StripeMask stripes = 0;
     if (painted->is_painted && before->zoom == 1 && page->zoom == 1 &&
         before->art_mode == page->art_mode) {
         const RowRanges ranges = changed_ranges(pack, before, page);

@@ -15,8 +15,8 @@ enum {
 };
 
 // A bit for each STRIPE_ROWS rows of a canvas, from the top. This limits a canvas to 256 rows.
-typedef uint32_t Stripes;
+typedef uint32_t StripeMask;
 
 // Leaves the canvas as page_draw() would, and returns the stripes in which it has painted. Rows are
 // cleared first, so a canvas that is on screen may flicker.
-Stripes page_update(PaintedPage *painted, const Pack *pack, const Page *page, Canvas canvas);
+StripeMask page_update(PaintedPage *painted, const Pack *pack, const Page *page, Canvas canvas);

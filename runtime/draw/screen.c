@@ -8,30 +8,31 @@
 #include "runtime/draw/scenery.h"
 #include "runtime/draw/status.h"
 
-static void draw_cells(const Screen *screen, const GameState *game, const Stamper *stamper) {
+static void draw_cells(const Screen *screen, const GameState *game, const BlitTarget *target) {
     const View *view = &screen->view;
-    const Wardrobe wardrobe = wardrobe_of(game->pack, view->art_mode);
-    CellPicture picture;
+    const SpriteSet sprite_set = sprite_set_for_mode(game->pack, view->art_mode);
+    CellPixels picture;
     for (uint16_t column = view->left; column < view->left + view->columns; column++) {
         for (uint16_t row = view->top; row < view->top + view->rows; row++) {
-            cell_compose(&picture, wardrobe, &screen->cast, game, column, row);
-            stamp(stamper, picture.pixels, view_x_of(view, column), view_y_of(view, row));
+            cell_compose(&picture, sprite_set, &screen->appearance, game, column, row);
+            cell_blit(target, picture.pixels, view_x_of(view, column), view_y_of(view, row));
         }
     }
 }
 
-static void draw_figures(const Screen *screen, const Pack *pack, const Stamper *stamper) {
+static void draw_floating_sprites(const Screen *screen, const Pack *pack,
+                                  const BlitTarget *target) {
     const PackArtMode *mode = pack_art_mode(pack, screen->view.art_mode);
-    for (uint32_t i = 0; i < screen->cast.figure_count; i++) {
-        const Figure *figure = &screen->cast.figures[i];
-        stamp(stamper, pack_sprite(pack, mode, figure->sprite), figure->x, figure->y);
+    for (uint32_t i = 0; i < screen->appearance.floating_count; i++) {
+        const FloatingSprite *floating = &screen->appearance.floating_sprites[i];
+        cell_blit(target, pack_sprite(pack, mode, floating->sprite), floating->x, floating->y);
     }
 }
 
 static void draw_scenery(const Screen *screen, const Pack *pack, bool over, Canvas canvas) {
-    const SceneryWindow window = scenery_window(&screen->view, screen->cast.idle_ms);
-    if (screen->cast.scenery) {
-        scenery_draw(pack, screen->cast.scenery, over, &window, canvas);
+    const SceneryWindow window = scenery_window(&screen->view, screen->appearance.idle_ms);
+    if (screen->appearance.scenery) {
+        scenery_draw(pack, screen->appearance.scenery, over, &window, canvas);
     }
 }
 
@@ -43,10 +44,11 @@ void screen_draw_status(const Screen *screen, const GameState *game, Canvas canv
 }
 
 void screen_draw_window(const Screen *screen, const GameState *game, Canvas canvas) {
-    const Stamper stamper = {canvas, &screen->view, cell_lit_lines(game->pack, screen->view.scale)};
+    const BlitTarget target = {canvas, &screen->view,
+                               cell_visible_lines(game->pack, screen->view.scale)};
     draw_scenery(screen, game->pack, false, canvas);
-    draw_cells(screen, game, &stamper);
-    draw_figures(screen, game->pack, &stamper);
+    draw_cells(screen, game, &target);
+    draw_floating_sprites(screen, game->pack, &target);
     draw_scenery(screen, game->pack, true, canvas);
 }
 

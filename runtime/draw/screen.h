@@ -12,7 +12,7 @@
 // Palette index 0 is transparent in all of them.
 #pragma once
 
-#include "runtime/draw/cast.h"
+#include "runtime/draw/appearance.h"
 #include "runtime/draw/page.h"
 #include "runtime/draw/view.h"
 #include "runtime/game/game.h"
@@ -31,7 +31,7 @@ typedef struct {
     View view;
     uint32_t status_height; // of the status line, in pixels; 0 if there is none
     bool names_keyboard;    // whether the status line names a keyboard's keys or a pad's buttons
-    Cast cast;
+    Appearance appearance;
 } Screen;
 
 // Paints every pixel of the canvas.

@@ -5,9 +5,9 @@
 #include <stdint.h>
 
 enum {
-    VIEW_LEAST_CELL_SIZE = 5,
+    VIEW_MIN_CELL_SIZE = 5,
     // Above this scale, the view and the floating sprites move by whole art pixels.
-    VIEW_LARGEST_FINE_SCALE = 2,
+    VIEW_MAX_SMOOTH_SCALE = 2,
 };
 
 // The cells lie inside the level, or in a world inside what can be seen from the level. They fill

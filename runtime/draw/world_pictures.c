@@ -28,12 +28,13 @@ static void draw_layers(const Pack *pack, const PackWorldMap *map, WorldPlace pl
 
 static void draw_objects(const Pack *pack, const PackLevel *level, WorldPlace place,
                          uint8_t *pixels) {
-    const Wardrobe wardrobe = wardrobe_of(pack, 0);
+    const SpriteSet sprite_set = sprite_set_for_mode(pack, 0);
     const PackScenery *scenery = pack_level_scenery(pack, level);
     for (uint32_t object = 0; object < pack->objects.count; object++) {
         if (pack_plane_holds(level, pack_level_plane(pack, level, object), place) &&
             !(scenery && object == scenery->hidden_object)) {
-            cell_overlay(pixels, wardrobe, pack_costume(pack, wardrobe.mode, object)->sprite);
+            cell_overlay(pixels, sprite_set,
+                         pack_object_sprites(pack, sprite_set.mode, object)->sprite);
         }
     }
 }
@@ -42,8 +43,8 @@ void world_picture_draw(const Pack *pack, const PackWorld *world, uint32_t pictu
                         uint8_t *over) {
     const WorldPlace place = ((const WorldPlace *)pack_at(pack, world->pictures.at))[picture];
     if (place.map == WORLD_NONE) {
-        memset(under, PACK_COLOUR_BACKGROUND, cell_area(wardrobe_of(pack, 0)));
-        memset(over, PACK_COLOUR_BACKGROUND, cell_area(wardrobe_of(pack, 0)));
+        memset(under, PACK_COLOUR_BACKGROUND, cell_area(sprite_set_for_mode(pack, 0)));
+        memset(over, PACK_COLOUR_BACKGROUND, cell_area(sprite_set_for_mode(pack, 0)));
         return;
     }
     const PackWorldMap *map = pack_world_map(pack, world, place.map);
@@ -54,13 +55,14 @@ void world_picture_draw(const Pack *pack, const PackWorld *world, uint32_t pictu
 
 void world_hero_draw(const Pack *pack, const PackWorld *world, uint32_t facing, uint32_t pose,
                      uint8_t *pixels) {
-    const Wardrobe wardrobe = wardrobe_of(pack, 0);
-    memset(pixels, PACK_COLOUR_BACKGROUND, cell_area(wardrobe));
+    const SpriteSet sprite_set = sprite_set_for_mode(pack, 0);
+    memset(pixels, PACK_COLOUR_BACKGROUND, cell_area(sprite_set));
     for (uint32_t i = 0; i < PACK_HERO_OBJECTS && world->hero.objects[i] != PACK_NONE; i++) {
         const uint32_t object = world->hero.objects[i];
-        cell_overlay(pixels, wardrobe,
-                     pose == WALKER_STANDING ? wardrobe_idle_sprite(wardrobe, object, facing, 0)
-                                             : wardrobe_walking_sprite(wardrobe, object, facing,
-                                                                       pose, WALKER_STANDING));
+        cell_overlay(
+            pixels, sprite_set,
+            pose == HERO_STANDING_POSE
+                ? sprite_set_idle_sprite(sprite_set, object, facing, 0)
+                : sprite_set_walking_sprite(sprite_set, object, facing, pose, HERO_STANDING_POSE));
     }
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "format/world.h"
-#include "runtime/world/walker.h"
+#include "runtime/world/hero.h"
 
 // `under` receives the scenery with the objects that the cell starts with. `over` receives the
 // scenery that is in front of the hero, where 0 is transparent.

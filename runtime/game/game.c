@@ -128,7 +128,7 @@ uint32_t game_list_moves(const GameState *game, Move moves[MOVE_KIND_COUNT]) {
 // ---- What is seen and heard ----
 
 uint32_t game_song(const GameState *game, uint32_t level_song) {
-    return world_of(game) ? game->world->walker.song : level_song;
+    return world_of(game) ? game->world->world_hero.song : level_song;
 }
 
 uint32_t game_place_name(const GameState *game) {
@@ -142,5 +142,5 @@ const PackCamera *game_camera(const GameState *game, uint32_t art_mode) {
 }
 
 WorldPlace game_hero_place(const GameState *game) {
-    return world_of(game) ? game->world->walker.place : (WorldPlace){.map = WORLD_NONE};
+    return world_of(game) ? game->world->world_hero.place : (WorldPlace){.map = WORLD_NONE};
 }

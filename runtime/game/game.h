@@ -10,7 +10,7 @@
 #include "format/art.h"
 #include "format/world.h"
 #include "runtime/rules/engine.h"
-#include "runtime/world/walker.h"
+#include "runtime/world/hero.h"
 
 // In place of a level's number, for the memory that serves every level.
 #define GAME_ANY_LEVEL UINT32_MAX
@@ -86,7 +86,7 @@ bool game_end_step(GameState *game);
 
 // Lists the legal moves that lead onwards, which undo and restart do not, and returns their number.
 uint32_t game_list_moves(const GameState *game, Move moves[MOVE_KIND_COUNT]);
-// With timed steps: the direction to walk in, or WALKER_NO_DIRECTION. The arguments have a bit for
+// With timed steps: the direction to walk in, or HERO_NO_DIRECTION. The arguments have a bit for
 // each direction that has just been pressed, and for each that is held.
 uint32_t game_choose_direction(GameState *game, uint32_t pressed, uint32_t held);
 
@@ -121,7 +121,7 @@ const PackCamera *game_camera(const GameState *game, uint32_t art_mode);
 // Its map is WORLD_NONE where the game does not track a hero.
 WorldPlace game_hero_place(const GameState *game);
 // Only where it does.
-const Walker *game_walker(const GameState *game);
+const WorldHero *game_walker(const GameState *game);
 PackHero game_hero_objects(const GameState *game);
 
 // The rest is for a board that has surroundings. Maps are numbered within their world.

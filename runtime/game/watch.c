@@ -50,11 +50,11 @@ static void report(const GameWatch *watch, uint32_t first, const Word *words, ui
 
 static bool report_world(const GameWatch *watch, const World *world) {
     HeroState hero = {.words = {0}};
-    hero.place = world->walker.place;
+    hero.place = world->world_hero.place;
     hero.place.facing = WORLD_DOWN;
     hero.objects = world->hero;
-    hero.town = world->walker.town;
-    hero.may_fly = world->walker.may_fly;
+    hero.town = world->world_hero.town;
+    hero.may_fly = world->world_hero.may_fly;
     world_store_board(watch->game);
     report(watch, 0, (const void *)world->kept, kept_words(world));
     report(watch, kept_words(world), hero.words, HERO_WORDS);
@@ -77,9 +77,9 @@ static void apply_to_world(const GameWatch *watch, const PositionChange *changes
     }
     HeroState hero;
     memcpy(&hero, watch->reported + kept_words(world), sizeof hero);
-    walker_put(&world->walker, hero.place);
-    world->walker.town = hero.town;
-    world->walker.may_fly = hero.may_fly;
+    world_hero_place_at(&world->world_hero, hero.place);
+    world->world_hero.town = hero.town;
+    world->world_hero.may_fly = hero.may_fly;
     world->hero = hero.objects;
     world_enter_map(watch->game);
 }

@@ -5,7 +5,7 @@
 // and no scalars, because those go with him: he enters the next map as the same objects, which is
 // how he carries things.
 #include "runtime/game/world_internal.h"
-#include "runtime/rules/sight.h"
+#include "runtime/rules/board_query.h"
 
 _Static_assert((int)MOVE_UP == (int)WORLD_UP && (int)MOVE_RIGHT == (int)WORLD_RIGHT,
                "directions are numbered alike");
@@ -29,7 +29,7 @@ Position world_kept_position(const GameState *game, uint32_t map) {
 
 const uint8_t *game_map_plane(const GameState *game, uint32_t map, uint32_t object) {
     if (map == game->world->map) {
-        return sight_plane(game->engine, object);
+        return engine_object_plane(game->engine, object);
     }
     const Position kept = world_kept_position(game, map);
     return (const uint8_t *)position_plane(game->pack, &kept, object);
@@ -71,7 +71,7 @@ static void tell_engine_of_other_maps(const GameState *game) {
 bool world_has_hero(const GameState *game) {
     uint32_t x;
     uint32_t y;
-    return sight_find_player(game->engine, &x, &y);
+    return engine_find_player(game->engine, &x, &y);
 }
 
 // Sets the place's cell and the world's `hero` from the first player on the board, if there is one.
@@ -81,14 +81,14 @@ static bool find_hero(const GameState *game, WorldPlace *place) {
     PackHero *hero = &game->world->hero;
     uint32_t x;
     uint32_t y;
-    if (!sight_find_player(game->engine, &x, &y)) {
+    if (!engine_find_player(game->engine, &x, &y)) {
         return false;
     }
     place->x = (int16_t)x;
     place->y = (int16_t)y;
     uint32_t count = 0;
     for (uint32_t i = 0; i < list.count && count < PACK_HERO_OBJECTS; i++) {
-        if (sight_column(game->engine, players[i], x, y) & 1) {
+        if (engine_object_column(game->engine, players[i], x, y) & 1) {
             hero->objects[count++] = players[i];
         }
     }
@@ -157,11 +157,11 @@ static WorldPlace put_hero(const GameState *game, WorldPlace place, const PackHe
 
 // Brings the fields that callers read up to date with the walker.
 static void publish_walker(GameState *game) {
-    const Walker *walker = &game->world->walker;
-    game->hero_facing = (uint8_t)(1U << walker->place.facing);
-    game->hero_motion = walker->tick == 0   ? HERO_STANDING
-                        : walker->tick == 1 ? HERO_STEPPING
-                                            : HERO_MOVED_BY_RULE;
+    const WorldHero *world_hero = &game->world->world_hero;
+    game->hero_facing = (uint8_t)(1U << world_hero->place.facing);
+    game->hero_motion = world_hero->tick == 0   ? HERO_STANDING
+                        : world_hero->tick == 1 ? HERO_STEPPING
+                                                : HERO_MOVED_BY_RULE;
 }
 
 static uint16_t direction_between(WorldPlace from, WorldPlace to) {
@@ -175,17 +175,17 @@ static uint16_t direction_between(WorldPlace from, WorldPlace to) {
 
 // However a turn has moved him, a door or the goal in his new cell will act. After undo or restart
 // it will not.
-static uint32_t move_walker(Walker *walker, WorldPlace found, bool has_gone_back) {
-    const uint16_t direction = direction_between(walker->place, found);
+static uint32_t move_walker(WorldHero *world_hero, WorldPlace found, bool has_gone_back) {
+    const uint16_t direction = direction_between(world_hero->place, found);
     if (has_gone_back) {
-        walker_put(walker, found);
+        world_hero_place_at(world_hero, found);
     } else if (direction < WORLD_DIRECTIONS) {
         found.facing = direction;
-        walker_begin_step(walker, found);
+        world_hero_begin_step(world_hero, found);
         return OUTCOME_STEPPED;
-    } else if (found.x != walker->place.x || found.y != walker->place.y) {
-        walker_put(walker, found);
-        walker->tick = WALKER_TICKS;
+    } else if (found.x != world_hero->place.x || found.y != world_hero->place.y) {
+        world_hero_place_at(world_hero, found);
+        world_hero->tick = HERO_STEP_TICKS;
     }
     return 0;
 }
@@ -193,7 +193,7 @@ static uint32_t move_walker(Walker *walker, WorldPlace found, bool has_gone_back
 uint32_t world_follow_hero(GameState *game, uint32_t outcome) {
     World *world = game->world;
     const bool has_gone_back = outcome & (OUTCOME_TRIED_UNDO | OUTCOME_RESTARTED);
-    WorldPlace found = world->walker.place;
+    WorldPlace found = world->world_hero.place;
     if (outcome & OUTCOME_RESTARTED) {
         found.facing = WORLD_DOWN;
         if (!world_has_hero(game)) {
@@ -202,9 +202,9 @@ uint32_t world_follow_hero(GameState *game, uint32_t outcome) {
     }
     uint32_t stepped = 0;
     if (find_hero(game, &found)) {
-        stepped = move_walker(&world->walker, found, has_gone_back);
+        stepped = move_walker(&world->world_hero, found, has_gone_back);
     } else {
-        world->walker.tick = 0;
+        world->world_hero.tick = 0;
     }
     game->needs_autosave |= has_gone_back;
     publish_walker(game);
@@ -215,7 +215,7 @@ uint32_t world_follow_hero(GameState *game, uint32_t outcome) {
 
 static void note_entry(GameState *game) {
     World *world = game->world;
-    world->entry = world->walker.place;
+    world->entry = world->world_hero.place;
     world->entry_hero = world->hero;
     game->left = packed_map(game, world->map)->left;
     game->top = packed_map(game, world->map)->top;
@@ -225,8 +225,8 @@ static void note_entry(GameState *game) {
 
 void world_start(GameState *game) {
     World *world = game->world;
-    walker_start(&world->walker, pack_at(game->pack, world->packed->data.at));
-    world->map = world->walker.place.map;
+    world_hero_start(&world->world_hero, pack_at(game->pack, world->packed->data.at));
+    world->map = world->world_hero.place.map;
     world->hero = world->packed->hero;
     const bool keeps_anything = world->packed->kept_plane_count || has_win_conditions(game);
     for (uint32_t map = 0; keeps_anything && map < world->packed->maps.count; map++) {
@@ -235,7 +235,7 @@ void world_start(GameState *game) {
         world_find_witnesses(game, map);
     }
     // Action reads signs, whatever the prelude says.
-    const bool has_towns = world_head(world->walker.source).town_count > 0;
+    const bool has_towns = world_head(world->world_hero.source).town_count > 0;
     game->legal_moves |= (uint16_t)(1 << MOVE_ACTION | has_towns << MOVE_FLY);
     game->autosaves = game->has_timed_steps = game->has_surroundings = true;
     note_entry(game);
@@ -245,7 +245,7 @@ void world_enter_map(GameState *game) {
     World *world = game->world;
     Scalars scalars = game_scalars(game);
     scalars.status = NO_STATUS;
-    world->map = world->walker.place.map;
+    world->map = world->world_hero.place.map;
     Position kept = world_kept_position(game, world->map);
     kept.scalars = &scalars;
     if (game->level != kept.level) {
@@ -254,10 +254,10 @@ void world_enter_map(GameState *game) {
     engine_clear_undo(game->engine);
     engine_restore(game->engine, &kept);
     *engine_checkpoint(game->engine)->scalars = scalars;
-    world->walker.place = put_hero(game, world->walker.place, &world->hero);
+    world->world_hero.place = put_hero(game, world->world_hero.place, &world->hero);
     game->again = AGAIN_NONE;
     game->won = false;
-    game->outcomes = OUTCOME_ENTERED_MAP | 1U << world->walker.place.facing;
+    game->outcomes = OUTCOME_ENTERED_MAP | 1U << world->world_hero.place.facing;
     note_entry(game);
 }
 
@@ -275,33 +275,34 @@ static uint32_t travel(GameState *game, uint32_t outcome) {
 static bool begin_crossing(const GameState *game) {
     World *world = game->world;
     WorldPlace ahead;
-    const uint16_t cell = walker_look_ahead(&world->walker, &ahead);
+    const uint16_t cell = world_hero_cell_ahead(&world->world_hero, &ahead);
     if (ahead.map == world->map || cell & WORLD_CELL_SOLID || !world_has_hero(game) ||
         !has_room(game, ahead, &world->hero)) {
         return false;
     }
-    walker_begin_step(&world->walker, ahead);
+    world_hero_begin_step(&world->world_hero, ahead);
     engine_count_step(game->engine);
     return true;
 }
 
 static bool read_sign(const GameState *game) {
-    const uint16_t message = world_has_hero(game) ? walker_sign(&game->world->walker) : WORLD_NONE;
+    const uint16_t message =
+        world_has_hero(game) ? world_hero_sign(&game->world->world_hero) : WORLD_NONE;
     engine_emit(game->engine, EVENT_MESSAGE, message);
     return message != WORLD_NONE;
 }
 
 uint32_t world_play(GameState *game, Move move) {
-    Walker *walker = &game->world->walker;
+    WorldHero *world_hero = &game->world->world_hero;
     if (move.kind == MOVE_FLY) {
-        return world_has_hero(game) && walker_fly(walker) ? travel(game, 0) : 0;
+        return world_has_hero(game) && world_hero_fly(world_hero) ? travel(game, 0) : 0;
     }
     if (move.kind == MOVE_ACTION && read_sign(game)) {
         return 0;
     }
     if (move_is_direction(move.kind)) {
-        game->needs_autosave |= walker->place.facing != move.kind;
-        walker->place.facing = (uint16_t)move.kind;
+        game->needs_autosave |= world_hero->place.facing != move.kind;
+        world_hero->place.facing = (uint16_t)move.kind;
         if (begin_crossing(game)) {
             return travel(game, OUTCOME_STEPPED);
         }
@@ -316,28 +317,28 @@ bool game_end_step(GameState *game) {
     if (game->hero_motion == HERO_STANDING || game->won || game->again != AGAIN_NONE) {
         return false;
     }
-    const uint8_t reached = walker_end_step(&game->world->walker);
+    const uint8_t reached = world_hero_end_step(&game->world->world_hero);
     publish_walker(game);
-    if (reached & WALKER_WON) {
+    if (reached & HERO_WON) {
         game->won = true;
         engine_emit(game->engine, EVENT_SOUND, game->pack->event_sounds[PACK_SOUND_END_LEVEL]);
-    } else if (reached & WALKER_JUMPED) {
+    } else if (reached & HERO_JUMPED) {
         travel(game, 0);
     }
-    return reached & (WALKER_WON | WALKER_JUMPED);
+    return reached & (HERO_WON | HERO_JUMPED);
 }
 
 // A key that took him through a door is ignored until it is released, or pressed anew.
 uint32_t game_choose_direction(GameState *game, uint32_t pressed, uint32_t held) {
-    Walker *walker = &game->world->walker;
-    walker->ignored &= (uint8_t)~pressed;
-    return walker_choose(walker, (uint8_t)(pressed | held));
+    WorldHero *world_hero = &game->world->world_hero;
+    world_hero->ignored &= (uint8_t)~pressed;
+    return world_hero_choose_direction(world_hero, (uint8_t)(pressed | held));
 }
 
 // ---- What is seen ----
 
-const Walker *game_walker(const GameState *game) {
-    return &game->world->walker;
+const WorldHero *game_walker(const GameState *game) {
+    return &game->world->world_hero;
 }
 
 PackHero game_hero_objects(const GameState *game) {
@@ -345,7 +346,7 @@ PackHero game_hero_objects(const GameState *game) {
 }
 
 bool game_visible_map(const GameState *game, uint32_t index, WorldNeighbour *map) {
-    const void *source = game->world->walker.source;
+    const void *source = game->world->world_hero.source;
     const WorldMap own = world_map(source, game->world->map);
     if (index < own.neighbour_count) {
         *map = world_neighbour(source, &own, (uint16_t)index);
@@ -355,7 +356,7 @@ bool game_visible_map(const GameState *game, uint32_t index, WorldNeighbour *map
 
 bool game_locate(const GameState *game, int32_t x, int32_t y, WorldPlace *place) {
     *place = (WorldPlace){game->world->map, (int16_t)x, (int16_t)y, 0};
-    world_locate(game->world->walker.source, place);
+    world_locate(game->world->world_hero.source, place);
     return place->map != game->world->map;
 }
 

@@ -8,7 +8,7 @@ struct World {
     // A word for each map, of the win conditions that it has a witness of; then each map's
     // position.
     uint8_t *kept;
-    Walker walker;
+    WorldHero world_hero;
     uint16_t map; // that is on the board
     PackHero hero;
     // Where he came into this map, and as what. Restart puts him there.

@@ -45,7 +45,7 @@ void buttons_press(Buttons *buttons, uint32_t button) {
     }
 }
 
-void buttons_hold(Buttons *buttons, uint32_t held) {
+void buttons_set_held(Buttons *buttons, uint32_t held) {
     for (uint32_t newly_held = held & ~buttons->held & BUTTONS_ALL; newly_held != 0;
          newly_held &= newly_held - 1) {
         buttons_press(buttons, lowest_button(newly_held));
@@ -55,7 +55,7 @@ void buttons_hold(Buttons *buttons, uint32_t held) {
 
 void buttons_sample(Buttons *buttons, uint32_t held) {
     buttons->now += buttons->frame_microseconds;
-    buttons_hold(buttons, held);
+    buttons_set_held(buttons, held);
 }
 
 bool buttons_has_elapsed(const Buttons *buttons, Time since, uint32_t milliseconds) {

@@ -67,7 +67,7 @@ void buttons_sample(Buttons *buttons, uint32_t held);
 // The next two are only for platforms whose sampling is not an interrupt.
 //
 // Samples without advancing the clock, so that changes between two frames keep their order.
-void buttons_hold(Buttons *buttons, uint32_t held);
+void buttons_set_held(Buttons *buttons, uint32_t held);
 // Queues one press of one button, without marking it as held.
 void buttons_press(Buttons *buttons, uint32_t button);
 

@@ -4,8 +4,8 @@
 
 #include "format/scenery.h"
 #include "runtime/play/tween.h"
-#include "runtime/rules/sight.h"
-#include "runtime/world/lens.h"
+#include "runtime/rules/board_query.h"
+#include "runtime/world/view.h"
 
 enum {
     // In a frame far larger than the screen, about this many cells are shown along the shorter
@@ -87,7 +87,8 @@ static void move_axis(const Camera *camera, CameraAxis *axis) {
         return;
     }
     const int32_t pixel_steps = abs_of(gap) / pixel_step * camera->options->speed;
-    const int32_t step = (pixel_steps + PACK_WHOLE_WAY - 1) / PACK_WHOLE_WAY * pixel_step;
+    const int32_t step =
+        (pixel_steps + PACK_CAMERA_FULL_SPEED - 1) / PACK_CAMERA_FULL_SPEED * pixel_step;
     axis->position += gap < 0 ? -step : step;
 }
 
@@ -136,7 +137,7 @@ bool camera_follow(Camera *camera, const GameState *game, bool may_tween) {
     uint32_t x;
     uint32_t y;
     if ((shows_all(&camera->horizontal) && shows_all(&camera->vertical)) ||
-        !sight_find_player(game->engine, &x, &y)) {
+        !engine_find_player(game->engine, &x, &y)) {
         return false;
     }
     const bool moved_horizontally = follow_axis(camera, &camera->horizontal, (int32_t)x, may_tween);
@@ -200,10 +201,10 @@ static uint16_t world_window_size(const Camera *camera, const CameraAxis *axis,
     return (uint16_t)(clamp(axis->window, camera->cell_size, axis->window) / pixel_step);
 }
 
-static Span span_of_world_axis(const CameraAxis *axis, WorldViewAxis lens, uint16_t origin,
+static Span span_of_world_axis(const CameraAxis *axis, WorldViewAxis world_view, uint16_t origin,
                                int32_t pixel_step) {
-    return (Span){(uint16_t)(origin + lens.first), lens.count, (uint16_t)(lens.scroll * pixel_step),
-                  (uint16_t)axis->window};
+    return (Span){(uint16_t)(origin + world_view.first), world_view.count,
+                  (uint16_t)(world_view.scroll * pixel_step), (uint16_t)axis->window};
 }
 
 // WorldView measures in pixel steps, so sizes are converted on the way in and out.
@@ -213,12 +214,13 @@ static void centre_on_hero(const Camera *camera, const GameState *game, Span *ho
     const int32_t lag = tween_remaining(camera->cell_size, camera->step_age,
                                         camera->config.tween_frames, pixel_step) /
                         pixel_step;
-    const LensWindow window = {world_window_size(camera, &camera->horizontal, pixel_step),
-                               world_window_size(camera, &camera->vertical, pixel_step),
-                               (uint16_t)(camera->cell_size / pixel_step)};
-    const Lens lens = lens_aim(game_walker(game), window, (uint16_t)lag);
-    *horizontal = span_of_world_axis(&camera->horizontal, lens.across, game->left, pixel_step);
-    *vertical = span_of_world_axis(&camera->vertical, lens.down, game->top, pixel_step);
+    const WorldViewWindow window = {world_window_size(camera, &camera->horizontal, pixel_step),
+                                    world_window_size(camera, &camera->vertical, pixel_step),
+                                    (uint16_t)(camera->cell_size / pixel_step)};
+    const WorldView world_view = world_view_around_hero(game_walker(game), window, (uint16_t)lag);
+    *horizontal =
+        span_of_world_axis(&camera->horizontal, world_view.across, game->left, pixel_step);
+    *vertical = span_of_world_axis(&camera->vertical, world_view.down, game->top, pixel_step);
 }
 
 View camera_view(const Camera *camera, const GameState *game) {
@@ -270,7 +272,7 @@ static int32_t choose_scale(const Camera *camera, bool has_player, CameraConfig 
     const int32_t height = camera->vertical.frame_size;
     const int32_t columns = config.width / sprite_size;
     const int32_t rows = config.height / sprite_size;
-    const int32_t min_scale = (VIEW_LEAST_CELL_SIZE + sprite_size - 1) / sprite_size;
+    const int32_t min_scale = (VIEW_MIN_CELL_SIZE + sprite_size - 1) / sprite_size;
     const int32_t fitting = min_of(columns / width, rows / height);
     if (fitting >= min_scale) {
         return fitting;
@@ -295,7 +297,7 @@ static void fit_axis(const Camera *camera, CameraAxis *axis, int32_t screen_pixe
     int32_t room = screen_pixels / cell * cell;
     if (is_smooth(camera) || camera->config.tween_frames > 0) {
         const bool is_whole = axis->level_size * cell <= screen_pixels;
-        const int32_t max_cells = screen_pixels / VIEW_LEAST_CELL_SIZE - !is_whole;
+        const int32_t max_cells = screen_pixels / VIEW_MIN_CELL_SIZE - !is_whole;
         room = min_of(screen_pixels - screen_pixels % tween_pixel_step(camera->scale),
                       max_cells * cell);
     }
@@ -323,7 +325,7 @@ static void centre_axis(const Camera *camera, CameraAxis *axis, bool has_player,
 // number of cells that a View can hold.
 static void fit_centred_axis(const Camera *camera, CameraAxis *axis, int32_t screen_pixels,
                              int32_t max_view_size) {
-    const int32_t max_cells = screen_pixels / VIEW_LEAST_CELL_SIZE - 1;
+    const int32_t max_cells = screen_pixels / VIEW_MIN_CELL_SIZE - 1;
     const int32_t room = max_cells > 0 ? max_cells * camera->cell_size : screen_pixels;
     const int32_t window = min_of(min_of(screen_pixels, max_view_size * camera->scale), room);
     axis->window = window - window % tween_pixel_step(camera->scale);
@@ -337,8 +339,8 @@ static void start_centred(Camera *camera, const GameState *game) {
     camera->scale =
         console_scale(config) * (has_scenery ? 1 : (MIN_PLAIN_CELL_SIZE + size - 1) / size);
     camera->cell_size = camera->scale * size;
-    fit_centred_axis(camera, &camera->horizontal, config.width, WORLD_SIGHT_WIDTH);
-    fit_centred_axis(camera, &camera->vertical, config.height, WORLD_SIGHT_HEIGHT);
+    fit_centred_axis(camera, &camera->horizontal, config.width, WORLD_MAX_VIEW_WIDTH);
+    fit_centred_axis(camera, &camera->vertical, config.height, WORLD_MAX_VIEW_HEIGHT);
 }
 
 static void start_framed(Camera *camera, const GameState *game) {
@@ -347,7 +349,7 @@ static void start_framed(Camera *camera, const GameState *game) {
     const PackCamera *options = camera->options;
     uint32_t x = 0;
     uint32_t y = 0;
-    const bool has_player = sight_find_player(game->engine, &x, &y);
+    const bool has_player = engine_find_player(game->engine, &x, &y);
     camera->horizontal = frame_axis(camera, game->level->width, options->width, options->box_width);
     camera->vertical =
         frame_axis(camera, game->level->height, options->height, options->box_height);

@@ -1,7 +1,7 @@
 // The functions that the files of runtime/play share, and that no platform calls.
 #pragma once
 
-#include "runtime/play/story.h"
+#include "runtime/play/progress.h"
 
 // ---- progress.c ----
 

@@ -10,125 +10,127 @@
 #include "runtime/play/object_motion.h"
 
 #include "runtime/play/tween.h"
-#include "runtime/rules/sight.h"
+#include "runtime/rules/board_query.h"
 
 enum {
     NO_SLIDE = UINT8_MAX,
     STEPS_PER_WALK_CYCLE = 2,
 };
 
-_Static_assert(CAST_MAX_HEADINGS <= 32, "keep_facings() takes a bit for each entry");
+_Static_assert(MAX_CELL_FACINGS <= 32, "keep_facings() takes a bit for each entry");
 
 // ---- Facings ----
 
 // `kept` has a bit for each entry of the list.
-static void keep_facings(Cast *cast, uint32_t kept) {
+static void keep_facings(Appearance *appearance, uint32_t kept) {
     uint8_t count = 0;
-    for (uint32_t i = 0; i < cast->heading_count; i++) {
+    for (uint32_t i = 0; i < appearance->facing_count; i++) {
         if (kept >> i & 1) {
-            cast->headings[count++] = cast->headings[i];
+            appearance->cell_facings[count++] = appearance->cell_facings[i];
         }
     }
-    cast->heading_count = count;
+    appearance->facing_count = count;
 }
 
-static void face_players(Cast *cast, uint32_t facing) {
+static void face_players(Appearance *appearance, uint32_t facing) {
     uint32_t others = 0;
-    for (uint32_t i = 0; i < cast->heading_count; i++) {
-        others |= (uint32_t)!cast->headings[i].is_player << i;
+    for (uint32_t i = 0; i < appearance->facing_count; i++) {
+        others |= (uint32_t)!appearance->cell_facings[i].is_player << i;
     }
-    keep_facings(cast, others);
-    cast->player_facing = (uint16_t)facing;
+    keep_facings(appearance, others);
+    appearance->player_facing = (uint16_t)facing;
 }
 
-static void remove_facing_at(Cast *cast, Heading place) {
-    for (uint32_t i = 0; i < cast->heading_count; i++) {
-        const Heading *each = &cast->headings[i];
+static void remove_facing_at(Appearance *appearance, CellFacing place) {
+    for (uint32_t i = 0; i < appearance->facing_count; i++) {
+        const CellFacing *each = &appearance->cell_facings[i];
         if (each->column == place.column && each->row == place.row && each->layer == place.layer) {
-            keep_facings(cast, ~(1U << i));
+            keep_facings(appearance, ~(1U << i));
             return;
         }
     }
 }
 
-static void face_along_step(Cast *cast, const Pack *pack, TrailStep step) {
-    const uint32_t traits = pack_traits(pack)[step.object];
-    if (!(traits & PACK_TRAIT_TURNS)) {
+static void face_along_step(Appearance *appearance, const Pack *pack, MovementStep step) {
+    const uint32_t draw_flags = pack_draw_flags(pack)[step.object];
+    if (!(draw_flags & PACK_DRAW_DIRECTIONAL)) {
         return;
     }
-    Heading entry = {step.column, step.row, pack_object(pack, step.object)->layer, step.motion,
-                     traits & PACK_TRAIT_PLAYER};
-    remove_facing_at(cast, entry);
+    CellFacing entry = {step.column, step.row, pack_object(pack, step.object)->layer, step.motion,
+                        draw_flags & PACK_DRAW_PLAYER};
+    remove_facing_at(appearance, entry);
     if (!step.was_blocked) {
         entry.column = (uint16_t)(step.column + direction_dx(step.motion));
         entry.row = (uint16_t)(step.row + direction_dy(step.motion));
-        remove_facing_at(cast, entry);
+        remove_facing_at(appearance, entry);
     }
-    if (cast->heading_count == CAST_MAX_HEADINGS) {
-        keep_facings(cast, ~1U);
+    if (appearance->facing_count == MAX_CELL_FACINGS) {
+        keep_facings(appearance, ~1U);
     }
-    cast->headings[cast->heading_count++] = entry;
+    appearance->cell_facings[appearance->facing_count++] = entry;
     if (entry.is_player) {
-        cast->player_facing = step.motion;
+        appearance->player_facing = step.motion;
     }
 }
 
-static void remove_vacant_facings(Cast *cast, const GameState *game) {
+static void remove_vacant_facings(Appearance *appearance, const GameState *game) {
     const Pack *pack = game->pack;
-    const uint8_t *traits = pack_traits(pack);
+    const uint8_t *draw_flags = pack_draw_flags(pack);
     uint32_t kept = 0;
     for (uint32_t object = 0, count = pack->objects.count; object < count; object++) {
-        if (!(traits[object] & PACK_TRAIT_TURNS)) {
+        if (!(draw_flags[object] & PACK_DRAW_DIRECTIONAL)) {
             continue;
         }
-        for (uint32_t i = 0; i < cast->heading_count; i++) {
-            const Heading *entry = &cast->headings[i];
+        for (uint32_t i = 0; i < appearance->facing_count; i++) {
+            const CellFacing *entry = &appearance->cell_facings[i];
             if (entry->layer == pack_object(pack, object)->layer) {
-                kept |= (sight_column(game->engine, object, entry->column, entry->row) & 1) << i;
+                kept |= (engine_object_column(game->engine, object, entry->column, entry->row) & 1)
+                        << i;
             }
         }
     }
-    keep_facings(cast, kept);
+    keep_facings(appearance, kept);
 }
 
-static void update_history(Cast *cast, FacingHistory *history, const GameState *game) {
+static void update_history(Appearance *appearance, FacingHistory *history, const GameState *game) {
     const UndoCounts counts = engine_undo_counts(game->engine);
     for (uint32_t made = history->seen.made; made < counts.made; made++) {
-        history->facings[history->end++ % FACING_HISTORY_SIZE] = (uint8_t)cast->player_facing;
+        history->facings[history->end++ % FACING_HISTORY_SIZE] = (uint8_t)appearance->player_facing;
     }
     if (game->outcomes & OUTCOME_TRIED_UNDO && counts.kept < history->seen.kept) {
         history->end -= history->seen.kept - counts.kept;
-        face_players(cast, history->facings[history->end % FACING_HISTORY_SIZE]);
+        face_players(appearance, history->facings[history->end % FACING_HISTORY_SIZE]);
     }
     history->seen = counts;
 }
 
-static void restore_default_facings(Cast *cast) {
-    cast->heading_count = 0;
-    cast->player_facing = FACING_AT_FIRST;
+static void restore_default_facings(Appearance *appearance) {
+    appearance->facing_count = 0;
+    appearance->player_facing = DEFAULT_FACING;
 }
 
-void facings_reset(Cast *cast, FacingHistory *history, const GameState *game) {
-    restore_default_facings(cast);
+void facings_reset(Appearance *appearance, FacingHistory *history, const GameState *game) {
+    restore_default_facings(appearance);
     history->seen = engine_undo_counts(game->engine);
 }
 
-void facings_update(Cast *cast, FacingHistory *history, const GameState *game, const Trail *trail) {
-    update_history(cast, history, game);
+void facings_update(Appearance *appearance, FacingHistory *history, const GameState *game,
+                    const MovementLog *movement_log) {
+    update_history(appearance, history, game);
     if (game->outcomes & OUTCOME_RESTARTED) {
-        restore_default_facings(cast);
+        restore_default_facings(appearance);
         return;
     }
     // A hero faces the way that the game says, which overrides the undo history.
     for (uint32_t facing = 0; facing < PACK_FACINGS; facing++) {
         if ((game->outcomes | game->hero_facing) >> facing & 1) {
-            face_players(cast, facing);
+            face_players(appearance, facing);
         }
     }
-    for (uint32_t i = 0; game->outcomes & OUTCOME_PLAYED && i < trail->count; i++) {
-        face_along_step(cast, game->pack, trail->steps[i]);
+    for (uint32_t i = 0; game->outcomes & OUTCOME_PLAYED && i < movement_log->count; i++) {
+        face_along_step(appearance, game->pack, movement_log->steps[i]);
     }
-    remove_vacant_facings(cast, game);
+    remove_vacant_facings(appearance, game);
 }
 
 // ---- Slides ----
@@ -138,7 +140,7 @@ static uint32_t layer_of(const Pack *pack, uint32_t object) {
 }
 
 static bool is_player(const Pack *pack, uint32_t object) {
-    return pack_traits(pack)[object] & PACK_TRAIT_PLAYER;
+    return pack_draw_flags(pack)[object] & PACK_DRAW_PLAYER;
 }
 
 static void end_slide(Slides *slides, uint32_t index) {
@@ -155,23 +157,23 @@ static void end_slides_into(Slides *slides, const Pack *pack, Slide place) {
     }
 }
 
-void slides_add(Slides *slides, const Pack *pack, TrailStep step) {
+void slides_add(Slides *slides, const Pack *pack, MovementStep step) {
     Slide slide = {step.column, step.row, step.object, 0, step.motion};
     end_slides_into(slides, pack, slide);
     slide.column = (uint16_t)(step.column + direction_dx(step.motion));
     slide.row = (uint16_t)(step.row + direction_dy(step.motion));
     end_slides_into(slides, pack, slide);
-    if (slides->count < CAST_MAX_FIGURES) {
+    if (slides->count < MAX_FLOATING_SPRITES) {
         slides->items[slides->count++] = slide;
     } else if (is_player(pack, step.object)) {
         slides->items[slides->count - 1] = slide;
     }
 }
 
-void slides_start(Slides *slides, const Pack *pack, const Trail *trail) {
-    for (uint32_t i = 0; i < trail->count; i++) {
-        const TrailStep step = trail->steps[i];
-        if (!step.was_blocked && pack_traits(pack)[step.object] & PACK_TRAIT_SLIDES) {
+void slides_start(Slides *slides, const Pack *pack, const MovementLog *movement_log) {
+    for (uint32_t i = 0; i < movement_log->count; i++) {
+        const MovementStep step = movement_log->steps[i];
+        if (!step.was_blocked && pack_draw_flags(pack)[step.object] & PACK_DRAW_TWEENED) {
             slides_add(slides, pack, step);
         }
     }
@@ -193,9 +195,9 @@ bool slides_advance(Slides *slides, uint32_t frames) {
 
 static bool is_visible_at(const GameState *game, uint32_t object, uint32_t column, uint32_t row) {
     return column < game->level->width && row < game->level->height &&
-           pack_traits(game->pack)[object] & PACK_TRAIT_VISIBLE &&
-           sight_may_hold(game->engine, object) &&
-           sight_column(game->engine, object, column, row) & 1;
+           pack_draw_flags(game->pack)[object] & PACK_DRAW_VISIBLE &&
+           engine_may_have_object(game->engine, object) &&
+           engine_object_column(game->engine, object, column, row) & 1;
 }
 
 // Updates the slide to the visible object that its layer now holds in its cell. Returns false if
@@ -216,120 +218,125 @@ static bool find_object(Slide *slide, const GameState *game) {
     return false;
 }
 
-// Returns the index of the object's floating sprite, adding one if need be, or CAST_MAX_FIGURES if
-// there is no room.
-static uint32_t add_floating(Slides *slides, Cast *cast, uint32_t object, uint32_t column,
-                             uint32_t row) {
+// Returns the index of the object's floating sprite, adding one if need be, or MAX_FLOATING_SPRITES
+// if there is no room.
+static uint32_t add_floating(Slides *slides, Appearance *appearance, uint32_t object,
+                             uint32_t column, uint32_t row) {
     uint32_t at = 0;
-    while (at < cast->figure_count &&
-           (cast->figures[at].object != object || cast->figures[at].column != column ||
-            cast->figures[at].row != row)) {
+    while (at < appearance->floating_count && (appearance->floating_sprites[at].object != object ||
+                                               appearance->floating_sprites[at].column != column ||
+                                               appearance->floating_sprites[at].row != row)) {
         at++;
     }
-    if (at == cast->figure_count && at < CAST_MAX_FIGURES) {
-        cast->figures[cast->figure_count++] =
-            (Figure){.object = (uint16_t)object, .column = (uint16_t)column, .row = (uint16_t)row};
+    if (at == appearance->floating_count && at < MAX_FLOATING_SPRITES) {
+        appearance->floating_sprites[appearance->floating_count++] = (FloatingSprite){
+            .object = (uint16_t)object, .column = (uint16_t)column, .row = (uint16_t)row};
         slides->slide_of_sprite[at] = NO_SLIDE;
     }
     return at;
 }
 
-static bool add_floating_above(Slides *slides, Cast *cast, const GameState *game, Slide place) {
+static bool add_floating_above(Slides *slides, Appearance *appearance, const GameState *game,
+                               Slide place) {
     const Pack *pack = game->pack;
     const uint32_t layer = layer_of(pack, place.object);
     for (uint32_t object = pack->objects.count - 1; layer_of(pack, object) > layer; object--) {
         if (is_visible_at(game, object, place.column, place.row) &&
-            add_floating(slides, cast, object, place.column, place.row) == CAST_MAX_FIGURES) {
+            add_floating(slides, appearance, object, place.column, place.row) ==
+                MAX_FLOATING_SPRITES) {
             return false;
         }
     }
     return true;
 }
 
-static void add_slide_sprites(Slides *slides, Cast *cast, const GameState *game, uint32_t index) {
+static void add_slide_sprites(Slides *slides, Appearance *appearance, const GameState *game,
+                              uint32_t index) {
     const Slide slide = slides->items[index];
     Slide origin = slide;
     origin.column = (uint16_t)(slide.column - direction_dx(slide.motion));
     origin.row = (uint16_t)(slide.row - direction_dy(slide.motion));
-    const uint8_t count_before = cast->figure_count;
-    const uint32_t figure = add_floating(slides, cast, slide.object, slide.column, slide.row);
-    if (figure < CAST_MAX_FIGURES && add_floating_above(slides, cast, game, slide) &&
-        add_floating_above(slides, cast, game, origin)) {
-        slides->slide_of_sprite[figure] = (uint8_t)index;
+    const uint8_t count_before = appearance->floating_count;
+    const uint32_t floating =
+        add_floating(slides, appearance, slide.object, slide.column, slide.row);
+    if (floating < MAX_FLOATING_SPRITES && add_floating_above(slides, appearance, game, slide) &&
+        add_floating_above(slides, appearance, game, origin)) {
+        slides->slide_of_sprite[floating] = (uint8_t)index;
     } else {
-        cast->figure_count = count_before;
+        appearance->floating_count = count_before;
         // Marking the slide as over stops it from reappearing when there is room again.
         slides->items[index].age = (uint16_t)slides->frames;
     }
 }
 
-static void sort_floating(Slides *slides, Cast *cast) {
-    for (uint32_t i = 1; i < cast->figure_count; i++) {
-        const Figure figure = cast->figures[i];
+static void sort_floating(Slides *slides, Appearance *appearance) {
+    for (uint32_t i = 1; i < appearance->floating_count; i++) {
+        const FloatingSprite floating = appearance->floating_sprites[i];
         const uint8_t slide = slides->slide_of_sprite[i];
         uint32_t at = i;
-        for (; at > 0 && cast->figures[at - 1].object > figure.object; at--) {
-            cast->figures[at] = cast->figures[at - 1];
+        for (; at > 0 && appearance->floating_sprites[at - 1].object > floating.object; at--) {
+            appearance->floating_sprites[at] = appearance->floating_sprites[at - 1];
             slides->slide_of_sprite[at] = slides->slide_of_sprite[at - 1];
         }
-        cast->figures[at] = figure;
+        appearance->floating_sprites[at] = floating;
         slides->slide_of_sprite[at] = slide;
     }
 }
 
-static void add_all_slide_sprites(Slides *slides, Cast *cast, const GameState *game,
+static void add_all_slide_sprites(Slides *slides, Appearance *appearance, const GameState *game,
                                   bool for_players) {
     for (uint32_t i = 0; i < slides->count; i++) {
         if (is_player(game->pack, slides->items[i].object) == for_players) {
-            add_slide_sprites(slides, cast, game, i);
+            add_slide_sprites(slides, appearance, game, i);
         }
     }
 }
 
-void slides_list_sprites(Slides *slides, const GameState *game, TrailArea area, Cast *cast) {
+void slides_list_sprites(Slides *slides, const GameState *game, CellRect area,
+                         Appearance *appearance) {
     for (uint32_t i = slides->count; i-- > 0;) {
         Slide *slide = &slides->items[i];
-        if (slide->age >= slides->frames || !trail_area_holds(area, slide->column, slide->row) ||
+        if (slide->age >= slides->frames || !cell_rect_contains(area, slide->column, slide->row) ||
             !find_object(slide, game)) {
             end_slide(slides, i);
         }
     }
-    cast->figure_count = 0;
-    add_all_slide_sprites(slides, cast, game, true);
-    add_all_slide_sprites(slides, cast, game, false);
-    sort_floating(slides, cast);
+    appearance->floating_count = 0;
+    add_all_slide_sprites(slides, appearance, game, true);
+    add_all_slide_sprites(slides, appearance, game, false);
+    sort_floating(slides, appearance);
 }
 
 // Cells alternate like the squares of a chessboard, and that decides which foot goes first.
-static uint32_t walking_sprite(const Slides *slides, const Slide *slide, Wardrobe wardrobe) {
+static uint32_t walking_sprite(const Slides *slides, const Slide *slide, SpriteSet sprite_set) {
     const uint32_t step = ((uint32_t)slide->column + slide->row) % STEPS_PER_WALK_CYCLE;
-    return wardrobe_walking_sprite(wardrobe, slide->object, slide->motion,
-                                   step * slides->frames + slide->age,
-                                   STEPS_PER_WALK_CYCLE * slides->frames);
+    return sprite_set_walking_sprite(sprite_set, slide->object, slide->motion,
+                                     step * slides->frames + slide->age,
+                                     STEPS_PER_WALK_CYCLE * slides->frames);
 }
 
 void slides_position_sprites(const Slides *slides, const Pack *pack, Screen *screen) {
     const View *view = &screen->view;
-    const Wardrobe wardrobe = wardrobe_of(pack, view->art_mode);
-    Cast *cast = &screen->cast;
-    for (uint32_t i = 0; i < cast->figure_count; i++) {
-        Figure *figure = &cast->figures[i];
-        int32_t x = view_x_of(view, cast->left + figure->column);
-        int32_t y = view_y_of(view, cast->top + figure->row);
+    const SpriteSet sprite_set = sprite_set_for_mode(pack, view->art_mode);
+    Appearance *appearance = &screen->appearance;
+    for (uint32_t i = 0; i < appearance->floating_count; i++) {
+        FloatingSprite *floating = &appearance->floating_sprites[i];
+        int32_t x = view_x_of(view, appearance->left + floating->column);
+        int32_t y = view_y_of(view, appearance->top + floating->row);
         if (slides->slide_of_sprite[i] == NO_SLIDE) {
-            const uint32_t facing =
-                cast_facing(cast, pack, figure->object, figure->column, figure->row);
-            figure->sprite =
-                (uint16_t)wardrobe_idle_sprite(wardrobe, figure->object, facing, cast->beat);
+            const uint32_t facing = appearance_facing(appearance, pack, floating->object,
+                                                      floating->column, floating->row);
+            floating->sprite = (uint16_t)sprite_set_idle_sprite(sprite_set, floating->object,
+                                                                facing, appearance->idle_frame);
         } else {
             const Slide *slide = &slides->items[slides->slide_of_sprite[i]];
             const int32_t behind = tween_remaining(view->cell_size, slide->age, slides->frames,
                                                    tween_pixel_step(view->scale));
             x -= behind * direction_dx(slide->motion);
             y -= behind * direction_dy(slide->motion);
-            figure->sprite = (uint16_t)walking_sprite(slides, slide, wardrobe);
+            floating->sprite = (uint16_t)walking_sprite(slides, slide, sprite_set);
         }
-        figure->x = (int16_t)x;
-        figure->y = (int16_t)y;
+        floating->x = (int16_t)x;
+        floating->y = (int16_t)y;
     }
 }

@@ -21,9 +21,10 @@ typedef struct {
     UndoCounts seen; // The engine's counts when this history was last updated.
 } FacingHistory;
 
-void facings_reset(Cast *cast, FacingHistory *history, const GameState *game);
+void facings_reset(Appearance *appearance, FacingHistory *history, const GameState *game);
 // Updates the facings from the game's outcomes and the movements of its last turn.
-void facings_update(Cast *cast, FacingHistory *history, const GameState *game, const Trail *trail);
+void facings_update(Appearance *appearance, FacingHistory *history, const GameState *game,
+                    const MovementLog *movement_log);
 
 typedef struct {
     uint16_t column; // `column` and `row` are the cell that the object is entering.
@@ -36,20 +37,21 @@ typedef struct {
 typedef struct {
     uint32_t frames; // How long every slide lasts.
     uint32_t count;
-    Slide items[CAST_MAX_FIGURES];
+    Slide items[MAX_FLOATING_SPRITES];
     // For each floating sprite, its index in `items`, or a larger number if it is not sliding.
-    uint8_t slide_of_sprite[CAST_MAX_FIGURES];
+    uint8_t slide_of_sprite[MAX_FLOATING_SPRITES];
 } Slides;
 
 // Starts a slide for each movement of a turn. An object that is still sliding first jumps to the
 // end of its old slide.
-void slides_start(Slides *slides, const Pack *pack, const Trail *trail);
+void slides_start(Slides *slides, const Pack *pack, const MovementLog *movement_log);
 // Does the same for one movement, which may come from just outside the level.
-void slides_add(Slides *slides, const Pack *pack, TrailStep step);
+void slides_add(Slides *slides, const Pack *pack, MovementStep step);
 // Returns whether any slide has ended.
 bool slides_advance(Slides *slides, uint32_t frames);
 // Rebuilds the list of floating sprites. It ends the slides that have lost their object, that are
 // outside `area`, or for which the list has no room.
-void slides_list_sprites(Slides *slides, const GameState *game, TrailArea area, Cast *cast);
+void slides_list_sprites(Slides *slides, const GameState *game, CellRect area,
+                         Appearance *appearance);
 // Gives each floating sprite its picture and its position in the view.
 void slides_position_sprites(const Slides *slides, const Pack *pack, Screen *screen);

@@ -8,7 +8,7 @@
 
 static Scene undo_or_restart(Play *play, uint32_t button) {
     turns_undo_or_restart(&play->turns, button);
-    director_follow(&play->director, play->buttons.now);
+    animator_after_turn(&play->animator, play->buttons.now);
     return SCENE_BOARD;
 }
 
@@ -63,12 +63,12 @@ static bool is_toggle(PackLabel option) {
 
 // The save counts art modes from 1.
 static void toggle_art_mode(Play *play) {
-    play->director.art_mode = 1 - play->director.art_mode;
+    play->animator.art_mode = 1 - play->animator.art_mode;
     if (play->game.level) {
-        director_frame(&play->director, play->screen_width, play->screen_height);
+        animator_reset_camera(&play->animator, play->screen_width, play->screen_height);
     }
     Stream out = chunks_begin(&play->slots, 1 << CHUNK_ART);
-    chunk_put_word(&out, CHUNK_ART, play->director.art_mode + 1);
+    chunk_put_word(&out, CHUNK_ART, play->animator.art_mode + 1);
     slots_commit(&play->slots, out);
 }
 
@@ -115,7 +115,7 @@ static void press_in_level_list(Play *play, uint32_t button) {
         scenes_compose_page(play);
     } else if (button == BUTTON_ACTION) {
         const PackSection *section = pack_section(pack, menu->first_section + menu->selected);
-        play_show(play, story_enter_stage(play, section->first_stage));
+        play_show(play, progress_enter_stage(play, section->first_stage));
     } else if (button & (BUTTON_UNDO | BUTTON_MENU)) {
         play_show(play, play->scene_under_list);
     }
@@ -133,10 +133,11 @@ static Scene close_message(Play *play) {
     }
     sounds_play_event(&play->sounds, PACK_SOUND_CLOSE_MESSAGE);
     if (play->scene == SCENE_FAILURE) {
-        return story_enter_stage(play, play->stage);
+        return progress_enter_stage(play, play->stage);
     }
-    return play->scene == SCENE_SUCCESS || story_stage(play)->is_message ? story_next_stage(play)
-                                                                         : SCENE_BOARD;
+    return play->scene == SCENE_SUCCESS || progress_current_stage(play)->is_message
+               ? progress_next_stage(play)
+               : SCENE_BOARD;
 }
 
 // This also serves a quiz's question, which is a message with a menu of answers.
@@ -168,7 +169,7 @@ void page_input_press(Play *play, uint32_t button) {
     if (button == BUTTON_ACTION && quiz_is_action_locked(play)) {
         return;
     }
-    if (play->scene == SCENE_MESSAGE || quiz_has_scene(play->scene)) {
+    if (play->scene == SCENE_MESSAGE || scene_is_quiz(play->scene)) {
         press_in_message(play, button);
     } else if (play->scene == SCENE_CREDITS) {
         press_in_credits(play, button);

@@ -15,7 +15,7 @@
 #include "runtime/game/saves/chunks.h"
 #include "runtime/game/saves/saves.h"
 #include "runtime/play/internal.h"
-#include "runtime/rules/sight.h"
+#include "runtime/rules/board_query.h"
 
 enum {
     NO_OPTION = -1,
@@ -28,31 +28,31 @@ enum {
 static bool step_board(Play *play) {
     if (play->game.won) {
         play->scene = SCENE_WON;
-        if (!quiz_of(play)) {
+        if (!quiz_current(play)) {
             progress_save_win(play);
         }
         return false;
     }
     const TurnsResult result = turns_step(&play->turns);
     if (result == TURNS_PLAYED) {
-        director_follow(&play->director, play->buttons.now);
+        animator_after_turn(&play->animator, play->buttons.now);
         progress_play_song(play);
         scenes_show_rule_message(play);
     } else if (result == TURNS_MENU_REQUESTED) {
         scenes_pause(play);
     }
-    animator_advance(&play->director, play->buttons.now);
-    play->board_at = play->buttons.now;
+    animator_advance(&play->animator, play->buttons.now);
+    play->board_stepped_at = play->buttons.now;
     return result != TURNS_IDLE;
 }
 
 static bool step_won(Play *play) {
-    animator_advance(&play->director, play->buttons.now);
+    animator_advance(&play->animator, play->buttons.now);
     buttons_discard_until(&play->buttons, 0);
-    if (!buttons_has_elapsed(&play->buttons, play->board_at, WIN_PAUSE_MS)) {
+    if (!buttons_has_elapsed(&play->buttons, play->board_stepped_at, WIN_PAUSE_MS)) {
         return false;
     }
-    play_show(play, quiz_of(play) ? quiz_ask(play, 0) : story_next_stage(play));
+    play_show(play, quiz_current(play) ? quiz_ask(play, 0) : progress_next_stage(play));
     return true;
 }
 
@@ -63,7 +63,7 @@ static void load_art_mode(Play *play) {
     const uint32_t count = pack_art(play->game.pack)->mode_count;
     const uint32_t saved = count > 1 ? chunk_get_word(&play->slots, CHUNK_ART) : 0;
     if (saved >= 1 && saved <= count) {
-        play->director.art_mode = saved - 1;
+        play->animator.art_mode = saved - 1;
     }
 }
 
@@ -78,8 +78,8 @@ void play_start(Play *play, const Pack *pack, const PlayPlatform *platform) {
     play->sounds =
         (Sounds){pack, pack->audio ? platform->audio : NULL, saves_read_muted(&play->slots)};
     turns_init(&play->turns, &play->game, &play->buttons, &play->sounds, platform->memory);
-    director_init(&play->director, &play->game, &play->screen, platform->frame_microseconds);
-    play->director.has_hud = platform->has_touch_screen;
+    animator_init(&play->animator, &play->game, &play->screen, platform->frame_microseconds);
+    play->animator.has_hud = platform->has_touch_screen;
     load_art_mode(play);
     // A game that starts in a level waits for the first step to enter it. By then the buttons are
     // being sampled, and can interrupt an opening turn that loops.
@@ -136,12 +136,12 @@ void play_resize(Play *play, uint16_t screen_width, uint16_t screen_height) {
     play->message_part = 0; // The message now splits into different parts.
     play->screen.revision++;
     if (play->game.level) {
-        director_frame(&play->director, screen_width, screen_height);
+        animator_reset_camera(&play->animator, screen_width, screen_height);
     }
     recompose_page(play);
 }
 
-void play_name_keys(Play *play, KeyNames key_names) {
+void play_set_key_names(Play *play, KeyNames key_names) {
     if (key_names != play->key_names) {
         play->key_names = key_names;
         play->screen.names_keyboard = key_names == KEYS_OF_KEYBOARD;
@@ -169,17 +169,17 @@ static uint32_t board_sleep_ms(const Play *play) {
         buttons_peek(&play->buttons) || progress_needs_autosave(play)) {
         return 0;
     }
-    return animator_is_static(&play->director) ? REST_UNTIL_PRESSED
-                                               : animator_ms_until_change(&play->director);
+    return animator_is_static(&play->animator) ? SLEEP_UNTIL_PRESSED
+                                               : animator_ms_until_change(&play->animator);
 }
 
 // A page changes only when a button is pressed, but the pause after a win and a quiz's lock need
 // time to pass.
-uint32_t play_rest_ms(const Play *play) {
+uint32_t play_sleep_ms(const Play *play) {
     if (play->scene == SCENE_BOARD) {
         return board_sleep_ms(play);
     }
-    return play->scene == SCENE_WON || quiz_is_action_locked(play) ? 0 : REST_UNTIL_PRESSED;
+    return play->scene == SCENE_WON || quiz_is_action_locked(play) ? 0 : SLEEP_UNTIL_PRESSED;
 }
 
 // ---- The pointer ----
@@ -191,7 +191,7 @@ static int32_t abs_of(int32_t value) {
 static int32_t option_at(const Play *play, int32_t x, int32_t y) {
     const Page *page = &play->screen.page;
     if (play->screen.kind != SCREEN_PAGE || play->menu.count == 0 ||
-        abs_of(x - play->screen_width / 2) > page->option_reach * page->zoom) {
+        abs_of(x - play->screen_width / 2) > page->option_half_width * page->zoom) {
         return NO_OPTION;
     }
     const int32_t below_top = y - page->menu_top * page->zoom;
@@ -210,9 +210,9 @@ static uint32_t button_on_board(const Play *play, int32_t x, int32_t y) {
     const View *view = &play->screen.view;
     uint32_t column = view->left + view->columns / 2U;
     uint32_t row = view->top + view->rows / 2U;
-    if (sight_find_player(play->game.engine, &column, &row)) {
-        column += play->screen.cast.left;
-        row += play->screen.cast.top;
+    if (engine_find_player(play->game.engine, &column, &row)) {
+        column += play->screen.appearance.left;
+        row += play->screen.appearance.top;
     }
     const int32_t cell_pixels = view->cell_size;
     const int32_t dx = half_pixels_from_cell_centre((int32_t)column - view->left, cell_pixels,
@@ -228,7 +228,7 @@ static uint32_t button_on_board(const Play *play, int32_t x, int32_t y) {
     return dy < 0 ? BUTTON_UP : BUTTON_DOWN;
 }
 
-void pointer_move(Play *play, int32_t x, int32_t y) {
+void play_pointer_move(Play *play, int32_t x, int32_t y) {
     const int32_t option = option_at(play, x, y);
     if (option != NO_OPTION) {
         play_select(play, (uint8_t)option);
@@ -236,11 +236,11 @@ void pointer_move(Play *play, int32_t x, int32_t y) {
 }
 
 // A click becomes a button press, so it can do nothing that the buttons cannot.
-void pointer_click(Play *play, int32_t x, int32_t y) {
+void play_pointer_click(Play *play, int32_t x, int32_t y) {
     if (play->screen.kind == SCREEN_BOARD) {
         buttons_press(&play->buttons, button_on_board(play, x, y));
     } else if (play->menu.count == 0 || option_at(play, x, y) != NO_OPTION) {
-        pointer_move(play, x, y);
+        play_pointer_move(play, x, y);
         buttons_press(&play->buttons, BUTTON_ACTION);
     }
 }
@@ -256,7 +256,7 @@ static bool saved_level_mentions(const Slots *slots, uint32_t fingerprint) {
     return !in.failed;
 }
 
-bool shared_save_is_related(Storage storage, const Pack *pack) {
+bool play_save_matches_game(Storage storage, const Pack *pack) {
     Slots slots;
     slots_open(&slots, storage, pack->game_id);
     for (uint32_t level = 0; level < pack->levels.count; level++) {
@@ -268,7 +268,7 @@ bool shared_save_is_related(Storage storage, const Pack *pack) {
     return false;
 }
 
-void shared_save_adopt(Play *play, Storage storage) {
+void play_reload_save(Play *play, Storage storage) {
     slots_open(&play->slots, storage, play->game.pack->game_id);
     if (play->scene == SCENE_TITLE) {
         play_show(play, SCENE_TITLE); // The menu may have gained or lost Continue.

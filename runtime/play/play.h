@@ -18,7 +18,7 @@
 #include "runtime/play/turns.h"
 
 enum {
-    REST_UNTIL_PRESSED = INT32_MAX,
+    SLEEP_UNTIL_PRESSED = INT32_MAX,
 };
 
 // What a platform provides.
@@ -32,7 +32,7 @@ typedef struct {
     // pack.
     Audio *audio;
     KeyNames key_names;
-    bool has_touch_screen; // Only dual_start() sets this.
+    bool has_touch_screen; // Only dual_screen_start() sets this.
 } PlayPlatform;
 
 // What the player is looking at. SCENE_BOARD and SCENE_WON show the board, and the others a page.
@@ -71,7 +71,7 @@ typedef struct {
     Buttons buttons;
     Sounds sounds;
     TurnScheduler turns;
-    Director director;
+    Animator animator;
     Slots slots;
     // Nothing is saved until the player has pressed something.
     bool may_save;
@@ -81,7 +81,7 @@ typedef struct {
     Scene paused_scene;
     Scene scene_under_list;
     // When the board was last stepped. After a win, that is when the winning board appeared.
-    Time board_at;
+    Time board_stepped_at;
     Menu menu;
     uint32_t stage; // The entry of LEVELS that is being played or read.
     uint32_t message;
@@ -108,7 +108,7 @@ void play_show(Play *play, Scene scene);
 // The width must be even.
 void play_resize(Play *play, uint16_t screen_width, uint16_t screen_height);
 // Changes the key names in the hints, for when the player picks up another device.
-void play_name_keys(Play *play, KeyNames key_names);
+void play_set_key_names(Play *play, KeyNames key_names);
 // Highlights one of the options of `menu`.
 void play_select(Play *play, uint8_t option);
 
@@ -118,9 +118,9 @@ uint32_t play_storage_needed(const Pack *pack);
 // ---- For platforms that sleep between inputs ----
 
 // Call this after a step that had no more to do. It returns the number of milliseconds for which
-// nothing will change unless a button is pressed, or REST_UNTIL_PRESSED. When the platform wakes,
+// nothing will change unless a button is pressed, or SLEEP_UNTIL_PRESSED. When the platform wakes,
 // it must still sample the buttons once for each frame that it slept through.
-uint32_t play_rest_ms(const Play *play);
+uint32_t play_sleep_ms(const Play *play);
 
 // ---- For platforms with a mouse or a finger ----
 
@@ -128,15 +128,15 @@ uint32_t play_rest_ms(const Play *play);
 // pixels, and may lie outside the screen.
 
 // Highlights the menu option under the pointer, if there is one.
-void pointer_move(Play *play, int32_t x, int32_t y);
+void play_pointer_move(Play *play, int32_t x, int32_t y);
 // Chooses the option under the pointer, or turns the page of a message. On the board, a click moves
 // one step towards the clicked cell, and a click on the player presses the action button.
-void pointer_click(Play *play, int32_t x, int32_t y);
+void play_pointer_click(Play *play, int32_t x, int32_t y);
 
 // ---- For platforms where several windows or games can reach the same save ----
 
 // Given a save that was made elsewhere under the same title and author, returns whether it belongs
 // to a version of this game. It does if it names a level that this game has.
-bool shared_save_is_related(Storage storage, const Pack *pack);
+bool play_save_matches_game(Storage storage, const Pack *pack);
 // Switches to a save that another window has written, without disturbing the level being played.
-void shared_save_adopt(Play *play, Storage storage);
+void play_reload_save(Play *play, Storage storage);

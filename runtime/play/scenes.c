@@ -6,7 +6,7 @@
 #include "runtime/play/pages/pages.h"
 
 static uint32_t level_number(const Play *play) {
-    return story_stage(play)->is_message ? 0 : story_stage(play)->index + 1;
+    return progress_current_stage(play)->is_message ? 0 : progress_current_stage(play)->index + 1;
 }
 
 void scenes_set_has_more(Play *play, bool has_more) {
@@ -17,13 +17,13 @@ void scenes_set_has_more(Play *play, bool has_more) {
 }
 
 void scenes_compose_page(Play *play) {
-    if (play->director.has_hud) {
+    if (play->animator.has_hud) {
         play->needs_compose = true;
         return;
     }
     PageBuilder builder =
         builder_start(play->game.pack, &play->screen.page, play->screen_width, play->screen_height);
-    play->screen.page.art_mode = (uint16_t)play->director.art_mode;
+    play->screen.page.art_mode = (uint16_t)play->animator.art_mode;
     builder.key_names = play->key_names;
     if (play->scene == SCENE_TITLE) {
         pages_title(builder, &play->menu);
@@ -36,9 +36,9 @@ void scenes_compose_page(Play *play) {
     } else if (play->scene == SCENE_MESSAGE) {
         play->message_has_more = pages_message(builder, play->message, play->message_part);
     } else if (play->scene == SCENE_QUESTION) {
-        scenes_set_has_more(play, pages_question(builder, quiz_of(play), play->quiz.question,
+        scenes_set_has_more(play, pages_question(builder, quiz_current(play), play->quiz.question,
                                                  play->menu.selected, play->message_part));
-    } else if (quiz_has_scene(play->scene)) {
+    } else if (scene_is_quiz(play->scene)) {
         play->message_has_more = pages_quiz_result(
             builder, play->message, play->scene == SCENE_SUCCESS, play->message_part);
     } else if (play->scene == SCENE_CREDITS) {
@@ -78,7 +78,7 @@ Menu scenes_menu(const Play *play) {
     } else if (play->scene == SCENE_PAUSE) {
         // Undo and restart are also offered over a rule's message, because an endless chain may
         // bring that message back as soon as it is closed.
-        const bool is_in_level = level_number(play) > 0 && !quiz_has_scene(play->paused_scene);
+        const bool is_in_level = level_number(play) > 0 && !scene_is_quiz(play->paused_scene);
         const uint32_t muted = play->sounds.muted;
         add_option_if(&menu, LABEL_RESUME, true);
         add_option_if(&menu, LABEL_UNDO_MOVE, is_in_level && !(flags & PACK_NO_UNDO));
@@ -87,7 +87,7 @@ Menu scenes_menu(const Play *play) {
                       sounds_have_music(&play->sounds));
         add_option_if(&menu, muted & MUTE_EFFECTS ? LABEL_EFFECTS_OFF : LABEL_EFFECTS_ON,
                       sounds_have_effects(&play->sounds));
-        add_option_if(&menu, play->director.art_mode == 0 ? LABEL_FIRST_ART : LABEL_SECOND_ART,
+        add_option_if(&menu, play->animator.art_mode == 0 ? LABEL_FIRST_ART : LABEL_SECOND_ART,
                       pack_art(play->game.pack)->mode_count > 1);
         add_option_if(&menu, LABEL_CHOOSE_LEVEL, has_list);
         add_option_if(&menu, LABEL_QUIT, true);
@@ -145,12 +145,12 @@ void play_show(Play *play, Scene scene) {
         show_page(play, scene);
     } else if (!scenes_show_rule_message(play)) {
         play->scene = SCENE_BOARD;
-        play->board_at = play->buttons.now;
+        play->board_stepped_at = play->buttons.now;
         play->screen.kind = SCREEN_BOARD;
         play->screen.revision++;
         buttons_stop_repeating(&play->buttons);
         turns_resume(&play->turns);
-        director_settle(&play->director, play->buttons.now);
+        animator_skip_to_end(&play->animator, play->buttons.now);
     }
 }
 

@@ -46,8 +46,8 @@ static bool skip_to_escape_after(TurnScheduler *turns, Time since, uint32_t mill
 // The engine calls this periodically during a long turn.
 static bool should_interrupt(void *context) {
     TurnScheduler *turns = context;
-    const Onlooker *onlooker = &turns->onlooker;
-    if (!(onlooker->should_yield && onlooker->should_yield(onlooker->context)) &&
+    const TurnHooks *turn_hooks = &turns->turn_hooks;
+    if (!(turn_hooks->should_yield && turn_hooks->should_yield(turn_hooks->context)) &&
         !skip_to_escape_after(turns, turns->turn_started_at, TURNS_INTERRUPT_AFTER_MS)) {
         return false;
     }
@@ -82,7 +82,7 @@ void turns_init(TurnScheduler *turns, GameState *game, Buttons *buttons, const S
 
 static void begin_turn(TurnScheduler *turns, TurnKind kind) {
     turns->current_kind = kind;
-    turns->unfinished = WORK_NONE;
+    turns->unfinished = TURN_KIND_NONE;
     turns->turn_started_at = turns->buttons->now;
     if (kind != TURN_KIND_AGAIN) {
         turns->last_turn = turns->turn_started_at;
@@ -91,8 +91,8 @@ static void begin_turn(TurnScheduler *turns, TurnKind kind) {
 }
 
 static void report_move(const TurnScheduler *turns, Move move) {
-    if (turns->onlooker.on_move && turns->unfinished == WORK_NONE) {
-        turns->onlooker.on_move(turns->onlooker.context, move);
+    if (turns->turn_hooks.on_move && turns->unfinished == TURN_KIND_NONE) {
+        turns->turn_hooks.on_move(turns->turn_hooks.context, move);
     }
 }
 
@@ -100,9 +100,9 @@ static void report_move(const TurnScheduler *turns, Move move) {
 static void begin_level(TurnScheduler *turns, bool is_from_save) {
     turns->message = NO_MESSAGE;
     turns->has_new_checkpoint = false;
-    begin_turn(turns, is_from_save ? WORK_NONE : TURN_KIND_START);
-    if (turns->onlooker.on_start) {
-        turns->onlooker.on_start(turns->onlooker.context, is_from_save);
+    begin_turn(turns, is_from_save ? TURN_KIND_NONE : TURN_KIND_START);
+    if (turns->turn_hooks.on_start) {
+        turns->turn_hooks.on_start(turns->turn_hooks.context, is_from_save);
     }
 }
 
@@ -126,9 +126,9 @@ void turns_resume(TurnScheduler *turns) {
 
 void turns_undo_or_restart(TurnScheduler *turns, uint32_t button) {
     if (button == BUTTON_UNDO && turns->unfinished == TURN_KIND_MOVE) {
-        begin_turn(turns, WORK_NONE); // Interrupting the move has already undone it.
+        begin_turn(turns, TURN_KIND_NONE); // Interrupting the move has already undone it.
     } else if (button == BUTTON_RESTART || turns->unfinished != TURN_KIND_START) {
-        begin_turn(turns, button == BUTTON_RESTART ? TURN_KIND_RESTART : WORK_NONE);
+        begin_turn(turns, button == BUTTON_RESTART ? TURN_KIND_RESTART : TURN_KIND_NONE);
         game_play(turns->game, move_of_button(button));
         report_move(turns, move_of_button(button));
     }
@@ -137,7 +137,7 @@ void turns_undo_or_restart(TurnScheduler *turns, uint32_t button) {
 // Returns false for a flight that could not be made. If the move enters another map and that map's
 // rules are interrupted, only the rules must run again, so a tick is recorded in place of the move.
 static bool play_move(TurnScheduler *turns, Move move) {
-    begin_turn(turns, move.kind == MOVE_TICK ? WORK_NONE : TURN_KIND_MOVE);
+    begin_turn(turns, move.kind == MOVE_TICK ? TURN_KIND_NONE : TURN_KIND_MOVE);
     const uint32_t outcome = game_play(turns->game, move);
     turns->move = outcome & OUTCOME_ENTERED_MAP ? move_of_kind(MOVE_TICK) : move;
     if (move.kind == MOVE_FLY && !outcome) {
@@ -355,7 +355,7 @@ static TurnsResult resume_unfinished(TurnScheduler *turns) {
 }
 
 static TurnsResult choose_and_play(TurnScheduler *turns) {
-    if (turns->unfinished != WORK_NONE) {
+    if (turns->unfinished != TURN_KIND_NONE) {
         return resume_unfinished(turns);
     }
     if (turns->game->again == AGAIN_ASKED) {

@@ -18,9 +18,9 @@ typedef struct {
 } Seed;
 
 // What a turn was started for, which says how to run it again if it is interrupted. A turn that is
-// never run again, such as an undo or a tick, has WORK_NONE.
+// never run again, such as an undo or a tick, has TURN_KIND_NONE.
 typedef enum {
-    WORK_NONE,
+    TURN_KIND_NONE,
     TURN_KIND_START,
     TURN_KIND_RESTART,
     TURN_KIND_MOVE,
@@ -37,7 +37,7 @@ typedef struct {
     // Called periodically during a long turn. Returning true interrupts the turn, which is run
     // again in the next step.
     bool (*should_yield)(void *context);
-} Onlooker;
+} TurnHooks;
 
 // How fast the game runs. The values come from the prelude, and a platform may change them.
 typedef struct {
@@ -51,7 +51,7 @@ typedef struct {
 typedef struct {
     GameState *game;
     Buttons *buttons;
-    Onlooker onlooker;
+    TurnHooks turn_hooks;
     const Sounds *sounds;
     Timing timing;
     uint32_t allowed_buttons; // The buttons that do something in this level.

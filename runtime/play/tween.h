@@ -13,7 +13,7 @@ static inline uint32_t tween_frames(const Pack *pack, uint32_t frame_microsecond
 
 // Positions on screen are multiples of this many pixels.
 static inline int32_t tween_pixel_step(int32_t scale) {
-    return scale > VIEW_LARGEST_FINE_SCALE ? scale : 1;
+    return scale > VIEW_MAX_SMOOTH_SCALE ? scale : 1;
 }
 
 // Returns how much of `distance` is still to go in frame `age`. Frame 0 has already moved.

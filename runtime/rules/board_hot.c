@@ -5,26 +5,26 @@
 // summary must still say which words are not zero. The unions that it is in must follow it. The
 // rules that the change could give work to must wake. And the word must be noted as touched, so
 // that a commit or a revert need look nowhere else.
+#include "runtime/rules/board_query.h"
 #include "runtime/rules/engine_internal.h"
-#include "runtime/rules/sight.h"
 
 // ---- Waking rules ----
 
-HOT void schedule_wake(Schedule *schedule, const PackWake *wakes) {
+ALWAYS_INLINE void schedule_wake(Schedule *schedule, const PackRuleBits *wakes) {
     RuleStates *states = schedule->states;
     for (uint32_t rules = wakes->rules; rules; rules = (++wakes)->rules) {
         states[wakes->word].awake |= rules;
     }
 }
 
-HOT void schedule_unpark(Schedule *schedule, uint16_t *list) {
+ALWAYS_INLINE void schedule_unpark(Schedule *schedule, uint16_t *list) {
     for (uint32_t rule = *list; rule != PACK_NONE; rule = schedule->next_parked[rule]) {
         schedule_states(schedule, rule)->parked &= ~rule_bit(rule);
     }
     *list = PACK_NONE;
 }
 
-HOT void wake_rules_for(Board *board, Plane *plane, PackChange change) {
+ALWAYS_INLINE void wake_rules_for(Board *board, Plane *plane, PackChange change) {
     if (plane->wake_epochs[change] != board->schedule.epoch) {
         plane->wake_epochs[change] = board->schedule.epoch;
         schedule_wake(&board->schedule, pack_at(board->pack, plane->info->wakes[change]));
@@ -32,7 +32,7 @@ HOT void wake_rules_for(Board *board, Plane *plane, PackChange change) {
 }
 
 // Called when a plane becomes empty or stops being empty. No object gates any rules.
-HOT void toggle_gated_rules(Board *board, const Plane *plane) {
+ALWAYS_INLINE void toggle_gated_rules(Board *board, const Plane *plane) {
     if (plane->slot == PACK_NONE && plane->info->gated) {
         schedule_toggle_gated(&board->schedule, pack_at(board->pack, plane->info->gated));
     }
@@ -47,7 +47,7 @@ void board_clear_summary(Board *board, WordSet set) {
 }
 
 // Returns whether that leaves the word's zone empty.
-HOT bool summary_remove(const Board *board, const Plane *plane, uint32_t word) {
+ALWAYS_INLINE bool summary_remove(const Board *board, const Plane *plane, uint32_t word) {
     Word *summary = board_summary(board, plane->summary);
     Word any = summary[word / WORD_BITS] ^= word_bit(word);
     for (uint32_t other = board->block_mask; other && !any; other--) {
@@ -56,14 +56,14 @@ HOT bool summary_remove(const Board *board, const Plane *plane, uint32_t word) {
     return !any;
 }
 
-HOT void summary_add(const Board *board, uint32_t summary, uint32_t word) {
+ALWAYS_INLINE void summary_add(const Board *board, uint32_t summary, uint32_t word) {
     if (board_is_large(board)) {
         board_summary(board, summary)[word / WORD_BITS] |= word_bit(word);
     }
 }
 
 // Flips cells of one plane, and not of its unions.
-HOT void flip_one(Board *board, Plane *plane, uint32_t word, Word bits, Word zone) {
+ALWAYS_INLINE void flip_one(Board *board, Plane *plane, uint32_t word, Word bits, Word zone) {
     const Word before = plane->words[word];
     plane->words[word] = before ^ bits;
     if (!before) {
@@ -101,12 +101,12 @@ static Word stale_union_bits(const Board *board, const Plane *plane, uint32_t wo
 
 // Members of a union do not normally overlap, so the union flips in the same cells as its member.
 // The exception is a layer where `random` can put two objects in one cell.
-HOT void flip_with_unions(Board *board, Plane *plane, uint32_t word, Word bits) {
+ALWAYS_INLINE void flip_with_unions(Board *board, Plane *plane, uint32_t word, Word bits) {
     const Word zone = zone_bit(board, word);
     board->changed.zones |= zone;
     summary_add(board, board->changed.summary, word);
     const uint16_t *next = pack_at(board->pack, plane->info->unions);
-    const bool may_overlap = plane->info->flags & PACK_PLANE_CROWDED;
+    const bool may_overlap = plane->info->flags & PACK_PLANE_ALLOWS_OVERLAP;
     for (;; next++) {
         if (bits) {
             flip_one(board, plane, word, bits, zone);
@@ -121,12 +121,12 @@ HOT void flip_with_unions(Board *board, Plane *plane, uint32_t word, Word bits) 
     }
 }
 
-HOT WordSet touched_words(const Plane *plane) {
+ALWAYS_INLINE WordSet touched_words(const Plane *plane) {
     return (WordSet){plane->touched, plane->summary + 1U};
 }
 
 // Notes that a word of an object's plane may differ from the committed copy.
-HOT void note_touched(Board *board, Plane *plane, uint32_t word) {
+ALWAYS_INLINE void note_touched(Board *board, Plane *plane, uint32_t word) {
     if (!plane->touched) {
         board->touched[board->touched_count++] = plane;
     }
@@ -245,37 +245,37 @@ static uint32_t read_column(const Board *board, const Word *words, uint32_t x, u
 }
 
 // A fixed object has no committed copy, but it is never touched either.
-HOT const Word *committed_words(const Board *board, uint32_t object) {
+ALWAYS_INLINE const Word *committed_words(const Board *board, uint32_t object) {
     const Plane *plane = &board->planes[object];
     return plane->touched ? board_committed(board, plane) : plane->words;
 }
 
-const uint8_t *sight_plane(const Engine *engine, uint32_t object) {
+const uint8_t *engine_object_plane(const Engine *engine, uint32_t object) {
     return (const uint8_t *)committed_words(&engine->board, object);
 }
 
-uint32_t sight_column(const Engine *engine, uint32_t object, uint32_t x, uint32_t y) {
+uint32_t engine_object_column(const Engine *engine, uint32_t object, uint32_t x, uint32_t y) {
     return read_column(&engine->board, committed_words(&engine->board, object), x, y);
 }
 
-bool sight_may_hold(const Engine *engine, uint32_t object) {
+bool engine_may_have_object(const Engine *engine, uint32_t object) {
     const Plane *plane = &engine->board.planes[object];
     return plane->zones | plane->touched;
 }
 
-SightProbe sight_probe(const Engine *engine, uint32_t x, uint32_t y, uint32_t rows) {
+ColumnProbe engine_column_probe(const Engine *engine, uint32_t x, uint32_t y, uint32_t rows) {
     const Board *board = &engine->board;
     const uint32_t cell_index = x * board->stride + y;
     const uint32_t word = cell_index / WORD_BITS;
     const uint32_t shift = cell_index % WORD_BITS;
     const Word next = (Word)rows >> 1 >> (WORD_BITS - 1 - shift);
-    return (SightProbe){zone_bit(board, word) | zone_bit(board, word + (next != 0)),
-                        word,
-                        {(Word)rows << shift, next}};
+    return (ColumnProbe){zone_bit(board, word) | zone_bit(board, word + (next != 0)),
+                         word,
+                         {(Word)rows << shift, next}};
 }
 
-const SightProbe *sight_search(const Engine *engine, uint32_t object, const SightProbe *probe,
-                               const SightProbe *end) {
+const ColumnProbe *engine_find_object(const Engine *engine, uint32_t object,
+                                      const ColumnProbe *probe, const ColumnProbe *end) {
     const Plane *plane = &engine->board.planes[object];
     const Word zones = plane->zones | plane->touched;
     if (!zones) {
@@ -292,15 +292,15 @@ const SightProbe *sight_search(const Engine *engine, uint32_t object, const Sigh
     return probe;
 }
 
-uint32_t sight_changed_column(const Engine *engine, uint32_t x, uint32_t y) {
+uint32_t engine_dirty_column(const Engine *engine, uint32_t x, uint32_t y) {
     return read_column(&engine->board, engine->board.dirty, x, y);
 }
 
-bool sight_has_changes(const Engine *engine) {
+bool engine_has_dirty_cells(const Engine *engine) {
     return engine->board.dirty_zones;
 }
 
-void sight_forget_changes(Engine *engine) {
+void engine_clear_dirty_cells(Engine *engine) {
     Board *board = &engine->board;
     for (Word zones = board->dirty_zones; zones; zones &= zones - 1) {
         const uint32_t first = lowest_bit(zones) << board->zone_shift;

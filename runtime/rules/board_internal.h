@@ -41,15 +41,15 @@ typedef struct {
     Word epoch;
 } Schedule;
 
-HOT uint32_t rule_bit(uint32_t rule) {
+ALWAYS_INLINE uint32_t rule_bit(uint32_t rule) {
     return 1U << (rule % 32);
 }
 
-HOT RuleStates *schedule_states(const Schedule *schedule, uint32_t rule) {
+ALWAYS_INLINE RuleStates *schedule_states(const Schedule *schedule, uint32_t rule) {
     return &schedule->states[rule / 32];
 }
 
-HOT void schedule_toggle_gated(Schedule *schedule, const PackWake *gated) {
+ALWAYS_INLINE void schedule_toggle_gated(Schedule *schedule, const PackRuleBits *gated) {
     RuleStates *states = schedule->states;
     for (uint32_t rules = gated->rules; rules; rules = (++gated)->rules) {
         states[gated->word].gated ^= rules;
@@ -124,27 +124,27 @@ bool board_differs(const Board *board);
 // Puts the objects and scalars back as they were last committed.
 void board_revert(Board *board);
 
-HOT Word *board_committed(const Board *board, const Plane *plane) {
+ALWAYS_INLINE Word *board_committed(const Board *board, const Plane *plane) {
     return board->committed.planes + plane->slot * board->slot_words;
 }
 
-HOT bool board_is_large(const Board *board) {
+ALWAYS_INLINE bool board_is_large(const Board *board) {
     return board->zone_shift;
 }
 
-HOT Word zone_bit(const Board *board, uint32_t word) {
+ALWAYS_INLINE Word zone_bit(const Board *board, uint32_t word) {
     return (Word)1 << (word >> board->zone_shift);
 }
 
-HOT Word *board_summary(const Board *board, uint32_t summary) {
+ALWAYS_INLINE Word *board_summary(const Board *board, uint32_t summary) {
     return board->summaries + summary * board->summary_words;
 }
 
-HOT WordSet nonzero_words(const Plane *plane) {
+ALWAYS_INLINE WordSet nonzero_words(const Plane *plane) {
     return (WordSet){plane->zones, plane->summary};
 }
 
-HOT WordSet words_in_zones(const Board *board, Word zones) {
+ALWAYS_INLINE WordSet words_in_zones(const Board *board, Word zones) {
     return (WordSet){zones, board->planes[pack_rules(board->pack)->inside_plane].summary};
 }
 
@@ -157,11 +157,11 @@ typedef struct {
     uint32_t remaining; // the blocks that are left in the current zone
 } BlockIterator;
 
-HOT BlockIterator iterate_blocks(Word zones) {
+ALWAYS_INLINE BlockIterator iterate_blocks(Word zones) {
     return (BlockIterator){zones, 0, 0};
 }
 
-HOT bool next_block(const Board *board, BlockIterator *it) {
+ALWAYS_INLINE bool next_block(const Board *board, BlockIterator *it) {
     if (it->remaining) {
         it->remaining--;
         it->block++;
@@ -184,12 +184,12 @@ typedef struct {
     uint32_t word;
 } WordIterator;
 
-HOT WordIterator iterate_words(const Board *board, WordSet set) {
+ALWAYS_INLINE WordIterator iterate_words(const Board *board, WordSet set) {
     return board_is_large(board) ? (WordIterator){iterate_blocks(set.zones), set.summary, 0, 0}
                                  : (WordIterator){iterate_blocks(0), 0, set.zones, 0};
 }
 
-HOT bool next_word(const Board *board, WordIterator *it) {
+ALWAYS_INLINE bool next_word(const Board *board, WordIterator *it) {
     while (!it->remaining) {
         if (!next_block(board, &it->blocks)) {
             return false;
@@ -222,8 +222,8 @@ typedef enum {
     FILTER_COMMITTED,
 } FilterSource;
 
-HOT Word filter_read(const Board *board, const PackFilter *filter, FilterSource source,
-                     uint32_t word) {
+ALWAYS_INLINE Word filter_read(const Board *board, const PackFilter *filter, FilterSource source,
+                               uint32_t word) {
     const uint16_t *planes = pack_at(board->pack, filter->planes.at);
     const Word invert = filter->needs_all ? ALL_BITS : 0;
     Word any = 0;
@@ -237,15 +237,16 @@ HOT Word filter_read(const Board *board, const PackFilter *filter, FilterSource 
 }
 
 // The zones in which the filter may have cells.
-HOT Word filter_zones(const Board *board, const PackFilter *filter) {
+ALWAYS_INLINE Word filter_zones(const Board *board, const PackFilter *filter) {
     return filter_read(board, filter, FILTER_ZONES, 0);
 }
 
-HOT Word filter_word(const Board *board, const PackFilter *filter, uint32_t word) {
+ALWAYS_INLINE Word filter_word(const Board *board, const PackFilter *filter, uint32_t word) {
     return filter_read(board, filter, FILTER_LIVE, word);
 }
 
 // The filter's planes must all be objects.
-HOT Word filter_committed_word(const Board *board, const PackFilter *filter, uint32_t word) {
+ALWAYS_INLINE Word filter_committed_word(const Board *board, const PackFilter *filter,
+                                         uint32_t word) {
     return filter_read(board, filter, FILTER_COMMITTED, word);
 }

@@ -7,8 +7,8 @@
 //
 // PuzzleScript runs each `again` turn twice, the first time only to see whether it does anything.
 // Here look_ahead() keeps that first run uncommitted, and engine_again() usually just finishes it.
+#include "runtime/rules/board_query.h"
 #include "runtime/rules/engine_internal.h"
-#include "runtime/rules/sight.h"
 
 enum {
     WORK_BETWEEN_POLLS = 1024,
@@ -25,11 +25,11 @@ static void look_ahead(Engine *engine);
 
 // ---- Commands and events ----
 
-HOT void commands_clear(TurnCommands *commands) {
+ALWAYS_INLINE void commands_clear(TurnCommands *commands) {
     commands->bits = commands->sfx_count = 0;
 }
 
-HOT bool has_command(const TurnCommands *commands, PackCommand command) {
+ALWAYS_INLINE bool has_command(const TurnCommands *commands, PackCommand command) {
     return (commands->bits >> command) & 1;
 }
 
@@ -99,7 +99,7 @@ bool poll_give_up(Engine *engine) {
 }
 
 // Makes this turn's changes those of the turn before.
-HOT void age_changes(Board *board) {
+ALWAYS_INLINE void age_changes(Board *board) {
     const WordSet oldest = board->changed_before;
     if (board_is_large(board)) {
         board_clear_summary(board, oldest);
@@ -109,7 +109,7 @@ HOT void age_changes(Board *board) {
     board->turn_count++;
 }
 
-HOT void run_phase(Engine *engine, const PackPhase *phase) {
+ALWAYS_INLINE void run_phase(Engine *engine, const PackPhase *phase) {
     if (phase->rules.first_rule == phase->rules.end_rule) {
         return;
     }
@@ -121,7 +121,7 @@ HOT void run_phase(Engine *engine, const PackPhase *phase) {
 }
 
 // Starts again whenever movement bans a rigid group. Returns whether a player was given the input.
-HOT bool run_early_rules_and_move(Engine *engine, MoveKind input) {
+ALWAYS_INLINE bool run_early_rules_and_move(Engine *engine, MoveKind input) {
     for (uint32_t attempt = 0;; attempt++) {
         commands_clear(&engine->commands);
         const bool has_player = input != MOVE_TICK && movement_start(engine, input);
@@ -135,7 +135,7 @@ HOT bool run_early_rules_and_move(Engine *engine, MoveKind input) {
 }
 
 // The zones in which a filter's objects may differ from their committed copies.
-HOT Word filter_touched_zones(const Board *board, const PackFilter *filter) {
+ALWAYS_INLINE Word filter_touched_zones(const Board *board, const PackFilter *filter) {
     const uint16_t *planes = pack_at(board->pack, filter->planes.at);
     Word touched = 0;
     for (uint32_t i = 0; i < filter->planes.count; i++) {
@@ -382,15 +382,15 @@ static void restart_by_button(Engine *engine) {
     engine->has_just_restarted = !engine->gave_up;
 }
 
-HOT TurnResult take_result(Engine *engine) {
+ALWAYS_INLINE TurnResult take_result(Engine *engine) {
     const TurnResult result = {engine->outcome, (uint8_t)engine->again, engine->gave_up};
     engine->outcome = 0;
     return result;
 }
 
 TurnResult engine_start(Engine *engine, const char *seed) {
-    if (engine->rules->flags & PACK_RULES_USE_CHANCE) {
-        chance_seed(&engine->rng, seed);
+    if (engine->rules->flags & PACK_RULES_USE_RANDOM) {
+        rng_seed(&engine->rng, seed);
     }
     play_sound(engine, PACK_SOUND_START_LEVEL);
     run_start_rules(engine);
@@ -437,8 +437,8 @@ EngineHooks engine_set_hooks(Engine *engine, EngineHooks hooks) {
     return before;
 }
 
-void engine_set_trail(Engine *engine, Trail *trail) {
-    engine->trail = trail;
+void engine_set_movement_log(Engine *engine, MovementLog *movement_log) {
+    engine->movement_log = movement_log;
 }
 
 void engine_emit(const Engine *engine, EngineEvent event, uint32_t value) {
@@ -455,7 +455,7 @@ void engine_clear_undo(Engine *engine) {
     engine->history.count = engine->history.records = 0;
 }
 
-Chance *engine_chance(Engine *engine) {
+Rng *engine_rng(Engine *engine) {
     return &engine->rng;
 }
 
@@ -467,7 +467,7 @@ const Position *engine_checkpoint(const Engine *engine) {
     return &engine->checkpoint;
 }
 
-bool sight_find_player(const Engine *engine, uint32_t *x, uint32_t *y) {
+bool engine_find_player(const Engine *engine, uint32_t *x, uint32_t *y) {
     const Board *board = &engine->board;
     const PackFilter *player = &engine->rules->player;
     const Word zones = filter_zones(board, player) | filter_touched_zones(board, player);

@@ -9,10 +9,10 @@
 
 #include <stddef.h>
 
-#include "runtime/rules/chance.h"
 #include "runtime/rules/move.h"
+#include "runtime/rules/movement_log.h"
 #include "runtime/rules/position.h"
-#include "runtime/rules/trail.h"
+#include "runtime/rules/rng.h"
 
 typedef struct Engine Engine;
 
@@ -83,7 +83,7 @@ void *engine_reserve(Engine *engine, size_t size);
 // Returns the previous hooks.
 EngineHooks engine_set_hooks(Engine *engine, EngineHooks hooks);
 // Has each turn record its movement in the log. The pack must have art.
-void engine_set_trail(Engine *engine, Trail *trail);
+void engine_set_movement_log(Engine *engine, MovementLog *movement_log);
 // Passes an event to the hooks. A value of PACK_NONE is no event.
 void engine_emit(const Engine *engine, EngineEvent event, uint32_t value);
 
@@ -105,7 +105,7 @@ void engine_end_chain(Engine *engine);
 void engine_wake_all_rules(Engine *engine);
 UndoCounts engine_undo_counts(const Engine *engine);
 void engine_clear_undo(Engine *engine);
-Chance *engine_chance(Engine *engine);
+Rng *engine_rng(Engine *engine);
 
 // ---- Positions ----
 

@@ -71,8 +71,8 @@ struct Engine {
     const Pack *pack;
     const PackLevel *level;
     EngineHooks hooks;
-    Trail *trail;     // may be null
-    uint16_t outcome; // of the call in progress
+    MovementLog *movement_log; // may be null
+    uint16_t outcome;          // of the call in progress
     AgainState again;
     bool gave_up;
     bool has_pending_turn;   // the `again` turn that is due has been run, but not committed
@@ -91,7 +91,7 @@ struct Engine {
     History history;
     Position checkpoint;
     EngineMemory memory;
-    Chance rng;
+    Rng rng;
 };
 
 // ---- Giving up ----
@@ -101,12 +101,12 @@ struct Engine {
 
 bool poll_give_up(Engine *engine);
 
-HOT void count_plane_work(Engine *engine, const Plane *plane) {
+ALWAYS_INLINE void count_plane_work(Engine *engine, const Plane *plane) {
     engine->work_until_poll -= (int32_t)(plane->nonzero_count / 4);
 }
 
 // Counts one unit of work.
-HOT bool must_give_up(Engine *engine) {
+ALWAYS_INLINE bool must_give_up(Engine *engine) {
     return --engine->work_until_poll < 0 && poll_give_up(engine);
 }
 
@@ -124,13 +124,13 @@ bool apply_to_tuple(Engine *engine, const PackRule *rule);
 bool run_random_group(Engine *engine, uint32_t first, uint32_t end);
 void commands_add(TurnCommands *commands, const PackCommands *added);
 
-HOT void queue_rule_commands(Engine *engine, const PackRule *rule) {
+ALWAYS_INLINE void queue_rule_commands(Engine *engine, const PackRule *rule) {
     if (rule->commands) {
         commands_add(&engine->commands, pack_at(engine->pack, rule->commands));
     }
 }
 
-HOT uint8_t *rigid_marks(const RigidState *rigid, uint32_t cell_index) {
+ALWAYS_INLINE uint8_t *rigid_marks(const RigidState *rigid, uint32_t cell_index) {
     return rigid->marks + cell_index * rigid->slot_count;
 }
 
@@ -159,16 +159,16 @@ void log_movement(const MovingLayer *layer, uint32_t cell_index, uint32_t motion
 void queue_change_sounds(SoundQueue *sounds, const Board *board, Word epoch);
 void keep_only_blocked_sounds(SoundQueue *sounds);
 
-HOT const PackMover *first_mover(const Engine *engine) {
+ALWAYS_INLINE const PackMover *first_mover(const Engine *engine) {
     return pack_at(engine->pack, engine->rules->movers.at);
 }
 
-HOT const PackMover *end_of_movers(const Engine *engine) {
+ALWAYS_INLINE const PackMover *end_of_movers(const Engine *engine) {
     return first_mover(engine) + engine->rules->movers.count;
 }
 
 // The cell must be moving. A motion that has no plane of its own can only be the input's.
-HOT uint32_t motion_at(const MovingLayer *layer, uint32_t cell_index) {
+ALWAYS_INLINE uint32_t motion_at(const MovingLayer *layer, uint32_t cell_index) {
     for (uint32_t motion = 0; motion < PACK_MOTION_COUNT; motion++) {
         const uint16_t plane = layer->mover->motions[motion];
         if (plane != PACK_NONE && bit_at(layer->board->planes[plane].words, cell_index)) {
@@ -178,7 +178,7 @@ HOT uint32_t motion_at(const MovingLayer *layer, uint32_t cell_index) {
     return layer->engine->input;
 }
 
-HOT bool is_audible(const MovingLayer *layer) {
+ALWAYS_INLINE bool is_audible(const MovingLayer *layer) {
     return layer->mover->sounds.count && layer->engine->hooks.on_event;
 }
 

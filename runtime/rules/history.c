@@ -71,7 +71,7 @@ static void flip_entry(Board *board, uint32_t entry, bool in_committed) {
 }
 
 // Adds an entry for each byte of `bits` that is not zero.
-HOT void record_bits(History *history, uint32_t offset, Word bits) {
+ALWAYS_INLINE void record_bits(History *history, uint32_t offset, Word bits) {
     for (; bits && history->records; bits >>= 8, offset++) {
         if (bits & 0xFF) {
             push(history, offset << 8 | (uint32_t)(bits & 0xFF));
@@ -79,12 +79,12 @@ HOT void record_bits(History *history, uint32_t offset, Word bits) {
     }
 }
 
-HOT void record_word(History *history, const Board *board, const DiffIterator *diff) {
+ALWAYS_INLINE void record_word(History *history, const Board *board, const DiffIterator *diff) {
     const uint32_t word = diff->plane->slot * board->slot_words + diff->at.word;
     record_bits(history, word * (uint32_t)sizeof(Word), diff->bits);
 }
 
-HOT bool scalars_differ(const Board *board) {
+ALWAYS_INLINE bool scalars_differ(const Board *board) {
     const Word32 *now = (const Word32 *)&board->scalars;
     const Word32 *committed = (const Word32 *)board->committed.scalars;
     uint32_t bits = 0;

@@ -141,7 +141,7 @@ bool run_random_group(Engine *engine, uint32_t first, uint32_t end) {
     if (!total || must_give_up(engine)) {
         return false;
     }
-    uint32_t chosen = chance_below(&engine->rng, total < UINT32_MAX ? (uint32_t)total : UINT32_MAX);
+    uint32_t chosen = rng_below(&engine->rng, total < UINT32_MAX ? (uint32_t)total : UINT32_MAX);
     for (uint32_t rule = first; (rule = find_matching_rule(engine, rule, end)) < end; rule++) {
         const uint32_t count = count_tuples(engine);
         if (chosen < count && !engine->gave_up) {

@@ -27,7 +27,7 @@ enum {
 
 // Prepares `matches` for a segment, and returns its anchor's plane. If that plane is empty, there
 // can be no match.
-HOT Plane *choose_anchor(Plane *planes, const PackSegment *segment, Matches *matches) {
+ALWAYS_INLINE Plane *choose_anchor(Plane *planes, const PackSegment *segment, Matches *matches) {
     const PackTerm *term = pack_terms(segment);
     const PackTerm *const end = term + segment->required_count;
     const PackTerm *anchor = term;
@@ -47,7 +47,7 @@ HOT Plane *choose_anchor(Plane *planes, const PackSegment *segment, Matches *mat
 }
 
 // Widens a set of zones by at least `reach` cell indexes in both directions.
-HOT Word zones_within_reach(const Board *board, Word zones, int32_t reach) {
+ALWAYS_INLINE Word zones_within_reach(const Board *board, Word zones, int32_t reach) {
     const int32_t zone_cells = (int32_t)(WORD_BITS << board->zone_shift);
     for (; reach > 0 && zones != ALL_BITS; reach -= zone_cells) {
         zones |= zones << 1 | zones >> 1;
@@ -56,8 +56,8 @@ HOT Word zones_within_reach(const Board *board, Word zones, int32_t reach) {
 }
 
 // Starts the list with the cells of the anchor's plane that are in scope, and returns its end.
-HOT CellMask *list_anchor_cells(const Board *board, const Matches *matches, int32_t step,
-                                SearchScope scope) {
+ALWAYS_INLINE CellMask *list_anchor_cells(const Board *board, const Matches *matches, int32_t step,
+                                          SearchScope scope) {
     const Plane *anchor_plane = matches->anchor_plane;
     WordSet words = nonzero_words(anchor_plane);
     if (scope != SCOPE_ALL && anchor_plane->nonzero_count >= MIN_WORDS_TO_CHOOSE_ZONES) {
@@ -82,8 +82,8 @@ HOT CellMask *list_anchor_cells(const Board *board, const Matches *matches, int3
 
 // Keeps each listed cell if the cell `offset` further on is in `words` or, with `invert`, is not.
 // Returns the list's new end.
-HOT CellMask *filter_by_term(const Board *board, CellMask *list, const CellMask *end,
-                             const Word *words, int32_t offset, Word invert) {
+ALWAYS_INLINE CellMask *filter_by_term(const Board *board, CellMask *list, const CellMask *end,
+                                       const Word *words, int32_t offset, Word invert) {
     const int32_t skip = offset >> WORD_SHIFT;
     const uint32_t shift = (uint32_t)offset % WORD_BITS;
     const uint32_t word_count = board->word_count;
@@ -142,13 +142,13 @@ Word match_recheck(const Board *board, const Matches *matches, int32_t step, Cel
 
 // ---- Matching a rule ----
 
-HOT bool is_sparse(const Matches *matches) {
+ALWAYS_INLINE bool is_sparse(const Matches *matches) {
     return matches->anchor_plane->nonzero_count <= MAX_SPARSE_WORDS;
 }
 
 // A segment that an ellipsis joins to a sparse one with a single match need be searched for only in
 // that match's row or column.
-HOT SearchScope scope_of_dense(const Tuples *tuples, const Matches *matches) {
+ALWAYS_INLINE SearchScope scope_of_dense(const Tuples *tuples, const Matches *matches) {
     const Matches *other = matches->segment->follows_ellipsis ? matches - 1 : matches + 1;
     const bool is_joined =
         other < matches || (other < tuples->end && other->segment->follows_ellipsis);
@@ -159,7 +159,7 @@ HOT SearchScope scope_of_dense(const Tuples *tuples, const Matches *matches) {
 
 // The sparse segments go first, because they are quick to search and the likeliest to have no
 // match.
-HOT bool find_several_segments(Engine *engine) {
+ALWAYS_INLINE bool find_several_segments(Engine *engine) {
     const Board *board = &engine->board;
     const Tuples *tuples = &engine->tuples;
     bool has_dense = false;
@@ -181,15 +181,15 @@ HOT bool find_several_segments(Engine *engine) {
 }
 
 // The matches that a rule had last time can be left out only if they are sure to do nothing now.
-HOT SearchScope scope_of_rule(const PackRule *rule, bool matched_before) {
-    return !matched_before ||
-                   (rule->flags & (PACK_RULE_PARALLEL | PACK_RULE_RESTLESS)) == PACK_RULE_PARALLEL
+ALWAYS_INLINE SearchScope scope_of_rule(const PackRule *rule, bool matched_before) {
+    return !matched_before || (rule->flags & (PACK_RULE_PARALLEL | PACK_RULE_HAS_SIDE_EFFECTS)) ==
+                                  PACK_RULE_PARALLEL
                ? SCOPE_NEW
                : SCOPE_ALL;
 }
 
 // A rule whose number is too high for the 16-bit lists is left asleep instead.
-HOT void schedule_park(Schedule *schedule, uint32_t rule, uint16_t *list) {
+ALWAYS_INLINE void schedule_park(Schedule *schedule, uint32_t rule, uint16_t *list) {
     if (rule < PACK_NONE) {
         schedule_states(schedule, rule)->parked |= rule_bit(rule);
         schedule->next_parked[rule] = *list;
@@ -198,7 +198,8 @@ HOT void schedule_park(Schedule *schedule, uint32_t rule, uint16_t *list) {
 }
 
 // Whether every segment of the rule has a match. A rule that needs an empty plane is parked on it.
-HOT bool has_match(Engine *engine, uint32_t index, const PackRule *rule, bool matched_before) {
+ALWAYS_INLINE bool has_match(Engine *engine, uint32_t index, const PackRule *rule,
+                             bool matched_before) {
     Board *board = &engine->board;
     Tuples *tuples = &engine->tuples;
     Matches *const first = tuples->matches;
@@ -224,7 +225,7 @@ HOT bool has_match(Engine *engine, uint32_t index, const PackRule *rule, bool ma
 }
 
 // The first rule from `from` that is worth trying, or at least `end` if there is none before `end`.
-HOT uint32_t schedule_next(const Schedule *schedule, uint32_t from, uint32_t end) {
+ALWAYS_INLINE uint32_t schedule_next(const Schedule *schedule, uint32_t from, uint32_t end) {
     const RuleStates *states = schedule_states(schedule, from);
     uint32_t ready = (states->awake & ~(states->parked | states->gated)) >> (from % 32);
     while (!ready) {
@@ -250,7 +251,7 @@ uint32_t find_matching_rule(Engine *engine, uint32_t from, uint32_t end) {
         states->matched = matched & ~bit;
         if (has_match(engine, from, rule, matched & bit)) {
             states->matched = matched | bit;
-            states->awake |= rule->flags & PACK_RULE_RESTLESS ? bit : 0;
+            states->awake |= rule->flags & PACK_RULE_HAS_SIDE_EFFECTS ? bit : 0;
             engine->tuples.horizontal = rule->direction >= MOVE_LEFT;
             return from;
         }
@@ -261,12 +262,12 @@ uint32_t find_matching_rule(Engine *engine, uint32_t from, uint32_t end) {
 // ---- Iterating over tuples ----
 
 // Divides the key by the pitch. The reciprocal is rounded up, so the product can be one too high.
-HOT uint32_t line_of(LinePitch lines, uint32_t key) {
+ALWAYS_INLINE uint32_t line_of(LinePitch lines, uint32_t key) {
     const uint32_t line = (uint32_t)(((uint64_t)key * lines.reciprocal) >> 32);
     return line - (line * lines.pitch > key);
 }
 
-HOT uint32_t transpose(LinePitch from, LinePitch to, uint32_t key) {
+ALWAYS_INLINE uint32_t transpose(LinePitch from, LinePitch to, uint32_t key) {
     const uint32_t line = line_of(from, key);
     return (key - line * from.pitch) * to.pitch + line;
 }
@@ -350,13 +351,13 @@ static bool seek_after_gap(const Tuples *tuples, Matches *matches, bool nearest)
     return from >= distance && seek_down(matches, from - distance) && matches->key >= line_start;
 }
 
-HOT void update_cell_index(const Tuples *tuples, Matches *matches) {
+ALWAYS_INLINE void update_cell_index(const Tuples *tuples, Matches *matches) {
     matches->cell_index =
         tuples->horizontal ? transpose(tuples->rows, tuples->columns, matches->key) : matches->key;
 }
 
 // A pattern's first segment simply runs through its list.
-HOT bool seek_in_list(Matches *matches, bool first) {
+ALWAYS_INLINE bool seek_in_list(Matches *matches, bool first) {
     if (first) {
         matches->entry = 0;
         matches->remaining = matches->list->bits;
@@ -371,7 +372,7 @@ HOT bool seek_in_list(Matches *matches, bool first) {
     return true;
 }
 
-HOT bool seek(const Tuples *tuples, Matches *matches, bool first) {
+ALWAYS_INLINE bool seek(const Tuples *tuples, Matches *matches, bool first) {
     const bool found = matches->segment->follows_ellipsis ? seek_after_gap(tuples, matches, first)
                                                           : seek_in_list(matches, first);
     if (found) {

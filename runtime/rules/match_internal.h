@@ -66,13 +66,13 @@ bool tuples_next(Tuples *tuples);
 bool tuples_advance(const Tuples *tuples, Matches *pattern, bool first);
 
 // The first segment of the next pattern.
-HOT Matches *pattern_end(const Tuples *tuples, Matches *pattern) {
+ALWAYS_INLINE Matches *pattern_end(const Tuples *tuples, Matches *pattern) {
     do {
         pattern++;
     } while (pattern < tuples->end && pattern->segment->follows_ellipsis);
     return pattern;
 }
 
-HOT bool match_is_single(const Matches *matches) {
+ALWAYS_INLINE bool match_is_single(const Matches *matches) {
     return matches->count == 1 && !(matches->list->bits & (matches->list->bits - 1));
 }

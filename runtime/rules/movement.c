@@ -88,8 +88,9 @@ void keep_only_blocked_sounds(SoundQueue *sounds) {
 
 // ---- The movement log ----
 
-bool trail_is_wanted(const Pack *pack) {
-    return pack->art && pack_art(pack)->all_traits & (PACK_TRAIT_TURNS | PACK_TRAIT_SLIDES);
+bool movement_log_is_needed(const Pack *pack) {
+    return pack->art &&
+           pack_art(pack)->all_draw_flags & (PACK_DRAW_DIRECTIONAL | PACK_DRAW_TWEENED);
 }
 
 // Returns PACK_NONE if a rule has removed the object and left its motion.
@@ -109,23 +110,25 @@ static uint32_t object_at(const Board *board, const PackMover *mover, uint32_t c
 // Only objects whose steps can be seen are logged, so that invisible ones do not fill the log.
 void log_movement(const MovingLayer *layer, uint32_t cell_index, uint32_t motion, bool blocked) {
     const Board *board = layer->board;
-    Trail *trail = layer->engine->trail;
+    MovementLog *movement_log = layer->engine->movement_log;
     const uint32_t object = object_at(board, layer->mover, cell_index);
     if (object == PACK_NONE || motion == PACK_MOTION_ACTION) {
         return;
     }
-    const uint32_t traits = pack_traits(board->pack)[object];
-    const bool is_full = trail->count == TRAIL_CAPACITY;
-    const bool slides = traits & PACK_TRAIT_SLIDES && !blocked;
-    if ((is_full && !(traits & PACK_TRAIT_PLAYER)) || !(slides || traits & PACK_TRAIT_TURNS)) {
+    const uint32_t draw_flags = pack_draw_flags(board->pack)[object];
+    const bool is_full = movement_log->count == MOVEMENT_LOG_CAPACITY;
+    const bool slides = draw_flags & PACK_DRAW_TWEENED && !blocked;
+    if ((is_full && !(draw_flags & PACK_DRAW_PLAYER)) ||
+        !(slides || draw_flags & PACK_DRAW_DIRECTIONAL)) {
         return;
     }
-    const TrailStep step = {(uint16_t)(cell_index / board->stride),
-                            (uint16_t)(cell_index % board->stride), (uint16_t)object,
-                            (uint8_t)motion, blocked};
-    if (traits & PACK_TRAIT_TURNS || trail_area_holds(trail->watched, step.column, step.row)) {
-        trail->count += !is_full;
-        trail->steps[trail->count - 1] = step;
+    const MovementStep step = {(uint16_t)(cell_index / board->stride),
+                               (uint16_t)(cell_index % board->stride), (uint16_t)object,
+                               (uint8_t)motion, blocked};
+    if (draw_flags & PACK_DRAW_DIRECTIONAL ||
+        cell_rect_contains(movement_log->logged_area, step.column, step.row)) {
+        movement_log->count += !is_full;
+        movement_log->steps[movement_log->count - 1] = step;
     }
 }
 
@@ -154,7 +157,8 @@ static void handle_blocked_layer(const MovingLayer *layer) {
     const Board *board = layer->board;
     const Plane *moving = &board->planes[layer->mover->moving];
     const bool has_marks = layer->engine->rigid.end_marked;
-    if (!moving->nonzero_count || !(has_marks || is_audible(layer) || layer->engine->trail)) {
+    if (!moving->nonzero_count ||
+        !(has_marks || is_audible(layer) || layer->engine->movement_log)) {
         return;
     }
     for (WordIterator it = iterate_words(board, nonzero_words(moving)); next_word(board, &it);) {
@@ -164,7 +168,7 @@ static void handle_blocked_layer(const MovingLayer *layer) {
             if ((!has_marks || ban_blocked_group(layer, cell_index)) && is_audible(layer)) {
                 queue_motion_sounds(layer, cell_index, motion, true);
             }
-            if (layer->engine->trail) {
+            if (layer->engine->movement_log) {
                 log_movement(layer, cell_index, motion, true);
             }
         }

@@ -39,7 +39,7 @@ bool movement_start(Engine *engine, MoveKind input) {
     return found;
 }
 
-HOT void move_object(Board *board, Plane *object, uint32_t from, uint32_t to) {
+ALWAYS_INLINE void move_object(Board *board, Plane *object, uint32_t from, uint32_t to) {
     Word bits = word_bit(to);
     if (from / WORD_BITS == to / WORD_BITS) {
         bits |= word_bit(from);
@@ -65,7 +65,7 @@ static void move_cell_contents(Board *board, Plane *occupied, uint32_t from, uin
 }
 
 // Returns whether the motion succeeds. An action always does, and moves nothing.
-HOT bool try_move(const MovingLayer *layer, uint32_t cell_index) {
+ALWAYS_INLINE bool try_move(const MovingLayer *layer, uint32_t cell_index) {
     Board *board = layer->board;
     Plane *occupied = &board->planes[layer->mover->occupied];
     const uint32_t motion = motion_at(layer, cell_index);
@@ -79,7 +79,7 @@ HOT bool try_move(const MovingLayer *layer, uint32_t cell_index) {
         queue_motion_sounds(layer, cell_index, motion, false);
     }
     if (motion != PACK_MOTION_ACTION) {
-        if (layer->engine->trail) {
+        if (layer->engine->movement_log) {
             log_movement(layer, cell_index, motion, false);
         }
         move_cell_contents(board, occupied, cell_index, target);
@@ -107,12 +107,12 @@ static bool sweep(const MovingLayer *layer, Plane *moving) {
 }
 
 // A line of objects that moves against the order of sweeping takes a sweep for each of them.
-HOT bool must_give_up_sweeping(Engine *engine, const Plane *moving) {
+ALWAYS_INLINE bool must_give_up_sweeping(Engine *engine, const Plane *moving) {
     count_plane_work(engine, moving);
     return must_give_up(engine);
 }
 
-HOT void rigid_clear_marks(RigidState *rigid) {
+ALWAYS_INLINE void rigid_clear_marks(RigidState *rigid) {
     if (rigid->end_marked) {
         memset(rigid_marks(rigid, rigid->first_marked), 0,
                (rigid->end_marked - rigid->first_marked) * rigid->slot_count);
@@ -126,8 +126,8 @@ bool movement_resolve(Engine *engine, uint32_t attempt) {
     MovingLayer layer = {engine, &engine->board, NULL, 0};
     bool any_blocked = false;
     bool any_audible = false;
-    if (engine->trail) {
-        engine->trail->count = 0;
+    if (engine->movement_log) {
+        engine->movement_log->count = 0;
     }
     for (layer.mover = first_mover(engine); layer.mover < end; layer.mover++) {
         Plane *moving = &engine->board.planes[layer.mover->moving];
@@ -141,7 +141,7 @@ bool movement_resolve(Engine *engine, uint32_t attempt) {
         }
     }
     if (any_blocked) {
-        if (engine->rigid.end_marked || any_audible || engine->trail) {
+        if (engine->rigid.end_marked || any_audible || engine->movement_log) {
             movement_handle_blocked(engine, attempt);
         }
         movement_clear(engine);

@@ -1,5 +1,5 @@
 // Seeds the generator by RC4's key schedule, with the key that PuzzleScript makes from the text.
-#include "runtime/rules/chance.h"
+#include "runtime/rules/rng.h"
 
 enum {
     KEY_BYTES = 256,
@@ -40,7 +40,7 @@ static void read_key(Rc4Key *key, const uint8_t *text) {
     } while (*text && key->count < KEY_BYTES);
 }
 
-void chance_seed(Chance *rng, const char *seed) {
+void rng_seed(Rng *rng, const char *seed) {
     Rc4Key key;
     read_key(&key, (const uint8_t *)seed);
     for (uint32_t i = 0; i < KEY_BYTES; i++) {

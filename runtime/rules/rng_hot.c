@@ -1,12 +1,12 @@
 // Draws random numbers. Each is made of seven bytes of RC4's output, as in PuzzleScript.
-#include "runtime/rules/chance.h"
+#include "runtime/rules/rng.h"
 #include "runtime/rules/word.h"
 
 enum {
     BYTES_PER_DRAW = 7,
 };
 
-HOT uint64_t draw_fraction(Chance *rng) {
+ALWAYS_INLINE uint64_t draw_fraction(Rng *rng) {
     uint8_t *state = rng->state;
     uint8_t i = rng->i;
     uint8_t j = rng->j;
@@ -25,11 +25,11 @@ HOT uint64_t draw_fraction(Chance *rng) {
     return fraction;
 }
 
-uint64_t chance_fraction(Chance *rng) {
+uint64_t rng_fraction(Rng *rng) {
     return draw_fraction(rng);
 }
 
-uint32_t chance_below(Chance *rng, uint32_t count) {
+uint32_t rng_below(Rng *rng, uint32_t count) {
     const uint64_t fraction = draw_fraction(rng);
     // fraction * count / 2^56, in two halves.
     const uint64_t low = (fraction & UINT32_MAX) * count;

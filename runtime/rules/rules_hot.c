@@ -49,7 +49,7 @@ static bool edit_word(Board *board, PackEditKind kind, Plane *plane, uint32_t wo
     return true;
 }
 
-HOT uint8_t *rigid_marks_for_writing(RigidState *rigid, uint32_t cell_index) {
+ALWAYS_INLINE uint8_t *rigid_marks_for_writing(RigidState *rigid, uint32_t cell_index) {
     if (rigid->end_marked == 0 || cell_index < rigid->first_marked) {
         rigid->first_marked = cell_index;
     }
@@ -75,13 +75,13 @@ static bool mark_rigid(RigidState *rigid, const PackEdit *edit, uint32_t cell_in
 }
 
 // Draws a number below `count` for each match, in order.
-static void draw_choices(Chance *rng, Word matches, uint32_t count, uint16_t *choices) {
+static void draw_choices(Rng *rng, Word matches, uint32_t count, uint16_t *choices) {
     for (; matches; matches &= matches - 1) {
-        *choices++ = (uint16_t)chance_below(rng, count);
+        *choices++ = (uint16_t)rng_below(rng, count);
     }
 }
 
-HOT Word matches_with_choice(Word matches, const uint16_t *choices, uint32_t choice) {
+ALWAYS_INLINE Word matches_with_choice(Word matches, const uint16_t *choices, uint32_t choice) {
     Word chosen = 0;
     for (; matches; matches &= matches - 1) {
         chosen |= *choices++ == choice ? matches & -matches : 0;
@@ -183,7 +183,7 @@ static bool apply_along_lines(Engine *engine, const PackRule *rule) {
     return context.changed;
 }
 
-HOT CellMask current_match(const Matches *matches) {
+ALWAYS_INLINE CellMask current_match(const Matches *matches) {
     return (CellMask){matches->cell_index / WORD_BITS, word_bit(matches->cell_index)};
 }
 
@@ -197,7 +197,7 @@ bool apply_to_tuple(Engine *engine, const PackRule *rule) {
     return context.changed;
 }
 
-HOT bool has_one_tuple(const Tuples *tuples) {
+ALWAYS_INLINE bool has_one_tuple(const Tuples *tuples) {
     for (const Matches *each = tuples->matches; each < tuples->end; each++) {
         if (!match_is_single(each)) {
             return false;
@@ -206,7 +206,7 @@ HOT bool has_one_tuple(const Tuples *tuples) {
     return true;
 }
 
-HOT bool tuple_holds(const Engine *engine) {
+ALWAYS_INLINE bool tuple_holds(const Engine *engine) {
     for (const Matches *each = engine->tuples.matches; each < engine->tuples.end; each++) {
         if (!match_recheck(&engine->board, each, engine->tuples.step, current_match(each))) {
             return false;
@@ -233,7 +233,7 @@ static bool apply_in_order(Engine *engine, const PackRule *rule) {
 }
 
 // The rule has just been found to match.
-HOT bool apply_rule(Engine *engine, const PackRule *rule) {
+ALWAYS_INLINE bool apply_rule(Engine *engine, const PackRule *rule) {
     if (rule->flags & PACK_RULE_PARALLEL ||
         (!(rule->flags & PACK_RULE_HAS_ELLIPSIS) && has_one_tuple(&engine->tuples))) {
         queue_rule_commands(engine, rule);
@@ -249,7 +249,7 @@ HOT bool apply_rule(Engine *engine, const PackRule *rule) {
 // ---- Groups and loops ----
 
 // `rule` has just been found to be the first of the group that matches.
-HOT bool run_group(Engine *engine, PackSpan rules, uint32_t rule) {
+ALWAYS_INLINE bool run_group(Engine *engine, PackSpan rules, uint32_t rule) {
     for (uint32_t round = 0; round < MAX_ROUNDS; round++) {
         bool changed = false;
         if (round > 0) {

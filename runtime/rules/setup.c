@@ -5,8 +5,8 @@
 // from the fast block while they fit there. Nothing is freed: each board starts the blocks afresh.
 #include <string.h>
 
+#include "runtime/rules/board_query.h"
 #include "runtime/rules/engine_internal.h"
-#include "runtime/rules/sight.h"
 
 enum {
     ALIGNMENT = 8,
@@ -101,7 +101,7 @@ static PartSizes part_sizes(const Pack *pack, const PackLevel *level, size_t wor
     return (PartSizes){
         .planes = rules->planes.count * word_size * PLANE_WORDS,
         .states = align_up((rules->rules.count / 32 + 1) * sizeof(RuleStates)),
-        .matches = align_up(rules->most_segments * word_size * MATCHES_WORDS),
+        .matches = align_up(rules->max_segments * word_size * MATCHES_WORDS),
         .list = transposable_words * word_size * CELL_MASK_WORDS,
         .touched = align_up(rules->slots.count * word_size),
         .plane_data = align_up((plane_words + 1) * word_size),
@@ -134,13 +134,13 @@ size_t engine_memory_needed(const Pack *pack, const PackLevel *level, size_t wor
     const PackRules *rules = pack_rules(pack);
     const PackPlane *planes = pack_at(pack, rules->planes.at);
     const PartSizes sizes = part_sizes(pack, level, word_size);
-    size_t total = sizes.planes + sizes.states + sizes.matches + sizes.list * rules->most_segments +
+    size_t total = sizes.planes + sizes.states + sizes.matches + sizes.list * rules->max_segments +
                    sizes.touched + sizes.summaries + sizes.transposed + sizes.next_parked +
                    sizes.sounds + sizes.dirty + sizes.committed + sizes.checkpoint + sizes.rigid;
     for (uint32_t i = 0; i < rules->planes.count; i++) {
         total += planes[i].flags & PACK_PLANE_FIXED ? 0 : sizes.plane_data;
     }
-    total += trail_is_wanted(pack) ? TRAIL_ROOM : 0;
+    total += movement_log_is_needed(pack) ? ANIMATION_BYTES : 0;
     return total + ALIGNMENT + MIN_UNDO_MOVES * history_bytes_per_move(pack);
 }
 
@@ -215,7 +215,7 @@ static void load_plane(const Engine *engine, Plane *plane, uint32_t index) {
     if (start != empty) {
         const bool is_object = index < engine->pack->objects.count;
         scan_plane(engine, plane,
-                   is_object ? sight_extents(engine->pack, engine->level)[index].bands
+                   is_object ? level_object_extents(engine->pack, engine->level)[index].bands
                              : UINT32_MAX);
     }
 }
@@ -271,7 +271,7 @@ static void set_up_tuples(Engine *engine, EngineMemory *memory, const PartSizes 
     tuples->columns = line_pitch(engine->level->height + 1U);
     tuples->rows = line_pitch(engine->level->width + 1U);
     tuples->matches = allocate_zeroed(memory, sizes->matches);
-    for (uint32_t i = 0; i < engine->rules->most_segments; i++) {
+    for (uint32_t i = 0; i < engine->rules->max_segments; i++) {
         tuples->matches[i].list = allocate(memory, sizes->list);
     }
     tuples->transposed = allocate_zeroed(memory, sizes->transposed);

@@ -19,24 +19,24 @@ typedef uint32_t Word;
 #define ALL_BITS (~(Word)0)
 
 // For the few small functions that the engine's speed rests on.
-#define HOT static inline __attribute__((always_inline))
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 // The bit that stands for a cell within its word.
-HOT Word word_bit(uint32_t cell_index) {
+ALWAYS_INLINE Word word_bit(uint32_t cell_index) {
     return (Word)1 << (cell_index % WORD_BITS);
 }
 
-HOT bool bit_at(const Word *words, uint32_t cell_index) {
+ALWAYS_INLINE bool bit_at(const Word *words, uint32_t cell_index) {
     return (words[cell_index / WORD_BITS] >> (cell_index % WORD_BITS)) & 1;
 }
 
 // The word that starts `shift` bits into `low` and goes on into `high`.
-HOT Word funnel_shift(Word low, Word high, uint32_t shift) {
+ALWAYS_INLINE Word funnel_shift(Word low, Word high, uint32_t shift) {
     return (low >> shift) | ((high << 1) << (WORD_BITS - 1 - shift));
 }
 
 // `word` must not be zero, here or in highest_bit().
-HOT uint32_t lowest_bit(Word word) {
+ALWAYS_INLINE uint32_t lowest_bit(Word word) {
 #if defined(__arm__) && !defined(__ARM_FEATURE_CLZ)
     // The GBA has no instruction for this. A de Bruijn sequence maps each single bit to an index.
     static const uint8_t indexes[32] = {0,  1,  28, 2,  29, 14, 24, 3,  30, 22, 20,
@@ -48,10 +48,10 @@ HOT uint32_t lowest_bit(Word word) {
 #endif
 }
 
-HOT uint32_t highest_bit(Word word) {
+ALWAYS_INLINE uint32_t highest_bit(Word word) {
     return WORD_BITS - 1 - (uint32_t)WORD_BUILTIN(clz)(word);
 }
 
-HOT uint32_t bit_count(Word word) {
+ALWAYS_INLINE uint32_t bit_count(Word word) {
     return (uint32_t)WORD_BUILTIN(popcount)(word);
 }

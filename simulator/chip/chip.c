@@ -126,7 +126,7 @@ const char *chip_open(Chip *chip, const char *name, const char *hex_path, BoardC
                    .min_spare_ram = ARDUINO_RAM_BYTES};
     start_core(chip->avr);
     // libsimavr reports an access beyond the RAM, and then makes it all the same.
-    chip->avr->data = allocated(realloc(chip->avr->data, UINT16_MAX + 1));
+    chip->avr->data = check_allocation(realloc(chip->avr->data, UINT16_MAX + 1));
     chip->avr->frequency = CYCLES_PER_SECOND;
     hook_ports(chip);
     return load_firmware(chip, hex_path);

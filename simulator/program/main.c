@@ -13,7 +13,7 @@
 #include "runtime/play/buttons.h"
 #include "simulator/simulator.h"
 #include "src/base/os.h"
-#include "src/export/png_rows.h"
+#include "src/export/png.h"
 
 // ---- Scripts ----
 
@@ -40,7 +40,7 @@ static const struct {
 // Replaces the file whole or not at all. Returns false after printing an error.
 static bool write_output_file(const char *path, const void *bytes, size_t size) {
     const OutputFile file = {path, {(uint8_t *)bytes, size, 0}};
-    const char *cause = replace_files(&file, 1, (ReplaceOptions){0}).cause;
+    const char *cause = os_replace_files(&file, 1, (ReplaceOptions){0}).cause;
     if (cause) {
         fprintf(stderr, "arduino-bench: cannot write %s: %s\n", path, cause);
     }
@@ -128,7 +128,7 @@ static bool play_word(Simulator *simulator, char *word) {
 // Plays the script, or only checks it if there is no simulator. Returns false after printing an
 // error.
 static bool script_play(Simulator *simulator, const char *script) {
-    char *words = allocated(strdup(script));
+    char *words = check_allocation(strdup(script));
     char *rest = NULL;
     char *word = strtok_r(words, SPACES, &rest);
     while (word && play_word(simulator, word)) {
@@ -177,8 +177,8 @@ static void show(WindowState *window) {
     const int32_t across = picture.width / SCREEN_WIDTH;
     const int32_t down = picture.height / SCREEN_HEIGHT;
     const int32_t zoom = across < down ? across : down;
-    picture.pixels =
-        allocated(calloc((size_t)picture.width * (size_t)picture.height, sizeof *picture.pixels));
+    picture.pixels = check_allocation(
+        calloc((size_t)picture.width * (size_t)picture.height, sizeof *picture.pixels));
     uint32_t *corner = picture.pixels + (picture.width - SCREEN_WIDTH * zoom) / 2 +
                        (picture.height - SCREEN_HEIGHT * zoom) / 2 * picture.width;
     for (int32_t y = 0; y < SCREEN_HEIGHT * zoom; y++) {
@@ -321,7 +321,7 @@ static const char *read_eeprom(Eeprom *eeprom, const char *path) {
 static bool write_midi(const MidiLog *log, const char *path) {
     char *text = NULL;
     size_t size = 0;
-    FILE *stream = allocated(open_memstream(&text, &size));
+    FILE *stream = check_allocation(open_memstream(&text, &size));
     for (uint32_t i = 0; i < log->messages.count; i++) {
         const ReceivedMessage *message = &log->messages.items[i];
         fprintf(stream, "%.5f %02X %u %u\n", message->time, message->status, message->first,

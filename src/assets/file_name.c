@@ -10,13 +10,13 @@
 const char *fold_file_name(Arena *arena, const char *name) {
     char *folded = arena_alloc(arena, MAX_CHARACTER_BYTES * strlen(name) + 1);
     for (char *out = folded; *name;) {
-        uint32_t code = character_take(&name);
+        uint32_t code = read_composed_character(&name);
         code = is_space(code) ? ' ' : code;
         code = code < FIRST_NON_ASCII ? code : os_to_lower(code);
         if (code < FIRST_NON_ASCII) {
             *out++ = ascii_lower((char)code);
         } else {
-            out += encode_beyond_ascii(code, out);
+            out += encode_multibyte(code, out);
         }
     }
     return folded;

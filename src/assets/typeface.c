@@ -83,7 +83,7 @@ static bool is_fixed_width(uint32_t character) {
 
 bool typeface_needs_unifont_ideographs(const char *text) {
     while (*text != '\0') {
-        const uint32_t character = character_take(&text);
+        const uint32_t character = read_composed_character(&text);
         Glyph glyph;
         if (character >= FIRST_HAN && character <= LAST_HAN &&
             find_glyph(&TYPEFACES[TYPEFACE_BODY], character, &glyph) && glyph.is_from_unifont) {

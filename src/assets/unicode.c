@@ -36,7 +36,7 @@ static uint32_t decode(const char **text) {
     return character;
 }
 
-uint32_t character_take(const char **text) {
+uint32_t read_composed_character(const char **text) {
     uint32_t character = decode(text);
     while (**text != '\0') {
         const char *after = *text;

@@ -20,6 +20,6 @@ CharacterKind character_kind(uint32_t character);
 // Reads one character from UTF-8 text, which must not be at its end, and advances `text`. Accents
 // that follow are composed with it where Unicode has a single character for the result. A malformed
 // byte gives U+FFFD.
-uint32_t character_take(const char **text);
+uint32_t read_composed_character(const char **text);
 
 bool may_break_between(CharacterKind before, CharacterKind after);

@@ -23,7 +23,7 @@ struct ArenaChunk {
     uint64_t data[];
 };
 
-void *allocated(void *memory) {
+void *check_allocation(void *memory) {
     if (!memory) {
         fputs("tesela: error: out of memory\n", stderr);
         exit(EXIT_FAILURE);
@@ -32,7 +32,7 @@ void *allocated(void *memory) {
 }
 
 static void *add_chunk(Arena *arena, size_t size) {
-    ArenaChunk *chunk = allocated(calloc(1, sizeof(ArenaChunk) + size));
+    ArenaChunk *chunk = check_allocation(calloc(1, sizeof(ArenaChunk) + size));
     chunk->older = arena->chunks;
     arena->chunks = chunk;
     return chunk->data;

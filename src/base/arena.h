@@ -33,4 +33,4 @@ bool arena_has_room(const Arena *arena, uint64_t size);
 #define ARENA_NEW(arena, Type, count) ((Type *)arena_alloc(arena, sizeof(Type) * (size_t)(count)))
 
 // Ends the process with a message if an allocation has failed; otherwise returns it.
-void *allocated(void *memory);
+void *check_allocation(void *memory);

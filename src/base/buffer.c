@@ -16,7 +16,7 @@ uint32_t buffer_reserve(Buffer *buffer, size_t size, size_t alignment) {
     const size_t end = offset + size;
     if (end >= buffer->capacity) {
         buffer->capacity = end * 2 + SPARE_BYTES;
-        buffer->bytes = allocated(realloc(buffer->bytes, buffer->capacity));
+        buffer->bytes = check_allocation(realloc(buffer->bytes, buffer->capacity));
     }
     memset(buffer->bytes + buffer->size, 0, end - buffer->size);
     buffer->size = end;

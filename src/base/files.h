@@ -27,7 +27,7 @@ static inline File fail_to_read(void *problem, const char *name, const File *nam
 }
 
 // For a caller that has no files: every file that is asked for has this problem.
-static inline Files files_refusing(const char *problem) {
+static inline Files files_always_failing(const char *problem) {
     return (Files){fail_to_read, (void *)problem, NULL};
 }
 

@@ -65,7 +65,7 @@ void os_unlock_file(intptr_t lock);
 
 typedef struct {
     bool makes_folders;
-    bool is_precious; // the files must also survive a power cut
+    bool is_durable; // the files must also survive a power cut
 } ReplaceOptions;
 
 typedef struct {
@@ -76,7 +76,7 @@ typedef struct {
 // Replaces all of the files or none, even if the disk fills or a signal arrives. After a failure
 // nothing new is left, not even a folder. A symbolic link is replaced and not followed, so that a
 // link in a stranger's folder cannot redirect the write to a file elsewhere.
-ReplaceFailure replace_files(const OutputFile *files, uint32_t count, ReplaceOptions options);
+ReplaceFailure os_replace_files(const OutputFile *files, uint32_t count, ReplaceOptions options);
 
 // ---- Shared libraries ----
 
@@ -90,23 +90,23 @@ const char *os_library_error(void);
 // ---- Time ----
 
 // Real time in seconds, from an arbitrary start. It never goes backwards.
-double watch_clock(void);
+double os_wall_seconds(void);
 // The processor time that this process, or this thread, has used.
-double cpu_seconds(void);
+double os_process_cpu_seconds(void);
 double os_thread_cpu_seconds(void);
 void os_sleep(double seconds);
 
 // ---- Memory and processors ----
 
 // How much this process may use, which in a container is less than the computer has.
-size_t machine_memory(void);
-uint32_t machine_cores(void);
+size_t os_memory_bytes(void);
+uint32_t os_core_count(void);
 
 // Reserves zeroed address space that takes up memory only as it is used, so that a large array can
 // grow without being copied. Returns null if there is none.
-void *pages_reserve(size_t size);
+void *os_reserve_pages(size_t size);
 // Accepts null.
-void pages_release(void *pages, size_t size);
+void os_release_pages(void *pages, size_t size);
 
 // ---- Threads ----
 
@@ -124,7 +124,7 @@ void os_monitor_free(OsMonitor *monitor);
 void os_monitor_lock(OsMonitor *monitor);
 void os_monitor_unlock(OsMonitor *monitor);
 void os_monitor_notify(OsMonitor *monitor);
-// Gives up the lock while it waits to be notified. Returns false if watch_clock() reaches the
+// Gives up the lock while it waits to be notified. Returns false if os_wall_seconds() reaches the
 // deadline first.
 bool os_monitor_wait(OsMonitor *monitor, double deadline);
 

@@ -167,7 +167,7 @@ static const char *write_temporary(Replacement *replacement, const OutputFile *f
     const Buffer *contents = &file->contents;
     const bool is_written =
         (!contents->size || fwrite(contents->bytes, contents->size, 1, stream)) &&
-        fflush(stream) == 0 && (!replacement->options.is_precious || fsync(fileno(stream)) == 0);
+        fflush(stream) == 0 && (!replacement->options.is_durable || fsync(fileno(stream)) == 0);
     const char *cause = is_written ? NULL : strerror(errno);
     return fclose(stream) == 0 || cause ? cause : strerror(errno);
 }
@@ -196,7 +196,7 @@ static void remove_leftovers(const Replacement *replacement) {
     }
 }
 
-ReplaceFailure replace_files(const OutputFile *files, uint32_t count, ReplaceOptions options) {
+ReplaceFailure os_replace_files(const OutputFile *files, uint32_t count, ReplaceOptions options) {
     Replacement replacement = {.options = options};
     sigset_t all;
     sigset_t before;
@@ -245,11 +245,11 @@ static struct timespec to_timespec(double seconds) {
     return (struct timespec){whole, (long)((seconds - (double)whole) * 1e9)};
 }
 
-double watch_clock(void) {
+double os_wall_seconds(void) {
     return read_clock(CLOCK_MONOTONIC);
 }
 
-double cpu_seconds(void) {
+double os_process_cpu_seconds(void) {
     return read_clock(CLOCK_PROCESS_CPUTIME_ID);
 }
 
@@ -265,7 +265,7 @@ void os_sleep(double seconds) {
 
 // ---- Memory and processors ----
 
-size_t machine_memory(void) {
+size_t os_memory_bytes(void) {
     Arena arena = {0};
     size_t size = 0;
     const char *text = os_read_file(&arena, "/sys/fs/cgroup/memory.max", 32, &size);
@@ -275,12 +275,12 @@ size_t machine_memory(void) {
     return container_limit && container_limit < installed ? container_limit : installed;
 }
 
-uint32_t machine_cores(void) {
+uint32_t os_core_count(void) {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (uint32_t)CPU_COUNT(&allowed) : 1;
 }
 
-void *pages_reserve(size_t size) {
+void *os_reserve_pages(size_t size) {
     char *pages = mmap(NULL, size, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (pages == MAP_FAILED) {
@@ -292,7 +292,7 @@ void *pages_reserve(size_t size) {
     return pages;
 }
 
-void pages_release(void *pages, size_t size) {
+void os_release_pages(void *pages, size_t size) {
     if (pages) {
         munmap(pages, size);
     }
@@ -310,7 +310,7 @@ struct OsMonitor {
 };
 
 OsThread *os_thread_start(void *(*function)(void *context), void *context) {
-    OsThread *thread = allocated(malloc(sizeof *thread));
+    OsThread *thread = check_allocation(malloc(sizeof *thread));
     if (pthread_create(&thread->id, NULL, function, context) != 0) {
         free(thread);
         return NULL;
@@ -324,7 +324,7 @@ void os_thread_join(OsThread *thread) {
 }
 
 OsMonitor *os_monitor_new(void) {
-    OsMonitor *monitor = allocated(malloc(sizeof *monitor));
+    OsMonitor *monitor = check_allocation(malloc(sizeof *monitor));
     *monitor = (OsMonitor){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
     return monitor;
 }
@@ -347,7 +347,7 @@ void os_monitor_notify(OsMonitor *monitor) {
 
 bool os_monitor_wait(OsMonitor *monitor, double deadline) {
     const struct timespec until =
-        to_timespec(deadline - watch_clock() + read_clock(CLOCK_REALTIME));
+        to_timespec(deadline - os_wall_seconds() + read_clock(CLOCK_REALTIME));
     return pthread_cond_timedwait(&monitor->condition, &monitor->mutex, &until) == 0;
 }
 

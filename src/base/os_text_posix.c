@@ -19,7 +19,7 @@ int os_compare_caseless_n(const char *a, const char *b, size_t max_size) {
 static locale_t utf8_locale(void) {
     static _Atomic(locale_t) locale;
     if (!locale) {
-        locale = (locale_t)allocated(newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0));
+        locale = (locale_t)check_allocation(newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0));
     }
     return locale;
 }

@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
 add_library(cli STATIC ${sources})
-target_link_libraries(cli PUBLIC project_native export solver ${JANSSON_LIBRARY})
+target_link_libraries(cli PUBLIC project_native export solver)
 
 tesela_embed(cli ${PROJECT_SOURCE_DIR}/games/starter/game.txt starter_game)
 

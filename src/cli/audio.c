@@ -11,8 +11,8 @@ static bool compile(const Options *options, Disk *disk, Buffer *pack) {
     const char *name = options->game + strlen(disk->folder);
     const File file = disk->files.read(disk->files.context, name, NULL);
     if (file.problem) {
-        diagnostics_refuse(&diagnostics,
-                           arena_format(disk->arena, "cannot read it: %s", file.problem));
+        diagnostics_error(&diagnostics,
+                          arena_format(disk->arena, "cannot read it: %s", file.problem));
         diagnostics.list.items[0].fix = file.fix;
     } else {
         const PackOptions pack_options = {.files = &disk->files, .decoders = &CLIP_DECODERS};

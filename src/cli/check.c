@@ -55,7 +55,8 @@ static void print_summary(const Project *project) {
 
 static Status run_check(const Options *options) {
     Project project;
-    const Status status = project_open(&project, options, (PackOptions){.mutes_seeds = true});
+    const Status status =
+        project_open(&project, options, (PackOptions){.omits_generated_sounds = true});
     if (options->json && (project.game || project.diagnostics.list.count)) {
         print_json(&project);
     } else if (project.game) {

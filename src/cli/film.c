@@ -6,8 +6,8 @@
 
 #include "format/text.h"
 #include "runtime/game/replay.h"
-#include "runtime/play/story.h"
-#include "runtime/play/touch/dual.h"
+#include "runtime/play/progress.h"
+#include "runtime/play/touch/dual_screen.h"
 #include "src/export/gif.h"
 
 enum {
@@ -25,7 +25,7 @@ enum {
 
 typedef struct {
     const Target *target;
-    Dual dual; // of which one screen needs only `play`
+    DualScreenPlay dual; // of which one screen needs only `play`
     const Pack *pack;
     Canvas canvas;
     Gif gif;
@@ -46,9 +46,9 @@ static bool run_frame(Film *film) {
     Play *play = &film->dual.play;
     play_sample_buttons(play, 0);
     for (uint32_t steps = 0;; steps++) {
-        play->turns.unfinished = WORK_NONE; // an endless turn is not tried again
-        play->board_at = play->buttons.now;
-        if (!(film->target->has_touch_screen ? dual_step(&film->dual) : play_step(play))) {
+        play->turns.unfinished = TURN_KIND_NONE; // an endless turn is not tried again
+        play->board_stepped_at = play->buttons.now;
+        if (!(film->target->has_touch_screen ? dual_screen_step(&film->dual) : play_step(play))) {
             return steps > 0;
         }
     }
@@ -57,7 +57,7 @@ static bool run_frame(Film *film) {
 static void shoot(Film *film) {
     const Play *play = &film->dual.play;
     if (film->target->has_touch_screen) {
-        dual_refresh(&film->dual);
+        dual_screen_refresh(&film->dual);
         page_draw(film->pack, &film->dual.lower, target_screen(film->target, film->canvas, 1));
     }
     screen_draw(&play->screen, &play->game, target_screen(film->target, film->canvas, 0));
@@ -146,15 +146,15 @@ bool film_replay(Project *project, uint32_t level, const char *moves, const Targ
                                    .frame_microseconds = FRAME_MS * MILLISECOND,
                                    .memory = project_engine_memory(project, level)};
     if (target->has_touch_screen) {
-        dual_start(&film.dual, pack, &platform);
+        dual_screen_start(&film.dual, pack, &platform);
     } else {
         play_start(&film.dual.play, pack, &platform);
     }
     Timing *timing = &film.dual.play.turns.timing;
     timing->again_ms = at_most(timing->again_ms, LONGEST_PAUSE_MS);
     timing->tick_ms = timing->throttle_ms = 0;
-    film.dual.play.turns.onlooker = (Onlooker){.context = &film, .should_yield = is_endless};
-    play_show(&film.dual.play, story_jump_to_level(&film.dual.play, level));
+    film.dual.play.turns.turn_hooks = (TurnHooks){.context = &film, .should_yield = is_endless};
+    play_show(&film.dual.play, progress_jump_to_level(&film.dual.play, level));
 
     gif_start(&film.gif, canvas.width, canvas.height, pack, out);
     watch_for(&film, OPENING_MS);

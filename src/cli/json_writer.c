@@ -26,8 +26,8 @@ static void print_fragment(void *context, const char *text, size_t size) {
 }
 
 JsonWriter *json_writer_new(void) {
-    JsonWriter *json = allocated(calloc(1, sizeof *json));
-    json->generator = allocated(yajl_gen_alloc(NULL));
+    JsonWriter *json = check_allocation(calloc(1, sizeof *json));
+    json->generator = check_allocation(yajl_gen_alloc(NULL));
     yajl_gen_config(json->generator, yajl_gen_print_callback, print_fragment, json);
     return json;
 }

@@ -13,7 +13,7 @@ static Status create_game(const char *path) {
                     "'%s' is already there, and is left as it is; choose another folder", path);
     }
     const OutputFile game = {path, {(uint8_t *)starter_game, starter_game_size, 0}};
-    return output_report(replace_files(&game, 1, (ReplaceOptions){.makes_folders = true}));
+    return output_report(os_replace_files(&game, 1, (ReplaceOptions){.makes_folders = true}));
 }
 
 static void print_next_steps(const char *path) {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/export/png_rows.h"
+#include "src/export/png.h"
 #include "src/text/text.h"
 
 // ---- Files ----
@@ -32,7 +32,7 @@ Status output_write_all(const Options *options, const Disk *disk, const OutputFi
     for (uint32_t i = 0; i < count && status == STATUS_DONE; i++) {
         status = output_check(options, disk, files[i].path);
     }
-    return status == STATUS_DONE ? output_report(replace_files(files, count, how)) : status;
+    return status == STATUS_DONE ? output_report(os_replace_files(files, count, how)) : status;
 }
 
 Status output_write(const Options *options, const Disk *disk, const Buffer *contents) {

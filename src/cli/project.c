@@ -17,13 +17,13 @@ static void read_and_compile(Project *project, const Options *options, PackOptio
     project->input.text =
         os_read_file(&project->arena, options->game, MAX_SOURCE_BYTES + 1, &project->input.size);
     if (!project->input.text) {
-        diagnostics_refuse(&project->diagnostics,
-                           arena_format(&project->arena, "cannot read it: %s", strerror(errno)));
+        diagnostics_error(&project->diagnostics,
+                          arena_format(&project->arena, "cannot read it: %s", strerror(errno)));
         return;
     }
-    const double began = cpu_seconds();
+    const double began = os_process_cpu_seconds();
     project_compile(project, pack_options);
-    project->compile_seconds = cpu_seconds() - began;
+    project->compile_seconds = os_process_cpu_seconds() - began;
 }
 
 Status project_open(Project *project, const Options *options, PackOptions pack_options) {

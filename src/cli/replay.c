@@ -1,6 +1,6 @@
 // tesela replay: plays moves with no screen, and reports what came of them.
 #include "runtime/game/replay.h"
-#include "runtime/rules/sight.h"
+#include "runtime/rules/board_query.h"
 #include "src/cli/replay_report.h"
 
 typedef struct {
@@ -22,7 +22,7 @@ static void print_report(Listener *listener, const Replay *replay, const Project
                          bool as_json) {
     const GameState *game = replay->game;
     for (uint32_t i = 0; i < game->pack->objects.count; i++) {
-        listener->planes[i] = sight_plane(game->engine, i);
+        listener->planes[i] = engine_object_plane(game->engine, i);
     }
     ReplayReport *report = &listener->report;
     report->won = game->won;
@@ -41,7 +41,7 @@ static void play(Project *project, const Options *options, uint32_t level) {
     ReplayReport *report = &listener.report;
     GameState game;
     Replay replay;
-    const double began = cpu_seconds();
+    const double began = os_process_cpu_seconds();
     game_init(&game, project->pack, project_engine_memory(project, level));
     replay_start(&replay, &game, (ReplayHooks){.context = &listener, .on_event = note_event}, level,
                  options->seed);
@@ -51,7 +51,7 @@ static void play(Project *project, const Options *options, uint32_t level) {
         replay_move(&replay, move);
     }
     report->moves += replay_moves(&replay, moves);
-    report->play_seconds = cpu_seconds() - began;
+    report->play_seconds = os_process_cpu_seconds() - began;
     print_report(&listener, &replay, project, options->json);
 }
 

@@ -105,7 +105,7 @@ static void put_place(JsonWriter *json, const char *key, const ReplayReport *rep
                       const Game *game) {
     static const char *const FACINGS[WORLD_DIRECTIONS] = {"up", "down", "left", "right"};
     const GameWorld *world = game->levels[report->level->number].world;
-    const Map *map = world->region->maps.items[report->place.map].map;
+    const Map *map = world->tiled_world->maps.items[report->place.map].map;
     const uint32_t song = world->songs[report->place.map];
     json_begin_object(json, key);
     json_put_string(json, "map", map->place.file->path);

@@ -3,12 +3,12 @@
 #include "runtime/draw/screen.h"
 #include "runtime/game/replay.h"
 #include "runtime/play/animator.h"
-#include "runtime/play/touch/dual.h"
-#include "src/cli/arduino/arduino.h"
+#include "runtime/play/touch/dual_screen.h"
 #include "src/cli/film.h"
 #include "src/cli/output.h"
 #include "src/cli/project.h"
-#include "src/export/png_rows.h"
+#include "src/cli/shot_arduino.h"
+#include "src/export/png.h"
 #include "src/project/targets.h"
 
 enum {
@@ -18,7 +18,7 @@ enum {
 typedef struct {
     const Target *target;
     GameState game;
-    Director director;
+    Animator animator;
     Screen screen;
     bool has_started;
 } Shot;
@@ -26,11 +26,11 @@ typedef struct {
 static void watch_turn(void *context) {
     Shot *shot = context;
     if (shot->has_started) {
-        director_follow(&shot->director, 0);
-        director_settle(&shot->director, 0);
+        animator_after_turn(&shot->animator, 0);
+        animator_skip_to_end(&shot->animator, 0);
     } else {
-        director_start_level(&shot->director);
-        director_frame(&shot->director, shot->target->width, shot->target->height);
+        animator_start_level(&shot->animator);
+        animator_reset_camera(&shot->animator, shot->target->width, shot->target->height);
     }
     shot->has_started = true;
 }
@@ -39,7 +39,7 @@ static void draw(const Shot *shot, Canvas canvas) {
     screen_draw(&shot->screen, &shot->game, target_screen(shot->target, canvas, 0));
     if (shot->target->has_touch_screen) {
         Page page;
-        dual_screen_compose_hud(&page, &shot->game, shot->director.art_mode);
+        dual_screen_compose_hud(&page, &shot->game, shot->animator.art_mode);
         page_draw(shot->game.pack, &page, target_screen(shot->target, canvas, 1));
     }
 }
@@ -59,8 +59,8 @@ static Status take_shot(Project *project, const Options *options, const Target *
     Shot shot = {.target = target, .screen.kind = SCREEN_BOARD};
     Replay replay;
     game_init(&shot.game, project->pack, project_engine_memory(project, level));
-    director_init(&shot.director, &shot.game, &shot.screen, FRAME_MICROSECONDS);
-    shot.director.has_hud = target->has_touch_screen;
+    animator_init(&shot.animator, &shot.game, &shot.screen, FRAME_MICROSECONDS);
+    shot.animator.has_hud = target->has_touch_screen;
     replay_start(&replay, &shot.game, (ReplayHooks){.context = &shot, .on_board = watch_turn},
                  level, "0");
     replay_moves(&replay, options->moves);
@@ -92,7 +92,7 @@ static Status run(const Options *options) {
         status = project_choose_level(&project, options, &level);
     }
     if (status == STATUS_DONE) {
-        status = target->is_arduino
+        status = target->plays_only_worlds
                      ? arduino_shoot(&project, options, is_film)
                      : (is_film ? take_film : take_shot)(&project, options, target, level);
     }

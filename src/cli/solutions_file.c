@@ -39,7 +39,7 @@ static Status write_file(const SolutionsFile *file, const Options *options, cons
     OutputFile text = {.path = file->path};
     solutions_print(&file->lines, &text.contents);
     const Status status =
-        output_write_all(options, disk, &text, 1, (ReplaceOptions){.is_precious = true});
+        output_write_all(options, disk, &text, 1, (ReplaceOptions){.is_durable = true});
     buffer_free(&text.contents);
     return status;
 }

@@ -30,19 +30,19 @@ static void take_progress(void *context, SolveProgress progress) {
 }
 
 static size_t default_memory(void) {
-    const size_t quarter = machine_memory() / 4;
+    const size_t quarter = os_memory_bytes() / 4;
     const size_t most = (size_t)MOST_DEFAULT_MEGABYTES << 20;
     return quarter < most ? quarter : most;
 }
 
-static CrewOrders orders_of(const Project *project, const Options *options) {
-    const uint32_t threads = options->jobs ? options->jobs : machine_cores();
-    return (CrewOrders){
+static SolveRequest orders_of(const Project *project, const Options *options) {
+    const uint32_t threads = options->jobs ? options->jobs : os_core_count();
+    return (SolveRequest){
         .query = {project->game, project->pack, options->seed, options->optimal},
         .first_level = options->level ? options->level - 1 : 0,
         .level_count = options->level ? 1 : project->game->level_count,
         .threads = threads < MOST_THREADS ? threads : MOST_THREADS,
-        .seconds_a_level = options->time_limit > 0 ? options->time_limit : DEFAULT_SECONDS,
+        .seconds_per_level = options->time_limit > 0 ? options->time_limit : DEFAULT_SECONDS,
         .memory_limit = options->memory ? options->memory : default_memory(),
         .interrupted = os_catch_interrupts(),
         .on_result = take_result,
@@ -51,10 +51,10 @@ static CrewOrders orders_of(const Project *project, const Options *options) {
 }
 
 static Status solve(Project *project, const Options *options) {
-    CrewOrders orders = orders_of(project, options);
+    SolveRequest orders = orders_of(project, options);
     Listener listener = {&project->arena, solve_report_begin(&orders.query, options->json), {0}};
     orders.context = &listener;
-    if (!crew_solve(&orders)) {
+    if (!solve_in_parallel(&orders)) {
         return fail(STATUS_FAULT, "cannot start a thread");
     }
     solve_report_end(&listener.report);

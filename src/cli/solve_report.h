@@ -1,7 +1,7 @@
 // How `solve` shows its results and its progress.
 #pragma once
 
-#include "src/solver/crew.h"
+#include "src/solver/parallel.h"
 
 typedef struct {
     const SolveQuery *query;

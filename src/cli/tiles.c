@@ -36,8 +36,8 @@ static Status convert(TilesJob *job, uint32_t index) {
     const Map *map = file ? tiled_read(&disk->files, file, EXTENT_EXPORT, &diagnostics) : NULL;
     const bool is_converted = map && room_convert(map, room, &diagnostics);
     print_diagnostics(path, &diagnostics);
-    if (room->result.crowding.pixels) {
-        return output_overflow_picture(job->options, disk, &room->result.crowding);
+    if (room->result.overflow_picture.pixels) {
+        return output_overflow_picture(job->options, disk, &room->result.overflow_picture);
     }
     return is_converted ? STATUS_DONE : STATUS_FAULT;
 }
@@ -66,7 +66,7 @@ static Status write_outputs(TilesJob *job, const OutputFile *outputs) {
                     "another name for the output, or delete that file",
                     outputs[HEADER].path);
     }
-    return output_report(replace_files(outputs, count, (ReplaceOptions){0}));
+    return output_report(os_replace_files(outputs, count, (ReplaceOptions){0}));
 }
 
 static Status make_outputs(TilesJob *job) {

@@ -53,7 +53,8 @@ static void put_endless_loop(Gif *gif) {
 }
 
 void gif_start(Gif *gif, uint16_t width, uint16_t height, const Pack *pack, Buffer *out) {
-    *gif = (Gif){allocated(EGifOpen(out, write_bytes, NULL)), .width = width, .height = height};
+    *gif =
+        (Gif){check_allocation(EGifOpen(out, write_bytes, NULL)), .width = width, .height = height};
     EGifSetGifVersion(gif->file, true);
     put_palette(gif, pack);
     put_endless_loop(gif);

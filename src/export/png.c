@@ -1,4 +1,4 @@
-#include "src/export/png_rows.h"
+#include "src/export/png.h"
 
 #include <png.h>
 #include <string.h>
@@ -89,8 +89,9 @@ bool png_encode_rows(uint32_t width, uint32_t height, RowPainter *paint, const v
                      Buffer *out) {
     Arena arena = {0};
     const Rows rows = {image_new(&arena, width, 1), height, paint, context};
-    png_structp png = allocated(png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL));
-    png_infop info = allocated(png_create_info_struct(png));
+    png_structp png =
+        check_allocation(png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL));
+    png_infop info = check_allocation(png_create_info_struct(png));
     png_set_write_fn(png, out, append_bytes, flush_nothing);
     const bool is_written = try_write_rows(png, info, &rows);
     png_destroy_write_struct(&png, &info);

@@ -29,14 +29,14 @@ static const char *describe_level(const Level *level, uint32_t number, Arena *ar
         return arena_format(arena, "level %u (line %u, %ux%u cells)", number, level->line,
                             level->width, level->height);
     }
-    const Region *region = level->world->region;
-    const Map *largest = region->maps.items[0].map;
-    for (uint32_t i = 1; i < region->maps.count; i++) {
-        const Map *map = region->maps.items[i].map;
+    const TiledWorld *tiled_world = level->world->tiled_world;
+    const Map *largest = tiled_world->maps.items[0].map;
+    for (uint32_t i = 1; i < tiled_world->maps.count; i++) {
+        const Map *map = tiled_world->maps.items[i].map;
         largest = map->width * map->height > largest->width * largest->height ? map : largest;
     }
     return arena_format(arena, "the world '%s' (whose largest map is '%s', of %ux%u cells)",
-                        region->file->path, largest->place.file->path, largest->width,
+                        tiled_world->file->path, largest->place.file->path, largest->width,
                         largest->height);
 }
 
@@ -83,7 +83,7 @@ static const char *advise_what_to_cut(const Game *game, const Pack *pack, Arena 
                         "music takes %zu bytes, at %d a second for a module or a WAV file: shorten "
                         "or drop some, such as %s (line %u, %u bytes)",
                         music, PACK_SAMPLE_RATE, game->songs[largest].file.path,
-                        game->songs[largest].mention.place.line, pack_song(pack, largest)->bytes);
+                        game->songs[largest].location.place.line, pack_song(pack, largest)->bytes);
 }
 
 // Characters and layers need no check, because the compiler keeps them within the GBA's limits.

@@ -8,7 +8,7 @@
 #include "runtime/draw/scenery.h"
 #include "src/assets/tiled/read.h"
 #include "src/base/table.h"
-#include "src/export/png_rows.h"
+#include "src/export/png.h"
 
 extern const uint8_t room_types[];
 extern const size_t room_types_size;
@@ -26,8 +26,8 @@ enum {
 
 // Characters may take all of the GBA's background memory, except for a 2 KB screen for each layer.
 static const TileBudget BUDGET = {
-    .most_layers = HARDWARE_LAYERS,
-    .keeps_layers = true,
+    .max_layers = HARDWARE_LAYERS,
+    .prefers_separate_layers = true,
     .character_bytes = {64 << 10, 62 << 10, 60 << 10, 58 << 10, 56 << 10},
     .first_colour = 1,
 };
@@ -175,7 +175,7 @@ static void write_characters(const Writer *writer, const char *name, PackOffset 
 
 static void write_merges(const Writer *writer) {
     for (uint32_t i = 0; i < writer->room->result.merges.count; i++) {
-        const Merge merge = writer->room->result.merges.items[i];
+        const ColourMerge merge = writer->room->result.merges.items[i];
         buffer_print(writer->out, "// #%06x is drawn as #%06x, first in cell %d,%d\n",
                      colour_from_hardware(merge.from), colour_from_hardware(merge.to), merge.x,
                      merge.y);

@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 enum {
-    SPRITE_SIZE = 5, // unless the game says otherwise
+    DEFAULT_SPRITE_SIZE = 5, // unless the game says otherwise
     MAX_SPRITE_SIZE = 32,
     MAX_ART_MODES = 2,
     MAX_SPRITES = 60000, // distinct sprites in one art mode
@@ -20,13 +20,13 @@ typedef uint32_t Colour;
 typedef struct {
     const uint16_t *sprites; // indexes into ArtMode.sprites
     uint32_t count;
-} Frames;
+} FrameSequence;
 
 // An object's animations in one art mode. Poses that the source leaves out are filled in.
 typedef struct {
-    Frames idle[FACING_COUNT];
-    Frames walking[FACING_COUNT];
-} Costume;
+    FrameSequence idle[FACING_COUNT];
+    FrameSequence walking[FACING_COUNT];
+} ObjectSprites;
 
 // A size in cells, or zeros if the option is not given.
 typedef struct {

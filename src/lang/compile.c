@@ -3,7 +3,7 @@
 
 #include "src/lang/compile.h"
 #include "src/lang/compiler.h"
-#include "src/lang/source/exported_page.h"
+#include "src/lang/exported_page.h"
 
 uint32_t add_message(Compiler *compiler, Token text) {
     LIST_PUSH(compiler->arena, &compiler->messages,
@@ -203,7 +203,7 @@ static void parse_file_text(Compiler *compiler, const char *file, size_t size) {
                 MAX_SOURCE_BYTES >> 20);
         return;
     }
-    const GameText source = game_text_of(file, size, compiler->arena);
+    const GameText source = extract_game_text(file, size, compiler->arena);
     if (source.problem) {
         halt_at(compiler, (Token){0}, "%s", source.problem);
         return;
@@ -229,7 +229,7 @@ const Game *lang_compile_with_readers(const char *source, size_t size, Files fil
         .game = game,
         .files = files,
         .maps = readers.maps,
-        .regions = readers.regions,
+        .tiled_worlds = readers.tiled_worlds,
         .sprite_tables.decode_image = readers.images,
         .lexer.diagnostics = diagnostics,
     };

@@ -16,7 +16,7 @@ enum {
 typedef struct {
     MapReader maps;
     ImageDecoder *images;
-    RegionReader regions;
+    TiledWorldReader tiled_worlds;
 } Readers;
 
 // Returns null if it reports an error. The game lives in the diagnostics' arena.

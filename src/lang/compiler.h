@@ -64,7 +64,7 @@ struct Compiler {
 
     Files files;
     MapReader maps;
-    RegionReader regions;
+    TiledWorldReader tiled_worlds;
     Table file_names; // numbers the names as they are written, for `files_by_name`
     LIST(File) files_by_name;
     Table file_paths; // numbers the paths that they lead to, for `game_files`

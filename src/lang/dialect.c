@@ -107,7 +107,7 @@ static bool uses_extensions(const Compiler *compiler) {
     Game game = {0};
     bool found = false;
     Compiler trial = {compiler->arena, &game, .found_extension = &found, .lexer = compiler->lexer,
-                      .files = files_refusing("")};
+                      .files = files_always_failing("")};
     trial.lexer.diagnostics = &diagnostics;
     trial.lexer.hooks.context = &trial;
     parse_prelude(&trial);

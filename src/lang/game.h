@@ -7,7 +7,7 @@
 
 #include "format/limits.h"
 #include "format/rules.h"
-#include "src/assets/world/region.h"
+#include "src/assets/world/world.h"
 #include "src/base/files.h"
 #include "src/lang/art.h"
 #include "src/text/diagnostic.h"
@@ -34,7 +34,7 @@ enum {
 typedef struct {
     const char *name; // lower case
     uint16_t layer;
-    const Costume *costumes; // one for each art mode
+    const ObjectSprites *mode_sprites; // one for each art mode
 } Object;
 
 // A layer's objects have consecutive numbers. A layer may be empty.
@@ -160,7 +160,7 @@ typedef struct {
 // A file that the game names. It has been read, but not decoded.
 typedef struct {
     File file;
-    Mention mention; // where it is first named, for diagnostics_at()
+    SourcePlace location; // where it is first named, for diagnostics_at()
 } GameFile;
 
 typedef struct {
@@ -227,7 +227,7 @@ typedef struct {
 } Level;
 
 struct GameWorld {
-    const Region *region;
+    const TiledWorld *tiled_world;
     const Level *boards;   // one for each map, with no player on it
     const uint32_t *songs; // for each map, an index into Game.songs, or NO_MUSIC
     const uint32_t *names; // for each map, an index into Game.messages, or WORLD_NONE
@@ -238,7 +238,7 @@ struct GameWorld {
 
 // Returns the number of maps in a level that is a world, and 0 for any other level.
 static inline uint32_t level_board_count(const Level *level) {
-    return level->world ? level->world->region->maps.count : 0;
+    return level->world ? level->world->tiled_world->maps.count : 0;
 }
 
 // An entry of the LEVELS section.
@@ -314,12 +314,12 @@ typedef struct {
 
 // Returns an object's picture as a level starts: ArtMode.sprite_size rows, from the top.
 static inline const Colour *game_sprite(const Game *game, uint32_t mode, uint32_t object) {
-    const Frames frames = game->objects[object].costumes[mode].idle[MOTION_DOWN];
+    const FrameSequence frames = game->objects[object].mode_sprites[mode].idle[MOTION_DOWN];
     return game->art.modes[mode].sprites[frames.sprites[0]];
 }
 
 // Returns whether that picture has no pixel to draw, in the first art mode.
-static inline bool game_is_transparent(const Game *game, uint32_t object) {
+static inline bool object_is_transparent(const Game *game, uint32_t object) {
     const uint32_t size = game->art.modes[0].sprite_size;
     Colour any = 0;
     for (uint32_t i = 0; i < size * size; i++) {

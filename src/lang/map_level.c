@@ -22,16 +22,16 @@ typedef struct {
     const bool *shown;
     bool has_pictures;
     bool has_decoration; // some tile is there only for its picture
-    const MapFault *fault;
+    const TileImageError *fault;
 } SceneryScan;
 
 static bool keeps_picture(const Game *game, const MapTile *tile, TileSymbol placed) {
     if (tile->is_scenery || !placed) {
-        return tile->is_scenery ? tile->is_scenery == SAID_YES : !*tile->class_name;
+        return tile->is_scenery ? tile->is_scenery == TRISTATE_TRUE : !*tile->class_name;
     }
     bool keeps = true;
     for (uint32_t i = 0; i < placed->set->objects.count && keeps; i++) {
-        keeps = game_is_transparent(game, placed->set->objects.objects[i]);
+        keeps = object_is_transparent(game, placed->set->objects.objects[i]);
     }
     return keeps;
 }
@@ -71,7 +71,7 @@ static void scan_layers(SceneryScan *scan) {
     const Map *map = scan->map;
     for (uint32_t i = 0; i < map->layers.count; i++) {
         const MapLayer *layer = &map->layers.items[i];
-        if (!layer->is_visible || layer->is_scenery == SAID_NO) {
+        if (!layer->is_visible || layer->is_scenery == TRISTATE_FALSE) {
             continue;
         }
         for (uint32_t cell = 0; layer->cells && cell < map->width * map->height; cell++) {
@@ -264,12 +264,12 @@ static void place_object(MapPlacer *placer, const MapObject *object) {
                                   : look_up_class(placer, object->class_name, object->place);
     if (!*object->class_name) {
         warn_of_bare_name(placer->compiler, object);
-    } else if (symbol && !object->footprint.count) {
+    } else if (symbol && !object->covered_cells.count) {
         report_in_map(placer->compiler, SEVERITY_WARNING, object->place,
                       "this object is outside the map, so it places nothing");
     }
-    for (uint32_t i = 0; i < object->footprint.count; i++) {
-        const CellRun run = object->footprint.items[i];
+    for (uint32_t i = 0; i < object->covered_cells.count; i++) {
+        const CellRun run = object->covered_cells.items[i];
         for (uint32_t j = 0; j < run.count; j++) {
             place_in_cell(placer, run.first + j, symbol, object->place);
         }

@@ -74,8 +74,9 @@ static void report_sprite_size(Compiler *compiler, ObjectParser *parser, Severit
 }
 
 static bool is_puzzlescript_sprite(const Compiler *compiler, const ObjectParser *parser) {
-    return current_sprite_size(compiler, parser) == SPRITE_SIZE && parser->drawing.mode == 0 &&
-           parser->drawing.pose == POSE_PLAIN && parser->drawings.count == 0;
+    return current_sprite_size(compiler, parser) == DEFAULT_SPRITE_SIZE &&
+           parser->drawing.mode == 0 && parser->drawing.pose == POSE_PLAIN &&
+           parser->drawings.count == 0;
 }
 
 static uint8_t read_colour_index(Compiler *compiler, ObjectParser *parser, Token pixel) {

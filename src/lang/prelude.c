@@ -8,7 +8,7 @@
 #include <string.h>
 
 #include "src/lang/compiler.h"
-#include "src/text/saved_text.h"
+#include "src/text/normalize.h"
 
 enum {
     MAX_MODE_NAME_BYTES = 24,
@@ -112,14 +112,14 @@ static uint32_t parse_sprite_size(Compiler *compiler, Token value) {
         halt_at(compiler, value, "'%s' is not a sprite size", excerpt(value).text);
         advise(compiler, "sprites are square: write one whole number from 1 to %d",
                MAX_SPRITE_SIZE);
-        return SPRITE_SIZE;
+        return DEFAULT_SPRITE_SIZE;
     }
     return size;
 }
 
 static const char *copy_text(Compiler *compiler, Token value) {
-    return value.size ? plain_string(compiler->arena,
-                                     arena_string(compiler->arena, value.text, value.size))
+    return value.size ? normalize_string(compiler->arena,
+                                         arena_string(compiler->arena, value.text, value.size))
                       : "";
 }
 
@@ -226,7 +226,7 @@ static void store_mode_values(Compiler *compiler, const Token *values, ArtMode *
 // Fills in the game's art modes, except for their sprites.
 static void store_art_modes(Compiler *compiler, const WrittenPrelude *written) {
     Art *art = &compiler->game->art;
-    ArtMode shared = {.name = "", .sprite_size = SPRITE_SIZE};
+    ArtMode shared = {.name = "", .sprite_size = DEFAULT_SPRITE_SIZE};
     store_mode_values(compiler, written->values[0], &shared);
     art->modes[0] = shared;
     art->mode_count = written->mode_count ? written->mode_count : 1;

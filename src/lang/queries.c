@@ -28,23 +28,23 @@ uint32_t objects_next_layer(const Game *game, ObjectSet set, uint32_t layer) {
     return set.count ? game->objects[set.objects[0]].layer : game->layer_count;
 }
 
-bool objects_have(ObjectSet set, uint16_t object) {
+bool objects_contain(ObjectSet set, uint16_t object) {
     return set.count && object >= set.objects[0] && object <= set.objects[set.count - 1] &&
            set.objects[count_below(set, object)] == object;
 }
 
-bool objects_are_within(ObjectSet set, ObjectSet other) {
+bool objects_are_subset(ObjectSet set, ObjectSet other) {
     for (uint32_t i = 0; i < set.count; i++) {
-        if (!objects_have(other, set.objects[i])) {
+        if (!objects_contain(other, set.objects[i])) {
             return false;
         }
     }
     return true;
 }
 
-bool objects_meet(ObjectSet set, ObjectSet other) {
+bool objects_intersect(ObjectSet set, ObjectSet other) {
     for (uint32_t i = 0; i < set.count; i++) {
-        if (objects_have(other, set.objects[i])) {
+        if (objects_contain(other, set.objects[i])) {
             return true;
         }
     }
@@ -62,14 +62,14 @@ const LayerTest *cell_test_of(const Cell *cell, uint32_t layer) {
 
 bool cell_tests_for(const Cell *cell, ObjectSet objects) {
     for (uint32_t i = 0; i < cell->test_count; i++) {
-        if (objects_meet(cell->tests[i].one_of, objects)) {
+        if (objects_intersect(cell->tests[i].one_of, objects)) {
             return true;
         }
     }
     return false;
 }
 
-bool rule_next_cell(const Game *game, const Rule *rule, CellWalk *walk) {
+bool rule_next_cell(const Game *game, const Rule *rule, CellIterator *walk) {
     for (; walk->pattern < rule->pattern_count; walk->pattern++, walk->passed = 0) {
         const Pattern *pattern = &rule->patterns[walk->pattern];
         while (walk->passed < pattern->cell_count) {

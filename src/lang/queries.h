@@ -7,9 +7,9 @@
 ObjectSet objects_on_layer(ObjectSet set, Layer layer);
 // Returns the first layer from `layer` on that has an object of the set, or else the layer count.
 uint32_t objects_next_layer(const Game *game, ObjectSet set, uint32_t layer);
-bool objects_have(ObjectSet set, uint16_t object);
-bool objects_are_within(ObjectSet set, ObjectSet other);
-bool objects_meet(ObjectSet set, ObjectSet other);
+bool objects_contain(ObjectSet set, uint16_t object);
+bool objects_are_subset(ObjectSet set, ObjectSet other);
+bool objects_intersect(ObjectSet set, ObjectSet other);
 
 // Returns null if the cell requires nothing on that layer.
 const LayerTest *cell_test_of(const Cell *cell, uint32_t layer);
@@ -21,8 +21,8 @@ typedef struct {
     const Cell *cell;
     uint32_t pattern;
     uint32_t passed; // how many cells of that pattern have been visited, this one included
-} CellWalk;
+} CellIterator;
 
-bool rule_next_cell(const Game *game, const Rule *rule, CellWalk *walk);
+bool rule_next_cell(const Game *game, const Rule *rule, CellIterator *walk);
 // Returns the CommandFlag bits of all the rule's commands together.
 uint32_t rule_command_flags(const Rule *rule);

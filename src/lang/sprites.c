@@ -335,7 +335,8 @@ static uint16_t intern_sprite(const SpriteBuilder *builder, Frame frame, uint32_
     return (uint16_t)sprite.number;
 }
 
-static Frames intern_frames(const SpriteBuilder *builder, FrameList frames, bool is_mirrored) {
+static FrameSequence intern_frames(const SpriteBuilder *builder, FrameList frames,
+                                   bool is_mirrored) {
     Compiler *compiler = builder->compiler;
     const uint32_t size = compiler->game->art.modes[builder->mode].sprite_size;
     const Transform mirror = {.kind = TRANSFORM_FLIP, .direction = MOTION_RIGHT};
@@ -346,12 +347,12 @@ static Frames intern_frames(const SpriteBuilder *builder, FrameList frames, bool
             builder, is_mirrored ? frame_transformed(compiler, frame, size, mirror) : frame, size);
     }
     charge_budget(&compiler->lexer, sizeof(Colour) * size * size * frames.count);
-    return (Frames){sprites, frames.count};
+    return (FrameSequence){sprites, frames.count};
 }
 
 // If only one of left and right is drawn, the other is its mirror image.
-static Frames frames_facing(const SpriteBuilder *builder, Pose first, uint32_t facing,
-                            Frames fallback) {
+static FrameSequence frames_facing(const SpriteBuilder *builder, Pose first, uint32_t facing,
+                                   FrameSequence fallback) {
     const FrameList *poses = builder->poses + first;
     const uint32_t opposite = facing ^ 1;
     if (poses[facing].count > 0) {
@@ -363,24 +364,25 @@ static Frames frames_facing(const SpriteBuilder *builder, Pose first, uint32_t f
 }
 
 // An object that an error has left with no art is invisible, so that the rest can be checked.
-static Frames plain_frames(const SpriteBuilder *builder) {
+static FrameSequence plain_frames(const SpriteBuilder *builder) {
     static const Colour NOTHING[MAX_SPRITE_SIZE * MAX_SPRITE_SIZE];
     Frame target = {NOTHING, NULL};
     const FrameList frames = main_frames(builder->poses);
     return intern_frames(builder, frames.count > 0 ? frames : (FrameList){&target, 1, 1}, false);
 }
 
-static Costume build_sprite_set(const SpriteBuilder *builder) {
-    const Frames plain = plain_frames(builder);
-    const Frames walk = intern_frames(builder, builder->poses[POSE_WALKING_ANY_DIRECTION], false);
-    Costume costume;
+static ObjectSprites build_sprite_set(const SpriteBuilder *builder) {
+    const FrameSequence plain = plain_frames(builder);
+    const FrameSequence walk =
+        intern_frames(builder, builder->poses[POSE_WALKING_ANY_DIRECTION], false);
+    ObjectSprites object_sprites;
     for (uint32_t facing = 0; facing < FACING_COUNT; facing++) {
-        costume.idle[facing] = frames_facing(builder, POSE_FACING, facing, plain);
-        const Frames standing = {costume.idle[facing].sprites, 1};
-        costume.walking[facing] =
+        object_sprites.idle[facing] = frames_facing(builder, POSE_FACING, facing, plain);
+        const FrameSequence standing = {object_sprites.idle[facing].sprites, 1};
+        object_sprites.walking[facing] =
             frames_facing(builder, POSE_WALKING, facing, walk.count > 0 ? walk : standing);
     }
-    return costume;
+    return object_sprites;
 }
 
 void warn_of_unused_walk(Compiler *compiler) {
@@ -417,13 +419,13 @@ void build_object_sprites(Compiler *compiler) {
     for (uint32_t object = 0; object < compiler->objects.count && !compiler->lexer.halted;
          object++) {
         DeclaredObject *declared = &compiler->objects.items[object];
-        Costume *costumes = ARENA_NEW(compiler->arena, Costume, art->mode_count);
+        ObjectSprites *mode_sprites = ARENA_NEW(compiler->arena, ObjectSprites, art->mode_count);
         for (uint32_t mode = 0; mode < art->mode_count; mode++) {
             const SpriteBuilder builder = {compiler, declared->symbol->token, mode,
                                            all_poses[object].poses[mode]};
-            costumes[mode] = build_sprite_set(&builder);
+            mode_sprites[mode] = build_sprite_set(&builder);
         }
-        declared->object.costumes = costumes;
+        declared->object.mode_sprites = mode_sprites;
     }
     for (uint32_t mode = 0; mode < art->mode_count; mode++) {
         list_sprites(compiler, mode);
@@ -432,20 +434,20 @@ void build_object_sprites(Compiler *compiler) {
 
 // Makes a walk of four frames from one: stride, stand, stride, stand. Seen from the front or the
 // back, the second stride is the mirror image of the first.
-static Frames four_frame_walk(const SpriteBuilder *builder, const Costume *costume,
-                              uint32_t facing) {
+static FrameSequence four_frame_walk(const SpriteBuilder *builder,
+                                     const ObjectSprites *object_sprites, uint32_t facing) {
     Compiler *compiler = builder->compiler;
-    const uint16_t stride = costume->walking[facing].sprites[0];
-    const uint16_t stand = costume->idle[facing].sprites[0];
-    if (costume->walking[facing].count > 1 || stride == stand) {
-        return costume->walking[facing];
+    const uint16_t stride = object_sprites->walking[facing].sprites[0];
+    const uint16_t stand = object_sprites->idle[facing].sprites[0];
+    if (object_sprites->walking[facing].count > 1 || stride == stand) {
+        return object_sprites->walking[facing];
     }
     Frame frame = {table_key(&compiler->sprite_tables.sprites[builder->mode], stride), NULL};
     const bool is_mirrored = facing == MOTION_UP || facing == MOTION_DOWN;
     const uint16_t other =
         intern_frames(builder, (FrameList){&frame, 1, 1}, is_mirrored).sprites[0];
     const uint16_t walk[WALK_CYCLE_FRAMES] = {stride, stand, other, stand};
-    return (Frames){arena_copy(compiler->arena, walk, sizeof walk), WALK_CYCLE_FRAMES};
+    return (FrameSequence){arena_copy(compiler->arena, walk, sizeof walk), WALK_CYCLE_FRAMES};
 }
 
 void add_world_walk_cycles(Compiler *compiler) {
@@ -454,10 +456,10 @@ void add_world_walk_cycles(Compiler *compiler) {
     for (uint32_t mode = 0; mode < game->art.mode_count; mode++) {
         const SpriteBuilder builder = {compiler, compiler->lexer.statement, mode, NULL};
         for (uint32_t i = 0; i < game->player.set.count; i++) {
-            Costume *costume =
-                (Costume *)&game->objects[game->player.set.objects[i]].costumes[mode];
+            ObjectSprites *object_sprites =
+                (ObjectSprites *)&game->objects[game->player.set.objects[i]].mode_sprites[mode];
             for (uint32_t facing = 0; facing < FACING_COUNT; facing++) {
-                costume->walking[facing] = four_frame_walk(&builder, costume, facing);
+                object_sprites->walking[facing] = four_frame_walk(&builder, object_sprites, facing);
             }
         }
         list_sprites(compiler, mode);

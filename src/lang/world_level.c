@@ -11,12 +11,12 @@
 
 typedef struct {
     Compiler *compiler;
-    const Region *region;
+    const TiledWorld *tiled_world;
     GameWorld *world;
     bool has_found_player;
 } WorldBuilder;
 
-static bool names_object(void *context, const char *class_name) {
+static bool is_game_object(void *context, const char *class_name) {
     const Token token = token_trim(token_of(class_name));
     if (!token.size || find_bad_byte(token.text, token.size)) {
         return false;
@@ -30,7 +30,7 @@ static ObjectSet filter_by_player(Compiler *compiler, ObjectSet cell, bool of_pl
     ObjectBits bits;
     bits_clear(&compiler->sets, &bits);
     for (uint32_t i = 0; i < cell.count; i++) {
-        if (objects_have(compiler->game->player.set, cell.objects[i]) == of_player) {
+        if (objects_contain(compiler->game->player.set, cell.objects[i]) == of_player) {
             bits_add(&bits, cell.objects[i]);
         }
     }
@@ -57,7 +57,7 @@ static void find_hero(WorldBuilder *builder, const Level *board, uint32_t map, u
 
 static Level read_board(WorldBuilder *builder, uint32_t map, Token line) {
     Compiler *compiler = builder->compiler;
-    Level board = level_from_map(compiler, builder->region->maps.items[map].map, line);
+    Level board = level_from_map(compiler, builder->tiled_world->maps.items[map].map, line);
     ObjectSet *contents = ARENA_NEW(compiler->arena, ObjectSet, board.content_count);
     for (uint32_t i = 0; i < board.content_count && !compiler->lexer.halted; i++) {
         find_hero(builder, &board, map, i);
@@ -65,7 +65,7 @@ static Level read_board(WorldBuilder *builder, uint32_t map, Token line) {
     }
     board.contents = contents;
     board.line = line.line;
-    board.cell_flags = builder->region->maps.items[map].cells;
+    board.cell_flags = builder->tiled_world->maps.items[map].cells;
     return board;
 }
 
@@ -119,23 +119,23 @@ static uint32_t add_map_text(Compiler *compiler, const char *written, FilePlace 
 }
 
 // Adds the signs' texts and then the maps' names. Returns the index of each map's name.
-static const uint32_t *add_map_texts(Compiler *compiler, const Region *region) {
-    for (uint32_t i = 0; i < region->signs.count && !compiler->lexer.halted; i++) {
-        add_map_text(compiler, region->signs.items[i].text, region->signs.items[i].place);
+static const uint32_t *add_map_texts(Compiler *compiler, const TiledWorld *tiled_world) {
+    for (uint32_t i = 0; i < tiled_world->signs.count && !compiler->lexer.halted; i++) {
+        add_map_text(compiler, tiled_world->signs.items[i].text, tiled_world->signs.items[i].place);
     }
-    uint32_t *names = ARENA_NEW(compiler->arena, uint32_t, region->maps.count);
-    for (uint32_t i = 0; i < region->maps.count; i++) {
-        const Map *map = region->maps.items[i].map;
+    uint32_t *names = ARENA_NEW(compiler->arena, uint32_t, tiled_world->maps.count);
+    for (uint32_t i = 0; i < tiled_world->maps.count; i++) {
+        const Map *map = tiled_world->maps.items[i].map;
         names[i] = *map->title ? add_map_text(compiler, map->title, map->place) : WORLD_NONE;
     }
     return names;
 }
 
-static const uint32_t *choose_songs(Compiler *compiler, const Region *region, uint32_t music,
-                                    Token line) {
-    uint32_t *songs = ARENA_NEW(compiler->arena, uint32_t, region->maps.count);
-    for (uint32_t i = 0; i < region->maps.count; i++) {
-        const RegionMap *map = &region->maps.items[i];
+static const uint32_t *choose_songs(Compiler *compiler, const TiledWorld *tiled_world,
+                                    uint32_t music, Token line) {
+    uint32_t *songs = ARENA_NEW(compiler->arena, uint32_t, tiled_world->maps.count);
+    for (uint32_t i = 0; i < tiled_world->maps.count; i++) {
+        const TiledWorldMap *map = &tiled_world->maps.items[i];
         songs[i] = map->is_silent   ? NO_MUSIC
                    : map->song.path ? add_song(compiler, (GameFile){map->song, locate_token(line)})
                                     : music;
@@ -143,23 +143,23 @@ static const uint32_t *choose_songs(Compiler *compiler, const Region *region, ui
     return songs;
 }
 
-static Level build_world(Compiler *compiler, const Region *region, uint32_t music) {
+static Level build_world(Compiler *compiler, const TiledWorld *tiled_world, uint32_t music) {
     const Token line = compiler->lexer.statement;
     const ObjectFilter player = compiler->game->player;
     const uint32_t errors_before = compiler->lexer.diagnostics->error_count;
-    Level *boards = ARENA_NEW(compiler->arena, Level, region->maps.count);
+    Level *boards = ARENA_NEW(compiler->arena, Level, tiled_world->maps.count);
     GameWorld *world = ARENA_NEW(compiler->arena, GameWorld, 1);
-    *world = (GameWorld){.region = region,
+    *world = (GameWorld){.tiled_world = tiled_world,
                          .boards = boards,
-                         .songs = choose_songs(compiler, region, music, line),
+                         .songs = choose_songs(compiler, tiled_world, music, line),
                          .first_sign = compiler->messages.count,
                          .hero = {player.set.objects, player.needs_all ? player.set.count : 1},
-                         .start = region->start};
-    WorldBuilder builder = {compiler, region, world, false};
-    for (uint32_t i = 0; i < region->maps.count && !compiler->lexer.halted; i++) {
+                         .start = tiled_world->start};
+    WorldBuilder builder = {compiler, tiled_world, world, false};
+    for (uint32_t i = 0; i < tiled_world->maps.count && !compiler->lexer.halted; i++) {
         boards[i] = read_board(&builder, i, line);
     }
-    world->names = add_map_texts(compiler, region);
+    world->names = add_map_texts(compiler, tiled_world);
     if (world->hero.count > MAX_HERO_OBJECTS) {
         error_at(compiler, line, "in a world, the player cannot be more than %d objects at once",
                  MAX_HERO_OBJECTS);
@@ -186,14 +186,15 @@ Level parse_world(Compiler *compiler, uint32_t music, Token word) {
     if (!named || compiler->lexer.halted) {
         return (Level){0};
     }
-    if (!compiler->regions.read) {
+    if (!compiler->tiled_worlds.read) {
         error_at(compiler, word, "worlds cannot be read here");
         return (Level){0};
     }
     compiler->lexer.last_diagnostic = NULL;
-    const RegionTerms terms = {names_object, compiler, min_sprite_size(&compiler->game->art)};
-    const Region *region = compiler->regions.read(compiler->regions.context, &named->file, &terms,
-                                                  compiler->lexer.diagnostics);
-    const bool can_build = region && compiler->background && compiler->game->player.set.count;
-    return can_build ? build_world(compiler, region, music) : (Level){0};
+    const WorldReadOptions terms = {is_game_object, compiler,
+                                    min_sprite_size(&compiler->game->art)};
+    const TiledWorld *tiled_world = compiler->tiled_worlds.read(
+        compiler->tiled_worlds.context, &named->file, &terms, compiler->lexer.diagnostics);
+    const bool can_build = tiled_world && compiler->background && compiler->game->player.set.count;
+    return can_build ? build_world(compiler, tiled_world, music) : (Level){0};
 }

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "format/scenery.h"
-#include "src/assets/pack_array.h"
 #include "src/assets/text_colours.h"
+#include "src/base/pack_array.h"
 #include "src/pack/palette.h"
 #include "src/pack/sections.h"
 
@@ -13,13 +13,13 @@
 _Static_assert((int)FACING_COUNT == (int)PACK_FACINGS, "facings are numbered alike");
 _Static_assert(PACK_COVERS_NOTHING == 0, "covers mark the sprites that can be seen");
 
-static bool frames_equal(Frames a, Frames b) {
+static bool frames_equal(FrameSequence a, FrameSequence b) {
     return a.count == b.count && memcmp(a.sprites, b.sprites, a.count * sizeof *a.sprites) == 0;
 }
 
 // Most objects have a single sprite, and get no PackPoses.
-static bool has_poses(const Costume *sprites) {
-    const Frames first = {sprites->idle[MOTION_DOWN].sprites, 1};
+static bool has_poses(const ObjectSprites *sprites) {
+    const FrameSequence first = {sprites->idle[MOTION_DOWN].sprites, 1};
     for (uint32_t facing = 0; facing < FACING_COUNT; facing++) {
         if (!frames_equal(sprites->idle[facing], first) ||
             !frames_equal(sprites->walking[facing], first)) {
@@ -29,11 +29,11 @@ static bool has_poses(const Costume *sprites) {
     return false;
 }
 
-static PackOffset write_poses(const Costume *sprites, Buffer *pack) {
+static PackOffset write_poses(const ObjectSprites *sprites, Buffer *pack) {
     PackPoses poses;
     for (uint32_t facing = 0; facing < FACING_COUNT; facing++) {
-        const Frames idle = sprites->idle[facing];
-        const Frames walking = sprites->walking[facing];
+        const FrameSequence idle = sprites->idle[facing];
+        const FrameSequence walking = sprites->walking[facing];
         poses.idle[facing] = PACK_ARRAY(pack, idle.sprites, idle.count);
         poses.walking[facing] = PACK_ARRAY(pack, walking.sprites, walking.count);
     }
@@ -42,16 +42,16 @@ static PackOffset write_poses(const Costume *sprites, Buffer *pack) {
 
 static PackOffset write_object_sprites(const Game *game, uint32_t mode, Arena *arena,
                                        Buffer *pack) {
-    PackCostume *packed = ARENA_NEW(arena, PackCostume, game->object_count);
+    PackObjectSprites *packed = ARENA_NEW(arena, PackObjectSprites, game->object_count);
     for (uint32_t i = 0; i < game->object_count; i++) {
-        const Costume *sprites = &game->objects[i].costumes[mode];
-        packed[i] = (PackCostume){sprites->idle[MOTION_DOWN].sprites[0],
-                                  has_poses(sprites) ? write_poses(sprites, pack) : 0};
+        const ObjectSprites *sprites = &game->objects[i].mode_sprites[mode];
+        packed[i] = (PackObjectSprites){sprites->idle[MOTION_DOWN].sprites[0],
+                                        has_poses(sprites) ? write_poses(sprites, pack) : 0};
     }
     return PACK_ARRAY(pack, packed, game->object_count).at;
 }
 
-static bool has_marked(Frames frames, const uint8_t *marks) {
+static bool has_marked(FrameSequence frames, const uint8_t *marks) {
     for (uint32_t i = 0; i < frames.count; i++) {
         if (marks[frames.sprites[i]] != 0) {
             return true;
@@ -61,7 +61,7 @@ static bool has_marked(Frames frames, const uint8_t *marks) {
 }
 
 // Whether the object uses a sprite whose byte in `marks` is not 0.
-static bool uses_marked_sprite(const Costume *sprites, const uint8_t *marks) {
+static bool uses_marked_sprite(const ObjectSprites *sprites, const uint8_t *marks) {
     for (uint32_t facing = 0; facing < FACING_COUNT; facing++) {
         if (has_marked(sprites->idle[facing], marks) ||
             has_marked(sprites->walking[facing], marks)) {
@@ -71,32 +71,32 @@ static bool uses_marked_sprite(const Costume *sprites, const uint8_t *marks) {
     return false;
 }
 
-static uint32_t draw_flags_of(const Costume *sprites, const uint8_t *covers) {
-    uint32_t traits = uses_marked_sprite(sprites, covers) ? PACK_TRAIT_VISIBLE : 0U;
+static uint32_t draw_flags_of(const ObjectSprites *sprites, const uint8_t *covers) {
+    uint32_t draw_flags = uses_marked_sprite(sprites, covers) ? PACK_DRAW_VISIBLE : 0U;
     for (uint32_t facing = 0; facing < FACING_COUNT; facing++) {
-        const Frames idle = sprites->idle[facing];
-        traits |= idle.count > 1 ? PACK_TRAIT_ANIMATED : 0U;
-        traits |= frames_equal(idle, sprites->idle[0]) ? 0U : PACK_TRAIT_TURNS;
+        const FrameSequence idle = sprites->idle[facing];
+        draw_flags |= idle.count > 1 ? PACK_DRAW_ANIMATED : 0U;
+        draw_flags |= frames_equal(idle, sprites->idle[0]) ? 0U : PACK_DRAW_DIRECTIONAL;
     }
-    return traits;
+    return draw_flags;
 }
 
 // The modes' sprite coverage must already be written.
 static void write_draw_flags(const Game *game, PackArt *art, Buffer *pack) {
-    art->traits = buffer_reserve(pack, game->object_count, 1);
-    uint8_t *traits = buffer_at(pack, art->traits);
+    art->draw_flags = buffer_reserve(pack, game->object_count, 1);
+    uint8_t *draw_flags = buffer_at(pack, art->draw_flags);
     for (uint32_t i = 0; i < game->player.set.count; i++) {
-        traits[game->player.set.objects[i]] = PACK_TRAIT_PLAYER;
+        draw_flags[game->player.set.objects[i]] = PACK_DRAW_PLAYER;
     }
     for (uint32_t i = 0; i < game->object_count; i++) {
         for (uint32_t mode = 0; mode < art->mode_count; mode++) {
-            traits[i] |= (uint8_t)draw_flags_of(&game->objects[i].costumes[mode],
-                                                buffer_at(pack, art->modes[mode].covers));
+            draw_flags[i] |= (uint8_t)draw_flags_of(&game->objects[i].mode_sprites[mode],
+                                                    buffer_at(pack, art->modes[mode].covers));
         }
-        if (art->tween_ms > 0 && traits[i] & PACK_TRAIT_VISIBLE) {
-            traits[i] |= PACK_TRAIT_SLIDES;
+        if (art->tween_ms > 0 && draw_flags[i] & PACK_DRAW_VISIBLE) {
+            draw_flags[i] |= PACK_DRAW_TWEENED;
         }
-        art->all_traits |= traits[i];
+        art->all_draw_flags |= draw_flags[i];
     }
 }
 
@@ -131,7 +131,7 @@ static void count_colours(Palette *palette, const Game *game, Arena *arena) {
             }
         }
     }
-    palette_count(palette, colours, count, arena);
+    palette_set_pixels(palette, colours, count, arena);
 }
 
 static void choose_entries(Palette *palette, const Game *game, uint32_t max) {
@@ -165,7 +165,7 @@ static const char *name_merged_objects(const Palette *palette, const Game *game,
     for (uint32_t mode = 0; mode < game->art.mode_count; mode++) {
         const uint8_t *marks = mark_merged(palette, &game->art.modes[mode], arena);
         for (uint32_t i = 0; i < game->object_count; i++) {
-            is_merged[i] |= uses_marked_sprite(&game->objects[i].costumes[mode], marks);
+            is_merged[i] |= uses_marked_sprite(&game->objects[i].mode_sprites[mode], marks);
         }
     }
     const char *names = "";
@@ -195,8 +195,8 @@ static void warn_of_merges(const Palette *palette, const Game *game, Diagnostics
     }
 }
 
-static PackCover write_sprite(const Palette *palette, const Colour *pixels, uint32_t area,
-                              uint8_t *sprite) {
+static PackCoverage write_sprite(const Palette *palette, const Colour *pixels, uint32_t area,
+                                 uint8_t *sprite) {
     uint32_t covered = 0;
     for (uint32_t i = 0; i < area; i++) {
         if (pixels[i] != 0) {
@@ -221,7 +221,7 @@ static PackCamera camera_of(const ArtMode *mode) {
     if (!smooth.size.width) {
         return (PackCamera){.kind = PACK_CAMERA_LEVEL};
     }
-    const uint16_t speed = (uint16_t)(smooth.speed * PACK_WHOLE_WAY);
+    const uint16_t speed = (uint16_t)(smooth.speed * PACK_CAMERA_FULL_SPEED);
     return (PackCamera){smooth.flicks ? PACK_CAMERA_SMOOTH_FLICK : PACK_CAMERA_SMOOTH,
                         speed > 0 ? speed : 1,
                         smooth.size.width,
@@ -258,7 +258,7 @@ PackOffset pack_write_art(const Game *game, uint32_t first_mode, Diagnostics *di
         .mode_count = (uint16_t)game->art.mode_count,
         .first_mode = (uint16_t)first_mode,
         .tween_ms = game->art.tween_ms,
-        .beat_ms = game->art.animate_ms,
+        .idle_frame_ms = game->art.animate_ms,
     };
 
     for (uint32_t i = 0; i < art.mode_count; i++) {

@@ -25,7 +25,7 @@ typedef struct {
 } AtlasRectangle;
 
 const Scenery *world_first_scenery(const GameWorld *world) {
-    for (uint32_t i = 0; i < world->region->maps.count; i++) {
+    for (uint32_t i = 0; i < world->tiled_world->maps.count; i++) {
         if (world->boards[i].scenery) {
             return world->boards[i].scenery;
         }
@@ -42,8 +42,8 @@ static int compare_heights(const void *a, const void *b) {
 
 // If a tile is not a whole number of characters, every copy of a map must have the same alignment
 // to the characters. Returns the multiple of cells that ensures this.
-static uint32_t alignment_period(const Region *region) {
-    return region->maps.items[0].map->tile_width % CHARACTER_SIDE ? CHARACTER_SIDE : 1;
+static uint32_t alignment_period(const TiledWorld *tiled_world) {
+    return tiled_world->maps.items[0].map->tile_width % CHARACTER_SIDE ? CHARACTER_SIDE : 1;
 }
 
 // The first position from `min` on that equals `place` modulo `period`.
@@ -67,47 +67,49 @@ static uint32_t shelf_width(const AtlasRectangles *rectangles) {
     return width;
 }
 
-static void pack_shelves(const Region *region, const AtlasRectangles *rectangles,
+static void pack_shelves(const TiledWorld *tiled_world, const AtlasRectangles *rectangles,
                          AtlasEntry *entries) {
-    const uint32_t period = alignment_period(region);
+    const uint32_t period = alignment_period(tiled_world);
     AtlasEntry *first = &entries[entries[rectangles->items[0].map].first_map];
     uint32_t left = first->width = shelf_width(rectangles);
     uint32_t top = 0;
     qsort(rectangles->items, rectangles->count, sizeof(AtlasRectangle), compare_heights);
     for (uint32_t p = 0; p < rectangles->count; p++) {
         const AtlasRectangle *rectangle = &rectangles->items[p];
-        const RegionMap *map = &region->maps.items[rectangle->map];
+        const TiledWorldMap *map = &tiled_world->maps.items[rectangle->map];
         if (left + rectangle->width > first->width) {
             left = 0;
             top = first->height;
             first->height += rectangle->height;
         }
-        entries[rectangle->map].left = align_like(left + region->view_margin_x, map->x, period);
-        entries[rectangle->map].top = align_like(top + region->view_margin_y, map->y, period);
+        entries[rectangle->map].left =
+            align_like(left + tiled_world->view_margin_x, map->x, period);
+        entries[rectangle->map].top = align_like(top + tiled_world->view_margin_y, map->y, period);
         left += rectangle->width;
     }
 }
 
-const AtlasEntry *atlas_layout(const GameWorld *world, Sharing scope, Arena *arena) {
-    const Region *region = world->region;
-    const uint32_t slack = alignment_period(region) - 1;
-    AtlasEntry *entries = ARENA_NEW(arena, AtlasEntry, region->maps.count);
-    AtlasRectangles *groups = ARENA_NEW(arena, AtlasRectangles, region->maps.count);
-    for (uint32_t i = 0; i < region->maps.count; i++) {
-        const RegionMap *map = &region->maps.items[i];
+const AtlasEntry *atlas_layout(const GameWorld *world, AtlasScope scope, Arena *arena) {
+    const TiledWorld *tiled_world = world->tiled_world;
+    const uint32_t slack = alignment_period(tiled_world) - 1;
+    AtlasEntry *entries = ARENA_NEW(arena, AtlasEntry, tiled_world->maps.count);
+    AtlasRectangles *groups = ARENA_NEW(arena, AtlasRectangles, tiled_world->maps.count);
+    for (uint32_t i = 0; i < tiled_world->maps.count; i++) {
+        const TiledWorldMap *map = &tiled_world->maps.items[i];
         const uint32_t first_maps[] = {0, map->group, i};
         entries[i] =
             (AtlasEntry){.first_map = first_maps[scope],
                          .left = align_like(WRAP_MARGIN, map->x + WRAP_PERIOD / 2, WRAP_PERIOD),
                          .top = align_like(WRAP_MARGIN, map->y + WRAP_PERIOD / 2, WRAP_PERIOD)};
-        const AtlasRectangle rectangle = {i, map->map->width + 2 * region->view_margin_x + slack,
-                                          map->map->height + 2 * region->view_margin_y + slack};
+        const AtlasRectangle rectangle = {
+            i, map->map->width + 2 * tiled_world->view_margin_x + slack,
+            map->map->height + 2 * tiled_world->view_margin_y + slack};
         LIST_PUSH(arena, &groups[entries[i].first_map], rectangle);
     }
     const bool has_scenery = world_first_scenery(world);
-    for (uint32_t i = 0; i < region->maps.count && has_scenery; i++) {
+    for (uint32_t i = 0; i < tiled_world->maps.count && has_scenery; i++) {
         if (groups[i].count) {
-            pack_shelves(region, &groups[i], entries);
+            pack_shelves(tiled_world, &groups[i], entries);
         }
     }
     return entries;
@@ -181,7 +183,7 @@ static uint32_t *number_layers(const AtlasBuilder *builder, const Map *map) {
     uint32_t passed[2] = {0, 0};
     for (uint32_t i = 0; i < map->layers.count; i++) {
         MapLayer layer = map->layers.items[i];
-        if (!layer.is_visible || layer.is_scenery == SAID_NO ||
+        if (!layer.is_visible || layer.is_scenery == TRISTATE_FALSE ||
             !(layer.cells || layer.is_scenery)) {
             continue;
         }
@@ -212,7 +214,7 @@ static uint32_t *row_of(const Map *atlas, uint32_t layer, int32_t y) {
 static void copy_objects(const AtlasBuilder *builder, uint32_t map, uint32_t layer, Box whole,
                          Box area) {
     const Numbering *numbering = &builder->numberings[map];
-    const Map *from = builder->world->region->maps.items[map].map;
+    const Map *from = builder->world->tiled_world->maps.items[map].map;
     const int32_t side = (int32_t)from->tile_width;
     MapLayer *to = &builder->atlas->layers.items[numbering->layers[layer] - 1];
     for (uint32_t i = 0; i < from->layers.items[layer].objects.count; i++) {
@@ -233,7 +235,7 @@ static void copy_objects(const AtlasBuilder *builder, uint32_t map, uint32_t lay
 // Copies the part of a map that lies in `cell_count`. `whole` is where all of the map would lie.
 static void copy_map(const AtlasBuilder *builder, uint32_t map, Box whole, Box area) {
     const Numbering *numbering = &builder->numberings[map];
-    const Map *from = builder->world->region->maps.items[map].map;
+    const Map *from = builder->world->tiled_world->maps.items[map].map;
     const Box part = box_intersection(whole, area);
     LIST_PUSH(builder->arena, &builder->atlas->parts, (MapPart){from, whole, part});
     for (uint32_t i = 0; i < builder->atlas->layers.count; i++) {
@@ -258,7 +260,7 @@ static void copy_map(const AtlasBuilder *builder, uint32_t map, Box whole, Box a
 
 static void fill_with_border(const AtlasBuilder *builder, WorldPlace border, Box area) {
     const Numbering *numbering = &builder->numberings[border.map];
-    const Map *from = builder->world->region->maps.items[border.map].map;
+    const Map *from = builder->world->tiled_world->maps.items[border.map].map;
     const uint32_t place = (uint32_t)border.y * from->width + (uint32_t)border.x;
     for (uint32_t i = 0; numbering->layers && i < from->layers.count; i++) {
         const uint32_t *cells = from->layers.items[i].cells;
@@ -273,12 +275,12 @@ static void fill_with_border(const AtlasBuilder *builder, WorldPlace border, Box
     }
 }
 
-static void fill_entry(const AtlasBuilder *builder, const RegionMap *map, AtlasEntry at) {
-    const Region *region = builder->world->region;
-    const Box area = {(int32_t)(at.left - region->view_margin_x),
-                      (int32_t)(at.top - region->view_margin_y),
-                      (int32_t)(map->map->width + 2 * region->view_margin_x),
-                      (int32_t)(map->map->height + 2 * region->view_margin_y)};
+static void fill_entry(const AtlasBuilder *builder, const TiledWorldMap *map, AtlasEntry at) {
+    const TiledWorld *tiled_world = builder->world->tiled_world;
+    const Box area = {(int32_t)(at.left - tiled_world->view_margin_x),
+                      (int32_t)(at.top - tiled_world->view_margin_y),
+                      (int32_t)(map->map->width + 2 * tiled_world->view_margin_x),
+                      (int32_t)(map->map->height + 2 * tiled_world->view_margin_y)};
     if (map->border.map != WORLD_NONE) {
         fill_with_border(builder, map->border, area);
     }
@@ -312,7 +314,7 @@ static void number_map(AtlasBuilder *builder, uint32_t map) {
     }
 }
 
-static void number_visible_maps(AtlasBuilder *builder, const RegionMap *map) {
+static void number_visible_maps(AtlasBuilder *builder, const TiledWorldMap *map) {
     for (uint32_t i = 0; i < map->neighbours.count; i++) {
         number_map(builder, map->neighbours.items[i].map);
     }
@@ -322,10 +324,10 @@ static void number_visible_maps(AtlasBuilder *builder, const RegionMap *map) {
 const Map *atlas_build(const GameWorld *world, const AtlasEntry *entries, uint32_t first_map,
                        Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
-    const Region *region = world->region;
-    const Map *first = region->maps.items[first_map].map;
+    const TiledWorld *tiled_world = world->tiled_world;
+    const Map *first = tiled_world->maps.items[first_map].map;
     AtlasBuilder builder = {arena, world, ARENA_NEW(arena, Map, 1),
-                            .numberings = ARENA_NEW(arena, Numbering, region->maps.count)};
+                            .numberings = ARENA_NEW(arena, Numbering, tiled_world->maps.count)};
     *builder.atlas = (Map){.place = first->place,
                            .name = first->name,
                            .width = entries[first_map].width,
@@ -335,20 +337,20 @@ const Map *atlas_build(const GameWorld *world, const AtlasEntry *entries, uint32
                            .draws_leftward = first->draws_leftward,
                            .draws_upward = first->draws_upward};
     LIST_PUSH(arena, &builder.atlas->tiles, (MapTile){.class_name = ""});
-    for (uint32_t i = first_map; i < region->maps.count; i++) {
+    for (uint32_t i = first_map; i < tiled_world->maps.count; i++) {
         if (entries[i].first_map == first_map) {
-            number_visible_maps(&builder, &region->maps.items[i]);
+            number_visible_maps(&builder, &tiled_world->maps.items[i]);
         }
     }
     if (!allocate_layers(&builder)) {
-        diagnostics_in_file(diagnostics, SEVERITY_ERROR, (FilePlace){region->file, WHOLE_FILE},
+        diagnostics_in_file(diagnostics, SEVERITY_ERROR, (FilePlace){tiled_world->file, WHOLE_FILE},
                             "the world has too many layers for its size",
                             "merge layers, or give all maps' layers the same opacity and offset");
         return NULL;
     }
-    for (uint32_t i = first_map; i < region->maps.count; i++) {
+    for (uint32_t i = first_map; i < tiled_world->maps.count; i++) {
         if (entries[i].first_map == first_map) {
-            fill_entry(&builder, &region->maps.items[i], entries[i]);
+            fill_entry(&builder, &tiled_world->maps.items[i], entries[i]);
         }
     }
     return builder.atlas;

@@ -8,10 +8,10 @@
 
 // Which maps share an atlas. A console takes a few frames to change from one atlas to another.
 typedef enum {
-    SHARED_BY_WORLD,
+    ATLAS_PER_WORLD,
     ATLAS_PER_GROUP, // maps that are joined by a chain of neighbours
     ATLAS_PER_MAP,
-} Sharing;
+} AtlasScope;
 
 // Where one map lies in its atlas.
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
 } AtlasEntry;
 
 // Returns an entry for each map.
-const AtlasEntry *atlas_layout(const GameWorld *world, Sharing scope, Arena *arena);
+const AtlasEntry *atlas_layout(const GameWorld *world, AtlasScope scope, Arena *arena);
 // The scenery of the first map that has any; or null.
 const Scenery *world_first_scenery(const GameWorld *world);
 // Assembles the atlas whose first map is `first_map`. The world must have scenery. Returns null if

@@ -12,12 +12,12 @@
 
 #include "src/assets/music/song.h"
 #include "src/assets/music/tracker/tracker.h"
-#include "src/assets/pack_array.h"
+#include "src/base/pack_array.h"
 
 // ---- Clips ----
 
 typedef struct {
-    Clip clip;
+    AudioClip clip;
     uint32_t max_speed;
     PackClip stored; // its level is the clip's own peak
 } WrittenClip;
@@ -35,7 +35,7 @@ enum {
     MAX_COMPARED_CLIPS = 64, // only the latest, which are the likeliest to repeat
 };
 
-static int32_t peak_of(const Clip *clip) {
+static int32_t peak_of(const AudioClip *clip) {
     int32_t peak = 0;
     for (uint32_t i = 0; i < clip->count; i++) {
         const int32_t size = abs(clip->samples[i]);
@@ -53,7 +53,7 @@ static void fade(uint8_t *edge, uint32_t count, ptrdiff_t direction, uint32_t le
     }
 }
 
-static PackClip store_clip(const Clip *clip, uint32_t max_speed, Buffer *pack) {
+static PackClip store_clip(const AudioClip *clip, uint32_t max_speed, Buffer *pack) {
     const int32_t peak = peak_of(clip);
     if (peak == 0) {
         return (PackClip){0};
@@ -78,12 +78,12 @@ static PackClip store_clip(const Clip *clip, uint32_t max_speed, Buffer *pack) {
                       clip->loops ? clip->loop_start + shift : PACK_NO_LOOP, (uint32_t)peak};
 }
 
-static bool clips_equal(const Clip *a, const Clip *b) {
+static bool clips_equal(const AudioClip *a, const AudioClip *b) {
     return a->count == b->count && a->loops == b->loops && a->loop_start == b->loop_start &&
            memcmp(a->samples, b->samples, a->count * sizeof *a->samples) == 0;
 }
 
-static PackClip find_or_store(ClipWriter *writer, const Clip *clip, uint32_t max_speed) {
+static PackClip find_or_store(ClipWriter *writer, const AudioClip *clip, uint32_t max_speed) {
     for (uint32_t i = 1; i <= writer->written.count && i <= MAX_COMPARED_CLIPS; i++) {
         const WrittenClip *earlier = &writer->written.items[writer->written.count - i];
         if (earlier->max_speed >= max_speed && clips_equal(&earlier->clip, clip)) {
@@ -96,7 +96,8 @@ static PackClip find_or_store(ClipWriter *writer, const Clip *clip, uint32_t max
 }
 
 // `gain` multiplies the clip's samples. Equal clips are stored only once.
-static PackClip write_clip(ClipWriter *writer, const Clip *clip, double gain, uint32_t max_speed) {
+static PackClip write_clip(ClipWriter *writer, const AudioClip *clip, double gain,
+                           uint32_t max_speed) {
     PackClip stored = clip->count ? find_or_store(writer, clip, max_speed) : (PackClip){0};
     stored.level = (uint32_t)lround(stored.level * gain);
     return stored;
@@ -121,11 +122,11 @@ typedef struct {
 
 // Reports the problem, if there is one. Returns true if there is none.
 static bool report_problem(AudioWriter *writer, const GameFile *file, const char *problem) {
-    if (problem && file->mention.place.line) {
-        diagnostics_at(writer->diagnostics, SEVERITY_ERROR, file->mention,
+    if (problem && file->location.place.line) {
+        diagnostics_at(writer->diagnostics, SEVERITY_ERROR, file->location,
                        arena_format(writer->clips.arena, "%s: %s", file->file.path, problem));
     } else if (problem) {
-        diagnostics_refuse(writer->diagnostics, problem);
+        diagnostics_error(writer->diagnostics, problem);
     }
     return !problem;
 }
@@ -154,22 +155,23 @@ static void count_wavs(AudioWriter *writer, const Game *game) {
 }
 
 // Returns an empty clip if it reports an error.
-static Clip decode(AudioWriter *writer, const GameFile *file, ClipDecoder *decoder) {
-    Clip clip = {0};
-    const ClipMemory *cache = &writer->options.clip_memory;
-    const char *problem = cache->recall ? cache->recall(cache->context, decoder, &file->file, &clip)
-                                        : decoder(&file->file, writer->clips.arena, &clip);
-    return report_problem(writer, file, problem) ? clip : (Clip){0};
+static AudioClip decode(AudioWriter *writer, const GameFile *file, ClipDecoder *decoder) {
+    AudioClip clip = {0};
+    const ClipCache *cache = &writer->options.clip_cache;
+    const char *problem = cache->get_or_decode
+                              ? cache->get_or_decode(cache->context, decoder, &file->file, &clip)
+                              : decoder(&file->file, writer->clips.arena, &clip);
+    return report_problem(writer, file, problem) ? clip : (AudioClip){0};
 }
 
 // ---- Effects ----
 
 static PackClip write_effect(AudioWriter *writer, const Sound *sound) {
-    if (!sound->wav && writer->options.mutes_seeds) {
+    if (!sound->wav && writer->options.omits_generated_sounds) {
         return (PackClip){0};
     }
-    Clip clip = sound->wav ? decode(writer, sound->wav, writer->options.decoders->wav)
-                           : clip_from_seed(sound->seed, writer->clips.arena);
+    AudioClip clip = sound->wav ? decode(writer, sound->wav, writer->options.decoders->wav)
+                                : clip_from_seed(sound->seed, writer->clips.arena);
     clip.loops = false;
     clip.count = clip.once_count;
     PackClip effect = write_clip(&writer->clips, &clip, 1, 1);
@@ -193,7 +195,7 @@ static PackEnvelope write_envelope(AudioWriter *writer, const Envelope *envelope
 }
 
 static PackInstrument write_instrument(AudioWriter *writer, const Instrument *instrument) {
-    const uint32_t max_speed = instrument->top > instrument->root ? PACK_MOST_SPEED : 1;
+    const uint32_t max_speed = instrument->top > instrument->root ? PACK_MAX_CLIP_SPEED : 1;
     PackInstrument packed = {
         .clip = write_clip(&writer->clips, &instrument->clip, instrument->level, max_speed),
         .shape = instrument->shape,
@@ -201,7 +203,7 @@ static PackInstrument write_instrument(AudioWriter *writer, const Instrument *in
         .top = instrument->top,
         .release = instrument->release,
         .drum = instrument->drum,
-        .choke = instrument->choke,
+        .choke_group = instrument->choke_group,
     };
     if (instrument->clip.count == 0) {
         packed.clip.level = (uint32_t)lround(instrument->level * PACK_FULL_SCALE);
@@ -230,7 +232,7 @@ static PackSong write_events(AudioWriter *writer, Song *song) {
 }
 
 static PackSong write_recording(AudioWriter *writer, const GameFile *file, ClipDecoder *decoder) {
-    Clip clip = decode(writer, file, decoder);
+    AudioClip clip = decode(writer, file, decoder);
     if (decoder == writer->options.decoders->module) {
         count_recording(writer, file, (double)clip.count / CLIP_RATE);
     }

@@ -18,7 +18,7 @@ static int compare_colours(const void *left, const void *right) {
 }
 
 // Pictures have a million pixels and few colours, so only the different colours are sorted.
-void palette_count(Palette *palette, const Colour *pixels, uint32_t count, Arena *arena) {
+void palette_set_pixels(Palette *palette, const Colour *pixels, uint32_t count, Arena *arena) {
     Table seen = {0};
     LIST(PaletteColour) colours = {0};
     for (uint32_t start = 0, end = 0; start < count; start = end) {

@@ -29,7 +29,7 @@ typedef struct {
 
 // Counts the colours that the palette is for, given one for each pixel. Entries are added
 // afterwards.
-void palette_count(Palette *palette, const Colour *pixels, uint32_t count, Arena *arena);
+void palette_set_pixels(Palette *palette, const Colour *pixels, uint32_t count, Arena *arena);
 void palette_add(Palette *palette, Colour colour);
 // Adds entries until every colour is exact, or there are `max`.
 void palette_fill(Palette *palette, uint32_t max);

@@ -3,14 +3,14 @@
 #include <string.h>
 
 #include "format/art.h"
-#include "src/assets/pack_array.h"
 #include "src/assets/tiles/tiles.h"
+#include "src/base/pack_array.h"
 #include "src/pack/atlas.h"
 #include "src/pack/sections.h"
 
 // With a third layer, its screen entries take video memory from the characters.
 static const TileBudget BUDGET = {
-    .most_layers = PACK_SCENERY_MAX_LAYERS,
+    .max_layers = PACK_SCENERY_MAX_LAYERS,
     .character_bytes = {PACK_SCENERY_CHARACTER_BYTES, PACK_SCENERY_CHARACTER_BYTES,
                         PACK_SCENERY_CHARACTER_BYTES, PACK_SCENERY_THREE_LAYER_BYTES},
 };
@@ -25,7 +25,7 @@ static const Scenery *scenery_of(const Level *level) {
 // The background object is not drawn with the others, so it goes beneath the tiles.
 static const Image *backdrop_of(const Game *game, uint32_t object, Arena *arena) {
     const uint32_t size = game->art.modes[0].sprite_size;
-    if (game_is_transparent(game, object)) {
+    if (object_is_transparent(game, object)) {
         return NULL;
     }
     const Image image = image_new(arena, size, size);
@@ -75,12 +75,12 @@ static void add_board(SceneryPlan *plan, const Scenery *scenery) {
     LIST_PUSH(arena, &plan->board_rooms, room_number);
 }
 
-static void add_world(SceneryPlan *plan, uint32_t level, Sharing scope) {
+static void add_world(SceneryPlan *plan, uint32_t level, AtlasScope scope) {
     const GameWorld *world = plan->game->levels[level].world;
     const Scenery *first_scenery = world_first_scenery(world);
     const AtlasEntry *entries = atlas_layout(world, scope, plan->diagnostics->arena);
     const uint32_t first = plan->board_rooms.count;
-    for (uint32_t i = 0; i < world->region->maps.count; i++) {
+    for (uint32_t i = 0; i < world->tiled_world->maps.count; i++) {
         const bool is_first = first_scenery && entries[i].first_map == i;
         const Map *map = is_first ? atlas_build(world, entries, i, plan->diagnostics) : NULL;
         add_board(plan, map ? &(Scenery){map, NULL, first_scenery->background} : NULL);
@@ -89,7 +89,7 @@ static void add_world(SceneryPlan *plan, uint32_t level, Sharing scope) {
     plan->board_rooms.items[level] = plan->board_rooms.items[first + world->start.map];
 }
 
-static SceneryPlan plan_rooms(const Game *game, Sharing scope, Diagnostics *diagnostics) {
+static SceneryPlan plan_rooms(const Game *game, AtlasScope scope, Diagnostics *diagnostics) {
     SceneryPlan plan = {game, diagnostics, .rooms = {0}};
     for (uint32_t i = 0; i < game->level_count; i++) {
         add_board(&plan, game->levels[i].world ? NULL : game->levels[i].scenery);
@@ -129,20 +129,20 @@ bool game_has_scenery(const Game *game) {
 
 static void warn_of_loading_pauses(const Level *level, Diagnostics *diagnostics) {
     diagnostics_in_file(
-        diagnostics, SEVERITY_WARNING, (FilePlace){level->world->region->file, WHOLE_FILE},
+        diagnostics, SEVERITY_WARNING, (FilePlace){level->world->tiled_world->file, WHOLE_FILE},
         "a console will pause at each seam, because the maps that are joined have too "
         "many different characters of 8x8 pixels to be loaded together",
         "use at most 1,024; mirrored ones are free");
 }
 
 // If a world has too many characters for one atlas, it is tried again with smaller ones.
-PackOffset pack_write_scenery(const Game *game, PackOffset art, Image *crowding, Sharing *scope,
-                              Diagnostics *diagnostics, Buffer *pack) {
+PackOffset pack_write_scenery(const Game *game, PackOffset art, Image *overflow_picture,
+                              AtlasScope *scope, Diagnostics *diagnostics, Buffer *pack) {
     const Level *world = first_with_scenery(game, true);
     TileBudget budget = BUDGET;
     budget.first_colour = ((const PackArt *)buffer_at(pack, art))->palette.count;
     TileResult result = {0};
-    for (*scope = SHARED_BY_WORLD; game_has_scenery(game) && !diagnostics->error_count; ++*scope) {
+    for (*scope = ATLAS_PER_WORLD; game_has_scenery(game) && !diagnostics->error_count; ++*scope) {
         const SceneryPlan plan = plan_rooms(game, *scope, diagnostics);
         budget.is_trial = world && *scope != ATLAS_PER_MAP;
         if (!diagnostics->error_count &&
@@ -155,8 +155,8 @@ PackOffset pack_write_scenery(const Game *game, PackOffset art, Image *crowding,
                 &plan, scenery_of(first_with_scenery(game, false))->background, pack);
         }
     }
-    if (crowding) {
-        *crowding = result.crowding;
+    if (overflow_picture) {
+        *overflow_picture = result.overflow_picture;
     }
     return 0;
 }

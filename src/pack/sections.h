@@ -18,8 +18,8 @@ PackOffset pack_write_story(const Game *game, PackOffset art, ImageDecoder *png,
 // This must come after the art, whose palette it extends. Returns 0 if no level has scenery.
 // `overflow_picture` is as in PackOptions, and `scope` receives how the maps of worlds were
 // grouped.
-PackOffset pack_write_scenery(const Game *game, PackOffset art, Image *crowding, Sharing *scope,
-                              Diagnostics *diagnostics, Buffer *pack);
+PackOffset pack_write_scenery(const Game *game, PackOffset art, Image *overflow_picture,
+                              AtlasScope *scope, Diagnostics *diagnostics, Buffer *pack);
 
 // Appends PackText.title_icons, with the player's cell first.
 PackList pack_write_title_icons(const Game *game, Buffer *pack);

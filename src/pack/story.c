@@ -1,6 +1,6 @@
 // Writes the level list's sections, the quizzes, and the pictures of the title and of messages.
 #include "format/story.h"
-#include "src/assets/pack_array.h"
+#include "src/base/pack_array.h"
 #include "src/pack/palette.h"
 #include "src/pack/sections.h"
 
@@ -109,7 +109,7 @@ static void load_picture(Pictures *pictures, const GameFile *source) {
     Picture picture = {.source = source};
     const char *problem = decode(pictures, source, &picture.image);
     if (problem) {
-        diagnostics_at(pictures->diagnostics, SEVERITY_ERROR, source->mention,
+        diagnostics_at(pictures->diagnostics, SEVERITY_ERROR, source->location,
                        arena_format(arena, "%s: %s", source->file.path, problem));
         return;
     }
@@ -131,7 +131,7 @@ static void extend_palette(Palette *palette, const Pictures *pictures, PackOffse
             colours[count++] = each->image.pixels[i];
         }
     }
-    palette_count(palette, colours, count, arena);
+    palette_set_pixels(palette, colours, count, arena);
     const PackList taken = ((const PackArt *)buffer_at(pack, art))->palette;
     for (uint32_t i = 0; i < taken.count; i++) {
         palette_add(palette, ((const uint32_t *)buffer_at(pack, taken.at))[i] | OPAQUE);

@@ -4,12 +4,12 @@
 #include <inttypes.h>
 
 #include "format/text.h"
-#include "src/assets/pack_array.h"
 #include "src/assets/typeface.h"
 #include "src/assets/unicode.h"
+#include "src/base/pack_array.h"
 #include "src/base/table.h"
 #include "src/pack/sections.h"
-#include "src/text/saved_text.h"
+#include "src/text/normalize.h"
 
 // ---- Strings and glyphs ----
 
@@ -103,7 +103,7 @@ static PackString write_string(StringWriter *writer, Typeface typeface, const ch
     uint32_t base = NO_GLYPH;
     CharacterKind before = CHARACTER_OPENING;
     while (*text != '\0') {
-        const uint32_t character = character_take(&text);
+        const uint32_t character = read_composed_character(&text);
         const CharacterKind kind = character_kind(character);
         const bool is_mark = kind == CHARACTER_MARK;
         const uint32_t glyph = kind == CHARACTER_INVISIBLE ? NO_GLYPH
@@ -206,7 +206,7 @@ static const char *label_text(const Game *game, uint32_t label, Arena *arena) {
     const uint32_t mode = label - LABEL_FIRST_ART;
     return mode < game->art.mode_count && game->art.mode_count > 1
                ? arena_format(arena, "%s%s", labels[label].text,
-                              plain_string(arena, game->art.modes[mode].name))
+                              normalize_string(arena, game->art.modes[mode].name))
                : labels[label].text;
 }
 
@@ -214,7 +214,7 @@ static PackList write_messages(const Game *game, StringWriter *writer) {
     const size_t size = game->message_count * sizeof(PackString);
     const PackOffset at = buffer_reserve(writer->pack, size, _Alignof(PackString));
     for (uint32_t i = 0; i < game->message_count; i++) {
-        const char *text = plain_string(writer->diagnostics->arena, game->messages[i]);
+        const char *text = normalize_string(writer->diagnostics->arena, game->messages[i]);
         const PackString message = write_string(writer, TYPEFACE_BODY, text);
         ((PackString *)buffer_at(writer->pack, at))[i] = message;
     }
@@ -245,7 +245,7 @@ PackOffset pack_write_text(const Game *game, Diagnostics *diagnostics, Buffer *p
     StringWriter writer = {.diagnostics = diagnostics,
                            .pack = pack,
                            .unifont_ideographs = needs_unifont_ideographs(game)};
-    PackText text = {.emblems = pack_write_title_icons(game, pack)};
+    PackText text = {.title_icons = pack_write_title_icons(game, pack)};
     for (uint32_t i = 0; i < LABEL_COUNT; i++) {
         text.labels[i] =
             write_string(&writer, labels[i].typeface, label_text(game, i, diagnostics->arena));

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#include "src/assets/pack_array.h"
+#include "src/base/pack_array.h"
 
 enum {
     MAX_TITLE_ICONS = 7,

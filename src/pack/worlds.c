@@ -1,15 +1,15 @@
 // Writes each world: the data of format/world_data.h, and the PackWorld that joins it to the rest
 // of the pack. Every cell gets a picture number, for a target that draws whole cells. Two cells
 // share one if they have the same objects and the same metatiles of scenery.
-#include "src/pack/world/worlds.h"
+#include "src/pack/worlds.h"
 
 #include <string.h>
 
 #include "format/scenery.h"
 #include "format/world.h"
 #include "src/assets/file_name.h"
-#include "src/assets/pack_array.h"
 #include "src/base/hash.h"
+#include "src/base/pack_array.h"
 #include "src/base/table.h"
 
 enum {
@@ -102,7 +102,7 @@ static uint16_t picture_of(WorldWriter *writer, WorldPlace place) {
 // ---- The data ----
 
 static WorldOffset write_cells(WorldWriter *writer, uint16_t index) {
-    const RegionMap *map = &writer->world->region->maps.items[index];
+    const TiledWorldMap *map = &writer->world->tiled_world->maps.items[index];
     const size_t count = (size_t)map->map->width * map->map->height;
     const WorldOffset at = buffer_append(&writer->data, map->cells, count * sizeof(uint16_t), 2);
     uint16_t *cell = buffer_at(&writer->data, at);
@@ -115,13 +115,13 @@ static WorldOffset write_cells(WorldWriter *writer, uint16_t index) {
 }
 
 static WorldMap write_map(WorldWriter *writer, uint32_t index, const WorldOffset *cells) {
-    const RegionMap *map = &writer->world->region->maps.items[index];
+    const TiledWorldMap *map = &writer->world->tiled_world->maps.items[index];
     const uint32_t song = writer->world->songs[index];
     const WorldMap written = {
         .name_hash = map->name_hash,
         .neighbours = PACK_ARRAY(&writer->data, map->neighbours.items, map->neighbours.count).at,
         .neighbour_count = (uint16_t)map->neighbours.count,
-        .spot_count = (uint16_t)map->spots.count,
+        .trigger_count = (uint16_t)map->triggers.count,
         .border = picture_of(writer, map->border),
         .song = song == NO_MUSIC ? WORLD_NONE : (uint16_t)song,
         .town = map->town,
@@ -133,32 +133,32 @@ static WorldMap write_map(WorldWriter *writer, uint32_t index, const WorldOffset
     return written;
 }
 
-static WorldOffset write_triggers(WorldWriter *writer, const RegionMap *map) {
-    const WorldOffset at = PACK_ARRAY(&writer->data, map->spots.items, map->spots.count).at;
-    WorldSpot *spots = buffer_at(&writer->data, at);
-    for (uint32_t i = 0; i < map->spots.count; i++) {
-        if (spots[i].message != WORLD_NONE) {
-            spots[i].message = (uint16_t)(spots[i].message + writer->world->first_sign);
+static WorldOffset write_triggers(WorldWriter *writer, const TiledWorldMap *map) {
+    const WorldOffset at = PACK_ARRAY(&writer->data, map->triggers.items, map->triggers.count).at;
+    WorldTrigger *triggers = buffer_at(&writer->data, at);
+    for (uint32_t i = 0; i < map->triggers.count; i++) {
+        if (triggers[i].message != WORLD_NONE) {
+            triggers[i].message = (uint16_t)(triggers[i].message + writer->world->first_sign);
         }
     }
     return at;
 }
 
 static PackList write_data(WorldWriter *writer) {
-    const Region *region = writer->world->region;
-    const uint16_t count = (uint16_t)region->maps.count;
+    const TiledWorld *tiled_world = writer->world->tiled_world;
+    const uint16_t count = (uint16_t)tiled_world->maps.count;
     WorldOffset *cells = ARENA_NEW(writer->arena, WorldOffset, count);
-    buffer_reserve(&writer->data, sizeof(WorldHead) + count * sizeof(WorldMap), 1);
-    const WorldHead data_header = {
-        PACK_ARRAY(&writer->data, region->towns.items, region->towns.count).at,
-        (uint16_t)region->towns.count, count, writer->world->start};
+    buffer_reserve(&writer->data, sizeof(WorldHeader) + count * sizeof(WorldMap), 1);
+    const WorldHeader data_header = {
+        PACK_ARRAY(&writer->data, tiled_world->towns.items, tiled_world->towns.count).at,
+        (uint16_t)tiled_world->towns.count, count, writer->world->start};
     memcpy(writer->data.bytes, &data_header, sizeof data_header);
     for (uint16_t i = 0; i < count; i++) {
         cells[i] = write_cells(writer, i);
     }
     for (uint32_t i = 0; i < count; i++) {
         WorldMap map = write_map(writer, i, cells);
-        map.spots = write_triggers(writer, &region->maps.items[i]);
+        map.triggers = write_triggers(writer, &tiled_world->maps.items[i]);
         memcpy(writer->data.bytes + sizeof data_header + i * sizeof map, &map, sizeof map);
     }
     const PackList data = {
@@ -185,19 +185,22 @@ static uint32_t count_kept_planes(const WorldWriter *writer) {
 }
 
 static PackList write_maps(const WorldWriter *writer, PackWorld *packed) {
-    const Region *region = writer->world->region;
-    PackWorldMap *maps = ARENA_NEW(writer->arena, PackWorldMap, region->maps.count);
-    packed->kept_bytes = (region->maps.count + 1) / 2 * PACK_ALIGNMENT;
-    for (uint32_t i = 0; i < region->maps.count; i++) {
+    const TiledWorld *tiled_world = writer->world->tiled_world;
+    PackWorldMap *maps = ARENA_NEW(writer->arena, PackWorldMap, tiled_world->maps.count);
+    packed->kept_bytes = (tiled_world->maps.count + 1) / 2 * PACK_ALIGNMENT;
+    for (uint32_t i = 0; i < tiled_world->maps.count; i++) {
         const AtlasEntry entry = writer->entries[i];
-        maps[i] = (PackWorldMap){writer->first_board + i,      packed->kept_bytes,
-                                 (uint16_t)entry.left,         (uint16_t)entry.top,
-                                 region->maps.items[i].border, writer->world->names[i]};
+        maps[i] = (PackWorldMap){writer->first_board + i,
+                                 packed->kept_bytes,
+                                 (uint16_t)entry.left,
+                                 (uint16_t)entry.top,
+                                 tiled_world->maps.items[i].border,
+                                 writer->world->names[i]};
         const uint64_t end = packed->kept_bytes + (uint64_t)packed->kept_plane_count *
                                                       level_at(writer, maps[i].level)->plane_bytes;
         packed->kept_bytes = end < MAX_KEPT_BYTES ? (uint32_t)end : MAX_KEPT_BYTES;
     }
-    return PACK_ARRAY(writer->pack, maps, region->maps.count);
+    return PACK_ARRAY(writer->pack, maps, tiled_world->maps.count);
 }
 
 // Returns the bytes needed to keep the state of its maps.
@@ -205,7 +208,7 @@ static uint32_t write_world(WorldWriter *writer) {
     const GameWorld *world = writer->world;
     PackWorld packed = {.data = write_data(writer),
                         .first_sign = world->first_sign,
-                        .sign_count = world->region->signs.count};
+                        .sign_count = world->tiled_world->signs.count};
     packed.kept_plane_count = count_kept_planes(writer);
     packed.maps = write_maps(writer, &packed);
     packed.pictures = PACK_ARRAY(writer->pack, writer->pictures.items, writer->pictures.count);
@@ -218,12 +221,12 @@ static uint32_t write_world(WorldWriter *writer) {
     }
     // Saves identify a world by its name, because any of its maps may be edited.
     level_at(writer, writer->level)->fingerprint =
-        hash_text(HASH_START, fold_file_name(writer->arena, world->region->name));
+        hash_text(HASH_START, fold_file_name(writer->arena, world->tiled_world->name));
     level_at(writer, writer->level)->world = at;
     return packed.kept_bytes;
 }
 
-void pack_write_worlds(const Game *game, Sharing scope, Pack *header, Diagnostics *diagnostics,
+void pack_write_worlds(const Game *game, AtlasScope scope, Pack *header, Diagnostics *diagnostics,
                        Buffer *pack) {
     Arena *arena = diagnostics->arena;
     uint32_t first_board = game->level_count;
@@ -235,15 +238,15 @@ void pack_write_worlds(const Game *game, Sharing scope, Pack *header, Diagnostic
                 pack,  i,    first_board, .entries = atlas_layout(world, scope, arena)};
             const uint32_t kept = write_world(&writer);
             header->flags |= PACK_HAS_WORLDS | PACK_COUNTS_STEPS |
-                             (world->region->towns.count ? PACK_HAS_TOWNS : 0);
+                             (world->tiled_world->towns.count ? PACK_HAS_TOWNS : 0);
             header->kept_bytes = kept > header->kept_bytes ? kept : header->kept_bytes;
-            first_board += world->region->maps.count;
+            first_board += world->tiled_world->maps.count;
         }
     }
     header->board_count = first_board;
     if (header->kept_bytes == MAX_KEPT_BYTES) {
-        diagnostics_refuse(diagnostics,
-                           "a world's cells, times the objects that can change, pass the "
-                           "limit of 64 MB; split it into several worlds");
+        diagnostics_error(diagnostics,
+                          "a world's cells, times the objects that can change, pass the "
+                          "limit of 64 MB; split it into several worlds");
     }
 }

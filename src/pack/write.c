@@ -4,11 +4,11 @@
 
 #include <string.h>
 
-#include "src/assets/pack_array.h"
 #include "src/base/hash.h"
+#include "src/base/pack_array.h"
 #include "src/pack/audio.h"
 #include "src/pack/sections.h"
-#include "src/pack/world/worlds.h"
+#include "src/pack/worlds.h"
 #include "src/pack/write_logic.h"
 
 #define COPY_FLAG(name, constant, ...) header.flags |= prelude->name ? (constant) : 0U;
@@ -55,8 +55,8 @@ static void write_logic(const Game *game, Pack *header, Diagnostics *diagnostics
     Arena *arena = diagnostics->arena;
     const RuleProgram *program = rule_program_build(game, arena);
     if (program->planes.is_full) {
-        diagnostics_refuse(diagnostics, "the game passes a limit of 60,000: on different sets of "
-                                        "objects, on conditions in one rule, or on sounds");
+        diagnostics_error(diagnostics, "the game passes a limit of 60,000: on different sets of "
+                                       "objects, on conditions in one rule, or on sounds");
         return;
     }
     header->flags |= program->command_flags & COMMAND_SAVES_POSITION ? PACK_HAS_CHECKPOINTS : 0U;
@@ -71,12 +71,12 @@ bool pack_write(const Game *game, PackOptions options, Diagnostics *diagnostics,
     Pack header = header_of(game);
     header.start_level = options.start_level;
     buffer_reserve(out, sizeof header, PACK_ALIGNMENT);
-    Sharing sharing = SHARED_BY_WORLD;
+    AtlasScope sharing = ATLAS_PER_WORLD;
     write_logic(game, &header, diagnostics, out);
     if (!options.rules_only && !diagnostics->error_count) {
         header.art = pack_write_art(game, options.art_mode, diagnostics, out);
-        header.scenery =
-            pack_write_scenery(game, header.art, options.crowding, &sharing, diagnostics, out);
+        header.scenery = pack_write_scenery(game, header.art, options.overflow_picture, &sharing,
+                                            diagnostics, out);
         header.text = pack_write_text(game, diagnostics, out);
         header.story = pack_write_story(game, header.art, options.png, diagnostics, out);
     }

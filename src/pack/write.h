@@ -9,17 +9,19 @@
 #include "src/text/diagnostic.h"
 
 typedef struct {
-    uint32_t start_level; // counts from 1; 0 starts at the title
-    uint32_t art_mode;    // the mode that the game starts in, from 0
-    bool rules_only;      // leaves out art, text and sound
-    bool silent;          // leaves out sound
-    bool mutes_seeds;     // leaves out only generated sounds, which can have no error to report
+    uint32_t start_level;        // counts from 1; 0 starts at the title
+    uint32_t art_mode;           // the mode that the game starts in, from 0
+    bool rules_only;             // leaves out art, text and sound
+    bool silent;                 // leaves out sound
+    bool omits_generated_sounds; // leaves out only generated sounds, which can have no error to
+                                 // report
     // These read and decode the files that the game names, and the files that those name.
     const Files *files;
     const ClipDecoders *decoders;
-    ClipMemory clip_memory; // may be zero
+    ClipCache clip_cache; // may be zero
     ImageDecoder *png;
-    Image *crowding; // if not null, receives a picture of a map that needs too many hardware tiles
+    Image *overflow_picture; // if not null, receives a picture of a map that needs too many
+                             // hardware tiles
 } PackOptions;
 
 // Fills the empty buffer `out`. Returns false if it reports an error.

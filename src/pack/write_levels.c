@@ -1,7 +1,7 @@
 // Writes each level as the planes that it starts with, so that loading one is only copying. A plane
 // that is empty in a level shares that level's one plane of zeros.
-#include "src/assets/pack_array.h"
 #include "src/base/hash.h"
+#include "src/base/pack_array.h"
 #include "src/pack/write_logic.h"
 
 enum {
@@ -164,7 +164,7 @@ static bool add_level(LevelWriter *writer, const Level *level, uint32_t number, 
                       Diagnostics *diagnostics) {
     const char *problem = size_error(writer, level, diagnostics->arena);
     if (problem) {
-        diagnostics_refuse(diagnostics, problem);
+        diagnostics_error(diagnostics, problem);
         return false;
     }
     PackLevel written = write_level(writer, level);

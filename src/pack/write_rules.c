@@ -3,7 +3,7 @@
 // player, the win conditions and the sounds of objects.
 #include <string.h>
 
-#include "src/assets/pack_array.h"
+#include "src/base/pack_array.h"
 #include "src/lang/queries.h"
 #include "src/pack/write_logic.h"
 
@@ -146,7 +146,7 @@ static PackOffset write_changing_members(const PlaneTable *table, ObjectSet memb
 
 static PackOffset write_rule_set(const RuleSet *set, Buffer *pack) {
     const PackOffset offset = PACK_ARRAY(pack, set->items, set->count).at;
-    buffer_reserve(pack, sizeof(PackWake), 1);
+    buffer_reserve(pack, sizeof(PackRuleBits), 1);
     return offset;
 }
 
@@ -174,13 +174,14 @@ static void write_planes(const PlaneTable *table, PackRules *rules, Buffer *pack
     for (uint32_t i = 0; i < table->game->object_count; i++) {
         const uint16_t layer = table->game->objects[i].layer;
         planes[i].mover = table->layers[layer].mover;
-        planes[i].flags |= table->reach->layers[layer].allows_overlap ? PACK_PLANE_CROWDED : 0;
+        planes[i].flags |=
+            table->reach->layers[layer].allows_overlap ? PACK_PLANE_ALLOWS_OVERLAP : 0;
     }
     // The player's objects come last, so that a position can be cut short before them.
     for (uint32_t of_player = 0; of_player < 2; of_player++) {
         for (uint16_t i = 0; i < table->game->object_count; i++) {
             if (!(planes[i].flags & PACK_PLANE_FIXED) &&
-                objects_have(table->game->player.set, i) == of_player) {
+                objects_contain(table->game->player.set, i) == of_player) {
                 planes[i].slot = (uint16_t)slots.count;
                 LIST_PUSH(table->arena, &slots, i);
             }
@@ -194,7 +195,7 @@ static void write_planes(const PlaneTable *table, PackRules *rules, Buffer *pack
 
 PackOffset pack_write_rules(const RuleProgram *program, Buffer *pack) {
     const PlaneTable *table = &program->planes;
-    PackRules header = {.flags = program->flags, .most_segments = program->max_segments};
+    PackRules header = {.flags = program->flags, .max_segments = program->max_segments};
     PackRule *rules = ARENA_NEW(table->arena, PackRule, program->rules.count);
     header.early = write_phase(program, program->early, rules, pack);
     header.late = write_phase(program, program->late, rules, pack);

@@ -9,8 +9,7 @@
 #include "src/project/walk/walk.h"
 
 static bool is_map(const ProjectInput *input) {
-    return tiled_recognises_world(input->path, input->text) ||
-           tiled_recognises(input->path, input->text);
+    return tiled_is_world(input->path, input->text) || tiled_is_map(input->path, input->text);
 }
 
 // For a target that plays only worlds, a single map is made into a world.
@@ -19,8 +18,8 @@ static const Game *compile_map(const ProjectInput *input, Diagnostics *diagnosti
     if (!file) {
         return NULL;
     }
-    if (tiled_recognises_world(input->path, input->text) ||
-        (input->target && input->target->is_arduino)) {
+    if (tiled_is_world(input->path, input->text) ||
+        (input->target && input->target->plays_only_worlds)) {
         return walk_compile_world(&input->files, file, diagnostics);
     }
     const Map *map = tiled_read(&input->files, file, EXTENT_TILES, diagnostics);
@@ -28,14 +27,15 @@ static const Game *compile_map(const ProjectInput *input, Diagnostics *diagnosti
 }
 
 static Readers make_readers(const Files *files, Diagnostics *diagnostics) {
-    return (Readers){tiled_reader(files, diagnostics), image_from_png, region_reader(files)};
+    return (Readers){tiled_reader(files, diagnostics), image_from_png, tiled_world_reader(files)};
 }
 
 // Given room for the worst case, compress() can fail only for lack of memory.
 static void deflate_pack(const Pack *pack, Buffer *out) {
     uLongf size = compressBound(pack->size);
     buffer_reserve(out, size, 1);
-    allocated(compress(out->bytes, &size, (const Bytef *)pack, pack->size) == Z_OK ? out : NULL);
+    check_allocation(compress(out->bytes, &size, (const Bytef *)pack, pack->size) == Z_OK ? out
+                                                                                          : NULL);
     out->size = size;
 }
 

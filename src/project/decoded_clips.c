@@ -10,13 +10,13 @@ struct DecodedClip {
     ClipDecoder *decoder;
     const uint8_t *bytes;
     size_t size;
-    Clip clip;
+    AudioClip clip;
     const char *problem;
     bool is_used;
 };
 
 static const char *decode_or_recall(void *context, ClipDecoder *decoder, const File *file,
-                                    Clip *clip) {
+                                    AudioClip *clip) {
     DecodedClips *clips = context;
     DecodedClip *found = clips->first;
     while (found && (found->decoder != decoder || found->size != file->size ||
@@ -24,7 +24,7 @@ static const char *decode_or_recall(void *context, ClipDecoder *decoder, const F
         found = found->next;
     }
     if (!found) {
-        found = allocated(malloc(sizeof *found));
+        found = check_allocation(malloc(sizeof *found));
         *found = (DecodedClip){clips->first, .decoder = decoder, .size = file->size};
         found->bytes = arena_copy(&found->arena, file->bytes, file->size + 1);
         const File copy = {.path = file->path, .bytes = found->bytes, .size = file->size};
@@ -36,8 +36,8 @@ static const char *decode_or_recall(void *context, ClipDecoder *decoder, const F
     return found->problem;
 }
 
-ClipMemory decoded_clips_lookup(DecodedClips *clips) {
-    return (ClipMemory){clips, decode_or_recall};
+ClipCache decoded_clips_lookup(DecodedClips *clips) {
+    return (ClipCache){clips, decode_or_recall};
 }
 
 void decoded_clips_sweep(DecodedClips *clips) {

@@ -11,7 +11,7 @@ typedef struct {
     DecodedClip *first;
 } DecodedClips;
 
-ClipMemory decoded_clips_lookup(DecodedClips *clips);
+ClipCache decoded_clips_lookup(DecodedClips *clips);
 // Frees the clips that have not been asked for since the last call.
 void decoded_clips_sweep(DecodedClips *clips);
 void decoded_clips_free(DecodedClips *clips);

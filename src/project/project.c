@@ -35,7 +35,7 @@ bool project_compile(Project *project, PackOptions options) {
     options.files = &input->files;
     options.decoders = input->codecs->clips;
     options.png = input->codecs->png;
-    options.crowding = &project->overflow_picture;
+    options.overflow_picture = &project->overflow_picture;
     if (!pack_write(game, options, &project->diagnostics, &project->pack_bytes)) {
         return false;
     }

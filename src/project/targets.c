@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "format/arduino.h"
-#include "runtime/play/touch/dual.h"
+#include "runtime/play/touch/dual_screen.h"
 #include "src/base/os.h"
 #include "src/export/arduino/arduino.h"
 #include "src/export/gba/gba.h"
@@ -24,8 +24,8 @@ const Target TARGETS[] = {
      .write = gba_export},
     {.name = "nds",
      .extension = ".nds",
-     .width = DUAL_WIDTH,
-     .height = DUAL_HEIGHT,
+     .width = DUAL_SCREEN_WIDTH,
+     .height = DUAL_SCREEN_HEIGHT,
      .has_touch_screen = true,
      .runtime_size = &nds_arm9_image_size,
      .unavailable_error = UNAVAILABLE("DS ROMs", "an ARM compiler"),
@@ -38,7 +38,7 @@ const Target TARGETS[] = {
     {.name = "arduino",
      .width = ARDUINO_WIDTH,
      .height = ARDUINO_HEIGHT,
-     .is_arduino = true,
+     .plays_only_worlds = true,
      .second_art_mode_error = "the Arduino shows only the first art mode",
      .runtime_size = &arduino_master_hex_size,
      .unavailable_error = UNAVAILABLE("Arduino firmware", "an AVR compiler"),

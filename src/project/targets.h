@@ -13,7 +13,7 @@ typedef struct {
     uint16_t width;
     uint16_t height;
     bool has_touch_screen;             // below the other screen, and of the same size
-    bool is_arduino;                   // it has no rule engine, so it plays only worlds
+    bool plays_only_worlds;            // it has no rule engine, so it plays only worlds
     const char *second_art_mode_error; // null if it can show both art modes
     const size_t *runtime_size;    // 0 if the runtime's compiler was missing when Tesela was built
     const char *unavailable_error; // what to say in that case

@@ -6,7 +6,7 @@
 
 #include "runtime/game/replay.h"
 #include "src/base/os.h"
-#include "src/text/saved_text.h"
+#include "src/text/normalize.h"
 #include "src/text/text.h"
 
 // ---- The file ----
@@ -88,7 +88,7 @@ Solutions solutions_parse(const char *text, size_t size, Diagnostics *diagnostic
                             describe_bad_byte(diagnostics->arena, bad_byte), ENCODING_ADVICE);
         return solutions;
     }
-    text = plain_text(diagnostics->arena, text, &size);
+    text = normalize_text(diagnostics->arena, text, &size);
     const char *const end = text + size;
     while (text < end && diagnostics->error_count < MAX_ERRORS) {
         const char *newline = memchr(text, '\n', (size_t)(end - text));
@@ -105,9 +105,9 @@ Solutions solutions_parse(const char *text, size_t size, Diagnostics *diagnostic
         }
         LIST_PUSH(diagnostics->arena, &solutions, line);
         if (solutions.count > MAX_LINES) {
-            diagnostics_refuse(diagnostics,
-                               arena_format(diagnostics->arena,
-                                            "the file passes the limit of %d lines", MAX_LINES));
+            diagnostics_error(diagnostics,
+                              arena_format(diagnostics->arena,
+                                           "the file passes the limit of %d lines", MAX_LINES));
             break;
         }
         text += length + 1;

@@ -70,7 +70,7 @@ static bool conclude_attempt(Solver *solver, const Search *search, const LevelMo
         return true;
     }
     const SearchControl *control = solver->task.control;
-    if (watch_says_stop(control)) {
+    if (search_should_stop(control)) {
         answer->reason = atomic_load(control->interrupted) ? REASON_INTERRUPTED : REASON_TIME;
         return true;
     }
@@ -78,7 +78,7 @@ static bool conclude_attempt(Solver *solver, const Search *search, const LevelMo
 }
 
 static double deadline_for(const LevelModel *model, const SearchControl *control) {
-    const double now = watch_clock();
+    const double now = os_wall_seconds();
     const double share = model->is_trimmed && !model->is_exact ? INEXACT_MODEL_TIME_SHARE : 1;
     return now + (control->deadline - now) * share;
 }

@@ -18,14 +18,14 @@ void diagnostics_warn(Diagnostics *diagnostics, const char *message) {
     diagnostics_add(diagnostics, (Diagnostic){.severity = SEVERITY_WARNING, .message = message});
 }
 
-void diagnostics_refuse(Diagnostics *diagnostics, const char *message) {
+void diagnostics_error(Diagnostics *diagnostics, const char *message) {
     diagnostics_add(diagnostics, (Diagnostic){.severity = SEVERITY_ERROR, .message = message});
 }
 
-void diagnostics_at(Diagnostics *diagnostics, Severity severity, Mention mention,
+void diagnostics_at(Diagnostics *diagnostics, Severity severity, SourcePlace location,
                     const char *message) {
-    diagnostics_add(diagnostics, (Diagnostic){severity, mention.place, message, mention.source_line,
-                                              NULL, NULL});
+    diagnostics_add(diagnostics, (Diagnostic){severity, location.place, message,
+                                              location.source_line, NULL, NULL});
 }
 
 // Line 0 wraps round, so that diagnostics about the whole file come last.
@@ -72,7 +72,8 @@ static const char *as_valid_utf8(Arena *arena, const char *message) {
 
 void diagnostics_in_file(Diagnostics *diagnostics, Severity severity, FilePlace place,
                          const char *message, const char *fix) {
-    diagnostics_at(diagnostics, severity, (Mention){0}, as_valid_utf8(diagnostics->arena, message));
+    diagnostics_at(diagnostics, severity, (SourcePlace){0},
+                   as_valid_utf8(diagnostics->arena, message));
     Diagnostic *added = &diagnostics->list.items[diagnostics->list.count - 1];
     added->file = place.file->path;
     added->fix = fix ? as_valid_utf8(diagnostics->arena, fix) : NULL;

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     Place place;
     const char *source_line;
-} Mention;
+} SourcePlace;
 
 typedef struct {
     Severity severity;
@@ -45,9 +45,9 @@ void diagnostics_sort(Diagnostics *diagnostics);
 // Adds a warning about the game as a whole.
 void diagnostics_warn(Diagnostics *diagnostics, const char *message);
 // Adds an error about the game as a whole.
-void diagnostics_refuse(Diagnostics *diagnostics, const char *message);
+void diagnostics_error(Diagnostics *diagnostics, const char *message);
 // Adds a diagnostic at a place in the game's source.
-void diagnostics_at(Diagnostics *diagnostics, Severity severity, Mention mention,
+void diagnostics_at(Diagnostics *diagnostics, Severity severity, SourcePlace location,
                     const char *message);
 
 // A position in a text file other than the game's own.

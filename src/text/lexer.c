@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "src/text/lexer.h"
-#include "src/text/saved_text.h"
+#include "src/text/normalize.h"
 
 void lexer_start(Lexer *lexer, const char *source, size_t size) {
     const size_t skipped = byte_order_mark_size(source, size);

@@ -117,7 +117,7 @@ void suggest_closest(Lexer *lexer, Token token, const Token *names, uint32_t nam
 // Returns whether `token` is one of `words`, or could be a misspelling of one.
 bool resembles_any(Token token, WordList words);
 
-Mention locate_token(Token token);
+SourcePlace locate_token(Token token);
 
 // Counts memory, or an equivalent amount of work, against MAX_EXPANDED_BYTES. Past that limit it
 // reports an error and halts, so that no source can exhaust the machine.

@@ -26,16 +26,16 @@ static bool is_duplicate(const Diagnostics *diagnostics, Severity severity, uint
     return false;
 }
 
-Mention locate_token(Token token) {
+SourcePlace locate_token(Token token) {
     if (!token.line) {
-        return (Mention){0};
+        return (SourcePlace){0};
     }
     const char *start = token.text;
     while (start[-1] && start[-1] != '\n') {
         start--;
     }
     const uint32_t column = 1 + count_characters(start, (size_t)(token.text - start));
-    return (Mention){{token.line, column, count_characters(token.text, token.size)}, start};
+    return (SourcePlace){{token.line, column, count_characters(token.text, token.size)}, start};
 }
 
 static void record_diagnostic(Lexer *lexer, Severity severity, Token token, const char *message) {
@@ -45,7 +45,7 @@ static void record_diagnostic(Lexer *lexer, Severity severity, Token token, cons
         return;
     }
     if (severity == SEVERITY_ERROR && diagnostics->error_count == MAX_ERRORS) {
-        diagnostics_refuse(diagnostics, "too many errors to go on");
+        diagnostics_error(diagnostics, "too many errors to go on");
         lexer->halted = true;
         return;
     }

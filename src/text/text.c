@@ -53,7 +53,7 @@ Character decode_multibyte(const char *text) {
     return is_valid ? (Character){code, size} : (Character){0};
 }
 
-uint32_t encode_beyond_ascii(uint32_t code, char *text) {
+uint32_t encode_multibyte(uint32_t code, char *text) {
     const uint32_t size = 2U + (code >= 0x800) + (code >= 0x10000);
     for (uint32_t i = size - 1; i > 0; i--) {
         text[i] = (char)(0x80 | (code & 0x3F));
@@ -131,8 +131,8 @@ uint32_t lower_case(const char *text, uint32_t size, char *lowered) {
             // A letter such as the dotted capital I lowers to ASCII. It is left as it is, to stay
             // distinct.
             const uint32_t lower = os_to_lower(character.code);
-            written += encode_beyond_ascii(lower < FIRST_NON_ASCII ? character.code : lower,
-                                           lowered + written);
+            written += encode_multibyte(lower < FIRST_NON_ASCII ? character.code : lower,
+                                        lowered + written);
         }
         i += character.size;
     }

@@ -17,7 +17,7 @@ typedef struct {
 
 Character decode_multibyte(const char *text);
 // Writes the UTF-8 form of a character that is not ASCII, and returns its size.
-uint32_t encode_beyond_ascii(uint32_t code, char *text);
+uint32_t encode_multibyte(uint32_t code, char *text);
 
 // `text` ends with a zero byte, which is never read past.
 static inline Character decode_character(const char *text) {

@@ -15,7 +15,7 @@ if(NOT TESELA_SANITIZE)
   target_sources(test_arduino_tour PRIVATE game_pack.c song_checker.c)
 endif()
 
-set(checks world/atlas.c world/lens.c world/walker.c game/saves/slots.c game/saves/storage.c)
+set(checks world/lookup.c world/view.c world/hero.c game/saves/slots.c game/saves/storage.c)
 list(TRANSFORM checks PREPEND ${TESELA_ROOT}/runtime/)
 list(APPEND checks ${CMAKE_CURRENT_SOURCE_DIR}/shared_checks.c)
 add_custom_command(

@@ -4,7 +4,7 @@
 
 #include "format/arduino.h"
 #include "platform/arduino/master/font.h"
-#include "runtime/world/walker.h"
+#include "runtime/world/hero.h"
 
 #define OPAQUE 0xFF000000U
 #define TAP_SECONDS 0.05
@@ -150,9 +150,9 @@ double walk_steadily(Simulator *simulator, char letter, uint32_t steps) {
     simulator_hold_keys(simulator, key_of(letter));
     assert_true(simulator_run_to_frame(simulator, 2 * STILL_SECONDS));
     const double began = simulator_seconds(simulator);
-    const uint32_t frames = steps * WALKER_TICKS - 1;
+    const uint32_t frames = steps * HERO_STEP_TICKS - 1;
     for (uint32_t i = 0; i < frames; i++) {
-        if (i == frames - (WALKER_TICKS - 1)) {
+        if (i == frames - (HERO_STEP_TICKS - 1)) {
             simulator_hold_keys(simulator, 0);
         }
         assert_true(simulator_run_to_frame(simulator, STILL_SECONDS));

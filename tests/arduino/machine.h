@@ -2,7 +2,7 @@
 #pragma once
 
 #include "simulator/simulator.h"
-#include "tests/maps/atlas.h"
+#include "tests/maps/fixtures.h"
 
 // The limits that the machine is held to.
 #define MAX_START_SECONDS 3.0

@@ -6,7 +6,7 @@
 //     south  14x20 at -2,12   a silent road
 #pragma once
 
-#include "tests/maps/atlas.h"
+#include "tests/maps/fixtures.h"
 
 // Moves from the start, which is at 6,6.
 #define TO_SIGN "d"

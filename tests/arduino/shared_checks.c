@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "runtime/game/saves/slots.h"
-#include "runtime/world/lens.h"
+#include "runtime/world/view.h"
 
 #define CHECK(condition)                                                                           \
     if (!(condition)) {                                                                            \
@@ -34,8 +34,8 @@ static uint16_t picture_at(int32_t map, int32_t x, int32_t y) {
 
 static uint16_t cell_at(uint16_t map, uint32_t index) {
     const int32_t x = (int32_t)(index % SIDE);
-    const uint16_t kind = x == SIGN_X   ? WORLD_CELL_SPOT | WORLD_CELL_SOLID
-                          : x == DOOR_X ? WORLD_CELL_SPOT
+    const uint16_t kind = x == SIGN_X   ? WORLD_CELL_TRIGGER | WORLD_CELL_SOLID
+                          : x == DOOR_X ? WORLD_CELL_TRIGGER
                                         : 0;
     return (uint16_t)(picture_at(map, x, (int32_t)(index / SIDE)) | (map ? 0 : kind));
 }
@@ -66,9 +66,9 @@ static WorldNeighbour neighbour_at(uint16_t map, uint32_t index) {
                             0};
 }
 
-static WorldSpot spot_at(uint32_t index) {
+static WorldTrigger spot_at(uint32_t index) {
     const int16_t y = (int16_t)(index / 2);
-    return (WorldSpot){
+    return (WorldTrigger){
         index % 2 ? DOOR_X : SIGN_X, y, (uint16_t)(50000U + index / 2), {1, 5, y, WORLD_UP}};
 }
 
@@ -78,15 +78,15 @@ void world_read(const void *source, WorldOffset at, void *out, uint8_t size) {
     at %= MAP_STRIDE;
     union {
         uint16_t number;
-        WorldSpot spot;
+        WorldTrigger trigger;
         WorldNeighbour neighbour;
         WorldMap map;
-        WorldHead head;
+        WorldHeader head;
     } found;
     if (at >= CELLS) {
         found.number = cell_at(map, (uint32_t)(at - CELLS) / 2);
     } else if (at >= SPOTS) {
-        found.spot = spot_at((uint32_t)((at - SPOTS) / sizeof found.spot));
+        found.trigger = spot_at((uint32_t)((at - SPOTS) / sizeof found.trigger));
     } else if (at >= NEIGHBOURS) {
         found.neighbour = neighbour_at(map, (uint32_t)((at - NEIGHBOURS) / sizeof found.neighbour));
     } else if (at >= TOWNS) {
@@ -94,7 +94,7 @@ void world_read(const void *source, WorldOffset at, void *out, uint8_t size) {
     } else if (at > 0) {
         found.map = map_at((uint16_t)((at - sizeof found.head) / sizeof found.map));
     } else {
-        found.head = (WorldHead){TOWNS, 2, 2, {0, SIDE - 1, 150, WORLD_DOWN}};
+        found.head = (WorldHeader){TOWNS, 2, 2, {0, SIDE - 1, 150, WORLD_DOWN}};
     }
     memcpy(out, &found, size);
 }
@@ -116,37 +116,37 @@ static uint16_t check_cells(void) {
 }
 
 // Returns all that happened.
-static uint8_t tap(Walker *walker, uint8_t keys) {
-    uint8_t news = walker_tick(walker, keys);
+static uint8_t tap(WorldHero *world_hero, uint8_t keys) {
+    uint8_t news = world_hero_tick(world_hero, keys);
     do {
-        news |= walker_tick(walker, 0);
-    } while (walker->tick > 0);
+        news |= world_hero_tick(world_hero, 0);
+    } while (world_hero->tick > 0);
     return news;
 }
 
-static bool is_at(const Walker *walker, uint16_t map, int16_t x, int16_t y) {
-    return walker->place.map == map && walker->place.x == x && walker->place.y == y;
+static bool is_at(const WorldHero *world_hero, uint16_t map, int16_t x, int16_t y) {
+    return world_hero->place.map == map && world_hero->place.x == x && world_hero->place.y == y;
 }
 
 static uint16_t check_walking(void) {
-    Walker walker;
-    walker_start(&walker, NULL);
-    CHECK(tap(&walker, 1 << WORLD_RIGHT | 1 << WORLD_DOWN) & HERO_SONG_CHANGED)
-    CHECK(is_at(&walker, 1, 0, 150 + RISE) && walker.song == 40001U)
-    CHECK(tap(&walker, HERO_KEY_FLY) & WALKER_JUMPED && is_at(&walker, 0, 250, 260))
-    CHECK(tap(&walker, HERO_KEY_FLY) == 0)
+    WorldHero world_hero;
+    world_hero_start(&world_hero, NULL);
+    CHECK(tap(&world_hero, 1 << WORLD_RIGHT | 1 << WORLD_DOWN) & HERO_SONG_CHANGED)
+    CHECK(is_at(&world_hero, 1, 0, 150 + RISE) && world_hero.song == 40001U)
+    CHECK(tap(&world_hero, HERO_KEY_FLY) & HERO_JUMPED && is_at(&world_hero, 0, 250, 260))
+    CHECK(tap(&world_hero, HERO_KEY_FLY) == 0)
     for (int32_t row = 0; row < SIDE; row += 23) {
         const int16_t y = (int16_t)row;
-        walker_put(&walker, (WorldPlace){0, SIGN_X - 1, y, WORLD_UP});
-        CHECK(!(tap(&walker, 1 << WORLD_RIGHT) & HERO_STEPPED))
-        CHECK(tap(&walker, HERO_KEY_READ) & HERO_READS_SIGN)
-        CHECK(walker_sign(&walker) == 50000L + y)
-        walker_put(&walker, (WorldPlace){0, DOOR_X + 1, y, WORLD_UP});
-        CHECK(tap(&walker, 1 << WORLD_LEFT) & WALKER_JUMPED && is_at(&walker, 1, 5, y))
+        world_hero_place_at(&world_hero, (WorldPlace){0, SIGN_X - 1, y, WORLD_UP});
+        CHECK(!(tap(&world_hero, 1 << WORLD_RIGHT) & HERO_STEPPED))
+        CHECK(tap(&world_hero, HERO_KEY_READ) & HERO_READS_SIGN)
+        CHECK(world_hero_sign(&world_hero) == 50000L + y)
+        world_hero_place_at(&world_hero, (WorldPlace){0, DOOR_X + 1, y, WORLD_UP});
+        CHECK(tap(&world_hero, 1 << WORLD_LEFT) & HERO_JUMPED && is_at(&world_hero, 1, 5, y))
     }
-    const WalkerSave save = walker_save(&walker);
-    walker_start(&walker, NULL);
-    CHECK(walker_restore(&walker, &save) && is_at(&walker, 1, 5, SIDE - 1))
+    const WorldHeroSave save = world_hero_save(&world_hero);
+    world_hero_start(&world_hero, NULL);
+    CHECK(world_hero_restore(&world_hero, &save) && is_at(&world_hero, 1, 5, SIDE - 1))
     return 0;
 }
 
@@ -160,15 +160,17 @@ static bool is_aimed(WorldViewAxis axis, int32_t cell, int32_t lag, int32_t wind
 
 static uint16_t check_world_view(void) {
     for (uint16_t size = 8; size <= 32; size = (uint16_t)(size + 8)) {
-        for (uint32_t i = 0; i < WORLD_DIRECTIONS * WALKER_TICKS; i++) {
-            const Walker walker = {.place = {0, 30000, 2, (uint16_t)(i % WORLD_DIRECTIONS)},
-                                   .tick = (uint8_t)(i / WORLD_DIRECTIONS + 1)};
-            const uint16_t lag = lens_lag(&walker, size);
-            const Lens lens = lens_aim(&walker, (LensWindow){160, 128, size}, lag);
-            CHECK(lag == size - size * walker.tick / WALKER_TICKS)
-            CHECK(is_aimed(lens.across, 30000, (int32_t)lag * world_across(walker.place.facing),
-                           160, size))
-            CHECK(is_aimed(lens.down, 2, (int32_t)lag * world_down(walker.place.facing), 128, size))
+        for (uint32_t i = 0; i < WORLD_DIRECTIONS * HERO_STEP_TICKS; i++) {
+            const WorldHero world_hero = {.place = {0, 30000, 2, (uint16_t)(i % WORLD_DIRECTIONS)},
+                                          .tick = (uint8_t)(i / WORLD_DIRECTIONS + 1)};
+            const uint16_t lag = world_view_lag(&world_hero, size);
+            const WorldView world_view =
+                world_view_around_hero(&world_hero, (WorldViewWindow){160, 128, size}, lag);
+            CHECK(lag == size - size * world_hero.tick / HERO_STEP_TICKS)
+            CHECK(is_aimed(world_view.across, 30000,
+                           (int32_t)lag * world_direction_x(world_hero.place.facing), 160, size))
+            CHECK(is_aimed(world_view.down, 2,
+                           (int32_t)lag * world_direction_y(world_hero.place.facing), 128, size))
         }
     }
     return 0;

@@ -146,7 +146,7 @@ static void assert_is_like_the_gba(uint32_t side, const char *moves) {
             (i % ARDUINO_WIDTH * side + (large.width * 16 - ARDUINO_WIDTH * side) / 2);
         const uint32_t y =
             (i / ARDUINO_WIDTH * side + (large.height * 16 - ARDUINO_HEIGHT * side) / 2);
-        const uint32_t theirs = pixel_at(large, x / ARDUINO_CELL, y / ARDUINO_CELL);
+        const uint32_t theirs = pixel_at(large, x / ARDUINO_CELL_SIZE, y / ARDUINO_CELL_SIZE);
         for (uint32_t shift = 0; shift < 24; shift += 8) {
             const int32_t ours = (int32_t)(small.pixels[i] >> shift & 0xFF);
             assert_in_range(abs(ours - (int32_t)(theirs >> shift & 0xFF)), 0, 8);

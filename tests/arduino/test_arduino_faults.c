@@ -92,14 +92,14 @@ static Simulator *open_damaged(const Built *built, const char *name, int32_t at,
 
 static void damage_anywhere_in_the_world_is_found(void **state) {
     static const int32_t places[] = {
-        0, offsetof(ArduinoHead, image_bytes) + 1, offsetof(ArduinoHead, chunk_count), 32, 1500,
+        0, offsetof(ArduinoHeader, image_bytes) + 1, offsetof(ArduinoHeader, chunk_count), 32, 1500,
         -1};
     for (uint32_t i = 0; i < COUNT(places); i++) {
         assert_card_is_refused(*state, open_damaged(*state, WORLD, places[i], 0),
                                "WORLD.DAT IS DAMAGED");
     }
     assert_card_is_refused(*state, open_damaged(*state, WORLD, 0, 1000), "WORLD.DAT IS DAMAGED");
-    assert_card_is_refused(*state, open_damaged(*state, WORLD, offsetof(ArduinoHead, version), 0),
+    assert_card_is_refused(*state, open_damaged(*state, WORLD, offsetof(ArduinoHeader, version), 0),
                            "ANOTHER VERSION");
 }
 

@@ -47,13 +47,13 @@ static void frames_within_steps_are_right_too(void **state) {
                           SRAM_SIZE, 0};
     const Image expected = image_new(test_arena(), ARDUINO_WIDTH, ARDUINO_HEIGHT);
     static const char directions[] = "udlr";
-    Walker twin = arduino_walker(&image);
+    WorldHero twin = arduino_walker(&image);
     for (const char *move = "rrrlurdd"
                             "rrrrrl";
          *move; move++) {
         simulator_hold_keys(simulator, key_of(*move));
         uint8_t keys = (uint8_t)(1U << (strchr(directions, *move) - directions));
-        for (; walker_tick(&twin, keys) & HERO_MOVED; keys = 0) {
+        for (; world_hero_tick(&twin, keys) & HERO_MOVED; keys = 0) {
             assert_true(simulator_run_to_frame(simulator, 0.2));
             simulator_hold_keys(simulator, 0);
             arduino_draw_screen(&image, &twin, &expected);
@@ -139,8 +139,9 @@ static uint32_t ink_of_page(const Simulator *simulator) {
     const uint32_t white = 0xFFFFFFFF;
     uint32_t ink = 0;
     for (uint32_t y = ARDUINO_ARROW_Y - 1;
-         pixel_at(screen, 0, y) == white && pixel_at(screen, ARDUINO_FRAME, y) != white; y--) {
-        for (uint32_t x = ARDUINO_FRAME; x < ARDUINO_WIDTH - ARDUINO_FRAME; x++) {
+         pixel_at(screen, 0, y) == white && pixel_at(screen, ARDUINO_PAGE_BORDER, y) != white;
+         y--) {
+        for (uint32_t x = ARDUINO_PAGE_BORDER; x < ARDUINO_WIDTH - ARDUINO_PAGE_BORDER; x++) {
             ink += pixel_at(screen, x, y) == white;
         }
     }

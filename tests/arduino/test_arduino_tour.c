@@ -27,7 +27,7 @@ typedef struct {
     Tour tour;
     Simulator *simulator;
     Buffer image;
-    Walker twin;
+    WorldHero twin;
     Image expected;
     SongChecker checker;
     Pace paces[WORLD_DIRECTIONS];
@@ -67,9 +67,10 @@ static void cue(Trip *trip, uint32_t song) {
 static uint8_t make_move(Trip *trip, char letter) {
     static const char letters[] = "udlrxf";
     uint8_t all_news = 0;
-    uint8_t news = walker_tick(&trip->twin, (uint8_t)(1U << (strchr(letters, letter) - letters)));
+    uint8_t news =
+        world_hero_tick(&trip->twin, (uint8_t)(1U << (strchr(letters, letter) - letters)));
     simulator_hold_keys(trip->simulator, key_of(letter));
-    for (; news; news = walker_tick(&trip->twin, 0)) {
+    for (; news; news = world_hero_tick(&trip->twin, 0)) {
         const double since = simulator_seconds(trip->simulator);
         assert_true(simulator_run_to_frame(trip->simulator, 0.3));
         simulator_hold_keys(trip->simulator, 0);
@@ -115,11 +116,11 @@ static void walk_tour(Trip *trip) {
             close_pages(trip);
         }
         assert_images_equal(screen_of(trip->simulator), twins_picture(trip));
-        if (!(trip->maps_seen >> trip->twin.place.map & 1) || news & WALKER_WON) {
+        if (!(trip->maps_seen >> trip->twin.place.map & 1) || news & HERO_WON) {
             assert_images_equal(screen_of(trip->simulator), shot_after(trip, i));
         }
         trip->maps_seen |= 1U << trip->twin.place.map;
-        assert_int_equal(i == trip->tour.length, (news & WALKER_WON) != 0);
+        assert_int_equal(i == trip->tour.length, (news & HERO_WON) != 0);
         if (i == trip->tour.power_cut) {
             cut_power(trip, i);
         }

@@ -134,7 +134,7 @@ static void any_jumble_of_lines_is_refused_or_can_be_played(void **state) {
         Arena arena = {0};
         Diagnostics diagnostics = {.arena = &arena};
         const bool is_sound =
-            lang_compile(source, strlen(source), files_refusing("none"), &diagnostics);
+            lang_compile(source, strlen(source), files_always_failing("none"), &diagnostics);
         assert_int_equal(is_sound, diagnostics.error_count == 0);
         arena_free(&arena);
         if (is_sound) {

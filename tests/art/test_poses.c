@@ -85,7 +85,7 @@ static void idle_frames_cycle_and_start_again_at_each_move(void **state) {
         (Scenario){.prelude = TWO "animate_interval 0.5", .player = BLINKER, .level = "P."});
     idle(console, BEAT / 2);
     assert_string_equal(seen(console, 2), "rr../rr../");
-    assert_in_range(play_rest_ms(&console->play), 230, 270);
+    assert_in_range(play_sleep_ms(&console->play), 230, 270);
     idle(console, BEAT);
     assert_string_equal(seen(console, 2), "gg../gg../");
     idle(console, BEAT);
@@ -115,9 +115,9 @@ static void a_board_with_no_frames_on_it_rests(void **state) {
     Console *console = scenario_play(
         (Scenario){.prelude = TWO "tween_length 0.2", .crate = BLINKER, .level = "P."});
     tap(console, "r");
-    assert_int_equal(play_rest_ms(&console->play), 0);
+    assert_int_equal(play_sleep_ms(&console->play), 0);
     tap(console, ".");
-    assert_int_equal(play_rest_ms(&console->play), REST_UNTIL_PRESSED);
+    assert_int_equal(play_sleep_ms(&console->play), SLEEP_UNTIL_PRESSED);
 }
 
 static void art_is_no_part_of_the_games_state(void **state) {

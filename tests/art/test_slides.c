@@ -13,8 +13,8 @@ static int32_t left_of(Console *console, char letter) {
     return bounds_of(screen_of(console), letter).left;
 }
 
-static uint32_t figures(const Console *console) {
-    return console->play.screen.cast.figure_count;
+static uint32_t floating_sprites(const Console *console) {
+    return console->play.screen.appearance.floating_count;
 }
 
 static void what_movement_carries_slides_from_the_first_frame(void **state) {
@@ -31,7 +31,7 @@ static void what_movement_carries_slides_from_the_first_frame(void **state) {
         assert_int_equal(bounds_of(screen, 'y').left, 0);
     }
     idle(console, 1);
-    assert_int_equal(figures(console), 0);
+    assert_int_equal(floating_sprites(console), 0);
     assert_same_screen(screen_of(console), shot_of(scenario_file(scenario), "r", "1"));
 }
 
@@ -44,7 +44,7 @@ static void input_never_waits_and_undo_jumps(void **state) {
     assert_int_equal(left_of(console, 'r'), CELL + STEP);
     hold(console, BUTTON_UNDO, 1);
     assert_int_equal(left_of(console, 'r'), CELL);
-    assert_int_equal(figures(console), 0);
+    assert_int_equal(floating_sprites(console), 0);
 }
 
 static void a_turn_that_moves_nothing_lets_a_slide_finish(void **state) {
@@ -67,7 +67,7 @@ static void nothing_slides_for_a_move_that_does_not_stand(void **state) {
         Console *console = scenario_play((Scenario){
             .prelude = TWEEN, .roof = "transparent", .rules = RULES[i], .level = "PR...."});
         hold(console, BUTTON_RIGHT, 1);
-        assert_int_equal(figures(console), 0);
+        assert_int_equal(floating_sprites(console), 0);
         assert_int_equal(left_of(console, 'r'), 0);
     }
 }
@@ -81,7 +81,7 @@ static void a_rolled_back_attempt_does_not_slide(void **state) {
         .level = "C.C.CP"});
     hold(console, BUTTON_ACTION, 1);
     assert_true(board_has(console, "crate", 0, 0));
-    assert_int_equal(figures(console), 0);
+    assert_int_equal(floating_sprites(console), 0);
 }
 
 static void an_again_turn_slides_when_it_is_played(void **state) {
@@ -152,7 +152,7 @@ static void past_the_bound_objects_jump_but_the_player_slides(void **state) {
                                .level = level};
     Console *console = scenario_play(scenario);
     hold(console, BUTTON_RIGHT, 1);
-    assert_int_equal(figures(console), CAST_MAX_FIGURES);
+    assert_int_equal(floating_sprites(console), MAX_FLOATING_SPRITES);
     assert_int_equal(left_of(console, 'r'), 222);
     idle(console, FRAMES);
     assert_same_screen(screen_of(console), shot_of(scenario_file(scenario), "r", "1"));

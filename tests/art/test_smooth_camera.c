@@ -1,6 +1,6 @@
 // Cameras that move by pixels.
 #include "runtime/play/play.h"
-#include "runtime/rules/sight.h"
+#include "runtime/rules/board_query.h"
 #include "tests/art/scene.h"
 
 static int32_t scrolled(const Console *console) {
@@ -74,14 +74,14 @@ static void assert_sound_view(const Console *console) {
     const PackLevel *level = console->play.game.level;
     assert_axis(view.left, view.columns, level->width, view.scroll_x, view.width, view.cell_size);
     assert_axis(view.top, view.rows, level->height, view.scroll_y, view.height, view.cell_size);
-    assert_true(view.columns <= 48 && view.rows <= 32 && view.cell_size >= VIEW_LEAST_CELL_SIZE);
+    assert_true(view.columns <= 48 && view.rows <= 32 && view.cell_size >= VIEW_MIN_CELL_SIZE);
     assert_true(view.x + view.width <= SCREEN_WIDTH);
     assert_true(view.y + view.height + screen->status_height <= SCREEN_HEIGHT);
-    const int32_t grain = view.scale > VIEW_LARGEST_FINE_SCALE ? view.scale : 1;
+    const int32_t grain = view.scale > VIEW_MAX_SMOOTH_SCALE ? view.scale : 1;
     assert_true(view.scroll_x % grain == 0 && view.scroll_y % grain == 0);
-    for (uint32_t i = 0; i < screen->cast.figure_count; i++) {
-        const Figure figure = screen->cast.figures[i];
-        assert_true((figure.x - view.x) % grain == 0 && (figure.y - view.y) % grain == 0);
+    for (uint32_t i = 0; i < screen->appearance.floating_count; i++) {
+        const FloatingSprite floating = screen->appearance.floating_sprites[i];
+        assert_true((floating.x - view.x) % grain == 0 && (floating.y - view.y) % grain == 0);
     }
 }
 
@@ -131,14 +131,14 @@ static void any_camera_stays_sound_and_comes_to_the_shot(void **state) {
                 assert_sound_view(console);
             }
         }
-        while (play_rest_ms(&console->play) == 0) {
+        while (play_sleep_ms(&console->play) == 0) {
             idle(console, 1);
             assert_sound_view(console);
         }
         const View view = console->play.screen.view;
         uint32_t x = 0;
         uint32_t y = 0;
-        assert_true(sight_find_player(console->play.game.engine, &x, &y));
+        assert_true(engine_find_player(console->play.game.engine, &x, &y));
         assert_in_range(view_x_of(&view, (int32_t)x), view.x, view.x + view.width - view.cell_size);
         assert_in_range(view_y_of(&view, (int32_t)y), view.y,
                         view.y + view.height - view.cell_size);

@@ -34,10 +34,10 @@ static File read_anything(void *context, const char *name, const File *named_in)
     return (File){.path = name};
 }
 
-static const char *decode_ramp(const File *file, Arena *arena, Clip *clip) {
+static const char *decode_ramp(const File *file, Arena *arena, AudioClip *clip) {
     static const int16_t RAMP[] = {-32768, -9000, 0, 9000, 32767};
     (void)file, (void)arena;
-    *clip = (Clip){RAMP, 5, true, 2, 5};
+    *clip = (AudioClip){RAMP, 5, true, 2, 5};
     return NULL;
 }
 

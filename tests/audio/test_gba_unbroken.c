@@ -4,7 +4,7 @@
 #include "tests/audio/listen.h"
 #include "tests/audio/scores.h"
 #include "tests/emulated/fair.h"
-#include "tests/maps/atlas.h"
+#include "tests/maps/fixtures.h"
 
 // Leaves the song in test.song. It lasts 23 seconds.
 static Heard hear_long_song(void) {

@@ -4,7 +4,7 @@
 
 #include "tests/audio/listen.h"
 #include "tests/audio/scores.h"
-#include "tests/sound/made_files.h"
+#include "tests/sound/fixtures.h"
 
 // One column, with an instrument A.
 static Heard hear_solo(const char *instrument, const char *rows) {
@@ -142,7 +142,7 @@ static void a_retuned_sample_sounds_as_long_and_as_loud(void **state) {
 
 static void a_looped_sample_keeps_its_pitch_and_has_no_seam(void **state) {
     (void)state;
-    saved("loop.wav", made_wav((WavOrder){.pitch = 441, .loop_first = 1000, .loop_last = 1099}));
+    saved("loop.wav", make_wav((WavSpec){.pitch = 441, .loop_first = 1000, .loop_last = 1099}));
     const Heard heard =
         hear_solo("sample: loop.wav\nroot: A-4", "00 C-2:---\n40 A-4:---\n80 D#5:---\nC0 END:---");
     const double keys[] = {36, 69, 75};

@@ -10,12 +10,11 @@
 #include <time.h>
 #include <unistd.h>
 
-#define Region XRegion // Xlib's names for these three are taken
+// Xlib's names for these two are taken.
 #define Screen XScreen
 #define Time XTime
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
-#undef Region
 #undef Screen
 #undef Time
 
@@ -209,7 +208,7 @@ Console *twin(Recipe recipe, const char *letters) {
     Battery *battery = ARENA_NEW(test_arena(), Battery, 1);
     Console *console =
         switch_on_with_screen(cartridge_make(recipe), battery, WINDOW_WIDTH, WINDOW_HEIGHT);
-    play_name_keys(&console->play, KEYS_OF_KEYBOARD);
+    play_set_key_names(&console->play, KEYS_OF_KEYBOARD);
     tap(console, letters);
     return console;
 }

@@ -78,7 +78,7 @@ static void the_mouse_chooses_steps_and_undoes(void **state) {
     expect_screen(twin(GAME, "xx"));
     xdotool("click 2");
     expect_screen(twin(GAME, "xxm"));
-    xdotool("mousemove 240 %d", (page->menu_top + SHEET_OPTION + 4) * page->zoom);
+    xdotool("mousemove 240 %d", (page->menu_top + PAGE_OPTION_HEIGHT + 4) * page->zoom);
     expect_screen(twin(GAME, "xxmd"));
     close_window();
 }

@@ -1,7 +1,7 @@
 // A family of test maps, whose tiles are noise and are flipped at random.
 #pragma once
 
-#include "tests/maps/atlas.h"
+#include "tests/maps/fixtures.h"
 
 typedef struct {
     uint32_t width;

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "runtime/play/story.h"
+#include "runtime/play/progress.h"
 #include "src/solver/solutions.h"
 #include "tests/emulated/twin.h"
 
@@ -48,7 +48,7 @@ static void wait_for_host(Twin *twin) {
 static void read_quiz_page(Twin *twin) {
     idle(twin->console, SECOND / 2);
     emulator_run(twin->session->emulator, 0, SECOND / 2);
-    if (host(twin)->menu.count > 0 && quiz_question(host(twin))->right > 0) {
+    if (host(twin)->menu.count > 0 && quiz_current_question(host(twin))->right > 0) {
         press(twin, 'd');
         wait_for_host(twin);
     }
@@ -57,7 +57,7 @@ static void read_quiz_page(Twin *twin) {
 static void turn_pages(Twin *twin) {
     wait_for_host(twin);
     while (host(twin)->scene != SCENE_BOARD && host(twin)->scene != SCENE_ENDING) {
-        if (quiz_has_scene(host(twin)->scene)) {
+        if (scene_is_quiz(host(twin)->scene)) {
             read_quiz_page(twin);
         }
         press(twin, 'x');

@@ -137,8 +137,8 @@ void twin_roam(Twin *twin, uint32_t frames_a_leg) {
 bool twin_host_is_still(const Twin *twin) {
     const Play *play = &twin->console->play;
     return play->scene != SCENE_WON &&
-           (play->scene != SCENE_BOARD ||
-            (!play->game.won && !play->director.owes_reset && play->game.again == AGAIN_NONE));
+           (play->scene != SCENE_BOARD || (!play->game.won && !play->animator.needs_clock_reset &&
+                                           play->game.again == AGAIN_NONE));
 }
 
 // The host waits for the ROM, so their clocks part.

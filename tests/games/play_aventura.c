@@ -4,7 +4,7 @@
 #include <png.h>
 #include <string.h>
 
-#include "runtime/play/story.h"
+#include "runtime/play/progress.h"
 #include "tests/emulated/twin.h"
 #include "tests/games/aventura.h"
 #include "tests/play/handheld.h"
@@ -122,7 +122,7 @@ static void turn_page(Twin *twin) {
 
 static void answer(Twin *twin, uint32_t which) {
     const Play *play = &twin->console->play;
-    choose(twin, pack_message(play->game.pack, quiz_question(play)->answers[which]),
+    choose(twin, pack_message(play->game.pack, quiz_current_question(play)->answers[which]),
            which ? "dx" : "x");
 }
 

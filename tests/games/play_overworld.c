@@ -37,7 +37,7 @@ static const Play *host(const Trip *trip) {
     return &trip->twin->console->play;
 }
 
-static const Walker *hero(const Trip *trip) {
+static const WorldHero *hero(const Trip *trip) {
     return game_walker(&host(trip)->game);
 }
 
@@ -140,15 +140,15 @@ static void check_map(Trip *trip) {
 // ---- Moves ----
 
 static bool faces_obstacle(const Trip *trip, char move) {
-    const Walker *walker = hero(trip);
+    const WorldHero *world_hero = hero(trip);
     WorldPlace ahead;
-    return !walker->tick && button_of(move) == 1U << walker->place.facing &&
-           walker_look_ahead(walker, &ahead) & WORLD_CELL_SOLID;
+    return !world_hero->tick && button_of(move) == 1U << world_hero->place.facing &&
+           world_hero_cell_ahead(world_hero, &ahead) & WORLD_CELL_SOLID;
 }
 
 // Returns as soon as the step has begun, so that the next follows with no gap.
 static void walk(Trip *trip, char move) {
-    const Walker before = *hero(trip);
+    const WorldHero before = *hero(trip);
     const uint32_t key = session_record(trip->twin->session, move);
     for (uint32_t i = 0; hero(trip)->arm == before.arm && !faces_obstacle(trip, move); i++) {
         assert_true(i < PATIENCE);

@@ -65,19 +65,19 @@ void emulator_power_cycle(Emulator *emulator) {
 }
 
 Emulator *emulator_open(const void *rom, size_t size, bool has_screen) {
-    Emulator *emulator = allocated(calloc(1, sizeof *emulator));
+    Emulator *emulator = check_allocation(calloc(1, sizeof *emulator));
     emulator->logger.log = on_log;
     mLogSetDefaultLogger(&emulator->logger);
     memset(emulator->sram, 0xFF, sizeof emulator->sram);
 
-    struct mCore *core = emulator->core = allocated(GBACoreCreate());
+    struct mCore *core = emulator->core = check_allocation(GBACoreCreate());
     core->init(core);
     mCoreInitConfig(core, NULL);
     if (has_screen) {
         core->setVideoBuffer(core, emulator->frame[0], GBA_WIDTH);
     }
     // Not VFileMemChunk(), which grows when libmgba seeks past the end of a small ROM.
-    emulator->rom = memcpy(allocated(malloc(size)), rom, size);
+    emulator->rom = memcpy(check_allocation(malloc(size)), rom, size);
     core->loadROM(core, VFileFromMemory(emulator->rom, size));
     core->loadSave(core, VFileFromMemory(emulator->sram, sizeof emulator->sram));
     emulator_power_cycle(emulator);
@@ -116,16 +116,17 @@ uint32_t emulator_run_timed(Emulator *emulator, uint32_t keys) {
     return awake;
 }
 
-static uint32_t stack_floor(const Emulator *emulator) {
-    return ((const GbaInfo *)((const uint8_t *)emulator->rom + GBA_INFO_AT))->stack_floor;
+static uint32_t stack_limit(const Emulator *emulator) {
+    return ((const GbaRuntimeInfo *)((const uint8_t *)emulator->rom + GBA_INFO_OFFSET))
+        ->stack_limit;
 }
 
 uint32_t emulator_spare_stack(const Emulator *emulator) {
-    uint32_t address = stack_floor(emulator);
+    uint32_t address = stack_limit(emulator);
     while (emulator->core->busRead32(emulator->core, address) == rubbish_at(address)) {
         address += sizeof(uint32_t);
     }
-    return address - stack_floor(emulator);
+    return address - stack_limit(emulator);
 }
 
 uint32_t emulator_paint_stack(Emulator *emulator) {
@@ -135,10 +136,10 @@ uint32_t emulator_paint_stack(Emulator *emulator) {
     }
     // The BIOS halts in the game's own mode.
     const uint32_t top = (uint32_t)processor->gprs[ARM_SP];
-    for (uint32_t address = stack_floor(emulator); address < top; address += sizeof(uint32_t)) {
+    for (uint32_t address = stack_limit(emulator); address < top; address += sizeof(uint32_t)) {
         emulator->core->busWrite32(emulator->core, address, rubbish_at(address));
     }
-    return top - stack_floor(emulator);
+    return top - stack_limit(emulator);
 }
 
 static void on_sample(struct mAVStream *stream, int16_t left, int16_t right) {

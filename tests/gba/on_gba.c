@@ -28,15 +28,15 @@ Status replay_elsewhere(Project *project, const Options *options, uint32_t level
     }
     Buffer *rom = &job.files.items[0].contents;
     const uint32_t request_at = request_append(rom, level, options);
-    ((GbaInfo *)buffer_at(rom, GBA_INFO_AT))->replay_at = request_at;
+    ((GbaRuntimeInfo *)buffer_at(rom, GBA_INFO_OFFSET))->replay_offset = request_at;
 
-    double start = cpu_seconds();
+    double start = os_process_cpu_seconds();
     Answer answer = answer_start(project, level);
     Emulator *emulator = emulator_open(rom->bytes, rom->size, false);
     Status status = listen(&answer, emulator);
     emulator_close(emulator);
     export_free(&job);
-    answer.report.play_seconds = cpu_seconds() - start;
+    answer.report.play_seconds = os_process_cpu_seconds() - start;
     if (status == STATUS_DONE) {
         replay_report_print(&answer.report, project, options->json);
     }

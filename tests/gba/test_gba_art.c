@@ -124,7 +124,7 @@ static void scenes_too_busy_for_the_hardware_are_still_right(void **state) {
 }
 
 static void switch_art(Twin *twin) {
-    const uint32_t before = twin->console->play.director.art_mode;
+    const uint32_t before = twin->console->play.animator.art_mode;
     twin_step(twin, 'm');
     while (selected_option(twin->console) != (before ? LABEL_SECOND_ART : LABEL_FIRST_ART)) {
         twin_step(twin, 'u');

@@ -10,7 +10,7 @@ static uint32_t walk_on_time(Country country, uint32_t frames_a_leg) {
     assert_int_equal(twin->late_frames, 0);
     assert_int_equal(emulator_mode(twin->session->emulator), 0);
     twin_close(twin);
-    return twin->console->play.screen.cast.scenery->layers.count;
+    return twin->console->play.screen.appearance.scenery->layers.count;
 }
 
 static void a_huge_map_scrolls_in_all_directions_in_every_frame(void **state) {

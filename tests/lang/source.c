@@ -13,7 +13,7 @@ typedef struct {
 } Writer;
 
 static FILE *start_writing(Writer *writer) {
-    writer->stream = allocated(open_memstream(&writer->text, &writer->size));
+    writer->stream = check_allocation(open_memstream(&writer->text, &writer->size));
     return writer->stream;
 }
 
@@ -49,7 +49,7 @@ const Game *compile_parts(Parts parts) {
     const char *source = source_of(parts);
     Diagnostics diagnostics = {.arena = test_arena()};
     const Game *game =
-        lang_compile(source, strlen(source), files_refusing("no files"), &diagnostics);
+        lang_compile(source, strlen(source), files_always_failing("no files"), &diagnostics);
     assert_non_null(game);
     return game;
 }

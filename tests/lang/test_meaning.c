@@ -130,8 +130,8 @@ static void options_are_understood(void **state) {
 static const char *sprite_of(const char *text) {
     const Game *game = compile_parts((Parts){.objects = text, .layers = "Gem"});
     const Colour *pixels = game_sprite(game, 0, game->object_count - 1);
-    char *letters = arena_alloc(test_arena(), SPRITE_SIZE * SPRITE_SIZE + 1);
-    for (size_t i = 0; i < (size_t)SPRITE_SIZE * SPRITE_SIZE; i++) {
+    char *letters = arena_alloc(test_arena(), DEFAULT_SPRITE_SIZE * DEFAULT_SPRITE_SIZE + 1);
+    for (size_t i = 0; i < (size_t)DEFAULT_SPRITE_SIZE * DEFAULT_SPRITE_SIZE; i++) {
         letters[i] = (char)(pixels[i] == 0xFFFF0000 ? 'r' : pixels[i] ? 'b' : '.');
     }
     return letters;

@@ -1,8 +1,8 @@
-#include "tests/maps/atlas.h"
+#include "tests/maps/fixtures.h"
 
 #include "src/assets/image/png/decode.h"
 #include "src/assets/tiles/tiles.h"
-#include "src/export/png_rows.h"
+#include "src/export/png.h"
 
 uint32_t exact_colour(uint32_t number) {
     return 0xFF000000 | colour_from_hardware(number * 2531 % 32768);

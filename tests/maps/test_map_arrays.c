@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "samples.h"
-#include "tests/maps/atlas.h"
+#include "tests/maps/fixtures.h"
 
 static uint32_t index_at(const TeselaRoom *room, const uint32_t *characters, uint32_t layer,
                          uint32_t x, uint32_t y) {

@@ -6,7 +6,7 @@
 #include "src/assets/tiled/read.h"
 #include "src/pack/write.h"
 #include "src/project/walk/walk.h"
-#include "tests/maps/atlas.h"
+#include "tests/maps/fixtures.h"
 
 enum {
     FILE_COUNT = 4,

@@ -4,7 +4,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
-#include "tests/maps/atlas.h"
+#include "tests/maps/fixtures.h"
 
 static const uint32_t CELLS[] = {1, 2 | FLIP_X, 0, 3 | FLIP_DIAGONAL | FLIP_Y, 4, 1};
 static const char CSV[] = "1,2147483650,0,\n1610612739,4,1";

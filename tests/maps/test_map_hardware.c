@@ -1,7 +1,7 @@
 // Characters, depths, palettes and their limits.
 #include <unistd.h>
 
-#include "tests/maps/atlas.h"
+#include "tests/maps/fixtures.h"
 
 static const char *map_of_sheet(Image sheet, uint32_t side) {
     const uint32_t columns = sheet.width / side;

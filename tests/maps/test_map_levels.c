@@ -1,7 +1,7 @@
 // `map FILE` in LEVELS: what is placed, and which pictures are kept.
 #include <string.h>
 
-#include "tests/maps/atlas.h"
+#include "tests/maps/fixtures.h"
 
 static const char CLASSES[] = "<tile id='0' type='Wall'/><tile id='1' class='crate'/>"
                               "<tile id='2' type='@'/><tile id='3' type='Fence'/>";

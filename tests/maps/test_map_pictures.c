@@ -1,5 +1,5 @@
 // What Tiled would draw, against the preview.
-#include "tests/maps/atlas.h"
+#include "tests/maps/fixtures.h"
 
 // Each flip of random tiles, by the rule in Tiled's manual, at sizes on and off the 8-pixel grid.
 static void flips_are_right_at_any_size(void **state) {

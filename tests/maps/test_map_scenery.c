@@ -1,6 +1,6 @@
 // Scenery in play: its animation, its scale, and how it is fitted to a game's budget.
 #include "src/cli/project.h"
-#include "tests/maps/atlas.h"
+#include "tests/maps/fixtures.h"
 #include "tests/play/console.h"
 
 static const Cartridge *cartridge_of(const char *path) {
@@ -47,10 +47,10 @@ static void animations_that_lie_on_each_other_keep_their_own_time(void **state) 
         const Image screen = screen_of(console);
         assert_int_equal(pixel_at(screen, 96, 72), exact_colour(1 + ms / 200 % 2));
         assert_int_equal(pixel_at(screen, 97, 72), exact_colour(3 + ms / 300 % 2));
-        const uint32_t revision = console->play.screen.cast.revision;
+        const uint32_t revision = console->play.screen.appearance.revision;
         const bool changes = (ms + 50) % 200 == 0 || (ms + 50) % 300 == 0;
         idle(console, 6);
-        assert_int_equal(console->play.screen.cast.revision != revision, changes);
+        assert_int_equal(console->play.screen.appearance.revision != revision, changes);
     }
 }
 

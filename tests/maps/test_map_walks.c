@@ -1,7 +1,7 @@
 // A map as the whole game.
 #include <string.h>
 
-#include "tests/maps/atlas.h"
+#include "tests/maps/fixtures.h"
 
 static const char TILES[] =
     "<tile id='1' type='Wall'/>"

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "src/assets/image/png/decode.h"
-#include "tests/maps/atlas.h"
+#include "tests/maps/fixtures.h"
 
 enum {
     SIDE = 9,

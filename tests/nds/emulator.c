@@ -157,7 +157,7 @@ static void add_rubbish(Buffer *rom) {
         words[i] = state = state * 1664525 + 1013904223;
     }
     uint32_t *size = buffer_at(rom, ARM9_SIZE_AT);
-    memcpy(words, buffer_at(rom, NDS_ARM9_AT), *size);
+    memcpy(words, buffer_at(rom, NDS_ARM9_OFFSET), *size);
     *size = RAM_TO_SPOIL;
     *(uint32_t *)buffer_at(rom, ARM9_PLACE_AT) = at;
 }
@@ -168,10 +168,10 @@ static void write_rom(Emulator *emulator, const void *bytes, size_t size, bool h
     if (has_rubbish) {
         add_rubbish(&rom);
     }
-    allocated(mkdtemp(emulator->folder));
+    check_allocation(mkdtemp(emulator->folder));
     snprintf(emulator->rom_path, PATH_SIZE, "%.*s/game.nds", PATH_SIZE / 2, emulator->folder);
     snprintf(emulator->save_path, PATH_SIZE, "%.*s/game.dsv", PATH_SIZE / 2, emulator->folder);
-    FILE *file = allocated(fopen(emulator->rom_path, "wb"));
+    FILE *file = check_allocation(fopen(emulator->rom_path, "wb"));
     fwrite(rom.bytes, 1, rom.size, file);
     fclose(file);
     buffer_free(&rom);
@@ -237,7 +237,7 @@ void emulator_power_cycle(Emulator *emulator) {
 // The program comes from add_rubbish()'s copy, which this leaves alone.
 static void flip_game_id(const Emulator *emulator) {
     const long place = (long)(PACK_PLACE + offsetof(Pack, game_id));
-    FILE *file = allocated(fopen(emulator->rom_path, "r+b"));
+    FILE *file = check_allocation(fopen(emulator->rom_path, "r+b"));
     fseek(file, place, SEEK_SET);
     const int byte = fgetc(file);
     fseek(file, place, SEEK_SET);
@@ -248,7 +248,7 @@ static void flip_game_id(const Emulator *emulator) {
 // The core would go on with what it has read of the file, so its state is carried over a reload.
 void emulator_swap_card(Emulator *emulator) {
     const size_t size = retro_serialize_size();
-    void *state = allocated(malloc(size));
+    void *state = check_allocation(malloc(size));
     retro_serialize(state, size);
     flip_game_id(emulator);
     emulator_power_cycle(emulator);

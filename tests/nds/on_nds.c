@@ -1,6 +1,6 @@
 // `on-nds replay ...`: `tesela replay`, played by the ROM's own runtime in the emulator. The ROM is
 // the one that `tesela build` writes, with a request at the end of its pack. The answer comes on
-// the upper screen (platform/nds/arm9/answer.h).
+// the upper screen (platform/nds/arm9/replay_screen.h).
 #include "src/export/nds/nds.h"
 #include "tests/nds/emulator.h"
 #include "tests/support/elsewhere/records.h"
@@ -34,11 +34,11 @@ static void listen(Answer *answer, Emulator *emulator) {
 }
 
 static Status play(Project *project, const Buffer *rom, const Options *options, uint32_t level) {
-    const double start = cpu_seconds();
+    const double start = os_process_cpu_seconds();
     Answer answer = answer_start(project, level);
     Emulator *emulator = emulator_open(rom->bytes, rom->size, false);
     listen(&answer, emulator);
-    answer.report.play_seconds = cpu_seconds() - start;
+    answer.report.play_seconds = os_process_cpu_seconds() - start;
     Status status = STATUS_DONE;
     if (answer.is_complete) {
         replay_report_print(&answer.report, project, options->json);
@@ -63,7 +63,8 @@ Status replay_elsewhere(Project *project, const Options *options, uint32_t level
         return fail(STATUS_DOES_NOT_FIT, "%s", job.fit_error);
     }
     Buffer *rom = &job.files.items[0].contents;
-    ((NdsInfo *)buffer_at(rom, NDS_ARM9_AT + NDS_INFO_AT))->replay_at = request_at;
+    ((NdsRuntimeInfo *)buffer_at(rom, NDS_ARM9_OFFSET + NDS_INFO_OFFSET))->replay_offset =
+        request_at;
     const Status status = play(project, rom, options, level);
     export_free(&job);
     return status;

@@ -1,6 +1,6 @@
 // Quizzes as a player meets them, on the pretend console.
 #include "runtime/play/play.h"
-#include "runtime/play/story.h"
+#include "runtime/play/progress.h"
 #include "tests/play/console.h"
 
 static const Recipe GAME = {
@@ -94,10 +94,10 @@ static void one_press_answers_one_question(void **state) {
 
     console = reach_quiz(NULL);
     tap(console, "xxxx");
-    assert_int_equal(play_rest_ms(&console->play), 0);
+    assert_int_equal(play_sleep_ms(&console->play), 0);
     idle(console, SECOND);
     assert_page(console, SCENE_QUESTION, "Two?");
-    assert_int_equal(play_rest_ms(&console->play), REST_UNTIL_PRESSED);
+    assert_int_equal(play_sleep_ms(&console->play), SLEEP_UNTIL_PRESSED);
 
     console = reach_quiz(NULL);
     tap_while_busy(console, "xxxxxxxxxxxxxxxx");
@@ -135,9 +135,9 @@ static const PageItem *item_of(const Console *console, uint32_t message) {
 }
 
 static void click_answer(Console *console, uint32_t answer) {
-    const PageItem *item = item_of(console, quiz_question(&console->play)->answers[answer]);
+    const PageItem *item = item_of(console, quiz_current_question(&console->play)->answers[answer]);
     const int32_t zoom = console->play.screen.page.zoom;
-    pointer_click(&console->play, item->x * zoom, item->y * zoom);
+    play_pointer_click(&console->play, item->x * zoom, item->y * zoom);
     idle(console, SECOND);
 }
 
@@ -151,13 +151,13 @@ static void a_click_answers_only_on_an_answer(void **state) {
         Console *console =
             switch_on_with_screen(cartridge_make(recipe), NULL, 240 * zoom, 200 * zoom);
         tap(console, "r.d");
-        pointer_click(&console->play, 120 * zoom, 5);
+        play_pointer_click(&console->play, 120 * zoom, 5);
         idle(console, SECOND);
         click_answer(console, 0);
         assert_page(console, SCENE_QUESTION, "Two?");
         click_answer(console, 1);
         assert_int_equal(console->play.scene, SCENE_FAILURE);
-        pointer_click(&console->play, 0, 0);
+        play_pointer_click(&console->play, 0, 0);
         idle(console, 2);
         assert_int_equal(player_x(console), 0);
     }
@@ -174,7 +174,7 @@ static void a_long_question_is_paged_and_the_longest_answers_fit(void **state) {
         (Recipe){.levels = arena_format(test_arena(), "PG\nquestion %s\nright 1%s\nwrong 2%s",
                                         question, answer, answer)});
     tap(console, "r.");
-    const PackQuestion *asked = quiz_question(&console->play);
+    const PackQuestion *asked = quiz_current_question(&console->play);
     assert_null(item_of(console, asked->answers[0]));
     while (page_has(console, LABEL_HINT_MORE)) {
         tap(console, "dx.");
@@ -191,9 +191,9 @@ static void a_long_question_is_paged_and_the_longest_answers_fit(void **state) {
 static void nothing_is_animated_behind_a_question(void **state) {
     (void)state;
     Console *console = reach_quiz(NULL);
-    const Time stopped = console->play.director.now;
+    const Time stopped = console->play.animator.now;
     idle(console, SECOND);
-    assert_int_equal(console->play.director.now, stopped);
+    assert_int_equal(console->play.animator.now, stopped);
 }
 
 int main(void) {

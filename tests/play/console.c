@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "runtime/rules/sight.h"
+#include "runtime/rules/board_query.h"
 #include "src/pack/write.h"
 
 enum {
@@ -38,7 +38,8 @@ const Cartridge *cartridge_of_source(const char *source, PackOptions options) {
     Cartridge *cartridge = ARENA_NEW(test_arena(), Cartridge, 1);
     Diagnostics *diagnostics = &cartridge->diagnostics;
     diagnostics->arena = test_arena();
-    cartridge->game = lang_compile(source, strlen(source), files_refusing("no files"), diagnostics);
+    cartridge->game =
+        lang_compile(source, strlen(source), files_always_failing("no files"), diagnostics);
     for (uint32_t i = 0; cartridge->game == NULL && i < diagnostics->list.count; i++) {
         print_error("%s\n", diagnostics->list.items[i].message);
     }
@@ -106,7 +107,7 @@ static Console *start(const Cartridge *cartridge, Battery *battery, uint16_t wid
         .memory = {.large = memory, .large_size = sizeof memory},
     };
     if (is_dual) {
-        dual_start(&console.dual, cartridge->pack, &platform);
+        dual_screen_start(&console.dual, cartridge->pack, &platform);
     } else {
         play_start(&console.play, cartridge->pack, &platform);
     }
@@ -120,7 +121,7 @@ Console *switch_on_with_screen(const Cartridge *cartridge, Battery *battery, uin
 }
 
 Console *switch_on_dual(const Cartridge *cartridge, Battery *battery) {
-    return start(cartridge, battery, DUAL_WIDTH, DUAL_HEIGHT, true);
+    return start(cartridge, battery, DUAL_SCREEN_WIDTH, DUAL_SCREEN_HEIGHT, true);
 }
 
 Console *switch_on(const Cartridge *cartridge, Battery *battery) {
@@ -138,13 +139,13 @@ uint32_t button_of(char letter) {
 }
 
 static bool step(Console *console) {
-    return console->is_dual ? dual_step(&console->dual) : play_step(&console->play);
+    return console->is_dual ? dual_screen_step(&console->dual) : play_step(&console->play);
 }
 
 void hold(Console *console, uint32_t buttons, uint32_t frames) {
     for (uint32_t frame = 0; frame < frames; frame++) {
         if (console->is_dual) {
-            dual_sample(&console->dual, buttons, console->touch);
+            dual_screen_sample(&console->dual, buttons, console->touch);
         } else {
             play_sample_buttons(&console->play, buttons);
         }
@@ -179,14 +180,14 @@ bool board_has(const Console *console, const char *object, uint32_t x, uint32_t 
         number++;
         assert_true(number < game->object_count);
     }
-    return sight_column(console->play.game.engine, number, x, y) & 1;
+    return engine_object_column(console->play.game.engine, number, x, y) & 1;
 }
 
 uint32_t player_x(const Console *console) {
     uint32_t x = 0;
     uint32_t y = 0;
     assert_int_equal(console->play.screen.kind, SCREEN_BOARD);
-    assert_true(sight_find_player(console->play.game.engine, &x, &y));
+    assert_true(engine_find_player(console->play.game.engine, &x, &y));
     return x;
 }
 

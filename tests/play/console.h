@@ -4,7 +4,7 @@
 #pragma once
 
 #include "format/text.h"
-#include "runtime/play/touch/dual.h"
+#include "runtime/play/touch/dual_screen.h"
 #include "src/lang/compile.h"
 #include "src/pack/write.h"
 #include "tests/support/command.h"
@@ -35,7 +35,7 @@ typedef struct {
 typedef struct {
     union {
         Play play;
-        Dual dual; // Its first member is its Play.
+        DualScreenPlay dual; // Its first member is its Play.
     };
     bool is_dual;
     Touch touch; // This is sampled along with the buttons.

@@ -55,8 +55,8 @@ void touch_label(Console *console, PackLabel label) {
 }
 
 const uint8_t *lower_picture(const Console *console) {
-    uint16_t *pairs = ARENA_NEW(test_arena(), uint16_t, DUAL_WIDTH * DUAL_HEIGHT / 2);
+    uint16_t *pairs = ARENA_NEW(test_arena(), uint16_t, DUAL_SCREEN_WIDTH * DUAL_SCREEN_HEIGHT / 2);
     page_draw(console->cartridge->pack, &console->dual.lower,
-              (Canvas){pairs, DUAL_WIDTH, DUAL_HEIGHT});
+              (Canvas){pairs, DUAL_SCREEN_WIDTH, DUAL_SCREEN_HEIGHT});
     return (const uint8_t *)pairs;
 }

@@ -1,5 +1,5 @@
 // What part of the board is shown, and how large.
-#include "runtime/rules/sight.h"
+#include "runtime/rules/board_query.h"
 #include "tests/play/console.h"
 
 static Console *field(const char *prelude, uint32_t width, uint32_t height, uint32_t x,
@@ -20,8 +20,8 @@ static void assert_view(const Console *console, Framing expected) {
     const Framing found = {view.left,  view.top, view.columns, view.rows,
                            view.scale, view.x,   view.y};
     assert_memory_equal(&found, &expected, sizeof expected);
-    assert_int_equal(view.width, view.columns * view.scale * SPRITE_SIZE);
-    assert_int_equal(view.height, view.rows * view.scale * SPRITE_SIZE);
+    assert_int_equal(view.width, view.columns * view.scale * DEFAULT_SPRITE_SIZE);
+    assert_int_equal(view.height, view.rows * view.scale * DEFAULT_SPRITE_SIZE);
 }
 
 static void a_level_is_centred_at_the_largest_scale(void **state) {
@@ -73,12 +73,12 @@ static void assert_player_in_view(const Console *console) {
     const PackLevel *level = console->play.game.level;
     uint32_t x = 0;
     uint32_t y = 0;
-    assert_true(sight_find_player(console->play.game.engine, &x, &y));
+    assert_true(engine_find_player(console->play.game.engine, &x, &y));
     assert_in_range(x, view.left, view.left + view.columns - 1);
     assert_in_range(y, view.top, view.top + view.rows - 1);
     assert_true(view.left + view.columns <= level->width && view.top + view.rows <= level->height);
-    assert_true(view.x + view.columns * view.scale * SPRITE_SIZE <= console->canvas.width);
-    assert_true(view.y + view.rows * view.scale * SPRITE_SIZE <= console->canvas.height);
+    assert_true(view.x + view.columns * view.scale * DEFAULT_SPRITE_SIZE <= console->canvas.width);
+    assert_true(view.y + view.rows * view.scale * DEFAULT_SPRITE_SIZE <= console->canvas.height);
 }
 
 static void every_view_holds_the_player_and_fits_the_screen(void **state) {

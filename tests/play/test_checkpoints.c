@@ -1,7 +1,7 @@
 // A checkpoint comes back exactly, within the promised size, and after edits to the game.
 #include <string.h>
 
-#include "runtime/rules/sight.h"
+#include "runtime/rules/board_query.h"
 #include "tests/play/console.h"
 
 static const Recipe hearts = {
@@ -78,7 +78,7 @@ static const uint8_t *copy_of_board(const Console *console, size_t *size) {
     *size = plane_size * game->pack->objects.count;
     uint8_t *copy = arena_alloc(test_arena(), *size);
     for (uint32_t i = 0; i < game->pack->objects.count; i++) {
-        memcpy(copy + i * plane_size, sight_plane(game->engine, i), plane_size);
+        memcpy(copy + i * plane_size, engine_object_plane(game->engine, i), plane_size);
     }
     return copy;
 }

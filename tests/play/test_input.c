@@ -184,10 +184,10 @@ static bool interrupt_then_ask(void *context) {
     const uint32_t early_move = interrupt->frames == 2 ? BUTTON_DOWN : 0;
     Console *console = interrupt->console;
     if (console->is_dual && !console->dual.has_hud) {
-        dual_sample(&console->dual, 0, (Touch){interrupt->frames > SECOND, 0, 0});
+        dual_screen_sample(&console->dual, 0, (Touch){interrupt->frames > SECOND, 0, 0});
     } else if (console->is_dual) {
         const Touch undo = touch_at_label(console, LABEL_UNDO_MOVE);
-        dual_sample(&console->dual, early_move, interrupt->frames == 5 ? undo : (Touch){0});
+        dual_screen_sample(&console->dual, early_move, interrupt->frames == 5 ? undo : (Touch){0});
     } else {
         play_sample_buttons(&console->play,
                             interrupt->frames == 5 ? interrupt->button : early_move);

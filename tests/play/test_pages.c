@@ -150,7 +150,7 @@ static void a_title_of_any_length_leaves_room_for_the_menu(void **state) {
             .levels = "P*",
         });
         const Page *page = &switch_on(cartridge, NULL)->play.screen.page;
-        const int32_t hints_top = page->items[0].y - SHEET_ROW;
+        const int32_t hints_top = page->items[0].y - PAGE_ROW_HEIGHT;
         assert_in_range(page->items[page->item_count - 1].y, 0, hints_top - 4);
     }
 }

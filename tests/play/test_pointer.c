@@ -4,7 +4,7 @@
 #include "tests/play/console.h"
 
 static void click(Console *console, int32_t x, int32_t y) {
-    pointer_click(&console->play, x, y);
+    play_pointer_click(&console->play, x, y);
     idle(console, 2);
 }
 
@@ -52,7 +52,7 @@ static void menus_follow_the_pointer_and_ignore_clicks_beside_them(void **state)
     assert_message(console, "Hello");
     click(console, 5, 5);
     tap(console, "rm");
-    pointer_move(&console->play, 360, baseline_of(console, LABEL_QUIT));
+    play_pointer_move(&console->play, 360, baseline_of(console, LABEL_QUIT));
     assert_int_equal(selected_option(console), LABEL_QUIT);
     click(console, 360, baseline_of(console, LABEL_UNDO_MOVE));
     assert_int_equal(console->play.scene, SCENE_BOARD);
@@ -80,7 +80,7 @@ static void hints_name_the_keys_of_the_device_in_use(void **state) {
     (void)state;
     Console *console = switch_on(cartridge_make((Recipe){.levels = "P..G"}), NULL);
     assert_true(page_has(console, LABEL_KEY_MENU));
-    play_name_keys(&console->play, KEYS_OF_KEYBOARD);
+    play_set_key_names(&console->play, KEYS_OF_KEYBOARD);
     assert_true(page_has(console, LABEL_KEYBOARD_MENU));
     assert_true(page_has(console, LABEL_KEYBOARD_UNDO));
     assert_false(page_has(console, LABEL_KEY_MENU));

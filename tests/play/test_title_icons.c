@@ -15,10 +15,10 @@ static const char *title_icons_of(const char *level) {
                      "Player Barrel Fence\n\nRULES\n\nWINCONDITIONS\n\nLEVELS\n\n%s\n",
                      OBJECTS, level);
     const Cartridge *cartridge = cartridge_of_source(source, (PackOptions){0});
-    const PackList emblems = pack_text(cartridge->pack)->emblems;
-    const PackList *cells = pack_at(cartridge->pack, emblems.at);
+    const PackList title_icons = pack_text(cartridge->pack)->title_icons;
+    const PackList *cells = pack_at(cartridge->pack, title_icons.at);
     const char *names = "";
-    for (uint32_t i = 0; i < emblems.count; i++) {
+    for (uint32_t i = 0; i < title_icons.count; i++) {
         const uint16_t *objects = pack_at(cartridge->pack, cells[i].at);
         names = arena_format(test_arena(), "%s%s ", names,
                              cartridge->game->objects[objects[cells[i].count - 1]].name);

@@ -6,8 +6,8 @@
 #include "tests/play/handheld.h"
 
 enum {
-    PIXELS = DUAL_WIDTH * DUAL_HEIGHT,
-    STRIPE_PIXELS = DUAL_WIDTH * STRIPE_ROWS,
+    PIXELS = DUAL_SCREEN_WIDTH * DUAL_SCREEN_HEIGHT,
+    STRIPE_PIXELS = DUAL_SCREEN_WIDTH * STRIPE_ROWS,
 };
 
 static Console *start_in_level(Recipe recipe) {
@@ -119,7 +119,7 @@ static void forbidden_keys_are_gone(void **state) {
     assert_false(lower_has(console, LABEL_UNDO_MOVE));
     assert_false(lower_has(console, LABEL_RESTART_LEVEL));
     tap(console, "r");
-    for (uint32_t x = 0; x < DUAL_WIDTH; x += 15) {
+    for (uint32_t x = 0; x < DUAL_SCREEN_WIDTH; x += 15) {
         touch_briefly(console, (Touch){true, (uint8_t)x, touch_at_label(console, LABEL_MENU).y});
         tap(console, "z");
         assert_int_equal(player_x(console), 1);
@@ -240,7 +240,8 @@ static void the_credits_open_and_close_by_touch(void **state) {
 static uint32_t count_bar_pixels(const Console *console) {
     const uint8_t *pixels = lower_picture(console);
     uint32_t count = 0;
-    for (int32_t i = 0; i < DUAL_WIDTH * (touch_at_label(console, LABEL_MOVES).y + 26); i++) {
+    for (int32_t i = 0; i < DUAL_SCREEN_WIDTH * (touch_at_label(console, LABEL_MOVES).y + 26);
+         i++) {
         count += pixels[i] == PACK_COLOUR_GOOD || pixels[i] == PACK_COLOUR_BAD;
     }
     return count;
@@ -265,9 +266,9 @@ static void the_bar_empties_in_proportion_and_undo_refills_it(void **state) {
     assert_int_equal(count_bar_pixels(console), full);
 }
 
-static Stripes update(PaintedPage *painted, const Console *console, uint16_t *pairs) {
+static StripeMask update(PaintedPage *painted, const Console *console, uint16_t *pairs) {
     return page_update(painted, console->cartridge->pack, &console->dual.lower,
-                       (Canvas){pairs, DUAL_WIDTH, DUAL_HEIGHT});
+                       (Canvas){pairs, DUAL_SCREEN_WIDTH, DUAL_SCREEN_HEIGHT});
 }
 
 static void a_move_repaints_few_rows_or_none(void **state) {
@@ -278,7 +279,7 @@ static void a_move_repaints_few_rows_or_none(void **state) {
                                                .rules = "late [ Player Sign ] -> status Mud",
                                                .levels = "P.S.G"});
     assert_int_equal(__builtin_popcount(update(&painted, console, pairs)),
-                     DUAL_HEIGHT / STRIPE_ROWS);
+                     DUAL_SCREEN_HEIGHT / STRIPE_ROWS);
     tap(console, "l");
     assert_int_equal(update(&painted, console, pairs), 0);
     tap(console, "r");
@@ -305,11 +306,12 @@ static void whatever_is_done_the_repainted_rows_make_the_page(void **state) {
         console->touch = (Touch){random_below(&seed, 2) == 0, (uint8_t)random_below(&seed, 256),
                                  (uint8_t)random_below(&seed, 256)};
         hold(console, 1U << random_below(&seed, 16) & BUTTONS_ALL, 1 + random_below(&seed, 5));
-        Stripes stripes = update(&painted, console, pairs);
+        StripeMask stripes = update(&painted, console, pairs);
         for (size_t at = 0; stripes != 0; stripes >>= 1, at += STRIPE_PIXELS) {
             memcpy(screen + at, (uint8_t *)pairs + at, stripes & 1 ? STRIPE_PIXELS : 0);
         }
-        page_draw(game->pack, &console->dual.lower, (Canvas){whole, DUAL_WIDTH, DUAL_HEIGHT});
+        page_draw(game->pack, &console->dual.lower,
+                  (Canvas){whole, DUAL_SCREEN_WIDTH, DUAL_SCREEN_HEIGHT});
         assert_int_equal(memcmp(screen, whole, PIXELS), 0);
     }
 }

@@ -9,8 +9,8 @@ static const char *or_empty(const char *text) {
     return text ? text : "";
 }
 
-const char *sketch_source(Sketch sketch) {
-    char *level = arena_string(test_arena(), sketch.level, strlen(sketch.level));
+const char *game_spec_source(GameSpec spec) {
+    char *level = arena_string(test_arena(), spec.level, strlen(spec.level));
     for (char *each = level; *each; each++) {
         const char *capital = strchr("PCB", *each);
         *each = (char)(*each == '/' ? '\n'
@@ -25,14 +25,14 @@ const char *sketch_source(Sketch sketch) {
         "thing = crate or ball\nsolid = thing or wall or player\n\nSOUNDS\n%s\n\n"
         "COLLISIONLAYERS\nbackground\ntarget\nplayer, crate, ball, wall\nmark\n\n"
         "RULES\n%s\n\nWINCONDITIONS\n%s\n\nLEVELS\n%s\n",
-        or_empty(sketch.prelude), or_empty(sketch.sounds), or_empty(sketch.rules),
-        or_empty(sketch.win), level);
+        or_empty(spec.prelude), or_empty(spec.sounds), or_empty(spec.rules), or_empty(spec.win),
+        level);
 }
 
-Outcome sketch_play(Sketch sketch, const char *moves) {
-    const char *game = scratch_file("game.txt", sketch_source(sketch));
-    const Outcome outcome = TESELA("replay", game, "--moves", moves, "--seed",
-                                   sketch.seed ? sketch.seed : "0", "--json");
+Outcome game_spec_replay(GameSpec spec, const char *moves) {
+    const char *game = scratch_file("game.txt", game_spec_source(spec));
+    const Outcome outcome =
+        TESELA("replay", game, "--moves", moves, "--seed", spec.seed ? spec.seed : "0", "--json");
     if (outcome.status != 0) {
         fail_msg("replay failed:\n%s", outcome.err);
     }

@@ -16,14 +16,14 @@ typedef struct {
     const char *win;
     const char *level;
     const char *seed;
-} Sketch;
+} GameSpec;
 
-const char *sketch_source(Sketch sketch);
-Outcome sketch_play(Sketch sketch, const char *moves);
+const char *game_spec_source(GameSpec spec);
+Outcome game_spec_replay(GameSpec spec, const char *moves);
 // The board of a replay's answer.
 const char *board_of(Outcome outcome);
 // A member of a replay's answer, as compact JSON.
 const char *field_of(Outcome outcome, const char *name);
 
-#define assert_board(sketch, moves, expected)                                                      \
-    assert_string_equal(board_of(sketch_play(sketch, moves)), expected)
+#define assert_board(spec, moves, expected)                                                        \
+    assert_string_equal(board_of(game_spec_replay(spec, moves)), expected)

@@ -2,17 +2,17 @@
 
 #include <string.h>
 
-#include "runtime/rules/sight.h"
+#include "runtime/rules/board_query.h"
 #include "src/base/hash.h"
 #include "src/lang/compile.h"
 #include "src/pack/write.h"
 
-uint32_t below(uint32_t *state, uint32_t limit) {
+uint32_t draw_below(uint32_t *state, uint32_t limit) {
     *state = *state * 1664525 + 1013904223;
     return (uint32_t)((uint64_t)*state * limit >> 32);
 }
 
-#define PICK(state, choices) (choices)[below(state, sizeof(choices) / sizeof *(choices))]
+#define PICK(state, choices) (choices)[draw_below(state, sizeof(choices) / sizeof *(choices))]
 
 static const char *random_rule(uint32_t *state) {
     static const char *const CELLS[][2] = {
@@ -32,13 +32,14 @@ static const char *random_rule(uint32_t *state) {
 }
 
 const char *random_level(uint32_t *state, uint32_t max_side) {
-    const uint32_t width = 2 + below(state, max_side);
-    const uint32_t size = (width + 1) * (1 + below(state, max_side));
+    const uint32_t width = 2 + draw_below(state, max_side);
+    const uint32_t size = (width + 1) * (1 + draw_below(state, max_side));
     char *level = arena_alloc(test_arena(), size);
     for (uint32_t i = 0; i + 1 < size; i++) {
-        level[i] = (char)(i % (width + 1) == width ? '/' : "..........ttcbwm"[below(state, 16)]);
+        level[i] =
+            (char)(i % (width + 1) == width ? '/' : "..........ttcbwm"[draw_below(state, 16)]);
     }
-    level[below(state, size / (width + 1)) * (width + 1) + below(state, width)] = 'p';
+    level[draw_below(state, size / (width + 1)) * (width + 1) + draw_below(state, width)] = 'p';
     return level;
 }
 
@@ -54,7 +55,7 @@ void open_session(Session *session, const char *source, size_t spare_memory) {
     *session = (Session){0};
     Diagnostics diagnostics = {.arena = &session->arena};
     const Game *game =
-        lang_compile(source, strlen(source), files_refusing("no files"), &diagnostics);
+        lang_compile(source, strlen(source), files_always_failing("no files"), &diagnostics);
     assert_non_null(game);
     assert_true(pack_write(game, (PackOptions){.rules_only = true}, &diagnostics, &session->pack));
     const Pack *pack = buffer_at(&session->pack, 0);
@@ -80,7 +81,7 @@ void play_letter(Session *session, char letter) {
 uint32_t board_hash(const Session *session) {
     uint32_t hash = HASH_START;
     for (uint32_t object = 0; object < session->game.pack->objects.count; object++) {
-        const uint8_t *plane = sight_plane(session->game.engine, object);
+        const uint8_t *plane = engine_object_plane(session->game.engine, object);
         for (uint32_t i = 0; i < session->game.level->plane_bytes; i++) {
             hash = hash_number(hash, plane[i]);
         }

@@ -12,7 +12,7 @@ typedef struct {
     Replay replay;
 } Session;
 
-uint32_t below(uint32_t *state, uint32_t limit);
+uint32_t draw_below(uint32_t *state, uint32_t limit);
 const char *random_rules(uint32_t *state, uint32_t count);
 // With one player, and sides of `max_side` cells or one more.
 const char *random_level(uint32_t *state, uint32_t max_side);

@@ -4,7 +4,7 @@
 #include "tests/rules/board.h"
 
 static const char *game(void) {
-    return scratch_file("a game.txt", sketch_source((Sketch){.level = "p.w"}));
+    return scratch_file("a game.txt", game_spec_source((GameSpec){.level = "p.w"}));
 }
 
 static void assert_refused(Outcome outcome, int32_t status, const char *reason) {
@@ -45,7 +45,7 @@ static void an_unreadable_game_is_a_fault(void **state) {
 
 static void no_command_overwrites_its_game(void **state) {
     (void)state;
-    const char *source = sketch_source((Sketch){.level = "p"});
+    const char *source = game_spec_source((GameSpec){.level = "p"});
     const char *path = scratch_file("game.gba", source);
     assert_refused(TESELA("build", path, "-o", scratch_path("./game.gba")), 2, "the game itself");
     assert_string_equal(read_file(path, NULL), source);
@@ -75,7 +75,8 @@ static void a_trace_has_a_line_for_the_start_and_each_move(void **state) {
 
 static void a_game_of_messages_alone_builds(void **state) {
     (void)state;
-    const char *path = scratch_file("words.txt", sketch_source((Sketch){.level = "message Hello"}));
+    const char *path =
+        scratch_file("words.txt", game_spec_source((GameSpec){.level = "message Hello"}));
     assert_int_equal(TESELA("build", path, "-o", scratch_path("words.gba")).status, 0);
     assert_int_equal(TESELA("build", path, "-o", scratch_path("words.nds")).status, 0);
     assert_int_equal(TESELA("build", path, "-o", scratch_path("words.html")).status, 0);

@@ -2,7 +2,7 @@
 // such that a zone is a word, a block, and several blocks.
 #include <string.h>
 
-#include "runtime/rules/sight.h"
+#include "runtime/rules/board_query.h"
 #include "tests/rules/random_games.h"
 
 enum {
@@ -35,7 +35,7 @@ static Room random_room(uint32_t *seed) {
     memset(&room, 'w', sizeof room);
     for (uint32_t y = 1; y + 1 < ROOM_HEIGHT; y++) {
         for (uint32_t x = 1; x + 1 < ROOM_WIDTH; x++) {
-            room.cells[y][x] = "..........tcccb"[below(seed, 15)];
+            room.cells[y][x] = "..........tcccb"[draw_below(seed, 15)];
         }
     }
     room.cells[ROOM_HEIGHT / 2][ROOM_WIDTH / 2] = '.';
@@ -53,9 +53,9 @@ static void open_room_grid(Session *session, const Room *room, RoomGrid grid, co
     }
     level[(grid.row * ROOM_HEIGHT + ROOM_HEIGHT / 2) * line + grid.column * ROOM_WIDTH +
           ROOM_WIDTH / 2] = 'p';
-    const Sketch sketch = {
+    const GameSpec spec = {
         .prelude = "run_rules_on_level_start", .rules = RULES, .win = win, .level = level};
-    open_session(session, sketch_source(sketch), 4 << 20);
+    open_session(session, game_spec_source(spec), 4 << 20);
 }
 
 static void assert_same_room(const GameState *alone, const GameState *game, RoomGrid grid) {
@@ -63,9 +63,10 @@ static void assert_same_room(const GameState *alone, const GameState *game, Room
     assert_int_equal(game->won, alone->won);
     for (uint32_t object = 0; object < alone->pack->objects.count; object++) {
         for (uint32_t x = 0; x < ROOM_WIDTH; x++) {
-            const uint32_t cells = sight_column(game->engine, object, grid.column * ROOM_WIDTH + x,
-                                                grid.row * ROOM_HEIGHT);
-            assert_int_equal(cells & rows, sight_column(alone->engine, object, x, 0) & rows);
+            const uint32_t cells = engine_object_column(
+                game->engine, object, grid.column * ROOM_WIDTH + x, grid.row * ROOM_HEIGHT);
+            assert_int_equal(cells & rows,
+                             engine_object_column(alone->engine, object, x, 0) & rows);
         }
     }
 }
@@ -76,17 +77,17 @@ static bool play_alone_and_in_grid(uint32_t *seed, uint32_t rooms_per_side) {
                                        "some player on mark\nno wall on mark",
                                        "some target\nall player on target"};
     const Room room = random_room(seed);
-    const RoomGrid grid = {rooms_per_side, below(seed, rooms_per_side),
-                           below(seed, rooms_per_side)};
-    const char *win = WINS[below(seed, 3)];
+    const RoomGrid grid = {rooms_per_side, draw_below(seed, rooms_per_side),
+                           draw_below(seed, rooms_per_side)};
+    const char *win = WINS[draw_below(seed, 3)];
     // An action can change other rooms alone, and only the grid would then have that to undo.
-    const char *moves = below(seed, 2) ? "udlrudlrudlrxxxs" : "udlrudlrudlrzzzs";
+    const char *moves = draw_below(seed, 2) ? "udlrudlrudlrxxxs" : "udlrudlrudlrzzzs";
     Session alone;
     Session in_grid;
     open_room_grid(&alone, &room, (RoomGrid){1, 0, 0}, win);
     open_room_grid(&in_grid, &room, grid, win);
     for (uint32_t i = 0; i < MOVES && !alone.game.won; i++) {
-        const char move = moves[below(seed, 16)];
+        const char move = moves[draw_below(seed, 16)];
         play_letter(&alone, move);
         play_letter(&in_grid, move);
         assert_same_room(&alone.game, &in_grid.game, grid);
@@ -116,9 +117,9 @@ static void random_numbers_are_drawn_in_the_order_of_the_matches(void **state) {
         "[ ball ] [ player ] -> [ randomdir ball ] [ player ]"};
     for (uint32_t game = 0, seed = 2; game < 10; game++) {
         const char *level = random_level(&seed, 40);
-        assert_board(
-            ((Sketch){.rules = EQUIVALENT_RULES[0], .level = level}), "tt",
-            board_of(sketch_play((Sketch){.rules = EQUIVALENT_RULES[1], .level = level}, "tt")));
+        assert_board(((GameSpec){.rules = EQUIVALENT_RULES[0], .level = level}), "tt",
+                     board_of(game_spec_replay(
+                         (GameSpec){.rules = EQUIVALENT_RULES[1], .level = level}, "tt")));
     }
 }
 

@@ -1,20 +1,20 @@
 // What `move_limit` charges for, and what gives moves back.
 #include "tests/rules/random_games.h"
 
-static Sketch limited(Sketch sketch, uint32_t limit) {
-    sketch.level = arena_format(test_arena(), "move_limit %u/%s", limit, sketch.level);
-    return sketch;
+static GameSpec limited(GameSpec spec, uint32_t limit) {
+    spec.level = arena_format(test_arena(), "move_limit %u/%s", limit, spec.level);
+    return spec;
 }
 
-static void assert_left(Sketch sketch, const char *moves, const char *board, const char *left) {
-    const Outcome outcome = sketch_play(sketch, moves);
+static void assert_left(GameSpec spec, const char *moves, const char *board, const char *left) {
+    const Outcome outcome = game_spec_replay(spec, moves);
     assert_string_equal(board_of(outcome), board);
     assert_string_equal(field_of(outcome, "moves_left"), left);
 }
 
 static void every_move_costs_one_and_undo_gives_it_back(void **state) {
     (void)state;
-    const Sketch sketch = limited((Sketch){.level = "p...."}, 3);
+    const GameSpec spec = limited((GameSpec){.level = "p...."}, 3);
     static const char *const CASES[][3] = {
         {"", "p....", "3"},       {"r", ".p...", "2"},    {"l", "p....", "2"},
         {"x", "p....", "2"},      {"t", "p....", "3"},    {"rrrr", "...p.", "0"},
@@ -23,54 +23,56 @@ static void every_move_costs_one_and_undo_gives_it_back(void **state) {
         {"uusz", "p....", "1"},   {"rssz", ".p...", "2"},
     };
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
-        assert_left(sketch, CASES[i][0], CASES[i][1], CASES[i][2]);
+        assert_left(spec, CASES[i][0], CASES[i][1], CASES[i][2]);
     }
-    assert_string_equal(field_of(sketch_play((Sketch){.level = "p."}, "r"), "moves_left"), "");
-    assert_string_equal(field_of(sketch_play(sketch, "r"), "steps"), "");
+    assert_string_equal(field_of(game_spec_replay((GameSpec){.level = "p."}, "r"), "moves_left"),
+                        "");
+    assert_string_equal(field_of(game_spec_replay(spec, "r"), "steps"), "");
 }
 
 static void cancelled_and_forbidden_moves_are_free(void **state) {
     (void)state;
-    const Sketch cancels = {.rules = "[ > player | wall ] -> cancel", .level = "p.w"};
+    const GameSpec cancels = {.rules = "[ > player | wall ] -> cancel", .level = "p.w"};
     assert_left(limited(cancels, 3), "rrr", ".pw", "2");
     assert_left(limited(cancels, 3), "rrrz", "p.w", "3");
-    const Sketch strict = {.prelude = "require_player_movement\nnoaction", .level = "p.w"};
+    const GameSpec strict = {.prelude = "require_player_movement\nnoaction", .level = "p.w"};
     assert_left(limited(strict, 3), "rrux", ".pw", "2");
-    assert_left(limited((Sketch){.prelude = "noundo", .level = "p.."}, 3), "ruz", ".p.", "1");
+    assert_left(limited((GameSpec){.prelude = "noundo", .level = "p.."}, 3), "ruz", ".p.", "1");
 }
 
 static void the_last_move_runs_its_course_and_may_win(void **state) {
     (void)state;
-    const Sketch sketch = {.rules = "[ action player ] [ ball ] -> [ player ] [ crate ] again\n"
+    const GameSpec spec = {.rules = "[ action player ] [ ball ] -> [ player ] [ crate ] again\n"
                                     "right [ stationary player ] [ crate ] -> "
                                     "[ player ] [ > crate ] again",
                            .win = "some crate on target",
                            .level = "pb..t"};
-    assert_left(limited(sketch, 1), "x", "p...C", "0");
-    assert_string_equal(field_of(sketch_play(limited(sketch, 1), "x"), "won"), "true");
-    assert_string_equal(field_of(sketch_play(limited(sketch, 1), "lx"), "won"), "false");
-    const Sketch falls = {.rules = "right [ ball ] -> [ > ball ]", .level = "pb..."};
+    assert_left(limited(spec, 1), "x", "p...C", "0");
+    assert_string_equal(field_of(game_spec_replay(limited(spec, 1), "x"), "won"), "true");
+    assert_string_equal(field_of(game_spec_replay(limited(spec, 1), "lx"), "won"), "false");
+    const GameSpec falls = {.rules = "right [ ball ] -> [ > ball ]", .level = "pb..."};
     assert_left(limited(falls, 1), "llt", "p..b.", "0");
 }
 
 static void restarts_return_to_the_moves_of_the_checkpoint(void **state) {
     (void)state;
-    const Sketch sketch = limited((Sketch){.rules = "late [ player target ] -> checkpoint\n"
-                                                    "[ action player ] -> restart",
-                                           .level = "p.t.."},
+    const GameSpec spec = limited((GameSpec){.rules = "late [ player target ] -> checkpoint\n"
+                                                      "[ action player ] -> restart",
+                                             .level = "p.t.."},
                                   9);
-    assert_left(sketch, "rx", "p.t..", "9");
-    assert_left(sketch, "rxz", ".pt..", "8");
-    assert_left(sketch, "rxzz", "p.t..", "9");
-    assert_left(sketch, "uuxz", "p.t..", "7");
-    assert_left(sketch, "urrrrs", "..P..", "6");
-    assert_left(sketch, "urrrrx", "..P..", "6");
+    assert_left(spec, "rx", "p.t..", "9");
+    assert_left(spec, "rxz", ".pt..", "8");
+    assert_left(spec, "rxzz", "p.t..", "9");
+    assert_left(spec, "uuxz", "p.t..", "7");
+    assert_left(spec, "urrrrs", "..P..", "6");
+    assert_left(spec, "urrrrx", "..P..", "6");
 }
 
 static void a_limit_is_for_the_next_level_alone(void **state) {
     (void)state;
     const char *game = scratch_file(
-        "game.txt", sketch_source((Sketch){.level = "p./MOVE_LIMIT 7 (tight)/message/p..//p..."}));
+        "game.txt",
+        game_spec_source((GameSpec){.level = "p./MOVE_LIMIT 7 (tight)/message/p..//p..."}));
     static const char *const LEFT[] = {"", "7", ""};
     for (uint32_t i = 0; i < 3; i++) {
         const char *level = arena_format(test_arena(), "%u", i + 1);
@@ -87,12 +89,12 @@ static void undo_retraces_every_move(void **state) {
         LIMIT = 12
     };
     for (uint32_t game = 0, seed = 11; game < 100; game++) {
-        const Sketch sketch = {.rules = random_rules(&seed, 3), .level = random_level(&seed, 4)};
+        const GameSpec spec = {.rules = random_rules(&seed, 3), .level = random_level(&seed, 4)};
         Session session;
-        open_session(&session, sketch_source(limited(sketch, LIMIT)), 0);
+        open_session(&session, game_spec_source(limited(spec, LIMIT)), 0);
         uint32_t boards[LIMIT + 1] = {board_hash(&session)};
         for (uint32_t i = 0, spent = 0; i < 80; i++) {
-            const char letter = "udlrxzz"[below(&seed, 7)];
+            const char letter = "udlrxzz"[draw_below(&seed, 7)];
             play_letter(&session, letter);
             if (letter == 'z') {
                 spent -= spent > 0;

@@ -10,8 +10,8 @@ enum {
 // Some boards are large enough for a zone to be several words.
 static const char *random_source(uint32_t *state) {
     const char *rules = random_rules(state, RULES);
-    const char *level = random_level(state, below(state, 12) ? 20 : 90);
-    return sketch_source((Sketch){.rules = rules, .level = level});
+    const char *level = random_level(state, draw_below(state, 12) ? 20 : 90);
+    return game_spec_source((GameSpec){.rules = rules, .level = level});
 }
 
 static void skipping_rules_changes_nothing(void **state) {
@@ -23,7 +23,7 @@ static void skipping_rules_changes_nothing(void **state) {
         open_session(&lazy, source, 0);
         open_session(&eager, source, 0);
         for (uint32_t i = 0; i < MOVES / 2; i++) {
-            const char move = "udlrudlrxtzs"[below(&seed, 12)];
+            const char move = "udlrudlrxtzs"[draw_below(&seed, 12)];
             engine_wake_all_rules(eager.game.engine);
             play_letter(&lazy, move);
             play_letter(&eager, move);
@@ -44,7 +44,7 @@ static void undo_retraces_every_board(void **state) {
         uint32_t boards[MOVES + 1] = {board_hash(&session)};
         uint32_t count = 1;
         for (uint32_t i = 0; i < MOVES; i++) {
-            play_letter(&session, "udlrudlrxs"[below(&seed, 10)]);
+            play_letter(&session, "udlrudlrxs"[draw_below(&seed, 10)]);
             boards[count] = board_hash(&session);
             count += boards[count] != boards[count - 1];
         }
@@ -59,7 +59,8 @@ static void undo_retraces_every_board(void **state) {
 static void a_full_history_drops_only_its_oldest_moves(void **state) {
     (void)state;
     Session session;
-    open_session(&session, sketch_source((Sketch){.prelude = "step_counter", .level = "p./.."}), 0);
+    open_session(&session,
+                 game_spec_source((GameSpec){.prelude = "step_counter", .level = "p./.."}), 0);
     uint32_t boards[4];
     for (uint32_t i = 0; i < 20000; i++) {
         boards[i % 4] = board_hash(&session);
@@ -78,9 +79,10 @@ static void a_full_history_drops_only_its_oldest_moves(void **state) {
 
 static void ticks_never_crowd_a_move_out_of_the_history(void **state) {
     (void)state;
-    const Sketch game = {.rules = "[ crate ] -> [ randomdir crate ]", .level = "p.w.c.c./..wc..c."};
+    const GameSpec game = {.rules = "[ crate ] -> [ randomdir crate ]",
+                           .level = "p.w.c.c./..wc..c."};
     Session session;
-    open_session(&session, sketch_source(game), 0);
+    open_session(&session, game_spec_source(game), 0);
     const uint32_t start = board_hash(&session);
     play_letter(&session, 'r');
     for (uint32_t i = 0; i < 50000; i++) {

@@ -5,7 +5,7 @@
 
 #include "runtime/game/replay.h"
 #include "runtime/game/saves/saves.h"
-#include "runtime/rules/sight.h"
+#include "runtime/rules/board_query.h"
 
 static const char *kept(const char *text) {
     return arena_format(test_arena(), "%s", text);
@@ -41,15 +41,15 @@ static void assert_same_board(const GameState *found, const GameState *expected)
     for (uint32_t object = 0; object < found->pack->objects.count; object++) {
         for (uint32_t x = 0; x < found->level->width; x++) {
             for (uint32_t y = 0; y < found->level->height; y++) {
-                assert_int_equal(sight_column(found->engine, object, x, y) & 1,
-                                 sight_column(expected->engine, object, x, y) & 1);
+                assert_int_equal(engine_object_column(found->engine, object, x, y) & 1,
+                                 engine_object_column(expected->engine, object, x, y) & 1);
             }
         }
     }
 }
 
 static void assert_switches_and_ticks(const Fixture *fixture, const Play *play) {
-    assert_int_equal(play->director.art_mode + 1, fixture->art);
+    assert_int_equal(play->animator.art_mode + 1, fixture->art);
     assert_int_equal(play->sounds.muted, fixture->muted);
     for (uint32_t level = 0; level < play->game.pack->levels.count; level++) {
         assert_int_equal(saves_has_won(&play->slots, play->game.pack, level),

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "runtime/rules/sight.h"
+#include "runtime/rules/board_query.h"
 #include "tests/saves/fixtures.h"
 
 enum {
@@ -33,7 +33,7 @@ const char *meadow_game(const char *title) {
 static uint32_t steps_in_level_2(const Console *console) {
     uint32_t x = 0;
     uint32_t y = 0;
-    assert_true(sight_find_player(console->play.game.engine, &x, &y));
+    assert_true(engine_find_player(console->play.game.engine, &x, &y));
     assert_int_equal(game_scalars(&console->play.game).steps, x + y);
     for (uint32_t column = 0; column < WIDTH; column++) {
         assert_true(board_has(console, x > 0 && y == 0 ? "sign" : "heart", column, HEIGHT - 1));

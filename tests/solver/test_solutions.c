@@ -4,10 +4,10 @@
 #include "tests/rules/board.h"
 
 static const char *game_with(const char *levels) {
-    const Sketch game = {.rules = "[ > player | thing ] -> [ > player | > thing ]",
-                         .win = "all target on crate",
-                         .level = levels};
-    return scratch_file("my game.txt", sketch_source(game));
+    const GameSpec game = {.rules = "[ > player | thing ] -> [ > player | > thing ]",
+                           .win = "all target on crate",
+                           .level = levels};
+    return scratch_file("my game.txt", game_spec_source(game));
 }
 
 static const char *stored(void) {

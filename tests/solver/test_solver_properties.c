@@ -61,9 +61,9 @@ static void check_game(const char *source, int32_t expected) {
 static const char *const WINS[] = {"some player on target", "all target on thing", "no crate",
                                    "some mark on player\nsome ball"};
 
-static int32_t plain_answer(Sketch sketch) {
+static int32_t plain_answer(GameSpec spec) {
     Session session;
-    open_session(&session, sketch_source(sketch), 0);
+    open_session(&session, game_spec_source(spec), 0);
     const int32_t length = shortest_length(&session);
     close_session(&session);
     return length;
@@ -73,14 +73,14 @@ static void verdicts_and_lengths_are_those_of_plain_search(void **state) {
     (void)state;
     uint32_t verdicts[2] = {0};
     for (uint32_t game = 0, seed = 3; game < GAMES; game++) {
-        Sketch sketch = {.rules = random_rules(&seed, 3), .win = WINS[game % 4]};
-        sketch.level = random_level(&seed, 4);
-        if (strstr(sketch.rules, "random")) {
+        GameSpec spec = {.rules = random_rules(&seed, 3), .win = WINS[game % 4]};
+        spec.level = random_level(&seed, 4);
+        if (strstr(spec.rules, "random")) {
             continue;
         }
-        const int32_t expected = plain_answer(sketch);
+        const int32_t expected = plain_answer(spec);
         if (expected != TOO_MANY) {
-            check_game(sketch_source(sketch), expected);
+            check_game(game_spec_source(spec), expected);
             verdicts[expected == UNSOLVABLE]++;
         }
     }
@@ -96,19 +96,19 @@ static void so_are_they_under_move_limits(void **state) {
         "right [ stationary player ] -> [ > player ]"};
     uint32_t tight = 0;
     for (uint32_t game = 0, seed = 5; game < GAMES; game++) {
-        Sketch sketch = {.prelude = game % 3 == 2 ? "realtime_interval 1" : "",
+        GameSpec spec = {.prelude = game % 3 == 2 ? "realtime_interval 1" : "",
                          .win = WINS[game % 2 ? 0 : game / 2 % 4]};
-        sketch.rules = arena_format(test_arena(), "%s%s", random_rules(&seed, 2), EXTRAS[game % 3]);
-        const char *level = sketch.level = random_level(&seed, 5);
-        if (strstr(sketch.rules, "random") || plain_answer(sketch) < 2) {
+        spec.rules = arena_format(test_arena(), "%s%s", random_rules(&seed, 2), EXTRAS[game % 3]);
+        const char *level = spec.level = random_level(&seed, 5);
+        if (strstr(spec.rules, "random") || plain_answer(spec) < 2) {
             continue;
         }
         int32_t expected = UNSOLVABLE;
         for (uint32_t limit = 1; expected == UNSOLVABLE; limit++) {
-            sketch.level = arena_format(test_arena(), "move_limit %u/%s", limit, level);
-            expected = plain_answer(sketch);
+            spec.level = arena_format(test_arena(), "move_limit %u/%s", limit, level);
+            expected = plain_answer(spec);
             if (expected != TOO_MANY) {
-                check_game(sketch_source(sketch), expected);
+                check_game(game_spec_source(spec), expected);
                 tight += expected != UNSOLVABLE && limit > 1;
             }
         }
@@ -123,19 +123,19 @@ static void a_limit_of_the_shortest_length_is_just_enough(void **state) {
     for (uint32_t game = 0, seed = 7; game < GAMES / 5; game++) {
         char level[] = "....../....../....../....../......";
         for (const char *each = "wwwccttp"; *each;) {
-            char *cell = &level[below(&seed, sizeof level - 1)];
+            char *cell = &level[draw_below(&seed, sizeof level - 1)];
             *cell = (char)(*cell == '.' ? *each++ : *cell);
         }
-        Sketch sketch = {.rules = "[ > player | crate ] -> [ > player | > crate ]",
+        GameSpec spec = {.rules = "[ > player | crate ] -> [ > player | > crate ]",
                          .win = "all target on crate",
                          .level = level};
-        const Outcome unlimited =
-            TESELA("solve", scratch_file("game.txt", sketch_source(sketch)), "--optimal", "--json");
+        const Outcome unlimited = TESELA("solve", scratch_file("game.txt", game_spec_source(spec)),
+                                         "--optimal", "--json");
         const int32_t length =
             (int32_t)json_string_length(json_object_get(unlimited.json, "moves"));
         for (int32_t limit = length - 1; length > 1 && limit <= length; limit++, checked++) {
-            sketch.level = arena_format(test_arena(), "move_limit %d/%s", limit, level);
-            check_game(sketch_source(sketch), limit < length ? UNSOLVABLE : length);
+            spec.level = arena_format(test_arena(), "move_limit %d/%s", limit, level);
+            check_game(game_spec_source(spec), limit < length ? UNSOLVABLE : length);
         }
     }
     assert_true(checked >= 6);

@@ -1,6 +1,6 @@
-#include "tests/sound/made_files.h"
+#include "tests/sound/fixtures.h"
 
-const char *made_source(const char *prelude, const char *sounds, const char *levels) {
+const char *make_game_source(const char *prelude, const char *sounds, const char *levels) {
     return arena_format(test_arena(),
                         "%s\nOBJECTS\nBackground\nblack\n\nPlayer\nwhite\n\n"
                         "LEGEND\n. = Background\nP = Player\n"

@@ -1,7 +1,7 @@
 // A writer for each format. Each returns the file's size, and puts the sample last.
 #include <math.h>
 
-#include "tests/sound/made_files.h"
+#include "tests/sound/fixtures.h"
 
 enum {
     SINE_BYTES = 32,
@@ -155,7 +155,7 @@ static size_t write_it(uint8_t *bytes, const Tune *tune) {
     return put_sine(bytes, at, false);
 }
 
-File made_module(ModuleFormat format, const Tune *tune) {
+File make_module(ModuleFormat format, const Tune *tune) {
     static const struct {
         const char *path;
         size_t (*write)(uint8_t *bytes, const Tune *tune);

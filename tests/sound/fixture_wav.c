@@ -1,8 +1,8 @@
 #include <math.h>
 
-#include "tests/sound/made_files.h"
+#include "tests/sound/fixtures.h"
 
-static uint64_t encode(const WavOrder *order, double level) {
+static uint64_t encode(const WavSpec *order, double level) {
     const union {
         float number;
         uint32_t bits;
@@ -24,7 +24,7 @@ static size_t open_chunk(uint8_t *bytes, size_t at, const char *name, size_t siz
     return at + 8;
 }
 
-static size_t put_format(uint8_t *bytes, const WavOrder *order) {
+static size_t put_format(uint8_t *bytes, const WavSpec *order) {
     const uint32_t encoding = order->is_float ? 3 : 1;
     const uint32_t frame_bytes = order->channels * order->bits / 8;
     const size_t size = order->is_extensible ? 40 : 16;
@@ -44,7 +44,7 @@ static size_t put_format(uint8_t *bytes, const WavOrder *order) {
     return at + size;
 }
 
-static WavOrder with_defaults(WavOrder order) {
+static WavSpec with_defaults(WavSpec order) {
     order.pitch = order.pitch > 0 ? order.pitch : 440;
     order.level = order.level > 0 ? order.level : 0.5;
     order.rate = order.rate ? order.rate : 44100;
@@ -54,7 +54,7 @@ static WavOrder with_defaults(WavOrder order) {
     return order;
 }
 
-File made_wav(WavOrder order) {
+File make_wav(WavSpec order) {
     order = with_defaults(order);
     const size_t sound_bytes = (size_t)order.frames * order.channels * order.bits / 8;
     uint8_t *bytes = arena_alloc(test_arena(), sound_bytes + 256);

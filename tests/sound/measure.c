@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-Clip decoded(ClipDecoder *decoder, File file) {
-    Clip clip = {0};
+AudioClip decoded(ClipDecoder *decoder, File file) {
+    AudioClip clip = {0};
     const char *problem = decoder(&file, test_arena(), &clip);
     if (problem) {
         fail_msg("%s: %s", file.path, problem);
@@ -12,13 +12,13 @@ Clip decoded(ClipDecoder *decoder, File file) {
     return clip;
 }
 
-static uint32_t sample_at(Clip clip, double seconds) {
+static uint32_t sample_at(AudioClip clip, double seconds) {
     const uint32_t sample = (uint32_t)(seconds * CLIP_RATE);
     assert_true(sample <= clip.count);
     return sample;
 }
 
-double pitch_between(Clip clip, double from, double to) {
+double pitch_between(AudioClip clip, double from, double to) {
     double first = 0;
     double last = 0;
     uint32_t rises = 0;
@@ -33,7 +33,7 @@ double pitch_between(Clip clip, double from, double to) {
     return (rises - 1) / (last - first) * CLIP_RATE;
 }
 
-double peak_between(Clip clip, double from, double to) {
+double peak_between(AudioClip clip, double from, double to) {
     double peak = 0;
     for (uint32_t i = sample_at(clip, from); i < sample_at(clip, to); i++) {
         peak = fmax(peak, abs(clip.samples[i]) / 32768.0);

@@ -5,11 +5,11 @@
 #include "tests/support/command.h"
 
 // Fails the test if the decoder has a problem with the file.
-Clip decoded(ClipDecoder *decoder, File file);
+AudioClip decoded(ClipDecoder *decoder, File file);
 
 // Of a plain tone, in Hz.
-double pitch_between(Clip clip, double from, double to);
-double peak_between(Clip clip, double from, double to);
+double pitch_between(AudioClip clip, double from, double to);
+double peak_between(AudioClip clip, double from, double to);
 // The largest change from one sample to the next.
 int32_t largest_step(const int16_t *samples, uint32_t count);
 

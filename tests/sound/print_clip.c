@@ -9,7 +9,7 @@
 #include "src/assets/sound/decoders/decoders.h"
 #include "src/project/disk.h"
 
-static const char *decode(const char *path, Arena *arena, Clip *clip) {
+static const char *decode(const char *path, Arena *arena, AudioClip *clip) {
     Disk disk;
     disk_start(&disk, arena, "", &(AllowedFolders){{"/"}, 1});
     const File file = disk.files.read(disk.files.context, path, NULL);
@@ -24,7 +24,7 @@ int main(int count, char **arguments) {
     int status = EXIT_SUCCESS;
     for (int i = 1; i < count; i++) {
         Arena arena = {0};
-        Clip clip = {0};
+        AudioClip clip = {0};
         const char *problem = NULL;
         if (strchr(arguments[i], '.')) {
             problem = decode(arguments[i], &arena, &clip);

@@ -1,7 +1,7 @@
 // Damaged WAV files and modules are refused with their cause, at the line that names them.
 #include <string.h>
 
-#include "tests/sound/made_files.h"
+#include "tests/sound/fixtures.h"
 #include "tests/sound/measure.h"
 
 static const Tune SHORT_TUNE = {.rows = {{{1, EFFECT_NONE, 0}, {0, EFFECT_JUMP, 0}}}};
@@ -10,7 +10,7 @@ static void assert_check_says(File file, const char *cause) {
     saved(file.path, file);
     const bool is_wav = strstr(file.path, ".wav");
     const char *line = arena_format(test_arena(), "%s %s", is_wav ? "undo" : "music", file.path);
-    const char *source = made_source(is_wav ? "" : line, is_wav ? line : "", "P.");
+    const char *source = make_game_source(is_wav ? "" : line, is_wav ? line : "", "P.");
     const Outcome outcome = TESELA("check", scratch_file("game.txt", source));
     assert_int_equal(outcome.status, 1);
     assert_contains(outcome.err, is_wav ? "game.txt:13:6: error: " : "game.txt:1:7: error: ");
@@ -32,7 +32,7 @@ static File cut(File file, size_t size) {
 
 static void each_fault_of_a_wav_is_named(void **state) {
     (void)state;
-    const File wav = made_wav((WavOrder){.frames = 100});
+    const File wav = make_wav((WavSpec){.frames = 100});
     assert_check_says(cut(wav, 144), "its sound should have 200 bytes, but only 100 follow");
     assert_check_says(cut(wav, 0), "it has only 0 bytes");
     assert_check_says(patched(wav, 0, 0x5367674F, 4), "it is an Ogg file");
@@ -44,45 +44,45 @@ static void each_fault_of_a_wav_is_named(void **state) {
     assert_check_says(patched(wav, 24, 0, 4), "rate is 0 Hz");
     assert_check_says(patched(wav, 34, 64, 2), "of 64 bits in frames of 2 bytes");
     assert_check_says(patched(cut(wav, 44), 40, 0, 4), "no sound in it");
-    const File floats = made_wav((WavOrder){.bits = 32, .is_float = true});
+    const File floats = make_wav((WavSpec){.bits = 32, .is_float = true});
     assert_check_says(patched(floats, 48, 0x7F800000, 4), "sample 2 is inf");
-    assert_check_says(made_wav((WavOrder){.rate = 1000, .frames = 600100}), "600.1 seconds");
+    assert_check_says(make_wav((WavSpec){.rate = 1000, .frames = 600100}), "600.1 seconds");
 }
 
 static void each_fault_of_a_module_is_named(void **state) {
     (void)state;
     for (ModuleFormat format = 0; format < FORMAT_COUNT; format++) {
-        const File module = made_module(format, &SHORT_TUNE);
+        const File module = make_module(format, &SHORT_TUNE);
         assert_check_says(cut(module, module.size - 1), " 1 runs to byte ");
         assert_check_says(cut(module, 20), "cut off");
-        assert_check_says(made_module(format, &(Tune){.rows[0][1].effect = EFFECT_JUMP}),
+        assert_check_says(make_module(format, &(Tune){.rows[0][1].effect = EFFECT_JUMP}),
                           "makes no sound");
     }
-    const File mod = made_module(FORMAT_MOD, &SHORT_TUNE);
+    const File mod = make_module(FORMAT_MOD, &SHORT_TUNE);
     assert_check_says(patched(mod, 950, 0, 1), "its song length is 0");
     assert_check_says(patched(mod, 1080, 0, 4), "none of their signatures");
-    assert_check_says(patched(made_module(FORMAT_XM, &SHORT_TUNE), 68, 999, 2),
+    assert_check_says(patched(make_module(FORMAT_XM, &SHORT_TUNE), 68, 999, 2),
                       "number of channels is 999");
     const Tune slow = {.rows = {{{1, EFFECT_SPEED, 255}}}};
-    assert_check_says(made_module(FORMAT_IT, &slow), "more than the limit of 15 minutes");
+    assert_check_says(make_module(FORMAT_IT, &slow), "more than the limit of 15 minutes");
 }
 
 static void assert_every_cut_is_refused(ClipDecoder *decoder, File file) {
     decoded(decoder, file);
     for (size_t size = 0; size < file.size; size++) {
         const File part = cut(file, size);
-        Clip clip;
+        AudioClip clip;
         assert_contains(decoder(&part, test_arena(), &clip), "cut off");
     }
 }
 
 static void every_cut_is_refused(void **state) {
     (void)state;
-    const WavOrder order = {
+    const WavSpec order = {
         .frames = 50, .is_extensible = true, .has_odd_chunk = true, .loop_last = 9};
-    assert_every_cut_is_refused(clip_from_wav, made_wav(order));
+    assert_every_cut_is_refused(clip_from_wav, make_wav(order));
     for (ModuleFormat format = 0; format < FORMAT_COUNT; format++) {
-        assert_every_cut_is_refused(clip_from_module, made_module(format, &SHORT_TUNE));
+        assert_every_cut_is_refused(clip_from_module, make_module(format, &SHORT_TUNE));
     }
 }
 
@@ -95,7 +95,7 @@ static void assert_survives_damage(ClipDecoder *decoder, File file, size_t span,
             damaged = patched(damaged, (random >> 8) % span, random >> 24, 1);
         }
         Arena arena = {0};
-        Clip clip;
+        AudioClip clip;
         if (!decoder(&damaged, &arena, &clip)) {
             assert_true(clip.loop_start < clip.count);
             assert_true(largest_step(clip.samples, clip.count) < 65536);
@@ -106,10 +106,10 @@ static void assert_survives_damage(ClipDecoder *decoder, File file, size_t span,
 
 static void any_damage_gives_an_error_or_a_whole_clip(void **state) {
     (void)state;
-    const WavOrder order = {.frames = 50, .is_extensible = true, .loop_last = 9};
-    assert_survives_damage(clip_from_wav, made_wav(order), 140, 1000);
+    const WavSpec order = {.frames = 50, .is_extensible = true, .loop_last = 9};
+    assert_survives_damage(clip_from_wav, make_wav(order), 140, 1000);
     for (ModuleFormat format = 0; format < FORMAT_COUNT; format++) {
-        assert_survives_damage(clip_from_module, made_module(format, &SHORT_TUNE), 300, 12);
+        assert_survives_damage(clip_from_module, make_module(format, &SHORT_TUNE), 300, 12);
     }
 }
 

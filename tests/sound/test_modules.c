@@ -1,7 +1,7 @@
 // Modules of each format play in tune and in time, and loop where they say.
 #include <string.h>
 
-#include "tests/sound/made_files.h"
+#include "tests/sound/fixtures.h"
 #include "tests/sound/measure.h"
 
 // The made patterns end after 8 rows.
@@ -17,21 +17,21 @@ static Tune three_bars(void) {
     return tune;
 }
 
-static Clip clip_of(ModuleFormat format, const Tune *tune) {
-    return decoded(clip_from_module, made_module(format, tune));
+static AudioClip clip_of(ModuleFormat format, const Tune *tune) {
+    return decoded(clip_from_module, make_module(format, tune));
 }
 
 // As a player would give it, for three times round the loop.
-static Clip unrolled(Clip clip) {
+static AudioClip unrolled(AudioClip clip) {
     const uint32_t loop = clip.count - clip.loop_start;
     int16_t *samples = ARENA_NEW(test_arena(), int16_t, clip.count + 2 * loop);
     for (uint32_t i = 0; i < clip.count + 2 * loop; i++) {
         samples[i] = *(i < clip.count ? &clip.samples[i] : &samples[i - loop]);
     }
-    return (Clip){.samples = samples, .count = clip.count + 2 * loop};
+    return (AudioClip){.samples = samples, .count = clip.count + 2 * loop};
 }
 
-static void assert_loop(Clip clip, double once, double loop) {
+static void assert_loop(AudioClip clip, double once, double loop) {
     assert_true(clip.loops);
     assert_int_equal((clip.count - clip.loop_start) % 4, 0);
     assert_near(clip.once_count / (once * CLIP_RATE), 1, 0.002);
@@ -46,7 +46,7 @@ static void in_tune_and_at_a_comfortable_level(void **state) {
     (void)state;
     const Tune tune = three_bars();
     for (ModuleFormat format = 0; format < FORMAT_COUNT; format++) {
-        const Clip clip = clip_of(format, &tune);
+        const AudioClip clip = clip_of(format, &tune);
         assert_in_tune(pitch_between(clip, 0.1, 0.9), middle_c(format));
         assert_in_tune(pitch_between(clip, BAR + 0.1, BAR + 0.9), 2 * middle_c(format));
         assert_near(peak_between(clip, 0.1, 0.9), 0.283, 0.005);
@@ -71,7 +71,7 @@ static void the_fastest_tempos_keep_time(void **state) {
 }
 
 static void assert_skips_the_first_bar(ModuleFormat format, const Tune *tune) {
-    const Clip clip = clip_of(format, tune);
+    const AudioClip clip = clip_of(format, tune);
     assert_loop(clip, 3 * BAR, 2 * BAR);
     assert_in_tune(pitch_between(unrolled(clip), 5 * BAR + 0.1, 5 * BAR + 0.9),
                    2 * middle_c(format));
@@ -99,7 +99,7 @@ static void the_last_note_rings_across_the_seam(void **state) {
     Tune tune = three_bars();
     tune.rows[0][0].octave = 0;
     for (ModuleFormat format = 0; format < FORMAT_COUNT; format++) {
-        const Clip clip = clip_of(format, &tune);
+        const AudioClip clip = clip_of(format, &tune);
         assert_loop(clip, 3 * BAR, 3 * BAR);
         assert_near(peak_between(clip, 0, 0.9), 0, 0.001);
         assert_in_tune(pitch_between(unrolled(clip), 6 * BAR + 0.1, 6 * BAR + 0.9),
@@ -120,7 +120,7 @@ static void a_song_may_come_round_at_another_speed(void **state) {
     Tune tune = three_bars();
     tune.rows[2][0] = (Row){1, EFFECT_SPEED, 3};
     tune.rows[2][7] = (Row){0, EFFECT_JUMP, 1};
-    const Clip clip = clip_of(FORMAT_IT, &tune);
+    const AudioClip clip = clip_of(FORMAT_IT, &tune);
     assert_loop(clip, 2.5 * BAR, BAR);
     for (uint32_t lap = 0; lap < 3; lap++) {
         const double start = (2.5 + lap) * BAR;
@@ -135,7 +135,7 @@ static void a_loop_is_stored_once_at_any_tempo(void **state) {
     tune.rows[2][7] = (Row){0, EFFECT_JUMP, 1};
     for (uint8_t tempo = 150; tempo <= 170; tempo++) {
         tune.rows[1][0] = (Row){2, EFFECT_TEMPO, tempo};
-        const Clip clip = clip_of(FORMAT_XM, &tune);
+        const AudioClip clip = clip_of(FORMAT_XM, &tune);
         assert_true(clip.count - clip.once_count <= CLIP_RATE / 4);
     }
 }
@@ -144,7 +144,7 @@ static void the_contents_tell_the_kind(void **state) {
     (void)state;
     const Tune tune = three_bars();
     for (ModuleFormat format = 0; format < FORMAT_COUNT; format++) {
-        File file = made_module(format, &tune);
+        File file = make_module(format, &tune);
         file.path = "mod.tune";
         assert_int_equal(recording_kind(&file), RECORDING_MODULE);
     }

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "src/lang/compile.h"
-#include "tests/sound/made_files.h"
+#include "tests/sound/fixtures.h"
 
 static File read_anything(void *context, const char *name, const File *named_in) {
     (void)context, (void)named_in;
@@ -26,7 +26,7 @@ static Result compile(const char *source) {
 
 // A digit for the song of the title and then of each stage, or '-' for silence.
 static void assert_music(const char *prelude, const char *levels, const char *expected) {
-    const Result result = compile(made_source(prelude, "", levels));
+    const Result result = compile(make_game_source(prelude, "", levels));
     assert_string_equal(result.said, "");
     const Game *game = result.game;
     char heard[16] = "";
@@ -48,12 +48,12 @@ static void a_song_holds_from_its_line_on(void **state) {
 
 static void slips_are_pointed_out(void **state) {
     (void)state;
-    assert_contains(compile(made_source("music", "", "P.")).said, "needs the name of a file");
-    assert_contains(compile(made_source("", "", "P.\n\nmusic\nP.")).said,
+    assert_contains(compile(make_game_source("music", "", "P.")).said, "needs the name of a file");
+    assert_contains(compile(make_game_source("", "", "P.\n\nmusic\nP.")).said,
                     "needs the name of a file");
-    assert_contains(compile(made_source("", "", "musik a.xm\nP.")).said, "no command called");
-    assert_contains(compile(made_source("", "", "P.\nmusic a.xm")).said, "never heard");
-    const Result twice = compile(made_source("music a.xm\nmusic b.xm", "", "P."));
+    assert_contains(compile(make_game_source("", "", "musik a.xm\nP.")).said, "no command called");
+    assert_contains(compile(make_game_source("", "", "P.\nmusic a.xm")).said, "never heard");
+    const Result twice = compile(make_game_source("music a.xm\nmusic b.xm", "", "P."));
     assert_contains(twice.said, "replaces the 'music' on line 1");
     assert_int_equal(twice.game->song_count, 1);
     assert_string_equal(twice.game->songs[twice.game->title_music].file.path, "b.xm");
@@ -83,7 +83,7 @@ static void a_row_may_spell_music(void **state) {
 static void sounds_are_seeds_or_files(void **state) {
     (void)state;
     const char *lines = "undo 12 (was a.wav)\nrestart 12 b.wav\nplayer action 12 b.wav\nsfx0 12";
-    const Game *game = compile(made_source("", lines, "P.")).game;
+    const Game *game = compile(make_game_source("", lines, "P.")).game;
     assert_int_equal(game->sound_count, 2);
     assert_int_equal(game->sounds[0].seed, 12);
     assert_null(game->sounds[0].wav);
@@ -93,7 +93,7 @@ static void sounds_are_seeds_or_files(void **state) {
 static void a_caller_with_no_files_says_why(void **state) {
     (void)state;
     const Result result =
-        compile_with(files_refusing("not here"), made_source("music a.xm", "", "P."));
+        compile_with(files_always_failing("not here"), make_game_source("music a.xm", "", "P."));
     assert_null(result.game);
     assert_string_equal(result.said, "cannot read 'a.xm': not here");
 }

@@ -2,7 +2,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "tests/sound/made_files.h"
+#include "tests/sound/fixtures.h"
 
 static int make_folders(void **state) {
     (void)state;
@@ -17,7 +17,7 @@ static int make_folders(void **state) {
         assert_int_equal(mkdir(scratch_path(FOLDERS[i]), 0700), 0);
     }
     for (size_t i = 0; i < sizeof FILES / sizeof *FILES; i++) {
-        saved(FILES[i], made_wav((WavOrder){.frames = 100}));
+        saved(FILES[i], make_wav((WavSpec){.frames = 100}));
     }
     return symlink("../game-2/other.wav", scratch_path("game/link.wav")) ||
            symlink("../game-2", scratch_path("game/door")) ||
@@ -27,7 +27,7 @@ static int make_folders(void **state) {
 
 static const char *game_naming(const char *name) {
     const char *line = arena_format(test_arena(), "player move right %s", name);
-    return scratch_file("game/game.txt", made_source("", line, "P."));
+    return scratch_file("game/game.txt", make_game_source("", line, "P."));
 }
 
 static void assert_plays(Outcome outcome, const char *path) {

@@ -3,7 +3,7 @@
 
 #include "tests/sound/measure.h"
 
-static uint32_t fingerprint(Clip clip) {
+static uint32_t fingerprint(AudioClip clip) {
     uint32_t hash = 0;
     for (uint32_t i = 0; i < clip.count; i++) {
         hash = hash * 31 + (uint16_t)clip.samples[i];
@@ -27,7 +27,7 @@ static void the_same_bytes_on_every_machine(void **state) {
         {987654321012307, 277, 0x32FC5238},
     };
     for (size_t i = 0; i < sizeof SOUNDS / sizeof *SOUNDS; i++) {
-        const Clip clip = clip_from_seed(SOUNDS[i].seed, test_arena());
+        const AudioClip clip = clip_from_seed(SOUNDS[i].seed, test_arena());
         assert_int_equal(clip.count, SOUNDS[i].count);
         assert_int_equal(fingerprint(clip), SOUNDS[i].fingerprint);
     }
@@ -44,7 +44,7 @@ static void any_seed_is_brief_and_ends_without_a_click(void **state) {
     uint64_t seed = 0;
     for (uint32_t i = 0; i < 400; i++) {
         Arena arena = {0};
-        const Clip clip = clip_from_seed(seed >> (1 + i % 50), &arena);
+        const AudioClip clip = clip_from_seed(seed >> (1 + i % 50), &arena);
         assert_true(clip.count < 9 * CLIP_RATE);
         assert_true(!clip.count || abs(clip.samples[clip.count - 1]) < 512);
         arena_free(&arena);

@@ -29,8 +29,8 @@ static bool run_script(FILE *in, FILE *out) {
 
 // Null if the script fails.
 static json_t *ask_node(const json_t *request) {
-    FILE *in = allocated(tmpfile());
-    FILE *out = allocated(tmpfile());
+    FILE *in = check_allocation(tmpfile());
+    FILE *out = check_allocation(tmpfile());
     json_dumpf(request, in, 0);
     rewind(in);
     const bool has_run = run_script(in, out);

@@ -164,6 +164,7 @@ const Cartridge *cartridge_of_file(const char *game, uint32_t start_level) {
 const char *place_on(const Console *console) {
     const GameState *game = &console->play.game;
     const WorldPlace place = game_hero_place(game);
-    const Region *region = console->cartridge->game->levels[game->level->number].world->region;
-    return TEXT("%s.tmx %d,%d", region->maps.items[place.map].map->name, place.x, place.y);
+    const TiledWorld *tiled_world =
+        console->cartridge->game->levels[game->level->number].world->tiled_world;
+    return TEXT("%s.tmx %d,%d", tiled_world->maps.items[place.map].map->name, place.x, place.y);
 }

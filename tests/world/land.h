@@ -4,7 +4,7 @@
 //     *  a Crate           g  a Gem            k  a Key
 #pragma once
 
-#include "tests/maps/atlas.h"
+#include "tests/maps/fixtures.h"
 #include "tests/play/console.h"
 
 // Tile n of the tileset is this letter, and its colour is exact_colour(n + 1).

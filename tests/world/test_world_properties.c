@@ -4,7 +4,7 @@
 
 #include "format/art.h"
 #include "runtime/draw/world_pictures.h"
-#include "runtime/world/lens.h"
+#include "runtime/world/view.h"
 #include "tests/world/land.h"
 
 enum {
@@ -80,8 +80,8 @@ static void assert_shows(Console *console, const Model *model) {
     const uint8_t *pixels = picture(console);
     const int32_t size = view->cell_size;
     const WorldPlace hero = game_hero_place(&console->play.game);
-    const int32_t left = view_x_of(view, console->play.screen.cast.left + hero.x) - view->x;
-    const int32_t top = view_y_of(view, console->play.screen.cast.top + hero.y) - view->y;
+    const int32_t left = view_x_of(view, console->play.screen.appearance.left + hero.x) - view->x;
+    const int32_t top = view_y_of(view, console->play.screen.appearance.top + hero.y) - view->y;
     assert_in_range(view->width - size - 2 * left, 0, view->scale);
     assert_in_range(view->height - size - 2 * top, 0, view->scale);
     assert_true(view->width >= 235 && view->height >= 155);
@@ -99,17 +99,19 @@ static void assert_shows(Console *console, const Model *model) {
     }
 }
 
-static void assert_pictures(const Pack *pack, const Walker *walker, const Model *model) {
+static void assert_pictures(const Pack *pack, const WorldHero *world_hero, const Model *model) {
     const uint32_t *palette = pack_at(pack, pack_art(pack)->palette.at);
-    const Lens lens = lens_aim(walker, (LensWindow){160, 128, 16}, lens_lag(walker, 16));
+    const WorldView world_view = world_view_around_hero(world_hero, (WorldViewWindow){160, 128, 16},
+                                                        world_view_lag(world_hero, 16));
     uint8_t under[PACK_MAX_SPRITE_SIZE * PACK_MAX_SPRITE_SIZE];
     uint8_t over[sizeof under];
-    for (int32_t i = 0; i < lens.across.count * lens.down.count; i++) {
-        WorldPlace place = {walker->place.map, (int16_t)(lens.across.first + i % lens.across.count),
-                            (int16_t)(lens.down.first + i / lens.across.count), 0};
+    for (int32_t i = 0; i < world_view.across.count * world_view.down.count; i++) {
+        WorldPlace place = {world_hero->place.map,
+                            (int16_t)(world_view.across.first + i % world_view.across.count),
+                            (int16_t)(world_view.down.first + i / world_view.across.count), 0};
         const uint32_t due =
-            colour_due(model, place.x - walker->place.x, place.y - walker->place.y);
-        const uint32_t number = world_locate(walker->source, &place) & WORLD_CELL_PICTURE;
+            colour_due(model, place.x - world_hero->place.x, place.y - world_hero->place.y);
+        const uint32_t number = world_locate(world_hero->source, &place) & WORLD_CELL_PICTURE;
         world_picture_draw(pack, pack_world(pack, 0), number, under, over);
         const uint32_t last = model->size * model->size - 1;
         assert_int_equal(palette[over[last] ? over[last] : under[last]], due);
@@ -122,20 +124,20 @@ static void assert_at(const Model *model, WorldPlace place) {
 }
 
 // The bare walker knows nothing of crates, so it is not asked to walk into one.
-static void walk(Model *model, Console *console, Walker *walker, uint16_t direction) {
-    const char ahead =
-        letter_at(model, model->x + world_across(direction), model->y + world_down(direction));
-    for (uint32_t tick = 0; tick <= WALKER_TICKS && ahead != '*'; tick++) {
-        walker_tick(walker, (uint8_t)(tick == 0 ? 1U << direction : 0));
+static void walk(Model *model, Console *console, WorldHero *world_hero, uint16_t direction) {
+    const char ahead = letter_at(model, model->x + world_direction_x(direction),
+                                 model->y + world_direction_y(direction));
+    for (uint32_t tick = 0; tick <= HERO_STEP_TICKS && ahead != '*'; tick++) {
+        world_hero_tick(world_hero, (uint8_t)(tick == 0 ? 1U << direction : 0));
     }
     hold(console, 1U << direction, 1);
     idle(console, 16);
     if (!strchr("#~*", ahead)) {
-        model->x += world_across(direction);
-        model->y += world_down(direction);
+        model->x += world_direction_x(direction);
+        model->y += world_direction_y(direction);
     }
     assert_at(model, game_hero_place(&console->play.game));
-    assert_at(model, walker->place);
+    assert_at(model, world_hero->place);
 }
 
 static void random_walks_agree_with_the_model(void **state) {
@@ -149,16 +151,17 @@ static void random_walks_agree_with_the_model(void **state) {
         const Cartridge *cartridge = cartridge_of_file(save_tale((Tale){0}), 1);
         const uint16_t *screen = SCREENS[round / COUNT(SIZES)];
         Console *console = switch_on_with_screen(cartridge, NULL, screen[0], screen[1]);
-        Walker walker;
-        walker_start(&walker, pack_at(cartridge->pack, pack_world(cartridge->pack, 0)->data.at));
+        WorldHero world_hero;
+        world_hero_start(&world_hero,
+                         pack_at(cartridge->pack, pack_world(cartridge->pack, 0)->data.at));
         for (uint32_t move = 0, direction = 0; move < MOVES; move++) {
             direction = random_below(&seed, 2) ? direction : random_below(&seed, WORLD_DIRECTIONS);
-            const uint16_t map = walker.place.map;
-            walk(&model, console, &walker, (uint16_t)direction);
-            visits += walker.place.map != map;
+            const uint16_t map = world_hero.place.map;
+            walk(&model, console, &world_hero, (uint16_t)direction);
+            visits += world_hero.place.map != map;
             if (move % 10 == 0) {
                 assert_shows(console, &model);
-                assert_pictures(cartridge->pack, &walker, &model);
+                assert_pictures(cartridge->pack, &world_hero, &model);
             }
         }
     }

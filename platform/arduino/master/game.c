@@ -25,8 +25,8 @@ typedef enum {
 
 typedef struct {
     ArduinoContents contents;
-    Walker hero;
-    WalkerSave saved;
+    WorldHero hero;
+    WorldHeroSave saved;
     ArduinoAddress next_page; // while text is shown; 0 on its last page
     uint8_t activity;
     bool has_moved; // since the last save
@@ -44,20 +44,21 @@ static uint8_t hero_keys(uint8_t keys) {
 }
 
 static void draw(Game *game, uint8_t events) {
-    const Walker *hero = &game->hero;
-    const Lens lens = lens_aim(hero, (LensWindow){ARDUINO_WIDTH, ARDUINO_HEIGHT, ARDUINO_CELL},
-                               lens_lag(hero, ARDUINO_CELL));
-    const uint16_t pose = hero->place.facing * WALKER_POSES + walker_pose(hero);
+    const WorldHero *hero = &game->hero;
+    const WorldView world_view = world_view_around_hero(
+        hero, (WorldViewWindow){ARDUINO_WIDTH, ARDUINO_HEIGHT, ARDUINO_CELL_SIZE},
+        world_view_lag(hero, ARDUINO_CELL_SIZE));
+    const uint16_t pose = hero->place.facing * HERO_POSE_COUNT + world_hero_pose(hero);
     uint16_t hero_tile;
     sram_read(game->contents.poses + pose * sizeof hero_tile, &hero_tile, sizeof hero_tile);
-    cell_window_update(&game->cells, hero, &lens, events);
+    cell_window_update(&game->cells, hero, &world_view, events);
     clock_wait(game->drawn_ms, FRAME_MS);
     game->drawn_ms = clock_ms();
-    scene_draw(&game->contents, &game->cells, &lens, hero_tile);
+    scene_draw(&game->contents, &game->cells, &world_view, hero_tile);
 }
 
 static void save(Game *game) {
-    const WalkerSave position = walker_save(&game->hero);
+    const WorldHeroSave position = world_hero_save(&game->hero);
     if (memcmp(&position, &game->saved, sizeof position) != 0) {
         saves_write(&position);
         game->saved = position;
@@ -67,10 +68,10 @@ static void save(Game *game) {
 }
 
 // Returns whether a step is ending on an ordinary cell. One onto a door or the goal has more to do.
-static bool is_ending_plain_step(const Walker *hero) {
+static bool is_ending_plain_step(const WorldHero *hero) {
     WorldPlace place = hero->place;
-    return hero->tick == WALKER_TICKS &&
-           !(world_locate(NULL, &place) & (WORLD_CELL_SPOT | WORLD_CELL_GOAL));
+    return hero->tick == HERO_STEP_TICKS &&
+           !(world_locate(NULL, &place) & (WORLD_CELL_TRIGGER | WORLD_CELL_GOAL));
 }
 
 static void save_if_due(Game *game) {
@@ -91,7 +92,7 @@ static void show_page_at(Game *game, Activity activity, ArduinoAddress page) {
 
 static void read_sign(Game *game) {
     ArduinoAddress page;
-    sram_read(game->contents.messages + (ArduinoAddress)walker_sign(&game->hero) * sizeof page,
+    sram_read(game->contents.messages + (ArduinoAddress)world_hero_sign(&game->hero) * sizeof page,
               &page, sizeof page);
     show_page_at(game, READING_SIGN, page);
 }
@@ -106,7 +107,7 @@ static void read_opening(Game *game) {
 
 // The next game starts at the beginning, even if the power goes during the ending.
 static void win(Game *game) {
-    walker_start(&game->hero, NULL);
+    world_hero_start(&game->hero, NULL);
     save(game);
     show_page_at(game, READING_ENDING, game->contents.ending);
 }
@@ -116,7 +117,7 @@ static void close_pages(Game *game) {
     const bool has_won = game->activity == READING_ENDING;
     game->activity = WALKING;
     game->hero.ignored |= HERO_KEY_READ;
-    draw(game, WALKER_JUMPED);
+    draw(game, HERO_JUMPED);
     if (has_won) {
         read_opening(game);
     }
@@ -136,12 +137,12 @@ static void walk(Game *game, uint8_t presses) {
     const uint8_t keys = game->taps | presses;
     const bool reads_keys = game->hero.tick == 0 || is_ending_plain_step(&game->hero);
     game->taps = reads_keys ? 0 : keys;
-    const uint8_t events = walker_tick(&game->hero, hero_keys(keys | keypad_held()));
+    const uint8_t events = world_hero_tick(&game->hero, hero_keys(keys | keypad_held()));
     if (events & HERO_MOVED) {
         draw(game, events);
         game->has_moved = true;
     }
-    if (events & WALKER_WON) {
+    if (events & HERO_WON) {
         win(game);
     } else if (events & HERO_READS_SIGN) {
         read_sign(game);
@@ -165,12 +166,12 @@ static void tick(Game *game) {
 static void start(Game *game) {
     sram_read(0, &game->contents, sizeof game->contents);
     world_cache_clear();
-    walker_start(&game->hero, NULL);
+    world_hero_start(&game->hero, NULL);
     const bool has_save = saves_open(game->contents.game_id, &game->saved);
     if (has_save) {
-        walker_restore(&game->hero, &game->saved);
+        world_hero_restore(&game->hero, &game->saved);
     }
-    draw(game, WALKER_JUMPED);
+    draw(game, HERO_JUMPED);
     if (!has_save) {
         read_opening(game);
     }

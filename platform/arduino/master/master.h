@@ -8,8 +8,8 @@
 #include <stdint.h>
 
 #include "format/arduino.h"
-#include "runtime/world/lens.h"
-#include "runtime/world/walker.h"
+#include "runtime/world/hero.h"
+#include "runtime/world/view.h"
 
 typedef enum {
     FAULT_NONE,
@@ -67,10 +67,10 @@ ArduinoAddress page_show(const ArduinoContents *contents, ArduinoAddress at);
 // The hero's position is saved in the EEPROM.
 
 // Finds the game's newest save. Returns false if there is none.
-bool saves_open(uint32_t game_id, WalkerSave *save);
+bool saves_open(uint32_t game_id, WorldHeroSave *save);
 // The bytes are written in the background, which takes up to an eighth of a second. A call within
 // that time waits for the rest of it.
-void saves_write(const WalkerSave *save);
+void saves_write(const WorldHeroSave *save);
 
 // ---- world_cache.c ----
 
@@ -83,8 +83,8 @@ void world_cache_clear(void);
 // column that leaves is refilled with the one that enters, so nothing has to be moved.
 
 enum {
-    WINDOW_COLUMNS = ARDUINO_WIDTH / ARDUINO_CELL + 1,
-    WINDOW_ROWS = ARDUINO_HEIGHT / ARDUINO_CELL + 1,
+    WINDOW_COLUMNS = ARDUINO_WIDTH / ARDUINO_CELL_SIZE + 1,
+    WINDOW_ROWS = ARDUINO_HEIGHT / ARDUINO_CELL_SIZE + 1,
 };
 
 typedef struct {
@@ -100,7 +100,8 @@ typedef struct {
 } CellWindow;
 
 // `events` are those of the hero's last tick. The first call must have HERO_JUMPED.
-void cell_window_update(CellWindow *cells, const Walker *hero, const Lens *lens, uint8_t events);
+void cell_window_update(CellWindow *cells, const WorldHero *hero, const WorldView *world_view,
+                        uint8_t events);
 
 // `index` must be below twice the size.
 static inline uint8_t wrap_index(uint8_t index, uint8_t size) {
@@ -113,5 +114,5 @@ static inline const uint16_t *cell_window_column(const CellWindow *cells, uint8_
 }
 
 // Draws the world and its hero, sending every pixel of the screen.
-void scene_draw(const ArduinoContents *contents, const CellWindow *cells, const Lens *lens,
-                uint16_t hero_tile);
+void scene_draw(const ArduinoContents *contents, const CellWindow *cells,
+                const WorldView *world_view, uint16_t hero_tile);

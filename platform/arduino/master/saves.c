@@ -1,6 +1,6 @@
-// The EEPROM is a ring of the runtime's save slots (slots.h), each holding a WalkerSave. A new save
-// goes in the slot after the newest, so the wear is spread over all of them, and a power cut can
-// spoil only the oldest. A slot counts if it is this game's and its CRC-32 is right.
+// The EEPROM is a ring of the runtime's save slots (slots.h), each holding a WorldHeroSave. A new
+// save goes in the slot after the newest, so the wear is spread over all of them, and a power cut
+// can spoil only the oldest. A slot counts if it is this game's and its CRC-32 is right.
 #include "platform/arduino/master/master.h"
 
 #include <avr/eeprom.h>
@@ -11,14 +11,14 @@
 #include "runtime/game/saves/slots.h"
 
 enum {
-    SLOT_BYTES = SLOT_HEADER_BYTES + sizeof(WalkerSave),
+    SLOT_BYTES = SLOT_HEADER_BYTES + sizeof(WorldHeroSave),
     PAIR_BYTES = SLOT_COUNT * SLOT_BYTES, // what slots.h takes for a storage
     RING_BYTES = ARDUINO_EEPROM_BYTES / PAIR_BYTES * PAIR_BYTES,
-    SAVE_WORDS = sizeof(WalkerSave) / sizeof(uint32_t),
+    SAVE_WORDS = sizeof(WorldHeroSave) / sizeof(uint32_t),
 };
 
 typedef union {
-    WalkerSave save;
+    WorldHeroSave save;
     uint32_t words[SAVE_WORDS];
 } Record;
 
@@ -53,7 +53,7 @@ static void read_eeprom(void *pair, uint32_t offset, uint8_t *bytes, uint32_t co
     eeprom_read_block(bytes, (const uint8_t *)pair + offset, (size_t)count);
 }
 
-static WalkerSave read_record(const Slots *slots) {
+static WorldHeroSave read_record(const Slots *slots) {
     Record record;
     Stream in = slots_read(slots);
     for (uint8_t i = 0; i < SAVE_WORDS; i++) {
@@ -63,7 +63,7 @@ static WalkerSave read_record(const Slots *slots) {
 }
 
 // The EEPROM wears out long before the sequence could wrap round.
-bool saves_open(uint32_t game_id, WalkerSave *save) {
+bool saves_open(uint32_t game_id, WorldHeroSave *save) {
     finish_writing();
     game = game_id;
     sequence = 0;
@@ -82,7 +82,7 @@ bool saves_open(uint32_t game_id, WalkerSave *save) {
 
 // slots.h writes to whichever of two slots is older. So it is given a pair whose first slot is the
 // buffer, and whose second is marked as the newest and is therefore never touched.
-void saves_write(const WalkerSave *save) {
+void saves_write(const WorldHeroSave *save) {
     finish_writing();
     const Record record = {*save};
     Memory pair = {slot_buffer, PAIR_BYTES, false};

@@ -46,19 +46,20 @@ static bool has_other_border(const CellWindow *cells, uint16_t map) {
     return map != cells->map && world_map(NULL, map).border != world_map(NULL, cells->map).border;
 }
 
-void cell_window_update(CellWindow *cells, const Walker *hero, const Lens *lens, uint8_t events) {
+void cell_window_update(CellWindow *cells, const WorldHero *hero, const WorldView *world_view,
+                        uint8_t events) {
     const WorldPlace *hero_place = &hero->place;
-    const int8_t left = (int8_t)(lens->across.first - hero_place->x);
-    const int8_t top = (int8_t)(lens->down.first - hero_place->y);
-    if (events & WALKER_JUMPED || has_other_border(cells, hero_place->map)) {
+    const int8_t left = (int8_t)(world_view->across.first - hero_place->x);
+    const int8_t top = (int8_t)(world_view->down.first - hero_place->y);
+    if (events & HERO_JUMPED || has_other_border(cells, hero_place->map)) {
         cells->across = (CellWindowAxis){left, 0};
         cells->down = (CellWindowAxis){top, 0};
         for (uint8_t column = 0; column < WINDOW_COLUMNS; column++) {
             refill_column(cells, hero_place, column);
         }
     } else if (events & HERO_STEPPED) {
-        cells->across.first = (int8_t)(cells->across.first - world_across(hero_place->facing));
-        cells->down.first = (int8_t)(cells->down.first - world_down(hero_place->facing));
+        cells->across.first = (int8_t)(cells->across.first - world_direction_x(hero_place->facing));
+        cells->down.first = (int8_t)(cells->down.first - world_direction_y(hero_place->facing));
     }
     cells->map = hero_place->map;
     while (cells->across.first != left) {
@@ -72,7 +73,7 @@ void cell_window_update(CellWindow *cells, const Walker *hero, const Lens *lens,
 // ---- Sending a frame ----
 
 enum {
-    ROW_PAIRS = ARDUINO_CELL / 2,
+    ROW_PAIRS = ARDUINO_CELL_SIZE / 2,
     PAIR_BYTES = 3,
     TILE_READ_PAIRS = (1 + sizeof(ArduinoTile) + PAIR_BYTES - 1) / PAIR_BYTES,
 };
@@ -101,7 +102,7 @@ typedef struct {
 
 typedef struct {
     ArduinoTile tile;
-    ArduinoCover cover; // of the cell that is being drawn
+    ArduinoCoverMask cover; // of the cell that is being drawn
 } HeroPixels;
 
 typedef struct {
@@ -114,11 +115,13 @@ typedef struct {
 } FramePainter;
 
 static Span span_of(const WorldViewAxis *axis, uint8_t cell, uint8_t screen) {
-    const int16_t start = cell * ARDUINO_CELL - (int16_t)axis->scroll;
+    const int16_t start = cell * ARDUINO_CELL_SIZE - (int16_t)axis->scroll;
     const uint8_t first = start < 0 ? (uint8_t)-start : 0;
-    const uint8_t end = start + ARDUINO_CELL > screen ? (uint8_t)(screen - start) : ARDUINO_CELL;
+    const uint8_t end =
+        start + ARDUINO_CELL_SIZE > screen ? (uint8_t)(screen - start) : ARDUINO_CELL_SIZE;
     const int8_t hero = (int8_t)((int16_t)axis->hero - start);
-    return (Span){first, (uint8_t)(end - first), hero, hero > -ARDUINO_CELL && hero < ARDUINO_CELL};
+    return (Span){first, (uint8_t)(end - first), hero,
+                  hero > -ARDUINO_CELL_SIZE && hero < ARDUINO_CELL_SIZE};
 }
 
 // The left pixel's blue and the right one's red.
@@ -197,7 +200,7 @@ SPI_INLINE void send_pairs(const ArduinoTile *tile, const uint8_t *pairs, uint8_
 // Rows of full width are contiguous, so they are sent as one run of pairs.
 static __attribute__((noinline)) void send_rows(const ArduinoTile *tile, const Span *across,
                                                 uint8_t first, uint8_t count, TileReader *reader) {
-    const bool is_whole = across->count == ARDUINO_CELL;
+    const bool is_whole = across->count == ARDUINO_CELL_SIZE;
     const uint8_t run = is_whole ? (uint8_t)(count * ROW_PAIRS) : across->count / 2;
     const uint8_t *pairs = &tile->pixels[(uint8_t)(first * ROW_PAIRS + across->first / 2)];
     TileReader local = *reader;
@@ -235,9 +238,9 @@ static void send_hero_row(const ArduinoTile *tile, const uint8_t *pairs, uint16_
 static __attribute__((noinline)) void
 send_with_hero(const ArduinoTile *tile, const HeroPixels *hero, const Span *across, int8_t hero_y) {
     TileReader none = {0};
-    for (uint8_t y = 0; y < ARDUINO_CELL; y++) {
+    for (uint8_t y = 0; y < ARDUINO_CELL_SIZE; y++) {
         const uint8_t row = (uint8_t)(y - hero_y);
-        if (row < ARDUINO_CELL) {
+        if (row < ARDUINO_CELL_SIZE) {
             send_hero_row(tile, &tile->pixels[y * ROW_PAIRS], hero->cover.rows[y], &hero->tile,
                           &hero->tile.pixels[row * ROW_PAIRS], (int8_t)(across->hero / 2));
         } else {
@@ -298,20 +301,20 @@ static void draw_column(FramePainter *painter, const CellWindow *cells, uint8_t 
     }
 }
 
-void scene_draw(const ArduinoContents *contents, const CellWindow *cells, const Lens *lens,
-                uint16_t hero_tile) {
+void scene_draw(const ArduinoContents *contents, const CellWindow *cells,
+                const WorldView *world_view, uint16_t hero_tile) {
     HeroPixels hero;
     TileBuffer buffers[2];
     Span rows[WINDOW_ROWS];
     FramePainter painter = {contents,    &hero, &buffers[0],
-                            &buffers[1], rows,  rows + lens->down.count};
-    for (uint8_t row = 0; row < (uint8_t)lens->down.count; row++) {
-        rows[row] = span_of(&lens->down, row, ARDUINO_HEIGHT);
+                            &buffers[1], rows,  rows + world_view->down.count};
+    for (uint8_t row = 0; row < (uint8_t)world_view->down.count; row++) {
+        rows[row] = span_of(&world_view->down, row, ARDUINO_HEIGHT);
     }
     fetch(contents, hero_tile, &hero.tile);
     fetch(contents, cell_window_column(cells, 0)[cells->down.origin], &buffers[0].tile);
     for (uint8_t column = 0, x = 0; x < ARDUINO_WIDTH; column++) {
-        const Span across = span_of(&lens->across, column, ARDUINO_WIDTH);
+        const Span across = span_of(&world_view->across, column, ARDUINO_WIDTH);
         display_open(x, 0, across.count, ARDUINO_HEIGHT);
         draw_column(&painter, cells, column, &across);
         x = (uint8_t)(x + across.count);

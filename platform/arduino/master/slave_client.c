@@ -128,7 +128,7 @@ Fault slave_poll(uint8_t song) {
 // the compression window costs no RAM. Whatever the file holds, this code writes only to the SRAM
 // and terminates. Nothing else reads the result until its CRC has been checked.
 
-_Static_assert(sizeof(ArduinoHead) == CARD_CHUNK_BYTES, "the head is read as a chunk");
+_Static_assert(sizeof(ArduinoHeader) == CARD_CHUNK_BYTES, "the head is read as a chunk");
 
 typedef struct {
     uint8_t used; // bytes of `chunk`
@@ -180,12 +180,12 @@ static void unpack_run(Loader *loader, uint8_t length) {
 
 // A repeat that is longer than its distance goes on to repeat itself.
 static void unpack_repeat(Loader *loader, uint8_t token) {
-    const uint8_t length = (uint8_t)(token % ARDUINO_FAR + ARDUINO_SHORTEST_REPEAT);
+    const uint8_t length = (uint8_t)(token % ARDUINO_LZ_FAR + ARDUINO_LZ_MIN_MATCH);
     uint16_t back = take_byte(loader);
-    if (token & ARDUINO_FAR) {
+    if (token & ARDUINO_LZ_FAR) {
         back |= (uint16_t)take_byte(loader) << 8;
     }
-    uint8_t bytes[ARDUINO_LONGEST_REPEAT];
+    uint8_t bytes[ARDUINO_LZ_MAX_MATCH];
     const uint8_t period = back < length ? (uint8_t)(back + 1) : length;
     sram_read(loader->end - back - 1, bytes, period);
     for (uint8_t i = period; i < length; i++) {
@@ -194,17 +194,17 @@ static void unpack_repeat(Loader *loader, uint8_t token) {
     append(loader, bytes, length);
 }
 
-static Fault unpack(const ArduinoHead *head, bool shows_progress) {
+static Fault unpack(const ArduinoHeader *head, bool shows_progress) {
     Loader loader = {
         .used = CARD_CHUNK_BYTES,
         .shows_progress = shows_progress,
-        .crc = card_crc(0, (const uint8_t *)head + offsetof(ArduinoHead, version),
-                        sizeof *head - offsetof(ArduinoHead, version)),
+        .crc = card_crc(0, (const uint8_t *)head + offsetof(ArduinoHeader, version),
+                        sizeof *head - offsetof(ArduinoHeader, version)),
         .chunk_count = head->chunk_count,
     };
     while (loader.end < head->image_bytes && !loader.fault) {
         const uint8_t token = take_byte(&loader);
-        if (token & ARDUINO_REPEAT) {
+        if (token & ARDUINO_LZ_MATCH) {
             unpack_repeat(&loader, token);
         } else {
             unpack_run(&loader, (uint8_t)(token + 1));
@@ -217,7 +217,7 @@ Fault load_world(bool shows_progress) {
     if (!sram_prepare()) {
         return FAULT_NO_SRAM;
     }
-    ArduinoHead head;
+    ArduinoHeader head;
     slave_open_world();
     const Fault fault = slave_take_chunk((uint8_t *)&head);
     if (fault) {

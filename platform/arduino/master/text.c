@@ -12,14 +12,14 @@ enum {
 
 // A zeroed TextBitmap is blank. It is as wide as the space between the screen's margins.
 typedef struct {
-    uint8_t rows[ARDUINO_TALLEST_LINE][TEXT_ROW_BYTES];
+    uint8_t rows[ARDUINO_MAX_LINE_HEIGHT][TEXT_ROW_BYTES];
 } TextBitmap;
 
 // The lowest bit is the leftmost pixel. Pixels that fall outside the bitmap are dropped. One copy
 // of this function takes less flash than inlining it.
 static __attribute__((noinline)) void text_bitmap_set(TextBitmap *bitmap, int16_t x, int16_t y,
                                                       uint32_t bits) {
-    if (y < 0 || y >= ARDUINO_TALLEST_LINE) {
+    if (y < 0 || y >= ARDUINO_MAX_LINE_HEIGHT) {
         return;
     }
     for (; bits != 0; bits >>= 1, x++) {
@@ -32,7 +32,7 @@ static __attribute__((noinline)) void text_bitmap_set(TextBitmap *bitmap, int16_
 
 static void text_bitmap_show(const TextBitmap *bitmap, uint8_t y, uint8_t height, uint16_t ink,
                              uint16_t paper) {
-    display_open(ARDUINO_MARGIN, y, ARDUINO_TEXT_WIDTH, height);
+    display_open(ARDUINO_PAGE_MARGIN, y, ARDUINO_TEXT_WIDTH, height);
     display_resume();
     for (uint8_t row = 0; row < height; row++) {
         uint8_t bits = 0;
@@ -180,8 +180,9 @@ static void show_page_line(const ArduinoContents *contents, ArduinoAddress *at) 
 
 static void show_box(const ArduinoContents *contents, uint8_t top) {
     display_fill(0, top, ARDUINO_WIDTH, (uint8_t)(ARDUINO_HEIGHT - top), contents->ink);
-    display_fill(ARDUINO_FRAME, (uint8_t)(top + ARDUINO_FRAME), ARDUINO_WIDTH - 2 * ARDUINO_FRAME,
-                 (uint8_t)(ARDUINO_HEIGHT - top - 2 * ARDUINO_FRAME), contents->paper);
+    display_fill(ARDUINO_PAGE_BORDER, (uint8_t)(top + ARDUINO_PAGE_BORDER),
+                 ARDUINO_WIDTH - 2 * ARDUINO_PAGE_BORDER,
+                 (uint8_t)(ARDUINO_HEIGHT - top - 2 * ARDUINO_PAGE_BORDER), contents->paper);
 }
 
 static void show_arrow(const ArduinoContents *contents) {

@@ -7,7 +7,7 @@
 
 #include "format/arduino.h"
 #include "platform/arduino/master/drivers/drivers.h"
-#include "runtime/world/atlas.h"
+#include "runtime/world/lookup.h"
 
 #define NO_OFFSET ARDUINO_SRAM_BYTES
 

@@ -44,7 +44,7 @@ uint8_t songs_open(Fat *fat, FatFile *file) {
     has_checked_all = false;
     union {
         SongBlock block;
-        SongFileHead head;
+        SongFileHeader head;
     } first;
     const uint8_t state = read_block(0, &first.block);
     if (state != LINK_IDLE) {

@@ -27,11 +27,11 @@ enum {
     MAX_CARD_POLLS = 50000, // for a DSi, which can switch its slot off
 };
 
-static void request_block(uint32_t place) {
+static void request_block(uint32_t offset) {
     AUXSPI_REGISTERS[0] = AUXSPI_ROM_ON;
     CARD_COMMAND[0] = COMMAND_READ_DATA;
-    for (uint32_t i = 1; i < CARD_COMMAND_BYTES; i++, place <<= 8) {
-        CARD_COMMAND[i] = (uint8_t)(place >> 24);
+    for (uint32_t i = 1; i < CARD_COMMAND_BYTES; i++, offset <<= 8) {
+        CARD_COMMAND[i] = (uint8_t)(offset >> 24);
     }
     ROMCTRL = (HEADER_CARD_SETTINGS & ROMCTRL_SETTINGS) | ROMCTRL_512_BYTES | ROMCTRL_NO_RESET |
               ROMCTRL_BUSY;
@@ -41,7 +41,7 @@ static void request_block(uint32_t place) {
 // match RAM.
 static uint32_t count_same_words(uintptr_t address, uintptr_t start, uintptr_t end) {
     uint32_t count = 0;
-    request_block(address - NDS_ARM9_ADDRESS + NDS_ARM9_AT);
+    request_block(address - NDS_ARM9_ADDRESS + NDS_ARM9_OFFSET);
     for (uint32_t poll = 0; poll < MAX_CARD_POLLS && ROMCTRL & ROMCTRL_BUSY; poll++) {
         if (ROMCTRL & ROMCTRL_HAS_WORD) {
             const uint32_t word = CARD_DATA;

@@ -100,17 +100,17 @@ typedef struct {
     uint32_t visible_lines;
     uint32_t cell_count;
     const uint8_t *pictures[GRID_COLUMNS];
-    uint32_t figure_count; // on this row of cells
-    const Figure *figures[CAST_MAX_FIGURES];
+    uint32_t floating_count; // on this row of cells
+    const FloatingSprite *floating_sprites[MAX_FLOATING_SPRITES];
     const View *view;
-    Wardrobe wardrobe;
+    SpriteSet sprite_set;
     uint8_t *first_cell; // points into `line`, in which `left` is at MARGIN
     _Alignas(4) uint8_t line[MARGIN + CELL_LAYER_WIDTH + MARGIN];
 } LayerPainter;
 
-Box floating_sprite_box(const View *view, const Figure *figure) {
-    const int32_t x = figure->x - view_x_of(view, 0);
-    const int32_t y = figure->y - view_y_of(view, 0);
+Box floating_sprite_box(const View *view, const FloatingSprite *floating) {
+    const int32_t x = floating->x - view_x_of(view, 0);
+    const int32_t y = floating->y - view_y_of(view, 0);
     return (Box){x, y, x + view->cell_size, y + view->cell_size};
 }
 
@@ -193,14 +193,14 @@ static void enlarge(const LayerPainter *painter, uint32_t art_line) {
 
 // ---- Floating sprites ----
 
-static void find_floating_sprites(LayerPainter *painter, const Cast *cast, int32_t top,
+static void find_floating_sprites(LayerPainter *painter, const Appearance *appearance, int32_t top,
                                   int32_t bottom) {
-    painter->figure_count = 0;
-    for (uint32_t i = 0; i < cast->figure_count; i++) {
-        const Box box = floating_sprite_box(painter->view, &cast->figures[i]);
+    painter->floating_count = 0;
+    for (uint32_t i = 0; i < appearance->floating_count; i++) {
+        const Box box = floating_sprite_box(painter->view, &appearance->floating_sprites[i]);
         if (box.top < bottom && box.bottom > top && box.left < painter->right &&
             box.right > painter->left) {
-            painter->figures[painter->figure_count++] = &cast->figures[i];
+            painter->floating_sprites[painter->floating_count++] = &appearance->floating_sprites[i];
         }
     }
 }
@@ -215,14 +215,14 @@ static void overlay_pixels(uint8_t *out, const uint8_t *in, uint32_t count, uint
 
 // Adds the floating sprites on line `y` of the plane to the buffer. Returns whether there are any.
 static bool overlay_floating_sprites(LayerPainter *painter, int32_t y) {
-    const Wardrobe wardrobe = painter->wardrobe;
+    const SpriteSet sprite_set = painter->sprite_set;
     bool is_any = false;
-    for (uint32_t i = 0; i < painter->figure_count; i++) {
-        const Box box = floating_sprite_box(painter->view, painter->figures[i]);
+    for (uint32_t i = 0; i < painter->floating_count; i++) {
+        const Box box = floating_sprite_box(painter->view, painter->floating_sprites[i]);
         const uint32_t down = (uint32_t)(y - box.top);
         if (y >= box.top && y < box.bottom && down % painter->scale < painter->visible_lines) {
             const uint8_t *in =
-                pack_sprite(wardrobe.pack, wardrobe.mode, painter->figures[i]->sprite);
+                pack_sprite(sprite_set.pack, sprite_set.mode, painter->floating_sprites[i]->sprite);
             overlay_pixels(&painter->line[MARGIN + box.left - painter->left],
                            in + down / painter->scale * painter->sprite_size, painter->sprite_size,
                            painter->scale);
@@ -239,7 +239,7 @@ static void paint_lines(LayerPainter *painter, int32_t top, int32_t y, int32_t e
     uint32_t art_line = (uint32_t)(y - top) / painter->scale;
     uint32_t phase = (uint32_t)(y - top) % painter->scale;
     // At larger scales, a floating sprite's art pixels line up with the cells'.
-    const bool moves_by_screen_pixels = painter->scale <= VIEW_LARGEST_FINE_SCALE;
+    const bool moves_by_screen_pixels = painter->scale <= VIEW_MAX_SMOOTH_SCALE;
     bool is_stale = true;
     for (; y < end; y++) {
         if (is_stale && phase < painter->visible_lines) {
@@ -247,7 +247,7 @@ static void paint_lines(LayerPainter *painter, int32_t top, int32_t y, int32_t e
         } else if (is_stale) {
             memset(painter->line + MARGIN, 0, (size_t)(painter->right - painter->left));
         }
-        const bool has_floating = painter->figure_count > 0 &&
+        const bool has_floating = painter->floating_count > 0 &&
                                   (is_stale || moves_by_screen_pixels) &&
                                   overlay_floating_sprites(painter, y);
         store_line(painter->bank, &painter->characters, (uint32_t)y, painter->line + MARGIN);
@@ -272,18 +272,18 @@ static Span cells_between(int32_t start, int32_t end, int32_t cell_size, Span in
                   span.end < in_view.end ? span.end : in_view.end};
 }
 
-static void set_up(LayerPainter *painter, const Cells *cells, Box characters) {
+static void set_up(LayerPainter *painter, const CellGrids *cells, Box characters) {
     painter->view = &cells->screen->view;
-    painter->wardrobe = cells->grids[0].looks.wardrobe;
+    painter->sprite_set = cells->grids[0].images.sprite_set;
     painter->characters = characters;
     painter->left = characters.left * CHARACTER_SIDE;
     painter->right = characters.right * CHARACTER_SIDE;
-    painter->sprite_size = painter->wardrobe.mode->sprite_size;
+    painter->sprite_size = painter->sprite_set.mode->sprite_size;
     painter->scale = painter->view->scale;
-    painter->visible_lines = cell_lit_lines(painter->wardrobe.pack, painter->scale);
+    painter->visible_lines = cell_visible_lines(painter->sprite_set.pack, painter->scale);
 }
 
-void cell_layer_paint(uint8_t *bank, Cells *cells, Box characters) {
+void cell_layer_paint(uint8_t *bank, CellGrids *cells, Box characters) {
     LayerPainter painter;
     painter.bank = bank;
     set_up(&painter, cells, characters);
@@ -299,7 +299,7 @@ void cell_layer_paint(uint8_t *bank, Cells *cells, Box characters) {
     for (int32_t row = down.first, y = row * size; row < down.end; row++, y += size) {
         cell_grids_find_pixels(cells, (uint32_t)across.first, (uint32_t)row, painter.cell_count,
                                painter.pictures);
-        find_floating_sprites(&painter, &cells->screen->cast, y, y + size);
+        find_floating_sprites(&painter, &cells->screen->appearance, y, y + size);
         paint_lines(&painter, y, y > top ? y : top, y + size < bottom ? y + size : bottom);
     }
     write_map_entries(bank, characters);

@@ -5,7 +5,7 @@
 // the scrolling, and only the characters that have changed or come into view are painted.
 #pragma once
 
-#include "platform/nds/arm9/cells.h"
+#include "platform/nds/arm9/cell_grids.h"
 #include "platform/nds/arm9/hardware.h"
 
 enum {
@@ -30,6 +30,6 @@ void cell_layer_copy(uint8_t *bank, const uint8_t *from, Box box);
 // Paints the layer's characters from the cells and floating sprites that cover them.
 
 // Returns the pixels of the plane that a floating sprite covers.
-Box floating_sprite_box(const View *view, const Figure *figure);
+Box floating_sprite_box(const View *view, const FloatingSprite *floating);
 // Pixels that no cell in view covers are left undefined, since the window hides them.
-void cell_layer_paint(uint8_t *bank, Cells *cells, Box characters);
+void cell_layer_paint(uint8_t *bank, CellGrids *cells, Box characters);

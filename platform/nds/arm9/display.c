@@ -10,25 +10,25 @@ enum {
     BITMAP_BYTES = 256 * 256,
 };
 
-static void page_layer_init(PageLayer *layer, uint8_t *vram, uint32_t place) {
+static void page_layer_init(PageLayer *layer, uint8_t *vram, uint32_t offset) {
     layer->vram = vram;
-    layer->place = place;
+    layer->offset = offset;
     layer->front = 0;
     layer->stale_in_back = 0;
     layer->painted.is_painted = false;
 }
 
 // Touches no VRAM. Returns the stripes that have changed.
-static Stripes page_layer_paint(PageLayer *layer, const Pack *pack, const Page *page) {
+static StripeMask page_layer_paint(PageLayer *layer, const Pack *pack, const Page *page) {
     const Canvas canvas = {(uint16_t *)layer->canvas, LCD_WIDTH, LCD_HEIGHT};
     return page_update(&layer->painted, pack, page, canvas);
 }
 
 static uint32_t bitmap_offset(const PageLayer *layer, uint32_t buffer) {
-    return layer->place + buffer * BITMAP_BYTES;
+    return layer->offset + buffer * BITMAP_BYTES;
 }
 
-static void copy_stripes(PageLayer *layer, Stripes stripes) {
+static void copy_stripes(PageLayer *layer, StripeMask stripes) {
     uint8_t *bitmap = layer->vram + bitmap_offset(layer, 1 - layer->front);
     for (size_t y = 0; stripes != 0; stripes >>= 1, y += STRIPE_ROWS) {
         if (stripes & 1) {
@@ -45,7 +45,7 @@ static void page_layer_sync_back(PageLayer *layer) {
 
 // These two write to the back bitmap, which must be off screen by then.
 // A flip swaps the bitmaps if anything has changed, and returns the BGCNT that shows the canvas.
-static uint16_t page_layer_flip(PageLayer *layer, Stripes changed) {
+static uint16_t page_layer_flip(PageLayer *layer, StripeMask changed) {
     if (changed != 0) {
         copy_stripes(layer, layer->stale_in_back | changed);
         layer->stale_in_back = changed;
@@ -65,12 +65,12 @@ void display_init(Display *display) {
 }
 
 // Does the part of the upper screen's work that needs no VRAM. Returns a page's changed stripes.
-static Stripes begin_upper(Display *display, const Screen *screen, GameState *game) {
+static StripeMask begin_upper(Display *display, const Screen *screen, GameState *game) {
     if (screen->revision != display->drawn.revision) {
         tile_board_invalidate(&display->board);
     }
     display->is_blank = false;
-    display->drawn = drawn_describe(screen, game);
+    display->drawn = drawn_state_capture(screen, game);
     if (screen->kind == SCREEN_PAGE) {
         return page_layer_paint(&display->upper, game->pack, &screen->page);
     }
@@ -79,7 +79,7 @@ static Stripes begin_upper(Display *display, const Screen *screen, GameState *ga
 }
 
 static UpperSetup finish_upper(Display *display, const Screen *screen, const Pack *pack,
-                               Stripes stripes) {
+                               StripeMask stripes) {
     if (screen->kind == SCREEN_BOARD) {
         return tile_board_draw(&display->board, screen, pack);
     }
@@ -90,15 +90,15 @@ static UpperSetup finish_upper(Display *display, const Screen *screen, const Pac
         .height = LCD_HEIGHT};
 }
 
-void display_update(Display *display, Dual *dual) {
+void display_update(Display *display, DualScreenPlay *dual) {
     const Screen *screen = &dual->play.screen;
     GameState *game = &dual->play.game;
-    const bool is_stale = display->is_blank || drawn_is_stale(&display->drawn, screen, game);
-    const Stripes lower_stripes = page_layer_paint(&display->lower, game->pack, &dual->lower);
+    const bool is_stale = display->is_blank || screen_needs_redraw(&display->drawn, screen, game);
+    const StripeMask lower_stripes = page_layer_paint(&display->lower, game->pack, &dual->lower);
     if (!is_stale && lower_stripes == 0) {
         return;
     }
-    const Stripes upper_stripes = is_stale ? begin_upper(display, screen, game) : 0;
+    const StripeMask upper_stripes = is_stale ? begin_upper(display, screen, game) : 0;
     lcd_wait_until_shown();
     if (is_stale) {
         display->setup.upper = finish_upper(display, screen, game->pack, upper_stripes);

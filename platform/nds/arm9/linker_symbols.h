@@ -3,7 +3,7 @@
 
 #include "format/nds.h"
 
-extern const NdsInfo rom_info;
+extern const NdsRuntimeInfo rom_info;
 // Holds the pack, and after it the engine's large block.
 extern _Alignas(PACK_ALIGNMENT) uint8_t room[];
 

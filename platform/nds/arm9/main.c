@@ -3,17 +3,17 @@
 // A frame begins when the ARM7 reports the inputs, at the top of the screen. The game then has
 // until the end of the vertical blank, nearly a whole frame, to draw the picture for the next one.
 #include "platform/console/console.h"
-#include "platform/nds/arm9/answer.h"
 #include "platform/nds/arm9/backup.h"
 #include "platform/nds/arm9/display.h"
 #include "platform/nds/arm9/linker_symbols.h"
+#include "platform/nds/arm9/replay_screen.h"
 #include "platform/nds/ipc.h"
 #include "platform/nds/start.h"
 
 static const Pack *const pack = (const Pack *)room;
-static Dual dual IN_DTCM;
+static DualScreenPlay dual IN_DTCM;
 static Display display UNCLEARED;
-static Audio orders;
+static Audio audio_requests;
 static volatile bool is_same_frame;
 
 // The inputs are read in an interrupt, so a press counts however long a turn takes. Under a closed
@@ -30,7 +30,7 @@ static void begin_frame(uint32_t report) {
                           (report & REPORT_KEY_Y ? BUTTON_UNDO : 0);
     const Touch touch = {report & REPORT_TOUCHED, (uint8_t)report,
                          (uint8_t)(report >> REPORT_TOUCH_Y_SHIFT)};
-    dual_sample(&dual, held, touch);
+    dual_screen_sample(&dual, held, touch);
 }
 
 void on_interrupt(void) {
@@ -49,11 +49,11 @@ void on_interrupt(void) {
 
 static void forward_audio_requests(void) {
     static uint16_t song = PACK_NONE;
-    if (song != audio_wanted_song(&orders)) {
-        song = audio_wanted_song(&orders);
+    if (song != audio_requested_song(&audio_requests)) {
+        song = audio_requested_song(&audio_requests);
         ipc_send(IPC_SONG | song);
     }
-    for (uint16_t sound; (sound = audio_take_effect(&orders)) != PACK_NONE;) {
+    for (uint16_t sound; (sound = audio_take_effect(&audio_requests)) != PACK_NONE;) {
         ipc_send(IPC_EFFECT | sound);
     }
 }
@@ -71,12 +71,12 @@ static void start_game(void) {
         .frame_microseconds = FRAME_MICROSECONDS,
         .storage = backup_open(pack, play_storage_needed(pack)),
         .memory = engine_memory(),
-        .audio = &orders,
+        .audio = &audio_requests,
     };
-    audio_init(&orders, pack);
+    audio_init(&audio_requests, pack);
     lcd_start(pack);
     display_init(&display);
-    dual_start(&dual, pack, &platform);
+    dual_screen_start(&dual, pack, &platform);
     IE = INTERRUPT_VBLANK | INTERRUPT_LINE | INTERRUPT_FIFO;
     IME = 1;
     ipc_send(IPC_START | (uintptr_t)pack);
@@ -94,7 +94,7 @@ static _Noreturn void run_game(void) {
     for (;;) {
         is_same_frame = true;
         dual.cannot_save = !backup_has_chip();
-        const bool busy = dual_step(&dual);
+        const bool busy = dual_screen_step(&dual);
         forward_audio_requests();
         if (busy && should_draw_later()) {
             continue;
@@ -113,11 +113,11 @@ int main(void) {
     EXMEMCNT = EXMEMCNT_USUAL;
     ipc_open();
     lcd_reset();
-    if (rom_info.replay_at == 0) {
+    if (rom_info.replay_offset == 0) {
         run_game();
     }
     game_init(&dual.play.game, pack, engine_memory());
-    answer_request(rom_info.replay_at, &dual.play.game);
+    replay_to_screen(rom_info.replay_offset, &dual.play.game);
     IME = 1;
     for (;;) {
         halt();

@@ -23,8 +23,8 @@ typedef struct {
     uint32_t rows;
 } VisibleBox;
 
-static int32_t offset_within(int32_t place, int32_t start, int32_t end) {
-    return place < start ? 0 : (place < end ? place : end) - start;
+static int32_t offset_within(int32_t offset, int32_t start, int32_t end) {
+    return offset < start ? 0 : (offset < end ? offset : end) - start;
 }
 
 static VisibleBox clip_to_view(const DirtyRegion *dirty, Box box) {
@@ -97,7 +97,7 @@ void tile_board_init(TileBoard *board) {
 void tile_board_invalidate(TileBoard *board) {
     board->kept = (Box){0};
     board->stale_in_back = (DirtyRegion){0};
-    board->figure_count = 0;
+    board->floating_count = 0;
     cell_grids_invalidate(&board->cells);
 }
 
@@ -111,11 +111,11 @@ void tile_board_sync_back(TileBoard *board) {
     }
 }
 
-static void add_changed_cells(DirtyRegion *dirty, const LookGrid *grid) {
+static void add_changed_cells(DirtyRegion *dirty, const CellImageGrid *grid) {
     const int32_t size = grid->view.cell_size;
     for (int32_t column = 0; column < grid->view.columns; column++) {
         const int32_t x = (grid->view.left + column) * size;
-        for (uint32_t rows = grid->reread[column]; rows != 0;) {
+        for (uint32_t rows = grid->dirty_rows[column]; rows != 0;) {
             // Adding its lowest bit carries through the first run of rows.
             const uint32_t rest = rows & (rows + (rows & -rows));
             const int32_t first = grid->view.top + (int32_t)lowest_bit(rows);
@@ -128,21 +128,22 @@ static void add_changed_cells(DirtyRegion *dirty, const LookGrid *grid) {
 
 static void add_changed_floating_sprites(DirtyRegion *dirty, TileBoard *board,
                                          const Screen *screen) {
-    const Cast *cast = &screen->cast;
-    for (uint32_t i = 0; i < cast->figure_count; i++) {
-        const PaintedSprite figure = {floating_sprite_box(&screen->view, &cast->figures[i]),
-                                      cast->figures[i].sprite};
-        const bool has_old = i < board->figure_count;
-        if (!has_old || memcmp(&figure, &board->figures[i], sizeof figure) != 0) {
-            dirty_region_add(dirty, has_old ? board->figures[i].box : figure.box);
-            dirty_region_add(dirty, figure.box);
-            board->figures[i] = figure;
+    const Appearance *appearance = &screen->appearance;
+    for (uint32_t i = 0; i < appearance->floating_count; i++) {
+        const PaintedSprite floating = {
+            floating_sprite_box(&screen->view, &appearance->floating_sprites[i]),
+            appearance->floating_sprites[i].sprite};
+        const bool has_old = i < board->floating_count;
+        if (!has_old || memcmp(&floating, &board->floating_sprites[i], sizeof floating) != 0) {
+            dirty_region_add(dirty, has_old ? board->floating_sprites[i].box : floating.box);
+            dirty_region_add(dirty, floating.box);
+            board->floating_sprites[i] = floating;
         }
     }
-    for (uint32_t i = cast->figure_count; i < board->figure_count; i++) {
-        dirty_region_add(dirty, board->figures[i].box);
+    for (uint32_t i = appearance->floating_count; i < board->floating_count; i++) {
+        dirty_region_add(dirty, board->floating_sprites[i].box);
     }
-    board->figure_count = cast->figure_count;
+    board->floating_count = appearance->floating_count;
 }
 
 static void draw_cell_layer(TileBoard *board, const Screen *screen) {
@@ -165,12 +166,12 @@ static void draw_cell_layer(TileBoard *board, const Screen *screen) {
 static void draw_scenery(TileBoard *board, const Screen *screen, const Pack *pack,
                          UpperSetup *setup) {
     SceneryLayers *layers = &board->layers[board->front];
-    if (layers->scenery != screen->cast.scenery) {
+    if (layers->scenery != screen->appearance.scenery) {
         const SceneryVram room = {bank_of(board->front), CELL_LAYER_MAP_OFFSET, LCD_WIDTH,
                                   LCD_HEIGHT};
-        scenery_layers_load(layers, room, pack, screen->cast.scenery);
+        scenery_layers_load(layers, room, pack, screen->appearance.scenery);
     }
-    scenery_layers_draw(layers, &screen->view, screen->cast.idle_ms);
+    scenery_layers_draw(layers, &screen->view, screen->appearance.idle_ms);
     scenery_layers_finish(layers);
     setup->mode |= scenery_layers_show(layers, setup->backgrounds, setup->scrolls);
 }
@@ -192,7 +193,7 @@ static UpperSetup cell_layer_setup(uint32_t buffer, const View *view) {
 }
 
 void tile_board_read(TileBoard *board, const Screen *screen, GameState *game) {
-    cells_update(&board->cells, game, screen);
+    cell_grids_update(&board->cells, game, screen);
 }
 
 UpperSetup tile_board_draw(TileBoard *board, const Screen *screen, const Pack *pack) {
@@ -200,7 +201,7 @@ UpperSetup tile_board_draw(TileBoard *board, const Screen *screen, const Pack *p
     board->front = 1 - board->front;
     draw_cell_layer(board, screen);
     UpperSetup setup = cell_layer_setup(board->front, &screen->view);
-    if (screen->cast.scenery) {
+    if (screen->appearance.scenery) {
         draw_scenery(board, screen, pack, &setup);
     }
     return setup;

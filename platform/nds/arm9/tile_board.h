@@ -6,8 +6,8 @@
 #include <stdbool.h>
 
 #include "platform/console/scenery_layers.h"
+#include "platform/nds/arm9/cell_grids.h"
 #include "platform/nds/arm9/cell_layer.h"
-#include "platform/nds/arm9/cells.h"
 #include "platform/nds/arm9/lcd.h"
 
 // Which of the cell layer's characters in view must be repainted.
@@ -27,10 +27,10 @@ typedef struct {
     uint32_t front;
     Box kept;                  // the characters that the front bank has
     DirtyRegion stale_in_back; // the characters in which the back bank differs from it
-    uint32_t figure_count;
-    PaintedSprite figures[CAST_MAX_FIGURES];
+    uint32_t floating_count;
+    PaintedSprite floating_sprites[MAX_FLOATING_SPRITES];
     SceneryLayers layers[2];
-    Cells cells;
+    CellGrids cells;
 } TileBoard;
 
 void tile_board_init(TileBoard *board);

@@ -1,6 +1,6 @@
 // The main thread's side of speaker.js. Its audio thread runs only while there is something to
 // hear.
-import { embedded } from "./elements.js";
+import { embeddedText } from "./elements.js";
 
 const SAMPLE_RATE = 32768;
 
@@ -20,7 +20,7 @@ export class AudioThread {
   async connect(processorOptions) {
     const { context } = this;
     // A sandboxed frame, and a file on disk, may not load a blob's address.
-    const source = encodeURIComponent(embedded("speaker"));
+    const source = encodeURIComponent(embeddedText("speaker"));
     await context.audioWorklet.addModule(`data:text/javascript,${source}`);
     const node = new AudioWorkletNode(context, "speaker", { numberOfInputs: 0, processorOptions });
     node.connect(context.destination);

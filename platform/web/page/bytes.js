@@ -19,7 +19,7 @@ export function toBase64(bytes) {
  * @param {Uint8Array} bytes
  * @param {GenericTransformStream} filter
  */
-export async function filtered(bytes, filter) {
+export async function pipeBytes(bytes, filter) {
   const stream = /** @type {ReadableStream} */ (new Response(bytes).body);
   return new Uint8Array(await new Response(stream.pipeThrough(filter)).arrayBuffer());
 }
@@ -29,5 +29,5 @@ export async function filtered(bytes, filter) {
  * @param {"gzip" | "deflate"} format
  */
 export function unpack(text, format) {
-  return filtered(fromBase64(text), new DecompressionStream(format));
+  return pipeBytes(fromBase64(text), new DecompressionStream(format));
 }

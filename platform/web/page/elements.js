@@ -17,6 +17,6 @@ export function element(id, kind) {
  * The text of a script element that holds data.
  * @param {string} id
  */
-export function embedded(id) {
+export function embeddedText(id) {
   return element(id, HTMLScriptElement).text;
 }

@@ -1,7 +1,7 @@
 // A game's page starts here: it unpacks the runtime and the game, and connects them to the browser.
 import { unpack } from "./bytes.js";
 import { Display } from "./display.js";
-import { element, embedded } from "./elements.js";
+import { element, embeddedText } from "./elements.js";
 import { listenToGamepads } from "./gamepads.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { Player } from "./player.js";
@@ -11,8 +11,8 @@ import { Sound } from "./sound.js";
 
 async function start() {
   document.body.classList.toggle("touched", matchMedia("(pointer: coarse)").matches);
-  const code = await unpack(embedded("runtime"), "gzip");
-  const pack = await unpack(embedded("pack"), "deflate");
+  const code = await unpack(embeddedText("runtime"), "gzip");
+  const pack = await unpack(embeddedText("pack"), "deflate");
   const module = await WebAssembly.compile(code);
   const display = new Display(element("picture", HTMLCanvasElement));
   const save = new Save(String(document.body.dataset.game));

@@ -3,7 +3,7 @@
 // save from any address is kept too, because a game may move, as it does with each upload to
 // itch.io.
 import { fromBase64, toBase64 } from "./bytes.js";
-import { recall, remember } from "./storage.js";
+import { readStorage, writeStorage } from "./storage.js";
 
 /** @param {string | null} text */
 function bytesOf(text) {
@@ -24,19 +24,19 @@ export class Save {
   }
 
   read() {
-    this.lastSeen = recall(this.ownKey);
+    this.lastSeen = readStorage(this.ownKey);
     const isOwn = this.lastSeen !== null;
-    return { isOwn, bytes: bytesOf(isOwn ? this.lastSeen : recall(this.latestKey)) };
+    return { isOwn, bytes: bytesOf(isOwn ? this.lastSeen : readStorage(this.latestKey)) };
   }
 
   /** @param {Uint8Array} bytes */
   write(bytes) {
     const text = toBase64(bytes);
-    [this.ownKey, this.latestKey].forEach((key) => remember(key, text));
-    this.lastSeen = recall(this.ownKey);
+    [this.ownKey, this.latestKey].forEach((key) => writeStorage(key, text));
+    this.lastSeen = readStorage(this.ownKey);
   }
 
   hasChangedInAnotherTab() {
-    return ![null, this.lastSeen].includes(recall(this.ownKey));
+    return ![null, this.lastSeen].includes(readStorage(this.ownKey));
   }
 }

@@ -2,7 +2,7 @@
 // turned it off. The page still works in those cases, but forgets everything when it is closed.
 
 /** @param {string} key */
-export function recall(key) {
+export function readStorage(key) {
   try {
     return localStorage.getItem(`tesela:${key}`);
   } catch (error) {
@@ -14,7 +14,7 @@ export function recall(key) {
  * @param {string} key
  * @param {string} value
  */
-export function remember(key, value) {
+export function writeStorage(key, value) {
   try {
     localStorage.setItem(`tesela:${key}`, value);
   } catch (error) {

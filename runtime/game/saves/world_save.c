@@ -26,7 +26,7 @@ static uint32_t cast_fingerprint(const Pack *pack) {
 }
 
 static uint32_t name_of(const GameState *game, uint32_t map) {
-    return world_map(game->world->walker.source, (uint16_t)map).name_hash;
+    return world_map(game->world->world_hero.source, (uint16_t)map).name_hash;
 }
 
 // ---- Writing ----
@@ -68,7 +68,7 @@ static void write_maps(const GameState *game, Stream *out) {
 
 void world_save_write(const GameState *game, Stream *out) {
     const World *world = game->world;
-    const WalkerSave save = walker_save(&world->walker);
+    const WorldHeroSave save = world_hero_save(&world->world_hero);
     stream_put(out, save.map_name_hash);
     stream_put(out, (uint16_t)save.x | (uint32_t)(uint16_t)save.y << 16);
     stream_put(out, save.town | (uint32_t)save.facing << 16 | (uint32_t)save.may_fly << 24);
@@ -156,9 +156,9 @@ bool world_save_read(GameState *game, Stream in) {
     if (in.failed) {
         return false;
     }
-    const WalkerSave save = {name,           (int16_t)cell,         (int16_t)(cell >> 16),
-                             (uint16_t)rest, (uint8_t)(rest >> 16), (uint8_t)(rest >> 24)};
-    walker_restore(&world->walker, &save);
+    const WorldHeroSave save = {name,           (int16_t)cell,         (int16_t)(cell >> 16),
+                                (uint16_t)rest, (uint8_t)(rest >> 16), (uint8_t)(rest >> 24)};
+    world_hero_restore(&world->world_hero, &save);
     read_hero(game, &in);
     const bool has_same_objects = stream_get(&in) == cast_fingerprint(game->pack);
     while (has_same_objects && !in.failed && in.at < in.end) {

@@ -31,8 +31,8 @@ PageBuilder builder_start(const Pack *pack, Page *page, int32_t screen_width,
     const int32_t zoom = page_zoom_for_screen(screen_width, screen_height);
     page->zoom = (uint16_t)zoom;
     page->item_count = 0;
-    page->option_height = SHEET_OPTION;
-    page->option_reach = OPTION_HALF_WIDTH;
+    page->option_height = PAGE_OPTION_HEIGHT;
+    page->option_half_width = OPTION_HALF_WIDTH;
     return (PageBuilder){
         .pack = pack, .page = page, .width = screen_width / zoom, .height = screen_height / zoom};
 }
@@ -173,7 +173,7 @@ void builder_add_counter(PageBuilder *builder, bool has_level_label, uint32_t nu
     x = builder_add_number(builder, x, baseline, number, PACK_COLOUR_DIM_TEXT);
     x = builder_add_label(builder, x, baseline, LABEL_OF, PACK_COLOUR_DIM_TEXT);
     builder_add_number(builder, x, baseline, total, PACK_COLOUR_DIM_TEXT);
-    builder->y += SHEET_ROW;
+    builder->y += PAGE_ROW_HEIGHT;
 }
 
 void builder_add_menu(PageBuilder *builder, const Menu *menu) {
@@ -184,11 +184,11 @@ void builder_add_menu(PageBuilder *builder, const Menu *menu) {
     }
     const int32_t bar = (widest + 2 * OPTION_PADDING) & ~1;
     builder->page->menu_top = (int16_t)builder->y;
-    for (uint32_t i = 0; i < menu->count; i++, builder->y += SHEET_OPTION) {
+    for (uint32_t i = 0; i < menu->count; i++, builder->y += PAGE_OPTION_HEIGHT) {
         const bool is_selected = i == menu->selected;
         if (is_selected) {
-            builder_add_rounded_box(builder, centred_x(builder, bar), builder->y, bar, SHEET_OPTION,
-                                    PACK_COLOUR_TEXT);
+            builder_add_rounded_box(builder, centred_x(builder, bar), builder->y, bar,
+                                    PAGE_OPTION_HEIGHT, PACK_COLOUR_TEXT);
         }
         const int32_t x = centred_x(builder, builder_label_width(builder, menu->options[i]));
         builder_add_label(builder, x, builder->y + OPTION_BASELINE, menu->options[i],
@@ -209,18 +209,19 @@ static int32_t title_icon_scale(const PageBuilder *builder, int32_t usual_scale)
 }
 
 int32_t builder_title_icons_height(const PageBuilder *builder, int32_t scale) {
-    return pack_text(builder->pack)->emblems.count > 0
+    return pack_text(builder->pack)->title_icons.count > 0
                ? sprite_size(builder) * title_icon_scale(builder, scale)
                : 0;
 }
 
 // The first icon stands in the middle, and the others go to its right and left in turn.
 void builder_add_title_icons(PageBuilder *builder, int32_t scale) {
-    const PackList emblems = pack_text(builder->pack)->emblems;
-    const PackList *cells = pack_at(builder->pack, emblems.at);
+    const PackList title_icons = pack_text(builder->pack)->title_icons;
+    const PackList *cells = pack_at(builder->pack, title_icons.at);
     const int32_t pitch = builder_title_icons_height(builder, scale) + TITLE_ICON_GAP;
     const int32_t fitting = (builder->width + TITLE_ICON_GAP) / pitch;
-    const int32_t count = (int32_t)emblems.count < fitting ? (int32_t)emblems.count : fitting;
+    const int32_t count =
+        (int32_t)title_icons.count < fitting ? (int32_t)title_icons.count : fitting;
     const int32_t left = centred_x(builder, count * pitch - TITLE_ICON_GAP);
     for (int32_t i = 0; i < count; i++) {
         const int32_t place = (count - 1) / 2 + (i % 2 == 1 ? (i + 1) / 2 : -i / 2);
@@ -261,7 +262,7 @@ enum {
     WORD_GAP = 4,
     HINT_GAP = 11,
     CORNER_WIDTH = 56,
-    BOTTOM_MARGIN = PAGE_PROMPT_HEIGHT - SHEET_ROW,
+    BOTTOM_MARGIN = PAGE_PROMPT_HEIGHT - PAGE_ROW_HEIGHT,
 };
 
 // A hint is a key cap followed by a word.
@@ -305,7 +306,7 @@ static void add_key(PageBuilder *builder, int32_t x, int32_t y, Hint hint) {
 }
 
 static void add_row(PageBuilder *builder, const Hint *hints, uint32_t count) {
-    builder->height -= SHEET_ROW;
+    builder->height -= PAGE_ROW_HEIGHT;
     const int32_t y = builder->height;
     int32_t x = (builder->width - row_width(builder, hints, count)) / 2;
     for (uint32_t i = 0; i < count; i++) {

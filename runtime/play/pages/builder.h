@@ -26,8 +26,8 @@ typedef struct {
 
 enum {
     PAGE_SIDE_MARGIN = 10,
-    SHEET_ROW = 13, // The height of a row of small text.
-    SHEET_OPTION = 16,
+    PAGE_ROW_HEIGHT = 13, // The height of a row of small text.
+    PAGE_OPTION_HEIGHT = 16,
     PAGE_PROMPT_HEIGHT = 17,
     MENU_MAX_OPTIONS = 8,
 };

@@ -92,10 +92,10 @@ static void add_row(PageBuilder *builder, const Menu *menu, uint32_t row, const 
     const uint8_t colour = row == menu->selected ? PACK_COLOUR_BACKGROUND : PACK_COLOUR_TEXT;
     if (row == menu->selected) {
         builder_add_rounded_box(builder, (builder->width - LEVEL_LIST_WIDTH) / 2, builder->y,
-                                LEVEL_LIST_WIDTH, SHEET_OPTION, PACK_COLOUR_TEXT);
+                                LEVEL_LIST_WIDTH, PAGE_OPTION_HEIGHT, PACK_COLOUR_TEXT);
     }
     level_list_add_row_text(builder, menu, row, slots, (RowStyle){builder->y + BASELINE, colour});
-    builder->y += SHEET_OPTION;
+    builder->y += PAGE_OPTION_HEIGHT;
 }
 
 int32_t level_list_row_count(const Pack *pack, const Menu *menu) {
@@ -112,9 +112,9 @@ void level_list_add_counter(PageBuilder *builder, const Menu *menu) {
 void pages_level_list(PageBuilder builder, const Menu *menu, const Slots *slots) {
     const uint32_t parts = part_count(builder.pack);
     const int32_t rows = level_list_row_count(builder.pack, menu);
-    const int32_t heading =
-        builder_label_height(&builder, LABEL_LEVELS) + HEADING_GAP + (parts > 1 ? SHEET_ROW : 0);
-    builder.y = (builder.height - heading - rows * SHEET_OPTION) / 2;
+    const int32_t heading = builder_label_height(&builder, LABEL_LEVELS) + HEADING_GAP +
+                            (parts > 1 ? PAGE_ROW_HEIGHT : 0);
+    builder.y = (builder.height - heading - rows * PAGE_OPTION_HEIGHT) / 2;
     builder_add_heading(&builder, LABEL_LEVELS, PACK_COLOUR_TEXT);
     level_list_add_counter(&builder, menu);
     builder.y += HEADING_GAP;

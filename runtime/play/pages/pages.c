@@ -78,7 +78,7 @@ static int32_t fit_title_icon_scale(const PageBuilder *builder, int32_t room) {
 // is laid over its bottom.
 static void add_full_page_title(PageBuilder builder, const Menu *menu, PackOffset picture) {
     const int32_t height = builder_picture_height(&builder, picture);
-    const int32_t box_height = menu->count * SHEET_OPTION + 2 * MENU_BOX_PADDING;
+    const int32_t box_height = menu->count * PAGE_OPTION_HEIGHT + 2 * MENU_BOX_PADDING;
     const int32_t spare = builder.height - height;
     builder.y = spare > box_height ? (spare - box_height) / 2 : min_of(spare / 2, 0);
     builder_add_picture(&builder, picture);
@@ -122,11 +122,11 @@ void pages_title(PageBuilder builder, const Menu *menu) {
         add_full_page_title(builder, menu, picture);
         return;
     }
-    if (!picture ||
-        builder.height - picture_height - menu->count * SHEET_OPTION >= MIN_HEIGHT_FOR_HINTS) {
+    if (!picture || builder.height - picture_height - menu->count * PAGE_OPTION_HEIGHT >=
+                        MIN_HEIGHT_FOR_HINTS) {
         builder_add_control_hints(&builder);
     }
-    add_title(&builder, picture, menu->count * SHEET_OPTION);
+    add_title(&builder, picture, menu->count * PAGE_OPTION_HEIGHT);
     builder_add_menu(&builder, menu);
 }
 
@@ -142,8 +142,8 @@ void pages_title_without_menu(PageBuilder builder) {
 // ---- Menus, messages and the ending ----
 
 void pages_ask_new_game(PageBuilder builder, const Menu *menu) {
-    const int32_t height = builder_label_height(&builder, LABEL_ASK_NEW_GAME) + SHEET_ROW +
-                           SECTION_GAP + menu->count * SHEET_OPTION;
+    const int32_t height = builder_label_height(&builder, LABEL_ASK_NEW_GAME) + PAGE_ROW_HEIGHT +
+                           SECTION_GAP + menu->count * PAGE_OPTION_HEIGHT;
     builder.y = (builder.height - height) / 2;
     builder_add_heading(&builder, LABEL_ASK_NEW_GAME, PACK_COLOUR_TEXT);
     builder_add_heading(&builder, LABEL_PROGRESS_WILL_BE_LOST, PACK_COLOUR_DIM_TEXT);
@@ -155,8 +155,8 @@ void pages_pause(PageBuilder builder, const Menu *menu, uint32_t level) {
     const bool is_counted =
         level > 0 && builder.pack->levels.count > 1 && menu->count < MENU_MAX_OPTIONS;
     const int32_t height = builder_label_height(&builder, LABEL_PAUSED) +
-                           (is_counted ? SHEET_ROW : 0) + menu->count * SHEET_OPTION;
-    if (builder.height - height >= 4 * SHEET_ROW) {
+                           (is_counted ? PAGE_ROW_HEIGHT : 0) + menu->count * PAGE_OPTION_HEIGHT;
+    if (builder.height - height >= 4 * PAGE_ROW_HEIGHT) {
         builder_add_control_hints(&builder);
     }
     const int32_t gap = min_of((builder.height - height) / 3, SECTION_GAP);
@@ -215,7 +215,8 @@ bool pages_message(PageBuilder builder, uint32_t message, uint32_t part) {
 
     builder_add_prompt(&builder, text_part.has_more ? LABEL_HINT_MORE : LABEL_HINT_CONTINUE);
     paragraph = text_part.part_count > 1 ? paragraph : paragraph_balance(builder.pack, paragraph);
-    builder.y = text_part.part_count > 1 ? MESSAGE_HEADER_HEIGHT - SHEET_ROW : SHEET_ROW / 2;
+    builder.y =
+        text_part.part_count > 1 ? MESSAGE_HEADER_HEIGHT - PAGE_ROW_HEIGHT : PAGE_ROW_HEIGHT / 2;
     if (text_part.part_count > 1 && !picture) {
         builder_add_counter(&builder, false, part + 1, (uint32_t)text_part.part_count);
     }
@@ -285,7 +286,7 @@ static void add_answers(PageBuilder *builder, const AnswerLayout *answers, uint3
     const int32_t x = (builder->width - answers->width) / 2;
     builder->page->menu_top = (int16_t)(builder->y - ANSWER_GAP / 2);
     builder->page->option_height = (int16_t)(answers->height + ANSWER_GAP);
-    builder->page->option_reach = (int16_t)(answers->width / 2);
+    builder->page->option_half_width = (int16_t)(answers->width / 2);
     for (uint32_t i = 0; i < PACK_ANSWERS; i++) {
         const Paragraph *text = &answers->texts[i];
         const int32_t top = builder->y;

@@ -96,7 +96,7 @@ static void add_title_icons(PageBuilder *builder) {
 static void add_moves_left(PageBuilder *builder, uint32_t left, uint32_t limit) {
     const int32_t pitch =
         text_width(builder->pack, text_digit(builder->pack, 0)) * LARGE_TEXT_SCALE;
-    int32_t x = DUAL_WIDTH - PANEL_MARGIN;
+    int32_t x = DUAL_SCREEN_WIDTH - PANEL_MARGIN;
     for (uint32_t place = 1; place <= limit; place *= 10) {
         x -= pitch;
         const PageItem digit = {.kind = PAGE_TEXT,
@@ -152,7 +152,7 @@ static void add_keys(TouchPanel *panel, const GameState *game, bool is_stuck) {
         count += is_offered(key, game);
     }
     const int16_t width = count == KEY_COUNT ? NARROW_KEY_WIDTH : KEY_WIDTH;
-    int32_t x = (DUAL_WIDTH + PANEL_GAP - count * (width + PANEL_GAP)) / 2;
+    int32_t x = (DUAL_SCREEN_WIDTH + PANEL_GAP - count * (width + PANEL_GAP)) / 2;
     for (const HudKey *key = keys; key < keys + KEY_COUNT; key++) {
         if (is_offered(key, game)) {
             add_key(panel, key, x, width, is_stuck);
@@ -167,7 +167,7 @@ void hud_compose(TouchPanel *panel, const GameState *game) {
     const uint32_t level = hud.level->number;
     PageBuilder *builder = &panel->builder;
     add_keys(panel, game, hud.is_stuck);
-    const bool has_middle = hud.level->move_limit || pack_text(pack)->emblems.count;
+    const bool has_middle = hud.level->move_limit || pack_text(pack)->title_icons.count;
     add_name(builder, current_place_name(game), has_middle ? NAME_HEIGHT : STATUS_TOP - NAME_TOP);
     if (pack->levels.count > 1) {
         builder->y = COUNT_TOP;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "runtime/draw/page.h"
-#include "runtime/play/touch/dual.h"
+#include "runtime/play/touch/dual_screen.h"
 
 enum {
     PANEL_MARGIN = 8,

@@ -5,15 +5,15 @@
 // top. A menu is a column of keys, as tall as their number allows.
 #include "format/art.h"
 #include "runtime/play/pages/pages.h"
-#include "runtime/play/story.h"
+#include "runtime/play/progress.h"
 #include "runtime/play/touch/internal.h"
 
 enum {
     FOOTER_KEY_HEIGHT = 32,
-    FOOTER_TOP = DUAL_HEIGHT - PANEL_MARGIN - FOOTER_KEY_HEIGHT,
-    RIGHT_KEY_X = DUAL_WIDTH - PANEL_MARGIN - SMALL_KEY_WIDTH,
+    FOOTER_TOP = DUAL_SCREEN_HEIGHT - PANEL_MARGIN - FOOTER_KEY_HEIGHT,
+    RIGHT_KEY_X = DUAL_SCREEN_WIDTH - PANEL_MARGIN - SMALL_KEY_WIDTH,
     CONTINUE_KEY_X = PANEL_MARGIN + SMALL_KEY_WIDTH + PANEL_GAP,
-    ANSWER_WIDTH = DUAL_WIDTH - 2 * PANEL_MARGIN,
+    ANSWER_WIDTH = DUAL_SCREEN_WIDTH - 2 * PANEL_MARGIN,
     ANSWER_PADDING = 4, // This is the space above and below an answer's text.
     MIN_ANSWER_HEIGHT = 38,
     MAX_ANSWER_HEIGHT = 68,
@@ -25,18 +25,18 @@ static void add_footer_key(TouchPanel *panel, int16_t x, TouchAction action, Ico
 }
 
 static void add_continue_key(TouchPanel *panel, bool has_more) {
-    const TouchArea key = {CONTINUE_KEY_X,    FOOTER_TOP,    DUAL_WIDTH - 2 * CONTINUE_KEY_X,
+    const TouchArea key = {CONTINUE_KEY_X,    FOOTER_TOP,    DUAL_SCREEN_WIDTH - 2 * CONTINUE_KEY_X,
                            FOOTER_KEY_HEIGHT, BUTTON_ACTION, false};
     touch_panel_add_label(panel, touch_panel_add_key(panel, key, true),
                           has_more ? LABEL_MORE_LEVELS : LABEL_CONTINUE);
     touch_panel_add_area(
-        panel, (TouchArea){0, 0, DUAL_WIDTH, FOOTER_TOP - PANEL_GAP, BUTTON_ACTION, false});
+        panel, (TouchArea){0, 0, DUAL_SCREEN_WIDTH, FOOTER_TOP - PANEL_GAP, BUTTON_ACTION, false});
 }
 
 // The keys take the place of the prompt that a page normally has at its bottom.
 static PageBuilder text_area(const TouchPanel *panel) {
     PageBuilder builder = panel->builder;
-    builder.height = FOOTER_TOP + SHEET_ROW;
+    builder.height = FOOTER_TOP + PAGE_ROW_HEIGHT;
     return builder;
 }
 
@@ -87,9 +87,10 @@ static void add_answers(TouchPanel *panel, const Play *play, int32_t top, int32_
         const KeyFace face = touch_panel_add_key(panel, area, i == play->menu.selected);
         const int32_t room = height - ANSWER_PADDING;
         panel->builder.y = face.y - room / 2;
-        builder_add_paragraph(&panel->builder,
-                              pack_message(panel->builder.pack, quiz_question(play)->answers[i]),
-                              room, 1, face.text_colour);
+        builder_add_paragraph(
+            &panel->builder,
+            pack_message(panel->builder.pack, quiz_current_question(play)->answers[i]), room, 1,
+            face.text_colour);
     }
 }
 
@@ -98,17 +99,17 @@ static void add_question_header(TouchPanel *panel, const Play *play) {
         touch_panel_add_header_key(panel, PANEL_MARGIN, BUTTON_UNDO, ICON_BACK);
     }
     touch_panel_add_header_key(panel, RIGHT_KEY_X, BUTTON_MENU, ICON_MENU);
-    if (quiz_of(play)->questions.count > 1) {
+    if (quiz_current(play)->questions.count > 1) {
         panel->builder.y = PANEL_COUNTER_TOP;
         builder_add_counter(&panel->builder, false, play->quiz.question + 1,
-                            quiz_of(play)->questions.count);
+                            quiz_current(play)->questions.count);
     }
 }
 
 static bool add_question(TouchPanel *panel, const Play *play) {
     PageBuilder *builder = &panel->builder;
-    const int32_t height = answer_height(builder, quiz_question(play));
-    const int32_t top = DUAL_HEIGHT - PANEL_MARGIN - PACK_ANSWERS * height - PANEL_GAP;
+    const int32_t height = answer_height(builder, quiz_current_question(play));
+    const int32_t top = DUAL_SCREEN_HEIGHT - PANEL_MARGIN - PACK_ANSWERS * height - PANEL_GAP;
     const int32_t room = top - PANEL_HEADER_HEIGHT;
     const Paragraph text = builder_wrap_message(builder, play->message);
     const int32_t line_height = string_line_height(text.string);
@@ -146,7 +147,7 @@ static KeyFace add_option(TouchPanel *panel, const Menu *menu, int32_t row, int3
     const int32_t room = builder->height - builder->y;
     const int32_t pitch = room / rows < MAX_OPTION_PITCH ? room / rows : MAX_OPTION_PITCH;
     const int32_t top = builder->y + (room - rows * pitch) / 2 + row * pitch;
-    const TouchArea area = {.x = (int16_t)((DUAL_WIDTH - width) / 2),
+    const TouchArea area = {.x = (int16_t)((DUAL_SCREEN_WIDTH - width) / 2),
                             .y = (int16_t)top,
                             .width = (int16_t)width,
                             .height = (int16_t)(pitch - pitch / PITCH_PER_GAP),
@@ -159,7 +160,7 @@ static void add_menu(TouchPanel *panel, const Menu *menu) {
     for (uint32_t i = 0; i < menu->count; i++) {
         const int32_t needed =
             builder_label_width(&panel->builder, menu->options[i]) + PAGE_SIDE_MARGIN;
-        width = needed > width && needed < DUAL_WIDTH ? needed : width;
+        width = needed > width && needed < DUAL_SCREEN_WIDTH ? needed : width;
     }
     for (int32_t row = 0; row < menu->count; row++) {
         touch_panel_add_label(panel, add_option(panel, menu, row, menu->count, width),
@@ -184,7 +185,8 @@ static void add_ask_new_game(TouchPanel *panel, const Menu *menu) {
 
 static void add_level_list(TouchPanel *panel, const Play *play) {
     const Menu *menu = &play->menu;
-    touch_panel_add_header_key(panel, (DUAL_WIDTH - LEVEL_LIST_WIDTH) / 2, BUTTON_UNDO, ICON_BACK);
+    touch_panel_add_header_key(panel, (DUAL_SCREEN_WIDTH - LEVEL_LIST_WIDTH) / 2, BUTTON_UNDO,
+                               ICON_BACK);
     PageBuilder corner = panel->builder;
     corner.width += LEVEL_LIST_WIDTH - SMALL_KEY_WIDTH; // This centres it opposite that key.
     corner.y = PANEL_COUNTER_TOP;
@@ -201,7 +203,8 @@ static void add_level_list(TouchPanel *panel, const Play *play) {
 // The warning goes at the bottom, and the rest of the page then ends above it.
 static void add_warning(PageBuilder *builder) {
     builder->height -= WARNING_HEIGHT;
-    builder_add_box(builder, 0, builder->height, DUAL_WIDTH, WARNING_HEIGHT, PACK_COLOUR_TEXT);
+    builder_add_box(builder, 0, builder->height, DUAL_SCREEN_WIDTH, WARNING_HEIGHT,
+                    PACK_COLOUR_TEXT);
     PageBuilder footer = *builder;
     footer.y = builder->height;
     builder_add_paragraph(&footer, pack_label(builder->pack, LABEL_CANNOT_SAVE), WARNING_HEIGHT, 1,

@@ -12,7 +12,7 @@ enum {
 };
 
 TouchPanel touch_panel_start(const Pack *pack, Page *page, uint32_t art_mode, TouchAction pressed) {
-    TouchPanel panel = {.builder = builder_start(pack, page, DUAL_WIDTH, DUAL_HEIGHT),
+    TouchPanel panel = {.builder = builder_start(pack, page, DUAL_SCREEN_WIDTH, DUAL_SCREEN_HEIGHT),
                         .pressed = pressed};
     panel.builder.is_touch_screen = true;
     page->art_mode = (uint16_t)art_mode;

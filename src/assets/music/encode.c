@@ -50,9 +50,9 @@ static void wait_until(Encoder *encoder, uint32_t tick) {
     tick = tick < encoder->last_tick ? tick : encoder->last_tick;
     while (encoder->tick < tick) {
         const uint32_t left = tick - encoder->tick;
-        const uint32_t max = left <= 2 * SONG_LONGEST_SHORT_WAIT ? SONG_LONGEST_SHORT_WAIT : 0xFFFF;
+        const uint32_t max = left <= 2 * SONG_MAX_SHORT_WAIT ? SONG_MAX_SHORT_WAIT : 0xFFFF;
         const uint32_t wait = left < max ? left : max;
-        if (wait <= SONG_LONGEST_SHORT_WAIT) {
+        if (wait <= SONG_MAX_SHORT_WAIT) {
             put_byte(encoder, wait - 1);
         } else {
             put_byte(encoder, SONG_LONG_WAIT);

@@ -15,7 +15,7 @@ enum {
 };
 
 typedef struct {
-    uint16_t rise; // as in PackShape
+    uint16_t rise; // as in PackWaveform
     uint16_t fall;
     uint16_t duty;
     uint8_t program;
@@ -91,13 +91,13 @@ static double white_noise(uint32_t *state) {
     return *state / (UINT32_MAX / 2.0) - 1;
 }
 
-static Clip noise_clip(Arena *arena) {
+static AudioClip noise_clip(Arena *arena) {
     int16_t *samples = ARENA_NEW(arena, int16_t, NOISE_SAMPLES);
     uint32_t state = 1;
     for (uint32_t i = 0; i < NOISE_SAMPLES; i++) {
         samples[i] = (int16_t)(white_noise(&state) * INT16_MAX);
     }
-    return (Clip){.samples = samples, .count = NOISE_SAMPLES, .loops = true};
+    return (AudioClip){.samples = samples, .count = NOISE_SAMPLES, .loops = true};
 }
 
 static void add_step(Envelope *envelope, double value, Arena *arena) {
@@ -114,7 +114,7 @@ static Instrument steady_instrument(Arena *arena) {
     return instrument;
 }
 
-Instrument clip_instrument(Clip clip, uint8_t root, Arena *arena) {
+Instrument clip_instrument(AudioClip clip, uint8_t root, Arena *arena) {
     Instrument instrument = steady_instrument(arena);
     instrument.clip = clip;
     instrument.level = 2.5;
@@ -123,7 +123,7 @@ Instrument clip_instrument(Clip clip, uint8_t root, Arena *arena) {
     return instrument;
 }
 
-Instrument plain_instrument(Wave wave, Arena *arena) {
+Instrument waveform_instrument(Waveform wave, Arena *arena) {
     if (wave == WAVE_NOISE) {
         Instrument noise = clip_instrument(noise_clip(arena), NOISE_ROOT, arena);
         noise.is_noise = true;
@@ -135,19 +135,20 @@ Instrument plain_instrument(Wave wave, Arena *arena) {
     const WaveformSpec *spec = &WAVEFORMS[wave];
     const uint16_t depth = (uint16_t)(PACK_UNITY * spec->duty / (PACK_UNITY - spec->duty));
     Instrument tone = steady_instrument(arena);
-    tone.shape = (PackShape){spec->rise, spec->fall, spec->duty, depth};
+    tone.shape = (PackWaveform){spec->rise, spec->fall, spec->duty, depth};
     tone.level = spec->level;
     tone.program = spec->program;
     return tone;
 }
 
 static double decay_per_step(uint16_t half_life) {
-    return half_life ? exp2(-1000.0 / PACK_STEP_RATE / half_life) : 0;
+    return half_life ? exp2(-1000.0 / PACK_ENVELOPE_RATE / half_life) : 0;
 }
 
 static Envelope volume_envelope(const Preset *preset, Arena *arena) {
     Envelope envelope = {0};
-    const uint32_t attack_steps = 1U + (preset->attack * (uint32_t)PACK_STEP_RATE + 500U) / 1000U;
+    const uint32_t attack_steps =
+        1U + (preset->attack * (uint32_t)PACK_ENVELOPE_RATE + 500U) / 1000U;
     for (uint32_t i = 1; i < attack_steps; i++) {
         add_step(&envelope, (double)PACK_UNITY * i / attack_steps, arena);
     }
@@ -176,7 +177,7 @@ Instrument program_instrument(uint8_t program, Arena *arena) {
     while (preset->first_program > program) {
         preset--;
     }
-    Instrument instrument = plain_instrument(preset->wave, arena);
+    Instrument instrument = waveform_instrument(preset->wave, arena);
     instrument.program = program;
     instrument.level *= preset->level / 100.0;
     instrument.release = (uint16_t)(PACK_UNITY * decay_per_step(preset->release));
@@ -305,10 +306,12 @@ Instrument drum_instrument(uint8_t key, Arena *arena) {
     for (uint32_t i = 0; i < count; i++) {
         samples[i] = (int16_t)(wave[i] / peak * INT16_MAX);
     }
-    Instrument instrument = clip_instrument((Clip){.samples = samples, .count = count}, key, arena);
+    Instrument instrument =
+        clip_instrument((AudioClip){.samples = samples, .count = count}, key, arena);
     instrument.level = drum->timbre->level;
     instrument.top = instrument.root;
     instrument.drum = key;
-    instrument.choke = drum->timbre == &HAT || drum->timbre == &OPEN_HAT ? HI_HAT_CHOKE_GROUP : key;
+    instrument.choke_group =
+        drum->timbre == &HAT || drum->timbre == &OPEN_HAT ? HI_HAT_CHOKE_GROUP : key;
     return instrument;
 }

@@ -26,12 +26,12 @@ typedef enum {
     WAVE_SOFT_PULSE,
     WAVE_NOISE,
     WAVE_COUNT,
-} Wave;
+} Waveform;
 
 // An instrument that holds its volume and pitch, and fades quickly once released.
-Instrument plain_instrument(Wave wave, Arena *arena);
+Instrument waveform_instrument(Waveform wave, Arena *arena);
 // The same, but it plays a clip, which has its own speed at the key `root`.
-Instrument clip_instrument(Clip clip, uint8_t root, Arena *arena);
+Instrument clip_instrument(AudioClip clip, uint8_t root, Arena *arena);
 Instrument program_instrument(uint8_t program, Arena *arena);
 
 // `key` is from FIRST_DRUM to LAST_DRUM.

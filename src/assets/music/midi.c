@@ -302,7 +302,7 @@ typedef struct {
 
 static void write_volume(MidiPlayer *player, const Channel *channel) {
     const double loudness = channel->controllers[MIDI_VOLUME] * channel->controllers[EXPRESSION] /
-                            (double)(MIDI_LOUDEST * MIDI_LOUDEST);
+                            (double)(MIDI_MAX_VOLUME * MIDI_MAX_VOLUME);
     song_add_volume(player->song, player->time, channel->number, loudness * loudness);
 }
 
@@ -345,7 +345,7 @@ static void all_notes_off(MidiPlayer *player, Channel *channel, KeyState state) 
 }
 
 static void reset_controllers(MidiPlayer *player, Channel *channel) {
-    channel->controllers[EXPRESSION] = MIDI_LOUDEST;
+    channel->controllers[EXPRESSION] = MIDI_MAX_VOLUME;
     channel->controllers[SUSTAIN_PEDAL] = 0;
     channel->controllers[PARAMETER] = channel->controllers[FINE_PARAMETER] = NO_PARAMETER;
     channel->bend = 0;

@@ -28,15 +28,15 @@ typedef struct {
 } MixState;
 
 static double amplitude_of(uint32_t loudness) {
-    return (double)(loudness * loudness) / (MIDI_LOUDEST * MIDI_LOUDEST);
+    return (double)(loudness * loudness) / (MIDI_MAX_VOLUME * MIDI_MAX_VOLUME);
 }
 
 // The envelope's highest value in the quarter of a second from `seconds` on.
 static double envelope_peak(const Envelope *envelope, double seconds) {
     const uint32_t last = envelope->exit - 1U;
-    const uint32_t first = (uint32_t)fmin(seconds * PACK_STEP_RATE, last);
+    const uint32_t first = (uint32_t)fmin(seconds * PACK_ENVELOPE_RATE, last);
     double max = 0;
-    for (uint32_t i = first; i <= last && i < first + PACK_STEP_RATE / 4; i++) {
+    for (uint32_t i = first; i <= last && i < first + PACK_ENVELOPE_RATE / 4; i++) {
         max = fmax(max, envelope->steps.items[i]);
     }
     return max / PACK_UNITY;
@@ -48,7 +48,7 @@ static double peak_of(const MixState *mix, const ActiveNote *note, double time) 
         return 0;
     }
     const double age = time - note->start_time;
-    const Clip *clip = &instrument->clip;
+    const AudioClip *clip = &instrument->clip;
     const double duration = instrument->drum ? DRUM_SECONDS : (double)clip->count / CLIP_RATE;
     if (clip->count && !clip->loops && age > duration) {
         return 0;

@@ -118,7 +118,7 @@ static void analyse_channel(NoteAnalysis *analysis, uint32_t channel) {
 
 // ---- Copies ----
 
-static double sample_at(const Clip *clip, uint64_t index) {
+static double sample_at(const AudioClip *clip, uint64_t index) {
     if (index < clip->count) {
         return clip->samples[index];
     }
@@ -127,7 +127,7 @@ static double sample_at(const Clip *clip, uint64_t index) {
 }
 
 // The mean of the clip over a range of positions, taking each sample to last until the next.
-static double mean_between(const Clip *clip, double from, double to) {
+static double mean_between(const AudioClip *clip, double from, double to) {
     double sum = 0;
     for (uint64_t i = (uint64_t)from; (double)i < to; i++) {
         const double start = (double)i > from ? (double)i : from;
@@ -143,7 +143,7 @@ typedef struct {
 } CopyPlan;
 
 static CopyPlan plan_copy(const Instrument *instrument, double semitones, double seconds) {
-    const Clip *clip = &instrument->clip;
+    const AudioClip *clip = &instrument->clip;
     const double speed = exp2(semitones / 12);
     const double needed = ceil(seconds * CLIP_RATE) + NOTE_TAIL_SAMPLES;
     if (!clip->loops) {
@@ -156,7 +156,7 @@ static CopyPlan plan_copy(const Instrument *instrument, double semitones, double
     return whole.count < needed ? whole : (CopyPlan){speed, needed, 0};
 }
 
-static Clip make_copy(const Instrument *instrument, CopyPlan plan, Arena *arena) {
+static AudioClip make_copy(const Instrument *instrument, CopyPlan plan, Arena *arena) {
     const uint32_t count = (uint32_t)plan.count;
     // A mean over exactly one sample's length is linear interpolation, which suits all but noise.
     const double width = instrument->is_noise ? plan.speed : fmax(plan.speed, 1);
@@ -165,10 +165,10 @@ static Clip make_copy(const Instrument *instrument, CopyPlan plan, Arena *arena)
         const double from = i * plan.speed;
         samples[i] = clip_sample(mean_between(&instrument->clip, from, from + width) / 32768);
     }
-    return (Clip){.samples = samples,
-                  .count = count,
-                  .loops = plan.loop > 0,
-                  .loop_start = plan.loop > 0 ? count - (uint32_t)plan.loop : 0};
+    return (AudioClip){.samples = samples,
+                       .count = count,
+                       .loops = plan.loop > 0,
+                       .loop_start = plan.loop > 0 ? count - (uint32_t)plan.loop : 0};
 }
 
 // Returns the size of the copy, or 0 if it would be larger than `room` and so is not made.
@@ -206,7 +206,7 @@ static void drop_unplayed_clips(Song *song) {
     }
     for (uint32_t i = 0; i < song->instruments.count; i++) {
         if (!is_played[i] && !song->instruments.items[i].drum) {
-            song->instruments.items[i].clip = (Clip){0};
+            song->instruments.items[i].clip = (AudioClip){0};
         }
     }
 }

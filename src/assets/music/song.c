@@ -23,7 +23,7 @@ void song_add_program(Song *song, double time, uint32_t channel, uint8_t instrum
 }
 
 uint8_t midi_loudness(double amplitude) {
-    return (uint8_t)lround(MIDI_LOUDEST * sqrt(amplitude));
+    return (uint8_t)lround(MIDI_MAX_VOLUME * sqrt(amplitude));
 }
 
 void song_add_volume(Song *song, double time, uint32_t channel, double amplitude) {

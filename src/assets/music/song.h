@@ -24,9 +24,9 @@ typedef struct {
 
 // The fields with no comment mean the same as those of PackInstrument.
 typedef struct {
-    Clip clip;     // empty for an instrument that plays a waveform
-    bool is_noise; // resampling holds each of the clip's values, and does not interpolate
-    PackShape shape;
+    AudioClip clip; // empty for an instrument that plays a waveform
+    bool is_noise;  // resampling holds each of the clip's values, and does not interpolate
+    PackWaveform shape;
     double level; // of a waveform's peak or a clip's full scale; relative until song_normalize()
     Envelope volume;
     Envelope pitch;
@@ -34,7 +34,7 @@ typedef struct {
     uint16_t top;
     uint16_t release;
     uint8_t drum;
-    uint8_t choke;
+    uint8_t choke_group;
     uint8_t program; // the nearest in General MIDI
 } Instrument;
 

@@ -24,7 +24,7 @@ typedef struct {
     // The length of one time through. A module's clip runs a little way into its second time, so
     // that notes ring across the seam; and a WAV may go on after its loop, past `count`.
     uint32_t once_count;
-} Clip;
+} AudioClip;
 
 // Converts a level from -1 to 1 to a sample, clamping any that is out of range.
 static inline int16_t clip_sample(double level) {
@@ -33,10 +33,10 @@ static inline int16_t clip_sample(double level) {
 }
 
 // The sound that PuzzleScript makes of a seed.
-Clip clip_from_seed(uint64_t seed, Arena *arena);
+AudioClip clip_from_seed(uint64_t seed, Arena *arena);
 
 // Returns null, or what is wrong with the file, worded to follow its name and a colon.
-typedef const char *ClipDecoder(const File *file, Arena *arena, Clip *clip);
+typedef const char *ClipDecoder(const File *file, Arena *arena, AudioClip *clip);
 
 // These need libraries, so the compiler's caller supplies them. A game that names no files needs
 // none of them.
@@ -51,8 +51,9 @@ typedef struct {
 // already has the result for that file.
 typedef struct {
     void *context;
-    const char *(*recall)(void *context, ClipDecoder *decoder, const File *file, Clip *clip);
-} ClipMemory;
+    const char *(*get_or_decode)(void *context, ClipDecoder *decoder, const File *file,
+                                 AudioClip *clip);
+} ClipCache;
 
 typedef enum {
     RECORDING_NONE,

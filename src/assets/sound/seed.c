@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "runtime/rules/chance.h"
+#include "runtime/rules/rng.h"
 
 typedef enum {
     STEP_END,
@@ -29,7 +29,7 @@ struct PresetStep {
     SynthWaveform shapes[SHAPE_COUNT];
     const PresetStep *then;
     const PresetStep *otherwise;
-    void (*call)(double *params, Chance *chance);
+    void (*call)(double *params, Rng *rng);
 };
 
 // clang-format off
@@ -53,44 +53,44 @@ struct PresetStep {
 #define CALL(function) {STEP_CALL, .call = (function)}
 // clang-format on
 
-static double draw_between(Chance *chance, double from, double to) {
-    return from + (to - from) * ((double)chance_fraction(chance) / (double)CHANCE_ONE);
+static double draw_between(Rng *rng, double from, double to) {
+    return from + (to - from) * ((double)rng_fraction(rng) / (double)RNG_FRACTION_ONE);
 }
 
-static void choose_leap_ratio(double *params, Chance *chance) {
-    const uint32_t numerator = (chance_below(chance, 7) | 1) + 1;
-    const uint32_t excess = (chance_below(chance, 7) | 1) + 2;
+static void choose_leap_ratio(double *params, Rng *rng) {
+    const uint32_t numerator = (rng_below(rng, 7) | 1) + 1;
+    const uint32_t excess = (rng_below(rng, 7) | 1) + 2;
     params[PARAM_LEAP] = (double)numerator / (numerator + excess);
 }
 
-static void choose_lowest_pitch(double *params, Chance *chance) {
-    const double lowest = params[PARAM_PITCH] - draw_between(chance, 0.2, 0.8);
+static void choose_lowest_pitch(double *params, Rng *rng) {
+    const double lowest = params[PARAM_PITCH] - draw_between(rng, 0.2, 0.8);
     params[PARAM_LOWEST_PITCH] = lowest < 0.2 ? 0.2 : lowest;
 }
 
-static void choose_central_pitch(double *params, Chance *chance) {
-    const double offset = draw_between(chance, -1, 1);
+static void choose_central_pitch(double *params, Rng *rng) {
+    const double offset = draw_between(rng, -1, 1);
     params[PARAM_PITCH] = 0.5 + offset * offset * offset;
 }
 
-static void choose_audible_slide(double *params, Chance *chance) {
-    const double root = draw_between(chance, -1, 1);
+static void choose_audible_slide(double *params, Rng *rng) {
+    const double root = draw_between(rng, -1, 1);
     const double slide = root * root * root * root * root;
     const double pitch = params[PARAM_PITCH];
     const bool becomes_inaudible = (pitch > 0.7 && slide > 0.2) || (pitch < 0.2 && slide < -0.05);
     params[PARAM_SLIDE] = becomes_inaudible ? -slide : slide;
 }
 
-static void lengthen_if_brief(double *params, Chance *chance) {
+static void lengthen_if_brief(double *params, Rng *rng) {
     if (params[PARAM_ATTACK] + params[PARAM_SUSTAIN] + params[PARAM_DECAY] < 0.2) {
-        params[PARAM_SUSTAIN] += draw_between(chance, 0.2, 0.5);
-        params[PARAM_DECAY] += draw_between(chance, 0.2, 0.5);
+        params[PARAM_SUSTAIN] += draw_between(rng, 0.2, 0.5);
+        params[PARAM_DECAY] += draw_between(rng, 0.2, 0.5);
     }
 }
 
-static void choose_low_pass(double *params, Chance *chance) {
-    const double closing = draw_between(chance, 0, 1);
-    const double root = draw_between(chance, -1, 1);
+static void choose_low_pass(double *params, Rng *rng) {
+    const double closing = draw_between(rng, 0, 1);
+    const double root = draw_between(rng, -1, 1);
     const double sweep = root * root * root;
     params[PARAM_LOW_PASS] = 1 - closing * closing * closing;
     params[PARAM_LOW_PASS_SWEEP] = params[PARAM_LOW_PASS] < 0.1 && sweep < -0.05 ? -sweep : sweep;
@@ -228,15 +228,15 @@ static const PresetStep BIRD[] = {
     EITHER(0.2, CHIRP, STEPS(ANY_TONE, EITHER(0.5, PEEP, WARBLE))))))))), END};
 // clang-format on
 
-static void run_steps(const PresetStep *steps, double *params, Chance *chance);
+static void run_steps(const PresetStep *steps, double *params, Rng *rng);
 
-static void run_step(const PresetStep *step, double *params, Chance *chance) {
+static void run_step(const PresetStep *step, double *params, Rng *rng) {
     switch (step->kind) {
     case STEP_SET:
         params[step->param] = step->from;
         break;
     case STEP_DRAW: {
-        const double root = draw_between(chance, step->from, step->to);
+        const double root = draw_between(rng, step->from, step->to);
         params[step->param] = 1;
         for (uint32_t i = 0; i < step->power; i++) {
             params[step->param] *= root;
@@ -244,24 +244,23 @@ static void run_step(const PresetStep *step, double *params, Chance *chance) {
         break;
     }
     case STEP_SHAPE:
-        params[PARAM_SHAPE] = step->shapes[chance_below(chance, SHAPE_COUNT)];
+        params[PARAM_SHAPE] = step->shapes[rng_below(rng, SHAPE_COUNT)];
         break;
     case STEP_BRANCH:
-        run_steps(draw_between(chance, 0, 1) < step->to ? step->then : step->otherwise, params,
-                  chance);
+        run_steps(draw_between(rng, 0, 1) < step->to ? step->then : step->otherwise, params, rng);
         break;
     case STEP_IF_SHAPE:
         run_steps((SynthWaveform)params[PARAM_SHAPE] == step->shapes[0] ? step->then : NULL, params,
-                  chance);
+                  rng);
         break;
     default:
-        step->call(params, chance);
+        step->call(params, rng);
     }
 }
 
-static void run_steps(const PresetStep *steps, double *params, Chance *chance) {
+static void run_steps(const PresetStep *steps, double *params, Rng *rng) {
     for (; steps && steps->kind != STEP_END; steps++) {
-        run_step(steps, params, chance);
+        run_step(steps, params, rng);
     }
 }
 
@@ -271,9 +270,9 @@ SynthParams synth_params_from_seed(uint64_t seed) {
     // PuzzleScript divides in floating point, and keeps 32 bits with their sign.
     char key[sizeof "-2147483648"];
     snprintf(key, sizeof key, "%" PRId32, (int32_t)(uint32_t)(uint64_t)((double)seed / 100));
-    Chance chance;
-    chance_seed(&chance, key);
+    Rng rng;
+    rng_seed(&rng, key);
     SynthParams params = {.values[PARAM_LOW_PASS] = 1};
-    run_steps(PRESETS[seed % 10], params.values, &chance);
+    run_steps(PRESETS[seed % 10], params.values, &rng);
     return params;
 }

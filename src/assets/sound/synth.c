@@ -354,7 +354,7 @@ static double level_during(SynthOutput levels, uint32_t sample) {
     return overrun > 0 ? level[0] + (level[1] - level[0]) * overrun / SAMPLE_TIME : level[0];
 }
 
-Clip clip_from_seed(uint64_t seed, Arena *arena) {
+AudioClip clip_from_seed(uint64_t seed, Arena *arena) {
     const SynthParams params = synth_params_from_seed(seed);
     const SynthOutput levels = synthesize(&params, arena);
     const uint32_t input_count = (uint32_t)((uint64_t)levels.count * LEVEL_TIME / SAMPLE_TIME);
@@ -371,5 +371,5 @@ Clip clip_from_seed(uint64_t seed, Arena *arena) {
     while (count > input_count && abs(samples[count - 1]) < INAUDIBLE_SAMPLE) {
         count--;
     }
-    return (Clip){.samples = samples, .count = count, .once_count = count};
+    return (AudioClip){.samples = samples, .count = count, .once_count = count};
 }

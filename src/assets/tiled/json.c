@@ -174,7 +174,7 @@ void json_parse(TiledDocument *document) {
     const File *file = document->file;
     JsonParser json = {
         .document = document, .start = strcspn((const char *)file->bytes, "{"), .keys = {""}};
-    json.parser = allocated(yajl_alloc(&CALLBACKS, NULL, &json));
+    json.parser = check_allocation(yajl_alloc(&CALLBACKS, NULL, &json));
     const yajl_status status =
         yajl_parse(json.parser, file->bytes + json.start, file->size - json.start);
     if (status == yajl_status_error) {

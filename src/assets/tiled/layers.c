@@ -49,7 +49,7 @@ static PendingLayer start_layer(TiledReader *reader, const TiledNode *node,
         .place = node->place,
         .name = name,
         .is_visible = group->layer.is_visible && read_visible(node),
-        .is_over = read_flag(node, "over above") ? read_flag(node, "over above") == SAID_YES
+        .is_over = read_flag(node, "over above") ? read_flag(node, "over above") == TRISTATE_TRUE
                                                  : group->layer.is_over,
         .is_scenery = own_or_inherited(read_flag(node, "scenery"), group->layer.is_scenery),
         .is_solid = own_or_inherited(solid, group->layer.is_solid),
@@ -101,7 +101,7 @@ static void read_chunks(TiledReader *reader, PendingLayer *pending, bool is_infi
 static bool is_drawn(const PendingLayer *pending) {
     const bool has_cells = node_is(pending->node, "layer") || node_is(pending->node, "group");
     const Tristate flag = pending->layer.is_scenery;
-    return pending->layer.is_visible && (flag ? flag == SAID_YES : has_cells);
+    return pending->layer.is_visible && (flag ? flag == TRISTATE_TRUE : has_cells);
 }
 
 static void warn_of_parallax(TiledReader *reader, const PendingLayer *pending) {

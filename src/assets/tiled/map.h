@@ -29,8 +29,8 @@ enum {
 // A boolean property that may be left unset.
 typedef enum {
     TRISTATE_UNSET,
-    SAID_NO,
-    SAID_YES,
+    TRISTATE_FALSE,
+    TRISTATE_TRUE,
 } Tristate;
 
 typedef struct {
@@ -50,7 +50,7 @@ typedef struct {
     FilePlace place;
     const char *message; // null if all is well
     const char *fix;
-} MapFault;
+} TileImageError;
 
 typedef struct {
     FilePlace place;
@@ -63,7 +63,7 @@ typedef struct {
     const Image *image; // null if it has no picture
     Box source;         // its part of the image
     Box shown;          // its size on the map, and its offset from a cell's bottom left
-    MapFault fault;
+    TileImageError fault;
     const MapFrame *frames;
     uint32_t frame_count;
 } MapTile;
@@ -84,7 +84,7 @@ typedef struct {
     uint32_t cell; // its tile, if any
     Box box;       // its bounds, in pixels from the map's top left
     // The cells whose centres it covers. If there is none, the cell that holds its own centre.
-    LIST(CellRun) footprint;
+    LIST(CellRun) covered_cells;
     Box clip; // the area in which it is drawn, to within a metatile; empty for no limit
 
     // These are for a world. Each text is "" if it is not given.

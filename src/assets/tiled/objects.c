@@ -69,7 +69,7 @@ static void add_run(const Rasterizer *raster, double left, double right, double 
     const uint32_t end = (uint32_t)clamp(right, 0, raster->map->width);
     if (first < end && row >= 0 && row < raster->map->height) {
         const CellRun run = {(uint32_t)row * raster->map->width + first, end - first};
-        LIST_PUSH(raster->arena, &raster->object->footprint, run);
+        LIST_PUSH(raster->arena, &raster->object->covered_cells, run);
     }
 }
 
@@ -157,7 +157,7 @@ static void rasterize_outline(const Outline *outline, const Map *map, Arena *are
     for (uint32_t row = top; row < end; row++) {
         rasterize_row(&raster, outline, row, crossings);
     }
-    if (!object->footprint.count) {
+    if (!object->covered_cells.count) {
         rasterize_middle(&raster, outline->points.count == 1
                                       ? (Box){round_to_int(floor(points->x)),
                                               round_to_int(floor(points->y)), 0, 0}
@@ -352,7 +352,7 @@ void read_image_layer(TiledReader *reader, const TiledNode *node, MapLayer *laye
     if (!layer->is_visible || !*attribute_or_empty(node, "image")) {
         return;
     }
-    if (layer->is_scenery != SAID_YES) {
+    if (layer->is_scenery != TRISTATE_TRUE) {
         if (!layer->is_scenery) {
             diagnostics_in_file(reader->diagnostics, SEVERITY_WARNING, node->place,
                                 "this image layer is left out",

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "src/assets/tiled/reader.h"
-#include "src/text/saved_text.h"
+#include "src/text/normalize.h"
 
 const char *path_stem(Arena *arena, const char *path) {
     const char *slash = strrchr(path, '/');
@@ -101,9 +101,9 @@ MapReader tiled_reader(const Files *files, Diagnostics *diagnostics) {
 }
 
 // A PuzzleScript game may have any extension, so the name alone decides nothing.
-bool tiled_recognises(const char *path, const char *text) {
+bool tiled_is_map(const char *path, const char *text) {
     const bool has_name = has_extension(path, "tmx tmj");
-    const char first = *skip_margin(text);
+    const char first = *skip_leading_space(text);
     const bool is_markup = first == '<' || first == '{';
     const bool is_empty_or_utf16 = !first || (uint8_t)first >= 0xFE;
     return has_name ? is_markup || is_empty_or_utf16 : is_markup && strstr(text, "tilewidth");

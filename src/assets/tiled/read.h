@@ -29,7 +29,7 @@ const Map *tiled_read(const Files *files, const File *file, MapExtent extent,
 MapReader tiled_reader(const Files *files, Diagnostics *diagnostics);
 
 // Whether a file, of which `text` is the start, is Tiled's and not PuzzleScript.
-bool tiled_recognises(const char *path, const char *text);
+bool tiled_is_map(const char *path, const char *text);
 
 // Whether a file name has one of the extensions that a map can have.
 bool tiled_is_map_name(const char *name);

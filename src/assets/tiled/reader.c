@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/text/saved_text.h"
+#include "src/text/normalize.h"
 #include "src/text/text.h"
 
 enum {
@@ -65,14 +65,14 @@ static const TiledNode *parse(TiledReader *reader, const File *saved) {
     const char *text = (const char *)saved->bytes;
     const char *bad_byte = find_bad_byte(text, saved->size);
     if (!bad_byte && arena_has_room(reader->arena, saved->size)) {
-        text = plain_text(reader->arena, text, &file->size);
+        text = normalize_text(reader->arena, text, &file->size);
         file->bytes = (const uint8_t *)text;
     }
     TiledDocument document = {reader->arena, .file = file};
-    if (*skip_margin(text) == '{') {
+    if (*skip_leading_space(text) == '{') {
         json_parse(&document);
     } else if (memchr(text, '<', file->size < 100 ? file->size : 100) ||
-               *skip_margin(text) == '<') {
+               *skip_leading_space(text) == '<') {
         xml_parse(&document);
     } else {
         document.problem = "it is not one of Tiled's files, which are XML or JSON";
@@ -185,7 +185,9 @@ static const char FALSE_WORDS[] = "false 0 no";
 
 Tristate read_flag(const TiledNode *node, const char *names) {
     const char *value = node_property(node, names);
-    return !value ? TRISTATE_UNSET : word_is_listed(value, FALSE_WORDS) ? SAID_NO : SAID_YES;
+    return !value                               ? TRISTATE_UNSET
+           : word_is_listed(value, FALSE_WORDS) ? TRISTATE_FALSE
+                                                : TRISTATE_TRUE;
 }
 
 const char *class_of(const TiledNode *node) {
@@ -210,7 +212,8 @@ Tristate read_solid_flag(const TiledNode *node, const char *class_name) {
     const Tristate solid = read_flag(node, SOLID_WORDS);
     const Tristate walkable = read_flag(node, "walkable passable");
     if (solid || walkable) {
-        return solid == SAID_YES || walkable == SAID_NO ? SAID_YES : SAID_NO;
+        return solid == TRISTATE_TRUE || walkable == TRISTATE_FALSE ? TRISTATE_TRUE
+                                                                    : TRISTATE_FALSE;
     }
-    return tiled_is_solid_class(class_name) ? SAID_YES : TRISTATE_UNSET;
+    return tiled_is_solid_class(class_name) ? TRISTATE_TRUE : TRISTATE_UNSET;
 }

@@ -81,7 +81,7 @@ static void set_cell(const SolidGrid *grid, const MapLayer *layer, uint32_t inde
         index / map->width +
         divide_down(layer->offset_y + (int64_t)map->tile_height / 2, map->tile_height);
     if (x >= 0 && y >= 0 && x < map->width && y < map->height) {
-        grid->cells[y * map->width + x] = is_solid == SAID_YES;
+        grid->cells[y * map->width + x] = is_solid == TRISTATE_TRUE;
     }
 }
 
@@ -104,9 +104,9 @@ static void mark_object(const SolidGrid *grid, const MapLayer *layer, const MapO
     const MapTile *tile = &grid->map->tiles.items[object->cell & CELL_TILE];
     Tristate is_solid = object->is_solid ? object->is_solid : layer->is_solid;
     is_solid = is_solid ? is_solid : tile->is_solid;
-    for (uint32_t i = 0; is_solid && i < object->footprint.count; i++) {
-        const CellRun run = object->footprint.items[i];
-        memset(&grid->cells[run.first], is_solid == SAID_YES, run.count);
+    for (uint32_t i = 0; is_solid && i < object->covered_cells.count; i++) {
+        const CellRun run = object->covered_cells.items[i];
+        memset(&grid->cells[run.first], is_solid == TRISTATE_TRUE, run.count);
     }
     if (!is_solid && has_shapes(tile)) {
         mark_box(grid, object->is_rotated ? object->box
@@ -118,7 +118,7 @@ bool *map_solid_cells(const Map *map, Arena *arena) {
     const SolidGrid grid = {map, ARENA_NEW(arena, bool, (size_t)map->width * map->height)};
     for (uint32_t i = 0; i < map->layers.count; i++) {
         const MapLayer *layer = &map->layers.items[i];
-        if (!layer->is_visible && layer->is_solid != SAID_YES) {
+        if (!layer->is_visible && layer->is_solid != TRISTATE_TRUE) {
             continue;
         }
         if (layer->cells) {

@@ -33,11 +33,12 @@ static const DecodedImage *find_or_decode_image(TiledReader *reader, const File 
 }
 
 // Returns the image that a node names. If it cannot be had, this fills `error` and returns null.
-static const Image *read_image(TiledReader *reader, const TiledNode *node, MapFault *fault) {
+static const Image *read_image(TiledReader *reader, const TiledNode *node, TileImageError *fault) {
     const char *name = attribute_or_empty(node, "image");
     if (!*name) {
-        *fault = (MapFault){node->place, "this has no image file, so there is nothing to draw",
-                            node->data ? "save the embedded image as a PNG file" : NULL};
+        *fault =
+            (TileImageError){node->place, "this has no image file, so there is nothing to draw",
+                             node->data ? "save the embedded image as a PNG file" : NULL};
         return NULL;
     }
     const File file = read_named_file(reader, node, name);
@@ -52,7 +53,7 @@ static const Image *read_image(TiledReader *reader, const TiledNode *node, MapFa
     }
     const char *message =
         arena_format(reader->arena, "cannot read the image '%s': %s", file.path, problem);
-    *fault = (MapFault){node->place, message, file.fix};
+    *fault = (TileImageError){node->place, message, file.fix};
     return NULL;
 }
 
@@ -74,7 +75,7 @@ struct Tileset {
     const TiledNode *node;
     LIST(TileEntry) entries; // by id; grows to the highest that is met
     const Image *sheet;
-    MapFault sheet_error;
+    TileImageError sheet_error;
 };
 
 static TileEntry *entry_of(TiledReader *reader, Tileset *tileset, uint32_t id) {
@@ -144,8 +145,9 @@ static void set_missing_tile_error(TiledReader *reader, MapTile *tile, const Til
     const char *message = arena_format(
         reader->arena, "the map uses tile %u of tileset '%.80s', which has no such tile", id,
         attribute_or_empty(tileset->node, "name"));
-    tile->fault = (MapFault){tileset->node->place, message,
-                             "if its image has been made smaller, repaint the cells in Tiled"};
+    tile->fault =
+        (TileImageError){tileset->node->place, message,
+                         "if its image has been made smaller, repaint the cells in Tiled"};
     tile->image = NULL;
 }
 
@@ -221,7 +223,7 @@ static void read_tile_properties(TiledReader *reader, const TiledNode *node, Map
     tile->class_name = class_of(node);
     tile->is_scenery = read_flag(node, "scenery");
     tile->is_solid = read_solid_flag(node, tile->class_name);
-    tile->is_border = read_flag(node, "border") == SAID_YES;
+    tile->is_border = read_flag(node, "border") == TRISTATE_TRUE;
     tile->collision = shapes ? read_collision_box(reader, shapes) : (Box){0};
 }
 

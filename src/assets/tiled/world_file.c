@@ -9,7 +9,7 @@
 #include <string.h>
 
 #include "src/assets/tiled/reader.h"
-#include "src/text/saved_text.h"
+#include "src/text/normalize.h"
 
 enum {
     MAX_PATTERNS = 64,
@@ -73,7 +73,7 @@ static void add_match(WorldListing *listing, const TiledNode *node, const char *
                               row * read_pixels(reader, node, "multiplierY", 1) +
                                   read_pixels(reader, node, "offsetY", 0),
                               node->place};
-    if (entry.file.problem || (tiled_recognises(name, (const char *)entry.file.bytes) &&
+    if (entry.file.problem || (tiled_is_map(name, (const char *)entry.file.bytes) &&
                                !is_listed(listing, entry.file.path))) {
         add_entry(listing, node, entry);
     }
@@ -99,8 +99,8 @@ static int32_t captured_number(pcre2_match_data *match, uint32_t group) {
 static void add_matches(WorldListing *listing, const TiledNode *node, const pcre2_code *pattern) {
     TiledReader *reader = listing->reader;
     const Files *files = reader->files;
-    pcre2_match_data *match = allocated(pcre2_match_data_create_from_pattern(pattern, NULL));
-    pcre2_match_context *limits = allocated(pcre2_match_context_create(NULL));
+    pcre2_match_data *match = check_allocation(pcre2_match_data_create_from_pattern(pattern, NULL));
+    pcre2_match_context *limits = check_allocation(pcre2_match_context_create(NULL));
     pcre2_set_callout(limits, count_match_step, listing);
     pcre2_set_heap_limit(limits, MAX_MATCH_KILOBYTES);
     const char *const *name = files->list ? files->list(files->context, node->place.file) : NULL;
@@ -162,7 +162,7 @@ static void read_all(WorldListing *listing, const TiledNode *root, const char *n
 
 WorldEntries tiled_read_world(TiledReader *shared, const File *file) {
     WorldListing listing = {.reader = shared};
-    if (tiled_recognises(file->path, (const char *)file->bytes)) {
+    if (tiled_is_map(file->path, (const char *)file->bytes)) {
         const File *only_map = arena_copy(shared->arena, file, sizeof *file);
         LIST_PUSH(shared->arena, &listing.entries,
                   (WorldEntry){*file, 0, 0, {only_map, WHOLE_FILE}});
@@ -183,8 +183,8 @@ WorldEntries tiled_read_world(TiledReader *shared, const File *file) {
 }
 
 // A PuzzleScript game may have any extension, so the name alone decides nothing.
-bool tiled_recognises_world(const char *path, const char *text) {
-    const char first = *skip_margin(text);
+bool tiled_is_world(const char *path, const char *text) {
+    const char first = *skip_leading_space(text);
     if (has_extension(path, "world")) {
         return first == '{' || !first;
     }

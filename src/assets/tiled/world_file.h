@@ -20,7 +20,7 @@ typedef LIST(WorldEntry) WorldEntries;
 // The maps of a world share one reader, so that each tileset and image is read once.
 typedef struct TiledReader TiledReader;
 
-bool tiled_recognises_world(const char *path, const char *text);
+bool tiled_is_world(const char *path, const char *text);
 
 // A file's name, without folder or extension.
 const char *path_stem(Arena *arena, const char *path);

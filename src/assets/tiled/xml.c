@@ -198,7 +198,7 @@ static void feed(const XmlParser *xml, const char *text, size_t size) {
 void xml_parse(TiledDocument *document) {
     const char *text = with_cells_as_csv(document);
     XmlParser xml = {.document = document,
-                     .parser = allocated(XML_ParserCreate(NULL)),
+                     .parser = check_allocation(XML_ParserCreate(NULL)),
                      .start = strspn(text, " \n")};
     XML_SetUserData(xml.parser, &xml);
     XML_SetElementHandler(xml.parser, on_start, on_end);

@@ -1,7 +1,7 @@
 // Writes a room as a PackScenery. Characters are sorted by timeline, so the still ones come first
 // and each animation is one run.
-#include "src/assets/pack_array.h"
-#include "src/assets/tiles/colours.h"
+#include "src/assets/tiles/palette.h"
+#include "src/base/pack_array.h"
 
 typedef struct {
     const Tilemap *tilemap;
@@ -28,16 +28,16 @@ static void order_characters(const Encoder *encoder) {
 
 static uint32_t index_of(const Encoder *encoder, uint32_t character, uint32_t pixel) {
     const RoomPalette *palette = encoder->palette;
-    const Choice range = palette->ranges[encoder->rows[character]];
+    const PaletteRange range = palette->ranges[encoder->rows[character]];
     const uint32_t colour = pixel % HARDWARE_COLOUR_VALUES;
     if (!pixel) {
         return 0;
     }
     if (palette->bits_per_pixel == 4) {
-        return nearest_entry(palette->entries, range, colour) % PACK_SUB_PALETTE_COLOURS;
+        return nearest_palette_entry(palette->entries, range, colour) % PACK_SUB_PALETTE_COLOURS;
     }
     if (!encoder->indexes[colour]) {
-        encoder->indexes[colour] = (uint8_t)nearest_entry(palette->entries, range, colour);
+        encoder->indexes[colour] = (uint8_t)nearest_palette_entry(palette->entries, range, colour);
     }
     return encoder->indexes[colour];
 }

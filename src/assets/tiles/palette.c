@@ -4,7 +4,7 @@
 //
 // These are 15-bit hardware colours. src/pack/palette.h does the same job for 24-bit sprite
 // colours, which it never alters.
-#include "src/assets/tiles/colours.h"
+#include "src/assets/tiles/palette.h"
 
 enum {
     CHANNELS = 3,
@@ -24,7 +24,7 @@ static uint32_t distance(uint32_t a, uint32_t b) {
     return (uint32_t)(3 * red * red + 4 * green * green + 2 * blue * blue);
 }
 
-void histogram_add(ColourHistogram *histogram, Shade item, Arena *arena) {
+void histogram_add(ColourHistogram *histogram, WeightedColour item, Arena *arena) {
     const uint32_t index = histogram->indexes[item.colour];
     if (index < histogram->weighted.count &&
         histogram->weighted.items[index].colour == item.colour) {
@@ -35,7 +35,7 @@ void histogram_add(ColourHistogram *histogram, Shade item, Arena *arena) {
     LIST_PUSH(arena, &histogram->weighted, item);
 }
 
-uint32_t nearest_entry(const uint16_t *palette, Choice range, uint32_t colour) {
+uint32_t nearest_palette_entry(const uint16_t *palette, PaletteRange range, uint32_t colour) {
     uint32_t best = range.first;
     uint32_t min_gap = MAX_DISTANCE;
     for (uint32_t i = range.first; i < range.first + range.count && min_gap; i++) {
@@ -46,11 +46,12 @@ uint32_t nearest_entry(const uint16_t *palette, Choice range, uint32_t colour) {
     return best;
 }
 
-uint64_t quantization_error(const Shades *weighted, const uint16_t *palette, Choice range) {
+uint64_t quantization_error(const WeightedColours *weighted, const uint16_t *palette,
+                            PaletteRange range) {
     uint64_t error = 0;
     for (uint32_t i = 0; i < weighted->count; i++) {
-        const Shade item = weighted->items[i];
-        const uint32_t entry = nearest_entry(palette, range, item.colour);
+        const WeightedColour item = weighted->items[i];
+        const uint32_t entry = nearest_palette_entry(palette, range, item.colour);
         error += (uint64_t)item.weight *
                  (range.count ? distance(palette[entry], item.colour) : MAX_DISTANCE);
     }
@@ -58,11 +59,11 @@ uint64_t quantization_error(const Shades *weighted, const uint16_t *palette, Cho
 }
 
 // One round of k-means: moves each chosen colour to the mean of those that it represents.
-static void move_to_means(const Shades *weighted, uint32_t count, uint16_t *colours) {
+static void move_to_means(const WeightedColours *weighted, uint32_t count, uint16_t *colours) {
     uint64_t sums[HARDWARE_COLOURS][CHANNELS + 1] = {{0}};
     for (uint32_t i = 0; i < weighted->count; i++) {
-        const Shade item = weighted->items[i];
-        uint64_t *sum = sums[nearest_entry(colours, (Choice){0, count}, item.colour)];
+        const WeightedColour item = weighted->items[i];
+        uint64_t *sum = sums[nearest_palette_entry(colours, (PaletteRange){0, count}, item.colour)];
         for (uint32_t j = 0; j < CHANNELS; j++) {
             sum[j] += (uint64_t)channel(item.colour, j) * item.weight;
         }
@@ -78,13 +79,14 @@ static void move_to_means(const Shades *weighted, uint32_t count, uint16_t *colo
     }
 }
 
-uint32_t reduce_shades(const Shades *weighted, uint32_t max, uint16_t *colours, Arena *arena) {
+uint32_t quantize_colours(const WeightedColours *weighted, uint32_t max, uint16_t *colours,
+                          Arena *arena) {
     uint32_t *gap = ARENA_NEW(arena, uint32_t, weighted->count);
     uint32_t count = 0;
     for (; count < max && count < weighted->count; count++) {
         uint64_t worst = 0;
         for (uint32_t i = 0; i < weighted->count; i++) {
-            const Shade item = weighted->items[i];
+            const WeightedColour item = weighted->items[i];
             const uint32_t new_gap =
                 count ? distance(colours[count - 1], item.colour) : MAX_DISTANCE;
             gap[i] = !count || new_gap < gap[i] ? new_gap : gap[i];
@@ -109,8 +111,8 @@ enum {
     MAX_WEIGHT = 8,
 };
 
-static Shades character_colours(const Tilemap *tilemap, uint32_t number,
-                                ColourHistogram *histogram) {
+static WeightedColours character_colours(const Tilemap *tilemap, uint32_t number,
+                                         ColourHistogram *histogram) {
     const TileCharacter *character = tilemap_character(tilemap, number);
     const uint32_t uses = tilemap->uses.items[number].count;
     const uint32_t weight = uses < MAX_WEIGHT ? uses + 1 : MAX_WEIGHT;
@@ -118,20 +120,21 @@ static Shades character_colours(const Tilemap *tilemap, uint32_t number,
     for (uint32_t i = 0; i < character->frame_count * CHARACTER_PIXELS; i++) {
         if (character->pixels[i]) {
             const uint16_t colour = character->pixels[i] % HARDWARE_COLOUR_VALUES;
-            histogram_add(histogram, (Shade){colour, weight}, tilemap->arena);
+            histogram_add(histogram, (WeightedColour){colour, weight}, tilemap->arena);
         }
     }
     const uint32_t count = histogram->weighted.count;
-    return (Shades){arena_copy(tilemap->arena, histogram->weighted.items, count * sizeof(Shade)),
-                    count, count};
+    return (WeightedColours){
+        arena_copy(tilemap->arena, histogram->weighted.items, count * sizeof(WeightedColour)),
+        count, count};
 }
 
-static void use_eight_bits(const Shades *all, uint32_t first_colour, RoomPalette *palette,
+static void use_eight_bits(const WeightedColours *all, uint32_t first_colour, RoomPalette *palette,
                            Arena *arena) {
-    const uint32_t count =
-        reduce_shades(all, HARDWARE_COLOURS - first_colour, &palette->entries[first_colour], arena);
+    const uint32_t count = quantize_colours(all, HARDWARE_COLOURS - first_colour,
+                                            &palette->entries[first_colour], arena);
     palette->bits_per_pixel = 8;
-    palette->ranges[0] = (Choice){first_colour, count};
+    palette->ranges[0] = (PaletteRange){first_colour, count};
     palette->error = quantization_error(all, palette->entries, palette->ranges[0]);
 }
 
@@ -139,13 +142,13 @@ RoomPalette choose_palette(Tilemap *const *tilemaps, uint32_t count, TileBudget 
                            Arena *arena) {
     ColourHistogram *own = ARENA_NEW(arena, ColourHistogram, 1);
     ColourHistogram *all = ARENA_NEW(arena, ColourHistogram, 1);
-    LIST(Shades) characters = {0};
+    LIST(WeightedColours) characters = {0};
     bool fits_eight_bits = true;
     for (uint32_t i = 0; i < count; i++) {
         fits_eight_bits &= tilemap_character_count(tilemaps[i]) * CHARACTER_PIXELS <=
                            budget.character_bytes[tilemaps[i]->bg_layers.count];
         for (uint32_t j = 0; j < tilemap_character_count(tilemaps[i]); j++) {
-            const Shades weighted = character_colours(tilemaps[i], j, own);
+            const WeightedColours weighted = character_colours(tilemaps[i], j, own);
             LIST_PUSH(arena, &characters, weighted);
             for (uint32_t k = 0; k < weighted.count; k++) {
                 histogram_add(all, weighted.items[k], arena);

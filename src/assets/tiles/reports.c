@@ -2,7 +2,7 @@
 // characters are too many.
 #include <stdlib.h>
 
-#include "src/assets/tiles/colours.h"
+#include "src/assets/tiles/palette.h"
 
 // ---- Merged colours ----
 
@@ -22,14 +22,14 @@ typedef struct {
 // Converts a merge's cell to Tiled's coordinates in the map that the author made. In a map
 // assembled from a world's maps, a cell between the parts is a copy of the world's border cell, and
 // is reported as the corner of the first part.
-static Merge locate_in_source(Merge merge) {
+static ColourMerge locate_in_source(ColourMerge merge) {
     const MapPart *parts = merge.map->parts.items;
-    Merge found = parts ? (Merge){merge.from, merge.to, parts[0].map, 0, 0} : merge;
+    ColourMerge found = parts ? (ColourMerge){merge.from, merge.to, parts[0].map, 0, 0} : merge;
     for (const MapPart *part = parts; part && part < parts + merge.map->parts.count; part++) {
         if ((uint32_t)(merge.x - part->shown.x) < (uint32_t)part->shown.width &&
             (uint32_t)(merge.y - part->shown.y) < (uint32_t)part->shown.height) {
-            found = (Merge){merge.from, merge.to, part->map, merge.x - part->whole.x,
-                            merge.y - part->whole.y};
+            found = (ColourMerge){merge.from, merge.to, part->map, merge.x - part->whole.x,
+                                  merge.y - part->whole.y};
         }
     }
     found.x += found.map->origin_x;
@@ -38,30 +38,31 @@ static Merge locate_in_source(Merge merge) {
 }
 
 static void find_in_character(MergeFinder *finder, const Tilemap *tilemap, uint32_t number,
-                              Choice range) {
+                              PaletteRange range) {
     const Map *map = tilemap->room->map;
     const TileCharacter *character = tilemap_character(tilemap, number);
     const uint16_t *entries = finder->palette->entries;
     bool is_changed = false;
     for (uint32_t i = 0; i < character->frame_count * CHARACTER_PIXELS; i++) {
         const uint16_t from = character->pixels[i] % HARDWARE_COLOUR_VALUES;
-        const uint16_t to = character->pixels[i] ? entries[nearest_entry(entries, range, from)] : 0;
+        const uint16_t to =
+            character->pixels[i] ? entries[nearest_palette_entry(entries, range, from)] : 0;
         const uint16_t pair[] = {from, to};
         is_changed |= from != to;
         if (from != to && table_intern(finder->arena, &finder->pairs, pair, sizeof pair).is_new) {
             const CharacterUsage first = tilemap->uses.items[number];
-            const Merge merge =
-                locate_in_source((Merge){from, to, map, (int32_t)(first.x / map->tile_width),
-                                         (int32_t)(first.y / map->tile_height)});
+            const ColourMerge merge =
+                locate_in_source((ColourMerge){from, to, map, (int32_t)(first.x / map->tile_width),
+                                               (int32_t)(first.y / map->tile_height)});
             LIST_PUSH(finder->arena, &finder->result->merges, merge);
-            histogram_add(finder->colours, (Shade){from, 1}, finder->arena);
+            histogram_add(finder->colours, (WeightedColour){from, 1}, finder->arena);
         }
     }
     finder->character_count += is_changed;
 }
 
 static const char *list_merges(const TileResult *result, Arena *arena) {
-    const Merge *merges = result->merges.items;
+    const ColourMerge *merges = result->merges.items;
     const char *text = "";
     for (uint32_t i = 0; i < result->merges.count && i < MAX_LISTED_MERGES; i++) {
         const bool is_elsewhere = merges[i].map != merges[0].map;

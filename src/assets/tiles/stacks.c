@@ -13,12 +13,12 @@ bool room_shows(const TileRoom *room, uint32_t cell) {
 }
 
 bool room_shows_object(const TileRoom *room, const MapLayer *layer, const MapObject *object) {
-    return layer->is_scenery == SAID_YES && map_object_is_picture(room->map, object) &&
+    return layer->is_scenery == TRISTATE_TRUE && map_object_is_picture(room->map, object) &&
            room_shows(room, object->cell);
 }
 
 static bool draws_something(const TileRoom *room, const MapLayer *layer) {
-    if (!layer->is_visible || layer->is_scenery == SAID_NO || !layer->opacity) {
+    if (!layer->is_visible || layer->is_scenery == TRISTATE_FALSE || !layer->opacity) {
         return false;
     }
     for (uint32_t i = 0; layer->cells && i < room->map->width * room->map->height; i++) {

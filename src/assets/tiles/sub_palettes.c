@@ -5,7 +5,7 @@
 // in turn, as in k-means.
 #include <stdlib.h>
 
-#include "src/assets/tiles/colours.h"
+#include "src/assets/tiles/palette.h"
 
 // ---- Local search ----
 //
@@ -138,7 +138,7 @@ static void force_into_row(RowSearch *search, const ColourSet *set, const RowNee
 
 static void write_packing(const RowSearch *search, RoomPalette *palette, uint8_t *rows) {
     for (uint32_t row = search->first_row; row < ROW_COUNT; row++) {
-        Choice *range = &palette->ranges[row];
+        PaletteRange *range = &palette->ranges[row];
         range->count = search->rows[row].count;
         for (uint32_t i = 0; i < range->count; i++) {
             palette->entries[range->first + i] = search->colours[search->rows[row].colours[i]];
@@ -162,7 +162,7 @@ static RowSearch *start_search(const Table *sets, uint32_t first_row, const Room
         search->sets[i] = number_colours(search, set->colours, set->count);
     }
     for (uint32_t row = first_row; row < ROW_COUNT; row++) {
-        const Choice range = palette->ranges[row];
+        const PaletteRange range = palette->ranges[row];
         put_row(search, row, number_colours(search, &palette->entries[range.first], range.count));
     }
     return search;
@@ -215,9 +215,9 @@ static int compare_colours(const void *a, const void *b) {
     return *(const uint16_t *)a - *(const uint16_t *)b;
 }
 
-static ColourSet set_of(const Shades *weighted, Arena *arena) {
+static ColourSet set_of(const WeightedColours *weighted, Arena *arena) {
     ColourSet set = {0};
-    set.count = (uint16_t)reduce_shades(weighted, COLOURS_PER_ROW, set.colours, arena);
+    set.count = (uint16_t)quantize_colours(weighted, COLOURS_PER_ROW, set.colours, arena);
     qsort(set.colours, set.count, sizeof *set.colours, compare_colours);
     return set;
 }
@@ -262,8 +262,8 @@ static const ColourSet *assign_held_sets(RowPacker *packer, uint32_t row) {
 }
 
 static void fill_row(RowPacker *packer, uint32_t row) {
-    Choice *range = &packer->palette->ranges[row];
-    *range = (Choice){row * PACK_SUB_PALETTE_COLOURS + 1, 0};
+    PaletteRange *range = &packer->palette->ranges[row];
+    *range = (PaletteRange){row * PACK_SUB_PALETTE_COLOURS + 1, 0};
     packer->stamp++;
     for (const ColourSet *set; (set = assign_held_sets(packer, row));) {
         for (uint32_t i = 0; i < set->count; i++) {
@@ -308,7 +308,7 @@ static void pack_sets(RowPacker *packer, Arena *arena) {
     }
 }
 
-static void choose_row(const Shades *weighted, uint32_t first_row, RoomPalette *palette,
+static void choose_row(const WeightedColours *weighted, uint32_t first_row, RoomPalette *palette,
                        uint8_t *row) {
     uint64_t min_error =
         *row == NO_ROW ? UINT64_MAX
@@ -321,7 +321,7 @@ static void choose_row(const Shades *weighted, uint32_t first_row, RoomPalette *
     palette->error += min_error;
 }
 
-static void choose_rows(const Shades *characters, uint32_t count, uint32_t first_row,
+static void choose_rows(const WeightedColours *characters, uint32_t count, uint32_t first_row,
                         RoomPalette *palette) {
     palette->error = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -329,7 +329,7 @@ static void choose_rows(const Shades *characters, uint32_t count, uint32_t first
     }
 }
 
-static void refit_rows(const Shades *characters, uint32_t count, uint32_t first_row,
+static void refit_rows(const WeightedColours *characters, uint32_t count, uint32_t first_row,
                        RoomPalette *palette, Arena *arena) {
     ColourHistogram *histogram = ARENA_NEW(arena, ColourHistogram, 1);
     for (uint32_t row = first_row; row < ROW_COUNT; row++) {
@@ -339,14 +339,14 @@ static void refit_rows(const Shades *characters, uint32_t count, uint32_t first_
                 histogram_add(histogram, characters[i].items[j], arena);
             }
         }
-        Choice *range = &palette->ranges[row];
-        range->count = reduce_shades(&histogram->weighted, COLOURS_PER_ROW,
-                                     &palette->entries[range->first], arena);
+        PaletteRange *range = &palette->ranges[row];
+        range->count = quantize_colours(&histogram->weighted, COLOURS_PER_ROW,
+                                        &palette->entries[range->first], arena);
     }
 }
 
-void pack_sub_palettes(const Shades *characters, uint32_t count, uint32_t first_row, bool may_merge,
-                       RoomPalette *palette, Arena *arena) {
+void pack_sub_palettes(const WeightedColours *characters, uint32_t count, uint32_t first_row,
+                       bool may_merge, RoomPalette *palette, Arena *arena) {
     Table sets = {0};
     uint32_t *set_numbers = ARENA_NEW(arena, uint32_t, count);
     bool each_fits = true;

@@ -4,7 +4,7 @@
 // has too many characters or merges more colours.
 #include <string.h>
 
-#include "src/assets/tiles/colours.h"
+#include "src/assets/tiles/palette.h"
 
 enum {
     LAYOUT_COUNT = 2,
@@ -38,14 +38,14 @@ static void report(const Converter *converter, Severity severity, const Map *map
     diagnostics_in_file(converter->diagnostics, severity, place, message, fix);
 }
 
-static const MapFault *image_error_of(const TileRoom *room, uint32_t cell) {
-    const MapFault *fault = &room->map->tiles.items[cell & CELL_TILE].fault;
+static const TileImageError *image_error_of(const TileRoom *room, uint32_t cell) {
+    const TileImageError *fault = &room->map->tiles.items[cell & CELL_TILE].fault;
     return fault->message && room_shows(room, cell) ? fault : NULL;
 }
 
 // Reports a tile that the layer draws but that has no picture, and then returns false.
 static bool check_layer(const Converter *converter, const TileRoom *room, const MapLayer *layer) {
-    const MapFault *fault = NULL;
+    const TileImageError *fault = NULL;
     for (uint32_t i = 0; layer->cells && i < room->map->width * room->map->height && !fault; i++) {
         fault = image_error_of(room, layer->cells[i]);
     }
@@ -69,9 +69,9 @@ static bool check_layer(const Converter *converter, const TileRoom *room, const 
 
 static bool plan_room(const Converter *converter, const TileRoom *room, RoomLayouts *layouts) {
     const TileBudget budget = converter->budget;
-    layouts->bg_layers[budget.keeps_layers] = plan_bg_layers(room, 0, converter->arena);
-    layouts->bg_layers[!budget.keeps_layers] =
-        plan_bg_layers(room, budget.most_layers, converter->arena);
+    layouts->bg_layers[budget.prefers_separate_layers] = plan_bg_layers(room, 0, converter->arena);
+    layouts->bg_layers[!budget.prefers_separate_layers] =
+        plan_bg_layers(room, budget.max_layers, converter->arena);
     const BgLayers *bg_layers = &layouts->bg_layers[0];
     for (uint32_t i = 0; i < bg_layers->count; i++) {
         for (uint32_t j = 0; j < bg_layers->items[i].layers.count; j++) {
@@ -98,7 +98,8 @@ static Tilemap *try_layout(const Converter *converter, uint32_t room, uint32_t l
 
 static void report_room_too_large(const Converter *converter, uint32_t index, TileResult *result) {
     const TileRoom *room = &converter->rooms[index];
-    const BgLayers separate = converter->layouts[index].bg_layers[!converter->budget.keeps_layers];
+    const BgLayers separate =
+        converter->layouts[index].bg_layers[!converter->budget.prefers_separate_layers];
     const Tilemap *tilemap =
         tilemap_build(room, separate, MAX_COUNTED_CHARACTERS, converter->arena);
     const uint32_t max = max_characters(converter, &separate);
@@ -118,7 +119,7 @@ static void report_room_too_large(const Converter *converter, uint32_t index, Ti
                      "there is room for %u, so %u must go",
                      tilemap->state ? "at least " : "", count, max, count - max),
         "use fewer different tiles, or turn fewer of them a quarter turn; mirrored ones are free");
-    result->crowding = draw_overflow_picture(tilemap, max);
+    result->overflow_picture = draw_overflow_picture(tilemap, max);
 }
 
 // Builds each room in the given layout if it fits, and otherwise in the other. Returns null after
@@ -169,7 +170,7 @@ static void write_rooms(const Converter *converter, Tilemap *const *tilemaps,
 static void copy_palette(const RoomPalette *palette, TileBudget budget, TileResult *result) {
     result->colour_count = budget.first_colour;
     for (uint32_t i = 0; i < ROW_COUNT; i++) {
-        const Choice range = palette->ranges[i];
+        const PaletteRange range = palette->ranges[i];
         memcpy(&result->palette[range.first], &palette->entries[range.first],
                range.count * sizeof *result->palette);
         result->colour_count = range.count ? range.first + range.count : result->colour_count;

@@ -22,8 +22,8 @@ enum {
 
 // What the hardware allows the rooms to use.
 typedef struct {
-    uint32_t most_layers;
-    bool keeps_layers;                             // otherwise it tries flattened layers first
+    uint32_t max_layers;
+    bool prefers_separate_layers;                  // otherwise it tries flattened layers first
     uint32_t character_bytes[HARDWARE_LAYERS + 1]; // for each number of layers
     uint32_t first_colour; // the palette's entries before this one are taken
     bool is_trial;         // do not report a room that does not fit, as the caller has another way
@@ -47,13 +47,13 @@ typedef struct {
     const Map *map;
     int32_t x;
     int32_t y;
-} Merge;
+} ColourMerge;
 
 typedef struct {
     uint16_t palette[HARDWARE_COLOURS];
     uint32_t colour_count; // from entry 0
-    LIST(Merge) merges;
-    Image crowding; // if a room has too many characters, its picture with the excess marked
+    LIST(ColourMerge) merges;
+    Image overflow_picture; // if a room has too many characters, its picture with the excess marked
 } TileResult;
 
 // Appends a PackScenery to `out` for each room. They share one palette and one number of bits a

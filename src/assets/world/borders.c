@@ -55,9 +55,9 @@ static uint32_t hash_appearance(const Map *map, uint32_t cell) {
 // One solid cell outweighs any number that are not solid.
 static void count_cell(const WorldLoader *loader, EdgeHistogram *histogram, uint32_t map,
                        uint32_t cell) {
-    const RegionMap *world_map = &loader->world->maps.items[map];
+    const TiledWorldMap *world_map = &loader->world->maps.items[map];
     const uint32_t appearance = hash_appearance(world_map->map, cell);
-    if (!appearance || world_map->cells[cell] & (WORLD_CELL_SPOT | WORLD_CELL_GOAL)) {
+    if (!appearance || world_map->cells[cell] & (WORLD_CELL_TRIGGER | WORLD_CELL_GOAL)) {
         return;
     }
     const Interned known =
@@ -87,7 +87,7 @@ static WorldPlace commonest_edge_cell(const WorldLoader *loader) {
 
 static WorldPlace outdoor_border(const WorldLoader *loader) {
     for (uint32_t i = 0; i < loader->world->maps.count; i++) {
-        const RegionMap *world_map = &loader->world->maps.items[i];
+        const TiledWorldMap *world_map = &loader->world->maps.items[i];
         if (!world_map->is_interior && world_map->border.map != WORLD_NONE) {
             return world_map->border;
         }
@@ -96,11 +96,11 @@ static WorldPlace outdoor_border(const WorldLoader *loader) {
 }
 
 // Lists the maps that a chain of neighbours joins to `group[0]`, and returns how many there are.
-static uint32_t collect_group(const Region *world, uint16_t *group, bool *is_found) {
+static uint32_t collect_group(const TiledWorld *world, uint16_t *group, bool *is_found) {
     uint32_t count = 1;
     is_found[group[0]] = true;
     for (uint32_t i = 0; i < count; i++) {
-        const RegionMap *world_map = &world->maps.items[group[i]];
+        const TiledWorldMap *world_map = &world->maps.items[group[i]];
         for (uint32_t j = 0; j < world_map->neighbours.count; j++) {
             const uint16_t next = world_map->neighbours.items[j].map;
             if (!is_found[next]) {
@@ -112,12 +112,12 @@ static uint32_t collect_group(const Region *world, uint16_t *group, bool *is_fou
     return count;
 }
 
-static void share_border(const Region *world, const uint16_t *group, uint32_t count,
+static void share_border(const TiledWorld *world, const uint16_t *group, uint32_t count,
                          WorldPlace outdoors) {
     WorldPlace border = world->maps.items[group[0]].is_interior ? NO_BORDER : outdoors;
     for (uint32_t i = count; i-- > 0;) {
-        const RegionMap *world_map = &world->maps.items[group[i]];
-        if (world_map->map->has_border == SAID_NO) {
+        const TiledWorldMap *world_map = &world->maps.items[group[i]];
+        if (world_map->map->has_border == TRISTATE_FALSE) {
             border = NO_BORDER;
         } else if (world_map->border.map != WORLD_NONE) {
             border = world_map->border;
@@ -130,9 +130,9 @@ static void share_border(const Region *world, const uint16_t *group, uint32_t co
 }
 
 void find_borders(WorldLoader *loader) {
-    const Region *world = loader->world;
+    const TiledWorld *world = loader->world;
     for (uint32_t i = 0; i < world->maps.count; i++) {
-        RegionMap *world_map = &world->maps.items[i];
+        TiledWorldMap *world_map = &world->maps.items[i];
         world_map->border =
             world_map->is_interior ? NO_BORDER : find_border_tile(world_map->map, i);
     }

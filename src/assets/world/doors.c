@@ -28,7 +28,7 @@ typedef struct {
 static void report_broken_door(WorldLoader *loader, Door *door, const char *message,
                                const char *fix) {
     door->is_broken = true;
-    loader_report(loader, loader->options->names_object ? SEVERITY_ERROR : SEVERITY_WARNING,
+    loader_report(loader, loader->options->is_game_object ? SEVERITY_ERROR : SEVERITY_WARNING,
                   door->object->place, message, fix);
 }
 
@@ -98,7 +98,7 @@ static void index_names(DoorLinker *linker, uint32_t map) {
     for (uint32_t i = 0; i < copy->layers.count; i++) {
         for (uint32_t j = 0; j < copy->layers.items[i].objects.count; j++) {
             const DoorTarget target = {map, &copy->layers.items[i].objects.items[j], false};
-            if (target.object->footprint.count) {
+            if (target.object->covered_cells.count) {
                 add_name(linker, NO_MAP, target.object->name, target);
                 add_name(linker, map, target.object->name, target);
                 add_name(linker, map + MAX_WORLD_MAPS, target.object->id, target);
@@ -183,17 +183,17 @@ static void link_return(DoorLinker *linker, const Door *door, DoorTarget target)
 
 // ---- Exits ----
 
-static bool is_open(const RegionMap *world_map, WorldPlace place) {
+static bool is_open(const TiledWorldMap *world_map, WorldPlace place) {
     const Map *map = world_map->map;
     return (uint32_t)place.x < map->width && (uint32_t)place.y < map->height &&
            !(world_map->cells[(uint32_t)place.y * map->width + (uint32_t)place.x] &
-             (WORLD_CELL_SOLID | WORLD_CELL_SPOT));
+             (WORLD_CELL_SOLID | WORLD_CELL_TRIGGER));
 }
 
 static bool object_covers(const Map *map, const MapObject *object, WorldPlace place) {
     const uint32_t cell = (uint32_t)place.y * map->width + (uint32_t)place.x;
-    for (uint32_t i = 0; (uint32_t)place.x < map->width && i < object->footprint.count; i++) {
-        if (cell - object->footprint.items[i].first < object->footprint.items[i].count) {
+    for (uint32_t i = 0; (uint32_t)place.x < map->width && i < object->covered_cells.count; i++) {
+        if (cell - object->covered_cells.items[i].first < object->covered_cells.items[i].count) {
             return true;
         }
     }
@@ -210,7 +210,7 @@ static bool find_exit(DoorLinker *linker, DoorTarget target, WorldPlace *exit) {
                  {"up", WORLD_UP, 0, -1},
                  {"left", WORLD_LEFT, -1, 0},
                  {"right", WORLD_RIGHT, 1, 0}};
-    const RegionMap *world_map = &linker->loader->world->maps.items[target.map];
+    const TiledWorldMap *world_map = &linker->loader->world->maps.items[target.map];
     const bool is_door = door_number(linker, target.object) < linker->loader->doors.count;
     for (uint32_t i = 0; i < WORLD_DIRECTIONS; i++) {
         *exit = loader_object_place(linker->loader, target.map, target.object);
@@ -244,7 +244,7 @@ static void set_exit(DoorLinker *linker, Door *door, DoorTarget target) {
         exit = loader_object_place(loader, door->map, door->object);
     }
     for (uint32_t i = door->first_trigger; i < door->end_trigger; i++) {
-        loader->world->maps.items[door->map].spots.items[i].exit = exit;
+        loader->world->maps.items[door->map].triggers.items[i].exit = exit;
     }
 }
 
@@ -253,11 +253,11 @@ static void add_door_triggers(const DoorLinker *linker, uint32_t number) {
     WorldLoader *loader = linker->loader;
     Door *door = &loader->doors.items[number];
     if (linker->targets[number].object) {
-        const RegionMap *world_map = &loader->world->maps.items[door->map];
-        door->first_trigger = world_map->spots.count;
-        add_triggers(loader, door->map, door->object, (WorldSpot){.message = WORLD_NONE}, 0);
-        door->end_trigger = world_map->spots.count;
-    } else if (!door->is_broken && loader->options->names_object &&
+        const TiledWorldMap *world_map = &loader->world->maps.items[door->map];
+        door->first_trigger = world_map->triggers.count;
+        add_triggers(loader, door->map, door->object, (WorldTrigger){.message = WORLD_NONE}, 0);
+        door->end_trigger = world_map->triggers.count;
+    } else if (!door->is_broken && loader->options->is_game_object &&
                loader_is_marker(loader, door->object, "door")) {
         report_broken_door(loader, door, "this door leads nowhere, and no other leads to it",
                            "give it the property 'to', with a map's file or an object's name");

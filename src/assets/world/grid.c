@@ -42,13 +42,13 @@ uint32_t grid_tile(const Map *map, const Map *copy, uint32_t cell) {
 
 static void divide_covered_cells(const Map *map, const Map *copy, MapObject *object, Arena *arena) {
     const MapObject whole = *object;
-    object->footprint.count = object->footprint.capacity = 0;
-    for (uint32_t i = 0; i < whole.footprint.count; i++) {
-        const CellRun run = whole.footprint.items[i];
+    object->covered_cells.count = object->covered_cells.capacity = 0;
+    for (uint32_t i = 0; i < whole.covered_cells.count; i++) {
+        const CellRun run = whole.covered_cells.items[i];
         for (uint32_t up = copy->height / map->height; up-- > 0;) {
             const CellRun part = {grid_bottom_left_cell(map, copy, run.first) - up * copy->width,
                                   run.count * (copy->width / map->width)};
-            LIST_PUSH(arena, &object->footprint, part);
+            LIST_PUSH(arena, &object->covered_cells, part);
         }
     }
 }
@@ -102,7 +102,7 @@ void grid_drop_classes(Map *copy, bool (*keeps)(const void *context, const char 
         MapTile *tile = &copy->tiles.items[t];
         if (!keeps || !*tile->class_name || !keeps(context, tile->class_name)) {
             const bool is_marker = start_marker_rank(tile->class_name) && !tile->is_scenery;
-            tile->is_scenery = is_marker ? SAID_NO : tile->is_scenery;
+            tile->is_scenery = is_marker ? TRISTATE_FALSE : tile->is_scenery;
             tile->class_name = NO_CLASS;
         }
     }

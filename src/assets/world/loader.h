@@ -3,7 +3,7 @@
 #pragma once
 
 #include "src/assets/tiled/world_file.h"
-#include "src/assets/world/region.h"
+#include "src/assets/world/world.h"
 #include "src/base/table.h"
 
 #define NO_MAP UINT32_MAX
@@ -21,10 +21,10 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Files *files;
-    const RegionTerms *options;
+    const WorldReadOptions *options;
     Diagnostics *diagnostics;
     TiledReader *reader;
-    Region *world;
+    TiledWorld *world;
     uint32_t report_count;
     uint64_t cell_count;
     const Map *first; // the first map, with its original tile size
@@ -54,7 +54,7 @@ WorldPlace loader_object_place(const WorldLoader *loader, uint32_t map, const Ma
 // ---- markers.c ----
 
 // Makes each cell of the object a copy of `trigger`, with the given WORLD_CELL_ bits.
-void add_triggers(WorldLoader *loader, uint32_t map, const MapObject *object, WorldSpot trigger,
+void add_triggers(WorldLoader *loader, uint32_t map, const MapObject *object, WorldTrigger trigger,
                   uint16_t bits);
 void find_signs_and_goals(WorldLoader *loader);
 void find_start_and_towns(WorldLoader *loader);

@@ -13,14 +13,14 @@ enum {
     MAX_MAP_TRIGGERS = 50000,
 };
 
-void add_triggers(WorldLoader *loader, uint32_t map, const MapObject *object, WorldSpot trigger,
+void add_triggers(WorldLoader *loader, uint32_t map, const MapObject *object, WorldTrigger trigger,
                   uint16_t bits) {
-    RegionMap *world_map = &loader->world->maps.items[map];
-    for (uint32_t i = 0; i < object->footprint.count; i++) {
-        const CellRun run = object->footprint.items[i];
+    TiledWorldMap *world_map = &loader->world->maps.items[map];
+    for (uint32_t i = 0; i < object->covered_cells.count; i++) {
+        const CellRun run = object->covered_cells.items[i];
         for (uint32_t cell = run.first; cell < run.first + run.count; cell++) {
-            const bool is_taken = world_map->cells[cell] & WORLD_CELL_SPOT;
-            if (is_taken || world_map->spots.count == MAX_MAP_TRIGGERS) {
+            const bool is_taken = world_map->cells[cell] & WORLD_CELL_TRIGGER;
+            if (is_taken || world_map->triggers.count == MAX_MAP_TRIGGERS) {
                 loader_report(loader, is_taken ? SEVERITY_WARNING : SEVERITY_ERROR, object->place,
                               is_taken ? "this lies on another door or sign, which is the one used"
                                        : "a map's doors and signs cannot cover over 50,000 cells",
@@ -29,44 +29,44 @@ void add_triggers(WorldLoader *loader, uint32_t map, const MapObject *object, Wo
             }
             trigger.x = (int16_t)(cell % world_map->map->width);
             trigger.y = (int16_t)(cell / world_map->map->width);
-            world_map->cells[cell] = bits | WORLD_CELL_SPOT;
-            LIST_PUSH(loader->arena, &world_map->spots, trigger);
+            world_map->cells[cell] = bits | WORLD_CELL_TRIGGER;
+            LIST_PUSH(loader->arena, &world_map->triggers, trigger);
         }
     }
 }
 
 static int compare_triggers(const void *a, const void *b) {
-    const WorldSpot *first = a;
-    const WorldSpot *second = b;
+    const WorldTrigger *first = a;
+    const WorldTrigger *second = b;
     return first->y != second->y ? first->y - second->y : first->x - second->x;
 }
 
 void sort_triggers(WorldLoader *loader) {
     for (uint32_t i = 0; i < loader->world->maps.count; i++) {
-        RegionMap *map = &loader->world->maps.items[i];
-        if (map->spots.count) {
-            qsort(map->spots.items, map->spots.count, sizeof(WorldSpot), compare_triggers);
+        TiledWorldMap *map = &loader->world->maps.items[i];
+        if (map->triggers.count) {
+            qsort(map->triggers.items, map->triggers.count, sizeof(WorldTrigger), compare_triggers);
         }
     }
 }
 
 static void visit_sign(WorldLoader *loader, uint32_t map, const MapObject *object) {
-    Region *world = loader->world;
+    TiledWorld *world = loader->world;
     if (*object->text && !*object->to) {
-        const WorldSpot trigger = {.message = (uint16_t)world->signs.count};
-        LIST_PUSH(loader->arena, &world->signs, (RegionSign){object->text, object->place});
+        const WorldTrigger trigger = {.message = (uint16_t)world->signs.count};
+        LIST_PUSH(loader->arena, &world->signs, (TiledWorldSign){object->text, object->place});
         add_triggers(loader, map, object, trigger, WORLD_CELL_SOLID);
-    } else if (loader->options->names_object && loader_is_marker(loader, object, "sign")) {
+    } else if (loader->options->is_game_object && loader_is_marker(loader, object, "sign")) {
         loader_report(loader, SEVERITY_ERROR, object->place, "this sign has nothing to say",
                       "give it the string property 'text'");
     }
 }
 
 static void visit_goal(WorldLoader *loader, uint32_t map, const MapObject *object) {
-    const bool is_goal =
-        object->is_goal ? object->is_goal == SAID_YES : loader_is_marker(loader, object, "goal");
-    for (uint32_t i = 0; is_goal && i < object->footprint.count; i++) {
-        const CellRun run = object->footprint.items[i];
+    const bool is_goal = object->is_goal ? object->is_goal == TRISTATE_TRUE
+                                         : loader_is_marker(loader, object, "goal");
+    for (uint32_t i = 0; is_goal && i < object->covered_cells.count; i++) {
+        const CellRun run = object->covered_cells.items[i];
         for (uint32_t cell = run.first; cell < run.first + run.count; cell++) {
             loader->world->maps.items[map].cells[cell] = WORLD_CELL_GOAL;
         }
@@ -78,9 +78,9 @@ void find_signs_and_goals(WorldLoader *loader) {
     loader_visit_objects(loader, visit_sign);
 }
 
-static bool is_marker_picture(const RegionMap *world_map, const MapObject *object) {
-    return map_object_is_picture(world_map->map, object) && object->footprint.count &&
-           world_map->cells[object_middle_cell(object)] & (WORLD_CELL_SPOT | WORLD_CELL_GOAL);
+static bool is_marker_picture(const TiledWorldMap *world_map, const MapObject *object) {
+    return map_object_is_picture(world_map->map, object) && object->covered_cells.count &&
+           world_map->cells[object_middle_cell(object)] & (WORLD_CELL_TRIGGER | WORLD_CELL_GOAL);
 }
 
 void show_marker_layers(const WorldLoader *loader, uint32_t map) {
@@ -89,7 +89,7 @@ void show_marker_layers(const WorldLoader *loader, uint32_t map) {
         MapLayer *layer = &copy->layers.items[i];
         for (uint32_t j = 0; j < layer->objects.count && !layer->is_scenery; j++) {
             if (is_marker_picture(&loader->world->maps.items[map], &layer->objects.items[j])) {
-                layer->is_scenery = SAID_YES;
+                layer->is_scenery = TRISTATE_TRUE;
             }
         }
     }
@@ -103,7 +103,7 @@ static void visit_landing(WorldLoader *loader, uint32_t map, const MapObject *ob
     }
 }
 
-static uint32_t find_open_cell(const RegionMap *world_map, Arena *arena) {
+static uint32_t find_open_cell(const TiledWorldMap *world_map, Arena *arena) {
     const uint32_t count = world_map->map->width * world_map->map->height;
     bool *is_closed = ARENA_NEW(arena, bool, count);
     for (uint32_t i = 0; i < count; i++) {
@@ -113,10 +113,10 @@ static uint32_t find_open_cell(const RegionMap *world_map, Arena *arena) {
 }
 
 static void find_start_and_landings(WorldLoader *loader) {
-    Region *world = loader->world;
+    TiledWorld *world = loader->world;
     uint32_t best = 0;
     for (uint32_t i = 0; i < world->maps.count; i++) {
-        RegionMap *world_map = &world->maps.items[i];
+        TiledWorldMap *world_map = &world->maps.items[i];
         const uint32_t rank = best_start_marker_rank(world_map->map, loader->arena);
         world_map->landing =
             cell_place(world_map->map, i, find_open_cell(world_map, loader->arena));
@@ -133,9 +133,9 @@ static void find_start_and_landings(WorldLoader *loader) {
 
 // Maps made for other engines may have a `music` property too, naming a format that Tesela does
 // not play. In a world with no game, that is ignored.
-static void find_song(WorldLoader *loader, RegionMap *world_map) {
+static void find_song(WorldLoader *loader, TiledWorldMap *world_map) {
     const Map *map = world_map->map;
-    const bool is_strict = loader->options->names_object;
+    const bool is_strict = loader->options->is_game_object;
     const bool is_supported = has_extension(map->music, "song mid midi mod xm s3m it wav");
     world_map->is_silent = os_compare_caseless(map->music, "off") == 0;
     if (!*map->music || world_map->is_silent || (!is_strict && !is_supported)) {
@@ -172,7 +172,7 @@ static uint32_t read_sort_letter(const char **text) {
     };
     uint32_t code = 0;
     while (**text && (!code || code - FIRST_ACCENT < ACCENTS)) {
-        code = character_take(text);
+        code = read_composed_character(text);
     }
     if (code - FIRST_LATIN < sizeof LATIN - 1) {
         return (uint32_t)LATIN[code - FIRST_LATIN];
@@ -190,12 +190,12 @@ static bool comes_before(const char *first, const char *second) {
     return first_letter < second_letter;
 }
 
-static const char *town_name(const Region *world, uint32_t town) {
+static const char *town_name(const TiledWorld *world, uint32_t town) {
     return world->maps.items[world->towns.items[town]].map->town;
 }
 
 // The index of the first town whose name does not sort before this one.
-static uint32_t town_position(const Region *world, const char *name) {
+static uint32_t town_position(const TiledWorld *world, const char *name) {
     uint32_t town = 0;
     while (town < world->towns.count && comes_before(town_name(world, town), name)) {
         town++;
@@ -205,7 +205,7 @@ static uint32_t town_position(const Region *world, const char *name) {
 
 // Maps with the same town name are one town, and flights land in the first.
 static void list_towns(const WorldLoader *loader) {
-    Region *world = loader->world;
+    TiledWorld *world = loader->world;
     for (uint32_t i = 0; i < world->maps.count; i++) {
         const char *name = world->maps.items[i].map->town;
         const uint32_t at = town_position(world, name);
@@ -217,7 +217,7 @@ static void list_towns(const WorldLoader *loader) {
         }
     }
     for (uint32_t i = 0; i < world->maps.count; i++) {
-        RegionMap *world_map = &world->maps.items[i];
+        TiledWorldMap *world_map = &world->maps.items[i];
         world_map->town = *world_map->map->town
                               ? (uint16_t)town_position(world, world_map->map->town)
                               : WORLD_NONE;

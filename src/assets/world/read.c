@@ -25,8 +25,8 @@ void loader_report(WorldLoader *loader, Severity severity, FilePlace place, cons
 }
 
 static bool game_has_object(const WorldLoader *loader, const char *class_name) {
-    const RegionTerms *options = loader->options;
-    return options->names_object && options->names_object(options->context, class_name);
+    const WorldReadOptions *options = loader->options;
+    return options->is_game_object && options->is_game_object(options->context, class_name);
 }
 
 bool loader_is_marker(const WorldLoader *loader, const MapObject *object, const char *class_name) {
@@ -41,7 +41,7 @@ void loader_visit_objects(WorldLoader *loader,
         for (uint32_t i = 0; i < copy->layers.count; i++) {
             const MapLayer *layer = &copy->layers.items[i];
             for (uint32_t j = 0; j < layer->objects.count; j++) {
-                if (layer->objects.items[j].footprint.count) {
+                if (layer->objects.items[j].covered_cells.count) {
                     visit(loader, map, &layer->objects.items[j]);
                 }
             }
@@ -67,7 +67,7 @@ static Map *copy_in_cells(WorldLoader *loader, const Map *map, FilePlace named_a
                       "all the maps of a world need one tile size");
         return NULL;
     }
-    if (loader->options->names_object) {
+    if (loader->options->is_game_object) {
         return grid_copy(map, map->tile_width, map->tile_height, loader->diagnostics);
     }
     const uint32_t size = grid_hero_size(map, loader->diagnostics);
@@ -121,11 +121,11 @@ static const Map *add_map(WorldLoader *loader, const File *file, FilePlace named
     if (table_intern(arena, &loader->paths, file->path, strlen(file->path)).is_new) {
         LIST_PUSH(arena, &loader->maps_by_path, loader->copies.count);
     }
-    const RegionMap added = {.map = copy,
-                             .name_hash = name_hash(loader, map),
-                             .is_interior = is_interior,
-                             .cells = solid_bits(loader, map, copy),
-                             .town = WORLD_NONE};
+    const TiledWorldMap added = {.map = copy,
+                                 .name_hash = name_hash(loader, map),
+                                 .is_interior = is_interior,
+                                 .cells = solid_bits(loader, map, copy),
+                                 .town = WORLD_NONE};
     LIST_PUSH(arena, &loader->world->maps, added);
     LIST_PUSH(arena, &loader->copies, copy);
     LIST_PUSH(arena, &loader->places, named_at);
@@ -146,7 +146,7 @@ uint32_t loader_find_map(WorldLoader *loader, const File *file, FilePlace named_
 
 static void put_on_grid(WorldLoader *loader, const Map *map, const WorldEntry *entry,
                         const WorldEntry *first) {
-    RegionMap *added = &loader->world->maps.items[loader->world->maps.count - 1];
+    TiledWorldMap *added = &loader->world->maps.items[loader->world->maps.count - 1];
     const int64_t across = added->map->tile_width;
     const int64_t down = added->map->tile_height;
     const int64_t x = entry->x - first->x + (int64_t)map->origin_x * map->tile_width;
@@ -207,9 +207,9 @@ static uint32_t view_margin(uint32_t pixels, uint32_t cell_size) {
 }
 
 static void measure_view_margins(const WorldLoader *loader) {
-    Region *world = loader->world;
+    TiledWorld *world = loader->world;
     const uint32_t tile = world->maps.items[0].map->tile_width;
-    const uint32_t size = loader->options->names_object ? loader->options->sprite_size : tile;
+    const uint32_t size = loader->options->is_game_object ? loader->options->sprite_size : tile;
     int32_t pixels = 0;
     for (uint32_t i = 0; i < world->maps.count; i++) {
         const Map *map = world->maps.items[i].map;
@@ -219,19 +219,20 @@ static void measure_view_margins(const WorldLoader *loader) {
     }
     uint32_t overhang = ((uint32_t)pixels + tile - 1) / tile;
     overhang = overhang < MAX_OVERHANG ? overhang : MAX_OVERHANG;
-    world->view_margin_x = view_margin(WORLD_SIGHT_WIDTH, size) + overhang;
-    world->view_margin_y = view_margin(WORLD_SIGHT_HEIGHT, size) + overhang;
+    world->view_margin_x = view_margin(WORLD_MAX_VIEW_WIDTH, size) + overhang;
+    world->view_margin_y = view_margin(WORLD_MAX_VIEW_HEIGHT, size) + overhang;
 }
 
-static bool is_within(const RegionMap *from, const RegionMap *other, int64_t across, int64_t down) {
+static bool is_within(const TiledWorldMap *from, const TiledWorldMap *other, int64_t across,
+                      int64_t down) {
     return other->x < from->x + from->map->width + across &&
            from->x < other->x + other->map->width + across &&
            other->y < from->y + from->map->height + down &&
            from->y < other->y + other->map->height + down;
 }
 
-static void report_overlap(WorldLoader *loader, uint32_t index, const RegionMap *earlier) {
-    const RegionMap *later = &loader->world->maps.items[index];
+static void report_overlap(WorldLoader *loader, uint32_t index, const TiledWorldMap *earlier) {
+    const TiledWorldMap *later = &loader->world->maps.items[index];
     const int64_t x = earlier->x > later->x ? earlier->x - later->x : 0;
     const int64_t y = earlier->y > later->y ? earlier->y - later->y : 0;
     loader_report(loader, SEVERITY_ERROR, loader->places.items[index],
@@ -241,8 +242,8 @@ static void report_overlap(WorldLoader *loader, uint32_t index, const RegionMap 
                   "move one of them, so that they only touch");
 }
 
-static void add_neighbour(const WorldLoader *loader, RegionMap *from, uint32_t index) {
-    const RegionMap *other = &loader->world->maps.items[index];
+static void add_neighbour(const WorldLoader *loader, TiledWorldMap *from, uint32_t index) {
+    const TiledWorldMap *other = &loader->world->maps.items[index];
     const WorldNeighbour added = {.x = (int16_t)(other->x - from->x),
                                   .y = (int16_t)(other->y - from->y),
                                   .width = (uint16_t)other->map->width,
@@ -253,13 +254,13 @@ static void add_neighbour(const WorldLoader *loader, RegionMap *from, uint32_t i
 
 // A world has few maps, so each is compared with every other.
 static void find_neighbours(WorldLoader *loader) {
-    const Region *world = loader->world;
+    const TiledWorld *world = loader->world;
     measure_view_margins(loader);
     for (uint32_t i = 0; i < world->maps.count; i++) {
-        RegionMap *from = &world->maps.items[i];
+        TiledWorldMap *from = &world->maps.items[i];
         add_neighbour(loader, from, i);
         for (uint32_t j = 0; j < world->maps.count && !from->is_interior; j++) {
-            const RegionMap *other = &world->maps.items[j];
+            const TiledWorldMap *other = &world->maps.items[j];
             if (j == i || other->is_interior) {
                 continue;
             }
@@ -282,8 +283,8 @@ static bool keeps_class(const void *loader, const char *class_name) {
     return !is_known || game_has_object(loader, class_name);
 }
 
-static const Region *read_world(const void *files, const File *file, const RegionTerms *options,
-                                Diagnostics *diagnostics) {
+static const TiledWorld *read_world(const void *files, const File *file,
+                                    const WorldReadOptions *options, Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
     const uint32_t errors_before = diagnostics->error_count;
     WorldLoader loader = {arena,
@@ -291,7 +292,7 @@ static const Region *read_world(const void *files, const File *file, const Regio
                           options,
                           diagnostics,
                           tiled_open(files, diagnostics),
-                          .world = ARENA_NEW(arena, Region, 1)};
+                          .world = ARENA_NEW(arena, TiledWorld, 1)};
     loader.world->file = arena_copy(arena, file, sizeof *file);
     loader.world->name = path_stem(arena, file->path);
     if (!add_listed_maps(&loader, file) || diagnostics->error_count > errors_before) {
@@ -306,13 +307,13 @@ static const Region *read_world(const void *files, const File *file, const Regio
     find_songs(&loader);
     find_borders(&loader);
     for (uint32_t i = 0; i < loader.copies.count; i++) {
-        grid_drop_classes(loader.copies.items[i], options->names_object ? keeps_class : NULL,
+        grid_drop_classes(loader.copies.items[i], options->is_game_object ? keeps_class : NULL,
                           &loader);
         show_marker_layers(&loader, i);
     }
     return diagnostics->error_count > errors_before ? NULL : loader.world;
 }
 
-RegionReader region_reader(const Files *files) {
-    return (RegionReader){read_world, files};
+TiledWorldReader tiled_world_reader(const Files *files) {
+    return (TiledWorldReader){read_world, files};
 }

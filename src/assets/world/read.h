@@ -8,7 +8,7 @@
 //   borders.c   chooses what fills the space outside the maps
 #pragma once
 
-#include "src/assets/world/region.h"
+#include "src/assets/world/world.h"
 
 // The reader keeps the pointer `files`.
-RegionReader region_reader(const Files *files);
+TiledWorldReader tiled_world_reader(const Files *files);

@@ -33,7 +33,7 @@ uint32_t start_marker_rank(const char *name) {
 }
 
 uint32_t object_middle_cell(const MapObject *object) {
-    const CellRun run = object->footprint.items[object->footprint.count / 2];
+    const CellRun run = object->covered_cells.items[object->covered_cells.count / 2];
     return run.first + run.count / 2;
 }
 
@@ -54,7 +54,7 @@ static StartMarker find_marker(const Map *map, Arena *arena) {
         }
         for (uint32_t j = 0; j < layer->objects.count; j++) {
             const MapObject *object = &layer->objects.items[j];
-            if (object->footprint.count) {
+            if (object->covered_cells.count) {
                 keep_best_marker(&best, object_middle_cell(object),
                                  start_marker_rank(object->class_name));
                 keep_best_marker(&best, object_middle_cell(object),

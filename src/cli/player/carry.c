@@ -5,7 +5,7 @@
 
 #include "runtime/game/replay.h"
 #include "runtime/game/saves/saves.h"
-#include "runtime/play/story.h"
+#include "runtime/play/progress.h"
 #include "src/solver/search/control.h"
 
 static const double MOST_SECONDS = 0.25;
@@ -16,24 +16,24 @@ typedef struct {
 } Rerun;
 
 static bool is_out_of_time(void *context) {
-    return watch_clock() > ((const Rerun *)context)->deadline;
+    return os_wall_seconds() > ((const Rerun *)context)->deadline;
 }
 
 // Where a camera stands depends on where it has been.
 static void follow(void *context) {
     Play *play = ((Rerun *)context)->play;
-    director_follow(&play->director, play->buttons.now);
+    animator_after_turn(&play->animator, play->buttons.now);
 }
 
 // False if the moves now win, or do not end in time.
 static bool play_again(Play *play, Journal *journal, Seed seed) {
     GameState *game = &play->game;
-    Rerun rerun = {play, watch_clock() + MOST_SECONDS};
+    Rerun rerun = {play, os_wall_seconds() + MOST_SECONDS};
     const ReplayHooks hooks = {
         .context = &rerun, .on_board = follow, .is_out_of_time = is_out_of_time};
     const EngineHooks usual = engine_set_hooks(game->engine, (EngineHooks){0});
     Replay replay;
-    replay_start(&replay, game, hooks, story_stage(play)->index, seed.text);
+    replay_start(&replay, game, hooks, progress_current_stage(play)->index, seed.text);
     bool is_sound = journal_restore(journal, game) && !game->won && !replay.endless;
     follow(&rerun);
     const char *moves = journal_moves(journal);
@@ -48,25 +48,25 @@ static bool play_again(Play *play, Journal *journal, Seed seed) {
     return is_sound;
 }
 
-static bool carry_position(Edition *from, Edition *to) {
+static bool carry_position(Build *from, Build *to) {
     Play *play = &to->play;
     // What saves by itself goes on as after Continue, so the hero stays put while his map is
     // edited.
     if (from->play.game.autosaves && play->game.autosaves) {
         journal_start(&from->journal, &from->play.game, true);
         journal_restore(&from->journal, &play->game);
-        story_face_board(play);
+        progress_prepare_board(play);
         return true;
     }
     if (journal_is_empty(&from->journal)) {
         return true;
     }
     if (play->game.level->fingerprint != from->play.game.level->fingerprint ||
-        play->turns.unfinished != WORK_NONE) {
+        play->turns.unfinished != TURN_KIND_NONE) {
         return false;
     }
     if (!play_again(play, &from->journal, from->play.turns.seed)) {
-        story_jump_to_level(play, story_stage(play)->index);
+        progress_jump_to_level(play, progress_current_stage(play)->index);
         return false;
     }
     const Journal fresh = to->journal;
@@ -83,23 +83,23 @@ static Scene scene_under_menus(const Play *play) {
 // The same page of the quiz, or the nearest, so that an author sees what they have just edited.
 static Scene carry_win(const Play *before, Play *play) {
     const Scene scene = scene_under_menus(before);
-    if (!quiz_of(play)) {
-        return story_next_stage(play);
+    if (!quiz_current(play)) {
+        return progress_next_stage(play);
     }
     if (scene == SCENE_SUCCESS || scene == SCENE_FAILURE) {
-        return quiz_give_verdict(play, scene == SCENE_SUCCESS);
+        return quiz_give_result(play, scene == SCENE_SUCCESS);
     }
     const uint32_t question = scene == SCENE_QUESTION ? before->quiz.question : 0;
-    const uint32_t last = quiz_of(play)->questions.count - 1;
+    const uint32_t last = quiz_current(play)->questions.count - 1;
     return quiz_ask(play, question < last ? question : last);
 }
 
-static bool carry_level(Edition *from, Edition *to) {
+static bool carry_level(Build *from, Build *to) {
     Play *play = &to->play;
     const uint32_t level =
-        saves_same_level(from->project.pack, edition_level(from) - 1, to->project.pack);
-    const Scene scene = story_jump_to_level(play, level);
-    if (from->play.game.won || quiz_has_scene(scene_under_menus(&from->play))) {
+        saves_same_level(from->project.pack, build_level(from) - 1, to->project.pack);
+    const Scene scene = progress_jump_to_level(play, level);
+    if (from->play.game.won || scene_is_quiz(scene_under_menus(&from->play))) {
         play_show(play, carry_win(&from->play, play));
         return true;
     }
@@ -108,17 +108,17 @@ static bool carry_level(Edition *from, Edition *to) {
     return is_kept;
 }
 
-bool carry_place(Edition *from, Edition *to) {
+bool carry_place(Build *from, Build *to) {
     const Play *before = &from->play;
     const Pack *pack = to->project.pack;
     Play *play = &to->play;
     bool is_kept = true;
     play_resize(play, before->screen_width, before->screen_height);
-    if (edition_level(from) > 0 && pack->levels.count > 0) {
+    if (build_level(from) > 0 && pack->levels.count > 0) {
         is_kept = carry_level(from, to);
-    } else if (edition_level(from) == 0 && edition_is_in_story(from) &&
+    } else if (build_level(from) == 0 && build_is_in_story(from) &&
                before->stage < pack->stages.count) {
-        play_show(play, story_enter_stage(play, before->stage));
+        play_show(play, progress_enter_stage(play, before->stage));
     } else if (before->scene == SCENE_CREDITS && pack_story(pack)->credit_count > 0) {
         play_show(play, SCENE_CREDITS);
     }

@@ -8,10 +8,10 @@ typedef struct {
     const DesktopWindow *window;
     Options options;
     uint32_t first_level; // in which the first good build starts, from 1; or 0
-    Edition *running;     // the last good build; null if there has been none
-    Edition *latest;      // the same, or a later one that failed
+    Build *running;       // the last good build; null if there has been none
+    Build *latest;        // the same, or a later one that failed
     DecodedClips decoded_clips;
-    Lookout lookout;
+    FileWatcher watcher;
     Hint hint;
 
     uint32_t held; // BUTTON_ bits

@@ -15,14 +15,14 @@ void desk_notice(Desk *desk, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(desk->notice, sizeof desk->notice, format, arguments);
     va_end(arguments);
-    desk->notice_ends = watch_clock() + 1 + (double)strlen(desk->notice) / CHARACTERS_A_SECOND;
+    desk->notice_ends = os_wall_seconds() + 1 + (double)strlen(desk->notice) / CHARACTERS_A_SECOND;
     desk->must_draw = true;
 }
 
 static const char *window_title(const Desk *desk, Arena *arena) {
     const Game *game = desk->running ? desk->running->project.game : NULL;
     const char *name = game && *game->prelude.title ? game->prelude.title : desk->options.game;
-    const uint32_t level = game ? edition_level(desk->running) : 0;
+    const uint32_t level = game ? build_level(desk->running) : 0;
     return arena_format(arena, "%s%s%s - Tesela", name,
                         level ? arena_format(arena, " - level %u of %u", level, game->level_count)
                               : "",
@@ -36,7 +36,8 @@ static void draw_game(Desk *desk) {
     display_fit(display, play,
                 desk->latest == desk->running ? size.height
                                               : panel_error(size, desk->latest, true));
-    play_name_keys(play, desk->uses_pad || display->shows_console ? KEYS_OF_PAD : KEYS_OF_KEYBOARD);
+    play_set_key_names(play,
+                       desk->uses_pad || display->shows_console ? KEYS_OF_PAD : KEYS_OF_KEYBOARD);
     display_draw(display, play);
 }
 
@@ -53,13 +54,13 @@ static void draw_panels(const Desk *desk) {
 }
 
 void desk_draw(Desk *desk) {
-    if (*desk->notice && watch_clock() > desk->notice_ends) {
+    if (*desk->notice && os_wall_seconds() > desk->notice_ends) {
         *desk->notice = '\0';
         desk->must_draw = true;
     }
     const Play *play = desk->running ? &desk->running->play : NULL;
     if (!desk->must_draw &&
-        !(play && drawn_is_stale(&desk->display.drawn, &play->screen, &play->game))) {
+        !(play && screen_needs_redraw(&desk->display.drawn, &play->screen, &play->game))) {
         return;
     }
     desk->must_draw = false;

@@ -3,10 +3,9 @@
 #include "src/cli/player/desk.h"
 
 static void skip(Desk *desk, bool is_forwards) {
-    Edition *edition = desk->running;
-    if (edition_skip(edition, is_forwards)) {
-        desk_notice(desk, "Level %u of %u", edition_level(edition),
-                    edition->project.pack->levels.count);
+    Build *build = desk->running;
+    if (build_skip_level(build, is_forwards)) {
+        desk_notice(desk, "Level %u of %u", build_level(build), build->project.pack->levels.count);
     } else {
         desk_notice(desk, "There is no %s level", is_forwards ? "later" : "earlier");
     }
@@ -16,7 +15,7 @@ static void toggle_hint(Desk *desk) {
     *desk->notice = '\0';
     if (desk->hint.state != HINT_NONE) {
         hint_drop(&desk->hint);
-    } else if (edition_level(desk->running) > 0) {
+    } else if (build_level(desk->running) > 0) {
         hint_ask(&desk->hint);
     } else {
         desk_notice(desk, "Hints are for levels");
@@ -70,7 +69,7 @@ static void hold(Desk *desk, const WindowEvent *event) {
     if (desk->running && is_spent) {
         desk->running->play.buttons.held = desk->held;
     } else if (desk->running) {
-        buttons_hold(&desk->running->play.buttons, desk->held);
+        buttons_set_held(&desk->running->play.buttons, desk->held);
     }
 }
 
@@ -81,7 +80,8 @@ static void point(Desk *desk, const WindowEvent *event) {
     }
     const int32_t x = (event->x - display->left) / display->zoom;
     const int32_t y = (event->y - display->top) / display->zoom;
-    (event->kind == WINDOW_CLICK ? pointer_click : pointer_move)(&desk->running->play, x, y);
+    (event->kind == WINDOW_CLICK ? play_pointer_click : play_pointer_move)(&desk->running->play, x,
+                                                                           y);
 }
 
 static void take(Desk *desk, bool is_in_turn) {

@@ -79,7 +79,7 @@ void display_draw(Display *display, Play *play) {
     const size_t size = (size_t)play->screen_width * play->screen_height;
     const Canvas canvas = {resized(&display->indexes, size), play->screen_width,
                            play->screen_height};
-    drawn_renew(&display->drawn, &play->screen, &play->game, canvas);
+    screen_redraw(&display->drawn, &play->screen, &play->game, canvas);
     const Pack *pack = play->game.pack;
     const PackList colours = pack_art(pack)->palette;
     uint32_t palette[PACK_MAX_COLOURS] = {0};

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "platform/sdl/window.h"
-#include "runtime/draw/drawn.h"
-#include "src/cli/player/edition.h"
+#include "runtime/draw/redraw.h"
+#include "src/cli/player/build.h"
 
 // Zeroed, it is ready for display_clear().
 typedef struct {
     bool shows_console; // a GBA's screen, enlarged, in place of a screen as large as the window
     Picture picture;
-    Drawn drawn;
+    DrawnState drawn;
     Buffer pixels;
     Buffer indexes;
     int32_t left;

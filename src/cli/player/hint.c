@@ -16,7 +16,7 @@ enum {
 // ---- The thread ----
 
 static SolveResult solve(Hint *hint, const Pack *pack, bool wants_shortest, double seconds) {
-    SearchControl control = {.deadline = watch_clock() + seconds,
+    SearchControl control = {.deadline = os_wall_seconds() + seconds,
                              .interrupted = &hint->is_cancelled};
     const SolveQuery query = {
         .game = &hint->position, .pack = pack, .seed = "0", .wants_shortest = wants_shortest};
@@ -81,10 +81,10 @@ static bool has_hints(const GameState *game) {
     return game_level_is_one_board(game->pack, game->level->number);
 }
 
-static void begin(Hint *hint, const Edition *edition) {
-    const GameState *game = &edition->play.game;
-    hint->starts = edition->journal.starts;
-    hint->played = edition->journal.moves.size;
+static void begin(Hint *hint, const Build *build) {
+    const GameState *game = &build->play.game;
+    hint->starts = build->journal.starts;
+    hint->played = build->journal.moves.size;
     if (!has_hints(game)) {
         hint->state = HINT_GIVEN;
         return;
@@ -98,7 +98,7 @@ static void begin(Hint *hint, const Edition *edition) {
         return;
     }
     hint->position =
-        position_as_game(edition->project.game, edition_level(edition) - 1, game, &hint->arena);
+        position_as_game(build->project.game, build_level(build) - 1, game, &hint->arena);
     hint->thread = os_thread_start(seek, hint);
     hint->state = hint->thread ? HINT_SOUGHT : HINT_GIVEN;
 }
@@ -117,21 +117,21 @@ void hint_ask(Hint *hint) {
     snprintf(hint->text, sizeof hint->text, "Looking for a hint...");
 }
 
-void hint_update(Hint *hint, const Edition *edition) {
+void hint_update(Hint *hint, const Build *build) {
     if (hint->state == HINT_SOUGHT && atomic_load(&hint->is_found)) {
         os_thread_join(hint->thread);
         hint->state = HINT_GIVEN;
     }
-    const GameState *game = &edition->play.game;
-    const Journal *journal = &edition->journal;
+    const GameState *game = &build->play.game;
+    const Journal *journal = &build->journal;
     if (hint->state == HINT_NONE) {
         return;
     }
-    if (edition_level(edition) == 0 || game->won ||
+    if (build_level(build) == 0 || game->won ||
         (hint->state != HINT_WANTED && !is_followed(hint, journal))) {
         hint_drop(hint);
     } else if (hint->state == HINT_WANTED && game->again == AGAIN_NONE) {
-        begin(hint, edition);
+        begin(hint, build);
     } else if (hint->state == HINT_GIVEN && hint->answer.moves) {
         tell_move(hint, hint->answer.moves + (journal->moves.size - hint->played));
     } else if (hint->state == HINT_GIVEN) {

@@ -1,7 +1,7 @@
 // A hint from the solver, which works on a thread of its own while the game goes on.
 #pragma once
 
-#include "src/cli/player/edition.h"
+#include "src/cli/player/build.h"
 #include "src/solver/solver.h"
 
 typedef enum {
@@ -29,6 +29,6 @@ typedef struct {
 
 void hint_ask(Hint *hint);
 // Once a frame. A hint keeps up with a player who follows it, and ends at any other move.
-void hint_update(Hint *hint, const Edition *edition);
+void hint_update(Hint *hint, const Build *build);
 // Needed before the edition is freed.
 void hint_drop(Hint *hint);

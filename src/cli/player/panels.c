@@ -104,7 +104,7 @@ static void write_source(Pen *pen, const Diagnostic *error) {
     const char *text = error->source_line;
     pen_write(pen, first > 1 ? "..." : "", DIM_INK);
     for (uint32_t column = 1; *text && column < first + QUOTED_CHARACTERS; column++) {
-        const uint32_t character = character_take(&text);
+        const uint32_t character = read_composed_character(&text);
         const bool is_fault = column >= place.column && column < place.column + place.width;
         if (column >= first) {
             pen_character(pen, character, is_fault ? INK : KEY_INK, is_fault ? ERROR_PAPER : 0);
@@ -113,7 +113,7 @@ static void write_source(Pen *pen, const Diagnostic *error) {
     pen_write(pen, *text ? "..." : "", DIM_INK);
 }
 
-static void write_heading(Pen *pen, const Edition *failed, const Diagnostic *error) {
+static void write_heading(Pen *pen, const Build *failed, const Diagnostic *error) {
     const char *path = error->file ? error->file : failed->project.input.path;
     const char *slash = strrchr(path, '/');
     char line[32] = "";
@@ -130,7 +130,7 @@ static void write_heading(Pen *pen, const Edition *failed, const Diagnostic *err
     }
 }
 
-static void write_error(Pen *pen, const Edition *failed, bool is_game_running) {
+static void write_error(Pen *pen, const Build *failed, bool is_game_running) {
     const Diagnostic *error = failed->project.diagnostics.list.items;
     while (error->severity != SEVERITY_ERROR) {
         error++;
@@ -153,7 +153,7 @@ static void write_error(Pen *pen, const Edition *failed, bool is_game_running) {
               DIM_INK);
 }
 
-int32_t panel_error(Picture picture, const Edition *failed, bool is_game_running) {
+int32_t panel_error(Picture picture, const Build *failed, bool is_game_running) {
     Pen dry = dry_pen(picture, PADDING);
     write_error(&dry, failed, is_game_running);
     const int32_t room = picture.height / dry.zoom - dry.y - PEN_LINE - 2 * PADDING;

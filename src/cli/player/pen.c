@@ -59,7 +59,7 @@ void pen_character(Pen *pen, uint32_t character, uint32_t colour, uint32_t paper
 static int32_t word_width(const char *text) {
     int32_t width = 0;
     while (*text && *text != ' ') {
-        width += glyph_of(character_take(&text)).advance;
+        width += glyph_of(read_composed_character(&text)).advance;
     }
     return width;
 }
@@ -70,6 +70,6 @@ void pen_write(Pen *pen, const char *text, uint32_t colour) {
             pen_new_line(pen);
         }
         starts_word = *text == ' ';
-        pen_character(pen, character_take(&text), colour, 0);
+        pen_character(pen, read_composed_character(&text), colour, 0);
     }
 }

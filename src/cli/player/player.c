@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "runtime/play/story.h"
+#include "runtime/play/progress.h"
 #include "src/cli/player/carry.h"
 #include "src/cli/player/desk.h"
 
@@ -21,7 +21,7 @@ static bool is_held_still(const Desk *desk) {
 
 // Returns whether a new frame has begun.
 static bool keep_time(Desk *desk) {
-    const double now = watch_clock();
+    const double now = os_wall_seconds();
     if (now - desk->frame_began > LONGEST_GAP_SECONDS) {
         desk->frame_began = now - FRAME_SECONDS;
     }
@@ -34,7 +34,7 @@ static bool keep_time(Desk *desk) {
 }
 
 static void wait_for_next_frame(const Desk *desk) {
-    const double seconds = desk->frame_began + FRAME_SECONDS - watch_clock();
+    const double seconds = desk->frame_began + FRAME_SECONDS - os_wall_seconds();
     if (seconds > 0) {
         os_sleep(seconds);
     }
@@ -43,8 +43,8 @@ static void wait_for_next_frame(const Desk *desk) {
 // ---- What the running game calls ----
 
 static void note_start(void *context, bool is_from_save) {
-    Edition *edition = ((Desk *)context)->running;
-    journal_start(&edition->journal, &edition->play.game, is_from_save);
+    Build *build = ((Desk *)context)->running;
+    journal_start(&build->journal, &build->play.game, is_from_save);
 }
 
 static void note_move(void *context, Move move) {
@@ -59,7 +59,7 @@ static bool should_yield(void *context) {
         return false;
     }
     desk_take_buttons(desk);
-    desk->must_reload |= lookout_sees_change(&desk->lookout, desk->latest);
+    desk->must_reload |= file_watcher_poll(&desk->watcher, desk->latest);
     return desk->must_reload || desk->waiting_tool != TOOL_NONE;
 }
 
@@ -74,12 +74,12 @@ static void begin_first(Desk *desk) {
     const uint32_t count = desk->running->project.pack->levels.count;
     const uint32_t level = desk->first_level < count ? desk->first_level : count;
     if (level > 0) {
-        play_show(play, story_jump_to_level(play, level - 1));
+        play_show(play, progress_jump_to_level(play, level - 1));
     }
     desk_notice(desk, "F1 lists the keys");
 }
 
-static void follow_on(Desk *desk, Edition *earlier) {
+static void follow_on(Desk *desk, Build *earlier) {
     const bool is_kept = carry_place(earlier, desk->running);
     const bool has_warnings = desk->running->project.diagnostics.list.count > 0;
     desk_notice(desk, "Reloaded%s%s", has_warnings ? ", with warnings in the terminal" : "",
@@ -87,57 +87,57 @@ static void follow_on(Desk *desk, Edition *earlier) {
 }
 
 // Takes over an edition, and runs it if it is good.
-static void adopt(Desk *desk, Edition *edition) {
+static void adopt(Desk *desk, Build *build) {
     if (desk->latest != desk->running) {
-        edition_free(desk->latest);
+        build_free(desk->latest);
     }
-    desk->latest = edition;
+    desk->latest = build;
     desk->must_draw = true;
-    if (edition->status != STATUS_DONE) {
+    if (build->status != STATUS_DONE) {
         *desk->notice = '\0';
         return;
     }
     hint_drop(&desk->hint);
-    Edition *earlier = desk->running;
-    desk->running = edition;
-    edition_start(edition, desk->window->data_folder(),
-                  (Onlooker){desk, note_start, note_move, should_yield});
-    edition->play.buttons.held = desk->held;
+    Build *earlier = desk->running;
+    desk->running = build;
+    build_start(build, desk->window->data_folder(),
+                (TurnHooks){desk, note_start, note_move, should_yield});
+    build->play.buttons.held = desk->held;
     if (earlier) {
         follow_on(desk, earlier);
     } else {
         begin_first(desk);
     }
-    desk->window->listen_to((SampleSource){&edition->audio, render_sound});
-    edition_free(earlier);
+    desk->window->set_sound_source((SampleSource){&build->audio, render_sound});
+    build_free(earlier);
 }
 
 // ---- The loop ----
 
 static void advance(Desk *desk) {
-    Edition *edition = desk->running;
-    save_file_refresh(&edition->save, &edition->play);
+    Build *build = desk->running;
+    save_file_refresh(&build->save, &build->play);
     const double frame_ends = desk->frame_began + FRAME_SECONDS;
     for (bool is_busy = !is_held_still(desk); is_busy;) {
-        is_busy = play_step(&edition->play) && watch_clock() < frame_ends;
+        is_busy = play_step(&build->play) && os_wall_seconds() < frame_ends;
     }
-    const char *problem = save_file_flush(&edition->save);
+    const char *problem = save_file_flush(&build->save);
     if (problem) {
         desk_notice(desk, "Your progress could not be saved: %s", problem);
         fprintf(stderr, "tesela: warning: %s\n", desk->notice);
     }
     char before[sizeof desk->hint.text];
     memcpy(before, desk->hint.text, sizeof before);
-    hint_update(&desk->hint, edition);
+    hint_update(&desk->hint, build);
     desk->must_draw |= strcmp(before, desk->hint.text) != 0;
 }
 
 static void run_frame(Desk *desk) {
     keep_time(desk);
     desk_take_events(desk);
-    if (desk->must_reload || lookout_sees_change(&desk->lookout, desk->latest)) {
+    if (desk->must_reload || file_watcher_poll(&desk->watcher, desk->latest)) {
         desk->must_reload = false;
-        adopt(desk, edition_build(&desk->options, &desk->decoded_clips));
+        adopt(desk, build_new(&desk->options, &desk->decoded_clips));
     }
     if (desk->running && !desk->is_closed) {
         advance(desk);
@@ -148,20 +148,20 @@ static void run_frame(Desk *desk) {
 static void clear_desk(Desk *desk) {
     hint_drop(&desk->hint);
     if (desk->latest != desk->running) {
-        edition_free(desk->latest);
+        build_free(desk->latest);
     }
-    edition_free(desk->running);
+    build_free(desk->running);
     decoded_clips_free(&desk->decoded_clips);
     display_free(&desk->display);
 }
 
 Status player_run(const DesktopWindow *window, const Options *options) {
     Desk desk = {.window = window, .options = *options, .first_level = options->level};
-    Edition *first = edition_build(&desk.options, &desk.decoded_clips);
+    Build *first = build_new(&desk.options, &desk.decoded_clips);
     desk.options.level = 0; // a later edit may take that level away
     const char *problem = first->status == STATUS_USAGE ? NULL : window->open(os_mute_stderr);
     if (problem || first->status == STATUS_USAGE) {
-        edition_free(first);
+        build_free(first);
         clear_desk(&desk);
         return !problem ? STATUS_USAGE
                         : fail(STATUS_FAULT,
@@ -169,7 +169,7 @@ Status player_run(const DesktopWindow *window, const Options *options) {
                                "one, and 'tesela build' a game to play elsewhere",
                                problem);
     }
-    desk.frame_began = watch_clock();
+    desk.frame_began = os_wall_seconds();
     adopt(&desk, first);
     while (!desk.is_closed) {
         run_frame(&desk);

@@ -2,7 +2,7 @@
 // become a new kind. So the work follows the planes, 32 cells at a time.
 #include "src/cli/player/position.h"
 
-#include "runtime/rules/sight.h"
+#include "runtime/rules/board_query.h"
 
 enum {
     COLUMN_CELLS = 32,
@@ -42,7 +42,7 @@ static void sort_by(Sorting *sorting, const GameState *game, uint16_t object) {
     const uint32_t height = game->level->height;
     for (uint32_t x = 0; x < width; x++) {
         for (uint32_t top = 0; top < height; top += COLUMN_CELLS) {
-            uint32_t bits = sight_column(game->engine, object, x, top);
+            uint32_t bits = engine_object_column(game->engine, object, x, top);
             for (uint32_t y = top; bits != 0 && y < height; y++, bits >>= 1) {
                 uint32_t *cell = &sorting->cells[y * width + x];
                 *cell = bits & 1 ? with_object(sorting, *cell, object) : *cell;
@@ -73,7 +73,7 @@ Game position_as_game(const Game *game, uint32_t level, const GameState *state, 
     Sorting sorting = {arena, .cells = ARENA_NEW(arena, uint32_t, board->width * board->height)};
     LIST_PUSH(arena, &sorting.kinds, (Kind){.objects = {ARENA_NEW(arena, uint16_t, 1), 0}});
     for (uint32_t object = 0; object < game->object_count; object++) {
-        if (sight_may_hold(state->engine, object)) {
+        if (engine_may_have_object(state->engine, object)) {
             sort_by(&sorting, state, (uint16_t)object);
         }
     }

@@ -17,7 +17,7 @@ enum {
 };
 
 Memory memory_new(size_t size) {
-    return (Memory){allocated(calloc(size ? size : 1, 1)), (uint32_t)size, false};
+    return (Memory){check_allocation(calloc(size ? size : 1, 1)), (uint32_t)size, false};
 }
 
 // The names of all saves with this title and author begin with this.
@@ -67,7 +67,7 @@ static int load(Memory *memory, const char *path, const Pack *pack) {
 static bool is_related(const char *path, const Pack *pack) {
     Memory memory = {0};
     const bool is_match =
-        load(&memory, path, pack) == 0 && shared_save_is_related(memory_storage(&memory), pack);
+        load(&memory, path, pack) == 0 && play_save_matches_game(memory_storage(&memory), pack);
     free(memory.bytes);
     return is_match;
 }
@@ -122,7 +122,7 @@ void save_file_refresh(SaveFile *save, Play *play) {
     }
     free(save->memory.bytes);
     save->memory = newer;
-    shared_save_adopt(play, memory_storage(&save->memory));
+    play_reload_save(play, memory_storage(&save->memory));
 }
 
 const char *save_file_flush(SaveFile *save) {
@@ -134,7 +134,7 @@ const char *save_file_flush(SaveFile *save) {
         return save->problem;
     }
     const OutputFile file = {save->path, {save->memory.bytes, save->memory.size, 0}};
-    const ReplaceFailure failure = replace_files(&file, 1, (ReplaceOptions){.is_precious = true});
+    const ReplaceFailure failure = os_replace_files(&file, 1, (ReplaceOptions){.is_durable = true});
     save->stamp = os_file_info(save->path).stamp;
     return failure.cause;
 }

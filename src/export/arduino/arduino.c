@@ -46,7 +46,7 @@ static uint32_t hash_at(const uint8_t *bytes) {
 static void find_repeats(const Buffer *image, Position *positions, uint32_t offset) {
     const uint8_t *bytes = image->bytes;
     const size_t left = image->size - offset;
-    const size_t max_length = left < ARDUINO_LONGEST_REPEAT ? left : ARDUINO_LONGEST_REPEAT;
+    const size_t max_length = left < ARDUINO_LZ_MAX_MATCH ? left : ARDUINO_LZ_MAX_MATCH;
     Position *position = &positions[offset];
     uint32_t link = position->previous;
     for (uint32_t tries = 0; link && offset - link < MAX_FAR_DISTANCE && tries < MAX_CANDIDATES &&
@@ -78,12 +78,12 @@ static void consider(Position *position, Token token) {
 
 static void choose_token(Position *position, size_t left) {
     position->cost = UINT32_MAX;
-    for (uint32_t length = position->far.length; length >= ARDUINO_SHORTEST_REPEAT; length--) {
+    for (uint32_t length = position->far.length; length >= ARDUINO_LZ_MIN_MATCH; length--) {
         const Token *repeat = length <= position->near.length ? &position->near : &position->far;
         consider(position, (Token){length, repeat->distance});
     }
     if (left > 1 && position[1].best.distance == 0 &&
-        position[1].best.length < ARDUINO_LONGEST_RUN) {
+        position[1].best.length < ARDUINO_LZ_MAX_LITERALS) {
         consider(position, (Token){position[1].best.length + 1, 0});
     }
     consider(position, (Token){1, 0});
@@ -95,8 +95,9 @@ static void write_token(Token token, const uint8_t *bytes, Buffer *out) {
         buffer_append(out, bytes, token.length, 1);
         return;
     }
-    const uint32_t kind = ARDUINO_REPEAT | (token.distance > MAX_NEAR_DISTANCE ? ARDUINO_FAR : 0);
-    const uint8_t code[] = {(uint8_t)(kind | (token.length - ARDUINO_SHORTEST_REPEAT)),
+    const uint32_t kind =
+        ARDUINO_LZ_MATCH | (token.distance > MAX_NEAR_DISTANCE ? ARDUINO_LZ_FAR : 0);
+    const uint8_t code[] = {(uint8_t)(kind | (token.length - ARDUINO_LZ_MIN_MATCH)),
                             (uint8_t)(token.distance - 1), (uint8_t)((token.distance - 1) >> 8)};
     buffer_append(out, code, token_bytes(token), 1);
 }
@@ -104,7 +105,7 @@ static void write_token(Token token, const uint8_t *bytes, Buffer *out) {
 static void compress_image(const Buffer *image, Arena *arena, Buffer *out) {
     Position *positions = ARENA_NEW(arena, Position, image->size + 1);
     uint32_t *latest = ARENA_NEW(arena, uint32_t, 1 << HASH_BITS);
-    for (uint32_t offset = 0; offset + ARDUINO_SHORTEST_REPEAT <= image->size; offset++) {
+    for (uint32_t offset = 0; offset + ARDUINO_LZ_MIN_MATCH <= image->size; offset++) {
         uint32_t *link = &latest[hash_at(image->bytes + offset)];
         positions[offset].previous = *link;
         *link = offset + 1;
@@ -120,15 +121,15 @@ static void compress_image(const Buffer *image, Arena *arena, Buffer *out) {
 
 static void write_world_file(const Pack *pack, const Buffer *image, Diagnostics *diagnostics,
                              Buffer *file) {
-    buffer_reserve(file, sizeof(ArduinoHead), 1);
+    buffer_reserve(file, sizeof(ArduinoHeader), 1);
     compress_image(image, diagnostics->arena, file);
     buffer_reserve(file, 0, CARD_CHUNK_BYTES);
-    ArduinoHead *head = buffer_at(file, 0);
-    *head = (ArduinoHead){.magic = ARDUINO_MAGIC,
-                          .version = ARDUINO_VERSION,
-                          .image_bytes = (uint32_t)image->size,
-                          .chunk_count = (uint16_t)(file->size / CARD_CHUNK_BYTES - 1)};
-    for (size_t i = offsetof(ArduinoHead, version); i < file->size; i++) {
+    ArduinoHeader *head = buffer_at(file, 0);
+    *head = (ArduinoHeader){.magic = ARDUINO_MAGIC,
+                            .version = ARDUINO_VERSION,
+                            .image_bytes = (uint32_t)image->size,
+                            .chunk_count = (uint16_t)(file->size / CARD_CHUNK_BYTES - 1)};
+    for (size_t i = offsetof(ArduinoHeader, version); i < file->size; i++) {
         head->crc = card_crc_add(head->crc, file->bytes[i]);
     }
     if (file->size > MAX_QUICK_LOAD_BYTES) {
@@ -148,7 +149,7 @@ static void write_world_file(const Pack *pack, const Buffer *image, Diagnostics 
 
 static bool has_animation(const Pack *pack) {
     const PackWorld *world = pack_world(pack, 0);
-    bool found = pack_art(pack)->all_traits & PACK_TRAIT_ANIMATED;
+    bool found = pack_art(pack)->all_draw_flags & PACK_DRAW_ANIMATED;
     for (uint32_t i = 0; i < world->maps.count; i++) {
         const PackScenery *scenery = pack_scenery(pack, pack_world_map(pack, world, i)->level);
         found |= scenery && scenery->animations.count > 0;
@@ -160,7 +161,7 @@ static bool has_animation(const Pack *pack) {
 static bool is_played(const Game *game, uint32_t song) {
     const GameWorld *world = game->levels[0].world;
     bool found = false;
-    for (uint32_t i = 0; i < world->region->maps.count; i++) {
+    for (uint32_t i = 0; i < world->tiled_world->maps.count; i++) {
         found |= world->songs[i] == song;
     }
     for (uint32_t i = 1; i < game->stage_count; i++) {

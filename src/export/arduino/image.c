@@ -8,8 +8,8 @@
 #include "format/world.h"
 #include "runtime/draw/text.h"
 #include "runtime/draw/world_pictures.h"
-#include "runtime/world/atlas.h"
-#include "runtime/world/walker.h"
+#include "runtime/world/hero.h"
+#include "runtime/world/lookup.h"
 #include "src/base/hash.h"
 #include "src/base/table.h"
 #include "src/export/arduino/arduino.h"
@@ -17,9 +17,9 @@
 
 enum {
     MAX_SPRITE_PIXELS = PACK_MAX_SPRITE_SIZE * PACK_MAX_SPRITE_SIZE,
-    POSE_COUNT = WORLD_DIRECTIONS * WALKER_POSES,
-    BOX_TOP = (ARDUINO_HEIGHT + ARDUINO_CELL) / 2 + 2, // just below the hero
-    TEXT_TOP = BOX_TOP + ARDUINO_FRAME + 3,
+    POSE_COUNT = WORLD_DIRECTIONS * HERO_POSE_COUNT,
+    BOX_TOP = (ARDUINO_HEIGHT + ARDUINO_CELL_SIZE) / 2 + 2, // just below the hero
+    TEXT_TOP = BOX_TOP + ARDUINO_PAGE_BORDER + 3,
     TEXT_HEIGHT = ARDUINO_ARROW_Y - TEXT_TOP,
     LEADING = 1,
     CLOSING_GAP = 8,
@@ -115,7 +115,7 @@ static void mark_solid_objects(const Pack *pack, const PackWorld *world, uint8_t
 // ---- Tiles ----
 
 // Returns the cover's index. Equal covers are stored once.
-static uint16_t add_cover(const ImageWriter *writer, Table *covers, ArduinoCover cover) {
+static uint16_t add_cover(const ImageWriter *writer, Table *covers, ArduinoCoverMask cover) {
     return (uint16_t)table_intern(writer->arena, covers, &cover, sizeof cover).number;
 }
 
@@ -136,7 +136,8 @@ static void add_hero(const ImageWriter *writer, uint16_t *poses) {
     const size_t area = writer->encoder->size * writer->encoder->size;
     for (uint32_t i = 0; i < POSE_COUNT; i++) {
         uint8_t pixels[MAX_SPRITE_PIXELS];
-        world_hero_draw(writer->pack, writer->world, i / WALKER_POSES, i % WALKER_POSES, pixels);
+        world_hero_draw(writer->pack, writer->world, i / HERO_POSE_COUNT, i % HERO_POSE_COUNT,
+                        pixels);
         const Interned sprite = table_intern(writer->arena, &sprites, pixels, area);
         if (sprite.is_new) {
             const ArduinoTile tile = arduino_make_tile(writer->encoder, pixels, true);
@@ -149,7 +150,7 @@ static void add_hero(const ImageWriter *writer, uint16_t *poses) {
 static void add_art(ImageWriter *writer) {
     Table covers = {0};
     uint16_t poses[POSE_COUNT];
-    add_cover(writer, &covers, (ArduinoCover){{0}});
+    add_cover(writer, &covers, (ArduinoCoverMask){{0}});
     writer->contents.tiles = buffer_reserve(writer->image, 0, _Alignof(ArduinoTile));
     for (uint32_t i = 0; i < writer->world->pictures.count; i++) {
         add_picture(writer, &covers, i);
@@ -157,7 +158,7 @@ static void add_art(ImageWriter *writer) {
     add_hero(writer, poses);
     writer->contents.covers = (ArduinoAddress)writer->image->size;
     for (uint32_t i = 0; i < covers.entries.count; i++) {
-        buffer_append(writer->image, table_key(&covers, i), sizeof(ArduinoCover), 1);
+        buffer_append(writer->image, table_key(&covers, i), sizeof(ArduinoCoverMask), 1);
     }
     writer->contents.poses = buffer_append(writer->image, poses, sizeof poses, 1);
 }
@@ -173,7 +174,7 @@ typedef struct {
 
 static uint8_t line_height(const PackString *string) {
     const uint32_t height = (uint32_t)string->ascent + string->descent + LEADING;
-    return (uint8_t)(height < ARDUINO_TALLEST_LINE ? height : ARDUINO_TALLEST_LINE);
+    return (uint8_t)(height < ARDUINO_MAX_LINE_HEIGHT ? height : ARDUINO_MAX_LINE_HEIGHT);
 }
 
 // A line is cut at 255 letters. Any more could only be combining marks on top of one another.
@@ -282,8 +283,9 @@ static void add_text(ImageWriter *writer) {
     add_opening(writer, &pages);
     add_ending(writer, &pages);
     writer->contents.glyphs = add_glyphs(&pages);
-    writer->contents.paper = arduino_narrow(writer->encoder->palette[PACK_COLOUR_BACKGROUND]);
-    writer->contents.ink = arduino_narrow(writer->encoder->palette[PACK_COLOUR_TEXT]);
+    writer->contents.paper =
+        arduino_colour_from_rgb(writer->encoder->palette[PACK_COLOUR_BACKGROUND]);
+    writer->contents.ink = arduino_colour_from_rgb(writer->encoder->palette[PACK_COLOUR_TEXT]);
 }
 
 // ---- The whole image ----

@@ -3,11 +3,11 @@
 // one.
 #pragma once
 
-#include "runtime/world/walker.h"
+#include "runtime/world/hero.h"
 #include "src/assets/image/image.h"
 #include "src/base/buffer.h"
 
 // Returns the hero at the start of the world. The image must not be moved afterwards.
-Walker arduino_walker(const Buffer *image);
+WorldHero arduino_walker(const Buffer *image);
 // `screen` has the display's size.
-void arduino_draw_screen(const Buffer *image, const Walker *walker, const Image *screen);
+void arduino_draw_screen(const Buffer *image, const WorldHero *world_hero, const Image *screen);

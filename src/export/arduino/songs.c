@@ -22,7 +22,7 @@ enum {
     CONTROLLER_PARAMETER_LOW = 100,
     CONTROLLER_PARAMETER_HIGH = 101,
     MIN_BEND_RANGE = 2,
-    TICKS_PER_STEP = SONG_TICK_RATE / PACK_STEP_RATE,
+    TICKS_PER_STEP = SONG_TICK_RATE / PACK_ENVELOPE_RATE,
     NEVER = INT32_MAX,
     MIN_SETTING_TICKS = 15, // a glide's steps are 16 apart
     CHANNEL_SHIFT = 26,     // where sort_messages() puts these in `sequence`
@@ -339,7 +339,7 @@ static double schedule_messages(MidiSong *midi) {
     sort_messages(messages, midi->messages.count);
     const uint32_t count = drop_dense_settings(messages, midi->messages.count);
     midi->messages.count = count;
-    double *arrivals = allocated(calloc(count + 1, sizeof *arrivals));
+    double *arrivals = check_allocation(calloc(count + 1, sizeof *arrivals));
     find_ideal_arrivals(messages, count, arrivals);
     set_send_times(messages, count, arrivals);
     free(arrivals);
@@ -372,11 +372,11 @@ static void put_byte(BlockWriter *writer, int32_t byte) {
 static void wait_until(BlockWriter *writer, int32_t tick) {
     while (writer->tick < tick) {
         const int32_t wait = tick - writer->tick < UINT16_MAX ? tick - writer->tick : UINT16_MAX;
-        if (wait > SONG_LONGEST_SHORT_WAIT) {
+        if (wait > SONG_MAX_SHORT_WAIT) {
             put_byte(writer, SONG_LONG_WAIT);
             put_byte(writer, wait & 0xFF);
         }
-        put_byte(writer, wait > SONG_LONGEST_SHORT_WAIT ? wait >> 8 : wait - 1);
+        put_byte(writer, wait > SONG_MAX_SHORT_WAIT ? wait >> 8 : wait - 1);
         writer->tick += wait;
     }
 }
@@ -421,7 +421,7 @@ static void write_midi_song(BlockWriter *writer, const MidiSong *midi) {
 }
 
 static void warn(Diagnostics *diagnostics, const GameFile *file, const char *problem) {
-    diagnostics_at(diagnostics, SEVERITY_WARNING, file->mention,
+    diagnostics_at(diagnostics, SEVERITY_WARNING, file->location,
                    arena_format(diagnostics->arena, "%s: %s", file->file.path, problem));
 }
 
@@ -450,8 +450,8 @@ static const char *write_song(BlockWriter *writer, const Pack *pack, uint32_t nu
 }
 
 static void write_head_and_checksums(BlockWriter *writer, uint32_t song_count) {
-    const SongFileHead head = {SONG_FILE_MAGIC, (uint16_t)song_count,
-                               (uint16_t)writer->blocks.count, 0};
+    const SongFileHeader head = {SONG_FILE_MAGIC, (uint16_t)song_count,
+                                 (uint16_t)writer->blocks.count, 0};
     memcpy(writer->blocks.items, &head, sizeof head);
     for (uint32_t i = 0; i < writer->blocks.count; i++) {
         writer->blocks.items[i].crc = song_block_crc((uint16_t)i, &writer->blocks.items[i]);
@@ -461,10 +461,10 @@ static void write_head_and_checksums(BlockWriter *writer, uint32_t song_count) {
 const char *arduino_songs_write(const Game *game, const Pack *pack, Diagnostics *diagnostics,
                                 Buffer *out) {
     const uint32_t count = game->song_count;
-    if (count > SONG_FILE_MOST_SONGS) {
+    if (count > SONG_FILE_MAX_SONGS) {
         return arena_format(diagnostics->arena,
                             "the game has %u songs, and the Arduino plays %u; leave some out",
-                            count, SONG_FILE_MOST_SONGS);
+                            count, SONG_FILE_MAX_SONGS);
     }
     BlockWriter writer = {0};
     for (uint32_t i = 0; i <= count; i++) {

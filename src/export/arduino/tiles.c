@@ -5,16 +5,16 @@
 
 #include <string.h>
 
-#include "src/assets/tiles/colours.h"
+#include "src/assets/tiles/palette.h"
 
 enum {
-    CELL_PIXELS = ARDUINO_CELL * ARDUINO_CELL,
+    CELL_PIXELS = ARDUINO_CELL_SIZE * ARDUINO_CELL_SIZE,
     CHANNELS = 3,
     LEVEL_STEP = 0x11,
     TRANSPARENT = ARDUINO_COLOURS, // in place of a colour
 };
 
-uint16_t arduino_narrow(uint32_t colour) {
+uint16_t arduino_colour_from_rgb(uint32_t colour) {
     uint32_t result = 0;
     for (uint32_t i = 0; i < CHANNELS; i++) {
         result |= ((colour >> 8 * i & 0xFF) + LEVEL_STEP / 2) / LEVEL_STEP << 4 * i;
@@ -22,19 +22,19 @@ uint16_t arduino_narrow(uint32_t colour) {
     return (uint16_t)result;
 }
 
-uint32_t arduino_widen(uint16_t colour) {
+uint32_t arduino_colour_to_rgb(uint16_t colour) {
     return ((colour & 0xF00U) << 8 | (colour & 0xF0U) << 4 | (colour & 0xFU)) * LEVEL_STEP;
 }
 
 // Returns the first of the picture's columns, or rows, that make up one of the tile's.
 static uint32_t source_pixel(const TileEncoder *encoder, uint32_t pixel) {
-    return pixel * encoder->size / ARDUINO_CELL;
+    return pixel * encoder->size / ARDUINO_CELL_SIZE;
 }
 
 static uint16_t sample_pixel(const TileEncoder *encoder, const uint8_t *pixels,
                              bool has_transparency, uint32_t position) {
-    const uint32_t column = position % ARDUINO_CELL;
-    const uint32_t row = position / ARDUINO_CELL;
+    const uint32_t column = position % ARDUINO_CELL_SIZE;
+    const uint32_t row = position / ARDUINO_CELL_SIZE;
     uint32_t sums[CHANNELS] = {0};
     uint32_t total = 0;
     uint32_t opaque = 0;
@@ -53,7 +53,8 @@ static uint16_t sample_pixel(const TileEncoder *encoder, const uint8_t *pixels,
     } while (++y < source_pixel(encoder, row + 1));
     return opaque == 0 || 2 * opaque < total
                ? TRANSPARENT
-               : arduino_narrow(sums[2] / opaque << 16 | sums[1] / opaque << 8 | sums[0] / opaque);
+               : arduino_colour_from_rgb(sums[2] / opaque << 16 | sums[1] / opaque << 8 |
+                                         sums[0] / opaque);
 }
 
 // Colours are reduced and matched as the GBA's, which have 5 bits a channel and red lowest.
@@ -68,25 +69,25 @@ static uint16_t from_gba_colour(uint32_t shade) {
 void arduino_match_colours(const uint32_t *palette, uint32_t count, uint8_t *indexes) {
     uint16_t shades[UINT8_MAX + 1];
     for (uint32_t i = 0; i < count; i++) {
-        shades[i] = to_gba_colour(arduino_narrow(palette[i]));
+        shades[i] = to_gba_colour(arduino_colour_from_rgb(palette[i]));
     }
     for (uint32_t colour = 0; colour < ARDUINO_COLOURS; colour++) {
-        indexes[colour] =
-            (uint8_t)nearest_entry(shades, (Choice){0, count}, to_gba_colour((uint16_t)colour));
+        indexes[colour] = (uint8_t)nearest_palette_entry(shades, (PaletteRange){0, count},
+                                                         to_gba_colour((uint16_t)colour));
     }
 }
 
-static void count_shade(Shades *shades, uint16_t shade) {
+static void count_shade(WeightedColours *shades, uint16_t shade) {
     uint32_t i = 0;
     while (i < shades->count && shades->items[i].colour != shade) {
         i++;
     }
     shades->count += i == shades->count;
-    shades->items[i] = (Shade){shade, shades->items[i].weight + 1};
+    shades->items[i] = (WeightedColour){shade, shades->items[i].weight + 1};
 }
 
 static void limit_colours(TileEncoder *encoder, uint16_t *colours, uint32_t max_colours) {
-    Shades shades = {(Shade[CELL_PIXELS]){{0}}, 0, CELL_PIXELS};
+    WeightedColours shades = {(WeightedColour[CELL_PIXELS]){{0}}, 0, CELL_PIXELS};
     for (uint32_t i = 0; i < CELL_PIXELS; i++) {
         if (colours[i] != TRANSPARENT) {
             count_shade(&shades, to_gba_colour(colours[i]));
@@ -96,11 +97,11 @@ static void limit_colours(TileEncoder *encoder, uint16_t *colours, uint32_t max_
         return;
     }
     uint16_t kept[ARDUINO_TILE_COLOURS];
-    const Choice choice = {0, reduce_shades(&shades, max_colours, kept, encoder->arena)};
+    const PaletteRange range = {0, quantize_colours(&shades, max_colours, kept, encoder->arena)};
     for (uint32_t i = 0; i < CELL_PIXELS; i++) {
         if (colours[i] != TRANSPARENT) {
-            colours[i] =
-                from_gba_colour(kept[nearest_entry(kept, choice, to_gba_colour(colours[i]))]);
+            colours[i] = from_gba_colour(
+                kept[nearest_palette_entry(kept, range, to_gba_colour(colours[i]))]);
         }
     }
     encoder->merged_count++;
@@ -161,11 +162,11 @@ ArduinoTile arduino_make_tile(TileEncoder *encoder, const uint8_t *pixels, bool 
     return *tile;
 }
 
-ArduinoCover arduino_make_cover(const TileEncoder *encoder, const uint8_t *pixels) {
-    ArduinoCover cover = {{0}};
+ArduinoCoverMask arduino_make_cover(const TileEncoder *encoder, const uint8_t *pixels) {
+    ArduinoCoverMask cover = {{0}};
     for (uint32_t i = 0; i < CELL_PIXELS; i++) {
         const uint32_t is_opaque = sample_pixel(encoder, pixels, true, i) != TRANSPARENT;
-        cover.rows[i / ARDUINO_CELL] |= (uint16_t)(is_opaque << i % ARDUINO_CELL);
+        cover.rows[i / ARDUINO_CELL_SIZE] |= (uint16_t)(is_opaque << i % ARDUINO_CELL_SIZE);
     }
     return cover;
 }

@@ -22,11 +22,11 @@ typedef struct {
 } TileEncoder;
 
 // 0xRRGGBB to the nearest 0xRGB, and back.
-uint16_t arduino_narrow(uint32_t colour);
-uint32_t arduino_widen(uint16_t colour);
+uint16_t arduino_colour_from_rgb(uint32_t colour);
+uint32_t arduino_colour_to_rgb(uint16_t colour);
 // Gives each 0xRGB colour the index of the nearest in a palette of at most 256.
 void arduino_match_colours(const uint32_t *palette, uint32_t count, uint8_t *indexes);
 
 // Pixels are indexes into the palette. In a sprite and a cover, 0 is transparent.
 ArduinoTile arduino_make_tile(TileEncoder *encoder, const uint8_t *pixels, bool is_sprite);
-ArduinoCover arduino_make_cover(const TileEncoder *encoder, const uint8_t *pixels);
+ArduinoCoverMask arduino_make_cover(const TileEncoder *encoder, const uint8_t *pixels);

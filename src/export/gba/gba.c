@@ -30,8 +30,8 @@ static void write_header(uint8_t *rom, const char *title, uint32_t game_id) {
 
 void gba_export(ExportJob *job) {
     const Pack *pack = job->pack;
-    GbaInfo info;
-    memcpy(&info, gba_runtime_image + GBA_INFO_AT, sizeof info);
+    GbaRuntimeInfo info;
+    memcpy(&info, gba_runtime_image + GBA_INFO_OFFSET, sizeof info);
     const ConsoleLimits limits = {
         .console = "GBA",
         .program = {"ROM", GBA_ROM_LIMIT},

@@ -108,8 +108,8 @@ static void add_mosaic(const Pack *pack, Page *page) {
 
 static Page icon_page(const Pack *pack) {
     Page page = {.zoom = 1, .art_mode = pack_art(pack)->first_mode};
-    const PackList emblems = pack_text(pack)->emblems;
-    if (emblems.count == 0) {
+    const PackList title_icons = pack_text(pack)->title_icons;
+    if (title_icons.count == 0) {
         add_mosaic(pack, &page);
         return page;
     }
@@ -120,7 +120,7 @@ static Page icon_page(const Pack *pack) {
                    .scale = (uint16_t)(NDS_ICON_SIZE / size),
                    .x = margin,
                    .y = margin,
-                   .content = *(const PackList *)pack_at(pack, emblems.at)};
+                   .content = *(const PackList *)pack_at(pack, title_icons.at)};
     return page;
 }
 
@@ -150,7 +150,7 @@ static void write_icon(const Pack *pack, NdsBanner *banner) {
     paint_icon(pack, colours);
     Arena arena = {0};
     Palette palette = {0};
-    palette_count(&palette, colours, ICON_AREA, &arena);
+    palette_set_pixels(&palette, colours, ICON_AREA, &arena);
     palette_fill(&palette, NDS_ICON_COLOURS - 1);
     for (uint32_t i = 0; i < palette.entry_count; i++) {
         banner->content.palette[i + 1] = console_colour(palette.entries[i]);
@@ -186,7 +186,7 @@ static const char *line_end(const char *text, uint32_t max_columns) {
     const char *last_break = NULL;
     for (uint32_t columns = 0; *text;) {
         const char *before = text;
-        const uint32_t character = character_take(&text);
+        const uint32_t character = read_composed_character(&text);
         const CharacterKind kind = character_kind(character);
         last_break = kind == CHARACTER_SPACE ? before : last_break;
         columns += columns_of(character);
@@ -211,7 +211,7 @@ static void add_character(Caption *caption, uint32_t character) {
 
 static void add_text(Caption *caption, const char *text, const char *end) {
     while (text < end) {
-        add_character(caption, character_take(&text));
+        add_character(caption, read_composed_character(&text));
     }
 }
 
@@ -250,8 +250,8 @@ static NdsBanner make_banner(const Prelude *prelude, const Pack *pack) {
 // The pack and the engine share one memory. If they do not fit together, the message is about
 // whichever is larger.
 static ConsoleLimits limits_for(const Pack *pack) {
-    NdsInfo info;
-    memcpy(&info, nds_arm9_image + NDS_INFO_AT, sizeof info);
+    NdsRuntimeInfo info;
+    memcpy(&info, nds_arm9_image + NDS_INFO_OFFSET, sizeof info);
     const size_t engine = game_console_memory_needed(pack, GAME_ANY_LEVEL);
     return (ConsoleLimits){
         .console = "DS",
@@ -289,7 +289,7 @@ static ProgramEntry end_program(Buffer *rom, uint32_t offset, uint32_t address) 
 static void append_programs(const Pack *pack, Header *header, Buffer *rom) {
     append_part(rom, nds_arm9_image, nds_arm9_image_size);
     buffer_append(rom, pack, pack->size, PACK_ALIGNMENT);
-    header->arm9 = end_program(rom, NDS_ARM9_AT, NDS_ARM9_ADDRESS);
+    header->arm9 = end_program(rom, NDS_ARM9_OFFSET, NDS_ARM9_ADDRESS);
     const uint32_t arm7_offset = append_part(rom, nds_arm7_image, nds_arm7_image_size);
     header->arm7 = end_program(rom, arm7_offset, NDS_ARM7_ADDRESS);
 }
@@ -312,7 +312,7 @@ static void write_rom(const Game *game, const Pack *pack, Buffer *rom) {
                      .key1_commands = KEY1_COMMANDS,
                      .secure_area_delay = SECURE_AREA_DELAY,
                      .header_area_bytes = HEADER_AREA_BYTES};
-    buffer_reserve(rom, NDS_ARM9_AT, 1);
+    buffer_reserve(rom, NDS_ARM9_OFFSET, 1);
     append_programs(pack, &header, rom);
     append_file_system(&header, rom);
     header.banner_offset = append_banner(game, pack, rom);

@@ -30,7 +30,7 @@ static ObjectSet filter_objects(const CellCompiler *compiler, ObjectSet from, Ob
     uint32_t count = 0;
     for (uint32_t i = 0; i < from.count; i++) {
         const uint16_t object = from.objects[i];
-        if (compiler->table->reach->exists[object] && objects_have(other, object) == wanted) {
+        if (compiler->table->reach->exists[object] && objects_contain(other, object) == wanted) {
             out[count++] = object;
         }
     }
@@ -126,7 +126,7 @@ static void remove_objects(CellCompiler *compiler, uint32_t layer, ObjectSet rem
 static void place_object(CellCompiler *compiler, uint32_t layer, uint16_t object) {
     const ObjectSet placed = {&object, 1};
     const ObjectSet possible = possible_objects(compiler, layer);
-    const bool may_be_there = objects_have(possible, object);
+    const bool may_be_there = objects_contain(possible, object);
     const bool is_known = trusted_test(compiler, layer);
     const ObjectSet removed = filter_objects(compiler, possible, placed, false,
                                              compiler->scratch + compiler->game->object_count);

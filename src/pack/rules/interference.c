@@ -16,7 +16,8 @@ static bool tests_conflict(const LayerTest *test, const LayerTest *other,
         test->motions != other->motions) {
         return true;
     }
-    return !reach->layers[test->layer].allows_overlap && !objects_meet(test->one_of, other->one_of);
+    return !reach->layers[test->layer].allows_overlap &&
+           !objects_intersect(test->one_of, other->one_of);
 }
 
 static bool excludes(const Cell *cell, const Cell *other, const Reachability *reach) {
@@ -24,7 +25,7 @@ static bool excludes(const Cell *cell, const Cell *other, const Reachability *re
         const LayerTest *test = &cell->tests[i];
         const LayerTest *counterpart = cell_test_of(other, test->layer);
         if ((counterpart && tests_conflict(test, counterpart, reach)) ||
-            objects_are_within(test->one_of, other->forbidden)) {
+            objects_are_subset(test->one_of, other->forbidden)) {
             return true;
         }
     }
@@ -35,8 +36,8 @@ static bool removes(const Cell *cell, uint32_t layer, ObjectSet objects) {
     const LayerTest *test = cell_test_of(cell, layer);
     for (uint32_t i = 0; i < objects.count; i++) {
         const uint16_t object = objects.objects[i];
-        if (objects_have(cell->removed, object) && !objects_have(cell->added, object) &&
-            (!test || objects_have(test->one_of, object))) {
+        if (objects_contain(cell->removed, object) && !objects_contain(cell->added, object) &&
+            (!test || objects_contain(test->one_of, object))) {
             return true;
         }
     }
@@ -48,14 +49,15 @@ static bool objects_disturb(const Cell *cell, const Cell *other, uint32_t layer,
     const ObjectSet added = objects_on_layer(cell->added, reach->game->layers[layer]);
     const ObjectSet others_added = objects_on_layer(other->added, reach->game->layers[layer]);
     const LayerTest *test = cell_test_of(other, layer);
-    if (reach->layers[layer].allows_overlap || objects_meet(added, other->forbidden)) {
+    if (reach->layers[layer].allows_overlap || objects_intersect(added, other->forbidden)) {
         return true;
     }
     if (added.count) {
-        return (test && !objects_meet(added, test->one_of)) ||
-               (objects_meet(added, other->removed) && !objects_meet(added, others_added));
+        return (test && !objects_intersect(added, test->one_of)) ||
+               (objects_intersect(added, other->removed) &&
+                !objects_intersect(added, others_added));
     }
-    return objects_meet(others_added, cell->removed) ||
+    return objects_intersect(others_added, cell->removed) ||
            (test && removes(cell, layer, test->one_of));
 }
 

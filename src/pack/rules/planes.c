@@ -77,7 +77,7 @@ void planes_cover(PlaneTable *table, ObjectSet objects, PlaneList *out) {
 
 static void add_rule(RuleSet *set, uint32_t rule, Arena *arena) {
     if (!set->count || set->items[set->count - 1].word != rule / 32) {
-        LIST_PUSH(arena, set, (PackWake){rule / 32, 0});
+        LIST_PUSH(arena, set, (PackRuleBits){rule / 32, 0});
     }
     set->items[set->count - 1].rules |= 1U << (rule % 32);
 }

@@ -5,7 +5,7 @@
 #include "src/pack/rules/reachability.h"
 
 typedef LIST(uint16_t) PlaneList;
-typedef LIST(PackWake) RuleSet;
+typedef LIST(PackRuleBits) RuleSet;
 
 typedef struct {
     ObjectSet members; // empty unless it is a union

@@ -134,7 +134,7 @@ static void add_segments(ProgramBuilder *builder, ProgramRule *rule, uint32_t nu
             arena_copy(arena, builder->terms.items, builder->terms.count * sizeof(PackTerm)),
             arena_copy(arena, builder->edits.items, builder->edits.count * sizeof(PackEdit))};
         wake_on_terms(builder, header.required_count, number);
-        if (!analysis->destroys_match && !(rule->flags & PACK_RULE_RESTLESS)) {
+        if (!analysis->destroys_match && !(rule->flags & PACK_RULE_HAS_SIDE_EFFECTS)) {
             wake_on_edits(builder, number);
         }
     }
@@ -149,7 +149,7 @@ static uint8_t flags_of(const RuleAnalysis *analysis, const Rule *rule, const Pa
                            !analysis->random_count && !rule->rigid;
     return (uint8_t)((analysis->is_parallel ? PACK_RULE_PARALLEL : 0) |
                      (is_linear ? PACK_RULE_LINEAR : 0) |
-                     (has_side_effects ? PACK_RULE_RESTLESS : 0) |
+                     (has_side_effects ? PACK_RULE_HAS_SIDE_EFFECTS : 0) |
                      (analysis->has_edits || rule->rigid ? PACK_RULE_HAS_EDITS : 0) |
                      (analysis->ellipsis_count ? PACK_RULE_HAS_ELLIPSIS : 0));
 }
@@ -161,14 +161,14 @@ static void add_rule(ProgramBuilder *builder, const Rule *source, const PackGrou
                         .group = program->groups.count,
                         .flags = flags_of(&builder->analysis, source, group),
                         .rigid_group = source->rigid ? (uint8_t)group->rigid_group : 0};
-    if (!(rule.flags & (PACK_RULE_RESTLESS | PACK_RULE_HAS_EDITS))) {
+    if (!(rule.flags & (PACK_RULE_HAS_SIDE_EFFECTS | PACK_RULE_HAS_EDITS))) {
         return;
     }
     add_segments(builder, &rule, program->rules.count);
     LIST_PUSH(builder->table->arena, &program->rules, rule);
     program->command_flags |= source->command_count ? rule_command_flags(source) : 0;
     program->flags |=
-        builder->analysis.random_count || group->is_random ? PACK_RULES_USE_CHANCE : 0;
+        builder->analysis.random_count || group->is_random ? PACK_RULES_USE_RANDOM : 0;
     if (rule.segment_count > program->max_segments) {
         program->max_segments = rule.segment_count;
     }

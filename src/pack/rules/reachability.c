@@ -24,7 +24,7 @@ static bool test_can_pass(const Reachability *reach, const Cell *cell, const Lay
     }
     for (uint32_t i = 0; i < test->one_of.count; i++) {
         const uint16_t object = test->one_of.objects[i];
-        if (reach->exists[object] && !objects_have(cell->forbidden, object)) {
+        if (reach->exists[object] && !objects_contain(cell->forbidden, object)) {
             return true;
         }
     }

@@ -34,7 +34,7 @@ static void add_markers(const Map *map, Map *board, Arena *arena) {
         cells[i] = solid[grid_tile(map, board, i)] ? wall : 0;
     }
     cells[grid_bottom_left_cell(map, board, start)] = add_marker(board, "player", arena);
-    const MapLayer markers = {.is_visible = true, .is_scenery = SAID_NO, .cells = cells};
+    const MapLayer markers = {.is_visible = true, .is_scenery = TRISTATE_FALSE, .cells = cells};
     LIST_PUSH(arena, &board->layers, markers);
 }
 
@@ -85,8 +85,8 @@ static const Map *return_map(void *map, const File *file) {
     return map;
 }
 
-static const Region *return_world(const void *world, const File *file, const RegionTerms *options,
-                                  Diagnostics *diagnostics) {
+static const TiledWorld *return_world(const void *world, const File *file,
+                                      const WorldReadOptions *options, Diagnostics *diagnostics) {
     (void)file;
     (void)options;
     (void)diagnostics;
@@ -112,12 +112,13 @@ const Game *walk_compile(const Map *map, Diagnostics *diagnostics) {
 }
 
 const Game *walk_compile_world(const Files *files, const File *file, Diagnostics *diagnostics) {
-    const RegionReader reader = region_reader(files);
-    const Region *world = reader.read(reader.context, file, &(RegionTerms){0}, diagnostics);
+    const TiledWorldReader reader = tiled_world_reader(files);
+    const TiledWorld *world =
+        reader.read(reader.context, file, &(WorldReadOptions){0}, diagnostics);
     if (!world) {
         return NULL;
     }
     const Map *first = world->maps.items[0].map;
     return compile(write_source(world->name, first, "", "world", diagnostics->arena), world->file,
-                   (Readers){.regions = {return_world, world}}, diagnostics);
+                   (Readers){.tiled_worlds = {return_world, world}}, diagnostics);
 }

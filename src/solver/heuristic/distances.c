@@ -147,8 +147,8 @@ static MotionBits motions_given(const Game *game, const Cell *cell, ObjectSet mo
         const LayerTest *test = cell_test_of(cell, edit->layer);
         const ObjectSet added = objects_on_layer(cell->added, game->layers[edit->layer]);
         const bool had_it =
-            test && test->motions == edit->set && objects_meet(test->one_of, movers);
-        if (objects_meet(added.count || !test ? added : test->one_of, movers)) {
+            test && test->motions == edit->set && objects_intersect(test->one_of, movers);
+        if (objects_intersect(added.count || !test ? added : test->one_of, movers)) {
             motions |= edit->random_direction ? EVERY_DIRECTION : had_it ? 0 : edit->set;
         }
     }
@@ -174,11 +174,11 @@ static void allow_steps_of_placement(DistanceMaps *distances, RuleCell rule_cell
 
 static void allow_steps_of_rule(DistanceMaps *distances, const Rule *rule, ObjectSet movers) {
     const Game *game = distances->layout->game;
-    for (CellWalk walk = {0}; rule_next_cell(game, rule, &walk);) {
+    for (CellIterator walk = {0}; rule_next_cell(game, rule, &walk);) {
         const RuleCell rule_cell = {&rule->patterns[walk.pattern], walk.passed - 1,
                                     step_of(distances->layout, rule->direction)};
         allow_steps(distances, rule_cell, motions_given(game, walk.cell, movers));
-        if (objects_meet(walk.cell->added, movers) && !cell_tests_for(walk.cell, movers)) {
+        if (objects_intersect(walk.cell->added, movers) && !cell_tests_for(walk.cell, movers)) {
             allow_steps_of_placement(distances, rule_cell, rule->direction, movers);
         }
     }
@@ -210,7 +210,7 @@ DistanceMaps distance_maps_for(LevelLayout *layout, ObjectSet movers) {
     const Game *game = layout->game;
     DistanceMaps distances = {layout, arena_alloc(layout->arena, layout->cell_count),
                               ARENA_NEW(layout->arena, uint16_t *, layout->cell_count), false};
-    if (objects_meet(movers, game->player.set) ||
+    if (objects_intersect(movers, game->player.set) ||
         (uint64_t)game->cell_count * layout->cell_count > MAX_MATCH_TABLE_CELLS) {
         memset(distances.steps, EVERY_DIRECTION, layout->cell_count);
     } else {

@@ -13,16 +13,17 @@ typedef enum {
 
 static bool is_of_kind(const Game *game, const Rule *rule, RuleKind kind, ObjectSet objects) {
     int32_t gain = 0;
-    for (CellWalk walk = {0}; kind != RULES_THAT_WIN && rule_next_cell(game, rule, &walk);) {
-        gain += objects_meet(walk.cell->added, objects);
-        gain -= cell_tests_for(walk.cell, objects) && objects_meet(walk.cell->removed, objects);
+    for (CellIterator walk = {0}; kind != RULES_THAT_WIN && rule_next_cell(game, rule, &walk);) {
+        gain += objects_intersect(walk.cell->added, objects);
+        gain -=
+            cell_tests_for(walk.cell, objects) && objects_intersect(walk.cell->removed, objects);
     }
     return kind == RULES_THAT_WIN ? rule_command_flags(rule) & COMMAND_WINS
                                   : gain * (kind == RULES_THAT_MAKE ? 1 : -1) > 0;
 }
 
 static void mark_tested(const Game *game, const Rule *rule, bool *marks) {
-    for (CellWalk walk = {0}; rule_next_cell(game, rule, &walk);) {
+    for (CellIterator walk = {0}; rule_next_cell(game, rule, &walk);) {
         for (uint32_t i = 0; i < walk.cell->test_count; i++) {
             const ObjectSet set = walk.cell->tests[i].one_of;
             for (uint32_t j = 0; j < set.count; j++) {
@@ -63,7 +64,7 @@ static ObjectSet other_objects_tested(const LevelLayout *layout, RuleKind kind, 
     uint16_t *found = ARENA_NEW(layout->arena, uint16_t, game->object_count);
     uint32_t count = 0;
     for (uint16_t object = 0; object < game->object_count; object++) {
-        if (marks[object] && !objects_have(objects, object) && !is_everywhere(layout, object)) {
+        if (marks[object] && !objects_contain(objects, object) && !is_everywhere(layout, object)) {
             found[count++] = object;
         }
     }
@@ -73,7 +74,7 @@ static ObjectSet other_objects_tested(const LevelLayout *layout, RuleKind kind, 
 typedef bool ObjectTest(const LevelLayout *layout, uint16_t object);
 
 static bool is_player(const LevelLayout *layout, uint16_t object) {
-    return objects_have(layout->game->player.set, object);
+    return objects_contain(layout->game->player.set, object);
 }
 
 static bool can_change(const LevelLayout *layout, uint16_t object) {
@@ -102,11 +103,11 @@ static void add_goal(Goals *goals, Goal goal) {
     const DistanceMaps of_sources =
         distance_maps_for(layout, objects_where(layout, goal.sources.set, can_change, true).set);
     goal.targets_move = of_targets.can_move &&
-                        (!of_sources.can_move || objects_meet(goal.targets.set, player) ||
-                         (goal.kind == GOAL_CLEAR && !objects_meet(goal.sources.set, player)));
+                        (!of_sources.can_move || objects_intersect(goal.targets.set, player) ||
+                         (goal.kind == GOAL_CLEAR && !objects_intersect(goal.sources.set, player)));
     goal.distances = goal.targets_move ? of_targets : of_sources;
     goal.is_about_player =
-        objects_meet(goal.targets.set, player) || objects_meet(goal.sources.set, player);
+        objects_intersect(goal.targets.set, player) || objects_intersect(goal.sources.set, player);
     LIST_PUSH(layout->arena, &goals->list, goal);
 }
 
@@ -173,7 +174,7 @@ typedef struct {
     uint32_t positions[MAX_CELLS_MEASURED];
 } CellList;
 
-HOT Word cells_of(const LevelLayout *layout, ObjectFilter filter, uint32_t word) {
+ALWAYS_INLINE Word cells_of(const LevelLayout *layout, ObjectFilter filter, uint32_t word) {
     const Word invert = filter.needs_all ? ALL_BITS : 0;
     Word any = 0;
     for (uint32_t i = 0; i < filter.set.count; i++) {
@@ -182,7 +183,7 @@ HOT Word cells_of(const LevelLayout *layout, ObjectFilter filter, uint32_t word)
     return any ^ invert;
 }
 
-HOT void add_cells(CellList *cells, uint32_t word, Word bits) {
+ALWAYS_INLINE void add_cells(CellList *cells, uint32_t word, Word bits) {
     for (; bits && cells->listed < MAX_CELLS_MEASURED; bits &= bits - 1) {
         cells->positions[cells->listed++] = word * WORD_BITS + lowest_bit(bits);
         cells->count++;
@@ -211,7 +212,8 @@ static bool list_goal_cells(const LevelLayout *layout, const Goal *goal, CellLis
 }
 
 // The source nearest to a target, by its place in the list.
-HOT uint32_t nearest(Goal *goal, uint32_t position, const CellList *sources, uint32_t *distance) {
+ALWAYS_INLINE uint32_t nearest(Goal *goal, uint32_t position, const CellList *sources,
+                               uint32_t *distance) {
     uint32_t best = 0;
     *distance = FAR;
     for (uint32_t i = 0; i < sources->listed; i++) {

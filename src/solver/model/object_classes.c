@@ -81,7 +81,7 @@ static bool removing_matters(const ObjectClasses *classes, const Cell *cell) {
         if (classes->class_of[object] != CLASS_IRRELEVANT &&
             !objects_on_layer(cell->added, game->layers[layer]).count) {
             const LayerTest *test = cell_test_of(cell, layer);
-            if (!test || objects_have(test->one_of, object)) {
+            if (!test || objects_contain(test->one_of, object)) {
                 return true;
             }
         }
@@ -131,7 +131,7 @@ bool rule_affects_outcome(const ObjectClasses *classes, const Rule *rule, bool i
     }
     const uint32_t flags = rule_command_flags(rule);
     bool again_matters = flags & COMMAND_ADDS_TURN;
-    for (CellWalk walk = {0}; rule_next_cell(classes->game, rule, &walk);) {
+    for (CellIterator walk = {0}; rule_next_cell(classes->game, rule, &walk);) {
         const Cell *cell = walk.cell;
         if (adding_matters(classes, cell, cell->added) || removing_matters(classes, cell) ||
             motion_matters(classes, cell, is_late) || choice_matters(classes, cell)) {
@@ -158,7 +158,7 @@ static void split_by_removal(ObjectClasses *classes, ObjectSet removed) {
 }
 
 static void split_by_rule(ObjectClasses *classes, const Rule *rule) {
-    for (CellWalk walk = {0}; rule_next_cell(classes->game, rule, &walk);) {
+    for (CellIterator walk = {0}; rule_next_cell(classes->game, rule, &walk);) {
         const Cell *cell = walk.cell;
         for (uint32_t i = 0; i < cell->test_count; i++) {
             split_classes_on_layer(classes, cell->tests[i].one_of);
@@ -184,7 +184,7 @@ static bool choice_is_irrelevant(const ObjectClasses *classes, ObjectSet choices
 }
 
 static bool chance_matters(const ObjectClasses *classes, const Rule *rule) {
-    for (CellWalk walk = {0}; rule_next_cell(classes->game, rule, &walk);) {
+    for (CellIterator walk = {0}; rule_next_cell(classes->game, rule, &walk);) {
         for (uint32_t i = 0; i < walk.cell->motion_edit_count; i++) {
             const MotionEdit *edit = &walk.cell->motion_edits[i];
             if (edit->random_direction && classes->layer_matters[edit->layer]) {

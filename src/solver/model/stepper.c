@@ -22,7 +22,7 @@ static uint32_t add_fact(Stepper *stepper, uint32_t slot, uint32_t position) {
     return stepper->facts.count;
 }
 
-HOT void toggle(Stepper *stepper, uint32_t fact) {
+ALWAYS_INLINE void toggle(Stepper *stepper, uint32_t fact) {
     stepper->chunks[fact / CHUNK_BITS] ^= 1U << (fact % CHUNK_BITS);
     stepper->hash ^= stepper->facts.items[fact].hash;
 }
@@ -41,11 +41,11 @@ static void record_change(void *context, uint32_t slot, uint32_t word, Word bits
     }
 }
 
-HOT PositionChange change_of(const Fact *fact) {
+ALWAYS_INLINE PositionChange change_of(const Fact *fact) {
     return (PositionChange){fact->slot, fact->position / WORD_BITS, word_bit(fact->position)};
 }
 
-HOT uint32_t chunk_count(const Stepper *stepper) {
+ALWAYS_INLINE uint32_t chunk_count(const Stepper *stepper) {
     return (stepper->facts.count + CHUNK_BITS - 1) / CHUNK_BITS;
 }
 
@@ -68,16 +68,16 @@ static void drop_cancelled_changes(Stepper *stepper) {
 }
 
 static void set_draws(Stepper *stepper, uint32_t draws) {
-    Chance *chance = stepper->chance;
-    while (chance->draws != draws) {
+    Rng *rng = stepper->rng;
+    while (rng->draws != draws) {
         const uint32_t wanted = draws / DRAWS_PER_SNAPSHOT;
         const uint32_t known = stepper->rng_snapshots.count - 1;
-        *chance = stepper->rng_snapshots.items[wanted < known ? wanted : known];
-        for (uint32_t i = 0; i < DRAWS_PER_SNAPSHOT && chance->draws < draws; i++) {
-            chance_below(chance, 1);
+        *rng = stepper->rng_snapshots.items[wanted < known ? wanted : known];
+        for (uint32_t i = 0; i < DRAWS_PER_SNAPSHOT && rng->draws < draws; i++) {
+            rng_below(rng, 1);
         }
         if (wanted > known) {
-            LIST_PUSH(stepper->arena, &stepper->rng_snapshots, *chance);
+            LIST_PUSH(stepper->arena, &stepper->rng_snapshots, *rng);
         }
     }
 }
@@ -111,14 +111,14 @@ static StepResult finish_chain(Stepper *stepper) {
 }
 
 // Plays whatever follows a move by itself: `again` turns, and doors with the turns beyond them.
-HOT StepResult finish_move(Stepper *stepper) {
+ALWAYS_INLINE StepResult finish_move(Stepper *stepper) {
     GameState *game = &stepper->game;
     StepResult step = finish_chain(stepper);
     for (uint32_t doors = 0; step == STEP_MOVED && game->hero_motion && game_end_step(game);
          doors++) {
         step = doors < REPLAY_MOST_DOORS_A_MOVE ? finish_chain(stepper) : STEP_UNKNOWN;
     }
-    stepper->has_used_chance |= stepper->chance->draws != 0;
+    stepper->has_used_chance |= stepper->rng->draws != 0;
     const bool can_go_on = game_watch_update(&stepper->watch);
     if (game->won || step != STEP_MOVED) {
         return game->won ? STEP_WON : step;
@@ -140,12 +140,12 @@ StepResult stepper_start(Stepper *stepper, const Pack *pack, const char *seed, E
     GameState *game = &stepper->game;
     const size_t size = game_memory_needed(pack, 0);
     *stepper = (Stepper){.arena = arena,
-                         .uses_chance = pack_rules(pack)->flags & PACK_RULES_USE_CHANCE,
+                         .uses_chance = pack_rules(pack)->flags & PACK_RULES_USE_RANDOM,
                          .slot_words = pack_level(pack, 0)->plane_bytes / sizeof(Word)};
     game_init(game, pack, (EngineMemory){.large = arena_alloc(arena, size), .large_size = size});
     engine_set_hooks(game->engine, hooks);
     game_start_level(game, 0, seed);
-    stepper->chance = engine_chance(game->engine);
+    stepper->rng = engine_rng(game->engine);
     stepper->state_words = (uint32_t)game_state_words(game);
     allocate_tables(stepper);
     stepper->watch = game_watch(game, (PositionWatcher){stepper, record_change},
@@ -161,8 +161,8 @@ StepResult stepper_start(Stepper *stepper, const Pack *pack, const char *seed, E
             0;
     }
     stepper->facts.count = stepper->changes.count = stepper->toggled.count = 0;
-    stepper->hash = stepper->hash_before = stepper->chance->draws = 0;
-    LIST_PUSH(arena, &stepper->rng_snapshots, *stepper->chance);
+    stepper->hash = stepper->hash_before = stepper->rng->draws = 0;
+    LIST_PUSH(arena, &stepper->rng_snapshots, *stepper->rng);
     return step;
 }
 
@@ -218,7 +218,7 @@ void stepper_undo_move(Stepper *stepper) {
 
 PackedState stepper_state(Stepper *stepper) {
     const uint32_t count = chunk_count(stepper);
-    stepper->packed[0] = stepper->chance->draws;
+    stepper->packed[0] = stepper->rng->draws;
     uint32_t *next = stepper->packed + stepper->counts_draws;
     const uint32_t *end = next; // trailing masks that are empty are left out too
     for (uint32_t first = 0; first < count; first += CHUNK_BITS) {

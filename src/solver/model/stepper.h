@@ -40,7 +40,7 @@ typedef enum {
 typedef struct {
     GameState game;
     GameWatch watch;
-    Chance *chance;
+    Rng *rng;
     bool uses_chance;
     uint32_t slot_words; // from one slot of the game's state to the next
     uint32_t state_words;
@@ -54,7 +54,7 @@ typedef struct {
     uint64_t hash_before;
     LIST(PositionChange) changes; // since the last stepper_load() or stepper_undo_move()
     LIST(uint32_t) toggled;       // the facts of those changes
-    LIST(Chance) rng_snapshots;   // the generator, every so many draws
+    LIST(Rng) rng_snapshots;      // the generator, every so many draws
     PathCost before;
     bool counts_draws;    // a state starts with them, so that one board can be several states
     bool has_used_chance; // chance has had a part in some move, or in the start
@@ -80,12 +80,12 @@ static inline uint32_t stepper_move_limit(const Stepper *stepper) {
 
 // After stepper_move().
 static inline PathCost stepper_path_cost(const Stepper *stepper) {
-    return (PathCost){stepper->chance->draws,
+    return (PathCost){stepper->rng->draws,
                       stepper_move_limit(stepper) ? game_scalars(&stepper->game).steps : 0};
 }
 
 static inline uint32_t stepper_hash(const Stepper *stepper) {
-    const uint32_t draws = stepper->counts_draws ? stepper->chance->draws : 0;
+    const uint32_t draws = stepper->counts_draws ? stepper->rng->draws : 0;
     return (uint32_t)stepper->hash + draws * 0x9E3779B1U;
 }
 
@@ -94,7 +94,7 @@ static inline size_t stepper_bytes(const Stepper *stepper) {
     const size_t lists = stepper->facts.capacity * sizeof(Fact) +
                          stepper->changes.capacity * sizeof(PositionChange) +
                          stepper->toggled.capacity * sizeof(uint32_t) +
-                         stepper->rng_snapshots.capacity * sizeof(Chance);
+                         stepper->rng_snapshots.capacity * sizeof(Rng);
     return 2 * lists; // with the arrays that they have outgrown
 }
 

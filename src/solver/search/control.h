@@ -4,14 +4,14 @@
 #include "src/base/os.h"
 
 typedef struct {
-    double deadline; // by watch_clock()
+    double deadline; // by os_wall_seconds()
     const atomic_bool *interrupted;
     atomic_bool is_answered;    // another search has the answer
     _Atomic uint64_t generated; // this and `stored` count positions
     _Atomic uint64_t stored;
 } SearchControl;
 
-static inline bool watch_says_stop(const SearchControl *control) {
+static inline bool search_should_stop(const SearchControl *control) {
     return atomic_load(control->interrupted) || atomic_load(&control->is_answered) ||
-           watch_clock() >= control->deadline;
+           os_wall_seconds() >= control->deadline;
 }

@@ -19,12 +19,12 @@ static size_t frontier_bytes(const Frontier *frontier) {
 }
 
 static bool frontier_open(Frontier *frontier, size_t memory_limit) {
-    *frontier = (Frontier){.heap = pages_reserve(memory_limit), .reserved = memory_limit};
+    *frontier = (Frontier){.heap = os_reserve_pages(memory_limit), .reserved = memory_limit};
     return frontier->heap;
 }
 
 static void frontier_close(Frontier *frontier) {
-    pages_release(frontier->heap, frontier->reserved);
+    os_release_pages(frontier->heap, frontier->reserved);
 }
 
 static void sift_up(uint64_t *heap, size_t at, uint64_t entry) {
@@ -107,7 +107,7 @@ static void make_room(NoveltyTable *novelty_table) {
 }
 
 // Returns the bits that are new.
-HOT uint64_t mark_seen(NoveltyTable *novelty_table, uint64_t index, uint64_t bits) {
+ALWAYS_INLINE uint64_t mark_seen(NoveltyTable *novelty_table, uint64_t index, uint64_t bits) {
     uint64_t *word = &novelty_table->words[index & (((uint64_t)1 << novelty_table->size_bits) - 1)];
     const uint64_t before = *word;
     *word = before | bits;

@@ -7,7 +7,7 @@ enum {
 static const double SECONDS_BETWEEN_REPORTS = 0.0002;
 
 static bool must_stop(void *context) {
-    return watch_says_stop(context);
+    return search_should_stop(context);
 }
 
 static PathCost path_cost_of(const Search *search, NodeId id) {
@@ -57,7 +57,7 @@ static void report(Search *search) {
     atomic_fetch_add(&control->stored, search->store.count - search->reported_stored);
     search->reported_generated = search->generated;
     search->reported_stored = search->store.count;
-    const double now = watch_clock();
+    const double now = os_wall_seconds();
     if (now - search->reported_at > SECONDS_BETWEEN_REPORTS) {
         search->report_interval = (search->report_interval + 1) / 2;
     } else if (search->report_interval < MAX_NODES_BETWEEN_REPORTS) {
@@ -75,8 +75,8 @@ void search_close(Search *search) {
 bool search_load_node(Search *search, NodeId node) {
     if (search->status == SEARCH_RUNNING && search->until_report-- == 0) {
         report(search);
-        const bool stops =
-            watch_says_stop(search->plan.control) || search->reported_at >= search->plan.deadline;
+        const bool stops = search_should_stop(search->plan.control) ||
+                           search->reported_at >= search->plan.deadline;
         search->status = stops ? SEARCH_STOPPED : SEARCH_RUNNING;
     }
     if (search->status != SEARCH_RUNNING) {

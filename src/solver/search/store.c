@@ -16,14 +16,14 @@ bool store_open(StateStore *store, size_t memory_limit, uint32_t extra_words) {
     *store = (StateStore){
         .end = FIRST_NODE, .extra_words = extra_words, .slot_shift = 32 - FIRST_SLOT_BITS};
     store->reserved = memory_limit < addressable ? memory_limit : addressable;
-    store->words = pages_reserve(store->reserved);
-    store->slots = pages_reserve(slot_count(store->slot_shift) * sizeof(HashSlot));
+    store->words = os_reserve_pages(store->reserved);
+    store->slots = os_reserve_pages(slot_count(store->slot_shift) * sizeof(HashSlot));
     return store->words && store->slots;
 }
 
 void store_close(StateStore *store) {
-    pages_release(store->words, store->reserved);
-    pages_release(store->slots, slot_count(store->slot_shift) * sizeof(HashSlot));
+    os_release_pages(store->words, store->reserved);
+    os_release_pages(store->slots, slot_count(store->slot_shift) * sizeof(HashSlot));
 }
 
 size_t store_bytes(const StateStore *store) {
@@ -33,7 +33,7 @@ size_t store_bytes(const StateStore *store) {
 // Slots are in the order of their hashes, so this runs through both tables from end to end.
 static bool double_slots(StateStore *store) {
     const size_t count = slot_count(store->slot_shift);
-    HashSlot *slots = pages_reserve(2 * count * sizeof(HashSlot));
+    HashSlot *slots = os_reserve_pages(2 * count * sizeof(HashSlot));
     if (!slots) {
         return false;
     }
@@ -47,7 +47,7 @@ static bool double_slots(StateStore *store) {
             slots[at] = *old;
         }
     }
-    pages_release(store->slots, count * sizeof(HashSlot));
+    os_release_pages(store->slots, count * sizeof(HashSlot));
     store->slots = slots;
     return true;
 }
@@ -77,7 +77,7 @@ static bool holds(const StateStore *store, NodeId node, PackedState state) {
 }
 
 // The state's slot, or the free one that it would get.
-HOT HashSlot *find_slot(const StateStore *store, PackedState state) {
+ALWAYS_INLINE HashSlot *find_slot(const StateStore *store, PackedState state) {
     const size_t last = slot_count(store->slot_shift) - 1;
     size_t at = state.hash >> store->slot_shift;
     while (store->slots[at].node &&
@@ -87,7 +87,7 @@ HOT HashSlot *find_slot(const StateStore *store, PackedState state) {
     return &store->slots[at];
 }
 
-HOT NodeId append(StateStore *store, HashSlot *slot, PackedState state) {
+ALWAYS_INLINE NodeId append(StateStore *store, HashSlot *slot, PackedState state) {
     const NodeId id = store->end;
     Node *node = store_node(store, id);
     *node = (Node){.state_words = state.count & MAX_STATE_WORDS};

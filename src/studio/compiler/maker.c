@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "platform/web/wasm.h"
-#include "src/lang/source/exported_page.h"
+#include "src/lang/exported_page.h"
 #include "src/project/project.h"
-#include "src/text/saved_text.h"
+#include "src/text/normalize.h"
 #include "src/text/text.h"
 
 // `fix` may be null.
@@ -36,19 +36,19 @@ static void take_deflated_pack(const Pack *pack, Buffer *out) {
 
 // The worker copies its input into this. A zero follows the bytes.
 EXPORTED(void *, reserve, size_t size) {
-    return allocated(calloc(size + 1, 1));
+    return check_allocation(calloc(size + 1, 1));
 }
 
 // Sends the game's text in a file, which may be an exported page, or else one error. The editor can
 // hold only valid text, so a file in another encoding is refused here, with the compiler's message.
 EXPORTED(void, maker_extract, const char *file, size_t size) {
     project_init(&project);
-    const GameText game = game_text_of(file, size, &project.arena);
+    const GameText game = extract_game_text(file, size, &project.arena);
     if (game.problem) {
-        diagnostics_refuse(&project.diagnostics, game.problem);
+        diagnostics_error(&project.diagnostics, game.problem);
     } else if (find_bad_byte(game.text, game.size)) {
         File plain = {.size = game.size};
-        const char *text = plain_text(&project.arena, game.text, &plain.size);
+        const char *text = normalize_text(&project.arena, game.text, &plain.size);
         const char *bad = find_bad_byte(text, plain.size);
         plain.bytes = (const uint8_t *)text;
         diagnostics_in_file(&project.diagnostics, SEVERITY_ERROR,
@@ -64,8 +64,8 @@ EXPORTED(void, maker_extract, const char *file, size_t size) {
 EXPORTED(bool, maker_compile, const char *source, size_t size, uint32_t start_level) {
     static const Codecs CODECS = {.deflate = take_deflated_pack};
     const Files files =
-        files_refusing("this page cannot open other files; build the game with "
-                       "Tesela's command line, as 'tesela build game.txt -o game.gba'");
+        files_always_failing("this page cannot open other files; build the game with "
+                             "Tesela's command line, as 'tesela build game.txt -o game.gba'");
     project_init(&project);
     project.input = (ProjectInput){"", source, size, files, &CODECS, NULL};
     const bool is_compiled = project_compile(&project, (PackOptions){.start_level = start_level});

@@ -1,11 +1,11 @@
 // The page's side of worker.js.
-import { embedded } from "../../../platform/web/page/elements.js";
+import { embeddedText } from "../../../platform/web/page/elements.js";
 
 export class Compiler {
   constructor() {
-    const script = new Blob([embedded("worker")], { type: "text/javascript" });
+    const script = new Blob([embeddedText("worker")], { type: "text/javascript" });
     this.worker = new Worker(URL.createObjectURL(script));
-    this.worker.postMessage(embedded("compiler"));
+    this.worker.postMessage(embeddedText("compiler"));
   }
 
   /** @param {object} job */

@@ -1,8 +1,8 @@
 // The ROM maker starts here. Each edit is compiled, and the game goes on from the start of the level
 // that was being played. The text is kept in the browser from one visit to the next.
 import { unpack } from "../../../platform/web/page/bytes.js";
-import { element, embedded } from "../../../platform/web/page/elements.js";
-import { recall, remember } from "../../../platform/web/page/storage.js";
+import { element, embeddedText } from "../../../platform/web/page/elements.js";
+import { readStorage, writeStorage } from "../../../platform/web/page/storage.js";
 import { Compiler } from "./compiler.js";
 import { Editor } from "./editor.js";
 import { download, listenForFiles } from "./files.js";
@@ -16,7 +16,7 @@ class Maker {
   /** @param {string} example */
   constructor(example) {
     this.example = example;
-    this.storedText = recall("maker") || example;
+    this.storedText = readStorage("maker") || example;
     this.compiler = new Compiler();
     this.editor = new Editor(() => this.onEdit());
     this.levelList = element("level", HTMLSelectElement);
@@ -39,7 +39,7 @@ class Maker {
   storeText() {
     if (this.editor.text !== this.storedText) {
       this.storedText = this.editor.text;
-      remember("maker", this.storedText);
+      writeStorage("maker", this.storedText);
     }
   }
 
@@ -155,7 +155,7 @@ function showPane(pane) {
 }
 
 async function start() {
-  const maker = new Maker(new TextDecoder().decode(await unpack(embedded("example"), "gzip")));
+  const maker = new Maker(new TextDecoder().decode(await unpack(embeddedText("example"), "gzip")));
   const actions = {
     "get-text": () => download(maker.editor.text, maker.title, ".txt"),
     "show-example": () => maker.replace(maker.example),

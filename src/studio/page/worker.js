@@ -1,6 +1,6 @@
 // Runs the compiler (../compiler/maker.c) on a thread of its own, so that typing never waits for it.
 // Each job gets a fresh instance of the module, so a job that fails cannot affect the next.
-import { filtered, unpack } from "../../../platform/web/page/bytes.js";
+import { pipeBytes, unpack } from "../../../platform/web/page/bytes.js";
 import { Wasm } from "../../../platform/web/page/wasm.js";
 
 /**
@@ -32,6 +32,7 @@ class Job {
         this.outputs[this.text(name)] = this.wasm.bytes(address, size).slice();
       },
       on_export_error: (message) => this.exportErrors.push(this.text(message)),
+      parse_json_string: (address, size) => this.parseJsonString(this.wasm.bytes(address, size)),
       // The C library looks for an environment when it opens a locale, and is told that it is empty.
       environ_sizes_get: (...sizes) => sizes.forEach((address) => this.wasm.bytes(address, 4).fill(0)),
     });
@@ -41,6 +42,18 @@ class Job {
   text(address) {
     const bytes = this.wasm.bytes(address);
     return address ? new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0))) : "";
+  }
+
+  /**
+   * Overwrites a JSON string with its text, and returns the size of that; or 0 if it is not JSON.
+   * @param {Uint8Array} bytes
+   */
+  parseJsonString(bytes) {
+    try {
+      return new TextEncoder().encodeInto(JSON.parse(new TextDecoder().decode(bytes)), bytes).written;
+    } catch {
+      return 0;
+    }
   }
 
   /** @param {Uint8Array} file */
@@ -60,7 +73,7 @@ class Job {
     if (!wasm.call.maker_compile(wasm.put(source), source.length, startLevel)) {
       return { diagnostics };
     }
-    const deflated = await filtered(this.outputs.pack, new CompressionStream("deflate"));
+    const deflated = await pipeBytes(this.outputs.pack, new CompressionStream("deflate"));
     this.outputs = {};
     wasm.call.maker_export(wasm.put(deflated), deflated.length);
     const title = this.text(wasm.call.maker_title());

@@ -8,7 +8,7 @@ enum {
 };
 
 SlaveFixture *fixture_open(CardImage image, CardModel model) {
-    SlaveFixture *fixture = allocated(calloc(1, sizeof *fixture));
+    SlaveFixture *fixture = check_allocation(calloc(1, sizeof *fixture));
     fixture->image = image;
     assert_null(slave_board_open(&fixture->board, SLAVE_HEX, &fixture->twi, &fixture->violations));
     slave_board_change_card(&fixture->board, &fixture->image, model);

@@ -87,9 +87,9 @@ const char *image_from_png(const File *file, Arena *arena, Image *image) {
         return "it is not a PNG file; save the picture as PNG";
     }
     PngReader reader = {.file = file, .arena = arena};
-    png_structp png =
-        allocated(png_create_read_struct(PNG_LIBPNG_VER_STRING, &reader, on_error, ignore_warning));
-    png_infop info = allocated(png_create_info_struct(png));
+    png_structp png = check_allocation(
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, &reader, on_error, ignore_warning));
+    png_infop info = check_allocation(png_create_info_struct(png));
     read_catching_errors(png, info, &reader, image);
     png_destroy_read_struct(&png, &info, NULL);
     return reader.problem;

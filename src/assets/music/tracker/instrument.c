@@ -113,7 +113,7 @@ static Instrument read_wave(SongParser *parser, Token word) {
         advise(parser, "the waves are sq1 to sq8, tri, saw, sin, softsq, softsaw, "
                        "softpulse and noise");
     }
-    return plain_instrument(wave == NOT_FOUND ? WAVE_SINE : (Wave)wave, parser->arena);
+    return waveform_instrument(wave == NOT_FOUND ? WAVE_SINE : (Waveform)wave, parser->arena);
 }
 
 static Instrument read_sample(SongParser *parser, const PropertyValue *values) {
@@ -126,7 +126,7 @@ static Instrument read_sample(SongParser *parser, const PropertyValue *values) {
     const Files *files = parser->samples.files;
     const File file = files->read(files->context, arena_string(parser->arena, name.text, name.size),
                                   parser->file);
-    Clip clip = {0};
+    AudioClip clip = {0};
     const char *problem =
         file.problem ? file.problem : parser->samples.decode_wav(&file, parser->arena, &clip);
     if (problem) {

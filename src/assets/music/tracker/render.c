@@ -59,7 +59,7 @@ static void glide_until(Song *song, Column *column, double time) {
     while (glide->is_moving && glide->next <= time) {
         song_add_bend(song, glide->next, column->channel, glide_pitch(glide, glide->next));
         glide->is_moving = glide->next < glide->end;
-        glide->next = fmin(glide->next + 1.0 / PACK_STEP_RATE, glide->end);
+        glide->next = fmin(glide->next + 1.0 / PACK_ENVELOPE_RATE, glide->end);
     }
 }
 
@@ -111,7 +111,7 @@ static void play_note(SongRenderer *renderer, Column *column, const PatternCell 
 static void play_entry(SongRenderer *renderer, const PatternCell *entry) {
     Column *column = &renderer->columns[entry->column];
     if (entry->effect == EFFECT_DELAY) {
-        column->delay = (double)entry->value / PACK_STEP_RATE;
+        column->delay = (double)entry->value / PACK_ENVELOPE_RATE;
     } else if (entry->effect == EFFECT_TEMPO) {
         renderer->tempo = entry->value;
     } else if (entry->effect == EFFECT_INSTRUMENT) {

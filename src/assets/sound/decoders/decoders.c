@@ -31,7 +31,7 @@ Signal signal_resample(Signal signal, Arena *arena) {
     const uint32_t count = signal_clip_position(signal, signal.count);
     const Signal result = signal_new(count ? count : 1, CLIP_RATE, arena);
     SpeexResamplerState *resampler =
-        allocated(speex_resampler_init(1, signal.rate, CLIP_RATE, RESAMPLER_QUALITY, NULL));
+        check_allocation(speex_resampler_init(1, signal.rate, CLIP_RATE, RESAMPLER_QUALITY, NULL));
     speex_resampler_skip_zeros(resampler);
     uint32_t taken = signal.count;
     uint32_t made = result.count;

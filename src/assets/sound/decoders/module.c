@@ -221,7 +221,8 @@ static void fade_into_loop(Signal signal, uint32_t loop, uint32_t fade) {
     }
 }
 
-static Clip make_looping_clip(Signal recording, LoopTiming timing, Arena *scratch, Arena *arena) {
+static AudioClip make_looping_clip(Signal recording, LoopTiming timing, Arena *scratch,
+                                   Arena *arena) {
     // The loop's length is rounded to whole words, or the GBA would have to play it a byte at a
     // time after the first pass.
     const uint32_t loop = (signal_clip_position(recording, timing.loop) + 2) / 4 * 4;
@@ -230,14 +231,14 @@ static Clip make_looping_clip(Signal recording, LoopTiming timing, Arena *scratc
     fade_into_loop(signal, loop, signal_clip_position(recording, FADE_SAMPLES));
     const double gain = 1 / fmax(fmax(signal_peak(signal), SILENCE) / MAX_PEAK,
                                  sqrt(mean_energy(signal)) / MAX_RMS);
-    return (Clip){.samples = signal_round(signal, gain, arena),
-                  .count = signal.count,
-                  .loops = true,
-                  .loop_start = signal.count - loop,
-                  .once_count = signal_clip_position(recording, timing.once)};
+    return (AudioClip){.samples = signal_round(signal, gain, arena),
+                       .count = signal.count,
+                       .loops = true,
+                       .loop_start = signal.count - loop,
+                       .once_count = signal_clip_position(recording, timing.once)};
 }
 
-const char *clip_from_module(const File *file, Arena *arena, Clip *clip) {
+const char *clip_from_module(const File *file, Arena *arena, AudioClip *clip) {
     Arena scratch = {0};
     LoopTiming timing = {0};
     const char *problem = module_layout_problem(file, arena);
@@ -247,7 +248,7 @@ const char *clip_from_module(const File *file, Arena *arena, Clip *clip) {
         const Signal recording =
             signal_new(timing.repeat_start + MAX_OVERLAP + 2 * FADE_SAMPLES, RENDER_RATE, &scratch);
         problem = render_signal(file, recording, arena);
-        *clip = problem ? (Clip){0} : make_looping_clip(recording, timing, &scratch, arena);
+        *clip = problem ? (AudioClip){0} : make_looping_clip(recording, timing, &scratch, arena);
     }
     arena_free(&scratch);
     return problem;

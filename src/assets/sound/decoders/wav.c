@@ -209,19 +209,20 @@ static Signal lengthen_loop(Signal source, Loop *loop, Arena *scratch) {
     return longer;
 }
 
-static Clip clip_of(Signal source, Loop loop, Arena *scratch, Arena *arena) {
+static AudioClip clip_of(Signal source, Loop loop, Arena *scratch, Arena *arena) {
     const Signal signal = signal_resample(source, scratch);
     const uint32_t start = signal_clip_position(source, loop.start);
     const uint32_t length = signal_clip_position(source, loop.end - loop.start);
     const bool loops = length > 0 && start < signal.count;
-    return (Clip){.samples = signal_round(signal, 1 / fmax(1, signal_peak(signal)), arena),
-                  .count = loops && start + length < signal.count ? start + length : signal.count,
-                  .loops = loops,
-                  .loop_start = loops ? start : 0,
-                  .once_count = signal.count};
+    return (AudioClip){.samples = signal_round(signal, 1 / fmax(1, signal_peak(signal)), arena),
+                       .count =
+                           loops && start + length < signal.count ? start + length : signal.count,
+                       .loops = loops,
+                       .loop_start = loops ? start : 0,
+                       .once_count = signal.count};
 }
 
-static const char *decode(const Wav *wav, bool is_sample, Arena *arena, Clip *clip) {
+static const char *decode(const Wav *wav, bool is_sample, Arena *arena, AudioClip *clip) {
     Arena scratch = {0};
     Signal source = signal_new((uint32_t)wav->frames, wav->rate, &scratch);
     const char *problem = mix_channels(wav, source, arena);
@@ -241,7 +242,7 @@ static const char *read_header(Wav *wav, Arena *arena) {
     return problem ? problem : check_length(wav, arena);
 }
 
-static const char *read_wav(const File *file, bool is_sample, Arena *arena, Clip *clip) {
+static const char *read_wav(const File *file, bool is_sample, Arena *arena, AudioClip *clip) {
     Wav wav = {.file = file};
     const char *problem = read_header(&wav, arena);
     if (!problem && is_sample &&
@@ -259,10 +260,10 @@ double wav_seconds(const File *file) {
     return is_ok ? (double)wav.frames / wav.rate : 0;
 }
 
-const char *clip_from_wav(const File *file, Arena *arena, Clip *clip) {
+const char *clip_from_wav(const File *file, Arena *arena, AudioClip *clip) {
     return read_wav(file, false, arena, clip);
 }
 
-const char *clip_from_sample(const File *file, Arena *arena, Clip *clip) {
+const char *clip_from_sample(const File *file, Arena *arena, AudioClip *clip) {
     return read_wav(file, true, arena, clip);
 }

@@ -1,0 +1,224 @@
+// Moves from stage to stage of the LEVELS section, and keeps the save up to date.
+//
+// Progress is saved when a level is won, when the next level begins, and at each checkpoint. A new
+// game and the ending erase it. A level that has a quiz counts as won only once the last question
+// has been answered correctly:
+//
+//     won -> question -> ... -> question -> success -> the next stage
+//                \------------------\-----> failure -> the level, from its start
+#include "runtime/play/progress.h"
+
+#include "runtime/game/saves/saves.h"
+#include "runtime/play/internal.h"
+
+enum {
+    ACTION_LOCK_MS = 250,
+};
+
+const PackStage *progress_current_stage(const Play *play) {
+    return pack_stage(play->game.pack, play->stage);
+}
+
+static uint32_t stage_of_level(const Pack *pack, uint32_t level) {
+    uint32_t stage = 0;
+    while (pack_stage(pack, stage)->is_message || pack_stage(pack, stage)->index != level) {
+        stage++;
+    }
+    return stage;
+}
+
+static void save_progress(Play *play, Progress progress) {
+    if (play->may_save) {
+        saves_write(&play->slots, &play->game, progress);
+    }
+}
+
+static void erase_progress(Play *play) {
+    if (play->may_save && progress_has_save(play)) {
+        saves_erase(&play->slots);
+    }
+}
+
+bool progress_has_save(const Play *play) {
+    Progress progress;
+    return saves_read(&play->slots, play->game.pack, &progress);
+}
+
+static void save_level_start(Play *play) {
+    save_progress(play, (Progress){progress_current_stage(play)->index, .point = POINT_IN_LEVEL});
+}
+
+bool progress_needs_autosave(const Play *play) {
+    return play->game.needs_autosave && !play->game.won &&
+           !progress_current_stage(play)->is_message;
+}
+
+void progress_save_position(Play *play) {
+    play->game.needs_autosave = false;
+    save_progress(play, (Progress){progress_current_stage(play)->index, POINT_IN_LEVEL,
+                                   .has_position = true});
+}
+
+void progress_save_win(Play *play) {
+    const uint32_t level = progress_current_stage(play)->index;
+    const bool was_last = level + 1 == play->game.pack->levels.count;
+    if (play->may_save && play->game.pack->flags & PACK_LEVEL_SELECT) {
+        saves_write_won(&play->slots, play->game.pack, level);
+    }
+    save_progress(play, was_last ? (Progress){level, .point = POINT_AFTER_LEVEL}
+                                 : (Progress){level + 1, .point = POINT_BEFORE_LEVEL});
+}
+
+// The seed is made from the time, since the frame on which a player starts a level is
+// unpredictable.
+static void start_level(Play *play) {
+    Seed seed = {{0}};
+    const Time now = play->buttons.now;
+    for (uint32_t i = 0; i < MAX_SEED_LENGTH; i++) {
+        seed.text[i] = (char)('a' + (now >> 4 * i & 15));
+    }
+    turns_start_level(&play->turns, progress_current_stage(play)->index, seed);
+}
+
+void progress_play_song(const Play *play) {
+    const uint32_t song = sounds_stage_song(&play->sounds, play->stage);
+    sounds_play_song(&play->sounds, progress_current_stage(play)->is_message
+                                        ? song
+                                        : game_song(&play->game, song));
+}
+
+Scene progress_prepare_board(Play *play) {
+    play->game.needs_autosave = false;
+    animator_start_level(&play->animator);
+    animator_reset_camera(&play->animator, play->screen_width, play->screen_height);
+    return SCENE_BOARD;
+}
+
+Scene progress_enter_stage(Play *play, uint32_t stage) {
+    if (stage == play->game.pack->stages.count) {
+        erase_progress(play);
+        return SCENE_ENDING;
+    }
+    play->stage = stage;
+    if (progress_current_stage(play)->is_message) {
+        play->message = progress_current_stage(play)->index;
+        play->message_part = 0;
+        return SCENE_MESSAGE;
+    }
+    if (stage > 0) {
+        save_level_start(play);
+    }
+    start_level(play);
+    return progress_prepare_board(play);
+}
+
+Scene progress_new_game(Play *play) {
+    sounds_play_event(&play->sounds, PACK_SOUND_START_GAME);
+    erase_progress(play);
+    return progress_enter_stage(play, 0);
+}
+
+Scene progress_next_stage(Play *play) {
+    return progress_enter_stage(play, play->stage + 1);
+}
+
+Scene progress_jump_to_level(Play *play, uint32_t level) {
+    play->stage = stage_of_level(play->game.pack, level);
+    turns_start_level(&play->turns, level, (Seed){"0"});
+    return progress_prepare_board(play);
+}
+
+// If the saved position does not suit this version of the game, the level starts afresh and the
+// save is left as it is.
+static Scene resume_level(Play *play, Progress progress) {
+    start_level(play);
+    if (progress.has_position && saves_resume(&play->slots, &play->game)) {
+        turns_start_from_save(&play->turns);
+    } else if (progress.has_position) {
+        start_level(play);
+    }
+    return progress_prepare_board(play);
+}
+
+// A game that starts in a level has no title to offer Continue, so it resumes an autosave without
+// asking.
+Scene progress_boot(Play *play) {
+    const Pack *pack = play->game.pack;
+    const uint32_t level = pack->start_level - 1;
+    Progress progress;
+    if (saves_read(&play->slots, pack, &progress) && progress.is_autosave &&
+        progress.level == level) {
+        play->stage = stage_of_level(pack, level);
+        return resume_level(play, progress);
+    }
+    return progress_jump_to_level(play, level);
+}
+
+Scene progress_continue(Play *play) {
+    const Pack *pack = play->game.pack;
+    Progress progress;
+    if (!saves_read(&play->slots, pack, &progress)) {
+        return SCENE_TITLE;
+    }
+    sounds_play_event(&play->sounds, PACK_SOUND_START_GAME);
+    play->stage = stage_of_level(pack, progress.level);
+    if (progress.point == POINT_AFTER_LEVEL) {
+        return progress_next_stage(play);
+    }
+    if (progress.point == POINT_BEFORE_LEVEL) {
+        return progress_enter_stage(
+            play, progress.level > 0 ? stage_of_level(pack, progress.level - 1) + 1 : 0);
+    }
+    return resume_level(play, progress);
+}
+
+// ---- Quizzes ----
+
+const PackQuiz *quiz_current(const Play *play) {
+    return pack_quiz(play->game.pack, progress_current_stage(play)->index);
+}
+
+const PackQuestion *quiz_current_question(const Play *play) {
+    return pack_question(play->game.pack, quiz_current(play), play->quiz.question);
+}
+
+Scene quiz_ask(Play *play, uint32_t question) {
+    play->quiz.question = question;
+    play->message = quiz_current_question(play)->text;
+    play->message_part = 0;
+    return SCENE_QUESTION;
+}
+
+Scene quiz_give_result(Play *play, bool is_success) {
+    play->message = is_success ? quiz_current(play)->success : quiz_current(play)->failure;
+    play->message_part = 0;
+    return is_success ? SCENE_SUCCESS : SCENE_FAILURE;
+}
+
+Scene quiz_answer(Play *play, uint32_t answer) {
+    if (answer != quiz_current_question(play)->right) {
+        // Without this, switching off and on would bring back the level's checkpoint.
+        save_level_start(play);
+        return quiz_give_result(play, false);
+    }
+    if (play->quiz.question + 1 < quiz_current(play)->questions.count) {
+        sounds_play_event(&play->sounds, PACK_SOUND_CLOSE_MESSAGE);
+        return quiz_ask(play, play->quiz.question + 1);
+    }
+    progress_save_win(play);
+    return quiz_give_result(play, true);
+}
+
+void quiz_lock_action(Play *play) {
+    play->quiz.shown_at = play->buttons.now;
+    play->quiz.accepts_answer = false;
+}
+
+bool quiz_is_action_locked(const Play *play) {
+    return scene_is_quiz(play->scene) && !play->quiz.accepts_answer;
+}
+
+void quiz_update_action_lock(Play *play) {
+    play->quiz.accepts_answer |=
+        buttons_has_elapsed(&play->buttons, play->quiz.shown_at, ACTION_LOCK_MS);
+}

@@ -1,0 +1,35 @@
+// Looks up maps, cells, signs and doors in a world's data. This folder also runs on an 8-bit
+// processor whose pointers cannot reach that data, so it holds no pointers into it and reads
+// everything through world_read().
+#pragma once
+
+#include <stdbool.h>
+
+#include "format/world_data.h"
+
+// The platform supplies this function. Where the data is in memory it comes from in_memory.c, and
+// `source` is the data's address.
+void world_read(const void *source, WorldOffset at, void *out, uint8_t size);
+
+WorldHeader world_head(const void *source);
+WorldMap world_map(const void *source, uint16_t map);
+WorldNeighbour world_neighbour(const void *source, const WorldMap *map, uint16_t index);
+
+// Returns the cell at a place, which may lie beyond its map's edges by as far as can be seen. If
+// another map covers it, `place` is changed to refer to that map. A place that no map covers is the
+// border, which is solid.
+uint16_t world_locate(const void *source, WorldPlace *place);
+// Returns the sign or door at a place whose cell has WORLD_CELL_TRIGGER.
+WorldTrigger world_spot(const void *source, const WorldPlace *place);
+
+static inline int8_t world_direction_x(uint16_t direction) {
+    return (int8_t)((direction == WORLD_RIGHT) - (direction == WORLD_LEFT));
+}
+
+static inline int8_t world_direction_y(uint16_t direction) {
+    return (int8_t)((direction == WORLD_DOWN) - (direction == WORLD_UP));
+}
+
+static inline uint16_t world_opposite_direction(uint16_t direction) {
+    return direction ^ 1U;
+}
