@@ -34,7 +34,7 @@ typedef struct World World;
 typedef struct {
     const Pack *pack;
     const PackLevel *level; // the level or map on the board; null until one is started
-    Engine *engine;         // for reading the board, through sight.h
+    Engine *engine;         // for reading the board, through board_query.h
     uint32_t outcomes;      // OUTCOME_ bits, gathered until a display clears them
     uint16_t legal_moves;   // 1 << MoveKind
     uint8_t again;          // an AgainState

@@ -35,7 +35,7 @@ GameWatch game_watch(GameState *game, PositionWatcher watcher, Word *room) {
     if (!world_of(game)) {
         engine_watch(game->engine, watcher);
     }
-    return (GameWatch){game, watcher, room};
+    return (GameWatch){game, watcher, !world_of(game), room};
 }
 
 static void report(const GameWatch *watch, uint32_t first, const Word *words, uint32_t count) {

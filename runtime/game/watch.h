@@ -10,6 +10,9 @@
 typedef struct {
     GameState *game;
     PositionWatcher watcher;
+    // The watcher hears of each turn as it is played, with nothing left out. Otherwise it hears at
+    // game_watch_update(), and not of a second player.
+    bool reports_turns;
     Word *reported; // a world's state, as the watcher last heard of it
 } GameWatch;
 
@@ -17,7 +20,7 @@ typedef struct {
 size_t game_state_words(const GameState *game);
 // `room` has that many words, and is all zero.
 GameWatch game_watch(GameState *game, PositionWatcher watcher, Word *room);
-// To be called after each turn, so that the watcher has heard of all that it changed. Returns false
+// To be called after each move, so that the watcher has heard of all that it changed. Returns false
 // if the state is one that cannot be come back to, because a world has lost its hero.
 bool game_watch_update(const GameWatch *watch);
 // Inverts bits, without telling the watcher, and leaves the game ready for a move.

@@ -122,6 +122,9 @@ ALWAYS_INLINE void run_phase(Engine *engine, const PackPhase *phase) {
 
 // Starts again whenever movement bans a rigid group. Returns whether a player was given the input.
 ALWAYS_INLINE bool run_early_rules_and_move(Engine *engine, MoveKind input) {
+    if (engine->rigid.first_motions) {
+        movement_save(engine);
+    }
     for (uint32_t attempt = 0;; attempt++) {
         commands_clear(&engine->commands);
         const bool has_player = input != MOVE_TICK && movement_start(engine, input);
@@ -131,6 +134,9 @@ ALWAYS_INLINE bool run_early_rules_and_move(Engine *engine, MoveKind input) {
         }
         board_revert(&engine->board);
         keep_only_blocked_sounds(&engine->sounds);
+        if (engine->rigid.first_motions) {
+            movement_restore(engine);
+        }
     }
 }
 
@@ -229,7 +235,7 @@ static void cancel_turn(Engine *engine) {
 }
 
 static uint32_t steps_per_move(const Engine *engine) {
-    return engine->pack->flags & PACK_STATUS_LINE ? 1 : 0;
+    return engine->pack->flags & PACK_COUNTS_STEPS ? 1 : 0;
 }
 
 // A status stays until the player's next move.

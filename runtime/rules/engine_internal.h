@@ -21,7 +21,7 @@ typedef struct {
     uint32_t message;
     uint32_t status;
     uint32_t sfx_count;
-    uint8_t sfx[PACK_COMMAND_AGAIN]; // in the order given; the commands below `again` are sounds
+    uint8_t sfx[PACK_SFX_COUNT]; // in the order given
 } TurnCommands;
 
 typedef struct {
@@ -45,6 +45,9 @@ typedef struct {
     uint32_t first_marked; // the marks outside this range of cell indexes are 0
     uint32_t end_marked;   // 0 if there are no marks
     uint32_t banned;       // 1 << rigid group for each
+    // A copy of the motions that a late rule left for this turn, from which each try starts. It is
+    // null in a game that has no such rule.
+    Word *first_motions;
 } RigidState;
 
 // Why the last check for a win failed. It is all zero for a new level.
@@ -149,6 +152,9 @@ bool movement_start(Engine *engine, MoveKind input);
 // Moves what can move and clears all motion. Returns false if that has banned a rigid group.
 bool movement_resolve(Engine *engine, uint32_t attempt);
 void movement_clear(Engine *engine);
+// These two copy all motion to `rigid.first_motions`, and back to a board that has none.
+void movement_save(Engine *engine);
+void movement_restore(Engine *engine);
 // Deals with the motions that are left when nothing more can move.
 void movement_handle_blocked(Engine *engine, uint32_t attempt);
 // These two are called while the object is still in the cell that it is leaving.

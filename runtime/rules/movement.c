@@ -181,3 +181,33 @@ void movement_handle_blocked(Engine *engine, uint32_t attempt) {
         handle_blocked_layer(&layer);
     }
 }
+
+// ---- Trying a turn again ----
+
+static void copy_motions(Engine *engine, bool is_restoring) {
+    Board *board = &engine->board;
+    Word *copy = engine->rigid.first_motions;
+    for (const PackMover *each = first_mover(engine); each < end_of_movers(engine); each++) {
+        for (uint32_t motion = 0; motion < PACK_MOTION_COUNT; motion++) {
+            if (each->motions[motion] == PACK_NONE) {
+                continue;
+            }
+            Plane *plane = &board->planes[each->motions[motion]];
+            for (uint32_t word = 0; word < board->word_count; word++, copy++) {
+                if (!is_restoring) {
+                    *copy = plane->words[word];
+                } else if (*copy) {
+                    board_flip(board, plane, word, *copy);
+                }
+            }
+        }
+    }
+}
+
+void movement_save(Engine *engine) {
+    copy_motions(engine, false);
+}
+
+void movement_restore(Engine *engine) {
+    copy_motions(engine, true);
+}

@@ -4,7 +4,7 @@
 //
 // Each plane is laid out as in PackLevel, and its place in the block is called the object's slot.
 // Undo, checkpoints, saves, the maps of a world and the solver all copy, compare and restore this
-// block, so whatever is added to it is undone, kept and restored with no more code.
+// block.
 //
 // A position may be cut short after any plane, and the planes that it lacks are then as the level
 // starts. A map that the hero has left is kept without the player's planes and the scalars, which
@@ -18,8 +18,8 @@
 
 // The numbers that belong to a position.
 typedef struct {
-    // The moves that have changed something or, under a move limit, all that were made. Only a game
-    // with a status line counts them.
+    // The moves that have changed something or, under a move limit, all that were made. They stay 0
+    // without PACK_COUNTS_STEPS.
     uint32_t steps;
     uint32_t status; // the message on the status line, or NO_STATUS
 } Scalars;

@@ -43,6 +43,7 @@ typedef struct {
     size_t committed;
     size_t checkpoint;
     size_t rigid;
+    size_t first_motions;
 } PartSizes;
 
 static size_t align_up(size_t size) {
@@ -116,6 +117,9 @@ static PartSizes part_sizes(const Pack *pack, const PackLevel *level, size_t wor
         .checkpoint =
             (pack->flags & PACK_HAS_CHECKPOINTS ? committed : 0) + align_up(sizeof(Scalars)),
         .rigid = align_up((size_t)rules->rigid_slot_count * cell_index_count(level)),
+        .first_motions = rules->rigid_slot_count && rules->flags & PACK_RULES_MOVE_LATE
+                             ? (size_t)rules->movers.count * PACK_MOTION_COUNT * level->plane_bytes
+                             : 0,
     };
 }
 
@@ -136,7 +140,8 @@ size_t engine_memory_needed(const Pack *pack, const PackLevel *level, size_t wor
     const PartSizes sizes = part_sizes(pack, level, word_size);
     size_t total = sizes.planes + sizes.states + sizes.matches + sizes.list * rules->max_segments +
                    sizes.touched + sizes.summaries + sizes.transposed + sizes.next_parked +
-                   sizes.sounds + sizes.dirty + sizes.committed + sizes.checkpoint + sizes.rigid;
+                   sizes.sounds + sizes.dirty + sizes.committed + sizes.checkpoint + sizes.rigid +
+                   sizes.first_motions;
     for (uint32_t i = 0; i < rules->planes.count; i++) {
         total += planes[i].flags & PACK_PLANE_FIXED ? 0 : sizes.plane_data;
     }
@@ -313,6 +318,9 @@ static void set_up_board(Engine *engine) {
     engine->sounds = (SoundQueue){allocate(&memory, sizes.sounds), 0};
     engine->rigid = (RigidState){.marks = allocate_zeroed(&memory, sizes.rigid),
                                  .slot_count = engine->rules->rigid_slot_count};
+    if (sizes.first_motions) {
+        engine->rigid.first_motions = allocate(&memory, sizes.first_motions);
+    }
     const size_t undo_size = engine->pack->flags & PACK_NO_UNDO ? 0 : memory.large_size;
     engine->history =
         (History){.entries = memory.large, .capacity = (uint32_t)(undo_size / sizeof(uint32_t))};

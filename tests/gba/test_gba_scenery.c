@@ -102,7 +102,7 @@ static void levels_with_and_without_scenery_follow_each_other(void **state) {
     session_close(session);
 }
 
-static void assert_misfit(Country country, const char *message) {
+static void assert_fit_error(Country country, const char *message) {
     const Outcome built = TESELA("build", country_map(country), "-o", scratch_path("no.gba"));
     assert_int_equal(built.status, 3);
     assert_contains(built.err, message);
@@ -110,9 +110,9 @@ static void assert_misfit(Country country, const char *message) {
 
 static void more_animation_than_a_blank_has_time_for_is_refused(void **state) {
     (void)state;
-    assert_misfit((Country){60, 60, 16, 15, 130, 131, NULL},
+    assert_fit_error((Country){60, 60, 16, 15, 130, 131, NULL},
                   "needs 16640 bytes of animated characters and there are 16384");
-    assert_misfit((Country){60, 60, 8, 15, 130, 131, NULL},
+    assert_fit_error((Country){60, 60, 8, 15, 130, 131, NULL},
                   "has 130 animations and there is time for 128");
 }
 

@@ -3,7 +3,7 @@
 #include "runtime/game/replay.h"
 
 enum {
-    MAX_AGAIN_TURNS = 2000,
+    MAX_CHAIN_CALLS = 2000, // a turn takes two: one to look ahead, and one to play it
     DRAWS_PER_SNAPSHOT = 8,
     CHUNK_BITS = 32,
     CHANGES_WORTH_CANCELLING = 4096,
@@ -86,18 +86,19 @@ static void set_draws(Stepper *stepper, uint32_t draws) {
 // it. Brent's method finds that out by remembering one board at a time.
 static StepResult finish_chain(Stepper *stepper) {
     GameState *game = &stepper->game;
+    const bool can_find_cycles = stepper->watch.reports_turns && !stepper_uses_chance(stepper);
+    const uint32_t max_calls = stepper->watch.reports_turns ? MAX_CHAIN_CALLS : 2 * REPLAY_LONGEST_CHAIN;
     uint64_t remembered = stepper->hash + 1;
     for (uint32_t turns = 1; game->again != AGAIN_NONE; turns++) {
         if (game->again == AGAIN_ASKED) {
             game_look_ahead(game);
             continue;
         }
-        game_watch_update(&stepper->watch);
-        if (stepper->hash == remembered && !stepper_uses_chance(stepper)) {
+        if (stepper->hash == remembered && can_find_cycles) {
             game_end_chain(game);
             return STEP_DEAD_END;
         }
-        if (turns > MAX_AGAIN_TURNS) {
+        if (turns > max_calls) {
             game_end_chain(game);
             return STEP_UNKNOWN;
         }
