@@ -1,11 +1,11 @@
 foreach(console gba nds)
-  add_executable(stopwatch-${console} stopwatch.c)
-  target_link_libraries(stopwatch-${console} PRIVATE ${console}_session)
+  add_executable(input-latency-${console} input_latency.c)
+  target_link_libraries(input-latency-${console} PRIVATE ${console}_session)
 endforeach()
-target_compile_definitions(stopwatch-gba PRIVATE COUNTS_CYCLES)
+target_compile_definitions(input-latency-gba PRIVATE COUNTS_CYCLES)
 
-add_executable(stopwatch-arduino stopwatch_arduino.c)
-target_link_libraries(stopwatch-arduino PRIVATE arduino_machine)
+add_executable(input-latency-arduino input_latency_arduino.c)
+target_link_libraries(input-latency-arduino PRIVATE arduino_machine)
 
 # Its figures would mean nothing under the sanitizers.
 if(NOT TESELA_SANITIZE)

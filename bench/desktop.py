@@ -20,10 +20,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Callable, Iterator, NamedTuple
 
-import made_games
-import made_songs
-from report import Verdict, print_table
-from setting import ORDINARY, ROOT, Setting
+import generated_games
+import generated_songs
+from report import GoalResult, print_table
+from context import ORDINARY, ROOT, Context
 
 RELOADS = 20
 IDLE_SECONDS = 5
@@ -35,7 +35,7 @@ class Screen(NamedTuple):
     environment: dict[str, str]
 
 
-class Subject(NamedTuple):
+class ReloadCase(NamedTuple):
     name: str
     game: Path
     module: Path | None = None  # saved with each edit, with other notes
@@ -80,11 +80,11 @@ def save(path: Path, contents: bytes) -> None:
     draft.replace(path)
 
 
-def edit(subject: Subject, colour: int) -> None:
-    rest = re.sub(rb"(?im)^\s*background_color.*\n", b"", subject.game.read_bytes())
-    if subject.module:
-        save(subject.module, made_songs.module(random.Random(), 32))
-    save(subject.game, b"background_color #%06x\n" % colour + rest)
+def edit(case: ReloadCase, colour: int) -> None:
+    rest = re.sub(rb"(?im)^\s*background_color.*\n", b"", case.game.read_bytes())
+    if case.module:
+        save(case.module, generated_songs.module(random.Random(), 32))
+    save(case.game, b"background_color #%06x\n" % colour + rest)
 
 
 def idle_share(process: int, seconds: float) -> float:
@@ -98,39 +98,39 @@ def idle_share(process: int, seconds: float) -> float:
     return (cpu_seconds() - before) / seconds
 
 
-def watch(setting: Setting, screen: Screen, subject: Subject) -> list[object]:
+def watch(context: Context, screen: Screen, case: ReloadCase) -> list[object]:
     def reload(colour: int) -> float:
         time.sleep(random.uniform(0.1, 0.15))
-        edit(subject, colour)
+        edit(case, colour)
         return milliseconds_until(lambda: shows(screen.frame, colour))
 
-    edit(subject, COLOURS[1])
-    command = [str(setting.tesela), "play", str(subject.game), "--level", "1"]
+    edit(case, COLOURS[1])
+    command = [str(context.tesela), "play", str(case.game), "--level", "1"]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL, env=screen.environment) as player:
         try:
             start = milliseconds_until(lambda: shows(screen.frame, COLOURS[1]))
-            reloads = [reload(COLOURS[i % 2]) for i in range(2 if setting.is_quick else RELOADS)]
-            idle = idle_share(player.pid, 0.1 if setting.is_quick else IDLE_SECONDS)
+            reloads = [reload(COLOURS[i % 2]) for i in range(2 if context.is_quick else RELOADS)]
+            idle = idle_share(player.pid, 0.1 if context.is_quick else IDLE_SECONDS)
         finally:
             player.terminate()
     milliseconds_until(lambda: not shows(screen.frame, COLOURS[1]))
-    return [subject.name, start, statistics.median(reloads), max(reloads), f"{idle:.1%}"]
+    return [case.name, start, statistics.median(reloads), max(reloads), f"{idle:.1%}"]
 
 
-def subjects(setting: Setting) -> Iterator[Subject]:
-    for size in setting.sizes:
-        yield Subject(size.name, made_games.puzzle(setting, size))
-    if setting.is_quick:
+def reload_cases(context: Context) -> Iterator[ReloadCase]:
+    for size in context.sizes:
+        yield ReloadCase(size.name, generated_games.puzzle(context, size))
+    if context.is_quick:
         return
-    game = made_games.puzzle(setting, ORDINARY)
+    game = generated_games.puzzle(context, ORDINARY)
     game.write_bytes(b"music tune.mod\n" + game.read_bytes())
-    yield Subject("Ordinary, saving a module of a minute", game, game.with_name("tune.mod"))
-    yield Subject("Mansion", shutil.copytree(ROOT / "games/mansion", setting.new_folder() / "copy") / "game.txt")
+    yield ReloadCase("Ordinary, saving a module of a minute", game, game.with_name("tune.mod"))
+    yield ReloadCase("Mansion", shutil.copytree(ROOT / "games/mansion", context.new_folder() / "copy") / "game.txt")
 
 
-def measure(setting: Setting) -> list[Verdict]:
+def measure(context: Context) -> list[GoalResult]:
     """the window's start, reload and idle time"""
-    with own_screen(setting.new_folder()) as screen:
+    with own_screen(context.new_folder()) as screen:
         print_table(["`play`, wall ms", "Start", "Reload, median", "Reload, slowest", "Idle, of a core"],
-                    (watch(setting, screen, subject) for subject in subjects(setting)))
+                    (watch(context, screen, case) for case in reload_cases(context)))
     return []

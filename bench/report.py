@@ -2,7 +2,7 @@
 from enum import Enum
 from typing import Iterable, NamedTuple, Sequence
 
-from setting import Size
+from context import Size
 
 MOST_GROWTH = 12  # for ten times the input, with a margin for noise
 
@@ -23,7 +23,7 @@ class Goal(Enum):
     AREA = ("One move on a board of 100 times the area", "3 times the cost")
 
 
-class Verdict(NamedTuple):
+class GoalResult(NamedTuple):
     goal: Goal
     measured: str
     is_met: bool
@@ -66,7 +66,7 @@ def print_spreads(title: str, spreads: dict[str, Sequence[float]]) -> None:
     print_table([title, "Count", "Median", "95%", "99%", "Most"], rows)
 
 
-def print_verdicts(verdicts: list[Verdict]) -> None:
-    known = {each.goal: (each.measured, "met" if each.is_met else "NOT MET") for each in verdicts}
+def print_goal_results(results: list[GoalResult]) -> None:
+    known = {each.goal: (each.measured, "met" if each.is_met else "NOT MET") for each in results}
     print_table(["What", "Target", "Measured", ""],
                 ([*goal.value, *known.get(goal, ("", "not measured"))] for goal in Goal))

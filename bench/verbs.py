@@ -3,11 +3,11 @@ import json
 import re
 from pathlib import Path
 
-import made_games
-import made_maps
-import made_songs
-from report import Goal, Verdict, percentile, print_by_size, print_spreads
-from setting import ORDINARY, Play, Setting, Size, of_all_that_fit, run
+import generated_games
+import generated_maps
+import generated_songs
+from report import Goal, GoalResult, percentile, print_by_size, print_spreads
+from context import ORDINARY, Play, Context, Size, map_those_that_fit, run
 
 BUILD_TARGET_MS = 10
 KINDS_OF_BUILD = ["gba", "nds", "html"]
@@ -15,22 +15,22 @@ WITH_SOUNDS = "`build` to .gba, games with sounds"
 SEED = re.compile(rb"(?ims)^\s*sounds\s*$.*\s\d{3,}.*^\s*collisionlayers\s*$")
 
 
-def game_commands(setting: Setting, size: Size, out: Path) -> dict[str, list[object]]:
+def game_commands(context: Context, size: Size, out: Path) -> dict[str, list[object]]:
     """Where the moves grow, the game does not."""
-    game, ordinary, chance = made_games.puzzle(setting, size), made_games.puzzle(setting, ORDINARY), setting.chance()
+    game, ordinary, rng = generated_games.puzzle(context, size), generated_games.puzzle(context, ORDINARY), context.rng()
     return {
         "`check`, 24 objects, 40 rules, 20 levels": ["check", game],
-        "`replay`, 1,000 moves": ["replay", ordinary, "--moves", made_games.moves(chance, size.of(1000))],
+        "`replay`, 1,000 moves": ["replay", ordinary, "--moves", generated_games.moves(rng, size.of(1000))],
         **{f"`shot --target {target}`": ["shot", game, "--target", target, "-o", out / "a.png"]
            for target in ("gba", "nds")},
-        "`shot` to a GIF, 50 moves": ["shot", ordinary, "--moves", made_games.moves(chance, size.of(50)),
+        "`shot` to a GIF, 50 moves": ["shot", ordinary, "--moves", generated_games.moves(rng, size.of(50)),
                                       "-o", out / "a.gif"],
         **{f"`build` to .{kind}": ["build", game, "-o", out / f"a.{kind}"] for kind in KINDS_OF_BUILD},
     }
 
 
-def map_commands(setting: Setting, size: Size, out: Path) -> dict[str, list[object]]:
-    lone, world = made_maps.lone_map(setting, size.of(10000)), made_maps.world(setting, size.of(made_maps.WORLD_MAPS))
+def map_commands(context: Context, size: Size, out: Path) -> dict[str, list[object]]:
+    lone, world = generated_maps.lone_map(context, size.of(10000)), generated_maps.world(context, size.of(generated_maps.WORLD_MAPS))
     return {
         "`tiles`, a map of 10,000 cells": ["tiles", lone, "-o", out / "a.c"],
         "`tiles --preview`": ["tiles", lone, "-o", out / "a.c", "--preview", out / "a.png"],
@@ -41,45 +41,45 @@ def map_commands(setting: Setting, size: Size, out: Path) -> dict[str, list[obje
     }
 
 
-def song_commands(setting: Setting, size: Size, out: Path) -> dict[str, list[object]]:
-    return {f"`audio`, a .{form} of 32 s": ["audio", made_songs.song(setting, form, size.of(16)), "-o", out / "a.wav"]
-            for form in made_songs.FORMS}
+def song_commands(context: Context, size: Size, out: Path) -> dict[str, list[object]]:
+    return {f"`audio`, a .{form} of 32 s": ["audio", generated_songs.song(context, form, size.of(16)), "-o", out / "a.wav"]
+            for form in generated_songs.FORMS}
 
 
-def solving_ms(setting: Setting, size: Size) -> float:
+def solving_ms(context: Context, size: Size) -> float:
     """No level of these games can be won, so the search goes on until it has seen all, or the limit."""
-    answer = json.loads(run(setting.tesela, "solve", made_games.puzzle(setting, size), "--level", 1, "--optimal",
-                            "--time-limit", 0.05 if setting.is_quick else 0.5, "--jobs", 1, "--json", allowed=(0, 1)))
+    answer = json.loads(run(context.tesela, "solve", generated_games.puzzle(context, size), "--level", 1, "--optimal",
+                            "--time-limit", 0.05 if context.is_quick else 0.5, "--jobs", 1, "--json", allowed=(0, 1)))
     return float(answer["seconds"] * 1000 / max(answer["states"], 1) * 100000)
 
 
-def times_of(setting: Setting, size: Size) -> dict[str, float]:
-    out = setting.new_folder()
-    commands = game_commands(setting, size, out) | map_commands(setting, size, out) | song_commands(setting, size, out)
-    times = {name: setting.time(*command).cpu for name, command in commands.items()}
-    return times | {"`solve --optimal`, for each 100,000 states": solving_ms(setting, size)}
+def times_of(context: Context, size: Size) -> dict[str, float]:
+    out = context.new_folder()
+    commands = game_commands(context, size, out) | map_commands(context, size, out) | song_commands(context, size, out)
+    times = {name: context.time(*command).cpu for name, command in commands.items()}
+    return times | {"`solve --optimal`, for each 100,000 states": solving_ms(context, size)}
 
 
-def measure_corpus(setting: Setting) -> list[Verdict]:
-    out = setting.new_folder()
+def measure_corpus(context: Context) -> list[GoalResult]:
+    out = context.new_folder()
 
     def times(play: Play) -> dict[str, float]:
-        row = {"`check`": setting.time("check", play.game).wall}
-        builds = {kind: setting.time("build", play.game, "-o", out / f"a.{kind}") for kind in KINDS_OF_BUILD}
+        row = {"`check`": context.time("check", play.game).wall}
+        builds = {kind: context.time("build", play.game, "-o", out / f"a.{kind}") for kind in KINDS_OF_BUILD}
         row |= {f"`build` to .{kind}": timing.wall for kind, timing in builds.items()}
         if SEED.search(play.game.read_bytes()):
             row |= {WITH_SOUNDS: builds["gba"].wall, "The same, in CPU time": builds["gba"].cpu}
         return row | {"The page's size, in KB": (out / "a.html").stat().st_size / 1000}
 
-    rows = of_all_that_fit(times, setting.play_of_each_game(), at_once=1)
+    rows = map_those_that_fit(times, context.play_of_each_game(), at_once=1)
     spreads = {name: [row[name] for row in rows if name in row] for name in max(rows, key=len)}
     print_spreads("The corpus, wall ms", dict(spreads))
     median = percentile(spreads[WITH_SOUNDS], 50)
-    return [Verdict(Goal.BUILD, f"{median:.1f} ms", median <= BUILD_TARGET_MS)]
+    return [GoalResult(Goal.BUILD, f"{median:.1f} ms", median <= BUILD_TARGET_MS)]
 
 
-def measure(setting: Setting) -> list[Verdict]:
+def measure(context: Context) -> list[GoalResult]:
     """check, replay, solve, shot, tiles, audio, and each kind of build"""
-    columns = [times_of(setting, size) for size in setting.sizes]
-    print_by_size("CPU ms; the amounts are the ordinary ones", setting.sizes, columns)
-    return measure_corpus(setting) if setting.corpus else []
+    columns = [times_of(context, size) for size in context.sizes]
+    print_by_size("CPU ms; the amounts are the ordinary ones", context.sizes, columns)
+    return measure_corpus(context) if context.corpus else []

@@ -20,7 +20,7 @@ typedef struct {
     bool is_dual;
     Audio audio;
     Canvas canvas;
-} Console;
+} HostGame;
 
 const char *harness_write_input(Arena *arena, const char *extension, const uint8_t *data,
                                 size_t size) {
@@ -56,53 +56,53 @@ static bool always_yield(void *context) {
     return true;
 }
 
-static void start_console(Console *console, const Pack *pack, SaveBytes *save, Arena *arena) {
+static void start_host_game(HostGame *host, const Pack *pack, SaveBytes *save, Arena *arena) {
     const size_t size = game_memory_needed(pack, GAME_ANY_LEVEL);
-    const uint16_t width = console->is_dual ? DUAL_SCREEN_WIDTH : 240;
-    const uint16_t height = console->is_dual ? DUAL_SCREEN_HEIGHT : 160;
+    const uint16_t width = host->is_dual ? DUAL_SCREEN_WIDTH : 240;
+    const uint16_t height = host->is_dual ? DUAL_SCREEN_HEIGHT : 160;
     const PlayPlatform platform = {
         .screen_width = width,
         .screen_height = height,
         .frame_microseconds = FRAME_MICROSECONDS,
         .storage = harness_storage(save),
         .memory = {.large = arena_alloc(arena, size), .large_size = size},
-        .audio = pack->audio ? &console->audio : NULL,
+        .audio = pack->audio ? &host->audio : NULL,
     };
-    console->canvas = (Canvas){arena_alloc(arena, (size_t)width * height), width, height};
+    host->canvas = (Canvas){arena_alloc(arena, (size_t)width * height), width, height};
     if (pack->audio) {
-        audio_init(&console->audio, pack);
+        audio_init(&host->audio, pack);
     }
-    if (console->is_dual) {
-        dual_screen_start(&console->dual, pack, &platform);
+    if (host->is_dual) {
+        dual_screen_start(&host->dual, pack, &platform);
     } else {
-        play_start(&console->dual.play, pack, &platform);
+        play_start(&host->dual.play, pack, &platform);
     }
-    console->dual.play.turns.turn_hooks.should_yield =
+    host->dual.play.turns.turn_hooks.should_yield =
         always_yield; // or an endless turn would not end
 }
 
-static void run_frame(Console *console, uint32_t held) {
-    Play *play = &console->dual.play;
+static void run_frame(HostGame *host, uint32_t held) {
+    Play *play = &host->dual.play;
     bool is_busy = true;
-    if (console->is_dual) {
-        dual_screen_sample(&console->dual, held, (Touch){0});
+    if (host->is_dual) {
+        dual_screen_sample(&host->dual, held, (Touch){0});
     } else {
         play_sample_buttons(play, held);
     }
     for (uint32_t step = 0; is_busy && step < MAX_STEPS_PER_FRAME; step++) {
-        is_busy = console->is_dual ? dual_screen_step(&console->dual) : play_step(play);
+        is_busy = host->is_dual ? dual_screen_step(&host->dual) : play_step(play);
     }
 }
 
-static void render_output(Console *console) {
-    const Play *play = &console->dual.play;
-    screen_draw(&play->screen, &play->game, console->canvas);
-    if (console->is_dual) {
-        page_draw(play->game.pack, &console->dual.lower, console->canvas);
+static void render_output(HostGame *host) {
+    const Play *play = &host->dual.play;
+    screen_draw(&play->screen, &play->game, host->canvas);
+    if (host->is_dual) {
+        page_draw(play->game.pack, &host->dual.lower, host->canvas);
     }
     if (play->game.pack->audio) {
         int16_t samples[AUDIO_BLOCK];
-        audio_render(&console->audio, samples, AUDIO_BLOCK);
+        audio_render(&host->audio, samples, AUDIO_BLOCK);
     }
 }
 
@@ -110,17 +110,17 @@ void harness_play(const Pack *pack, SaveBytes *save, const char *buttons, uint32
     static const char LETTERS[] = "udlrxzsm";
     static const char LIKELY[] = "udlrudlrudlrxxxxzzsm";
     Arena arena = {0};
-    Console *console = ARENA_NEW(&arena, Console, 1);
-    console->is_dual = seed % 4 == 0;
-    start_console(console, pack, save, &arena);
+    HostGame *host = ARENA_NEW(&arena, HostGame, 1);
+    host->is_dual = seed % 4 == 0;
+    start_host_game(host, pack, save, &arena);
     for (uint32_t i = 0; buttons[i]; i++) {
         seed = hash_number(seed, i);
         const int letter = buttons[i] == '?' ? LIKELY[(seed >> 8) % strlen(LIKELY)] : buttons[i];
         for (uint32_t frame = 0; frame < FRAMES_PER_BUTTON; frame++) {
-            run_frame(console, frame == 1 ? 1U << (strchr(LETTERS, letter) - LETTERS) : 0);
+            run_frame(host, frame == 1 ? 1U << (strchr(LETTERS, letter) - LETTERS) : 0);
         }
         if (i % BUTTONS_PER_PICTURE == seed % BUTTONS_PER_PICTURE) {
-            render_output(console);
+            render_output(host);
         }
     }
     arena_free(&arena);

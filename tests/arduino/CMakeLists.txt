@@ -5,14 +5,14 @@ target_compile_definitions(arduino_machine PRIVATE __flash=)
 
 tesela_test(test_arduino_build arduino_machine)
 
-# These judge the firmwares, which cannot be sanitized. The other tests take the exporter and the
+# These test the firmwares, which cannot be sanitized. The other tests take the exporter and the
 # simulator's models through the sanitizers.
 if(NOT TESELA_SANITIZE)
   tesela_test(test_arduino_faults arduino_machine)
   tesela_test(test_arduino_play arduino_machine)
   tesela_test(test_arduino_saves arduino_machine)
-  tesela_test(test_arduino_tour arduino_machine overworld_tour cli)
-  target_sources(test_arduino_tour PRIVATE game_pack.c song_checker.c)
+  tesela_test(test_arduino_walkthrough arduino_machine overworld_walkthrough cli)
+  target_sources(test_arduino_walkthrough PRIVATE game_pack.c song_checker.c)
 endif()
 
 set(checks world/lookup.c world/view.c world/hero.c game/saves/slots.c game/saves/storage.c)

@@ -1,5 +1,5 @@
-// A game's pack, for code that also has the simulator's headers, whose names clash with the
-// engine's.
+// Compiles a game to a pack. This is a file of its own because the simulator's headers, which its
+// callers include, clash with the engine's.
 #pragma once
 
 #include "format/pack.h"

@@ -14,9 +14,9 @@ enum {
     HEADING_Y = 42,
 };
 
-static void assert_done(Outcome outcome) {
-    if (outcome.status != 0) {
-        fail_msg("%s", outcome.err);
+static void assert_done(CommandResult result) {
+    if (result.status != 0) {
+        fail_msg("%s", result.err);
     }
 }
 

@@ -16,7 +16,7 @@ typedef struct {
     uint32_t height;
     const char *properties;
     const char *objects;
-} Plot;
+} WorldMapSpec;
 
 static Image with_holes(Image image, uint32_t left, uint32_t width) {
     for (uint32_t y = 0; y < image.height; y++) {
@@ -38,13 +38,14 @@ static const char *object(const SampleWorld *sample_world, const char *class, ui
 }
 
 // Only the west has a rock and a roof.
-static const char *cells(const SampleWorld *sample_world, const Plot *plot, bool is_over) {
-    const bool is_west = plot->name[0] == 'w';
+static const char *cells(const SampleWorld *sample_world, const WorldMapSpec *map_spec,
+                         bool is_over) {
+    const bool is_west = map_spec->name[0] == 'w';
     const char *csv = "";
-    for (uint32_t y = 0; y < plot->height; y++) {
+    for (uint32_t y = 0; y < map_spec->height; y++) {
         const char *row = "";
-        for (uint32_t x = 0; x < plot->width; x++) {
-            const uint32_t random = scramble(x + y * 50 + (uint8_t)plot->name[0] * 5000U);
+        for (uint32_t x = 0; x < map_spec->width; x++) {
+            const uint32_t random = scramble(x + y * 50 + (uint8_t)map_spec->name[0] * 5000U);
             const uint32_t under = is_west && x == 6 && y == 4
                                        ? ROCK
                                        : FIRST_GROUND + random % (sample_world->tile_count - ROOF);
@@ -56,44 +57,48 @@ static const char *cells(const SampleWorld *sample_world, const Plot *plot, bool
     return csv;
 }
 
-static void save_plot(const SampleWorld *sample_world, const char *tileset, Plot plot) {
-    const char *ground =
-        layer_xml("name='ground'", plot.width, plot.height, cells(sample_world, &plot, false), "");
-    const char *roofs = layer_xml("name='roofs'", plot.width, plot.height,
-                                  cells(sample_world, &plot, true), property_xml("over", "true"));
-    scratch_file(TEXT("%s.tmx", plot.name),
+static void save_world_map(const SampleWorld *sample_world, const char *tileset,
+                           WorldMapSpec map_spec) {
+    const char *ground = layer_xml("name='ground'", map_spec.width, map_spec.height,
+                                   cells(sample_world, &map_spec, false), "");
+    const char *roofs =
+        layer_xml("name='roofs'", map_spec.width, map_spec.height,
+                  cells(sample_world, &map_spec, true), property_xml("over", "true"));
+    scratch_file(TEXT("%s.tmx", map_spec.name),
                  TEXT("<map orientation='orthogonal' width='%u' height='%u' tilewidth='%u' "
                       "tileheight='%u'><properties>%s</properties>\n%s%s%s"
                       "<objectgroup>%s</objectgroup></map>\n",
-                      plot.width, plot.height, sample_world->side, sample_world->side,
-                      plot.properties, tileset, ground, roofs, plot.objects));
+                      map_spec.width, map_spec.height, sample_world->side, sample_world->side,
+                      map_spec.properties, tileset, ground, roofs, map_spec.objects));
 }
 
 static const char *town(const char *name, const char *song) {
     return TEXT("%s%s", property("town", name), property("music", song));
 }
 
-static void save_plots(const SampleWorld *sample_world) {
+static void save_world_maps(const SampleWorld *sample_world) {
     const Image sheet = noise(sample_world->side * sample_world->tile_count, sample_world->side, 1,
                               sample_world->colours);
     const char *tileset =
         tileset_xml(with_holes(sheet, sample_world->side, sample_world->side), sample_world->side,
                     TEXT("<tile id='0'>%s</tile>", property_xml("solid", "true")));
-    save_plot(sample_world, tileset,
-              (Plot){"west", 14, 12, town("Yarrow", "west.mid"),
-                     TEXT("%s%s%s%s%s", object(sample_world, "start", 6, 6, ""),
-                          object(sample_world, "crate", 4, 8, ""),
-                          object(sample_world, "sign", 6, 7, property("text", SIGN_TEXT)),
-                          object(sample_world, "door", 4, 5, property("to", "hut.tmx")),
-                          object(sample_world, "border", 0, 0, ""))});
-    save_plot(sample_world, tileset,
-              (Plot){"east", 14, 12, town("Aspen", "east.mid"),
-                     TEXT("%s%s", object(sample_world, "landing", 3, 7, ""),
-                          object(sample_world, "goal", 5, 7, ""))});
-    save_plot(sample_world, tileset, (Plot){"south", 14, 20, property("music", "off"), ""});
-    save_plot(
+    save_world_map(
         sample_world, tileset,
-        (Plot){"hut", 6, 5, property("music", "west.mid"), object(sample_world, "door", 2, 4, "")});
+        (WorldMapSpec){"west", 14, 12, town("Yarrow", "west.mid"),
+                       TEXT("%s%s%s%s%s", object(sample_world, "start", 6, 6, ""),
+                            object(sample_world, "crate", 4, 8, ""),
+                            object(sample_world, "sign", 6, 7, property("text", SIGN_TEXT)),
+                            object(sample_world, "door", 4, 5, property("to", "hut.tmx")),
+                            object(sample_world, "border", 0, 0, ""))});
+    save_world_map(sample_world, tileset,
+                   (WorldMapSpec){"east", 14, 12, town("Aspen", "east.mid"),
+                                  TEXT("%s%s", object(sample_world, "landing", 3, 7, ""),
+                                       object(sample_world, "goal", 5, 7, ""))});
+    save_world_map(sample_world, tileset,
+                   (WorldMapSpec){"south", 14, 20, property("music", "off"), ""});
+    save_world_map(sample_world, tileset,
+                   (WorldMapSpec){"hut", 6, 5, property("music", "west.mid"),
+                                  object(sample_world, "door", 2, 4, "")});
     scratch_file("isle.world", TEXT("{\"type\":\"world\",\"maps\":["
                                     "{\"fileName\":\"west.tmx\",\"x\":0,\"y\":0},"
                                     "{\"fileName\":\"east.tmx\",\"x\":%u,\"y\":%u},"
@@ -124,7 +129,7 @@ const char *sample_world_save(SampleWorld sample_world) {
     sample_world.side = sample_world.side ? sample_world.side : 16;
     sample_world.tile_count = sample_world.tile_count ? sample_world.tile_count : 24;
     sample_world.colours = sample_world.colours ? sample_world.colours : 8;
-    save_plots(&sample_world);
+    save_world_maps(&sample_world);
     save_tune("west.mid", WEST_KEY);
     save_tune("east.mid", EAST_KEY);
     const Image hero = noise(sample_world.side * POSES_A_ROW, sample_world.side * FACINGS, 500, 6);

@@ -28,7 +28,7 @@ enum {
     NOTES_PER_SECOND = 8,
 };
 
-// A zeroed Isle is the usual one.
+// Fields left zero get their defaults.
 typedef struct {
     uint32_t side;       // of a tile; 16
     uint32_t tile_count; // 24

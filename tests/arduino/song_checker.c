@@ -57,27 +57,28 @@ static Notes written_notes(const Pack *pack, uint32_t number, double seconds) {
 }
 
 // Returns the time of the first written note that is like it, and crosses that out.
-static double cross_out(const Notes *written, const ReceivedMessage *heard) {
+static double cross_out(const Notes *written, const ReceivedMessage *audio) {
     for (uint32_t i = 0; i < written->count; i++) {
         ReceivedMessage *note = &written->items[i];
-        if (note->status == heard->status && note->first == heard->first) {
+        if (note->status == audio->status && note->first == audio->first) {
             note->status = 0;
             return note->time;
         }
     }
-    fail_msg("key %u at %.3f s is not in the song", heard->first, heard->time);
+    fail_msg("key %u at %.3f s is not in the song", audio->first, audio->time);
     return 0;
 }
 
 // Every note must be heard, up to the next cue. Returns the worst error.
-static double check_song(const Pack *pack, const ExpectedSong *cue, const Notes *heard) {
-    const double end = cue[1].seconds - LATEST_START;
-    const Notes written = written_notes(pack, cue->song, cue[1].seconds - cue->seconds + 1);
-    const double start = heard->items[0].time - cross_out(&written, &heard->items[0]);
-    assert_float_equal(start, cue->seconds, LATEST_START);
+static double check_song(const Pack *pack, const ExpectedSong *expect_song, const Notes *audio) {
+    const double end = expect_song[1].seconds - LATEST_START;
+    const Notes written =
+        written_notes(pack, expect_song->song, expect_song[1].seconds - expect_song->seconds + 1);
+    const double start = audio->items[0].time - cross_out(&written, &audio->items[0]);
+    assert_float_equal(start, expect_song->seconds, LATEST_START);
     double worst = 0;
-    for (uint32_t i = 1; i < heard->count; i++) {
-        const ReceivedMessage *note = &heard->items[i];
+    for (uint32_t i = 1; i < audio->count; i++) {
+        const ReceivedMessage *note = &audio->items[i];
         worst = fmax(worst, fabs(note->time - start - cross_out(&written, note)));
     }
     for (uint32_t i = 0; i < written.count; i++) {
@@ -92,34 +93,35 @@ static bool ends_song(const MidiLog *log, uint32_t i) {
 }
 
 // The last cue, which is of silence, if no other is left.
-static const ExpectedSong *next_song(const SongChecker *checker, const ExpectedSong *cue) {
-    while (cue < checker->expected.items + checker->expected.count - 1 && cue->song == WORLD_NONE) {
-        cue++;
+static const ExpectedSong *next_song(const SongChecker *checker, const ExpectedSong *expect_song) {
+    while (expect_song < checker->expected.items + checker->expected.count - 1 &&
+           expect_song->song == WORLD_NONE) {
+        expect_song++;
     }
-    return cue;
+    return expect_song;
 }
 
 void song_checker_verify(const SongChecker *checker, const char *game, const MidiLog *log) {
     const Pack *pack = game_pack(game);
-    const ExpectedSong *cue = next_song(checker, checker->expected.items);
-    Notes heard = {0};
+    const ExpectedSong *expect_song = next_song(checker, checker->expected.items);
+    Notes audio = {0};
     uint32_t songs = 0;
     uint32_t notes = 0;
     double worst = 0;
     for (uint32_t i = 0; i <= log->messages.count; i++) {
         if (!ends_song(log, i)) {
-            add_if_struck(&heard, log->messages.items[i]);
-        } else if (heard.count > 0) {
-            assert_int_not_equal(cue->song, WORLD_NONE);
-            worst = fmax(worst, check_song(pack, cue, &heard));
-            cue = next_song(checker, cue + 1);
+            add_if_struck(&audio, log->messages.items[i]);
+        } else if (audio.count > 0) {
+            assert_int_not_equal(expect_song->song, WORLD_NONE);
+            worst = fmax(worst, check_song(pack, expect_song, &audio));
+            expect_song = next_song(checker, expect_song + 1);
             songs++;
-            notes += heard.count;
-            heard.count = 0;
+            notes += audio.count;
+            audio.count = 0;
         }
     }
     print_message("%u notes of %u songs, at most %.2f ms from their times\n", notes, songs,
                   worst * 1000);
-    assert_int_equal(cue->song, WORLD_NONE);
+    assert_int_equal(expect_song->song, WORLD_NONE);
     assert_true(worst <= MAX_NOTE_ERROR);
 }

@@ -1,5 +1,5 @@
-// Holds the notes that reached the VS1053 against those that the runtime's sequencer plays from the
-// pack, as it does on the consoles.
+// Compares the notes that the simulated VS1053 received with those that the runtime's sequencer
+// plays from the same pack on the consoles.
 #pragma once
 
 #include "simulator/parts/vs1053.h"

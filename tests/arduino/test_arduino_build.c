@@ -9,7 +9,7 @@
 #include "tests/arduino/machine.h"
 #include "tests/arduino/sample_world.h"
 
-static Outcome build(const char *game, const char *folder) {
+static CommandResult build(const char *game, const char *folder) {
     return TESELA("build", game, "--target", "arduino", "-o", scratch_path(folder));
 }
 
@@ -60,7 +60,7 @@ static void other_files_stay_and_a_failed_build_changes_nothing(void **state) {
 
     assert_int_equal(remove(scratch_path("kept/sd/SONGS.DAT")), 0);
     assert_int_equal(mkdir(scratch_path("kept/sd/SONGS.DAT"), S_IRWXU), 0);
-    const Outcome blocked = build(sample_world_save((SampleWorld){.side = 8}), "kept");
+    const CommandResult blocked = build(sample_world_save((SampleWorld){.side = 8}), "kept");
     assert_int_equal(blocked.status, 1);
     assert_contains(blocked.err, "SONGS.DAT': it is a folder");
     assert_true(is_same("kept/sd/WORLD.DAT", "copy/sd/WORLD.DAT"));
@@ -73,9 +73,9 @@ static void other_files_stay_and_a_failed_build_changes_nothing(void **state) {
 }
 
 static void assert_does_not_fit(const char *game, const char *reason) {
-    const Outcome outcome = build(game, "refused");
-    assert_contains(outcome.err, reason);
-    assert_int_equal(outcome.status, 3);
+    const CommandResult result = build(game, "refused");
+    assert_contains(result.err, reason);
+    assert_int_equal(result.status, 3);
     assert_int_equal(count_entries("refused"), 0);
     assert_int_equal(
         TESELA("shot", game, "--target", "arduino", "-o", scratch_path("no.png")).status, 3);
@@ -110,7 +110,7 @@ static const char *save_desert(uint32_t side) {
 static void a_large_world_starts_in_time_or_brings_a_warning_or_is_refused(void **state) {
     (void)state;
     const char *map = save_desert(180);
-    const Outcome quiet = build(map, "large");
+    const CommandResult quiet = build(map, "large");
     print_message("%s", quiet.out);
     assert_string_equal(quiet.err, "");
     Simulator *simulator = machine_open(scratch_path("large"));
@@ -168,19 +168,19 @@ static void the_shot_is_the_middle_of_the_gbas(void **state) {
 static void merged_colours_bring_a_warning(void **state) {
     (void)state;
     assert_string_equal(build(sample_world_save((SampleWorld){.colours = 16}), "plain").err, "");
-    const Outcome gaudy = build(sample_world_save((SampleWorld){.colours = 40}), "gaudy");
+    const CommandResult gaudy = build(sample_world_save((SampleWorld){.colours = 40}), "gaudy");
     assert_int_equal(gaudy.status, 0);
     assert_contains(gaudy.err, "16 colours at most");
 }
 
 static void what_is_left_out_is_named(void **state) {
     (void)state;
-    const Outcome outcome =
+    const CommandResult result =
         build(sample_world_save((SampleWorld){.prelude = "title_picture hero.png\nstep_counter",
                                               .opening = "picture hero.png\nmessage Dawn"}),
               "lacking");
-    assert_int_equal(outcome.status, 0);
-    assert_contains(outcome.err, "game: title picture, pictures over messages, status line\n");
+    assert_int_equal(result.status, 0);
+    assert_contains(result.err, "game: title picture, pictures over messages, status line\n");
     assert_contains(build(TESELA_SOURCE_DIR "/games/overworld/game.txt", "lacking").err,
                     "animation of tiles");
 }

@@ -14,10 +14,10 @@ typedef struct {
     const char *game;
     const char *folder;
     Image start;
-} Built;
+} BuiltGame;
 
 static int build(void **state) {
-    Built *built = ARENA_NEW(test_arena(), Built, 1);
+    BuiltGame *built = ARENA_NEW(test_arena(), BuiltGame, 1);
     built->game =
         sample_world_save((SampleWorld){.tile_count = 64}); // more than a cluster of the card
     built->folder = machine_build(built->game, "sound");
@@ -26,7 +26,7 @@ static int build(void **state) {
     return 0;
 }
 
-static void assert_recovers_from(const Built *built, void (*plug)(Simulator *, bool),
+static void assert_recovers_from(const BuiltGame *built, void (*plug)(Simulator *, bool),
                                  const char *heading) {
     Simulator *simulator = machine_open(built->folder);
     plug(simulator, false);
@@ -39,9 +39,9 @@ static void assert_recovers_from(const Built *built, void (*plug)(Simulator *, b
     await_heading(simulator, heading);
     plug(simulator, true);
     await_picture(simulator, shot_of(built->game, "rr"), MAX_START_SECONDS);
-    const uint32_t heard = simulator->slave.synth.log.messages.count;
+    const uint32_t audio = simulator->slave.synth.log.messages.count;
     simulator_run(simulator, 1);
-    assert_true(simulator->slave.synth.log.messages.count > heard + NOTES_PER_SECOND);
+    assert_true(simulator->slave.synth.log.messages.count > audio + NOTES_PER_SECOND);
 
     machine_cycle_power(simulator);
     await_heading(simulator, "LOADING");
@@ -61,8 +61,8 @@ static void so_may_the_card(void **state) {
 }
 
 static void a_fault_stops_a_hero_whose_key_is_held(void **state) {
-    Simulator *simulator = machine_open(((const Built *)*state)->folder);
-    await_picture(simulator, ((const Built *)*state)->start, MAX_START_SECONDS);
+    Simulator *simulator = machine_open(((const BuiltGame *)*state)->folder);
+    await_picture(simulator, ((const BuiltGame *)*state)->start, MAX_START_SECONDS);
     tap_moves(simulator, "r");
     simulator_hold_keys(simulator, KEY_DOWN);
     simulator_plug_card(simulator, false);
@@ -71,7 +71,8 @@ static void a_fault_stops_a_hero_whose_key_is_held(void **state) {
 }
 
 // The notice has to stay, and not take turns with the progress bar or the game.
-static void assert_card_is_refused(const Built *built, Simulator *simulator, const char *heading) {
+static void assert_card_is_refused(const BuiltGame *built, Simulator *simulator,
+                                   const char *heading) {
     await_heading(simulator, heading);
     assert_false(simulator_run_to_frame(simulator, 1));
     assert_null(simulator_change_card(simulator, TEXT("%s/sd", built->folder)));
@@ -80,7 +81,7 @@ static void assert_card_is_refused(const Built *built, Simulator *simulator, con
 }
 
 // A size of 0 keeps the file's own. Its byte `at` counts back from the end if negative.
-static Simulator *open_damaged(const Built *built, const char *name, int32_t at, size_t size) {
+static Simulator *open_damaged(const BuiltGame *built, const char *name, int32_t at, size_t size) {
     const char *folder = machine_build(built->game, "spoilt");
     size_t whole = 0;
     const char *bytes = read_file(scratch_path(name), &whole);
@@ -110,14 +111,14 @@ static void damaged_songs_are_found(void **state) {
 static void a_missing_file_is_named(void **state) {
     static const char *const files[][2] = {{WORLD, "NO WORLD.DAT"}, {SONGS, "NO SONGS.DAT"}};
     for (uint32_t i = 0; i < COUNT(files); i++) {
-        const char *folder = machine_build(((const Built *)*state)->game, "spoilt");
+        const char *folder = machine_build(((const BuiltGame *)*state)->game, "spoilt");
         assert_int_equal(remove(scratch_path(files[i][0])), 0);
         assert_card_is_refused(*state, machine_open(folder), files[i][1]);
     }
 }
 
 static void a_blank_card_is_named(void **state) {
-    Simulator *simulator = machine_open(((const Built *)*state)->folder);
+    Simulator *simulator = machine_open(((const BuiltGame *)*state)->folder);
     memset(simulator->image.bytes, 0, 512);
     assert_card_is_refused(*state, simulator, "UNREADABLE CARD");
 }
@@ -128,7 +129,7 @@ static void a_damaged_file_system_is_named(void **state) {
         SECTOR = 512,
         RESERVED_ENTRY_BYTES = 4
     };
-    Simulator *simulator = machine_open(((const Built *)*state)->folder);
+    Simulator *simulator = machine_open(((const BuiltGame *)*state)->folder);
     memset(simulator->image.bytes + SECTOR + RESERVED_ENTRY_BYTES, 0, SECTOR);
     assert_card_is_refused(*state, simulator, "THE CARD IS DAMAGED");
 }
@@ -140,7 +141,7 @@ static uint8_t exchange_without_miso(void *context, SpiByte byte) {
 }
 
 static void a_silent_sram_is_named(void **state) {
-    const Built *built = *state;
+    const BuiltGame *built = *state;
     Simulator *simulator = machine_open(built->folder);
     SpiBus wired = simulator->master.spi.bus;
     simulator->master.spi.bus = (SpiBus){.context = &wired, .exchange = exchange_without_miso};
@@ -151,7 +152,7 @@ static void a_silent_sram_is_named(void **state) {
 }
 
 static void a_noisy_bus_is_put_up_with_or_named(void **state) {
-    const Built *built = *state;
+    const BuiltGame *built = *state;
     Simulator *simulator = machine_open(built->folder);
     simulator->i2c.wire.one_in = 100;
     await_picture(simulator, built->start, MAX_START_SECONDS);
@@ -168,7 +169,7 @@ static void a_noisy_bus_is_put_up_with_or_named(void **state) {
 }
 
 static void another_card_brings_its_game(void **state) {
-    const Built *built = *state;
+    const BuiltGame *built = *state;
     Simulator *simulator = machine_open(built->folder);
     await_picture(simulator, built->start, MAX_START_SECONDS);
     const char *other = sample_world_save((SampleWorld){.title = "Other", .colours = 3});

@@ -47,16 +47,16 @@ static void frames_within_steps_are_right_too(void **state) {
                           SRAM_SIZE, 0};
     const Image expected = image_new(test_arena(), ARDUINO_WIDTH, ARDUINO_HEIGHT);
     static const char directions[] = "udlr";
-    WorldHero twin = arduino_walker(&image);
+    WorldHero host_hero = arduino_walker(&image);
     for (const char *move = "rrrlurdd"
                             "rrrrrl";
          *move; move++) {
         simulator_hold_keys(simulator, key_of(*move));
         uint8_t keys = (uint8_t)(1U << (strchr(directions, *move) - directions));
-        for (; world_hero_tick(&twin, keys) & HERO_MOVED; keys = 0) {
+        for (; world_hero_tick(&host_hero, keys) & HERO_MOVED; keys = 0) {
             assert_true(simulator_run_to_frame(simulator, 0.2));
             simulator_hold_keys(simulator, 0);
-            arduino_draw_screen(&image, &twin, &expected);
+            arduino_draw_screen(&image, &host_hero, &expected);
             assert_images_equal(screen_of(simulator), expected);
         }
     }
@@ -255,9 +255,9 @@ static void each_map_has_its_song(void **state) {
 
 static void tiles_of_other_sizes_and_many_colours_play_too(void **state) {
     (void)state;
-    static const SampleWorld isles[] = {{.side = 8}, {.side = 24}, {.side = 32, .colours = 100}};
-    for (uint32_t i = 0; i < COUNT(isles); i++) {
-        SampleWorld sample_world = isles[i];
+    static const SampleWorld worlds[] = {{.side = 8}, {.side = 24}, {.side = 32, .colours = 100}};
+    for (uint32_t i = 0; i < COUNT(worlds); i++) {
+        SampleWorld sample_world = worlds[i];
         sample_world.tile_count = 12;
         const char *game = sample_world_save(sample_world);
         Simulator *simulator = machine_start(game);

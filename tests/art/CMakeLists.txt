@@ -1,6 +1,6 @@
 find_package(PNG REQUIRED)
-add_library(art_scene STATIC scene.c)
-target_link_libraries(art_scene PUBLIC play_console PNG::PNG)
+add_library(art_scene STATIC art_game.c)
+target_link_libraries(art_scene PUBLIC test_host_game PNG::PNG)
 
 tesela_test(test_sprites art_scene)
 tesela_test(test_sheets art_scene)

@@ -1,18 +1,18 @@
 // Each fault in a game's art gets exactly one diagnostic, at the place marked with '`'.
 #include <string.h>
 
-#include "tests/art/scene.h"
+#include "tests/art/art_game.h"
 
 #define TWO "sprite_size 2"
 #define MODES "art_mode A\nsprite_size 2\nart_mode B\nsprite_size 3"
 #define DOT RED "\n0.\n..\n"
 
 typedef struct {
-    Scenario scenario;
+    ArtGameSpec spec;
     const char *words; // that the message or the fix has
-} Fault;
+} ErrorCase;
 
-static const Fault ERRORS[] = {
+static const ErrorCase ERRORS[] = {
     {{.prelude = "sprite_size `33"}, "from 1 to 32"},
     {{.prelude = "sprite_size `7x4"}, "square"},
     {{.prelude = "sprite_size `big"}, "not a sprite size"},
@@ -46,7 +46,7 @@ static const Fault ERRORS[] = {
     {{.prelude = TWO, .player = RED "\ncopy:`Crate", .crate = "red blue\n01\n00"}, "has only 1"},
 };
 
-static const Fault WARNINGS[] = {
+static const ErrorCase WARNINGS[] = {
     {{.prelude = "art_mode `Alone"}, "no second art mode"},
     {{.prelude = "zoomscreen 4x4\nsmoothscreen `4x4"}, "is ignored"},
     {{.prelude = TWO, .player = RED "\n00\n`0"}, "short row"},
@@ -58,8 +58,8 @@ static const Fault WARNINGS[] = {
     {{.objects = "`Gem\nflip:up\nframe: copy:Wall", .movers = "Gem"}, "no picture to change"},
 };
 
-static void assert_fault(const Fault *fault, const char *severity) {
-    const char *marked = scenario_source(fault->scenario);
+static void assert_fault(const ErrorCase *fault, const char *severity) {
+    const char *marked = art_game_source(fault->spec);
     const char *mark = strchr(marked, '`');
     json_int_t line = 1;
     json_int_t column = 1;
@@ -69,15 +69,15 @@ static void assert_fault(const Fault *fault, const char *severity) {
     }
     const char *game = scratch_file(
         "game.txt", arena_format(test_arena(), "%.*s%s", (int)(mark - marked), marked, mark + 1));
-    const Outcome outcome = TESELA("check", game, "--json");
-    const json_t *all = json_object_get(outcome.json, "diagnostics");
+    const CommandResult result = TESELA("check", game, "--json");
+    const json_t *all = json_object_get(result.json, "diagnostics");
     const json_t *first = json_array_get(all, 0);
-    if (json_array_size(all) != 1 || !strstr(outcome.out, fault->words) ||
+    if (json_array_size(all) != 1 || !strstr(result.out, fault->words) ||
         strcmp(json_string_value(json_object_get(first, "severity")), severity) != 0 ||
         json_integer_value(json_object_get(first, "line")) != line ||
         json_integer_value(json_object_get(first, "column")) != column) {
         fail_msg("expected one %s with \"%s\" at %lld:%lld, and got %s", severity, fault->words,
-                 line, column, outcome.out);
+                 line, column, result.out);
     }
 }
 
@@ -101,10 +101,10 @@ static void frames_cannot_double_without_end(void **state) {
     for (uint32_t i = 0; i < 40; i++) {
         player = arena_format(test_arena(), "%sframe: copy:Player\n", player);
     }
-    const Outcome outcome =
-        TESELA("check", scenario_file((Scenario){.prelude = TWO, .player = player}));
-    assert_int_equal(outcome.status, 1);
-    assert_contains(outcome.err, "more than 256 frames");
+    const CommandResult result =
+        TESELA("check", write_art_game((ArtGameSpec){.prelude = TWO, .player = player}));
+    assert_int_equal(result.status, 1);
+    assert_contains(result.err, "more than 256 frames");
 }
 
 static const char *random_lines(uint32_t *seed) {
@@ -126,11 +126,11 @@ static void any_jumble_of_lines_is_refused_or_can_be_played(void **state) {
     uint32_t seed = 5;
     uint32_t played = 0;
     for (uint32_t i = 0; i < 2000; i++) {
-        const Scenario scenario = {.prelude = MODES "\ntween_length 0.1",
-                                   .player = random_lines(&seed),
-                                   .crate = random_lines(&seed),
-                                   .level = "PC."};
-        const char *source = scenario_source(scenario);
+        const ArtGameSpec spec = {.prelude = MODES "\ntween_length 0.1",
+                                  .player = random_lines(&seed),
+                                  .crate = random_lines(&seed),
+                                  .level = "PC."};
+        const char *source = art_game_source(spec);
         Arena arena = {0};
         Diagnostics diagnostics = {.arena = &arena};
         const bool is_sound =
@@ -138,10 +138,10 @@ static void any_jumble_of_lines_is_refused_or_can_be_played(void **state) {
         assert_int_equal(is_sound, diagnostics.error_count == 0);
         arena_free(&arena);
         if (is_sound) {
-            Console *console = scenario_play(scenario);
-            tap(console, "r");
-            picture(console);
-            assert_true(board_has(console, "crate", 2, 0));
+            HostGame *host = start_art_game(spec);
+            tap(host, "r");
+            picture(host);
+            assert_true(board_has(host, "crate", 2, 0));
             played++;
         }
     }

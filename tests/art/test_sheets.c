@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "tests/art/scene.h"
+#include "tests/art/art_game.h"
 
 enum {
     WIDTH = 4,
@@ -22,9 +22,9 @@ typedef struct {
     int interlace;
     bool has_gamma;
     uint8_t alpha; // of the pixels that show
-} Form;
+} PngFormat;
 
-static void fill_row(Form form, const uint8_t *inks, uint8_t *out) {
+static void fill_row(PngFormat form, const uint8_t *inks, uint8_t *out) {
     for (uint32_t x = 0; x < WIDTH; x++) {
         const png_color colour = COLOURS[inks[x]];
         const uint8_t samples[] = {colour.red, colour.green, colour.blue,
@@ -42,7 +42,7 @@ static void fill_row(Form form, const uint8_t *inks, uint8_t *out) {
     }
 }
 
-static void save_sheet(const char *name, Form form) {
+static void save_sheet(const char *name, PngFormat form) {
     FILE *file = fopen(scratch_path(name), "wb");
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
     png_infop info = png_create_info_struct(png);
@@ -68,19 +68,19 @@ static void save_sheet(const char *name, Form form) {
     assert_int_equal(fclose(file), 0);
 }
 
-static const Form USUAL = {PNG_COLOR_TYPE_RGBA, 8, PNG_INTERLACE_NONE, false, 255};
+static const PngFormat USUAL = {PNG_COLOR_TYPE_RGBA, 8, PNG_INTERLACE_NONE, false, 255};
 
 static const char *rom_of(const char *player, size_t *size) {
     const char *rom = scratch_path("game.gba");
-    const char *game = scenario_file((Scenario){.prelude = "sprite_size 2", .player = player});
-    const Outcome outcome = TESELA("build", game, "-o", rom);
-    assert_string_equal(outcome.err, "");
+    const char *game = write_art_game((ArtGameSpec){.prelude = "sprite_size 2", .player = player});
+    const CommandResult result = TESELA("build", game, "-o", rom);
+    assert_string_equal(result.err, "");
     return read_file(rom, size);
 }
 
 static void the_same_pixels_give_the_same_rom(void **state) {
     (void)state;
-    const Form forms[] = {
+    const PngFormat forms[] = {
         USUAL,
         {PNG_COLOR_TYPE_RGBA, 16, PNG_INTERLACE_ADAM7, true, 255},
         {PNG_COLOR_TYPE_RGB, 8, PNG_INTERLACE_NONE, true, 255},
@@ -111,16 +111,16 @@ static void names_may_have_spaces_and_cells_may_be_flipped(void **state) {
     (void)state;
     save_sheet("our hero.PNG", USUAL);
     save_sheet("hero (2).png", USUAL);
-    const Scenario scenario = {.prelude = "sprite_size 2",
-                               .background = BLUE,
-                               .player = "image:our hero.PNG 0,0 flip:right (looks left)",
-                               .crate = "image: \"hero (2).png\" 1,1",
-                               .level = "PC"};
-    assert_string_equal(shot_letters(scenario, "", 4, 2), "grrb/rbbb/");
+    const ArtGameSpec spec = {.prelude = "sprite_size 2",
+                              .background = BLUE,
+                              .player = "image:our hero.PNG 0,0 flip:right (looks left)",
+                              .crate = "image: \"hero (2).png\" 1,1",
+                              .level = "PC"};
+    assert_string_equal(shot_letters(spec, "", 4, 2), "grrb/rbbb/");
 }
 
-static Outcome check(const char *prelude, const char *player) {
-    return TESELA("check", scenario_file((Scenario){.prelude = prelude, .player = player}));
+static CommandResult check(const char *prelude, const char *player) {
+    return TESELA("check", write_art_game((ArtGameSpec){.prelude = prelude, .player = player}));
 }
 
 static void faults_name_the_sheet_and_the_cause(void **state) {
@@ -138,24 +138,24 @@ static void faults_name_the_sheet_and_the_cause(void **state) {
     save_sheet("hero.png", USUAL);
     scratch_file("text.png", "no picture");
     for (uint32_t i = 0; i < COUNT(CASES); i++) {
-        const Outcome outcome = check(CASES[i][0], CASES[i][1]);
-        assert_int_equal(outcome.status, 1);
-        assert_contains(outcome.err, CASES[i][2]);
-        assert_null(strstr(strstr(outcome.err, "error:") + 1, "error:"));
+        const CommandResult result = check(CASES[i][0], CASES[i][1]);
+        assert_int_equal(result.status, 1);
+        assert_contains(result.err, CASES[i][2]);
+        assert_null(strstr(strstr(result.err, "error:") + 1, "error:"));
     }
 }
 
 static void half_transparency_is_rounded_with_a_warning(void **state) {
     (void)state;
-    const Scenario scenario = {.prelude = "sprite_size 2", .player = "image:hero.png 0,0"};
-    Form form = USUAL;
+    const ArtGameSpec spec = {.prelude = "sprite_size 2", .player = "image:hero.png 0,0"};
+    PngFormat form = USUAL;
     form.alpha = 128;
     save_sheet("hero.png", form);
-    assert_contains(check(scenario.prelude, scenario.player).err, "partly transparent");
-    assert_string_equal(shot_letters(scenario, "", 2, 2), "rg/.r/");
+    assert_contains(check(spec.prelude, spec.player).err, "partly transparent");
+    assert_string_equal(shot_letters(spec, "", 2, 2), "rg/.r/");
     form.alpha = 127;
     save_sheet("hero.png", form);
-    assert_string_equal(shot_letters(scenario, "", 2, 2), "../../");
+    assert_string_equal(shot_letters(spec, "", 2, 2), "../../");
 }
 
 int main(void) {

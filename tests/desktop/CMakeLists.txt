@@ -1,10 +1,10 @@
 find_package(GIF REQUIRED)
 pkg_check_modules(XLIB REQUIRED IMPORTED_TARGET x11)
 add_library(test_desktop STATIC desktop.c)
-target_link_libraries(test_desktop PUBLIC play_console cli PkgConfig::XLIB)
+target_link_libraries(test_desktop PUBLIC test_host_game cli PkgConfig::XLIB)
 
 tesela_test(test_window test_desktop)
 tesela_test(test_reload test_desktop)
 tesela_test(test_devices sdl_window os)
-tesela_test(test_gif play_console GIF::GIF)
+tesela_test(test_gif test_host_game GIF::GIF)
 tesela_test(test_new)

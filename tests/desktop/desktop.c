@@ -92,7 +92,7 @@ int start_display(void **state) {
     setenv("LSAN_OPTIONS", arena_format(test_arena(), "suppressions=%s", known_leaks), true);
     desktop.display = XOpenDisplay(name);
     XSetErrorHandler(ignore_error);
-    return desktop.display ? tidy_up(NULL) : -1;
+    return desktop.display ? close_test_window(NULL) : -1;
 }
 
 int stop_display(void **state) {
@@ -113,7 +113,7 @@ static void forget_image(void) {
     desktop.image = NULL;
 }
 
-int tidy_up(void **state) {
+int close_test_window(void **state) {
     (void)state;
     if (desktop.player) {
         kill(desktop.player, SIGKILL);
@@ -127,8 +127,8 @@ int tidy_up(void **state) {
 
 // ---- The player ----
 
-void save_game(Recipe recipe) {
-    scratch_file("game.txt", recipe_source(recipe));
+void save_game(PlayGameSpec spec) {
+    scratch_file("game.txt", play_game_source(spec));
 }
 
 static const char *title_of(Window window) {
@@ -204,13 +204,13 @@ void press(const char *letters) {
     xdotool("key%s", keys);
 }
 
-Console *twin(Recipe recipe, const char *letters) {
-    Battery *battery = ARENA_NEW(test_arena(), Battery, 1);
-    Console *console =
-        switch_on_with_screen(cartridge_make(recipe), battery, WINDOW_WIDTH, WINDOW_HEIGHT);
-    play_set_key_names(&console->play, KEYS_OF_KEYBOARD);
-    tap(console, letters);
-    return console;
+HostGame *host_after_presses(PlayGameSpec spec, const char *letters) {
+    SaveMemory *save_memory = ARENA_NEW(test_arena(), SaveMemory, 1);
+    HostGame *host =
+        host_start_with_screen(compile_play_game(spec), save_memory, WINDOW_WIDTH, WINDOW_HEIGHT);
+    play_set_key_names(&host->play, KEYS_OF_KEYBOARD);
+    tap(host, letters);
+    return host;
 }
 
 // ---- Looking ----
@@ -232,10 +232,10 @@ static uint32_t pixel_at(int32_t x, int32_t y) {
 }
 
 typedef struct {
-    const Console *console;
+    const HostGame *host;
     const uint8_t *indexes;
-    Placing placing;
-} Model;
+    ScreenPlacement placement;
+} ExpectedScreen;
 
 static uint32_t five_bits(uint32_t colour) {
     uint32_t result = 0;
@@ -246,9 +246,9 @@ static uint32_t five_bits(uint32_t colour) {
 }
 
 static bool shows_model(const void *context) {
-    const Model *model = context;
-    const Placing at = model->placing;
-    const Play *play = &model->console->play;
+    const ExpectedScreen *model = context;
+    const ScreenPlacement at = model->placement;
+    const Play *play = &model->host->play;
     const uint32_t *palette = pack_at(play->game.pack, pack_art(play->game.pack)->palette.at);
     bool is_same = look();
     for (int32_t y = NOTICE_ROWS; is_same && y < play->screen_height * at.zoom; y++) {
@@ -262,14 +262,14 @@ static bool shows_model(const void *context) {
     return is_same;
 }
 
-void expect_placed(Console *console, Placing placing) {
-    console->canvas.width = console->play.screen_width;
-    console->canvas.height = console->play.screen_height;
-    expect(shows_model, &(Model){console, picture(console), placing}, "the console's picture");
+void expect_placed(HostGame *host, ScreenPlacement placement) {
+    host->canvas.width = host->play.screen_width;
+    host->canvas.height = host->play.screen_height;
+    expect(shows_model, &(ExpectedScreen){host, picture(host), placement}, "the console's picture");
 }
 
-void expect_screen(Console *console) {
-    expect_placed(console, (Placing){.zoom = 1});
+void expect_screen(HostGame *host) {
+    expect_placed(host, (ScreenPlacement){.zoom = 1});
 }
 
 static bool has_title(const void *title) {

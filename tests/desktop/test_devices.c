@@ -10,25 +10,25 @@ typedef struct {
     uint32_t held;
     bool is_from_pad;
     Tool tool;
-} Heard;
+} AudioSamples;
 
-static Heard heard;
+static AudioSamples audio;
 
-static Heard hear(void) {
+static AudioSamples poll_input(void) {
     for (int round = 0; round < 2; round++) {
         for (WindowEvent event; (event = desktop_window.next_event()).kind != WINDOW_NOTHING;) {
             if (event.kind == WINDOW_BUTTONS) {
-                heard = (Heard){event.held, event.is_from_pad, TOOL_NONE};
+                audio = (AudioSamples){event.held, event.is_from_pad, TOOL_NONE};
             }
-            heard.tool = event.kind == WINDOW_TOOL ? event.tool : heard.tool;
+            audio.tool = event.kind == WINDOW_TOOL ? event.tool : audio.tool;
         }
     }
-    return heard;
+    return audio;
 }
 
 static int open_window(void **state) {
     (void)state;
-    heard = (Heard){0};
+    audio = (AudioSamples){0};
     SDL_setenv("SDL_VIDEODRIVER", "dummy", true);
     SDL_setenv("SDL_AUDIODRIVER", "dummy", true);
     SDL_setenv("XDG_DATA_HOME", scratch_path("data"), true);
@@ -46,21 +46,21 @@ static int close_window(void **state) {
 static SDL_Joystick *plug_in(int *index) {
     *index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
                                        SDL_CONTROLLER_BUTTON_MAX, 0);
-    hear();
+    poll_input();
     SDL_Joystick *pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(*index));
     assert_non_null(pad);
     return pad;
 }
 
-static Heard set_button(SDL_Joystick *pad, SDL_GameControllerButton button, bool is_down) {
+static AudioSamples set_button(SDL_Joystick *pad, SDL_GameControllerButton button, bool is_down) {
     SDL_JoystickSetVirtualButton(pad, button, is_down);
-    return hear();
+    return poll_input();
 }
 
-static uint32_t lean(SDL_Joystick *pad, int16_t x, int16_t y) {
+static uint32_t tilt_stick(SDL_Joystick *pad, int16_t x, int16_t y) {
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, x);
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, y);
-    return hear().held;
+    return poll_input().held;
 }
 
 static void a_pad_may_come_and_go_and_leaves_nothing_held(void **state) {
@@ -69,14 +69,14 @@ static void a_pad_may_come_and_go_and_leaves_nothing_held(void **state) {
         int index = 0;
         SDL_Joystick *pad = plug_in(&index);
         assert_int_equal(set_button(pad, SDL_CONTROLLER_BUTTON_A, true).held, BUTTON_ACTION);
-        assert_true(heard.is_from_pad);
+        assert_true(audio.is_from_pad);
         assert_int_equal(set_button(pad, SDL_CONTROLLER_BUTTON_A, false).held, 0);
         assert_int_equal(set_button(pad, SDL_CONTROLLER_BUTTON_BACK, true).tool, TOOL_SELECT);
         set_button(pad, SDL_CONTROLLER_BUTTON_B, true);
         set_button(pad, SDL_CONTROLLER_BUTTON_DPAD_LEFT, true);
-        assert_int_equal(lean(pad, 0, 30000), BUTTON_UNDO | BUTTON_LEFT | BUTTON_DOWN);
+        assert_int_equal(tilt_stick(pad, 0, 30000), BUTTON_UNDO | BUTTON_LEFT | BUTTON_DOWN);
         SDL_JoystickDetachVirtual(index);
-        assert_int_equal(hear().held, 0);
+        assert_int_equal(poll_input().held, 0);
     }
 }
 
@@ -84,20 +84,20 @@ static void a_stick_gives_one_steady_direction(void **state) {
     (void)state;
     int index = 0;
     SDL_Joystick *pad = plug_in(&index);
-    assert_int_equal(lean(pad, 14000, -9000), 0);
-    assert_int_equal(lean(pad, 25000, -20000), BUTTON_RIGHT);
-    assert_int_equal(lean(pad, 20000, -25000), BUTTON_RIGHT);
-    assert_int_equal(lean(pad, 14000, 0), BUTTON_RIGHT);
-    assert_int_equal(lean(pad, 3000, INT16_MIN), BUTTON_UP);
-    assert_int_equal(lean(pad, 0, 0), 0);
+    assert_int_equal(tilt_stick(pad, 14000, -9000), 0);
+    assert_int_equal(tilt_stick(pad, 25000, -20000), BUTTON_RIGHT);
+    assert_int_equal(tilt_stick(pad, 20000, -25000), BUTTON_RIGHT);
+    assert_int_equal(tilt_stick(pad, 14000, 0), BUTTON_RIGHT);
+    assert_int_equal(tilt_stick(pad, 3000, INT16_MIN), BUTTON_UP);
+    assert_int_equal(tilt_stick(pad, 0, 0), 0);
 }
 
-static Heard key(SDL_Scancode place, SDL_Keycode code, bool is_down) {
+static AudioSamples key(SDL_Scancode place, SDL_Keycode code, bool is_down) {
     SDL_Event event = {.key = {.type = is_down ? SDL_KEYDOWN : SDL_KEYUP,
                                .state = is_down,
                                .keysym = {.scancode = place, .sym = code}}};
     SDL_PushEvent(&event);
-    return hear();
+    return poll_input();
 }
 
 static void letters_go_by_name_or_in_another_alphabet_by_place(void **state) {
@@ -116,7 +116,7 @@ static void full_screen_takes_the_displays_size(void **state) {
     const int32_t width = desktop_window.get_size().width;
     assert_true(width < display.w);
     desktop_window.toggle_full_screen();
-    hear();
+    poll_input();
     assert_int_equal(desktop_window.get_size().width, display.w);
     assert_int_equal(desktop_window.get_size().height, display.h);
 }

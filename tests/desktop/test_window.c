@@ -8,57 +8,57 @@
 
 #include "tests/desktop/desktop.h"
 
-static const Recipe GAME = {
+static const PlayGameSpec GAME = {
     .levels = "message Hello\n\nP*..\n..G.\n\nmessage Two\n\n.P*.G#\n######\n\n#P..G\n#....",
 };
 
-static Recipe from_level(Recipe recipe, uint32_t level) {
-    recipe.start_level = level;
-    return recipe;
+static PlayGameSpec from_level(PlayGameSpec spec, uint32_t level) {
+    spec.start_level = level;
+    return spec;
 }
 
 static void a_level_is_won_with_an_undo_and_the_game_continues_after_quitting(void **state) {
     (void)state;
     save_game(GAME);
     open_window(NULL);
-    Console *console = twin(GAME, "");
-    expect_screen(console);
+    HostGame *host = host_after_presses(GAME, "");
+    expect_screen(host);
     static const char *const steps[] = {"x", "xr", "z", "rrs", "m", "m", "drr"};
     for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
         press(steps[i]);
-        tap(console, steps[i]);
-        idle(console, SECOND);
-        expect_screen(console);
+        tap(host, steps[i]);
+        idle(host, SECOND);
+        expect_screen(host);
     }
-    assert_message(console, "Two");
+    assert_message(host, "Two");
     close_window();
 
     open_window(NULL);
     press("xx");
     expect_title("Test - level 2 of 3 - Tesela");
-    expect_screen(twin(from_level(GAME, 2), ""));
+    expect_screen(host_after_presses(from_level(GAME, 2), ""));
     assert_contains(close_window(), "no sound device");
 }
 
 static void the_other_keys_of_puzzlescript_work_and_chords_do_not(void **state) {
     (void)state;
-    const Recipe recipe = {.rules = "[ action Player ] -> [ Player Heart ]",
-                           .levels = open_level(8, 5, 0, 0),
-                           .start_level = 1};
-    save_game(recipe);
+    const PlayGameSpec spec = {.rules = "[ action Player ] -> [ Player Heart ]",
+                               .levels = open_level(8, 5, 0, 0),
+                               .start_level = 1};
+    save_game(spec);
     open_window("1");
     xdotool("key d space d Return s c s a w u BackSpace ctrl+s alt+d d");
-    expect_screen(twin(recipe, "rxrxdxdluzzr"));
+    expect_screen(host_after_presses(spec, "rxrxdxdluzzr"));
     close_window();
 }
 
 static void a_held_key_repeats(void **state) {
     (void)state;
-    const Recipe recipe = {.levels = "P....#G", .start_level = 1};
-    save_game(recipe);
+    const PlayGameSpec spec = {.levels = "P....#G", .start_level = 1};
+    save_game(spec);
     open_window("1");
     xdotool("keydown Right");
-    expect_screen(twin(recipe, "rrrr"));
+    expect_screen(host_after_presses(spec, "rrrr"));
     xdotool("keyup Right");
     close_window();
 }
@@ -67,19 +67,19 @@ static void the_mouse_chooses_steps_and_undoes(void **state) {
     (void)state;
     save_game(GAME);
     open_window(NULL);
-    const Page *page = &twin(GAME, "")->play.screen.page;
+    const Page *page = &host_after_presses(GAME, "")->play.screen.page;
     xdotool("mousemove 240 %d click 1", (page->menu_top + 4) * page->zoom);
-    expect_screen(twin(GAME, "x"));
+    expect_screen(host_after_presses(GAME, "x"));
     xdotool("click 1");
-    expect_screen(twin(GAME, "xx"));
+    expect_screen(host_after_presses(GAME, "xx"));
     xdotool("mousemove 470 100 click 1");
-    expect_screen(twin(GAME, "xxr"));
+    expect_screen(host_after_presses(GAME, "xxr"));
     xdotool("click 3");
-    expect_screen(twin(GAME, "xx"));
+    expect_screen(host_after_presses(GAME, "xx"));
     xdotool("click 2");
-    expect_screen(twin(GAME, "xxm"));
+    expect_screen(host_after_presses(GAME, "xxm"));
     xdotool("mousemove 240 %d", (page->menu_top + PAGE_OPTION_HEIGHT + 4) * page->zoom);
-    expect_screen(twin(GAME, "xxmd"));
+    expect_screen(host_after_presses(GAME, "xxmd"));
     close_window();
 }
 
@@ -88,15 +88,15 @@ static void the_screen_is_the_windows_size_or_the_consoles(void **state) {
     save_game(GAME);
     open_window("3");
     xdotool("windowsize WINDOW 651 403");
-    expect_screen(switch_on_with_screen(cartridge_make(from_level(GAME, 3)), NULL, 650, 403));
+    expect_screen(host_start_with_screen(compile_play_game(from_level(GAME, 3)), NULL, 650, 403));
     xdotool("key v Escape");
-    Console *console = switch_on(cartridge_make(from_level(GAME, 3)), NULL);
-    const Placing enlarged = {(651 - 480) / 2, (403 - 320) / 2, 2, true};
-    tap(console, "m");
-    expect_placed(console, enlarged);
+    HostGame *host = host_start(compile_play_game(from_level(GAME, 3)), NULL);
+    const ScreenPlacement enlarged = {(651 - 480) / 2, (403 - 320) / 2, 2, true};
+    tap(host, "m");
+    expect_placed(host, enlarged);
     press("mr");
-    tap(console, "mr");
-    expect_placed(console, enlarged);
+    tap(host, "mr");
+    expect_placed(host, enlarged);
     close_window();
 }
 
@@ -105,21 +105,21 @@ static void keys_skip_levels_and_list_themselves(void **state) {
     save_game(GAME);
     open_window(NULL);
     xdotool("key n Next");
-    expect_screen(twin(from_level(GAME, 2), ""));
+    expect_screen(host_after_presses(from_level(GAME, 2), ""));
     xdotool("key n n");
     expect_words("There is no later level");
     xdotool("key p Prior F1");
     expect_words("Hint from the solver");
     press("dr"); // the first only closes the list
-    expect_screen(twin(from_level(GAME, 1), "r"));
+    expect_screen(host_after_presses(from_level(GAME, 1), "r"));
     close_window();
 }
 
 static void hints_lead_from_the_present_position_or_say_that_it_is_lost(void **state) {
     (void)state;
-    save_game((Recipe){.prelude = "run_rules_on_level_start",
-                       .rules = "late [ Player Sign ] [ Goal ] -> [ Player ] [ Heart ]",
-                       .levels = "SP.#\n##.G\n\nP#G"});
+    save_game((PlayGameSpec){.prelude = "run_rules_on_level_start",
+                             .rules = "late [ Player Sign ] [ Goal ] -> [ Player ] [ Heart ]",
+                             .levels = "SP.#\n##.G\n\nP#G"});
     open_window("1");
     xdotool("key Right h");
     expect_words("Hint: go down. 2 moves to win.");
@@ -136,7 +136,7 @@ static void hints_lead_from_the_present_position_or_say_that_it_is_lost(void **s
 
 static void hints_keep_within_the_moves_left(void **state) {
     (void)state;
-    save_game((Recipe){.levels = "move_limit 3\nP.G"});
+    save_game((PlayGameSpec){.levels = "move_limit 3\nP.G"});
     open_window("1");
     xdotool("key Up h");
     expect_words("Hint: go right. 2 moves to win.");
@@ -153,17 +153,17 @@ static void hints_keep_within_the_moves_left(void **state) {
 
 static void the_game_goes_on_while_the_solver_thinks(void **state) {
     (void)state;
-    const Recipe recipe = {
+    const PlayGameSpec spec = {
         .rules = "late [ Crate | Crate | Crate | Crate | Crate | Crate | Crate | Crate ] "
                  "[ Player Sign ] -> win",
         .levels = "P........\n.*.*.*.*.\n.........\n.*.*.*...\n........S",
         .start_level = 1};
-    save_game(recipe);
+    save_game(spec);
     open_window("1");
     xdotool("key h");
     expect_words("Looking for a hint");
     press("r");
-    expect_screen(twin(recipe, "r"));
+    expect_screen(host_after_presses(spec, "r"));
     xdotool("key h");
     close_window();
 }
@@ -180,7 +180,7 @@ static bool has_sound(const void *path) {
 
 static void sound_reaches_the_device(void **state) {
     (void)state;
-    const char *source = recipe_source((Recipe){.levels = "P...G"});
+    const char *source = play_game_source((PlayGameSpec){.levels = "P...G"});
     const char *layers = strstr(source, "COLLISIONLAYERS");
     scratch_file("game.txt", arena_format(test_arena(), "%.*sPlayer move 36772507\n\n%s",
                                           (int)(layers - source), source, layers));
@@ -205,8 +205,8 @@ static const char *only_save(void) {
 
 static void a_save_outlasts_an_edit_that_needs_a_larger_one(void **state) {
     (void)state;
-    Recipe recipe = {.title = "../A Game?", .levels = "PG\n\nP.G\n\nP..SG"};
-    save_game(recipe);
+    PlayGameSpec spec = {.title = "../A Game?", .levels = "PG\n\nP.G\n\nP..SG"};
+    save_game(spec);
     open_window(NULL);
     press("xr");
     expect_title("../A Game? - level 2 of 3 - Tesela");
@@ -215,8 +215,8 @@ static void a_save_outlasts_an_edit_that_needs_a_larger_one(void **state) {
     close_window();
     assert_contains(only_save(), "/tesela/a-game-");
 
-    recipe.rules = "late [ Player Sign ] -> checkpoint";
-    save_game(recipe);
+    spec.rules = "late [ Player Sign ] -> checkpoint";
+    save_game(spec);
     open_window(NULL);
     press("x");
     expect_title("../A Game? - level 3 of 3 - Tesela");
@@ -225,7 +225,7 @@ static void a_save_outlasts_an_edit_that_needs_a_larger_one(void **state) {
 
 // Plays a game from its title as game.txt, by way of a link to a file of its own.
 static void open_linked(const char *name, const char *levels) {
-    const char *path = scratch_file(name, recipe_source((Recipe){.levels = levels}));
+    const char *path = scratch_file(name, play_game_source((PlayGameSpec){.levels = levels}));
     unlink(scratch_path("game.txt"));
     assert_int_equal(symlink(path, scratch_path("game.txt")), 0);
     open_window(NULL);
@@ -259,7 +259,7 @@ static void games_with_one_title_keep_their_own_saves_and_a_copy_inherits_one(vo
 
 static void a_window_that_was_left_open_takes_up_the_progress_made_in_another(void **state) {
     (void)state;
-    save_game((Recipe){.levels = "PG\n\nP.G"});
+    save_game((PlayGameSpec){.levels = "PG\n\nP.G"});
     open_window(NULL);
     press("xr");
     expect_title("Test - level 2 of 2 - Tesela");
@@ -268,7 +268,7 @@ static void a_window_that_was_left_open_takes_up_the_progress_made_in_another(vo
     assert_int_equal(rename(save, scratch_path("aside")), 0);
 
     open_window(NULL);
-    expect_screen(twin((Recipe){.levels = "PG\n\nP.G"}, ""));
+    expect_screen(host_after_presses((PlayGameSpec){.levels = "PG\n\nP.G"}, ""));
     assert_int_equal(rename(scratch_path("aside"), save), 0);
     press("x");
     expect_title("Test - level 2 of 2 - Tesela");
@@ -278,7 +278,7 @@ static void a_window_that_was_left_open_takes_up_the_progress_made_in_another(vo
 static void a_game_that_cannot_be_saved_says_so_and_goes_on(void **state) {
     (void)state;
     assert_int_equal(setenv("XDG_DATA_HOME", scratch_file("a file", ""), true), 0);
-    save_game((Recipe){.levels = "PG\n\nP.G"});
+    save_game((PlayGameSpec){.levels = "PG\n\nP.G"});
     open_window("1");
     press("r");
     expect_title("Test - level 2 of 2 - Tesela");
@@ -290,26 +290,26 @@ static void what_prevents_a_window_is_explained(void **state) {
     save_game(GAME);
     const char *game = scratch_path("game.txt");
     assert_int_equal(TESELA("play", game, "--level", "4").status, 2);
-    Outcome outcome = TESELA("play", scratch_path("absent.txt"));
-    assert_int_equal(outcome.status, 1);
-    assert_contains(outcome.err, "absent.txt");
+    CommandResult result = TESELA("play", scratch_path("absent.txt"));
+    assert_int_equal(result.status, 1);
+    assert_contains(result.err, "absent.txt");
     assert_contains(TESELA("play", scratch_path("")).err, "is a folder");
 
     const char *display = arena_format(test_arena(), "%s", getenv("DISPLAY"));
     unsetenv("DISPLAY");
-    outcome = TESELA("play", game);
+    result = TESELA("play", game);
     setenv("DISPLAY", display, true);
-    assert_int_equal(outcome.status, 1);
-    assert_contains(outcome.err, "there is no display");
+    assert_int_equal(result.status, 1);
+    assert_contains(result.err, "there is no display");
 
     // The loader takes this for SDL, and cannot load it.
     scratch_file("libSDL2-2.0.so.0", "");
     setenv("LD_LIBRARY_PATH", scratch_path(""), true);
-    outcome = TESELA("play", game);
-    const Outcome other = TESELA("check", game);
+    result = TESELA("play", game);
+    const CommandResult other = TESELA("check", game);
     unsetenv("LD_LIBRARY_PATH");
-    assert_int_equal(outcome.status, 1);
-    assert_contains(outcome.err, "needs SDL2");
+    assert_int_equal(result.status, 1);
+    assert_contains(result.err, "needs SDL2");
     assert_int_equal(other.status, 0);
 }
 

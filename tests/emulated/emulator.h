@@ -1,6 +1,6 @@
-// What an emulated console offers to tests. Each console's own header says what it is, includes
-// this one, and adds what only it has. A program links one console, whose header is
-// EMULATOR_HEADER.
+// The interface that tests use to drive an emulated console. Each console's own header defines its
+// sizes, includes this one, and adds the functions that only it has. A program links one console,
+// whose header is EMULATOR_HEADER.
 #pragma once
 
 #include <stdbool.h>
@@ -54,7 +54,7 @@ void emulator_power_cycle(Emulator *emulator);
 void emulator_run(Emulator *emulator, uint32_t keys, uint32_t frames);
 
 // From now on, appends what the speaker plays to `sound`: int16_t, SOUND_RATE a second.
-void emulator_listen(Emulator *emulator, Buffer *sound);
+void emulator_capture_audio(Emulator *emulator, Buffer *sound);
 
 // The last frame.
 void emulator_picture(const Emulator *emulator, Picture *picture);

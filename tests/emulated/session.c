@@ -75,7 +75,7 @@ static const char *number_text(uint32_t number) {
 
 Session *session_open_in_art(const char *game, uint32_t start_level, uint32_t art) {
     const char *rom = scratch_path("session." TARGET);
-    Outcome built =
+    CommandResult built =
         TESELA("build", game, "-o", rom, "--art", number_text(art),
                start_level == FROM_TITLE ? NULL : "--start-level", number_text(start_level));
     if (built.status != 0) {
@@ -118,9 +118,9 @@ static Picture *read_png(const char *path) {
 
 Picture *session_shot(const Session *session) {
     const char *path = scratch_path("session.png");
-    Outcome shot = TESELA("shot", session->game, "--level", number_text(session->level), "--art",
-                          number_text(session->art), "--moves", session->moves, "--target", TARGET,
-                          "-o", path);
+    CommandResult shot = TESELA("shot", session->game, "--level", number_text(session->level),
+                                "--art", number_text(session->art), "--moves", session->moves,
+                                "--target", TARGET, "-o", path);
     assert_int_equal(shot.status, 0);
     return read_png(path);
 }

@@ -1,5 +1,5 @@
-// A player's view of a ROM, for cmocka tests: real presses in, pictures out, and `tesela shot` as
-// the judge of what they should be.
+// Builds a game's ROM and plays it in an emulator with real button presses. The frames that it
+// shows are compared with the pictures of `tesela shot`.
 #pragma once
 
 #include EMULATOR_HEADER

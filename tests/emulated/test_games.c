@@ -7,7 +7,7 @@
 
 #include "runtime/play/progress.h"
 #include "src/solver/solutions.h"
-#include "tests/emulated/twin.h"
+#include "tests/emulated/lockstep.h"
 
 enum {
     MOVES_A_BURST = 6, // pressed ahead of the game, as a quick player does
@@ -15,18 +15,18 @@ enum {
     PATIENCE = 1200, // frames
 };
 
-static const Play *host(const Twin *twin) {
-    return &twin->console->play;
+static const Play *host_play(const Lockstep *lockstep) {
+    return &lockstep->host->play;
 }
 
 // The host plays each move out at once. The ROM gets it when its queue of presses does.
-static void press(Twin *twin, char letter) {
-    hold(twin->console, button_of(letter), 1);
+static void press(Lockstep *lockstep, char letter) {
+    hold(lockstep->host, button_of(letter), 1);
     do {
-        idle(twin->console, 1);
-    } while (!twin_host_is_still(twin));
-    emulator_run(twin->session->emulator, session_key(letter), 1);
-    emulator_run(twin->session->emulator, 0, 1);
+        idle(lockstep->host, 1);
+    } while (!lockstep_host_is_still(lockstep));
+    emulator_run(lockstep->session->emulator, session_key(letter), 1);
+    emulator_run(lockstep->session->emulator, 0, 1);
 }
 
 static void wait_for(Session *session, const Picture *picture) {
@@ -38,37 +38,39 @@ static void wait_for(Session *session, const Picture *picture) {
     session_assert_shows(session, picture);
 }
 
-static void wait_for_host(Twin *twin) {
+static void wait_for_host(Lockstep *lockstep) {
     Picture picture;
-    twin_host_picture(twin, &picture);
-    wait_for(twin->session, &picture);
+    lockstep_host_picture(lockstep, &picture);
+    wait_for(lockstep->session, &picture);
 }
 
 // Waits until the page takes a press, and picks the right answer if it has any.
-static void read_quiz_page(Twin *twin) {
-    idle(twin->console, SECOND / 2);
-    emulator_run(twin->session->emulator, 0, SECOND / 2);
-    if (host(twin)->menu.count > 0 && quiz_current_question(host(twin))->right > 0) {
-        press(twin, 'd');
-        wait_for_host(twin);
+static void read_quiz_page(Lockstep *lockstep) {
+    idle(lockstep->host, SECOND / 2);
+    emulator_run(lockstep->session->emulator, 0, SECOND / 2);
+    if (host_play(lockstep)->menu.count > 0 &&
+        quiz_current_question(host_play(lockstep))->right > 0) {
+        press(lockstep, 'd');
+        wait_for_host(lockstep);
     }
 }
 
-static void turn_pages(Twin *twin) {
-    wait_for_host(twin);
-    while (host(twin)->scene != SCENE_BOARD && host(twin)->scene != SCENE_ENDING) {
-        if (scene_is_quiz(host(twin)->scene)) {
-            read_quiz_page(twin);
+static void turn_pages(Lockstep *lockstep) {
+    wait_for_host(lockstep);
+    while (host_play(lockstep)->scene != SCENE_BOARD &&
+           host_play(lockstep)->scene != SCENE_ENDING) {
+        if (scene_is_quiz(host_play(lockstep)->scene)) {
+            read_quiz_page(lockstep);
         }
-        press(twin, 'x');
-        wait_for_host(twin);
+        press(lockstep, 'x');
+        wait_for_host(lockstep);
     }
 }
 
-static void play_level(Twin *twin, const SolutionLine *solution) {
-    Session *session = twin->session;
+static void play_level(Lockstep *lockstep, const SolutionLine *solution) {
+    Session *session = lockstep->session;
     assert_non_null(solution);
-    assert_int_equal(level_shown(twin->console), solution->level);
+    assert_int_equal(level_shown(lockstep->host), solution->level);
     session->level = solution->level;
     session->moves = "";
     session_assert_equals_shot(session);
@@ -76,9 +78,9 @@ static void play_level(Twin *twin, const SolutionLine *solution) {
         const char move = solution->moves[count - 1];
         const bool is_last = !solution->moves[count];
         session_record(session, move);
-        press(twin, move);
-        if (is_last || host(twin)->scene != SCENE_BOARD || count % MOVES_A_BURST == 0) {
-            turn_pages(twin);
+        press(lockstep, move);
+        if (is_last || host_play(lockstep)->scene != SCENE_BOARD || count % MOVES_A_BURST == 0) {
+            turn_pages(lockstep);
         }
         if (!is_last && count % (MOVES_A_BURST * BURSTS_A_SHOT) == 0) {
             session_assert_equals_shot(session);
@@ -88,14 +90,14 @@ static void play_level(Twin *twin, const SolutionLine *solution) {
 
 // Returns how many art modes the game has.
 static uint32_t play_game(const char *game, const Solutions *solutions, uint32_t art) {
-    Twin *twin = twin_open(game, FROM_TITLE, art);
-    const Pack *pack = host(twin)->game.pack;
-    turn_pages(twin);
+    Lockstep *lockstep = lockstep_open(game, FROM_TITLE, art);
+    const Pack *pack = host_play(lockstep)->game.pack;
+    turn_pages(lockstep);
     for (uint32_t level = 1; level <= pack->levels.count; level++) {
-        play_level(twin, solutions_find(solutions, level));
+        play_level(lockstep, solutions_find(solutions, level));
     }
-    assert_int_equal(host(twin)->scene, SCENE_ENDING);
-    twin_close(twin);
+    assert_int_equal(host_play(lockstep)->scene, SCENE_ENDING);
+    lockstep_close(lockstep);
     return pack_art(pack)->mode_count;
 }
 

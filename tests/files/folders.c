@@ -11,7 +11,7 @@ static void add_entries(Folder *folder, const char *top, const char *within) {
     assert_true(count >= 0);
     for (int i = 0; i < count; i++) {
         const bool is_link_up = !strcmp(found[i]->d_name, ".") || !strcmp(found[i]->d_name, "..");
-        Entry entry = {.name = FORMATTED("%s%s", within, found[i]->d_name)};
+        FolderEntry entry = {.name = FORMATTED("%s%s", within, found[i]->d_name)};
         const char *path = FORMATTED("%s/%s", top, entry.name);
         struct stat facts;
         free(found[i]);
@@ -35,7 +35,7 @@ Folder read_folder(const char *path) {
 
 const char *write_folder(const char *name, Folder folder) {
     mkdir(scratch_path(name), S_IRWXU);
-    for (const Entry *entry = folder.items; entry < folder.items + folder.count; entry++) {
+    for (const FolderEntry *entry = folder.items; entry < folder.items + folder.count; entry++) {
         const char *path = FORMATTED("%s/%s", name, entry->name);
         if (entry->bytes) {
             scratch_bytes(path, entry->bytes, entry->size);
@@ -50,7 +50,7 @@ Folder bundled_game(const char *name) {
     return read_folder(FORMATTED(TESELA_SOURCE_DIR "/games/%s", name));
 }
 
-Entry *find_entry(Folder folder, const char *name) {
+FolderEntry *find_entry(Folder folder, const char *name) {
     uint32_t i = 0;
     while (strcmp(folder.items[i].name, name) != 0) {
         assert_true(++i < folder.count);
@@ -58,7 +58,7 @@ Entry *find_entry(Folder folder, const char *name) {
     return &folder.items[i];
 }
 
-void set_text(Entry *entry, const char *text) {
+void set_text(FolderEntry *entry, const char *text) {
     entry->bytes = text;
     entry->size = strlen(text);
 }

@@ -1,4 +1,5 @@
-// Whole folders in the scratch folder, and what is in them.
+// Reads, changes, writes and compares whole folders of files, so that a test can work on a copy of
+// a game.
 #pragma once
 
 #include "tests/lang/source.h"
@@ -9,9 +10,9 @@ typedef struct {
     const char *name; // from the top of its folder, with '/'
     const char *bytes;
     size_t size;
-} Entry;
+} FolderEntry;
 
-typedef LIST(Entry) Folder;
+typedef LIST(FolderEntry) Folder;
 
 // Every file in and below `path`, in order. A folder is listed too, with null bytes.
 Folder read_folder(const char *path);
@@ -19,6 +20,6 @@ Folder read_folder(const char *path);
 const char *write_folder(const char *name, Folder folder);
 // One of the project's games, such as "mansion".
 Folder bundled_game(const char *name);
-Entry *find_entry(Folder folder, const char *name);
-void set_text(Entry *entry, const char *text);
+FolderEntry *find_entry(Folder folder, const char *name);
+void set_text(FolderEntry *entry, const char *text);
 void assert_folders_equal(Folder a, Folder b);

@@ -33,34 +33,34 @@ static int make_work(void **state) {
     (void)state;
     write_folder("work", (Folder){0});
     write_folder("work/out", (Folder){0});
-    const Entry *tiles = find_entry(bundled_game("overworld"), "art/outdoors.png");
+    const FolderEntry *tiles = find_entry(bundled_game("overworld"), "art/outdoors.png");
     scratch_bytes("work/tiles.png", tiles->bytes, tiles->size);
     scratch_file("work/map.tmx",
                  "<map width='2' height='1' tilewidth='16' tileheight='16'><tileset firstgid='1' "
                  "tilewidth='16' tileheight='16'><image source='tiles.png'/></tileset><layer "
                  "width='2' height='1'><data encoding='csv'>1,2</data></layer></map>");
     scratch_file("work/a.song", "new pattern a\n00 KIK:---\n10 END:---\nend\nnew sequence\na\nend");
-    const char *game = source_of((Parts){.win = "some P on T", .levels = "P.T"});
+    const char *game = source_of((SourceParts){.win = "some P on T", .levels = "P.T"});
     scratch_file("work/game.txt", game);
     scratch_file("work/out/game.txt", game);
     scratch_file("work/out/game.solutions", repeated("# A note worth keeping.\n", 20));
     return chdir(scratch_path("work"));
 }
 
-static Outcome run_with_room(const char *const *command, rlim_t bytes) {
+static CommandResult run_with_room(const char *const *command, rlim_t bytes) {
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){bytes, usual.rlim_max});
-    const Running child = start_program(command);
+    const ChildProcess child = start_program(command);
     setrlimit(RLIMIT_FSIZE, &usual);
     return finish_program(child);
 }
 
 static void assert_fails_harmlessly(const char *const *command, rlim_t room, const char *cause) {
     const Folder before = read_folder(".");
-    const Outcome outcome = run_with_room(command, room);
-    assert_int_not_equal(outcome.status, 0);
-    assert_contains(outcome.err, cause);
+    const CommandResult result = run_with_room(command, room);
+    assert_int_not_equal(result.status, 0);
+    assert_contains(result.err, cause);
     assert_folders_equal(before, read_folder("."));
 }
 
@@ -107,7 +107,7 @@ static void an_interrupt_leaves_the_old_output_or_the_new(void **state) {
     assert_int_equal(run_program(COMMANDS[1]).status, 0);
     const Folder whole = read_folder("out");
     for (long i = 0; i < INTERRUPTS; i++) {
-        const Running child = start_program(COMMANDS[1]);
+        const ChildProcess child = start_program(COMMANDS[1]);
         nanosleep(&(struct timespec){.tv_nsec = i * NANOSECONDS_APART}, NULL);
         kill(child, i % 2 ? SIGINT : SIGTERM);
         waitpid(child, NULL, 0);

@@ -10,12 +10,12 @@ enum {
 };
 
 static void assert_refused(const char *path, const char *words) {
-    const Outcome outcome = TESELA("check", path);
-    assert_int_equal(outcome.status, 1);
-    assert_contains(outcome.err, words);
+    const CommandResult result = TESELA("check", path);
+    assert_int_equal(result.status, 1);
+    assert_contains(result.err, words);
 }
 
-static const char *game_of(Parts parts) {
+static const char *game_of(SourceParts parts) {
     return scratch_file("game.txt", source_of(parts));
 }
 
@@ -45,15 +45,15 @@ static void a_template_that_names_itself_is_followed_once(void **state) {
 // A sparse file uses up most of the memory limit without taking any room on the disk.
 static void files_pictures_and_maps_share_one_limit(void **state) {
     (void)state;
-    const Entry *sheet = find_entry(bundled_game("overworld"), "art/outdoors.png");
+    const FolderEntry *sheet = find_entry(bundled_game("overworld"), "art/outdoors.png");
     scratch_bytes("sheet.png", sheet->bytes, sheet->size);
     const off_t room = (ARENA_BUDGET_MEGABYTES << 20) - (64 << 10);
     assert_int_equal(truncate(scratch_file("large.wav", ""), room), 0);
-    Parts parts = {.prelude = "music large.wav\nsprite_size 16",
-                   .objects = "Gem\nimage:sheet.png 0,0"};
+    SourceParts parts = {.prelude = "music large.wav\nsprite_size 16",
+                         .objects = "Gem\nimage:sheet.png 0,0"};
     assert_refused(game_of(parts), "sheet.png: " ARENA_IS_FULL);
     map_of("", "<layer width='1000' height='1000'/>");
-    parts = (Parts){.prelude = "music large.wav", .levels = "map map.tmx"};
+    parts = (SourceParts){.prelude = "music large.wav", .levels = "map map.tmx"};
     assert_refused(game_of(parts), "error: " ARENA_IS_FULL);
 }
 
@@ -66,21 +66,22 @@ static void recordings_are_measured_before_they_are_decoded(void **state) {
         const char *path = scratch_bytes(FORMATTED("%u.wav", i), HEADER, WAV_HEADER_BYTES);
         assert_int_equal(truncate(path, WAV_HEADER_BYTES + WAV_SAMPLES), 0);
     }
-    assert_refused(game_of((Parts){.sounds = repeated("sfx$ $.wav\n", 5)}),
+    assert_refused(game_of((SourceParts){.sounds = repeated("sfx$ $.wav\n", 5)}),
                    "4.wav: with it the game's recordings pass the limit of 40 minutes");
 }
 
 static void sounds_and_levels_are_counted(void **state) {
     (void)state;
-    assert_refused(game_of((Parts){.sounds = repeated("P move $\n", MAX_SOUNDS + 1)}),
+    assert_refused(game_of((SourceParts){.sounds = repeated("P move $\n", MAX_SOUNDS + 1)}),
                    "4096 different sounds");
-    assert_refused(game_of((Parts){.levels = repeated("P\n\n", MAX_LEVELS + 1)}), "50000 levels");
+    assert_refused(game_of((SourceParts){.levels = repeated("P\n\n", MAX_LEVELS + 1)}),
+                   "50000 levels");
 }
 
 static void a_level_may_be_ten_thousand_cells_high(void **state) {
     (void)state;
-    const char *game = game_of(
-        (Parts){.win = "some P on T", .levels = FORMATTED("%sP.\nT.\n", repeated("..\n", 10000))});
+    const char *game = game_of((SourceParts){
+        .win = "some P on T", .levels = FORMATTED("%sP.\nT.\n", repeated("..\n", 10000))});
     assert_contains(TESELA("replay", game, "--moves", "d", "--json").out, "\"won\": true");
 }
 

@@ -5,7 +5,7 @@ target_link_libraries(aventura PUBLIC test_support)
 
 tesela_test(test_aventura aventura)
 foreach(console gba nds)
-  tesela_test_from(test_aventura_${console} play_aventura.c aventura ${console}_twin)
+  tesela_test_from(test_aventura_${console} play_aventura.c aventura ${console}_lockstep)
 endforeach()
 
 # What runs in a browser cannot be sanitized.
@@ -15,11 +15,14 @@ if(NOT TESELA_SANITIZE)
                                           ${PROJECT_BINARY_DIR})
 endif()
 
-add_library(overworld_tour STATIC tour.c)
-target_link_libraries(overworld_tour PUBLIC test_support solver)
+add_library(overworld_walkthrough STATIC walkthrough.c)
+target_link_libraries(overworld_walkthrough PUBLIC test_support solver)
 
-tesela_test_from(test_overworld_gba play_overworld.c overworld_tour gba_twin listening)
-# A ROM cannot be sanitized, and the GBA's tour and test_nds_worlds take the host's side through.
+tesela_test_from(test_overworld_gba play_overworld.c overworld_walkthrough gba_lockstep
+                 gba_audio_capture)
+# A ROM cannot be sanitized, and the GBA's walkthrough and test_nds_worlds
+# already cover the host's side.
 if(NOT TESELA_SANITIZE)
-  tesela_test_from(test_overworld_nds play_overworld.c overworld_tour nds_twin nds_listening)
+  tesela_test_from(test_overworld_nds play_overworld.c overworld_walkthrough nds_lockstep
+                   nds_audio_capture)
 endif()

@@ -1,4 +1,4 @@
-// What the tests of games/aventura know about it.
+// The questions, move limits and solutions of games/aventura, which its tests share.
 #pragma once
 
 #include "tests/support/command.h"
@@ -8,7 +8,7 @@ extern const char AVENTURA[]; // its game.txt
 
 enum {
     ISLAND_COUNT = 5,
-    MOST_QUESTIONS = 3,
+    MAX_QUESTIONS = 3,
 };
 
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
     const char *host;
     int32_t limit;
     uint32_t question_count;
-    Question questions[MOST_QUESTIONS];
+    Question questions[MAX_QUESTIONS];
 } Island;
 
 // Levels count from 1.

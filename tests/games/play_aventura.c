@@ -1,13 +1,13 @@
 // Aventura from power-on to its ending, compiled once for mGBA and once for DeSmuME. A page is
-// known by its picture, compared with the PNG file, and a board by `tesela shot`. The twin checks
+// known by its picture, compared with the PNG file, and a board by `tesela shot`. Lockstep checks
 // every frame between them. Where there is a touch screen, all but walking is done with the pen.
 #include <png.h>
 #include <string.h>
 
 #include "runtime/play/progress.h"
-#include "tests/emulated/twin.h"
+#include "tests/emulated/lockstep.h"
 #include "tests/games/aventura.h"
-#include "tests/play/handheld.h"
+#include "tests/play/touch_screen.h"
 
 enum {
     HAS_PEN = SCREENS == 2,
@@ -38,7 +38,7 @@ static Drawing read_png(const char *path) {
 // ---- Looking ----
 
 // Pictures are centred, but for those that share a page with words, which start at the top.
-static bool shows(const Twin *twin, const Drawing *drawing, bool shares_page) {
+static bool shows(const Lockstep *lockstep, const Drawing *drawing, bool shares_page) {
     const int32_t left = (PICTURE_WIDTH - (int32_t)drawing->width) / 2;
     const int32_t top = shares_page ? 0 : (SCREEN_HEIGHT - (int32_t)drawing->height) / 2;
     const int32_t end = top + (HAS_PEN ? (int32_t)drawing->height : TELLING_ROWS);
@@ -46,7 +46,7 @@ static bool shows(const Twin *twin, const Drawing *drawing, bool shares_page) {
         const uint8_t *row = drawing->rgb + ((size_t)(y - top) * drawing->width * 3);
         for (int32_t x = 0; x < PICTURE_WIDTH; x++) {
             const uint8_t *rgb = row + ((size_t)(x - left) * 3);
-            if (twin->session->picture.pixels[y][x] != picture_colour(rgb[0], rgb[1], rgb[2])) {
+            if (lockstep->session->picture.pixels[y][x] != picture_colour(rgb[0], rgb[1], rgb[2])) {
                 return false;
             }
         }
@@ -54,32 +54,32 @@ static bool shows(const Twin *twin, const Drawing *drawing, bool shares_page) {
     return true;
 }
 
-static void await_page(Twin *twin, const char *picture) {
+static void await_page(Lockstep *lockstep, const char *picture) {
     const Drawing drawing =
         read_png(arena_format(test_arena(), "%s/pictures/%s.png", AVENTURA_FOLDER, picture));
     const bool shares_page = !HAS_PEN && strcmp(picture, "title") != 0;
-    for (uint32_t frames = 0; !shows(twin, &drawing, shares_page); frames++) {
+    for (uint32_t frames = 0; !shows(lockstep, &drawing, shares_page); frames++) {
         if (frames == PATIENCE) {
             fail_msg("%s.png was never shown", picture);
         }
-        twin_hold(twin, 0, 1);
+        lockstep_hold(lockstep, 0, 1);
     }
-    twin_hold(twin, 0, READING_FRAMES);
+    lockstep_hold(lockstep, 0, READING_FRAMES);
 }
 
-static void await_host(Twin *twin, uint32_t level, const char *picture) {
+static void await_host(Lockstep *lockstep, uint32_t level, const char *picture) {
     const char *host = aventura_island(level)->host;
-    await_page(twin, arena_format(test_arena(), "%s-%s", host, picture));
+    await_page(lockstep, arena_format(test_arena(), "%s-%s", host, picture));
 }
 
-static void await_board(Twin *twin, uint32_t level, const char *moves) {
-    Session *session = twin->session;
+static void await_board(Lockstep *lockstep, uint32_t level, const char *moves) {
+    Session *session = lockstep->session;
     session->level = level;
     session->moves = moves;
     const Picture *shot = session_shot(session);
     for (uint32_t frames = 0; frames < PATIENCE && !pictures_equal(&session->picture, shot);
          frames++) {
-        twin_hold(twin, 0, 1);
+        lockstep_hold(lockstep, 0, 1);
     }
     session_assert_shows(session, shot);
 }
@@ -95,126 +95,126 @@ static bool cells_equal(const Picture *a, const Picture *b, size_t column, size_
 
 // ---- Acting ----
 
-static void walk(Twin *twin, const char *moves) {
+static void walk(Lockstep *lockstep, const char *moves) {
     for (; *moves; moves++) {
-        twin_play(twin, (char[]){*moves, '\0'}, STEP_FRAMES);
-        while (!twin_host_is_still(twin)) {
-            twin_hold(twin, 0, 1);
+        lockstep_play(lockstep, (char[]){*moves, '\0'}, STEP_FRAMES);
+        while (!lockstep_host_is_still(lockstep)) {
+            lockstep_hold(lockstep, 0, 1);
         }
     }
 }
 
-static void choose(Twin *twin, const PackString *words, const char *buttons) {
+static void choose(Lockstep *lockstep, const PackString *words, const char *buttons) {
     if (HAS_PEN) {
-        twin_touch(twin, touch_at_words(twin->console, words));
+        lockstep_touch(lockstep, touch_at_words(lockstep->host, words));
     } else {
-        twin_play(twin, buttons, STEP_FRAMES);
+        lockstep_play(lockstep, buttons, STEP_FRAMES);
     }
 }
 
-static void choose_label(Twin *twin, PackLabel label, const char *buttons) {
-    choose(twin, pack_label(twin->console->cartridge->pack, label), buttons);
+static void choose_label(Lockstep *lockstep, PackLabel label, const char *buttons) {
+    choose(lockstep, pack_label(lockstep->host->compiled->pack, label), buttons);
 }
 
-static void turn_page(Twin *twin) {
-    choose_label(twin, LABEL_CONTINUE, "x");
+static void turn_page(Lockstep *lockstep) {
+    choose_label(lockstep, LABEL_CONTINUE, "x");
 }
 
-static void answer(Twin *twin, uint32_t which) {
-    const Play *play = &twin->console->play;
-    choose(twin, pack_message(play->game.pack, quiz_current_question(play)->answers[which]),
+static void answer(Lockstep *lockstep, uint32_t which) {
+    const Play *play = &lockstep->host->play;
+    choose(lockstep, pack_message(play->game.pack, quiz_current_question(play)->answers[which]),
            which ? "dx" : "x");
 }
 
 // ---- The play ----
 
-static void read_story(Twin *twin, const char *const pictures[3]) {
+static void read_story(Lockstep *lockstep, const char *const pictures[3]) {
     for (size_t i = 0; i < 3; i++) {
-        await_page(twin, pictures[i]);
-        turn_page(twin);
+        await_page(lockstep, pictures[i]);
+        turn_page(lockstep);
     }
 }
 
-static void assert_scene(Twin *twin, Scene scene) {
+static void assert_scene(Lockstep *lockstep, Scene scene) {
     Picture expected;
-    twin_hold(twin, 0, READING_FRAMES);
-    assert_int_equal(twin->console->play.scene, scene);
-    twin_host_picture(twin, &expected);
-    session_assert_shows(twin->session, &expected);
+    lockstep_hold(lockstep, 0, READING_FRAMES);
+    assert_int_equal(lockstep->host->play.scene, scene);
+    lockstep_host_picture(lockstep, &expected);
+    session_assert_shows(lockstep->session, &expected);
 }
 
-static void visit_credits(Twin *twin) {
-    await_page(twin, "title");
-    choose_label(twin, LABEL_SHOW_CREDITS, "dx");
-    assert_scene(twin, SCENE_CREDITS);
-    turn_page(twin);
+static void visit_credits(Lockstep *lockstep) {
+    await_page(lockstep, "title");
+    choose_label(lockstep, LABEL_SHOW_CREDITS, "dx");
+    assert_scene(lockstep, SCENE_CREDITS);
+    turn_page(lockstep);
 }
 
-static void run_out_of_moves(Twin *twin) {
+static void run_out_of_moves(Lockstep *lockstep) {
     static const char PACING[] = "rrrrrudududududududr"; // two more than the limit
-    await_board(twin, 1, "");
-    walk(twin, PACING);
-    await_board(twin, 1, "rrrrrududududududu");
-    choose_label(twin, LABEL_UNDO_MOVE, "z");
-    await_board(twin, 1, "rrrrrudududududud");
-    walk(twin, "u");
-    await_board(twin, 1, "rrrrrududududududu");
-    choose_label(twin, LABEL_RESTART_LEVEL, "s");
+    await_board(lockstep, 1, "");
+    walk(lockstep, PACING);
+    await_board(lockstep, 1, "rrrrrududududududu");
+    choose_label(lockstep, LABEL_UNDO_MOVE, "z");
+    await_board(lockstep, 1, "rrrrrudududududud");
+    walk(lockstep, "u");
+    await_board(lockstep, 1, "rrrrrududududududu");
+    choose_label(lockstep, LABEL_RESTART_LEVEL, "s");
 }
 
-static void reach_host(Twin *twin, uint32_t level) {
+static void reach_host(Lockstep *lockstep, uint32_t level) {
     const char *solution = aventura_solution(level);
     const size_t last = strlen(solution) - 1;
     const char *nearly = arena_string(test_arena(), solution, last);
-    await_board(twin, level, "");
-    twin->late_frames = 0;
-    walk(twin, nearly);
-    assert_int_equal(twin->late_frames, 0);
-    await_board(twin, level, nearly);
-    walk(twin, solution + last);
+    await_board(lockstep, level, "");
+    lockstep->late_frames = 0;
+    walk(lockstep, nearly);
+    assert_int_equal(lockstep->late_frames, 0);
+    await_board(lockstep, level, nearly);
+    walk(lockstep, solution + last);
 }
 
 // Answers rightly until question number `slip`, from 0, if there is one.
-static void take_quiz(Twin *twin, uint32_t level, uint32_t slip) {
+static void take_quiz(Lockstep *lockstep, uint32_t level, uint32_t slip) {
     const Island *island = aventura_island(level);
     for (uint32_t i = 0; i < island->question_count && i <= slip; i++) {
-        await_host(twin, level, island->questions[i].picture);
-        answer(twin, island->questions[i].right ^ (i == slip));
+        await_host(lockstep, level, island->questions[i].picture);
+        answer(lockstep, island->questions[i].right ^ (i == slip));
     }
-    await_host(twin, level, slip < island->question_count ? "sad" : "glad");
-    turn_page(twin);
+    await_host(lockstep, level, slip < island->question_count ? "sad" : "glad");
+    turn_page(lockstep);
 }
 
-static void switch_off_and_continue(Twin *twin, uint32_t level) {
-    await_board(twin, level, "");
-    twin_hold(twin, 0, READING_FRAMES);
-    twin_power_cycle(twin);
-    await_page(twin, "title");
-    choose_label(twin, LABEL_CONTINUE, "x");
+static void switch_off_and_continue(Lockstep *lockstep, uint32_t level) {
+    await_board(lockstep, level, "");
+    lockstep_hold(lockstep, 0, READING_FRAMES);
+    lockstep_power_cycle(lockstep);
+    await_page(lockstep, "title");
+    choose_label(lockstep, LABEL_CONTINUE, "x");
 }
 
 static void it_is_played_from_power_on_to_the_ending(void **state) {
     (void)state;
-    Twin *twin = twin_open(AVENTURA, FROM_TITLE, 1);
-    visit_credits(twin);
-    await_page(twin, "title");
-    choose_label(twin, LABEL_NEW_GAME, "x");
-    read_story(twin, (const char *const[]){"fall", "teapot", "islands"});
-    run_out_of_moves(twin);
-    reach_host(twin, 1);
-    take_quiz(twin, 1, 1);
+    Lockstep *lockstep = lockstep_open(AVENTURA, FROM_TITLE, 1);
+    visit_credits(lockstep);
+    await_page(lockstep, "title");
+    choose_label(lockstep, LABEL_NEW_GAME, "x");
+    read_story(lockstep, (const char *const[]){"fall", "teapot", "islands"});
+    run_out_of_moves(lockstep);
+    reach_host(lockstep, 1);
+    take_quiz(lockstep, 1, 1);
     for (uint32_t level = 1; level <= ISLAND_COUNT; level++) {
         if (level == 3) {
-            switch_off_and_continue(twin, level);
+            switch_off_and_continue(lockstep, level);
         }
-        reach_host(twin, level);
-        take_quiz(twin, level, MOST_QUESTIONS);
+        reach_host(lockstep, level);
+        take_quiz(lockstep, level, MAX_QUESTIONS);
     }
-    read_story(twin, (const char *const[]){"moon", "delivered", "home"});
-    assert_scene(twin, SCENE_ENDING);
-    turn_page(twin);
-    await_page(twin, "title");
-    twin_close(twin);
+    read_story(lockstep, (const char *const[]){"moon", "delivered", "home"});
+    assert_scene(lockstep, SCENE_ENDING);
+    turn_page(lockstep);
+    await_page(lockstep, "title");
+    lockstep_close(lockstep);
 }
 
 static void hero_enemy_and_host_have_two_idle_frames(void **state) {

@@ -1,20 +1,20 @@
-// The tour of games/overworld from power-on to the ending, compiled once for mGBA and once for
-// DeSmuME. Keys are held as a player holds them, and the twin checks every frame. Once in each map
-// the walk stops, to compare the picture with `tesela shot` and the sound with `tesela audio`.
+// The walkthrough of games/overworld from power-on to the ending, compiled once for mGBA and once
+// for DeSmuME. Keys are held as a player holds them, and Lockstep checks every frame. Once in each
+// map the walk stops, to compare the picture with `tesela shot` and the sound with `tesela audio`.
 #include <math.h>
 #include <string.h>
 
 #include "src/base/table.h"
-#include "tests/audio/listen.h"
-#include "tests/emulated/twin.h"
-#include "tests/games/tour.h"
+#include "tests/audio_playback/audio_capture.h"
+#include "tests/emulated/lockstep.h"
+#include "tests/games/walkthrough.h"
 
 enum {
     MAP_COUNT = 19,
-    PATIENCE = 180,     // frames
-    STEPS_TO_STOP = 2,  // in a new map, so that its seam is crossed at full pace
-    PAGE_FRAMES = 8,    // in which a page is drawn
-    LISTEN_FRAMES = 24, // for a stretch of song
+    PATIENCE = 180,      // frames
+    STEPS_TO_STOP = 2,   // in a new map, so that its seam is crossed at full pace
+    PAGE_FRAMES = 8,     // in which a page is drawn
+    CAPTURE_FRAMES = 24, // for a stretch of song
     LOWEST_KEY = 53,
     HIGHEST_KEY = 84,
 };
@@ -23,210 +23,218 @@ enum {
 #define LEAST_LIKENESS 0.87
 
 typedef struct {
-    Twin *twin;
+    Lockstep *lockstep;
     Buffer sound;
     uint16_t song;
     size_t song_began; // in `sound`
     bool is_checked[MAP_COUNT];
     uint32_t steps_in_map;
     Table song_files;
-    LIST(Heard) songs; // numbered as their files
-} Trip;
+    LIST(AudioSamples) songs; // numbered as their files
+} WalkthroughState;
 
-static const Play *host(const Trip *trip) {
-    return &trip->twin->console->play;
+static const Play *host_play(const WalkthroughState *progress) {
+    return &progress->lockstep->host->play;
 }
 
-static const WorldHero *hero(const Trip *trip) {
-    return game_walker(&host(trip)->game);
+static const WorldHero *hero(const WalkthroughState *progress) {
+    return game_walker(&host_play(progress)->game);
 }
 
-static void run_frame(Trip *trip, uint32_t keys) {
-    twin_hold(trip->twin, keys, 1);
-    if (hero(trip)->song != trip->song) {
-        trip->song = hero(trip)->song;
-        trip->song_began = trip->sound.size;
+static void run_frame(WalkthroughState *progress, uint32_t keys) {
+    lockstep_hold(progress->lockstep, keys, 1);
+    if (hero(progress)->song != progress->song) {
+        progress->song = hero(progress)->song;
+        progress->song_began = progress->sound.size;
     }
 }
 
-static void stand(Trip *trip, uint32_t frames) {
+static void stand(WalkthroughState *progress, uint32_t frames) {
     while (frames-- > 0) {
-        run_frame(trip, 0);
+        run_frame(progress, 0);
     }
 }
 
-static void end_step(Trip *trip) {
-    while (hero(trip)->tick) {
-        run_frame(trip, 0);
+static void end_step(WalkthroughState *progress) {
+    while (hero(progress)->tick) {
+        run_frame(progress, 0);
     }
 }
 
-static void turn_pages(Trip *trip) {
+static void turn_pages(WalkthroughState *progress) {
     do {
-        twin_hold(trip->twin, PAD_A, 1);
-        twin_hold(trip->twin, 0, PAGE_FRAMES);
-    } while (host(trip)->scene == SCENE_MESSAGE);
+        lockstep_hold(progress->lockstep, PAD_A, 1);
+        lockstep_hold(progress->lockstep, 0, PAGE_FRAMES);
+    } while (host_play(progress)->scene == SCENE_MESSAGE);
 }
 
 // ---- Checking a map ----
 
 // The cosine between the two sounds' strengths at each key. `heard` is at the emulator's rate.
-static double likeness(Heard heard, Heard song) {
+static double likeness(AudioSamples audio, AudioSamples song) {
     double both = 0;
-    double heard_power = 0;
+    double audio_power = 0;
     double song_power = 0;
     for (uint32_t key = LOWEST_KEY; key <= HIGHEST_KEY; key++) {
-        const double a = amplitude_at(heard, hertz_of_key(key) * RATE / SOUND_RATE);
+        const double a = amplitude_at(audio, hertz_of_key(key) * RATE / SOUND_RATE);
         const double b = amplitude_at(song, hertz_of_key(key));
         both += a * b;
-        heard_power += a * a;
+        audio_power += a * a;
         song_power += b * b;
     }
-    return both / sqrt(heard_power * song_power);
+    return both / sqrt(audio_power * song_power);
 }
 
-static double seconds_into_song(const Trip *trip) {
-    return (double)(trip->sound.size - trip->song_began) / sizeof(int16_t) / SOUND_RATE;
+static double seconds_into_song(const WalkthroughState *progress) {
+    return (double)(progress->sound.size - progress->song_began) / sizeof(int16_t) / SOUND_RATE;
 }
 
 // The one that `tesela replay` names, as `tesela audio` plays it.
-static Heard due_song(Trip *trip) {
-    const Session *session = trip->twin->session;
-    const Outcome replay = TESELA("replay", session->game, "--moves", session->moves, "--json");
+static AudioSamples due_song(WalkthroughState *progress) {
+    const Session *session = progress->lockstep->session;
+    const CommandResult replay =
+        TESELA("replay", session->game, "--moves", session->moves, "--json");
     const json_t *world = json_object_get(replay.json, "world");
     const char *file = json_string_value(json_object_get(world, "music"));
-    const Interned known = table_intern(test_arena(), &trip->song_files, file, strlen(file));
+    const Interned known = table_intern(test_arena(), &progress->song_files, file, strlen(file));
     if (known.is_new) {
-        const Heard song = hear_file(arena_format(test_arena(), "%s/%s", TOUR_FOLDER, file));
-        LIST_PUSH(test_arena(), &trip->songs, song);
+        const AudioSamples song =
+            render_audio_file(arena_format(test_arena(), "%s/%s", WALKTHROUGH_FOLDER, file));
+        LIST_PUSH(test_arena(), &progress->songs, song);
     }
-    return trip->songs.items[known.number];
+    return progress->songs.items[known.number];
 }
 
-// `start` is a place in the trip's sound, at `from` seconds into the song.
-static void assert_heard_song(Trip *trip, size_t start, double from) {
-    const size_t size = trip->sound.size - start;
-    const Heard heard = {arena_copy(test_arena(), trip->sound.bytes + start, size), size / 2};
-    const double found = likeness(heard, part_of(due_song(trip), from, seconds_into_song(trip)));
+// `start` is a place in the captured sound, at `from` seconds into the song.
+static void assert_played_song(WalkthroughState *progress, size_t start, double from) {
+    const size_t size = progress->sound.size - start;
+    const AudioSamples audio = {arena_copy(test_arena(), progress->sound.bytes + start, size),
+                                size / 2};
+    const double found =
+        likeness(audio, part_of(due_song(progress), from, seconds_into_song(progress)));
     if (!(found >= LEAST_LIKENESS)) {
-        fail_msg("after '%s' the sound is only %.2f like the song", trip->twin->session->moves,
-                 found);
+        fail_msg("after '%s' the sound is only %.2f like the song",
+                 progress->lockstep->session->moves, found);
     }
 }
 
 // The water moves, and a shot has its first frame. The song is heard meanwhile.
-static void check_map(Trip *trip) {
-    end_step(trip);
-    const Session *session = trip->twin->session;
+static void check_map(WalkthroughState *progress) {
+    end_step(progress);
+    const Session *session = progress->lockstep->session;
     const Picture *shot = session_shot(session);
-    const size_t start = trip->sound.size;
-    const double from = seconds_into_song(trip);
+    const size_t start = progress->sound.size;
+    const double from = seconds_into_song(progress);
     bool is_seen = false;
-    for (uint32_t i = 0; i < LISTEN_FRAMES; i++) {
-        run_frame(trip, 0);
+    for (uint32_t i = 0; i < CAPTURE_FRAMES; i++) {
+        run_frame(progress, 0);
         is_seen |= pictures_equal(&session->picture, shot);
     }
-    assert_heard_song(trip, start, from);
+    assert_played_song(progress, start, from);
     for (uint32_t i = 0; i < PATIENCE && !is_seen; i++) {
-        run_frame(trip, 0);
+        run_frame(progress, 0);
         is_seen = pictures_equal(&session->picture, shot);
     }
     if (!is_seen) {
         session_assert_shows(session, shot);
     }
-    trip->is_checked[hero(trip)->place.map] = true;
+    progress->is_checked[hero(progress)->place.map] = true;
 }
 
 // ---- Moves ----
 
-static bool faces_obstacle(const Trip *trip, char move) {
-    const WorldHero *world_hero = hero(trip);
+static bool faces_obstacle(const WalkthroughState *progress, char move) {
+    const WorldHero *world_hero = hero(progress);
     WorldPlace ahead;
     return !world_hero->tick && button_of(move) == 1U << world_hero->place.facing &&
            world_hero_cell_ahead(world_hero, &ahead) & WORLD_CELL_SOLID;
 }
 
 // Returns as soon as the step has begun, so that the next follows with no gap.
-static void walk(Trip *trip, char move) {
-    const WorldHero before = *hero(trip);
-    const uint32_t key = session_record(trip->twin->session, move);
-    for (uint32_t i = 0; hero(trip)->arm == before.arm && !faces_obstacle(trip, move); i++) {
+static void walk(WalkthroughState *progress, char move) {
+    const WorldHero before = *hero(progress);
+    const uint32_t key = session_record(progress->lockstep->session, move);
+    for (uint32_t i = 0; hero(progress)->arm == before.arm && !faces_obstacle(progress, move);
+         i++) {
         assert_true(i < PATIENCE);
-        run_frame(trip, key);
+        run_frame(progress, key);
     }
-    trip->steps_in_map = hero(trip)->place.map == before.place.map ? trip->steps_in_map + 1 : 1;
-    if (trip->steps_in_map == STEPS_TO_STOP && !trip->is_checked[hero(trip)->place.map]) {
-        check_map(trip);
+    progress->steps_in_map =
+        hero(progress)->place.map == before.place.map ? progress->steps_in_map + 1 : 1;
+    if (progress->steps_in_map == STEPS_TO_STOP &&
+        !progress->is_checked[hero(progress)->place.map]) {
+        check_map(progress);
     }
 }
 
-static void read_sign(Trip *trip) {
-    end_step(trip);
-    twin_play(trip->twin, "x", PAGE_FRAMES);
-    assert_int_equal(host(trip)->scene, SCENE_MESSAGE);
-    turn_pages(trip);
+static void read_sign(WalkthroughState *progress) {
+    end_step(progress);
+    lockstep_play(progress->lockstep, "x", PAGE_FRAMES);
+    assert_int_equal(host_play(progress)->scene, SCENE_MESSAGE);
+    turn_pages(progress);
 }
 
-static void fly(Trip *trip) {
-    const uint16_t from = hero(trip)->place.map;
-    run_frame(trip, session_record(trip->twin->session, 'f'));
-    assert_int_not_equal(hero(trip)->place.map, from);
-    check_map(trip);
+static void fly(WalkthroughState *progress) {
+    const uint16_t from = hero(progress)->place.map;
+    run_frame(progress, session_record(progress->lockstep->session, 'f'));
+    assert_int_not_equal(hero(progress)->place.map, from);
+    check_map(progress);
 }
 
 // The first frame after the power comes on follows no picture of the host's.
-static void leave_title(Trip *trip) {
-    const uint32_t late_frames = trip->twin->late_frames;
-    twin_hold(trip->twin, 0, 1);
-    trip->twin->late_frames = late_frames;
-    twin_hold(trip->twin, 0, PAGE_FRAMES - 1);
-    turn_pages(trip);
-    assert_int_equal(host(trip)->scene, SCENE_BOARD);
+static void leave_title(WalkthroughState *progress) {
+    const uint32_t late_frames = progress->lockstep->late_frames;
+    lockstep_hold(progress->lockstep, 0, 1);
+    progress->lockstep->late_frames = late_frames;
+    lockstep_hold(progress->lockstep, 0, PAGE_FRAMES - 1);
+    turn_pages(progress);
+    assert_int_equal(host_play(progress)->scene, SCENE_BOARD);
 }
 
-static void cut_power(Trip *trip) {
-    stand(trip, SECOND);
-    twin_power_cycle(trip->twin);
-    leave_title(trip);
-    trip->song_began = trip->sound.size - (sizeof(int16_t) * SOUND_RATE / SECOND * PAGE_FRAMES);
-    check_map(trip);
+static void cut_power(WalkthroughState *progress) {
+    stand(progress, SECOND);
+    lockstep_power_cycle(progress->lockstep);
+    leave_title(progress);
+    progress->song_began =
+        progress->sound.size - (sizeof(int16_t) * SOUND_RATE / SECOND * PAGE_FRAMES);
+    check_map(progress);
 }
 
-static void the_tour_drops_no_frame_and_hears_each_maps_song(void **state) {
+static void the_walkthrough_drops_no_frame_and_plays_each_maps_song(void **state) {
     (void)state;
-    const Tour tour = tour_load();
-    Trip trip = {.twin = twin_open(tour.game, FROM_TITLE, 1)};
-    emulator_listen(trip.twin->session->emulator, &trip.sound);
-    leave_title(&trip);
-    trip.song = hero(&trip)->song;
-    assert_int_equal(pack_world(host(&trip)->game.pack, 0)->maps.count, MAP_COUNT);
-    check_map(&trip);
-    for (size_t i = 0; i < tour.length; i++) {
-        if (i == tour.power_cut) {
-            cut_power(&trip);
+    const Walkthrough walkthrough = walkthrough_load();
+    WalkthroughState progress = {.lockstep = lockstep_open(walkthrough.game, FROM_TITLE, 1)};
+    emulator_capture_audio(progress.lockstep->session->emulator, &progress.sound);
+    leave_title(&progress);
+    progress.song = hero(&progress)->song;
+    assert_int_equal(pack_world(host_play(&progress)->game.pack, 0)->maps.count, MAP_COUNT);
+    check_map(&progress);
+    for (size_t i = 0; i < walkthrough.length; i++) {
+        if (i == walkthrough.power_cut) {
+            cut_power(&progress);
         }
-        if (tour.moves[i] == 'x') {
-            read_sign(&trip);
-        } else if (tour.moves[i] == 'f') {
-            fly(&trip);
+        if (walkthrough.moves[i] == 'x') {
+            read_sign(&progress);
+        } else if (walkthrough.moves[i] == 'f') {
+            fly(&progress);
         } else {
-            walk(&trip, tour.moves[i]);
+            walk(&progress, walkthrough.moves[i]);
         }
     }
-    stand(&trip, SECOND / 2);
-    assert_int_equal(host(&trip)->scene, SCENE_WON);
-    twin_hold(trip.twin, 0, SECOND / 2);
-    turn_pages(&trip);
-    assert_int_equal(host(&trip)->scene, SCENE_ENDING);
-    assert_null(memchr(trip.is_checked, false, sizeof trip.is_checked));
-    assert_int_equal(trip.twin->late_frames, 0);
-    twin_close(trip.twin);
-    buffer_free(&trip.sound);
+    stand(&progress, SECOND / 2);
+    assert_int_equal(host_play(&progress)->scene, SCENE_WON);
+    lockstep_hold(progress.lockstep, 0, SECOND / 2);
+    turn_pages(&progress);
+    assert_int_equal(host_play(&progress)->scene, SCENE_ENDING);
+    assert_null(memchr(progress.is_checked, false, sizeof progress.is_checked));
+    assert_int_equal(progress.lockstep->late_frames, 0);
+    lockstep_close(progress.lockstep);
+    buffer_free(&progress.sound);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_tour_drops_no_frame_and_hears_each_maps_song),
+        cmocka_unit_test(the_walkthrough_drops_no_frame_and_plays_each_maps_song),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

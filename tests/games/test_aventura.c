@@ -36,10 +36,10 @@ static const json_t *play(const char *rows, const char *moves) {
     const char *game =
         scratch_file("small.txt", arena_format(test_arena(), "%.*s\nLEVELS\nmove_limit %d\n%s\n",
                                                head, source, LIMIT, rows));
-    const Outcome outcome =
+    const CommandResult result =
         TESELA("replay", game, "--allow-folder", AVENTURA_FOLDER, "--moves", moves, "--json");
-    assert_string_equal(outcome.err, "");
-    return outcome.json;
+    assert_string_equal(result.err, "");
+    return result.json;
 }
 
 static bool holds(const json_t *game, size_t x, size_t y, const char *object) {
@@ -206,9 +206,9 @@ static const json_t *start_of(uint32_t level) {
 
 static void the_stored_solutions_are_shortest_and_within_two_of_the_limit(void **state) {
     (void)state;
-    const Outcome outcome = TESELA("verify", AVENTURA);
-    assert_int_equal(outcome.status, 0);
-    assert_string_equal(outcome.err, "");
+    const CommandResult result = TESELA("verify", AVENTURA);
+    assert_int_equal(result.status, 0);
+    assert_string_equal(result.err, "");
     for (uint32_t level = 1; level <= ISLAND_COUNT; level++) {
         const int32_t limit = aventura_island(level)->limit;
         const json_t *solved = solve(AVENTURA, level);

@@ -6,7 +6,7 @@ const fs = require("fs");
 const path = require("path");
 const { test, after } = require("node:test");
 const { Browser, DESKTOP, until } = require("../web/browser.js");
-const { tesela } = require("../web/corridor.js");
+const { tesela } = require("../web/sample_game.js");
 
 const FOLDER = path.join(__dirname, "../../games/aventura");
 const READING_MS = 300; // a quiz ignores presses that come sooner

@@ -51,9 +51,9 @@ static const char *solution(void) {
 
 static const json_t *play(Room room, const char *moves) {
     const char *all = arena_format(test_arena(), "%.*s%s", ROOMS[room].arrival, solution(), moves);
-    const Outcome outcome = TESELA("replay", GAME, "--moves", all, "--json");
-    assert_int_equal(outcome.status, 0);
-    return outcome.json;
+    const CommandResult result = TESELA("replay", GAME, "--moves", all, "--json");
+    assert_int_equal(result.status, 0);
+    return result.json;
 }
 
 static bool holds(const json_t *game, Room room, size_t x, size_t y, const char *object) {
@@ -75,9 +75,9 @@ static void assert_blocked(Room room, const char *moves, char last) {
 
 static void the_stored_solution_wins(void **state) {
     (void)state;
-    const Outcome outcome = TESELA("verify", GAME);
-    assert_int_equal(outcome.status, 0);
-    assert_string_equal(outcome.err, "");
+    const CommandResult result = TESELA("verify", GAME);
+    assert_int_equal(result.status, 0);
+    assert_string_equal(result.err, "");
 }
 
 static void it_fits_the_gba(void **state) {
@@ -167,7 +167,7 @@ static void a_candle_saves_only_once(void **state) {
 }
 
 // Half of a room's solution and then moves at random: enough to wreck it.
-static const char *wander(Room room) {
+static const char *random_moves_in(Room room) {
     const int32_t half = (ROOMS[room + 1].arrival - ROOMS[room].arrival) / 2;
     char moves[WANDER_LENGTH + 1] = "";
     uint32_t random = room;
@@ -182,7 +182,8 @@ static void restart_always_leaves_a_game_that_can_be_won(void **state) {
     (void)state;
     for (Room room = GARDEN; room < TOWER; room++) {
         const char *rest = solution() + ROOMS[room].arrival;
-        const json_t *game = play(room, arena_format(test_arena(), "%ss%s", wander(room), rest));
+        const json_t *game =
+            play(room, arena_format(test_arena(), "%ss%s", random_moves_in(room), rest));
         assert_true(json_is_true(json_object_get(game, "won")));
     }
 }

@@ -149,7 +149,7 @@ static void on_sample(struct mAVStream *stream, int16_t left, int16_t right) {
     buffer_append(emulator->sound, &sample, sizeof sample, sizeof sample);
 }
 
-void emulator_listen(Emulator *emulator, Buffer *sound) {
+void emulator_capture_audio(Emulator *emulator, Buffer *sound) {
     emulator->sound = sound;
     emulator->stream.postAudioFrame = on_sample;
     emulator->core->opts.volume = 0x100;

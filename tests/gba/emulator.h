@@ -20,7 +20,7 @@ enum {
 };
 
 // The pack follows the runtime in a ROM.
-#define PACK_PLACE gba_runtime_image_size
+#define PACK_OFFSET gba_runtime_image_size
 
 #include "tests/emulated/emulator.h"
 

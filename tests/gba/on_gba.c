@@ -3,10 +3,10 @@
 #include "format/gba.h"
 #include "src/export/gba/gba.h"
 #include "tests/gba/emulator.h"
-#include "tests/support/elsewhere/records.h"
-#include "tests/support/elsewhere/replay.h"
+#include "tests/support/target_replay/records.h"
+#include "tests/support/target_replay/replay.h"
 
-static Status listen(Answer *answer, Emulator *emulator) {
+static Status read_batches(ReplayAnswer *answer, Emulator *emulator) {
     uint8_t *sram = emulator_sram(emulator);
     while (!answer->is_complete) {
         emulator_run(emulator, 0, 1);
@@ -21,7 +21,7 @@ static Status listen(Answer *answer, Emulator *emulator) {
     return STATUS_DONE;
 }
 
-Status replay_elsewhere(Project *project, const Options *options, uint32_t level) {
+Status replay_on_target(Project *project, const Options *options, uint32_t level) {
     ExportJob job = project_export(project, target_named("gba"));
     if (job.fit_error) {
         return fail(STATUS_DOES_NOT_FIT, "%s", job.fit_error);
@@ -31,9 +31,9 @@ Status replay_elsewhere(Project *project, const Options *options, uint32_t level
     ((GbaRuntimeInfo *)buffer_at(rom, GBA_INFO_OFFSET))->replay_offset = request_at;
 
     double start = os_process_cpu_seconds();
-    Answer answer = answer_start(project, level);
+    ReplayAnswer answer = answer_start(project, level);
     Emulator *emulator = emulator_open(rom->bytes, rom->size, false);
-    Status status = listen(&answer, emulator);
+    Status status = read_batches(&answer, emulator);
     emulator_close(emulator);
     export_free(&job);
     answer.report.play_seconds = os_process_cpu_seconds() - start;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tests/emulated/yard.h"
+#include "tests/emulated/crate_game.h"
 #include "tests/support/command.h"
 
 #define ON_GBA(...) run_program((const char *const[]){"on-gba", __VA_ARGS__, NULL})
@@ -27,7 +27,7 @@ static uint32_t crc16(const uint8_t *bytes, size_t size) {
 static void the_header_is_one_that_a_console_accepts(void **state) {
     (void)state;
     size_t size = 0;
-    const uint8_t *rom = build(yard_game((Yard){5, 5, .dots = 0}), &size);
+    const uint8_t *rom = build(write_crate_game((CrateGameSpec){5, 5, .dots = 0}), &size);
     assert_int_equal(rom[3], 0xEA); // an ARM branch
     assert_int_equal(crc16(rom + 0x04, 156), 0xCF56);
     assert_memory_equal(rom + 0xA0, "YARD\0\0\0\0\0\0\0", 12);
@@ -46,7 +46,7 @@ static void the_header_is_one_that_a_console_accepts(void **state) {
 }
 
 static void assert_header_title(const char *title, const char *expected) {
-    const char *source = read_file(yard_game((Yard){5, 5, .dots = 0}), NULL);
+    const char *source = read_file(write_crate_game((CrateGameSpec){5, 5, .dots = 0}), NULL);
     const char *retitled = arena_format(test_arena(), "title %s%s", title, strchr(source, '\n'));
     const uint8_t *rom = build(scratch_file("retitled.txt", retitled), NULL);
     assert_string_equal(arena_string(test_arena(), (const char *)rom + 0xA0, 12), expected);
@@ -61,7 +61,8 @@ static void the_header_takes_what_it_can_of_any_title(void **state) {
 
 static void the_same_game_gives_the_same_bytes(void **state) {
     (void)state;
-    const char *game = yard_game((Yard){30, 20, 3, 20, .more_levels = "message Done"});
+    const char *game =
+        write_crate_game((CrateGameSpec){30, 20, 3, 20, .more_levels = "message Done"});
     size_t sizes[2];
     const uint8_t *first = build(game, &sizes[0]);
     const uint8_t *second = build(scratch_file("copy.txt", read_file(game, NULL)), &sizes[1]);
@@ -75,12 +76,12 @@ static long number_after(const char *text, const char *words) {
 }
 
 // Checks that a failed build leaves the old ROM whole.
-static Outcome fail_to_build(const char *game, int32_t status) {
+static CommandResult fail_to_build(const char *game, int32_t status) {
     const char *rom = scratch_file("old.gba", "the old ROM");
-    Outcome outcome = TESELA("build", game, "-o", rom);
-    assert_int_equal(outcome.status, status);
+    CommandResult result = TESELA("build", game, "-o", rom);
+    assert_int_equal(result.status, status);
     assert_string_equal(read_file(rom, NULL), "the old ROM");
-    return outcome;
+    return result;
 }
 
 // Checks that the message's figures add up, and returns it.
@@ -96,7 +97,7 @@ static const char *refusal(const char *game, const char *resource, long least, l
 
 static void a_level_too_large_for_memory_is_refused_with_figures(void **state) {
     (void)state;
-    const char *game = yard_game((Yard){600, 500, .dots = 0});
+    const char *game = write_crate_game((CrateGameSpec){600, 500, .dots = 0});
     const char *message = refusal(game, "memory", 230 << 10, 256 << 10);
     assert_contains(message, "level 1 (line ");
     assert_contains(message, "600x500 cells");
@@ -106,10 +107,11 @@ static void a_level_too_large_for_memory_is_refused_with_figures(void **state) {
 
 static void a_checkpoint_too_large_for_sram_is_refused_with_figures(void **state) {
     (void)state;
-    Yard yard = {120, 100, 6, 20, .rules = "late [ Player Bed ] -> checkpoint"};
-    assert_contains(refusal(yard_game(yard), "SRAM", 32 << 10, 32 << 10), "without `checkpoint`");
-    yard.rules = NULL;
-    build(yard_game(yard), NULL);
+    CrateGameSpec spec = {120, 100, 6, 20, .rules = "late [ Player Bed ] -> checkpoint"};
+    assert_contains(refusal(write_crate_game(spec), "SRAM", 32 << 10, 32 << 10),
+                    "without `checkpoint`");
+    spec.rules = NULL;
+    build(write_crate_game(spec), NULL);
 }
 
 // A game of plain objects, each in the colour that `colour_of` gives its number.
@@ -148,9 +150,9 @@ static void a_game_too_large_for_rom_is_refused_with_figures(void **state) {
 
 static bool warns_of_colours(uint32_t count, uint32_t (*colour_of)(uint32_t)) {
     const char *game = game_of_swatches(count, colour_of, 1);
-    Outcome outcome = TESELA("build", game, "-o", scratch_path("game.gba"));
-    assert_int_equal(outcome.status, 0);
-    return strstr(outcome.err, "drawn in the nearest colour") != NULL;
+    CommandResult result = TESELA("build", game, "-o", scratch_path("game.gba"));
+    assert_int_equal(result.status, 0);
+    return strstr(result.err, "drawn in the nearest colour") != NULL;
 }
 
 static void colours_are_merged_with_a_warning_only_if_a_console_would_show_it(void **state) {
@@ -177,13 +179,14 @@ static void the_warning_names_the_objects_whose_colours_are_merged(void **state)
 
 static void a_faulty_game_or_option_writes_nothing(void **state) {
     (void)state;
-    assert_contains(fail_to_build(yard_game((Yard){5, 5, .rules = "[ Ghost ] -> [ ]"}), 1).err,
-                    "error");
-    const char *game = yard_game((Yard){5, 5, .dots = 0});
+    assert_contains(
+        fail_to_build(write_crate_game((CrateGameSpec){5, 5, .rules = "[ Ghost ] -> [ ]"}), 1).err,
+        "error");
+    const char *game = write_crate_game((CrateGameSpec){5, 5, .dots = 0});
     const char *other = scratch_path("game.bin");
-    Outcome outcome = TESELA("build", game, "-o", other);
-    assert_int_equal(outcome.status, 2);
-    assert_contains(outcome.err, ".gba");
+    CommandResult result = TESELA("build", game, "-o", other);
+    assert_int_equal(result.status, 2);
+    assert_contains(result.err, ".gba");
     assert_int_not_equal(remove(other), 0);
     const char *rom = scratch_path("never.gba");
     assert_int_not_equal(TESELA("build", game, "-o", rom, "--start-level", "2").status, 0);
@@ -192,12 +195,12 @@ static void a_faulty_game_or_option_writes_nothing(void **state) {
 
 static size_t assert_replays_agree(const char *game, const char *moves) {
     json_t *host = TESELA("replay", game, "--seed", "7", "--moves", moves, "--json").json;
-    json_t *console = ON_GBA("replay", game, "--seed", "7", "--moves", moves, "--json").json;
+    json_t *gba = ON_GBA("replay", game, "--seed", "7", "--moves", moves, "--json").json;
     static const char *const keys[] = {"won", "moves", "board", "sounds", "messages"};
     for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
-        assert_true(json_equal(json_object_get(host, keys[i]), json_object_get(console, keys[i])));
+        assert_true(json_equal(json_object_get(host, keys[i]), json_object_get(gba, keys[i])));
     }
-    const json_t *cycles = json_object_get(console, "cycles");
+    const json_t *cycles = json_object_get(gba, "cycles");
     assert_true(json_integer_value(json_array_get(cycles, 0)) > 0);
     return json_array_size(cycles);
 }
@@ -205,7 +208,7 @@ static size_t assert_replays_agree(const char *game, const char *moves) {
 static void the_console_replays_as_the_host_does(void **state) {
     (void)state;
     const char *rules = "[ left Player ] -> message West\n[ down Player ] -> win";
-    const char *game = yard_game((Yard){45, 70, 4, 30, .rules = rules});
+    const char *game = write_crate_game((CrateGameSpec){45, 70, 4, 30, .rules = rules});
     assert_int_equal(assert_replays_agree(game, "rrxlux"), 6);
     assert_replays_agree(game, "rxzzrsrdll");
 }
@@ -219,7 +222,8 @@ static void an_answer_larger_than_sram_arrives_whole(void **state) {
     for (size_t i = 0; i < MOVES; i++) {
         moves[i] = "lr"[i % 2];
     }
-    assert_int_equal(assert_replays_agree(yard_game((Yard){5, 5, .dots = 0}), moves), MOVES);
+    assert_int_equal(
+        assert_replays_agree(write_crate_game((CrateGameSpec){5, 5, .dots = 0}), moves), MOVES);
 }
 
 int main(void) {

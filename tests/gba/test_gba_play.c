@@ -1,6 +1,6 @@
-// What only a console can get wrong about playing: buttons under load, memory and the battery.
+// What only a console can get wrong about playing: buttons under load, memory and saving.
+#include "tests/emulated/crate_game.h"
 #include "tests/emulated/session.h"
-#include "tests/emulated/yard.h"
 
 enum {
     SLOW_FRAMES = 120,
@@ -8,7 +8,8 @@ enum {
 
 static void the_title_and_the_first_level_come_up_at_once(void **state) {
     (void)state;
-    Session *session = session_open(yard_game((Yard){24, 16, 2, 20, .prelude = NULL}), FROM_TITLE);
+    Session *session =
+        session_open(write_crate_game((CrateGameSpec){24, 16, 2, 20, .prelude = NULL}), FROM_TITLE);
     assert_in_range(session_power_cycle(session), 1, 10);
     uint32_t frames = 1;
     while (!session_frame(session, frames == 1 ? PAD_A : 0)) {
@@ -20,7 +21,8 @@ static void the_title_and_the_first_level_come_up_at_once(void **state) {
 
 static void no_press_is_lost_during_a_slow_turn(void **state) {
     (void)state;
-    Session *session = session_open(yard_game((Yard){48, 32, 5, 90, .prelude = NULL}), 1);
+    Session *session =
+        session_open(write_crate_game((CrateGameSpec){48, 32, 5, 90, .prelude = NULL}), 1);
     Picture before = session->picture;
     for (const char *move = "xlluld"; *move; move++) {
         session_tap(session, *move);
@@ -33,7 +35,8 @@ static void no_press_is_lost_during_a_slow_turn(void **state) {
 
 // The action key starts something that shuts moves out. `key` must return to the level's start.
 static void assert_escapes(const char *rules, uint32_t key) {
-    Session *session = session_open(yard_game((Yard){9, 7, 0, 30, .rules = rules}), 1);
+    Session *session =
+        session_open(write_crate_game((CrateGameSpec){9, 7, 0, 30, .rules = rules}), 1);
     session_frame(session, PAD_A);
     emulator_run(session->emulator, 0, 1);
     emulator_run(session->emulator, PAD_LEFT, 1); // if this is played, one undo is not enough
@@ -66,23 +69,23 @@ static void undo_and_restart_escape_an_endless_again_chain(void **state) {
 }
 
 // The level that leaves the least room for undo.
-static const char *widest_yard_that_fits(void) {
-    Yard yard = {.height = 200, .prelude = "zoomscreen 9x7"};
+static const char *widest_level_that_fits(void) {
+    CrateGameSpec spec = {.height = 200, .prelude = "zoomscreen 9x7"};
     uint32_t fits = 0;
     for (uint32_t step = 512; step > 0; step /= 2) {
-        yard.width = fits + step;
-        if (TESELA("build", yard_game(yard), "-o", scratch_path("trial.gba")).status == 0) {
-            fits = yard.width;
+        spec.width = fits + step;
+        if (TESELA("build", write_crate_game(spec), "-o", scratch_path("trial.gba")).status == 0) {
+            fits = spec.width;
         }
     }
     assert_in_range(fits, 100, 1000);
-    yard.width = fits;
-    return yard_game(yard);
+    spec.width = fits;
+    return write_crate_game(spec);
 }
 
 static void a_thousand_moves_can_be_undone(void **state) {
     (void)state;
-    Session *session = session_open(widest_yard_that_fits(), 1);
+    Session *session = session_open(widest_level_that_fits(), 1);
     session_play(session, "r");
     for (uint32_t i = 0; i < 1999; i++) {
         emulator_run(session->emulator, i >= 999 ? PAD_B : i % 2 ? PAD_RIGHT : PAD_LEFT, 1);
@@ -102,9 +105,9 @@ static void continue_after_power_off(Session *session) {
 
 static void the_level_and_its_checkpoint_outlive_the_power(void **state) {
     (void)state;
-    Yard yard = {5, 5, .rules = "[ up Player ] -> win\nlate [ Player Bed ] -> checkpoint",
-                 .more_levels = "#....*..\n..bP*...\n"};
-    Session *session = session_open(yard_game(yard), FROM_TITLE);
+    CrateGameSpec spec = {5, 5, .rules = "[ up Player ] -> win\nlate [ Player Bed ] -> checkpoint",
+                          .more_levels = "#....*..\n..bP*...\n"};
+    Session *session = session_open(write_crate_game(spec), FROM_TITLE);
     session_turn_page(session, PAD_A);
     session_frame(session, PAD_UP);
     session_settle(session, 60);

@@ -1,10 +1,10 @@
 // The stack has IWRAM's last few kilobytes, and below it lies the engine's data. An interrupt may
 // come at the game's deepest moment, which no run is sure to show. So the two depths are measured
 // apart, by what they leave of a painted stack, and must fit together.
-#include "tests/emulated/fair.h"
+#include "tests/emulated/animated_game.h"
+#include "tests/emulated/crate_game.h"
 #include "tests/emulated/session.h"
-#include "tests/emulated/yard.h"
-#include "tests/play/console.h"
+#include "tests/play/host_game.h"
 
 #define GAME(name) TESELA_SOURCE_DIR "/games/" name "/game.txt"
 
@@ -46,15 +46,15 @@ static uint32_t depth_of_interrupts(const char *game) {
 
 // A rule restarts the level, which runs the rules again from within that turn.
 static const char *game_with_nested_turns(void) {
-    return yard_game((Yard){.width = 30,
-                            .height = 20,
-                            .dots = YARD_MAX_DOTS,
-                            .bed_percent = 80,
-                            .prelude = "run_rules_on_level_start\nstep_counter",
-                            .rules =
-                                "rigid [ > Player | ... | Crate ] -> [ > Player | ... | > Crate ]\n"
-                                "[ left Player ] -> [ left Player ] checkpoint again\n"
-                                "[ up Player ] -> restart"});
+    return write_crate_game((CrateGameSpec){
+        .width = 30,
+        .height = 20,
+        .dots = CRATE_GAME_MAX_DOTS,
+        .bed_percent = 80,
+        .prelude = "run_rules_on_level_start\nstep_counter",
+        .rules = "rigid [ > Player | ... | Crate ] -> [ > Player | ... | > Crate ]\n"
+                 "[ left Player ] -> [ left Player ] checkpoint again\n"
+                 "[ up Player ] -> restart"});
 }
 
 // Likewise from within the turn that follows a flight.
@@ -64,11 +64,12 @@ static const char *world_with_nested_turns(void) {
                  "<property name='town' value='A'/></properties><objectgroup>"
                  "<object class='player' x='7' y='7'/><object class='crate' x='27' y='7'/>"
                  "</objectgroup></map>");
-    const Recipe recipe = {.prelude = "run_rules_on_level_start",
-                           .rules = "rigid [ Player | ... | Crate ] -> [ Player | ... | > Crate ]\n"
-                                    "[ stationary Player ] -> restart",
-                           .levels = "world town.tmx"};
-    return scratch_file("world.txt", recipe_source(recipe));
+    const PlayGameSpec spec = {.prelude = "run_rules_on_level_start",
+                               .rules =
+                                   "rigid [ Player | ... | Crate ] -> [ Player | ... | > Crate ]\n"
+                                   "[ stationary Player ] -> restart",
+                               .levels = "world town.tmx"};
+    return scratch_file("world.txt", play_game_source(spec));
 }
 
 static void assert_leaves_room(const char *game, uint32_t mixer) {
@@ -89,8 +90,9 @@ static void the_deepest_turn_or_picture_leaves_room_for_the_mixer(void **state) 
     // One for each way of drawing.
     static const uint32_t sizes_and_scales[][2] = {{5, 2}, {7, 1}, {8, 3}, {32, 1}};
     for (size_t i = 0; i < sizeof sizes_and_scales / sizeof *sizes_and_scales; i++) {
-        const Fair fair = scrolling_fair(sizes_and_scales[i][0], sizes_and_scales[i][1]);
-        assert_leaves_room(fair_game(fair), mixer);
+        const AnimatedGameSpec spec =
+            scrolling_game_spec(sizes_and_scales[i][0], sizes_and_scales[i][1]);
+        assert_leaves_room(write_animated_game(spec), mixer);
     }
 }
 

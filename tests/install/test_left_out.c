@@ -7,9 +7,9 @@
 
 static const char GAME[] = TESELA_SOURCE_DIR "/games/example/game.txt";
 
-static void assert_refused(Outcome outcome, const char *output, const char *reason) {
-    assert_int_equal(outcome.status, 1);
-    assert_contains(outcome.err, reason);
+static void assert_refused(CommandResult result, const char *output, const char *reason) {
+    assert_int_equal(result.status, 1);
+    assert_contains(result.err, reason);
     assert_int_not_equal(access(output, F_OK), 0);
 }
 

@@ -1,4 +1,4 @@
-// Plays examples/rooms in the emulator. The judge is the preview of `tesela tiles`.
+// Plays examples/rooms in the emulator, and compares it with the preview of `tesela tiles`.
 #include <png.h>
 
 #include "tests/emulated/session.h"
@@ -14,9 +14,9 @@ typedef struct {
     uint8_t *rgb;
     int32_t x;
     int32_t y;
-} Visit;
+} RoomState;
 
-static void arrive(Visit *visit, const char *room, int32_t x, int32_t y) {
+static void arrive(RoomState *visit, const char *room, int32_t x, int32_t y) {
     const char *map = arena_format(test_arena(), "%s/%s.tmx", ROOMS_SOURCE, room);
     const char *preview = scratch_path("preview.png");
     assert_int_equal(TESELA("tiles", map, "-o", scratch_path("r.c"), "--preview", preview).status,
@@ -36,7 +36,7 @@ static int32_t camera_on(int32_t hero, int32_t screen, uint32_t room) {
 }
 
 // How many pixels of the hero's box differ from the room, or -1 if any other pixel does.
-static int32_t hero_pixels(const Visit *visit) {
+static int32_t hero_pixels(const RoomState *visit) {
     const int32_t left = camera_on(visit->x, GBA_WIDTH, visit->image.width);
     const int32_t top = camera_on(visit->y, GBA_HEIGHT, visit->image.height);
     int32_t count = 0;
@@ -57,7 +57,7 @@ static int32_t hero_pixels(const Visit *visit) {
 }
 
 // Waits for the animations' first frame, which the preview has.
-static int32_t look_at_hero(Visit *visit) {
+static int32_t look_at_hero(RoomState *visit) {
     for (uint32_t frame = 0; frame < LONGEST_ANIMATION; frame++) {
         session_frame(visit->session, 0);
         if (frame > 1 && hero_pixels(visit) >= 0) {
@@ -69,7 +69,7 @@ static int32_t look_at_hero(Visit *visit) {
 }
 
 // The hero goes a pixel a frame, so it arrives only if no frame is dropped.
-static void walk(Visit *visit, int32_t across, int32_t down, int32_t frames) {
+static void walk(RoomState *visit, int32_t across, int32_t down, int32_t frames) {
     const uint32_t keys = (across > 0 ? PAD_RIGHT : 0U) | (across < 0 ? PAD_LEFT : 0U) |
                           (down > 0 ? PAD_DOWN : 0U) | (down < 0 ? PAD_UP : 0U);
     emulator_run(visit->session->emulator, keys, (uint32_t)frames);
@@ -77,8 +77,8 @@ static void walk(Visit *visit, int32_t across, int32_t down, int32_t frames) {
     visit->y += down * frames;
 }
 
-static Visit switch_on(void) {
-    Visit visit = {.session = session_open_rom("rooms", ROOMS_ROM, FROM_TITLE)};
+static RoomState host_start(void) {
+    RoomState visit = {.session = session_open_rom("rooms", ROOMS_ROM, FROM_TITLE)};
     arrive(&visit, "garden", 176, 160);
     emulator_run(visit.session->emulator, 0, 10);
     return visit;
@@ -88,7 +88,7 @@ static void the_garden_scrolls_in_all_directions(void **state) {
     (void)state;
     static const int32_t legs[][3] = {{0, 1, 120},  {1, 0, 340}, {1, -1, 11}, {0, -1, 175},
                                       {-1, 0, 170}, {-1, 1, 20}, {0, 1, 61},  {-1, 0, 150}};
-    Visit visit = switch_on();
+    RoomState visit = host_start();
     for (size_t i = 0; i < sizeof legs / sizeof *legs; i++) {
         walk(&visit, legs[i][0], legs[i][1], legs[i][2]);
         assert_true(look_at_hero(&visit) > 100);
@@ -98,7 +98,7 @@ static void the_garden_scrolls_in_all_directions(void **state) {
 
 static void a_tree_hides_the_sprite(void **state) {
     (void)state;
-    Visit visit = switch_on();
+    RoomState visit = host_start();
     walk(&visit, 0, 1, 48);
     assert_in_range(look_at_hero(&visit), 20, 130); // under the pergola's beams
     walk(&visit, -1, 0, 80);
@@ -108,7 +108,7 @@ static void a_tree_hides_the_sprite(void **state) {
 
 static void doors_join_the_rooms_and_the_torches_flicker(void **state) {
     (void)state;
-    Visit visit = switch_on();
+    RoomState visit = host_start();
     walk(&visit, 0, -1, 37);
     arrive(&visit, "hall", 160, 224);
     assert_true(look_at_hero(&visit) > 100);

@@ -30,7 +30,7 @@ static const char LEGEND[] = "\nLEGEND\nThing = Crate or Wall\nAnything = Target
                              "Stored = Crate and Target\n@ = Stored\n";
 static const char LAYERS[] = "\nCOLLISIONLAYERS\nBackground\nTarget\nPlayer, Crate, Wall\n";
 
-const char *source_of(Parts parts) {
+const char *source_of(SourceParts parts) {
     const char *const pieces[] = {
         parts.prelude, OBJECTS,      parts.objects,
         LEGEND,        parts.legend, "\nSOUNDS\n",
@@ -45,7 +45,7 @@ const char *source_of(Parts parts) {
     return finish_writing(&writer);
 }
 
-const Game *compile_parts(Parts parts) {
+const Game *compile_parts(SourceParts parts) {
     const char *source = source_of(parts);
     Diagnostics diagnostics = {.arena = test_arena()};
     const Game *game =
@@ -54,7 +54,7 @@ const Game *compile_parts(Parts parts) {
     return game;
 }
 
-const Pack *pack_parts(Parts parts) {
+const Pack *pack_parts(SourceParts parts) {
     Diagnostics diagnostics = {.arena = test_arena()};
     Buffer buffer = {0};
     assert_true(
@@ -64,21 +64,21 @@ const Pack *pack_parts(Parts parts) {
     return pack;
 }
 
-Outcome check_source(const char *source) {
+CommandResult check_source(const char *source) {
     return TESELA("check", scratch_file("game.txt", source), "--json");
 }
 
-Outcome replay_source(const char *source, const char *moves) {
-    const Outcome outcome =
+CommandResult replay_source(const char *source, const char *moves) {
+    const CommandResult result =
         TESELA("replay", scratch_file("game.txt", source), "--moves", moves, "--json");
-    if (outcome.status != 0) {
-        fail_msg("replay failed:\n%s", outcome.err);
+    if (result.status != 0) {
+        fail_msg("replay failed:\n%s", result.err);
     }
-    return outcome;
+    return result;
 }
 
-const char *board_text(Outcome outcome) {
-    const json_t *rows = json_object_get(outcome.json, "board");
+const char *board_text(CommandResult result) {
+    const json_t *rows = json_object_get(result.json, "board");
     Writer writer;
     FILE *out = start_writing(&writer);
     for (size_t y = 0; y < json_array_size(rows); y++) {

@@ -1,4 +1,5 @@
-// A small valid game, to which a test adds text in any section.
+// Builds the source of a small valid game for the compiler's tests. A test adds text to any
+// section.
 //
 //     layers, lowest first:  Background .   Target T   Player P, Crate C, Wall #
 //
@@ -18,18 +19,18 @@ typedef struct {
     const char *rules;
     const char *win;
     const char *levels;
-} Parts;
+} SourceParts;
 
-const char *source_of(Parts parts);
-// For what no command prints. Fails the test if there are errors.
-const Game *compile_parts(Parts parts);
+const char *source_of(SourceParts parts);
+// For checking what no command prints. Fails the test if there are errors.
+const Game *compile_parts(SourceParts parts);
 // The same, written as a pack with rules only.
-const Pack *pack_parts(Parts parts);
-Outcome check_source(const char *source);
-Outcome replay_source(const char *source, const char *moves);
+const Pack *pack_parts(SourceParts parts);
+CommandResult check_source(const char *source);
+CommandResult replay_source(const char *source, const char *moves);
 
 // A replay's board, with '|' between cells and '/' between rows, and "background" left out.
-const char *board_text(Outcome outcome);
+const char *board_text(CommandResult result);
 const char *string_of(const json_t *object, const char *key);
 
 // `text` with every `from` turned into `to`.

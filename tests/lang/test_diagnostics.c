@@ -4,14 +4,14 @@
 #include "tests/lang/source.h"
 
 typedef struct {
-    Parts parts;
+    SourceParts parts;
     const char *words; // that the message or the fix has
-} Fault;
+} ErrorCase;
 
 #define ROWS "00000\n00000\n00000\n00000\n"
 
 // clang-format off
-static const Fault ERRORS[] = {
+static const ErrorCase ERRORS[] = {
     {{.prelude = "`titel Pond"}, "did you mean 'title'?"},
     {{.objects = "Gem\n`gren", .layers = "Gem"}, "did you mean 'green'?"},
     {{.objects = "Gem\n`red, blue\n11111\n" ROWS, .layers = "Gem"}, "not commas"},
@@ -70,7 +70,7 @@ static const Fault ERRORS[] = {
     {{.levels = "`mesage Hello\nP."}, "did you mean 'message'?"},
 };
 
-static const Fault FOREIGN_FEATURES[] = {
+static const ErrorCase FOREIGN_FEATURES[] = {
     {{.prelude = "`level_select_lock"}, "PuzzleScript Plus"},
     {{.prelude = "`mouse_left Crate"}, "PuzzleScript Plus"},
     {{.prelude = "`case_sensitive", .objects = "wall\nred"}, "PuzzleScript Plus"},
@@ -87,7 +87,7 @@ static const Fault FOREIGN_FEATURES[] = {
     {{.levels = "`goto The Attic\nP."}, "PuzzleScript Plus"},
 };
 
-static const Fault WARNINGS[] = {
+static const ErrorCase WARNINGS[] = {
     {{.prelude = "color_palette `pastle"}, "did you mean 'pastel'?"},
     {{.prelude = "text_color `whte"}, "did you mean 'white'?"},
     {{.prelude = "again_interval `0,5"}, "a point for decimals"},
@@ -150,20 +150,20 @@ static void assert_fault(const char *marked, const char *severity, const char *w
         line += *at == '\n';
         column = *at == '\n' ? 1 : column + 1;
     }
-    const Outcome outcome = check_source(replaced(marked, "`", ""));
-    const json_t *list = json_object_get(outcome.json, "diagnostics");
+    const CommandResult result = check_source(replaced(marked, "`", ""));
+    const json_t *list = json_object_get(result.json, "diagnostics");
     const json_t *first = json_array_get(list, 0);
-    if (json_array_size(list) != 1 || outcome.status != (strcmp(severity, "error") == 0) ||
+    if (json_array_size(list) != 1 || result.status != (strcmp(severity, "error") == 0) ||
         strcmp(string_of(first, "severity"), severity) != 0 ||
         json_integer_value(json_object_get(first, "line")) != line ||
         json_integer_value(json_object_get(first, "column")) != column ||
         !(strstr(string_of(first, "message"), words) || strstr(string_of(first, "fix"), words))) {
         fail_msg("expected one %s at %d:%d with \"%s\", but got:\n%s", severity, (int)line,
-                 (int)column, words, outcome.err);
+                 (int)column, words, result.err);
     }
 }
 
-static void assert_faults(const Fault *faults, size_t count, const char *severity) {
+static void assert_faults(const ErrorCase *faults, size_t count, const char *severity) {
     for (size_t i = 0; i < count; i++) {
         assert_fault(source_of(faults[i].parts), severity, faults[i].words);
     }
@@ -186,7 +186,7 @@ static void plain_meanings_get_warnings(void **state) {
 
 static void the_outline_is_checked(void **state) {
     (void)state;
-    const char *source = source_of((Parts){0});
+    const char *source = source_of((SourceParts){0});
     assert_fault(replaced(source, "COLLISIONLAYERS", "`COLLISION LAYERS"), "error",
                  "did you mean 'COLLISIONLAYERS'?");
     assert_fault(replaced(source, "LEGEND", "===\n`LEGNED\n==="), "error", "'LEGEND'?");
@@ -199,17 +199,18 @@ static void the_outline_is_checked(void **state) {
 
 static void a_sound_game_gets_no_diagnostics(void **state) {
     (void)state;
-    const Outcome outcome = check_source(source_of((Parts){.levels = "message Hi\nP.\n\n.P"}));
-    assert_int_equal(outcome.status, 0);
-    assert_string_equal(outcome.out, "{\"levels\": 2, \"diagnostics\": []}\n");
-    assert_string_equal(outcome.err, "");
+    const CommandResult result =
+        check_source(source_of((SourceParts){.levels = "message Hi\nP.\n\n.P"}));
+    assert_int_equal(result.status, 0);
+    assert_string_equal(result.out, "{\"levels\": 2, \"diagnostics\": []}\n");
+    assert_string_equal(result.err, "");
 }
 
 static void several_faults_come_in_line_order(void **state) {
     (void)state;
-    const Outcome outcome = check_source(source_of(
-        (Parts){.objects = "Gem G\nred", .rules = "[ Foo | Bar ] -> win", .levels = "PGQ"}));
-    const json_t *list = json_object_get(outcome.json, "diagnostics");
+    const CommandResult result = check_source(source_of(
+        (SourceParts){.objects = "Gem G\nred", .rules = "[ Foo | Bar ] -> win", .levels = "PGQ"}));
+    const json_t *list = json_object_get(result.json, "diagnostics");
     const char *const expected[] = {"'Gem'", "'Foo'", "'Bar'", "'Q'"};
     assert_int_equal(json_array_size(list), COUNT(expected));
     for (size_t i = 0; i < COUNT(expected); i++) {
@@ -219,20 +220,20 @@ static void several_faults_come_in_line_order(void **state) {
 
 static void an_error_is_not_lost_to_a_warning_in_the_same_words(void **state) {
     (void)state;
-    const Parts parts = {.rules = "right [ moving Anything | moving Thing ] -> "
-                                  "[ moving Anything moving Thing | ]"};
+    const SourceParts parts = {.rules = "right [ moving Anything | moving Thing ] -> "
+                                        "[ moving Anything moving Thing | ]"};
     assert_int_equal(check_source(source_of(parts)).status, 1);
 }
 
 static void diagnostics_are_capped(void **state) {
     (void)state;
-    const Outcome errors =
-        check_source(source_of((Parts){.rules = repeated("[ X$ ] -> win\n", 500)}));
+    const CommandResult errors =
+        check_source(source_of((SourceParts){.rules = repeated("[ X$ ] -> win\n", 500)}));
     assert_int_equal(json_array_size(json_object_get(errors.json, "diagnostics")), 31);
     assert_contains(errors.err, "too many errors");
 
-    const Parts parts = {.legend = repeated("C = Crate\n", 500), .levels = "PQ"};
-    const Outcome warnings = check_source(source_of(parts));
+    const SourceParts parts = {.legend = repeated("C = Crate\n", 500), .levels = "PQ"};
+    const CommandResult warnings = check_source(source_of(parts));
     assert_int_equal(json_array_size(json_object_get(warnings.json, "diagnostics")), 52);
     assert_contains(warnings.err, "'Q' is not in the legend");
 }

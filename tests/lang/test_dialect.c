@@ -2,7 +2,7 @@
 #include "tests/lang/source.h"
 
 static const char *title_of(const char *prelude, const char *objects) {
-    return compile_parts((Parts){prelude, objects, .layers = objects ? "Gem" : NULL})
+    return compile_parts((SourceParts){prelude, objects, .layers = objects ? "Gem" : NULL})
         ->prelude.title;
 }
 
@@ -35,13 +35,14 @@ static void art_words_that_puzzlescript_reads_as_names_stay_names(void **state) 
     (void)state;
     assert_string_equal(title_of("title A // B", "Gem copy:Wall\nred"), "A // B");
     assert_string_equal(title_of("title A // B", "(frame:)\nGem\nred"), "A // B");
-    const Parts named_like_a_colour = {"title A // B", "Red flip:up\nred", .layers = "Red"};
+    const SourceParts named_like_a_colour = {"title A // B", "Red flip:up\nred", .layers = "Red"};
     assert_string_equal(compile_parts(named_like_a_colour)->prelude.title, "A // B");
 }
 
 static void an_art_word_further_down_makes_an_earlier_copy_a_copy(void **state) {
     (void)state;
-    const Parts parts = {.objects = "Gem copy:Wall\n\nOre\nred flip:up", .layers = "Gem\nOre"};
+    const SourceParts parts = {.objects = "Gem copy:Wall\n\nOre\nred flip:up",
+                               .layers = "Gem\nOre"};
     assert_string_equal(check_source(source_of(parts)).err, "");
     const Game *game = compile_parts(parts);
     const uint32_t gem = game->object_count - 2;

@@ -23,7 +23,7 @@ static const char *cell_text(const Game *game, uint32_t index) {
 
 // Each variant of the first group: its direction's initial, and the cells of its first pattern.
 static const char *variants_of(const char *rules) {
-    const Game *game = compile_parts((Parts){.rules = rules});
+    const Game *game = compile_parts((SourceParts){.rules = rules});
     const char *text = "";
     for (uint32_t i = 0; i < game->early.groups[0].rule_count; i++) {
         const Rule *rule = &game->early.groups[0].rules[i];
@@ -67,9 +67,9 @@ static void variants_come_in_puzzlescript_order(void **state) {
 static void groups_and_loops_are_laid_out_for_each_phase(void **state) {
     (void)state;
     const Game *game =
-        compile_parts((Parts){.rules = "[ P ] -> win\nstartloop\nrandom [ C ] -> [ ]\n"
-                                       "+ [ T ] -> [ ]\nlate [ C ] -> [ ]\n[ # ] -> [ ]\n"
-                                       "endloop\nstartloop\nendloop\n[ P ] -> win"});
+        compile_parts((SourceParts){.rules = "[ P ] -> win\nstartloop\nrandom [ C ] -> [ ]\n"
+                                             "+ [ T ] -> [ ]\nlate [ C ] -> [ ]\n[ # ] -> [ ]\n"
+                                             "endloop\nstartloop\nendloop\n[ P ] -> win"});
     assert_int_equal(game->early.group_count, 4);
     assert_true(game->early.groups[1].random);
     assert_int_equal(game->early.groups[1].rule_count, 2);
@@ -82,8 +82,8 @@ static void groups_and_loops_are_laid_out_for_each_phase(void **state) {
 
 static void equal_cells_are_stored_once(void **state) {
     (void)state;
-    const Parts parts = {.rules =
-                             "[ Stored ] -> win\n[ T C ] -> cancel\n[ Crate Target ] -> again"};
+    const SourceParts parts = {
+        .rules = "[ Stored ] -> win\n[ T C ] -> cancel\n[ Crate Target ] -> again"};
     assert_int_equal(compile_parts(parts)->cell_count, 1);
 }
 

@@ -49,15 +49,15 @@ static void every_row_is_in_the_manual(void **state) {
 static void every_flag_has_its_own_bit_and_every_time_its_own_field(void **state) {
     (void)state;
     uint32_t used = PACK_HAS_CHECKPOINTS | PACK_STATUS_LINE | PACK_HAS_WORLDS | PACK_HAS_TOWNS;
-    const Pack *plain = pack_parts((Parts){0});
+    const Pack *plain = pack_parts((SourceParts){0});
     assert_int_equal(plain->flags, 0);
 #define CHECK_FLAG(name, constant, ...)                                                            \
     assert_false(used &(constant));                                                                \
     used |= (constant);                                                                            \
-    assert_true(pack_parts((Parts){.prelude = #name})->flags &(constant));
+    assert_true(pack_parts((SourceParts){.prelude = #name})->flags &(constant));
 #define CHECK_TIME(name, field, milliseconds, help)                                                \
     assert_int_equal(plain->field, milliseconds);                                                  \
-    assert_int_equal(pack_parts((Parts){.prelude = #name " 1.234"})->field, 1234);
+    assert_int_equal(pack_parts((SourceParts){.prelude = #name " 1.234"})->field, 1234);
     FOR_EACH_OPTION(CHECK_FLAG, CHECK_TIME, SKIP_ROW)
 }
 
@@ -65,7 +65,7 @@ static void every_command_reaches_the_pack(void **state) {
     (void)state;
     for (uint32_t i = 0; i < PACK_COMMAND_COUNT; i++) {
         const char *rule = replaced("[ Player ] -> @", "@", RULE_COMMANDS[i].name);
-        const Pack *pack = pack_parts((Parts){.prelude = "status_line", .rules = rule});
+        const Pack *pack = pack_parts((SourceParts){.prelude = "status_line", .rules = rule});
         const PackRule *first = pack_at(pack, pack_rules(pack)->rules.at);
         const PackCommands *commands = pack_at(pack, first->commands);
         assert_int_equal(commands->bits, 1U << i);

@@ -2,15 +2,15 @@
 #include "tests/lang/source.h"
 
 typedef struct {
-    Parts parts;
+    SourceParts parts;
     const char *moves;
     const char *board;
-} Play;
+} ReplayCase;
 
 #define GROUNDS .objects = "Sand S\nyellow\n\nMud M\nbrown", .legend = "Background = Sand or Mud"
 
 // clang-format off
-static const Play PLAYS[] = {
+static const ReplayCase PLAYS[] = {
     // Ragged rows
     {{.levels = "P.C\n#\n..T#"}, "", "player||crate/wall|wall|wall/||target"},
     // Comments nest, span lines and do not end a level, unless spaces follow them
@@ -82,14 +82,14 @@ static const Play PLAYS[] = {
 static void sources_play_as_in_puzzlescript(void **state) {
     (void)state;
     for (size_t i = 0; i < COUNT(PLAYS); i++) {
-        const Outcome outcome = replay_source(source_of(PLAYS[i].parts), PLAYS[i].moves);
-        assert_string_equal(board_text(outcome), PLAYS[i].board);
+        const CommandResult result = replay_source(source_of(PLAYS[i].parts), PLAYS[i].moves);
+        assert_string_equal(board_text(result), PLAYS[i].board);
     }
 }
 
 static void bare_cells_get_the_first_ground_down_the_columns(void **state) {
     (void)state;
-    const char *source = replaced(source_of((Parts){GROUNDS, .levels = "PS\nMP\n\nPP"}),
+    const char *source = replaced(source_of((SourceParts){GROUNDS, .levels = "PS\nMP\n\nPP"}),
                                   "Background .\nblack\n", "");
     assert_string_equal(board_text(replay_source(source, "")), "mud player|sand/mud|mud player");
     assert_string_equal(board_text(replay_source(replaced(source, "PS\nMP\n", ""), "")),
@@ -98,8 +98,8 @@ static void bare_cells_get_the_first_ground_down_the_columns(void **state) {
 
 static void messages_keep_their_case_and_parentheses(void **state) {
     (void)state;
-    const Game *game = compile_parts((Parts){.rules = "[ P ] -> MESSAGE  Oh (Dear [me ",
-                                             .levels = "message A :(\nP.\nMessage\n.P"});
+    const Game *game = compile_parts((SourceParts){.rules = "[ P ] -> MESSAGE  Oh (Dear [me ",
+                                                   .levels = "message A :(\nP.\nMessage\n.P"});
     assert_int_equal(game->message_count, 3);
     assert_string_equal(game->messages[0], "Oh (Dear [me");
     assert_string_equal(game->messages[1], "A :(");
@@ -109,10 +109,10 @@ static void messages_keep_their_case_and_parentheses(void **state) {
 
 static void options_are_understood(void **state) {
     (void)state;
-    const Game *game =
-        compile_parts((Parts){.prelude = "TITLE The Pond (draft)\nhomepage https://example.org/A\n"
-                                         "text_color Red\nbackground_color #1aF\ncolor_palette 8\n"
-                                         "realtime_interval .25\nzoomscreen 9 X 7\nnoundo"});
+    const Game *game = compile_parts(
+        (SourceParts){.prelude = "TITLE The Pond (draft)\nhomepage https://example.org/A\n"
+                                 "text_color Red\nbackground_color #1aF\ncolor_palette 8\n"
+                                 "realtime_interval .25\nzoomscreen 9 X 7\nnoundo"});
     const Prelude prelude = game->prelude;
     assert_string_equal(prelude.title, "The Pond");
     assert_string_equal(prelude.author, "");
@@ -128,7 +128,7 @@ static void options_are_understood(void **state) {
 
 // Each pixel as 'r', 'b' or '.'.
 static const char *sprite_of(const char *text) {
-    const Game *game = compile_parts((Parts){.objects = text, .layers = "Gem"});
+    const Game *game = compile_parts((SourceParts){.objects = text, .layers = "Gem"});
     const Colour *pixels = game_sprite(game, 0, game->object_count - 1);
     char *letters = arena_alloc(test_arena(), DEFAULT_SPRITE_SIZE * DEFAULT_SPRITE_SIZE + 1);
     for (size_t i = 0; i < (size_t)DEFAULT_SPRITE_SIZE * DEFAULT_SPRITE_SIZE; i++) {
@@ -148,8 +148,8 @@ static void odd_sprites_are_drawn_as_in_puzzlescript(void **state) {
 
 static void sounds_are_listed_for_each_object(void **state) {
     (void)state;
-    const Game *game = compile_parts(
-        (Parts){.sounds = "undo 7\nThing cantmove up horizontal 9\nThing create 7\nP action 5"});
+    const Game *game = compile_parts((SourceParts){
+        .sounds = "undo 7\nThing cantmove up horizontal 9\nThing create 7\nP action 5"});
     assert_int_equal(game->sound_count, 3);
     assert_int_equal(game->sounds[game->event_sounds[PACK_SOUND_UNDO]].seed, 7);
     assert_int_equal(game->event_sounds[PACK_SOUND_RESTART], NO_SOUND);
@@ -166,9 +166,9 @@ static void win_conditions_are_understood(void **state) {
                                       "some Wall"};
     const int wins[] = {0, 0, 1, 0};
     for (size_t i = 0; i < COUNT(conditions); i++) {
-        const Outcome outcome =
-            replay_source(source_of((Parts){.win = conditions[i], .levels = "P.@T"}), "r");
-        assert_int_equal(json_is_true(json_object_get(outcome.json, "won")), wins[i]);
+        const CommandResult result =
+            replay_source(source_of((SourceParts){.win = conditions[i], .levels = "P.@T"}), "r");
+        assert_int_equal(json_is_true(json_object_get(result.json, "won")), wins[i]);
     }
 }
 

@@ -5,7 +5,7 @@
 #include "tests/lang/source.h"
 
 // The late rule moves to the end, the second has two directions, and the next two are dropped.
-static const Parts GAME = {
+static const SourceParts GAME = {
     .rules = "late [ Player Target ] -> win\n"
              "  horizontal [ > Player | Crate ] -> [ > Player | > Crate ]\n"
              "[ Wall ] -> [ Crate ]\n"
@@ -47,7 +47,7 @@ static void a_pack_rule_number_leads_to_its_line(void **state) {
 
 static void places_add_nothing_to_a_pack(void **state) {
     (void)state;
-    Parts moved = GAME;
+    SourceParts moved = GAME;
     moved.rules = replaced(GAME.rules, "\n", "\n\n\n    ");
     const Pack *pack = pack_parts(GAME);
     assert_int_equal(pack_parts(moved)->size, pack->size);

@@ -3,7 +3,7 @@
 
 #include "tests/lang/source.h"
 
-static const Parts GAME = {
+static const SourceParts GAME = {
     .prelude = "title Café (a comment)",
     .legend = "É = Crate and Target",
     .rules = "[ > Player | Crate ] -> [ > Player | > Crate ] // and another",
@@ -11,9 +11,9 @@ static const Parts GAME = {
 };
 
 static void assert_same_game(const char *source) {
-    const Outcome outcome = replay_source(source, "r");
-    assert_string_equal(outcome.err, "");
-    assert_string_equal(board_text(outcome), "|player|crate/crate target||wall");
+    const CommandResult result = replay_source(source, "r");
+    assert_string_equal(result.err, "");
+    assert_string_equal(board_text(result), "|player|crate/crate target||wall");
 }
 
 static void line_ends_spaces_and_marks_change_nothing(void **state) {
@@ -38,11 +38,11 @@ static void other_encodings_are_named_with_the_place(void **state) {
     (void)state;
     static const char *const BAD_BYTES[] = {"\xE9", "\xC0\xAF", "\xED\xA0\x80", "\xF4\x90\x80\x80"};
     for (size_t i = 0; i < COUNT(BAD_BYTES); i++) {
-        const Outcome outcome = check_source(replaced(source_of(GAME), "é (", BAD_BYTES[i]));
-        assert_int_equal(outcome.status, 1);
-        assert_int_equal(json_array_size(json_object_get(outcome.json, "diagnostics")), 1);
-        assert_contains(outcome.err, ":1:10: error: the file is not UTF-8");
-        assert_null(strchr(outcome.err, BAD_BYTES[i][0]));
+        const CommandResult result = check_source(replaced(source_of(GAME), "é (", BAD_BYTES[i]));
+        assert_int_equal(result.status, 1);
+        assert_int_equal(json_array_size(json_object_get(result.json, "diagnostics")), 1);
+        assert_contains(result.err, ":1:10: error: the file is not UTF-8");
+        assert_null(strchr(result.err, BAD_BYTES[i][0]));
     }
     static const char UTF16[] = "\xFF\xFEt\0i\0";
     assert_contains(TESELA("check", scratch_bytes("wide.txt", UTF16, sizeof UTF16)).err, "UTF-16");

@@ -8,7 +8,7 @@ tesela_test(test_map_pictures test_atlas)
 tesela_test(test_map_hardware test_atlas)
 tesela_test(test_map_levels test_atlas)
 tesela_test(test_map_walks test_atlas)
-tesela_test(test_map_scenery test_atlas play_console cli)
+tesela_test(test_map_scenery test_atlas test_host_game cli)
 tesela_test(test_map_damage test_atlas walk pack)
 
 # This one links what `tesela tiles` writes.

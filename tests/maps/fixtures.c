@@ -94,21 +94,21 @@ const char *counting_csv(uint32_t count) {
     return csv;
 }
 
-Outcome convert(const char *map) {
+CommandResult convert(const char *map) {
     return TESELA("tiles", map, "-o", scratch_path("out.c"), "--preview",
                   scratch_path("preview.png"));
 }
 
 Image preview_of(const char *map) {
-    const Outcome outcome = convert(map);
-    if (outcome.status) {
-        fail_msg("%s", outcome.err);
+    const CommandResult result = convert(map);
+    if (result.status) {
+        fail_msg("%s", result.err);
     }
     return load_image(scratch_path("preview.png"));
 }
 
 void assert_refused(const char *map, const char *message) {
-    const Outcome outcome = convert(map);
-    assert_contains(outcome.err, message);
-    assert_int_equal(outcome.status, 1);
+    const CommandResult result = convert(map);
+    assert_contains(result.err, message);
+    assert_int_equal(result.status, 1);
 }

@@ -1,4 +1,5 @@
-// Maps and tilesets that tests make in the scratch folder, and the pictures that come of them.
+// Writes Tiled maps and tilesets in the scratch folder, converts them with `tesela tiles`, and
+// compares images.
 #pragma once
 
 #include <stdbool.h>
@@ -38,7 +39,7 @@ const char *save_map(uint32_t width, uint32_t height, uint32_t side, const char 
 const char *counting_csv(uint32_t count);
 
 // Runs `tesela tiles` to out.c and preview.png.
-Outcome convert(const char *map);
+CommandResult convert(const char *map);
 // Asserts that it converts.
 Image preview_of(const char *map);
 // Asserts that it is refused with status 1, and with `message`.

@@ -124,7 +124,7 @@ static void paths_are_relative_to_their_own_file(void **state) {
 static void a_game_is_told_which_folder_to_allow(void **state) {
     (void)state;
     const char *map = save_project();
-    const Outcome refused = TESELA("check", map);
+    const CommandResult refused = TESELA("check", map);
     assert_int_equal(refused.status, 1);
     assert_contains(refused.err, "levels/one.tmx:2:1: error: cannot read the tileset");
     assert_contains(refused.err, "add --allow-folder '");
@@ -190,9 +190,9 @@ static void outputs_never_replace_the_users_files(void **state) {
     const char *header = scratch_file("mine.h", "int mine;\n");
     assert_int_equal(TESELA("tiles", map, "-o", scratch_path("mine.c")).status, 2);
     assert_string_equal(read_file(header, NULL), "int mine;\n");
-    const Outcome outcome =
+    const CommandResult result =
         TESELA("tiles", map, "-o", scratch_path("out.c"), "--preview", scratch_path("sheet.png"));
-    assert_contains(outcome.err, "is one of the inputs");
+    assert_contains(result.err, "is one of the inputs");
     assert_images_equal(load_image(scratch_path("sheet.png")), noise(32, 8, 1, 9));
     assert_int_equal(TESELA("tiles", map, "-o", map).status, 2);
     assert_int_equal(TESELA("tiles", "-o", scratch_path("out.c")).status, 2);

@@ -12,9 +12,9 @@ static const char *map_of_sheet(Image sheet, uint32_t side) {
 }
 
 static void assert_exact(Image sheet, const char *summary) {
-    const Outcome outcome = convert(map_of_sheet(sheet, 8));
-    assert_string_equal(outcome.err, "");
-    assert_contains(outcome.out, summary);
+    const CommandResult result = convert(map_of_sheet(sheet, 8));
+    assert_string_equal(result.err, "");
+    assert_contains(result.out, summary);
     assert_images_equal(load_image(scratch_path("preview.png")), sheet);
 }
 
@@ -90,10 +90,10 @@ static void a_colour_too_many_is_merged_and_reported(void **state) {
     (void)state;
     const Image sheet = noise(128, 64, 1, 255);
     image_row(&sheet, 20)[45] = exact_colour(7) ^ 0x08;
-    const Outcome outcome = convert(map_of_sheet(sheet, 8));
-    assert_int_equal(outcome.status, 0);
-    assert_contains(outcome.err, "warning: 1 of 256 colours is merged");
-    assert_contains(outcome.err, TEXT("as #%06x in cell 5,2", exact_colour(7) & 0xFFFFFF));
+    const CommandResult result = convert(map_of_sheet(sheet, 8));
+    assert_int_equal(result.status, 0);
+    assert_contains(result.err, "warning: 1 of 256 colours is merged");
+    assert_contains(result.err, TEXT("as #%06x in cell 5,2", exact_colour(7) & 0xFFFFFF));
     assert_int_equal(count_differences(load_image(scratch_path("preview.png")), sheet), 1);
 }
 
@@ -103,18 +103,18 @@ static void colours_are_merged_where_eight_bits_would_not_fit(void **state) {
     for (uint32_t i = 0; i < 64; i++) {
         image_row(&sheet, 8 + i / 8)[16 + i % 8] = exact_colour(i ? 1 + i % 15 : 99);
     }
-    const Outcome outcome = convert(map_of_sheet(sheet, 8));
-    assert_contains(outcome.out, "1001 characters of 4 bits");
-    assert_contains(outcome.err, "1 of 16 colours is merged with the nearest, in 1 8x8 character:");
-    assert_contains(outcome.err, "in cell 2,1");
+    const CommandResult result = convert(map_of_sheet(sheet, 8));
+    assert_contains(result.out, "1001 characters of 4 bits");
+    assert_contains(result.err, "1 of 16 colours is merged with the nearest, in 1 8x8 character:");
+    assert_contains(result.err, "in cell 2,1");
     assert_in_range(count_differences(load_image(scratch_path("preview.png")), sheet), 1, 5);
 }
 
 static void a_photograph_still_converts(void **state) {
     (void)state;
-    const Outcome outcome = convert(map_of_sheet(noise(320, 200, 1, 3000), 8));
-    assert_int_equal(outcome.status, 0);
-    assert_contains(outcome.err, "of 3000 colours are merged");
+    const CommandResult result = convert(map_of_sheet(noise(320, 200, 1, 3000), 8));
+    assert_int_equal(result.status, 0);
+    assert_contains(result.err, "of 3000 colours are merged");
 }
 
 static uint32_t count_marks(const char *path) {
@@ -130,11 +130,11 @@ static void too_many_characters_are_refused_with_a_picture(void **state) {
     (void)state;
     assert_exact(noise(31 * 8, 33 * 8, 1, 4), "1024 characters");
     const char *map = map_of_sheet(noise(33 * 8, 32 * 8, 1, 4), 8);
-    const Outcome outcome = TESELA("tiles", map, "-o", scratch_path("full.c"));
-    assert_int_equal(outcome.status, 3);
-    assert_contains(outcome.err,
+    const CommandResult result = TESELA("tiles", map, "-o", scratch_path("full.c"));
+    assert_int_equal(result.status, 3);
+    assert_contains(result.err,
                     "needs 1057 different ones of 8x8 pixels, and there is room for 1024");
-    assert_contains(outcome.err, "full.c.characters.png");
+    assert_contains(result.err, "full.c.characters.png");
     assert_int_equal(count_marks(scratch_path("full.c.characters.png")), 33);
     assert_int_not_equal(access(scratch_path("full.c"), F_OK), 0);
     assert_int_equal(TESELA("build", map, "-o", scratch_path("full.gba")).status, 3);

@@ -18,11 +18,11 @@ static const char *game_with(const char *prelude, const char *levels) {
 }
 
 static const char *board_of(const char *levels) {
-    const Outcome outcome = TESELA("replay", game_with("", levels), "--json");
-    if (outcome.status) {
-        fail_msg("%s", outcome.err);
+    const CommandResult result = TESELA("replay", game_with("", levels), "--json");
+    if (result.status) {
+        fail_msg("%s", result.err);
     }
-    const char *board = strstr(outcome.out, "[[");
+    const char *board = strstr(result.out, "[[");
     return arena_string(test_arena(), board, (size_t)(strstr(board, "]]") - board));
 }
 
@@ -87,25 +87,26 @@ static void an_infinite_map_is_cut_to_its_tiles(void **state) {
     assert_level("#..\n.p*");
 }
 
-static const char *complaint(int32_t status) {
-    const Outcome outcome = TESELA("check", game_with("", "map map.tmx"));
-    assert_int_equal(outcome.status, status);
-    return outcome.err;
+static const char *check_errors(int32_t status) {
+    const CommandResult result = TESELA("check", game_with("", "map map.tmx"));
+    assert_int_equal(result.status, status);
+    return result.err;
 }
 
 static void mistakes_are_reported_in_the_map(void **state) {
     (void)state;
     save_objects("\n<object type='Crat' x='1' y='1'/>");
-    assert_contains(complaint(1), "map.tmx:5:1: error: class 'Crat' names no object of the game");
-    assert_contains(complaint(1), "did you mean 'Crate'?");
+    assert_contains(check_errors(1),
+                    "map.tmx:5:1: error: class 'Crat' names no object of the game");
+    assert_contains(check_errors(1), "did you mean 'Crate'?");
     save_objects("<object type='thing' x='1' y='1'/>");
-    assert_contains(complaint(1), "class 'thing' is defined with 'or'");
+    assert_contains(check_errors(1), "class 'thing' is defined with 'or'");
     save_objects("<object type='wall' x='9' y='1'/><object type='crate' x='9' y='1'/>");
-    assert_contains(complaint(0), "'crate' replaces 'wall' in cell 1,0");
+    assert_contains(check_errors(0), "'crate' replaces 'wall' in cell 1,0");
     save_objects("<object type='wall' x='-9' y='1'/>");
-    assert_contains(complaint(0), "outside the map");
+    assert_contains(check_errors(0), "outside the map");
     save_level(2, 1, "1,5", "");
-    assert_contains(complaint(0), "add 'sprite_size 8' to the prelude");
+    assert_contains(check_errors(0), "add 'sprite_size 8' to the prelude");
     assert_contains(TESELA("check", game_with("", "map gone.tmx")).err, "cannot read 'gone.tmx'");
 }
 
@@ -114,17 +115,17 @@ static void a_row_that_spells_map_is_still_a_row(void **state) {
     assert_string_equal(board_of("map\n..."), board_of("#op\n..."));
     assert_string_equal(board_of("...\nmap map.tmx"), board_of("...\n#op"));
     save_level(2, 1, "1,2", "");
-    const Outcome outcome =
+    const CommandResult result =
         TESELA("check", game_with("", "....p\nmap map.tmx\nMAP map.tmx (again)\np.."), "--json");
-    assert_int_equal(json_integer_value(json_object_get(outcome.json, "levels")), 4);
+    assert_int_equal(json_integer_value(json_object_get(result.json, "levels")), 4);
 }
 
 // The colour of each cell of a level of 6x1, which is in the middle of the screen.
 static void assert_cells(const char *moves, const uint32_t *colours) {
     const char *path = scratch_path("shot.png");
-    const Outcome outcome =
+    const CommandResult result =
         TESELA("shot", game_with("sprite_size 8", "map map.tmx"), "--moves", moves, "-o", path);
-    assert_string_equal(outcome.err, "");
+    assert_string_equal(result.err, "");
     for (uint32_t i = 0; i < 6; i++) {
         assert_int_equal(pixel_at(load_image(path), 96 + i * 8, 76), colours[i]);
     }

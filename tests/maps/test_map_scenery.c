@@ -1,24 +1,24 @@
 // Scenery in play: its animation, its scale, and how it is fitted to a game's budget.
 #include "src/cli/project.h"
 #include "tests/maps/fixtures.h"
-#include "tests/play/console.h"
+#include "tests/play/host_game.h"
 
-static const Cartridge *cartridge_of(const char *path) {
+static const CompiledGame *compiled_game_of(const char *path) {
     Project project;
     const Options options = {.game = path};
     assert_int_equal(project_open(&project, &options, (PackOptions){.start_level = 1}),
                      STATUS_DONE);
-    Cartridge *cartridge = ARENA_NEW(test_arena(), Cartridge, 1);
-    cartridge->pack = arena_copy(test_arena(), project.pack, project.pack->size);
+    CompiledGame *compiled = ARENA_NEW(test_arena(), CompiledGame, 1);
+    compiled->pack = arena_copy(test_arena(), project.pack, project.pack->size);
     project_close(&project);
-    return cartridge;
+    return compiled;
 }
 
-static Image screen_of(Console *console) {
-    const Pack *pack = console->cartridge->pack;
+static Image screen_of(HostGame *host) {
+    const Pack *pack = host->compiled->pack;
     const uint32_t *palette = pack_at(pack, pack_art(pack)->palette.at);
-    const uint8_t *indexes = picture(console);
-    const Image image = image_new(test_arena(), console->canvas.width, console->canvas.height);
+    const uint8_t *indexes = picture(host);
+    const Image image = image_new(test_arena(), host->canvas.width, host->canvas.height);
     for (uint32_t i = 0; i < image.width * image.height; i++) {
         image.pixels[i] = 0xFF000000 | palette[indexes[i]];
     }
@@ -41,16 +41,16 @@ static void animations_that_lie_on_each_other_keep_their_own_time(void **state) 
         save_map(3, 1, 16,
                  TEXT("%s%s%s", tileset_xml(sheet, 16, tiles), layer_xml("", 3, 1, "1,2,2", ""),
                       layer_xml("", 3, 1, "3,0,0", "")));
-    Console *console = switch_on(cartridge_of(map), NULL);
-    idle(console, 3);
+    HostGame *host = host_start(compiled_game_of(map), NULL);
+    idle(host, 3);
     for (uint32_t ms = 50; ms < 1500; ms += 100) {
-        const Image screen = screen_of(console);
+        const Image screen = screen_of(host);
         assert_int_equal(pixel_at(screen, 96, 72), exact_colour(1 + ms / 200 % 2));
         assert_int_equal(pixel_at(screen, 97, 72), exact_colour(3 + ms / 300 % 2));
-        const uint32_t revision = console->play.screen.appearance.revision;
+        const uint32_t revision = host->play.screen.appearance.revision;
         const bool changes = (ms + 50) % 200 == 0 || (ms + 50) % 300 == 0;
-        idle(console, 6);
-        assert_int_equal(console->play.screen.appearance.revision != revision, changes);
+        idle(host, 6);
+        assert_int_equal(host->play.screen.appearance.revision != revision, changes);
     }
 }
 
@@ -59,13 +59,13 @@ static void a_larger_screen_shows_the_same_enlarged(void **state) {
     const char *map = save_map(20, 12, 16,
                                TEXT("%s%s", tileset_xml(noise(320, 192, 1, 9), 16, ""),
                                     layer_xml("", 20, 12, counting_csv(240), "")));
-    const Cartridge *cartridge = cartridge_of(map);
-    Console *console = switch_on(cartridge, NULL);
-    idle(console, 2);
-    const Image small = screen_of(console);
-    console = switch_on_with_screen(cartridge, NULL, 720, 480);
-    idle(console, 2);
-    const Image large = screen_of(console);
+    const CompiledGame *compiled = compiled_game_of(map);
+    HostGame *host = host_start(compiled, NULL);
+    idle(host, 2);
+    const Image small = screen_of(host);
+    host = host_start_with_screen(compiled, NULL, 720, 480);
+    idle(host, 2);
+    const Image large = screen_of(host);
     for (uint32_t i = 0; i < 720 * 480; i++) {
         assert_int_equal(large.pixels[i], pixel_at(small, i % 720 / 3, i / 720 / 3));
     }
@@ -87,7 +87,7 @@ static const PackScenery *scenery_of_pairs(uint32_t kinds) {
         save_map(kinds, kinds, 8,
                  TEXT("%s%s%s", tileset_xml(sheet, 8, ""), layer_xml("", kinds, kinds, floors, ""),
                       layer_xml("", kinds, kinds, ornaments, "")));
-    return pack_scenery(cartridge_of(map)->pack, 0);
+    return pack_scenery(compiled_game_of(map)->pack, 0);
 }
 
 static void layers_stay_apart_only_when_flattening_would_not_fit(void **state) {
@@ -115,7 +115,7 @@ static void levels_share_the_palette_and_a_map_is_stored_once(void **state) {
         assert_int_equal(pixel_at(load_image(scratch_path("shot.png")), 120, 80) & 0xF8F8F8,
                          colours[i] & 0xF8F8F8);
     }
-    const Pack *pack = cartridge_of(game)->pack;
+    const Pack *pack = compiled_game_of(game)->pack;
     assert_ptr_equal(pack_scenery(pack, 0), pack_scenery(pack, 3));
     assert_null(pack_scenery(pack, 2));
 }

@@ -25,9 +25,9 @@ static const char *start_at(uint32_t x, uint32_t y) {
 
 // With '#' for a wall, 'p' for the hero, and '/' after each row.
 static const char *board_after(const char *map, const char *moves) {
-    const Outcome outcome = TESELA("replay", map, "--moves", moves, "--json");
-    assert_string_equal(outcome.err, "");
-    const json_t *rows = json_object_get(outcome.json, "board");
+    const CommandResult result = TESELA("replay", map, "--moves", moves, "--json");
+    assert_string_equal(result.err, "");
+    const json_t *rows = json_object_get(result.json, "board");
     const char *board = "";
     for (size_t y = 0; y < json_array_size(rows); y++) {
         const json_t *row = json_array_get(rows, y);

@@ -14,13 +14,13 @@ typedef struct {
     int type;
     int depth;
     int interlace;
-} Form;
+} PngFormat;
 
 static uint32_t shade_at(uint32_t x, uint32_t y) {
     return scramble(y * SIDE + x) % SHADES;
 }
 
-static void fill_row(Form form, uint32_t y, uint8_t *row) {
+static void fill_row(PngFormat form, uint32_t y, uint8_t *row) {
     const bool is_indexed = form.type == PNG_COLOR_TYPE_PALETTE || form.depth < 8;
     const uint32_t colours = !is_indexed && form.type & PNG_COLOR_MASK_COLOR ? 3 : 1;
     const uint32_t channels = colours + (form.type & PNG_COLOR_MASK_ALPHA ? 1 : 0);
@@ -32,7 +32,7 @@ static void fill_row(Form form, uint32_t y, uint8_t *row) {
     }
 }
 
-static const char *save_as(Form form, uint32_t side) {
+static const char *save_as(PngFormat form, uint32_t side) {
     const png_color palette[] = {
         {9, 8, 7}, {0x55, 0x55, 0x55}, {0xAA, 0xAA, 0xAA}, {255, 255, 255}};
     FILE *file = fopen(scratch_path("form.png"), "wb");
@@ -78,7 +78,7 @@ static void every_form_gives_the_same_pixels(void **state) {
         expected.pixels[i] = shade ? 0xFF000000 | shade * 0x555555 : 0;
     }
     for (uint32_t i = 0; i < 2 * COUNT(KINDS); i++) {
-        const Form form = {KINDS[i / 2][0], KINDS[i / 2][1], (int)(i % 2)};
+        const PngFormat form = {KINDS[i / 2][0], KINDS[i / 2][1], (int)(i % 2)};
         assert_images_equal(load_image(save_as(form, SIDE)), expected);
     }
 }
@@ -93,7 +93,7 @@ static const char *problem_with(const char *path, size_t most_bytes) {
 
 static void bad_files_are_refused(void **state) {
     (void)state;
-    const Form form = {PNG_COLOR_TYPE_RGB, 8, 0};
+    const PngFormat form = {PNG_COLOR_TYPE_RGB, 8, 0};
     assert_contains(problem_with(save_as(form, SIDE), 90), "cut short");
     assert_contains(problem_with(save_as(form, 100000), SIZE_MAX), "100000x100000 pixels");
     assert_contains(problem_with(scratch_file("a.png", "GIF89a, really"), SIZE_MAX), "not a PNG");

@@ -9,8 +9,8 @@ target_link_libraries(nds_emulator PUBLIC base export desmume)
 target_compile_definitions(nds_emulator PUBLIC EMULATOR_HEADER="tests/nds/emulator.h")
 
 add_executable(on-nds on_nds.c)
-target_link_libraries(on-nds PRIVATE replay_elsewhere nds_emulator)
+target_link_libraries(on-nds PRIVATE target_replay nds_emulator)
 
-tesela_test(test_nds_picture nds_twin)
-tesela_test(test_nds_play nds_twin)
-tesela_test(test_nds_sound nds_listening)
+tesela_test(test_nds_picture nds_lockstep)
+tesela_test(test_nds_play nds_lockstep)
+tesela_test(test_nds_sound nds_audio_capture)

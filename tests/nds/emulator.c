@@ -236,7 +236,7 @@ void emulator_power_cycle(Emulator *emulator) {
 
 // The program comes from add_rubbish()'s copy, which this leaves alone.
 static void flip_game_id(const Emulator *emulator) {
-    const long place = (long)(PACK_PLACE + offsetof(Pack, game_id));
+    const long place = (long)(PACK_OFFSET + offsetof(Pack, game_id));
     FILE *file = check_allocation(fopen(emulator->rom_path, "r+b"));
     fseek(file, place, SEEK_SET);
     const int byte = fgetc(file);
@@ -283,7 +283,7 @@ void emulator_run(Emulator *emulator, uint32_t keys, uint32_t frames) {
     send_output_to(emulator->output);
 }
 
-void emulator_listen(Emulator *emulator, Buffer *sound) {
+void emulator_capture_audio(Emulator *emulator, Buffer *sound) {
     emulator->sound = sound;
 }
 

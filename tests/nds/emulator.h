@@ -20,7 +20,7 @@ enum {
 };
 
 // The pack follows the runtime in a ROM.
-#define PACK_PLACE (NDS_ARM9_OFFSET + nds_arm9_image_size)
+#define PACK_OFFSET (NDS_ARM9_OFFSET + nds_arm9_image_size)
 
 #include "tests/emulated/emulator.h"
 

@@ -3,8 +3,8 @@
 // the upper screen (platform/nds/arm9/replay_screen.h).
 #include "src/export/nds/nds.h"
 #include "tests/nds/emulator.h"
-#include "tests/support/elsewhere/records.h"
-#include "tests/support/elsewhere/replay.h"
+#include "tests/support/target_replay/records.h"
+#include "tests/support/target_replay/replay.h"
 
 enum {
     ARM9_CYCLES_A_TICK = 2, // the timers count the bus's
@@ -13,10 +13,10 @@ enum {
 typedef struct {
     Picture picture;
     uint8_t bytes[NDS_HEIGHT * NDS_WIDTH];
-} Screenful;
+} ScreenBuffers;
 
-static void listen(Answer *answer, Emulator *emulator) {
-    Screenful *screenful = ARENA_NEW(answer->arena, Screenful, 1);
+static void read_batches(ReplayAnswer *answer, Emulator *emulator) {
+    ScreenBuffers *screenful = ARENA_NEW(answer->arena, ScreenBuffers, 1);
     while (!answer->is_complete && !emulator_fault(emulator)) {
         emulator_run(emulator, 0, 1);
         emulator_picture(emulator, &screenful->picture);
@@ -35,9 +35,9 @@ static void listen(Answer *answer, Emulator *emulator) {
 
 static Status play(Project *project, const Buffer *rom, const Options *options, uint32_t level) {
     const double start = os_process_cpu_seconds();
-    Answer answer = answer_start(project, level);
+    ReplayAnswer answer = answer_start(project, level);
     Emulator *emulator = emulator_open(rom->bytes, rom->size, false);
-    listen(&answer, emulator);
+    read_batches(&answer, emulator);
     answer.report.play_seconds = os_process_cpu_seconds() - start;
     Status status = STATUS_DONE;
     if (answer.is_complete) {
@@ -49,7 +49,7 @@ static Status play(Project *project, const Buffer *rom, const Options *options, 
     return status;
 }
 
-Status replay_elsewhere(Project *project, const Options *options, uint32_t level) {
+Status replay_on_target(Project *project, const Options *options, uint32_t level) {
     Buffer bytes = {0};
     buffer_append(&bytes, project->pack, project->pack->size, 1);
     const uint32_t request_at = request_append(&bytes, level, options);

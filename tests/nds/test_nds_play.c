@@ -1,9 +1,9 @@
 // What only the DS can get wrong about playing: the ARM7's inputs, the lid and the card's memory.
 #include <string.h>
 
-#include "tests/emulated/fair.h"
-#include "tests/emulated/twin.h"
-#include "tests/emulated/yard.h"
+#include "tests/emulated/animated_game.h"
+#include "tests/emulated/crate_game.h"
+#include "tests/emulated/lockstep.h"
 
 enum {
     SAVE_FRAMES = 10,
@@ -11,7 +11,8 @@ enum {
 
 static void the_title_and_the_first_level_come_up_at_once(void **state) {
     (void)state;
-    Session *session = session_open(yard_game((Yard){24, 16, 2, 20, .prelude = NULL}), FROM_TITLE);
+    Session *session =
+        session_open(write_crate_game((CrateGameSpec){24, 16, 2, 20, .prelude = NULL}), FROM_TITLE);
     assert_in_range(session_power_cycle(session), 1, 5);
     uint32_t frames = 1;
     while (!session_frame(session, frames == 1 ? PAD_A : 0)) {
@@ -23,7 +24,8 @@ static void the_title_and_the_first_level_come_up_at_once(void **state) {
 
 static void x_acts_and_y_undoes(void **state) {
     (void)state;
-    Session *session = session_open(yard_game((Yard){9, 7, 3, 50, .prelude = NULL}), 1);
+    Session *session =
+        session_open(write_crate_game((CrateGameSpec){9, 7, 3, 50, .prelude = NULL}), 1);
     for (const char *move = "xz"; *move; move++) {
         session_record(session, *move);
         session_frame(session, *move == 'x' ? PAD_X : PAD_Y);
@@ -33,8 +35,8 @@ static void x_acts_and_y_undoes(void **state) {
     session_close(session);
 }
 
-static TouchArea area_of(const Twin *twin, uint32_t action) {
-    const TouchAreas areas = twin->console->dual.stylus.areas;
+static TouchArea area_of(const Lockstep *lockstep, uint32_t action) {
+    const TouchAreas areas = lockstep->host->dual.stylus.areas;
     uint32_t i = 0;
     while (areas.list[i].action != action) {
         assert_true(++i < areas.count);
@@ -45,10 +47,11 @@ static TouchArea area_of(const Twin *twin, uint32_t action) {
 // A key lights up under the pen, so a pixel's error at its edge parts the ROM from the host.
 static void the_pen_is_exact_at_the_edges_of_keys(void **state) {
     (void)state;
-    Twin *twin = twin_open(yard_game((Yard){9, 7, .prelude = NULL}), 1, 1);
-    twin_align(twin);
+    Lockstep *lockstep =
+        lockstep_open(write_crate_game((CrateGameSpec){9, 7, .prelude = NULL}), 1, 1);
+    lockstep_align(lockstep);
     for (uint32_t action = BUTTON_UNDO; action <= BUTTON_RESTART; action *= 2) {
-        const TouchArea area = area_of(twin, action);
+        const TouchArea area = area_of(lockstep, action);
         const int32_t right = area.x + area.width - 1;
         const int32_t places[][2] = {{area.x, area.y},
                                      {area.x - 1, area.y},
@@ -56,19 +59,20 @@ static void the_pen_is_exact_at_the_edges_of_keys(void **state) {
                                      {right + 1, area.y},
                                      {right, area.y + area.height - 1}};
         for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
-            twin_step(twin, i % 2 ? 'u' : 'd');
-            twin_touch(twin, (Touch){true, (uint8_t)places[i][0], (uint8_t)places[i][1]});
+            lockstep_step(lockstep, i % 2 ? 'u' : 'd');
+            lockstep_touch(lockstep, (Touch){true, (uint8_t)places[i][0], (uint8_t)places[i][1]});
         }
     }
-    twin->session->moves = "";
-    session_assert_equals_shot(twin->session);
-    assert_int_equal(twin->late_frames, 0);
-    twin_close(twin);
+    lockstep->session->moves = "";
+    session_assert_equals_shot(lockstep->session);
+    assert_int_equal(lockstep->late_frames, 0);
+    lockstep_close(lockstep);
 }
 
 static void no_press_is_lost_during_a_slow_turn(void **state) {
     (void)state;
-    Session *session = session_open(yard_game((Yard){51, 38, 5, 90, .prelude = NULL}), 1);
+    Session *session =
+        session_open(write_crate_game((CrateGameSpec){51, 38, 5, 90, .prelude = NULL}), 1);
     const Picture before = session->picture;
     for (const char *move = "xll"; *move; move++) {
         session_tap(session, *move);
@@ -87,7 +91,7 @@ static void move_lid(Session *session) {
 
 static void the_game_stands_still_under_the_lid(void **state) {
     (void)state;
-    Session *session = session_open(fair_game(scrolling_fair(8, 2)), 1);
+    Session *session = session_open(write_animated_game(scrolling_game_spec(8, 2)), 1);
     for (uint32_t round = 0; round < 2; round++) {
         move_lid(session);
         for (uint32_t frame = 0; frame < LID_FRAMES; frame++) {
@@ -112,7 +116,7 @@ static void continue_after_power_off(Session *session) {
 // Level 1 is won at once. In level 2 the action key scatters dots, and saves them all; so does a
 // step to the left.
 static const char *saving_game(const char *level) {
-    return yard_game((Yard){
+    return write_crate_game((CrateGameSpec){
         5, 5, 4,
         .rules =
             "[ up Player ] -> win\n[ action Player ] -> checkpoint\n[ left Player ] -> checkpoint",
@@ -166,7 +170,7 @@ static void so_does_a_checkpoint_that_needs_flash_memory(void **state) {
     (void)state;
     const char *level = flower_beds(250, 200, 20);
     const char *game = read_file(saving_game(level), NULL);
-    assert_true(play_storage_needed(cartridge_of_source(game, (PackOptions){0})->pack) >
+    assert_true(play_storage_needed(compile_game_source(game, (PackOptions){0})->pack) >
                 NDS_EEPROM_SIZE);
     save_and_continue(level);
 }
@@ -191,16 +195,16 @@ static uint32_t step_twice_and_cut_power(Session *session, uint32_t frames) {
 // Each save takes many pages, and the next is made before the chip has them all.
 static void a_power_cut_leaves_a_whole_save(void **state) {
     (void)state;
-    uint32_t outcomes = 0;
+    uint32_t results = 0;
     Session *session = open_saving_game(flower_beds(30, 20, 500));
     for (uint32_t frames = 0; frames < 8; frames++) {
         session_tap(session, 'r');
         session_tap(session, 'r');
         session_tap(session, 'x');
         session_settle(session, 2 * SAVE_FRAMES);
-        outcomes |= 1U << step_twice_and_cut_power(session, frames);
+        results |= 1U << step_twice_and_cut_power(session, frames);
     }
-    assert_true(outcomes & 1U << 2 && outcomes != 1U << 2);
+    assert_true(results & 1U << 2 && results != 1U << 2);
     session_close(session);
 }
 

@@ -1,58 +1,59 @@
 // The credits, from the title's menu.
-#include "tests/play/console.h"
+#include "tests/play/host_game.h"
 
 enum {
     MOST_LINES = 40,
     NOWHERE = 1000,
 };
 
-static Console *open_credits(const char *prelude, uint16_t width, uint16_t height) {
-    const Cartridge *cartridge = cartridge_make((Recipe){.prelude = prelude, .levels = "PG"});
-    Console *console = switch_on_with_screen(cartridge, NULL, width, height);
-    tap(console, "dx");
-    assert_int_equal(console->play.scene, SCENE_CREDITS);
-    return console;
+static HostGame *open_credits(const char *prelude, uint16_t width, uint16_t height) {
+    const CompiledGame *compiled =
+        compile_play_game((PlayGameSpec){.prelude = prelude, .levels = "PG"});
+    HostGame *host = host_start_with_screen(compiled, NULL, width, height);
+    tap(host, "dx");
+    assert_int_equal(host->play.scene, SCENE_CREDITS);
+    return host;
 }
 
 static void only_a_game_with_credits_offers_them(void **state) {
     (void)state;
-    const Recipe empty = {.prelude = "credits", .levels = "PG"};
-    assert_false(page_has(switch_on(cartridge_make(empty), NULL), LABEL_SHOW_CREDITS));
+    const PlayGameSpec empty = {.prelude = "credits", .levels = "PG"};
+    assert_false(page_has(host_start(compile_play_game(empty), NULL), LABEL_SHOW_CREDITS));
     for (const char *button = "xzm"; *button; button++) {
-        Console *console = open_credits("credits Ana (and friends :)", 240, 160);
-        assert_string_equal(console->cartridge->game->messages[0], "Ana (and friends :)");
-        tap(console, (char[]){'r', 'l', *button, 0});
-        assert_int_equal(console->play.scene, SCENE_TITLE);
+        HostGame *host = open_credits("credits Ana (and friends :)", 240, 160);
+        assert_string_equal(host->compiled->game->messages[0], "Ana (and friends :)");
+        tap(host, (char[]){'r', 'l', *button, 0});
+        assert_int_equal(host->play.scene, SCENE_TITLE);
     }
 }
 
-static bool shows_line(const Console *console, uint32_t line) {
-    const Page *page = &console->play.screen.page;
-    const PackList letters = pack_message(console->cartridge->pack, line)->letters;
+static bool shows_line(const HostGame *host, uint32_t line) {
+    const Page *page = &host->play.screen.page;
+    const PackList letters = pack_message(host->compiled->pack, line)->letters;
     for (const PageItem *item = page->items; item < page->items + page->item_count; item++) {
         if (item->kind == PAGE_TEXT && item->content.at == letters.at && letters.count > 0) {
-            return item->y > 0 && item->y * page->zoom < console->canvas.height;
+            return item->y > 0 && item->y * page->zoom < host->canvas.height;
         }
     }
     return false;
 }
 
 // Turns every page, and notes the one that each line is on.
-static void find_pages(Console *console, uint32_t count, uint32_t *pages) {
+static void find_pages(HostGame *host, uint32_t count, uint32_t *pages) {
     for (uint32_t line = 0; line < count; line++) {
         pages[line] = NOWHERE;
     }
-    for (uint32_t page = 0; console->play.scene == SCENE_CREDITS; page++) {
+    for (uint32_t page = 0; host->play.scene == SCENE_CREDITS; page++) {
         uint32_t shown = 0;
         for (uint32_t line = 0; line < count; line++) {
-            if (shows_line(console, line)) {
+            if (shows_line(host, line)) {
                 assert_int_equal(pages[line], NOWHERE);
                 pages[line] = page;
                 shown++;
             }
         }
         assert_true(shown > 0);
-        tap(console, page > 0 ? "lrx" : "x");
+        tap(host, page > 0 ? "lrx" : "x");
     }
 }
 

@@ -2,7 +2,7 @@
 #include "format/art.h"
 #include "runtime/draw/status.h"
 #include "runtime/game/saves/saves.h"
-#include "tests/play/console.h"
+#include "tests/play/host_game.h"
 
 #define EIGHT_LEVELS "PG\n\nP.G\n\nP..G\n\nP...G\n\nP....G\n\nP.....G\n\nP......G\n\nP.......G"
 
@@ -11,82 +11,83 @@ static const char SECTIONS[] = "message Welcome\nsection Hall\nPG\n\nP.G\n"
 
 static void only_a_game_that_asks_has_a_list(void **state) {
     (void)state;
-    assert_false(page_has(switch_on(cartridge_make((Recipe){.levels = SECTIONS}), NULL),
+    assert_false(page_has(host_start(compile_play_game((PlayGameSpec){.levels = SECTIONS}), NULL),
                           LABEL_CHOOSE_LEVEL));
 }
 
 static void a_section_starts_with_its_messages(void **state) {
     (void)state;
-    Console *console =
-        switch_on(cartridge_make((Recipe){.prelude = "level_select", .levels = SECTIONS}), NULL);
-    tap(console, "dx");
-    assert_int_equal(console->play.scene, SCENE_LEVEL_LIST);
-    assert_int_equal(console->play.menu.count, 2);
-    tap(console, "dx");
-    assert_message(console, "Up here");
-    tap(console, "x");
-    assert_int_equal(level_shown(console), 3);
+    HostGame *host = host_start(
+        compile_play_game((PlayGameSpec){.prelude = "level_select", .levels = SECTIONS}), NULL);
+    tap(host, "dx");
+    assert_int_equal(host->play.scene, SCENE_LEVEL_LIST);
+    assert_int_equal(host->play.menu.count, 2);
+    tap(host, "dx");
+    assert_message(host, "Up here");
+    tap(host, "x");
+    assert_int_equal(level_shown(host), 3);
 }
 
 static void a_long_list_has_parts(void **state) {
     (void)state;
-    Console *console = switch_on(
-        cartridge_make((Recipe){.prelude = "level_select", .levels = EIGHT_LEVELS}), NULL);
-    tap(console, "dxuxdx");
-    assert_int_equal(level_shown(console), 8);
-    tap(console, "muuxlx");
-    assert_int_equal(level_shown(console), 1);
+    HostGame *host = host_start(
+        compile_play_game((PlayGameSpec){.prelude = "level_select", .levels = EIGHT_LEVELS}), NULL);
+    tap(host, "dxuxdx");
+    assert_int_equal(level_shown(host), 8);
+    tap(host, "muuxlx");
+    assert_int_equal(level_shown(host), 1);
 }
 
 static void leaving_the_list_keeps_the_level_as_it_was(void **state) {
     (void)state;
-    Console *console = switch_on_in_level((Recipe){.prelude = "level_select", .levels = "P..G"});
-    tap(console, "rmuuxzz");
-    assert_int_equal(console->play.scene, SCENE_BOARD);
-    assert_int_equal(player_x(console), 1);
+    HostGame *host =
+        host_start_in_level((PlayGameSpec){.prelude = "level_select", .levels = "P..G"});
+    tap(host, "rmuuxzz");
+    assert_int_equal(host->play.scene, SCENE_BOARD);
+    assert_int_equal(player_x(host), 1);
 }
 
 static void a_section_is_ticked_once_all_its_levels_are_won(void **state) {
     (void)state;
-    static Battery battery;
-    const Cartridge *cartridge =
-        cartridge_make((Recipe){.prelude = "level_select", .levels = SECTIONS});
-    Console *console = switch_on(cartridge, &battery);
-    tap(console, "dxxr.muux");
-    assert_false(page_has(console, LABEL_TICK));
-    tap(console, "zzrr.xrrr.x");
-    assert_int_equal(console->play.scene, SCENE_TITLE);
+    static SaveMemory save_memory;
+    const CompiledGame *compiled =
+        compile_play_game((PlayGameSpec){.prelude = "level_select", .levels = SECTIONS});
+    HostGame *host = host_start(compiled, &save_memory);
+    tap(host, "dxxr.muux");
+    assert_false(page_has(host, LABEL_TICK));
+    tap(host, "zzrr.xrrr.x");
+    assert_int_equal(host->play.scene, SCENE_TITLE);
 
     const char *edited = arena_format(test_arena(), "section New\nGP\n%s", SECTIONS);
-    cartridge = cartridge_make((Recipe){.prelude = "level_select", .levels = edited});
-    console = switch_on(cartridge, &battery);
-    tap(console, "dx");
-    assert_true(page_has(console, LABEL_TICK));
+    compiled = compile_play_game((PlayGameSpec){.prelude = "level_select", .levels = edited});
+    host = host_start(compiled, &save_memory);
+    tap(host, "dx");
+    assert_true(page_has(host, LABEL_TICK));
     for (uint32_t level = 0; level < 4; level++) {
-        assert_int_equal(saves_has_won(&console->play.slots, cartridge->pack, level), level > 0);
+        assert_int_equal(saves_has_won(&host->play.slots, compiled->pack, level), level > 0);
     }
 }
 
 static void the_step_count_is_saved_with_a_checkpoint(void **state) {
     (void)state;
-    static Battery battery;
-    const Cartridge *cartridge =
-        cartridge_make((Recipe){.prelude = "step_counter",
-                                .rules = "late [ Player Heart ] -> checkpoint",
-                                .levels = "P.H..G"});
-    tap(switch_on(cartridge, &battery), "xrlrrr");
-    Console *console = switch_on(cartridge, &battery);
-    tap(console, "xr");
-    assert_int_equal(game_scalars(&console->play.game).steps, 5);
+    static SaveMemory save_memory;
+    const CompiledGame *compiled =
+        compile_play_game((PlayGameSpec){.prelude = "step_counter",
+                                         .rules = "late [ Player Heart ] -> checkpoint",
+                                         .levels = "P.H..G"});
+    tap(host_start(compiled, &save_memory), "xrlrrr");
+    HostGame *host = host_start(compiled, &save_memory);
+    tap(host, "xr");
+    assert_int_equal(game_scalars(&host->play.game).steps, 5);
 }
 
-static uint32_t ink_in_status_line(Console *console, uint32_t from, uint32_t to) {
-    const uint8_t *pixels = picture(console);
+static uint32_t ink_in_status_line(HostGame *host, uint32_t from, uint32_t to) {
+    const uint8_t *pixels = picture(host);
     uint32_t ink = 0;
-    for (uint32_t y = console->canvas.height - STATUS_HEIGHT; y < console->canvas.height; y++) {
+    for (uint32_t y = host->canvas.height - STATUS_HEIGHT; y < host->canvas.height; y++) {
         for (uint32_t x = from; x < to; x++) {
-            assert_in_range(pixels[y * console->canvas.width + x], 0, PACK_COLOUR_TEXT);
-            ink += pixels[y * console->canvas.width + x];
+            assert_in_range(pixels[y * host->canvas.width + x], 0, PACK_COLOUR_TEXT);
+            ink += pixels[y * host->canvas.width + x];
         }
     }
     return ink;
@@ -94,13 +95,14 @@ static uint32_t ink_in_status_line(Console *console, uint32_t from, uint32_t to)
 
 static void the_status_line_has_a_strip_of_its_own(void **state) {
     (void)state;
-    Console *console = switch_on_in_level((Recipe){.prelude = "step_counter",
-                                                   .rules = "late [ Player Sign ] -> status Hall",
-                                                   .levels = "PS\n.G"});
-    assert_int_equal(ink_in_status_line(console, 0, 120), 0);
-    assert_true(ink_in_status_line(console, 120, 240) > 0);
-    tap(console, "r");
-    assert_true(ink_in_status_line(console, 0, 120) > 0);
+    HostGame *host =
+        host_start_in_level((PlayGameSpec){.prelude = "step_counter",
+                                           .rules = "late [ Player Sign ] -> status Hall",
+                                           .levels = "PS\n.G"});
+    assert_int_equal(ink_in_status_line(host, 0, 120), 0);
+    assert_true(ink_in_status_line(host, 120, 240) > 0);
+    tap(host, "r");
+    assert_true(ink_in_status_line(host, 0, 120) > 0);
 }
 
 int main(void) {

@@ -2,7 +2,7 @@
 #include <png.h>
 
 #include "tests/emulated/session.h"
-#include "tests/play/console.h"
+#include "tests/play/host_game.h"
 
 static uint16_t colour_at(uint32_t x, uint32_t y) {
     return picture_colour((uint8_t)(x % 8 * 32), (uint8_t)(y % 8 * 32), 200);
@@ -21,7 +21,8 @@ static void write_png(const char *name, uint32_t width, uint32_t height) {
 }
 
 static const char *game_of(const char *prelude, const char *levels) {
-    return scratch_file("game.txt", recipe_source((Recipe){.prelude = prelude, .levels = levels}));
+    return scratch_file("game.txt",
+                        play_game_source((PlayGameSpec){.prelude = prelude, .levels = levels}));
 }
 
 // Counts the rows that are a whole row of the picture, starting from its column `first`.
@@ -82,9 +83,9 @@ static void each_page_of_a_quiz_has_its_own_picture(void **state) {
 }
 
 static void assert_refused(const char *levels, const char *reason) {
-    const Outcome outcome = TESELA("check", game_of(NULL, levels));
-    assert_int_equal(outcome.status, 1);
-    assert_contains(outcome.err, reason);
+    const CommandResult result = TESELA("check", game_of(NULL, levels));
+    assert_int_equal(result.status, 1);
+    assert_contains(result.err, reason);
 }
 
 static void faults_are_named(void **state) {

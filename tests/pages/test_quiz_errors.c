@@ -1,7 +1,7 @@
 // Each misuse of a quiz or a move limit gets one diagnostic, on its line.
 #include <string.h>
 
-#include "tests/play/console.h"
+#include "tests/play/host_game.h"
 
 #define ASKED "PG\nquestion Q\nright R\nwrong W\n"
 
@@ -9,10 +9,10 @@ typedef struct {
     const char *levels;
     const char *line; // The diagnostic must name the last line with this text.
     const char *message;
-} Fault;
+} ErrorCase;
 
-static Outcome check(Recipe recipe) {
-    return TESELA("check", scratch_file("game.txt", recipe_source(recipe)), "--json");
+static CommandResult check(PlayGameSpec spec) {
+    return TESELA("check", scratch_file("game.txt", play_game_source(spec)), "--json");
 }
 
 static json_int_t last_line_of(const char *source, const char *start) {
@@ -24,20 +24,20 @@ static json_int_t last_line_of(const char *source, const char *start) {
     return found;
 }
 
-static void assert_reported(const char *prelude, Fault fault, int32_t status) {
-    const Recipe recipe = {.prelude = prelude, .levels = fault.levels};
-    const Outcome outcome = check(recipe);
-    const json_t *list = json_object_get(outcome.json, "diagnostics");
-    assert_contains(outcome.out, fault.message);
-    assert_int_equal(outcome.status, status);
+static void assert_reported(const char *prelude, ErrorCase fault, int32_t status) {
+    const PlayGameSpec spec = {.prelude = prelude, .levels = fault.levels};
+    const CommandResult result = check(spec);
+    const json_t *list = json_object_get(result.json, "diagnostics");
+    assert_contains(result.out, fault.message);
+    assert_int_equal(result.status, status);
     assert_int_equal(json_array_size(list), 1);
     assert_int_equal(json_integer_value(json_object_get(json_array_get(list, 0), "line")),
-                     last_line_of(recipe_source(recipe), fault.line));
+                     last_line_of(play_game_source(spec), fault.line));
 }
 
 static void errors_name_their_line(void **state) {
     (void)state;
-    static const Fault FAULTS[] = {
+    static const ErrorCase FAULTS[] = {
         {"question Q\nright R\nwrong W\nPG", "question", "straight after its level"},
         {"PG\nmessage M\nquestion Q\nright R\nwrong W", "question", "straight after its level"},
         {"PG\nsection S\nquestion Q\nright R\nwrong W\nPG", "question", "straight after"},
@@ -67,25 +67,27 @@ static void errors_name_their_line(void **state) {
     for (size_t i = 0; i < sizeof FAULTS / sizeof *FAULTS; i++) {
         assert_reported(NULL, FAULTS[i], 1);
     }
-    assert_reported("move_limit 9", (Fault){"PG", "move_limit", "belongs in LEVELS"}, 1);
-    assert_reported(NULL, (Fault){"PG\n\ncredits Me", "credits", "belongs in the prelude"}, 1);
+    assert_reported("move_limit 9", (ErrorCase){"PG", "move_limit", "belongs in LEVELS"}, 1);
+    assert_reported(NULL, (ErrorCase){"PG\n\ncredits Me", "credits", "belongs in the prelude"}, 1);
 }
 
 static void what_can_run_is_warned_of(void **state) {
     (void)state;
-    assert_reported(NULL, (Fault){"move_limit 1\nmove_limit 2\nPG", "move_limit", "replaces"}, 0);
-    assert_reported(NULL, (Fault){"PG\nquestion Q\nright A\nwrong A", "wrong", "the same"}, 0);
-    assert_reported("noundo\nnorestart", (Fault){"move_limit 2\nPG", "move_limit", "only quit"}, 0);
+    assert_reported(NULL, (ErrorCase){"move_limit 1\nmove_limit 2\nPG", "move_limit", "replaces"},
+                    0);
+    assert_reported(NULL, (ErrorCase){"PG\nquestion Q\nright A\nwrong A", "wrong", "the same"}, 0);
+    assert_reported("noundo\nnorestart", (ErrorCase){"move_limit 2\nPG", "move_limit", "only quit"},
+                    0);
 }
 
 static void rows_that_spell_these_words_stay_rows(void **state) {
     (void)state;
-    const Outcome outcome =
-        check((Recipe){.legend = "r = Wall\ni = Wall\nt = Wall\nl = Wall",
-                       .levels = "right\nP...G\n\nright (a comment)\nP...G\n\nlight "
-                                 "(another)\nP...G\n\nP.G\nright away"});
-    assert_int_equal(outcome.status, 0);
-    assert_int_equal(json_integer_value(json_object_get(outcome.json, "levels")), 4);
+    const CommandResult result =
+        check((PlayGameSpec){.legend = "r = Wall\ni = Wall\nt = Wall\nl = Wall",
+                             .levels = "right\nP...G\n\nright (a comment)\nP...G\n\nlight "
+                                       "(another)\nP...G\n\nP.G\nright away"});
+    assert_int_equal(result.status, 0);
+    assert_int_equal(json_integer_value(json_object_get(result.json, "levels")), 4);
 }
 
 int main(void) {

@@ -2,17 +2,17 @@
 #include <string.h>
 #include <uchar.h>
 
-#include "tests/play/console.h"
+#include "tests/play/host_game.h"
 
 typedef struct {
     const uint8_t *bytes;
     size_t size;
 } Rom;
 
-static Rom build(Recipe recipe) {
+static Rom build(PlayGameSpec spec) {
     const char *out = scratch_path("game.nds");
     assert_int_equal(
-        TESELA("build", scratch_file("game.txt", recipe_source(recipe)), "-o", out).status, 0);
+        TESELA("build", scratch_file("game.txt", play_game_source(spec)), "-o", out).status, 0);
     Rom rom = {0};
     rom.bytes = (const uint8_t *)read_file(out, &rom.size);
     return rom;
@@ -54,8 +54,8 @@ static uint32_t check_program(const uint8_t *fields, uint32_t least_at, uint32_t
 
 static void the_header_is_one_that_a_console_accepts(void **state) {
     (void)state;
-    const Recipe recipe = {.title = "Año of the Crate", .levels = "P*.G"};
-    const Rom rom = build(recipe);
+    const PlayGameSpec spec = {.title = "Año of the Crate", .levels = "P*.G"};
+    const Rom rom = build(spec);
     assert_memory_equal(rom.bytes, "AO OF THE CR", 12);
     assert_int_equal(half(rom.bytes + 0x15C), 0xCF56);
     assert_int_equal(crc_of(rom.bytes + 0xC0, 156), 0xCF56);
@@ -69,11 +69,11 @@ static void the_header_is_one_that_a_console_accepts(void **state) {
     assert_true(banner >= rom.bytes + arm7_end);
     assert_int_equal(half(banner), 1);
     assert_int_equal(half(banner + 2), crc_of(banner + 0x20, 0x820));
-    assert_memory_equal(build(recipe).bytes, rom.bytes, rom.size);
+    assert_memory_equal(build(spec).bytes, rom.bytes, rom.size);
 }
 
 static void assert_caption(const char *title, const char *prelude, const char16_t *wanted) {
-    const uint8_t *banner = banner_of(build((Recipe){title, prelude, .levels = "PG"}));
+    const uint8_t *banner = banner_of(build((PlayGameSpec){title, prelude, .levels = "PG"}));
     for (size_t language = 0; language < 6; language++) {
         const char16_t *unit = wanted;
         for (size_t i = 0; i < 128; i++, unit += *unit != 0) {
@@ -106,7 +106,7 @@ static void the_icon_is_the_player_on_its_floor(void **state) {
     static const char sprite[] = ".000.01010"
                                  "00000.000."
                                  ".0.0.";
-    const uint8_t *banner = banner_of(build((Recipe){.levels = "P*.G"}));
+    const uint8_t *banner = banner_of(build((PlayGameSpec){.levels = "P*.G"}));
     const uint32_t floor = 0x1B >> 3 | (0x26 >> 3) << 5 | (0x32 >> 3) << 10;
     const uint32_t yellow = 0xF7 >> 3 | (0xE2 >> 3) << 5 | (0x6B >> 3) << 10;
     const uint32_t red = 0xBE >> 3 | (0x26 >> 3) << 5 | (0x33 >> 3) << 10;
@@ -119,16 +119,16 @@ static void the_icon_is_the_player_on_its_floor(void **state) {
 
 static void a_game_too_large_is_refused_and_the_old_file_kept(void **state) {
     (void)state;
-    const Recipe recipe = {.rules =
-                               "[ Player ] -> [ Player randomdir Heart ]\n[ Heart ] -> [ Sign ]\n"
-                               "[ Sign ] -> [ > Goal > Crate ]",
-                           .levels = open_level(1000, 1000, 0, 0)};
+    const PlayGameSpec spec = {
+        .rules = "[ Player ] -> [ Player randomdir Heart ]\n[ Heart ] -> [ Sign ]\n"
+                 "[ Sign ] -> [ > Goal > Crate ]",
+        .levels = open_level(1000, 1000, 0, 0)};
     const char *out = scratch_file("old.nds", "old");
-    const Outcome outcome =
-        TESELA("build", scratch_file("large.txt", recipe_source(recipe)), "-o", out);
-    assert_int_equal(outcome.status, 3);
-    assert_contains(outcome.err, "does not fit the DS");
-    assert_contains(outcome.err, " over; make ");
+    const CommandResult result =
+        TESELA("build", scratch_file("large.txt", play_game_source(spec)), "-o", out);
+    assert_int_equal(result.status, 3);
+    assert_contains(result.err, "does not fit the DS");
+    assert_contains(result.err, " over; make ");
     assert_string_equal(read_file(out, NULL), "old");
 }
 

@@ -4,20 +4,21 @@
 #include "format/art.h"
 #include "runtime/draw/text.h"
 #include "src/assets/text_colours.h"
-#include "tests/play/console.h"
+#include "tests/play/host_game.h"
 
 enum {
     PIXELS = 240 * 160,
 };
 
-static const Cartridge *saying(const char *text) {
-    return cartridge_make((Recipe){.levels = arena_format(test_arena(), "message %s\n\nP", text)});
+static const CompiledGame *game_with_message(const char *text) {
+    return compile_play_game(
+        (PlayGameSpec){.levels = arena_format(test_arena(), "message %s\n\nP", text)});
 }
 
-static Console *reading(const char *text) {
-    Console *console = switch_on(saying(text), NULL);
-    tap(console, "x");
-    return console;
+static HostGame *reading(const char *text) {
+    HostGame *host = host_start(game_with_message(text), NULL);
+    tap(host, "x");
+    return host;
 }
 
 static const char *repeated(const char *text, uint32_t times) {
@@ -28,10 +29,10 @@ static const char *repeated(const char *text, uint32_t times) {
     return all;
 }
 
-static uint32_t ink_in(Console *console) {
-    const uint8_t *pixels = picture(console);
+static uint32_t ink_in(HostGame *host) {
+    const uint8_t *pixels = picture(host);
     uint32_t ink = 0;
-    for (uint32_t i = 0; i < (uint32_t)console->canvas.width * console->canvas.height; i++) {
+    for (uint32_t i = 0; i < (uint32_t)host->canvas.width * host->canvas.height; i++) {
         ink += pixels[i] == PACK_COLOUR_TEXT;
     }
     return ink;
@@ -62,42 +63,44 @@ static void an_accent_with_no_precomposed_form_does_not_touch_its_letter(void **
 
 static void many_scripts_have_glyphs(void **state) {
     (void)state;
-    const Cartridge *cartridge = saying("Ωμέγα Привет かなカナ 漢字 这关 한글 ♥→★ \U0001F600");
-    assert_int_equal(cartridge->diagnostics.list.count, 0);
-    assert_contains(pack_at(cartridge->pack, pack_text(cartridge->pack)->font_notice), "Unifont");
-    assert_int_equal(pack_text(saying("Ωμέγα Привет かな 漢字 한글")->pack)->font_notice, 0);
+    const CompiledGame *compiled =
+        game_with_message("Ωμέγα Привет かなカナ 漢字 这关 한글 ♥→★ \U0001F600");
+    assert_int_equal(compiled->diagnostics.list.count, 0);
+    assert_contains(pack_at(compiled->pack, pack_text(compiled->pack)->font_notice), "Unifont");
+    assert_int_equal(pack_text(game_with_message("Ωμέγα Привет かな 漢字 한글")->pack)->font_notice,
+                     0);
 }
 
 static void a_games_ideographs_are_all_one_size(void **state) {
     (void)state;
-    const Pack *pack = saying("这是。")->pack;
+    const Pack *pack = game_with_message("这是。")->pack;
     assert_int_equal(text_width(pack, pack_message(pack, 0)->letters), 3 * 17);
-    pack = saying("是非。")->pack;
+    pack = game_with_message("是非。")->pack;
     assert_int_equal(text_width(pack, pack_message(pack, 0)->letters), 3 * 13);
 }
 
 static void a_character_without_a_glyph_is_warned_of_once(void **state) {
     (void)state;
-    const Cartridge *cartridge = saying("\U00013000 \U00013000");
-    assert_int_equal(cartridge->diagnostics.list.count, 1);
-    assert_contains(cartridge->diagnostics.list.items[0].message, "U+13000");
+    const CompiledGame *compiled = game_with_message("\U00013000 \U00013000");
+    assert_int_equal(compiled->diagnostics.list.count, 1);
+    assert_contains(compiled->diagnostics.list.items[0].message, "U+13000");
 }
 
 static void only_the_glyphs_in_use_are_packed(void **state) {
     (void)state;
-    const uint32_t plain = pack_text(saying("e")->pack)->glyphs.count;
-    assert_int_equal(pack_text(saying("e漢字漢字")->pack)->glyphs.count, plain + 2);
+    const uint32_t plain = pack_text(game_with_message("e")->pack)->glyphs.count;
+    assert_int_equal(pack_text(game_with_message("e漢字漢字")->pack)->glyphs.count, plain + 2);
 }
 
 // Counting the text's pixels reveals anything that is cut off, overprinted or lost between pages.
 static void assert_shown_whole(const char *piece, uint32_t times, uint16_t width, uint16_t height) {
-    Console *console = switch_on_with_screen(saying(piece), NULL, width, height);
-    tap(console, "x");
-    const uint32_t expected = ink_in(console) * times;
-    console = switch_on_with_screen(saying(repeated(piece, times)), NULL, width, height);
+    HostGame *host = host_start_with_screen(game_with_message(piece), NULL, width, height);
+    tap(host, "x");
+    const uint32_t expected = ink_in(host) * times;
+    host = host_start_with_screen(game_with_message(repeated(piece, times)), NULL, width, height);
     uint32_t ink = 0;
-    for (tap(console, "x"); console->play.scene == SCENE_MESSAGE; tap(console, "x")) {
-        ink += ink_in(console);
+    for (tap(host, "x"); host->play.scene == SCENE_MESSAGE; tap(host, "x")) {
+        ink += ink_in(host);
     }
     assert_int_equal(ink, expected);
 }
@@ -134,22 +137,22 @@ static void lines_break_only_where_they_may(void **state) {
 
 static void undo_turns_back_a_page(void **state) {
     (void)state;
-    Console *console = reading(repeated("Many words here. ", 60));
-    const uint8_t *first = picture(console);
-    assert_true(page_has(console, LABEL_HINT_MORE));
-    tap(console, "xz");
-    assert_memory_equal(picture(console), first, PIXELS);
+    HostGame *host = reading(repeated("Many words here. ", 60));
+    const uint8_t *first = picture(host);
+    assert_true(page_has(host, LABEL_HINT_MORE));
+    tap(host, "xz");
+    assert_memory_equal(picture(host), first, PIXELS);
 }
 
 static void a_title_of_any_length_leaves_room_for_the_menu(void **state) {
     (void)state;
     for (uint32_t words = 1; words < 100; words += 1 + words / 4) {
-        const Cartridge *cartridge = cartridge_make((Recipe){
+        const CompiledGame *compiled = compile_play_game((PlayGameSpec){
             .title = repeated("Title ", words),
             .prelude = arena_format(test_arena(), "author %s", repeated("Name ", words)),
             .levels = "P*",
         });
-        const Page *page = &switch_on(cartridge, NULL)->play.screen.page;
+        const Page *page = &host_start(compiled, NULL)->play.screen.page;
         const int32_t hints_top = page->items[0].y - PAGE_ROW_HEIGHT;
         assert_in_range(page->items[page->item_count - 1].y, 0, hints_top - 4);
     }

@@ -1,7 +1,7 @@
 // Random buttons, screens and storage. The sanitizers and the console's own checks do the judging.
-#include "tests/play/console.h"
+#include "tests/play/host_game.h"
 
-static const Recipe busy_game = {
+static const PlayGameSpec busy_game = {
     .title = "Mash 漢字",
     .rules = "[ action Player ] -> [ Player Sign ] again\n"
              "random [ Sign ] -> [ Heart ] again\n"
@@ -17,31 +17,31 @@ static const Recipe busy_game = {
 };
 
 // Returns a bit for each scene that it met.
-static uint32_t mash(Console *console, uint32_t *seed) {
+static uint32_t press_random_buttons(HostGame *host, uint32_t *seed) {
     uint32_t scenes = 0;
     for (uint32_t i = 0; i < 600; i++) {
         const uint32_t one = 1U << random_below(seed, 8);
         const uint32_t buttons = random_below(seed, 8) == 0 ? random_below(seed, 256) : one;
         if (random_below(seed, 4) == 0) {
-            play_sample_buttons(&console->play, buttons);
+            play_sample_buttons(&host->play, buttons);
         } else {
-            hold(console, buttons, 1 + random_below(seed, 3) * random_below(seed, 12));
+            hold(host, buttons, 1 + random_below(seed, 3) * random_below(seed, 12));
         }
         if (i % 16 == 0) {
-            screen_draw(&console->play.screen, &console->play.game, console->canvas);
+            screen_draw(&host->play.screen, &host->play.game, host->canvas);
         }
-        scenes |= 1U << console->play.scene;
+        scenes |= 1U << host->play.scene;
     }
     return scenes;
 }
 
-static void assert_title_is_reachable(Console *console) {
-    idle(console, 5 * SECOND);
-    for (uint32_t i = 0; i < 10 && console->play.scene != SCENE_TITLE; i++) {
-        const bool is_paused = console->play.scene == SCENE_PAUSE;
-        tap(console, !is_paused ? "m." : selected_option(console) == LABEL_QUIT ? "x" : "d");
+static void assert_title_is_reachable(HostGame *host) {
+    idle(host, 5 * SECOND);
+    for (uint32_t i = 0; i < 10 && host->play.scene != SCENE_TITLE; i++) {
+        const bool is_paused = host->play.scene == SCENE_PAUSE;
+        tap(host, !is_paused ? "m." : selected_option(host) == LABEL_QUIT ? "x" : "d");
     }
-    assert_int_equal(console->play.scene, SCENE_TITLE);
+    assert_int_equal(host->play.scene, SCENE_TITLE);
 }
 
 static void mashing_buttons_breaks_nothing(void **state) {
@@ -55,16 +55,16 @@ static void mashing_buttons_breaks_nothing(void **state) {
     static const uint16_t screens[][2] = {{240, 160}, {160, 128}, {1280, 720}, {64, 48}, {2, 2}};
     uint32_t seed = 3;
     uint32_t scenes = 0;
-    Battery battery = {0};
+    SaveMemory save_memory = {0};
     for (uint32_t trial = 0; trial < 60; trial++) {
-        Recipe recipe = busy_game;
-        recipe.prelude = preludes[trial % 4];
-        recipe.start_level = trial % 7 == 0 ? 2 : 0;
-        battery.size = trial % 3 == 0 ? 1 + random_below(&seed, 300) : 0;
-        Console *console = switch_on_with_screen(cartridge_make(recipe), &battery,
-                                                 screens[trial % 5][0], screens[trial % 5][1]);
-        scenes |= mash(console, &seed);
-        assert_title_is_reachable(console);
+        PlayGameSpec spec = busy_game;
+        spec.prelude = preludes[trial % 4];
+        spec.start_level = trial % 7 == 0 ? 2 : 0;
+        save_memory.size = trial % 3 == 0 ? 1 + random_below(&seed, 300) : 0;
+        HostGame *host = host_start_with_screen(compile_play_game(spec), &save_memory,
+                                                screens[trial % 5][0], screens[trial % 5][1]);
+        scenes |= press_random_buttons(host, &seed);
+        assert_title_is_reachable(host);
     }
     assert_int_equal(scenes | 1U << SCENE_BOOT, (2U << SCENE_CREDITS) - 1);
 }

@@ -1,5 +1,5 @@
 // Which cells are chosen as the icons on a title page.
-#include "tests/play/console.h"
+#include "tests/play/host_game.h"
 
 static const char OBJECTS[] = "Rug R\nred yellow\n01010\n10101\n01010\n10101\n01010\n\n"
                               "Barrel B\nblue white\n00000\n11111\n00000\n11111\n00000\n\n"
@@ -14,14 +14,14 @@ static const char *title_icons_of(const char *level) {
                      "# = Rug and Fence\n\nSOUNDS\n\nCOLLISIONLAYERS\n\nBackground\nRug\n"
                      "Player Barrel Fence\n\nRULES\n\nWINCONDITIONS\n\nLEVELS\n\n%s\n",
                      OBJECTS, level);
-    const Cartridge *cartridge = cartridge_of_source(source, (PackOptions){0});
-    const PackList title_icons = pack_text(cartridge->pack)->title_icons;
-    const PackList *cells = pack_at(cartridge->pack, title_icons.at);
+    const CompiledGame *compiled = compile_game_source(source, (PackOptions){0});
+    const PackList title_icons = pack_text(compiled->pack)->title_icons;
+    const PackList *cells = pack_at(compiled->pack, title_icons.at);
     const char *names = "";
     for (uint32_t i = 0; i < title_icons.count; i++) {
-        const uint16_t *objects = pack_at(cartridge->pack, cells[i].at);
+        const uint16_t *objects = pack_at(compiled->pack, cells[i].at);
         names = arena_format(test_arena(), "%s%s ", names,
-                             cartridge->game->objects[objects[cells[i].count - 1]].name);
+                             compiled->game->objects[objects[cells[i].count - 1]].name);
     }
     return names;
 }

@@ -9,7 +9,7 @@ static const char *or_empty(const char *text) {
     return text ? text : "";
 }
 
-const char *game_spec_source(GameSpec spec) {
+const char *rules_game_source(RulesGameSpec spec) {
     char *level = arena_string(test_arena(), spec.level, strlen(spec.level));
     for (char *each = level; *each; each++) {
         const char *capital = strchr("PCB", *each);
@@ -29,14 +29,14 @@ const char *game_spec_source(GameSpec spec) {
         level);
 }
 
-Outcome game_spec_replay(GameSpec spec, const char *moves) {
-    const char *game = scratch_file("game.txt", game_spec_source(spec));
-    const Outcome outcome =
+CommandResult replay_rules_game(RulesGameSpec spec, const char *moves) {
+    const char *game = scratch_file("game.txt", rules_game_source(spec));
+    const CommandResult result =
         TESELA("replay", game, "--moves", moves, "--seed", spec.seed ? spec.seed : "0", "--json");
-    if (outcome.status != 0) {
-        fail_msg("replay failed:\n%s", outcome.err);
+    if (result.status != 0) {
+        fail_msg("replay failed:\n%s", result.err);
     }
-    return outcome;
+    return result;
 }
 
 static char symbol_of(const char *cell) {
@@ -50,8 +50,8 @@ static char symbol_of(const char *cell) {
     return has_target ? 't' : '.';
 }
 
-const char *board_of(Outcome outcome) {
-    const json_t *rows = json_object_get(outcome.json, "board");
+const char *board_of(CommandResult result) {
+    const json_t *rows = json_object_get(result.json, "board");
     const size_t width = json_array_size(json_array_get(rows, 0));
     char *text = arena_alloc(test_arena(), json_array_size(rows) * (width + 1));
     char *next = text;
@@ -64,8 +64,8 @@ const char *board_of(Outcome outcome) {
     return text;
 }
 
-const char *field_of(Outcome outcome, const char *name) {
-    char *dump = json_dumps(json_object_get(outcome.json, name), JSON_ENCODE_ANY | JSON_COMPACT);
+const char *field_of(CommandResult result, const char *name) {
+    char *dump = json_dumps(json_object_get(result.json, name), JSON_ENCODE_ANY | JSON_COMPACT);
     const char *copy = arena_format(test_arena(), "%s", or_empty(dump));
     free(dump);
     return copy;

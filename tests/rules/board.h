@@ -1,4 +1,5 @@
-// Small games that share their objects, with boards drawn as text.
+// Builds and replays small games for the tests of rules. They all have the same objects, and their
+// boards are written as text.
 //
 //     layers, lowest first:  background   t(arget)   p(layer) c(rate) b(all) w(all)   m(ark)
 //
@@ -16,14 +17,14 @@ typedef struct {
     const char *win;
     const char *level;
     const char *seed;
-} GameSpec;
+} RulesGameSpec;
 
-const char *game_spec_source(GameSpec spec);
-Outcome game_spec_replay(GameSpec spec, const char *moves);
+const char *rules_game_source(RulesGameSpec spec);
+CommandResult replay_rules_game(RulesGameSpec spec, const char *moves);
 // The board of a replay's answer.
-const char *board_of(Outcome outcome);
+const char *board_of(CommandResult result);
 // A member of a replay's answer, as compact JSON.
-const char *field_of(Outcome outcome, const char *name);
+const char *field_of(CommandResult result, const char *name);
 
 #define assert_board(spec, moves, expected)                                                        \
-    assert_string_equal(board_of(game_spec_replay(spec, moves)), expected)
+    assert_string_equal(board_of(replay_rules_game(spec, moves)), expected)

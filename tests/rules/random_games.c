@@ -51,8 +51,8 @@ const char *random_rules(uint32_t *state, uint32_t count) {
     return rules;
 }
 
-void open_session(Session *session, const char *source, size_t spare_memory) {
-    *session = (Session){0};
+void open_session(ReplaySession *session, const char *source, size_t spare_memory) {
+    *session = (ReplaySession){0};
     Diagnostics diagnostics = {.arena = &session->arena};
     const Game *game =
         lang_compile(source, strlen(source), files_always_failing("no files"), &diagnostics);
@@ -66,19 +66,19 @@ void open_session(Session *session, const char *source, size_t spare_memory) {
     replay_start(&session->replay, &session->game, (ReplayHooks){0}, 0, "0");
 }
 
-void close_session(Session *session) {
+void close_session(ReplaySession *session) {
     buffer_free(&session->pack);
     arena_free(&session->arena);
 }
 
-void play_letter(Session *session, char letter) {
+void play_letter(ReplaySession *session, char letter) {
     const char *text = (const char[]){letter, '\0'};
     Move move;
     assert_true(move_parse(&text, &move));
     replay_move(&session->replay, move);
 }
 
-uint32_t board_hash(const Session *session) {
+uint32_t board_hash(const ReplaySession *session) {
     uint32_t hash = HASH_START;
     for (uint32_t object = 0; object < session->game.pack->objects.count; object++) {
         const uint8_t *plane = engine_object_plane(session->game.engine, object);

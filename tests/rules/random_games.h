@@ -10,7 +10,7 @@ typedef struct {
     Buffer pack;
     GameState game;
     Replay replay;
-} Session;
+} ReplaySession;
 
 uint32_t draw_below(uint32_t *state, uint32_t limit);
 const char *random_rules(uint32_t *state, uint32_t count);
@@ -18,8 +18,8 @@ const char *random_rules(uint32_t *state, uint32_t count);
 const char *random_level(uint32_t *state, uint32_t max_side);
 
 // The session is not to be moved afterwards.
-void open_session(Session *session, const char *source, size_t spare_memory);
-void close_session(Session *session);
+void open_session(ReplaySession *session, const char *source, size_t spare_memory);
+void close_session(ReplaySession *session);
 // Plays the move that a letter spells, even after a win.
-void play_letter(Session *session, char letter);
-uint32_t board_hash(const Session *session);
+void play_letter(ReplaySession *session, char letter);
+uint32_t board_hash(const ReplaySession *session);

@@ -4,22 +4,22 @@
 #include "tests/rules/board.h"
 
 static const char *game(void) {
-    return scratch_file("a game.txt", game_spec_source((GameSpec){.level = "p.w"}));
+    return scratch_file("a game.txt", rules_game_source((RulesGameSpec){.level = "p.w"}));
 }
 
-static void assert_refused(Outcome outcome, int32_t status, const char *reason) {
-    assert_int_equal(outcome.status, status);
-    assert_string_equal(outcome.out, "");
-    assert_contains(outcome.err, reason);
+static void assert_refused(CommandResult result, int32_t status, const char *reason) {
+    assert_int_equal(result.status, status);
+    assert_string_equal(result.out, "");
+    assert_contains(result.err, reason);
 }
 
 static void every_command_has_help(void **state) {
     (void)state;
     static const char *const VERBS[] = {"build", "check", "replay", "shot", "solve", "verify"};
     for (size_t i = 0; i < sizeof VERBS / sizeof *VERBS; i++) {
-        const Outcome outcome = TESELA(VERBS[i], "--help");
-        assert_int_equal(outcome.status, 0);
-        assert_contains(outcome.out, arena_format(test_arena(), "Usage: tesela %s", VERBS[i]));
+        const CommandResult result = TESELA(VERBS[i], "--help");
+        assert_int_equal(result.status, 0);
+        assert_contains(result.out, arena_format(test_arena(), "Usage: tesela %s", VERBS[i]));
         assert_contains(TESELA("--help").out, VERBS[i]);
     }
 }
@@ -45,7 +45,7 @@ static void an_unreadable_game_is_a_fault(void **state) {
 
 static void no_command_overwrites_its_game(void **state) {
     (void)state;
-    const char *source = game_spec_source((GameSpec){.level = "p"});
+    const char *source = rules_game_source((RulesGameSpec){.level = "p"});
     const char *path = scratch_file("game.gba", source);
     assert_refused(TESELA("build", path, "-o", scratch_path("./game.gba")), 2, "the game itself");
     assert_string_equal(read_file(path, NULL), source);
@@ -53,9 +53,9 @@ static void no_command_overwrites_its_game(void **state) {
 
 static void moves_may_be_capitals_with_spaces(void **state) {
     (void)state;
-    const Outcome outcome = TESELA("replay", game(), "--moves", "R L\nR", "--json");
-    assert_string_equal(board_of(outcome), ".pw");
-    assert_string_equal(field_of(outcome, "moves"), "3");
+    const CommandResult result = TESELA("replay", game(), "--moves", "R L\nR", "--json");
+    assert_string_equal(board_of(result), ".pw");
+    assert_string_equal(field_of(result, "moves"), "3");
 }
 
 static void the_plain_answer_draws_the_board(void **state) {
@@ -67,16 +67,16 @@ static void the_plain_answer_draws_the_board(void **state) {
 
 static void a_trace_has_a_line_for_the_start_and_each_move(void **state) {
     (void)state;
-    const Outcome outcome = TESELA("replay", game(), "--moves", "rl", "--trace", "--json");
-    assert_string_equal(field_of(outcome, "moves"), "0");
-    assert_contains(strchr(outcome.out, '\n'), "\"moves\": 1, \"board\": [[\"background\", ");
-    assert_contains(outcome.out, "\"moves\": 2");
+    const CommandResult result = TESELA("replay", game(), "--moves", "rl", "--trace", "--json");
+    assert_string_equal(field_of(result, "moves"), "0");
+    assert_contains(strchr(result.out, '\n'), "\"moves\": 1, \"board\": [[\"background\", ");
+    assert_contains(result.out, "\"moves\": 2");
 }
 
 static void a_game_of_messages_alone_builds(void **state) {
     (void)state;
     const char *path =
-        scratch_file("words.txt", game_spec_source((GameSpec){.level = "message Hello"}));
+        scratch_file("words.txt", rules_game_source((RulesGameSpec){.level = "message Hello"}));
     assert_int_equal(TESELA("build", path, "-o", scratch_path("words.gba")).status, 0);
     assert_int_equal(TESELA("build", path, "-o", scratch_path("words.nds")).status, 0);
     assert_int_equal(TESELA("build", path, "-o", scratch_path("words.html")).status, 0);

@@ -42,7 +42,8 @@ static Room random_room(uint32_t *seed) {
     return room;
 }
 
-static void open_room_grid(Session *session, const Room *room, RoomGrid grid, const char *win) {
+static void open_room_grid(ReplaySession *session, const Room *room, RoomGrid grid,
+                           const char *win) {
     const uint32_t line = grid.rooms_per_side * ROOM_WIDTH + 1;
     const uint32_t size = line * grid.rooms_per_side * ROOM_HEIGHT;
     char *level = arena_alloc(test_arena(), size);
@@ -53,9 +54,9 @@ static void open_room_grid(Session *session, const Room *room, RoomGrid grid, co
     }
     level[(grid.row * ROOM_HEIGHT + ROOM_HEIGHT / 2) * line + grid.column * ROOM_WIDTH +
           ROOM_WIDTH / 2] = 'p';
-    const GameSpec spec = {
+    const RulesGameSpec spec = {
         .prelude = "run_rules_on_level_start", .rules = RULES, .win = win, .level = level};
-    open_session(session, game_spec_source(spec), 4 << 20);
+    open_session(session, rules_game_source(spec), 4 << 20);
 }
 
 static void assert_same_room(const GameState *alone, const GameState *game, RoomGrid grid) {
@@ -82,8 +83,8 @@ static bool play_alone_and_in_grid(uint32_t *seed, uint32_t rooms_per_side) {
     const char *win = WINS[draw_below(seed, 3)];
     // An action can change other rooms alone, and only the grid would then have that to undo.
     const char *moves = draw_below(seed, 2) ? "udlrudlrudlrxxxs" : "udlrudlrudlrzzzs";
-    Session alone;
-    Session in_grid;
+    ReplaySession alone;
+    ReplaySession in_grid;
     open_room_grid(&alone, &room, (RoomGrid){1, 0, 0}, win);
     open_room_grid(&in_grid, &room, grid, win);
     for (uint32_t i = 0; i < MOVES && !alone.game.won; i++) {
@@ -117,9 +118,9 @@ static void random_numbers_are_drawn_in_the_order_of_the_matches(void **state) {
         "[ ball ] [ player ] -> [ randomdir ball ] [ player ]"};
     for (uint32_t game = 0, seed = 2; game < 10; game++) {
         const char *level = random_level(&seed, 40);
-        assert_board(((GameSpec){.rules = EQUIVALENT_RULES[0], .level = level}), "tt",
-                     board_of(game_spec_replay(
-                         (GameSpec){.rules = EQUIVALENT_RULES[1], .level = level}, "tt")));
+        assert_board(((RulesGameSpec){.rules = EQUIVALENT_RULES[0], .level = level}), "tt",
+                     board_of(replay_rules_game(
+                         (RulesGameSpec){.rules = EQUIVALENT_RULES[1], .level = level}, "tt")));
     }
 }
 

@@ -11,15 +11,15 @@ enum {
 static const char *random_source(uint32_t *state) {
     const char *rules = random_rules(state, RULES);
     const char *level = random_level(state, draw_below(state, 12) ? 20 : 90);
-    return game_spec_source((GameSpec){.rules = rules, .level = level});
+    return rules_game_source((RulesGameSpec){.rules = rules, .level = level});
 }
 
 static void skipping_rules_changes_nothing(void **state) {
     (void)state;
     for (uint32_t game = 0, seed = 1; game < GAMES; game++) {
         const char *source = random_source(&seed);
-        Session lazy;
-        Session eager;
+        ReplaySession lazy;
+        ReplaySession eager;
         open_session(&lazy, source, 0);
         open_session(&eager, source, 0);
         for (uint32_t i = 0; i < MOVES / 2; i++) {
@@ -39,7 +39,7 @@ static void skipping_rules_changes_nothing(void **state) {
 static void undo_retraces_every_board(void **state) {
     (void)state;
     for (uint32_t game = 0, seed = 2; game < GAMES / 3; game++) {
-        Session session;
+        ReplaySession session;
         open_session(&session, random_source(&seed), 1 << 20);
         uint32_t boards[MOVES + 1] = {board_hash(&session)};
         uint32_t count = 1;
@@ -58,9 +58,10 @@ static void undo_retraces_every_board(void **state) {
 
 static void a_full_history_drops_only_its_oldest_moves(void **state) {
     (void)state;
-    Session session;
+    ReplaySession session;
     open_session(&session,
-                 game_spec_source((GameSpec){.prelude = "step_counter", .level = "p./.."}), 0);
+                 rules_game_source((RulesGameSpec){.prelude = "step_counter", .level = "p./.."}),
+                 0);
     uint32_t boards[4];
     for (uint32_t i = 0; i < 20000; i++) {
         boards[i % 4] = board_hash(&session);
@@ -79,10 +80,10 @@ static void a_full_history_drops_only_its_oldest_moves(void **state) {
 
 static void ticks_never_crowd_a_move_out_of_the_history(void **state) {
     (void)state;
-    const GameSpec game = {.rules = "[ crate ] -> [ randomdir crate ]",
-                           .level = "p.w.c.c./..wc..c."};
-    Session session;
-    open_session(&session, game_spec_source(game), 0);
+    const RulesGameSpec game = {.rules = "[ crate ] -> [ randomdir crate ]",
+                                .level = "p.w.c.c./..wc..c."};
+    ReplaySession session;
+    open_session(&session, rules_game_source(game), 0);
     const uint32_t start = board_hash(&session);
     play_letter(&session, 'r');
     for (uint32_t i = 0; i < 50000; i++) {

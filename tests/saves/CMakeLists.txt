@@ -1,8 +1,8 @@
-add_library(save_fixtures STATIC fixtures.c meadow.c)
-target_link_libraries(save_fixtures PUBLIC play_console)
+add_library(save_fixtures STATIC fixtures.c power_cut_game.c)
+target_link_libraries(save_fixtures PUBLIC test_host_game)
 
 foreach(console gba nds)
-  tesela_test_from(test_${console}_saves test_console_saves.c save_fixtures ${console}_twin)
+  tesela_test_from(test_${console}_saves test_console_saves.c save_fixtures ${console}_lockstep)
   target_sources(test_${console}_saves PRIVATE ${console}_chip.c)
 endforeach()
 set_source_files_properties(nds_chip.c PROPERTIES COMPILE_DEFINITIONS _DEFAULT_SOURCE)

@@ -1,5 +1,5 @@
-// A console's save memory, as its emulator keeps it in a file. gba_chip.c and nds_chip.c are the
-// two.
+// Reads, replaces and records writes to an emulated console's save chip, which the emulator keeps
+// in a file. gba_chip.c and nds_chip.c implement this.
 #pragma once
 
 #include "src/base/list.h"
@@ -9,26 +9,26 @@ enum {
     LONGEST_WRITE = 128,
 };
 
-// What the chip takes at once, so that a power cut may spoil any of it: a byte, or a page.
+// One write to the chip, which is a byte or a page. A power cut may spoil any part of it.
 typedef struct {
     uint32_t offset;
     uint32_t size;
     uint8_t bytes[LONGEST_WRITE];
-} Write;
+} ChipWrite;
 
-typedef LIST(Write) Writes;
+typedef LIST(ChipWrite) ChipWrites;
 
 typedef struct {
     const char *fixture; // the name of its files
     uint32_t size;
-    uint32_t cuts_a_boot; // the ROM itself is started after one power cut in so many
-} Chip;
+    uint32_t cuts_per_boot; // the ROM itself is started after one power cut in so many
+} SaveChip;
 
-extern const Chip CHIP;
+extern const SaveChip CHIP;
 
 // The file begins with the chip's bytes, and lasts until the test program ends.
 Buffer chip_file(const Session *session);
-// The console is to be switched off and on next, and will then have this file.
+// Gives the console this file as its save chip, from the next power cycle on.
 void chip_insert(const Session *session, Buffer file);
 // Runs one frame, and adds what the program wrote in it, in order.
-void chip_record_frame(Session *session, uint32_t keys, Writes *writes);
+void chip_record_frame(Session *session, uint32_t keys, ChipWrites *writes);

@@ -1,4 +1,4 @@
-// The judge of a board is a replay of its moves, in which no save plays a part.
+// A loaded board is compared with a replay of its moves, in which no save plays a part.
 #include "tests/saves/fixtures.h"
 
 #include <string.h>
@@ -57,30 +57,30 @@ static void assert_switches_and_ticks(const Fixture *fixture, const Play *play) 
     }
 }
 
-void fixture_assert_whole(const Fixture *fixture, Console *console) {
+void fixture_assert_whole(const Fixture *fixture, HostGame *host) {
     const size_t size = 1 << 20;
     const EngineMemory memory = {.large = arena_alloc(test_arena(), size), .large_size = size};
     GameState game;
     Replay replay;
-    game_init(&game, console->cartridge->pack, memory);
+    game_init(&game, host->compiled->pack, memory);
     replay_start(&replay, &game, (ReplayHooks){0}, (uint32_t)fixture->level - 1, "0");
     replay_moves(&replay, fixture->moves);
 
-    idle(console, SECOND);
-    assert_int_equal(level_shown(console), fixture->level);
-    assert_switches_and_ticks(fixture, &console->play);
-    assert_same_board(&console->play.game, &game);
+    idle(host, SECOND);
+    assert_int_equal(level_shown(host), fixture->level);
+    assert_switches_and_ticks(fixture, &host->play);
+    assert_same_board(&host->play.game, &game);
     for (const char *move = fixture->then; *move; move++) {
-        tap(console, (char[]){*move, '.', '\0'});
+        tap(host, (char[]){*move, '.', '\0'});
         replay_moves(&replay, (const char[]){*move, '\0'});
-        assert_same_board(&console->play.game, &game);
+        assert_same_board(&host->play.game, &game);
     }
 }
 
-void battery_load(Battery *battery, const uint8_t *bytes, size_t size) {
-    const size_t slot = (size < BATTERY_SIZE ? size : BATTERY_SIZE) / SLOT_COUNT;
-    battery->size = (uint32_t)slot * SLOT_COUNT;
+void save_memory_load(SaveMemory *save_memory, const uint8_t *bytes, size_t size) {
+    const size_t slot = (size < SAVE_MEMORY_SIZE ? size : SAVE_MEMORY_SIZE) / SLOT_COUNT;
+    save_memory->size = (uint32_t)slot * SLOT_COUNT;
     for (size_t i = 0; i < SLOT_COUNT; i++) {
-        memcpy(battery->bytes + i * slot, bytes + i * size / SLOT_COUNT, slot);
+        memcpy(save_memory->bytes + i * slot, bytes + i * size / SLOT_COUNT, slot);
     }
 }

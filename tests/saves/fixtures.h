@@ -1,7 +1,8 @@
-// The save files that must open for ever, and what each holds, as fixtures.json lists them.
+// Reads fixtures.json, which lists the save files that every future version must still open and
+// what each holds.
 #pragma once
 
-#include "tests/play/console.h"
+#include "tests/play/host_game.h"
 
 typedef struct {
     const char *name; // of the folder that has its files
@@ -17,8 +18,8 @@ typedef struct {
 // False past the last.
 bool fixture_at(uint32_t index, Fixture *fixture);
 const char *fixture_path(const Fixture *fixture, const char *file);
-// The player has just chosen Continue. This plays on.
-void fixture_assert_whole(const Fixture *fixture, Console *console);
+// Call this just after choosing Continue. It checks what was loaded, and plays on.
+void fixture_assert_whole(const Fixture *fixture, HostGame *host);
 
 // Each half of the bytes is a slot.
-void battery_load(Battery *battery, const uint8_t *bytes, size_t size);
+void save_memory_load(SaveMemory *save_memory, const uint8_t *bytes, size_t size);

@@ -9,7 +9,7 @@ enum {
     FOOTER_BYTES = 122,
 };
 
-const Chip CHIP = {"nds.dsv", NDS_EEPROM_SIZE, 97};
+const SaveChip CHIP = {"nds.dsv", NDS_EEPROM_SIZE, 97};
 
 Buffer chip_file(const Session *session) {
     Buffer file = {0};
@@ -27,7 +27,7 @@ void chip_insert(const Session *session, Buffer file) {
 typedef struct {
     const Session *session; // null unless a frame is being recorded
     Buffer known;
-    Writes *writes;
+    ChipWrites *writes;
 } Recorder;
 
 static Recorder *the_recorder(void) {
@@ -40,7 +40,7 @@ static void note_page(Recorder *recorder) {
     const uint32_t count = recorder->writes->count;
     for (uint32_t at = 0; at < NDS_EEPROM_SIZE; at += LONGEST_WRITE) {
         if (memcmp(recorder->known.bytes + at, file.bytes + at, LONGEST_WRITE) != 0) {
-            Write page = {at, LONGEST_WRITE, {0}};
+            ChipWrite page = {at, LONGEST_WRITE, {0}};
             memcpy(page.bytes, file.bytes + at, LONGEST_WRITE);
             LIST_PUSH(test_arena(), recorder->writes, page);
         }
@@ -58,7 +58,7 @@ int fflush(FILE *stream) {
     return result;
 }
 
-void chip_record_frame(Session *session, uint32_t keys, Writes *writes) {
+void chip_record_frame(Session *session, uint32_t keys, ChipWrites *writes) {
     *the_recorder() = (Recorder){session, chip_file(session), writes};
     session_frame(session, keys);
     the_recorder()->session = NULL;

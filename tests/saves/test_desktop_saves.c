@@ -8,13 +8,13 @@
 
 #include "src/cli/player/save_file.h"
 #include "tests/saves/fixtures.h"
-#include "tests/saves/meadow.h"
+#include "tests/saves/power_cut_game.h"
 
 typedef struct {
     Options options;
     Project project;
     const char *folder;
-    Cartridge cartridge;
+    CompiledGame compiled;
 } Desktop;
 
 static Desktop *open_desktop(const char *game, const char *folder) {
@@ -23,7 +23,7 @@ static Desktop *open_desktop(const char *game, const char *folder) {
     desktop->folder = arena_format(test_arena(), "%s/", scratch_path(folder));
     mkdir(desktop->folder, S_IRWXU);
     assert_int_equal(project_open(&desktop->project, &desktop->options, (PackOptions){0}), 0);
-    desktop->cartridge.pack = buffer_at(&desktop->project.pack_bytes, 0);
+    desktop->compiled.pack = buffer_at(&desktop->project.pack_bytes, 0);
     return desktop;
 }
 
@@ -33,11 +33,11 @@ static SaveFile open_save(Desktop *desktop) {
     return save;
 }
 
-static Console *switch_on_with_file(Desktop *desktop, Battery *battery) {
+static HostGame *switch_on_with_file(Desktop *desktop, SaveMemory *save_memory) {
     const SaveFile save = open_save(desktop);
-    battery_load(battery, save.memory.bytes, save.memory.size);
+    save_memory_load(save_memory, save.memory.bytes, save.memory.size);
     free(save.memory.bytes);
-    return switch_on(&desktop->cartridge, battery);
+    return host_start(&desktop->compiled, save_memory);
 }
 
 // Under the name that it was given, or `path` if there is one.
@@ -57,22 +57,22 @@ static void each_fixture_opens_whole(void **state) {
     for (uint32_t i = 0; fixture_at(i, &fixture); i++) {
         Desktop *desktop = open_desktop(fixture.game, "fixtures");
         copy_fixture(&fixture, "fixtures", NULL);
-        Console *console = switch_on_with_file(desktop, ARENA_NEW(test_arena(), Battery, 1));
-        tap(console, "x");
-        fixture_assert_whole(&fixture, console);
+        HostGame *host = switch_on_with_file(desktop, ARENA_NEW(test_arena(), SaveMemory, 1));
+        tap(host, "x");
+        fixture_assert_whole(&fixture, host);
         project_close(&desktop->project);
     }
 }
 
 static void another_games_save_is_not_read_even_under_this_games_name(void **state) {
     (void)state;
-    Desktop *desktop = open_desktop(meadow_game(NULL), "mixed");
+    Desktop *desktop = open_desktop(write_power_cut_game(NULL), "mixed");
     const SaveFile save = open_save(desktop);
     Fixture fixture;
     for (uint32_t i = 0; fixture_at(i, &fixture); i++) {
         copy_fixture(&fixture, "mixed", save.path);
-        const Console *console = switch_on_with_file(desktop, ARENA_NEW(test_arena(), Battery, 1));
-        assert_false(page_has(console, LABEL_CONTINUE));
+        const HostGame *host = switch_on_with_file(desktop, ARENA_NEW(test_arena(), SaveMemory, 1));
+        assert_false(page_has(host, LABEL_CONTINUE));
     }
     free(save.memory.bytes);
     project_close(&desktop->project);
@@ -83,30 +83,31 @@ typedef struct {
     uint32_t before; // the progress
     uint32_t cuts;
     char draft[PATH_MAX];
-} Trial;
+} PowerCutTest;
 
-static Trial *the_trial(void) {
-    static Trial trial;
-    return &trial;
+static PowerCutTest *the_cut_test(void) {
+    static PowerCutTest cut_test;
+    return &cut_test;
 }
 
 static uint32_t progress_on_disk(Desktop *desktop) {
     const SaveFile save = open_save(desktop);
-    const uint32_t progress = meadow_progress(save.memory.bytes, save.memory.size);
+    const uint32_t progress = count_saved_presses(save.memory.bytes, save.memory.size);
     free(save.memory.bytes);
     return progress;
 }
 
 // In place of the system's. Until it returns, a power cut may leave the file at any length.
 int fsync(int descriptor) { // NOLINT(readability-inconsistent-declaration-parameter-name)
-    Trial *trial = the_trial();
+    PowerCutTest *cut_test = the_cut_test();
     assert_non_null(
-        realpath(arena_format(test_arena(), "/proc/self/fd/%d", descriptor), trial->draft));
+        realpath(arena_format(test_arena(), "/proc/self/fd/%d", descriptor), cut_test->draft));
     size_t size = 0;
-    const char *bytes = read_file(trial->draft, &size);
+    const char *bytes = read_file(cut_test->draft, &size);
     assert_int_equal(ftruncate(descriptor, 0), 0);
-    for (size_t at = 0; at < size; at++, trial->cuts++) {
-        assert_in_range(progress_on_disk(trial->desktop), trial->before, trial->before + 1);
+    for (size_t at = 0; at < size; at++, cut_test->cuts++) {
+        assert_in_range(progress_on_disk(cut_test->desktop), cut_test->before,
+                        cut_test->before + 1);
         assert_int_equal(pwrite(descriptor, bytes + at, 1, (off_t)at), 1);
     }
     return 0;
@@ -115,23 +116,23 @@ int fsync(int descriptor) { // NOLINT(readability-inconsistent-declaration-param
 // Each save but the first also finds a draft that an earlier cut has left behind.
 static void a_power_cut_at_any_byte_leaves_the_old_or_the_new(void **state) {
     (void)state;
-    Trial *trial = the_trial();
-    trial->desktop = open_desktop(meadow_game(NULL), "cuts");
-    SaveFile save = open_save(trial->desktop);
-    Battery *battery = ARENA_NEW(test_arena(), Battery, 1);
-    for (const char *press = MEADOW_PRESSES; *press; press++, trial->before++) {
-        Console *console = switch_on_with_file(trial->desktop, battery);
-        tap(console, (char[]){'x', *press, '.', '\0'});
-        memcpy(save.memory.bytes, battery->bytes, save.memory.size);
+    PowerCutTest *cut_test = the_cut_test();
+    cut_test->desktop = open_desktop(write_power_cut_game(NULL), "cuts");
+    SaveFile save = open_save(cut_test->desktop);
+    SaveMemory *save_memory = ARENA_NEW(test_arena(), SaveMemory, 1);
+    for (const char *press = POWER_CUT_PRESSES; *press; press++, cut_test->before++) {
+        HostGame *host = switch_on_with_file(cut_test->desktop, save_memory);
+        tap(host, (char[]){'x', *press, '.', '\0'});
+        memcpy(save.memory.bytes, save_memory->bytes, save.memory.size);
         save.memory.is_changed = true;
-        trial->cuts = 0;
+        cut_test->cuts = 0;
         assert_null(save_file_flush(&save));
-        assert_int_equal(trial->cuts, save.memory.size);
-        assert_int_equal(progress_on_disk(trial->desktop), trial->before + 1);
-        scratch_file(arena_format(test_arena(), "cuts%s", strrchr(trial->draft, '/')), "TSAV");
+        assert_int_equal(cut_test->cuts, save.memory.size);
+        assert_int_equal(progress_on_disk(cut_test->desktop), cut_test->before + 1);
+        scratch_file(arena_format(test_arena(), "cuts%s", strrchr(cut_test->draft, '/')), "TSAV");
     }
     free(save.memory.bytes);
-    project_close(&trial->desktop->project);
+    project_close(&cut_test->desktop->project);
 }
 
 int main(void) {

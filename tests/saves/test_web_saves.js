@@ -4,7 +4,7 @@ const fs = require("fs");
 const path = require("path");
 const { test, after } = require("node:test");
 const { Browser, DESKTOP, until } = require("../web/browser.js");
-const { build, corridor, sees, tesela } = require("../web/corridor.js");
+const { build, sampleGame, sees, tesela } = require("../web/sample_game.js");
 const FIXTURES = require("./fixtures.json");
 
 const ARROWS = { u: "ArrowUp", d: "ArrowDown", l: "ArrowLeft", r: "ArrowRight" };
@@ -70,7 +70,7 @@ function loseStorageAfter(writes) {
 }
 
 test("a cut between any two writes leaves the old save or the new", async () => {
-  const tab = await visit(build(browser.folder, corridor(STEPS), "cuts.html"));
+  const tab = await visit(build(browser.folder, sampleGame(STEPS), "cuts.html"));
   await sees(tab, "page");
   await tab.press("x", "d");
   await sees(tab, ".P......");
@@ -87,12 +87,12 @@ test("a cut between any two writes leaves the old save or the new", async () => 
 });
 
 test("another game's save is not read, even under this game's keys", async () => {
-  const tab = await visit(build(browser.folder, corridor({ ...STEPS, title: "Ours" }), "ours.html"));
+  const tab = await visit(build(browser.folder, sampleGame({ ...STEPS, title: "Ours" }), "ours.html"));
   await restartWith(tab, {});
   await tab.press("x", "d");
   await sees(tab, ".P......");
   const [save] = await tab.run(() => Object.values(localStorage));
-  await visit(build(browser.folder, corridor({ ...STEPS, title: "Theirs" }), "theirs.html"));
+  await visit(build(browser.folder, sampleGame({ ...STEPS, title: "Theirs" }), "theirs.html"));
   await restartWith(tab, {});
   await tab.press("x", "d", "d");
   await sees(tab, "..P.....");

@@ -3,7 +3,7 @@
 foreach(name published_pictures mansion_walk map_walks)
   add_executable(${name} ${name}.c)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  target_link_libraries(${name} PRIVATE gba_twin)
+  target_link_libraries(${name} PRIVATE gba_lockstep)
 endforeach()
 
 add_executable(published_pictures_nds published_pictures.c)

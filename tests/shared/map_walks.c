@@ -3,16 +3,16 @@
 //     map_walks MAP...
 #include <stdio.h>
 
-#include "tests/emulated/twin.h"
+#include "tests/emulated/lockstep.h"
 
 static void the_map_scrolls_in_every_frame(void **state) {
     const char *map = *state;
-    Twin *twin = twin_open(map, FROM_TITLE, 1);
-    twin_align(twin);
-    twin_roam(twin, 300);
-    printf("%s: %u frames, %u of them late\n", map, twin->frame, twin->late_frames);
-    assert_int_equal(twin->late_frames, 0);
-    twin_close(twin);
+    Lockstep *lockstep = lockstep_open(map, FROM_TITLE, 1);
+    lockstep_align(lockstep);
+    lockstep_walk_figure_eight(lockstep, 300);
+    printf("%s: %u frames, %u of them late\n", map, lockstep->frame, lockstep->late_frames);
+    assert_int_equal(lockstep->late_frames, 0);
+    lockstep_close(lockstep);
 }
 
 int main(int argc, char **argv) {

@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     const char *game;
     Totals *totals;
-} Trial;
+} GameComparison;
 
 // Runs through `again` chains and closes messages, until the screen is `expected` and still.
 static void reach(Session *session, const Picture *expected, uint32_t still_frames) {
@@ -89,29 +89,29 @@ static bool is_real_time(const char *game) {
 }
 
 static void compare(void **state) {
-    const Trial *trial = *state;
-    json_t *check = TESELA("check", trial->game, "--json").json;
+    const GameComparison *comparison = *state;
+    json_t *check = TESELA("check", comparison->game, "--json").json;
     uint32_t level = (uint32_t)json_integer_value(json_object_get(check, "levels")) / 2 + 1;
     const char *rom = scratch_path("game." TARGET);
     const char *number = arena_format(test_arena(), "%u", level);
-    Outcome built = TESELA("build", trial->game, "--start-level", number, "-o", rom);
+    CommandResult built = TESELA("build", comparison->game, "--start-level", number, "-o", rom);
     if (built.status == DOES_NOT_FIT) {
-        trial->totals->refused++;
+        comparison->totals->refused++;
         skip();
     }
     assert_int_equal(built.status, 0);
 
-    Session *session = session_open_rom(trial->game, rom, level);
-    if (is_real_time(trial->game)) {
+    Session *session = session_open_rom(comparison->game, rom, level);
+    if (is_real_time(comparison->game)) {
         // Time will not stand still for shot, so only the level's start can be compared.
         reach(session, session_shot(session), 0);
     } else {
         reach(session, session_shot(session), STILL_FRAMES);
         uint32_t latency = press_buttons(session);
         print_message("level %u: the slowest d-pad press shows in %u frames\n", level, latency);
-        trial->totals->games_by_latency[latency < SLOW ? latency : SLOW]++;
+        comparison->totals->games_by_latency[latency < SLOW ? latency : SLOW]++;
     }
-    trial->totals->compared++;
+    comparison->totals->compared++;
     session_close(session);
 }
 
@@ -138,9 +138,9 @@ int main(int count, char **arguments) {
     Totals totals = {0};
     LIST(struct CMUnitTest) tests = {0};
     for (size_t i = 0; i < games.gl_pathc; i += every) {
-        Trial trial = {games.gl_pathv[i], &totals};
-        struct CMUnitTest test = {.name = trial.game, .test_func = compare};
-        test.initial_state = arena_copy(test_arena(), &trial, sizeof trial);
+        GameComparison comparison = {games.gl_pathv[i], &totals};
+        struct CMUnitTest test = {.name = comparison.game, .test_func = compare};
+        test.initial_state = arena_copy(test_arena(), &comparison, sizeof comparison);
         LIST_PUSH(test_arena(), &tests, test);
     }
     int failures = _cmocka_run_group_tests("pictures", tests.items, tests.count, NULL, NULL);

@@ -4,10 +4,10 @@
 #include "tests/rules/board.h"
 
 static const char *game_with(const char *levels) {
-    const GameSpec game = {.rules = "[ > player | thing ] -> [ > player | > thing ]",
-                           .win = "all target on crate",
-                           .level = levels};
-    return scratch_file("my game.txt", game_spec_source(game));
+    const RulesGameSpec game = {.rules = "[ > player | thing ] -> [ > player | > thing ]",
+                                .win = "all target on crate",
+                                .level = levels};
+    return scratch_file("my game.txt", rules_game_source(game));
 }
 
 static const char *stored(void) {
@@ -20,9 +20,9 @@ static void store(const char *text) {
 
 static void verify_needs_a_file(void **state) {
     (void)state;
-    const Outcome outcome = TESELA("verify", game_with("pct"));
-    assert_int_equal(outcome.status, 1);
-    assert_contains(outcome.err, "--save");
+    const CommandResult result = TESELA("verify", game_with("pct"));
+    assert_int_equal(result.status, 1);
+    assert_contains(result.err, "--save");
 }
 
 static void saved_solutions_verify_until_an_edit_breaks_one(void **state) {
@@ -32,7 +32,7 @@ static void saved_solutions_verify_until_an_edit_breaks_one(void **state) {
     assert_string_equal(TESELA("verify", game_with("pct//t.cp")).out,
                         "2 of 2 stored solutions win.\n");
 
-    const Outcome broken = TESELA("verify", game_with("pct//twcp"));
+    const CommandResult broken = TESELA("verify", game_with("pct//twcp"));
     assert_int_equal(broken.status, 1);
     assert_contains(broken.err, "my game.solutions:3:1: error: these moves no longer win level 2");
     assert_contains(TESELA("verify", game_with("pc.t//pct//t.cp")).err, "these moves win level 2");
@@ -42,10 +42,10 @@ static void saved_solutions_verify_until_an_edit_breaks_one(void **state) {
 static void a_short_cut_or_a_missing_solution_is_a_warning(void **state) {
     (void)state;
     store("1: rr\n");
-    const Outcome outcome = TESELA("verify", game_with("pct//tcp"));
-    assert_int_equal(outcome.status, 0);
-    assert_contains(outcome.err, "now won after 1 of these 2 moves");
-    assert_contains(outcome.err, "level 2 has no solution");
+    const CommandResult result = TESELA("verify", game_with("pct//tcp"));
+    assert_int_equal(result.status, 0);
+    assert_contains(result.err, "now won after 1 of these 2 moves");
+    assert_contains(result.err, "level 2 has no solution");
 }
 
 static void saving_keeps_comments_and_all_that_it_cannot_better(void **state) {
@@ -74,10 +74,10 @@ static void a_file_from_another_editor_reads_the_same(void **state) {
 static void a_faulty_file_is_reported_and_left_alone(void **state) {
     (void)state;
     store("1: rq\nsecond: l\n");
-    const Outcome outcome = TESELA("solve", game_with("pct"), "--save");
-    assert_int_equal(outcome.status, 1);
-    assert_contains(outcome.err, ":1:5: error: expected a move");
-    assert_contains(outcome.err, ":2:1: error: expected a level's number");
+    const CommandResult result = TESELA("solve", game_with("pct"), "--save");
+    assert_int_equal(result.status, 1);
+    assert_contains(result.err, ":1:5: error: expected a move");
+    assert_contains(result.err, ":2:1: error: expected a level's number");
     assert_string_equal(stored(), "1: rq\nsecond: l\n");
 }
 
@@ -86,9 +86,9 @@ static void every_level_of_the_bundled_games_has_a_solution(void **state) {
     glob_t games;
     assert_int_equal(glob(TESELA_SOURCE_DIR "/games/*/game.txt", 0, NULL, &games), 0);
     for (size_t i = 0; i < games.gl_pathc; i++) {
-        const Outcome outcome = TESELA("verify", games.gl_pathv[i]);
-        assert_string_equal(outcome.err, "");
-        assert_int_equal(outcome.status, 0);
+        const CommandResult result = TESELA("verify", games.gl_pathv[i]);
+        assert_string_equal(result.err, "");
+        assert_int_equal(result.status, 0);
     }
     globfree(&games);
 }

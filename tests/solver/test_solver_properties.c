@@ -13,17 +13,17 @@ enum {
 typedef struct {
     const char *moves;
     uint32_t hash;
-} Visit;
+} VisitedState;
 
-static uint32_t play_from_start(Session *session, const char *moves) {
+static uint32_t play_from_start(ReplaySession *session, const char *moves) {
     replay_start(&session->replay, &session->game, (ReplayHooks){0}, 0, "0");
     replay_moves(&session->replay, moves);
     return board_hash(session) + game_moves_left(&session->game);
 }
 
-static int32_t shortest_length(Session *session) {
+static int32_t shortest_length(ReplaySession *session) {
     const uint32_t inputs = session->game.pack->realtime_ms ? 6 : 5;
-    Visit visits[MOST_STATES] = {{"", play_from_start(session, "")}};
+    VisitedState visits[MOST_STATES] = {{"", play_from_start(session, "")}};
     uint32_t count = 1;
     for (uint32_t next = 0; next < count * inputs; next++) {
         const char *moves = arena_format(test_arena(), "%s%c", visits[next / inputs].moves,
@@ -39,7 +39,7 @@ static int32_t shortest_length(Session *session) {
         if (seen == MOST_STATES) {
             return TOO_MANY;
         }
-        visits[seen] = seen == count ? (Visit){moves, hash} : visits[seen];
+        visits[seen] = seen == count ? (VisitedState){moves, hash} : visits[seen];
         count += seen == count;
     }
     return UNSOLVABLE;
@@ -47,8 +47,8 @@ static int32_t shortest_length(Session *session) {
 
 static void check_game(const char *source, int32_t expected) {
     const char *game = scratch_file("game.txt", source);
-    const Outcome shortest = TESELA("solve", game, "--optimal", "--json");
-    const Outcome quick = TESELA("solve", game, "--json");
+    const CommandResult shortest = TESELA("solve", game, "--optimal", "--json");
+    const CommandResult quick = TESELA("solve", game, "--json");
     const char *status = expected == UNSOLVABLE ? "\"unsolvable\"" : "\"solved\"";
     const size_t length = json_string_length(json_object_get(shortest.json, "moves"));
     if (strcmp(field_of(shortest, "status"), status) != 0 ||
@@ -61,9 +61,9 @@ static void check_game(const char *source, int32_t expected) {
 static const char *const WINS[] = {"some player on target", "all target on thing", "no crate",
                                    "some mark on player\nsome ball"};
 
-static int32_t plain_answer(GameSpec spec) {
-    Session session;
-    open_session(&session, game_spec_source(spec), 0);
+static int32_t plain_answer(RulesGameSpec spec) {
+    ReplaySession session;
+    open_session(&session, rules_game_source(spec), 0);
     const int32_t length = shortest_length(&session);
     close_session(&session);
     return length;
@@ -73,14 +73,14 @@ static void verdicts_and_lengths_are_those_of_plain_search(void **state) {
     (void)state;
     uint32_t verdicts[2] = {0};
     for (uint32_t game = 0, seed = 3; game < GAMES; game++) {
-        GameSpec spec = {.rules = random_rules(&seed, 3), .win = WINS[game % 4]};
+        RulesGameSpec spec = {.rules = random_rules(&seed, 3), .win = WINS[game % 4]};
         spec.level = random_level(&seed, 4);
         if (strstr(spec.rules, "random")) {
             continue;
         }
         const int32_t expected = plain_answer(spec);
         if (expected != TOO_MANY) {
-            check_game(game_spec_source(spec), expected);
+            check_game(rules_game_source(spec), expected);
             verdicts[expected == UNSOLVABLE]++;
         }
     }
@@ -96,8 +96,8 @@ static void so_are_they_under_move_limits(void **state) {
         "right [ stationary player ] -> [ > player ]"};
     uint32_t tight = 0;
     for (uint32_t game = 0, seed = 5; game < GAMES; game++) {
-        GameSpec spec = {.prelude = game % 3 == 2 ? "realtime_interval 1" : "",
-                         .win = WINS[game % 2 ? 0 : game / 2 % 4]};
+        RulesGameSpec spec = {.prelude = game % 3 == 2 ? "realtime_interval 1" : "",
+                              .win = WINS[game % 2 ? 0 : game / 2 % 4]};
         spec.rules = arena_format(test_arena(), "%s%s", random_rules(&seed, 2), EXTRAS[game % 3]);
         const char *level = spec.level = random_level(&seed, 5);
         if (strstr(spec.rules, "random") || plain_answer(spec) < 2) {
@@ -108,7 +108,7 @@ static void so_are_they_under_move_limits(void **state) {
             spec.level = arena_format(test_arena(), "move_limit %u/%s", limit, level);
             expected = plain_answer(spec);
             if (expected != TOO_MANY) {
-                check_game(game_spec_source(spec), expected);
+                check_game(rules_game_source(spec), expected);
                 tight += expected != UNSOLVABLE && limit > 1;
             }
         }
@@ -126,16 +126,16 @@ static void a_limit_of_the_shortest_length_is_just_enough(void **state) {
             char *cell = &level[draw_below(&seed, sizeof level - 1)];
             *cell = (char)(*cell == '.' ? *each++ : *cell);
         }
-        GameSpec spec = {.rules = "[ > player | crate ] -> [ > player | > crate ]",
-                         .win = "all target on crate",
-                         .level = level};
-        const Outcome unlimited = TESELA("solve", scratch_file("game.txt", game_spec_source(spec)),
-                                         "--optimal", "--json");
+        RulesGameSpec spec = {.rules = "[ > player | crate ] -> [ > player | > crate ]",
+                              .win = "all target on crate",
+                              .level = level};
+        const CommandResult unlimited = TESELA(
+            "solve", scratch_file("game.txt", rules_game_source(spec)), "--optimal", "--json");
         const int32_t length =
             (int32_t)json_string_length(json_object_get(unlimited.json, "moves"));
         for (int32_t limit = length - 1; length > 1 && limit <= length; limit++, checked++) {
             spec.level = arena_format(test_arena(), "move_limit %d/%s", limit, level);
-            check_game(game_spec_source(spec), limit < length ? UNSOLVABLE : length);
+            check_game(rules_game_source(spec), limit < length ? UNSOLVABLE : length);
         }
     }
     assert_true(checked >= 6);

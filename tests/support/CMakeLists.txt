@@ -2,5 +2,5 @@ tesela_folder_library(test_support base PkgConfig::CMOCKA ${JANSSON_LIBRARY})
 target_compile_definitions(test_support PUBLIC TESELA_BUILD_DIR="${PROJECT_BINARY_DIR}"
                                                TESELA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-add_library(replay_elsewhere STATIC elsewhere/main.c elsewhere/records.c)
-target_link_libraries(replay_elsewhere PUBLIC cli ${JANSSON_LIBRARY})
+add_library(target_replay STATIC target_replay/main.c target_replay/records.c)
+target_link_libraries(target_replay PUBLIC cli ${JANSSON_LIBRARY})

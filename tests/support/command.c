@@ -67,7 +67,7 @@ const char *read_file(const char *path, size_t *size) {
     return text;
 }
 
-Running start_program(const char *const *arguments) {
+ChildProcess start_program(const char *const *arguments) {
     const char *program = arena_format(test_arena(), "%s/%s", TESELA_BUILD_DIR, arguments[0]);
     const char *out = scratch_path("stdout");
     const char *err = scratch_path("stderr");
@@ -87,24 +87,24 @@ void wait_for_output(const char *part) {
     }
 }
 
-Outcome finish_program(Running child) {
+CommandResult finish_program(ChildProcess child) {
     const char *out = scratch_path("stdout");
     const char *err = scratch_path("stderr");
     int status = 0;
     assert_int_equal(waitpid(child, &status, 0), child);
 
-    Outcome outcome = {WEXITSTATUS(status), read_file(out, NULL), read_file(err, NULL), NULL};
+    CommandResult result = {WEXITSTATUS(status), read_file(out, NULL), read_file(err, NULL), NULL};
     // A sanitizer exits with 1, which would pass for a fault in the game.
-    if (!WIFEXITED(status) || strstr(outcome.err, "Sanitizer") ||
-        strstr(outcome.err, "runtime error:")) {
-        fail_msg("the program crashed:\n%s", outcome.err);
+    if (!WIFEXITED(status) || strstr(result.err, "Sanitizer") ||
+        strstr(result.err, "runtime error:")) {
+        fail_msg("the program crashed:\n%s", result.err);
     }
-    outcome.json = json_loads(outcome.out, JSON_DISABLE_EOF_CHECK, NULL);
-    json_array_append_new(parsed_outputs, outcome.json);
-    return outcome;
+    result.json = json_loads(result.out, JSON_DISABLE_EOF_CHECK, NULL);
+    json_array_append_new(parsed_outputs, result.json);
+    return result;
 }
 
-Outcome run_program(const char *const *arguments) {
+CommandResult run_program(const char *const *arguments) {
     return finish_program(start_program(arguments));
 }
 

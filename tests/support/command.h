@@ -18,7 +18,7 @@ typedef struct {
     const char *out;
     const char *err;
     json_t *json; // the first value on standard output, or null
-} Outcome;
+} CommandResult;
 
 Arena *test_arena(void);
 
@@ -30,13 +30,13 @@ const char *scratch_file(const char *name, const char *text);
 const char *read_file(const char *path, size_t *size);
 
 // `arguments` ends with a null, and starts with the name of a program in the build folder.
-Outcome run_program(const char *const *arguments);
+CommandResult run_program(const char *const *arguments);
 #define TESELA(...) run_program((const char *const[]){"tesela", __VA_ARGS__, NULL})
 
-// The same in two halves, for one program at a time.
-typedef pid_t Running;
-Running start_program(const char *const *arguments);
+// run_program() in separate steps, so that a test can act while it runs. One program at a time.
+typedef pid_t ChildProcess;
+ChildProcess start_program(const char *const *arguments);
 void wait_for_output(const char *part);
-Outcome finish_program(Running child);
+CommandResult finish_program(ChildProcess child);
 
 void assert_contains(const char *text, const char *part);

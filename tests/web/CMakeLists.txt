@@ -1,7 +1,7 @@
 find_program(NODE node REQUIRED)
 
 add_executable(on-web on_web.c)
-target_link_libraries(on-web PRIVATE replay_elsewhere)
+target_link_libraries(on-web PRIVATE target_replay)
 target_compile_definitions(on-web PRIVATE NODE="${NODE}"
                                           REPLAY_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/replay.js")
 

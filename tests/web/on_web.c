@@ -8,7 +8,7 @@
 
 #include "format/world.h"
 #include "src/cli/replay_report.h"
-#include "tests/support/elsewhere/replay.h"
+#include "tests/support/target_replay/replay.h"
 
 extern char **environ;
 
@@ -35,10 +35,10 @@ static json_t *ask_node(const json_t *request) {
     rewind(in);
     const bool has_run = run_script(in, out);
     rewind(out);
-    json_t *outcome = has_run ? json_loadf(out, 0, NULL) : NULL;
+    json_t *result = has_run ? json_loadf(out, 0, NULL) : NULL;
     fclose(in);
     fclose(out);
-    return outcome;
+    return result;
 }
 
 static uint32_t number_in(const json_t *object, const char *key) {
@@ -66,40 +66,40 @@ static const uint8_t *const *planes_of(const json_t *arrays, Arena *arena) {
     return planes;
 }
 
-static void print_outcome(const json_t *outcome, Project *project, uint32_t level, bool as_json) {
+static void print_result(const json_t *result, Project *project, uint32_t level, bool as_json) {
     Arena *arena = &project->arena;
     const PackWorld *world = pack_world(project->pack, level);
-    const WorldPlace place = {(uint16_t)number_in(outcome, "map"), (int16_t)number_in(outcome, "x"),
-                              (int16_t)number_in(outcome, "y"),
-                              (uint16_t)number_in(outcome, "facing")};
+    const WorldPlace place = {(uint16_t)number_in(result, "map"), (int16_t)number_in(result, "x"),
+                              (int16_t)number_in(result, "y"),
+                              (uint16_t)number_in(result, "facing")};
     const ReplayReport report = {
         .place = place,
-        .scalars = {number_in(outcome, "steps"), number_in(outcome, "status")},
-        .won = number_in(outcome, "won"),
-        .endless = number_in(outcome, "endless"),
-        .moves = number_in(outcome, "moves"),
-        .sounds = numbers_of(json_object_get(outcome, "sounds"), arena),
-        .messages = numbers_of(json_object_get(outcome, "messages"), arena),
-        .play_seconds = json_number_value(json_object_get(outcome, "seconds")),
+        .scalars = {number_in(result, "steps"), number_in(result, "status")},
+        .won = number_in(result, "won"),
+        .endless = number_in(result, "endless"),
+        .moves = number_in(result, "moves"),
+        .sounds = numbers_of(json_object_get(result, "sounds"), arena),
+        .messages = numbers_of(json_object_get(result, "messages"), arena),
+        .play_seconds = json_number_value(json_object_get(result, "seconds")),
         .level = pack_level(project->pack,
                             world ? pack_world_map(project->pack, world, place.map)->level : level),
-        .planes = planes_of(json_object_get(outcome, "planes"), arena),
+        .planes = planes_of(json_object_get(result, "planes"), arena),
     };
     replay_report_print(&report, project, as_json);
 }
 
-Status replay_elsewhere(Project *project, const Options *options, uint32_t level) {
+Status replay_on_target(Project *project, const Options *options, uint32_t level) {
     ExportJob job = project_export(project, target_named("web"));
     const Buffer page = job.files.items[0].contents;
     json_t *request = json_pack("{ss% si ss ss}", "page", page.bytes, page.size, "level", level,
                                 "seed", options->seed, "moves", options->moves);
-    json_t *outcome = ask_node(request);
+    json_t *result = ask_node(request);
     json_decref(request);
     export_free(&job);
-    if (!outcome) {
+    if (!result) {
         return fail(STATUS_FAULT, "Node.js could not play the page");
     }
-    print_outcome(outcome, project, level, options->json);
-    json_decref(outcome);
+    print_result(result, project, level, options->json);
+    json_decref(result);
     return STATUS_DONE;
 }

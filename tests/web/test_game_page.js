@@ -7,7 +7,7 @@ const http = require("http");
 const path = require("path");
 const { test, after } = require("node:test");
 const { Browser, DESKTOP, PHONE, sleep, until } = require("./browser.js");
-const { build, corridor, sees, tesela, winUndoAndContinue } = require("./corridor.js");
+const { build, sampleGame, sees, tesela, winUndoAndContinue } = require("./sample_game.js");
 
 const browser = new Browser();
 after(() => browser.close());
@@ -17,9 +17,9 @@ const LONG = "P......G";
 let built = 0;
 
 // Each game gets a title of its own, and so a save of its own.
-function page(recipe, options = []) {
+function page(spec, options = []) {
   built++;
-  return build(browser.folder, corridor({ title: `Game ${built}`, ...recipe }), `${built}.html`, ...options);
+  return build(browser.folder, sampleGame({ title: `Game ${built}`, ...spec }), `${built}.html`, ...options);
 }
 
 // One tab serves all tests, because opening one costs more than most of them do.
@@ -44,7 +44,7 @@ test("from a file: win, undo, reload and continue, with no other request", async
 });
 
 test("games with no title do not share a save", async () => {
-  const untitled = (levels) => corridor({ levels }).replace(/^title.*/, "");
+  const untitled = (levels) => sampleGame({ levels }).replace(/^title.*/, "");
   const tab = await visit(build(browser.folder, untitled("P..G\n\nP....G"), "first.html"));
   await winUndoAndContinue(tab, () => tab.reload());
   await visit(build(browser.folder, untitled("P.G\n\nP....G"), "second.html"));
@@ -261,7 +261,7 @@ test("time passes in a real-time game, and nothing runs in a game at rest", asyn
 
 test("an idle animation goes on, and its picture is the one that a whole redraw gives", async () => {
   const stripes = `*\nwhite black\n${"01010\n".repeat(5)}frame:\n${"00100\n".repeat(5)}`;
-  const source = corridor({ levels: "....\n..*.\nP..G\n....\n...." }).replace("*\n#0000ff", stripes);
+  const source = sampleGame({ levels: "....\n..*.\nP..G\n....\n...." }).replace("*\n#0000ff", stripes);
   const tab = await visit(build(browser.folder, source, "animated.html", ...AT_LEVEL_1));
   const picture = () => tab.run(() => document.querySelector("canvas").toDataURL());
   await sees(tab, "P...");

@@ -6,7 +6,7 @@ const fs = require("fs");
 const path = require("path");
 const { test, before, after } = require("node:test");
 const { Browser, DESKTOP, PHONE } = require("./browser.js");
-const { BUILD, build, corridor, sees, winUndoAndContinue } = require("./corridor.js");
+const { BUILD, build, sampleGame, sees, winUndoAndContinue } = require("./sample_game.js");
 const { Maker } = require("./maker.js");
 
 const browser = new Browser();
@@ -33,12 +33,12 @@ test("it opens with the example ready", async () => {
 });
 
 test("win, undo, reload and continue", async () => {
-  await maker.pick(file(corridor()));
+  await maker.pick(file(sampleGame()));
   await winUndoAndContinue(tab, () => maker.reload());
 });
 
 test("typing shows an error at its line, and its mending goes on in the same level", async () => {
-  const line = corridor().split("\n").findIndex((each) => each.startsWith("right [")) + 1;
+  const line = sampleGame().split("\n").findIndex((each) => each.startsWith("right [")) + 1;
   await maker.type("action Player", "action Playr");
   assert.match(await maker.text("#diagnostics"), new RegExp(`^Line ${line}.*'Playr'.*Did you mean 'Player'`));
   assert.equal(await tab.run(() => document.querySelector("#get-rom").disabled), true);
@@ -57,7 +57,7 @@ test("its downloads start at the title: the command line's ROM, and a page that 
   const title = "</script><b>Ñandú 猫";
   const seeds = Array.from({ length: 10 }, (_, i) => `sfx${i} ${7351900 + 100003 * i * i * 100 + i}`);
   const rules = `late [ Player Crate ] -> ${seeds.map((each) => each.split(" ")[0]).join(" ")}`;
-  const source = corridor({ title, sounds: seeds.join("\n"), rules }).replace(/Crate/g, "Ящик");
+  const source = sampleGame({ title, sounds: seeds.join("\n"), rules }).replace(/Crate/g, "Ящик");
   await maker.pick(file(source));
   assert.equal(await maker.text("#diagnostics"), "");
   assert.equal(await maker.text("#name"), title);
@@ -83,7 +83,7 @@ test("its downloads start at the title: the command line's ROM, and a page that 
 });
 
 test("an exported page can be dropped or pasted, and what it replaced brought back", async () => {
-  const [dropped, pasted] = ["Dropped", "Pasted"].map((title) => corridor({ title }));
+  const [dropped, pasted] = ["Dropped", "Pasted"].map((title) => sampleGame({ title }));
   const data = { items: [], files: [file(exported(dropped))], dragOperationsMask: 1 };
   await maker.changing(async () => {
     for (const type of ["dragEnter", "dragOver", "dragOver", "drop"]) {
@@ -103,7 +103,7 @@ test("an exported page can be dropped or pasted, and what it replaced brought ba
 });
 
 test("an author's text outlasts two clicks on Example, and the closing of an older tab", async () => {
-  const source = corridor({ title: "Mine" });
+  const source = sampleGame({ title: "Mine" });
   await maker.pick(file(source));
   await maker.changing(() => tab.click("#show-example"));
   await maker.changing(() => tab.click("#show-example"));
@@ -116,7 +116,7 @@ test("an author's text outlasts two clicks on Example, and the closing of an old
 });
 
 test("UTF-8 as Notepad saves it is read, and files that are no game change nothing", async () => {
-  const source = corridor({ title: "Café" });
+  const source = sampleGame({ title: "Café" });
   await maker.pick(file(`\ufeff${source.replace(/\n/g, "\r\n")}`));
   assert.equal(await maker.source(), source);
   await maker.refuses(file("<html>Hello</html>"), /holds no game's source/);
@@ -125,9 +125,9 @@ test("UTF-8 as Notepad saves it is read, and files that are no game change nothi
 });
 
 test("a file in another encoding gets the command line's message, and replaces nothing", async () => {
-  const mine = corridor({ title: "Mine" });
+  const mine = sampleGame({ title: "Mine" });
   await maker.pick(file(mine));
-  const other = corridor({ prelude: "author René" });
+  const other = sampleGame({ prelude: "author René" });
   const encodings = [
     Buffer.from(`\ufeff${other}`, "utf16le"),
     Buffer.from(other.replace(/\n/g, "\r"), "latin1"),
@@ -146,22 +146,22 @@ test("a file in another encoding gets the command line's message, and replaces n
 });
 
 test("a game that names a file is sent to the command line", async () => {
-  await maker.pick(file(corridor({ prelude: "music tune.mid" })));
+  await maker.pick(file(sampleGame({ prelude: "music tune.mid" })));
   assert.match(await maker.text("#diagnostics"), /^Line 3.*tune\.mid.*command line/);
-  await maker.pick(file(corridor({ levels: "map cave.tmx" }).replace("#ff0000", "image:hero.png 0,0")));
+  await maker.pick(file(sampleGame({ levels: "map cave.tmx" }).replace("#ff0000", "image:hero.png 0,0")));
   assert.match(await maker.text("#diagnostics"), /hero\.png.*command line.*cave\.tmx.*command line/);
   await maker.refuses(file("<map/>", "cave.tmx"), /command line/);
 });
 
 test("a game too large for a console says so, and is still offered in the other forms", async () => {
-  await maker.pick(file(corridor({ levels: `P${`${".".repeat(799)}\n.`.repeat(800).slice(0, -1)}` })));
+  await maker.pick(file(sampleGame({ levels: `P${`${".".repeat(799)}\n.`.repeat(800).slice(0, -1)}` })));
   assert.match(await maker.text("#export-errors"), /level 1 .*800x800.* smaller/);
   const enabled = () => [...document.querySelectorAll("#downloads :enabled")].map(({ id }) => id);
   assert.deepEqual(await tab.run(enabled), ["get-nds", "get-page"]);
 });
 
 test("a phone shows the game or the text, and nothing spills over its sides", async () => {
-  await maker.pick(file(corridor({ title: "Phone" })));
+  await maker.pick(file(sampleGame({ title: "Phone" })));
   await tab.resize(PHONE);
   await maker.reload();
   await tab.touch("#show-play");

@@ -27,10 +27,10 @@ static void a_page_is_small_complete_and_always_the_same(void **state) {
 static json_t *replay_in(const char *program, const char *moves) {
     const char *const arguments[] = {program,   "replay", EXAMPLE,  "--level", "3",
                                      "--moves", moves,    "--json", NULL};
-    const Outcome outcome = run_program(arguments);
-    assert_int_equal(outcome.status, 0);
-    json_object_del(outcome.json, "seconds");
-    return outcome.json;
+    const CommandResult result = run_program(arguments);
+    assert_int_equal(result.status, 0);
+    json_object_del(result.json, "seconds");
+    return result.json;
 }
 
 static void the_page_plays_as_the_command_line_does(void **state) {
@@ -48,10 +48,10 @@ static const char *exported(const char *opening, const char *message) {
 }
 
 static const char *message_of(const char *page) {
-    const Outcome outcome =
+    const CommandResult result =
         TESELA("replay", scratch_file("export.html", page), "--moves", "r", "--json");
-    assert_string_equal(outcome.err, "");
-    return json_string_value(json_array_get(json_object_get(outcome.json, "messages"), 0));
+    assert_string_equal(result.err, "");
+    return json_string_value(json_array_get(json_object_get(result.json, "messages"), 0));
 }
 
 static void exports_old_and_new_are_games(void **state) {
@@ -76,9 +76,9 @@ static void escapes_in_an_export_are_undone(void **state) {
 static void errors_in_an_export_are_at_the_lines_of_its_game(void **state) {
     (void)state;
     const char *page = exported("<html>\n\n\nsourceCode=", "Hello\\n[ Playr ] -> [ ]");
-    const Outcome outcome = TESELA("check", scratch_file("wrong.html", page));
-    assert_int_equal(outcome.status, 1);
-    assert_contains(outcome.err, "wrong.html:17:3: error");
+    const CommandResult result = TESELA("check", scratch_file("wrong.html", page));
+    assert_int_equal(result.status, 1);
+    assert_contains(result.err, "wrong.html:17:3: error");
 }
 
 static void a_page_with_no_game_is_refused(void **state) {
@@ -91,9 +91,9 @@ static void a_page_with_no_game_is_refused(void **state) {
         "<html>sourceCode=\"\\u12",
     };
     for (size_t i = 0; i < sizeof pages / sizeof *pages; i++) {
-        const Outcome outcome = TESELA("check", scratch_file("empty.html", pages[i]));
-        assert_int_equal(outcome.status, 1);
-        assert_contains(outcome.err, "holds no game's source");
+        const CommandResult result = TESELA("check", scratch_file("empty.html", pages[i]));
+        assert_int_equal(result.status, 1);
+        assert_contains(result.err, "holds no game's source");
     }
     example_page("own.html");
     assert_contains(TESELA("check", scratch_path("own.html")).err, "made by Tesela");

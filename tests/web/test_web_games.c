@@ -10,10 +10,10 @@ static json_t *replay_in(const char *program, const char *game, const SolutionLi
     const char *seed = solution->seed ? solution->seed : "0";
     const char *const arguments[] = {program,         "replay", game, "--level", level, "--moves",
                                      solution->moves, "--seed", seed, "--json",  NULL};
-    const Outcome outcome = run_program(arguments);
-    assert_int_equal(outcome.status, 0);
-    json_object_del(outcome.json, "seconds");
-    return outcome.json;
+    const CommandResult result = run_program(arguments);
+    assert_int_equal(result.status, 0);
+    json_object_del(result.json, "seconds");
+    return result.json;
 }
 
 static void play_solutions(const char *path) {

@@ -2,14 +2,14 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "tests/world/land.h"
+#include "tests/world/world_game.h"
 
 static const char *start_at(uint32_t x, uint32_t y) {
-    return mark("start", x, y, NULL, NULL);
+    return point_object_xml("start", x, y, NULL, NULL);
 }
 
 static const char *door_to(const char *to) {
-    return mark("door", 1, 0, NULL, text_property("to", to));
+    return point_object_xml("door", 1, 0, NULL, text_property("to", to));
 }
 
 static const char *pattern_world(const char *regexp) {
@@ -20,10 +20,10 @@ static const char *pattern_world(const char *regexp) {
 }
 
 static void assert_fault(const char *game, const char *place, const char *cause) {
-    const Outcome outcome = TESELA("check", game);
-    assert_contains(outcome.err, place);
-    assert_contains(outcome.err, cause);
-    assert_int_equal(outcome.status, 1);
+    const CommandResult result = TESELA("check", game);
+    assert_contains(result.err, place);
+    assert_contains(result.err, cause);
+    assert_int_equal(result.status, 1);
 }
 
 static void patterns_find_maps_by_their_names(void **state) {
@@ -34,9 +34,9 @@ static void patterns_find_maps_by_their_names(void **state) {
         "\\\\w+?t\\\\_(\\\\-?\\\\d+)\\\\D(\\\\d+)",
         "(?i)(?<=PART_)(-?\\\\d+)_(\\\\d+)(?=\\\\.TMX$)",
     };
-    save_plot((Plot){"part_-1_00", .rows = "..", .objects = start_at(0, 0)});
-    save_plot((Plot){"part_0_00", .rows = ".."});
-    save_plot((Plot){"part_0_01", .rows = ".."});
+    save_world_map((WorldMapSpec){"part_-1_00", .rows = "..", .objects = start_at(0, 0)});
+    save_world_map((WorldMapSpec){"part_0_00", .rows = ".."});
+    save_world_map((WorldMapSpec){"part_0_01", .rows = ".."});
     scratch_file("part_0_00.tmx~", "a backup");
     for (size_t i = 0; i < COUNT(SPELLINGS); i++) {
         assert_string_equal(place_after(pattern_world(SPELLINGS[i]), "rrrdd"), "part_0_01.tmx 1,0");
@@ -51,7 +51,7 @@ static void patterns_find_maps_by_their_names(void **state) {
 
 static void a_map_may_be_infinite_or_used_twice(void **state) {
     (void)state;
-    save_plot((Plot){"a", .rows = "..", .objects = start_at(0, 0)});
+    save_world_map((WorldMapSpec){"a", .rows = "..", .objects = start_at(0, 0)});
     scratch_file("b.tmj",
                  "{\"infinite\": true, \"tilewidth\": 16, \"tileheight\": 16, \"tilesets\": "
                  "[{\"firstgid\": 1, \"source\": \"set.tsx\"}], \"layers\": [{\"type\": "
@@ -67,29 +67,31 @@ static void a_map_may_be_infinite_or_used_twice(void **state) {
 
 static void the_default_hero_takes_two_steps_over_a_large_tile(void **state) {
     (void)state;
-    land_use_tiles(64, false);
+    set_world_tiles(64, false);
     const char *world =
-        LAND({"a", .rows = ".", .objects = start_at(0, 0)}, {"b", 1, 0, .rows = ".#"});
+        SAVE_WORLD({"a", .rows = ".", .objects = start_at(0, 0)}, {"b", 1, 0, .rows = ".#"});
     assert_string_equal(place_after(world, "llrr"), "b.tmx 0,1");
     assert_string_equal(place_after(world, "rrrrrr"), "b.tmx 1,1");
-    land_use_tiles(16, false);
+    set_world_tiles(16, false);
 }
 
 static void other_engines_properties_are_no_fault(void **state) {
     (void)state;
-    const char *objects = TEXT("%s%s%s%s", start_at(0, 0), mark("door", 1, 0, "Player", NULL),
-                               mark("sign", 2, 0, NULL, NULL), mark("npc", 3, 0, NULL, NULL));
-    const char *world = LAND({"a", 0, 0, "....", text_property("music", "a.ogg"), objects, false});
+    const char *objects =
+        TEXT("%s%s%s%s", start_at(0, 0), point_object_xml("door", 1, 0, "Player", NULL),
+             point_object_xml("sign", 2, 0, NULL, NULL), point_object_xml("npc", 3, 0, NULL, NULL));
+    const char *world =
+        SAVE_WORLD({"a", 0, 0, "....", text_property("music", "a.ogg"), objects, false});
     assert_string_equal(TESELA("check", world).err, "");
     assert_string_equal(place_after(world, "rrr"), "a.tmx 3,0");
-    LAND({"a", .rows = "...", .objects = TEXT("%s%s", start_at(0, 0), door_to("Level 2"))});
+    SAVE_WORLD({"a", .rows = "...", .objects = TEXT("%s%s", start_at(0, 0), door_to("Level 2"))});
     assert_contains(TESELA("check", world).err, "warning: this door leads nowhere");
     assert_string_equal(place_after(world, "rr"), "a.tmx 2,0");
 }
 
 static void maps_that_do_not_fit_together_are_named(void **state) {
     (void)state;
-    const char *world = LAND({"a", .rows = "... ..."}, {"b", 2, 1, .rows = ".. .."});
+    const char *world = SAVE_WORLD({"a", .rows = "... ..."}, {"b", 2, 1, .rows = ".. .."});
     assert_fault(world, "land.world:3:1", "'b.tmx' overlaps 'a.tmx', from its own cell 0,0");
     const char *pair =
         "{\"maps\": [{\"fileName\": \"a.tmx\"},\n{\"fileName\": \"%s\", \"x\": %s}]}";
@@ -111,38 +113,43 @@ static void maps_that_do_not_fit_together_are_named(void **state) {
 
 static void marks_that_mean_nothing_are_named(void **state) {
     (void)state;
-    const char *twins = TEXT("%s%s", mark("", 0, 0, "twin", NULL), mark("", 2, 0, "Twin", NULL));
+    const char *same_names = TEXT("%s%s", point_object_xml("", 0, 0, "twin", NULL),
+                                  point_object_xml("", 2, 0, "Twin", NULL));
     const char *const CASES[][2] = {
         {door_to("inn.tmx"), "leads nowhere: cannot read 'inn.tmx'"},
         {door_to("cellar"), "leads nowhere: no other object is named 'cellar'"},
         {door_to("bare.tmx"), "'bare.tmx' has no door to come out of"},
         {door_to("shut.tmx"), "no open cell to come out on"},
-        {TEXT("%s%s", door_to("twin"), twins), "several objects named 'twin'"},
-        {mark("door", 1, 0, NULL, NULL), "leads nowhere, and no other leads to it"},
-        {mark("sign", 1, 0, NULL, NULL), "this sign has nothing to say"},
-        {mark("Crat", 1, 0, NULL, NULL), "class 'Crat' names no object"},
+        {TEXT("%s%s", door_to("twin"), same_names), "several objects named 'twin'"},
+        {point_object_xml("door", 1, 0, NULL, NULL), "leads nowhere, and no other leads to it"},
+        {point_object_xml("sign", 1, 0, NULL, NULL), "this sign has nothing to say"},
+        {point_object_xml("Crat", 1, 0, NULL, NULL), "class 'Crat' names no object"},
     };
-    save_plot((Plot){"bare", .rows = "."});
-    save_plot((Plot){"shut", .rows = "#.#", .objects = mark("door", 1, 0, NULL, NULL)});
+    save_world_map((WorldMapSpec){"bare", .rows = "."});
+    save_world_map((WorldMapSpec){"shut", .rows = "#.#",
+                                  .objects = point_object_xml("door", 1, 0, NULL, NULL)});
     for (size_t i = 0; i < COUNT(CASES); i++) {
-        LAND({"a", .rows = "...", .objects = CASES[i][0]});
-        assert_fault(save_tale((Tale){0}), "a.tmx:7:1: error", CASES[i][1]);
+        SAVE_WORLD({"a", .rows = "...", .objects = CASES[i][0]});
+        assert_fault(save_world_game((WorldGameSpec){0}), "a.tmx:7:1: error", CASES[i][1]);
     }
-    LAND({"a", .rows = ".", .properties = text_property("music", "gone.mid")});
-    assert_fault(save_tale((Tale){0}), "a.tmx:1:1", "cannot read this map's music, 'gone.mid'");
-    LAND({"a", .rows = "."});
-    assert_fault(save_tale((Tale){.before = "move_limit 3"}), "game.txt",
+    SAVE_WORLD({"a", .rows = ".", .properties = text_property("music", "gone.mid")});
+    assert_fault(save_world_game((WorldGameSpec){0}), "a.tmx:1:1",
+                 "cannot read this map's music, 'gone.mid'");
+    SAVE_WORLD({"a", .rows = "."});
+    assert_fault(save_world_game((WorldGameSpec){.before = "move_limit 3"}), "game.txt",
                  "cannot have a 'move_limit'");
-    assert_fault(save_tale((Tale){.before = "world"}), "game.txt", "'world' needs the name");
+    assert_fault(save_world_game((WorldGameSpec){.before = "world"}), "game.txt",
+                 "'world' needs the name");
 }
 
 static off_t rom_size(int32_t gap, int32_t count) {
-    Plot *plots = ARENA_NEW(test_arena(), Plot, count);
+    WorldMapSpec *map_specs = ARENA_NEW(test_arena(), WorldMapSpec, count);
     for (int32_t i = 0; i < count; i++) {
-        plots[i] = (Plot){TEXT("m%d", i), i * gap, -i * gap, .rows = ".. .#"};
+        map_specs[i] = (WorldMapSpec){TEXT("m%d", i), i * gap, -i * gap, .rows = ".. .#"};
     }
     const char *rom = scratch_path("land.gba");
-    assert_int_equal(TESELA("build", save_plots(plots, (size_t)count), "-o", rom).status, 0);
+    assert_int_equal(TESELA("build", save_world_maps(map_specs, (size_t)count), "-o", rom).status,
+                     0);
     struct stat facts;
     assert_int_equal(stat(rom, &facts), 0);
     return facts.st_size;

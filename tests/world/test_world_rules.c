@@ -1,15 +1,15 @@
 // Rules in a world: where they run, what a map keeps, and what undo and restart reach.
-#include "tests/world/land.h"
+#include "tests/world/world_game.h"
 
 static const char RULES[] = "[ > Player | Crate ] -> [ > Player | > Crate ]\n"
                             "late [ Player Gem ] -> [ Player ]\n"
                             "late [ Hero Key ] -> [ Bearer ]\n";
 
-static const char *two_maps(const char *west, const char *east, Tale tale) {
-    LAND({"a", .rows = west, .objects = mark("start", 0, 0, NULL, NULL)},
-         {"b", 4, 0, .rows = east});
-    tale.rules = tale.rules ? tale.rules : RULES;
-    return save_tale(tale);
+static const char *two_maps(const char *west, const char *east, WorldGameSpec game_spec) {
+    SAVE_WORLD({"a", .rows = west, .objects = point_object_xml("start", 0, 0, NULL, NULL)},
+               {"b", 4, 0, .rows = east});
+    game_spec.rules = game_spec.rules ? game_spec.rules : RULES;
+    return save_world_game(game_spec);
 }
 
 static bool wins(const char *game, const char *moves) {
@@ -18,7 +18,7 @@ static bool wins(const char *game, const char *moves) {
 
 static void tiles_and_edges_stop_what_is_pushed(void **state) {
     (void)state;
-    const char *game = two_maps(".*.. .*.#", "...", (Tale){0});
+    const char *game = two_maps(".*.. .*.#", "...", (WorldGameSpec){0});
     assert_string_equal(cell_in(replay_json(game, "rrrr"), 3, 0), "background crate");
     assert_string_equal(place_after(game, "rrrr"), "a.tmx 2,0");
     assert_string_equal(place_after(game, "drrr"), "a.tmx 1,1");
@@ -27,14 +27,14 @@ static void tiles_and_edges_stop_what_is_pushed(void **state) {
 static void rules_run_only_where_the_hero_is(void **state) {
     (void)state;
     const char *game =
-        two_maps("....", ".*......", (Tale){.rules = "[ Crate ] -> [ right Crate ]"});
+        two_maps("....", ".*......", (WorldGameSpec){.rules = "[ Crate ] -> [ right Crate ]"});
     assert_string_equal(cell_in(replay_json(game, "rlrrrr"), 2, 0), "background crate");
     assert_string_equal(cell_in(replay_json(game, "rrrrllrr"), 3, 0), "background crate");
 }
 
 static void a_map_stays_as_it_was_left_and_is_seen_so(void **state) {
     (void)state;
-    const char *game = two_maps("....", ".*..", (Tale){0});
+    const char *game = two_maps("....", ".*..", (WorldGameSpec){0});
     assert_int_equal(pixel_at(shot_of(game, "rrr"), 120 + 2 * 16, 80), exact_colour(7));
     const Image after = shot_of(game, "rrrrrll");
     assert_int_equal(pixel_at(after, 120 + 2 * 16, 80), exact_colour(1));
@@ -44,53 +44,58 @@ static void a_map_stays_as_it_was_left_and_is_seen_so(void **state) {
 
 static void an_object_beyond_a_seam_is_in_the_way(void **state) {
     (void)state;
-    assert_string_equal(place_after(two_maps("....", "*...", (Tale){0}), "rrrrr"), "a.tmx 3,0");
+    assert_string_equal(place_after(two_maps("....", "*...", (WorldGameSpec){0}), "rrrrr"),
+                        "a.tmx 3,0");
 }
 
 static void he_comes_down_beside_what_has_taken_his_place(void **state) {
     (void)state;
-    LAND({"a", .rows = ".", .objects = mark("start", 0, 0, NULL, NULL)},
-         {"b", 9, 9, "#*.", text_property("town", "B"), mark("landing", 1, 0, NULL, NULL), false});
-    assert_string_equal(place_after(save_tale((Tale){.rules = RULES}), "f"), "b.tmx 2,0");
+    SAVE_WORLD({"a", .rows = ".", .objects = point_object_xml("start", 0, 0, NULL, NULL)},
+               {"b", 9, 9, "#*.", text_property("town", "B"),
+                point_object_xml("landing", 1, 0, NULL, NULL), false});
+    assert_string_equal(place_after(save_world_game((WorldGameSpec){.rules = RULES}), "f"),
+                        "b.tmx 2,0");
 }
 
 static void undo_and_restart_go_back_to_the_entrance(void **state) {
     (void)state;
-    const char *game = two_maps("....", ".*..", (Tale){0});
+    const char *game = two_maps("....", ".*..", (WorldGameSpec){0});
     assert_string_equal(place_after(game, "rrrrrzzzz"), "b.tmx 0,0");
     assert_string_equal(cell_in(replay_json(game, "rrrrrzzzz"), 1, 0), "background crate");
     assert_string_equal(cell_in(replay_json(game, "rrrrrllrs"), 1, 0), "background crate");
     assert_string_equal(place_after(game, "rrrrrrs"), "b.tmx 0,0");
     assert_string_equal(place_after(game, "rrrrrrsz"), "b.tmx 2,0");
     assert_string_equal(place_after(game, "rrs"), "a.tmx 0,0");
-    game = two_maps("....", "..g.", (Tale){.rules = "late [ Player Gem ] -> restart"});
+    game = two_maps("....", "..g.", (WorldGameSpec){.rules = "late [ Player Gem ] -> restart"});
     assert_string_equal(place_after(game, "rrrrrr"), "b.tmx 0,0");
 }
 
 static void he_takes_what_he_has_become_with_him(void **state) {
     (void)state;
-    const char *game = two_maps(".k..", "g...", (Tale){0});
+    const char *game = two_maps(".k..", "g...", (WorldGameSpec){0});
     assert_string_equal(cell_in(replay_json(game, "rrrr"), 0, 0), "background bearer");
 }
 
 static void win_conditions_are_about_the_whole_world(void **state) {
     (void)state;
-    const char *game = two_maps(".g.. g...", ".g..", (Tale){.wins = "no Gem"});
+    const char *game = two_maps(".g.. g...", ".g..", (WorldGameSpec){.wins = "no Gem"});
     assert_false(wins(game, "rrrrr"));
     assert_false(wins(game, "dur"));
     assert_true(wins(game, "durrrrr"));
     assert_string_equal(
         json_string_value(json_object_get(TESELA("solve", game, "--json").json, "moves")),
         "durrrrr");
-    game = two_maps(".k..", ".g..", (Tale){.wins = "some Bearer\nsome Gem"});
+    game = two_maps(".k..", ".g..", (WorldGameSpec){.wins = "some Bearer\nsome Gem"});
     assert_true(wins(game, "r"));
 }
 
 static void a_chain_may_end_on_a_door_but_not_go_round_for_ever(void **state) {
     (void)state;
-    const char *ahead = mark("door", 3, 0, NULL, text_property("to", "back"));
-    LAND({"a", .rows = "gggg", .objects = TEXT("%s%s", mark("start", 0, 0, "back", NULL), ahead)});
-    const char *game = save_tale((Tale){.rules = "[ Player Gem ] -> [ right Player Gem ] again"});
+    const char *ahead = point_object_xml("door", 3, 0, NULL, text_property("to", "back"));
+    SAVE_WORLD({"a", .rows = "gggg",
+                .objects = TEXT("%s%s", point_object_xml("start", 0, 0, "back", NULL), ahead)});
+    const char *game =
+        save_world_game((WorldGameSpec){.rules = "[ Player Gem ] -> [ right Player Gem ] again"});
     assert_true(json_is_true(json_object_get(replay_json(game, "r"), "endless")));
 }
 

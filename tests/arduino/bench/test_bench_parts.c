@@ -117,17 +117,17 @@ typedef struct {
     SpiByte byte;
 } Slot;
 
-static uint8_t trade(Slot *slot, uint8_t value, bool is_selected) {
+static uint8_t exchange_byte(Slot *slot, uint8_t value, bool is_selected) {
     slot->byte.value = value;
     slot->byte.time += 8 * slot->byte.bit_cycles;
     return sd_card_exchange(&slot->card, slot->byte, is_selected);
 }
 
 static uint8_t command(Slot *slot, const uint8_t *bytes, size_t count) {
-    trade(slot, 0xFF, false);
+    exchange_byte(slot, 0xFF, false);
     uint8_t reply = 0xFF;
     for (size_t i = 0; i < count + 9 && reply == 0xFF; i++) {
-        reply = trade(slot, i < count ? bytes[i] : 0xFF, true);
+        reply = exchange_byte(slot, i < count ? bytes[i] : 0xFF, true);
     }
     return reply;
 }
@@ -152,7 +152,7 @@ static void test_the_card_must_be_started_properly(void **state) {
     assert_int_equal(command(&slot, GO_IDLE), 0xFF);
     expect_violation(&violations, "74 clocks");
     for (uint32_t i = 0; i < 10; i++) {
-        trade(&slot, 0xFF, false);
+        exchange_byte(&slot, 0xFF, false);
     }
     slot.byte.bit_cycles = 32;
     assert_int_equal(command(&slot, GO_IDLE), 0xFF);
@@ -172,14 +172,14 @@ static void test_the_card_must_be_started_properly(void **state) {
     slot.byte.bit_cycles = 2;
     assert_int_equal(command(&slot, READ_SECOND_BLOCK), 0);
     const Cycles asked = slot.byte.time;
-    while (trade(&slot, 0xFF, true) != 0xFE) {
+    while (exchange_byte(&slot, 0xFF, true) != 0xFE) {
     }
     assert_in_range(slot.byte.time - asked, MICROSECONDS(480), MICROSECONDS(1520));
     for (uint32_t i = 0; i < SD_BLOCK_BYTES; i++) {
-        assert_int_equal(trade(&slot, 0xFF, true), 0xFF);
+        assert_int_equal(exchange_byte(&slot, 0xFF, true), 0xFF);
     }
-    assert_int_equal(trade(&slot, 0xFF, true), 0x7F); // also the specification's example
-    assert_int_equal(trade(&slot, 0xFF, true), 0xA1);
+    assert_int_equal(exchange_byte(&slot, 0xFF, true), 0x7F); // also the specification's example
+    assert_int_equal(exchange_byte(&slot, 0xFF, true), 0xA1);
     expect_no_violation(&violations);
 }
 

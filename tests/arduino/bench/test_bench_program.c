@@ -20,7 +20,7 @@ static void test_plays_a_script_and_keeps_the_eeprom(void **state) {
     (void)state;
     const char *folder = machine_build(sample_world_save((SampleWorld){0}), "handheld");
     const char *eeprom = scratch_path("eeprom");
-    const Outcome first =
+    const CommandResult first =
         BENCH(folder, "--noise", "--eeprom", eeprom, "--midi", scratch_path("midi.txt"), "--keys",
               arena_format(test_arena(), "wait:2 shot:%s Select, wait:1 shot:%s",
                            scratch_path("start.png"), scratch_path("flown.png")));
@@ -38,9 +38,9 @@ static void test_plays_a_script_and_keeps_the_eeprom(void **state) {
     assert_false(are_equal("flown.png", "no-card.png"));
 }
 
-static void expect_refusal(Outcome outcome, int32_t status, const char *part) {
-    assert_int_equal(outcome.status, status);
-    assert_contains(outcome.err, part);
+static void expect_refusal(CommandResult result, int32_t status, const char *part) {
+    assert_int_equal(result.status, status);
+    assert_contains(result.err, part);
 }
 
 static void test_refuses_bad_input(void **state) {

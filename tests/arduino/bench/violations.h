@@ -10,7 +10,7 @@ static inline void expect_no_violation(const ViolationLog *violations) {
     }
 }
 
-// It is then forgotten, with any others.
+// Asserts that a logged violation contains `part`, and then clears the whole log.
 static inline void expect_violation(ViolationLog *violations, const char *part) {
     assert_contains(violations->text ? violations->text : "", part);
     arena_free(&violations->arena);

@@ -5,4 +5,4 @@ target_compile_definitions(slave_fixture PRIVATE SLAVE_HEX="${runtimes}/arduino/
 
 tesela_test(test_fat slave_fixture)
 tesela_test(test_slave_files slave_fixture)
-tesela_test(test_slave_songs slave_fixture listening)
+tesela_test(test_slave_songs slave_fixture gba_audio_capture)

@@ -1,4 +1,4 @@
-// Cards as a PC makes them, with dosfstools, mtools and sfdisk.
+// Makes SD card images for tests as a PC would, with dosfstools, mtools and sfdisk.
 #pragma once
 
 #include "simulator/card_image.h"

@@ -87,14 +87,14 @@ void fixture_send_command(SlaveFixture *fixture, uint8_t what, uint16_t argument
     start_or_stop(fixture);
 }
 
-Report fixture_read_report(SlaveFixture *fixture) {
+SlaveReport fixture_read_report(SlaveFixture *fixture) {
     uint8_t head[LINK_HEAD_BYTES];
     call(fixture, true);
     for (uint32_t i = 0; i < LINK_HEAD_BYTES; i++) {
         head[i] = receive(fixture, i + 1 < LINK_HEAD_BYTES || head[0] == LINK_READY);
     }
-    Report report = {.state = head[2] == link_check(head, 2) ? head[0] : LINK_STATE_COUNT,
-                     .song = head[1]};
+    SlaveReport report = {.state = head[2] == link_check(head, 2) ? head[0] : LINK_STATE_COUNT,
+                          .song = head[1]};
     if (head[0] == LINK_READY) {
         for (uint32_t i = 0; i < CARD_CHUNK_BYTES; i++) {
             report.chunk[i] = receive(fixture, true);
@@ -121,7 +121,7 @@ void fixture_read_world(SlaveFixture *fixture, const uint8_t *expected) {
     const double end = fixture_seconds(fixture) + 20;
     fixture_send_command(fixture, LINK_READ + CARD_WORLD, 0);
     for (uint16_t chunk = 0; chunk * CARD_CHUNK_BYTES < WORLD_BYTES;) {
-        const Report report = fixture_read_report(fixture);
+        const SlaveReport report = fixture_read_report(fixture);
         if (report.state == LINK_READY && report.crc == link_chunk_crc(chunk, report.chunk)) {
             assert_memory_equal(report.chunk, expected + chunk * CARD_CHUNK_BYTES,
                                 CARD_CHUNK_BYTES);

@@ -1,4 +1,5 @@
-// The real slave on its board, with the test in the master's place on the I2C bus.
+// Runs the slave chip's real firmware on its simulated board. The test takes the master's place on
+// the I2C bus.
 #pragma once
 
 #include "format/arduino_card.h"
@@ -20,7 +21,7 @@ typedef struct {
     uint8_t song;
     uint8_t chunk[CARD_CHUNK_BYTES];
     uint16_t crc;
-} Report;
+} SlaveReport;
 
 // It takes over the image, which may be zero for an empty slot, and the power comes on.
 SlaveFixture *fixture_open(CardImage image, CardModel model);
@@ -32,7 +33,7 @@ void fixture_run(SlaveFixture *fixture, double seconds);
 double fixture_seconds(const SlaveFixture *fixture);
 
 void fixture_send_command(SlaveFixture *fixture, uint8_t what, uint16_t argument);
-Report fixture_read_report(SlaveFixture *fixture);
+SlaveReport fixture_read_report(SlaveFixture *fixture);
 // Fails unless the state comes in that time.
 void fixture_await_state(SlaveFixture *fixture, uint8_t state, double max_seconds);
 // Reads WORLD.DAT to its end, asking again for what is garbled, and compares it with `expected`.

@@ -146,7 +146,7 @@ static void survive_damage(const char *commands) {
     assert_int_equal(read_ends(&reader), FAT_OK);
     const Reader sound = reader;
     RandomGenerator generator = {2};
-    uint32_t outcomes = 0;
+    uint32_t results = 0;
     for (uint32_t round = 0; round < 20000; round++) {
         uint8_t *places[8];
         uint8_t before[8];
@@ -158,12 +158,12 @@ static void survive_damage(const char *commands) {
             before[i] = *places[i];
             *places[i] = (uint8_t)(value < 256 ? value : value % 2 * 0xFF);
         }
-        outcomes |= 1U << read_ends(&reader);
+        results |= 1U << read_ends(&reader);
         for (uint32_t i = 8; i-- > 0;) {
             *places[i] = before[i];
         }
     }
-    assert_int_equal(outcomes, (1U << FAT_NO_CARD) - 1);
+    assert_int_equal(results, (1U << FAT_NO_CARD) - 1);
     card_image_close(&reader.image);
 }
 

@@ -5,7 +5,7 @@
 #include "format/audio.h"
 #include "runtime/audio/sequencer.h"
 #include "tests/arduino/slave/fixture.h"
-#include "tests/audio/scores.h"
+#include "tests/audio_playback/music_files.h"
 
 #define MOST_ERROR 0.005
 
@@ -77,7 +77,7 @@ static const char *chords_scratch(uint32_t largest) {
         }
     }
     const char *path =
-        midi_scratch("chords.mid", DIVISION, &(Track){(const char *)track.bytes, track.size}, 1);
+        write_midi_file("chords.mid", DIVISION, &(Track){(const char *)track.bytes, track.size}, 1);
     buffer_free(&track);
     return path;
 }
@@ -86,16 +86,16 @@ static const char *chords_scratch(uint32_t largest) {
 static void check_chords(const SlaveFixture *fixture, uint32_t least_laps) {
     const Notes notes = notes_of(fixture);
     uint32_t chord = 0;
-    uint32_t heard = 0;
+    uint32_t audio = 0;
     double worst = 0;
     for (uint32_t i = 0; i < notes.count; i++) {
         const uint32_t place = chord % CHORD_COUNT;
         assert_int_equal(notes.items[i].first, 40 + place);
-        assert_int_equal(notes.items[i].status, MIDI_NOTE_ON | heard);
+        assert_int_equal(notes.items[i].status, MIDI_NOTE_ON | audio);
         const double due = notes.items[0].time + chord * CHORD_TICKS / (2.0 * DIVISION);
         worst = fmax(worst, fabs(notes.items[i].time - due));
-        if (++heard == (place < LARGEST_CHORD ? place + 1 : LARGEST_CHORD)) {
-            heard = 0;
+        if (++audio == (place < LARGEST_CHORD ? place + 1 : LARGEST_CHORD)) {
+            audio = 0;
             chord++;
         }
     }
@@ -286,17 +286,17 @@ static void check_against_pack(const char *path, uint32_t seconds) {
     fixture_send_command(fixture, LINK_PLAY, 0);
     fixture_run(fixture, seconds + 0.2);
     const Notes expected = notes_in_pack(seconds);
-    const Notes heard = notes_of(fixture);
-    assert_in_range(heard.count, expected.count, expected.count + 20);
-    const double start = heard.items[0].time - expected.items[0].time;
+    const Notes audio = notes_of(fixture);
+    assert_in_range(audio.count, expected.count, expected.count + 20);
+    const double start = audio.items[0].time - expected.items[0].time;
     uint32_t next[MIDI_CHANNELS] = {0};
     for (const ReceivedMessage *note = expected.items; note < expected.items + expected.count;
          note++) {
         uint32_t *index = &next[note->status & 0x0F];
-        while (*index + 1 < heard.count && heard.items[*index].status != note->status) {
+        while (*index + 1 < audio.count && audio.items[*index].status != note->status) {
             ++*index;
         }
-        const ReceivedMessage *match = &heard.items[(*index)++];
+        const ReceivedMessage *match = &audio.items[(*index)++];
         assert_int_equal(match->first, note->first);
         assert_int_equal(match->second, note->second);
         assert_float_equal((match->time - start), note->time, MOST_ERROR);
@@ -317,7 +317,7 @@ static void test_notes_are_those_of_the_other_targets(void **state) {
 static void test_warns_of_what_cannot_be_played(void **state) {
     (void)state;
     const char *warnings =
-        SCRATCH_SONGS(sine_scratch("hum.wav", 440, 0.1, 0.5), chords_scratch(12));
+        SCRATCH_SONGS(write_sine_wav("hum.wav", 440, 0.1, 0.5), chords_scratch(12));
     assert_contains(warnings, "hum.wav: the Arduino's synthesiser plays notes");
     assert_contains(warnings, "chords.mid: on the Arduino some notes start up to");
     SlaveFixture *fixture = open_with_songs((CardModel){0});
