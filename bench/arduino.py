@@ -8,7 +8,8 @@ def measure(context: Context) -> list[GoalResult]:
     """boot, a key's answer and the frame rate, on the simulated Arduino"""
 
     def figures(size: Size) -> dict[str, float]:
-        watched = run_json(context.build / "input-latency-arduino", generated_maps.world(context, size.of(generated_maps.WORLD_MAPS)))
+        world = generated_maps.world(context, size.of(generated_maps.WORLD_MAPS))
+        watched = run_json(context.build / "input-latency-arduino", world)
         return {"Power-on to the world, ms": watched["boot"] * 1000,
                 "A key to the end of its first frame, ms": watched["press"] * 1000,
                 "Walking, frames a second": watched["rate"]}

@@ -23,10 +23,12 @@ class Board(NamedTuple):
 
 def boards(context: Context) -> list[Board]:
     def static_board(kind: str) -> Board:
-        return Board(f"{kind}, 12x12", lambda times: generated_games.static_board(context, kind, times), generated_games.STATIC_BOARD_WALK)
+        return Board(f"{kind}, 12x12", lambda times: generated_games.static_board(context, kind, times),
+                     generated_games.STATIC_BOARD_WALK)
 
     return [*map(static_board, generated_games.STATIC_BOARDS),
-            Board("A Tiled map, 24x24", lambda times: generated_maps.lone_map(context, MAP_CELLS * times ** 2), MAP_WALK),
+            Board("A Tiled map, 24x24", lambda times: generated_maps.lone_map(context, MAP_CELLS * times ** 2),
+                  MAP_WALK),
             Board("A world, from 1 map to 100", lambda times: generated_maps.world(context, times ** 2), MAP_WALK)]
 
 

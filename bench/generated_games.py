@@ -99,7 +99,8 @@ def static_board(context: Context, kind: str, screens: int) -> Path:
     names = ["Background .", "Wall #", "Player P", "Crate *", "Lit", "Goal o", "Flower f", "Key k", "Door d"]
     rules, wins = STATIC_BOARDS[kind]
     return write(context, source(
-        prelude=f"flickscreen {STATIC_BOARD_SCREEN}x{STATIC_BOARD_SCREEN}", objects=[sprite(rng, name) for name in names],
+        prelude=f"flickscreen {STATIC_BOARD_SCREEN}x{STATIC_BOARD_SCREEN}",
+        objects=[sprite(rng, name) for name in names],
         legend="@ = Lit and Goal\nBox = Crate or Lit", sounds="",
         layers="Background\nGoal, Flower, Key\nPlayer, Wall, Crate, Lit, Door", rules=rules, wins=wins,
         levels="\n".join(map("".join, rows))))

@@ -123,4 +123,4 @@ def cores(context: Context) -> list[GoalResult]:
     print_table(["A whole game, wall ms", "One core", "Two", "Ratio"],
                 [row("any-hole-is-a-goal", "--time-limit", "1"), row("cakemonsters", "--optimal")])
     return [GoalResult(Goal.CORES, f"{ratios[0]:.2f} times; {ratios[1]:.2f} with `--optimal`",
-                    ratios[0] >= LEAST_CORES_RATIO)]
+                       ratios[0] >= LEAST_CORES_RATIO)]

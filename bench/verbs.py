@@ -17,7 +17,8 @@ SEED = re.compile(rb"(?ims)^\s*sounds\s*$.*\s\d{3,}.*^\s*collisionlayers\s*$")
 
 def game_commands(context: Context, size: Size, out: Path) -> dict[str, list[object]]:
     """Where the moves grow, the game does not."""
-    game, ordinary, rng = generated_games.puzzle(context, size), generated_games.puzzle(context, ORDINARY), context.rng()
+    game, ordinary = generated_games.puzzle(context, size), generated_games.puzzle(context, ORDINARY)
+    rng = context.rng()
     return {
         "`check`, 24 objects, 40 rules, 20 levels": ["check", game],
         "`replay`, 1,000 moves": ["replay", ordinary, "--moves", generated_games.moves(rng, size.of(1000))],
@@ -30,7 +31,8 @@ def game_commands(context: Context, size: Size, out: Path) -> dict[str, list[obj
 
 
 def map_commands(context: Context, size: Size, out: Path) -> dict[str, list[object]]:
-    lone, world = generated_maps.lone_map(context, size.of(10000)), generated_maps.world(context, size.of(generated_maps.WORLD_MAPS))
+    lone = generated_maps.lone_map(context, size.of(10000))
+    world = generated_maps.world(context, size.of(generated_maps.WORLD_MAPS))
     return {
         "`tiles`, a map of 10,000 cells": ["tiles", lone, "-o", out / "a.c"],
         "`tiles --preview`": ["tiles", lone, "-o", out / "a.c", "--preview", out / "a.png"],
@@ -42,7 +44,8 @@ def map_commands(context: Context, size: Size, out: Path) -> dict[str, list[obje
 
 
 def song_commands(context: Context, size: Size, out: Path) -> dict[str, list[object]]:
-    return {f"`audio`, a .{form} of 32 s": ["audio", generated_songs.song(context, form, size.of(16)), "-o", out / "a.wav"]
+    return {f"`audio`, a .{form} of 32 s":
+            ["audio", generated_songs.song(context, form, size.of(16)), "-o", out / "a.wav"]
             for form in generated_songs.FORMS}
 
 
