@@ -2,10 +2,6 @@
 # folders that use them then find these copies.
 set(libraries EXPAT:expat GIF:gif PCRE2:pcre2-8 PNG:png SPEEXDSP:speexdsp YAJL:yajl_s ZLIB:z
               ZSTD:zstd)
-if(TESELA_TESTS)
-  # The tests read Tesela's JSON with a library other than the one that wrote it.
-  list(APPEND libraries JANSSON:jansson)
-endif()
 foreach(library ${libraries})
   string(REPLACE ":" ";" library ${library})
   list(POP_FRONT library name file)

@@ -99,6 +99,19 @@ static void a_chain_may_end_on_a_door_but_not_go_round_for_ever(void **state) {
     assert_true(json_is_true(json_object_get(replay_json(game, "r"), "endless")));
 }
 
+// The solver does not see a world's second player, and must not take its flight for a cycle.
+static void the_solver_follows_a_chain_that_moves_only_a_second_player(void **state) {
+    (void)state;
+    SAVE_WORLD({"a", .rows = ".#....g", .objects = point_object_xml("start", 0, 0, NULL, NULL)});
+    const char *game = save_world_game((WorldGameSpec){
+        .rules = "right [ Bearer | ] -> [ > Bearer | ] again\n"
+                 "right [ action Hero | | no Bearer ] -> [ Hero | | Bearer ] again\n"
+                 "late [ Bearer Gem ] -> [ ]",
+        .wins = "no Gem"});
+    assert_string_equal(
+        json_string_value(json_object_get(TESELA("solve", game, "--json").json, "moves")), "x");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tiles_and_edges_stop_what_is_pushed),
@@ -109,6 +122,7 @@ int main(void) {
         cmocka_unit_test(undo_and_restart_go_back_to_the_entrance),
         cmocka_unit_test(he_takes_what_he_has_become_with_him),
         cmocka_unit_test(win_conditions_are_about_the_whole_world),
+        cmocka_unit_test(the_solver_follows_a_chain_that_moves_only_a_second_player),
         cmocka_unit_test(a_chain_may_end_on_a_door_but_not_go_round_for_ever),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

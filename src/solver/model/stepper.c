@@ -87,7 +87,8 @@ static void set_draws(Stepper *stepper, uint32_t draws) {
 static StepResult finish_chain(Stepper *stepper) {
     GameState *game = &stepper->game;
     const bool can_find_cycles = stepper->watch.reports_turns && !stepper_uses_chance(stepper);
-    const uint32_t max_calls = stepper->watch.reports_turns ? MAX_CHAIN_CALLS : 2 * REPLAY_LONGEST_CHAIN;
+    const uint32_t max_calls =
+        stepper->watch.reports_turns ? MAX_CHAIN_CALLS : 2 * REPLAY_LONGEST_CHAIN;
     uint64_t remembered = stepper->hash + 1;
     for (uint32_t turns = 1; game->again != AGAIN_NONE; turns++) {
         if (game->again == AGAIN_ASKED) {
