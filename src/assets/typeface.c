@@ -76,11 +76,6 @@ static bool is_ideographic(uint32_t character) {
            character_kind(character) != CHARACTER_NARROW;
 }
 
-static bool is_fixed_width(uint32_t character) {
-    return (character >= FIRST_BOX_DRAWING && character <= LAST_BOX_DRAWING) ||
-           is_ideographic(character);
-}
-
 bool typeface_needs_unifont_ideographs(const char *text) {
     while (*text != '\0') {
         const uint32_t character = read_composed_character(&text);
@@ -108,11 +103,11 @@ bool typeface_glyph(Typeface typeface, bool unifont_ideographs, uint32_t charact
     }
     if (glyph->width == 0) {
         glyph->advance = spec->space;
-    } else if (!is_fixed_width(character)) {
-        glyph->left = 0;
-        glyph->advance = glyph->width + spec->letter_gap;
     } else if (is_ideographic(character)) {
         glyph->advance += spec->letter_gap;
+    } else if (character < FIRST_BOX_DRAWING || character > LAST_BOX_DRAWING) {
+        glyph->left = 0;
+        glyph->advance = glyph->width + spec->letter_gap;
     }
     return found;
 }

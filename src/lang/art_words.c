@@ -51,26 +51,22 @@ static Token take_sheet_name(Compiler *compiler) {
     return take_word(&compiler->lexer, "");
 }
 
-static SpriteSheet decode_sheet(Compiler *compiler, const GameFile *file, Token name) {
-    ImageDecoder *decode_image = compiler->sprite_tables.decode_image;
-    SpriteSheet sheet = {0};
-    const char *problem = decode_image ? decode_image(&file->file, compiler->arena, &sheet.image)
-                                       : "pictures cannot be read here";
-    if (problem) {
-        error_at(compiler, name, "%.200s: %s", file->file.path, problem);
-        return (SpriteSheet){0};
-    }
-    return sheet;
-}
-
 // Returns null if the sheet cannot be read. The error is reported only where it is first named.
 static SpriteSheet *open_sheet(Compiler *compiler, Token name) {
     SpriteTables *sprite_tables = &compiler->sprite_tables;
     const Interned known = intern(compiler, &sprite_tables->sheet_names, name.text, name.size);
     if (known.is_new) {
         const GameFile *file = open_game_file(compiler, name);
-        LIST_PUSH(compiler->arena, &sprite_tables->sheets,
-                  file ? decode_sheet(compiler, file, name) : (SpriteSheet){0});
+        ImageDecoder *decode = compiler->readers.images;
+        Image image = {0};
+        const char *problem = !file    ? NULL
+                              : decode ? decode(&file->file, compiler->arena, &image)
+                                       : "pictures cannot be read here";
+        if (problem) {
+            error_at(compiler, name, "%.200s: %s", file->file.path, problem);
+            image = (Image){0};
+        }
+        LIST_PUSH(compiler->arena, &sprite_tables->sheets, (SpriteSheet){image, false});
     }
     SpriteSheet *sheet = &sprite_tables->sheets.items[known.number];
     return sheet->image.pixels ? sheet : NULL;
@@ -155,8 +151,7 @@ static bool is_cell_next(Compiler *compiler) {
 // Adds the frames to the drawing. Returns false after an error.
 static bool parse_image(Compiler *compiler, Drawing *drawing, Token word) {
     if (!more_on_line(&compiler->lexer)) {
-        error_at(compiler, word, "'image:' needs the name of a PNG file");
-        return false;
+        return fail_at(compiler, word, "'image:' needs the name of a PNG file");
     }
     const Token name = take_sheet_name(compiler);
     SpriteSheet *sheet = name.size ? open_sheet(compiler, name) : NULL;
@@ -216,8 +211,7 @@ bool is_art_word(const Compiler *compiler) {
 
 bool is_art_line(const Compiler *compiler) {
     const Token word = peek_art_word(compiler);
-    if (compiler->dialect == DIALECT_PUZZLESCRIPT || word.size < 2 ||
-        word.text[word.size - 1] != ':') {
+    if (!compiler->is_extended || word.size < 2 || word.text[word.size - 1] != ':') {
         return is_art_word(compiler);
     }
     return resembles_any(word, WORDS(ART_WORDS));
@@ -254,21 +248,17 @@ void report_empty_drawing(Compiler *compiler, ObjectParser *parser) {
     }
 }
 
-static void warn_of_unused_transforms(Compiler *compiler, const ObjectParser *parser) {
-    if (parser->drawing.transforms.count && !parser->has_error) {
-        warn_at(compiler, parser->name,
-                "'%s' has a flip:, rot: or shift: with no picture to change",
-                excerpt(parser->name).text);
-        advise(compiler, "put it after the rows, 'image:' or 'copy:' that it is for");
-    }
-}
-
 bool finish_drawing(Compiler *compiler, ObjectParser *parser) {
     if (parser->drawing.kind == DRAWING_EMPTY && (parser->row_count || parser->has_own_colours)) {
         finish_rows(compiler, parser);
     }
     if (parser->drawing.kind == DRAWING_EMPTY) {
-        warn_of_unused_transforms(compiler, parser);
+        if (parser->drawing.transforms.count && !parser->has_error) {
+            warn_at(compiler, parser->name,
+                    "'%s' has a flip:, rot: or shift: with no picture to change",
+                    excerpt(parser->name).text);
+            advise(compiler, "put it after the rows, 'image:' or 'copy:' that it is for");
+        }
         return false;
     }
     LIST_PUSH(compiler->arena, &parser->drawings, parser->drawing);
@@ -313,10 +303,6 @@ static uint32_t parse_direction(Compiler *compiler, Token word) {
     return direction;
 }
 
-static bool has_argument(const Compiler *compiler) {
-    return word_size(compiler->lexer.at, "()");
-}
-
 // ---- Parsing the words ----
 //
 // Each of these functions returns false after an error.
@@ -324,7 +310,7 @@ static bool has_argument(const Compiler *compiler) {
 // "facing:" direction | "walking:" [direction]
 static bool parse_pose(Compiler *compiler, ObjectParser *parser, Token word, Pose first) {
     const uint32_t mode = parser->drawing.mode;
-    const bool is_any_direction = first == POSE_WALKING && !has_argument(compiler);
+    const bool is_any_direction = first == POSE_WALKING && !word_size(compiler->lexer.at, "()");
     const uint32_t direction = is_any_direction ? 0 : parse_direction(compiler, word);
     const Token whole = {word.text, (uint32_t)(compiler->lexer.at - word.text), word.line};
     const uint32_t pose =
@@ -372,8 +358,7 @@ static bool parse_image_or_copy(Compiler *compiler, ObjectParser *parser, Token 
         return parse_image(compiler, drawing, word);
     }
     if (!more_on_line(&compiler->lexer)) {
-        error_at(compiler, word, "'copy:' needs the name of an object");
-        return false;
+        return fail_at(compiler, word, "'copy:' needs the name of an object");
     }
     drawing->kind = DRAWING_COPY;
     drawing->place = take_word(&compiler->lexer, ")");

@@ -77,33 +77,17 @@ static const uint32_t PALETTES[PALETTE_COUNT][PALETTE_SIZE] = {
 // clang-format on
 
 static ColourMatch match_hexadecimal(Token token) {
-    uint32_t digits[6];
-    uint32_t count = 0;
-    for (; count < COUNT_OF(digits) && count + 1 < token.size; count++) {
-        static const char DIGITS[] = "0123456789abcdef";
-        const char *digit = strchr(DIGITS, ascii_lower(token.text[count + 1]));
-        if (!digit) {
-            break;
-        }
-        digits[count] = (uint32_t)(digit - DIGITS);
-    }
-    if (count < 3) {
+    const size_t count = strspn(token.text + 1, "0123456789abcdefABCDEF");
+    if (count < 3 || token.size <= 3) {
         return (ColourMatch){0};
     }
-    const bool is_short = count < COUNT_OF(digits);
+    const bool is_short = count < 6 || token.size <= 6;
     Colour colour = 0;
-    for (uint32_t i = 0; i < COUNT_OF(digits); i++) {
-        colour = colour << 4 | digits[is_short ? i / 2 : i];
+    for (uint32_t i = 0; i < 6; i++) {
+        const char digit = ascii_lower(token.text[1 + (is_short ? i / 2 : i)]);
+        colour = colour << 4 | (Colour)(is_digit(digit) ? digit - '0' : digit - 'a' + 10);
     }
     return (ColourMatch){BLACK | colour, is_short ? 4 : 7};
-}
-
-static Colour named_colour(uint32_t index, uint32_t palette) {
-    if (index == COUNT_OF(COLOUR_NAMES) - 1) {
-        return 0;
-    }
-    return BLACK |
-           PALETTES[palette][index < PALETTE_SIZE ? index : index - PALETTE_SIZE + FIRST_GREY];
 }
 
 ColourMatch match_colour(Token token, uint32_t palette) {
@@ -112,7 +96,10 @@ ColourMatch match_colour(Token token, uint32_t palette) {
     }
     for (uint32_t i = 0; i < COUNT_OF(COLOUR_NAMES); i++) {
         if (token_starts_with(token, COLOUR_NAMES[i])) {
-            return (ColourMatch){named_colour(i, palette), (uint32_t)strlen(COLOUR_NAMES[i])};
+            const uint32_t index = i < PALETTE_SIZE ? i : i - PALETTE_SIZE + FIRST_GREY;
+            const Colour colour =
+                i == COUNT_OF(COLOUR_NAMES) - 1 ? 0 : BLACK | PALETTES[palette][index];
+            return (ColourMatch){colour, (uint32_t)strlen(COLOUR_NAMES[i])};
         }
     }
     return (ColourMatch){0};
@@ -127,10 +114,9 @@ void advise_on_colour(Compiler *compiler, Token token) {
 }
 
 uint32_t find_palette(Compiler *compiler, Token token) {
-    uint32_t palette = token_index(token, WORDS(PALETTE_NAMES));
-    if (palette == NOT_FOUND) {
-        palette = token_index(token, WORDS(PALETTE_NUMBERS));
-    }
+    const WordList words =
+        token.size && is_digit(token.text[0]) ? WORDS(PALETTE_NUMBERS) : WORDS(PALETTE_NAMES);
+    const uint32_t palette = token_index(token, words);
     if (palette != NOT_FOUND) {
         return palette;
     }

@@ -94,31 +94,23 @@ static Section read_heading(Compiler *compiler, bool follows_equals) {
                                                           : SECTION_PRELUDE;
 }
 
-static bool skip_after_stray_parenthesis(Compiler *compiler) {
-    const Section section = compiler->section;
-    if (!compiler->lexer.follows_stray_parenthesis ||
-        (section != SECTION_PRELUDE && section < SECTION_RULES)) {
-        return false;
-    }
-    advise(compiler, "remove it, or the rest of the line is ignored");
-    return true;
-}
-
 bool next_statement(Compiler *compiler) {
     bool follows_equals = false;
     compiler->lexer.follows_blank_line = false;
     compiler->next_section = SECTION_END;
     while (lexer_next_line(&compiler->lexer)) {
-        if (skip_after_stray_parenthesis(compiler)) {
+        const Section section = compiler->section;
+        if (compiler->lexer.follows_stray_parenthesis &&
+            (section == SECTION_PRELUDE || section >= SECTION_RULES)) {
+            advise(compiler, "remove it, or the rest of the line is ignored");
             continue;
         }
         if (skip_row_of_equals(compiler)) {
             follows_equals = true;
             continue;
         }
-        const Section heading = compiler->section == SECTION_LEVELS
-                                    ? SECTION_PRELUDE
-                                    : read_heading(compiler, follows_equals);
+        const Section heading =
+            section == SECTION_LEVELS ? SECTION_PRELUDE : read_heading(compiler, follows_equals);
         if (heading == SECTION_PRELUDE) {
             return true;
         }
@@ -228,9 +220,7 @@ const Game *lang_compile_with_readers(const char *source, size_t size, Files fil
         .arena = diagnostics->arena,
         .game = game,
         .files = files,
-        .maps = readers.maps,
-        .tiled_worlds = readers.tiled_worlds,
-        .sprite_tables.decode_image = readers.images,
+        .readers = readers,
         .lexer.diagnostics = diagnostics,
     };
     intern_keywords(&compiler);

@@ -7,6 +7,7 @@
 // In the grammars above the parsers, [x] is optional, {x} is zero or more, and x... is one or more.
 #pragma once
 
+#include "src/lang/compile.h"
 #include "src/lang/sprites.h"
 
 #define IGNORED_PREFIX "this line is ignored: "
@@ -22,12 +23,6 @@ typedef enum {
     SECTION_LEVELS,
     SECTION_END,
 } Section;
-
-// See dialect.c.
-typedef enum {
-    DIALECT_PUZZLESCRIPT,
-    DIALECT_EXTENDED,
-} Dialect;
 
 typedef struct {
     Symbol *symbol;
@@ -45,7 +40,7 @@ typedef struct {
 struct Compiler {
     Arena *arena;
     Game *game;
-    Dialect dialect;       // decided before parsing, for the whole source
+    bool is_extended;      // its dialect, which is decided before parsing; see dialect.c
     bool *found_extension; // null except in the trial parse that decides it
 
     Lexer lexer;
@@ -63,8 +58,7 @@ struct Compiler {
     const Symbol *background; // null if it is missing or unusable
 
     Files files;
-    MapReader maps;
-    TiledWorldReader tiled_worlds;
+    Readers readers;
     Table file_names; // numbers the names as they are written, for `files_by_name`
     LIST(File) files_by_name;
     Table file_paths; // numbers the paths that they lead to, for `game_files`
@@ -98,9 +92,6 @@ void finish_sounds(Compiler *compiler);
 
 // Adds a text to Game.messages, and returns its index.
 uint32_t add_message(Compiler *compiler, Token text);
-
-// Returns the value of a number that is not negative. Returns -1 if the token is anything else.
-double parse_number(Token value);
 
 // ---- colours.c ----
 

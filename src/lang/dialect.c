@@ -46,18 +46,18 @@ static bool is_text_option(Token line) {
 // from its first word on.
 static bool may_be_puzzlescript(Compiler *compiler, Token first, const char *slashes) {
     const bool is_first = slashes == first.text;
-    const bool is_plain = compiler->dialect == DIALECT_PUZZLESCRIPT;
+    const bool is_puzzlescript = !compiler->is_extended;
     switch (compiler->section) {
     case SECTION_PRELUDE:
-        return is_plain && is_text_option(first);
+        return is_puzzlescript && is_text_option(first);
     case SECTION_OBJECTS:
-        return is_plain && !is_first;
+        return is_puzzlescript && !is_first;
     case SECTION_LEVELS:
         return find_name_text(compiler, "/")->in_levels &&
-               (is_plain || (is_first && !starts_with_space(slashes + 2)));
+               (is_puzzlescript || (is_first && !starts_with_space(slashes + 2)));
     default:
         return find_name_text(compiler, "//")->in_legend ||
-               (compiler->section == SECTION_LEGEND && is_first && is_plain &&
+               (compiler->section == SECTION_LEGEND && is_first && is_puzzlescript &&
                 slashes[2 + spaces_size(slashes + 2)] == '=' && slashes[2] != '=');
     }
 }
@@ -122,7 +122,7 @@ static bool uses_extensions(const Compiler *compiler) {
 
 void decide_dialect(Compiler *compiler) {
     compiler->lexer.hooks = (LexerHooks){keeps_slashes, find_failed_comment, compiler};
-    compiler->dialect = uses_extensions(compiler) ? DIALECT_EXTENDED : DIALECT_PUZZLESCRIPT;
+    compiler->is_extended = uses_extensions(compiler);
 }
 
 // ---- Other dialects ----

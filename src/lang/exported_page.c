@@ -111,14 +111,6 @@ static size_t decode_string(char *string, size_t size) {
 
 #endif
 
-static const char *why_no_game(const char *page) {
-    if (strstr(page, "name=\"generator\" content=\"Tesela\"")) {
-        return "this page was made by Tesela, and does not hold the game's source";
-    }
-    return "this web page holds no game's source: use the text of the game, or a page that "
-           "PuzzleScript's Export has saved since April 2014";
-}
-
 GameText extract_game_text(const char *file, size_t size, Arena *arena) {
     if (!is_page(file, size)) {
         return (GameText){.text = file, .size = size};
@@ -128,7 +120,12 @@ GameText extract_game_text(const char *file, size_t size, Arena *arena) {
     char *text = string.size ? arena_string(arena, string.text, string.size) : NULL;
     const size_t text_size = text ? decode_string(text, string.size) : 0;
     if (!text_size) {
-        return (GameText){.problem = why_no_game(page)};
+        const bool is_ours = strstr(page, "name=\"generator\" content=\"Tesela\"");
+        return (GameText){
+            .problem = is_ours ? "this page was made by Tesela, and does not hold the game's source"
+                               : "this web page holds no game's source: use the text of the game, "
+                                 "or a page that "
+                                 "PuzzleScript's Export has saved since April 2014"};
     }
     text[text_size] = '\0';
     return (GameText){.text = text, .size = text_size};

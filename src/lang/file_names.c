@@ -29,32 +29,14 @@ Token take_quoted(Compiler *compiler) {
     return name;
 }
 
-static Token take_file_name(Compiler *compiler) {
-    const bool is_quoted = *compiler->lexer.at == '"';
-    const Token name = is_quoted ? take_quoted(compiler) : take_until_comment(&compiler->lexer);
-    if (name.size && more_on_line(&compiler->lexer)) {
-        error_at(compiler, take_until_comment(&compiler->lexer),
-                 "nothing can follow the name of a file");
-        if (!is_quoted) {
-            advise(compiler, "put a name that has parentheses in double quotes");
-        }
-        return (Token){0};
-    }
-    return name;
-}
-
-static File read_once(Compiler *compiler, Token name) {
-    const Interned concrete = intern(compiler, &compiler->file_names, name.text, name.size);
-    if (concrete.is_new) {
-        const char *text = compiler->file_names.entries.items[concrete.number].key;
+const GameFile *open_game_file(Compiler *compiler, Token name) {
+    const Interned written = intern(compiler, &compiler->file_names, name.text, name.size);
+    if (written.is_new) {
+        const char *text = table_key(&compiler->file_names, written.number);
         LIST_PUSH(compiler->arena, &compiler->files_by_name,
                   compiler->files.read(compiler->files.context, text, NULL));
     }
-    return compiler->files_by_name.items[concrete.number];
-}
-
-const GameFile *open_game_file(Compiler *compiler, Token name) {
-    const File file = read_once(compiler, name);
+    const File file = compiler->files_by_name.items[written.number];
     if (file.problem) {
         error_at(compiler, name, "cannot read '%.200s': %s", file.path, file.problem);
         if (file.fix) {
@@ -72,7 +54,16 @@ const GameFile *open_game_file(Compiler *compiler, Token name) {
 }
 
 const GameFile *parse_file(Compiler *compiler) {
-    const Token name = take_file_name(compiler);
+    const bool is_quoted = *compiler->lexer.at == '"';
+    const Token name = is_quoted ? take_quoted(compiler) : take_until_comment(&compiler->lexer);
+    if (name.size && more_on_line(&compiler->lexer)) {
+        error_at(compiler, take_until_comment(&compiler->lexer),
+                 "nothing can follow the name of a file");
+        if (!is_quoted) {
+            advise(compiler, "put a name that has parentheses in double quotes");
+        }
+        return NULL;
+    }
     return name.size ? open_game_file(compiler, name) : NULL;
 }
 

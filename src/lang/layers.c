@@ -5,7 +5,6 @@
 // Each line is a layer. An object that is listed more than once belongs to the last layer that
 // lists it. A name that cannot stand for objects here is skipped, and any object that is left with
 // no layer is reported.
-#include <string.h>
 
 #include "src/lang/compiler.h"
 
@@ -124,8 +123,7 @@ static uint32_t find_layer_clash(const Game *game, ObjectSet set) {
 }
 
 void resolve_symbol(Compiler *compiler, Symbol *symbol) {
-    ObjectBits bits;
-    bits_clear(&compiler->sets, &bits);
+    ObjectBits bits = {0};
     uint32_t layer = symbol->member_count ? symbol->members[0]->layer : NO_LAYER;
     for (uint32_t i = 0; i < symbol->member_count; i++) {
         Symbol *member = symbol->members[i];
@@ -170,8 +168,7 @@ static void choose_player(Compiler *compiler) {
     if (!player || !use_symbol(others)) {
         return;
     }
-    ObjectBits bits;
-    bits_clear(&compiler->sets, &bits);
+    ObjectBits bits = {0};
     bits_add_set(&bits, player->set, &compiler->sets);
     bits_add_set(&bits, others->set, &compiler->sets);
     compiler->game->player =
@@ -211,11 +208,6 @@ void number_objects(Compiler *compiler) {
     choose_background(compiler);
 }
 
-static TokenExcerpt name_of(const Game *game, uint16_t object) {
-    const char *name = game->objects[object].name;
-    return excerpt(token_of(name));
-}
-
 static void downgrade_errors_on_line(Compiler *compiler, uint32_t line) {
     Diagnostics *diagnostics = compiler->lexer.diagnostics;
     for (uint32_t i = 0; i < diagnostics->list.count; i++) {
@@ -240,8 +232,8 @@ static void report_unusable_symbol(Compiler *compiler, const Symbol *symbol) {
     const uint16_t *pair = set.objects + find_layer_clash(game, set);
     report_at(compiler, severity, symbol->token,
               "'%s' puts '%s' and '%s' in one cell, but they share a layer",
-              excerpt(symbol->token).text, name_of(game, pair[0]).text,
-              name_of(game, pair[1]).text);
+              excerpt(symbol->token).text, excerpt(token_of(game->objects[pair[0]].name)).text,
+              excerpt(token_of(game->objects[pair[1]].name)).text);
     advise(compiler, "join them with 'or', or move one to another layer");
 }
 

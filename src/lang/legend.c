@@ -27,8 +27,7 @@ static bool parse_operator(Compiler *compiler, LegendParser *legend) {
     }
     const SymbolKind kind = index == 0 ? SYMBOL_PROPERTY : SYMBOL_AGGREGATE;
     if (legend->kind != SYMBOL_OBJECT && legend->kind != kind) {
-        error_at(compiler, word, "one definition cannot have both 'and' and 'or'");
-        return false;
+        return fail_at(compiler, word, "one definition cannot have both 'and' and 'or'");
     }
     legend->kind = kind;
     return true;
@@ -37,15 +36,14 @@ static bool parse_operator(Compiler *compiler, LegendParser *legend) {
 static bool parse_operand(Compiler *compiler, LegendParser *legend) {
     const Token before = take_bytes(&compiler->lexer, 0);
     if (!more_on_line(&compiler->lexer)) {
-        error_at(compiler, before, "the definition ends where a name should come");
-        return false;
+        return fail_at(compiler, before, "the definition ends where a name should come");
     }
     const Token name = take_letters(&compiler->lexer);
     if (!name.size) {
         const Token punctuation = take_word(&compiler->lexer, "");
-        error_at(compiler, punctuation, "expected a name made of letters and digits, not '%s'",
-                 excerpt(punctuation).text);
-        return false;
+        return fail_at(compiler, punctuation,
+                       "expected a name made of letters and digits, not '%s'",
+                       excerpt(punctuation).text);
     }
     LIST_PUSH(compiler->arena, &legend->operands, name);
     return true;
@@ -79,15 +77,12 @@ static bool check_operand(Compiler *compiler, LegendParser *legend, Token operan
         charge_budget(&compiler->lexer, 4 * sizeof operand);
         return false;
     }
-    if (legend->kind == SYMBOL_PROPERTY && symbol->kind == SYMBOL_AGGREGATE) {
-        error_at(compiler, operand, "'%s' is defined with 'and', so it cannot be joined with 'or'",
-                 excerpt(operand).text);
-        return false;
-    }
-    if (legend->kind == SYMBOL_AGGREGATE && symbol->kind == SYMBOL_PROPERTY) {
-        error_at(compiler, operand, "'%s' is defined with 'or', so it cannot be joined with 'and'",
-                 excerpt(operand).text);
-        return false;
+    const bool is_or = legend->kind == SYMBOL_PROPERTY;
+    if (legend->kind != SYMBOL_OBJECT &&
+        symbol->kind == (is_or ? SYMBOL_AGGREGATE : SYMBOL_PROPERTY)) {
+        return fail_at(compiler, operand,
+                       "'%s' is defined with '%s', so it cannot be joined with '%s'",
+                       excerpt(operand).text, OPERATORS[is_or], OPERATORS[!is_or]);
     }
     return symbol->kind != SYMBOL_INVALID || use_symbol(symbol);
 }
@@ -132,8 +127,8 @@ static void drop_self_references(Compiler *compiler, LegendParser *legend, Token
         if (find_name(compiler, operand) != name) {
             legend->operands.items[kept++] = operand;
         } else {
-            const bool is_plain = name->in_rules || legend->operands.count > 1;
-            report_at(compiler, is_plain ? SEVERITY_WARNING : SEVERITY_ERROR, operand,
+            const bool is_harmless = name->in_rules || legend->operands.count > 1;
+            report_at(compiler, is_harmless ? SEVERITY_WARNING : SEVERITY_ERROR, operand,
                       "'%s' cannot be part of its own definition", excerpt(operand).text);
         }
     }

@@ -30,7 +30,7 @@ static void report_bad_glyph(Compiler *compiler, Token token, const Symbol *symb
                  "'%s' is defined with 'or', so a level cannot tell which is meant",
                  excerpt(token).text);
         advise(compiler, "to put several objects in a cell, join them with 'and'");
-    } else if (is_space(decode_character(token.text).code)) {
+    } else if (starts_with_space(token.text)) {
         error_at(compiler, token, "a row of a level cannot have a space in it");
     } else {
         error_at(compiler, token, "'%s' is not in the legend", excerpt(token).text);
@@ -145,8 +145,7 @@ static InternedSet *with_background(Compiler *compiler, InternedSet *set, Layer 
     if (set_object_on_layer(set, layer) != NOT_FOUND) {
         return set;
     }
-    ObjectBits bits;
-    bits_clear(&compiler->sets, &bits);
+    ObjectBits bits = {0};
     bits_add(&bits, background);
     bits_add_set(&bits, set, &compiler->sets);
     return intern_set(compiler, &bits);
@@ -244,7 +243,6 @@ static void parse_music_line(LevelParser *levels, Token word) {
 static void parse_map_line(LevelParser *levels, Token word) {
     add_level(levels->compiler, levels, parse_map(levels->compiler, &levels->maps, word));
 }
-
 static void parse_world_line(LevelParser *levels, Token word) {
     add_level(levels->compiler, levels, parse_world(levels->compiler, levels->music, word));
 }
@@ -266,22 +264,15 @@ const LevelKeyword LEVEL_KEYWORDS[] = {
 
 const uint32_t LEVEL_KEYWORD_COUNT = COUNT_OF(LEVEL_KEYWORDS);
 
-static Token before_comment(Token line) {
-    const char *comment = memchr(line.text, '(', line.size);
-    line.size = comment ? (uint32_t)(comment - line.text) : line.size;
-    return token_trim(line);
-}
-
 // Returns whether a line that starts with `word` uses it as a keyword. A row of a level may spell a
 // word such as "music", and may even go on after a space if the level is so narrow that the row is
 // cut there. The line is a row whenever it can be one.
 static bool is_keyword_line(Compiler *compiler, const LevelParser *levels, const char *word) {
-    Token line = compiler->lexer.statement;
+    const Token line = compiler->lexer.statement;
     const uint32_t length = (uint32_t)strlen(word);
     if (line.size > length && !starts_with_space(line.text + length)) {
         return false;
     }
-    line = before_comment(line);
     const bool continues_level = levels->height && !compiler->lexer.follows_blank_line;
     const uint32_t cells = continues_level && levels->width < line.size ? levels->width : line.size;
     bool is_row = cells <= length;
@@ -308,7 +299,7 @@ static const LevelKeyword *find_keyword(Compiler *compiler, const LevelParser *l
 
 // A row has no spaces, so a word that a space follows was probably meant as a keyword.
 static bool skip_unknown_keyword(Compiler *compiler, const LevelParser *levels) {
-    const Token line = before_comment(compiler->lexer.statement);
+    const Token line = compiler->lexer.statement;
     const Token word = take_letters(&compiler->lexer);
     rewind_to(&compiler->lexer, word);
     const bool has_argument = word.size < line.size && starts_with_space(line.text + word.size);

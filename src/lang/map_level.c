@@ -22,7 +22,7 @@ typedef struct {
     const bool *shown;
     bool has_pictures;
     bool has_decoration; // some tile is there only for its picture
-    const TileImageError *fault;
+    const TileImageError *image_error;
 } SceneryScan;
 
 static bool keeps_picture(const Game *game, const MapTile *tile, TileSymbol placed) {
@@ -44,8 +44,8 @@ static void scan_tile(SceneryScan *scan, uint32_t cell) {
     const bool is_decoration = !*tile->class_name || tile->is_scenery;
     scan->has_pictures = true;
     scan->has_decoration |= is_decoration;
-    if (!scan->fault && tile->fault.message) {
-        scan->fault = &tile->fault;
+    if (!scan->image_error && tile->image_error.message) {
+        scan->image_error = &tile->image_error;
     }
 }
 
@@ -81,18 +81,6 @@ static void scan_layers(SceneryScan *scan) {
     }
 }
 
-static void warn_of_size(Compiler *compiler, const Map *map, uint32_t sprite_size) {
-    report_in_map(compiler, SEVERITY_WARNING, map->place,
-                  arena_format(compiler->arena,
-                               "tiles with no class are not drawn, because they are %ux%u pixels "
-                               "and the game's sprites are %ux%u",
-                               map->tile_width, map->tile_height, sprite_size, sprite_size));
-    if (map->tile_width == map->tile_height && map->tile_width <= MAX_SPRITE_SIZE) {
-        advise(compiler, "add 'sprite_size %u' to the prelude, or give each tile a class",
-               map->tile_width);
-    }
-}
-
 // Decides which tiles keep their pictures. Returns null if none does. `placed` is indexed by tile.
 static const Scenery *choose_scenery(Compiler *compiler, const Map *map, const TileSymbol *placed) {
     bool *shown = ARENA_NEW(compiler->arena, bool, map->tiles.count);
@@ -106,13 +94,22 @@ static const Scenery *choose_scenery(Compiler *compiler, const Map *map, const T
     const uint32_t sprite_size =
         modes[modes[0].sprite_size == map->tile_width ? last : 0].sprite_size;
     const bool fits = map->tile_width == sprite_size && map->tile_height == sprite_size;
-    if (scan.fault && (fits || scan.has_decoration)) {
-        report_in_map(compiler, SEVERITY_ERROR, scan.fault->place, scan.fault->message);
-        if (scan.fault->fix) {
-            advise(compiler, "%s", scan.fault->fix);
+    if (scan.image_error && (fits || scan.has_decoration)) {
+        report_in_map(compiler, SEVERITY_ERROR, scan.image_error->place, scan.image_error->message);
+        if (scan.image_error->fix) {
+            advise(compiler, "%s", scan.image_error->fix);
         }
     } else if (!fits && scan.has_decoration) {
-        warn_of_size(compiler, map, sprite_size);
+        report_in_map(
+            compiler, SEVERITY_WARNING, map->place,
+            arena_format(compiler->arena,
+                         "tiles with no class are not drawn, because they are %ux%u pixels "
+                         "and the game's sprites are %ux%u",
+                         map->tile_width, map->tile_height, sprite_size, sprite_size));
+        if (map->tile_width == map->tile_height && map->tile_width <= MAX_SPRITE_SIZE) {
+            advise(compiler, "add 'sprite_size %u' to the prelude, or give each tile a class",
+                   map->tile_width);
+        }
     }
     const Scenery scenery = {map, shown, compiler->background->number};
     return fits && scan.has_pictures ? arena_copy(compiler->arena, &scenery, sizeof scenery) : NULL;
@@ -152,18 +149,6 @@ void report_in_map(Compiler *compiler, Severity severity, FilePlace place, const
     }
 }
 
-static void report_class(MapPlacer *placer, Token class_name, FilePlace place, bool is_property) {
-    Compiler *compiler = placer->compiler;
-    const char *cause = is_property ? "is defined with 'or', so a map cannot tell which is meant"
-                                    : "names no object of the game";
-    report_in_map(compiler, SEVERITY_ERROR, place,
-                  arena_format(compiler->arena, "class '%s' %s", excerpt(class_name).text, cause));
-    if (!is_property) {
-        suggest_name(compiler, class_name, (WordList){0});
-        advise(compiler, "define it in OBJECTS or in the LEGEND, or hide its layer in Tiled");
-    }
-}
-
 // A bad class is reported once in each map.
 static TileSymbol look_up_class(MapPlacer *placer, const char *class_name, FilePlace place) {
     const Token token = token_trim(token_of(class_name));
@@ -180,7 +165,16 @@ static TileSymbol look_up_class(MapPlacer *placer, const char *class_name, FileP
         return use_symbol(symbol) ? symbol : NULL;
     }
     if (name->level_mark != placer->mark) {
-        report_class(placer, token, place, symbol);
+        const char *cause = symbol ? "is defined with 'or', so a map cannot tell which is meant"
+                                   : "names no object of the game";
+        report_in_map(
+            placer->compiler, SEVERITY_ERROR, place,
+            arena_format(placer->compiler->arena, "class '%s' %s", excerpt(token).text, cause));
+        if (!symbol) {
+            suggest_name(placer->compiler, token, (WordList){0});
+            advise(placer->compiler,
+                   "define it in OBJECTS or in the LEGEND, or hide its layer in Tiled");
+        }
     }
     name->level_mark = placer->mark;
     return NULL;
@@ -208,8 +202,7 @@ static uint32_t add_to_cell_set(MapPlacer *placer, uint32_t cell, const Interned
                                 FilePlace place) {
     Compiler *compiler = placer->compiler;
     const ObjectSet before = compiler->sets.list.items[placer->cells[cell]]->objects;
-    ObjectBits bits;
-    bits_clear(&compiler->sets, &bits);
+    ObjectBits bits = {0};
     bits_add_set(&bits, added, &compiler->sets);
     for (uint32_t i = 0; i < before.count; i++) {
         const Layer layer =
@@ -301,9 +294,7 @@ Level level_from_map(Compiler *compiler, const Map *map, Token line) {
                         .cells = ARENA_NEW(compiler->arena, uint32_t, count),
                         .placed = ARENA_NEW(compiler->arena, TileSymbol, map->tiles.count),
                         .is_looked_up = ARENA_NEW(compiler->arena, bool, map->tiles.count)};
-    ObjectBits nothing;
-    bits_clear(&compiler->sets, &nothing);
-    const uint32_t empty = intern_set(compiler, &nothing)->id;
+    const uint32_t empty = intern_set(compiler, &(ObjectBits){0})->id;
     for (uint32_t i = 0; i < count; i++) {
         placer.cells[i] = empty;
     }
@@ -320,12 +311,13 @@ Level level_from_map(Compiler *compiler, const Map *map, Token line) {
 }
 
 static Level read_level(Compiler *compiler, const File *file, Token line) {
-    if (!compiler->maps.read) {
+    const MapReader *reader = &compiler->readers.maps;
+    if (!reader->read) {
         error_at(compiler, line, "maps cannot be read here");
         return (Level){0};
     }
     compiler->lexer.last_diagnostic = NULL;
-    const Map *map = compiler->maps.read(compiler->maps.context, file);
+    const Map *map = reader->read(reader->context, file);
     return map && compiler->background ? level_from_map(compiler, map, line) : (Level){0};
 }
 

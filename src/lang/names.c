@@ -86,7 +86,7 @@ InternedSet *intern_set(Compiler *compiler, const ObjectBits *bits) {
     if (interned.is_new) {
         InternedSet *set = ARENA_NEW(compiler->arena, InternedSet, 1);
         set->id = interned.number;
-        set->words = sets->table.entries.items[interned.number].key;
+        set->words = table_key(&sets->table, interned.number);
         set->objects = list_objects(compiler, bits);
         LIST_PUSH(compiler->arena, &sets->list, set);
         sets->empty = set->objects.count ? sets->empty : set;
@@ -154,7 +154,7 @@ Name *find_name(Compiler *compiler, Token token) {
     const Interned interned = intern(compiler, &names->table, lowered, size);
     if (interned.is_new) {
         Name *name = ARENA_NEW(compiler->arena, Name, 1);
-        name->text = names->table.entries.items[interned.number].key;
+        name->text = table_key(&names->table, interned.number);
         LIST_PUSH(compiler->arena, &names->list, name);
         charge_budget(&compiler->lexer, sizeof(Name));
     }
@@ -198,31 +198,12 @@ Symbol *new_symbol(Compiler *compiler, SymbolKind kind, Token token, const Symbo
     return symbol;
 }
 
-static void warn_of_second_definition(Compiler *compiler, Token token, const Name *name) {
-    warn_at(compiler, token, "'%s' is already defined, on line %u", excerpt(token).text,
-            name->definition.line);
-    advise(compiler,
-           "rename or remove one of them: levels and rules may each take a different one");
-}
-
-static void warn_of_keyword(Compiler *compiler, Token token, Keyword keyword) {
-    // One-letter keywords such as 'v' are common, and harmless, as the glyphs of levels.
-    if (is_modifier(keyword) && token.size > 1) {
-        warn_at(compiler, token, "'%s' is a keyword, so rules cannot use it as a name",
-                excerpt(token).text);
-    }
-}
-
 // Of two definitions, rules use the one of higher rank, or the later if the ranks are equal.
 static uint32_t rank_in_rules(const Symbol *symbol, bool is_synonym) {
-    switch (symbol->kind) {
-    case SYMBOL_OBJECT:
+    if (symbol->kind == SYMBOL_OBJECT) {
         return is_synonym ? 2 : 0;
-    case SYMBOL_PROPERTY:
-        return 1;
-    default:
-        return 3;
     }
+    return symbol->kind == SYMBOL_PROPERTY ? 1 : 3;
 }
 
 // The legend and levels prefer an object to an aggregate, and an aggregate to a property. Of two
@@ -236,9 +217,16 @@ static Symbol *prefer_simpler(Symbol *earlier, Symbol *later) {
 static void add_definition(Compiler *compiler, Token token, Name symbols) {
     Name *name = find_name(compiler, token);
     if (name->in_rules) {
-        warn_of_second_definition(compiler, token, name);
+        warn_at(compiler, token, "'%s' is already defined, on line %u", excerpt(token).text,
+                name->definition.line);
+        advise(compiler,
+               "rename or remove one of them: levels and rules may each take a different one");
     } else {
-        warn_of_keyword(compiler, token, name->keyword);
+        // One-letter keywords such as 'v' are common, and harmless, as the glyphs of levels.
+        if (is_modifier(name->keyword) && token.size > 1) {
+            warn_at(compiler, token, "'%s' is a keyword, so rules cannot use it as a name",
+                    excerpt(token).text);
+        }
         name->definition = token;
     }
     if (!symbols.is_synonym && symbols.in_rules->kind == SYMBOL_OBJECT) {

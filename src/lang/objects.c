@@ -114,12 +114,9 @@ static void cut_row(Compiler *compiler, ObjectParser *parser, Token pixel, uint8
     const uint32_t colour_index = colour_index_of(parser, pixel.text[0]);
     *spare =
         (uint8_t)(colour_index < current_colour_count(parser) ? colour_index : NO_COLOUR_INDEX);
-    if (is_puzzlescript_sprite(compiler, parser)) {
-        report_sprite_size(compiler, parser, SEVERITY_WARNING, pixel,
-                           "is too wide, and is cut here");
-    } else {
-        report_sprite_size(compiler, parser, SEVERITY_ERROR, pixel, "is too wide");
-    }
+    const bool is_allowed = is_puzzlescript_sprite(compiler, parser);
+    report_sprite_size(compiler, parser, is_allowed ? SEVERITY_WARNING : SEVERITY_ERROR, pixel,
+                       is_allowed ? "is too wide, and is cut here" : "is too wide");
 }
 
 // row = pixel...
@@ -198,12 +195,6 @@ static void finish_object(Compiler *compiler, ObjectParser *parser) {
     }
 }
 
-static void warn_of_plain_name(Compiler *compiler, Token word) {
-    warn_at(compiler, word, "'%s' is only a name here, as it is in PuzzleScript",
-            excerpt(word).text);
-    advise(compiler, "to make it art, add 'sprite_size 5' to the prelude");
-}
-
 static bool names_an_object(Compiler *compiler, Token token, Severity severity) {
     const Name *name = find_name(compiler, token);
     const Symbol *object = name->in_legend;
@@ -219,7 +210,7 @@ static void parse_further_names(Compiler *compiler, ObjectParser *parser) {
     Symbol *object = parser->symbol;
     while (more_on_line(&compiler->lexer)) {
         const bool is_art = is_art_word(compiler);
-        if (is_art && compiler->dialect == DIALECT_EXTENDED) {
+        if (is_art && compiler->is_extended) {
             parse_art_words(compiler, parser);
             parser->expected = parser->drawing.colours ? parser->expected : EXPECT_COLOURS;
             return;
@@ -229,7 +220,9 @@ static void parse_further_names(Compiler *compiler, ObjectParser *parser) {
             warn_at(compiler, name, SLASH_COMMENT_MESSAGE);
             advise(compiler, SLASH_COMMENT_ADVICE);
         } else if (is_art) {
-            warn_of_plain_name(compiler, name);
+            warn_at(compiler, name, "'%s' is only a name here, as it is in PuzzleScript",
+                    excerpt(name).text);
+            advise(compiler, "to make it art, add 'sprite_size 5' to the prelude");
         } else {
             report_foreign_sprite_word(compiler, name, true);
         }
@@ -278,7 +271,7 @@ static void parse_names(Compiler *compiler, ObjectParser *parser) {
 }
 
 static void add_colour(Compiler *compiler, ColourList *colours, Token token, Colour colour) {
-    if (colours->count == DIGIT_COLOURS && compiler->dialect == DIALECT_PUZZLESCRIPT) {
+    if (colours->count == DIGIT_COLOURS && !compiler->is_extended) {
         warn_at(compiler, token, "PuzzleScript itself allows a sprite only %d colours",
                 DIGIT_COLOURS);
         advise(compiler, "here the rest are the pixels a to z; add 'sprite_size 5' to the prelude "
@@ -291,15 +284,11 @@ static void add_colour(Compiler *compiler, ColourList *colours, Token token, Col
     }
 }
 
-static bool has_opacity(Token word) {
-    return word.size == ALPHA_COLOUR_SIZE && word.text[0] == '#' &&
-           strspn(word.text + 1, "0123456789abcdefABCDEF") == ALPHA_COLOUR_SIZE - 1;
-}
-
 // Colours need no spaces between them.
 static void parse_colour_word(Compiler *compiler, ObjectParser *parser, ColourList *colours,
                               Token word) {
-    if (has_opacity(word)) {
+    if (word.size == ALPHA_COLOUR_SIZE && word.text[0] == '#' &&
+        strspn(word.text + 1, "0123456789abcdefABCDEF") == ALPHA_COLOUR_SIZE - 1) {
         warn_at(compiler, word,
                 "this colour is drawn solid: opacity is a PuzzleScript Plus and PuzzleScript Next "
                 "feature, " UNSUPPORTED_SUFFIX);
@@ -351,7 +340,7 @@ static bool may_be_plain_names(const Compiler *compiler, const ObjectParser *par
     const char *next = compiler->lexer.next_line;
     const bool is_place_for_names = parser->expected == EXPECT_NAMES ||
                                     (parser->expected == EXPECT_PIXELS && !parser->row_count);
-    if (compiler->dialect == DIALECT_EXTENDED || !is_place_for_names || !next) {
+    if (compiler->is_extended || !is_place_for_names || !next) {
         return false;
     }
     next += spaces_size(next);
@@ -384,8 +373,8 @@ static bool skip_misplaced_pixels(Compiler *compiler, ObjectParser *parser) {
     if (is_awaited || !parser->name.size || !looks_like_pixels(compiler, parser)) {
         return false;
     }
-    const bool is_ignorable = line.text[0] == '.' && parser->expected == EXPECT_NAMES &&
-                              compiler->dialect == DIALECT_PUZZLESCRIPT;
+    const bool is_ignorable =
+        line.text[0] == '.' && parser->expected == EXPECT_NAMES && !compiler->is_extended;
     if ((parser->row_count == current_sprite_size(compiler, parser) ||
          parser->drawing.kind != DRAWING_EMPTY) &&
         !lexer->follows_blank_line) {

@@ -4,7 +4,6 @@
 // Most values are collected as text and interpreted at the end, because the last of each counts,
 // and because colours depend on a palette that may be named later. A bad value is a warning in one
 // of PuzzleScript's own options, as it is in PuzzleScript, and an error in the others.
-#include <stdlib.h>
 #include <string.h>
 
 #include "src/lang/compiler.h"
@@ -29,12 +28,6 @@ typedef struct {
 
 // ---- Kinds of value ----
 
-double parse_number(Token value) {
-    char *end = NULL;
-    const double number = value.size ? strtod(value.text, &end) : -1;
-    return end == value.text + value.size && number >= 0 ? number : -1;
-}
-
 static uint16_t parse_side(Token value) {
     const double side = parse_number(token_trim(value));
     if (side > MAX_LEVEL_SIDE) {
@@ -53,15 +46,6 @@ static ScreenSize parse_size(Token value) {
     const ScreenSize size = {parse_side((Token){value.text, cross, value.line}),
                              parse_side(token_after(value, cross + 1))};
     return size.width && size.height ? size : (ScreenSize){0};
-}
-
-static ScreenSize parse_screen_size(Compiler *compiler, Token value) {
-    const ScreenSize size = parse_size(value);
-    if (!size.width) {
-        warn_at(compiler, value, "'%s' is not a size, and is ignored", excerpt(value).text);
-        advise(compiler, "write a width and a height in cells: 12x8");
-    }
-    return size;
 }
 
 static Token next_part(Token *rest) {
@@ -124,13 +108,10 @@ static const char *copy_text(Compiler *compiler, Token value) {
 }
 
 static Token without_scheme(Token address) {
-    static const char *const SCHEMES[] = {"http://", "https://"};
-    for (uint32_t i = 0; i < COUNT_OF(SCHEMES); i++) {
-        if (token_starts_with(address, SCHEMES[i])) {
-            return token_after(address, (uint32_t)strlen(SCHEMES[i]));
-        }
-    }
-    return address;
+    const bool has_scheme =
+        token_starts_with(address, "http://") || token_starts_with(address, "https://");
+    return has_scheme ? token_after(address, (uint32_t)(strcspn(address.text, ":") + strlen("://")))
+                      : address;
 }
 
 // A screen has nothing behind it, so `transparent` is black.
@@ -189,7 +170,11 @@ static void store_value(Compiler *compiler, const Option *option, Token value, v
         *(uint32_t *)member = parse_sprite_size(compiler, value);
         break;
     case OPTION_SCREEN_SIZE:
-        *(ScreenSize *)member = parse_screen_size(compiler, value);
+        *(ScreenSize *)member = parse_size(value);
+        if (!((ScreenSize *)member)->width) {
+            warn_at(compiler, value, "'%s' is not a size, and is ignored", excerpt(value).text);
+            advise(compiler, "write a width and a height in cells: 12x8");
+        }
         break;
     case OPTION_SMOOTHSCREEN:
         *(SmoothScreen *)member = parse_smoothscreen(compiler, value);
@@ -274,8 +259,8 @@ static bool report_unknown_option(Compiler *compiler, Token word) {
         return token_is(word, "case_sensitive");
     }
     if (token_is(word, "move_limit")) {
-        error_at(compiler, word, "'move_limit' belongs in LEVELS, before each level that has one");
-        return false;
+        return fail_at(compiler, word,
+                       "'move_limit' belongs in LEVELS, before each level that has one");
     }
     const Token shown = word.size ? word : compiler->lexer.statement;
     if (resembles_any(word, WORDS(PRELUDE_OPTIONS))) {
@@ -309,17 +294,6 @@ static void collect_value(Compiler *compiler, const Option *option, Token word, 
     }
 }
 
-// The last such line counts, so the song of an earlier one is dropped from the game.
-static uint32_t parse_title_music(Compiler *compiler, Token word, Token *earlier) {
-    if (earlier->size) {
-        warn_at(compiler, word, "this replaces the 'music' on line %u", earlier->line);
-        compiler->song_paths = (Table){0};
-        compiler->songs.count = 0;
-    }
-    *earlier = word;
-    return parse_music(compiler, word);
-}
-
 static void parse_art_mode(Compiler *compiler, WrittenPrelude *written, Token word) {
     const Token name = take_until_comment(&compiler->lexer);
     if (written->mode_count == MAX_ART_MODES) {
@@ -351,7 +325,15 @@ static void parse_option(Compiler *compiler, WrittenPrelude *written, Token word
         note_extension(compiler);
     }
     if (option->kind == OPTION_SONG) {
-        *(uint32_t *)member = parse_title_music(compiler, word, &written->values[mode][index]);
+        // The last such line counts, so the song of an earlier one is dropped from the game.
+        Token *earlier = &written->values[mode][index];
+        if (earlier->size) {
+            warn_at(compiler, word, "this replaces the 'music' on line %u", earlier->line);
+            compiler->song_paths = (Table){0};
+            compiler->songs.count = 0;
+        }
+        *earlier = word;
+        *(uint32_t *)member = parse_music(compiler, word);
     } else if (option->kind == OPTION_PICTURE) {
         *(const GameFile **)member = expect_file(compiler, word, excerpt(word).text, "a PNG file");
     } else if (option->kind == OPTION_ART_MODE) {

@@ -69,13 +69,13 @@ bool cell_tests_for(const Cell *cell, ObjectSet objects) {
     return false;
 }
 
-bool rule_next_cell(const Game *game, const Rule *rule, CellIterator *walk) {
-    for (; walk->pattern < rule->pattern_count; walk->pattern++, walk->passed = 0) {
-        const Pattern *pattern = &rule->patterns[walk->pattern];
-        while (walk->passed < pattern->cell_count) {
-            const uint32_t index = pattern->cells[walk->passed++];
+bool rule_next_cell(const Game *game, const Rule *rule, CellIterator *iterator) {
+    for (; iterator->pattern < rule->pattern_count; iterator->pattern++, iterator->passed = 0) {
+        const Pattern *pattern = &rule->patterns[iterator->pattern];
+        while (iterator->passed < pattern->cell_count) {
+            const uint32_t index = pattern->cells[iterator->passed++];
             if (index != ELLIPSIS) {
-                walk->cell = &game->cells[index];
+                iterator->cell = &game->cells[index];
                 return true;
             }
         }

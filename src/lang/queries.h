@@ -23,6 +23,6 @@ typedef struct {
     uint32_t passed; // how many cells of that pattern have been visited, this one included
 } CellIterator;
 
-bool rule_next_cell(const Game *game, const Rule *rule, CellIterator *walk);
+bool rule_next_cell(const Game *game, const Rule *rule, CellIterator *iterator);
 // Returns the CommandFlag bits of all the rule's commands together.
 uint32_t rule_command_flags(const Rule *rule);

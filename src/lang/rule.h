@@ -69,12 +69,12 @@ static inline TermCode make_term_code(Keyword modifier, const Symbol *symbol) {
     return symbol->id << MODIFIER_BITS | modifier;
 }
 
-static inline Keyword term_code_modifier(TermCode atom) {
-    return (Keyword)(atom & ((1U << MODIFIER_BITS) - 1));
+static inline Keyword term_code_modifier(TermCode code) {
+    return (Keyword)(code & ((1U << MODIFIER_BITS) - 1));
 }
 
-static inline const Symbol *term_code_symbol(const Compiler *compiler, TermCode atom) {
-    return compiler->names.symbols.items[atom >> MODIFIER_BITS];
+static inline const Symbol *term_code_symbol(const Compiler *compiler, TermCode code) {
+    return compiler->names.symbols.items[code >> MODIFIER_BITS];
 }
 
 // The alternatives for an ambiguous term on the left side: some motions, or a property's objects.

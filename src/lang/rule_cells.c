@@ -134,12 +134,6 @@ static MotionBits motions_of(Keyword modifier) {
     return (MotionBits)(is_motion ? 1U << (modifier - KEYWORD_UP) : 0);
 }
 
-static LayerTest test_of(const LayerUse *use) {
-    return (LayerTest){use->before->set->objects, (uint16_t)use->layer,
-                       motions_of(use->modifier_before),
-                       use->modifier_before == KEYWORD_STATIONARY};
-}
-
 static MotionBits motions_set(const LayerUse *use) {
     return use->modifier_after == KEYWORD_RANDOMDIR ? 0 : motions_of(use->modifier_after);
 }
@@ -203,7 +197,9 @@ static void add_layers(Compiler *compiler, RuleContext *context, bool has_right_
     for (uint32_t i = 0; i < context->uses.count; i++) {
         const LayerUse *use = &context->uses.items[i];
         if (use->before) {
-            const LayerTest test = test_of(use);
+            const LayerTest test = {use->before->set->objects, (uint16_t)use->layer,
+                                    motions_of(use->modifier_before),
+                                    use->modifier_before == KEYWORD_STATIONARY};
             tests[cell->test_count++] = test;
             LIST_PUSH(compiler->arena, &context->key,
                       (uint32_t)test.stationary << 8 | test.motions);

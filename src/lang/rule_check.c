@@ -60,16 +60,12 @@ static bool check_ellipses(Compiler *compiler, const WrittenRule *rule, Span pat
         if (!is_ellipsis(&rule->left, cell)) {
             continue;
         }
-        const char *problem = NULL;
-        if (cell == pattern.first || cell == pattern.first + pattern.count - 1) {
-            problem = "a pattern cannot start or end with '...'";
-        } else if (++count > MAX_ELLIPSES) {
-            problem = "a pattern can have '...' twice at most";
-        }
         const Token token = terms_of(&rule->left, cell)->token;
-        if (problem) {
-            error_at(compiler, token, "%s", problem);
-            return false;
+        if (cell == pattern.first || cell == pattern.first + pattern.count - 1) {
+            return fail_at(compiler, token, "a pattern cannot start or end with '...'");
+        }
+        if (++count > MAX_ELLIPSES) {
+            return fail_at(compiler, token, "a pattern can have '...' twice at most");
         }
         if (is_ellipsis(&rule->left, cell - 1)) {
             warn_at(compiler, token, "two '...' in a row are taken as one");
@@ -154,14 +150,6 @@ static bool has_relative_motion(const RuleSide *side) {
         }
     }
     return false;
-}
-
-static void drop_redundant_directions(WrittenRule *rule) {
-    if (rule->left.cells.count == rule->left.patterns.count && !has_relative_motion(&rule->left) &&
-        !has_relative_motion(&rule->right)) {
-        rule->directions[0] = rule->first_direction;
-        rule->direction_count = 1;
-    }
 }
 
 static bool has_exclusion(const RuleSide *side, uint32_t cell, const Name *name) {
@@ -251,18 +239,6 @@ static void trim_left(Compiler *compiler, RuleSide *left, uint32_t cell) {
     span->count = kept;
 }
 
-static void trim_exclusions(Compiler *compiler, WrittenRule *rule) {
-    for (uint32_t cell = 0; cell < rule->left.cells.count; cell++) {
-        if (has_exclusion(&rule->right, cell, NULL)) {
-            check_contradiction(compiler, rule, cell);
-            trim_right(rule, cell);
-        }
-        if (has_exclusion(&rule->left, cell, NULL)) {
-            trim_left(compiler, &rule->left, cell);
-        }
-    }
-}
-
 // Returns one symbol for a run of `no` terms. Runs that list the same objects in the same order get
 // the same symbol.
 static Symbol *join_exclusions(Compiler *compiler, RuleContext *context, const Term *terms,
@@ -338,8 +314,22 @@ static void flatten_side(Compiler *compiler, RuleContext *context, RuleSide *sid
 }
 
 bool simplify_rule(Compiler *compiler, RuleContext *context, WrittenRule *rule) {
-    drop_redundant_directions(rule);
-    trim_exclusions(compiler, rule);
+    // A rule whose patterns are single cells with no relative motion is the same in every
+    // direction.
+    if (rule->left.cells.count == rule->left.patterns.count && !has_relative_motion(&rule->left) &&
+        !has_relative_motion(&rule->right)) {
+        rule->directions[0] = rule->first_direction;
+        rule->direction_count = 1;
+    }
+    for (uint32_t cell = 0; cell < rule->left.cells.count; cell++) {
+        if (has_exclusion(&rule->right, cell, NULL)) {
+            check_contradiction(compiler, rule, cell);
+            trim_right(rule, cell);
+        }
+        if (has_exclusion(&rule->left, cell, NULL)) {
+            trim_left(compiler, &rule->left, cell);
+        }
+    }
     flatten_side(compiler, context, &rule->left);
     flatten_side(compiler, context, &rule->right);
     return !compiler->lexer.halted;

@@ -182,25 +182,25 @@ static uint8_t find_binding(const Binder *binder, const Term *term, uint32_t cel
 }
 
 static bool bind_term(const Binder *binder, BoundCell *cell, const Term *term) {
-    BoundTerm slot = {term->symbol, term->modifier, NO_CHOICE, NO_CHOICE};
+    BoundTerm bound_term = {term->symbol, term->modifier, NO_CHOICE, NO_CHOICE};
     if (term->modifier >= KEYWORD_FORWARD && term->modifier <= KEYWORD_RIGHTWARD) {
-        slot.modifier = RELATIVE_MOTIONS[binder->direction][term->modifier - KEYWORD_FORWARD];
+        bound_term.modifier = RELATIVE_MOTIONS[binder->direction][term->modifier - KEYWORD_FORWARD];
     }
     if (has_ambiguous_motion(term)) {
-        slot.motion_choice = find_binding(binder, term, cell->written, true);
-        if (slot.motion_choice == NO_CHOICE) {
+        bound_term.motion_choice = find_binding(binder, term, cell->written, true);
+        if (bound_term.motion_choice == NO_CHOICE) {
             return false;
         }
-        cell->choices |= (uint64_t)1 << slot.motion_choice;
+        cell->choices |= (uint64_t)1 << bound_term.motion_choice;
     }
     if (needs_object_choice(binder, term)) {
-        slot.object_choice = find_binding(binder, term, cell->written, false);
-        if (slot.object_choice == NO_CHOICE) {
+        bound_term.object_choice = find_binding(binder, term, cell->written, false);
+        if (bound_term.object_choice == NO_CHOICE) {
             return false;
         }
-        cell->choices |= (uint64_t)1 << slot.object_choice;
+        cell->choices |= (uint64_t)1 << bound_term.object_choice;
     }
-    LIST_PUSH(binder->compiler->arena, &binder->bound->bound_terms, slot);
+    LIST_PUSH(binder->compiler->arena, &binder->bound->bound_terms, bound_term);
     return true;
 }
 
@@ -286,22 +286,23 @@ static uint32_t make_concrete_cell(const Expander *expander, const BoundCell *ce
     LIST_PUSH(compiler->arena, key, cell->left_count);
     LIST_PUSH(compiler->arena, key, expander->rule->right.cells.count != 0);
     for (uint32_t i = 0; i < cell->left_count + cell->right_count; i++) {
-        BoundTerm slot = bound->bound_terms.items[cell->first_bound_term + i];
-        if (slot.motion_choice != NO_CHOICE) {
-            const Choice *choice = &bound->choices[slot.motion_choice];
-            slot.modifier = choice->motions[choice->chosen];
+        BoundTerm bound_term = bound->bound_terms.items[cell->first_bound_term + i];
+        if (bound_term.motion_choice != NO_CHOICE) {
+            const Choice *choice = &bound->choices[bound_term.motion_choice];
+            bound_term.modifier = choice->motions[choice->chosen];
         }
-        if (slot.object_choice != NO_CHOICE) {
-            slot.symbol = slot.symbol->members[bound->choices[slot.object_choice].chosen];
+        if (bound_term.object_choice != NO_CHOICE) {
+            bound_term.symbol =
+                bound_term.symbol->members[bound->choices[bound_term.object_choice].chosen];
         }
         // An object made on a layer that the left side does not mention starts at rest.
-        if (i >= cell->left_count && !slot.modifier && !expander->rule->late &&
-            slot.symbol->kind == SYMBOL_OBJECT &&
+        if (i >= cell->left_count && !bound_term.modifier && !expander->rule->late &&
+            bound_term.symbol->kind == SYMBOL_OBJECT &&
             !touches_layer(compiler, key->items + CELL_KEY_HEADER, cell->left_count,
-                           slot.symbol->layer)) {
-            slot.modifier = KEYWORD_STATIONARY;
+                           bound_term.symbol->layer)) {
+            bound_term.modifier = KEYWORD_STATIONARY;
         }
-        LIST_PUSH(compiler->arena, key, make_term_code(slot.modifier, slot.symbol));
+        LIST_PUSH(compiler->arena, key, make_term_code(bound_term.modifier, bound_term.symbol));
     }
     charge_budget(&compiler->lexer, key->count * (2 + cell->left_count / 4));
     return intern_concrete_cell(compiler, expander->context);

@@ -10,7 +10,6 @@
 // for each token checks whether that can stand where it does.
 #include <string.h>
 
-#include "src/lang/compile.h"
 #include "src/lang/rule.h"
 
 typedef struct {
@@ -58,15 +57,6 @@ static bool advance(RuleParser *parser) {
         }
     }
     return true;
-}
-
-static bool is_arrow(Token token) {
-    return token.size == 2 && token.text[0] == '-' && token.text[1] == '>';
-}
-
-static bool fail(const RuleParser *parser, Token token, const char *message) {
-    error_at(parser->compiler, token, "%s", message);
-    return false;
 }
 
 static void add_directions(WrittenRule *rule, Motion first, Motion last) {
@@ -164,7 +154,8 @@ static bool parse_opening(RuleParser *parser) {
             return false;
         }
     }
-    return fail(parser, token_end(parser->rule->token), "expected a pattern in [ brackets ]");
+    return fail_at(parser->compiler, token_end(parser->rule->token),
+                   "expected a pattern in [ brackets ]");
 }
 
 // If the rule's arrow was inside brackets, the cell that this '[' interrupts is dropped.
@@ -174,7 +165,7 @@ static bool open_pattern(RuleParser *parser) {
         parser->modifier = KEYWORD_NONE;
     }
     if (parser->side->terms.count > parser->first_term || parser->modifier) {
-        return fail(parser, parser->token, "expected ']' before this '['");
+        return fail_at(parser->compiler, parser->token, "expected ']' before this '['");
     }
     if (parser->depth++) {
         warn_at(parser->compiler, parser->token, "an earlier '[' has not been closed");
@@ -198,9 +189,8 @@ static bool end_cell(RuleParser *parser) {
         return report_lone_modifier(parser);
     }
     if (side->cells.count == MAX_RULE_CELLS) {
-        error_at(parser->compiler, parser->token, "a side of a rule cannot have more than %d cells",
-                 MAX_RULE_CELLS);
-        return false;
+        return fail_at(parser->compiler, parser->token,
+                       "a side of a rule cannot have more than %d cells", MAX_RULE_CELLS);
     }
     const Span cell = {parser->first_term, side->terms.count - parser->first_term,
                        token_span(parser->cell_start, parser->token)};
@@ -217,9 +207,8 @@ static bool close_pattern(RuleParser *parser) {
         return false;
     }
     if (side->patterns.count == MAX_RULE_PATTERNS) {
-        error_at(parser->compiler, parser->token,
-                 "a side of a rule cannot have more than %d patterns", MAX_RULE_PATTERNS);
-        return false;
+        return fail_at(parser->compiler, parser->token,
+                       "a side of a rule cannot have more than %d patterns", MAX_RULE_PATTERNS);
     }
     if (!end_cell(parser)) {
         return false;
@@ -241,7 +230,7 @@ static bool parse_arrow(RuleParser *parser) {
         return true;
     }
     if (parser->arrow.size) {
-        return fail(parser, parser->token, "a rule can have only one '->'");
+        return fail_at(parser->compiler, parser->token, "a rule can have only one '->'");
     }
     parser->arrow = parser->token;
     parser->side = &parser->rule->right;
@@ -270,8 +259,8 @@ static bool parse_modifier(RuleParser *parser, Keyword keyword) {
         return true;
     }
     if (parser->rule->late && keyword < KEYWORD_STATIONARY) {
-        return fail(parser, parser->token,
-                    "a late rule runs after movement, so it cannot test a motion");
+        return fail_at(parser->compiler, parser->token,
+                       "a late rule runs after movement, so it cannot test a motion");
     }
     parser->modifier = keyword;
     parser->modifier_token = parser->token;
@@ -280,9 +269,8 @@ static bool parse_modifier(RuleParser *parser, Keyword keyword) {
 
 static bool add_term(RuleParser *parser, Term term) {
     if (parser->side->terms.count - parser->first_term == MAX_CELL_TERMS) {
-        error_at(parser->compiler, term.token, "a cell cannot have more than %d names",
-                 MAX_CELL_TERMS);
-        return false;
+        return fail_at(parser->compiler, term.token, "a cell cannot have more than %d names",
+                       MAX_CELL_TERMS);
     }
     LIST_PUSH(parser->compiler->arena, &parser->side->terms, term);
     parser->modifier = KEYWORD_NONE;
@@ -302,10 +290,6 @@ static bool parse_ellipsis(RuleParser *parser) {
     }
     parser->rule->has_ellipsis |= !parser->arrow.size;
     return add_term(parser, (Term){.modifier = KEYWORD_ELLIPSIS, .token = parser->token});
-}
-
-static uint32_t parse_argument(Compiler *compiler, ArgumentKind kind) {
-    return kind == ARGUMENT_TEXT ? add_message(compiler, take_rest_of_line(&compiler->lexer)) : 0;
 }
 
 // command = name [argument]
@@ -332,7 +316,10 @@ static bool parse_command(RuleParser *parser, PackCommand command) {
         index++;
     }
     rule->command_count += index == rule->command_count;
-    rule->commands[index] = (RuleCommand){command, parse_argument(compiler, info->argument)};
+    const uint32_t argument = info->argument == ARGUMENT_TEXT
+                                  ? add_message(compiler, take_rest_of_line(&compiler->lexer))
+                                  : 0;
+    rule->commands[index] = (RuleCommand){command, argument};
     return true;
 }
 
@@ -347,8 +334,8 @@ static bool report_unknown_word(RuleParser *parser, const Name *name) {
         return false;
     }
     if (name->keyword) {
-        error_at(compiler, token, "'%s' belongs at the start of a line", KEYWORDS[name->keyword]);
-        return false;
+        return fail_at(compiler, token, "'%s' belongs at the start of a line",
+                       KEYWORDS[name->keyword]);
     }
     if (!parser->opener.size) {
         error_at(compiler, token, "there is no command called '%s'", excerpt(token).text);
@@ -394,18 +381,8 @@ static bool parse_token(RuleParser *parser) {
     case '|':
         return parser->opener.size ? end_cell(parser) : ignore_outside_brackets(parser);
     default:
-        return is_arrow(parser->token) ? parse_arrow(parser) : parse_word(parser);
+        return token_is(parser->token, "->") ? parse_arrow(parser) : parse_word(parser);
     }
-}
-
-static void drop_unclosed_pattern(RuleParser *parser) {
-    RuleSide *side = parser->side;
-    if (parser->opener.size) {
-        warn_at(parser->compiler, parser->opener,
-                "this '[' is never closed, so its pattern is ignored");
-        parser->rule->has_warning = true;
-    }
-    side->cells.count = parser->first_cell;
 }
 
 static bool finish_rule(RuleParser *parser) {
@@ -425,18 +402,14 @@ static bool finish_rule(RuleParser *parser) {
         }
         return false;
     }
-    drop_unclosed_pattern(parser);
+    if (parser->opener.size) {
+        warn_at(parser->compiler, parser->opener,
+                "this '[' is never closed, so its pattern is ignored");
+        parser->rule->has_warning = true;
+    }
+    parser->side->cells.count = parser->first_cell;
     ignore_text_after_comment(&compiler->lexer, "the rule");
     return !parser->has_unusable_name;
-}
-
-// PuzzleScript reads a rule that follows a comment only if no space comes before the comment.
-static void report_leading_comment(Compiler *compiler, Token token) {
-    const Token opener = compiler->lexer.comment_opener;
-    const bool is_read = opener.line != token.line || opener.text == compiler->lexer.line_start;
-    report_at(compiler, is_read ? SEVERITY_WARNING : SEVERITY_ERROR, token,
-              "a rule should not follow a comment on its line");
-    advise(compiler, "start the rule on a new line");
 }
 
 static void clear_side(RuleSide *side) {
@@ -450,7 +423,14 @@ bool parse_rule(Compiler *compiler, WrittenRule *rule) {
     clear_side(&rule->left);
     clear_side(&rule->right);
     if (compiler->lexer.follows_comment) {
-        report_leading_comment(compiler, rule->token);
+        // PuzzleScript reads a rule that follows a comment only if no space comes before the
+        // comment.
+        const Token opener = compiler->lexer.comment_opener;
+        const bool is_read =
+            opener.line != rule->token.line || opener.text == compiler->lexer.line_start;
+        report_at(compiler, is_read ? SEVERITY_WARNING : SEVERITY_ERROR, rule->token,
+                  "a rule should not follow a comment on its line");
+        advise(compiler, "start the rule on a new line");
     }
     RuleParser parser = {.compiler = compiler, .rule = rule, .side = &rule->left};
     if (!parse_opening(&parser)) {

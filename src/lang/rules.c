@@ -43,24 +43,6 @@ static void report_unmatched_endloop(Compiler *compiler, RuleSection *section, S
     section->unmatched_endloop = (Token){0};
 }
 
-static void start_loop(Compiler *compiler, RuleSection *section, Token token) {
-    if (section->open_loops.count) {
-        error_at(compiler, token, "loops cannot nest, and the one on line %u is still open",
-                 section->open_loops.items[0].line);
-    }
-    LIST_PUSH(compiler->arena, &section->open_loops, token);
-}
-
-static void end_loop(Compiler *compiler, RuleSection *section, Token token) {
-    if (!section->open_loops.count) {
-        section->unmatched_endloop = token;
-        return;
-    }
-    const WrittenLoop loop = {section->open_loops.items[--section->open_loops.count], token.line};
-    LIST_PUSH(compiler->arena, &section->loops, loop);
-    charge_budget(&compiler->lexer, 4 * sizeof loop);
-}
-
 static bool parse_loop_marker(Compiler *compiler, RuleSection *section) {
     const Token line = compiler->lexer.statement;
     const Token word = take_letters(&compiler->lexer);
@@ -76,9 +58,18 @@ static bool parse_loop_marker(Compiler *compiler, RuleSection *section) {
     }
     report_unmatched_endloop(compiler, section, SEVERITY_ERROR);
     if (is_start) {
-        start_loop(compiler, section, word);
+        if (section->open_loops.count) {
+            error_at(compiler, word, "loops cannot nest, and the one on line %u is still open",
+                     section->open_loops.items[0].line);
+        }
+        LIST_PUSH(compiler->arena, &section->open_loops, word);
+    } else if (section->open_loops.count) {
+        const WrittenLoop loop = {section->open_loops.items[--section->open_loops.count],
+                                  word.line};
+        LIST_PUSH(compiler->arena, &section->loops, loop);
+        charge_budget(&compiler->lexer, 4 * sizeof loop);
     } else {
-        end_loop(compiler, section, word);
+        section->unmatched_endloop = word;
     }
     return true;
 }

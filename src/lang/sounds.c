@@ -52,13 +52,6 @@ static uint32_t add_sound(Compiler *compiler, uint64_t seed, const GameFile *wav
     return number;
 }
 
-// PuzzleScript reads a seed as a floating-point number, so a long one is rounded the same way here.
-static uint32_t add_seed(Compiler *compiler, Token digits) {
-    const double largest = 9e18;
-    const double number = strtod(digits.text, NULL);
-    return add_sound(compiler, (uint64_t)(number < largest ? number : largest), NULL);
-}
-
 static void report_bad_seed(Compiler *compiler, Token word) {
     if (memchr(word.text, ':', word.size) || memchr(word.text, '=', word.size)) {
         error_at(compiler, word,
@@ -100,19 +93,11 @@ static uint32_t parse_seed(Compiler *compiler, Token word) {
         advise(compiler, "remove it, or this sound is ignored");
         return NO_SOUND;
     }
-    return add_seed(compiler, word);
-}
-
-static void parse_event_sound(Compiler *compiler, Token token, uint32_t event, Token word) {
-    const uint32_t sound = parse_seed(compiler, word);
-    uint32_t *slot = &compiler->game->event_sounds[event];
-    if (sound == NO_SOUND) {
-        return;
-    }
-    if (*slot != NO_SOUND) {
-        warn_at(compiler, token, "this replaces an earlier sound for '%s'", EVENTS[event]);
-    }
-    *slot = sound;
+    // PuzzleScript reads a seed as a floating-point number, so a long one is rounded the same way
+    // here.
+    const double largest = 9e18;
+    const double number = strtod(word.text, NULL);
+    return add_sound(compiler, (uint64_t)(number < largest ? number : largest), NULL);
 }
 
 // Reads directions from `word` on, and leaves in it the first word that is not one.
@@ -170,7 +155,12 @@ static void parse_sound(Compiler *compiler) {
     if (!second.size) {
         warn_at(compiler, first, "'%s' is given no sound here", excerpt(first).text);
     } else if (event != NOT_FOUND) {
-        parse_event_sound(compiler, first, event, second);
+        const uint32_t sound = parse_seed(compiler, second);
+        uint32_t *slot = &compiler->game->event_sounds[event];
+        if (sound != NO_SOUND && *slot != NO_SOUND) {
+            warn_at(compiler, first, "this replaces an earlier sound for '%s'", EVENTS[event]);
+        }
+        *slot = sound != NO_SOUND ? sound : *slot;
     } else if (subject->kind == SYMBOL_AGGREGATE) {
         warn_at(compiler, first,
                 IGNORED_PREFIX "'%s' is defined with 'and', so it cannot have a sound",
@@ -207,7 +197,7 @@ void finish_sounds(Compiler *compiler) {
     game->sound_count = compiler->sound_table.entries.count;
     Sound *distinct = ARENA_NEW(compiler->arena, Sound, game->sound_count);
     for (uint32_t i = 0; i < game->sound_count; i++) {
-        memcpy(&distinct[i], compiler->sound_table.entries.items[i].key, sizeof *distinct);
+        memcpy(&distinct[i], table_key(&compiler->sound_table, i), sizeof *distinct);
     }
     game->sounds = distinct;
 }

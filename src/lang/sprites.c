@@ -150,8 +150,8 @@ static bool can_recolour(Compiler *compiler, const Drawing *drawing, Frame frame
 static bool add_frames(Compiler *compiler, const Drawing *drawing, FrameList from, FrameList *to) {
     const uint32_t size = mode_sprite_size(compiler, drawing->mode);
     if (to->count + from.count > MAX_FRAMES) {
-        error_at(compiler, drawing->place, "a pose cannot have more than %d frames", MAX_FRAMES);
-        return false;
+        return fail_at(compiler, drawing->place, "a pose cannot have more than %d frames",
+                       MAX_FRAMES);
     }
     for (uint32_t i = 0; i < from.count && !compiler->lexer.halted; i++) {
         Frame frame = from.items[i];
@@ -301,16 +301,6 @@ static void resolve_poses(PoseResolver *resolver, uint32_t object) {
     resolver->states[object] = RESOLVED;
 }
 
-static const ObjectPoses *resolve_all_poses(Compiler *compiler) {
-    const uint32_t count = compiler->objects.count;
-    PoseResolver resolver = {compiler, ARENA_NEW(compiler->arena, ObjectPoses, count),
-                             ARENA_NEW(compiler->arena, uint8_t, count), 0};
-    for (uint32_t object = 0; object < count && !compiler->lexer.halted; object++) {
-        resolve_poses(&resolver, object);
-    }
-    return resolver.all_poses;
-}
-
 // ---- From poses to numbered sprites ----
 //
 // Sprites are numbered by their pixels alone, in order of first use, so that the same art gives
@@ -363,16 +353,13 @@ static FrameSequence frames_facing(const SpriteBuilder *builder, Pose first, uin
                                                 : fallback;
 }
 
-// An object that an error has left with no art is invisible, so that the rest can be checked.
-static FrameSequence plain_frames(const SpriteBuilder *builder) {
-    static const Colour NOTHING[MAX_SPRITE_SIZE * MAX_SPRITE_SIZE];
-    Frame target = {NOTHING, NULL};
-    const FrameList frames = main_frames(builder->poses);
-    return intern_frames(builder, frames.count > 0 ? frames : (FrameList){&target, 1, 1}, false);
-}
-
 static ObjectSprites build_sprite_set(const SpriteBuilder *builder) {
-    const FrameSequence plain = plain_frames(builder);
+    // An object that an error has left with no art is invisible, so that the rest can be checked.
+    static const Colour NOTHING[MAX_SPRITE_SIZE * MAX_SPRITE_SIZE];
+    Frame blank = {NOTHING, NULL};
+    const FrameList frames = main_frames(builder->poses);
+    const FrameSequence plain =
+        intern_frames(builder, frames.count > 0 ? frames : (FrameList){&blank, 1, 1}, false);
     const FrameSequence walk =
         intern_frames(builder, builder->poses[POSE_WALKING_ANY_DIRECTION], false);
     ObjectSprites object_sprites;
@@ -407,7 +394,7 @@ static void list_sprites(Compiler *compiler, uint32_t mode) {
     const Table *table = &compiler->sprite_tables.sprites[mode];
     const Colour **sprites = ARENA_NEW(compiler->arena, const Colour *, table->entries.count);
     for (uint32_t i = 0; i < table->entries.count; i++) {
-        sprites[i] = table->entries.items[i].key;
+        sprites[i] = table_key(table, i);
     }
     compiler->game->art.modes[mode].sprites = sprites;
     compiler->game->art.modes[mode].sprite_count = table->entries.count;
@@ -415,14 +402,18 @@ static void list_sprites(Compiler *compiler, uint32_t mode) {
 
 void build_object_sprites(Compiler *compiler) {
     const Art *art = &compiler->game->art;
-    const ObjectPoses *all_poses = resolve_all_poses(compiler);
-    for (uint32_t object = 0; object < compiler->objects.count && !compiler->lexer.halted;
-         object++) {
+    const uint32_t count = compiler->objects.count;
+    PoseResolver resolver = {compiler, ARENA_NEW(compiler->arena, ObjectPoses, count),
+                             ARENA_NEW(compiler->arena, uint8_t, count), 0};
+    for (uint32_t object = 0; object < count && !compiler->lexer.halted; object++) {
+        resolve_poses(&resolver, object);
+    }
+    for (uint32_t object = 0; object < count && !compiler->lexer.halted; object++) {
         DeclaredObject *declared = &compiler->objects.items[object];
         ObjectSprites *mode_sprites = ARENA_NEW(compiler->arena, ObjectSprites, art->mode_count);
         for (uint32_t mode = 0; mode < art->mode_count; mode++) {
             const SpriteBuilder builder = {compiler, declared->symbol->token, mode,
-                                           all_poses[object].poses[mode]};
+                                           resolver.all_poses[object].poses[mode]};
             mode_sprites[mode] = build_sprite_set(&builder);
         }
         declared->object.mode_sprites = mode_sprites;

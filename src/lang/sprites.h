@@ -74,7 +74,6 @@ typedef struct {
 
 // The sheets that have been decoded, and the distinct sprites of each art mode.
 typedef struct {
-    ImageDecoder *decode_image; // may be null
     Table sheet_names;
     LIST(SpriteSheet) sheets;
     Table sprites[MAX_ART_MODES];

@@ -55,18 +55,6 @@ void report_unused_picture(Compiler *compiler, StoryParser *story) {
     story->picture = NULL;
 }
 
-// Returns 0 after an error.
-static uint32_t parse_limit(Compiler *compiler, Token word, Token value) {
-    const double number = parse_number(value);
-    if (number >= 1 && number <= MAX_MOVE_LIMIT && number == (uint32_t)number) {
-        return (uint32_t)number;
-    }
-    error_at(compiler, value.size ? value : word,
-             "'move_limit' needs a whole number of moves, from 1 to %d", MAX_MOVE_LIMIT);
-    advise(compiler, "a level with no limit needs no such line");
-    return 0;
-}
-
 // "move_limit" number
 void parse_move_limit_line(LevelParser *levels, Token word) {
     Compiler *compiler = levels->compiler;
@@ -81,7 +69,15 @@ void parse_move_limit_line(LevelParser *levels, Token word) {
                 "with 'noundo' and 'norestart', a player with no moves left can only quit");
     }
     story->limit_word = word;
-    story->move_limit = parse_limit(compiler, word, take_until_comment(&compiler->lexer));
+    const Token value = take_until_comment(&compiler->lexer);
+    const double number = parse_number(value);
+    const bool is_valid = number >= 1 && number <= MAX_MOVE_LIMIT && number == (uint32_t)number;
+    story->move_limit = is_valid ? (uint32_t)number : 0;
+    if (!is_valid) {
+        error_at(compiler, value.size ? value : word,
+                 "'move_limit' needs a whole number of moves, from 1 to %d", MAX_MOVE_LIMIT);
+        advise(compiler, "a level with no limit needs no such line");
+    }
     ignore_text_after_comment(&compiler->lexer, "the limit");
     compiler->game->has_move_limits = true;
 }

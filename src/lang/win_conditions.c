@@ -40,12 +40,12 @@ static bool parse_place(Compiler *compiler, ObjectFilter *place) {
     }
     const Token name = next_word(compiler);
     if (!token_is(on, "on")) {
-        const bool is_plain = name.size && !find_name(compiler, on)->in_rules &&
-                              !token_is(on, "or") && !token_is(on, "no") && !token_is(on, "not");
-        report_at(compiler, is_plain ? SEVERITY_WARNING : SEVERITY_ERROR, on,
+        const bool is_harmless = name.size && !find_name(compiler, on)->in_rules &&
+                                 !token_is(on, "or") && !token_is(on, "no") && !token_is(on, "not");
+        report_at(compiler, is_harmless ? SEVERITY_WARNING : SEVERITY_ERROR, on,
                   "expected 'on', not '%s'", excerpt(on).text);
         advise(compiler, "write, for example, 'all Target on Crate'");
-        if (!is_plain) {
+        if (!is_harmless) {
             return false;
         }
     }

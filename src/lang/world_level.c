@@ -6,6 +6,7 @@
 // from every board, because the game places the hero on whichever map he enters.
 #include <string.h>
 
+#include "runtime/base/integers.h"
 #include "src/lang/levels.h"
 #include "src/lang/queries.h"
 
@@ -27,8 +28,7 @@ static bool is_game_object(void *context, const char *class_name) {
 
 // Returns the objects of a cell that are the player's or, if `of_player` is false, the others.
 static ObjectSet filter_by_player(Compiler *compiler, ObjectSet cell, bool of_player) {
-    ObjectBits bits;
-    bits_clear(&compiler->sets, &bits);
+    ObjectBits bits = {0};
     for (uint32_t i = 0; i < cell.count; i++) {
         if (objects_contain(compiler->game->player.set, cell.objects[i]) == of_player) {
             bits_add(&bits, cell.objects[i]);
@@ -75,8 +75,7 @@ static Level opening_level(Compiler *compiler, const GameWorld *world) {
     const uint32_t start = (uint32_t)world->start.y * level.width + (uint32_t)world->start.x;
     const ObjectSet before = level.contents[level.cells[start]];
     const Game *game = compiler->game;
-    ObjectBits bits;
-    bits_clear(&compiler->sets, &bits);
+    ObjectBits bits = {0};
     for (uint32_t i = 0; i < world->hero.count; i++) {
         bits_add(&bits, world->hero.objects[i]);
     }
@@ -175,26 +174,23 @@ static Level build_world(Compiler *compiler, const TiledWorld *tiled_world, uint
     return opening_level(compiler, world);
 }
 
-static uint32_t min_sprite_size(const Art *art) {
-    const uint32_t first = art->modes[0].sprite_size;
-    const uint32_t last = art->modes[art->mode_count - 1].sprite_size;
-    return first < last ? first : last;
-}
-
 Level parse_world(Compiler *compiler, uint32_t music, Token word) {
     const GameFile *named = expect_file(compiler, word, "world", "a Tiled world");
     if (!named || compiler->lexer.halted) {
         return (Level){0};
     }
-    if (!compiler->tiled_worlds.read) {
+    const TiledWorldReader *reader = &compiler->readers.tiled_worlds;
+    if (!reader->read) {
         error_at(compiler, word, "worlds cannot be read here");
         return (Level){0};
     }
     compiler->lexer.last_diagnostic = NULL;
-    const WorldReadOptions terms = {is_game_object, compiler,
-                                    min_sprite_size(&compiler->game->art)};
-    const TiledWorld *tiled_world = compiler->tiled_worlds.read(
-        compiler->tiled_worlds.context, &named->file, &terms, compiler->lexer.diagnostics);
+    const Art *art = &compiler->game->art;
+    const WorldReadOptions options = {
+        is_game_object, compiler,
+        min_u32(art->modes[0].sprite_size, art->modes[art->mode_count - 1].sprite_size)};
+    const TiledWorld *tiled_world =
+        reader->read(reader->context, &named->file, &options, compiler->lexer.diagnostics);
     const bool can_build = tiled_world && compiler->background && compiler->game->player.set.count;
     return can_build ? build_world(compiler, tiled_world, music) : (Level){0};
 }

@@ -181,20 +181,6 @@ static const char *name_merged_objects(const Palette *palette, const Game *game,
                : names;
 }
 
-static void warn_of_merges(const Palette *palette, const Game *game, Diagnostics *diagnostics) {
-    const uint32_t merged = palette_merges(palette);
-    if (merged > 0) {
-        diagnostics_warn(diagnostics,
-                         arena_format(diagnostics->arena,
-                                      "the objects have %u colours and the palette has room for "
-                                      "%u, so %u %s drawn in the nearest colour instead, in %s",
-                                      palette->colour_count,
-                                      palette->entry_count - PACK_FIRST_ART_COLOUR, merged,
-                                      merged == 1 ? "is" : "are",
-                                      name_merged_objects(palette, game, diagnostics->arena)));
-    }
-}
-
 static PackCoverage write_sprite(const Palette *palette, const Colour *pixels, uint32_t area,
                                  uint8_t *sprite) {
     uint32_t covered = 0;
@@ -251,7 +237,17 @@ PackOffset pack_write_art(const Game *game, uint32_t first_mode, Diagnostics *di
     count_colours(&palette, game, diagnostics->arena);
     choose_entries(&palette, game,
                    game_has_scenery(game) ? PACK_SCENERY_FIRST_COLOUR : PACK_MAX_COLOURS);
-    warn_of_merges(&palette, game, diagnostics);
+    const uint32_t merged = palette_merges(&palette);
+    if (merged > 0) {
+        diagnostics_warn(diagnostics,
+                         arena_format(diagnostics->arena,
+                                      "the objects have %u colours and the palette has room for "
+                                      "%u, so %u %s drawn in the nearest colour instead, in %s",
+                                      palette.colour_count,
+                                      palette.entry_count - PACK_FIRST_ART_COLOUR, merged,
+                                      merged == 1 ? "is" : "are",
+                                      name_merged_objects(&palette, game, diagnostics->arena)));
+    }
 
     PackArt art = {
         .palette = PACK_ARRAY(pack, palette.entries, palette.entry_count),

@@ -7,12 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "format/scenery.h"
 #include "src/base/table.h"
 
 // ---- Layout ----
 
 enum {
-    CHARACTER_SIDE = 8,
     // Without scenery there is no atlas. Positions are then the world's own, modulo this.
     WRAP_PERIOD = 1 << 15,
     WRAP_MARGIN = 1 << 12,
@@ -43,7 +43,8 @@ static int compare_heights(const void *a, const void *b) {
 // If a tile is not a whole number of characters, every copy of a map must have the same alignment
 // to the characters. Returns the multiple of cells that ensures this.
 static uint32_t alignment_period(const TiledWorld *tiled_world) {
-    return tiled_world->maps.items[0].map->tile_width % CHARACTER_SIDE ? CHARACTER_SIDE : 1;
+    return tiled_world->maps.items[0].map->tile_width % PACK_CHARACTER_SIDE ? PACK_CHARACTER_SIDE
+                                                                            : 1;
 }
 
 // The first position from `min` on that equals `place` modulo `period`.
@@ -232,7 +233,7 @@ static void copy_objects(const AtlasBuilder *builder, uint32_t map, uint32_t lay
     }
 }
 
-// Copies the part of a map that lies in `cell_count`. `whole` is where all of the map would lie.
+// Copies the part of a map that lies in `area`. `whole` is where all of the map would lie.
 static void copy_map(const AtlasBuilder *builder, uint32_t map, Box whole, Box area) {
     const Numbering *numbering = &builder->numberings[map];
     const Map *from = builder->world->tiled_world->maps.items[map].map;
@@ -314,13 +315,6 @@ static void number_map(AtlasBuilder *builder, uint32_t map) {
     }
 }
 
-static void number_visible_maps(AtlasBuilder *builder, const TiledWorldMap *map) {
-    for (uint32_t i = 0; i < map->neighbours.count; i++) {
-        number_map(builder, map->neighbours.items[i].map);
-    }
-    number_map(builder, map->border.map);
-}
-
 const Map *atlas_build(const GameWorld *world, const AtlasEntry *entries, uint32_t first_map,
                        Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
@@ -339,7 +333,11 @@ const Map *atlas_build(const GameWorld *world, const AtlasEntry *entries, uint32
     LIST_PUSH(arena, &builder.atlas->tiles, (MapTile){.class_name = ""});
     for (uint32_t i = first_map; i < tiled_world->maps.count; i++) {
         if (entries[i].first_map == first_map) {
-            number_visible_maps(&builder, &tiled_world->maps.items[i]);
+            const TiledWorldMap *map = &tiled_world->maps.items[i];
+            for (uint32_t j = 0; j < map->neighbours.count; j++) {
+                number_map(&builder, map->neighbours.items[j].map);
+            }
+            number_map(&builder, map->border.map);
         }
     }
     if (!allocate_layers(&builder)) {

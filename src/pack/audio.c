@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "src/assets/music/song.h"
+#include "runtime/base/integers.h"
 #include "src/assets/music/tracker/tracker.h"
 #include "src/base/pack_array.h"
 
@@ -35,15 +35,6 @@ enum {
     MAX_COMPARED_CLIPS = 64, // only the latest, which are the likeliest to repeat
 };
 
-static int32_t peak_of(const AudioClip *clip) {
-    int32_t peak = 0;
-    for (uint32_t i = 0; i < clip->count; i++) {
-        const int32_t size = abs(clip->samples[i]);
-        peak = size > peak ? size : peak;
-    }
-    return peak;
-}
-
 static void fade(uint8_t *edge, uint32_t count, ptrdiff_t direction, uint32_t length) {
     if (abs(*edge - SILENCE) <= 2) {
         return;
@@ -54,7 +45,10 @@ static void fade(uint8_t *edge, uint32_t count, ptrdiff_t direction, uint32_t le
 }
 
 static PackClip store_clip(const AudioClip *clip, uint32_t max_speed, Buffer *pack) {
-    const int32_t peak = peak_of(clip);
+    int32_t peak = 0;
+    for (uint32_t i = 0; i < clip->count; i++) {
+        peak = max_i32(peak, abs(clip->samples[i]));
+    }
     if (peak == 0) {
         return (PackClip){0};
     }
@@ -175,16 +169,8 @@ static PackClip write_effect(AudioWriter *writer, const Sound *sound) {
     clip.loops = false;
     clip.count = clip.once_count;
     PackClip effect = write_clip(&writer->clips, &clip, 1, 1);
-    effect.level = effect.level < MAX_EFFECT_LEVEL ? effect.level : MAX_EFFECT_LEVEL;
+    effect.level = min_u32(effect.level, MAX_EFFECT_LEVEL);
     return effect;
-}
-
-static PackList write_effects(AudioWriter *writer, const Game *game) {
-    PackClip *effects = ARENA_NEW(writer->clips.arena, PackClip, game->sound_count);
-    for (uint32_t i = 0; i < game->sound_count && !writer->is_full; i++) {
-        effects[i] = write_effect(writer, &game->sounds[i]);
-    }
-    return PACK_ARRAY(writer->pack, effects, game->sound_count);
 }
 
 // ---- Songs ----
@@ -275,24 +261,24 @@ static uint16_t song_number(uint32_t music) {
     return music == NO_MUSIC ? PACK_NONE : (uint16_t)music;
 }
 
-static PackOffset write_stage_songs(AudioWriter *writer, const Game *game) {
-    uint16_t *songs = ARENA_NEW(writer->clips.arena, uint16_t, game->stage_count);
-    for (uint32_t i = 0; i < game->stage_count; i++) {
-        songs[i] = song_number(game->stages[i].music);
-    }
-    return PACK_ARRAY(writer->pack, songs, game->stage_count).at;
-}
-
 PackOffset pack_write_audio(const Game *game, PackOptions options, Diagnostics *diagnostics,
                             Buffer *pack) {
     AudioWriter writer = {options, diagnostics, pack,
                           .clips = {.arena = diagnostics->arena, .pack = pack}};
     count_wavs(&writer, game);
     const size_t before = pack->size;
-    PackAudio audio = {.effects = write_effects(&writer, game)};
+    PackClip *effects = ARENA_NEW(diagnostics->arena, PackClip, game->sound_count);
+    for (uint32_t i = 0; i < game->sound_count && !writer.is_full; i++) {
+        effects[i] = write_effect(&writer, &game->sounds[i]);
+    }
+    PackAudio audio = {.effects = PACK_ARRAY(pack, effects, game->sound_count)};
     audio.effect_bytes = (uint32_t)(pack->size - before);
     audio.songs = write_songs(&writer, game);
-    audio.stage_songs = write_stage_songs(&writer, game);
+    uint16_t *songs = ARENA_NEW(diagnostics->arena, uint16_t, game->stage_count);
+    for (uint32_t i = 0; i < game->stage_count; i++) {
+        songs[i] = song_number(game->stages[i].music);
+    }
+    audio.stage_songs = PACK_ARRAY(pack, songs, game->stage_count).at;
     audio.title_song = song_number(game->title_music);
     return PACK_ARRAY(pack, &audio, 1).at;
 }

@@ -127,14 +127,6 @@ bool game_has_scenery(const Game *game) {
     return first_with_scenery(game, false);
 }
 
-static void warn_of_loading_pauses(const Level *level, Diagnostics *diagnostics) {
-    diagnostics_in_file(
-        diagnostics, SEVERITY_WARNING, (FilePlace){level->world->tiled_world->file, WHOLE_FILE},
-        "a console will pause at each seam, because the maps that are joined have too "
-        "many different characters of 8x8 pixels to be loaded together",
-        "use at most 1,024; mirrored ones are free");
-}
-
 // If a world has too many characters for one atlas, it is tried again with smaller ones.
 PackOffset pack_write_scenery(const Game *game, PackOffset art, Image *overflow_picture,
                               AtlasScope *scope, Diagnostics *diagnostics, Buffer *pack) {
@@ -148,7 +140,12 @@ PackOffset pack_write_scenery(const Game *game, PackOffset art, Image *overflow_
         if (!diagnostics->error_count &&
             tiles_convert(plan.rooms.items, plan.rooms.count, budget, diagnostics, pack, &result)) {
             if (world && !budget.is_trial) {
-                warn_of_loading_pauses(world, diagnostics);
+                diagnostics_in_file(
+                    diagnostics, SEVERITY_WARNING,
+                    (FilePlace){world->world->tiled_world->file, WHOLE_FILE},
+                    "a console will pause at each seam, because the maps that are joined have too "
+                    "many different characters of 8x8 pixels to be loaded together",
+                    "use at most 1,024; mirrored ones are free");
             }
             extend_palette(art, &result, pack);
             return write_board_offsets(

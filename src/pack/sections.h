@@ -1,12 +1,21 @@
 // The writers of the pack's sections. Each appends to `pack` and returns its section's offset.
 #pragma once
 
-#include "format/pack.h"
-#include "src/assets/image/image.h"
-#include "src/base/buffer.h"
-#include "src/lang/game.h"
+#include "src/lang/keywords.h"
 #include "src/pack/atlas.h"
-#include "src/text/diagnostic.h"
+#include "src/pack/rules/program.h"
+#include "src/pack/write.h"
+
+// Returns the offset of the PackRules.
+PackOffset pack_write_rules(const RuleProgram *program, Buffer *pack);
+// Returns the list of PackLevels, which is empty if an error has been reported.
+PackList pack_write_levels(const PlaneTable *table, const PackObject *objects,
+                           Diagnostics *diagnostics, Buffer *pack);
+
+// This must come after the levels, and after their scenery if the pack has art. It updates the
+// levels and `header`.
+void pack_write_worlds(const Game *game, AtlasScope scope, Pack *header, Diagnostics *diagnostics,
+                       Buffer *pack);
 
 PackOffset pack_write_art(const Game *game, uint32_t first_mode, Diagnostics *diagnostics,
                           Buffer *pack);

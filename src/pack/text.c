@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "format/text.h"
+#include "runtime/base/integers.h"
 #include "src/assets/typeface.h"
 #include "src/assets/unicode.h"
 #include "src/base/pack_array.h"
@@ -88,15 +89,6 @@ static uint32_t glyph_for(StringWriter *writer, Typeface typeface, uint32_t char
     return known.number;
 }
 
-static void fit_line_height(PackString *string, const Glyph *glyph) {
-    if (-glyph->top > string->ascent) {
-        string->ascent = (uint16_t)-glyph->top;
-    }
-    if (glyph->top + glyph->height > string->descent) {
-        string->descent = (uint16_t)(glyph->top + glyph->height);
-    }
-}
-
 static PackString write_string(StringWriter *writer, Typeface typeface, const char *text) {
     PackString string = MIN_LINE_HEIGHTS[typeface];
     Buffer letters = {0};
@@ -115,7 +107,9 @@ static PackString write_string(StringWriter *writer, Typeface typeface, const ch
         const uint32_t flag = may_break_between(before, kind) ? PACK_LETTER_MAY_START_LINE : 0;
         const PackLetter letter = (PackLetter)(glyph | flag);
         buffer_append(&letters, &letter, sizeof letter, sizeof letter);
-        fit_line_height(&string, &writer->bitmaps.items[glyph]);
+        const Glyph *bitmap = &writer->bitmaps.items[glyph];
+        string.ascent = (uint16_t)max_i32(string.ascent, -bitmap->top);
+        string.descent = (uint16_t)max_i32(string.descent, bitmap->top + bitmap->height);
         if (!is_mark) {
             base = glyph;
             // A dash that starts a word, as in "-3", stays with it.

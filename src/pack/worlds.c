@@ -1,7 +1,7 @@
 // Writes each world: the data of format/world_data.h, and the PackWorld that joins it to the rest
 // of the pack. Every cell gets a picture number, for a target that draws whole cells. Two cells
 // share one if they have the same objects and the same metatiles of scenery.
-#include "src/pack/worlds.h"
+#include "src/pack/sections.h"
 
 #include <string.h>
 
@@ -117,7 +117,7 @@ static WorldOffset write_cells(WorldWriter *writer, uint16_t index) {
 static WorldMap write_map(WorldWriter *writer, uint32_t index, const WorldOffset *cells) {
     const TiledWorldMap *map = &writer->world->tiled_world->maps.items[index];
     const uint32_t song = writer->world->songs[index];
-    const WorldMap written = {
+    WorldMap written = {
         .name_hash = map->name_hash,
         .neighbours = PACK_ARRAY(&writer->data, map->neighbours.items, map->neighbours.count).at,
         .neighbour_count = (uint16_t)map->neighbours.count,
@@ -130,18 +130,14 @@ static WorldMap write_map(WorldWriter *writer, uint32_t index, const WorldOffset
     for (uint32_t i = 0; i < written.neighbour_count; i++) {
         neighbours[i].cells = cells[neighbours[i].map];
     }
-    return written;
-}
-
-static WorldOffset write_triggers(WorldWriter *writer, const TiledWorldMap *map) {
-    const WorldOffset at = PACK_ARRAY(&writer->data, map->triggers.items, map->triggers.count).at;
-    WorldTrigger *triggers = buffer_at(&writer->data, at);
+    written.triggers = PACK_ARRAY(&writer->data, map->triggers.items, map->triggers.count).at;
+    WorldTrigger *triggers = buffer_at(&writer->data, written.triggers);
     for (uint32_t i = 0; i < map->triggers.count; i++) {
         if (triggers[i].message != WORLD_NONE) {
             triggers[i].message = (uint16_t)(triggers[i].message + writer->world->first_sign);
         }
     }
-    return at;
+    return written;
 }
 
 static PackList write_data(WorldWriter *writer) {
@@ -157,8 +153,7 @@ static PackList write_data(WorldWriter *writer) {
         cells[i] = write_cells(writer, i);
     }
     for (uint32_t i = 0; i < count; i++) {
-        WorldMap map = write_map(writer, i, cells);
-        map.triggers = write_triggers(writer, &tiled_world->maps.items[i]);
+        const WorldMap map = write_map(writer, i, cells);
         memcpy(writer->data.bytes + sizeof data_header + i * sizeof map, &map, sizeof map);
     }
     const PackList data = {

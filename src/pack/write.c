@@ -8,8 +8,6 @@
 #include "src/base/pack_array.h"
 #include "src/pack/audio.h"
 #include "src/pack/sections.h"
-#include "src/pack/worlds.h"
-#include "src/pack/write_logic.h"
 
 #define COPY_FLAG(name, constant, ...) header.flags |= prelude->name ? (constant) : 0U;
 #define COPY_TIME(name, field, ...) header.field = prelude->field;
@@ -32,24 +30,6 @@ static Pack header_of(const Game *game) {
     return header;
 }
 
-static const PackObject *describe_objects(const PlaneTable *table) {
-    const Game *game = table->game;
-    PackObject *objects = ARENA_NEW(table->arena, PackObject, game->object_count);
-    for (uint32_t i = 0; i < game->object_count; i++) {
-        objects[i] = (PackObject){hash_text(HASH_START, game->objects[i].name),
-                                  game->objects[i].layer, !table->planes.items[i].can_change};
-    }
-    return objects;
-}
-
-static PackList write_stages(const Game *game, Arena *arena, Buffer *pack) {
-    PackStage *stages = ARENA_NEW(arena, PackStage, game->stage_count);
-    for (uint32_t i = 0; i < game->stage_count; i++) {
-        stages[i] = (PackStage){game->stages[i].is_message, game->stages[i].index};
-    }
-    return PACK_ARRAY(pack, stages, game->stage_count);
-}
-
 // Writes everything that the rule engine reads.
 static void write_logic(const Game *game, Pack *header, Diagnostics *diagnostics, Buffer *pack) {
     Arena *arena = diagnostics->arena;
@@ -61,27 +41,36 @@ static void write_logic(const Game *game, Pack *header, Diagnostics *diagnostics
     }
     header->flags |= program->command_flags & COMMAND_SAVES_POSITION ? PACK_HAS_CHECKPOINTS : 0U;
     header->rules = pack_write_rules(program, pack);
-    const PackObject *objects = describe_objects(&program->planes);
+    PackObject *objects = ARENA_NEW(arena, PackObject, game->object_count);
+    for (uint32_t i = 0; i < game->object_count; i++) {
+        objects[i] =
+            (PackObject){hash_text(HASH_START, game->objects[i].name), game->objects[i].layer,
+                         !program->planes.planes.items[i].can_change};
+    }
     header->objects = PACK_ARRAY(pack, objects, game->object_count);
     header->levels = pack_write_levels(&program->planes, objects, diagnostics, pack);
-    header->stages = write_stages(game, arena, pack);
+    PackStage *stages = ARENA_NEW(arena, PackStage, game->stage_count);
+    for (uint32_t i = 0; i < game->stage_count; i++) {
+        stages[i] = (PackStage){game->stages[i].is_message, game->stages[i].index};
+    }
+    header->stages = PACK_ARRAY(pack, stages, game->stage_count);
 }
 
 bool pack_write(const Game *game, PackOptions options, Diagnostics *diagnostics, Buffer *out) {
     Pack header = header_of(game);
     header.start_level = options.start_level;
     buffer_reserve(out, sizeof header, PACK_ALIGNMENT);
-    AtlasScope sharing = ATLAS_PER_WORLD;
+    AtlasScope scope = ATLAS_PER_WORLD;
     write_logic(game, &header, diagnostics, out);
     if (!options.rules_only && !diagnostics->error_count) {
         header.art = pack_write_art(game, options.art_mode, diagnostics, out);
-        header.scenery = pack_write_scenery(game, header.art, options.overflow_picture, &sharing,
+        header.scenery = pack_write_scenery(game, header.art, options.overflow_picture, &scope,
                                             diagnostics, out);
         header.text = pack_write_text(game, diagnostics, out);
         header.story = pack_write_story(game, header.art, options.png, diagnostics, out);
     }
     if (!diagnostics->error_count) {
-        pack_write_worlds(game, sharing, &header, diagnostics, out);
+        pack_write_worlds(game, scope, &header, diagnostics, out);
     }
     if (!options.rules_only && !options.silent && !diagnostics->error_count) {
         header.audio = pack_write_audio(game, options, diagnostics, out);

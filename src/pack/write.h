@@ -13,15 +13,13 @@ typedef struct {
     uint32_t art_mode;           // the mode that the game starts in, from 0
     bool rules_only;             // leaves out art, text and sound
     bool silent;                 // leaves out sound
-    bool omits_generated_sounds; // leaves out only generated sounds, which can have no error to
-                                 // report
+    bool omits_generated_sounds; // leaves out generated sounds, which never have an error
     // These read and decode the files that the game names, and the files that those name.
     const Files *files;
     const ClipDecoders *decoders;
     ClipCache clip_cache; // may be zero
     ImageDecoder *png;
-    Image *overflow_picture; // if not null, receives a picture of a map that needs too many
-                             // hardware tiles
+    Image *overflow_picture; // if not null, receives the picture of a map with too many characters
 } PackOptions;
 
 // Fills the empty buffer `out`. Returns false if it reports an error.

@@ -2,7 +2,7 @@
 // that is empty in a level shares that level's one plane of zeros.
 #include "src/base/hash.h"
 #include "src/base/pack_array.h"
-#include "src/pack/write_logic.h"
+#include "src/pack/sections.h"
 
 enum {
     MEGABYTE = 1 << 20,
@@ -110,21 +110,15 @@ static PackOffset write_floor(const LevelWriter *writer, const Level *level) {
     return offset;
 }
 
-static uint32_t band_shift_of(const Level *level) {
-    uint32_t shift = 0;
-    while (level->width > 32U << shift) {
-        shift++;
-    }
-    return shift;
-}
-
 static PackLevel write_level(LevelWriter *writer, const Level *level) {
     const uint32_t plane_count = writer->table->planes.count;
     writer->level = (PackLevel){.width = level->width,
                                 .height = level->height,
                                 .plane_bytes = plane_bytes_of(level),
-                                .band_shift = band_shift_of(level),
                                 .move_limit = level->move_limit};
+    while (level->width > 32U << writer->level.band_shift) {
+        writer->level.band_shift++;
+    }
     buffer_reserve(writer->pack, PACK_ALIGNMENT, PACK_ALIGNMENT);
     writer->level.empty_plane = reserve_plane(writer);
     for (uint32_t i = 0; i < plane_count; i++) {
@@ -141,30 +135,27 @@ static PackLevel write_level(LevelWriter *writer, const Level *level) {
     return writer->level;
 }
 
-// Returns a message if the level is too large to write, and otherwise null.
-static const char *size_error(const LevelWriter *writer, const Level *level, Arena *arena) {
-    const uint64_t bytes = (uint64_t)plane_bytes_of(level) * writer->table->planes.count;
-    if (bytes > MAX_LEVEL_BYTES) {
-        return arena_format(arena,
-                            "the level on line %u needs %u MB for its %ux%u cells and this game's "
-                            "objects, and the limit is %d MB; make it smaller",
-                            level->line, (uint32_t)(bytes / MEGABYTE) + 1, level->width,
-                            level->height, MAX_LEVEL_BYTES / MEGABYTE);
-    }
-    if (writer->pack->size > MAX_PACK_BYTES) {
-        return arena_format(arena, "the levels before line %u already fill the limit of %d MB",
-                            level->line, MAX_PACK_BYTES / MEGABYTE);
-    }
-    return NULL;
-}
-
 typedef LIST(PackLevel) PackLevels;
 
 static bool add_level(LevelWriter *writer, const Level *level, uint32_t number, PackLevels *levels,
                       Diagnostics *diagnostics) {
-    const char *problem = size_error(writer, level, diagnostics->arena);
-    if (problem) {
-        diagnostics_error(diagnostics, problem);
+    Arena *arena = diagnostics->arena;
+    const uint64_t bytes = (uint64_t)plane_bytes_of(level) * writer->table->planes.count;
+    if (bytes > MAX_LEVEL_BYTES) {
+        diagnostics_error(
+            diagnostics,
+            arena_format(arena,
+                         "the level on line %u needs %u MB for its %ux%u cells and this game's "
+                         "objects, and the limit is %d MB; make it smaller",
+                         level->line, (uint32_t)(bytes / MEGABYTE) + 1, level->width, level->height,
+                         MAX_LEVEL_BYTES / MEGABYTE));
+        return false;
+    }
+    if (writer->pack->size > MAX_PACK_BYTES) {
+        diagnostics_error(diagnostics,
+                          arena_format(arena,
+                                       "the levels before line %u already fill the limit of %d MB",
+                                       level->line, MAX_PACK_BYTES / MEGABYTE));
         return false;
     }
     PackLevel written = write_level(writer, level);

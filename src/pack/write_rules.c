@@ -1,24 +1,12 @@
 // The pack's back end for rules. It copies the intermediate form into the layout of format/rules.h,
 // turning pointers into offsets, and adds the other things that the engine tests on the board: the
 // player, the win conditions and the sounds of objects.
-#include <string.h>
 
 #include "src/base/pack_array.h"
 #include "src/lang/queries.h"
-#include "src/pack/write_logic.h"
+#include "src/pack/sections.h"
 
 // ---- Rules ----
-
-static void write_segment(const ProgramSegment *segment, Buffer *pack) {
-    const PackSegment *header = &segment->header;
-    const size_t term_bytes = header->term_count * sizeof(PackTerm);
-    const size_t edit_bytes = header->edit_count * sizeof(PackEdit);
-    const PackOffset offset = buffer_reserve(pack, sizeof *header + term_bytes + edit_bytes, 1);
-    uint8_t *out = buffer_at(pack, offset);
-    memcpy(out, header, sizeof *header);
-    memcpy(out + sizeof *header, segment->terms, term_bytes);
-    memcpy(out + sizeof *header + term_bytes, segment->edits, edit_bytes);
-}
 
 #define STORE_ARGUMENT(name, constant, ...)                                                        \
     commands.name = each->command == (constant) ? each->argument : commands.name;
@@ -46,7 +34,10 @@ static PackPhase write_phase(const RuleProgram *program, ProgramPhase phase, Pac
         const ProgramRule *rule = &program->rules.items[number];
         const PackOffset segments = buffer_reserve(pack, 0, sizeof(uint32_t));
         for (uint32_t i = 0; i < rule->segment_count; i++) {
-            write_segment(&rule->segments[i], pack);
+            const ProgramSegment *segment = &rule->segments[i];
+            buffer_append(pack, &segment->header, sizeof segment->header, 1);
+            buffer_append(pack, segment->terms, segment->header.term_count * sizeof(PackTerm), 1);
+            buffer_append(pack, segment->edits, segment->header.edit_count * sizeof(PackEdit), 1);
         }
         const PackOffset commands =
             rule->source->command_count ? write_commands(rule->source, pack) : 0;

@@ -21,14 +21,6 @@ void lexer_end_lookahead(const Lexer *lexer, const Lexer *copy) {
            copy->next_line ? (size_t)(copy->next_line - text) : lexer->source_size);
 }
 
-static void report_bad_encoding(Lexer *lexer) {
-    const char *bad = lexer->bad_byte;
-    lexer_report(lexer, SEVERITY_ERROR, (Token){bad, 1, lexer->line}, "%s",
-                 describe_bad_byte(lexer->diagnostics->arena, bad));
-    lexer->halted = true;
-    lexer_advise(lexer, ENCODING_ADVICE);
-}
-
 // Returns where a `//` comment starts in the line that has just been loaded, or null.
 static const char *find_slash_comment(const Lexer *lexer) {
     const LexerHooks *hooks = &lexer->hooks;
@@ -56,15 +48,6 @@ static const char *find_slash_comment(const Lexer *lexer) {
     return NULL;
 }
 
-static void cut_slash_comment(Lexer *lexer, char *line) {
-    const char *slashes = strstr(line, "//") ? find_slash_comment(lexer) : NULL;
-    lexer->had_slash_comment = slashes;
-    if (slashes) {
-        line[slashes - line] = '\0';
-        lexer->line_end = slashes;
-    }
-}
-
 // Lines end with LF, CR LF or CR.
 static bool load_line(Lexer *lexer) {
     char *start = lexer->next_line;
@@ -78,13 +61,22 @@ static bool load_line(Lexer *lexer) {
     lexer->line_start = lexer->at = start;
     lexer->line_end = end;
     if (lexer->bad_byte && lexer->bad_byte <= end) {
-        report_bad_encoding(lexer);
+        const char *bad = lexer->bad_byte;
+        lexer_report(lexer, SEVERITY_ERROR, (Token){bad, 1, lexer->line}, "%s",
+                     describe_bad_byte(lexer->diagnostics->arena, bad));
+        lexer->halted = true;
+        lexer_advise(lexer, ENCODING_ADVICE);
     } else if (end - start > MAX_LINE_BYTES) {
         lexer_report(lexer, SEVERITY_ERROR, (Token){start, 0, lexer->line},
                      "this line is longer than the limit of %d bytes", MAX_LINE_BYTES);
         lexer->halted = true;
     } else {
-        cut_slash_comment(lexer, start);
+        const char *slashes = strstr(start, "//") ? find_slash_comment(lexer) : NULL;
+        lexer->had_slash_comment = slashes;
+        if (slashes) {
+            start[slashes - start] = '\0';
+            lexer->line_end = slashes;
+        }
     }
     return !lexer->halted;
 }

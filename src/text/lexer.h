@@ -107,6 +107,8 @@ void lexer_advise(Lexer *lexer, const char *format, ...) PRINTF_FORMAT(2);
 #define error_at(parser, ...) report_at(parser, SEVERITY_ERROR, __VA_ARGS__)
 #define warn_at(parser, ...) report_at(parser, SEVERITY_WARNING, __VA_ARGS__)
 #define halt_at(parser, ...) (error_at(parser, __VA_ARGS__), (parser)->lexer.halted = true)
+// Reports an error, and gives false for the caller to return.
+#define fail_at(parser, ...) (error_at(parser, __VA_ARGS__), false)
 #define advise(parser, ...) lexer_advise(&(parser)->lexer, __VA_ARGS__)
 
 // Advises "did you mean" with the closest of `words`, if one is close to `token`.

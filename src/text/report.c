@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "runtime/base/integers.h"
 #include "src/text/lexer.h"
 
 enum {
@@ -123,10 +124,6 @@ typedef struct {
     Token best;
     uint32_t distance;
 } Suggestion;
-
-static uint32_t min_u32(uint32_t a, uint32_t b) {
-    return a < b ? a : b;
-}
 
 static bool same_letter(char a, char b) {
     return ascii_lower(a) == ascii_lower(b);

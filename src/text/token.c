@@ -1,5 +1,6 @@
 #include "src/text/token.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "src/text/text.h"
@@ -50,7 +51,7 @@ uint32_t token_index(Token token, WordList words) {
 }
 
 Token token_trim(Token token) {
-    while (token.size && is_space(decode_character(token.text).code)) {
+    while (token.size && starts_with_space(token.text)) {
         token = token_after(token, decode_character(token.text).size);
     }
     while (token.size) {
@@ -58,12 +59,18 @@ Token token_trim(Token token) {
         while (!starts_utf8_character(token.text[last])) {
             last--;
         }
-        if (!is_space(decode_character(token.text + last).code)) {
+        if (!starts_with_space(token.text + last)) {
             break;
         }
         token.size = last;
     }
     return token;
+}
+
+double parse_number(Token value) {
+    char *end = NULL;
+    const double number = value.size ? strtod(value.text, &end) : -1;
+    return end == value.text + value.size && number >= 0 ? number : -1;
 }
 
 Token token_after(Token token, uint32_t bytes) {

@@ -41,6 +41,9 @@ bool token_starts_with(Token token, const char *word);
 bool token_is(Token token, const char *word);
 uint32_t token_index(Token token, WordList words);
 
+// Returns the value of a number that is not negative. Returns -1 if the token is anything else.
+double parse_number(Token value);
+
 Token token_trim(Token token);
 Token token_after(Token token, uint32_t bytes);
 // Returns the token that runs from the start of `first` to the end of `last`.

@@ -38,8 +38,7 @@ typedef struct {
 } Encoder;
 
 static void put_byte(Encoder *encoder, uint32_t byte) {
-    const uint8_t value = (uint8_t)byte;
-    buffer_append(encoder->out, &value, 1, 1);
+    buffer_append(encoder->out, &(uint8_t){(uint8_t)byte}, 1, 1);
 }
 
 static uint32_t tick_of(double seconds) {
@@ -104,13 +103,6 @@ static void end_block(Encoder *encoder) {
     encoder->notes_in_block = 0;
 }
 
-// Sets the flag, and returns whether it was clear.
-static bool test_and_set(bool *flag) {
-    const bool was_set = *flag;
-    *flag = true;
-    return !was_set;
-}
-
 static bool is_audible(Encoder *encoder, ChannelState *channel, const SongEvent *event) {
     if (event_is_note(event)) {
         if (encoder->notes_in_block++ >= MAX_NOTES_PER_BLOCK) {
@@ -125,8 +117,11 @@ static bool is_audible(Encoder *encoder, ChannelState *channel, const SongEvent 
         channel->is_down[event->first] = false;
         return was_down;
     }
-    return test_and_set(event_kind(event) == SONG_RELEASE ? &channel->is_released
-                                                          : &channel->is_silenced);
+    bool *is_done =
+        event_kind(event) == SONG_RELEASE ? &channel->is_released : &channel->is_silenced;
+    const bool was_done = *is_done;
+    *is_done = true;
+    return !was_done;
 }
 
 static void write_events(Encoder *encoder, const SongEvent *event, const SongEvent *end) {
@@ -147,17 +142,6 @@ static void write_events(Encoder *encoder, const SongEvent *event, const SongEve
     end_block(encoder);
 }
 
-// The loop is also entered from the song's end, so nothing is assumed about the channels' state
-// there.
-static void start_loop(Encoder *encoder, uint32_t tick) {
-    wait_until(encoder, tick);
-    for (ChannelState *channel = encoder->channels; channel < encoder->channels + MIDI_CHANNELS;
-         channel++) {
-        memset(channel->written, 0, sizeof channel->written);
-        channel->is_silenced = channel->is_released = false;
-    }
-}
-
 uint32_t song_encode(const Song *song, Buffer *out) {
     const double ticks =
         tick_of(song->loop_time) + (song->seconds - song->loop_time) * SONG_TICK_RATE;
@@ -175,7 +159,14 @@ uint32_t song_encode(const Song *song, Buffer *out) {
         put_byte(&encoder, SONG_END);
         return PACK_NO_LOOP;
     }
-    start_loop(&encoder, tick_of(song->loop_time));
+    wait_until(&encoder, tick_of(song->loop_time));
+    // The loop is also entered from the song's end, so nothing is assumed about the channels' state
+    // there.
+    for (ChannelState *channel = encoder.channels; channel < encoder.channels + MIDI_CHANNELS;
+         channel++) {
+        memset(channel->written, 0, sizeof channel->written);
+        channel->is_silenced = channel->is_released = false;
+    }
     const size_t loop_start = out->size - start;
     write_events(&encoder, loop, end);
     wait_until(&encoder, encoder.last_tick);

@@ -91,15 +91,6 @@ static double white_noise(uint32_t *state) {
     return *state / (UINT32_MAX / 2.0) - 1;
 }
 
-static AudioClip noise_clip(Arena *arena) {
-    int16_t *samples = ARENA_NEW(arena, int16_t, NOISE_SAMPLES);
-    uint32_t state = 1;
-    for (uint32_t i = 0; i < NOISE_SAMPLES; i++) {
-        samples[i] = (int16_t)(white_noise(&state) * INT16_MAX);
-    }
-    return (AudioClip){.samples = samples, .count = NOISE_SAMPLES, .loops = true};
-}
-
 static void add_step(Envelope *envelope, double value, Arena *arena) {
     LIST_PUSH(arena, &envelope->steps, (int16_t)lround(value));
     envelope->exit = (uint16_t)envelope->steps.count;
@@ -125,7 +116,13 @@ Instrument clip_instrument(AudioClip clip, uint8_t root, Arena *arena) {
 
 Instrument waveform_instrument(Waveform wave, Arena *arena) {
     if (wave == WAVE_NOISE) {
-        Instrument noise = clip_instrument(noise_clip(arena), NOISE_ROOT, arena);
+        int16_t *samples = ARENA_NEW(arena, int16_t, NOISE_SAMPLES);
+        uint32_t state = 1;
+        for (uint32_t i = 0; i < NOISE_SAMPLES; i++) {
+            samples[i] = (int16_t)(white_noise(&state) * INT16_MAX);
+        }
+        const AudioClip clip = {.samples = samples, .count = NOISE_SAMPLES, .loops = true};
+        Instrument noise = clip_instrument(clip, NOISE_ROOT, arena);
         noise.is_noise = true;
         noise.level = 1.3;
         noise.top = noise.root;

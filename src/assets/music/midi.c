@@ -39,9 +39,11 @@ typedef struct {
     size_t cursor;
     size_t end;     // of the current chunk
     uint32_t track; // counts from 1
+    uint32_t track_count;
+    uint32_t division; // the length of a tick, as the header gives it
     uint8_t running_status;
     const char *problem;
-    LIST(TrackEvent) entries;
+    LIST(TrackEvent) events;
     double seconds; // the length of the whole file
 } MidiParser;
 
@@ -114,27 +116,27 @@ static SongEvent read_message(MidiParser *parser, uint8_t status) {
 }
 
 // Returns false at the end of the track.
-static bool read_meta(MidiParser *parser, TrackEvent *entry) {
+static bool read_meta(MidiParser *parser, TrackEvent *event) {
     const uint32_t type = read_big_endian(parser, 1);
     const uint32_t length = read_variable_length(parser);
     const size_t end = parser->cursor + length;
     if (type == META_TEMPO && end <= parser->end) {
-        entry->tempo = length >= TEMPO_BYTES ? read_big_endian(parser, TEMPO_BYTES) : 0;
-        if (entry->tempo == 0) {
-            report_error(parser, entry->offset, "a change of tempo gives no length for a beat");
+        event->tempo = length >= TEMPO_BYTES ? read_big_endian(parser, TEMPO_BYTES) : 0;
+        if (event->tempo == 0) {
+            report_error(parser, event->offset, "a change of tempo gives no length for a beat");
         }
     }
     parser->cursor = end;
     return type != META_END_OF_TRACK;
 }
 
-static bool read_event(MidiParser *parser, TrackEvent *entry) {
+static bool read_event(MidiParser *parser, TrackEvent *event) {
     const uint8_t status = (uint8_t)read_big_endian(parser, 1);
     if (parser->cursor > parser->end) {
         return false;
     }
     if (status == META) {
-        return read_meta(parser, entry);
+        return read_meta(parser, event);
     }
     if (status == SYSTEM_EXCLUSIVE || status == ESCAPE) {
         const uint32_t length = read_variable_length(parser);
@@ -143,7 +145,7 @@ static bool read_event(MidiParser *parser, TrackEvent *entry) {
         report_error(parser, parser->cursor - 1,
                      arena_format(parser->arena, "0x%02X starts no event of a MIDI file", status));
     } else {
-        entry->message = read_message(parser, status);
+        event->message = read_message(parser, status);
     }
     return true;
 }
@@ -152,15 +154,15 @@ static void read_track(MidiParser *parser) {
     uint64_t tick = 0;
     parser->running_status = 0;
     for (bool has_more = true; has_more && parser->cursor < parser->end && !parser->problem;) {
-        TrackEvent entry = {.offset = (uint32_t)parser->cursor};
-        entry.tick = tick += read_variable_length(parser);
-        has_more = read_event(parser, &entry);
+        TrackEvent event = {.offset = (uint32_t)parser->cursor};
+        event.tick = tick += read_variable_length(parser);
+        has_more = read_event(parser, &event);
         if (parser->cursor > parser->end) {
-            report_error(parser, entry.offset, "the track ends in the middle of an event");
-        } else if (parser->entries.count == MAX_SONG_EVENTS) {
-            report_error(parser, entry.offset, "the file passes the limit of a million events");
+            report_error(parser, event.offset, "the track ends in the middle of an event");
+        } else if (parser->events.count == MAX_SONG_EVENTS) {
+            report_error(parser, event.offset, "the file passes the limit of a million events");
         }
-        LIST_PUSH(parser->arena, &parser->entries, entry);
+        LIST_PUSH(parser->arena, &parser->events, event);
     }
 }
 
@@ -185,12 +187,7 @@ static bool open_chunk(MidiParser *parser, const File *file) {
     return !parser->problem;
 }
 
-typedef struct {
-    uint32_t track_count;
-    uint32_t division;
-} MidiHeader;
-
-static MidiHeader read_header(MidiParser *parser, const File *file) {
+static void read_header(MidiParser *parser, const File *file) {
     const size_t start = parser->end = is_riff_wrapped(file) ? RIFF_WRAPPER_BYTES : 0;
     if (!file_has_text(file, start, "MThd")) {
         report_error(parser, start, "this is not a MIDI file, which starts with 'MThd'");
@@ -198,20 +195,19 @@ static MidiHeader read_header(MidiParser *parser, const File *file) {
         report_error(parser, start + 4, "the header is shorter than 6 bytes");
     }
     const uint32_t type = read_big_endian(parser, 2);
-    MidiHeader header = {.track_count = read_big_endian(parser, 2)};
-    header.division = read_big_endian(parser, 2);
+    parser->track_count = read_big_endian(parser, 2);
+    parser->division = read_big_endian(parser, 2);
     if (type > 1) {
         report_error(
             parser, start + CHUNK_HEADER_BYTES,
             arena_format(parser->arena, "the file is of type %u; save it as type 0 or 1", type));
-    } else if ((header.division & (header.division & SMPTE_DIVISION ? 0xFFU : 0xFFFFU)) == 0) {
+    } else if ((parser->division & (parser->division & SMPTE_DIVISION ? 0xFFU : 0xFFFFU)) == 0) {
         report_error(parser, parser->cursor - 2, "the header gives no length for a tick");
     }
-    return header;
 }
 
-static void read_tracks(MidiParser *parser, const File *file, uint32_t count) {
-    for (parser->track = 1; parser->track <= count && !parser->problem;) {
+static void read_tracks(MidiParser *parser, const File *file) {
+    for (parser->track = 1; parser->track <= parser->track_count && !parser->problem;) {
         const bool is_track = file_has_text(file, parser->end, "MTrk");
         if (open_chunk(parser, file) && is_track) {
             read_track(parser);
@@ -237,19 +233,19 @@ static double seconds_per_tick(uint32_t division, uint32_t tempo) {
     return 1 / ((frames == 29 ? 30 / 1.001 : frames) * (division & 0xFF));
 }
 
-static void convert_ticks_to_seconds(MidiParser *parser, uint32_t division) {
-    qsort(parser->entries.items, parser->entries.count, sizeof(TrackEvent), by_tick_then_offset);
+static void convert_ticks_to_seconds(MidiParser *parser) {
+    qsort(parser->events.items, parser->events.count, sizeof(TrackEvent), by_tick_then_offset);
     uint64_t tick = 0;
     uint32_t tempo = DEFAULT_TEMPO;
     parser->track = 0;
-    for (uint32_t i = 0; i < parser->entries.count && !parser->problem; i++) {
-        TrackEvent *entry = &parser->entries.items[i];
-        parser->seconds += (double)(entry->tick - tick) * seconds_per_tick(division, tempo);
-        tick = entry->tick;
-        tempo = entry->tempo ? entry->tempo : tempo;
-        entry->message.time = parser->seconds;
+    for (uint32_t i = 0; i < parser->events.count && !parser->problem; i++) {
+        TrackEvent *event = &parser->events.items[i];
+        parser->seconds += (double)(event->tick - tick) * seconds_per_tick(parser->division, tempo);
+        tick = event->tick;
+        tempo = event->tempo ? event->tempo : tempo;
+        event->message.time = parser->seconds;
         if (parser->seconds > MAX_SONG_SECONDS) {
-            report_error(parser, entry->offset, "the song passes the limit of 30 minutes");
+            report_error(parser, event->offset, "the song passes the limit of 30 minutes");
         }
     }
 }
@@ -399,10 +395,10 @@ static void play_message(MidiPlayer *player, const SongEvent *message) {
 
 const char *midi_compile(const File *file, Song *song) {
     MidiParser parser = {.arena = song->arena, .bytes = file->bytes};
-    const MidiHeader header = read_header(&parser, file);
-    read_tracks(&parser, file, header.track_count);
-    if (!parser.problem && parser.entries.count > 0) {
-        convert_ticks_to_seconds(&parser, header.division);
+    read_header(&parser, file);
+    read_tracks(&parser, file);
+    if (!parser.problem && parser.events.count > 0) {
+        convert_ticks_to_seconds(&parser);
     }
     if (parser.problem) {
         return parser.problem;
@@ -414,8 +410,8 @@ const char *midi_compile(const File *file, Song *song) {
                                        .bend_range = DEFAULT_BEND_RANGE};
         reset_controllers(&player, &player.channels[i]);
     }
-    for (uint32_t i = 0; i < parser.entries.count; i++) {
-        play_message(&player, &parser.entries.items[i].message);
+    for (uint32_t i = 0; i < parser.events.count; i++) {
+        play_message(&player, &parser.events.items[i].message);
     }
     player.time = song->seconds = fmax(parser.seconds, MIN_SONG_SECONDS);
     for (Channel *channel = player.channels; channel < player.channels + MIDI_CHANNELS; channel++) {

@@ -100,7 +100,7 @@ static int compare_doubles(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-static double gain_for(const Song *song) {
+void song_normalize(Song *song) {
     MixState mix = {0};
     double *sums = ARENA_NEW(song->arena, double, song->events.count + 1);
     uint32_t count = 0;
@@ -121,12 +121,10 @@ static double gain_for(const Song *song) {
         }
     }
     qsort(sums, count, sizeof *sums, compare_doubles);
-    return 1 / fmax(fmax(sums[count * 9 / 10] / TARGET_PEAK_SUM, mix.loudest_note / MAX_NOTE_PEAK),
-                    1 / MAX_GAIN);
-}
-
-void song_normalize(Song *song) {
-    const double gain = gain_for(song) * song->loudness;
+    const double gain =
+        song->loudness *
+        (1 / fmax(fmax(sums[count * 9 / 10] / TARGET_PEAK_SUM, mix.loudest_note / MAX_NOTE_PEAK),
+                  1 / MAX_GAIN));
     for (uint32_t i = 0; i < song->instruments.count; i++) {
         song->instruments.items[i].level *= gain;
     }

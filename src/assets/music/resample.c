@@ -19,7 +19,7 @@ enum {
 typedef struct {
     uint8_t instrument;
     uint8_t key;
-    double longest_seconds; // in seconds; infinite if a note may never end
+    double longest_seconds; // infinite if a note may never end
     double total_seconds;
     bool is_considered;
     bool has_copy;
@@ -57,8 +57,8 @@ static uint32_t usage_index(NoteAnalysis *analysis, uint8_t instrument, uint8_t 
     return *number - 1;
 }
 
-static bool is_bent(const SongEvent *bend) {
-    return (bend->second << 7 | bend->first) != MIDI_NO_BEND;
+static bool is_bend(const SongEvent *event) {
+    return event_kind(event) == MIDI_BEND && (event->second << 7 | event->first) != MIDI_NO_BEND;
 }
 
 static bool ends_note(const SongEvent *event) {
@@ -87,7 +87,7 @@ static void finish_last_note(NoteAnalysis *analysis, SampleNote *note, uint32_t 
         if (ends_note(event)) {
             finish_note(analysis, note, song->seconds + event->time - song->loop_time);
         }
-        note->bends |= event_kind(event) == MIDI_BEND && is_bent(event);
+        note->bends |= is_bend(event);
     }
     finish_note(analysis, note, INFINITY);
 }
@@ -103,7 +103,7 @@ static void analyse_channel(NoteAnalysis *analysis, uint32_t channel) {
             continue;
         }
         program = event_kind(event) == MIDI_PROGRAM ? event : program;
-        note.bends |= event_kind(event) == MIDI_BEND && is_bent(event);
+        note.bends |= is_bend(event);
         if (ends_note(event)) {
             finish_note(analysis, &note, event->time);
         }

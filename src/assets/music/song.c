@@ -13,7 +13,8 @@ uint8_t song_add_instrument(Song *song, Instrument instrument) {
 
 void song_add(Song *song, double time, uint32_t kind, uint32_t channel, uint32_t first,
               uint32_t second) {
-    const SongEvent event = {time, (uint8_t)(kind | channel), (uint8_t)first, (uint8_t)second};
+    const SongEvent event = {time, (uint8_t)(kind | channel), (uint8_t)first, (uint8_t)second,
+                             song->events.count};
     LIST_PUSH(song->arena, &song->events, event);
 }
 
@@ -55,25 +56,15 @@ void song_add_drum(Song *song, double time, uint8_t key, uint8_t velocity) {
     song_add(song, time, MIDI_NOTE_ON, MIDI_DRUM_CHANNEL, key, velocity);
 }
 
-static int by_time_then_address(const void *left, const void *right) {
-    const SongEvent *a = *(const SongEvent *const *)left;
-    const SongEvent *b = *(const SongEvent *const *)right;
+static int by_time_then_order(const void *left, const void *right) {
+    const SongEvent *a = left;
+    const SongEvent *b = right;
     if (a->time != b->time) {
         return a->time < b->time ? -1 : 1;
     }
-    return (a > b) - (a < b);
+    return (a->order > b->order) - (a->order < b->order);
 }
 
 void song_sort(Song *song) {
-    const uint32_t count = song->events.count;
-    const void **order = ARENA_NEW(song->arena, const void *, count + 1);
-    for (uint32_t i = 0; i < count; i++) {
-        order[i] = &song->events.items[i];
-    }
-    qsort(order, count, sizeof *order, by_time_then_address);
-    song->events.items = ARENA_NEW(song->arena, SongEvent, count);
-    song->events.capacity = count;
-    for (uint32_t i = 0; i < count; i++) {
-        song->events.items[i] = *(const SongEvent *)order[i];
-    }
+    qsort(song->events.items, song->events.count, sizeof(SongEvent), by_time_then_order);
 }

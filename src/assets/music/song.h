@@ -45,6 +45,7 @@ typedef struct {
     uint8_t status;
     uint8_t first;
     uint8_t second;
+    uint32_t order; // how many events were added before it
 } SongEvent;
 
 typedef struct {

@@ -228,43 +228,38 @@ static const PresetStep BIRD[] = {
     EITHER(0.2, CHIRP, STEPS(ANY_TONE, EITHER(0.5, PEEP, WARBLE))))))))), END};
 // clang-format on
 
-static void run_steps(const PresetStep *steps, double *params, Rng *rng);
-
-static void run_step(const PresetStep *step, double *params, Rng *rng) {
-    switch (step->kind) {
-    case STEP_SET:
-        params[step->param] = step->from;
-        break;
-    case STEP_DRAW: {
-        const double root = draw_between(rng, step->from, step->to);
-        params[step->param] = 1;
-        for (uint32_t i = 0; i < step->power; i++) {
-            params[step->param] *= root;
-        }
-        break;
-    }
-    case STEP_SHAPE:
-        params[PARAM_SHAPE] = step->shapes[rng_below(rng, SHAPE_COUNT)];
-        break;
-    case STEP_BRANCH:
-        run_steps(draw_between(rng, 0, 1) < step->to ? step->then : step->otherwise, params, rng);
-        break;
-    case STEP_IF_SHAPE:
-        run_steps((SynthWaveform)params[PARAM_SHAPE] == step->shapes[0] ? step->then : NULL, params,
-                  rng);
-        break;
-    default:
-        step->call(params, rng);
-    }
-}
-
 static void run_steps(const PresetStep *steps, double *params, Rng *rng) {
-    for (; steps && steps->kind != STEP_END; steps++) {
-        run_step(steps, params, rng);
+    for (const PresetStep *step = steps; step && step->kind != STEP_END; step++) {
+        switch (step->kind) {
+        case STEP_SET:
+            params[step->param] = step->from;
+            break;
+        case STEP_DRAW: {
+            const double root = draw_between(rng, step->from, step->to);
+            params[step->param] = 1;
+            for (uint32_t i = 0; i < step->power; i++) {
+                params[step->param] *= root;
+            }
+            break;
+        }
+        case STEP_SHAPE:
+            params[PARAM_SHAPE] = step->shapes[rng_below(rng, SHAPE_COUNT)];
+            break;
+        case STEP_BRANCH:
+            run_steps(draw_between(rng, 0, 1) < step->to ? step->then : step->otherwise, params,
+                      rng);
+            break;
+        case STEP_IF_SHAPE:
+            run_steps((SynthWaveform)params[PARAM_SHAPE] == step->shapes[0] ? step->then : NULL,
+                      params, rng);
+            break;
+        default:
+            step->call(params, rng);
+        }
     }
 }
 
-SynthParams synth_params_from_seed(uint64_t seed) {
+void synth_params_from_seed(uint64_t seed, double params[PARAM_COUNT]) {
     static const PresetStep *const PRESETS[] = {COIN, LASER, EXPLOSION, POWER_UP, HIT,
                                                 JUMP, BLIP,  PUSH,      ANYTHING, BIRD};
     // PuzzleScript divides in floating point, and keeps 32 bits with their sign.
@@ -272,7 +267,6 @@ SynthParams synth_params_from_seed(uint64_t seed) {
     snprintf(key, sizeof key, "%" PRId32, (int32_t)(uint32_t)(uint64_t)((double)seed / 100));
     Rng rng;
     rng_seed(&rng, key);
-    SynthParams params = {.values[PARAM_LOW_PASS] = 1};
-    run_steps(PRESETS[seed % 10], params.values, &rng);
-    return params;
+    params[PARAM_LOW_PASS] = 1;
+    run_steps(PRESETS[seed % 10], params, &rng);
 }

@@ -251,13 +251,6 @@ static FormatChecker *checker_by_signature(const File *file) {
     return mod_channels(file) ? check_mod : NULL;
 }
 
-// A MOD's signature is four letters far into the file, which a text song might have by chance. But
-// text has no zero bytes.
-static bool module_has_signature(const File *file) {
-    return checker_by_signature(file) && !file_has_text(file, 0, "MThd") &&
-           memchr(file->bytes, 0, file->size);
-}
-
 const char *module_layout_problem(const File *file, Arena *arena) {
     FormatChecker *checker = checker_by_signature(file);
     if (!checker && !is_early_mod(file)) {
@@ -275,7 +268,11 @@ RecordingKind recording_kind(const File *file) {
     if (file_has_text(file, 0, "RIFF") && file_has_text(file, 8, "WAVE")) {
         return RECORDING_WAV;
     }
-    if (module_has_signature(file) || has_extension(file->path, "mod xm s3m it")) {
+    // A MOD's signature is four letters far into the file, which a text song might have by chance.
+    // But text has no zero bytes.
+    const bool has_signature = checker_by_signature(file) && !file_has_text(file, 0, "MThd") &&
+                               memchr(file->bytes, 0, file->size);
+    if (has_signature || has_extension(file->path, "mod xm s3m it")) {
         return RECORDING_MODULE;
     }
     return has_extension(file->path, "wav") ? RECORDING_WAV : RECORDING_NONE;

@@ -268,8 +268,7 @@ static uint32_t ticks_of(double param) {
     return (uint32_t)(square(param) * 100000);
 }
 
-static SynthOutput synthesize(const SynthParams *settings, Arena *arena) {
-    const double *params = settings->values;
+static SynthOutput synthesize(const double *params, Arena *arena) {
     const EnvelopeSegment segments[] = {
         {ticks_of(params[PARAM_ATTACK]), 0, 1},
         {ticks_of(params[PARAM_SUSTAIN]), 1 + 2 * params[PARAM_PUNCH], 1},
@@ -355,8 +354,9 @@ static double level_during(SynthOutput levels, uint32_t sample) {
 }
 
 AudioClip clip_from_seed(uint64_t seed, Arena *arena) {
-    const SynthParams params = synth_params_from_seed(seed);
-    const SynthOutput levels = synthesize(&params, arena);
+    double params[PARAM_COUNT] = {0};
+    synth_params_from_seed(seed, params);
+    const SynthOutput levels = synthesize(params, arena);
     const uint32_t input_count = (uint32_t)((uint64_t)levels.count * LEVEL_TIME / SAMPLE_TIME);
     uint32_t count = input_count + RING_SAMPLES;
     int16_t *samples = ARENA_NEW(arena, int16_t, count);

@@ -43,8 +43,5 @@ typedef enum {
     PARAM_COUNT,
 } SynthParam;
 
-typedef struct {
-    double values[PARAM_COUNT];
-} SynthParams;
-
-SynthParams synth_params_from_seed(uint64_t seed);
+// Sets the parameters that the seed decides. The caller zeroes the others.
+void synth_params_from_seed(uint64_t seed, double params[PARAM_COUNT]);

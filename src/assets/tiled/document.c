@@ -6,16 +6,6 @@
 
 #include "src/base/os.h"
 
-static void append_child(TiledNode *parent, TiledNode *node) {
-    if (node_is(node, "property")) {
-        node->next = parent->properties;
-        parent->properties = node;
-        return;
-    }
-    *(parent->last_child ? &parent->last_child->next : &parent->children) = node;
-    parent->last_child = node;
-}
-
 bool document_require_memory(TiledDocument *document, size_t size, size_t offset) {
     if (!document->problem && !arena_has_room(document->arena, size)) {
         document->problem = ARENA_IS_FULL;
@@ -41,10 +31,15 @@ bool document_open(TiledDocument *document, const char *name, size_t offset) {
     }
     TiledNode *node = ARENA_NEW(document->arena, TiledNode, 1);
     *node = (TiledNode){.name = name, .place = {document->file, offset}, .parent = document->open};
-    if (document->open) {
-        append_child(document->open, node);
-    } else {
+    if (!document->open) {
         document->root = node;
+    } else if (node_is(node, "property")) {
+        node->next = node->parent->properties;
+        node->parent->properties = node;
+    } else {
+        *(node->parent->last_child ? &node->parent->last_child->next : &node->parent->children) =
+            node;
+        node->parent->last_child = node;
     }
     document->open = node;
     document->depth++;
@@ -95,6 +90,14 @@ const char *node_property(const TiledNode *node, const char *names) {
     const size_t length = strcspn(names, " ");
     const char *value = find_property(node, names, length);
     return value || !names[length] ? value : node_property(node, names + length + 1);
+}
+
+const char *rename_key(const char *const renames[][2], const char *key) {
+    uint32_t i = 0;
+    while (renames[i][0] && strcmp(renames[i][0], key) != 0) {
+        i++;
+    }
+    return renames[i][0] ? renames[i][1] : key;
 }
 
 bool node_is(const TiledNode *node, const char *name) {

@@ -64,3 +64,6 @@ const TiledNode *node_child(const TiledNode *node, const char *name);
 // Letter case is ignored.
 const char *node_property(const TiledNode *node, const char *names);
 bool node_is(const TiledNode *node, const char *name);
+
+// Returns the key's new name from a list of pairs that ends in a null, or else the key itself.
+const char *rename_key(const char *const renames[][2], const char *key);

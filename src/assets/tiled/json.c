@@ -24,19 +24,14 @@ static const char *key_of(const JsonParser *json) {
     return json->keys[json->document->depth];
 }
 
-// The XML name for an item of the array called `key`.
-static const char *item_name(const char *key) {
-    static const char *const NAMES[][2] = {
-        {"tilesets", "tileset"}, {"tiles", "tile"},      {"objects", "object"},
-        {"chunks", "chunk"},     {"animation", "frame"}, {"properties", "property"},
-    };
-    for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++) {
-        if (strcmp(key, NAMES[i][0]) == 0) {
-            return NAMES[i][1];
-        }
-    }
-    return key;
-}
+// The XML names for the items of JSON's arrays.
+static const char *const ITEM_NAMES[][2] = {{"tilesets", "tileset"},
+                                            {"tiles", "tile"},
+                                            {"objects", "object"},
+                                            {"chunks", "chunk"},
+                                            {"animation", "frame"},
+                                            {"properties", "property"},
+                                            {NULL}};
 
 static int on_text(void *context, const char *text, size_t size) {
     const JsonParser *json = context;
@@ -76,7 +71,8 @@ static int on_object_start(void *context) {
     JsonParser *json = context;
     json->is_in_cells = false;
     const bool is_item = json->is_array[json->document->depth];
-    return document_open(json->document, is_item ? item_name(key_of(json)) : key_of(json),
+    return document_open(json->document,
+                         is_item ? rename_key(ITEM_NAMES, key_of(json)) : key_of(json),
                          offset_of(json) - 1);
 }
 
@@ -149,17 +145,6 @@ static int on_array_end(void *context) {
     return true;
 }
 
-static void record_syntax_error(const JsonParser *json, size_t offset) {
-    TiledDocument *document = json->document;
-    unsigned char *error = yajl_get_error(json->parser, false, NULL, 0);
-    const char *cause = strstr((const char *)error, ": ");
-    cause = cause ? cause + 2 : (const char *)error;
-    document->problem = arena_format(document->arena, "the JSON is damaged: %.*s",
-                                     (int)strcspn(cause, "\n"), cause);
-    document->problem_offset = offset;
-    yajl_free_error(json->parser, error);
-}
-
 void json_parse(TiledDocument *document) {
     static const yajl_callbacks CALLBACKS = {
         .yajl_boolean = on_boolean,
@@ -178,7 +163,13 @@ void json_parse(TiledDocument *document) {
     const yajl_status status =
         yajl_parse(json.parser, file->bytes + json.start, file->size - json.start);
     if (status == yajl_status_error) {
-        record_syntax_error(&json, offset_of(&json) - 1);
+        unsigned char *error = yajl_get_error(json.parser, false, NULL, 0);
+        const char *cause = strstr((const char *)error, ": ");
+        cause = cause ? cause + 2 : (const char *)error;
+        document->problem = arena_format(document->arena, "the JSON is damaged: %.*s",
+                                         (int)strcspn(cause, "\n"), cause);
+        document->problem_offset = offset_of(&json) - 1;
+        yajl_free_error(json.parser, error);
     } else if (status == yajl_status_ok && document->open) {
         document->problem = "the JSON is damaged: it is cut short";
         document->problem_offset = file->size;

@@ -104,14 +104,6 @@ static bool is_drawn(const PendingLayer *pending) {
     return pending->layer.is_visible && (flag ? flag == TRISTATE_TRUE : has_cells);
 }
 
-static void warn_of_parallax(TiledReader *reader, const PendingLayer *pending) {
-    if (is_drawn(pending) && (read_real(reader, pending->node, "parallaxx", 1) != 1 ||
-                              read_real(reader, pending->node, "parallaxy", 1) != 1)) {
-        diagnostics_in_file(reader->diagnostics, SEVERITY_WARNING, pending->node->place,
-                            "parallax is ignored, so this layer scrolls with the others", NULL);
-    }
-}
-
 static void collect_layers(TiledReader *reader, const PendingLayer *group, bool is_infinite,
                            PendingLayers *layers) {
     for (const TiledNode *node = group->node->children; node && !reader->failed;
@@ -121,7 +113,11 @@ static void collect_layers(TiledReader *reader, const PendingLayer *group, bool 
             continue;
         }
         PendingLayer pending = start_layer(reader, node, group);
-        warn_of_parallax(reader, &pending);
+        if (is_drawn(&pending) && (read_real(reader, node, "parallaxx", 1) != 1 ||
+                                   read_real(reader, node, "parallaxy", 1) != 1)) {
+            diagnostics_in_file(reader->diagnostics, SEVERITY_WARNING, node->place,
+                                "parallax is ignored, so this layer scrolls with the others", NULL);
+        }
         if (layers->count == MAX_MAP_LAYERS) {
             tiled_error(reader, node, "a map cannot have more than %d layers", MAX_MAP_LAYERS);
         } else if (node_is(node, "group")) {
@@ -140,17 +136,7 @@ typedef struct {
 } Range;
 
 static void widen(Range *range, int32_t value) {
-    range->min = value < range->min ? value : range->min;
-    range->max = value > range->max ? value : range->max;
-}
-
-static void measure_chunk(const Chunk *chunk, Range *x_range, Range *y_range) {
-    for (int32_t i = 0; i < chunk->box.width * chunk->box.height; i++) {
-        if (chunk->numbers[i] & CELL_TILE) {
-            widen(x_range, chunk->box.x + i % chunk->box.width);
-            widen(y_range, chunk->box.y + i / chunk->box.width);
-        }
-    }
+    *range = (Range){min_i32(range->min, value), max_i32(range->max, value)};
 }
 
 // Sizes an infinite map to the bounds of its tiles, rounded out to a multiple of `block`, which is
@@ -161,7 +147,14 @@ static void measure_infinite_map(TiledReader *reader, const TiledNode *root,
     Range y_range = x_range;
     for (uint32_t i = 0; i < layers->count; i++) {
         for (uint32_t j = 0; j < layers->items[i].chunks.count; j++) {
-            measure_chunk(&layers->items[i].chunks.items[j], &x_range, &y_range);
+            const Box box = layers->items[i].chunks.items[j].box;
+            const uint32_t *numbers = layers->items[i].chunks.items[j].numbers;
+            for (int32_t cell = 0; cell < box.width * box.height; cell++) {
+                if (numbers[cell] & CELL_TILE) {
+                    widen(&x_range, box.x + cell % box.width);
+                    widen(&y_range, box.y + cell / box.width);
+                }
+            }
         }
     }
     if (x_range.min > x_range.max) {

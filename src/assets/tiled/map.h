@@ -7,6 +7,7 @@
 
 #include <stdbool.h>
 
+#include "runtime/base/integers.h"
 #include "src/assets/image/image.h"
 #include "src/text/diagnostic.h"
 
@@ -63,7 +64,7 @@ typedef struct {
     const Image *image; // null if it has no picture
     Box source;         // its part of the image
     Box shown;          // its size on the map, and its offset from a cell's bottom left
-    TileImageError fault;
+    TileImageError image_error;
     const MapFrame *frames;
     uint32_t frame_count;
 } MapTile;
@@ -154,10 +155,10 @@ typedef struct {
 
 // The width or height of the result is 0 or less if the boxes do not overlap.
 static inline Box box_intersection(Box a, Box b) {
-    const int32_t left = a.x > b.x ? a.x : b.x;
-    const int32_t top = a.y > b.y ? a.y : b.y;
-    const int32_t right = a.x + a.width < b.x + b.width ? a.x + a.width : b.x + b.width;
-    const int32_t bottom = a.y + a.height < b.y + b.height ? a.y + a.height : b.y + b.height;
+    const int32_t left = max_i32(a.x, b.x);
+    const int32_t top = max_i32(a.y, b.y);
+    const int32_t right = min_i32(a.x + a.width, b.x + b.width);
+    const int32_t bottom = min_i32(a.y + a.height, b.y + b.height);
     return (Box){left, top, right - left, bottom - top};
 }
 

@@ -78,10 +78,6 @@ static Point cell_at(const Rasterizer *raster, Point point) {
                    floor(point.y / raster->map->tile_height)};
 }
 
-static void add_cell(const Rasterizer *raster, Point cell) {
-    add_run(raster, cell.x, cell.x + 1, cell.y);
-}
-
 static void rasterize_line(const Rasterizer *raster, Point from, Point to) {
     const double cells = fabs(to.x - from.x) / raster->map->tile_width +
                          fabs(to.y - from.y) / raster->map->tile_height;
@@ -92,7 +88,7 @@ static void rasterize_line(const Rasterizer *raster, Point from, Point to) {
         const Point cell = cell_at(
             raster, (Point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share});
         if (cell.x != last.x || cell.y != last.y) {
-            add_cell(raster, cell);
+            add_run(raster, cell.x, cell.x + 1, cell.y);
         }
         last = cell;
     }
@@ -134,7 +130,8 @@ static void rasterize_middle(const Rasterizer *raster, Box box) {
             clamp(box.y + box.height, 0, raster->map->height * raster->map->tile_height);
         rasterize_line(raster, (Point){centre.x, top}, (Point){centre.x, bottom});
     } else {
-        add_cell(raster, cell_at(raster, centre));
+        const Point cell = cell_at(raster, centre);
+        add_run(raster, cell.x, cell.x + 1, cell.y);
     }
 }
 
@@ -222,8 +219,16 @@ static void add_tile_rectangle(const TiledReader *reader, OutlineBuilder *builde
     size.y = size.y > 0 ? size.y
              : is_known ? tile->source.height
                         : (double)reader->map->tile_height;
-    Point anchor;
-    tile_anchor(reader, cell, &anchor.x, &anchor.y);
+    const char *side =
+        attribute_or_empty(reader->tile_tilesets.items[cell & CELL_TILE], "objectalignment");
+    side = *side && strcmp(side, "unspecified") != 0 ? side : "bottomleft";
+    // Where the object's position is in its box, as a fraction of the way across and down.
+    const Point anchor = {strstr(side, "left")    ? 0
+                          : strstr(side, "right") ? 1
+                                                  : 0.5,
+                          strstr(side, "top")      ? 0
+                          : strstr(side, "bottom") ? 1
+                                                   : 0.5};
     const Point corner = {tile->shown.x - anchor.x * size.x, tile->shown.y - anchor.y * size.y};
     add_rectangle(builder, corner, size);
 }

@@ -64,18 +64,10 @@ TiledReader *tiled_open(const Files *files, Diagnostics *diagnostics) {
     return arena_copy(diagnostics->arena, &reader, sizeof reader);
 }
 
-// Parsed documents and decoded images are kept from one map to the next. The rest of the reader is
-// reset.
+// Only the reader's cache is kept from one map to the next.
 const Map *tiled_read_shared(TiledReader *shared, const File *file, MapExtent extent) {
-    TiledReader next = {shared->arena,
-                        shared->files,
-                        shared->diagnostics,
-                        .map = ARENA_NEW(shared->arena, Map, 1),
-                        .document_paths = shared->document_paths,
-                        .image_keys = shared->image_keys};
-    next.documents = shared->documents;
-    next.images = shared->images;
-    *shared = next;
+    *shared = (TiledReader){shared->arena, shared->files, shared->diagnostics, shared->cache,
+                            .map = ARENA_NEW(shared->arena, Map, 1)};
     const TiledNode *root = read_document(shared, file, "map");
     if (!root) {
         return NULL;

@@ -3,33 +3,17 @@
 #include "src/assets/tiled/reader.h"
 
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "src/text/normalize.h"
 #include "src/text/text.h"
 
-enum {
-    MESSAGE_BYTES = 500,
-};
-
-static void tiled_error_at(TiledReader *reader, FilePlace place, const char *message,
-                           const char *fix) {
+void tiled_error_at(TiledReader *reader, FilePlace place, const char *message, const char *fix) {
     if (!reader->failed) {
         diagnostics_in_file(reader->diagnostics, SEVERITY_ERROR, place, message, fix);
     }
     reader->failed = true;
-}
-
-void tiled_error(TiledReader *reader, const TiledNode *node, const char *format, ...) {
-    char message[MESSAGE_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    tiled_error_at(reader, node->place, arena_format(reader->arena, "%s", message), NULL);
 }
 
 void tiled_error_unreadable(TiledReader *reader, const TiledNode *node, const File *file,
@@ -45,19 +29,6 @@ bool require_memory(TiledReader *reader, const TiledNode *node, uint64_t size) {
         tiled_error(reader, node, ARENA_IS_FULL);
     }
     return !reader->failed;
-}
-
-// XML may declare another encoding. It is then parsed all the same, and only gets a warning.
-static void report_encoding(TiledReader *reader, const TiledDocument *document,
-                            const char *bad_byte) {
-    const File *file = document->file;
-    const FilePlace place = {file, (size_t)(bad_byte - (const char *)file->bytes)};
-    const char *message = describe_bad_byte(reader->arena, bad_byte);
-    if (document->problem) {
-        tiled_error_at(reader, place, message, ENCODING_ADVICE);
-    } else {
-        diagnostics_in_file(reader->diagnostics, SEVERITY_WARNING, place, message, ENCODING_ADVICE);
-    }
 }
 
 static const TiledNode *parse(TiledReader *reader, const File *saved) {
@@ -78,8 +49,16 @@ static const TiledNode *parse(TiledReader *reader, const File *saved) {
         document.problem = "it is not one of Tiled's files, which are XML or JSON";
         document.problem_offset = WHOLE_FILE;
     }
+    // XML may declare another encoding. It is then parsed all the same, and only gets a warning.
     if (bad_byte) {
-        report_encoding(reader, &document, bad_byte);
+        const FilePlace place = {file, (size_t)(bad_byte - text)};
+        const char *message = describe_bad_byte(reader->arena, bad_byte);
+        if (document.problem) {
+            tiled_error_at(reader, place, message, ENCODING_ADVICE);
+        } else {
+            diagnostics_in_file(reader->diagnostics, SEVERITY_WARNING, place, message,
+                                ENCODING_ADVICE);
+        }
     }
     if (document.problem) {
         tiled_error_at(reader, (FilePlace){file, document.problem_offset}, document.problem, NULL);
@@ -88,13 +67,14 @@ static const TiledNode *parse(TiledReader *reader, const File *saved) {
 }
 
 const TiledNode *read_document(TiledReader *reader, const File *file, const char *kind) {
+    TiledCache *cache = &reader->cache;
     const Interned known =
-        table_intern(reader->arena, &reader->document_paths, file->path, strlen(file->path));
+        table_intern(reader->arena, &cache->document_paths, file->path, strlen(file->path));
     if (known.is_new) {
         const TiledNode *parsed = parse(reader, file);
-        LIST_PUSH(reader->arena, &reader->documents, parsed);
+        LIST_PUSH(reader->arena, &cache->documents, parsed);
     }
-    const TiledNode *root = reader->documents.items[known.number];
+    const TiledNode *root = cache->documents.items[known.number];
     reader->failed |= !root; // an earlier map has reported it
     // JSON that another program wrote may not say what it is.
     if (root && *root->name && !node_is(root, kind)) {

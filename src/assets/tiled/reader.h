@@ -25,21 +25,26 @@ typedef struct {
     const char *problem;
 } DecodedImage;
 
+// The files that have been parsed or decoded, which later maps share.
+typedef struct {
+    Table document_paths;
+    LIST(const TiledNode *) documents;
+    Table image_keys;
+    LIST(const DecodedImage *) images;
+} TiledCache;
+
 struct TiledReader {
     Arena *arena;
     const Files *files;
     Diagnostics *diagnostics;
+    TiledCache cache;
     bool failed;
     Map *map;
 
-    Table document_paths;
-    LIST(const TiledNode *) documents;
     Table tileset_nodes;
     LIST(Tileset *) tilesets;
     LIST(TilesetRef) tileset_refs;         // the map's tilesets, sorted by first_number
     LIST(const TiledNode *) tile_tilesets; // for each of the map's tiles, its tileset's node
-    Table image_keys;
-    LIST(const DecodedImage *) images;
     uint64_t cell_count;
     uint32_t tile_entry_count;
     uint64_t rasterized_cost;
@@ -47,8 +52,10 @@ struct TiledReader {
 
 // ---- reader.c ----
 
-void tiled_error(TiledReader *reader, const TiledNode *node, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+// `fix` may be null.
+void tiled_error_at(TiledReader *reader, FilePlace place, const char *message, const char *fix);
+#define tiled_error(reader, node, ...)                                                             \
+    tiled_error_at(reader, (node)->place, arena_format((reader)->arena, __VA_ARGS__), NULL)
 // Reports that a file cannot be read. `kind` says what it was to be, such as "tileset".
 void tiled_error_unreadable(TiledReader *reader, const TiledNode *node, const File *file,
                             const char *kind);
@@ -96,8 +103,6 @@ TilesetRef read_tileset(TiledReader *reader, const TiledNode *node);
 // Turns a tile number and its flips into a cell. 0 if it is not from one of these tilesets.
 uint32_t cell_from_number(TiledReader *reader, const TilesetRef *tileset_refs, uint32_t count,
                           uint32_t number);
-// Where a tile object's position is in its box: 0, 0.5 or 1 of the way across and down.
-void tile_anchor(const TiledReader *reader, uint32_t cell, double *across, double *down);
 // Adds a tile that is the whole image of an image layer.
 uint32_t cell_from_image(TiledReader *reader, const TiledNode *layer);
 

@@ -46,8 +46,7 @@ static void mark_box(const SolidGrid *grid, Box box) {
 }
 
 static int32_t scale(int32_t value, int32_t to, int32_t from) {
-    const int32_t inside = value < 0 ? 0 : value > from ? from : value;
-    return (int32_t)((int64_t)inside * to / from);
+    return (int32_t)((int64_t)clamp_i32(value, 0, from) * to / from);
 }
 
 // Where a tile's collision shapes land when it is drawn in `drawn`.

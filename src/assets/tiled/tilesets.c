@@ -8,35 +8,31 @@
 
 // ---- Images ----
 
-static const DecodedImage *decode_image(TiledReader *reader, const File *file,
-                                        uint32_t transparent) {
-    DecodedImage *decoded = ARENA_NEW(reader->arena, DecodedImage, 1);
-    decoded->problem = image_from_png(file, reader->arena, &decoded->image);
-    const size_t count = (size_t)decoded->image.width * decoded->image.height;
-    for (size_t i = 0; transparent && i < count; i++) {
-        if (decoded->image.pixels[i] == transparent) {
-            decoded->image.pixels[i] = 0;
-        }
-    }
-    return decoded;
-}
-
 static const DecodedImage *find_or_decode_image(TiledReader *reader, const File *file,
                                                 uint32_t transparent) {
     const char *key = arena_format(reader->arena, "%x %s", transparent, file->path);
-    const Interned known = table_intern(reader->arena, &reader->image_keys, key, strlen(key));
+    const Interned known = table_intern(reader->arena, &reader->cache.image_keys, key, strlen(key));
     if (known.is_new) {
-        const DecodedImage *decoded = decode_image(reader, file, transparent);
-        LIST_PUSH(reader->arena, &reader->images, decoded);
+        DecodedImage *decoded = ARENA_NEW(reader->arena, DecodedImage, 1);
+        decoded->problem = image_from_png(file, reader->arena, &decoded->image);
+        const size_t count = (size_t)decoded->image.width * decoded->image.height;
+        for (size_t i = 0; transparent && i < count; i++) {
+            if (decoded->image.pixels[i] == transparent) {
+                decoded->image.pixels[i] = 0;
+            }
+        }
+        LIST_PUSH(reader->arena, &reader->cache.images, decoded);
     }
-    return reader->images.items[known.number];
+    return reader->cache.images.items[known.number];
 }
 
-// Returns the image that a node names. If it cannot be had, this fills `error` and returns null.
-static const Image *read_image(TiledReader *reader, const TiledNode *node, TileImageError *fault) {
+// Returns the image that a node names. If it cannot be had, this fills `image_error` and returns
+// null.
+static const Image *read_image(TiledReader *reader, const TiledNode *node,
+                               TileImageError *image_error) {
     const char *name = attribute_or_empty(node, "image");
     if (!*name) {
-        *fault =
+        *image_error =
             (TileImageError){node->place, "this has no image file, so there is nothing to draw",
                              node->data ? "save the embedded image as a PNG file" : NULL};
         return NULL;
@@ -53,7 +49,7 @@ static const Image *read_image(TiledReader *reader, const TiledNode *node, TileI
     }
     const char *message =
         arena_format(reader->arena, "cannot read the image '%s': %s", file.path, problem);
-    *fault = (TileImageError){node->place, message, file.fix};
+    *image_error = (TileImageError){node->place, message, file.fix};
     return NULL;
 }
 
@@ -109,15 +105,6 @@ static void index_tiles(TiledReader *reader, Tileset *tileset, const TiledNode *
     }
 }
 
-static Tileset *new_tileset(TiledReader *reader, const TiledNode *node) {
-    Tileset *tileset = ARENA_NEW(reader->arena, Tileset, 1);
-    tileset->node = node;
-    index_tiles(reader, tileset, node);
-    index_tiles(reader, tileset, node_child(node, "tiles"));
-    index_tiles(reader, tileset, node_child(node, "tileproperties"));
-    return tileset;
-}
-
 TilesetRef read_tileset(TiledReader *reader, const TiledNode *node) {
     const uint32_t first = (uint32_t)read_integer(reader, node, "firstgid", 1, CELL_TILE);
     if (node_attribute(node, "source")) {
@@ -129,7 +116,11 @@ TilesetRef read_tileset(TiledReader *reader, const TiledNode *node) {
     const uintptr_t key = (uintptr_t)node;
     const Interned known = table_intern(reader->arena, &reader->tileset_nodes, &key, sizeof key);
     if (known.is_new) {
-        Tileset *tileset = new_tileset(reader, node);
+        Tileset *tileset = ARENA_NEW(reader->arena, Tileset, 1);
+        tileset->node = node;
+        index_tiles(reader, tileset, node);
+        index_tiles(reader, tileset, node_child(node, "tiles"));
+        index_tiles(reader, tileset, node_child(node, "tileproperties"));
         LIST_PUSH(reader->arena, &reader->tilesets, tileset);
     }
     return (TilesetRef){first, reader->tilesets.items[known.number]};
@@ -145,7 +136,7 @@ static void set_missing_tile_error(TiledReader *reader, MapTile *tile, const Til
     const char *message = arena_format(
         reader->arena, "the map uses tile %u of tileset '%.80s', which has no such tile", id,
         attribute_or_empty(tileset->node, "name"));
-    tile->fault =
+    tile->image_error =
         (TileImageError){tileset->node->place, message,
                          "if its image has been made smaller, repaint the cells in Tiled"};
     tile->image = NULL;
@@ -161,7 +152,7 @@ static void cut_from_sheet(TiledReader *reader, Tileset *tileset, uint32_t id, M
     const int32_t margin = read_pixels(reader, node, "margin", 0);
     const int32_t spacing = read_pixels(reader, node, "spacing", 0);
     tile->image = tileset->sheet;
-    tile->fault = tileset->sheet_error;
+    tile->image_error = tileset->sheet_error;
     tile->source = (Box){0, 0, width, height};
     if (!tile->image) {
         return;
@@ -178,7 +169,7 @@ static void cut_from_sheet(TiledReader *reader, Tileset *tileset, uint32_t id, M
 
 // In a collection of images, a tile is its own image or a part of it.
 static void use_own_image(TiledReader *reader, const TiledNode *node, MapTile *tile) {
-    tile->image = read_image(reader, node, &tile->fault);
+    tile->image = read_image(reader, node, &tile->image_error);
     Box part = {read_pixels(reader, node, "x", 0), read_pixels(reader, node, "y", 0),
                 read_pixels(reader, node, "width", 0), read_pixels(reader, node, "height", 0)};
     if (!tile->image) {
@@ -217,16 +208,6 @@ static Box shown_box(TiledReader *reader, const TiledNode *tileset, Box source) 
     return shown;
 }
 
-static void read_tile_properties(TiledReader *reader, const TiledNode *node, MapTile *tile) {
-    const TiledNode *shapes = node_child(node, "objectgroup");
-    tile->place = node->place;
-    tile->class_name = class_of(node);
-    tile->is_scenery = read_flag(node, "scenery");
-    tile->is_solid = read_solid_flag(node, tile->class_name);
-    tile->is_border = read_flag(node, "border") == TRISTATE_TRUE;
-    tile->collision = shapes ? read_collision_box(reader, shapes) : (Box){0};
-}
-
 static uint32_t add_tile(TiledReader *reader, const MapTile *tile, const TiledNode *tileset) {
     LIST_PUSH(reader->arena, &reader->map->tiles, *tile);
     LIST_PUSH(reader->arena, &reader->tile_tilesets, tileset);
@@ -237,7 +218,13 @@ static uint32_t add_still_tile(TiledReader *reader, Tileset *tileset, uint32_t i
     const TiledNode *node = entry_of(reader, tileset, id)->node;
     MapTile tile = {.place = tileset->node->place, .class_name = "", .source = {0, 0, 1, 1}};
     if (node) {
-        read_tile_properties(reader, node, &tile);
+        const TiledNode *shapes = node_child(node, "objectgroup");
+        tile.place = node->place;
+        tile.class_name = class_of(node);
+        tile.is_scenery = read_flag(node, "scenery");
+        tile.is_solid = read_solid_flag(node, tile.class_name);
+        tile.is_border = read_flag(node, "border") == TRISTATE_TRUE;
+        tile.collision = shapes ? read_collision_box(reader, shapes) : (Box){0};
     }
     if (node_attribute(tileset->node, "image") || tileset->node->data) {
         cut_from_sheet(reader, tileset, id, &tile);
@@ -263,23 +250,13 @@ static void read_frames(TiledReader *reader, Tileset *tileset, const TiledNode *
             const MapFrame added = {add_still_tile(reader, tileset, id), ms};
             LIST_PUSH(reader->arena, &frames, added);
             MapTile *tiles = reader->map->tiles.items;
-            if (!tiles[tile].fault.message) {
-                tiles[tile].fault = tiles[added.tile].fault;
+            if (!tiles[tile].image_error.message) {
+                tiles[tile].image_error = tiles[added.tile].image_error;
             }
         }
     }
     reader->map->tiles.items[tile].frames = frames.items;
     reader->map->tiles.items[tile].frame_count = frames.count;
-}
-
-static uint32_t use_tile(TiledReader *reader, Tileset *tileset, uint32_t id) {
-    const uint32_t tile = add_still_tile(reader, tileset, id);
-    TileEntry *entry = entry_of(reader, tileset, id);
-    entry->tile = tile;
-    if (entry->node) {
-        read_frames(reader, tileset, entry->node, tile);
-    }
-    return tile;
 }
 
 uint32_t cell_from_number(TiledReader *reader, const TilesetRef *tileset_refs, uint32_t count,
@@ -293,22 +270,21 @@ uint32_t cell_from_number(TiledReader *reader, const TilesetRef *tileset_refs, u
         return 0;
     }
     Tileset *tileset = tileset_refs[count - 1].tileset;
-    const uint32_t known = id < tileset->entries.count ? tileset->entries.items[id].tile : 0;
-    return (known ? known : use_tile(reader, tileset, id)) |
-           (number & (CELL_FLIP_X | CELL_FLIP_Y | CELL_FLIP_DIAGONAL));
-}
-
-void tile_anchor(const TiledReader *reader, uint32_t cell, double *across, double *down) {
-    const char *side =
-        attribute_or_empty(reader->tile_tilesets.items[cell & CELL_TILE], "objectalignment");
-    side = *side && strcmp(side, "unspecified") != 0 ? side : "bottomleft";
-    *across = strstr(side, "left") ? 0 : strstr(side, "right") ? 1 : 0.5;
-    *down = strstr(side, "top") ? 0 : strstr(side, "bottom") ? 1 : 0.5;
+    uint32_t tile = id < tileset->entries.count ? tileset->entries.items[id].tile : 0;
+    if (!tile) {
+        tile = add_still_tile(reader, tileset, id);
+        TileEntry *entry = entry_of(reader, tileset, id);
+        entry->tile = tile;
+        if (entry->node) {
+            read_frames(reader, tileset, entry->node, tile);
+        }
+    }
+    return tile | (number & (CELL_FLIP_X | CELL_FLIP_Y | CELL_FLIP_DIAGONAL));
 }
 
 uint32_t cell_from_image(TiledReader *reader, const TiledNode *layer) {
     MapTile tile = {.place = layer->place, .class_name = ""};
-    tile.image = read_image(reader, layer, &tile.fault);
+    tile.image = read_image(reader, layer, &tile.image_error);
     if (tile.image) {
         tile.source = (Box){0, 0, (int32_t)tile.image->width, (int32_t)tile.image->height};
     }

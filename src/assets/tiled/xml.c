@@ -30,27 +30,14 @@ static bool is_wrapper(const char *name) {
            equals(name, "animation");
 }
 
-static const char *image_key(const char *key) {
-    static const char *const KEYS[][2] = {
-        {"source", "image"},
-        {"trans", "transparentcolor"},
-        {"width", "imagewidth"},
-        {"height", "imageheight"},
-    };
-    for (size_t i = 0; i < sizeof KEYS / sizeof *KEYS; i++) {
-        if (equals(key, KEYS[i][0])) {
-            return KEYS[i][1];
-        }
-    }
-    return key;
-}
+static const char *const IMAGE_KEYS[][2] = {{"source", "image"},
+                                            {"trans", "transparentcolor"},
+                                            {"width", "imagewidth"},
+                                            {"height", "imageheight"},
+                                            {NULL}};
 
 static size_t offset_of(const XmlParser *xml) {
     return xml->start + (size_t)XML_GetCurrentByteIndex(xml->parser);
-}
-
-static const char *copy_string(const XmlParser *xml, const char *text) {
-    return arena_string(xml->document->arena, text, strlen(text));
 }
 
 // The oldest encoding has an element for each cell. It is turned into CSV.
@@ -69,15 +56,16 @@ static void on_start(void *context, const char *name, const char **attributes) {
         add_cell(xml, attributes);
         return;
     } else if (!document->open || !is_wrapper(name)) {
-        document_open(document, copy_string(xml, name), offset_of(xml));
+        document_open(document, arena_string(document->arena, name, strlen(name)), offset_of(xml));
     }
     if (document->problem) {
         XML_StopParser(xml->parser, XML_FALSE);
         return;
     }
     for (; *attributes; attributes += 2) {
-        const char *key = equals(name, "image") ? image_key(*attributes) : *attributes;
-        document_set(document, copy_string(xml, key), attributes[1], strlen(attributes[1]));
+        const char *key = equals(name, "image") ? rename_key(IMAGE_KEYS, *attributes) : *attributes;
+        document_set(document, arena_string(document->arena, key, strlen(key)), attributes[1],
+                     strlen(attributes[1]));
     }
     xml->is_in_data |= equals(name, "data");
 }
@@ -166,14 +154,6 @@ static const char *with_cells_as_csv(const TiledDocument *document) {
     return text;
 }
 
-static void record_syntax_error(const XmlParser *xml) {
-    const enum XML_Error error = XML_GetErrorCode(xml->parser);
-    const bool ends_early = error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN;
-    xml->document->problem = arena_format(xml->document->arena, "the XML is damaged: %s",
-                                          ends_early ? "it is cut short" : XML_ErrorString(error));
-    xml->document->problem_offset = offset_of(xml);
-}
-
 // When a layer ends its data is copied, so there must be room for it twice.
 static void feed(const XmlParser *xml, const char *text, size_t size) {
     TiledDocument *document = xml->document;
@@ -183,7 +163,13 @@ static void feed(const XmlParser *xml, const char *text, size_t size) {
         const bool is_ok =
             XML_Parse(xml->parser, text + at, is_last ? (int)(size - at) : FEED_BYTES, is_last);
         if (!is_ok && !document->problem) {
-            record_syntax_error(xml);
+            const enum XML_Error error = XML_GetErrorCode(xml->parser);
+            const bool ends_early =
+                error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN;
+            document->problem =
+                arena_format(document->arena, "the XML is damaged: %s",
+                             ends_early ? "it is cut short" : XML_ErrorString(error));
+            document->problem_offset = offset_of(xml);
         }
         if (!is_ok || is_last) {
             return;

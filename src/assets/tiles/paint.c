@@ -54,8 +54,7 @@ static void add_animation(SlotAnimations *animations, const MapTile *tile) {
         return;
     }
     animations->tiles[animations->count++] = tile;
-    animations->longest_period =
-        period > animations->longest_period ? period : animations->longest_period;
+    animations->longest_period = max_u32(animations->longest_period, period);
     if (animations->common_period <= MAX_PERIOD_MS) {
         animations->common_period *= period / common_divisor(animations->common_period, period);
     }
@@ -67,8 +66,7 @@ static bool list_frames(const SlotAnimations *animations, uint32_t period, Timel
     for (timeline->frame_count = 0; ms < period && timeline->frame_count < MAX_TIMELINE_FRAMES;) {
         uint32_t step = period - ms;
         for (uint32_t i = 0; i < animations->count; i++) {
-            const uint32_t left = tile_frame_at(animations->tiles[i], ms).ms;
-            step = left < step ? left : step;
+            step = min_u32(step, tile_frame_at(animations->tiles[i], ms).ms);
         }
         ms += step;
         timeline->ends_ms[timeline->frame_count++] = ms;

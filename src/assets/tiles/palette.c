@@ -129,15 +129,6 @@ static WeightedColours character_colours(const Tilemap *tilemap, uint32_t number
         count, count};
 }
 
-static void use_eight_bits(const WeightedColours *all, uint32_t first_colour, RoomPalette *palette,
-                           Arena *arena) {
-    const uint32_t count = quantize_colours(all, HARDWARE_COLOURS - first_colour,
-                                            &palette->entries[first_colour], arena);
-    palette->bits_per_pixel = 8;
-    palette->ranges[0] = (PaletteRange){first_colour, count};
-    palette->error = quantization_error(all, palette->entries, palette->ranges[0]);
-}
-
 RoomPalette choose_palette(Tilemap *const *tilemaps, uint32_t count, TileBudget budget,
                            Arena *arena) {
     ColourHistogram *own = ARENA_NEW(arena, ColourHistogram, 1);
@@ -166,7 +157,12 @@ RoomPalette choose_palette(Tilemap *const *tilemaps, uint32_t count, TileBudget 
                       arena);
     if (palette.error && fits_eight_bits) {
         palette = blank;
-        use_eight_bits(&all->weighted, budget.first_colour, &palette, arena);
+        const uint32_t first = budget.first_colour;
+        palette.bits_per_pixel = 8;
+        palette.ranges[0] =
+            (PaletteRange){first, quantize_colours(&all->weighted, HARDWARE_COLOURS - first,
+                                                   &palette.entries[first], arena)};
+        palette.error = quantization_error(&all->weighted, palette.entries, palette.ranges[0]);
     }
     return palette;
 }

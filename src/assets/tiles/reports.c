@@ -1,6 +1,5 @@
 // Tells the author what did not fit: which colours are drawn as others and where, and which
 // characters are too many.
-#include <stdlib.h>
 
 #include "src/assets/tiles/palette.h"
 
@@ -109,31 +108,17 @@ enum {
     MARK_COLOUR = 0xFF2020,
 };
 
-typedef struct {
-    uint32_t uses;
-    uint32_t character;
-} CharacterRank;
-
-static int compare_ranks(const void *a, const void *b) {
-    const CharacterRank *first = a;
-    const CharacterRank *second = b;
-    if (first->uses != second->uses) {
-        return first->uses > second->uses ? -1 : 1;
-    }
-    return (int)first->character - (int)second->character;
-}
-
 // Marks the characters beyond the `max` commonest. The blank character 0 is always kept.
 static bool *find_excess(const Tilemap *tilemap, uint32_t max) {
     const uint32_t count = tilemap_character_count(tilemap);
-    CharacterRank *ranks = ARENA_NEW(tilemap->arena, CharacterRank, count);
+    SortKey *ranks = ARENA_NEW(tilemap->arena, SortKey, count);
     bool *is_excess = ARENA_NEW(tilemap->arena, bool, count);
     for (uint32_t i = 0; i < count; i++) {
-        ranks[i] = (CharacterRank){i ? tilemap->uses.items[i].count : UINT32_MAX, i};
+        ranks[i] = (SortKey){i ? -(int64_t)tilemap->uses.items[i].count : INT64_MIN, i};
     }
-    qsort(ranks, count, sizeof *ranks, compare_ranks);
+    sort_by_key(ranks, count);
     for (uint32_t i = max; i < count; i++) {
-        is_excess[ranks[i].character] = true;
+        is_excess[ranks[i].index] = true;
     }
     return is_excess;
 }
@@ -177,11 +162,8 @@ static void draw_character(const Tilemap *tilemap, const bool *is_excess, uint32
 // If the map is too large for one picture, this picks the part that contains `focus`, along one
 // axis.
 static uint32_t window_start(uint32_t focus, uint32_t whole) {
-    const uint32_t start = focus / MAX_PICTURE_SIDE * MAX_PICTURE_SIDE;
-    if (whole <= MAX_PICTURE_SIDE) {
-        return 0;
-    }
-    return start < whole - MAX_PICTURE_SIDE ? start : whole - MAX_PICTURE_SIDE;
+    const uint32_t last = whole - min_u32(whole, MAX_PICTURE_SIDE);
+    return min_u32(focus / MAX_PICTURE_SIDE * MAX_PICTURE_SIDE, last);
 }
 
 Image draw_overflow_picture(const Tilemap *tilemap, uint32_t max) {
@@ -194,9 +176,8 @@ Image draw_overflow_picture(const Tilemap *tilemap, uint32_t max) {
     const uint32_t height = tilemap->rows * tilemap->slot_height;
     const uint32_t left = window_start(tilemap->uses.items[first].x, width);
     const uint32_t top = window_start(tilemap->uses.items[first].y, height);
-    const Image image =
-        image_new(tilemap->arena, width < MAX_PICTURE_SIDE ? width : MAX_PICTURE_SIDE,
-                  height < MAX_PICTURE_SIDE ? height : MAX_PICTURE_SIDE);
+    const Image image = image_new(tilemap->arena, min_u32(width, MAX_PICTURE_SIDE),
+                                  min_u32(height, MAX_PICTURE_SIDE));
     for (uint32_t y = 0; y < image.height; y += CHARACTER_SIDE) {
         for (uint32_t x = 0; x < image.width; x += CHARACTER_SIDE) {
             draw_character(tilemap, is_excess, left + x, top + y, image_row(&image, y) + x,

@@ -34,10 +34,6 @@ static bool draws_something(const TileRoom *room, const MapLayer *layer) {
     return false;
 }
 
-static uint32_t min_count(uint32_t a, uint32_t b) {
-    return a < b ? a : b;
-}
-
 static void assign_layers(BgLayers *bg_layers, const Layers *layers, uint32_t count, bool is_over,
                           Arena *arena) {
     BgLayer *first = &bg_layers->items[bg_layers->count];
@@ -45,7 +41,7 @@ static void assign_layers(BgLayers *bg_layers, const Layers *layers, uint32_t co
         first[i].is_over = is_over;
     }
     for (uint32_t i = 0; i < layers->count; i++) {
-        LIST_PUSH(arena, &first[min_count(i, count - 1)].layers, layers->items[i]);
+        LIST_PUSH(arena, &first[min_u32(i, count - 1)].layers, layers->items[i]);
     }
     bg_layers->count += count;
 }
@@ -60,10 +56,10 @@ BgLayers plan_bg_layers(const TileRoom *room, uint32_t max, Arena *arena) {
         }
     }
     const uint32_t wanted = under.count ? under.count : room->backdrop != NULL;
-    const uint32_t below = min_count(wanted, max ? max - min_count(over.count, 1) : 1);
+    const uint32_t below = min_u32(wanted, max ? max - min_u32(over.count, 1) : 1);
     BgLayers bg_layers = {0};
     assign_layers(&bg_layers, &under, below, false, arena);
-    assign_layers(&bg_layers, &over, min_count(over.count, max ? max - below : 1), true, arena);
+    assign_layers(&bg_layers, &over, min_u32(over.count, max ? max - below : 1), true, arena);
     return bg_layers;
 }
 
@@ -109,16 +105,6 @@ static void push_tile(Tilemap *tilemap, const BgLayer *bg_layer, StackedTile sta
     }
 }
 
-static void push_backdrop(Tilemap *tilemap, const BgLayer *bg_layer) {
-    const Map *map = tilemap->room->map;
-    for (uint32_t i = 0; i < map->width * map->height && !tilemap->state; i++) {
-        const Box box = {(int32_t)(i % map->width * map->tile_width),
-                         (int32_t)(i / map->width * map->tile_height), (int32_t)map->tile_width,
-                         (int32_t)map->tile_height};
-        push_tile(tilemap, bg_layer, (StackedTile){.box = box}, (Box){0});
-    }
-}
-
 static void push_cells(Tilemap *tilemap, const BgLayer *bg_layer, const MapLayer *layer) {
     const Map *map = tilemap->room->map;
     const uint32_t number = (uint32_t)(layer - map->layers.items);
@@ -135,26 +121,25 @@ static void push_cells(Tilemap *tilemap, const BgLayer *bg_layer, const MapLayer
     }
 }
 
-typedef struct {
-    int32_t bottom;
-    uint32_t index;
-} DrawOrder;
+static int compare_sort_keys(const void *a, const void *b) {
+    const SortKey *first = a;
+    const SortKey *second = b;
+    const int order = (first->key > second->key) - (first->key < second->key);
+    return order ? order : (int)first->index - (int)second->index;
+}
 
-static int compare_draw_order(const void *a, const void *b) {
-    const DrawOrder *first = a;
-    const DrawOrder *second = b;
-    return first->bottom != second->bottom ? first->bottom - second->bottom
-                                           : (int)first->index - (int)second->index;
+void sort_by_key(SortKey *keys, uint32_t count) {
+    qsort(keys, count, sizeof *keys, compare_sort_keys);
 }
 
 static void push_objects(Tilemap *tilemap, const BgLayer *bg_layer, const MapLayer *layer) {
     const uint32_t number = (uint32_t)(layer - tilemap->room->map->layers.items);
-    DrawOrder *order = ARENA_NEW(tilemap->arena, DrawOrder, layer->objects.count);
+    SortKey *order = ARENA_NEW(tilemap->arena, SortKey, layer->objects.count);
     for (uint32_t i = 0; i < layer->objects.count; i++) {
         const Box box = layer->objects.items[i].box;
-        order[i] = (DrawOrder){layer->sorts_objects ? box.y + box.height : 0, i};
+        order[i] = (SortKey){layer->sorts_objects ? box.y + box.height : 0, i};
     }
-    qsort(order, layer->objects.count, sizeof *order, compare_draw_order);
+    sort_by_key(order, layer->objects.count);
     for (uint32_t i = 0; i < layer->objects.count && !tilemap->state; i++) {
         const MapObject *object = &layer->objects.items[order[i].index];
         if (room_shows_object(tilemap->room, layer, object)) {
@@ -166,8 +151,12 @@ static void push_objects(Tilemap *tilemap, const BgLayer *bg_layer, const MapLay
 
 void build_stacks(Tilemap *tilemap, BgLayer *bg_layer, bool has_backdrop) {
     bg_layer->slots = ARENA_NEW(tilemap->arena, uint32_t, (size_t)tilemap->columns * tilemap->rows);
-    if (has_backdrop) {
-        push_backdrop(tilemap, bg_layer);
+    const Map *map = tilemap->room->map;
+    for (uint32_t i = 0; has_backdrop && i < map->width * map->height && !tilemap->state; i++) {
+        const Box box = {(int32_t)(i % map->width * map->tile_width),
+                         (int32_t)(i / map->width * map->tile_height), (int32_t)map->tile_width,
+                         (int32_t)map->tile_height};
+        push_tile(tilemap, bg_layer, (StackedTile){.box = box}, (Box){0});
     }
     for (uint32_t i = 0; i < bg_layer->layers.count; i++) {
         const MapLayer *layer = bg_layer->layers.items[i];

@@ -150,8 +150,10 @@ static void write_packing(const RowSearch *search, RoomPalette *palette, uint8_t
     }
 }
 
-static RowSearch *start_search(const Table *sets, uint32_t first_row, const RoomPalette *palette,
-                               Arena *arena) {
+// Starts from the palette's rows, which must have at least as many entries as the sets have
+// colours. If it finds rows that hold every set, it writes them, and each set's row in `rows`.
+static bool search_rows(const Table *sets, uint32_t first_row, RoomPalette *palette, uint8_t *rows,
+                        Arena *arena) {
     RowSearch *search = ARENA_NEW(arena, RowSearch, 1);
     search->set_count = sets->entries.count;
     search->sets = ARENA_NEW(arena, ColourSet, search->set_count);
@@ -165,14 +167,6 @@ static RowSearch *start_search(const Table *sets, uint32_t first_row, const Room
         const PaletteRange range = palette->ranges[row];
         put_row(search, row, number_colours(search, &palette->entries[range.first], range.count));
     }
-    return search;
-}
-
-// Starts from the palette's rows, which must have at least as many entries as the sets have
-// colours. If it finds rows that hold every set, it writes them, and each set's row in `rows`.
-static bool search_rows(const Table *sets, uint32_t first_row, RoomPalette *palette, uint8_t *rows,
-                        Arena *arena) {
-    RowSearch *search = start_search(sets, first_row, palette, arena);
     for (uint32_t move = 0; move < MAX_SEARCH_MOVES && move * search->set_count < MAX_SEARCH_VISITS;
          move++) {
         RowNeeds needs = {0};
@@ -213,13 +207,6 @@ typedef struct {
 
 static int compare_colours(const void *a, const void *b) {
     return *(const uint16_t *)a - *(const uint16_t *)b;
-}
-
-static ColourSet set_of(const WeightedColours *weighted, Arena *arena) {
-    ColourSet set = {0};
-    set.count = (uint16_t)quantize_colours(weighted, COLOURS_PER_ROW, set.colours, arena);
-    qsort(set.colours, set.count, sizeof *set.colours, compare_colours);
-    return set;
 }
 
 static uint32_t count_missing(const RowPacker *packer, const ColourSet *set) {
@@ -308,24 +295,21 @@ static void pack_sets(RowPacker *packer, Arena *arena) {
     }
 }
 
-static void choose_row(const WeightedColours *weighted, uint32_t first_row, RoomPalette *palette,
-                       uint8_t *row) {
-    uint64_t min_error =
-        *row == NO_ROW ? UINT64_MAX
-                       : quantization_error(weighted, palette->entries, palette->ranges[*row]);
-    for (uint32_t i = first_row; i < ROW_COUNT && min_error; i++) {
-        const uint64_t error = quantization_error(weighted, palette->entries, palette->ranges[i]);
-        *row = error < min_error ? (uint8_t)i : *row;
-        min_error = error < min_error ? error : min_error;
-    }
-    palette->error += min_error;
-}
-
 static void choose_rows(const WeightedColours *characters, uint32_t count, uint32_t first_row,
                         RoomPalette *palette) {
     palette->error = 0;
     for (uint32_t i = 0; i < count; i++) {
-        choose_row(&characters[i], first_row, palette, &palette->rows[i]);
+        uint8_t *row = &palette->rows[i];
+        uint64_t min_error = *row == NO_ROW ? UINT64_MAX
+                                            : quantization_error(&characters[i], palette->entries,
+                                                                 palette->ranges[*row]);
+        for (uint32_t j = first_row; j < ROW_COUNT && min_error; j++) {
+            const uint64_t error =
+                quantization_error(&characters[i], palette->entries, palette->ranges[j]);
+            *row = error < min_error ? (uint8_t)j : *row;
+            min_error = error < min_error ? error : min_error;
+        }
+        palette->error += min_error;
     }
 }
 
@@ -356,7 +340,9 @@ void pack_sub_palettes(const WeightedColours *characters, uint32_t count, uint32
         if (!each_fits && !may_merge) {
             return;
         }
-        const ColourSet set = set_of(&characters[i], arena);
+        ColourSet set = {0};
+        set.count = (uint16_t)quantize_colours(&characters[i], COLOURS_PER_ROW, set.colours, arena);
+        qsort(set.colours, set.count, sizeof *set.colours, compare_colours);
         set_numbers[i] = table_intern(arena, &sets, &set, sizeof set).number;
     }
     RowPacker packer = {&sets,

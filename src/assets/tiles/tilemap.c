@@ -27,10 +27,6 @@ typedef struct {
     uint32_t slot;
 } TilemapBuilder;
 
-static size_t character_size(const TileCharacter *character) {
-    return sizeof *character + character->frame_count * CHARACTER_PIXELS * sizeof(uint16_t);
-}
-
 static void extract_character(const TilemapBuilder *builder, uint32_t corner, uint32_t flips,
                               TileCharacter *character) {
     const Tilemap *tilemap = builder->tilemap;
@@ -68,7 +64,8 @@ static uint32_t cut_entry(const TilemapBuilder *builder, uint32_t x, uint32_t y)
     const uint32_t corner = y * tilemap->slot_width + x;
     set_timeline(builder, corner);
     *builder->flipped = *builder->canonical;
-    const size_t size = character_size(builder->canonical);
+    const size_t size = sizeof(TileCharacter) +
+                        builder->canonical->frame_count * CHARACTER_PIXELS * sizeof(uint16_t);
     uint32_t best = 0;
     for (uint32_t flips = 1; flips < 1 << ENTRY_FLIP_BITS; flips++) {
         extract_character(builder, corner, flips, builder->flipped);
@@ -121,18 +118,6 @@ static bool paint_frames(TilemapBuilder *builder, const uint32_t *stacks, uint32
     return is_translucent;
 }
 
-static uint32_t blended_metatile(TilemapBuilder *builder, const uint32_t *stacks, uint32_t count) {
-    Arena *arena = builder->tilemap->arena;
-    const Interned known =
-        table_intern(arena, &builder->blended_stacks, stacks, count * sizeof *stacks);
-    if (known.is_new) {
-        paint_frames(builder, stacks, count);
-        const uint32_t metatile = cut_metatile(builder);
-        LIST_PUSH(arena, &builder->blended_metatiles, metatile);
-    }
-    return builder->blended_metatiles.items[known.number];
-}
-
 // Returns the metatile for the last of a slot's stacks. If that stack is translucent, the result
 // depends on those beneath it too.
 static uint32_t metatile_of(TilemapBuilder *builder, const uint32_t *stacks, uint32_t count) {
@@ -142,7 +127,18 @@ static uint32_t metatile_of(TilemapBuilder *builder, const uint32_t *stacks, uin
         *known = paint_frames(builder, own, 1) && count > 1 ? TRANSLUCENT_STACK
                                                             : cut_metatile(builder) + 1;
     }
-    return *known == TRANSLUCENT_STACK ? blended_metatile(builder, stacks, count) : *known - 1;
+    if (*known != TRANSLUCENT_STACK) {
+        return *known - 1;
+    }
+    Arena *arena = builder->tilemap->arena;
+    const Interned blended =
+        table_intern(arena, &builder->blended_stacks, stacks, count * sizeof *stacks);
+    if (blended.is_new) {
+        paint_frames(builder, stacks, count);
+        const uint32_t metatile = cut_metatile(builder);
+        LIST_PUSH(arena, &builder->blended_metatiles, metatile);
+    }
+    return builder->blended_metatiles.items[blended.number];
 }
 
 static void cut_slot(TilemapBuilder *builder) {

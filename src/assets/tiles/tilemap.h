@@ -93,6 +93,15 @@ typedef struct {
 
 // ---- stacks.c ----
 
+// Stands for the item `index` of an array while the array's order is worked out.
+typedef struct {
+    int64_t key;
+    uint32_t index;
+} SortKey;
+
+// Sorts by ascending key, and equal keys by index.
+void sort_by_key(SortKey *keys, uint32_t count);
+
 // Assigns the layers that draw something to backgrounds. Each gets its own, as far as `max` allows.
 // If `max` is 0, as few backgrounds as possible are used.
 BgLayers plan_bg_layers(const TileRoom *room, uint32_t max, Arena *arena);

@@ -29,7 +29,7 @@ typedef struct {
 static uint32_t max_characters(const Converter *converter, const BgLayers *bg_layers) {
     const uint32_t count =
         converter->budget.character_bytes[bg_layers->count] / (CHARACTER_PIXELS / 2);
-    return count <= PACK_ENTRY_CHARACTER ? count : PACK_ENTRY_CHARACTER + 1;
+    return min_u32(count, PACK_ENTRY_CHARACTER + 1);
 }
 
 static void report(const Converter *converter, Severity severity, const Map *map,
@@ -39,32 +39,33 @@ static void report(const Converter *converter, Severity severity, const Map *map
 }
 
 static const TileImageError *image_error_of(const TileRoom *room, uint32_t cell) {
-    const TileImageError *fault = &room->map->tiles.items[cell & CELL_TILE].fault;
-    return fault->message && room_shows(room, cell) ? fault : NULL;
+    const TileImageError *image_error = &room->map->tiles.items[cell & CELL_TILE].image_error;
+    return image_error->message && room_shows(room, cell) ? image_error : NULL;
 }
 
 // Reports a tile that the layer draws but that has no picture, and then returns false.
 static bool check_layer(const Converter *converter, const TileRoom *room, const MapLayer *layer) {
-    const TileImageError *fault = NULL;
-    for (uint32_t i = 0; layer->cells && i < room->map->width * room->map->height && !fault; i++) {
-        fault = image_error_of(room, layer->cells[i]);
+    const TileImageError *image_error = NULL;
+    for (uint32_t i = 0; layer->cells && i < room->map->width * room->map->height && !image_error;
+         i++) {
+        image_error = image_error_of(room, layer->cells[i]);
     }
     bool has_warned = false;
-    for (uint32_t i = 0; i < layer->objects.count && !fault; i++) {
+    for (uint32_t i = 0; i < layer->objects.count && !image_error; i++) {
         const MapObject *object = &layer->objects.items[i];
         const bool is_shown = room_shows_object(room, layer, object);
-        fault = is_shown ? image_error_of(room, object->cell) : NULL;
+        image_error = is_shown ? image_error_of(room, object->cell) : NULL;
         if (is_shown && object->is_rotated && !has_warned) {
             has_warned = true;
             diagnostics_in_file(converter->diagnostics, SEVERITY_WARNING, object->place,
                                 "rotated tile objects are drawn upright", NULL);
         }
     }
-    if (fault) {
-        diagnostics_in_file(converter->diagnostics, SEVERITY_ERROR, fault->place, fault->message,
-                            fault->fix);
+    if (image_error) {
+        diagnostics_in_file(converter->diagnostics, SEVERITY_ERROR, image_error->place,
+                            image_error->message, image_error->fix);
     }
-    return !fault;
+    return !image_error;
 }
 
 static bool plan_room(const Converter *converter, const TileRoom *room, RoomLayouts *layouts) {
@@ -139,15 +140,6 @@ static Tilemap **build_tilemaps(const Converter *converter, uint32_t layout, Til
     return tilemaps;
 }
 
-static const char *bg_layer_name(const BgLayer *bg_layer, Arena *arena) {
-    const char *name = "";
-    for (uint32_t i = 0; i < bg_layer->layers.count; i++) {
-        name = arena_format(arena, "%.400s%s%.200s", name, i ? "+" : "",
-                            bg_layer->layers.items[i]->name);
-    }
-    return name;
-}
-
 static void write_rooms(const Converter *converter, Tilemap *const *tilemaps,
                         const RoomPalette *palette, Buffer *out) {
     const uint8_t *rows = palette->rows;
@@ -156,24 +148,19 @@ static void write_rooms(const Converter *converter, Tilemap *const *tilemaps,
         room->scenery = encode_room(tilemaps[i], palette, rows, out);
         rows += tilemap_character_count(tilemaps[i]);
         for (uint32_t j = 0; j < tilemaps[i]->bg_layers.count; j++) {
-            room->layer_names[j] =
-                bg_layer_name(&tilemaps[i]->bg_layers.items[j], converter->arena);
+            const BgLayer *bg_layer = &tilemaps[i]->bg_layers.items[j];
+            const char *name = "";
+            for (uint32_t k = 0; k < bg_layer->layers.count; k++) {
+                name = arena_format(converter->arena, "%.400s%s%.200s", name, k ? "+" : "",
+                                    bg_layer->layers.items[k]->name);
+            }
+            room->layer_names[j] = name;
         }
         if (tilemaps[i]->has_uneven_loop) {
             report(converter, SEVERITY_WARNING, room->map,
                    "some animations jump as they loop, because they need more than 256 frames",
                    "give animated tiles that lie on each other the same length");
         }
-    }
-}
-
-static void copy_palette(const RoomPalette *palette, TileBudget budget, TileResult *result) {
-    result->colour_count = budget.first_colour;
-    for (uint32_t i = 0; i < ROW_COUNT; i++) {
-        const PaletteRange range = palette->ranges[i];
-        memcpy(&result->palette[range.first], &palette->entries[range.first],
-               range.count * sizeof *result->palette);
-        result->colour_count = range.count ? range.first + range.count : result->colour_count;
     }
 }
 
@@ -201,7 +188,13 @@ bool tiles_convert(TileRoom *rooms, uint32_t count, TileBudget budget, Diagnosti
     if (palette.error) {
         report_merges(tilemaps, count, &palette, diagnostics, result);
     }
-    copy_palette(&palette, budget, result);
+    result->colour_count = budget.first_colour;
+    for (uint32_t i = 0; i < ROW_COUNT; i++) {
+        const PaletteRange range = palette.ranges[i];
+        memcpy(&result->palette[range.first], &palette.entries[range.first],
+               range.count * sizeof *result->palette);
+        result->colour_count = range.count ? range.first + range.count : result->colour_count;
+    }
     write_rooms(&converter, tilemaps, &palette, out);
     return true;
 }

@@ -47,7 +47,7 @@ static void open_target_map(WorldLoader *loader, Door *door, const char *name) {
     }
 }
 
-static void visit_door(WorldLoader *loader, uint32_t map, const MapObject *object) {
+void visit_door(WorldLoader *loader, uint32_t map, const MapObject *object) {
     if (!*object->to && os_compare_caseless(object->class_name, "door") != 0) {
         return;
     }
@@ -60,10 +60,6 @@ static void visit_door(WorldLoader *loader, uint32_t map, const MapObject *objec
         open_target_map(loader, &door, file);
     }
     LIST_PUSH(loader->arena, &loader->doors, door);
-}
-
-void collect_doors(WorldLoader *loader) {
-    loader_visit_objects(loader, visit_door);
 }
 
 // ---- Targets ----
@@ -264,7 +260,7 @@ static void add_door_triggers(const DoorLinker *linker, uint32_t number) {
     }
 }
 
-static DoorLinker start_linker(WorldLoader *loader) {
+void link_doors(WorldLoader *loader) {
     const uint32_t map_count = loader->copies.count;
     DoorLinker linker = {loader, .first_doors = ARENA_NEW(loader->arena, uint32_t, map_count + 1),
                          .targets = ARENA_NEW(loader->arena, DoorTarget, loader->doors.count)};
@@ -275,11 +271,6 @@ static DoorLinker start_linker(WorldLoader *loader) {
         }
         linker.first_doors[map + 1] = door;
     }
-    return linker;
-}
-
-void link_doors(WorldLoader *loader) {
-    DoorLinker linker = start_linker(loader);
     for (uint32_t i = 0; i < loader->doors.count; i++) {
         Door *door = &loader->doors.items[i];
         if (*door->object->to && !door->is_broken) {

@@ -56,16 +56,20 @@ WorldPlace loader_object_place(const WorldLoader *loader, uint32_t map, const Ma
 // Makes each cell of the object a copy of `trigger`, with the given WORLD_CELL_ bits.
 void add_triggers(WorldLoader *loader, uint32_t map, const MapObject *object, WorldTrigger trigger,
                   uint16_t bits);
-void find_signs_and_goals(WorldLoader *loader);
-void find_start_and_towns(WorldLoader *loader);
-void find_songs(WorldLoader *loader);
-void sort_triggers(WorldLoader *loader);
+// These two are for loader_visit_objects().
+void visit_goal(WorldLoader *loader, uint32_t map, const MapObject *object);
+void visit_sign(WorldLoader *loader, uint32_t map, const MapObject *object);
+void find_start_and_landings(WorldLoader *loader);
+void list_towns(const WorldLoader *loader);
+void find_song(WorldLoader *loader, TiledWorldMap *world_map);
+void sort_triggers(TiledWorldMap *map);
 // Makes an object layer scenery if one of its tile objects is a sign, a door or a goal, unless the
 // layer says otherwise. The markers' classes must already have been removed.
 void show_marker_layers(const WorldLoader *loader, uint32_t map);
 
 // ---- doors.c and borders.c ----
 
-void collect_doors(WorldLoader *loader);
+// For loader_visit_objects(): lists the object if it is a door, and loads the map that it names.
+void visit_door(WorldLoader *loader, uint32_t map, const MapObject *object);
 void link_doors(WorldLoader *loader);
 void find_borders(WorldLoader *loader);

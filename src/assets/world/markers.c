@@ -41,16 +41,13 @@ static int compare_triggers(const void *a, const void *b) {
     return first->y != second->y ? first->y - second->y : first->x - second->x;
 }
 
-void sort_triggers(WorldLoader *loader) {
-    for (uint32_t i = 0; i < loader->world->maps.count; i++) {
-        TiledWorldMap *map = &loader->world->maps.items[i];
-        if (map->triggers.count) {
-            qsort(map->triggers.items, map->triggers.count, sizeof(WorldTrigger), compare_triggers);
-        }
+void sort_triggers(TiledWorldMap *map) {
+    if (map->triggers.count) {
+        qsort(map->triggers.items, map->triggers.count, sizeof(WorldTrigger), compare_triggers);
     }
 }
 
-static void visit_sign(WorldLoader *loader, uint32_t map, const MapObject *object) {
+void visit_sign(WorldLoader *loader, uint32_t map, const MapObject *object) {
     TiledWorld *world = loader->world;
     if (*object->text && !*object->to) {
         const WorldTrigger trigger = {.message = (uint16_t)world->signs.count};
@@ -62,7 +59,7 @@ static void visit_sign(WorldLoader *loader, uint32_t map, const MapObject *objec
     }
 }
 
-static void visit_goal(WorldLoader *loader, uint32_t map, const MapObject *object) {
+void visit_goal(WorldLoader *loader, uint32_t map, const MapObject *object) {
     const bool is_goal = object->is_goal ? object->is_goal == TRISTATE_TRUE
                                          : loader_is_marker(loader, object, "goal");
     for (uint32_t i = 0; is_goal && i < object->covered_cells.count; i++) {
@@ -71,11 +68,6 @@ static void visit_goal(WorldLoader *loader, uint32_t map, const MapObject *objec
             loader->world->maps.items[map].cells[cell] = WORLD_CELL_GOAL;
         }
     }
-}
-
-void find_signs_and_goals(WorldLoader *loader) {
-    loader_visit_objects(loader, visit_goal);
-    loader_visit_objects(loader, visit_sign);
 }
 
 static bool is_marker_picture(const TiledWorldMap *world_map, const MapObject *object) {
@@ -103,23 +95,19 @@ static void visit_landing(WorldLoader *loader, uint32_t map, const MapObject *ob
     }
 }
 
-static uint32_t find_open_cell(const TiledWorldMap *world_map, Arena *arena) {
-    const uint32_t count = world_map->map->width * world_map->map->height;
-    bool *is_closed = ARENA_NEW(arena, bool, count);
-    for (uint32_t i = 0; i < count; i++) {
-        is_closed[i] = world_map->cells[i];
-    }
-    return find_start(world_map->map, is_closed, arena);
-}
-
-static void find_start_and_landings(WorldLoader *loader) {
+void find_start_and_landings(WorldLoader *loader) {
     TiledWorld *world = loader->world;
     uint32_t best = 0;
     for (uint32_t i = 0; i < world->maps.count; i++) {
         TiledWorldMap *world_map = &world->maps.items[i];
         const uint32_t rank = best_start_marker_rank(world_map->map, loader->arena);
+        const uint32_t count = world_map->map->width * world_map->map->height;
+        bool *is_closed = ARENA_NEW(loader->arena, bool, count);
+        for (uint32_t cell = 0; cell < count; cell++) {
+            is_closed[cell] = world_map->cells[cell];
+        }
         world_map->landing =
-            cell_place(world_map->map, i, find_open_cell(world_map, loader->arena));
+            cell_place(world_map->map, i, find_start(world_map->map, is_closed, loader->arena));
         world->start = i == 0 || rank > best ? world_map->landing : world->start;
         best = rank > best ? rank : best;
     }
@@ -133,7 +121,7 @@ static void find_start_and_landings(WorldLoader *loader) {
 
 // Maps made for other engines may have a `music` property too, naming a format that Tesela does
 // not play. In a world with no game, that is ignored.
-static void find_song(WorldLoader *loader, TiledWorldMap *world_map) {
+void find_song(WorldLoader *loader, TiledWorldMap *world_map) {
     const Map *map = world_map->map;
     const bool is_strict = loader->options->is_game_object;
     const bool is_supported = has_extension(map->music, "song mid midi mod xm s3m it wav");
@@ -149,12 +137,6 @@ static void find_song(WorldLoader *loader, TiledWorldMap *world_map) {
                       file.fix);
     } else {
         world_map->song = file;
-    }
-}
-
-void find_songs(WorldLoader *loader) {
-    for (uint32_t i = 0; i < loader->world->maps.count; i++) {
-        find_song(loader, &loader->world->maps.items[i]);
     }
 }
 
@@ -204,7 +186,7 @@ static uint32_t town_position(const TiledWorld *world, const char *name) {
 }
 
 // Maps with the same town name are one town, and flights land in the first.
-static void list_towns(const WorldLoader *loader) {
+void list_towns(const WorldLoader *loader) {
     TiledWorld *world = loader->world;
     for (uint32_t i = 0; i < world->maps.count; i++) {
         const char *name = world->maps.items[i].map->town;
@@ -222,9 +204,4 @@ static void list_towns(const WorldLoader *loader) {
                               ? (uint16_t)town_position(world, world_map->map->town)
                               : WORLD_NONE;
     }
-}
-
-void find_start_and_towns(WorldLoader *loader) {
-    find_start_and_landings(loader);
-    list_towns(loader);
 }

@@ -88,15 +88,6 @@ static bool check_world_size(WorldLoader *loader, const Map *copy, FilePlace nam
     return false;
 }
 
-static uint16_t *solid_bits(const WorldLoader *loader, const Map *map, const Map *copy) {
-    const bool *solid = map_solid_cells(map, loader->arena);
-    uint16_t *cells = ARENA_NEW(loader->arena, uint16_t, copy->width * copy->height);
-    for (uint32_t i = 0; i < copy->width * copy->height; i++) {
-        cells[i] = solid[grid_tile(map, copy, i)] ? WORLD_CELL_SOLID : 0;
-    }
-    return cells;
-}
-
 // The folder and the extension count only where two maps have the same name. So a map can be moved,
 // or saved in another format, and old saves still find it.
 static uint32_t name_hash(const WorldLoader *loader, const Map *map) {
@@ -121,10 +112,15 @@ static const Map *add_map(WorldLoader *loader, const File *file, FilePlace named
     if (table_intern(arena, &loader->paths, file->path, strlen(file->path)).is_new) {
         LIST_PUSH(arena, &loader->maps_by_path, loader->copies.count);
     }
+    const bool *solid = map_solid_cells(map, loader->arena);
+    uint16_t *cells = ARENA_NEW(arena, uint16_t, copy->width * copy->height);
+    for (uint32_t i = 0; i < copy->width * copy->height; i++) {
+        cells[i] = solid[grid_tile(map, copy, i)] ? WORLD_CELL_SOLID : 0;
+    }
     const TiledWorldMap added = {.map = copy,
                                  .name_hash = name_hash(loader, map),
                                  .is_interior = is_interior,
-                                 .cells = solid_bits(loader, map, copy),
+                                 .cells = cells,
                                  .town = WORLD_NONE};
     LIST_PUSH(arena, &loader->world->maps, added);
     LIST_PUSH(arena, &loader->copies, copy);
@@ -187,23 +183,19 @@ enum {
     SCROLL_SLACK = 2,
 };
 
-static int32_t max_int(int32_t a, int32_t b) {
-    return a > b ? a : b;
-}
-
 // How many pixels a tile of the layer can reach out of its cell, however it is flipped.
 static int32_t layer_overhang(const Map *map, const MapLayer *layer) {
-    const int32_t side = -max_int(-(int32_t)map->tile_width, -(int32_t)map->tile_height);
+    const int32_t side = (int32_t)min_u32(map->tile_width, map->tile_height);
     int32_t max = 0;
     for (uint32_t i = 0; layer->cells && i < map->width * map->height; i++) {
         const Box box = map->tiles.items[layer->cells[i] & CELL_TILE].shown;
-        max = max_int(max, max_int(box.width, box.height) - side + max_int(abs(box.x), abs(box.y)));
+        max = max_i32(max, max_i32(box.width, box.height) - side + max_i32(abs(box.x), abs(box.y)));
     }
-    return layer->cells ? max + max_int(abs(layer->offset_x), abs(layer->offset_y)) : 0;
+    return layer->cells ? max + max_i32(abs(layer->offset_x), abs(layer->offset_y)) : 0;
 }
 
 static uint32_t view_margin(uint32_t pixels, uint32_t cell_size) {
-    return (uint32_t)max_int((int32_t)(pixels / 2 / cell_size) + SCROLL_SLACK, MIN_VIEW_MARGIN);
+    return max_u32(pixels / 2 / cell_size + SCROLL_SLACK, MIN_VIEW_MARGIN);
 }
 
 static void measure_view_margins(const WorldLoader *loader) {
@@ -214,11 +206,10 @@ static void measure_view_margins(const WorldLoader *loader) {
     for (uint32_t i = 0; i < world->maps.count; i++) {
         const Map *map = world->maps.items[i].map;
         for (uint32_t j = 0; j < map->layers.count; j++) {
-            pixels = max_int(pixels, layer_overhang(map, &map->layers.items[j]));
+            pixels = max_i32(pixels, layer_overhang(map, &map->layers.items[j]));
         }
     }
-    uint32_t overhang = ((uint32_t)pixels + tile - 1) / tile;
-    overhang = overhang < MAX_OVERHANG ? overhang : MAX_OVERHANG;
+    const uint32_t overhang = min_u32(((uint32_t)pixels + tile - 1) / tile, MAX_OVERHANG);
     world->view_margin_x = view_margin(WORLD_MAX_VIEW_WIDTH, size) + overhang;
     world->view_margin_y = view_margin(WORLD_MAX_VIEW_HEIGHT, size) + overhang;
 }
@@ -229,17 +220,6 @@ static bool is_within(const TiledWorldMap *from, const TiledWorldMap *other, int
            from->x < other->x + other->map->width + across &&
            other->y < from->y + from->map->height + down &&
            from->y < other->y + other->map->height + down;
-}
-
-static void report_overlap(WorldLoader *loader, uint32_t index, const TiledWorldMap *earlier) {
-    const TiledWorldMap *later = &loader->world->maps.items[index];
-    const int64_t x = earlier->x > later->x ? earlier->x - later->x : 0;
-    const int64_t y = earlier->y > later->y ? earlier->y - later->y : 0;
-    loader_report(loader, SEVERITY_ERROR, loader->places.items[index],
-                  arena_format(loader->arena, "'%s' overlaps '%s', from its own cell %d,%d",
-                               later->map->place.file->path, earlier->map->place.file->path,
-                               (int)x + later->map->origin_x, (int)y + later->map->origin_y),
-                  "move one of them, so that they only touch");
 }
 
 static void add_neighbour(const WorldLoader *loader, TiledWorldMap *from, uint32_t index) {
@@ -268,7 +248,14 @@ static void find_neighbours(WorldLoader *loader) {
                 add_neighbour(loader, from, j);
             }
             if (j < i && is_within(from, other, 0, 0)) {
-                report_overlap(loader, i, other);
+                const int64_t x = other->x > from->x ? other->x - from->x : 0;
+                const int64_t y = other->y > from->y ? other->y - from->y : 0;
+                loader_report(
+                    loader, SEVERITY_ERROR, loader->places.items[i],
+                    arena_format(loader->arena, "'%s' overlaps '%s', from its own cell %d,%d",
+                                 from->map->place.file->path, other->map->place.file->path,
+                                 (int)x + from->map->origin_x, (int)y + from->map->origin_y),
+                    "move one of them, so that they only touch");
             }
         }
     }
@@ -298,15 +285,17 @@ static const TiledWorld *read_world(const void *files, const File *file,
     if (!add_listed_maps(&loader, file) || diagnostics->error_count > errors_before) {
         return NULL;
     }
-    collect_doors(&loader);
+    loader_visit_objects(&loader, visit_door);
     find_neighbours(&loader);
-    find_signs_and_goals(&loader);
+    loader_visit_objects(&loader, visit_goal);
+    loader_visit_objects(&loader, visit_sign);
     link_doors(&loader);
-    sort_triggers(&loader);
-    find_start_and_towns(&loader);
-    find_songs(&loader);
+    find_start_and_landings(&loader);
+    list_towns(&loader);
     find_borders(&loader);
     for (uint32_t i = 0; i < loader.copies.count; i++) {
+        sort_triggers(&loader.world->maps.items[i]);
+        find_song(&loader, &loader.world->maps.items[i]);
         grid_drop_classes(loader.copies.items[i], options->is_game_object ? keeps_class : NULL,
                           &loader);
         show_marker_layers(&loader, i);

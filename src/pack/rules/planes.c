@@ -75,19 +75,11 @@ void planes_cover(PlaneTable *table, ObjectSet objects, PlaneList *out) {
     }
 }
 
-static void add_rule(RuleSet *set, uint32_t rule, Arena *arena) {
+void rule_set_add(RuleSet *set, uint32_t rule, Arena *arena) {
     if (!set->count || set->items[set->count - 1].word != rule / 32) {
         LIST_PUSH(arena, set, (PackRuleBits){rule / 32, 0});
     }
     set->items[set->count - 1].rules |= 1U << (rule % 32);
-}
-
-void planes_add_wake(PlaneTable *table, uint16_t plane, PackChange change, uint32_t rule) {
-    add_rule(&table->planes.items[plane].wakes[change], rule, table->arena);
-}
-
-void planes_add_gate(PlaneTable *table, uint16_t plane, uint32_t rule) {
-    add_rule(&table->planes.items[plane].gated, rule, table->arena);
 }
 
 const PackMover *planes_mover(const PlaneTable *table, uint32_t layer) {

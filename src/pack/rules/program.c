@@ -2,6 +2,7 @@
 // depends on are told to wake its rule, which is how the engine skips rules that have no work.
 #include "src/pack/rules/program.h"
 
+#include "runtime/base/integers.h"
 #include "src/lang/queries.h"
 #include "src/pack/rules/cells.h"
 
@@ -86,11 +87,15 @@ static PackSegment fill_lists(ProgramBuilder *builder, SegmentCells run, const P
                          builder->edits.count};
 }
 
+static void wake_on_change(PlaneTable *table, uint16_t plane, PackChange change, uint32_t rule) {
+    rule_set_add(&table->planes.items[plane].wakes[change], rule, table->arena);
+}
+
 // A new match needs a required plane to gain cells, or a forbidden one to lose them.
 static void wake_on_terms(ProgramBuilder *builder, uint32_t required_count, uint32_t rule) {
     for (uint32_t i = 0; i < builder->terms.count; i++) {
         const PackChange change = i < required_count ? PACK_GAIN : PACK_LOSS;
-        planes_add_wake(builder->table, builder->terms.items[i].plane, change, rule);
+        wake_on_change(builder->table, builder->terms.items[i].plane, change, rule);
     }
 }
 
@@ -99,7 +104,7 @@ static void wake_on_edits(ProgramBuilder *builder, uint32_t rule) {
     for (uint32_t i = 0; i < builder->edits.count; i++) {
         const PackEdit edit = builder->edits.items[i];
         const bool removes = pack_edit_kind(&edit) == PACK_EDIT_REMOVE;
-        planes_add_wake(builder->table, edit.operand, removes ? PACK_GAIN : PACK_LOSS, rule);
+        wake_on_change(builder->table, edit.operand, removes ? PACK_GAIN : PACK_LOSS, rule);
     }
 }
 
@@ -107,7 +112,7 @@ static void gate_by_first_motion(PlaneTable *table, const RuleAnalysis *analysis
     for (uint32_t i = 0; i < analysis->cells.count; i++) {
         const CellCode *code = analysis->cells.items[i].code;
         if (code && code->motions.count) {
-            planes_add_gate(table, code->motions.items[0], rule);
+            rule_set_add(&table->planes.items[code->motions.items[0]].gated, rule, table->arena);
             return;
         }
     }
@@ -169,24 +174,15 @@ static void add_rule(ProgramBuilder *builder, const Rule *source, const PackGrou
     program->command_flags |= source->command_count ? rule_command_flags(source) : 0;
     program->flags |=
         builder->analysis.random_count || group->is_random ? PACK_RULES_USE_RANDOM : 0;
-    if (rule.segment_count > program->max_segments) {
-        program->max_segments = rule.segment_count;
-    }
-}
-
-static bool has_rigid_rule(const RuleGroup *group) {
-    for (uint32_t i = 0; i < group->rule_count; i++) {
-        if (group->rules[i].rigid) {
-            return true;
-        }
-    }
-    return false;
+    program->max_segments = max_u32(program->max_segments, rule.segment_count);
 }
 
 static void add_group(ProgramBuilder *builder, const RuleGroup *source) {
     RuleProgram *program = builder->program;
     PackGroup group = {.rules.first_rule = program->rules.count, .is_random = source->random};
-    group.rigid_group = has_rigid_rule(source) ? ++builder->rigid_group_count : 0;
+    for (uint32_t i = 0; i < source->rule_count && !group.rigid_group; i++) {
+        group.rigid_group = source->rules[i].rigid ? ++builder->rigid_group_count : 0;
+    }
     for (uint32_t i = 0; i < source->rule_count; i++) {
         if (rule_can_match(builder->table->reach, &source->rules[i])) {
             add_rule(builder, &source->rules[i], &group);

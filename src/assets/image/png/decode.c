@@ -32,15 +32,6 @@ static void ignore_warning(png_structp png, png_const_charp message) {
     (void)message;
 }
 
-static void convert_to_rgba(png_structp png, png_infop info) {
-    png_set_expand(png);
-    png_set_scale_16(png);
-    png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
-    png_set_interlace_handling(png);
-    png_read_update_info(png, info);
-}
-
 static void bytes_to_pixels(const Image *image) {
     for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
         const uint8_t *rgba = (const uint8_t *)&image->pixels[i];
@@ -66,7 +57,12 @@ static void read_image(png_structp png, png_infop info, PngReader *reader, Image
         reader->problem = ARENA_IS_FULL;
         return;
     }
-    convert_to_rgba(png, info);
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
+    png_set_interlace_handling(png);
+    png_read_update_info(png, info);
     *image = image_new(reader->arena, width, height);
     png_bytep *rows = ARENA_NEW(reader->arena, png_bytep, height);
     for (uint32_t y = 0; y < height; y++) {

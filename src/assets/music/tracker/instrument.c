@@ -226,7 +226,7 @@ void parse_instrument(SongParser *parser, Token name) {
     if (earlier) {
         error_at(parser, name, "there is an instrument '%s' already, on line %u",
                  excerpt(name).text, earlier->name.line);
-    } else if (is_effect_name(name)) {
+    } else if (effect_kind(name) != EFFECT_INSTRUMENT) {
         error_at(parser, name, "'%s' cannot name an instrument: in a cell it means something else",
                  excerpt(name).text);
     } else if (parser->instruments.count >= MAX_OWN_INSTRUMENTS) {
@@ -246,15 +246,15 @@ static const char *const BUILT_IN_NAMES[] = {"LEA", "CH1", "BAS", "PIA", "BEL", 
 static const uint8_t BUILT_IN_PROGRAMS[] = {80, 4, 32, 0, 10, 16, 24, 46, 48, 56, 73, 88};
 
 static void report_unknown_instrument(SongParser *parser, Token name) {
-    const char *names[MAX_INSTRUMENTS + COUNT_OF(BUILT_IN_NAMES)];
-    memcpy(names, BUILT_IN_NAMES, sizeof BUILT_IN_NAMES);
-    WordList words = WORDS_FROM(names, COUNT_OF(BUILT_IN_NAMES));
-    for (uint32_t i = 0; i < parser->instruments.count; i++) {
-        const Token known = parser->instruments.items[i].name;
-        names[words.count++] = arena_string(parser->arena, known.text, known.size);
+    Token names[MAX_INSTRUMENTS + COUNT_OF(BUILT_IN_NAMES)];
+    const uint32_t built_in = COUNT_OF(BUILT_IN_NAMES);
+    const uint32_t count = built_in + parser->instruments.count;
+    for (uint32_t i = 0; i < count; i++) {
+        names[i] = i < built_in ? token_of(BUILT_IN_NAMES[i])
+                                : parser->instruments.items[i - built_in].name;
     }
     error_at(parser, name, "'%s' is neither an instrument nor an effect", excerpt(name).text);
-    suggest_word(&parser->lexer, name, words);
+    suggest_closest(&parser->lexer, name, names, count, (WordList){0});
     advise(parser, "an effect is an instrument's name, V08, D02, B04, a tempo such as 120, or END");
 }
 
@@ -271,8 +271,4 @@ uint8_t find_instrument(SongParser *parser, Token name) {
     }
     report_unknown_instrument(parser, name);
     return 0;
-}
-
-uint8_t default_instrument(SongParser *parser) {
-    return find_instrument(parser, token_of(BUILT_IN_NAMES[0]));
 }

@@ -61,11 +61,6 @@ typedef struct {
 } NamedInstrument;
 
 typedef struct {
-    Token heading; // empty if there is no sequence
-    LIST(Token) words;
-} Sequence;
-
-typedef struct {
     Lexer lexer;
     Arena *arena;
     const File *file;
@@ -74,7 +69,8 @@ typedef struct {
     double tempo;
     LIST(NamedInstrument) instruments;
     LIST(SongPattern) patterns;
-    Sequence sequence;
+    Token sequence_heading; // empty if there is no sequence
+    LIST(Token) sequence_words;
 } SongParser;
 
 // ---- Words and lines ----
@@ -99,13 +95,11 @@ void parse_instrument(SongParser *parser, Token name);
 // Returns the instrument's number, first adding it to the Song if it is a built-in one. Reports a
 // name that is unknown.
 uint8_t find_instrument(SongParser *parser, Token name);
-// Returns the instrument that a column plays until a cell names another.
-uint8_t default_instrument(SongParser *parser);
 
 void parse_pattern(SongParser *parser, Token name);
 SongPattern *find_pattern(const SongParser *parser, Token name);
-// Returns whether a cell would read this name as an effect, so that no instrument can have it.
-bool is_effect_name(Token name);
+// Returns what a cell would take this text for, after its colon.
+EffectKind effect_kind(Token text);
 
 typedef struct {
     LIST(const SongPattern *) patterns;

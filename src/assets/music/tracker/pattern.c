@@ -3,6 +3,7 @@
 //   pattern = "new" "pattern" name {row} "end"
 //   row     = time {cell}
 //   cell    = note ":" effect
+#include <ctype.h>
 #include <string.h>
 
 #include "src/assets/music/tracker/parser.h"
@@ -55,7 +56,7 @@ static void read_note(SongParser *parser, PatternCell *entry) {
     }
 }
 
-static EffectKind effect_kind(Token text) {
+EffectKind effect_kind(Token text) {
     int32_t number = 0;
     if (text.size == 0 || is_blank(text) || token_is(text, "end")) {
         return EFFECT_NONE;
@@ -70,23 +71,18 @@ static EffectKind effect_kind(Token text) {
                : EFFECT_INSTRUMENT;
 }
 
-bool is_effect_name(Token name) {
-    return effect_kind(name) != EFFECT_INSTRUMENT;
-}
-
 static int32_t effect_value(SongParser *parser, Token text, EffectKind kind) {
-    switch (kind) {
-    case EFFECT_VOLUME:
-        return expect_integer(parser, token_after(text, 1), "a volume", 0, FULL_VOLUME);
-    case EFFECT_DELAY:
-        return expect_integer(parser, token_after(text, 1), "a delay", 0, MAX_EFFECT_STEPS);
-    case EFFECT_BEND:
-        return expect_integer(parser, token_after(text, 1), "a bend's length", 0, MAX_EFFECT_STEPS);
-    case EFFECT_TEMPO:
-        return expect_integer(parser, text, "a tempo", MIN_TEMPO, MAX_TEMPO);
-    default:
+    if (kind == EFFECT_NONE || kind == EFFECT_INSTRUMENT) {
         return 0;
     }
+    if (kind == EFFECT_TEMPO) {
+        return expect_integer(parser, text, "a tempo", MIN_TEMPO, MAX_TEMPO);
+    }
+    const char *what = kind == EFFECT_VOLUME  ? "a volume"
+                       : kind == EFFECT_DELAY ? "a delay"
+                                              : "a bend's length";
+    return expect_integer(parser, token_after(text, 1), what, 0,
+                          kind == EFFECT_VOLUME ? FULL_VOLUME : MAX_EFFECT_STEPS);
 }
 
 static void read_cell(SongParser *parser, PatternParser *pattern_parser, Token cell,
@@ -128,10 +124,9 @@ static bool read_time(SongParser *parser, PatternParser *pattern_parser, Token w
     }
     const uint32_t ticks = (uint32_t)((beat - DIGITS) * TICKS_PER_BEAT + (tick - DIGITS));
     if (ticks < pattern_parser->pattern.ticks) {
-        error_at(
-            parser, word, "time goes backwards: the row before is at %c%X",
-            "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[pattern_parser->pattern.ticks / TICKS_PER_BEAT],
-            pattern_parser -> pattern.ticks % TICKS_PER_BEAT);
+        const uint32_t before = pattern_parser->pattern.ticks;
+        error_at(parser, word, "time goes backwards: the row before is at %c%X",
+                 toupper(DIGITS[before / TICKS_PER_BEAT]), before % TICKS_PER_BEAT);
     }
     pattern_parser->pattern.ticks = ticks;
     return true;

@@ -9,6 +9,9 @@
 
 #define MIN_LOOP_SECONDS 0.05
 
+// The built-in instrument that a column plays until a cell names another.
+static const char DEFAULT_INSTRUMENT[] = "LEA";
+
 enum {
     INITIAL_VOLUME = FULL_VOLUME / 2,
     MAX_BEND = MIDI_NO_BEND / SONG_SEMITONE,
@@ -82,7 +85,7 @@ static void start_bend(SongRenderer *renderer, Column *column, const PatternCell
 static void start_note(SongRenderer *renderer, Column *column, uint8_t key) {
     Song *song = renderer->song;
     if (column->instrument == NOT_FOUND) {
-        column->instrument = default_instrument(renderer->parser);
+        column->instrument = find_instrument(renderer->parser, token_of(DEFAULT_INSTRUMENT));
     }
     song_add_program(song, column->time, column->channel, (uint8_t)column->instrument);
     song_add_bend(song, column->time, column->channel, 0);
@@ -162,7 +165,7 @@ static void finish_song(SongRenderer *renderer) {
     for (uint32_t i = 0; i < song->events.count; i++) {
         has_notes |= event_is_note(&song->events.items[i]);
     }
-    const Token place = renderer->parser->sequence.heading;
+    const Token place = renderer->parser->sequence_heading;
     if (song->loops && song->seconds - song->loop_time < MIN_LOOP_SECONDS) {
         error_at(renderer->parser, place, "the part that repeats takes almost no time");
         advise(renderer->parser, "a pattern lasts until the time of its END row");

@@ -3,8 +3,6 @@
 //   song  = {"tempo" number | "loudness" number | block}
 //   block = "new" ("instrument" name | "pattern" name | "sequence") line... "end"
 #include <ctype.h>
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "src/assets/music/tracker/parser.h"
@@ -132,28 +130,23 @@ bool read_key(Token token, uint8_t *key) {
 //   range    = name ":" number "-" number
 
 static void parse_sequence(SongParser *parser, Token heading) {
-    parser->sequence.heading = heading;
+    parser->sequence_heading = heading;
     while (next_block_line(parser, heading)) {
         for (Token word = next_song_word(parser); word.size; word = next_song_word(parser)) {
-            LIST_PUSH(parser->arena, &parser->sequence.words, word);
+            LIST_PUSH(parser->arena, &parser->sequence_words, word);
         }
     }
-}
-
-static void report_unknown_pattern(SongParser *parser, Token word, Token name) {
-    const char **names = ARENA_NEW(parser->arena, const char *, parser->patterns.count);
-    for (uint32_t i = 0; i < parser->patterns.count; i++) {
-        const Token known = parser->patterns.items[i].name;
-        names[i] = arena_string(parser->arena, known.text, known.size);
-    }
-    error_at(parser, word, "there is no pattern '%s'", excerpt(name).text);
-    suggest_word(&parser->lexer, name, WORDS_FROM(names, parser->patterns.count));
 }
 
 static bool add_pattern(SongParser *parser, PlayOrder *order, Token word, Token name) {
     SongPattern *pattern = find_pattern(parser, name);
     if (!pattern) {
-        report_unknown_pattern(parser, word, name);
+        Token *names = ARENA_NEW(parser->arena, Token, parser->patterns.count);
+        for (uint32_t i = 0; i < parser->patterns.count; i++) {
+            names[i] = parser->patterns.items[i].name;
+        }
+        error_at(parser, word, "there is no pattern '%s'", excerpt(name).text);
+        suggest_closest(&parser->lexer, name, names, parser->patterns.count, (WordList){0});
         return false;
     }
     if (order->patterns.count == MAX_SEQUENCE_LENGTH) {
@@ -191,12 +184,11 @@ static void add_word(SongParser *parser, PlayOrder *order, Token word) {
 }
 
 static PlayOrder follow_sequence(SongParser *parser) {
-    const Sequence *sequence = &parser->sequence;
     PlayOrder order = {0};
     Token open = {0};
     bool has_ended = false;
-    for (uint32_t i = 0; i < sequence->words.count && !parser->lexer.halted; i++) {
-        const Token word = sequence->words.items[i];
+    for (uint32_t i = 0; i < parser->sequence_words.count && !parser->lexer.halted; i++) {
+        const Token word = parser->sequence_words.items[i];
         if (has_ended) {
             error_at(parser, word, "this would never be played: the song %s before it",
                      open.size ? "repeats" : "stops");
@@ -231,7 +223,7 @@ static PlayOrder build_play_order(SongParser *parser) {
     const bool is_valid = parser->lexer.diagnostics->error_count == 0;
     for (uint32_t i = 0; i < parser->patterns.count; i++) {
         const SongPattern *pattern = &parser->patterns.items[i];
-        if (!parser->sequence.heading.size) {
+        if (!parser->sequence_heading.size) {
             add_pattern(parser, &order, pattern->name, pattern->name);
         } else if (!pattern->is_played && is_valid) {
             warn_at(parser, pattern->name, "pattern '%s' is not in the sequence",
@@ -259,9 +251,9 @@ static void parse_block(SongParser *parser, Token opener) {
         error_at(parser, kind, "'new' is followed by 'instrument', 'pattern' or 'sequence'");
         suggest_word(&parser->lexer, kind, WORDS(KINDS));
         skip_block(parser, heading);
-    } else if (token_is(kind, "sequence") && parser->sequence.heading.size) {
+    } else if (token_is(kind, "sequence") && parser->sequence_heading.size) {
         warn_at(parser, heading, "only the first sequence is played, which is on line %u",
-                parser->sequence.heading.line);
+                parser->sequence_heading.line);
         skip_block(parser, heading);
     } else if (token_is(kind, "sequence")) {
         parse_sequence(parser, heading);
@@ -277,9 +269,8 @@ static void parse_block(SongParser *parser, Token opener) {
 
 static void parse_tempo(SongParser *parser) {
     const Token word = next_song_word(parser);
-    char *end = NULL;
-    const double tempo = word.size ? strtod(word.text, &end) : 0;
-    if (end == word.text + word.size && tempo >= MIN_TEMPO && tempo <= MAX_TEMPO) {
+    const double tempo = parse_number(word);
+    if (tempo >= MIN_TEMPO && tempo <= MAX_TEMPO) {
         parser->tempo = tempo;
     } else {
         error_at(parser, word, "a tempo is from %d to %d beats a minute", MIN_TEMPO, MAX_TEMPO);
@@ -325,27 +316,23 @@ static void find_instruments(SongParser *parser) {
     }
 }
 
-static void compile_song(SongParser *parser, const Diagnostics *diagnostics) {
-    if (parser->file->size > MAX_SONG_BYTES) {
-        error_at(parser, (Token){0}, "the song is larger than the limit of %d MB",
-                 MAX_SONG_BYTES >> 20);
-        return;
-    }
-    lexer_start(&parser->lexer, (const char *)parser->file->bytes, parser->file->size);
-    parse_top_level(parser);
-    find_instruments(parser);
-    const PlayOrder order = build_play_order(parser);
-    if (diagnostics->error_count == 0) {
-        render_song(parser, &order);
-    }
-}
-
 bool tracker_compile(const File *file, SampleSource samples, Diagnostics *diagnostics, Song *song) {
     Diagnostics own = {.arena = diagnostics->arena};
     SongParser parser = {{.diagnostics = &own}, own.arena, file, samples, song,
                          .tempo = DEFAULT_TEMPO};
     song->loudness = 1;
-    compile_song(&parser, &own);
+    if (file->size > MAX_SONG_BYTES) {
+        error_at(&parser, (Token){0}, "the song is larger than the limit of %d MB",
+                 MAX_SONG_BYTES >> 20);
+    } else {
+        lexer_start(&parser.lexer, (const char *)file->bytes, file->size);
+        parse_top_level(&parser);
+        find_instruments(&parser);
+        const PlayOrder order = build_play_order(&parser);
+        if (own.error_count == 0) {
+            render_song(&parser, &order);
+        }
+    }
     diagnostics_sort(&own);
     for (uint32_t i = 0; i < own.list.count; i++) {
         own.list.items[i].file = file->path;

@@ -4,8 +4,6 @@
 #include <math.h>
 #include <speex/speex_resampler.h>
 
-#include "src/assets/sound/decoders/signal.h"
-
 const ClipDecoders CLIP_DECODERS = {.wav = clip_from_wav,
                                     .sample = clip_from_sample,
                                     .module = clip_from_module,

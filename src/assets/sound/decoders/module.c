@@ -11,7 +11,6 @@
 #include <stdlib.h>
 
 #include "src/assets/sound/decoders/decoders.h"
-#include "src/assets/sound/decoders/signal.h"
 #include "src/assets/sound/sound_file.h"
 #include "src/base/list.h"
 #include "src/base/os.h"
@@ -27,11 +26,6 @@ enum {
     RENDER_RATE = 65536,
 };
 
-typedef enum {
-    PLAYER_AUDIBLE, // plays for ever
-    PLAYER_SILENT,  // fast, for timing; stops at each end of the song, and can then go on
-} PlayerMode;
-
 typedef struct {
     openmpt_module *module;
     __typeof__(openmpt_module_read_float_mono) *read;
@@ -43,14 +37,15 @@ typedef struct {
 #define FUNCTION(library, name) ((__typeof__(name) *)os_library_symbol(library, #name))
 
 // Sets `player->module`, or else returns why the module cannot be played.
-static const char *player_open(ModulePlayer *player, const File *file, PlayerMode mode,
+// A silent player is fast, for timing. It stops at each end of the song, and can then go on. Any
+// other plays for ever.
+static const char *player_open(ModulePlayer *player, const File *file, bool is_silent,
                                Arena *arena) {
     void *library = os_load_library("libopenmpt.so.0");
     if (!library) {
         return arena_format(arena, "modules need libopenmpt, which did not load: %s",
                             os_library_error());
     }
-    const bool is_silent = mode == PLAYER_SILENT;
     const openmpt_module_initial_ctl settings[] = {
         {"load.skip_samples", is_silent ? "1" : "0"},
         {"play.at_end", "continue"},
@@ -72,20 +67,6 @@ static const char *player_open(ModulePlayer *player, const File *file, PlayerMod
     return NULL;
 }
 
-static void player_close(ModulePlayer *player) {
-    player->destroy(player->module);
-}
-
-// Returns how many samples it made.
-static uint32_t player_render(ModulePlayer *player, float *samples, uint32_t count) {
-    return (uint32_t)player->read(player->module, RENDER_RATE, count, samples);
-}
-
-// The order and row last played, as one number.
-static uint32_t player_position(const ModulePlayer *player) {
-    return (uint32_t)player->order(player->module) << 16 | (uint32_t)player->row(player->module);
-}
-
 // ---- Finding the loop ----
 
 // In samples at RENDER_RATE.
@@ -103,7 +84,7 @@ static const double SILENCE = 1e-4;
 static const double SIMILARITY_THRESHOLD = 1e-3;
 
 typedef struct {
-    uint32_t position;
+    uint32_t position; // the order and the row, as one number
     uint32_t time;
 } RowStart;
 
@@ -125,8 +106,10 @@ static Pass measure_pass(ModulePlayer *player, Arena *scratch) {
     while (pass.length <= MAX_PASS) {
         // The position is read first, because the step that ends a pass moves on to the next pass's
         // first row.
-        const uint32_t position = player_position(player);
-        const uint32_t made = player_render(player, discarded, TIMING_STEP);
+        const uint32_t position =
+            (uint32_t)player->order(player->module) << 16 | (uint32_t)player->row(player->module);
+        const uint32_t made =
+            (uint32_t)player->read(player->module, RENDER_RATE, TIMING_STEP, discarded);
         if (!made) {
             break;
         }
@@ -157,13 +140,13 @@ static uint32_t settling_time(const Pass *first, const Pass *second) {
 static const char *measure_song(const File *file, Arena *scratch, Arena *arena,
                                 LoopTiming *timing) {
     ModulePlayer player = {0};
-    const char *problem = player_open(&player, file, PLAYER_SILENT, arena);
+    const char *problem = player_open(&player, file, true, arena);
     if (!player.module) {
         return problem;
     }
     const Pass first = measure_pass(&player, scratch);
     const Pass second = measure_pass(&player, scratch);
-    player_close(&player);
+    player.destroy(player.module);
     if (!first.length || !second.length) {
         return "the module has nothing to play: its order list names no pattern";
     }
@@ -178,12 +161,12 @@ static const char *measure_song(const File *file, Arena *scratch, Arena *arena,
 
 static const char *render_signal(const File *file, Signal signal, Arena *arena) {
     ModulePlayer player = {0};
-    const char *problem = player_open(&player, file, PLAYER_AUDIBLE, arena);
+    const char *problem = player_open(&player, file, false, arena);
     if (!player.module) {
         return problem;
     }
-    player_render(&player, signal.values, signal.count);
-    player_close(&player);
+    player.read(player.module, RENDER_RATE, signal.count, signal.values);
+    player.destroy(player.module);
     return signal_peak(signal) > SILENCE ? NULL : "the module makes no sound";
 }
 

@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "src/assets/sound/decoders/decoders.h"
-#include "src/assets/sound/decoders/signal.h"
 #include "src/assets/sound/sound_file.h"
 
 enum {
@@ -42,26 +41,19 @@ typedef struct {
     uint64_t frames;
 } Wav;
 
-static const char *name_other_format(const File *file) {
+static const char *check_signature(const File *file, Arena *arena) {
     static const char *const KNOWN[][2] = {
         {"OggS", "an Ogg"},  {"fLaC", "a FLAC"}, {"ID3", "an MP3"},   {"\xFF\xFB", "an MP3"},
         {"FORM", "an AIFF"}, {"MThd", "a MIDI"}, {"RF64", "an RF64"}, {"RIFX", "a big-endian RIFX"},
     };
-    for (size_t i = 0; i < sizeof KNOWN / sizeof *KNOWN; i++) {
-        if (file_has_text(file, 0, KNOWN[i][0])) {
-            return KNOWN[i][1];
-        }
-    }
-    return NULL;
-}
 
-static const char *check_signature(const File *file, Arena *arena) {
     if (file_has_text(file, 0, "RIFF") && file_has_text(file, 8, "WAVE")) {
         return NULL;
     }
-    const char *other_format = name_other_format(file);
-    if (other_format) {
-        return arena_format(arena, "it is %s file; convert it to a PCM WAV file", other_format);
+    for (size_t i = 0; i < sizeof KNOWN / sizeof *KNOWN; i++) {
+        if (file_has_text(file, 0, KNOWN[i][0])) {
+            return arena_format(arena, "it is %s file; convert it to a PCM WAV file", KNOWN[i][1]);
+        }
     }
     return file->size < 12
                ? arena_format(arena, "it is cut off, or not a WAV file: it has only %zu bytes",
@@ -136,10 +128,6 @@ static const char *read_format(Wav *wav, Arena *arena) {
                             wav->rate, MIN_RATE, MAX_RATE);
     }
     wav->frames = wav->data.size / wav->frame_bytes;
-    return NULL;
-}
-
-static const char *check_length(const Wav *wav, Arena *arena) {
     if (wav->frames > (uint64_t)MAX_WAV_SECONDS * wav->rate) {
         return arena_format(arena, "the WAV file lasts %.1f seconds, and the limit is %d",
                             (double)wav->frames / wav->rate, MAX_WAV_SECONDS);
@@ -222,34 +210,32 @@ static AudioClip clip_of(Signal source, Loop loop, Arena *scratch, Arena *arena)
                        .once_count = signal.count};
 }
 
-static const char *decode(const Wav *wav, bool is_sample, Arena *arena, AudioClip *clip) {
-    Arena scratch = {0};
-    Signal source = signal_new((uint32_t)wav->frames, wav->rate, &scratch);
-    const char *problem = mix_channels(wav, source, arena);
-    if (!problem) {
-        Loop loop = find_loop(wav, source.count);
-        source = is_sample ? lengthen_loop(source, &loop, &scratch) : source;
-        *clip = clip_of(source, loop, &scratch, arena);
-    }
-    arena_free(&scratch);
-    return problem;
-}
-
 static const char *read_header(Wav *wav, Arena *arena) {
     const char *problem = check_signature(wav->file, arena);
     problem = problem ? problem : find_chunks(wav, arena);
-    problem = problem ? problem : read_format(wav, arena);
-    return problem ? problem : check_length(wav, arena);
+    return problem ? problem : read_format(wav, arena);
 }
 
 static const char *read_wav(const File *file, bool is_sample, Arena *arena, AudioClip *clip) {
     Wav wav = {.file = file};
     const char *problem = read_header(&wav, arena);
-    if (!problem && is_sample &&
+    if (problem) {
+        return problem;
+    }
+    if (is_sample &&
         !arena_has_room(arena, (uint64_t)wav.frames * CLIP_RATE / wav.rate * sizeof(int16_t))) {
         return ARENA_IS_FULL;
     }
-    return problem ? problem : decode(&wav, is_sample, arena, clip);
+    Arena scratch = {0};
+    Signal source = signal_new((uint32_t)wav.frames, wav.rate, &scratch);
+    problem = mix_channels(&wav, source, arena);
+    if (!problem) {
+        Loop loop = find_loop(&wav, source.count);
+        source = is_sample ? lengthen_loop(source, &loop, &scratch) : source;
+        *clip = clip_of(source, loop, &scratch, arena);
+    }
+    arena_free(&scratch);
+    return problem;
 }
 
 double wav_seconds(const File *file) {
