@@ -108,10 +108,10 @@ static const char *copy_text(Compiler *compiler, Token value) {
 }
 
 static Token without_scheme(Token address) {
-    const bool has_scheme =
-        token_starts_with(address, "http://") || token_starts_with(address, "https://");
-    return has_scheme ? token_after(address, (uint32_t)(strcspn(address.text, ":") + strlen("://")))
-                      : address;
+    const size_t size = token_starts_with(address, "http://")    ? strlen("http://")
+                        : token_starts_with(address, "https://") ? strlen("https://")
+                                                                 : 0;
+    return size ? token_after(address, (uint32_t)size) : address;
 }
 
 // A screen has nothing behind it, so `transparent` is black.
@@ -307,15 +307,6 @@ static void parse_art_mode(Compiler *compiler, WrittenPrelude *written, Token wo
     written->mode_names[written->mode_count++] = name.size ? name : word;
 }
 
-// The credits are the first entries of Game.messages, because no other message can come before
-// them. Empty lines separate groups of credits, so those at the start are dropped.
-static void parse_credit(Compiler *compiler) {
-    const Token text = take_rest_of_line(&compiler->lexer);
-    if (text.size || compiler->game->credit_count) {
-        compiler->game->credit_count = add_message(compiler, text) + 1;
-    }
-}
-
 // option = name [value]
 static void parse_option(Compiler *compiler, WrittenPrelude *written, Token word, uint32_t index) {
     const Option *option = &PRELUDE_OPTIONS[index];
@@ -339,7 +330,13 @@ static void parse_option(Compiler *compiler, WrittenPrelude *written, Token word
     } else if (option->kind == OPTION_ART_MODE) {
         parse_art_mode(compiler, written, word);
     } else if (option->kind == OPTION_CREDIT) {
-        parse_credit(compiler);
+        // The credits are the first entries of Game.messages, because no other message can come
+        // before
+        // them. Empty lines separate groups of credits, so those at the start are dropped.
+        const Token text = take_rest_of_line(&compiler->lexer);
+        if (text.size || compiler->game->credit_count) {
+            compiler->game->credit_count = add_message(compiler, text) + 1;
+        }
     } else {
         collect_value(compiler, option, word, &written->values[mode][index]);
     }

@@ -85,10 +85,6 @@ static Frame frame_resized(Compiler *compiler, Frame frame, uint32_t size, uint3
     return (Frame){target.pixels, target.colour_indexes};
 }
 
-static bool frame_is_flat(Frame frame, uint32_t size) {
-    return memcmp(frame.pixels, frame.pixels + 1, sizeof(Colour) * (size * size - 1)) == 0;
-}
-
 // ---- From drawings to poses ----
 //
 // An object is resolved after the objects that it copies, wherever they stand in the source.
@@ -246,7 +242,8 @@ static bool resize_poses(Compiler *compiler, ObjectPoses *object_poses, uint32_t
     for (uint32_t pose = 0; pose < POSE_COUNT; pose++) {
         const FrameList frames = object_poses->poses[from][pose];
         for (uint32_t i = 0; i < frames.count && !compiler->lexer.halted; i++) {
-            has_detail |= !frame_is_flat(frames.items[i], size);
+            const Colour *pixels = frames.items[i].pixels;
+            has_detail |= memcmp(pixels, pixels + 1, sizeof(Colour) * (size * size - 1)) != 0;
             LIST_PUSH(compiler->arena, &object_poses->poses[to][pose],
                       frame_resized(compiler, frames.items[i], size, new_size));
         }

@@ -52,16 +52,6 @@ static PackQuiz write_quiz(const Quiz *quiz, Arena *arena, Buffer *pack) {
                       quiz->failure};
 }
 
-static PackOffset write_quizzes(const Game *game, Arena *arena, Buffer *pack) {
-    PackQuiz *quizzes = ARENA_NEW(arena, PackQuiz, game->level_count);
-    for (uint32_t i = 0; i < game->level_count; i++) {
-        if (game->levels[i].quiz) {
-            quizzes[i] = write_quiz(game->levels[i].quiz, arena, pack);
-        }
-    }
-    return PACK_ARRAY(pack, quizzes, game->level_count).at;
-}
-
 // ---- Pictures ----
 
 typedef struct {
@@ -191,7 +181,12 @@ PackOffset pack_write_story(const Game *game, PackOffset art, ImageDecoder *png,
                             Diagnostics *diagnostics, Buffer *pack) {
     PackStory story = {.credit_count = game->credit_count};
     if (game->has_quizzes) {
-        story.quizzes = write_quizzes(game, diagnostics->arena, pack);
+        PackQuiz *quizzes = ARENA_NEW(diagnostics->arena, PackQuiz, game->level_count);
+        for (uint32_t i = 0; i < game->level_count; i++) {
+            const Quiz *quiz = game->levels[i].quiz;
+            quizzes[i] = quiz ? write_quiz(quiz, diagnostics->arena, pack) : (PackQuiz){0};
+        }
+        story.quizzes = PACK_ARRAY(pack, quizzes, game->level_count).at;
     }
     if (game->prelude.level_select || game->section_count) {
         const Sections sections = list_sections(game, diagnostics->arena);

@@ -128,6 +128,10 @@ static const char *read_format(Wav *wav, Arena *arena) {
                             wav->rate, MIN_RATE, MAX_RATE);
     }
     wav->frames = wav->data.size / wav->frame_bytes;
+    return NULL;
+}
+
+static const char *check_length(const Wav *wav, Arena *arena) {
     if (wav->frames > (uint64_t)MAX_WAV_SECONDS * wav->rate) {
         return arena_format(arena, "the WAV file lasts %.1f seconds, and the limit is %d",
                             (double)wav->frames / wav->rate, MAX_WAV_SECONDS);
@@ -213,7 +217,8 @@ static AudioClip clip_of(Signal source, Loop loop, Arena *scratch, Arena *arena)
 static const char *read_header(Wav *wav, Arena *arena) {
     const char *problem = check_signature(wav->file, arena);
     problem = problem ? problem : find_chunks(wav, arena);
-    return problem ? problem : read_format(wav, arena);
+    problem = problem ? problem : read_format(wav, arena);
+    return problem ? problem : check_length(wav, arena);
 }
 
 static const char *read_wav(const File *file, bool is_sample, Arena *arena, AudioClip *clip) {
