@@ -331,8 +331,7 @@ static void parse_option(Compiler *compiler, WrittenPrelude *written, Token word
         parse_art_mode(compiler, written, word);
     } else if (option->kind == OPTION_CREDIT) {
         // The credits are the first entries of Game.messages, because no other message can come
-        // before
-        // them. Empty lines separate groups of credits, so those at the start are dropped.
+        // before them. Empty lines separate groups of credits, so those at the start are dropped.
         const Token text = take_rest_of_line(&compiler->lexer);
         if (text.size || compiler->game->credit_count) {
             compiler->game->credit_count = add_message(compiler, text) + 1;
