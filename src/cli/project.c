@@ -52,10 +52,16 @@ Status project_open(Project *project, const Options *options, PackOptions pack_o
     return STATUS_DONE;
 }
 
-Status project_choose_level(const Project *project, const Options *options, uint32_t *level) {
-    *level = options->level ? options->level - 1 : 0;
-    return project->game->level_count ? STATUS_DONE
-                                      : fail(STATUS_FAULT, "the game has messages but no level");
+Status project_run_on_level(const Options *options, PackOptions pack_options, LevelAction *action) {
+    Project project;
+    Status status = project_open(&project, options, pack_options);
+    if (status == STATUS_DONE) {
+        status = project.game->level_count
+                     ? action(&project, options, options->level ? options->level - 1 : 0)
+                     : fail(STATUS_FAULT, "the game has messages but no level");
+    }
+    project_close(&project);
+    return status;
 }
 
 const char *list_targets(const char *(*word_for)(const Target *target), Arena *arena) {

@@ -14,8 +14,12 @@ static inline const Disk *project_disk(const Project *project) {
     return project->input.files.context;
 }
 
-// Gives the level that the options name, or the first, counting from 0.
-Status project_choose_level(const Project *project, const Options *options, uint32_t *level);
+// `level` is the one that the options name, or the first, counting from 0.
+typedef Status LevelAction(Project *project, const Options *options, uint32_t level);
+
+// Opens the project, runs the action if the game has a level, and closes the project.
+Status project_run_on_level(const Options *options, PackOptions pack_options, LevelAction *action);
+
 // Gives the target that the options name, or the first.
 Status target_choose(const Options *options, const Target **target);
 // Lists some targets for a message, as in "gba, nds or arduino". `word_for` returns null to skip

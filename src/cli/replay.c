@@ -1,4 +1,5 @@
-// tesela replay: plays moves with no screen, and reports what came of them.
+// `tesela replay`: plays moves with no screen, collects the sounds and messages that they cause,
+// and reports those with the board.
 #include "runtime/game/replay.h"
 #include "runtime/rules/board_query.h"
 #include "src/cli/replay_report.h"
@@ -7,66 +8,57 @@ typedef struct {
     Arena *arena;
     const uint8_t **planes;
     ReplayReport report;
-} Listener;
+} ReportBuilder;
 
-static void note_event(void *context, EngineEvent event, uint32_t value) {
-    Listener *listener = context;
+static void record_event(void *context, EngineEvent event, uint32_t value) {
+    ReportBuilder *builder = context;
     if (event == EVENT_SOUND) {
-        LIST_PUSH(listener->arena, &listener->report.sounds, value);
+        LIST_PUSH(builder->arena, &builder->report.sounds, value);
     } else if (event == EVENT_MESSAGE) {
-        LIST_PUSH(listener->arena, &listener->report.messages, value);
+        LIST_PUSH(builder->arena, &builder->report.messages, value);
     }
 }
 
-static void print_report(Listener *listener, const Replay *replay, const Project *project,
+static void print_report(ReportBuilder *builder, const Replay *replay, const Project *project,
                          bool as_json) {
     const GameState *game = replay->game;
     for (uint32_t i = 0; i < game->pack->objects.count; i++) {
-        listener->planes[i] = engine_object_plane(game->engine, i);
+        builder->planes[i] = engine_object_plane(game->engine, i);
     }
-    ReplayReport *report = &listener->report;
+    ReplayReport *report = &builder->report;
     report->won = game->won;
     report->endless = replay->endless;
     report->scalars = game_scalars(game);
     report->level = game->level;
     report->place = game_hero_place(game);
-    report->planes = listener->planes;
+    report->planes = builder->planes;
     replay_report_print(report, project, as_json);
 }
 
-static void play(Project *project, const Options *options, uint32_t level) {
+static Status play_moves(Project *project, const Options *options, uint32_t level) {
     Arena *arena = &project->arena;
-    Listener listener = {
+    ReportBuilder builder = {
         arena, ARENA_NEW(arena, const uint8_t *, project->game->object_count), {0}};
-    ReplayReport *report = &listener.report;
+    ReplayReport *report = &builder.report;
     GameState game;
     Replay replay;
-    const double began = os_process_cpu_seconds();
+    const double start_seconds = os_process_cpu_seconds();
     game_init(&game, project->pack, project_engine_memory(project, level));
-    replay_start(&replay, &game, (ReplayHooks){.context = &listener, .on_event = note_event}, level,
-                 options->seed);
+    replay_start(&replay, &game, (ReplayHooks){.context = &builder, .on_event = record_event},
+                 level, options->seed);
     const char *moves = options->moves;
     for (Move move; options->trace && !game.won && move_parse(&moves, &move); report->moves++) {
-        print_report(&listener, &replay, project, options->json);
+        print_report(&builder, &replay, project, options->json);
         replay_move(&replay, move);
     }
     report->moves += replay_moves(&replay, moves);
-    report->play_seconds = os_process_cpu_seconds() - began;
-    print_report(&listener, &replay, project, options->json);
+    report->play_seconds = os_process_cpu_seconds() - start_seconds;
+    print_report(&builder, &replay, project, options->json);
+    return STATUS_DONE;
 }
 
 static Status run(const Options *options) {
-    Project project;
-    uint32_t level = 0;
-    Status status = project_open(&project, options, (PackOptions){.rules_only = true});
-    if (status == STATUS_DONE) {
-        status = project_choose_level(&project, options, &level);
-    }
-    if (status == STATUS_DONE) {
-        play(&project, options, level);
-    }
-    project_close(&project);
-    return status;
+    return project_run_on_level(options, (PackOptions){.rules_only = true}, play_moves);
 }
 
 const Verb replay_verb = {

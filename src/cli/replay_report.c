@@ -1,3 +1,5 @@
+// The report of a replay has a JSON form and a plain one. Both name the board's cells by the
+// objects in them, and the plain one prints its lists with the JSON writer too.
 #include "src/cli/replay_report.h"
 
 #include <inttypes.h>
@@ -13,27 +15,26 @@ typedef struct {
     const uint8_t *plane;
 } NamedPlane;
 
-static int by_name(const void *first, const void *second) {
+static int compare_names(const void *first, const void *second) {
     return strcmp(((const NamedPlane *)first)->name, ((const NamedPlane *)second)->name);
 }
 
-// The board as indexes into a table of its different cells, which is in the order met. The key of
-// a cell is a C string: the names of its objects, sorted, with spaces between.
+// The board as indexes into a table of its different cells, in order of first appearance. The key
+// of a cell is a C string: the names of its objects, sorted, with spaces between.
 typedef struct {
     Table cell_names;
     uint32_t *cells; // in rows from the top
 } NamedBoard;
 
-static const NamedBoard *name_board(const ReplayReport *report, const Game *game, Arena *arena) {
+static NamedBoard name_board(const ReplayReport *report, const Game *game, Arena *arena) {
     const uint32_t width = report->level->width;
     const uint32_t height = report->level->height;
     NamedPlane *planes = ARENA_NEW(arena, NamedPlane, game->object_count);
     for (uint32_t i = 0; i < game->object_count; i++) {
         planes[i] = (NamedPlane){game->objects[i].name, report->planes[i]};
     }
-    qsort(planes, game->object_count, sizeof *planes, by_name);
-    NamedBoard *board = ARENA_NEW(arena, NamedBoard, 1);
-    board->cells = ARENA_NEW(arena, uint32_t, width * height);
+    qsort(planes, game->object_count, sizeof *planes, compare_names);
+    NamedBoard board = {.cells = ARENA_NEW(arena, uint32_t, width * height)};
     Buffer text = {0};
     for (uint32_t cell = 0; cell < width * height; cell++) {
         const uint32_t position = cell % width * (height + 1) + cell / width;
@@ -45,7 +46,7 @@ static const NamedBoard *name_board(const ReplayReport *report, const Game *game
             }
         }
         buffer_append(&text, "", 1, 1);
-        board->cells[cell] = table_intern(arena, &board->cell_names, text.bytes, text.size).number;
+        board.cells[cell] = table_intern(arena, &board.cell_names, text.bytes, text.size).number;
     }
     buffer_free(&text);
     return board;
@@ -207,11 +208,11 @@ void replay_report_print(const ReplayReport *report, const Project *project, boo
               stderr);
     }
     Arena arena = {0};
-    const NamedBoard *board = name_board(report, project->game, &arena);
+    const NamedBoard board = name_board(report, project->game, &arena);
     if (as_json) {
-        print_json(report, project, board);
+        print_json(report, project, &board);
     } else {
-        print_plain(report, project->game, board);
+        print_plain(report, project->game, &board);
     }
     arena_free(&arena);
 }

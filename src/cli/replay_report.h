@@ -1,4 +1,4 @@
-// The answer of `replay`, wherever the moves were played.
+// The report that `tesela replay` prints. Tests also fill one in from a console or a browser.
 #pragma once
 
 #include "src/cli/project.h"
@@ -7,13 +7,13 @@ typedef LIST(uint32_t) Numbers;
 
 typedef struct {
     bool won;
-    bool endless;
+    bool endless; // a rule loop or an `again` chain was cut short
     uint32_t moves;
     Numbers sounds;   // indexes into Game.sounds
     Numbers messages; // indexes into Game.messages
     Scalars scalars;
     bool has_cycles;
-    Numbers cycles;
+    Numbers cycles; // the processor's, for each turn on a console
     double play_seconds;
     const PackLevel *level; // in a world, the map that the hero is in
     WorldPlace place;       // as game_hero_place() gives it

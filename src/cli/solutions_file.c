@@ -5,10 +5,9 @@
 
 #include "src/cli/output.h"
 #include "src/lang/compile.h"
-#include "src/solver/solutions.h"
 
-// As it is spelt on the disk, if it is there.
-static const char *path_beside(const char *game, Arena *arena) {
+// If the file exists, its name is given in the letter case that it has on the disk.
+static const char *solutions_path(const char *game, Arena *arena) {
     const char *slash = strrchr(game, '/');
     const char *name = slash ? slash + 1 : game;
     const char *dot = strrchr(name, '.');
@@ -20,7 +19,7 @@ static const char *path_beside(const char *game, Arena *arena) {
 }
 
 Status solutions_file_read(SolutionsFile *file, const Options *options, Arena *arena) {
-    *file = (SolutionsFile){.path = path_beside(options->game, arena)};
+    *file = (SolutionsFile){.path = solutions_path(options->game, arena)};
     size_t size = 0;
     const char *text = os_read_file(arena, file->path, MAX_SOURCE_BYTES + 1, &size);
     if (!text || size > MAX_SOURCE_BYTES) {
@@ -35,23 +34,18 @@ Status solutions_file_read(SolutionsFile *file, const Options *options, Arena *a
     return diagnostics.error_count ? STATUS_FAULT : STATUS_DONE;
 }
 
-static Status write_file(const SolutionsFile *file, const Options *options, const Disk *disk) {
-    OutputFile text = {.path = file->path};
-    solutions_print(&file->lines, &text.contents);
-    const Status status =
-        output_write_all(options, disk, &text, 1, (ReplaceOptions){.is_durable = true});
-    buffer_free(&text.contents);
-    return status;
-}
-
 Status solutions_file_update(const Solutions *found, const Options *options, Project *project) {
-    // Solvers that run side by side take turns, by a lock on the game.
+    // Several runs of `tesela solve` may save at once, so each locks the game's file meanwhile.
     const intptr_t lock = os_lock_file(options->game);
     SolutionsFile file;
     Status status = solutions_file_read(&file, options, &project->arena);
     if (status == STATUS_DONE &&
         solutions_merge(&file.lines, found, project->pack, &project->arena)) {
-        status = write_file(&file, options, project_disk(project));
+        OutputFile text = {.path = file.path};
+        solutions_print(&file.lines, &text.contents);
+        status = output_write_all(options, project_disk(project), &text, 1,
+                                  (ReplaceOptions){.is_durable = true});
+        buffer_free(&text.contents);
     }
     os_unlock_file(lock);
     return status;

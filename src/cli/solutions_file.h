@@ -10,7 +10,7 @@ typedef struct {
     Solutions lines;
 } SolutionsFile;
 
-// A file that is not there is empty. Prints any error.
+// A missing file counts as an empty one. Both functions print any error.
 Status solutions_file_read(SolutionsFile *file, const Options *options, Arena *arena);
 // Merges new solutions into the file as it is now, which may not be as it was before the search.
 Status solutions_file_update(const Solutions *found, const Options *options, Project *project);

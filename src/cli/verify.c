@@ -1,10 +1,10 @@
-// tesela verify: replays a game's stored solutions, and fails if one no longer wins.
+// `tesela verify`: replays a game's stored solutions, and fails if one no longer wins. What it
+// finds is reported as diagnostics on the lines of the solutions file.
 #include <stdio.h>
 #include <string.h>
 
 #include "src/cli/output.h"
 #include "src/cli/solutions_file.h"
-#include "src/solver/solutions.h"
 
 // The commonest way to break a solution is to put a level in, or take one out, before its own.
 static const char *advice_for(const Project *project, const SolutionLine *line, Arena *arena) {
@@ -20,7 +20,8 @@ static const char *advice_for(const Project *project, const SolutionLine *line, 
                               line->level);
 }
 
-static Diagnostic judge(const Project *project, const SolutionLine *line, Arena *arena) {
+// The diagnostic has no message if the line is good.
+static Diagnostic check_line(const Project *project, const SolutionLine *line, Arena *arena) {
     Diagnostic diagnostic = {.severity = SEVERITY_ERROR, .source_line = line->text};
     const size_t length = strlen(line->moves);
     SolutionCheck check = {0};
@@ -42,7 +43,7 @@ static Diagnostic judge(const Project *project, const SolutionLine *line, Arena 
 
 static Status verify(Project *project, const SolutionsFile *file) {
     Diagnostics diagnostics = {.arena = &project->arena};
-    bool *is_covered = ARENA_NEW(&project->arena, bool, project->game->level_count + 1);
+    bool *has_solution = ARENA_NEW(&project->arena, bool, project->game->level_count + 1);
     uint32_t count = 0;
     for (uint32_t i = 0; i < file->lines.count; i++) {
         const SolutionLine *line = &file->lines.items[i];
@@ -50,8 +51,8 @@ static Status verify(Project *project, const SolutionsFile *file) {
             continue;
         }
         count++;
-        is_covered[line->level <= project->game->level_count ? line->level : 0] = true;
-        Diagnostic diagnostic = judge(project, line, &project->arena);
+        has_solution[line->level <= project->game->level_count ? line->level : 0] = true;
+        Diagnostic diagnostic = check_line(project, line, &project->arena);
         if (diagnostic.message) {
             diagnostic.place = (Place){i + 1, 1, 1};
             LIST_PUSH(&project->arena, &diagnostics.list, diagnostic);
@@ -59,7 +60,7 @@ static Status verify(Project *project, const SolutionsFile *file) {
         }
     }
     for (uint32_t level = 1; level <= project->game->level_count; level++) {
-        if (!is_covered[level]) {
+        if (!has_solution[level]) {
             diagnostics_warn(&diagnostics,
                              arena_format(&project->arena, "level %u has no solution here", level));
         }

@@ -6,11 +6,8 @@
 #include <string.h>
 
 #include "format/art.h"
+#include "runtime/base/integers.h"
 #include "src/base/arena.h"
-
-enum {
-    MAX_DELAY = 0xFFFF,
-};
 
 typedef struct {
     int32_t left;
@@ -28,17 +25,15 @@ static void check(Gif *gif, int result) {
     gif->has_failed |= result != GIF_OK;
 }
 
-static void put_palette(Gif *gif, const Pack *pack) {
-    const PackList palette = pack_art(pack)->palette;
-    const uint32_t *colours = pack_at(pack, palette.at);
+static void put_palette(Gif *gif, const uint32_t *colours, uint32_t count) {
     GifColorType entries[PACK_MAX_COLOURS] = {{0}};
-    for (uint32_t i = 0; i < palette.count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         entries[i] = (GifColorType){(uint8_t)(colours[i] >> 16), (uint8_t)(colours[i] >> 8),
                                     (uint8_t)colours[i]};
     }
-    const bool is_full = palette.count == PACK_MAX_COLOURS;
-    gif->transparent_index = is_full ? NO_TRANSPARENT_COLOR : (int32_t)palette.count;
-    const int bits = GifBitSize((int)palette.count + !is_full);
+    const bool is_full = count == PACK_MAX_COLOURS;
+    gif->transparent_index = is_full ? NO_TRANSPARENT_COLOR : (int32_t)count;
+    const int bits = GifBitSize((int)count + !is_full);
     const ColorMapObject map = {1 << bits, bits, false, entries};
     check(gif, EGifPutScreenDesc(gif->file, gif->width, gif->height, 8, 0, &map));
 }
@@ -52,11 +47,12 @@ static void put_endless_loop(Gif *gif) {
     check(gif, EGifPutExtensionTrailer(gif->file));
 }
 
-void gif_start(Gif *gif, uint16_t width, uint16_t height, const Pack *pack, Buffer *out) {
-    *gif =
-        (Gif){check_allocation(EGifOpen(out, write_bytes, NULL)), .width = width, .height = height};
+void gif_start(Gif *gif, Canvas canvas, const uint32_t *colours, uint32_t colour_count,
+               Buffer *out) {
+    *gif = (Gif){check_allocation(EGifOpen(out, write_bytes, NULL)), .width = canvas.width,
+                 .height = canvas.height};
     EGifSetGifVersion(gif->file, true);
-    put_palette(gif, pack);
+    put_palette(gif, colours, colour_count);
     put_endless_loop(gif);
 }
 
@@ -68,8 +64,8 @@ static Box changed_box(const Gif *gif) {
     for (int32_t y = 0; y < gif->height; y++) {
         for (int32_t x = 0; x < gif->width; x++) {
             if (gif->pending.bytes[y * gif->width + x] != gif->shown.bytes[y * gif->width + x]) {
-                box = (Box){x < box.left ? x : box.left, y < box.top ? y : box.top,
-                            x < box.right ? box.right : x + 1, y + 1};
+                box = (Box){min_i32(box.left, x), min_i32(box.top, y), max_i32(box.right, x + 1),
+                            y + 1};
             }
         }
     }
@@ -77,10 +73,9 @@ static Box changed_box(const Gif *gif) {
 }
 
 static void put_timing(Gif *gif) {
-    const GraphicsControlBlock control = {
-        DISPOSE_DO_NOT, false,
-        (int)(gif->pending_hundredths < MAX_DELAY ? gif->pending_hundredths : MAX_DELAY),
-        gif->transparent_index};
+    const GraphicsControlBlock control = {DISPOSE_DO_NOT, false,
+                                          (int)min_u32(gif->pending_hundredths, UINT16_MAX),
+                                          gif->transparent_index};
     GifByteType bytes[4];
     const size_t size = EGifGCBToExtension(&control, bytes);
     check(gif, EGifPutExtension(gif->file, GRAPHICS_EXT_FUNC_CODE, (int)size, bytes));
@@ -111,7 +106,7 @@ static void put_pending_frame(Gif *gif) {
     gif->pending_hundredths = 0;
 }
 
-void gif_add(Gif *gif, Canvas canvas, uint32_t hundredths) {
+void gif_add(Gif *gif, Canvas canvas, uint32_t milliseconds) {
     const size_t size = (size_t)canvas.width * canvas.height;
     if (gif->pending.bytes && memcmp(gif->pending.bytes, canvas.pixel_pairs, size) != 0) {
         put_pending_frame(gif);
@@ -119,7 +114,7 @@ void gif_add(Gif *gif, Canvas canvas, uint32_t hundredths) {
     if (!gif->pending.bytes) {
         buffer_append(&gif->pending, canvas.pixel_pairs, size, 1);
     }
-    gif->pending_hundredths += hundredths;
+    gif->pending_hundredths += milliseconds / 10;
 }
 
 bool gif_finish(Gif *gif) {

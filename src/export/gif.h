@@ -1,7 +1,8 @@
 // An animated GIF that loops, written a picture at a time.
 #pragma once
 
-#include "format/pack.h"
+#include <stdbool.h>
+
 #include "runtime/draw/canvas.h"
 #include "src/base/buffer.h"
 
@@ -16,8 +17,11 @@ typedef struct {
     bool has_failed;
 } Gif;
 
-// `out` must not be moved until the GIF is finished.
-void gif_start(Gif *gif, uint16_t width, uint16_t height, const Pack *pack, Buffer *out);
+// The GIF has the size of the canvas, and at most 256 colours, as 0xRRGGBB. `out` must not be moved
+// until the GIF is finished.
+void gif_start(Gif *gif, Canvas canvas, const uint32_t *colours, uint32_t colour_count,
+               Buffer *out);
 // The canvas has the GIF's size. If it equals the one before, that frame is shown for longer.
-void gif_add(Gif *gif, Canvas canvas, uint32_t hundredths);
+// The time is rounded down to hundredths of a second.
+void gif_add(Gif *gif, Canvas canvas, uint32_t milliseconds);
 bool gif_finish(Gif *gif);

@@ -2,7 +2,7 @@ add_subdirectory(walk)
 
 # The ROM maker builds this library again as WebAssembly, so it and all that it links may use
 # nothing but libc.
-add_library(project STATIC project.c targets.c)
+add_library(project STATIC project.c session.c targets.c)
 target_link_libraries(project PUBLIC exporters pack lang runtime)
 
 # What a front end on a computer passes to it: files from the disk, and the codecs.

@@ -12,7 +12,7 @@ typedef struct {
     double began;
     uint32_t threads_joined;
     uint32_t threads_running;
-    LevelResult result;
+    LevelOutcome outcome;
 } LevelJob;
 
 typedef struct {
@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     ThreadPool *pool;
     OsThread *thread;
-    Arena answers;
+    Arena results;
 } Worker;
 
 static bool is_done(const LevelJob *job) {
@@ -42,7 +42,7 @@ static LevelJob *choose_job(ThreadPool *pool) {
     const SolveRequest *request = pool->request;
     if (pool->jobs_started < request->level_count) {
         LevelJob *job = &pool->jobs[pool->jobs_started];
-        job->result.level = request->first_level + pool->jobs_started++;
+        job->outcome.level = request->first_level + pool->jobs_started++;
         job->began = os_wall_seconds();
         job->control.deadline = job->began + request->seconds_per_level;
         job->control.interrupted = request->interrupted;
@@ -60,18 +60,18 @@ static LevelJob *choose_job(ThreadPool *pool) {
     return best;
 }
 
-static void record_answer(ThreadPool *pool, LevelJob *job, SolveResult answer) {
-    LevelResult *result = &job->result;
-    if (result->answer.status == SOLVE_UNKNOWN) {
-        result->answer = answer;
-        result->seconds = os_wall_seconds() - job->began;
+static void record_result(ThreadPool *pool, LevelJob *job, SolveResult result) {
+    LevelOutcome *outcome = &job->outcome;
+    if (outcome->result.status == SOLVE_UNKNOWN) {
+        outcome->result = result;
+        outcome->seconds = os_wall_seconds() - job->began;
     }
-    if (answer.status != SOLVE_UNKNOWN) {
-        atomic_store(&job->control.is_answered, true);
+    if (result.status != SOLVE_UNKNOWN) {
+        atomic_store(&job->control.is_finished, true);
     }
     if (--job->threads_running == 0) {
-        result->generated = atomic_load(&job->control.generated);
-        result->stored = atomic_load(&job->control.stored);
+        outcome->generated = atomic_load(&job->control.generated);
+        outcome->stored = atomic_load(&job->control.stored);
         pool->jobs_done++;
         os_monitor_notify(pool->monitor);
     }
@@ -82,16 +82,16 @@ static void *run_worker(void *context) {
     ThreadPool *pool = worker->pool;
     os_monitor_lock(pool->monitor);
     for (LevelJob *job; (job = choose_job(pool));) {
-        const SolveTask task = {job->result.level, job->threads_joined++, pool->memory_per_thread,
+        const SolveTask task = {job->outcome.level, job->threads_joined++, pool->memory_per_thread,
                                 &job->control};
         job->threads_running++;
         os_monitor_unlock(pool->monitor);
-        SolveResult answer = {.reason = REASON_INTERRUPTED};
+        SolveResult result = {.reason = REASON_INTERRUPTED};
         if (!atomic_load(pool->request->interrupted)) {
-            answer = solve_level(&pool->request->query, task, &worker->answers);
+            result = solve_level(&pool->request->query, task, &worker->results);
         }
         os_monitor_lock(pool->monitor);
-        record_answer(pool, job, answer);
+        record_result(pool, job, result);
     }
     os_monitor_unlock(pool->monitor);
     return NULL;
@@ -118,13 +118,13 @@ static bool wait_for_job(ThreadPool *pool, const LevelJob *job, SolveProgress *p
     return done;
 }
 
-static void report_results(ThreadPool *pool) {
+static void report_outcomes(ThreadPool *pool) {
     const SolveRequest *request = pool->request;
     for (const LevelJob *job = pool->jobs; job < pool->jobs + request->level_count; job++) {
         for (SolveProgress progress = {0}; !wait_for_job(pool, job, &progress);) {
             request->on_progress(request->context, progress);
         }
-        request->on_result(request->context, &job->result);
+        request->on_outcome(request->context, &job->outcome);
     }
 }
 
@@ -149,11 +149,11 @@ bool solve_in_parallel(const SolveRequest *request) {
         }
     }
     if (started) {
-        report_results(&pool);
+        report_outcomes(&pool);
     }
     for (uint32_t i = 0; i < started; i++) {
         os_thread_join(workers[i].thread);
-        arena_free(&workers[i].answers);
+        arena_free(&workers[i].results);
     }
     os_monitor_free(pool.monitor);
     arena_free(&arena);

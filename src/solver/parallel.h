@@ -4,13 +4,14 @@
 
 #include "src/solver/solver.h"
 
+// A level's result, and the work that all threads together did for it.
 typedef struct {
     uint32_t level; // counts from 0
-    SolveResult answer;
+    SolveResult result;
     uint64_t generated;
     uint64_t stored;
     double seconds;
-} LevelResult;
+} LevelOutcome;
 
 typedef struct {
     uint32_t levels_done;
@@ -26,10 +27,10 @@ typedef struct {
     double seconds_per_level;
     size_t memory_limit; // for all threads together
     const atomic_bool *interrupted;
-    // Both are called on the caller's thread. Results come in the order of their levels, and their
+    // Both are called on the caller's thread. Outcomes come in the order of their levels, and their
     // moves last until the call returns.
     void *context;
-    void (*on_result)(void *context, const LevelResult *result);
+    void (*on_outcome)(void *context, const LevelOutcome *outcome);
     void (*on_progress)(void *context, SolveProgress progress);
 } SolveRequest;
 

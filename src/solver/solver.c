@@ -21,7 +21,7 @@ struct Solver {
     const SolveQuery *query;
     SolveTask task;
     Arena *results;
-    SolveResult answer;
+    SolveResult result;
     LevelModel whole;
     LevelModel trimmed;
     bool is_one_board;
@@ -40,10 +40,10 @@ static bool accept_solution(Solver *solver, const Search *search, bool is_exact)
     const char *moves = search_solution(search, search->plan.arena);
     const SolutionCheck check = solution_check(query->pack, solver->task.level, query->seed, moves);
     if (check.won) {
-        SolveResult *answer = &solver->answer;
-        answer->status = SOLVE_SOLVED;
-        answer->moves = arena_string(solver->results, moves, check.moves);
-        answer->is_shortest = check.moves == 0 || (solver->strategy == &BREADTH_FIRST && is_exact &&
+        SolveResult *result = &solver->result;
+        result->status = SOLVE_SOLVED;
+        result->moves = arena_string(solver->results, moves, check.moves);
+        result->is_shortest = check.moves == 0 || (solver->strategy == &BREADTH_FIRST && is_exact &&
                                                    !search->has_unknown_moves);
     }
     return check.won;
@@ -52,26 +52,26 @@ static bool accept_solution(Solver *solver, const Search *search, bool is_exact)
 // Records what a finished search has shown. Returns false if a more exact one might show more.
 static bool conclude_attempt(Solver *solver, const Search *search, const LevelModel *model) {
     const bool is_exact = model->is_exact;
-    SolveResult *answer = &solver->answer;
+    SolveResult *result = &solver->result;
     const size_t bytes = store_bytes(&search->store) + search->other_bytes;
-    answer->bytes = bytes > answer->bytes ? bytes : answer->bytes;
-    answer->depends_on_seed = search->stepper.has_used_chance;
-    answer->reason = answer->depends_on_seed && is_exact ? REASON_CHANCE : REASON_UNPROVED;
+    result->bytes = bytes > result->bytes ? bytes : result->bytes;
+    result->depends_on_seed = search->stepper.has_used_chance;
+    result->reason = result->depends_on_seed && is_exact ? REASON_CHANCE : REASON_UNPROVED;
     if (search->status == SEARCH_WON) {
         return accept_solution(solver, search, is_exact);
     }
     if (search->status == SEARCH_OUT_OF_MEMORY) {
-        answer->reason = REASON_MEMORY;
+        result->reason = REASON_MEMORY;
         return is_exact || !model->is_trimmed;
     }
     if (search->status == SEARCH_EXHAUSTED && is_exact && !search->has_unknown_moves &&
-        !answer->depends_on_seed) {
-        answer->status = model->restart_may_help ? SOLVE_UNKNOWN : SOLVE_UNSOLVABLE;
+        !result->depends_on_seed) {
+        result->status = model->restart_may_help ? SOLVE_UNKNOWN : SOLVE_UNSOLVABLE;
         return true;
     }
     const SearchControl *control = solver->task.control;
     if (search_should_stop(control)) {
-        answer->reason = atomic_load(control->interrupted) ? REASON_INTERRUPTED : REASON_TIME;
+        result->reason = atomic_load(control->interrupted) ? REASON_INTERRUPTED : REASON_TIME;
         return true;
     }
     return false;
@@ -93,7 +93,7 @@ static bool is_worth_attempting(const Solver *solver) {
         return solver->trimmed.is_trimmed && (solver->trimmed.is_exact || !wants_shortest);
     }
     return solver->attempt == ATTEMPT_WHOLE ||
-           (solver->answer.depends_on_seed && solver->strategy == &GUIDED);
+           (solver->result.depends_on_seed && solver->strategy == &GUIDED);
 }
 
 static bool open_attempt(Solver *solver) {
@@ -135,7 +135,7 @@ static void close_attempt(Solver *solver) {
 Solver *solver_open(const SolveQuery *query, SolveTask task, Arena *results) {
     Arena arena = {0};
     Solver *solver = ARENA_NEW(&arena, Solver, 1);
-    *solver = (Solver){arena, query, task, results, .answer.reason = REASON_UNPROVED};
+    *solver = (Solver){arena, query, task, results, .result.reason = REASON_UNPROVED};
     solver->is_one_board = game_level_is_one_board(query->pack, task.level);
     solver->whole = level_model_whole(query->game, task.level, &solver->arena);
     if (solver->is_one_board) {
@@ -163,11 +163,11 @@ bool solver_advance(Solver *solver) {
 }
 
 SolveResult solver_close(Solver *solver) {
-    const SolveResult answer = solver->answer;
+    const SolveResult result = solver->result;
     close_attempt(solver);
     Arena arena = solver->arena;
     arena_free(&arena);
-    return answer;
+    return result;
 }
 
 SolveResult solve_level(const SolveQuery *query, SolveTask task, Arena *arena) {

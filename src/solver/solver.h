@@ -53,7 +53,7 @@ typedef struct {
 // One level's solving in progress. It needs no thread: its caller advances it a little at a time.
 typedef struct Solver Solver;
 
-// The moves of the answer will be put in `results`.
+// The moves of the result will be put in `results`.
 Solver *solver_open(const SolveQuery *query, SolveTask task, Arena *results);
 // Does a little more, and returns whether there is still more to do.
 bool solver_advance(Solver *solver);

@@ -19,7 +19,7 @@
 #undef Time
 
 #include "format/art.h"
-#include "src/cli/player/pen.h"
+#include "src/cli/player/display.h"
 
 enum {
     PAUSE_NANOSECONDS = 25000000,
@@ -281,11 +281,11 @@ void expect_title(const char *title) {
 }
 
 // The ink is all of one colour, and the paper has none of it.
-static bool has_words_at(const Pen *words, int32_t first_ink, int32_t left, int32_t top) {
+static bool has_words_at(const TextCursor *words, int32_t first_ink, int32_t left, int32_t top) {
     const int32_t stride = words->picture.width;
     const uint32_t ink = pixel_at(left + first_ink % stride, top + first_ink / stride);
     for (int32_t x = 0; x < words->widest; x++) {
-        for (int32_t y = 0; y < PEN_LINE; y++) {
+        for (int32_t y = 0; y < TEXT_LINE_HEIGHT; y++) {
             if ((pixel_at(left + x, top + y) == ink) != words->picture.pixels[y * stride + x]) {
                 return false;
             }
@@ -295,15 +295,15 @@ static bool has_words_at(const Pen *words, int32_t first_ink, int32_t left, int3
 }
 
 static bool has_words(const void *text) {
-    uint32_t pixels[WINDOW_WIDTH * PEN_LINE] = {0};
-    Pen words = {{pixels, WINDOW_WIDTH, PEN_LINE}, .zoom = 1, .right = WINDOW_WIDTH};
-    pen_write(&words, text, 1);
+    uint32_t pixels[WINDOW_WIDTH * TEXT_LINE_HEIGHT] = {0};
+    TextCursor words = {{pixels, WINDOW_WIDTH, TEXT_LINE_HEIGHT}, .zoom = 1, .right = WINDOW_WIDTH};
+    draw_text(&words, text, 1);
     int32_t first_ink = 0;
     while (!pixels[first_ink]) {
         first_ink++;
     }
     bool is_found = false;
-    const int32_t rows = look() ? desktop.image->height - PEN_LINE : 0;
+    const int32_t rows = look() ? desktop.image->height - TEXT_LINE_HEIGHT : 0;
     for (int32_t top = 0; top < rows && !is_found; top++) {
         for (int32_t left = 0; left + words.widest < desktop.image->width; left++) {
             is_found |= has_words_at(&words, first_ink, left, top);

@@ -1,53 +1,19 @@
-// The whole solution is kept and told a move at a time. Solving afresh after each move could lead
-// the player round in circles, since a solution need not be the shortest.
+// The solver runs on a thread of its own, on a copy of the board, while the game goes on. Its whole
+// solution is kept and shown one move at a time. Solving again after each move could lead the
+// player round in circles, since a solution need not be the shortest.
 #include "src/cli/player/hint.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "src/cli/player/position.h"
-
-enum {
-    SECONDS_FOR_SHORTEST = 1,
-    SECONDS_FOR_ANY = 20,
-    MOST_BYTES = 512 << 20,
-};
-
-// ---- The thread ----
-
-static SolveResult solve(Hint *hint, const Pack *pack, bool wants_shortest, double seconds) {
-    SearchControl control = {.deadline = os_wall_seconds() + seconds,
-                             .interrupted = &hint->is_cancelled};
-    const SolveQuery query = {
-        .game = &hint->position, .pack = pack, .seed = "0", .wants_shortest = wants_shortest};
-    const SolveTask task = {.memory_limit = MOST_BYTES, .control = &control};
-    return solve_level(&query, task, &hint->arena);
-}
-
-static void *seek(void *context) {
-    Hint *hint = context;
-    Buffer pack = {0};
-    Diagnostics diagnostics = {.arena = &hint->arena};
-    if (hint->position.level_count > 0 &&
-        pack_write(&hint->position, (PackOptions){.rules_only = true}, &diagnostics, &pack)) {
-        hint->answer = solve(hint, buffer_at(&pack, 0), true, SECONDS_FOR_SHORTEST);
-        if (hint->answer.status == SOLVE_UNKNOWN && !atomic_load(&hint->is_cancelled)) {
-            hint->answer = solve(hint, buffer_at(&pack, 0), false, SECONDS_FOR_ANY);
-        }
-    }
-    buffer_free(&pack);
-    atomic_store(&hint->is_found, true);
-    return NULL;
-}
-
-// ---- Words ----
+// ---- The hint's text ----
 
 static const char *const MOVE_NAMES[MOVE_KIND_COUNT] = {
     [MOVE_UP] = "go up",       [MOVE_DOWN] = "go down",        [MOVE_LEFT] = "go left",
     [MOVE_RIGHT] = "go right", [MOVE_ACTION] = "press action", [MOVE_TICK] = "wait",
 };
 
-static void tell_move(Hint *hint, const char *moves) {
+static void describe_next_move(Hint *hint, const char *moves) {
     size_t count = 0;
     size_t ticks = 0;
     MoveKind next = MOVE_TICK; // the first move that is no tick, if there is one
@@ -61,88 +27,94 @@ static void tell_move(Hint *hint, const char *moves) {
     }
     snprintf(hint->text, sizeof hint->text, "Hint: %s%s. %zu move%s to win%s.", wait,
              MOVE_NAMES[next], count, count == 1 ? "" : "s",
-             hint->answer.depends_on_seed ? ", with luck" : "");
+             hint->result.depends_on_seed ? ", with luck" : "");
 }
 
-static const char *bad_news(const SolveResult *answer, const Journal *journal) {
-    if (answer->status == SOLVE_UNSOLVABLE) {
-        return !journal_is_empty(journal) ? "This position is lost. Undo, or restart."
-                                          : "This level cannot be won.";
+static const char *describe_failure(const SolveResult *result, const MoveLog *log) {
+    if (result->status == SOLVE_UNSOLVABLE) {
+        return !move_log_is_empty(log) ? "This position is lost. Undo, or restart."
+                                       : "This level cannot be won.";
     }
-    return answer->reason == REASON_CHANCE || answer->reason == REASON_UNPROVED
+    return result->reason == REASON_CHANCE || result->reason == REASON_UNPROVED
                ? "No win was found. This position is probably lost."
                : "No hint: this position is too hard for the solver.";
 }
 
-// ---- The window's side ----
+// ---- Starting and following a hint ----
 
-// The solver is given the board as a level of its own.
+static void *run_solver(void *context) {
+    Hint *hint = context;
+    hint->result = solve_board(&hint->board, &hint->is_cancelled, &hint->arena);
+    atomic_store(&hint->is_finished, true);
+    return NULL;
+}
+
+// The solver is given the board as a level of its own, so a world of several boards has no hints.
 static bool has_hints(const GameState *game) {
     return game_level_is_one_board(game->pack, game->level->number);
 }
 
-static void begin(Hint *hint, const Build *build) {
-    const GameState *game = &build->play.game;
-    hint->starts = build->journal.starts;
-    hint->played = build->journal.moves.size;
+static void start_search(Hint *hint, const Session *session, const Game *source) {
+    const GameState *game = &session->play.game;
+    hint->start_count = session->log.start_count;
+    hint->log_size = session->log.moves.size;
+    hint->state = HINT_READY;
     if (!has_hints(game)) {
-        hint->state = HINT_GIVEN;
         return;
     }
     if (game_is_out_of_moves(game)) {
         // In real time, waiting might still win.
-        hint->answer =
+        hint->result =
             (SolveResult){.status = game->pack->realtime_ms ? SOLVE_UNKNOWN : SOLVE_UNSOLVABLE,
                           .reason = REASON_UNPROVED};
-        hint->state = HINT_GIVEN;
         return;
     }
-    hint->position =
-        position_as_game(build->project.game, build_level(build) - 1, game, &hint->arena);
-    hint->thread = os_thread_start(seek, hint);
-    hint->state = hint->thread ? HINT_SOUGHT : HINT_GIVEN;
+    hint->board = board_as_game(source, session_level(session) - 1, game, &hint->arena);
+    hint->thread = os_thread_start(run_solver, hint);
+    hint->state = hint->thread ? HINT_SEARCHING : HINT_READY;
 }
 
-static bool is_followed(const Hint *hint, const Journal *journal) {
-    const size_t count = journal->moves.size - hint->played;
-    const char *moves = hint->state == HINT_GIVEN ? hint->answer.moves : NULL;
-    return journal->starts == hint->starts &&
+// Whether every move since the hint was asked for is the solution's, and some of that is left.
+static bool is_followed(const Hint *hint, const MoveLog *log) {
+    const size_t count = log->moves.size - hint->log_size;
+    const char *moves = hint->state == HINT_READY ? hint->result.moves : NULL;
+    return log->start_count == hint->start_count &&
            (count == 0 ||
-            (moves && strncmp(moves, journal_moves(journal) + hint->played, count) == 0 &&
+            (moves && strncmp(moves, move_log_text(log) + hint->log_size, count) == 0 &&
              moves[count]));
 }
 
-void hint_ask(Hint *hint) {
-    hint->state = HINT_WANTED;
+void hint_request(Hint *hint) {
+    hint->state = HINT_REQUESTED;
     snprintf(hint->text, sizeof hint->text, "Looking for a hint...");
 }
 
-void hint_update(Hint *hint, const Build *build) {
-    if (hint->state == HINT_SOUGHT && atomic_load(&hint->is_found)) {
+void hint_update(Hint *hint, const Session *session, const Game *source) {
+    if (hint->state == HINT_SEARCHING && atomic_load(&hint->is_finished)) {
         os_thread_join(hint->thread);
-        hint->state = HINT_GIVEN;
+        hint->state = HINT_READY;
     }
-    const GameState *game = &build->play.game;
-    const Journal *journal = &build->journal;
+    const GameState *game = &session->play.game;
+    const MoveLog *log = &session->log;
     if (hint->state == HINT_NONE) {
         return;
     }
-    if (build_level(build) == 0 || game->won ||
-        (hint->state != HINT_WANTED && !is_followed(hint, journal))) {
-        hint_drop(hint);
-    } else if (hint->state == HINT_WANTED && game->again == AGAIN_NONE) {
-        begin(hint, build);
-    } else if (hint->state == HINT_GIVEN && hint->answer.moves) {
-        tell_move(hint, hint->answer.moves + (journal->moves.size - hint->played));
-    } else if (hint->state == HINT_GIVEN) {
+    if (session_level(session) == 0 || game->won ||
+        (hint->state != HINT_REQUESTED && !is_followed(hint, log))) {
+        hint_cancel(hint);
+    } else if (hint->state == HINT_REQUESTED && game->again == AGAIN_NONE) {
+        start_search(hint, session, source);
+    } else if (hint->state == HINT_READY && hint->result.moves) {
+        describe_next_move(hint, hint->result.moves + (log->moves.size - hint->log_size));
+    } else if (hint->state == HINT_READY) {
         snprintf(hint->text, sizeof hint->text, "%s",
                  !has_hints(game) ? "A world has no hints. 'tesela solve' finds the way."
-                                  : bad_news(&hint->answer, journal));
+                                  : describe_failure(&hint->result, log));
     }
 }
 
-void hint_drop(Hint *hint) {
-    if (hint->state == HINT_SOUGHT) {
+void hint_cancel(Hint *hint) {
+    if (hint->state == HINT_SEARCHING) {
         atomic_store(&hint->is_cancelled, true);
         os_thread_join(hint->thread);
     }

@@ -1,34 +1,35 @@
 // A hint from the solver, which works on a thread of its own while the game goes on.
 #pragma once
 
-#include "src/cli/player/build.h"
-#include "src/solver/solver.h"
+#include "src/project/session.h"
+#include "src/solver/board.h"
 
 typedef enum {
     HINT_NONE,
-    HINT_WANTED, // as soon as the board is still
-    HINT_SOUGHT,
-    HINT_GIVEN,
+    HINT_REQUESTED, // the search starts as soon as the board is still
+    HINT_SEARCHING,
+    HINT_READY,
 } HintState;
 
-// Zeroed, there is none.
+// A zeroed one means that there is no hint.
 typedef struct {
     HintState state;
-    char text[120];  // "" if there is none
-    uint32_t starts; // these two are the journal's when the position was taken
-    size_t played;
+    char text[120];       // "" if there is none
+    uint32_t start_count; // this and the next are the move log's, from when the board was copied
+    size_t log_size;
 
-    // While it is sought, the thread has all of these but the atomic ones to itself.
+    // During the search, only its thread may use these, except for the atomic ones.
     OsThread *thread;
     atomic_bool is_cancelled;
-    atomic_bool is_found;
+    atomic_bool is_finished;
     Arena arena;
-    Game position;
-    SolveResult answer;
+    Game board;
+    SolveResult result;
 } Hint;
 
-void hint_ask(Hint *hint);
-// Once a frame. A hint keeps up with a player who follows it, and ends at any other move.
-void hint_update(Hint *hint, const Build *build);
-// Needed before the edition is freed.
-void hint_drop(Hint *hint);
+void hint_request(Hint *hint);
+// Call it once a frame. A hint keeps up with a player who follows it, and ends at any other move.
+// `source` is the game that the session was built from.
+void hint_update(Hint *hint, const Session *session, const Game *source);
+// Call it before the game is freed, since the search reads it.
+void hint_cancel(Hint *hint);

@@ -16,10 +16,6 @@ enum {
     MAX_SAVE_BYTES = 1 << 30,
 };
 
-Memory memory_new(size_t size) {
-    return (Memory){check_allocation(calloc(size ? size : 1, 1)), (uint32_t)size, false};
-}
-
 // The names of all saves with this title and author begin with this.
 static const char *name_prefix(Project *project) {
     const char *title = project->game->prelude.title;
@@ -45,7 +41,8 @@ static uint32_t path_hash(const char *game_path, Arena *arena) {
 static Memory lay_out_slots(const char *stored, size_t stored_size, size_t needed) {
     const size_t old_slot = stored_size / SLOT_COUNT;
     const size_t slot = needed / SLOT_COUNT > old_slot ? needed / SLOT_COUNT : old_slot;
-    const Memory memory = memory_new(slot * SLOT_COUNT);
+    const Memory memory = {check_allocation(calloc(SLOT_COUNT, slot)),
+                           (uint32_t)(slot * SLOT_COUNT), false};
     for (size_t i = 0; i < SLOT_COUNT && old_slot > 0; i++) {
         memcpy(memory.bytes + i * slot, stored + i * old_slot, old_slot);
     }

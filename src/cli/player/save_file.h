@@ -11,9 +11,6 @@ typedef struct {
     uint64_t stamp;      // of the file, as this window last read or wrote it
 } SaveFile;
 
-// Returns zeroed memory, whose `bytes` the caller must free().
-Memory memory_new(size_t size);
-
 // Reads the game's save from `folder`, which may be null, if it has one.
 void save_file_open(SaveFile *save, Project *project, const char *game_path, const char *folder);
 // Loads what another window has written to the file. Call it before the game may save.

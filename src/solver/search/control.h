@@ -6,12 +6,12 @@
 typedef struct {
     double deadline; // by os_wall_seconds()
     const atomic_bool *interrupted;
-    atomic_bool is_answered;    // another search has the answer
+    atomic_bool is_finished;    // another search has settled the level
     _Atomic uint64_t generated; // this and `stored` count positions
     _Atomic uint64_t stored;
 } SearchControl;
 
 static inline bool search_should_stop(const SearchControl *control) {
-    return atomic_load(control->interrupted) || atomic_load(&control->is_answered) ||
+    return atomic_load(control->interrupted) || atomic_load(&control->is_finished) ||
            os_wall_seconds() >= control->deadline;
 }

@@ -4,17 +4,7 @@
 #include "tests/support/elsewhere/replay.h"
 
 static Status run(const Options *options) {
-    Project project;
-    uint32_t level = 0;
-    Status status = project_open(&project, options, (PackOptions){0});
-    if (status == STATUS_DONE) {
-        status = project_choose_level(&project, options, &level);
-    }
-    if (status == STATUS_DONE) {
-        status = replay_elsewhere(&project, options, level);
-    }
-    project_close(&project);
-    return status;
+    return project_run_on_level(options, (PackOptions){0}, replay_elsewhere);
 }
 
 int main(int count, char **arguments) {
