@@ -2,6 +2,8 @@
 // it reads through a callback, so its caller decides where files come from.
 #pragma once
 
+#include <string.h>
+
 #include "src/base/buffer.h"
 
 // A file that was asked for. Its strings and bytes last as long as the compilation's result.
@@ -20,6 +22,12 @@ typedef struct {
     // Returns the names in a file's folder, sorted and followed by a null. It may itself be null.
     const char *const *(*list)(void *context, const File *beside);
 } Files;
+
+// Returns the part of a path that follows its last '/'.
+static inline const char *path_file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
 
 static inline File fail_to_read(void *problem, const char *name, const File *named_in) {
     (void)named_in;

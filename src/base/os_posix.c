@@ -132,11 +132,10 @@ static bool make_folders(Replacement *replacement, const char *path) {
 
 // The temporary name is not made from the file's, which may already be as long as a name can be.
 static FILE *open_temporary(Replacement *replacement, const char *path) {
-    const char *slash = strrchr(path, '/');
     for (uint32_t number = 0;; number++) {
         const char *temporary =
             arena_format(&replacement->arena, "%.*s.tesela-%ld-%u",
-                         slash ? (int)(slash + 1 - path) : 0, path, (long)getpid(), number);
+                         (int)(path_file_name(path) - path), path, (long)getpid(), number);
         FILE *stream = fopen(temporary, "wbx");
         if (stream) {
             LIST_PUSH(&replacement->arena, &replacement->temporaries, temporary);

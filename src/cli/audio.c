@@ -1,6 +1,7 @@
 // `tesela audio`: a song in, and what the consoles would play out.
 #include <string.h>
 
+#include "src/assets/file_name.h"
 #include "src/assets/sound/decoders/decoders.h"
 #include "src/cli/output.h"
 #include "src/export/wav.h"
@@ -23,7 +24,7 @@ static bool compile(const Options *options, Disk *disk, Buffer *pack) {
 }
 
 static Status run(const Options *options) {
-    if (!output_has_extension(options, ".wav")) {
+    if (!has_extension(options->output, "wav")) {
         return fail(STATUS_USAGE, "'%s' is to be a WAV file, so its name must end in .wav",
                     options->output);
     }

@@ -14,8 +14,8 @@ static const char *name_if_folder(const Target *target) {
 
 // The output's extension tells the target, unless --target names one that makes a folder.
 static Status choose_output_target(const Options *options, const Target **target) {
-    const Target *named = NULL;
-    if (target_choose(options, &named) != STATUS_DONE) {
+    const Target *named = target_choose(options);
+    if (!named) {
         return STATUS_USAGE;
     }
     *target = named->extension ? target_for_file(options->output) : named;

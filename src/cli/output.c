@@ -55,11 +55,6 @@ Status output_overflow_picture(const Options *options, const Disk *disk, const I
     return STATUS_DOES_NOT_FIT;
 }
 
-bool output_has_extension(const Options *options, const char *extension) {
-    const char *dot = strrchr(options->output, '.');
-    return dot && os_compare_caseless(dot, extension) == 0;
-}
-
 // ---- Diagnostics ----
 // A source line is never echoed as it is. Each character is given a safe form and a width on
 // screen, and the part of the line around the fault is printed, with the caret under it.
@@ -144,8 +139,7 @@ static void print_source(Buffer *out, const Diagnostic *diagnostic, const Termin
 
 // `file` may be null. If not, it is printed in place of the last part of `path`.
 static void print_path(Buffer *out, const char *path, const char *file) {
-    const char *slash = strrchr(path, '/');
-    for (const char *next = path; file && file[0] != '/' && slash && next <= slash;
+    for (const char *next = path; file && file[0] != '/' && next < path_file_name(path);
          next = next_character(next)) {
         print_character(out, next, 0);
     }

@@ -18,8 +18,6 @@ Status output_report(ReplaceFailure failure);
 // Saves, beside the output, the picture of a map that has too many characters, and says so. Returns
 // STATUS_DOES_NOT_FIT.
 Status output_overflow_picture(const Options *options, const Disk *disk, const Image *picture);
-// Whether the output's name ends in `extension`, such as ".gba", in any letter case.
-bool output_has_extension(const Options *options, const char *extension);
 
 // Prints each diagnostic's place, message, source line, caret and fix to standard error.
 void print_diagnostics(const char *path, const Diagnostics *diagnostics);

@@ -80,14 +80,14 @@ static const char *name_if_offered(const Target *target) {
     return target->width ? target->name : NULL;
 }
 
-Status target_choose(const Options *options, const Target **target) {
-    *target = options->target ? target_named(options->target) : TARGETS;
-    if (*target && name_if_offered(*target)) {
-        return STATUS_DONE;
+const Target *target_choose(const Options *options) {
+    const Target *target = options->target ? target_named(options->target) : TARGETS;
+    if (target && name_if_offered(target)) {
+        return target;
     }
     Arena arena = {0};
     fail(STATUS_USAGE, "there is no target '%s': choose %s", options->target,
          list_targets(name_if_offered, &arena));
     arena_free(&arena);
-    return STATUS_USAGE;
+    return NULL;
 }

@@ -20,8 +20,8 @@ typedef Status LevelAction(Project *project, const Options *options, uint32_t le
 // Opens the project, runs the action if the game has a level, and closes the project.
 Status project_run_on_level(const Options *options, PackOptions pack_options, LevelAction *action);
 
-// Gives the target that the options name, or the first.
-Status target_choose(const Options *options, const Target **target);
+// Returns the target that the options name, or the first. Null means a usage error.
+const Target *target_choose(const Options *options);
 // Lists some targets for a message, as in "gba, nds or arduino". `word_for` returns null to skip
 // one.
 const char *list_targets(const char *(*word_for)(const Target *target), Arena *arena);

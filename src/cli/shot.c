@@ -8,6 +8,7 @@
 #include "runtime/game/replay.h"
 #include "runtime/play/progress.h"
 #include "runtime/play/touch/dual_screen.h"
+#include "src/assets/file_name.h"
 #include "src/cli/output.h"
 #include "src/cli/project.h"
 #include "src/export/arduino/arduino.h"
@@ -324,8 +325,8 @@ static Status make_arduino_shot(Project *project, const Options *options, bool i
 // ---- The verb ----
 
 static Status write_shot(Project *project, const Options *options, uint32_t level) {
-    const Target *target = project->input.target ? project->input.target : TARGETS;
-    const bool is_gif = output_has_extension(options, ".gif");
+    const Target *target = target_choose(options);
+    const bool is_gif = has_extension(options->output, "gif");
     Buffer out = {0};
     Status status = STATUS_DONE;
     if (target->plays_only_worlds) {
@@ -343,11 +344,10 @@ static Status write_shot(Project *project, const Options *options, uint32_t leve
 }
 
 static Status run(const Options *options) {
-    const Target *target = NULL;
-    if (target_choose(options, &target) != STATUS_DONE) {
+    if (!target_choose(options)) {
         return STATUS_USAGE;
     }
-    if (!output_has_extension(options, ".gif") && !output_has_extension(options, ".png")) {
+    if (!has_extension(options->output, "png gif")) {
         return fail(STATUS_USAGE, "'%s' must end in .png for a picture, or .gif for the replay",
                     options->output);
     }

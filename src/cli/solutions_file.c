@@ -8,8 +8,7 @@
 
 // If the file exists, its name is given in the letter case that it has on the disk.
 static const char *solutions_path(const char *game, Arena *arena) {
-    const char *slash = strrchr(game, '/');
-    const char *name = slash ? slash + 1 : game;
+    const char *name = path_file_name(game);
     const char *dot = strrchr(name, '.');
     const char *folder = arena_string(arena, game, (size_t)(name - game));
     name = arena_format(arena, "%.*s.solutions", (int)(dot ? (size_t)(dot - name) : strlen(name)),

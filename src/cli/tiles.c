@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "src/assets/file_name.h"
 #include "src/assets/tiled/read.h"
 #include "src/cli/output.h"
 #include "src/export/rooms.h"
@@ -73,13 +74,12 @@ static Status make_outputs(TilesJob *job) {
     const char *output = job->options->output;
     const int length = (int)strlen(output) - (int)strlen(".c");
     const char *base = arena_format(&job->arena, "%.*s", length, output);
-    const char *slash = strrchr(base, '/');
     OutputFile outputs[OUTPUT_COUNT] = {
         [HEADER].path = arena_format(&job->arena, "%s.h", base),
         [SOURCE].path = output,
         [PREVIEW].path = job->options->preview,
     };
-    rooms_write_c(job->rooms, job->count, slash ? slash + 1 : base, &outputs[HEADER].contents,
+    rooms_write_c(job->rooms, job->count, path_file_name(base), &outputs[HEADER].contents,
                   &outputs[SOURCE].contents);
     const bool has_preview =
         !outputs[PREVIEW].path ||
@@ -108,16 +108,15 @@ static void print_summary(const char *path, const Room *room) {
 }
 
 static Status check_names(const Options *options) {
-    const char *slash = strrchr(options->output, '/');
-    if (!output_has_extension(options, ".c")) {
+    if (!has_extension(options->output, "c")) {
         return fail(STATUS_USAGE, "'%s' is not the name of a C file: it must end in .c",
                     options->output);
     }
-    if (strpbrk(slash ? slash : options->output, "\"\\?\r\n")) {
+    if (strpbrk(path_file_name(options->output), "\"\\?\r\n")) {
         return fail(STATUS_USAGE, "'%s' cannot be named in an #include; choose a plainer name",
                     options->output);
     }
-    if (options->preview && !output_has_extension(&(Options){.output = options->preview}, ".png")) {
+    if (options->preview && !has_extension(options->preview, "png")) {
         return fail(STATUS_USAGE, "the preview's name, '%s', must end in .png", options->preview);
     }
     return STATUS_DONE;

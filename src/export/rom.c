@@ -153,7 +153,7 @@ void rom_finish(ExportJob *job, Buffer rom) {
 // ---- The cartridge header ----
 
 // The console compares these bytes with its own copy, and locks up if they differ.
-static const uint8_t logo[ROM_LOGO_SIZE] = {
+const uint8_t ROM_LOGO[ROM_LOGO_SIZE] = {
     0x24, 0xFF, 0xAE, 0x51, 0x69, 0x9A, 0xA2, 0x21, 0x3D, 0x84, 0x82, 0x0A, 0x84, 0xE4, 0x09, 0xAD,
     0x11, 0x24, 0x8B, 0x98, 0xC0, 0x81, 0x7F, 0x21, 0xA3, 0x52, 0xBE, 0x19, 0x93, 0x09, 0xCE, 0x20,
     0x10, 0x46, 0x4A, 0x4A, 0xF8, 0x27, 0x31, 0xEC, 0x58, 0xC7, 0xE8, 0x33, 0x82, 0xE3, 0xCE, 0xBF,
@@ -189,10 +189,6 @@ static void write_game_code(uint8_t *field, uint32_t game_id) {
     for (uint32_t i = 1; i < GAME_CODE_LENGTH; i++, game_id /= 26) {
         field[i] = (uint8_t)('A' + game_id % 26);
     }
-}
-
-void rom_header_write_logo(uint8_t *field) {
-    memcpy(field, logo, sizeof logo);
 }
 
 void rom_header_write_names(uint8_t *fields, const char *title, uint32_t game_id) {

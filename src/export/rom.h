@@ -30,7 +30,7 @@ bool rom_check_fit(ExportJob *job, const ConsoleLimits *limits);
 // Gives the job its ROM, and a summary of the room that each song takes in it.
 void rom_finish(ExportJob *job, Buffer rom);
 
-// These write fields that both cartridge headers have.
-void rom_header_write_logo(uint8_t *field);
+// Both cartridge headers have this logo, and the fields that rom_header_write_names() writes.
+extern const uint8_t ROM_LOGO[ROM_LOGO_SIZE];
 // The title, game code and maker code follow one another, and must be zero beforehand.
 void rom_header_write_names(uint8_t *fields, const char *title, uint32_t game_id);

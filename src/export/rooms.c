@@ -5,6 +5,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "runtime/base/integers.h"
 #include "runtime/draw/scenery.h"
 #include "src/assets/tiled/read.h"
 #include "src/base/table.h"
@@ -173,20 +174,16 @@ static void write_characters(const Writer *writer, const char *name, PackOffset 
                 (CNumbers){room_data(writer, start), words, 4, WORDS_PER_LINE, false});
 }
 
-static void write_merges(const Writer *writer) {
-    for (uint32_t i = 0; i < writer->room->result.merges.count; i++) {
-        const ColourMerge merge = writer->room->result.merges.items[i];
-        buffer_print(writer->out, "// #%06x is drawn as #%06x, first in cell %d,%d\n",
-                     colour_from_hardware(merge.from), colour_from_hardware(merge.to), merge.x,
-                     merge.y);
-    }
-}
-
 static void write_art(const Writer *writer) {
     const PackScenery *scenery = writer->scenery;
     const Room *room = writer->room;
     const uint32_t entries = (uint32_t)scenery->metatile_columns * scenery->metatile_rows;
-    write_merges(writer);
+    for (uint32_t i = 0; i < room->result.merges.count; i++) {
+        const ColourMerge merge = room->result.merges.items[i];
+        buffer_print(writer->out, "// #%06x is drawn as #%06x, first in cell %d,%d\n",
+                     colour_from_hardware(merge.from), colour_from_hardware(merge.to), merge.x,
+                     merge.y);
+    }
     write_array(writer->out, array_name(writer, "Palette"),
                 (CNumbers){room->result.palette, colour_count(room), 2, NUMBERS_PER_LINE, false});
     write_characters(writer, array_name(writer, "Characters"), scenery->characters.at,
@@ -204,7 +201,7 @@ static void write_layers(const Writer *writer) {
     for (uint32_t i = 0; i < scenery->layers.count; i++) {
         write_array(writer->out, array_name(writer, arena_format(writer->arena, "Layer%u", i)),
                     (CNumbers){room_data(writer, layers[i].metatiles), columns * scenery->rows, 2,
-                               columns < MAX_CELLS_PER_LINE ? columns : MAX_CELLS_PER_LINE, true});
+                               min_u32(columns, MAX_CELLS_PER_LINE), true});
     }
     buffer_print(writer->out, "static const TeselaLayer %s[] = {\n", array_name(writer, "Layers"));
     for (uint32_t i = 0; i < scenery->layers.count; i++) {
@@ -287,7 +284,13 @@ static void write_solid(const Writer *writer) {
                 (CNumbers){bits, size, 1, NUMBERS_PER_LINE, false});
 }
 
-static void write_record(const Writer *writer, const char *name, uint32_t object_count) {
+static void write_room(const Writer *writer, const char *name) {
+    write_art(writer);
+    write_layers(writer);
+    write_animations(writer);
+    const uint32_t object_count = write_objects(writer);
+    write_solid(writer);
+
     const PackScenery *scenery = writer->scenery;
     const Map *map = writer->room->tiles.map;
     Buffer *out = writer->out;
@@ -314,15 +317,6 @@ static void write_record(const Writer *writer, const char *name, uint32_t object
                  array_name_or_null(writer, "Objects", object_count), array_name(writer, "Solid"));
     buffer_print(out, "    .tile_width = %u,\n    .tile_height = %u,\n};\n\n", map->tile_width,
                  map->tile_height);
-}
-
-static void write_room(const Writer *writer, const char *name) {
-    write_art(writer);
-    write_layers(writer);
-    write_animations(writer);
-    const uint32_t object_count = write_objects(writer);
-    write_solid(writer);
-    write_record(writer, name, object_count);
 }
 
 // A name that is taken gets a number.
@@ -392,10 +386,6 @@ static uint32_t height_of(const Room *room) {
     return (uint32_t)room->tiles.map->picture.height;
 }
 
-static int32_t smaller(int32_t a, int32_t b) {
-    return a < b ? a : b;
-}
-
 static void paint_strip(const Room *room, const SceneryWindow *window, uint32_t *pixels) {
     uint16_t pairs[STRIP_PIXELS / 2] = {0};
     const Canvas canvas = {pairs, STRIP_PIXELS, 1};
@@ -419,10 +409,10 @@ static void paint_row(const void *rooms, uint32_t y, uint32_t *row) {
     if (line < 0 || line >= (int32_t)(map->height * map->tile_height)) {
         return;
     }
-    const int32_t end = smaller(picture.x + picture.width, (int32_t)(map->width * map->tile_width));
-    for (int32_t x = picture.x > 0 ? picture.x : 0; x < end; x += STRIP_PIXELS) {
+    const int32_t end = min_i32(picture.x + picture.width, (int32_t)(map->width * map->tile_width));
+    for (int32_t x = max_i32(picture.x, 0); x < end; x += STRIP_PIXELS) {
         const SceneryWindow window = {(uint32_t)x, (uint32_t)line,
-                                      .width = (uint32_t)smaller(end - x, STRIP_PIXELS),
+                                      .width = (uint32_t)min_i32(end - x, STRIP_PIXELS),
                                       .height = 1, .scale = 1};
         paint_strip(room, &window, row + (x - picture.x));
     }

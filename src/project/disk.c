@@ -99,8 +99,7 @@ FoundPath disk_find(FolderIndex *index, const char *folder, const char *start, c
 // ---- Reading ----
 
 static const char *folder_of(Arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/');
-    return arena_string(arena, path, slash ? (size_t)(slash + 1 - path) : 0);
+    return arena_string(arena, path, (size_t)(path_file_name(path) - path));
 }
 
 static bool is_within(const char *real_path, const char *folder, Arena *arena) {

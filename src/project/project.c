@@ -1,6 +1,6 @@
 #include "src/project/project.h"
 
-#include <string.h>
+#include "runtime/base/integers.h"
 
 enum {
     // This is enough to undo millions of moves. Only the part that is used takes up memory.
@@ -30,8 +30,7 @@ bool project_compile(Project *project, PackOptions options) {
     if (!game) {
         return false;
     }
-    options.start_level =
-        options.start_level < game->level_count ? options.start_level : game->level_count;
+    options.start_level = min_u32(options.start_level, game->level_count);
     options.files = &input->files;
     options.decoders = input->codecs->clips;
     options.png = input->codecs->png;
@@ -62,8 +61,7 @@ EngineMemory project_engine_memory(Project *project, uint32_t level) {
 }
 
 const File *read_map_file(const Files *files, const char *path, Diagnostics *diagnostics) {
-    const char *slash = strrchr(path, '/');
-    const File read = files->read(files->context, slash ? slash + 1 : path, NULL);
+    const File read = files->read(files->context, path_file_name(path), NULL);
     const File *file = arena_copy(diagnostics->arena, &read, sizeof read);
     if (file->problem) {
         diagnostics_in_file(diagnostics, SEVERITY_ERROR, (FilePlace){file, WHOLE_FILE},

@@ -1,5 +1,7 @@
 #include "src/solver/parallel.h"
 
+#include "runtime/base/integers.h"
+
 #define SECONDS_BETWEEN_PROGRESS 0.2
 
 enum {
@@ -131,14 +133,12 @@ static void report_outcomes(ThreadPool *pool) {
 bool solve_in_parallel(const SolveRequest *request) {
     const uint32_t useful =
         request->level_count * (request->query.wants_shortest ? 1 : MAX_THREADS_PER_LEVEL);
-    const uint32_t threads = request->threads < useful ? request->threads : useful;
+    const uint32_t threads = min_u32(request->threads, useful);
     Arena arena = {0};
-    ThreadPool pool = {request,
-                       request->memory_limit / threads,
-                       ARENA_NEW(&arena, LevelJob, request->level_count),
-                       os_monitor_new(),
-                       0,
-                       0};
+    ThreadPool pool = {.request = request,
+                       .memory_per_thread = request->memory_limit / threads,
+                       .jobs = ARENA_NEW(&arena, LevelJob, request->level_count),
+                       .monitor = os_monitor_new()};
     Worker *workers = ARENA_NEW(&arena, Worker, threads);
     uint32_t started = 0;
     for (; started < threads; started++) {

@@ -130,22 +130,8 @@ SolutionLine solution_line(uint32_t level, const char *moves, const char *seed, 
         level, arena_string(arena, moves, strlen(moves)), seed ? seed : DEFAULT_SEED, ""};
 }
 
-static SolutionLine solution_renumbered(SolutionLine line, uint32_t level, Arena *arena) {
-    line.text = arena_format(arena, "%u%s", level, strchr(line.text, ':'));
-    line.level = level;
-    return line;
-}
-
-static void solutions_replace(Solutions *solutions, SolutionLine line, Arena *arena) {
-    SolutionLine *old = &solutions->items[solutions_find(solutions, line.level) - solutions->items];
-    if (*old->comment) {
-        line.comment = old->comment;
-        line.text = arena_format(arena, "%s %s", line.text, old->comment);
-    }
-    *old = line;
-}
-
-void solutions_insert(Solutions *solutions, SolutionLine line, Arena *arena) {
+// Keeps the order of levels. A line that the level already has becomes a comment.
+static void solutions_insert(Solutions *solutions, SolutionLine line, Arena *arena) {
     if (!solutions->count) {
         LIST_PUSH(arena, solutions, (SolutionLine){.text = HEADING});
     }
@@ -167,8 +153,7 @@ void solutions_insert(Solutions *solutions, SolutionLine line, Arena *arena) {
 
 void solutions_print(const Solutions *solutions, Buffer *out) {
     for (uint32_t i = 0; i < solutions->count; i++) {
-        buffer_append(out, solutions->items[i].text, strlen(solutions->items[i].text), 1);
-        buffer_append(out, "\n", 1, 1);
+        buffer_print(out, "%s\n", solutions->items[i].text);
     }
 }
 
@@ -230,11 +215,13 @@ static Solutions take_moved_lines(Merger *merger) {
     Solutions moved = {0};
     uint32_t kept = 0;
     for (uint32_t i = 0; i < stored->count; i++) {
-        const SolutionLine line = stored->items[i];
+        SolutionLine line = stored->items[i];
         const uint32_t level = stays[i] ? 0 : find_new_level(merger, &line);
         if (level) {
             merger->is_won[level] = true;
-            LIST_PUSH(merger->arena, &moved, solution_renumbered(line, level, merger->arena));
+            line.text = arena_format(merger->arena, "%u%s", level, strchr(line.text, ':'));
+            line.level = level;
+            LIST_PUSH(merger->arena, &moved, line);
         } else {
             stored->items[kept++] = line;
         }
@@ -249,11 +236,15 @@ static bool keep_if_better(Merger *merger, SolutionLine line) {
         solutions_insert(merger->stored, line, merger->arena);
         return true;
     }
-    const bool is_shorter = strlen(line.moves) < strlen(old->moves);
-    if (is_shorter) {
-        solutions_replace(merger->stored, line, merger->arena);
+    if (strlen(line.moves) >= strlen(old->moves)) {
+        return false;
     }
-    return is_shorter;
+    if (*old->comment) {
+        line.comment = old->comment;
+        line.text = arena_format(merger->arena, "%s %s", line.text, old->comment);
+    }
+    merger->stored->items[old - merger->stored->items] = line;
+    return true;
 }
 
 bool solutions_merge(Solutions *stored, const Solutions *found, const Pack *pack, Arena *arena) {

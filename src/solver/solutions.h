@@ -25,8 +25,6 @@ Solutions solutions_parse(const char *text, size_t size, Diagnostics *diagnostic
 const SolutionLine *solutions_find(const Solutions *solutions, uint32_t level);
 // `seed` is null where it does not matter.
 SolutionLine solution_line(uint32_t level, const char *moves, const char *seed, Arena *arena);
-// In the order of levels. A line that the level already has becomes a comment.
-void solutions_insert(Solutions *solutions, SolutionLine line, Arena *arena);
 void solutions_print(const Solutions *solutions, Buffer *out);
 
 // ---- Checking ----

@@ -284,13 +284,12 @@ static void write_source(TextCursor *cursor, const Diagnostic *error) {
 
 static void write_heading(TextCursor *cursor, const Project *failed, const Diagnostic *error) {
     const char *path = error->file ? error->file : failed->input.path;
-    const char *slash = strrchr(path, '/');
     char line[32] = "";
     if (error->place.line) {
         snprintf(line, sizeof line, ", line %u", error->place.line);
     }
     draw_text(cursor, "Error in ", ERROR_COLOUR);
-    draw_text(cursor, slash ? slash + 1 : path, ERROR_COLOUR);
+    draw_text(cursor, path_file_name(path), ERROR_COLOUR);
     draw_text(cursor, line, ERROR_COLOUR);
     const uint32_t count = failed->diagnostics.error_count;
     if (count > 1) {

@@ -22,7 +22,7 @@ enum {
     CHARACTERS_READ_PER_SECOND = 20,
     INITIAL_WIDTH = 240, // until the window is drawn
     INITIAL_HEIGHT = 160,
-    // After a poll the watcher waits this many times as long as the poll took, so that a game of
+    // After a poll the player waits this many times as long as the poll took, so that a game of
     // many files does not keep the processor busy.
     POLL_IDLE_RATIO = 150,
 };
@@ -41,12 +41,6 @@ typedef struct {
     SaveFile save;
 } Build;
 
-// Notices when the files of a game have been saved. A zeroed one is ready for use.
-typedef struct {
-    double next_poll_time;
-    uint64_t last_stamp;
-} FileWatcher;
-
 typedef struct {
     const DesktopWindow *window;
     Options options;
@@ -54,7 +48,8 @@ typedef struct {
     Build *running;       // the last good build; null if there has been none
     Build *latest;        // the same, or a later one that failed
     DecodedClips decoded_clips;
-    FileWatcher watcher;
+    double next_poll_time;
+    uint64_t polled_stamp; // the stamp of the game's files at the last poll
     Hint hint;
 
     uint32_t held; // BUTTON_ bits
@@ -86,24 +81,25 @@ static Build *build_new(const Options *options, DecodedClips *clips) {
     return build;
 }
 
-// Returns true if the files have changed since the build, and have stopped changing.
+// Returns true if the files have changed since the latest build, and have stopped changing.
 //
 // Each file is examined by name. Unlike the kernel's notifications, that works in the same way for
 // a file that is renamed into place, missing, behind a link or on a shared drive. Two polls must
 // agree, so that a file is not read while an editor is still writing it.
-static bool file_watcher_poll(FileWatcher *watcher, const Build *build) {
+static bool have_files_changed(DesktopPlayer *player) {
+    const Build *build = player->latest;
     const double now = os_wall_seconds();
-    if (now < watcher->next_poll_time) {
+    if (now < player->next_poll_time) {
         return false;
     }
     const double began = os_thread_cpu_seconds();
     const Disk *disk = project_disk(&build->project);
-    const uint64_t before = watcher->last_stamp;
-    watcher->last_stamp = os_file_info(disk->path).stamp + disk_stamp(disk);
-    if (watcher->last_stamp == build->stamp) {
-        watcher->next_poll_time = now + (os_thread_cpu_seconds() - began) * POLL_IDLE_RATIO;
+    const uint64_t before = player->polled_stamp;
+    player->polled_stamp = os_file_info(disk->path).stamp + disk_stamp(disk);
+    if (player->polled_stamp == build->stamp) {
+        player->next_poll_time = now + (os_thread_cpu_seconds() - began) * POLL_IDLE_RATIO;
     }
-    return watcher->last_stamp != build->stamp && watcher->last_stamp == before;
+    return player->polled_stamp != build->stamp && player->polled_stamp == before;
 }
 
 // Starts a build that has no errors at its title screen.
@@ -350,7 +346,7 @@ static bool should_yield(void *context) {
         return false;
     }
     handle_events(player, true);
-    player->must_reload |= file_watcher_poll(&player->watcher, player->latest);
+    player->must_reload |= have_files_changed(player);
     return player->must_reload || player->pending_shortcut != TOOL_NONE;
 }
 
@@ -359,23 +355,6 @@ static void render_sound(void *context, int16_t *samples, uint32_t count) {
 }
 
 // ---- Reloading ----
-
-static void start_first_build(DesktopPlayer *player) {
-    Play *play = running_play(player);
-    const uint32_t level = min_u32(player->first_level, play->game.pack->levels.count);
-    if (level > 0) {
-        play_show(play, progress_jump_to_level(play, level - 1));
-    }
-    show_notice(player, "F1 lists the keys");
-}
-
-static void continue_after_reload(DesktopPlayer *player, Build *earlier) {
-    const bool is_kept =
-        session_take_over(&earlier->session, &player->running->session, os_wall_seconds);
-    const bool has_warnings = player->running->project.diagnostics.list.count > 0;
-    show_notice(player, "Reloaded%s%s", has_warnings ? ", with warnings in the terminal" : "",
-                is_kept ? "" : ". The level starts again");
-}
 
 // Takes ownership of a new build, and runs it if it has no errors.
 static void install_build(DesktopPlayer *player, Build *build) {
@@ -393,11 +372,19 @@ static void install_build(DesktopPlayer *player, Build *build) {
     player->running = build;
     build_start(build, player->window->data_folder(),
                 (TurnHooks){player, on_level_start, on_move, should_yield});
-    build->session.play.buttons.held = player->held;
+    Play *play = running_play(player);
+    play->buttons.held = player->held;
     if (earlier) {
-        continue_after_reload(player, earlier);
+        const bool is_kept = session_take_over(&earlier->session, &build->session, os_wall_seconds);
+        show_notice(player, "Reloaded%s%s",
+                    build->project.diagnostics.list.count ? ", with warnings in the terminal" : "",
+                    is_kept ? "" : ". The level starts again");
     } else {
-        start_first_build(player);
+        const uint32_t level = min_u32(player->first_level, build->project.pack->levels.count);
+        if (level > 0) {
+            play_show(play, progress_jump_to_level(play, level - 1));
+        }
+        show_notice(player, "F1 lists the keys");
     }
     player->window->set_sound_source((SampleSource){&build->audio, render_sound});
     build_free(earlier);
@@ -431,7 +418,7 @@ static void run_frame(DesktopPlayer *player) {
         player->pending_shortcut = TOOL_NONE;
     }
     handle_events(player, false);
-    if (player->must_reload || file_watcher_poll(&player->watcher, player->latest)) {
+    if (player->must_reload || have_files_changed(player)) {
         player->must_reload = false;
         install_build(player, build_new(&player->options, &player->decoded_clips));
     }

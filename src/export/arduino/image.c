@@ -6,6 +6,7 @@
 #include "format/art.h"
 #include "format/text.h"
 #include "format/world.h"
+#include "runtime/base/integers.h"
 #include "runtime/draw/text.h"
 #include "runtime/draw/world_pictures.h"
 #include "runtime/world/hero.h"
@@ -32,6 +33,7 @@ typedef struct {
     Arena *arena;
     Buffer *image;
     TileEncoder *encoder;
+    Table glyphs; // the keys are the pack's uint32_t numbers of the glyphs in use
     ArduinoContents contents;
 } ImageWriter;
 
@@ -165,105 +167,97 @@ static void add_art(ImageWriter *writer) {
 
 // ---- Text ----
 
-typedef struct {
-    Arena *arena;
-    const Pack *pack;
-    Buffer *image;
-    Table glyphs; // the keys are the pack's uint32_t numbers of the glyphs in use
-} PageWriter;
-
 static uint8_t line_height(const PackString *string) {
-    const uint32_t height = (uint32_t)string->ascent + string->descent + LEADING;
-    return (uint8_t)(height < ARDUINO_MAX_LINE_HEIGHT ? height : ARDUINO_MAX_LINE_HEIGHT);
+    return (uint8_t)min_i32(string->ascent + string->descent + LEADING, ARDUINO_MAX_LINE_HEIGHT);
 }
 
 // A line is cut at 255 letters. Any more could only be combining marks on top of one another.
-static void add_line(PageWriter *pages, const PackString *string, PackList letters, int32_t x,
+static void add_line(ImageWriter *writer, const PackString *string, PackList letters, int32_t x,
                      int32_t y) {
     const uint8_t height = line_height(string);
-    const uint32_t descent = string->descent < height / 2U ? string->descent : height / 2U;
+    const uint32_t descent = min_u32(string->descent, height / 2U);
     const ArduinoLine line = {(uint8_t)x, (uint8_t)y, height, (uint8_t)(height - LEADING - descent),
-                              (uint8_t)(letters.count < UINT8_MAX ? letters.count : UINT8_MAX)};
-    buffer_append(pages->image, &line, sizeof line, 1);
-    const PackLetter *letter = pack_at(pages->pack, letters.at);
+                              (uint8_t)min_u32(letters.count, UINT8_MAX)};
+    buffer_append(writer->image, &line, sizeof line, 1);
+    const PackLetter *letter = pack_at(writer->pack, letters.at);
     for (uint32_t i = 0; i < line.letter_count; i++) {
         const uint32_t glyph = letter[i] & PACK_LETTER_GLYPH;
         const uint16_t number =
-            (uint16_t)table_intern(pages->arena, &pages->glyphs, &glyph, sizeof glyph).number;
-        buffer_append(pages->image, &number, sizeof number, 1);
+            (uint16_t)table_intern(writer->arena, &writer->glyphs, &glyph, sizeof glyph).number;
+        buffer_append(writer->image, &number, sizeof number, 1);
     }
 }
 
 // A message is one page or more, in a box at the foot of the screen.
-static void add_message(PageWriter *pages, uint32_t message, bool is_last) {
-    const PackString *string = pack_message(pages->pack, message);
+static void add_message(ImageWriter *writer, uint32_t message, bool is_last) {
+    const PackString *string = pack_message(writer->pack, message);
     const int32_t pitch = line_height(string);
     PackList rest = string->letters;
     do {
         ArduinoPage page = {.top = BOX_TOP};
-        const uint32_t offset = buffer_reserve(pages->image, sizeof page, 1);
+        const uint32_t offset = buffer_reserve(writer->image, sizeof page, 1);
         for (; rest.count > 0 && (page.line_count + 1) * pitch <= TEXT_HEIGHT; page.line_count++) {
-            const TextLine line = text_take_line(pages->pack, &rest, ARDUINO_TEXT_WIDTH);
-            add_line(pages, string, line.letters, 0, TEXT_TOP + page.line_count * pitch);
+            const TextLine line = text_take_line(writer->pack, &rest, ARDUINO_TEXT_WIDTH);
+            add_line(writer, string, line.letters, 0, TEXT_TOP + page.line_count * pitch);
         }
         page.is_last = is_last && rest.count == 0;
-        memcpy(buffer_at(pages->image, offset), &page, sizeof page);
+        memcpy(buffer_at(writer->image, offset), &page, sizeof page);
     } while (rest.count > 0);
 }
 
-static void add_centred_line(PageWriter *pages, const PackString *string, int32_t y) {
-    const int32_t width = text_width(pages->pack, string->letters);
-    add_line(pages, string, string->letters, (ARDUINO_TEXT_WIDTH - width) / 2, y);
+static void add_centred_line(ImageWriter *writer, const PackString *string, int32_t y) {
+    const int32_t width = text_width(writer->pack, string->letters);
+    add_line(writer, string, string->letters, (ARDUINO_TEXT_WIDTH - width) / 2, y);
 }
 
 // This page takes the whole screen, and is always the last.
-static void add_closing_page(PageWriter *pages) {
-    const PackString *end = pack_label(pages->pack, LABEL_THE_END);
-    buffer_append(pages->image, &(ArduinoPage){0, 2, true}, sizeof(ArduinoPage), 1);
-    add_centred_line(pages, end, ARDUINO_HEIGHT / 2 - line_height(end));
-    add_centred_line(pages, pack_label(pages->pack, LABEL_THANKS),
+static void add_closing_page(ImageWriter *writer) {
+    const PackString *end = pack_label(writer->pack, LABEL_THE_END);
+    buffer_append(writer->image, &(ArduinoPage){0, 2, true}, sizeof(ArduinoPage), 1);
+    add_centred_line(writer, end, ARDUINO_HEIGHT / 2 - line_height(end));
+    add_centred_line(writer, pack_label(writer->pack, LABEL_THANKS),
                      ARDUINO_HEIGHT / 2 + CLOSING_GAP);
 }
 
 // Appends the glyphs that the pages have used, and returns the address of their table.
-static ArduinoAddress add_glyphs(const PageWriter *pages) {
-    const uint32_t count = pages->glyphs.entries.count;
-    ArduinoGlyph *glyphs = ARENA_NEW(pages->arena, ArduinoGlyph, count);
+static ArduinoAddress add_glyphs(const ImageWriter *writer) {
+    const uint32_t count = writer->glyphs.entries.count;
+    ArduinoGlyph *glyphs = ARENA_NEW(writer->arena, ArduinoGlyph, count);
     for (uint32_t i = 0; i < count; i++) {
         const PackGlyph *glyph =
-            &text_glyphs(pages->pack)[*(const uint32_t *)table_key(&pages->glyphs, i)];
-        const ArduinoAddress rows = buffer_append(pages->image, pack_at(pages->pack, glyph->rows),
+            &text_glyphs(writer->pack)[*(const uint32_t *)table_key(&writer->glyphs, i)];
+        const ArduinoAddress rows = buffer_append(writer->image, pack_at(writer->pack, glyph->rows),
                                                   glyph->height * sizeof(uint32_t), 1);
         glyphs[i] = (ArduinoGlyph){rows, (int8_t)glyph->left, (int8_t)glyph->top, glyph->height,
                                    (uint8_t)glyph->advance};
     }
-    return buffer_append(pages->image, glyphs, count * sizeof *glyphs, 1);
+    return buffer_append(writer->image, glyphs, count * sizeof *glyphs, 1);
 }
 
-static void add_signs(ImageWriter *writer, PageWriter *pages) {
+static void add_signs(ImageWriter *writer) {
     const uint32_t end = writer->world->first_sign + writer->world->sign_count;
     ArduinoAddress *messages = ARENA_NEW(writer->arena, ArduinoAddress, end);
     for (uint32_t i = writer->world->first_sign; i < end; i++) {
         messages[i] = (ArduinoAddress)writer->image->size;
-        add_message(pages, i, true);
+        add_message(writer, i, true);
     }
     writer->contents.messages = buffer_append(writer->image, messages, end * sizeof *messages, 1);
 }
 
 // The messages that come before the world in LEVELS, unless the game boots straight into it.
-static void add_opening(ImageWriter *writer, PageWriter *pages) {
+static void add_opening(ImageWriter *writer) {
     const Stage *stage = writer->game->stages;
     if (!stage->is_message || writer->pack->start_level > 0) {
         return;
     }
     writer->contents.opening = (ArduinoAddress)writer->image->size;
     for (; stage->is_message; stage++) {
-        add_message(pages, stage->index, !stage[1].is_message);
+        add_message(writer, stage->index, !stage[1].is_message);
     }
 }
 
 // The messages that follow the world in LEVELS, with the music of the first.
-static void add_ending(ImageWriter *writer, PageWriter *pages) {
+static void add_ending(ImageWriter *writer) {
     const Stage *last = &writer->game->stages[writer->game->stage_count - 1];
     const Stage *stage = last;
     while (stage->is_message) {
@@ -272,20 +266,9 @@ static void add_ending(ImageWriter *writer, PageWriter *pages) {
     writer->contents.ending = (ArduinoAddress)writer->image->size;
     writer->contents.ending_song = (uint16_t)(stage < last ? stage + 1 : stage)->music;
     while (++stage <= last) {
-        add_message(pages, stage->index, false);
+        add_message(writer, stage->index, false);
     }
-    add_closing_page(pages);
-}
-
-static void add_text(ImageWriter *writer) {
-    PageWriter pages = {.arena = writer->arena, .pack = writer->pack, .image = writer->image};
-    add_signs(writer, &pages);
-    add_opening(writer, &pages);
-    add_ending(writer, &pages);
-    writer->contents.glyphs = add_glyphs(&pages);
-    writer->contents.paper =
-        arduino_colour_from_rgb(writer->encoder->palette[PACK_COLOUR_BACKGROUND]);
-    writer->contents.ink = arduino_colour_from_rgb(writer->encoder->palette[PACK_COLOUR_TEXT]);
+    add_closing_page(writer);
 }
 
 // ---- The whole image ----
@@ -319,32 +302,32 @@ const char *arduino_write_image(const Game *game, const Pack *pack, Diagnostics 
         return error;
     }
     const PackWorld *world = pack_at(pack, pack_level(pack, 0)->world);
-    ImageWriter writer = {game,
-                          pack,
-                          world,
-                          arena,
-                          image,
-                          ARENA_NEW(arena, TileEncoder, 1),
-                          {.game_id = save_id(pack, world)}};
-    writer.encoder->arena = arena;
-    writer.encoder->palette = pack_at(pack, pack_art(pack)->palette.at);
-    writer.encoder->size = pack_art_mode(pack, 0)->sprite_size;
+    TileEncoder encoder = {.arena = arena,
+                           .palette = pack_at(pack, pack_art(pack)->palette.at),
+                           .size = pack_art_mode(pack, 0)->sprite_size};
+    ImageWriter writer = {game, pack, world, arena, image, .encoder = &encoder};
+    writer.contents.game_id = save_id(pack, world);
     buffer_reserve(image, sizeof writer.contents, 1);
     buffer_append(image, pack_at(pack, writer.world->data.at), writer.world->data.count, 1);
     mark_solid_objects(pack, writer.world, buffer_at(image, sizeof writer.contents));
     add_art(&writer);
     const size_t before_text = image->size;
-    add_text(&writer);
+    add_signs(&writer);
+    add_opening(&writer);
+    add_ending(&writer);
+    writer.contents.glyphs = add_glyphs(&writer);
+    writer.contents.paper = arduino_colour_from_rgb(encoder.palette[PACK_COLOUR_BACKGROUND]);
+    writer.contents.ink = arduino_colour_from_rgb(encoder.palette[PACK_COLOUR_TEXT]);
     memcpy(image->bytes, &writer.contents, sizeof writer.contents);
     if (image->size > ARDUINO_SRAM_BYTES) {
         return describe_overflow(&writer, image->size - before_text);
     }
-    if (writer.encoder->merged_count > 0) {
+    if (encoder.merged_count > 0) {
         diagnostics_warn(diagnostics,
                          arena_format(arena,
                                       "on the Arduino a cell has %d colours at most, so like "
                                       "colours were merged in %u of them",
-                                      ARDUINO_TILE_COLOURS, writer.encoder->merged_count));
+                                      ARDUINO_TILE_COLOURS, encoder.merged_count));
     }
     return NULL;
 }

@@ -8,6 +8,7 @@
 #include "format/arduino_songs.h"
 #include "format/audio.h"
 #include "runtime/audio/sequencer.h"
+#include "runtime/base/integers.h"
 #include "src/export/arduino/arduino.h"
 
 #define TICKS_PER_MS (SONG_TICK_RATE / 1000.0)
@@ -130,7 +131,7 @@ static int32_t silence_tick(const Converter *converter, const PackInstrument *in
 
 static void end_solo(Converter *converter, uint32_t number, int32_t tick) {
     Channel *channel = &converter->channels[number];
-    const int32_t ends = channel->solo_silence_tick < tick ? channel->solo_silence_tick : tick;
+    const int32_t ends = min_i32(channel->solo_silence_tick, tick);
     if (channel->has_solo && ends != NEVER) {
         add_message(converter, ends, MIDI_NOTE_ON | number, channel->solo_key, 0);
     }
@@ -156,8 +157,8 @@ static void convert_message(Converter *converter, MidiMessage message) {
     Channel *channel = &converter->channels[number];
     if (kind == MIDI_CONTROL && message.first != MIDI_VOLUME) {
         end_solo(converter, number, converter->tick);
-    } else if (kind == MIDI_BEND && abs(bend_of(message)) > channel->widest_bend) {
-        channel->widest_bend = abs(bend_of(message));
+    } else if (kind == MIDI_BEND) {
+        channel->widest_bend = max_i32(channel->widest_bend, abs(bend_of(message)));
     } else if (kind == MIDI_PROGRAM) {
         const PackInstrument *instruments =
             pack_at(converter->pack, converter->song->instruments.at);
@@ -187,8 +188,7 @@ static void convert_song(Converter *converter) {
 }
 
 static int32_t bend_range(const Channel *channel) {
-    const int32_t semitones = (channel->widest_bend + SONG_SEMITONE - 1) / SONG_SEMITONE;
-    return semitones > MIN_BEND_RANGE ? semitones : MIN_BEND_RANGE;
+    return max_i32((channel->widest_bend + SONG_SEMITONE - 1) / SONG_SEMITONE, MIN_BEND_RANGE);
 }
 
 static void scale_bend(const Converter *converter, MidiMessage *message) {
@@ -371,7 +371,7 @@ static void put_byte(BlockWriter *writer, int32_t byte) {
 
 static void wait_until(BlockWriter *writer, int32_t tick) {
     while (writer->tick < tick) {
-        const int32_t wait = tick - writer->tick < UINT16_MAX ? tick - writer->tick : UINT16_MAX;
+        const int32_t wait = min_i32(tick - writer->tick, UINT16_MAX);
         if (wait > SONG_MAX_SHORT_WAIT) {
             put_byte(writer, SONG_LONG_WAIT);
             put_byte(writer, wait & 0xFF);
@@ -418,11 +418,6 @@ static void write_midi_song(BlockWriter *writer, const MidiSong *midi) {
     write_messages(writer, loop, end);
     wait_until(writer, loop->send_tick + midi->loop_ticks);
     writer->blocks.items[writer->block].next = (uint16_t)loop_block;
-}
-
-static void warn(Diagnostics *diagnostics, const GameFile *file, const char *problem) {
-    diagnostics_at(diagnostics, SEVERITY_WARNING, file->location,
-                   arena_format(diagnostics->arena, "%s: %s", file->file.path, problem));
 }
 
 // Returns null, or a warning.
@@ -473,7 +468,9 @@ const char *arduino_songs_write(const Game *game, const Pack *pack, Diagnostics 
     for (uint32_t i = 0; i < count; i++) {
         const char *warning = write_song(&writer, pack, i, diagnostics->arena);
         if (warning) {
-            warn(diagnostics, &game->songs[i], warning);
+            const GameFile *song = &game->songs[i];
+            diagnostics_at(diagnostics, SEVERITY_WARNING, song->location,
+                           arena_format(diagnostics->arena, "%s: %s", song->file.path, warning));
         }
     }
     write_head_and_checksums(&writer, count);

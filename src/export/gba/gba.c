@@ -18,7 +18,7 @@ enum {
 
 // The header's first word comes with the runtime. It is a jump to the code.
 static void write_header(uint8_t *rom, const char *title, uint32_t game_id) {
-    rom_header_write_logo(rom + LOGO_OFFSET);
+    memcpy(rom + LOGO_OFFSET, ROM_LOGO, sizeof ROM_LOGO);
     rom_header_write_names(rom + NAMES_OFFSET, title, game_id);
     rom[FIXED_OFFSET] = FIXED_VALUE;
     uint32_t sum = CHECKSUM_BIAS;

@@ -8,6 +8,7 @@
 #include "format/text.h"
 #include "runtime/draw/page.h"
 #include "runtime/game/game.h"
+#include "src/assets/tiles/tiles.h"
 #include "src/assets/unicode.h"
 #include "src/export/rom.h"
 #include "src/pack/palette.h"
@@ -134,10 +135,6 @@ static void paint_icon(const Pack *pack, Colour colours[ICON_AREA]) {
     }
 }
 
-static uint16_t console_colour(uint32_t rgb) {
-    return (uint16_t)((rgb >> 19 & 31) | (rgb >> 11 & 31) << 5 | (rgb >> 3 & 31) << 10);
-}
-
 // The icon is stored as 8x8 characters, row by row, and so are the pixels of each character.
 static uint32_t icon_pixel_index(uint32_t x, uint32_t y) {
     const uint32_t character =
@@ -153,7 +150,7 @@ static void write_icon(const Pack *pack, NdsBanner *banner) {
     palette_set_pixels(&palette, colours, ICON_AREA, &arena);
     palette_fill(&palette, NDS_ICON_COLOURS - 1);
     for (uint32_t i = 0; i < palette.entry_count; i++) {
-        banner->content.palette[i + 1] = console_colour(palette.entries[i]);
+        banner->content.palette[i + 1] = colour_to_hardware(palette.entries[i]);
     }
     for (uint32_t i = 0; i < ICON_AREA; i++) {
         const uint32_t place = icon_pixel_index(i % NDS_ICON_SIZE, i / NDS_ICON_SIZE);
@@ -301,12 +298,6 @@ static void append_file_system(Header *header, Buffer *rom) {
     header->file_allocation_table.offset = buffer_reserve(rom, 0, NDS_PROGRAM_ALIGNMENT);
 }
 
-static uint32_t append_banner(const Game *game, const Pack *pack, Buffer *rom) {
-    NdsBanner banner = make_banner(&game->prelude, pack);
-    banner.crc = crc16(&banner.content, sizeof banner.content);
-    return append_part(rom, &banner, sizeof banner);
-}
-
 static void write_rom(const Game *game, const Pack *pack, Buffer *rom) {
     Header header = {.normal_commands = NORMAL_COMMANDS,
                      .key1_commands = KEY1_COMMANDS,
@@ -315,13 +306,15 @@ static void write_rom(const Game *game, const Pack *pack, Buffer *rom) {
     buffer_reserve(rom, NDS_ARM9_OFFSET, 1);
     append_programs(pack, &header, rom);
     append_file_system(&header, rom);
-    header.banner_offset = append_banner(game, pack, rom);
+    NdsBanner banner = make_banner(&game->prelude, pack);
+    banner.crc = crc16(&banner.content, sizeof banner.content);
+    header.banner_offset = append_part(rom, &banner, sizeof banner);
     header.rom_size = (uint32_t)rom->size;
     while ((size_t)MIN_CHIP_BYTES << header.capacity < rom->size) {
         header.capacity++;
     }
     rom_header_write_names(header.names, game->prelude.title, pack->game_id);
-    rom_header_write_logo(header.logo);
+    memcpy(header.logo, ROM_LOGO, sizeof ROM_LOGO);
     header.logo_crc = crc16(header.logo, sizeof header.logo);
     header.crc = crc16(&header, offsetof(Header, crc));
     memcpy(rom->bytes, &header, sizeof header);

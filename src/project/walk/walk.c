@@ -9,7 +9,6 @@
 #include "src/assets/world/grid.h"
 #include "src/assets/world/read.h"
 #include "src/lang/compile.h"
-#include "src/project/walk/hero.h"
 #include "src/text/text.h"
 
 enum {
@@ -17,7 +16,147 @@ enum {
     SCREEN_HEIGHT = 160,
     MIN_STEP_FRAMES = 8,
     FRAMES_PER_SECOND = 60,
+    LARGE_SIDE = 16, // this and the next are the sizes of the hero's drawings
+    SMALL_SIDE = 8,
 };
+
+// ---- The default hero ----
+// He is an explorer in a red cap, drawn at two sizes. The one that suits the cell is enlarged a
+// whole number of times, and stands at the bottom of the cell.
+
+// Outline, cap, brim, skin, hair and leather, tunic, trousers, scarf.
+static const char COLOURS[] = "#2b2137 #e04a3c #9c2b3a #f7c9a0 #7a4527 #3a9bc7 #27507f #f9dc5c\n";
+
+// Down the sheet: facing down, up and right. Across it: standing, and a step with each foot.
+// clang-format off
+static const char *const LARGE[] = {
+    ".....000000..... .....000000..... .....000000.....",
+    "....01111110.... ....01111110.... ....01111110....",
+    "...0111771110... ...0111771110... ...0111771110...",
+    "...0111111110... ...0111111110... ...0111111110...",
+    "..022222222220.. ..022222222220.. ..022222222220..",
+    "...0433333340... ...0433333340... ...0433333340...",
+    "...0430330340... ...0430330340... ...0430330340...",
+    "...0330330330... ...0330330330... ...0330330330...",
+    "....03333330.... ....03333330.... ....03333330....",
+    "...0077777700... ...0077777700... ...0077777700...",
+    "..055557755550.. ..035557755550.. ..055557755530..",
+    "..030555755030.. ...00555755550.. ..05555755500...",
+    "...0066666600... ....0666666030.. ..0306666660....",
+    "....06600660.... ....066004400... ...004400660....",
+    "....04400440.... ....0440.00..... .....00.0440....",
+    ".....00..00..... .....00......... .........00.....",
+
+    ".....000000..... .....000000..... .....000000.....",
+    "....01111110.... ....01111110.... ....01111110....",
+    "...0111111110... ...0111111110... ...0111111110...",
+    "...0111111110... ...0111111110... ...0111111110...",
+    "...0222222220... ...0222222220... ...0222222220...",
+    "...0444444440... ...0444444440... ...0444444440...",
+    "...0444444440... ...0444444440... ...0444444440...",
+    "...0344444430... ...0344444430... ...0344444430...",
+    "....04444440.... ....04444440.... ....04444440....",
+    "...0077777700... ...0077777700... ...0077777700...",
+    "..055044440550.. ..035044440550.. ..055044440530..",
+    "..030047740030.. ...00047740550.. ..05504774000...",
+    "...0060000600... ....0600006030.. ..0306000060....",
+    "....06600660.... ....066004400... ...004400660....",
+    "....04400440.... ....0440.00..... .....00.0440....",
+    ".....00..00..... .....00......... .........00.....",
+
+    ".....00000...... .....00000...... .....00000......",
+    "....0111110..... ....0111110..... ....0111110.....",
+    "...011111170.... ...011111170.... ...011111170....",
+    "...0111111100... ...0111111100... ...0111111100...",
+    "...02222222220.. ...02222222220.. ...02222222220..",
+    "...0444333300... ...0444333300... ...0444333300...",
+    "...0443330330... ...0443330330... ...0443330330...",
+    "...0443330330... ...0443330330... ...0443330330...",
+    "....04333330.... ....04333330.... ....04333330....",
+    "...007777700.... ...007777700.... ...007777700....",
+    "..0440555550.... ..0440555550.... ..0440555550....",
+    "..0440563550.... ..04405556630... ..0403665550....",
+    "...000666660.... ...006666660.... ...006666660....",
+    ".....066660..... ...0466006640... ...0466006640...",
+    ".....044440..... ...0440..04440.. ...0440..04440..",
+    "......0000...... ....00....000... ....00....000...",
+};
+
+static const char *const SMALL[] = {
+    "..1171.. ..1171.. ..1171..",
+    ".222222. .222222. .222222.",
+    "..0330.. ..0330.. ..0330..",
+    "..3333.. ..3333.. ..3333..",
+    ".577775. .377775. .577773.",
+    ".355553. ..55553. .35555..",
+    "..6666.. ..6660.. ..0666..",
+    "..0..0.. ..0..... .....0..",
+
+    "..1111.. ..1111.. ..1111..",
+    "..2222.. ..2222.. ..2222..",
+    "..4444.. ..4444.. ..4444..",
+    "..4444.. ..4444.. ..4444..",
+    ".577775. .377775. .577773.",
+    ".354453. ..54453. .35445..",
+    "..6666.. ..6660.. ..0666..",
+    "..0..0.. ..0..... .....0..",
+
+    "..1117.. ..1117.. ..1117..",
+    "..22222. ..22222. ..22222.",
+    "..4303.. ..4303.. ..4303..",
+    "..4333.. ..4333.. ..4333..",
+    ".47777.. .47777.. .47777..",
+    ".45355.. .455553. .43555..",
+    "..6666.. ..6666.. ..6666..",
+    "...00... .00..00. ..0..0..",
+};
+// clang-format on
+
+typedef struct {
+    const char *const *rows;
+    uint32_t side;
+    uint32_t scaled_side; // its size once it is scaled
+    uint32_t size;        // of the cell
+} HeroSheet;
+
+static void write_sprite(const HeroSheet *sheet, uint32_t facing, uint32_t pose, Buffer *out) {
+    const uint32_t left = (sheet->size - sheet->scaled_side) / 2;
+    const uint32_t top = sheet->size - sheet->scaled_side;
+    for (uint32_t y = 0; y < sheet->size; y++) {
+        for (uint32_t x = 0; x < sheet->size; x++) {
+            const char *pixel = ".";
+            if (y >= top && x >= left && x < left + sheet->scaled_side) {
+                const uint32_t row =
+                    facing * sheet->side + (y - top) * sheet->side / sheet->scaled_side;
+                const uint32_t column = (x - left) * sheet->side / sheet->scaled_side;
+                pixel = &sheet->rows[row][pose * (sheet->side + 1) + column];
+            }
+            buffer_append(out, pixel, 1, 1);
+        }
+        buffer_print(out, "\n");
+    }
+}
+
+// Appends the hero's entry for the OBJECTS section, without its name, for sprites of `size` pixels.
+static void write_hero(uint32_t size, Buffer *out) {
+    static const char *const STANDING[] = {"", "facing:up\n", "facing:right\n"};
+    static const char *const WALKING[] = {"walking:down\n", "walking:up\n", "walking:right\n"};
+    static const uint32_t CYCLE[] = {1, 0, 2, 0};
+    const uint32_t side = size < LARGE_SIDE ? SMALL_SIDE : LARGE_SIDE;
+    const HeroSheet sheet = {size < LARGE_SIDE ? SMALL : LARGE, side,
+                             size < side ? size : size / side * side, size};
+    buffer_print(out, "%s", COLOURS);
+    for (uint32_t facing = 0; facing < sizeof WALKING / sizeof *WALKING; facing++) {
+        buffer_print(out, "%s", STANDING[facing]);
+        write_sprite(&sheet, facing, 0, out);
+        for (uint32_t i = 0; i < sizeof CYCLE / sizeof *CYCLE; i++) {
+            buffer_print(out, "%s", i ? "frame:\n" : WALKING[facing]);
+            write_sprite(&sheet, facing, CYCLE[i], out);
+        }
+    }
+}
+
+// ---- The game ----
 
 static uint32_t add_marker(Map *board, const char *class_name, Arena *arena) {
     LIST_PUSH(arena, &board->tiles, (MapTile){.class_name = class_name});
@@ -56,7 +195,7 @@ static const char *write_source(const char *name, const Map *map, const char *op
                                 const char *command, Arena *arena) {
     const uint32_t size = map->tile_width;
     Buffer hero = {0};
-    hero_write(size, &hero);
+    write_hero(size, &hero);
     const uint32_t frames = size / 2 > MIN_STEP_FRAMES ? size / 2 : MIN_STEP_FRAMES;
     const double step = (double)frames / FRAMES_PER_SECOND;
     const char *source = arena_format(

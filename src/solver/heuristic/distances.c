@@ -3,6 +3,7 @@
 // costly and not forbidden, since the rules may have ways that this does not see.
 #include <string.h>
 
+#include "runtime/base/integers.h"
 #include "src/lang/queries.h"
 #include "src/solver/heuristic/heuristic.h"
 
@@ -259,17 +260,13 @@ static void fill_distance_map(const DistanceMaps *distances, uint32_t destinatio
     }
 }
 
-static uint32_t absolute_difference(uint32_t first, uint32_t second) {
-    return first < second ? second - first : first - second;
-}
-
 // Once the memory for distance maps is spent, walls are ignored.
 uint32_t distances_compute(DistanceMaps *distances, uint32_t from, uint32_t destination) {
     LevelLayout *layout = distances->layout;
     if (layout->map_bytes >= layout->max_map_bytes) {
         const uint32_t stride = layout->stride;
-        return absolute_difference(from / stride, destination / stride) +
-               absolute_difference(from % stride, destination % stride);
+        return distance_u32(from / stride, destination / stride) +
+               distance_u32(from % stride, destination % stride);
     }
     uint16_t *map = ARENA_NEW(layout->arena, uint16_t, layout->cell_count);
     layout->map_bytes += layout->cell_count * sizeof *map;

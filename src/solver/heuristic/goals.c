@@ -1,6 +1,7 @@
 // Finds a level's goals, and measures how far a board is from meeting them.
 #include "src/solver/heuristic/heuristic.h"
 
+#include "runtime/base/integers.h"
 #include "src/lang/queries.h"
 
 // ---- Finding the goals ----
@@ -41,10 +42,6 @@ static uint32_t count_cells(const LevelLayout *layout, uint32_t object) {
     return count;
 }
 
-static bool is_everywhere(const LevelLayout *layout, uint32_t object) {
-    return count_cells(layout, object) > layout->cell_count / 3;
-}
-
 // The other objects that the rules of a kind test for, leaving out those that are nearly
 // everywhere.
 static ObjectSet other_objects_tested(const LevelLayout *layout, RuleKind kind, ObjectSet objects) {
@@ -64,7 +61,8 @@ static ObjectSet other_objects_tested(const LevelLayout *layout, RuleKind kind, 
     uint16_t *found = ARENA_NEW(layout->arena, uint16_t, game->object_count);
     uint32_t count = 0;
     for (uint16_t object = 0; object < game->object_count; object++) {
-        if (marks[object] && !objects_contain(objects, object) && !is_everywhere(layout, object)) {
+        if (marks[object] && !objects_contain(objects, object) &&
+            count_cells(layout, object) <= layout->cell_count / 3) {
             found[count++] = object;
         }
     }
@@ -238,7 +236,7 @@ static uint32_t total_distance(Goal *goal, const CellList *targets, CellList *so
         uint32_t distance = 0;
         const uint32_t chosen = nearest(goal, targets->positions[measured], sources, &distance);
         total += distance;
-        least = distance < least ? distance : least;
+        least = min_u32(least, distance);
         if (each_has_own) {
             const uint32_t position = sources->positions[chosen];
             sources->positions[chosen] = sources->positions[--sources->listed];
@@ -266,8 +264,7 @@ static uint32_t find_player(const Goals *goals) {
 static uint32_t nearest_distance(DistanceMaps *distances, uint32_t player, const CellList *cells,
                                  uint32_t least) {
     for (uint32_t i = 0; i < cells->listed; i++) {
-        const uint32_t distance = distance_between(distances, cells->positions[i], player);
-        least = distance < least ? distance : least;
+        least = min_u32(least, distance_between(distances, cells->positions[i], player));
     }
     return least;
 }

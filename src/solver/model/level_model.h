@@ -2,7 +2,7 @@
 //
 // With a single level, fewer objects exist and more are fixed. Checkpoints are removed, so that a
 // search state is only a board. A trimmed model also has one object for each class of
-// interchangeable ones (see object_classes.h), and only the rules that affect the outcome.
+// interchangeable ones, and only the rules that affect the outcome.
 #pragma once
 
 #include "src/base/arena.h"

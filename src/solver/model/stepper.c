@@ -93,7 +93,7 @@ static StepResult finish_chain(Stepper *stepper) {
             continue;
         }
         game_watch_update(&stepper->watch);
-        if (stepper->hash == remembered && !stepper_uses_chance(stepper)) {
+        if (stepper->hash == remembered && !stepper->uses_chance) {
             game_end_chain(game);
             return STEP_DEAD_END;
         }
@@ -195,7 +195,7 @@ void stepper_load(Stepper *stepper, PackedState state, PathCost path_cost) {
 }
 
 StepResult stepper_move(Stepper *stepper, Move move) {
-    if (stepper_uses_chance(stepper)) {
+    if (stepper->uses_chance) {
         set_draws(stepper, stepper->before.draws);
         game_end_chain(&stepper->game); // motion that a late rule left is no part of a state
     }

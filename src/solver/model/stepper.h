@@ -70,10 +70,6 @@ void stepper_undo_move(Stepper *stepper);
 // The state that the game is in. It is valid until the next call.
 PackedState stepper_state(Stepper *stepper);
 
-static inline bool stepper_uses_chance(const Stepper *stepper) {
-    return stepper->uses_chance;
-}
-
 static inline uint32_t stepper_move_limit(const Stepper *stepper) {
     return stepper->game.level->move_limit;
 }

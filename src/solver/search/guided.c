@@ -1,5 +1,6 @@
 // Best-first search by three orderings at once. Every state is in all three frontiers, and they
 // take turns, so each carries on from the progress of the others, and none can starve the search.
+#include "runtime/base/integers.h"
 #include "src/solver/heuristic/heuristic.h"
 #include "src/solver/search/search.h"
 
@@ -11,21 +12,7 @@ typedef struct {
     uint64_t *heap; // rank << 32 | node
     size_t count;
     size_t peak_count;
-    size_t reserved; // bytes
 } Frontier;
-
-static size_t frontier_bytes(const Frontier *frontier) {
-    return frontier->peak_count * sizeof(uint64_t);
-}
-
-static bool frontier_open(Frontier *frontier, size_t memory_limit) {
-    *frontier = (Frontier){.heap = os_reserve_pages(memory_limit), .reserved = memory_limit};
-    return frontier->heap;
-}
-
-static void frontier_close(Frontier *frontier) {
-    os_release_pages(frontier->heap, frontier->reserved);
-}
 
 static void sift_up(uint64_t *heap, size_t at, uint64_t entry) {
     for (; at > 0 && heap[(at - 1) / 2] > entry; at = (at - 1) / 2) {
@@ -89,11 +76,6 @@ enum {
     // Keeps a move that changes very much from costing the square of it.
     MAX_WORDS_PER_MOVE = 256,
 };
-
-static NoveltyTable novelty_table_new(size_t max_bytes, Arena *arena) {
-    return (NoveltyTable){arena, ARENA_NEW(arena, uint64_t, 1U << FIRST_SIZE_BITS), FIRST_SIZE_BITS,
-                          0, max_bytes};
-}
 
 // A crowded table is swapped for an empty one, four times the size. Forgetting does no harm.
 static void make_room(NoveltyTable *novelty_table) {
@@ -167,7 +149,7 @@ enum {
     // One step of an object outweighs this many of the player on the way to it.
     PLAYER_STEPS_PER_OBJECT_STEP = 4,
     MAX_COST = (1 << 24) - 1,
-    // Distances and sightings each get this fraction of the memory at most.
+    // The distance maps and the novelty table each get this fraction of the memory at most.
     TABLE_SHARE = 16,
     MAX_TABLE_BYTES = 32 << 20,
 };
@@ -210,7 +192,7 @@ static void push_to_frontiers(GuidedSearch *guided, NodeId node, PathCounts coun
     const Estimate estimate = estimate_board(&guided->goals);
     const uint32_t work = estimate.distance + estimate.unmet * guided->mix->cost_of_unmet;
     const uint32_t steps = work * PLAYER_STEPS_PER_OBJECT_STEP + estimate.player_distance;
-    const uint32_t cost = steps < MAX_COST ? steps : MAX_COST;
+    const uint32_t cost = min_u32(steps, MAX_COST);
     const Novelty novelty = novelty_of(&guided->novelty_table, &guided->search->stepper,
                                        guided->mix->groups_by_distance ? work : estimate.unmet);
     *path_counts_of(guided->search, node) = counts;
@@ -230,10 +212,10 @@ static void keep_successor(GuidedSearch *guided, uint32_t move, PathCounts befor
     if (is_new) {
         push_to_frontiers(guided, node,
                           (PathCounts){moves, count_up(before.actions, is_action(guided))});
-    } else if (moves < path_counts_of(search, node)->moves && !stepper_uses_chance(stepper) &&
+    } else if (moves < path_counts_of(search, node)->moves && !stepper->uses_chance &&
                !stepper_move_limit(stepper)) {
-        path_counts_of(search, node)->moves =
-            moves; // a short cut, for any solution that passes here
+        // This is a short cut for any solution that passes through the node.
+        path_counts_of(search, node)->moves = moves;
         search_set_parent(search, node, move);
     }
 }
@@ -243,7 +225,7 @@ static void expand(GuidedSearch *guided, NodeId node) {
     search->other_bytes =
         novelty_table_bytes(&guided->novelty_table) + guided->goals.layout.map_bytes;
     for (Ordering order = 0; order < ORDER_COUNT; order++) {
-        search->other_bytes += frontier_bytes(&guided->frontiers[order]);
+        search->other_bytes += guided->frontiers[order].peak_count * sizeof(uint64_t);
     }
     if (!search_load_node(search, node)) {
         return;
@@ -277,7 +259,8 @@ static void advance(void *state) {
 static void prepare(GuidedSearch *guided, SearchPlan plan) {
     const size_t share = plan.memory_limit / TABLE_SHARE;
     const size_t table_bytes = share < MAX_TABLE_BYTES ? share : MAX_TABLE_BYTES;
-    guided->novelty_table = novelty_table_new(table_bytes, plan.arena);
+    uint64_t *words = ARENA_NEW(plan.arena, uint64_t, 1U << FIRST_SIZE_BITS);
+    guided->novelty_table = (NoveltyTable){plan.arena, words, FIRST_SIZE_BITS, 0, table_bytes};
     goals_find(&guided->goals, plan.game, &guided->search->stepper.game, table_bytes, plan.arena);
     guided->is_player = ARENA_NEW(plan.arena, bool, plan.game->object_count);
     for (uint32_t i = 0; i < plan.game->player.set.count; i++) {
@@ -295,7 +278,8 @@ static void *open_search(Search *search, SearchPlan plan) {
     search_open(search, plan, sizeof(PathCounts) / sizeof(uint32_t));
     for (Ordering order = 0; order < ORDER_COUNT && search->status == SEARCH_RUNNING; order++) {
         // A node takes more room in the store than in a frontier, so the store fills first.
-        if (!frontier_open(&guided->frontiers[order], search->store.reserved)) {
+        guided->frontiers[order].heap = os_reserve_pages(search->store.reserved);
+        if (!guided->frontiers[order].heap) {
             search->status = SEARCH_OUT_OF_MEMORY;
         }
     }
@@ -309,7 +293,7 @@ static void *open_search(Search *search, SearchPlan plan) {
 static void close_search(void *state) {
     GuidedSearch *guided = state;
     for (Ordering order = 0; order < ORDER_COUNT; order++) {
-        frontier_close(&guided->frontiers[order]);
+        os_release_pages(guided->frontiers[order].heap, guided->search->store.reserved);
     }
     search_close(guided->search);
 }

@@ -12,13 +12,13 @@ static bool must_stop(void *context) {
 
 static PathCost path_cost_of(const Search *search, NodeId id) {
     const uint32_t *note = store_node(&search->store, id)->words + search->path_cost_offset;
-    const uint32_t draws = stepper_uses_chance(&search->stepper) ? *note++ : 0;
+    const uint32_t draws = search->stepper.uses_chance ? *note++ : 0;
     return (PathCost){draws, stepper_move_limit(&search->stepper) ? *note : 0};
 }
 
 static void store_path_cost(const Search *search, NodeId id, PathCost path_cost) {
     uint32_t *note = store_node(&search->store, id)->words + search->path_cost_offset;
-    if (stepper_uses_chance(&search->stepper)) {
+    if (search->stepper.uses_chance) {
         *note++ = path_cost.draws;
     }
     if (stepper_move_limit(&search->stepper)) {
@@ -32,9 +32,9 @@ void search_open(Search *search, SearchPlan plan, uint32_t extra_words) {
     const StepResult start =
         stepper_start(&search->stepper, plan.pack, plan.seed, hooks, plan.arena);
     search->move_count = game_list_moves(&search->stepper.game, search->moves);
-    search->stepper.counts_draws = plan.counts_draws && stepper_uses_chance(&search->stepper);
+    search->stepper.counts_draws = plan.counts_draws && search->stepper.uses_chance;
     search->path_cost_offset = extra_words;
-    extra_words += stepper_uses_chance(&search->stepper);
+    extra_words += search->stepper.uses_chance;
     extra_words += stepper_move_limit(&search->stepper) > 0;
     if (!store_open(&search->store, plan.memory_limit, extra_words) ||
         !store_make_room(&search->store, 0, plan.memory_limit)) {
