@@ -1,4 +1,4 @@
-// tesela new: a copy of games/starter/game.txt, which is built into the program.
+// `tesela new`: a copy of games/starter/game.txt, which is built into the program.
 #include <stdio.h>
 #include <string.h>
 

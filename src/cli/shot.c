@@ -12,7 +12,6 @@
 #include "src/cli/output.h"
 #include "src/cli/project.h"
 #include "src/export/arduino/arduino.h"
-#include "src/export/arduino/screen.h"
 #include "src/export/arduino/tiles.h"
 #include "src/export/gif.h"
 #include "src/export/png.h"
@@ -112,16 +111,15 @@ static void add_frame(GifRecorder *recorder) {
     const Play *play = &recorder->dual.play;
     if (recorder->target->has_touch_screen) {
         dual_screen_refresh(&recorder->dual);
-        page_draw(recorder->dual.play.game.pack, &recorder->dual.lower,
+        page_draw(play->game.pack, &recorder->dual.lower,
                   target_screen(recorder->target, recorder->canvas, 1));
     }
     screen_draw(&play->screen, &play->game, target_screen(recorder->target, recorder->canvas, 0));
     gif_add(&recorder->gif, recorder->canvas, FRAME_MS);
 }
 
-static uint32_t reading_ms(const GifRecorder *recorder) {
-    const uint32_t letters =
-        pack_message(recorder->dual.play.game.pack, recorder->dual.play.message)->letters.count;
+static uint32_t reading_ms(const Play *play) {
+    const uint32_t letters = pack_message(play->game.pack, play->message)->letters.count;
     return min_u32(READING_MS + READING_MS_PER_LETTER * letters, MAX_READING_MS);
 }
 
@@ -142,7 +140,7 @@ static void record_chain(GifRecorder *recorder) {
         }
         if (play->scene == SCENE_MESSAGE) {
             if (turns < MAX_RECORDED_TURNS) {
-                gif_add(&recorder->gif, recorder->canvas, reading_ms(recorder));
+                gif_add(&recorder->gif, recorder->canvas, reading_ms(play));
             }
             buttons_press(&play->buttons, BUTTON_ACTION);
         } else if (turns >= REPLAY_LONGEST_CHAIN) {

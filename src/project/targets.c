@@ -4,7 +4,7 @@
 
 #include "format/arduino.h"
 #include "runtime/play/touch/dual_screen.h"
-#include "src/base/os.h"
+#include "src/assets/file_name.h"
 #include "src/export/arduino/arduino.h"
 #include "src/export/gba/gba.h"
 #include "src/export/nds/nds.h"
@@ -55,9 +55,8 @@ const Target *target_named(const char *name) {
 }
 
 const Target *target_for_file(const char *path) {
-    const char *dot = strrchr(path, '.');
-    for (const Target *target = TARGETS; dot && target->name; target++) {
-        if (target->extension && os_compare_caseless(dot, target->extension) == 0) {
+    for (const Target *target = TARGETS; target->name; target++) {
+        if (target->extension && has_extension(path, target->extension + 1)) {
             return target;
         }
     }

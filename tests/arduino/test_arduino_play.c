@@ -4,7 +4,7 @@
 
 #include "format/arduino.h"
 #include "src/assets/typeface.h"
-#include "src/export/arduino/screen.h"
+#include "src/export/arduino/arduino.h"
 #include "tests/arduino/machine.h"
 #include "tests/arduino/sample_world.h"
 

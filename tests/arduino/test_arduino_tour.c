@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "format/arduino.h"
-#include "src/export/arduino/screen.h"
+#include "src/export/arduino/arduino.h"
 #include "tests/arduino/machine.h"
 #include "tests/arduino/song_checker.h"
 #include "tests/games/tour.h"

@@ -74,7 +74,7 @@ static void start_search(Hint *hint, const Session *session, const Game *source)
     hint->state = hint->thread ? HINT_SEARCHING : HINT_READY;
 }
 
-// Whether every move since the hint was asked for is the solution's, and some of that is left.
+// Whether the player has made only the solution's moves since asking, and has more of them to make.
 static bool is_followed(const Hint *hint, const MoveLog *log) {
     const size_t count = log->moves.size - hint->log_size;
     const char *moves = hint->state == HINT_READY ? hint->result.moves : NULL;

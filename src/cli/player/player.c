@@ -22,7 +22,7 @@ enum {
     CHARACTERS_READ_PER_SECOND = 20,
     INITIAL_WIDTH = 240, // until the window is drawn
     INITIAL_HEIGHT = 160,
-    // After a poll the player waits this many times as long as the poll took, so that a game of
+    // After polling the files, wait this many times as long as the poll took, so that a game of
     // many files does not keep the processor busy.
     POLL_IDLE_RATIO = 150,
 };

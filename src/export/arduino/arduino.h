@@ -2,6 +2,8 @@
 // the same for every game, and the game as the files of an SD card.
 #pragma once
 
+#include "runtime/world/hero.h"
+#include "src/assets/image/image.h"
 #include "src/export/exporter.h"
 
 // The firmwares in Intel HEX, which runtime.cmake builds and embeds.
@@ -21,3 +23,10 @@ const char *arduino_write_image(const Game *game, const Pack *pack, Diagnostics 
 // songs that cannot be played as they are written. Returns null, or why they do not fit.
 const char *arduino_songs_write(const Game *game, const Pack *pack, Diagnostics *diagnostics,
                                 Buffer *out);
+
+// ---- The screen, for `tesela shot` and for tests ----
+
+// Returns the hero at the start of the world. The image must not be moved afterwards.
+WorldHero arduino_walker(const Buffer *image);
+// `screen` has the display's size.
+void arduino_draw_screen(const Buffer *image, const WorldHero *world_hero, const Image *screen);

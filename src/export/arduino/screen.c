@@ -1,6 +1,8 @@
-#include "src/export/arduino/screen.h"
-
+// Draws the Arduino's screen from the image in its SRAM. Every pixel is looked up on its own, with
+// no drawing code in common with the firmware, so the firmware's picture can be tested against this
+// one.
 #include "runtime/world/view.h"
+#include "src/export/arduino/arduino.h"
 #include "src/export/arduino/tiles.h"
 
 #define OPAQUE 0xFF000000U

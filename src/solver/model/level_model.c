@@ -362,15 +362,6 @@ LevelModel level_model_whole(const Game *game, uint32_t level, Arena *arena) {
     return model;
 }
 
-// The first object of each class represents the others.
-static const uint16_t *find_representatives(const ObjectClasses *classes, Arena *arena) {
-    uint16_t *representatives = ARENA_NEW(arena, uint16_t, classes->class_count);
-    for (uint32_t object = classes->game->object_count; object-- > 0;) {
-        representatives[classes->class_of[object]] = (uint16_t)object;
-    }
-    return representatives;
-}
-
 // Replaces each object by its representative. The set must have at most one object on each layer.
 static ObjectSet to_representatives(const ObjectClasses *classes, const uint16_t *representatives,
                                     ObjectSet set, Arena *arena) {
@@ -437,7 +428,11 @@ static void remove_chance(const ObjectClasses *classes, Cell *cell, Arena *arena
 }
 
 static void merge_objects(const ObjectClasses *classes, Game *game, Arena *arena) {
-    const uint16_t *representatives = find_representatives(classes, arena);
+    // The first object of each class represents the others.
+    uint16_t *representatives = ARENA_NEW(arena, uint16_t, classes->class_count);
+    for (uint32_t object = game->object_count; object-- > 0;) {
+        representatives[classes->class_of[object]] = (uint16_t)object;
+    }
     Cell *cells = arena_copy(arena, game->cells, game->cell_count * sizeof *cells);
     for (uint32_t i = 0; i < game->cell_count; i++) {
         remove_chance(classes, &cells[i], arena);

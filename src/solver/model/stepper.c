@@ -53,8 +53,8 @@ ALWAYS_INLINE uint32_t chunk_count(const Stepper *stepper) {
 static void drop_cancelled_changes(Stepper *stepper) {
     uint32_t *const odd = stepper->toggle_parity;
     for (uint32_t i = 0; i < stepper->toggled.count; i++) {
-        odd[stepper->toggled.items[i] / CHUNK_BITS] ^= 1U
-                                                       << (stepper->toggled.items[i] % CHUNK_BITS);
+        const uint32_t fact = stepper->toggled.items[i];
+        odd[fact / CHUNK_BITS] ^= 1U << (fact % CHUNK_BITS);
     }
     stepper->changes.count = stepper->toggled.count = 0;
     for (uint32_t i = 0; i < chunk_count(stepper); i++) {
@@ -126,15 +126,6 @@ ALWAYS_INLINE StepResult finish_move(Stepper *stepper) {
     return !can_go_on ? STEP_DEAD_END : stepper->changes.count ? STEP_MOVED : STEP_SAME;
 }
 
-static void allocate_tables(Stepper *stepper) {
-    Arena *arena = stepper->arena;
-    const size_t facts = (size_t)stepper->state_words * WORD_BITS;
-    stepper->fact_numbers = ARENA_NEW(arena, uint32_t, facts);
-    stepper->chunks = ARENA_NEW(arena, uint32_t, facts / CHUNK_BITS + CHUNK_BITS);
-    stepper->toggle_parity = ARENA_NEW(arena, uint32_t, facts / CHUNK_BITS + 1);
-    stepper->packed = ARENA_NEW(arena, uint32_t, facts / CHUNK_BITS * 2 + 4);
-}
-
 StepResult stepper_start(Stepper *stepper, const Pack *pack, const char *seed, EngineHooks hooks,
                          Arena *arena) {
     GameState *game = &stepper->game;
@@ -147,7 +138,11 @@ StepResult stepper_start(Stepper *stepper, const Pack *pack, const char *seed, E
     game_start_level(game, 0, seed);
     stepper->rng = engine_rng(game->engine);
     stepper->state_words = (uint32_t)game_state_words(game);
-    allocate_tables(stepper);
+    const size_t max_facts = (size_t)stepper->state_words * WORD_BITS;
+    stepper->fact_numbers = ARENA_NEW(arena, uint32_t, max_facts);
+    stepper->chunks = ARENA_NEW(arena, uint32_t, max_facts / CHUNK_BITS + CHUNK_BITS);
+    stepper->toggle_parity = ARENA_NEW(arena, uint32_t, max_facts / CHUNK_BITS + 1);
+    stepper->packed = ARENA_NEW(arena, uint32_t, max_facts / CHUNK_BITS * 2 + 4);
     stepper->watch = game_watch(game, (PositionWatcher){stepper, record_change},
                                 ARENA_NEW(arena, Word, stepper->state_words));
     const StepResult step = finish_move(stepper);
@@ -156,9 +151,8 @@ StepResult stepper_start(Stepper *stepper, const Pack *pack, const char *seed, E
     for (uint32_t i = 0; i < stepper->facts.count; i++) {
         const Fact *fact = &stepper->facts.items[i];
         stepper->chunks[i / CHUNK_BITS] = 0;
-        stepper
-            ->fact_numbers[(size_t)fact->slot * stepper->slot_words * WORD_BITS + fact->position] =
-            0;
+        const size_t slot_start = (size_t)fact->slot * stepper->slot_words * WORD_BITS;
+        stepper->fact_numbers[slot_start + fact->position] = 0;
     }
     stepper->facts.count = stepper->changes.count = stepper->toggled.count = 0;
     stepper->hash = stepper->hash_before = stepper->rng->draws = 0;
