@@ -28,7 +28,7 @@ static void *resize_buffer(Buffer *buffer, size_t size) {
     return buffer->bytes;
 }
 
-void display_clear(Display *display, Picture size) {
+void display_clear(DesktopDisplay *display, Picture size) {
     size.width = min_i32(size.width, MAX_SIDE);
     size.height = min_i32(size.height, MAX_SIDE);
     const size_t bytes = (size_t)size.width * (size_t)size.height * sizeof(uint32_t);
@@ -36,7 +36,7 @@ void display_clear(Display *display, Picture size) {
     display->picture = size;
 }
 
-void display_fit(Display *display, Play *play, int32_t free_rows) {
+void display_fit(DesktopDisplay *display, Play *play, int32_t free_rows) {
     const int32_t width = display->picture.width;
     const int32_t height = max_i32(free_rows, CONSOLE_HEIGHT);
     if (display->shows_console) {
@@ -65,7 +65,7 @@ static void convert_row(const uint8_t *indexes, const uint32_t *palette, int32_t
 }
 
 // Most rows are the same as the one above, and are copied.
-static void enlarge(const Display *display, Canvas canvas, const uint32_t *palette) {
+static void enlarge(const DesktopDisplay *display, Canvas canvas, const uint32_t *palette) {
     const int32_t stride = display->picture.width;
     const int32_t zoom = display->zoom;
     uint32_t *out = display->picture.pixels + display->top * stride + display->left;
@@ -79,7 +79,7 @@ static void enlarge(const Display *display, Canvas canvas, const uint32_t *palet
     }
 }
 
-void display_draw(Display *display, Play *play) {
+void display_draw(DesktopDisplay *display, Play *play) {
     const size_t size = (size_t)play->screen_width * play->screen_height;
     const Canvas canvas = {resize_buffer(&display->indexes, size), play->screen_width,
                            play->screen_height};
@@ -94,7 +94,7 @@ void display_draw(Display *display, Play *play) {
     enlarge(display, canvas, palette);
 }
 
-void display_free(Display *display) {
+void display_free(DesktopDisplay *display) {
     buffer_free(&display->pixels);
     buffer_free(&display->indexes);
 }

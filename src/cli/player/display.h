@@ -16,14 +16,14 @@ typedef struct {
     int32_t left; // these three place the game's screen in the picture
     int32_t top;
     int32_t zoom;
-} Display;
+} DesktopDisplay;
 
 // Makes `picture` a blank one of that size.
-void display_clear(Display *display, Picture size);
+void display_clear(DesktopDisplay *display, Picture size);
 // Gives the game a screen that suits the top `free_rows` rows of the picture.
-void display_fit(Display *display, Play *play, int32_t free_rows);
-void display_draw(Display *display, Play *play);
-void display_free(Display *display);
+void display_fit(DesktopDisplay *display, Play *play, int32_t free_rows);
+void display_draw(DesktopDisplay *display, Play *play);
+void display_free(DesktopDisplay *display);
 
 // ---- Panels ----
 

@@ -59,7 +59,7 @@ typedef struct {
     bool is_closed;
     double frame_start_time; // the game's clock has been brought up to here
 
-    Display display;
+    DesktopDisplay display;
     bool shows_keys;
     char notice[200];
     double notice_end_time;
@@ -159,7 +159,7 @@ static const char *window_title(const DesktopPlayer *player, Arena *arena) {
 }
 
 static void draw_game(DesktopPlayer *player) {
-    Display *display = &player->display;
+    DesktopDisplay *display = &player->display;
     Play *play = running_play(player);
     const Picture size = {NULL, display->picture.width, display->picture.height};
     display_fit(display, play,
@@ -278,7 +278,7 @@ static void handle_buttons(DesktopPlayer *player, const WindowEvent *event) {
 }
 
 static void handle_mouse(DesktopPlayer *player, const WindowEvent *event) {
-    const Display *display = &player->display;
+    const DesktopDisplay *display = &player->display;
     if ((event->kind == WINDOW_CLICK && dismiss_panels(player)) || !player->running ||
         display->zoom == 0) {
         return;
