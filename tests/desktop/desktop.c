@@ -284,7 +284,7 @@ void expect_title(const char *title) {
 static bool has_words_at(const TextCursor *words, int32_t first_ink, int32_t left, int32_t top) {
     const int32_t stride = words->picture.width;
     const uint32_t ink = pixel_at(left + first_ink % stride, top + first_ink / stride);
-    for (int32_t x = 0; x < words->widest; x++) {
+    for (int32_t x = 0; x < words->max_x; x++) {
         for (int32_t y = 0; y < TEXT_LINE_HEIGHT; y++) {
             if ((pixel_at(left + x, top + y) == ink) != words->picture.pixels[y * stride + x]) {
                 return false;
@@ -305,7 +305,7 @@ static bool has_words(const void *text) {
     bool is_found = false;
     const int32_t rows = look() ? desktop.image->height - TEXT_LINE_HEIGHT : 0;
     for (int32_t top = 0; top < rows && !is_found; top++) {
-        for (int32_t left = 0; left + words.widest < desktop.image->width; left++) {
+        for (int32_t left = 0; left + words.max_x < desktop.image->width; left++) {
             is_found |= has_words_at(&words, first_ink, left, top);
         }
     }
