@@ -26,7 +26,7 @@ typedef struct {
     uint32_t *cells; // in rows from the top
 } NamedBoard;
 
-static NamedBoard name_board(const ReplayReport *report, const Game *game, Arena *arena) {
+static const NamedBoard *name_board(const ReplayReport *report, const Game *game, Arena *arena) {
     const uint32_t width = report->level->width;
     const uint32_t height = report->level->height;
     NamedPlane *planes = ARENA_NEW(arena, NamedPlane, game->object_count);
@@ -34,7 +34,8 @@ static NamedBoard name_board(const ReplayReport *report, const Game *game, Arena
         planes[i] = (NamedPlane){game->objects[i].name, report->planes[i]};
     }
     qsort(planes, game->object_count, sizeof *planes, compare_names);
-    NamedBoard board = {.cells = ARENA_NEW(arena, uint32_t, width * height)};
+    NamedBoard *board = ARENA_NEW(arena, NamedBoard, 1);
+    board->cells = ARENA_NEW(arena, uint32_t, width * height);
     Buffer text = {0};
     for (uint32_t cell = 0; cell < width * height; cell++) {
         const uint32_t position = cell % width * (height + 1) + cell / width;
@@ -46,7 +47,7 @@ static NamedBoard name_board(const ReplayReport *report, const Game *game, Arena
             }
         }
         buffer_append(&text, "", 1, 1);
-        board.cells[cell] = table_intern(arena, &board.cell_names, text.bytes, text.size).number;
+        board->cells[cell] = table_intern(arena, &board->cell_names, text.bytes, text.size).number;
     }
     buffer_free(&text);
     return board;
@@ -208,11 +209,11 @@ void replay_report_print(const ReplayReport *report, const Project *project, boo
               stderr);
     }
     Arena arena = {0};
-    const NamedBoard board = name_board(report, project->game, &arena);
+    const NamedBoard *board = name_board(report, project->game, &arena);
     if (as_json) {
-        print_json(report, project, &board);
+        print_json(report, project, board);
     } else {
-        print_plain(report, project->game, &board);
+        print_plain(report, project->game, board);
     }
     arena_free(&arena);
 }

@@ -41,7 +41,7 @@ static uint32_t path_hash(const char *game_path, Arena *arena) {
 static Memory lay_out_slots(const char *stored, size_t stored_size, size_t needed) {
     const size_t old_slot = stored_size / SLOT_COUNT;
     const size_t slot = needed / SLOT_COUNT > old_slot ? needed / SLOT_COUNT : old_slot;
-    const Memory memory = {check_allocation(calloc(SLOT_COUNT, slot)),
+    const Memory memory = {check_allocation(calloc(SLOT_COUNT, slot ? slot : 1)),
                            (uint32_t)(slot * SLOT_COUNT), false};
     for (size_t i = 0; i < SLOT_COUNT && old_slot > 0; i++) {
         memcpy(memory.bytes + i * slot, stored + i * old_slot, old_slot);
