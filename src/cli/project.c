@@ -52,10 +52,16 @@ Status project_open(Project *project, const Options *options, PackOptions pack_o
     return STATUS_DONE;
 }
 
-Status project_choose_level(const Project *project, const Options *options, uint32_t *level) {
-    *level = options->level ? options->level - 1 : 0;
-    return project->game->level_count ? STATUS_DONE
-                                      : fail(STATUS_FAULT, "the game has messages but no level");
+Status project_run_on_level(const Options *options, PackOptions pack_options, LevelAction *action) {
+    Project project;
+    Status status = project_open(&project, options, pack_options);
+    if (status == STATUS_DONE) {
+        status = project.game->level_count
+                     ? action(&project, options, options->level ? options->level - 1 : 0)
+                     : fail(STATUS_FAULT, "the game has messages but no level");
+    }
+    project_close(&project);
+    return status;
 }
 
 const char *list_targets(const char *(*word_for)(const Target *target), Arena *arena) {
@@ -74,14 +80,14 @@ static const char *name_if_offered(const Target *target) {
     return target->width ? target->name : NULL;
 }
 
-Status target_choose(const Options *options, const Target **target) {
-    *target = options->target ? target_named(options->target) : TARGETS;
-    if (*target && name_if_offered(*target)) {
-        return STATUS_DONE;
+const Target *target_choose(const Options *options) {
+    const Target *target = options->target ? target_named(options->target) : TARGETS;
+    if (target && name_if_offered(target)) {
+        return target;
     }
     Arena arena = {0};
     fail(STATUS_USAGE, "there is no target '%s': choose %s", options->target,
          list_targets(name_if_offered, &arena));
     arena_free(&arena);
-    return STATUS_USAGE;
+    return NULL;
 }

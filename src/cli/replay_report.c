@@ -1,3 +1,5 @@
+// The report of a replay has a JSON form and a plain one. Both name the board's cells by the
+// objects in them, and the plain one prints its lists with the JSON writer too.
 #include "src/cli/replay_report.h"
 
 #include <inttypes.h>
@@ -13,12 +15,12 @@ typedef struct {
     const uint8_t *plane;
 } NamedPlane;
 
-static int by_name(const void *first, const void *second) {
+static int compare_names(const void *first, const void *second) {
     return strcmp(((const NamedPlane *)first)->name, ((const NamedPlane *)second)->name);
 }
 
-// The board as indexes into a table of its different cells, which is in the order met. The key of
-// a cell is a C string: the names of its objects, sorted, with spaces between.
+// The board as indexes into a table of its different cells, in order of first appearance. The key
+// of a cell is a C string: the names of its objects, sorted, with spaces between.
 typedef struct {
     Table cell_names;
     uint32_t *cells; // in rows from the top
@@ -31,7 +33,7 @@ static const NamedBoard *name_board(const ReplayReport *report, const Game *game
     for (uint32_t i = 0; i < game->object_count; i++) {
         planes[i] = (NamedPlane){game->objects[i].name, report->planes[i]};
     }
-    qsort(planes, game->object_count, sizeof *planes, by_name);
+    qsort(planes, game->object_count, sizeof *planes, compare_names);
     NamedBoard *board = ARENA_NEW(arena, NamedBoard, 1);
     board->cells = ARENA_NEW(arena, uint32_t, width * height);
     Buffer text = {0};
