@@ -14,22 +14,21 @@ static void end_frame(MasterBoard *board, Cycles time) {
     }
 }
 
-static void check_lines(const MasterBoard *board, Cycles time) {
+static void check_lines(const MasterBoard *board) {
     if (board->display_select == PIN_FLOATING || board->sram_select == PIN_FLOATING ||
         (board->display_select == PIN_LOW && board->display_data == PIN_FLOATING)) {
-        report_violation(board->chip.violations, time,
-                         "the master used SPI while a line was floating");
+        CHIP_VIOLATION(&board->chip, "the master used SPI while a line was floating");
     }
     if (board->display_select == PIN_LOW && board->sram_select == PIN_LOW &&
         !sram_is_streaming(&board->sram)) {
-        report_violation(board->chip.violations, time,
-                         "the display and the SRAM were both selected, and both listening");
+        CHIP_VIOLATION(&board->chip,
+                       "the display and the SRAM were both selected, and both listening");
     }
 }
 
 static uint8_t master_exchange(void *context, SpiByte byte) {
     MasterBoard *board = context;
-    check_lines(board, byte.time);
+    check_lines(board);
     if (board->display_select == PIN_LOW) {
         st7735_receive(&board->display, byte, board->display_data != PIN_LOW);
         if (board->display_data == PIN_LOW && byte.value == ST7735_NOP) {
@@ -91,10 +90,6 @@ static uint8_t slave_exchange(void *context, SpiByte byte) {
     return sd_card_exchange(&board->card, byte, board->card_select == PIN_LOW);
 }
 
-static void send_to_synth(void *context, SerialByte byte) {
-    vs1053_receive(context, byte);
-}
-
 static void slave_pins_changed(void *context) {
     SlaveBoard *board = context;
     const Chip *chip = &board->chip;
@@ -102,8 +97,7 @@ static void slave_pins_changed(void *context) {
                    "the card's select");
     const PinLevel from_card = chip_pin(chip, PORT_B, PORTB_MISO);
     if (from_card == PIN_PULLED_UP || from_card == PIN_HIGH) {
-        report_violation(chip->violations, chip_now(chip),
-                         "the slave puts 5 V on the card's output");
+        CHIP_VIOLATION(chip, "the slave puts 5 V on the card's output");
     }
     vs1053_hold_reset(&board->synth, chip_now(chip),
                       chip_pin(chip, PORT_B, PORTB_SYNTH_RESET) != PIN_HIGH);
@@ -112,7 +106,7 @@ static void slave_pins_changed(void *context) {
 static void slave_was_reset(void *context) {
     SlaveBoard *board = context;
     spi_attach(&board->spi, &board->chip, (SpiBus){board, slave_exchange});
-    uart_attach(&board->uart, &board->chip, (SerialLine){&board->synth, send_to_synth});
+    uart_attach(&board->uart, &board->chip, (SerialLine){&board->synth, vs1053_receive});
     twi_attach(board->twi, &board->chip);
 }
 

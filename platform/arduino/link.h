@@ -35,8 +35,9 @@ enum {
 // Commands.
 enum {
     LINK_PLAY = 0x10, // the song that the argument names, from its start, over and over
-    LINK_READ =
-        0x20, // plus a file of arduino_card.h: opens it at the chunk that the argument names
+    // Add a file of arduino_card.h to this. It opens that file at the chunk that the argument
+    // names.
+    LINK_READ = 0x20,
 };
 
 // The slave's states. A report that follows a command already reflects it.

@@ -1,9 +1,15 @@
-// What the GBA and the DS do alike with their keys and palettes.
+// What the GBA and the DS do alike with their keys, palettes and fast memory.
 #pragma once
 
-#include <stdint.h>
-
 #include "format/pack.h"
+
+// The fast RAM that link.ld leaves for the engine.
+extern uint8_t fast_memory[];
+extern uint8_t fast_memory_end[];
+
+static inline uint32_t fast_memory_size(void) {
+    return (uintptr_t)fast_memory_end - (uintptr_t)fast_memory;
+}
 
 // Returns the BUTTON_ bits of the keys that are down.
 uint32_t keys_held(void);

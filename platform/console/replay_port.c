@@ -12,17 +12,17 @@ typedef struct {
 } Port;
 
 static void start_timers(void) {
-    TM2COUNT = 0;
-    TM3COUNT = 0;
-    TM3CNT = TIMER_ON | TIMER_CASCADE;
-    TM2CNT = TIMER_ON;
+    TIMER_COUNT(2) = 0;
+    TIMER_COUNT(3) = 0;
+    TIMER_CONTROL(3) = TIMER_ON | TIMER_CASCADE;
+    TIMER_CONTROL(2) = TIMER_ON;
 }
 
 static uint32_t read_timers(void) {
     for (;;) {
-        uint32_t high = TM3COUNT;
-        uint32_t low = TM2COUNT;
-        if (high == TM3COUNT) {
+        uint32_t high = TIMER_COUNT(3);
+        uint32_t low = TIMER_COUNT(2);
+        if (high == TIMER_COUNT(3)) {
             return high << 16 | low;
         }
     }

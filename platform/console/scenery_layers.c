@@ -89,33 +89,33 @@ enum {
     MAX_ONE_BLOCK_WIDTH = 248, // pixels of the screen
 };
 
-static bool is_wide(SceneryVram room) {
-    return room.screen_width > MAX_ONE_BLOCK_WIDTH;
+static bool is_wide(SceneryVram vram) {
+    return vram.screen_width > MAX_ONE_BLOCK_WIDTH;
 }
 
-static uint32_t map_bytes(SceneryVram room) {
-    return is_wide(room) ? 2 * VRAM_MAP_BLOCK : VRAM_MAP_BLOCK;
+static uint32_t map_bytes(SceneryVram vram) {
+    return is_wide(vram) ? 2 * VRAM_MAP_BLOCK : VRAM_MAP_BLOCK;
 }
 
-static uint32_t map_offset(SceneryVram room, uint32_t set, uint32_t layer) {
-    return room.size - (2 * layer + set + 1) * map_bytes(room);
+static uint32_t map_offset(SceneryVram vram, uint32_t set, uint32_t layer) {
+    return vram.size - (2 * layer + set + 1) * map_bytes(vram);
 }
 
-FreeVram scenery_layers_free_vram(SceneryVram room, const PackScenery *scenery) {
+FreeVram scenery_layers_free_vram(SceneryVram vram, const PackScenery *scenery) {
     return (FreeVram){scenery->characters.count * pack_character_bytes(scenery),
-                      room.size - 2 * scenery->layers.count * map_bytes(room)};
+                      vram.size - 2 * scenery->layers.count * map_bytes(vram)};
 }
 
-void scenery_layers_load(SceneryLayers *layers, SceneryVram room, const Pack *pack,
+void scenery_layers_load(SceneryLayers *layers, SceneryVram vram, const Pack *pack,
                          const PackScenery *scenery) {
-    layers->room = room;
+    layers->vram = vram;
     layers->pack = pack;
     layers->scenery = scenery;
     layers->set = 0;
     layers->ms = layers->next_ms = 0;
     layers->has_pending_frames = false;
-    memcpy(room.vram, pack_at(pack, scenery->characters.at),
-           scenery_layers_free_vram(room, scenery).start);
+    memcpy(vram.bytes, pack_at(pack, scenery->characters.at),
+           scenery_layers_free_vram(vram, scenery).start);
     const PackSceneryLayer *list = pack_at(pack, scenery->layers.at);
     for (uint32_t i = 0; i < scenery->layers.count; i++) {
         const MapSource source = {pack_at(pack, list[i].metatiles),
@@ -126,8 +126,8 @@ void scenery_layers_load(SceneryLayers *layers, SceneryVram room, const Pack *pa
                                   scenery->metatile_rows};
         for (uint32_t set = 0; set < 2; set++) {
             map_stream_start(&layers->streams[set][i], &source,
-                             (void *)(room.vram + map_offset(room, set, i)), room.screen_width,
-                             room.screen_height);
+                             (void *)(vram.bytes + map_offset(vram, set, i)), vram.screen_width,
+                             vram.screen_height);
         }
     }
 }
@@ -150,7 +150,7 @@ static void copy_pending_frames(const SceneryLayers *layers) {
     const PackSceneryAnimation *animation = pack_at(layers->pack, layers->scenery->animations.at);
     for (uint32_t i = 0; i < layers->scenery->animations.count; i++, animation++) {
         if (layers->pending_frames[i]) {
-            memcpy(layers->room.vram + animation->first_character * bytes,
+            memcpy(layers->vram.bytes + animation->first_character * bytes,
                    pack_at(layers->pack, layers->pending_frames[i]),
                    animation->character_count * bytes);
         }
@@ -177,11 +177,11 @@ uint16_t scenery_layers_show(const SceneryLayers *layers, uint16_t *controls, ui
     const PackScenery *scenery = layers->scenery;
     const PackSceneryLayer *list = pack_at(layers->pack, scenery->layers.at);
     const uint32_t depth = scenery->bits_per_pixel == 8 ? BGCNT_256_COLOURS : 0;
-    const uint32_t size = is_wide(layers->room) ? BGCNT_64_BY_32 : 0;
+    const uint32_t size = is_wide(layers->vram) ? BGCNT_64_BY_32 : 0;
     uint16_t shown = 0;
     for (uint32_t i = 0; i < scenery->layers.count; i++) {
         const uint32_t background = BACKGROUNDS - 1 - i;
-        const uint32_t block = map_offset(layers->room, layers->set, i) / VRAM_MAP_BLOCK;
+        const uint32_t block = map_offset(layers->vram, layers->set, i) / VRAM_MAP_BLOCK;
         shown |= (uint16_t)(DISPCNT_BG0 << background);
         controls[background] =
             (uint16_t)(depth | size | block << BGCNT_MAP_BLOCK_SHIFT |

@@ -13,7 +13,7 @@
 
 // The VRAM that a console lends to scenery. Backgrounds number their blocks from its start.
 typedef struct {
-    uint8_t *vram;
+    uint8_t *bytes;
     uint32_t size;
     int32_t screen_width;
     int32_t screen_height;
@@ -26,7 +26,7 @@ typedef struct {
 } FreeVram;
 
 typedef struct {
-    SceneryVram room;
+    SceneryVram vram;
     const Pack *pack;
     const PackScenery *scenery;
     uint32_t set; // the maps in use, 0 or 1
@@ -36,13 +36,13 @@ typedef struct {
     uint32_t ms; // the animations do not change between this time and next_ms
     uint32_t next_ms;
     bool has_pending_frames;
-    PackOffset pending_frames[GBA_SCENERY_ANIMATIONS]; // the frame that each animation is to be
-                                                       // given, or 0
+    // The frame that each animation is to be given, or 0.
+    PackOffset pending_frames[GBA_SCENERY_ANIMATIONS];
 } SceneryLayers;
 
-FreeVram scenery_layers_free_vram(SceneryVram room, const PackScenery *scenery);
+FreeVram scenery_layers_free_vram(SceneryVram vram, const PackScenery *scenery);
 // Copies the scenery's characters to VRAM. Nothing in that part of VRAM may be on screen.
-void scenery_layers_load(SceneryLayers *layers, SceneryVram room, const Pack *pack,
+void scenery_layers_load(SceneryLayers *layers, SceneryVram vram, const Pack *pack,
                          const PackScenery *scenery);
 
 // Each picture needs these three calls. The first changes nothing that is on screen.

@@ -122,10 +122,6 @@ void cell_encode(const CellEncoding *encoding, const uint8_t *pixels, uint32_t *
 }
 
 // The result is rounded up. Multiplying the scroll by the rounded step instead would drift too far.
-uint32_t affine_start(uint32_t unit, uint32_t scroll) {
+uint32_t stored_distance(uint32_t unit, uint32_t scroll) {
     return (scroll * CHARACTER_SIDE * 256 + unit - 1) / unit;
-}
-
-uint32_t affine_step(uint32_t unit) {
-    return affine_start(unit, 1);
 }

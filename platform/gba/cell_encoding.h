@@ -25,8 +25,6 @@ typedef struct {
 CellEncoding cell_encoding_for(const Pack *pack, const View *view, uint32_t unit, uint32_t side);
 void cell_encode(const CellEncoding *encoding, const uint8_t *pixels, uint32_t *block);
 
-// Returns the affine step that undoes the stretching: stored pixels for each screen pixel, in
-// 256ths.
-uint32_t affine_step(uint32_t unit);
-// Returns where to start sampling, in the same units, so as to skip `scroll` screen pixels.
-uint32_t affine_start(uint32_t unit, uint32_t scroll);
+// Returns where to start sampling so as to skip `scroll` screen pixels, in 256ths of a stored
+// pixel. For one pixel, that is also the affine step that undoes the stretching.
+uint32_t stored_distance(uint32_t unit, uint32_t scroll);

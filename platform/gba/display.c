@@ -7,9 +7,7 @@
 #include "platform/gba/display.h"
 
 #include "platform/gba/bitmap.h"
-#include "platform/gba/tiles.h"
 #include "platform/gba/vram.h"
-#include "runtime/draw/image_grid.h"
 #include "runtime/rules/board_query.h"
 
 _Static_assert(LCD_WIDTH / VIEW_MIN_CELL_SIZE <= GRID_COLUMNS &&
@@ -70,20 +68,16 @@ static void free_first_page(Display *display) {
     invalidate_painted_cells(display);
 }
 
-static bool shows_scenery(const Display *display, const PackScenery *scenery) {
-    return display->background_use == USE_SCENERY && display->layers.scenery == scenery;
-}
-
 // Cells over scenery are shown as sprites until a view has too many, and from then on as a
 // background.
 static bool choose_sprites_or_layer(Display *display, const Screen *screen, FreeVram free_vram) {
     SpriteList *list = &display->sprite_list;
-    const uint32_t figures_end = list->count;
+    const uint32_t count_before = list->count;
     if (display->has_object_layer ||
         sprites_add_cells(&display->sprites, &display->grid, &screen->appearance, list)) {
         return true;
     }
-    list->count = figures_end;
+    list->count = count_before;
     display->has_object_layer =
         !display->has_too_many_images && object_layer_fits(&screen->view, free_vram);
     return display->has_object_layer;
@@ -96,7 +90,8 @@ static bool draw_scenery(Display *display, const Screen *screen, const Pack *pac
     if (!choose_sprites_or_layer(display, screen, free_vram)) {
         return false;
     }
-    const bool is_fresh = !shows_scenery(display, scenery);
+    const bool is_fresh =
+        display->background_use != USE_SCENERY || display->layers.scenery != scenery;
     if (is_fresh) {
         free_first_page(display);
         object_layer_start(&display->characters, free_vram);
@@ -104,8 +99,8 @@ static bool draw_scenery(Display *display, const Screen *screen, const Pack *pac
     if (display->has_object_layer &&
         !object_layer_draw(back_buffer(display), &display->grid, &display->characters, free_vram)) {
         display->has_object_layer = false;
-        display->has_too_many_images =
-            is_fresh; // otherwise an emptied cache may do for the next picture
+        // If the cache held older images too, emptying it may make room for the next picture.
+        display->has_too_many_images = is_fresh;
         return false;
     }
     if (is_fresh) {
@@ -225,7 +220,7 @@ static void read_changes(Display *display, const Screen *screen, GameState *game
 
 static void begin_picture(Display *display) {
     lcd_wait_until_shown();
-    sprites_next_picture(&display->sprites);
+    display->sprites.picture++;
 }
 
 static void show_board(Display *display, const Screen *screen, GameState *game, uint32_t frame) {

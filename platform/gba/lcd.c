@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 #include "platform/console/console.h"
-#include "platform/gba/start.h"
+#include "platform/gba/machine.h"
 
 enum {
     // Leaves three lines for registers and sprites, and three for a layer that is switched on to

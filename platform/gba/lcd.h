@@ -30,8 +30,8 @@ typedef struct {
     uint32_t start_y[AFFINE_LAYERS];
     bool must_wait;            // for the next vertical blank, even if it is ready during one
     const SpriteList *sprites; // may be null
-    void (*vblank_callback)(
-        void *context); // runs in the same vertical blank; may be null; needs must_wait
+    // If this is not null, it runs in the same vertical blank, and `must_wait` must be set.
+    void (*vblank_callback)(void *context);
     void *vblank_context;
 } LcdSetup;
 

@@ -5,9 +5,7 @@
 #include "platform/console/replay_port.h"
 #include "platform/gba/display.h"
 #include "platform/gba/lcd.h"
-#include "platform/gba/speaker.h"
-#include "platform/gba/sram.h"
-#include "platform/gba/start.h"
+#include "platform/gba/machine.h"
 #include "runtime/play/play.h"
 
 static Play play;
@@ -46,15 +44,11 @@ void after_interrupt(void) {
     }
 }
 
-static size_t fast_size(void) {
-    return (uintptr_t)fast_memory_end - (uintptr_t)fast_memory;
-}
-
 // Notes are much cheaper to mix from IWRAM. A game that has none leaves all of IWRAM to the engine.
 static size_t fast_audio_size(void) {
     const size_t size = (sizeof(Audio) + 7) & ~7U;
     for (uint32_t i = 0; i < pack_audio(&rom_pack)->songs.count; i++) {
-        if (pack_song(&rom_pack, i)->events.count > 0 && size <= fast_size()) {
+        if (pack_song(&rom_pack, i)->events.count > 0 && size <= fast_memory_size()) {
             return size;
         }
     }
@@ -63,7 +57,7 @@ static size_t fast_audio_size(void) {
 
 static EngineMemory engine_memory(void) {
     const size_t taken = fast_audio_size();
-    return (EngineMemory){fast_memory + taken, fast_size() - taken, large_memory,
+    return (EngineMemory){fast_memory + taken, fast_memory_size() - taken, large_memory,
                           gba_engine_memory(&rom_info, &rom_pack)};
 }
 

@@ -2,7 +2,7 @@
 // FIFO up, 16 samples at a time, from a buffer of two halves. Timer 1 counts the samples and
 // interrupts when the DMA has read a whole half, and that half is then mixed afresh. None of this
 // depends on frames or on the game.
-#include "platform/gba/speaker.h"
+#include "platform/gba/machine.h"
 
 #include <string.h>
 
@@ -22,7 +22,7 @@ static volatile bool is_awake;
 static volatile bool is_mixing;
 
 static void stop_playing(void) {
-    TM1CNT = 0;
+    TIMER_CONTROL(1) = 0;
     DMA1CNT = 0;
     is_awake = false;
 }
@@ -51,9 +51,9 @@ static void start_playing(void) {
         FIFO_A = 0;
     }
     rewind_dma();
-    TM1COUNT = (uint16_t)(TRANSFER_SAMPLES / 2 - AUDIO_BLOCK);
-    TM1CNT = TIMER_CASCADE | TIMER_INTERRUPT | TIMER_ON;
-    TM1COUNT = (uint16_t)-AUDIO_BLOCK;
+    TIMER_COUNT(1) = (uint16_t)(TRANSFER_SAMPLES / 2 - AUDIO_BLOCK);
+    TIMER_CONTROL(1) = TIMER_CASCADE | TIMER_INTERRUPT | TIMER_ON;
+    TIMER_COUNT(1) = (uint16_t)-AUDIO_BLOCK;
     IME = 1;
 }
 

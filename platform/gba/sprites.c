@@ -5,11 +5,10 @@
 #include <string.h>
 
 #include "format/gba.h"
-#include "platform/gba/cell_encoding.h"
 #include "platform/gba/vram.h"
 
-// A slot's content is the number of one of the pack's sprites, or a cell image's id plus the first
-// of these, or the second.
+// A slot's content is the number of one of the pack's sprites, or FIRST_CELL_IMAGE plus a cell
+// image's id, or EMPTY_SLOT.
 enum {
     FIRST_CELL_IMAGE = 1 << 16,
     EMPTY_SLOT = 1 << 17,
@@ -26,10 +25,6 @@ void sprites_init(SpriteCache *sprites) {
     sprites->encoding = (CellEncoding){0};
     sprites->slot_count = 0;
     sprites->picture = 1;
-}
-
-void sprites_next_picture(SpriteCache *sprites) {
-    sprites->picture++;
 }
 
 static bool is_in_use(const SpriteCache *sprites, uint32_t slot) {
@@ -52,8 +47,7 @@ static bool divide_into_slots(SpriteCache *sprites, const Pack *pack, const View
     }
     sprites->encoding = cell_encoding_for(pack, view, CHARACTER_SIDE, side);
     const uint32_t end = pack->flags & PACK_STATUS_LINE ? VRAM_STATUS_CHARACTERS : VRAM_END;
-    const uint32_t count = (end - VRAM_SPRITES) / slot_bytes(sprites);
-    sprites->slot_count = count < SPRITE_SLOTS ? count : SPRITE_SLOTS;
+    sprites->slot_count = min_u32((end - VRAM_SPRITES) / slot_bytes(sprites), SPRITE_SLOTS);
     for (uint32_t slot = 0; slot < sprites->slot_count; slot++) {
         sprites->contents[slot] = EMPTY_SLOT;
         sprites->last_used[slot] = 0;
@@ -198,7 +192,7 @@ enum {
     SIZE_32_BY_16 = 2, // with SPRITE_Y_WIDE
 };
 
-_Static_assert(STATUS_HEIGHT == 2 * CHARACTER_SIDE, "a piece is two characters high");
+_Static_assert(STATUS_HEIGHT == 2 * CHARACTER_SIDE, "a segment is two characters high");
 _Static_assert(LCD_WIDTH *STATUS_HEIGHT == GBA_STATUS_CANVAS_BYTES, "the canvas is the strip");
 _Static_assert(VRAM_STATUS_CHARACTERS + 2 * SEGMENT_COUNT * SEGMENT_BYTES <= VRAM_END,
                "the strip fits its part of VRAM");

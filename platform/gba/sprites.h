@@ -18,14 +18,14 @@ typedef struct {
     CellEncoding encoding;
     uint32_t generation;
     uint32_t slot_count;
-    uint32_t picture; // the number of the picture that is being drawn
+    // The number of the picture that is being drawn. The caller adds one for each new picture, once
+    // the previous one is on screen.
+    uint32_t picture;
     uint32_t contents[SPRITE_SLOTS];
     uint32_t last_used[SPRITE_SLOTS];
 } SpriteCache;
 
 void sprites_init(SpriteCache *sprites);
-// Call this once for each picture, when the previous one is on screen.
-void sprites_next_picture(SpriteCache *sprites);
 
 // These append to the list, behind the sprites that it has. They return false if the hardware
 // cannot show them all.

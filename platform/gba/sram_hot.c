@@ -1,9 +1,7 @@
 // GBATEK says that SRAM must be read by code that runs from work RAM, which is why this file is
 // hot.
-#include "platform/gba/sram.h"
-
-#include "format/gba.h"
 #include "platform/gba/hardware.h"
+#include "platform/gba/machine.h"
 
 static void read_sram(void *context, uint32_t offset, uint8_t *bytes, uint32_t count) {
     (void)context;

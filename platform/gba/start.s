@@ -34,7 +34,7 @@ start:
     strh r1, [r0]
 
 @ The speaker's clock starts at a fixed time, and never stops. mGBA handles a tick after the
-@ instruction in hand, so one that fell just before its own sampling would often miss it.
+@ current instruction, so one that fell just before its own sampling would often miss it.
     ldr r0, =TIMER_0
     ldr r1, =EVERY_512_CYCLES
     str r1, [r0]

@@ -52,15 +52,6 @@ void character_cache_reset(CharacterCache *characters) {
     characters->has_both_layers = false;
 }
 
-// Empties the cache, which from then on uses only the characters from `first` to before `end`.
-static void character_cache_confine(CharacterCache *characters, uint32_t first, uint32_t end) {
-    for (uint32_t i = 0; i < CHARACTER_CACHE_SIZE; i++) {
-        characters->pinned[i] = i < first || i >= end;
-    }
-    forget_images(characters);
-    characters->next = 0;
-}
-
 // Compacting never raises an image's id, so this can be done in place.
 static void renumber(CharacterCache *characters, const CellImageCache *images) {
     for (uint32_t image = 0; image < IMAGE_CACHE_CAPACITY; image++) {
@@ -192,9 +183,9 @@ LcdSetup tile_map_setup(uint32_t buffer, const View *view, const CharacterCache 
     LcdSetup setup = lcd_setup_for(view);
     setup.mode =
         DISPCNT_AFFINE_TILES | DISPCNT_BG2 | (characters->has_both_layers ? DISPCNT_BG3 : 0);
-    setup.step = affine_step(encoding->unit);
-    setup.start_x = affine_start(encoding->unit, view->scroll_x);
-    const uint32_t start_y = affine_start(encoding->unit, view->scroll_y);
+    setup.step = stored_distance(encoding->unit, 1);
+    setup.start_x = stored_distance(encoding->unit, view->scroll_x);
+    const uint32_t start_y = stored_distance(encoding->unit, view->scroll_y);
     for (uint32_t layer = 0; layer < AFFINE_LAYERS; layer++) {
         const uint32_t offset = map_offset(buffer, layer);
         setup.start_y[layer] = start_y + offset % VRAM_MAP_BLOCK / MAP_COLUMNS * ROW_HEIGHT;
@@ -224,9 +215,18 @@ bool object_layer_fits(const View *view, FreeVram free_vram) {
            free_vram.start + 2 * VRAM_MAP_BLOCK < free_vram.end;
 }
 
+// Empties the cache, which from then on uses only the characters between the scenery's and the
+// maps. The frame that enters a level has little time to spare, hence memset() and not a loop.
 void object_layer_start(CharacterCache *characters, FreeVram free_vram) {
-    character_cache_confine(characters, (free_vram.start + CHARACTER_BYTES - 1) / CHARACTER_BYTES,
-                            object_map_offset(0, free_vram) / CHARACTER_BYTES);
+    const uint32_t first = (free_vram.start + CHARACTER_BYTES - 1) / CHARACTER_BYTES;
+    const uint32_t end =
+        min_u32(object_map_offset(0, free_vram) / CHARACTER_BYTES, CHARACTER_CACHE_SIZE);
+    memset(characters->pinned, true, sizeof characters->pinned);
+    if (first < end) {
+        memset(&characters->pinned[first], false, end - first);
+    }
+    forget_images(characters);
+    characters->next = 0;
 }
 
 static bool draw_column(volatile uint16_t *out, const CellImageGrid *grid, uint32_t column,

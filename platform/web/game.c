@@ -1,11 +1,7 @@
 // Runs a game in a web page. These are the functions that the scripts in page/ call on the main
 // thread. Sound is rendered on an audio thread, by a second copy of this module (speaker.c), so the
 // game's requests for songs and effects are forwarded to the page.
-#include "platform/web/memory.h"
-#include "platform/web/picture.h"
-#include "platform/web/saves.h"
-#include "platform/web/wasm.h"
-#include "runtime/play/play.h"
+#include "platform/web/internal.h"
 #include "runtime/play/progress.h"
 
 IMPORTED(bool, is_timed_out, void);
@@ -14,7 +10,6 @@ IMPORTED(void, request_effect, uint32_t sound);
 
 static Play play;
 static Audio audio;
-static uint16_t song = PACK_NONE;
 
 static bool should_yield(void *context) {
     (void)context;
@@ -43,19 +38,9 @@ EXPORTED(void, game_adopt_save, const uint8_t *save, uint32_t size) {
     play_reload_save(&play, saves_open(play.game.pack, save, size));
 }
 
-static void forward_audio_requests(void) {
-    if (audio_requested_song(&audio) != song) {
-        song = audio_requested_song(&audio);
-        request_song(song);
-    }
-    for (uint16_t sound; (sound = audio_take_effect(&audio)) != PACK_NONE;) {
-        request_effect(sound);
-    }
-}
-
 EXPORTED(bool, game_step, void) {
     const bool is_busy = play_step(&play);
-    forward_audio_requests();
+    audio_forward_requests(&audio, request_song, request_effect);
     saves_store(&play.slots);
     return is_busy;
 }

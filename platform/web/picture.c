@@ -5,28 +5,18 @@
 // While the view stands still, the consoles' CellImageGrid says which cells have changed, and only
 // those are drawn again. A browser's view can be far larger than one grid, so it is divided into
 // blocks. Any other change draws the whole screen, and compares it with the one before.
-#include "platform/web/picture.h"
 
 #include <string.h>
 
 #include "format/art.h"
-#include "platform/web/memory.h"
-#include "platform/web/wasm.h"
+#include "platform/web/internal.h"
 #include "runtime/draw/image_grid.h"
 #include "runtime/draw/redraw.h"
 #include "runtime/draw/scenery.h"
 #include "runtime/rules/board_query.h"
 
-IMPORTED(void, show_patch, const uint32_t *colours, uint32_t left, uint32_t top, uint32_t width,
-         uint32_t height);
-
-// A rectangle of pixels. It is empty unless `top` is above `bottom`.
-typedef struct {
-    uint32_t left;
-    uint32_t top;
-    uint32_t right;
-    uint32_t bottom;
-} PixelRect;
+IMPORTED(void, show_patch, const uint32_t *colours, int32_t left, int32_t top, int32_t width,
+         int32_t height);
 
 // Up to GRID_COLUMNS by GRID_ROWS of the cells in view.
 typedef struct {
@@ -56,8 +46,8 @@ static void reserve_pixels(size_t pixels) {
 }
 
 // This libc's memcmp() compares a byte at a time. The last word may reach into the next row.
-static bool row_has_changed(size_t row, size_t width) {
-    for (size_t at = row * width; at < (row + 1) * width; at += sizeof(uint64_t)) {
+static bool row_has_changed(int32_t row, int32_t width) {
+    for (int32_t at = row * width; at < (row + 1) * width; at += (int32_t)sizeof(uint64_t)) {
         uint64_t words[2];
         memcpy(&words[0], shown.indexes + at, sizeof *words);
         memcpy(&words[1], shown.earlier_indexes + at, sizeof *words);
@@ -68,7 +58,7 @@ static bool row_has_changed(size_t row, size_t width) {
     return false;
 }
 
-static void show(const Play *play, PixelRect patch) {
+static void show(const Play *play, EdgeRect patch) {
     const Pack *pack = play->game.pack;
     const PackList list = pack_art(pack)->palette;
     const uint32_t *entries = pack_at(pack, list.at);
@@ -77,9 +67,9 @@ static void show(const Play *play, PixelRect patch) {
         palette[i] = __builtin_bswap32(entries[i] << 8 | 0xFF);
     }
     uint32_t *colour = shown.colours;
-    for (uint32_t y = patch.top; y < patch.bottom; y++) {
+    for (int32_t y = patch.top; y < patch.bottom; y++) {
         const uint8_t *row = shown.indexes + y * play->screen_width;
-        for (uint32_t x = patch.left; x < patch.right; x++) {
+        for (int32_t x = patch.left; x < patch.right; x++) {
             *colour++ = palette[row[x]];
         }
     }
@@ -91,13 +81,13 @@ static Canvas canvas_of(const Play *play) {
     return (Canvas){(uint16_t *)shown.indexes, play->screen_width, play->screen_height};
 }
 
-static PixelRect redraw(Play *play, bool is_lost) {
+static EdgeRect redraw(Play *play, bool is_lost) {
     reserve_pixels((size_t)play->screen_width * play->screen_height);
     uint8_t *spare = shown.earlier_indexes;
     shown.earlier_indexes = shown.indexes;
     shown.indexes = spare;
     screen_redraw(&shown.drawn, &play->screen, &play->game, canvas_of(play));
-    PixelRect patch = {.right = play->screen_width, .bottom = play->screen_height};
+    EdgeRect patch = {.right = play->screen_width, .bottom = play->screen_height};
     while (!is_lost && patch.top < patch.bottom && !row_has_changed(patch.top, patch.right)) {
         patch.top++;
     }
@@ -113,13 +103,9 @@ static PixelRect redraw(Play *play, bool is_lost) {
 typedef struct {
     const Play *play;
     const ViewBlock *block;
-    Screen part;     // the game's screen, with its view narrowed
-    PixelRect patch; // around all that has been painted
+    Screen part;    // the game's screen, with its view narrowed
+    EdgeRect patch; // around all that has been painted
 } Repaint;
-
-static int32_t smaller(int32_t a, int32_t b) {
-    return a < b ? a : b;
-}
 
 // Returns the view narrowed to some of its cells, counted from its first. They stay where they are
 // on screen, and are cut off at the view's far edges.
@@ -127,24 +113,24 @@ static View view_part(View view, int32_t column, int32_t row, int32_t columns, i
     View part = view;
     part.left = (uint16_t)(view.left + column);
     part.top = (uint16_t)(view.top + row);
-    part.columns = (uint16_t)smaller(columns, view.columns - column);
-    part.rows = (uint16_t)smaller(rows, view.rows - row);
+    part.columns = (uint16_t)min_i32(columns, view.columns - column);
+    part.rows = (uint16_t)min_i32(rows, view.rows - row);
     part.scroll_x = column == 0 ? view.scroll_x : 0;
     part.scroll_y = row == 0 ? view.scroll_y : 0;
     part.x = (uint16_t)(view_x_of(&view, part.left) + part.scroll_x);
     part.y = (uint16_t)(view_y_of(&view, part.top) + part.scroll_y);
-    const int32_t right = smaller(view_x_of(&view, part.left + columns), view.x + view.width);
-    const int32_t bottom = smaller(view_y_of(&view, part.top + rows), view.y + view.height);
+    const int32_t right = min_i32(view_x_of(&view, part.left + columns), view.x + view.width);
+    const int32_t bottom = min_i32(view_y_of(&view, part.top + rows), view.y + view.height);
     part.width = (uint16_t)(right - part.x);
     part.height = (uint16_t)(bottom - part.y);
     return part;
 }
 
-static void extend_rect(PixelRect *patch, PixelRect other) {
-    patch->left = other.left < patch->left ? other.left : patch->left;
-    patch->top = other.top < patch->top ? other.top : patch->top;
-    patch->right = other.right > patch->right ? other.right : patch->right;
-    patch->bottom = other.bottom > patch->bottom ? other.bottom : patch->bottom;
+static void extend_rect(EdgeRect *patch, EdgeRect other) {
+    patch->left = min_i32(patch->left, other.left);
+    patch->top = min_i32(patch->top, other.top);
+    patch->right = max_i32(patch->right, other.right);
+    patch->bottom = max_i32(patch->bottom, other.bottom);
 }
 
 static bool repaint_cell(void *context, uint32_t column, uint32_t row, CellImageId image) {
@@ -152,9 +138,8 @@ static bool repaint_cell(void *context, uint32_t column, uint32_t row, CellImage
     Repaint *repaint = context;
     const Play *play = repaint->play;
     const View cell = view_part(repaint->block->grid.view, (int32_t)column, (int32_t)row, 1, 1);
-    const PixelRect patch = {cell.x, cell.y, (uint32_t)cell.x + cell.width,
-                             (uint32_t)cell.y + cell.height};
-    for (uint32_t y = patch.top; y < patch.bottom; y++) {
+    const EdgeRect patch = {cell.x, cell.y, cell.x + cell.width, cell.y + cell.height};
+    for (int32_t y = patch.top; y < patch.bottom; y++) {
         memset(shown.indexes + y * play->screen_width + cell.x, PACK_COLOUR_BACKGROUND, cell.width);
     }
     repaint->part.view = cell;
@@ -213,9 +198,9 @@ static void reserve_blocks(uint32_t count) {
 
 // Repaints the cells that have changed, and returns the rectangle round them. If the whole screen
 // is about to be redrawn, it only records what each cell will show.
-static PixelRect update_cells(const Play *play, bool will_redraw) {
+static EdgeRect update_cells(const Play *play, bool will_redraw) {
     const View view = play->screen.view;
-    Repaint repaint = {play, NULL, play->screen, {UINT32_MAX, UINT32_MAX, 0, 0}};
+    Repaint repaint = {play, NULL, play->screen, {INT32_MAX, INT32_MAX, 0, 0}};
     reserve_blocks((view.columns / GRID_COLUMNS + 1U) * (view.rows / GRID_ROWS + 1U));
     ViewBlock *block = shown.blocks;
     for (int32_t column = 0; column < view.columns; column += GRID_COLUMNS) {
@@ -240,16 +225,15 @@ void picture_update(Play *play, bool is_lost) {
     const DrawnState now = drawn_state_capture(&play->screen, &play->game);
     const bool will_redraw = is_lost || now.revision != shown.drawn.revision ||
                              memcmp(&now.view, &shown.drawn.view, sizeof now.view) != 0;
-    PixelRect patch =
-        screen->kind == SCREEN_BOARD ? update_cells(play, will_redraw) : (PixelRect){0};
+    EdgeRect patch = screen->kind == SCREEN_BOARD ? update_cells(play, will_redraw) : (EdgeRect){0};
     if (will_redraw) {
         patch = redraw(play, is_lost);
     } else {
         if (screen->status_height > 0 &&
             memcmp(&now.status, &shown.drawn.status, sizeof now.status) != 0) {
             screen_draw_status(screen, &play->game, canvas_of(play));
-            extend_rect(&patch, (PixelRect){0, play->screen_height - screen->status_height,
-                                            play->screen_width, play->screen_height});
+            extend_rect(&patch, (EdgeRect){0, play->screen_height - (int32_t)screen->status_height,
+                                           play->screen_width, play->screen_height});
         }
         shown.drawn = now;
         engine_clear_dirty_cells(play->game.engine);

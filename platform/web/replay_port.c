@@ -1,7 +1,6 @@
 // Plays moves with no screen and tells the caller what came of them, so that the module that ships
 // in a page can be held to recorded plays.
-#include "platform/web/memory.h"
-#include "platform/web/wasm.h"
+#include "platform/web/internal.h"
 #include "runtime/game/replay.h"
 #include "runtime/rules/board_query.h"
 

@@ -24,7 +24,7 @@ void audio_init(Audio *audio, const Pack *pack) {
     for (uint32_t i = 0; i < AUDIO_WAITING_EFFECTS; i++) {
         store(&audio->waiting_effects[i], PACK_NONE);
     }
-    synth_init(&audio->synth, pack);
+    audio->synth.pack = pack;
 }
 
 // ---- Requests ----
@@ -45,17 +45,23 @@ static uint16_t waiting_effect(const Audio *audio) {
     return load(&audio->waiting_effects[audio->next_to_start]);
 }
 
-uint16_t audio_requested_song(const Audio *audio) {
-    return load(&audio->requested_song);
-}
-
-uint16_t audio_take_effect(Audio *audio) {
+static uint16_t take_effect(Audio *audio) {
     const uint16_t sound = waiting_effect(audio);
     if (sound != PACK_NONE) {
         store(&audio->waiting_effects[audio->next_to_start], PACK_NONE);
         audio->next_to_start = (uint8_t)((audio->next_to_start + 1U) % AUDIO_WAITING_EFFECTS);
     }
     return sound;
+}
+
+void audio_forward_requests(Audio *audio, AudioSender *send_song, AudioSender *send_effect) {
+    if (load(&audio->requested_song) != audio->song) {
+        audio->song = load(&audio->requested_song);
+        send_song(audio->song);
+    }
+    for (uint16_t sound; (sound = take_effect(audio)) != PACK_NONE;) {
+        send_effect(sound);
+    }
 }
 
 bool audio_has_requests(const Audio *audio) {
@@ -92,7 +98,7 @@ static void take_requests(Audio *audio) {
     if (song != audio->song) {
         change_song(audio, song);
     }
-    for (uint16_t sound; (sound = audio_take_effect(audio)) != PACK_NONE;) {
+    for (uint16_t sound; (sound = take_effect(audio)) != PACK_NONE;) {
         synth_play_effect(&audio->synth, sound);
     }
 }

@@ -41,10 +41,10 @@ typedef struct {
 // Must be called before either side starts.
 void audio_init(Audio *audio, const Pack *pack);
 
-// These are for a platform whose two sides share no memory, and so have an Audio each. It reads the
-// requests from the game's, and repeats them to the other. PACK_NONE means that there is none.
-uint16_t audio_requested_song(const Audio *audio);
-uint16_t audio_take_effect(Audio *audio);
+// This is for a platform whose two sides share no memory, and so have an Audio each. It takes the
+// new requests from the game's Audio, which never renders, and sends their numbers to the other.
+typedef void AudioSender(uint32_t number);
+void audio_forward_requests(Audio *audio, AudioSender *send_song, AudioSender *send_effect);
 
 // ---- The game's side ----
 

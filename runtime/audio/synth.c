@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#include "runtime/base/integers.h"
+
 // ---- Voices ----
 
 enum {
@@ -29,9 +31,9 @@ static uint32_t power_of_two(uint32_t pitch) {
     return ((fine >> (22 - octave)) + 1) / 2;
 }
 
+// Unlike in clamp_i32(), the upper bound wins if the two cross.
 static int32_t clamp(int32_t value, int32_t lowest, int32_t highest) {
-    const int32_t raised = value < lowest ? lowest : value;
-    return raised > highest ? highest : raised;
+    return min_i32(max_i32(value, lowest), highest);
 }
 
 static void set_edge(ToneEdge *edge, int32_t ramp, int32_t flat) {
@@ -159,8 +161,8 @@ static void voice_step(Voice *voice, const Pack *pack, const SynthChannel *chann
 
 enum {
     PEAK_BUDGET = PACK_FULL_SCALE - 768,
-    DUCKING_RECOVERY =
-        PACK_FULL_SCALE / 256, // for each block, so half the gain comes back in a second
+    // This is for each block, so half the gain comes back in a second.
+    DUCKING_RECOVERY = PACK_FULL_SCALE / 256,
     INAUDIBLE_PEAK = 40,
 };
 
@@ -184,17 +186,13 @@ static Voice *mixer_add(Mixer *mixer, uint8_t channel) {
     return voice;
 }
 
-static int32_t larger(int32_t a, int32_t b) {
-    return a > b ? a : b;
-}
-
 // This uses the gains that the last block wanted. For that one block, the budget has kept them
 // down.
 static void update_ducking(Mixer *mixer) {
     const int32_t wanted = mixer->wanted;
     const int32_t needed =
         wanted > PEAK_BUDGET ? PACK_FULL_SCALE - PEAK_BUDGET * PACK_FULL_SCALE / wanted : 0;
-    mixer->ducking = larger(mixer->ducking - DUCKING_RECOVERY, needed);
+    mixer->ducking = max_i32(mixer->ducking - DUCKING_RECOVERY, needed);
 }
 
 static GainRamp next_gain(Voice *voice, int32_t scale, int32_t *headroom) {
@@ -204,10 +202,10 @@ static GainRamp next_gain(Voice *voice, int32_t scale, int32_t *headroom) {
         *headroom -= gain - voice->peak;
     }
     // Clips and tones both start from zero, so a new voice needs no fade to avoid a click.
-    const GainRamp slide = {voice->is_new ? gain : voice->gain, gain};
+    const GainRamp ramp = {voice->is_new ? gain : voice->gain, gain};
     voice->gain = gain;
     voice->is_new = false;
-    return slide;
+    return ramp;
 }
 
 static void mix_clip_voice(Voice *voice, MixBlock *mix, GainRamp gain) {
@@ -240,7 +238,7 @@ static void remove_voice(Mixer *mixer, uint32_t index) {
 static void mixer_mix(Mixer *mixer, MixBlock *mix) {
     update_ducking(mixer);
     const int32_t scale = PACK_FULL_SCALE - mixer->ducking;
-    int32_t headroom = larger(PEAK_BUDGET - mixer->peak, 0);
+    int32_t headroom = max_i32(PEAK_BUDGET - mixer->peak, 0);
     struct {
         Voice *voice;
         GainRamp gain;
@@ -295,10 +293,6 @@ enum {
     ATTACK_BLOCKS = 6, // a note younger than this many blocks may not have reached its volume
     ANY_KEY = MIDI_KEYS,
 };
-
-void synth_init(Synth *synth, const Pack *pack) {
-    synth->pack = pack;
-}
 
 // ---- Clips ----
 

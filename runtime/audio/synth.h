@@ -73,8 +73,6 @@ typedef struct {
     Mixer mixer;
 } Synth;
 
-// `synth` must be zeroed.
-void synth_init(Synth *synth, const Pack *pack);
 // Ends the music that is playing, and starts `song` if it is a recording. `song` may be null.
 void synth_change_song(Synth *synth, const PackSong *song);
 void synth_handle_message(Synth *synth, MidiMessage message);

@@ -4,24 +4,22 @@
 
 uint32_t sprite_set_idle_sprite(SpriteSet sprite_set, uint32_t object, uint32_t facing,
                                 uint32_t idle_frame) {
-    const PackObjectSprites *costume =
-        pack_object_sprites(sprite_set.pack, sprite_set.mode, object);
-    if (costume->poses == 0) {
-        return costume->sprite;
+    const PackObjectSprites *art = pack_object_sprites(sprite_set.pack, sprite_set.mode, object);
+    if (art->poses == 0) {
+        return art->sprite;
     }
-    const PackPoses *poses = pack_at(sprite_set.pack, costume->poses);
+    const PackPoses *poses = pack_at(sprite_set.pack, art->poses);
     const PackList frames = poses->idle[facing];
     return ((const uint16_t *)pack_at(sprite_set.pack, frames.at))[idle_frame % frames.count];
 }
 
 uint32_t sprite_set_walking_sprite(SpriteSet sprite_set, uint32_t object, uint32_t facing,
                                    uint32_t part, uint32_t whole) {
-    const PackObjectSprites *costume =
-        pack_object_sprites(sprite_set.pack, sprite_set.mode, object);
-    if (costume->poses == 0) {
-        return costume->sprite;
+    const PackObjectSprites *art = pack_object_sprites(sprite_set.pack, sprite_set.mode, object);
+    if (art->poses == 0) {
+        return art->sprite;
     }
-    const PackPoses *poses = pack_at(sprite_set.pack, costume->poses);
+    const PackPoses *poses = pack_at(sprite_set.pack, art->poses);
     const PackList frames = poses->walking[facing];
     return ((const uint16_t *)pack_at(sprite_set.pack, frames.at))[part * frames.count / whole];
 }
@@ -34,9 +32,9 @@ uint32_t appearance_facing(const Appearance *appearance, const Pack *pack, uint3
     }
     const uint32_t layer = pack_object(pack, object)->layer;
     for (uint32_t i = 0; i < appearance->facing_count; i++) {
-        const CellFacing *heading = &appearance->cell_facings[i];
-        if (heading->column == column && heading->row == row && heading->layer == layer) {
-            return heading->facing;
+        const CellFacing *entry = &appearance->cell_facings[i];
+        if (entry->column == column && entry->row == row && entry->layer == layer) {
+            return entry->facing;
         }
     }
     return draw_flags & PACK_DRAW_PLAYER ? appearance->player_facing : DEFAULT_FACING;

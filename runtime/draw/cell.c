@@ -4,8 +4,7 @@
 
 #include <string.h>
 
-#include "runtime/draw/world_cells.h"
-#include "runtime/rules/board_query.h"
+#include "runtime/draw/internal.h"
 
 void cell_overlay(uint8_t *pixels, SpriteSet sprite_set, uint32_t sprite) {
     const uint8_t *above = pack_sprite(sprite_set.pack, sprite_set.mode, sprite);
@@ -61,19 +60,18 @@ typedef struct {
 } ClippedAxis;
 
 static ClippedAxis clip(const View *view, int32_t at, int32_t window, int32_t window_size) {
-    const int32_t start = at > window ? at : window;
-    const int32_t far_side = at + view->cell_size;
-    const int32_t end = far_side < window + window_size ? far_side : window + window_size;
+    const int32_t start = max_i32(at, window);
+    const int32_t end = clamp_i32(at + view->cell_size, start, window + window_size);
     const uint32_t hidden = (uint32_t)(start - at);
-    return (ClippedAxis){(uint32_t)start, (uint32_t)(end > start ? end : start),
-                         hidden / view->scale, hidden % view->scale};
+    return (ClippedAxis){(uint32_t)start, (uint32_t)end, hidden / view->scale,
+                         hidden % view->scale};
 }
 
-static void advance(ClippedAxis *extent, uint32_t scale) {
-    extent->start++;
-    if (++extent->phase == scale) {
-        extent->phase = 0;
-        extent->pixel++;
+static void advance(ClippedAxis *axis, uint32_t scale) {
+    axis->start++;
+    if (++axis->phase == scale) {
+        axis->phase = 0;
+        axis->pixel++;
     }
 }
 
@@ -82,7 +80,7 @@ static void blit_line(uint16_t *line, ClippedAxis across, const uint8_t *pixels,
     for (; across.start < across.end; across.start = next, next += scale) {
         const uint32_t colour = pixels[across.pixel++];
         if (colour != 0) {
-            canvas_fill_span(line, across.start, next < across.end ? next : across.end, colour);
+            canvas_fill_span(line, across.start, min_u32(next, across.end), colour);
         }
     }
 }

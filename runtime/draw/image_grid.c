@@ -4,7 +4,8 @@
 // An Appearance says only that something has changed, not where. The cells concerned are found from
 // the planes of the objects that animate or turn, and from the floating sprites before and after.
 #include "runtime/draw/image_grid.h"
-#include "runtime/draw/image_grid_internal.h"
+
+#include "runtime/draw/internal.h"
 
 static void mark_objects(CellImageGrid *grid, const GameState *game, const View *view,
                          uint32_t wanted, ColumnProbe *probes) {
@@ -40,14 +41,6 @@ static void mark_floating_cells(CellImageGrid *grid, const View *view) {
     }
 }
 
-static void remember_floating_cells(CellImageGrid *grid, const Appearance *appearance) {
-    grid->floating_cell_count = appearance->floating_count;
-    for (uint32_t i = 0; i < appearance->floating_count; i++) {
-        grid->floating_cells[i] = (CellPosition){appearance->floating_sprites[i].column,
-                                                 appearance->floating_sprites[i].row};
-    }
-}
-
 void image_grid_mark_appearance_changes(CellImageGrid *grid, const GameState *game,
                                         const Screen *screen, ColumnProbe *probes) {
     const Appearance *appearance = &screen->appearance;
@@ -59,7 +52,11 @@ void image_grid_mark_appearance_changes(CellImageGrid *grid, const GameState *ga
     if (appearance->stack_revision != grid->stack_revision) {
         wanted |= PACK_DRAW_DIRECTIONAL;
         mark_floating_cells(grid, view);
-        remember_floating_cells(grid, appearance);
+        grid->floating_cell_count = appearance->floating_count;
+        for (uint32_t i = 0; i < appearance->floating_count; i++) {
+            grid->floating_cells[i] = (CellPosition){appearance->floating_sprites[i].column,
+                                                     appearance->floating_sprites[i].row};
+        }
         mark_floating_cells(grid, view);
     }
     mark_objects(grid, game, view, wanted, probes);
@@ -70,15 +67,11 @@ void image_grid_mark_appearance_changes(CellImageGrid *grid, const GameState *ga
 void image_grid_add_varying_object(CellImageGrid *grid, const Appearance *appearance,
                                    uint32_t object, ColumnStrip strip) {
     const SpriteSet sprite_set = grid->images.sprite_set;
-    const uint8_t *covers = pack_sprite_coverage(sprite_set.pack, sprite_set.mode);
     CellImageId *cells = grid->cells[strip.x % GRID_STORED_COLUMNS];
     for (uint32_t y = strip.y, rows = strip.rows; rows != 0; y++, rows >>= 1) {
-        const uint32_t sprite =
-            rows & 1 ? appearance_sprite(appearance, sprite_set, object, strip.x, y) : NO_SPRITE;
-        if (sprite != NO_SPRITE && covers[sprite] != PACK_COVERS_NOTHING) {
-            const CellImageId below =
-                covers[sprite] == PACK_COVERS_ALL ? EMPTY_IMAGE : cells[y % GRID_ROWS];
-            cells[y % GRID_ROWS] = image_cache_add_sprite(&grid->images, below, sprite);
+        if (rows & 1) {
+            const uint32_t sprite = appearance_sprite(appearance, sprite_set, object, strip.x, y);
+            cells[y % GRID_ROWS] = stack_sprite(&grid->images, cells[y % GRID_ROWS], sprite);
         }
     }
 }

@@ -5,10 +5,7 @@
 // stacks one object at a time, reading a whole column of that object's plane in each step.
 #include <string.h>
 
-#include "runtime/draw/image_grid.h"
-#include "runtime/draw/image_grid_internal.h"
-#include "runtime/draw/world_cells.h"
-#include "runtime/rules/board_query.h"
+#include "runtime/draw/internal.h"
 #include "runtime/rules/word.h"
 
 enum {

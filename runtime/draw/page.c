@@ -140,6 +140,36 @@ static void paint_key(const PageItem *item, Area area, const Canvas *canvas) {
     fill_rounded(canvas, face, corner - 1, item->colour);
 }
 
+// The icons are drawn side by side, in the order of Icon.
+// clang-format off
+static const char icon_drawings[ICON_SIZE][ICON_COUNT * (ICON_SIZE + 1)] = {
+    "...##......... ....######...# .............. .............. .............. .............. ..............",
+    "..###......... ..#########.## ############## ........###... ............#. ..#........#.. #.............",
+    ".###.......... .###......#### ############## .......###.... ...........### .###......###. ###...........",
+    "##########.... .##......##### .............. ......###..... ..........#### .####....####. #####.........",
+    "############.. ##......###### .............. .....###...... .........####. ..####..####.. .######...###.",
+    ".###......###. ##............ .............. ....###....... .#......####.. ...########... .#######.##.##",
+    "..###......##. ##............ ############## ...###........ ###....####... ....######.... ..######.####.",
+    "...##.......## ##............ ############## ...###........ ####..####.... ....######.... ...##########.",
+    "............## ##..........## .............. ....###....... .########..... ...########... .....#######..",
+    "............## ##..........## .............. .....###...... ..######...... ..####..####.. ....#######...",
+    "...........##. .##........##. .............. ......###..... ...####....... .####....####. ..########....",
+    "..........###. .###......###. ############## .......###.... ....##........ .###......###. ######........",
+    "...#########.. ..##########.. ############## ........###... .............. ..#........#.. .###..........",
+    "...#######.... ....######.... .............. .............. .............. .............. ..............",
+};
+// clang-format on
+
+// Gives the rows in the form of a glyph's: the lowest bit is the leftmost pixel.
+static void icon_rows(Icon icon, uint32_t rows[ICON_SIZE]) {
+    for (uint32_t y = 0; y < ICON_SIZE; y++) {
+        rows[y] = 0;
+        for (uint32_t x = 0; x < ICON_SIZE; x++) {
+            rows[y] |= icon_drawings[y][icon * (ICON_SIZE + 1U) + x] == '#' ? 1U << x : 0;
+        }
+    }
+}
+
 static void paint_box(const PageItem *item, int32_t zoom, const Canvas *canvas) {
     const Area area = {item->x * zoom, item->y * zoom, item->box.width * zoom,
                        item->box.height * zoom};
@@ -170,11 +200,10 @@ static void paint_picture(const Pack *pack, const PageItem *item, int32_t zoom,
     const PackPicture *picture = pack_at(pack, item->content.at);
     const int32_t left = (item->x * zoom) & ~1;
     const int32_t top = item->y * zoom;
-    const int32_t first = left < 0 ? -left : 0;
-    const int32_t end =
-        left + picture->width * zoom < canvas->width ? picture->width * zoom : canvas->width - left;
-    for (int32_t y = top < 0 ? -top : 0;
-         first < end && y < picture->height * zoom && top + y < canvas->height; y++) {
+    const int32_t first = max_i32(-left, 0);
+    const int32_t end = min_i32(picture->width * zoom, canvas->width - left);
+    const int32_t end_row = min_i32(picture->height * zoom, canvas->height - top);
+    for (int32_t y = max_i32(-top, 0); first < end && y < end_row; y++) {
         uint16_t *out = pair_at(canvas, left + first, top + y);
         const uint16_t *row =
             picture->pixel_pairs + (zoom == 1 ? y : y / zoom) * (picture->width / 2);
@@ -200,6 +229,19 @@ void page_add_box(Page *page, int32_t x, int32_t y, int32_t width, int32_t heigh
     page_add(page, item, x, y);
 }
 
+void page_add_rounded_box(Page *page, int32_t x, int32_t y, int32_t width, int32_t height,
+                          uint8_t colour) {
+    page_add_box(page, x + 1, y, width - 2, height, colour);
+    page_add_box(page, x, y + 1, width, height - 2, colour);
+}
+
+void page_add_text(Page *page, int32_t x, int32_t baseline, PackList letters, int32_t scale,
+                   uint8_t colour) {
+    const PageItem item = {
+        .kind = PAGE_TEXT, .colour = colour, .scale = (uint16_t)scale, .content = letters};
+    page_add(page, item, x, baseline);
+}
+
 void page_draw(const Pack *pack, const Page *page, Canvas canvas) {
     memset(canvas.pixel_pairs, PACK_COLOUR_BACKGROUND, (size_t)canvas.width * canvas.height);
     page_draw_over(pack, page, canvas);
@@ -219,37 +261,6 @@ void page_draw_over(const Pack *pack, const Page *page, Canvas canvas) {
     }
 }
 
-// ---- Icons ----
-
-// The icons are drawn side by side, in the order of Icon.
-// clang-format off
-static const char icon_drawings[ICON_SIZE][ICON_COUNT * (ICON_SIZE + 1)] = {
-    "...##......... ....######...# .............. .............. .............. .............. ..............",
-    "..###......... ..#########.## ############## ........###... ............#. ..#........#.. #.............",
-    ".###.......... .###......#### ############## .......###.... ...........### .###......###. ###...........",
-    "##########.... .##......##### .............. ......###..... ..........#### .####....####. #####.........",
-    "############.. ##......###### .............. .....###...... .........####. ..####..####.. .######...###.",
-    ".###......###. ##............ .............. ....###....... .#......####.. ...########... .#######.##.##",
-    "..###......##. ##............ ############## ...###........ ###....####... ....######.... ..######.####.",
-    "...##.......## ##............ ############## ...###........ ####..####.... ....######.... ...##########.",
-    "............## ##..........## .............. ....###....... .########..... ...########... .....#######..",
-    "............## ##..........## .............. .....###...... ..######...... ..####..####.. ....#######...",
-    "...........##. .##........##. .............. ......###..... ...####....... .####....####. ..########....",
-    "..........###. .###......###. ############## .......###.... ....##........ .###......###. ######........",
-    "...#########.. ..##########.. ############## ........###... .............. ..#........#.. .###..........",
-    "...#######.... ....######.... .............. .............. .............. .............. ..............",
-};
-// clang-format on
-
-void icon_rows(Icon icon, uint32_t rows[ICON_SIZE]) {
-    for (uint32_t y = 0; y < ICON_SIZE; y++) {
-        rows[y] = 0;
-        for (uint32_t x = 0; x < ICON_SIZE; x++) {
-            rows[y] |= icon_drawings[y][icon * (ICON_SIZE + 1U) + x] == '#' ? 1U << x : 0;
-        }
-    }
-}
-
 // ---- Gauges ----
 
 enum {
@@ -257,7 +268,9 @@ enum {
     GAUGE_LOW_DIVISOR = 4,
 };
 
-int32_t gauge_fill(uint32_t left, uint32_t limit, int32_t pixels) {
+// Returns how many of the bar's pixels are filled. It is full only before the first move, and empty
+// only after the last.
+static int32_t gauge_fill(uint32_t left, uint32_t limit, int32_t pixels) {
     const int32_t share = (int32_t)(left * (uint32_t)pixels / limit);
     return share > 0 ? share : left > 0;
 }
@@ -284,4 +297,159 @@ void gauge_add_change(Page *page, int32_t x, int32_t y, int32_t width, int32_t h
     const int32_t to = gauge_fill(grows ? left : before, limit, width - 2 * GAUGE_INSET);
     page_add_box(page, x + GAUGE_INSET + from, y + GAUGE_INSET, to - from, height - 2 * GAUGE_INSET,
                  grows ? gauge_colour(left, limit) : PACK_COLOUR_BACKGROUND);
+}
+
+// ---- Updating a painted page ----
+
+// Compares the old page's items with the new one's, and collects those that differ into a few
+// ranges of rows. Each range is widened until no item crosses its edges, and is then painted as a
+// page of its own.
+
+enum {
+    MAX_RANGES = 4,
+};
+
+// Rows are counted in the page's units.
+typedef struct {
+    uint32_t count;
+    Interval list[MAX_RANGES];
+} RowRanges;
+
+static bool overlap(Interval a, Interval b) {
+    return a.start < b.end && a.end > b.start;
+}
+
+static bool is_empty(Interval range) {
+    return range.start >= range.end;
+}
+
+static Interval range_union(Interval a, Interval b) {
+    if (is_empty(a) || is_empty(b)) {
+        return is_empty(a) ? b : a;
+    }
+    return (Interval){min_i32(a.start, b.start), max_i32(a.end, b.end)};
+}
+
+static Interval text_rows(const Pack *pack, const PageItem *item) {
+    const PackLetter *letters = pack_at(pack, item->content.at);
+    Interval range = {0};
+    for (uint32_t i = 0; i < item->content.count; i++) {
+        const PackGlyph *glyph = &text_glyphs(pack)[letters[i] & PACK_LETTER_GLYPH];
+        const int32_t top = item->y + glyph->top * item->scale;
+        range = range_union(range, (Interval){top, top + glyph->height * item->scale});
+    }
+    return range;
+}
+
+static Interval item_rows(const Pack *pack, const Page *page, const PageItem *item) {
+    int32_t height = item->box.height;
+    if (item->kind == PAGE_TEXT) {
+        return text_rows(pack, item);
+    }
+    if (item->kind == PAGE_CELL) {
+        height = (int32_t)pack_art_mode(pack, page->art_mode)->sprite_size * item->scale;
+    } else if (item->kind == PAGE_PICTURE) {
+        height = ((const PackPicture *)pack_at(pack, item->content.at))->height;
+    }
+    return (Interval){item->y, item->y + height};
+}
+
+static bool is_same(const PageItem *a, const PageItem *b) {
+    return a->kind == b->kind && a->colour == b->colour && a->scale == b->scale && a->x == b->x &&
+           a->y == b->y && a->content.at == b->content.at && a->content.count == b->content.count;
+}
+
+static void add_range(RowRanges *ranges, Interval range) {
+    if (is_empty(range)) {
+        return;
+    }
+    uint32_t i = 0;
+    while (i < ranges->count && i < MAX_RANGES - 1 && !overlap(ranges->list[i], range)) {
+        i++;
+    }
+    ranges->list[i] = range_union(ranges->list[i], range);
+    ranges->count += i == ranges->count;
+}
+
+// An item is unchanged if both pages have it, in the same order among the other unchanged items.
+static RowRanges changed_ranges(const Pack *pack, const Page *before, const Page *after) {
+    RowRanges ranges = {0};
+    uint32_t next = 0;
+    for (const PageItem *item = after->items; item < after->items + after->item_count; item++) {
+        uint32_t same = next;
+        while (same < before->item_count && !is_same(&before->items[same], item)) {
+            same++;
+        }
+        if (same == before->item_count) {
+            add_range(&ranges, item_rows(pack, after, item));
+            continue;
+        }
+        for (; next < same; next++) {
+            add_range(&ranges, item_rows(pack, before, &before->items[next]));
+        }
+        next++;
+    }
+    for (; next < before->item_count; next++) {
+        add_range(&ranges, item_rows(pack, before, &before->items[next]));
+    }
+    return ranges;
+}
+
+// Copies the items that overlap the range to `part`, and returns the range widened to hold them.
+static Interval collect_items(const Pack *pack, const Page *page, Interval range, Page *part) {
+    Interval whole = range;
+    part->item_count = 0;
+    for (const PageItem *item = page->items; item < page->items + page->item_count; item++) {
+        const Interval own = item_rows(pack, page, item);
+        if (overlap(own, range)) {
+            whole = range_union(whole, own);
+            part->items[part->item_count++] = *item;
+        }
+    }
+    return whole.start == range.start && whole.end == range.end
+               ? range
+               : collect_items(pack, page, whole, part);
+}
+
+static StripeMask stripes_between(int32_t top, int32_t end) {
+    return (2U << (end - 1) / STRIPE_ROWS) - (1U << top / STRIPE_ROWS);
+}
+
+// `part` is scratch space.
+static StripeMask paint_range(const Pack *pack, const Page *page, Interval range, Page *part,
+                              Canvas canvas) {
+    range = collect_items(pack, page, range, part);
+    const int32_t top = max_i32(range.start, 0);
+    const int32_t end = min_i32(range.end, canvas.height);
+    if (top >= end) {
+        return 0;
+    }
+    for (uint32_t i = 0; i < part->item_count; i++) {
+        part->items[i].y = (int16_t)(part->items[i].y - top);
+    }
+    canvas.pixel_pairs += (uint32_t)(top * canvas.width) / 2;
+    canvas.height = (uint16_t)(end - top);
+    page_draw(pack, part, canvas);
+    return stripes_between(top, end);
+}
+
+StripeMask page_update(PaintedPage *painted, const Pack *pack, const Page *page, Canvas canvas) {
+    Page *before = &painted->page;
+    StripeMask stripes = 0;
+    if (painted->is_painted && before->zoom == 1 && page->zoom == 1 &&
+        before->art_mode == page->art_mode) {
+        const RowRanges ranges = changed_ranges(pack, before, page);
+        if (ranges.count == 0) {
+            return 0;
+        }
+        for (uint32_t i = 0; i < ranges.count; i++) {
+            stripes |= paint_range(pack, page, ranges.list[i], before, canvas);
+        }
+    } else {
+        page_draw(pack, page, canvas);
+        stripes = stripes_between(0, canvas.height);
+    }
+    painted->is_painted = true;
+    memcpy(before, page, sizeof *page);
+    return stripes;
 }

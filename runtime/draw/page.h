@@ -48,6 +48,11 @@ typedef struct {
 // An item is dropped if the page is already full.
 void page_add(Page *page, PageItem item, int32_t x, int32_t y);
 void page_add_box(Page *page, int32_t x, int32_t y, int32_t width, int32_t height, uint8_t colour);
+// The same, without the four corner pixels.
+void page_add_rounded_box(Page *page, int32_t x, int32_t y, int32_t width, int32_t height,
+                          uint8_t colour);
+void page_add_text(Page *page, int32_t x, int32_t baseline, PackList letters, int32_t scale,
+                   uint8_t colour);
 
 // Paints every pixel of the canvas. A box, glyph or cell that would cross its edge is left out.
 void page_draw(const Pack *pack, const Page *page, Canvas canvas);
@@ -73,17 +78,11 @@ enum {
     ICON_SIZE = 14,
 };
 
-// Gives the rows in the form of a glyph's: the lowest bit is the leftmost pixel.
-void icon_rows(Icon icon, uint32_t rows[ICON_SIZE]);
-
 // ---- Gauges ----
 
 // The gauge that shows a move limit is a frame whose bar empties from the right, and turns red for
 // its last quarter.
 
-// Returns how many of the bar's pixels are filled. It is full only before the first move, and empty
-// only after the last.
-int32_t gauge_fill(uint32_t left, uint32_t limit, int32_t pixels);
 uint8_t gauge_colour(uint32_t left, uint32_t limit);
 // The position and size are those of the frame.
 void gauge_add(Page *page, int32_t x, int32_t y, int32_t width, int32_t height, uint32_t left,
@@ -92,3 +91,25 @@ void gauge_add(Page *page, int32_t x, int32_t y, int32_t width, int32_t height, 
 // colour for both.
 void gauge_add_change(Page *page, int32_t x, int32_t y, int32_t width, int32_t height,
                       uint32_t before, uint32_t left, uint32_t limit);
+
+// ---- Updating a painted page ----
+
+// Keeps a canvas equal to a page that changes a little at a time, by painting only the rows in
+// which it differs from the page that was painted last.
+
+// A zeroed PaintedPage means that the canvas's contents are unknown.
+typedef struct {
+    bool is_painted;
+    Page page;
+} PaintedPage;
+
+enum {
+    STRIPE_ROWS = 8,
+};
+
+// A bit for each STRIPE_ROWS rows of a canvas, from the top. This limits a canvas to 256 rows.
+typedef uint32_t StripeMask;
+
+// Leaves the canvas as page_draw() would, and returns the stripes in which it has painted. Rows are
+// cleared first, so a canvas that is on screen may flicker.
+StripeMask page_update(PaintedPage *painted, const Pack *pack, const Page *page, Canvas canvas);

@@ -3,10 +3,6 @@
 // draws it as that hardware does, a line at a time, and along the line a character at a time.
 #include "runtime/draw/scenery.h"
 
-enum {
-    CHARACTER_PIXELS = PACK_CHARACTER_SIDE,
-};
-
 typedef struct {
     const Pack *pack;
     const PackScenery *scenery;
@@ -42,8 +38,8 @@ static const uint8_t *pixels_of(const SceneryLayerReader *reader, uint32_t chara
 static uint32_t colour_at(const PackScenery *scenery, const uint8_t *pixels, uint32_t entry,
                           uint32_t x, uint32_t y) {
     const uint32_t i =
-        (entry & PACK_ENTRY_FLIP_Y ? CHARACTER_PIXELS - 1 - y : y) * CHARACTER_PIXELS +
-        (entry & PACK_ENTRY_FLIP_X ? CHARACTER_PIXELS - 1 - x : x);
+        (entry & PACK_ENTRY_FLIP_Y ? PACK_CHARACTER_SIDE - 1 - y : y) * PACK_CHARACTER_SIDE +
+        (entry & PACK_ENTRY_FLIP_X ? PACK_CHARACTER_SIDE - 1 - x : x);
     if (scenery->bits_per_pixel == 8) {
         return pixels[i];
     }
@@ -51,15 +47,8 @@ static uint32_t colour_at(const PackScenery *scenery, const uint8_t *pixels, uin
     return pixel ? (entry >> PACK_ENTRY_PALETTE_SHIFT) * PACK_SUB_PALETTE_COLOURS + pixel : 0;
 }
 
-// `band` is the rows of the canvas that one line of the scenery is enlarged to.
-static void fill(Canvas band, uint32_t from, uint32_t to, uint32_t colour) {
-    uint16_t *line = band.pixel_pairs;
-    for (uint32_t y = 0; y < band.height; y++, line += band.width / 2U) {
-        canvas_fill_span(line, from, to, colour);
-    }
-}
-
-// `y` is in the scenery's own pixels.
+// `y` is in the scenery's own pixels. `band` is the rows of the canvas that the line is enlarged
+// to.
 static void draw_line(const SceneryLayerReader *reader, uint32_t y, Canvas band) {
     const SceneryWindow *window = reader->window;
     const uint32_t right = window->x + window->width;
@@ -67,17 +56,18 @@ static void draw_line(const SceneryLayerReader *reader, uint32_t y, Canvas band)
     uint32_t from = window->x;
     uint32_t to = from + window->scale - window->left % window->scale;
     while (from < right) {
-        const uint32_t entry = entry_at(reader, x / CHARACTER_PIXELS, y / CHARACTER_PIXELS);
+        const uint32_t entry = entry_at(reader, x / PACK_CHARACTER_SIDE, y / PACK_CHARACTER_SIDE);
         const uint8_t *pixels = pixels_of(reader, entry & PACK_ENTRY_CHARACTER, window->ms);
         do {
-            const uint32_t colour = colour_at(reader->scenery, pixels, entry, x % CHARACTER_PIXELS,
-                                              y % CHARACTER_PIXELS);
-            if (colour) {
-                fill(band, from, to < right ? to : right, colour);
+            const uint32_t colour = colour_at(reader->scenery, pixels, entry,
+                                              x % PACK_CHARACTER_SIDE, y % PACK_CHARACTER_SIDE);
+            for (uint32_t row = 0; colour != 0 && row < band.height; row++) {
+                canvas_fill_span(band.pixel_pairs + row * (band.width / 2U), from,
+                                 min_u32(to, right), colour);
             }
             from = to;
             to += window->scale;
-        } while (++x % CHARACTER_PIXELS && from < right);
+        } while (++x % PACK_CHARACTER_SIDE && from < right);
     }
 }
 
@@ -92,8 +82,7 @@ void scenery_draw(const Pack *pack, const PackScenery *scenery, bool over,
                                            pack_at(pack, layers[i].metatiles)};
         for (uint32_t y = 0, end; y < window->height; y = end) {
             const uint32_t line = (window->top + y) / window->scale;
-            end = (line + 1) * window->scale - window->top;
-            end = end < window->height ? end : window->height;
+            end = min_u32((line + 1) * window->scale - window->top, window->height);
             const Canvas band = {canvas.pixel_pairs + (window->y + y) * (canvas.width / 2U),
                                  canvas.width, (uint16_t)(end - y)};
             draw_line(&reader, line, band);
@@ -108,7 +97,7 @@ uint32_t scenery_next_change(const Pack *pack, const PackScenery *scenery, uint3
         const PackSceneryFrame *frames = pack_at(pack, animations[i].frames.at);
         const uint32_t loop_start = ms - ms % frames[animations[i].frames.count - 1].end_ms;
         const uint32_t end = loop_start + pack_scenery_frame(pack, &animations[i], ms)->end_ms;
-        soonest = end < soonest ? end : soonest;
+        soonest = min_u32(end, soonest);
     }
     return soonest;
 }
@@ -116,7 +105,7 @@ uint32_t scenery_next_change(const Pack *pack, const PackScenery *scenery, uint3
 bool scenery_has_changed(const Pack *pack, const PackScenery *scenery, const SceneryWindow *window,
                          uint32_t earlier_ms) {
     const PackSceneryLayer *layers = pack_at(pack, scenery->layers.at);
-    const uint32_t side = CHARACTER_PIXELS * window->scale;
+    const uint32_t side = PACK_CHARACTER_SIDE * window->scale;
     for (uint32_t i = 0; i < scenery->layers.count; i++) {
         const SceneryLayerReader reader = {pack, scenery, window,
                                            pack_at(pack, layers[i].metatiles)};

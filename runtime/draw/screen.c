@@ -5,8 +5,9 @@
 #include <string.h>
 
 #include "runtime/draw/cell.h"
+#include "runtime/draw/redraw.h"
 #include "runtime/draw/scenery.h"
-#include "runtime/draw/status.h"
+#include "runtime/rules/board_query.h"
 
 static void draw_cells(const Screen *screen, const GameState *game, const BlitTarget *target) {
     const View *view = &screen->view;
@@ -61,5 +62,30 @@ void screen_draw(const Screen *screen, const GameState *game, Canvas canvas) {
         if (screen->status_height > 0) {
             screen_draw_status(screen, game, canvas);
         }
+    }
+}
+
+// ---- Redrawing ----
+
+// Compares the screen with a record of what was last drawn.
+
+DrawnState drawn_state_capture(const Screen *screen, const GameState *game) {
+    return (DrawnState){screen->revision, screen->appearance.revision, screen->view,
+                        status_describe(screen, game)};
+}
+
+bool screen_needs_redraw(const DrawnState *drawn, const Screen *screen, const GameState *game) {
+    const DrawnState now = drawn_state_capture(screen, game);
+    if (screen->kind == SCREEN_PAGE) {
+        return now.revision != drawn->revision;
+    }
+    return memcmp(&now, drawn, sizeof now) != 0 || engine_has_dirty_cells(game->engine);
+}
+
+void screen_redraw(DrawnState *drawn, const Screen *screen, GameState *game, Canvas canvas) {
+    screen_draw(screen, game, canvas);
+    *drawn = drawn_state_capture(screen, game);
+    if (screen->kind == SCREEN_BOARD) {
+        engine_clear_dirty_cells(game->engine);
     }
 }

@@ -39,19 +39,14 @@ static PackList label(const StatusLayout *layout, uint32_t name) {
     return pack_label(layout->pack, (PackLabel)name)->letters;
 }
 
-static void add_text(StatusLayout *layout, int32_t x, PackList letters, uint8_t colour) {
-    const PageItem item = {.kind = PAGE_TEXT, .colour = colour, .scale = 1, .content = letters};
-    page_add(&layout->page, item, x, BASELINE);
-}
-
 static void add_on_left(StatusLayout *layout, PackList letters, uint8_t colour) {
-    add_text(layout, layout->left, letters, colour);
+    page_add_text(&layout->page, layout->left, BASELINE, letters, 1, colour);
     layout->left += text_width(layout->pack, letters);
 }
 
 static void add_on_right(StatusLayout *layout, PackList letters) {
     layout->right -= text_width(layout->pack, letters);
-    add_text(layout, layout->right, letters, PACK_COLOUR_TEXT);
+    page_add_text(&layout->page, layout->right, BASELINE, letters, 1, PACK_COLOUR_TEXT);
 }
 
 static void add_number(StatusLayout *layout, uint32_t number) {
@@ -64,9 +59,8 @@ static void add_number(StatusLayout *layout, uint32_t number) {
 static void add_key_hint(StatusLayout *layout, PackList key, PackLabel meaning) {
     const int32_t width = text_width(layout->pack, key) - 1 + 2 * KEYCAP_PADDING;
     const int32_t x = layout->left + HINT_GAP;
-    page_add_box(&layout->page, x + 1, KEYCAP_TOP, width - 2, KEYCAP_HEIGHT, PACK_COLOUR_TEXT);
-    page_add_box(&layout->page, x, KEYCAP_TOP + 1, width, KEYCAP_HEIGHT - 2, PACK_COLOUR_TEXT);
-    add_text(layout, x + KEYCAP_PADDING, key, PACK_COLOUR_BACKGROUND);
+    page_add_rounded_box(&layout->page, x, KEYCAP_TOP, width, KEYCAP_HEIGHT, PACK_COLOUR_TEXT);
+    page_add_text(&layout->page, x + KEYCAP_PADDING, BASELINE, key, 1, PACK_COLOUR_BACKGROUND);
     layout->left = x + width + KEYCAP_PADDING;
     add_on_left(layout, label(layout, meaning), PACK_COLOUR_TEXT);
 }
@@ -138,8 +132,9 @@ void status_draw(const Pack *pack, const StatusLine *line, Canvas canvas) {
     }
     if (line->scalars.status != NO_STATUS && !line->is_stuck) {
         PackList letters = pack_message(pack, line->scalars.status)->letters;
-        add_text(&layout, MARGIN, text_take_line(pack, &letters, layout.right - MARGIN).letters,
-                 PACK_COLOUR_TEXT);
+        page_add_text(&layout.page, MARGIN, BASELINE,
+                      text_take_line(pack, &letters, layout.right - MARGIN).letters, 1,
+                      PACK_COLOUR_TEXT);
     }
     page_draw(pack, &layout.page, canvas);
 }

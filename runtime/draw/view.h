@@ -2,13 +2,27 @@
 // window, and the rest of the screen has the background colour.
 #pragma once
 
-#include <stdint.h>
+#include "runtime/base/integers.h"
 
 enum {
     VIEW_MIN_CELL_SIZE = 5,
     // Above this scale, the view and the floating sprites move by whole art pixels.
     VIEW_MAX_SMOOTH_SCALE = 2,
 };
+
+// Pixels, cells or rows along one axis, from `start` to before `end`.
+typedef struct {
+    int32_t start;
+    int32_t end;
+} Interval;
+
+// A rectangle of pixels or of characters, given by its edges.
+typedef struct {
+    int32_t left;
+    int32_t top;
+    int32_t right; // these two are past its end
+    int32_t bottom;
+} EdgeRect;
 
 // The cells lie inside the level, or in a world inside what can be seen from the level. They fill
 // the window, which lies inside the screen, and at least one pixel of each is visible. There are

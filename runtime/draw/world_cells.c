@@ -1,15 +1,14 @@
 // Finds the cells in view in a world, where several maps can be seen at once. The grid is first
 // filled with the border. Each map in view is then added, an object and a column at a time.
-#include "runtime/draw/world_cells.h"
-
-#include "runtime/rules/board_query.h"
+#include "runtime/draw/internal.h"
 
 static bool is_drawn(const Pack *pack, const Appearance *appearance, uint32_t object) {
     return pack_draw_flags(pack)[object] & PACK_DRAW_VISIBLE &&
            !(appearance->scenery && object == appearance->scenery->hidden_object);
 }
 
-// The border stays as its cell starts. NO_SPRITE if that has no such object.
+// Returns an object's sprite at a place in another map, or NO_SPRITE if it is not there. A null
+// place means the border, which always shows the objects that its cell starts with.
 static uint32_t sprite_outside_board(const GameState *game, const Appearance *appearance,
                                      SpriteSet sprite_set, const WorldPlace *place,
                                      uint32_t object) {
@@ -65,18 +64,6 @@ static void fill(const VisibleMap *part, CellImageId image) {
     }
 }
 
-static CellImageId add_sprite(CellImageGrid *grid, CellImageId below, uint32_t sprite) {
-    const SpriteSet sprite_set = grid->images.sprite_set;
-    const uint32_t cover = sprite == NO_SPRITE
-                               ? PACK_COVERS_NOTHING
-                               : pack_sprite_coverage(sprite_set.pack, sprite_set.mode)[sprite];
-    if (cover == PACK_COVERS_NOTHING) {
-        return below;
-    }
-    return image_cache_add_sprite(&grid->images, cover == PACK_COVERS_ALL ? EMPTY_IMAGE : below,
-                                  sprite);
-}
-
 // A bit for each of the part's rows.
 static uint32_t column_of(const VisibleMap *part, const uint32_t *plane, int32_t column) {
     const uint32_t count = (uint32_t)(part->end_row - part->first_row);
@@ -98,7 +85,7 @@ static bool may_vary(const VisibleMap *part, uint32_t object) {
     return varies && part->is_board;
 }
 
-// Neighbours are mostly alike, so it keeps the last answer.
+// Neighbouring cells are mostly alike, so the last result is kept and reused.
 static void stack_object(const VisibleMap *part, uint32_t object, const uint32_t *plane) {
     CellImageGrid *grid = part->grid;
     const SpriteSet sprite_set = grid->images.sprite_set;
@@ -113,8 +100,8 @@ static void stack_object(const VisibleMap *part, uint32_t object, const uint32_t
         for (uint32_t rows = column_of(part, plane, x); rows != 0; rows >>= 1, y++) {
             if (rows & 1 && (varies || cells[y % GRID_ROWS] != last_below)) {
                 last_below = cells[y % GRID_ROWS];
-                last_image = add_sprite(
-                    grid, (CellImageId)last_below,
+                last_image = stack_sprite(
+                    &grid->images, (CellImageId)last_below,
                     varies ? appearance_sprite(part->appearance, sprite_set, object,
                                                (uint32_t)(x - part->left), y - (uint32_t)part->top)
                            : plain);
@@ -126,20 +113,16 @@ static void stack_object(const VisibleMap *part, uint32_t object, const uint32_t
     }
 }
 
-static int32_t larger(int32_t a, int32_t b) {
-    return a > b ? a : b;
-}
-
 static void stack_map(VisibleMap part, const GameState *game, WorldNeighbour near, bool is_board,
                       CellImageId border) {
     part.is_board = is_board;
     part.stride = near.height + 1U;
     part.left = part.appearance->left + near.x;
     part.top = part.appearance->top + near.y;
-    part.first_column = larger(part.first_column, part.left);
-    part.first_row = larger(part.first_row, part.top);
-    part.end_column = -larger(-part.end_column, -(part.left + near.width));
-    part.end_row = -larger(-part.end_row, -(part.top + near.height));
+    part.first_column = max_i32(part.first_column, part.left);
+    part.first_row = max_i32(part.first_row, part.top);
+    part.end_column = min_i32(part.end_column, part.left + near.width);
+    part.end_row = min_i32(part.end_row, part.top + near.height);
     if (part.first_column >= part.end_column || part.first_row >= part.end_row) {
         return;
     }
@@ -162,19 +145,11 @@ static CellImageId border_image(CellImageGrid *grid, const GameState *game,
                                 const Appearance *appearance) {
     CellImageId image = EMPTY_IMAGE;
     for (uint32_t object = 0; object < game->pack->objects.count; object++) {
-        image = add_sprite(
-            grid, image,
+        image = stack_sprite(
+            &grid->images, image,
             sprite_outside_board(game, appearance, grid->images.sprite_set, NULL, object));
     }
     return image;
-}
-
-static void number_uncached(const VisibleMap *whole) {
-    for (int32_t x = whole->first_column; x < whole->end_column; x++) {
-        const View *view = &whole->grid->view;
-        image_grid_number_uncached(whole->grid,
-                                   (ColumnStrip){(uint32_t)x, view->top, view_row_mask(view)});
-    }
 }
 
 // Returns whether any cell may have changed.
@@ -214,7 +189,8 @@ void world_update_grid(CellImageGrid *grid, const GameState *game, const Screen 
     for (uint32_t i = 0; game_visible_map(game, i, &map); i++) {
         stack_map(whole, game, map, i == 0, border);
     }
-    if (grid->images.count == IMAGE_CACHE_CAPACITY) {
-        number_uncached(&whole);
+    for (uint32_t i = 0; i < view->columns && grid->images.count == IMAGE_CACHE_CAPACITY; i++) {
+        image_grid_number_uncached(grid,
+                                   (ColumnStrip){view->left + i, view->top, view_row_mask(view)});
     }
 }

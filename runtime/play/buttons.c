@@ -112,7 +112,3 @@ Press buttons_take_repeat(Buttons *buttons, RepeatRule rule) {
     buttons->is_repeating = true;
     return buttons->latest;
 }
-
-void buttons_stop_repeating(Buttons *buttons) {
-    buttons->repeatable = 0;
-}

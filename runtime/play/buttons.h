@@ -87,5 +87,3 @@ void buttons_discard_until(Buttons *buttons, uint32_t wanted);
 // Returns a repeat of a held button, if one is due. Repeats are made on demand and are not queued,
 // so they cannot pile up behind a slow turn.
 Press buttons_take_repeat(Buttons *buttons, RepeatRule rule);
-// Stops the buttons that are held now from repeating until they are pressed again.
-void buttons_stop_repeating(Buttons *buttons);

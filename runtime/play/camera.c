@@ -18,20 +18,6 @@ enum {
     CONSOLE_BOARD_HEIGHT = 140, // A status line may take the rest.
 };
 
-static int32_t min_of(int32_t a, int32_t b) {
-    return a < b ? a : b;
-}
-
-// The lower bound wins if the two cross.
-static int32_t clamp(int32_t value, int32_t low, int32_t high) {
-    value = min_of(value, high);
-    return value < low ? low : value;
-}
-
-static int32_t abs_of(int32_t value) {
-    return value < 0 ? -value : value;
-}
-
 static bool is_smooth(const Camera *camera) {
     return camera->options->kind == PACK_CAMERA_SMOOTH ||
            camera->options->kind == PACK_CAMERA_SMOOTH_FLICK;
@@ -44,7 +30,7 @@ static bool is_centred(const Camera *camera) {
 // ---- Targets ----
 
 static int32_t frame_end(const CameraAxis *axis) {
-    return min_of(axis->frame_start + axis->frame_size, axis->level_size);
+    return min_i32(axis->frame_start + axis->frame_size, axis->level_size);
 }
 
 // Returns the target. The shown area moves only when the player leaves its middle quarter.
@@ -53,26 +39,26 @@ static int32_t aim_in_frame(const Camera *camera, CameraAxis *axis, int32_t play
         axis->frame_start = player - player % axis->frame_size;
     } else if (camera->options->kind == PACK_CAMERA_ZOOM) {
         axis->frame_start =
-            clamp(player - axis->frame_size / 2, 0, axis->level_size - axis->frame_size);
+            clamp_i32(player - axis->frame_size / 2, 0, axis->level_size - axis->frame_size);
     }
     const int32_t ahead = axis->shown_size * 3 / 8;
     const int32_t start =
-        clamp(axis->shown_start, player + ahead + 1 - axis->shown_size, player - ahead);
-    axis->shown_start = clamp(start, axis->frame_start, frame_end(axis) - axis->shown_size);
+        clamp_i32(axis->shown_start, player + ahead + 1 - axis->shown_size, player - ahead);
+    axis->shown_start = clamp_i32(start, axis->frame_start, frame_end(axis) - axis->shown_size);
 
     const int32_t cell = camera->cell_size;
     const int32_t spare = axis->window - axis->shown_size * cell;
-    return clamp(axis->shown_start * cell - spare / 2, axis->frame_start * cell,
-                 frame_end(axis) * cell - axis->window);
+    return clamp_i32(axis->shown_start * cell - spare / 2, axis->frame_start * cell,
+                     frame_end(axis) * cell - axis->window);
 }
 
 static int32_t aim_at_box(const Camera *camera, CameraAxis *axis, int32_t player) {
     axis->box_start = axis->box_flicks
                           ? player - player % axis->box_size
-                          : clamp(axis->box_start, player + 1 - axis->box_size, player);
+                          : clamp_i32(axis->box_start, player + 1 - axis->box_size, player);
     const int32_t cell = camera->cell_size;
-    return clamp(axis->box_start * cell + (axis->box_size * cell - axis->window) / 2, 0,
-                 axis->level_size * cell - axis->window);
+    return clamp_i32(axis->box_start * cell + (axis->box_size * cell - axis->window) / 2, 0,
+                     axis->level_size * cell - axis->window);
 }
 
 // ---- Moving ----
@@ -82,11 +68,11 @@ static void move_axis(const Camera *camera, CameraAxis *axis) {
     const int32_t goal = axis->target + tween_remaining(axis->tween_distance, axis->tween_age,
                                                         camera->config.tween_frames, pixel_step);
     const int32_t gap = goal - axis->position;
-    if (!is_smooth(camera) || abs_of(gap) > axis->window) {
+    if (!is_smooth(camera) || abs_i32(gap) > axis->window) {
         axis->position = goal;
         return;
     }
-    const int32_t pixel_steps = abs_of(gap) / pixel_step * camera->options->speed;
+    const int32_t pixel_steps = abs_i32(gap) / pixel_step * camera->options->speed;
     const int32_t step =
         (pixel_steps + PACK_CAMERA_FULL_SPEED - 1) / PACK_CAMERA_FULL_SPEED * pixel_step;
     axis->position += gap < 0 ? -step : step;
@@ -101,7 +87,7 @@ static bool follow_axis(const Camera *camera, CameraAxis *axis, int32_t player, 
         camera->options->kind == PACK_CAMERA_FLICK && axis->frame_start != old_frame;
     const int32_t distance = axis->target - target;
     if (distance != 0) {
-        const bool is_near = abs_of(distance) <= MAX_TWEEN_CELLS * camera->cell_size;
+        const bool is_near = abs_i32(distance) <= MAX_TWEEN_CELLS * camera->cell_size;
         axis->tween_distance = may_tween && is_near && !flicked ? distance : 0;
         axis->tween_age = 0;
         axis->target = target;
@@ -181,56 +167,52 @@ typedef struct {
     uint16_t count;
     uint16_t scroll;
     uint16_t pixels;
-} Span;
+} ViewAxis;
 
 // A room that is cut short by the level's edge keeps its position on screen.
-static Span span_of(const Camera *camera, const CameraAxis *axis) {
+static ViewAxis view_axis(const Camera *camera, const CameraAxis *axis) {
     const int32_t cell = camera->cell_size;
     const int32_t end =
         camera->options->kind == PACK_CAMERA_FLICK ? frame_end(axis) : axis->level_size;
-    const int32_t pixels = min_of(axis->window, end * cell - axis->position);
+    const int32_t pixels = min_i32(axis->window, end * cell - axis->position);
     const int32_t first = axis->position / cell;
     const int32_t scroll = axis->position - first * cell;
-    return (Span){(uint16_t)first, (uint16_t)((scroll + pixels + cell - 1) / cell),
-                  (uint16_t)scroll, (uint16_t)pixels};
+    return (ViewAxis){(uint16_t)first, (uint16_t)((scroll + pixels + cell - 1) / cell),
+                      (uint16_t)scroll, (uint16_t)pixels};
 }
 
-// The size is at least one cell, so that even a tiny window shows the hero's cell.
-static uint16_t world_window_size(const Camera *camera, const CameraAxis *axis,
-                                  int32_t pixel_step) {
-    return (uint16_t)(clamp(axis->window, camera->cell_size, axis->window) / pixel_step);
-}
-
-static Span span_of_world_axis(const CameraAxis *axis, WorldViewAxis world_view, uint16_t origin,
-                               int32_t pixel_step) {
-    return (Span){(uint16_t)(origin + world_view.first), world_view.count,
-                  (uint16_t)(world_view.scroll * pixel_step), (uint16_t)axis->window};
+static ViewAxis world_view_axis(const CameraAxis *axis, WorldViewAxis world_view, uint16_t origin,
+                                int32_t pixel_step) {
+    return (ViewAxis){(uint16_t)(origin + world_view.first), world_view.count,
+                      (uint16_t)(world_view.scroll * pixel_step), (uint16_t)axis->window};
 }
 
 // WorldView measures in pixel steps, so sizes are converted on the way in and out.
-static void centre_on_hero(const Camera *camera, const GameState *game, Span *horizontal,
-                           Span *vertical) {
+static void centre_on_hero(const Camera *camera, const GameState *game, ViewAxis *horizontal,
+                           ViewAxis *vertical) {
     const int32_t pixel_step = tween_pixel_step(camera->scale);
     const int32_t lag = tween_remaining(camera->cell_size, camera->step_age,
                                         camera->config.tween_frames, pixel_step) /
                         pixel_step;
-    const WorldViewWindow window = {world_window_size(camera, &camera->horizontal, pixel_step),
-                                    world_window_size(camera, &camera->vertical, pixel_step),
-                                    (uint16_t)(camera->cell_size / pixel_step)};
+    // The window is at least one cell, so that even a tiny screen shows the hero's.
+    const int32_t cell = camera->cell_size;
+    const WorldViewWindow window = {
+        (uint16_t)(max_i32(camera->horizontal.window, cell) / pixel_step),
+        (uint16_t)(max_i32(camera->vertical.window, cell) / pixel_step),
+        (uint16_t)(cell / pixel_step)};
     const WorldView world_view = world_view_around_hero(game_walker(game), window, (uint16_t)lag);
-    *horizontal =
-        span_of_world_axis(&camera->horizontal, world_view.across, game->left, pixel_step);
-    *vertical = span_of_world_axis(&camera->vertical, world_view.down, game->top, pixel_step);
+    *horizontal = world_view_axis(&camera->horizontal, world_view.across, game->left, pixel_step);
+    *vertical = world_view_axis(&camera->vertical, world_view.down, game->top, pixel_step);
 }
 
 View camera_view(const Camera *camera, const GameState *game) {
-    Span horizontal;
-    Span vertical;
+    ViewAxis horizontal;
+    ViewAxis vertical;
     if (is_centred(camera)) {
         centre_on_hero(camera, game, &horizontal, &vertical);
     } else {
-        horizontal = span_of(camera, &camera->horizontal);
-        vertical = span_of(camera, &camera->vertical);
+        horizontal = view_axis(camera, &camera->horizontal);
+        vertical = view_axis(camera, &camera->vertical);
     }
     return (View){
         .left = horizontal.first,
@@ -256,8 +238,8 @@ static CameraAxis frame_axis(const Camera *camera, int32_t level_size, int32_t s
     const bool has_frames = camera->options->kind != PACK_CAMERA_LEVEL;
     return (CameraAxis){
         .level_size = level_size,
-        .frame_size = has_frames ? clamp(screen_cells, 1, level_size) : level_size,
-        .box_size = min_of(box_cells, level_size),
+        .frame_size = has_frames ? clamp_i32(screen_cells, 1, level_size) : level_size,
+        .box_size = min_i32(box_cells, level_size),
         .box_flicks = camera->options->kind == PACK_CAMERA_SMOOTH_FLICK,
     };
 }
@@ -273,22 +255,21 @@ static int32_t choose_scale(const Camera *camera, bool has_player, CameraConfig 
     const int32_t columns = config.width / sprite_size;
     const int32_t rows = config.height / sprite_size;
     const int32_t min_scale = (VIEW_MIN_CELL_SIZE + sprite_size - 1) / sprite_size;
-    const int32_t fitting = min_of(columns / width, rows / height);
+    const int32_t fitting = min_i32(columns / width, rows / height);
     if (fitting >= min_scale) {
         return fitting;
     }
     const bool shows_half =
-        2 * min_of(columns / min_scale, width) * min_of(rows / min_scale, height) >= width * height;
-    const int32_t scrolling_scale = min_of(columns, rows) / SCROLLING_VIEW_CELLS;
+        2 * min_i32(columns / min_scale, width) * min_i32(rows / min_scale, height) >=
+        width * height;
+    const int32_t scrolling_scale = min_i32(columns, rows) / SCROLLING_VIEW_CELLS;
     return shows_half || !has_player || scrolling_scale < min_scale ? min_scale : scrolling_scale;
 }
 
 // Tile hardware cannot enlarge scenery, so a larger screen shows the area that a console would, at
 // a larger scale.
 static int32_t console_scale(CameraConfig config) {
-    const int32_t scale =
-        min_of(config.width / CONSOLE_WIDTH, config.height / CONSOLE_BOARD_HEIGHT);
-    return scale > 1 ? scale : 1;
+    return max_i32(min_i32(config.width / CONSOLE_WIDTH, config.height / CONSOLE_BOARD_HEIGHT), 1);
 }
 
 // A camera that can stop between cells also shows partial cells at the edges of the screen.
@@ -298,10 +279,10 @@ static void fit_axis(const Camera *camera, CameraAxis *axis, int32_t screen_pixe
     if (is_smooth(camera) || camera->config.tween_frames > 0) {
         const bool is_whole = axis->level_size * cell <= screen_pixels;
         const int32_t max_cells = screen_pixels / VIEW_MIN_CELL_SIZE - !is_whole;
-        room = min_of(screen_pixels - screen_pixels % tween_pixel_step(camera->scale),
-                      max_cells * cell);
+        room = min_i32(screen_pixels - screen_pixels % tween_pixel_step(camera->scale),
+                       max_cells * cell);
     }
-    axis->window = min_of(axis->frame_size * cell, room);
+    axis->window = min_i32(axis->frame_size * cell, room);
     axis->shown_size = axis->window / cell;
     axis->margin = (screen_pixels - axis->window) / 2;
     // The player could walk out of sight within a box that is larger than the view.
@@ -315,10 +296,10 @@ static void fit_axis(const Camera *camera, CameraAxis *axis, int32_t screen_pixe
 static void centre_axis(const Camera *camera, CameraAxis *axis, bool has_player, uint32_t player) {
     const int32_t start = has_player ? (int32_t)player - axis->shown_size / 2
                                      : (axis->frame_size - axis->shown_size) / 2;
-    axis->shown_start = clamp(start, 0, axis->level_size - axis->shown_size);
+    axis->shown_start = clamp_i32(start, 0, axis->level_size - axis->shown_size);
     axis->box_start = (int32_t)player - axis->box_size / 2;
-    axis->target = min_of(axis->shown_start * camera->cell_size,
-                          axis->level_size * camera->cell_size - axis->window);
+    axis->target = min_i32(axis->shown_start * camera->cell_size,
+                           axis->level_size * camera->cell_size - axis->window);
 }
 
 // The window is limited to the distance for which a map lists its visible neighbours, and to the
@@ -327,7 +308,7 @@ static void fit_centred_axis(const Camera *camera, CameraAxis *axis, int32_t scr
                              int32_t max_view_size) {
     const int32_t max_cells = screen_pixels / VIEW_MIN_CELL_SIZE - 1;
     const int32_t room = max_cells > 0 ? max_cells * camera->cell_size : screen_pixels;
-    const int32_t window = min_of(min_of(screen_pixels, max_view_size * camera->scale), room);
+    const int32_t window = min_i32(min_i32(screen_pixels, max_view_size * camera->scale), room);
     axis->window = window - window % tween_pixel_step(camera->scale);
     axis->margin = (screen_pixels - axis->window) / 2;
 }

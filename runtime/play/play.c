@@ -184,14 +184,10 @@ uint32_t play_sleep_ms(const Play *play) {
 
 // ---- The pointer ----
 
-static int32_t abs_of(int32_t value) {
-    return value < 0 ? -value : value;
-}
-
 static int32_t option_at(const Play *play, int32_t x, int32_t y) {
     const Page *page = &play->screen.page;
     if (play->screen.kind != SCREEN_PAGE || play->menu.count == 0 ||
-        abs_of(x - play->screen_width / 2) > page->option_half_width * page->zoom) {
+        abs_i32(x - play->screen_width / 2) > page->option_half_width * page->zoom) {
         return NO_OPTION;
     }
     const int32_t below_top = y - page->menu_top * page->zoom;
@@ -219,10 +215,10 @@ static uint32_t button_on_board(const Play *play, int32_t x, int32_t y) {
                                                     x - view_x_of(view, view->left));
     const int32_t dy = half_pixels_from_cell_centre((int32_t)row - view->top, cell_pixels,
                                                     y - view_y_of(view, view->top));
-    if (abs_of(dx) < cell_pixels && abs_of(dy) < cell_pixels) {
+    if (abs_i32(dx) < cell_pixels && abs_i32(dy) < cell_pixels) {
         return BUTTON_ACTION;
     }
-    if (abs_of(dx) >= abs_of(dy)) {
+    if (abs_i32(dx) >= abs_i32(dy)) {
         return dx < 0 ? BUTTON_LEFT : BUTTON_RIGHT;
     }
     return dy < 0 ? BUTTON_UP : BUTTON_DOWN;

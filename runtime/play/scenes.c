@@ -148,7 +148,7 @@ void play_show(Play *play, Scene scene) {
         play->board_stepped_at = play->buttons.now;
         play->screen.kind = SCREEN_BOARD;
         play->screen.revision++;
-        buttons_stop_repeating(&play->buttons);
+        play->buttons.repeatable = 0; // A button that is still held from a page must not repeat.
         turns_resume(&play->turns);
         animator_skip_to_end(&play->animator, play->buttons.now);
     }

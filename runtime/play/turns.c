@@ -199,7 +199,7 @@ static RepeatRule repeat_rule(const TurnScheduler *turns) {
     const uint32_t moves = turns->game->has_timed_steps ? 0 : BUTTONS_DIRECTIONS | action;
     return (RepeatRule){
         .buttons = (BUTTON_UNDO | moves) & turns->allowed_buttons,
-        .delay_ms = pack->key_repeat_ms > delay ? pack->key_repeat_ms : delay,
+        .delay_ms = max_u32(pack->key_repeat_ms, delay),
         .interval_ms = pack->key_repeat_ms,
     };
 }

@@ -6,6 +6,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "runtime/base/direction.h"
+
 // The first five are numbered as the motions that they give the player.
 typedef enum {
     MOVE_UP,
@@ -42,14 +44,4 @@ static inline Move move_of_kind(MoveKind kind) {
 
 static inline bool move_is_direction(MoveKind kind) {
     return kind < MOVE_ACTION;
-}
-
-// How many columns to the right a direction leads.
-static inline int32_t direction_dx(uint32_t direction) {
-    return (direction == MOVE_RIGHT) - (direction == MOVE_LEFT);
-}
-
-// How many rows down a direction leads.
-static inline int32_t direction_dy(uint32_t direction) {
-    return (direction == MOVE_DOWN) - (direction == MOVE_UP);
 }

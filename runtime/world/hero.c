@@ -35,8 +35,8 @@ uint8_t world_hero_choose_direction(WorldHero *hero, uint8_t held) {
 
 uint16_t world_hero_cell_ahead(const WorldHero *hero, WorldPlace *ahead) {
     *ahead = hero->place;
-    ahead->x = (int16_t)(ahead->x + world_direction_x(ahead->facing));
-    ahead->y = (int16_t)(ahead->y + world_direction_y(ahead->facing));
+    ahead->x = (int16_t)(ahead->x + direction_dx(ahead->facing));
+    ahead->y = (int16_t)(ahead->y + direction_dy(ahead->facing));
     return world_locate(hero->source, ahead);
 }
 
@@ -50,8 +50,8 @@ uint8_t world_hero_begin_step(WorldHero *hero, WorldPlace to) {
 
 // A key that is still held must not take the hero straight back through the door.
 static uint8_t take_door(WorldHero *hero) {
-    const WorldPlace exit = world_spot(hero->source, &hero->place).exit;
-    hero->ignored |= key_of(world_opposite_direction(exit.facing));
+    const WorldPlace exit = world_trigger_at(hero->source, &hero->place).exit;
+    hero->ignored |= key_of(exit.facing ^ 1U); // the opposite direction
     return world_hero_place_at(hero, exit) | HERO_JUMPED;
 }
 
@@ -82,7 +82,7 @@ uint16_t world_hero_sign(const WorldHero *hero) {
     const uint16_t sign = WORLD_CELL_TRIGGER | WORLD_CELL_SOLID;
     WorldPlace ahead;
     const bool is_sign = (world_hero_cell_ahead(hero, &ahead) & sign) == sign;
-    return is_sign ? world_spot(hero->source, &ahead).message : WORLD_NONE;
+    return is_sign ? world_trigger_at(hero->source, &ahead).message : WORLD_NONE;
 }
 
 static uint8_t try_step(WorldHero *hero, uint8_t direction) {

@@ -40,7 +40,7 @@ uint16_t world_locate(const void *source, WorldPlace *place) {
     return map.border | WORLD_CELL_SOLID;
 }
 
-WorldTrigger world_spot(const void *source, const WorldPlace *place) {
+WorldTrigger world_trigger_at(const void *source, const WorldPlace *place) {
     const WorldMap map = world_map(source, place->map);
     WorldTrigger trigger = {0, 0, WORLD_NONE, *place};
     for (uint16_t low = 0, high = map.trigger_count; low < high;) {

@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-#include "format/world_data.h"
+#include "runtime/base/direction.h"
 
 // The platform supplies this function. Where the data is in memory it comes from in_memory.c, and
 // `source` is the data's address.
@@ -20,16 +20,4 @@ WorldNeighbour world_neighbour(const void *source, const WorldMap *map, uint16_t
 // border, which is solid.
 uint16_t world_locate(const void *source, WorldPlace *place);
 // Returns the sign or door at a place whose cell has WORLD_CELL_TRIGGER.
-WorldTrigger world_spot(const void *source, const WorldPlace *place);
-
-static inline int8_t world_direction_x(uint16_t direction) {
-    return (int8_t)((direction == WORLD_RIGHT) - (direction == WORLD_LEFT));
-}
-
-static inline int8_t world_direction_y(uint16_t direction) {
-    return (int8_t)((direction == WORLD_DOWN) - (direction == WORLD_UP));
-}
-
-static inline uint16_t world_opposite_direction(uint16_t direction) {
-    return direction ^ 1U;
-}
+WorldTrigger world_trigger_at(const void *source, const WorldPlace *place);

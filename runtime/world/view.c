@@ -19,8 +19,8 @@ static WorldViewAxis centre_axis(int16_t cell, int16_t behind, uint16_t window,
 
 WorldView world_view_around_hero(const WorldHero *hero, WorldViewWindow window, uint16_t lag) {
     const WorldPlace *place = &hero->place;
-    const int16_t across = (int16_t)((int16_t)lag * world_direction_x(place->facing));
-    const int16_t down = (int16_t)((int16_t)lag * world_direction_y(place->facing));
+    const int16_t across = (int16_t)((int16_t)lag * direction_dx(place->facing));
+    const int16_t down = (int16_t)((int16_t)lag * direction_dy(place->facing));
     return (WorldView){centre_axis(place->x, across, window.width, window.cell_size),
                        centre_axis(place->y, down, window.height, window.cell_size)};
 }

@@ -40,12 +40,12 @@ static uint8_t read_register(avr_t *avr, avr_io_addr_t address, void *context) {
 
 static void convert(Adc *adc, const avr_t *avr, uint8_t control) {
     if (control & (AUTOMATIC | INTERRUPT) || (avr->data[ADMUX] & REFERENCE) != SUPPLY) {
-        report_violation(
-            adc->chip->violations, avr->cycle,
+        CHIP_VIOLATION(
+            adc->chip,
             "the ADC is modelled only for single, polled conversions against the supply");
     }
     if ((control & PRESCALER) < MIN_PRESCALER) {
-        report_violation(adc->chip->violations, avr->cycle, "the ADC's clock is over 1 MHz");
+        CHIP_VIOLATION(adc->chip, "the ADC's clock is over 1 MHz");
     }
     const uint32_t steps =
         adc->inputs.millivolts(adc->inputs.context, avr->data[ADMUX] & CHANNEL, avr->cycle) *

@@ -5,6 +5,8 @@
 
 #include <sim_core.h>
 #include <sim_hex.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -211,8 +213,7 @@ static void run_slice(Chip *chip, Cycles until) {
     } else if (avr->state == cpu_Sleeping) {
         avr->cycle += until_timer < avr->run_cycle_limit ? until_timer : avr->run_cycle_limit;
     } else {
-        report_violation(chip->violations, avr->cycle, "the %s has crashed at address 0x%04X",
-                         chip->name, avr->pc);
+        CHIP_VIOLATION(chip, "the %s has crashed at address 0x%04X", chip->name, avr->pc);
         avr->cycle = until;
     }
 }
@@ -225,4 +226,25 @@ void chip_run(Chip *chip, Cycles until) {
     while (chip->avr->cycle < until) {
         run_slice(chip, until);
     }
+}
+
+// ---- Violations ----
+
+// Logs each kind of violation once, with the simulated time at which it first happened.
+
+void report_violation(ViolationLog *violations, Cycles time, const char *format, ...) {
+    for (uint32_t i = 0; i < violations->formats.count; i++) {
+        if (violations->formats.items[i] == format) {
+            return;
+        }
+    }
+    LIST_PUSH(&violations->arena, &violations->formats, format);
+    char line[200];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    violations->text =
+        arena_format(&violations->arena, "%sat %.6f s: %s\n",
+                     violations->text ? violations->text : "", seconds_of(time), line);
 }

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <sim_avr.h>
-#include <stdbool.h>
 
 #include "platform/arduino/pins.h"
 #include "simulator/chip/common.h"
@@ -64,6 +63,9 @@ void chip_hook_register(Chip *chip, uint16_t address, avr_io_read_t read, avr_io
                         void *context);
 // Raises or withdraws a level-triggered interrupt.
 void chip_set_interrupt(Chip *chip, uint8_t vector, bool is_wanted);
+
+// Reports a violation by the chip's firmware, at the chip's own time.
+#define CHIP_VIOLATION(chip, ...) report_violation((chip)->violations, chip_now(chip), __VA_ARGS__)
 
 static inline Cycles chip_now(const Chip *chip) {
     return chip->avr->cycle;

@@ -38,8 +38,7 @@ static uint8_t read_control(avr_t *avr, avr_io_addr_t address, void *context) {
 
 static void write_byte(Eeprom *eeprom, avr_t *avr, uint16_t address) {
     if (avr->cycle > eeprom->armed_until) {
-        report_violation(eeprom->chip->violations, avr->cycle,
-                         "an EEPROM write was not armed in time");
+        CHIP_VIOLATION(eeprom->chip, "an EEPROM write was not armed in time");
         return;
     }
     eeprom->bytes[address] = avr->data[EEDR];
@@ -56,11 +55,9 @@ static void write_control(avr_t *avr, avr_io_addr_t control, uint8_t value, void
         (uint16_t)((avr->data[EEARH] << 8 | avr->data[EEARL]) % ARDUINO_EEPROM_BYTES);
     avr->data[control] = value & READY_INTERRUPT;
     if (value & SPLIT_MODES) {
-        report_violation(eeprom->chip->violations, avr->cycle,
-                         "split EEPROM writes are not modelled");
+        CHIP_VIOLATION(eeprom->chip, "split EEPROM writes are not modelled");
     } else if (is_busy(eeprom) && value & (READ | ARM)) {
-        report_violation(eeprom->chip->violations, avr->cycle,
-                         "the EEPROM was used during a write");
+        CHIP_VIOLATION(eeprom->chip, "the EEPROM was used during a write");
     } else if (value & READ) {
         avr->data[EEDR] = eeprom->bytes[address];
         avr->cycle += READ_STALL;

@@ -16,7 +16,7 @@ enum {
     VECTOR = 24,
 };
 
-static bool has(const Twi *twi, uint8_t bits) {
+static bool has_control_bits(const Twi *twi, uint8_t bits) {
     return (twi->chip->avr->data[TWCR] & bits) == bits;
 }
 
@@ -26,14 +26,14 @@ static void set_status(const Twi *twi, uint8_t status) {
 }
 
 bool twi_holds_clock(const Twi *twi) {
-    return has(twi, TWI_WAITING | TWI_ENABLE);
+    return has_control_bits(twi, TWI_WAITING | TWI_ENABLE);
 }
 
 // Gives the firmware a status, and holds the clock until it responds.
 static void twi_report(Twi *twi, uint8_t status) {
     set_status(twi, status);
     twi->chip->avr->data[TWCR] |= TWI_WAITING;
-    chip_set_interrupt(twi->chip, VECTOR, has(twi, TWI_INTERRUPT));
+    chip_set_interrupt(twi->chip, VECTOR, has_control_bits(twi, TWI_INTERRUPT));
 }
 
 void twi_write_control(Twi *twi, uint8_t value) {
@@ -44,16 +44,15 @@ void twi_write_control(Twi *twi, uint8_t value) {
         twi->released_at = chip_now(twi->chip);
         set_status(twi, NO_STATUS);
     }
-    chip_set_interrupt(twi->chip, VECTOR, has(twi, TWI_WAITING | TWI_INTERRUPT));
+    chip_set_interrupt(twi->chip, VECTOR, has_control_bits(twi, TWI_WAITING | TWI_INTERRUPT));
 }
 
 // To a slave, the stop bit means only that it leaves the transfer.
 static void write_slave_control(avr_t *avr, avr_io_addr_t address, uint8_t value, void *context) {
-    (void)address;
+    (void)avr, (void)address;
     Twi *twi = context;
     if (value & TWI_START) {
-        report_violation(twi->chip->violations, avr->cycle,
-                         "the slave tried to start an I2C transfer");
+        CHIP_VIOLATION(twi->chip, "the slave tried to start an I2C transfer");
     }
     if (value & TWI_STOP || !(value & TWI_ENABLE)) {
         twi->role = TWI_UNADDRESSED;
@@ -68,11 +67,10 @@ static void write_status(avr_t *avr, avr_io_addr_t address, uint8_t value, void 
 
 static void write_data(avr_t *avr, avr_io_addr_t address, uint8_t value, void *context) {
     const Twi *twi = context;
-    if (has(twi, TWI_WAITING)) {
+    if (has_control_bits(twi, TWI_WAITING)) {
         avr->data[address] = value;
     } else {
-        report_violation(twi->chip->violations, avr->cycle, "the %s wrote TWDR out of turn",
-                         twi->chip->name);
+        CHIP_VIOLATION(twi->chip, "the %s wrote TWDR out of turn", twi->chip->name);
     }
 }
 
@@ -86,7 +84,7 @@ void twi_attach(Twi *twi, Chip *chip) {
 
 bool twi_receive_address(Twi *twi, uint8_t byte) {
     uint8_t *data = twi->chip->avr->data;
-    if (!has(twi, TWI_ENABLE | TWI_ACKNOWLEDGE) || byte >> 1 != data[TWAR] >> 1) {
+    if (!has_control_bits(twi, TWI_ENABLE | TWI_ACKNOWLEDGE) || byte >> 1 != data[TWAR] >> 1) {
         return false;
     }
     data[TWDR] = byte;
@@ -99,7 +97,7 @@ bool twi_receive_byte(Twi *twi, uint8_t byte) {
     if (twi->role != TWI_RECEIVING) {
         return false;
     }
-    const bool wants_more = has(twi, TWI_ACKNOWLEDGE);
+    const bool wants_more = has_control_bits(twi, TWI_ACKNOWLEDGE);
     twi->chip->avr->data[TWDR] = byte;
     twi->role = wants_more ? TWI_RECEIVING : TWI_UNADDRESSED;
     twi_report(twi, wants_more ? RECEIVED : RECEIVED_LAST);
@@ -110,7 +108,7 @@ uint8_t twi_send_byte(Twi *twi, bool is_acknowledged) {
     if (twi->role != TWI_SENDING) {
         return 0xFF;
     }
-    const bool goes_on = is_acknowledged && has(twi, TWI_ACKNOWLEDGE);
+    const bool goes_on = is_acknowledged && has_control_bits(twi, TWI_ACKNOWLEDGE);
     twi->role = goes_on ? TWI_SENDING : TWI_UNADDRESSED;
     twi_report(twi, goes_on ? SENT : is_acknowledged ? SENT_LAST : SENT_UNACKNOWLEDGED);
     return twi->chip->avr->data[TWDR];
@@ -201,13 +199,11 @@ static avr_cycle_count_t try_to_end_step(avr_t *avr, avr_cycle_count_t when, voi
 }
 
 static void begin_step(I2c *i2c, avr_t *avr, I2cStep step) {
-    ViolationLog *violations = i2c->master.chip->violations;
     if (bit_cycles(i2c) < MIN_BIT_CYCLES) {
-        report_violation(violations, avr->cycle, "the I2C clock is over 400 kHz");
+        CHIP_VIOLATION(i2c->master.chip, "the I2C clock is over 400 kHz");
     }
     if (step != I2C_READ && i2c->next == I2C_READ && i2c->slave.role == TWI_SENDING) {
-        report_violation(violations, avr->cycle,
-                         "an I2C read ended with its last byte acknowledged");
+        CHIP_VIOLATION(i2c->master.chip, "an I2C read ended with its last byte acknowledged");
     }
     i2c->step = step;
     avr_cycle_timer_register(avr, step_cycles(i2c), try_to_end_step, i2c);

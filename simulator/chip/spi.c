@@ -93,7 +93,7 @@ static void write_data(avr_t *avr, avr_io_addr_t address, uint8_t value, void *c
                             ? "was written before its last byte was across"
                             : fault_in_settings(avr);
     if (fault) {
-        report_violation(chip->violations, avr->cycle, "the %s's SPI %s", chip->name, fault);
+        CHIP_VIOLATION(chip, "the %s's SPI %s", chip->name, fault);
         return;
     }
     const uint32_t bit_cycles =
@@ -112,8 +112,7 @@ void spi_attach(Spi *spi, Chip *chip, SpiBus bus) {
 
 void spi_track_line(const Spi *spi, PinLevel *kept, PinLevel level, const char *name) {
     if (level != *kept && chip_now(spi->chip) < spi->last_bit_ends) {
-        report_violation(spi->chip->violations, chip_now(spi->chip),
-                         "%s changed in the middle of a byte", name);
+        CHIP_VIOLATION(spi->chip, "%s changed in the middle of a byte", name);
     }
     *kept = level;
 }

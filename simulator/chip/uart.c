@@ -43,13 +43,11 @@ static void write_data(avr_t *avr, avr_io_addr_t address, uint8_t value, void *c
     Uart *uart = context;
     const Chip *chip = uart->chip;
     if (!(avr->data[UCSR0B] & SENDER_ON) || avr->data[UCSR0C] != EIGHT_BITS_PLAIN) {
-        report_violation(chip->violations, avr->cycle, "the %s's UART is not sending as 8N1",
-                         chip->name);
+        CHIP_VIOLATION(chip, "the %s's UART is not sending as 8N1", chip->name);
         return;
     }
     if (avr->cycle < uart->buffer_empty_at) {
-        report_violation(chip->violations, avr->cycle, "the %s's UART was written while full",
-                         chip->name);
+        CHIP_VIOLATION(chip, "the %s's UART was written while full", chip->name);
         return;
     }
     const uint32_t divisor = (uint32_t)(avr->data[UBRR0H] << 8 | avr->data[UBRR0L]) + 1;

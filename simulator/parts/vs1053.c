@@ -73,7 +73,8 @@ static void receive_data(Vs1053 *synth, Cycles time, uint8_t value) {
     }
 }
 
-void vs1053_receive(Vs1053 *synth, SerialByte byte) {
+void vs1053_receive(void *context, SerialByte byte) {
+    Vs1053 *synth = context;
     const Cycles ends = byte.starts + SERIAL_FRAME_BITS * byte.bit_cycles;
     const ReceivedByte heard = {seconds_of(ends), byte.value};
     LIST_PUSH(synth->arena, &synth->log.bytes, heard);

@@ -37,4 +37,5 @@ typedef struct {
 } Vs1053;
 
 void vs1053_hold_reset(Vs1053 *synth, Cycles time, bool is_held);
-void vs1053_receive(Vs1053 *synth, SerialByte byte);
+// The function of a SerialLine whose context is the Vs1053.
+void vs1053_receive(void *context, SerialByte byte);

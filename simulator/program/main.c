@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <time.h>
 
 #include "platform/sdl/window.h"
+#include "runtime/base/integers.h"
 #include "runtime/play/buttons.h"
 #include "simulator/simulator.h"
 #include "src/base/os.h"
@@ -171,12 +171,10 @@ static void take_picture(void *context, Frame frame) {
     window->is_shown = false;
 }
 
-// As large as a whole number of times allows, and centred.
+// Shows the picture centred, and enlarged by the largest whole factor that fits.
 static void show(WindowState *window) {
     Picture picture = desktop_window.get_size();
-    const int32_t across = picture.width / SCREEN_WIDTH;
-    const int32_t down = picture.height / SCREEN_HEIGHT;
-    const int32_t zoom = across < down ? across : down;
+    const int32_t zoom = min_i32(picture.width / SCREEN_WIDTH, picture.height / SCREEN_HEIGHT);
     picture.pixels = check_allocation(
         calloc((size_t)picture.width * (size_t)picture.height, sizeof *picture.pixels));
     uint32_t *corner = picture.pixels + (picture.width - SCREEN_WIDTH * zoom) / 2 +
@@ -214,12 +212,6 @@ static bool take_events(Simulator *simulator) {
     return true;
 }
 
-static double wall_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 // Runs until the window is closed. Returns null, or why no window could be opened.
 static const char *run_in_window(Simulator *simulator) {
     const char *problem = desktop_window.open(os_mute_stderr);
@@ -228,9 +220,9 @@ static const char *run_in_window(Simulator *simulator) {
     }
     WindowState window = {.simulator = simulator};
     simulator->master.watcher = (FrameWatcher){&window, take_picture};
-    for (double last = wall_seconds(); take_events(simulator);) {
-        nanosleep(&(struct timespec){.tv_nsec = (long)(SLICE_SECONDS * 1e9)}, NULL);
-        const double passed = wall_seconds() - last;
+    for (double last = os_wall_seconds(); take_events(simulator);) {
+        os_sleep(SLICE_SECONDS);
+        const double passed = os_wall_seconds() - last;
         last += passed;
         simulator_run(simulator, passed < MAX_SLICE_SECONDS ? passed : MAX_SLICE_SECONDS);
         if (simulator_seconds(simulator) > window.taken_at + STILL_SECONDS) {
@@ -319,17 +311,14 @@ static const char *read_eeprom(Eeprom *eeprom, const char *path) {
 }
 
 static bool write_midi(const MidiLog *log, const char *path) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = check_allocation(open_memstream(&text, &size));
+    Buffer text = {0};
     for (uint32_t i = 0; i < log->messages.count; i++) {
         const ReceivedMessage *message = &log->messages.items[i];
-        fprintf(stream, "%.5f %02X %u %u\n", message->time, message->status, message->first,
-                message->second);
+        buffer_print(&text, "%.5f %02X %u %u\n", message->time, message->status, message->first,
+                     message->second);
     }
-    fclose(stream);
-    const bool is_written = write_output_file(path, text, size);
-    free(text);
+    const bool is_written = write_output_file(path, text.bytes, text.size);
+    buffer_free(&text);
     return is_written;
 }
 

@@ -168,9 +168,9 @@ static uint16_t check_world_view(void) {
                 world_view_around_hero(&world_hero, (WorldViewWindow){160, 128, size}, lag);
             CHECK(lag == size - size * world_hero.tick / HERO_STEP_TICKS)
             CHECK(is_aimed(world_view.across, 30000,
-                           (int32_t)lag * world_direction_x(world_hero.place.facing), 160, size))
-            CHECK(is_aimed(world_view.down, 2,
-                           (int32_t)lag * world_direction_y(world_hero.place.facing), 128, size))
+                           (int32_t)lag * direction_dx(world_hero.place.facing), 160, size))
+            CHECK(is_aimed(world_view.down, 2, (int32_t)lag * direction_dy(world_hero.place.facing),
+                           128, size))
         }
     }
     return 0;

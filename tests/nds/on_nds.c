@@ -1,6 +1,6 @@
 // `on-nds replay ...`: `tesela replay`, played by the ROM's own runtime in the emulator. The ROM is
 // the one that `tesela build` writes, with a request at the end of its pack. The answer comes on
-// the upper screen (platform/nds/arm9/replay_screen.h).
+// the upper screen (platform/nds/arm9/main.c).
 #include "src/export/nds/nds.h"
 #include "tests/nds/emulator.h"
 #include "tests/support/elsewhere/records.h"

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "format/art.h"
-#include "runtime/draw/page_update.h"
+#include "runtime/draw/page.h"
 #include "tests/play/handheld.h"
 
 enum {

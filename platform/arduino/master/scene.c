@@ -58,8 +58,8 @@ void cell_window_update(CellWindow *cells, const WorldHero *hero, const WorldVie
             refill_column(cells, hero_place, column);
         }
     } else if (events & HERO_STEPPED) {
-        cells->across.first = (int8_t)(cells->across.first - world_direction_x(hero_place->facing));
-        cells->down.first = (int8_t)(cells->down.first - world_direction_y(hero_place->facing));
+        cells->across.first = (int8_t)(cells->across.first - direction_dx(hero_place->facing));
+        cells->down.first = (int8_t)(cells->down.first - direction_dy(hero_place->facing));
     }
     cells->map = hero_place->map;
     while (cells->across.first != left) {
@@ -98,7 +98,7 @@ typedef struct {
     uint8_t count;
     int8_t hero; // where the hero's sprite starts, from the cell's edge
     bool meets_hero;
-} Span;
+} CellCrop;
 
 typedef struct {
     ArduinoTile tile;
@@ -110,18 +110,18 @@ typedef struct {
     HeroPixels *hero;
     TileBuffer *current; // holds the tile to be drawn next
     TileBuffer *spare;
-    const Span *rows;
-    const Span *rows_end;
+    const CellCrop *rows;
+    const CellCrop *rows_end;
 } FramePainter;
 
-static Span span_of(const WorldViewAxis *axis, uint8_t cell, uint8_t screen) {
+static CellCrop crop_cell(const WorldViewAxis *axis, uint8_t cell, uint8_t screen) {
     const int16_t start = cell * ARDUINO_CELL_SIZE - (int16_t)axis->scroll;
     const uint8_t first = start < 0 ? (uint8_t)-start : 0;
     const uint8_t end =
         start + ARDUINO_CELL_SIZE > screen ? (uint8_t)(screen - start) : ARDUINO_CELL_SIZE;
     const int8_t hero = (int8_t)((int16_t)axis->hero - start);
-    return (Span){first, (uint8_t)(end - first), hero,
-                  hero > -ARDUINO_CELL_SIZE && hero < ARDUINO_CELL_SIZE};
+    return (CellCrop){first, (uint8_t)(end - first), hero,
+                      hero > -ARDUINO_CELL_SIZE && hero < ARDUINO_CELL_SIZE};
 }
 
 // The left pixel's blue and the right one's red.
@@ -198,7 +198,7 @@ SPI_INLINE void send_pairs(const ArduinoTile *tile, const uint8_t *pairs, uint8_
 }
 
 // Rows of full width are contiguous, so they are sent as one run of pairs.
-static __attribute__((noinline)) void send_rows(const ArduinoTile *tile, const Span *across,
+static __attribute__((noinline)) void send_rows(const ArduinoTile *tile, const CellCrop *across,
                                                 uint8_t first, uint8_t count, TileReader *reader) {
     const bool is_whole = across->count == ARDUINO_CELL_SIZE;
     const uint8_t run = is_whole ? (uint8_t)(count * ROW_PAIRS) : across->count / 2;
@@ -235,8 +235,9 @@ static void send_hero_row(const ArduinoTile *tile, const uint8_t *pairs, uint16_
 }
 
 // The hero is in the middle of the screen, so this cell is never cropped.
-static __attribute__((noinline)) void
-send_with_hero(const ArduinoTile *tile, const HeroPixels *hero, const Span *across, int8_t hero_y) {
+static __attribute__((noinline)) void send_with_hero(const ArduinoTile *tile,
+                                                     const HeroPixels *hero, const CellCrop *across,
+                                                     int8_t hero_y) {
     TileReader none = {0};
     for (uint8_t y = 0; y < ARDUINO_CELL_SIZE; y++) {
         const uint8_t row = (uint8_t)(y - hero_y);
@@ -253,8 +254,8 @@ send_with_hero(const ArduinoTile *tile, const HeroPixels *hero, const Span *acro
 // the tile is read afterwards if the cell is cropped and so has too few pixels, or has the hero and
 // so has no time to spare.
 SPI_INLINE void draw_cell(const ArduinoContents *contents, const ArduinoTile *tile,
-                          HeroPixels *hero, const Span *across, const Span *down, uint16_t next,
-                          TileBuffer *buffer) {
+                          HeroPixels *hero, const CellCrop *across, const CellCrop *down,
+                          uint16_t next, TileBuffer *buffer) {
     TileReader reader = {(uint8_t *)buffer, buffer ? TILE_READ_PAIRS : 0};
     const bool has_hero = across->meets_hero && down->meets_hero;
     if (has_hero) {
@@ -279,12 +280,12 @@ SPI_INLINE void draw_cell(const ArduinoContents *contents, const ArduinoTile *ti
 
 // Neighbouring cells often have the same tile, and then nothing needs to be read.
 static void draw_column(FramePainter *painter, const CellWindow *cells, uint8_t column,
-                        const Span *across) {
+                        const CellCrop *across) {
     const uint16_t *pictures = cell_window_column(cells, column);
     uint8_t place = cells->down.origin;
     uint16_t picture = pictures[place];
-    for (const Span *down = painter->rows; down < painter->rows_end;) {
-        const Span *this_row = down++;
+    for (const CellCrop *down = painter->rows; down < painter->rows_end;) {
+        const CellCrop *this_row = down++;
         place = wrap_index((uint8_t)(place + 1), WINDOW_ROWS);
         const uint16_t next =
             down < painter->rows_end
@@ -305,16 +306,16 @@ void scene_draw(const ArduinoContents *contents, const CellWindow *cells,
                 const WorldView *world_view, uint16_t hero_tile) {
     HeroPixels hero;
     TileBuffer buffers[2];
-    Span rows[WINDOW_ROWS];
+    CellCrop rows[WINDOW_ROWS];
     FramePainter painter = {contents,    &hero, &buffers[0],
                             &buffers[1], rows,  rows + world_view->down.count};
     for (uint8_t row = 0; row < (uint8_t)world_view->down.count; row++) {
-        rows[row] = span_of(&world_view->down, row, ARDUINO_HEIGHT);
+        rows[row] = crop_cell(&world_view->down, row, ARDUINO_HEIGHT);
     }
     fetch(contents, hero_tile, &hero.tile);
     fetch(contents, cell_window_column(cells, 0)[cells->down.origin], &buffers[0].tile);
     for (uint8_t column = 0, x = 0; x < ARDUINO_WIDTH; column++) {
-        const Span across = span_of(&world_view->across, column, ARDUINO_WIDTH);
+        const CellCrop across = crop_cell(&world_view->across, column, ARDUINO_WIDTH);
         display_open(x, 0, across.count, ARDUINO_HEIGHT);
         draw_column(&painter, cells, column, &across);
         x = (uint8_t)(x + across.count);

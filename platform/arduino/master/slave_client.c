@@ -3,7 +3,6 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "format/arduino.h"
 #include "format/arduino_card.h"
 #include "platform/arduino/link.h"
 #include "platform/arduino/master/drivers/drivers.h"
@@ -46,12 +45,12 @@ static uint16_t last_report_ms;
 static void send_command(uint8_t what, uint16_t argument) {
     uint8_t bytes[LINK_COMMAND_BYTES] = {what, (uint8_t)argument, (uint8_t)(argument >> 8)};
     bytes[LINK_COMMAND_BYTES - 1] = link_check(bytes, LINK_COMMAND_BYTES - 1);
-    i2c_begin_writing(bytes, sizeof bytes);
+    i2c_begin(TW_WRITE, bytes, sizeof bytes);
     i2c_finish();
 }
 
 static void begin_report(uint8_t size) {
-    i2c_begin_reading(&report.state, size);
+    i2c_begin(TW_READ, &report.state, size);
 }
 
 // Returns the state.
@@ -65,13 +64,6 @@ static uint8_t finish_report(void) {
 
 static void request_chunk(void) {
     send_command(LINK_READ + CARD_WORLD, wanted_chunk);
-}
-
-static void slave_open_world(void) {
-    i2c_finish();
-    wanted_chunk = 0;
-    request_chunk();
-    begin_report(sizeof report);
 }
 
 // Returns the fault that this state means, given how long it has been since a good report.
@@ -218,7 +210,10 @@ Fault load_world(bool shows_progress) {
         return FAULT_NO_SRAM;
     }
     ArduinoHeader head;
-    slave_open_world();
+    i2c_finish();
+    wanted_chunk = 0;
+    request_chunk();
+    begin_report(sizeof report);
     const Fault fault = slave_take_chunk((uint8_t *)&head);
     if (fault) {
         return fault;

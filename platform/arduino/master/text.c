@@ -1,7 +1,6 @@
 // Shows text on the display.
 //
 // A line of text is put together in RAM at one bit a pixel, and then sent to the display in one go.
-#include "format/arduino.h"
 #include "platform/arduino/master/drivers/drivers.h"
 #include "platform/arduino/master/font.h"
 #include "platform/arduino/master/master.h"

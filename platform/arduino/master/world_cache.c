@@ -5,7 +5,6 @@
 
 #include <string.h>
 
-#include "format/arduino.h"
 #include "platform/arduino/master/drivers/drivers.h"
 #include "runtime/world/lookup.h"
 

@@ -5,7 +5,6 @@
 // the songs' timing relies on.
 #include <avr/interrupt.h>
 #include <avr/sleep.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <util/atomic.h>
 

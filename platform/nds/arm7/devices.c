@@ -9,8 +9,7 @@
 
 #include "platform/nds/arm7/hardware.h"
 #include "platform/nds/ipc.h"
-#include "platform/nds/spi.h"
-#include "platform/nds/start.h"
+#include "runtime/base/integers.h"
 
 enum {
     // These measure in 12 bits, differentially. Afterwards the chip idles, and watches for a touch.
@@ -32,14 +31,14 @@ static int32_t measure(uint32_t command) {
 
 static int32_t measure_steadily(uint32_t command) {
     measure(command); // lets the screen's voltage settle
-    int32_t least = INT32_MAX;
-    int32_t most = 0;
+    int32_t lowest = INT32_MAX;
+    int32_t highest = 0;
     for (uint32_t i = 0; i < TOUCH_READINGS; i++) {
         const int32_t value = measure(command);
-        least = value < least ? value : least;
-        most = value > most ? value : most;
+        lowest = min_i32(value, lowest);
+        highest = max_i32(value, highest);
     }
-    return most - least <= MAX_READING_SPREAD ? (least + most) / 2 : UNSTEADY;
+    return highest - lowest <= MAX_READING_SPREAD ? (lowest + highest) / 2 : UNSTEADY;
 }
 
 // The nearest pixel, kept inside the screen.
@@ -49,8 +48,7 @@ static uint32_t to_pixel(int32_t measured, uint32_t axis, int32_t last) {
     const int32_t pixels = points[1].pixel[axis] - points[0].pixel[axis];
     const int32_t scaled = (measured - points[0].measured[axis]) * pixels +
                            (points[0].pixel[axis] - 1) * span + span / 2;
-    const int32_t pixel = span != 0 ? scaled / span : 0;
-    return pixel < 0 ? 0 : (uint32_t)(pixel < last ? pixel : last);
+    return span != 0 ? (uint32_t)clamp_i32(scaled / span, 0, last) : 0;
 }
 
 static bool is_touched(void) {
@@ -132,8 +130,6 @@ enum {
     SAMPLE_CYCLES = 1024,
 };
 
-#define TM0COUNT REGISTER16(0x100)
-
 static _Alignas(4) int16_t sample_blocks[BLOCKS][AUDIO_BLOCK];
 static volatile uint32_t playing;
 static uint32_t mixed;
@@ -143,7 +139,7 @@ void speaker_stop(void) {
         SOUND_CHANNELS[i].control = 0;
     }
     TIMER_CONTROL(0) = 0;
-    TM1CNT = 0;
+    TIMER_CONTROL(1) = 0;
     IF = INTERRUPT_TIMER_1;
     memset(sample_blocks, 0, sizeof sample_blocks);
 }
@@ -159,9 +155,9 @@ void speaker_start(void) {
         SOUND_CHANNELS[i].loop_start = 0;
         SOUND_CHANNELS[i].words = sizeof sample_blocks / sizeof(uint32_t);
     }
-    TM0COUNT = (uint16_t)-SAMPLE_CYCLES;
-    TM1COUNT = (uint16_t)-AUDIO_BLOCK;
-    TM1CNT = TIMER_ON | TIMER_CASCADE | TIMER_INTERRUPT;
+    TIMER_COUNT(0) = (uint16_t)-SAMPLE_CYCLES;
+    TIMER_COUNT(1) = (uint16_t)-AUDIO_BLOCK;
+    TIMER_CONTROL(1) = TIMER_ON | TIMER_CASCADE | TIMER_INTERRUPT;
     const uint32_t control = CHANNEL_ON | CHANNEL_16_BITS | CHANNEL_LOOPS | FULL_VOLUME;
     SOUND_CHANNELS[0].control = control;
     SOUND_CHANNELS[1].control = control | CHANNEL_RIGHT;

@@ -4,7 +4,6 @@
 #include "platform/nds/arm7/devices.h"
 #include "platform/nds/arm7/hardware.h"
 #include "platform/nds/ipc.h"
-#include "platform/nds/start.h"
 
 static Audio audio;
 

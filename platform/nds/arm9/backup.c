@@ -12,7 +12,6 @@
 
 #include "format/nds.h"
 #include "platform/nds/arm9/hardware.h"
-#include "platform/nds/spi.h"
 #include "runtime/game/saves/slots.h"
 
 // ---- The card's ROM ----

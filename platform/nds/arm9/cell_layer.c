@@ -16,20 +16,16 @@ static uint32_t row_start(uint32_t row) {
     return row % CELL_LAYER_ROWS * CELL_LAYER_COLUMNS;
 }
 
-static uint32_t next_column(uint32_t column) {
-    return column + 1 < CELL_LAYER_COLUMNS ? column + 1 : 0;
-}
-
 // Writes the map entries for a rectangle of characters.
 // The map has 64x32 entries, in two blocks side by side.
-static void write_map_entries(uint8_t *bank, Box box) {
+static void write_map_entries(uint8_t *bank, EdgeRect box) {
     for (uint32_t y = (uint32_t)box.top; y < (uint32_t)box.bottom; y++) {
         volatile uint16_t *entries = (uint16_t *)(bank + CELL_LAYER_MAP_OFFSET) + y % 32 * 32;
         const uint32_t start = row_start(y);
         uint32_t column = (uint32_t)box.left % CELL_LAYER_COLUMNS;
         for (uint32_t x = (uint32_t)box.left; x < (uint32_t)box.right; x++) {
             entries[(x & 32) * 32 + x % 32] = (uint16_t)(start + column);
-            column = next_column(column);
+            column = column + 1 < CELL_LAYER_COLUMNS ? column + 1 : 0;
         }
     }
 }
@@ -49,16 +45,15 @@ typedef struct {
     uint32_t after_wrap;
 } WrappedRow;
 
-static WrappedRow wrap_row(const Box *box) {
+static WrappedRow wrap_row(const EdgeRect *box) {
     const uint32_t column = (uint32_t)box->left % CELL_LAYER_COLUMNS;
     const uint32_t count = (uint32_t)(box->right - box->left);
-    const uint32_t before_wrap =
-        count < CELL_LAYER_COLUMNS - column ? count : CELL_LAYER_COLUMNS - column;
+    const uint32_t before_wrap = min_u32(count, CELL_LAYER_COLUMNS - column);
     return (WrappedRow){column, before_wrap, count - before_wrap};
 }
 
-// Stores line `y` of the plane, across that box. `pixels` is aligned to 4.
-static void store_line(uint8_t *bank, const Box *box, uint32_t y, const uint8_t *pixels) {
+// Stores line `y` of the plane, across a box of characters. `pixels` is aligned to 4.
+static void store_line(uint8_t *bank, const EdgeRect *box, uint32_t y, const uint8_t *pixels) {
     const WrappedRow run = wrap_row(box);
     CharacterLine *out = (CharacterLine *)(bank + CELL_LAYER_CHARACTERS_OFFSET) +
                          row_start(y / CHARACTER_SIDE) * CHARACTER_SIDE + y % CHARACTER_SIDE;
@@ -67,7 +62,7 @@ static void store_line(uint8_t *bank, const Box *box, uint32_t y, const uint8_t 
     store_run(out, rest, run.after_wrap);
 }
 
-void cell_layer_copy(uint8_t *bank, const uint8_t *from, Box box) {
+void cell_layer_copy(uint8_t *bank, const uint8_t *from, EdgeRect box) {
     const WrappedRow run = wrap_row(&box);
     for (uint32_t y = (uint32_t)box.top; y < (uint32_t)box.bottom; y++) {
         const uint32_t start = CELL_LAYER_CHARACTERS_OFFSET + row_start(y) * CHARACTER_BYTES;
@@ -92,7 +87,7 @@ enum {
 
 typedef struct {
     uint8_t *bank;
-    Box characters;
+    EdgeRect characters;
     int32_t left; // the edges of those characters, in pixels
     int32_t right;
     uint32_t sprite_size;
@@ -108,10 +103,10 @@ typedef struct {
     _Alignas(4) uint8_t line[MARGIN + CELL_LAYER_WIDTH + MARGIN];
 } LayerPainter;
 
-Box floating_sprite_box(const View *view, const FloatingSprite *floating) {
+EdgeRect floating_sprite_box(const View *view, const FloatingSprite *floating) {
     const int32_t x = floating->x - view_x_of(view, 0);
     const int32_t y = floating->y - view_y_of(view, 0);
-    return (Box){x, y, x + view->cell_size, y + view->cell_size};
+    return (EdgeRect){x, y, x + view->cell_size, y + view->cell_size};
 }
 
 // ---- Cells ----
@@ -197,7 +192,7 @@ static void find_floating_sprites(LayerPainter *painter, const Appearance *appea
                                   int32_t bottom) {
     painter->floating_count = 0;
     for (uint32_t i = 0; i < appearance->floating_count; i++) {
-        const Box box = floating_sprite_box(painter->view, &appearance->floating_sprites[i]);
+        const EdgeRect box = floating_sprite_box(painter->view, &appearance->floating_sprites[i]);
         if (box.top < bottom && box.bottom > top && box.left < painter->right &&
             box.right > painter->left) {
             painter->floating_sprites[painter->floating_count++] = &appearance->floating_sprites[i];
@@ -218,7 +213,7 @@ static bool overlay_floating_sprites(LayerPainter *painter, int32_t y) {
     const SpriteSet sprite_set = painter->sprite_set;
     bool is_any = false;
     for (uint32_t i = 0; i < painter->floating_count; i++) {
-        const Box box = floating_sprite_box(painter->view, painter->floating_sprites[i]);
+        const EdgeRect box = floating_sprite_box(painter->view, painter->floating_sprites[i]);
         const uint32_t down = (uint32_t)(y - box.top);
         if (y >= box.top && y < box.bottom && down % painter->scale < painter->visible_lines) {
             const uint8_t *in =
@@ -260,19 +255,13 @@ static void paint_lines(LayerPainter *painter, int32_t top, int32_t y, int32_t e
     }
 }
 
-typedef struct {
-    int32_t first;
-    int32_t end;
-} Span;
-
 // The cells in view that lie between two pixels.
-static Span cells_between(int32_t start, int32_t end, int32_t cell_size, Span in_view) {
-    const Span span = {start / cell_size, (end + cell_size - 1) / cell_size};
-    return (Span){span.first > in_view.first ? span.first : in_view.first,
-                  span.end < in_view.end ? span.end : in_view.end};
+static Interval cells_between(int32_t start, int32_t end, int32_t cell_size, Interval in_view) {
+    return (Interval){max_i32(start / cell_size, in_view.start),
+                      min_i32((end + cell_size - 1) / cell_size, in_view.end)};
 }
 
-static void set_up(LayerPainter *painter, const CellGrids *cells, Box characters) {
+static void set_up(LayerPainter *painter, const CellGrids *cells, EdgeRect characters) {
     painter->view = &cells->screen->view;
     painter->sprite_set = cells->grids[0].images.sprite_set;
     painter->characters = characters;
@@ -283,7 +272,7 @@ static void set_up(LayerPainter *painter, const CellGrids *cells, Box characters
     painter->visible_lines = cell_visible_lines(painter->sprite_set.pack, painter->scale);
 }
 
-void cell_layer_paint(uint8_t *bank, CellGrids *cells, Box characters) {
+void cell_layer_paint(uint8_t *bank, CellGrids *cells, EdgeRect characters) {
     LayerPainter painter;
     painter.bank = bank;
     set_up(&painter, cells, characters);
@@ -291,16 +280,17 @@ void cell_layer_paint(uint8_t *bank, CellGrids *cells, Box characters) {
     const int32_t size = view->cell_size;
     const int32_t top = characters.top * CHARACTER_SIDE;
     const int32_t bottom = characters.bottom * CHARACTER_SIDE;
-    const Span across = cells_between(painter.left, painter.right, size,
-                                      (Span){view->left, view->left + view->columns});
-    const Span down = cells_between(top, bottom, size, (Span){view->top, view->top + view->rows});
-    painter.cell_count = (uint32_t)(across.end - across.first);
-    painter.first_cell = &painter.line[MARGIN + across.first * size - painter.left];
-    for (int32_t row = down.first, y = row * size; row < down.end; row++, y += size) {
-        cell_grids_find_pixels(cells, (uint32_t)across.first, (uint32_t)row, painter.cell_count,
+    const Interval across = cells_between(painter.left, painter.right, size,
+                                          (Interval){view->left, view->left + view->columns});
+    const Interval down =
+        cells_between(top, bottom, size, (Interval){view->top, view->top + view->rows});
+    painter.cell_count = (uint32_t)(across.end - across.start);
+    painter.first_cell = &painter.line[MARGIN + across.start * size - painter.left];
+    for (int32_t row = down.start, y = row * size; row < down.end; row++, y += size) {
+        cell_grids_find_pixels(cells, (uint32_t)across.start, (uint32_t)row, painter.cell_count,
                                painter.pictures);
         find_floating_sprites(&painter, &cells->screen->appearance, y, y + size);
-        paint_lines(&painter, y, y > top ? y : top, y + size < bottom ? y + size : bottom);
+        paint_lines(&painter, y, max_i32(y, top), min_i32(y + size, bottom));
     }
     write_map_entries(bank, characters);
 }

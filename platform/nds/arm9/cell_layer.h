@@ -16,20 +16,11 @@ enum {
     CELL_LAYER_CHARACTERS_OFFSET = 0x10000,
 };
 
-// A rectangle of the plane, in pixels or in characters.
-typedef struct {
-    int32_t left;
-    int32_t top;
-    int32_t right; // these two are past its end
-    int32_t bottom;
-} Box;
-
 // Copies a rectangle of characters from another bank, and writes their map entries.
-void cell_layer_copy(uint8_t *bank, const uint8_t *from, Box box);
-
-// Paints the layer's characters from the cells and floating sprites that cover them.
+void cell_layer_copy(uint8_t *bank, const uint8_t *from, EdgeRect box);
 
 // Returns the pixels of the plane that a floating sprite covers.
-Box floating_sprite_box(const View *view, const FloatingSprite *floating);
+EdgeRect floating_sprite_box(const View *view, const FloatingSprite *floating);
+// Paints the layer's characters from the cells and floating sprites that cover them.
 // Pixels that no cell in view covers are left undefined, since the window hides them.
-void cell_layer_paint(uint8_t *bank, CellGrids *cells, Box characters);
+void cell_layer_paint(uint8_t *bank, CellGrids *cells, EdgeRect characters);

@@ -37,13 +37,13 @@ static void copy_stripes(PageLayer *layer, StripeMask stripes) {
     }
 }
 
-// Does part of the next flip's work in advance.
+// These two write to the back bitmap, which must be off screen by then.
+// This one does part of the next flip's work in advance.
 static void page_layer_sync_back(PageLayer *layer) {
     copy_stripes(layer, layer->stale_in_back);
     layer->stale_in_back = 0;
 }
 
-// These two write to the back bitmap, which must be off screen by then.
 // A flip swaps the bitmaps if anything has changed, and returns the BGCNT that shows the canvas.
 static uint16_t page_layer_flip(PageLayer *layer, StripeMask changed) {
     if (changed != 0) {
@@ -74,7 +74,7 @@ static StripeMask begin_upper(Display *display, const Screen *screen, GameState 
     if (screen->kind == SCREEN_PAGE) {
         return page_layer_paint(&display->upper, game->pack, &screen->page);
     }
-    tile_board_read(&display->board, screen, game);
+    cell_grids_update(&display->board.cells, game, screen);
     return 0;
 }
 

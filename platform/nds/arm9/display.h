@@ -3,7 +3,7 @@
 
 #include "platform/nds/arm9/hardware.h"
 #include "platform/nds/arm9/tile_board.h"
-#include "runtime/draw/page_update.h"
+#include "runtime/draw/page.h"
 #include "runtime/draw/redraw.h"
 #include "runtime/play/touch/dual_screen.h"
 

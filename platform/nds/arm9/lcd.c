@@ -10,7 +10,6 @@
 #include <stdatomic.h>
 
 #include "platform/console/console.h"
-#include "platform/nds/start.h"
 
 enum {
     LAST_SAFE_LINE = 254, // the windows mistake later lines for the first ones
@@ -23,14 +22,14 @@ static volatile bool is_waiting;
 static uint32_t window_top;
 static uint32_t window_end;
 
-static void reset_engine(volatile uint32_t *game) {
-    game[ENGINE_DISPCNT] = 0;
+static void reset_engine(volatile uint32_t *engine) {
+    engine[ENGINE_DISPCNT] = 0;
     for (uint32_t i = ENGINE_FIRST_SETTING; i < ENGINE_END_OF_SETTINGS; i++) {
-        game[i] = 0;
+        engine[i] = 0;
     }
-    game[ENGINE_BG3_PA_PB] = AFFINE_ONE;
-    game[ENGINE_BG3_PC_PD] = AFFINE_ONE << 16;
-    game[ENGINE_BRIGHTNESS] = 0;
+    engine[ENGINE_BG3_PA_PB] = AFFINE_ONE;
+    engine[ENGINE_BG3_PC_PD] = AFFINE_ONE << 16;
+    engine[ENGINE_BRIGHTNESS] = 0;
 }
 
 void lcd_reset(void) {

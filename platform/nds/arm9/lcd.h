@@ -6,8 +6,6 @@
 //     bank C           the lower screen's two pages
 #pragma once
 
-#include <stdbool.h>
-
 #include "format/pack.h"
 #include "platform/nds/arm9/hardware.h"
 

@@ -2,13 +2,16 @@
 //
 // A frame begins when the ARM7 reports the inputs, at the top of the screen. The game then has
 // until the end of the vertical blank, nearly a whole frame, to draw the picture for the next one.
+#include "format/nds.h"
 #include "platform/console/console.h"
+#include "platform/console/replay_port.h"
 #include "platform/nds/arm9/backup.h"
 #include "platform/nds/arm9/display.h"
-#include "platform/nds/arm9/linker_symbols.h"
-#include "platform/nds/arm9/replay_screen.h"
 #include "platform/nds/ipc.h"
-#include "platform/nds/start.h"
+
+// The ARM9's start.s and link.ld define these.
+extern const NdsRuntimeInfo rom_info;
+extern _Alignas(PACK_ALIGNMENT) uint8_t room[]; // holds the pack, and then the engine's large block
 
 static const Pack *const pack = (const Pack *)room;
 static DualScreenPlay dual IN_DTCM;
@@ -47,21 +50,18 @@ void on_interrupt(void) {
     }
 }
 
-static void forward_audio_requests(void) {
-    static uint16_t song = PACK_NONE;
-    if (song != audio_requested_song(&audio_requests)) {
-        song = audio_requested_song(&audio_requests);
-        ipc_send(IPC_SONG | song);
-    }
-    for (uint16_t sound; (sound = audio_take_effect(&audio_requests)) != PACK_NONE;) {
-        ipc_send(IPC_EFFECT | sound);
-    }
+static void send_song(uint32_t song) {
+    ipc_send(IPC_SONG | song);
+}
+
+static void send_effect(uint32_t sound) {
+    ipc_send(IPC_EFFECT | sound);
 }
 
 static EngineMemory engine_memory(void) {
     const uint32_t large_size = nds_engine_memory(&rom_info, pack);
-    return (EngineMemory){fast_memory, (uintptr_t)fast_memory_end - (uintptr_t)fast_memory,
-                          room + rom_info.room - large_size, large_size};
+    return (EngineMemory){fast_memory, fast_memory_size(), room + rom_info.room - large_size,
+                          large_size};
 }
 
 static void start_game(void) {
@@ -95,7 +95,7 @@ static _Noreturn void run_game(void) {
         is_same_frame = true;
         dual.cannot_save = !backup_has_chip();
         const bool busy = dual_screen_step(&dual);
-        forward_audio_requests();
+        audio_forward_requests(&audio_requests, send_song, send_effect);
         if (busy && should_draw_later()) {
             continue;
         }
@@ -108,6 +108,31 @@ static _Noreturn void run_game(void) {
     }
 }
 
+// ---- Replays ----
+
+// Plays the replay that a test ROM asks for. An emulator need not give access to its memory, so
+// each batch of results is shown as one frame of the upper screen, with a byte in the low bits of
+// each pixel. Other frames are white.
+
+enum {
+    BATCH_BYTES = 16 * LCD_WIDTH,
+};
+
+static uint8_t batch[BATCH_BYTES] UNCLEARED;
+
+static void show_batch(void) {
+    for (uint32_t i = 0; i < BATCH_BYTES; i++) {
+        PLAIN_BANK_A[i] = batch[i];
+    }
+    IF = INTERRUPT_VBLANK;
+    IME = 1;
+    halt();
+    ENGINE_A[ENGINE_DISPCNT] = DISPCNT_SHOWS_BANK_A;
+    halt();
+    ENGINE_A[ENGINE_DISPCNT] = 0;
+    IME = 0;
+}
+
 int main(void) {
     hardware_stop_dma_and_timers();
     EXMEMCNT = EXMEMCNT_USUAL;
@@ -117,7 +142,10 @@ int main(void) {
         run_game();
     }
     game_init(&dual.play.game, pack, engine_memory());
-    replay_to_screen(rom_info.replay_offset, &dual.play.game);
+    DISPSTAT = DISPSTAT_VBLANK_INTERRUPT;
+    IE = INTERRUPT_VBLANK;
+    const ReplayOutbox outbox = {batch, BATCH_BYTES, show_batch};
+    replay_port_answer((const uint8_t *)pack, rom_info.replay_offset, &dual.play.game, outbox);
     IME = 1;
     for (;;) {
         halt();

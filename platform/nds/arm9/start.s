@@ -16,8 +16,8 @@
     .equ CACHES, 1 << 2 | 1 << 12
     .equ TCMS, 1 << 16 | 1 << 18
 
-@ A tiled_world of 2 to the power `bits` bytes, which is switched on.
-    .macro tiled_world number, start, bits
+@ A region of 2 to the power `bits` bytes, which is switched on.
+    .macro region number, start, bits
     ldr r0, =\start + (\bits - 1) * 2 + 1
     mcr p15, 0, r0, c6, c\number, 0
     .endm
@@ -54,20 +54,20 @@ start:
     mov r0, #16 * 2                 @ ITCM repeats from 0 up to main RAM
     mcr p15, 0, r0, c9, c1, 1
 
-    tiled_world 0, 0x04000000, 24        @ registers
-    tiled_world 1, 0x02000000, 22        @ main RAM
-    tiled_world 2, 0x02400000, 22        @ its mirror, which is not cached
-    tiled_world 3, 0x01FF8000, 15        @ ITCM
-    tiled_world 4, dtcm_start, 14
-    tiled_world 5, 0xFFFF0000, 15        @ the BIOS
-    tiled_world 6, 0x05000000, 24        @ palettes
-    tiled_world 7, 0x06000000, 25        @ VRAM and sprites
+    region 0, 0x04000000, 24        @ registers
+    region 1, 0x02000000, 22        @ main RAM
+    region 2, 0x02400000, 22        @ its mirror, which is not cached
+    region 3, 0x01FF8000, 15        @ ITCM
+    region 4, dtcm_start, 14
+    region 5, 0xFFFF0000, 15        @ the BIOS
+    region 6, 0x05000000, 24        @ palettes
+    region 7, 0x06000000, 25        @ VRAM and sprites
     mov r0, #1 << 1
-    mcr p15, 0, r0, c2, c0, 0       @ the tiled_worlds whose data is cached,
+    mcr p15, 0, r0, c2, c0, 0       @ the regions whose data is cached,
     mcr p15, 0, r0, c3, c0, 0       @ and written back late
     mov r0, #1 << 1 | 1 << 5
     mcr p15, 0, r0, c2, c0, 1       @ those whose instructions are cached
-    ldr r0, =0x33333333             @ any access is allowed within a tiled_world
+    ldr r0, =0x33333333             @ any access is allowed within a region
     mcr p15, 0, r0, c5, c0, 2
     mcr p15, 0, r0, c5, c0, 3
     ldr r0, =PLAIN | PROTECTION | CACHES | TCMS

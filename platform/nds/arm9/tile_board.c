@@ -5,15 +5,14 @@
 
 #include <string.h>
 
-#include "platform/nds/arm9/cell_layer.h"
 #include "runtime/rules/word.h"
 
 // ---- Dirty characters ----
 
-static Box characters_under(Box pixels) {
+static EdgeRect characters_under(EdgeRect pixels) {
     const int32_t rounding = CHARACTER_SIDE - 1;
-    return (Box){pixels.left >> 3, pixels.top >> 3, (pixels.right + rounding) >> 3,
-                 (pixels.bottom + rounding) >> 3};
+    return (EdgeRect){pixels.left >> 3, pixels.top >> 3, (pixels.right + rounding) >> 3,
+                      (pixels.bottom + rounding) >> 3};
 }
 
 // The part of a box of characters that is in view.
@@ -24,11 +23,11 @@ typedef struct {
 } VisibleBox;
 
 static int32_t offset_within(int32_t offset, int32_t start, int32_t end) {
-    return offset < start ? 0 : (offset < end ? offset : end) - start;
+    return clamp_i32(offset, start, end) - start;
 }
 
-static VisibleBox clip_to_view(const DirtyRegion *dirty, Box box) {
-    const Box *view = &dirty->in_view;
+static VisibleBox clip_to_view(const DirtyRegion *dirty, EdgeRect box) {
+    const EdgeRect *view = &dirty->in_view;
     return (VisibleBox){offset_within(box.left, view->left, view->right),
                         offset_within(box.right, view->left, view->right),
                         (1U << offset_within(box.bottom, view->top, view->bottom)) -
@@ -36,7 +35,7 @@ static VisibleBox clip_to_view(const DirtyRegion *dirty, Box box) {
 }
 
 // Starts a picture that shows `window`. The characters that are not in `kept` are dirty.
-static void dirty_region_start(DirtyRegion *dirty, Box window, Box kept) {
+static void dirty_region_start(DirtyRegion *dirty, EdgeRect window, EdgeRect kept) {
     dirty->in_view = characters_under(window);
     const VisibleBox all = clip_to_view(dirty, dirty->in_view);
     const VisibleBox old = clip_to_view(dirty, kept);
@@ -47,7 +46,7 @@ static void dirty_region_start(DirtyRegion *dirty, Box window, Box kept) {
 }
 
 // `box` is in pixels, and may be out of view.
-static void dirty_region_add(DirtyRegion *dirty, Box box) {
+static void dirty_region_add(DirtyRegion *dirty, EdgeRect box) {
     const VisibleBox part = clip_to_view(dirty, characters_under(box));
     for (int32_t column = part.first_column; column < part.end_column; column++) {
         dirty->columns[column] |= part.rows;
@@ -56,7 +55,7 @@ static void dirty_region_add(DirtyRegion *dirty, Box box) {
 
 // Removes a rectangle of dirty characters and stores it in `box`. Returns false if none is left.
 // Lines are painted across, so a wide box is cheaper than a tall one.
-static bool dirty_region_take(DirtyRegion *dirty, Box *box) {
+static bool dirty_region_take(DirtyRegion *dirty, EdgeRect *box) {
     uint32_t *columns = dirty->columns;
     int32_t first = 0;
     while (first < CELL_LAYER_COLUMNS && columns[first] == 0) {
@@ -75,9 +74,9 @@ static bool dirty_region_take(DirtyRegion *dirty, Box *box) {
     for (int32_t column = first; column < end; column++) {
         columns[column] &= ~(((1U << height) - 1) << top);
     }
-    const Box *view = &dirty->in_view;
-    *box = (Box){view->left + first, view->top + (int32_t)top, view->left + end,
-                 view->top + (int32_t)(top + height)};
+    const EdgeRect *view = &dirty->in_view;
+    *box = (EdgeRect){view->left + first, view->top + (int32_t)top, view->left + end,
+                      view->top + (int32_t)(top + height)};
     return true;
 }
 
@@ -85,7 +84,7 @@ static bool dirty_region_take(DirtyRegion *dirty, Box *box) {
 
 _Static_assert(PACK_SCENERY_CHARACTER_BYTES + PACK_SCENERY_MAX_LAYERS * 4 * VRAM_MAP_BLOCK <=
                    CELL_LAYER_MAP_OFFSET,
-               "any scenery fits below the ring");
+               "any scenery fits below the cell layer");
 
 void tile_board_init(TileBoard *board) {
     board->front = 0;
@@ -95,7 +94,7 @@ void tile_board_init(TileBoard *board) {
 }
 
 void tile_board_invalidate(TileBoard *board) {
-    board->kept = (Box){0};
+    board->kept = (EdgeRect){0};
     board->stale_in_back = (DirtyRegion){0};
     board->floating_count = 0;
     cell_grids_invalidate(&board->cells);
@@ -106,7 +105,7 @@ static uint8_t *bank_of(uint32_t buffer) {
 }
 
 void tile_board_sync_back(TileBoard *board) {
-    for (Box box; dirty_region_take(&board->stale_in_back, &box);) {
+    for (EdgeRect box; dirty_region_take(&board->stale_in_back, &box);) {
         cell_layer_copy(bank_of(1 - board->front), bank_of(board->front), box);
     }
 }
@@ -120,7 +119,7 @@ static void add_changed_cells(DirtyRegion *dirty, const CellImageGrid *grid) {
             const uint32_t rest = rows & (rows + (rows & -rows));
             const int32_t first = grid->view.top + (int32_t)lowest_bit(rows);
             const int32_t last = grid->view.top + (int32_t)highest_bit(rows ^ rest);
-            dirty_region_add(dirty, (Box){x, first * size, x + size, (last + 1) * size});
+            dirty_region_add(dirty, (EdgeRect){x, first * size, x + size, (last + 1) * size});
             rows = rest;
         }
     }
@@ -151,14 +150,14 @@ static void draw_cell_layer(TileBoard *board, const Screen *screen) {
     const int32_t x = view->x - view_x_of(view, 0);
     const int32_t y = view->y - view_y_of(view, 0);
     DirtyRegion dirty;
-    dirty_region_start(&dirty, (Box){x, y, x + view->width, y + view->height}, board->kept);
+    dirty_region_start(&dirty, (EdgeRect){x, y, x + view->width, y + view->height}, board->kept);
     for (uint32_t i = 0; i < CELL_GRID_COUNT; i++) {
         add_changed_cells(&dirty, &board->cells.grids[i]);
     }
     add_changed_floating_sprites(&dirty, board, screen);
     board->kept = dirty.in_view;
     board->stale_in_back = dirty;
-    for (Box box; dirty_region_take(&dirty, &box);) {
+    for (EdgeRect box; dirty_region_take(&dirty, &box);) {
         cell_layer_paint(bank_of(board->front), &board->cells, box);
     }
 }
@@ -167,9 +166,9 @@ static void draw_scenery(TileBoard *board, const Screen *screen, const Pack *pac
                          UpperSetup *setup) {
     SceneryLayers *layers = &board->layers[board->front];
     if (layers->scenery != screen->appearance.scenery) {
-        const SceneryVram room = {bank_of(board->front), CELL_LAYER_MAP_OFFSET, LCD_WIDTH,
+        const SceneryVram vram = {bank_of(board->front), CELL_LAYER_MAP_OFFSET, LCD_WIDTH,
                                   LCD_HEIGHT};
-        scenery_layers_load(layers, room, pack, screen->appearance.scenery);
+        scenery_layers_load(layers, vram, pack, screen->appearance.scenery);
     }
     scenery_layers_draw(layers, &screen->view, screen->appearance.idle_ms);
     scenery_layers_finish(layers);
@@ -190,10 +189,6 @@ static UpperSetup cell_layer_setup(uint32_t buffer, const View *view) {
         .width = view->width,
         .height = view->height,
     };
-}
-
-void tile_board_read(TileBoard *board, const Screen *screen, GameState *game) {
-    cell_grids_update(&board->cells, game, screen);
 }
 
 UpperSetup tile_board_draw(TileBoard *board, const Screen *screen, const Pack *pack) {

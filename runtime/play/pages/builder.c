@@ -37,27 +37,9 @@ PageBuilder builder_start(const Pack *pack, Page *page, int32_t screen_width,
         .pack = pack, .page = page, .width = screen_width / zoom, .height = screen_height / zoom};
 }
 
-static void add_text(PageBuilder *builder, int32_t x, int32_t baseline, PackList letters,
-                     int32_t scale, uint8_t colour) {
-    const PageItem item = {
-        .kind = PAGE_TEXT, .colour = colour, .scale = (uint16_t)scale, .content = letters};
-    page_add(builder->page, item, x, baseline);
-}
-
 // A text's width includes the gap after its last letter, so this rounds to the right.
 static int32_t centred_x(const PageBuilder *builder, int32_t width) {
     return (builder->width - width + 1) / 2;
-}
-
-void builder_add_box(PageBuilder *builder, int32_t x, int32_t y, int32_t width, int32_t height,
-                     uint8_t colour) {
-    page_add_box(builder->page, x, y, width, height, colour);
-}
-
-void builder_add_rounded_box(PageBuilder *builder, int32_t x, int32_t y, int32_t width,
-                             int32_t height, uint8_t colour) {
-    builder_add_box(builder, x + 1, y, width - 2, height, colour);
-    builder_add_box(builder, x, y + 1, width, height - 2, colour);
 }
 
 int32_t builder_label_width(const PageBuilder *builder, PackLabel label) {
@@ -66,7 +48,7 @@ int32_t builder_label_width(const PageBuilder *builder, PackLabel label) {
 
 int32_t builder_add_letters(PageBuilder *builder, int32_t x, int32_t baseline, PackList letters,
                             uint8_t colour) {
-    add_text(builder, x, baseline, letters, 1, colour);
+    page_add_text(builder->page, x, baseline, letters, 1, colour);
     return x + text_width(builder->pack, letters);
 }
 
@@ -111,8 +93,8 @@ void builder_add_lines(PageBuilder *builder, const Paragraph *paragraph, int32_t
         const TextLine line = text_take_line(builder->pack, &rest, paragraph->max_width);
         if (i >= first) {
             const int32_t baseline = builder->y + (string->ascent + LEADING / 2) * scale;
-            add_text(builder, centred_x(builder, line.width * scale), baseline, line.letters, scale,
-                     colour);
+            page_add_text(builder->page, centred_x(builder, line.width * scale), baseline,
+                          line.letters, scale, colour);
             builder->y += string_line_height(string) * scale;
         }
     }
@@ -128,8 +110,8 @@ static void add_truncated_lines(PageBuilder *builder, const PackString *string, 
     builder_add_lines(builder, &narrower, 0, count, scale, colour);
     PageItem *last = &builder->page->items[builder->page->item_count - 1];
     last->x = (int16_t)(last->x - dots_width * scale / 2);
-    add_text(builder, last->x + text_width(builder->pack, last->content) * scale, last->y, dots,
-             scale, colour);
+    page_add_text(builder->page, last->x + text_width(builder->pack, last->content) * scale,
+                  last->y, dots, scale, colour);
 }
 
 void builder_add_paragraph(PageBuilder *builder, const PackString *string, int32_t height,
@@ -138,8 +120,7 @@ void builder_add_paragraph(PageBuilder *builder, const PackString *string, int32
     const int32_t line_height = string_line_height(string) * scale;
     const Paragraph paragraph =
         paragraph_balance(builder->pack, builder_wrap(builder, string, scale));
-    const int32_t max_lines = height > line_height ? height / line_height : 1;
-    const int32_t count = paragraph.line_count < max_lines ? paragraph.line_count : max_lines;
+    const int32_t count = min_i32(paragraph.line_count, max_i32(height / line_height, 1));
     builder->y += (height - count * line_height) / 2;
     if (count < paragraph.line_count) {
         add_truncated_lines(builder, string, count, scale, colour);
@@ -179,16 +160,15 @@ void builder_add_counter(PageBuilder *builder, bool has_level_label, uint32_t nu
 void builder_add_menu(PageBuilder *builder, const Menu *menu) {
     int32_t widest = 0;
     for (uint32_t i = 0; i < menu->count; i++) {
-        const int32_t width = builder_label_width(builder, menu->options[i]);
-        widest = width > widest ? width : widest;
+        widest = max_i32(widest, builder_label_width(builder, menu->options[i]));
     }
     const int32_t bar = (widest + 2 * OPTION_PADDING) & ~1;
     builder->page->menu_top = (int16_t)builder->y;
     for (uint32_t i = 0; i < menu->count; i++, builder->y += PAGE_OPTION_HEIGHT) {
         const bool is_selected = i == menu->selected;
         if (is_selected) {
-            builder_add_rounded_box(builder, centred_x(builder, bar), builder->y, bar,
-                                    PAGE_OPTION_HEIGHT, PACK_COLOUR_TEXT);
+            page_add_rounded_box(builder->page, centred_x(builder, bar), builder->y, bar,
+                                 PAGE_OPTION_HEIGHT, PACK_COLOUR_TEXT);
         }
         const int32_t x = centred_x(builder, builder_label_width(builder, menu->options[i]));
         builder_add_label(builder, x, builder->y + OPTION_BASELINE, menu->options[i],
@@ -204,8 +184,7 @@ static int32_t sprite_size(const PageBuilder *builder) {
 // at `usual_scale`.
 static int32_t title_icon_scale(const PageBuilder *builder, int32_t usual_scale) {
     const int32_t size = sprite_size(builder);
-    const int32_t scale = (USUAL_SPRITE_SIZE * usual_scale + size / 3) / size;
-    return scale > 0 ? scale : 1;
+    return max_i32((USUAL_SPRITE_SIZE * usual_scale + size / 3) / size, 1);
 }
 
 int32_t builder_title_icons_height(const PageBuilder *builder, int32_t scale) {
@@ -220,8 +199,7 @@ void builder_add_title_icons(PageBuilder *builder, int32_t scale) {
     const PackList *cells = pack_at(builder->pack, title_icons.at);
     const int32_t pitch = builder_title_icons_height(builder, scale) + TITLE_ICON_GAP;
     const int32_t fitting = (builder->width + TITLE_ICON_GAP) / pitch;
-    const int32_t count =
-        (int32_t)title_icons.count < fitting ? (int32_t)title_icons.count : fitting;
+    const int32_t count = min_i32((int32_t)title_icons.count, fitting);
     const int32_t left = centred_x(builder, count * pitch - TITLE_ICON_GAP);
     for (int32_t i = 0; i < count; i++) {
         const int32_t place = (count - 1) / 2 + (i % 2 == 1 ? (i + 1) / 2 : -i / 2);
@@ -295,11 +273,11 @@ static int32_t row_width(const PageBuilder *builder, const Hint *hints, uint32_t
 
 static void add_key(PageBuilder *builder, int32_t x, int32_t y, Hint hint) {
     if (hint.key == DIRECTION_PAD) {
-        builder_add_box(builder, x + PAD_ARM, y + 1, PAD_ARM, PAD_SIZE, PACK_COLOUR_DIM_TEXT);
-        builder_add_box(builder, x, y + 1 + PAD_ARM, PAD_SIZE, PAD_ARM, PACK_COLOUR_DIM_TEXT);
+        page_add_box(builder->page, x + PAD_ARM, y + 1, PAD_ARM, PAD_SIZE, PACK_COLOUR_DIM_TEXT);
+        page_add_box(builder->page, x, y + 1 + PAD_ARM, PAD_SIZE, PAD_ARM, PACK_COLOUR_DIM_TEXT);
     } else {
-        builder_add_rounded_box(builder, x, y, key_width(builder, hint), CAP_HEIGHT,
-                                PACK_COLOUR_DIM_TEXT);
+        page_add_rounded_box(builder->page, x, y, key_width(builder, hint), CAP_HEIGHT,
+                             PACK_COLOUR_DIM_TEXT);
         builder_add_label(builder, x + CAP_PADDING, y + CAP_BASELINE, key_name(builder, hint),
                           PACK_COLOUR_BACKGROUND);
     }

@@ -3,6 +3,7 @@
 // screen the page is zoomed, so that text stays readable.
 #pragma once
 
+#include "runtime/base/integers.h"
 #include "runtime/draw/page.h"
 #include "runtime/draw/text.h"
 
@@ -56,14 +57,9 @@ int32_t builder_picture_height(const PageBuilder *builder, PackOffset picture);
 Paragraph builder_wrap(const PageBuilder *builder, const PackString *string, int32_t scale);
 Paragraph builder_wrap_message(const PageBuilder *builder, uint32_t message);
 
-// These add an element at a given position. Those that return a number return the x at which it
-// ends.
-void builder_add_box(PageBuilder *builder, int32_t x, int32_t y, int32_t width, int32_t height,
-                     uint8_t colour);
-void builder_add_rounded_box(PageBuilder *builder, int32_t x, int32_t y, int32_t width,
-                             int32_t height, uint8_t colour);
 int32_t builder_add_label(PageBuilder *builder, int32_t x, int32_t baseline, PackLabel label,
                           uint8_t colour);
+// These add an element at a given position, and return the x at which it ends.
 int32_t builder_add_letters(PageBuilder *builder, int32_t x, int32_t baseline, PackList letters,
                             uint8_t colour);
 int32_t builder_add_number(PageBuilder *builder, int32_t x, int32_t baseline, uint32_t number,

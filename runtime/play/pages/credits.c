@@ -2,7 +2,6 @@
 // together if one page can hold it. The layout runs twice: first to measure the page that is
 // wanted, and then to add its lines.
 #include "format/art.h"
-#include "format/story.h"
 #include "runtime/play/pages/pages.h"
 
 enum {
@@ -77,9 +76,8 @@ static CreditsLayout lay_out_credits(CreditsLayout layout) {
 bool pages_credits(PageBuilder builder, uint32_t part) {
     const int32_t heading_height = builder_label_height(&builder, LABEL_CREDITS) + HEADING_MARGIN;
     const int32_t room = builder.height - PAGE_PROMPT_HEIGHT - heading_height - 2 * HEADING_MARGIN;
-    CreditsLayout layout = {.builder = &builder,
-                            .room = room < MAX_TEXT_HEIGHT ? room : MAX_TEXT_HEIGHT,
-                            .wanted_page = part};
+    CreditsLayout layout = {
+        .builder = &builder, .room = min_i32(room, MAX_TEXT_HEIGHT), .wanted_page = part};
     const CreditsLayout measured = lay_out_credits(layout);
     const bool has_more = part < measured.page;
 

@@ -1,7 +1,6 @@
 // The level list. Each part of it is an ordinary Menu, so it shares the code that moves a selection
 // and finds the option under a pointer.
 #include "format/art.h"
-#include "format/story.h"
 #include "runtime/game/saves/saves.h"
 #include "runtime/play/pages/pages.h"
 
@@ -91,8 +90,8 @@ void level_list_add_row_text(PageBuilder *builder, const Menu *menu, uint32_t ro
 static void add_row(PageBuilder *builder, const Menu *menu, uint32_t row, const Slots *slots) {
     const uint8_t colour = row == menu->selected ? PACK_COLOUR_BACKGROUND : PACK_COLOUR_TEXT;
     if (row == menu->selected) {
-        builder_add_rounded_box(builder, (builder->width - LEVEL_LIST_WIDTH) / 2, builder->y,
-                                LEVEL_LIST_WIDTH, PAGE_OPTION_HEIGHT, PACK_COLOUR_TEXT);
+        page_add_rounded_box(builder->page, (builder->width - LEVEL_LIST_WIDTH) / 2, builder->y,
+                             LEVEL_LIST_WIDTH, PAGE_OPTION_HEIGHT, PACK_COLOUR_TEXT);
     }
     level_list_add_row_text(builder, menu, row, slots, (RowStyle){builder->y + BASELINE, colour});
     builder->y += PAGE_OPTION_HEIGHT;

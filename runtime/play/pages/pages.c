@@ -3,7 +3,6 @@
 #include "runtime/play/pages/pages.h"
 
 #include "format/art.h"
-#include "format/story.h"
 #include "runtime/draw/page.h"
 
 enum {
@@ -22,10 +21,6 @@ enum {
     MIN_CAPTION_LINES = 3,
 };
 
-static int32_t min_of(int32_t a, int32_t b) {
-    return a < b ? a : b;
-}
-
 // ---- The title ----
 
 typedef struct {
@@ -40,7 +35,8 @@ static TextBlock fit_block(const PageBuilder *builder, const PackString *string,
                            int32_t room) {
     const int32_t line_height = string_line_height(string) * scale;
     const Paragraph paragraph = builder_wrap(builder, string, scale);
-    const int32_t lines = min_of(paragraph.line_count, room > line_height ? room / line_height : 1);
+    const int32_t lines =
+        min_i32(paragraph.line_count, room > line_height ? room / line_height : 1);
     return (TextBlock){paragraph, scale, lines, lines * line_height};
 }
 
@@ -80,11 +76,11 @@ static void add_full_page_title(PageBuilder builder, const Menu *menu, PackOffse
     const int32_t height = builder_picture_height(&builder, picture);
     const int32_t box_height = menu->count * PAGE_OPTION_HEIGHT + 2 * MENU_BOX_PADDING;
     const int32_t spare = builder.height - height;
-    builder.y = spare > box_height ? (spare - box_height) / 2 : min_of(spare / 2, 0);
+    builder.y = spare > box_height ? (spare - box_height) / 2 : min_i32(spare / 2, 0);
     builder_add_picture(&builder, picture);
-    builder.y = min_of(builder.y, builder.height - box_height - MENU_BOX_PADDING);
-    builder_add_rounded_box(&builder, (builder.width - MENU_BOX_WIDTH) / 2, builder.y,
-                            MENU_BOX_WIDTH, box_height, PACK_COLOUR_BACKGROUND);
+    builder.y = min_i32(builder.y, builder.height - box_height - MENU_BOX_PADDING);
+    page_add_rounded_box(builder.page, (builder.width - MENU_BOX_WIDTH) / 2, builder.y,
+                         MENU_BOX_WIDTH, box_height, PACK_COLOUR_BACKGROUND);
     builder.y += MENU_BOX_PADDING;
     builder_add_menu(&builder, menu);
 }
@@ -159,7 +155,7 @@ void pages_pause(PageBuilder builder, const Menu *menu, uint32_t level) {
     if (builder.height - height >= 4 * PAGE_ROW_HEIGHT) {
         builder_add_control_hints(&builder);
     }
-    const int32_t gap = min_of((builder.height - height) / 3, SECTION_GAP);
+    const int32_t gap = min_i32((builder.height - height) / 3, SECTION_GAP);
     builder.y = (builder.height - height - gap) / 2;
     builder_add_heading(&builder, LABEL_PAUSED, PACK_COLOUR_TEXT);
     if (is_counted) {
@@ -175,11 +171,16 @@ static int32_t divide_up(int32_t amount, int32_t divisor) {
 
 // The parts share the lines evenly, so that the last part is not a single stray word.
 TextPart pages_text_part(int32_t line_count, int32_t fitting, uint32_t part) {
-    const int32_t max_lines = fitting > 0 ? min_of(fitting, PAGE_MAX_TEXT_LINES) : 1;
+    const int32_t max_lines = clamp_i32(fitting, 1, PAGE_MAX_TEXT_LINES);
     const int32_t part_count = line_count > max_lines ? divide_up(line_count, max_lines) : 1;
     const int32_t first = divide_up(line_count * (int32_t)part, part_count);
     const int32_t end = divide_up(line_count * ((int32_t)part + 1), part_count);
     return (TextPart){first, end - first, part_count, (int32_t)part + 1 < part_count};
+}
+
+void pages_add_text_part(PageBuilder *builder, Paragraph text, TextPart part) {
+    text = part.part_count > 1 ? text : paragraph_balance(builder->pack, text);
+    builder_add_lines(builder, &text, part.first, part.count, 1, PACK_COLOUR_TEXT);
 }
 
 // Returns the y at which the text begins. If the picture leaves too little room for the text, its
@@ -189,14 +190,14 @@ static int32_t add_illustration(PageBuilder builder, PackOffset picture, int32_t
     const int32_t height = builder_picture_height(&builder, picture);
     const int32_t gap = lines ? MENU_BOX_PADDING : 0;
     const int32_t spare = builder.height - PAGE_PROMPT_HEIGHT - height - gap - lines * line_height;
-    builder.y = spare > 0 ? spare / 2 : 0;
+    builder.y = max_i32(spare / 2, 0);
     builder_add_picture(&builder, picture);
     const int32_t min_text_height =
-        min_of(lines, MIN_CAPTION_LINES) * line_height + gap + PAGE_PROMPT_HEIGHT;
-    const int32_t covered_from = min_of(builder.y, builder.height - min_text_height);
+        min_i32(lines, MIN_CAPTION_LINES) * line_height + gap + PAGE_PROMPT_HEIGHT;
+    const int32_t covered_from = min_i32(builder.y, builder.height - min_text_height);
     if (covered_from < builder.y) {
-        builder_add_box(&builder, 0, covered_from, builder.width, builder.height - covered_from,
-                        PACK_COLOUR_BACKGROUND);
+        page_add_box(builder.page, 0, covered_from, builder.width, builder.height - covered_from,
+                     PACK_COLOUR_BACKGROUND);
     }
     return covered_from + gap;
 }
@@ -206,7 +207,7 @@ bool pages_message(PageBuilder builder, uint32_t message, uint32_t part) {
     const int32_t line_height = string_line_height(string);
     const PackOffset picture =
         builder.is_touch_screen ? 0 : pack_message_picture(builder.pack, message);
-    Paragraph paragraph = builder_wrap(&builder, string, 1);
+    const Paragraph paragraph = builder_wrap(&builder, string, 1);
     const int32_t text_top =
         picture ? add_illustration(builder, picture, paragraph.line_count, line_height)
                 : MESSAGE_HEADER_HEIGHT;
@@ -214,7 +215,6 @@ bool pages_message(PageBuilder builder, uint32_t message, uint32_t part) {
     const TextPart text_part = pages_text_part(paragraph.line_count, room / line_height, part);
 
     builder_add_prompt(&builder, text_part.has_more ? LABEL_HINT_MORE : LABEL_HINT_CONTINUE);
-    paragraph = text_part.part_count > 1 ? paragraph : paragraph_balance(builder.pack, paragraph);
     builder.y =
         text_part.part_count > 1 ? MESSAGE_HEADER_HEIGHT - PAGE_ROW_HEIGHT : PAGE_ROW_HEIGHT / 2;
     if (text_part.part_count > 1 && !picture) {
@@ -223,7 +223,7 @@ bool pages_message(PageBuilder builder, uint32_t message, uint32_t part) {
     builder.y = picture
                     ? text_top
                     : builder.y + (builder.height - builder.y - text_part.count * line_height) / 2;
-    builder_add_lines(&builder, &paragraph, text_part.first, text_part.count, 1, PACK_COLOUR_TEXT);
+    pages_add_text_part(&builder, paragraph, text_part);
     return text_part.has_more;
 }
 
@@ -247,8 +247,8 @@ enum {
     ANSWER_PADDING = 2, // This is the space above and below an answer's text.
     ANSWER_MARGIN = 6,  // This is the space to either side of it.
     MIN_ANSWER_WIDTH = 150,
-    MIN_HEIGHT_FOR_TALL_ANSWERS =
-        240, // On a page this high, answers are made tall enough for a finger.
+    // On a page this high, answers are made tall enough for a finger.
+    MIN_HEIGHT_FOR_TALL_ANSWERS = 240,
     TALL_ANSWER_HEIGHT = 32,
     MARK_SIZE = 3 * ICON_SIZE,
 };
@@ -258,10 +258,6 @@ typedef struct {
     int32_t width;
     int32_t height;
 } AnswerLayout;
-
-static int32_t max_of(int32_t a, int32_t b) {
-    return a > b ? a : b;
-}
 
 // Both answers get the same size, so that neither looks more likely.
 static AnswerLayout measure_answers(const PageBuilder *builder, const PackQuestion *question) {
@@ -276,8 +272,8 @@ static AnswerLayout measure_answers(const PageBuilder *builder, const PackQuesti
         const int32_t width =
             text.line_count > 1 ? text.max_width : text_width(builder->pack, text.string->letters);
         answers.texts[i] = text;
-        answers.width = max_of(answers.width, (width + 2 * ANSWER_MARGIN) & ~1);
-        answers.height = max_of(answers.height, paragraph_height(&text) + 2 * ANSWER_PADDING);
+        answers.width = max_i32(answers.width, (width + 2 * ANSWER_MARGIN) & ~1);
+        answers.height = max_i32(answers.height, paragraph_height(&text) + 2 * ANSWER_PADDING);
     }
     return answers;
 }
@@ -290,11 +286,11 @@ static void add_answers(PageBuilder *builder, const AnswerLayout *answers, uint3
     for (uint32_t i = 0; i < PACK_ANSWERS; i++) {
         const Paragraph *text = &answers->texts[i];
         const int32_t top = builder->y;
-        builder_add_rounded_box(builder, x, top, answers->width, answers->height,
-                                i == selected ? PACK_COLOUR_TEXT : PACK_COLOUR_DIM_TEXT);
+        page_add_rounded_box(builder->page, x, top, answers->width, answers->height,
+                             i == selected ? PACK_COLOUR_TEXT : PACK_COLOUR_DIM_TEXT);
         if (i != selected) {
-            builder_add_box(builder, x + 1, top + 1, answers->width - 2, answers->height - 2,
-                            PACK_COLOUR_BACKGROUND);
+            page_add_box(builder->page, x + 1, top + 1, answers->width - 2, answers->height - 2,
+                         PACK_COLOUR_BACKGROUND);
         }
         builder->y += (answers->height - paragraph_height(text)) / 2;
         builder_add_lines(builder, text, 0, text->line_count, 1,
@@ -308,14 +304,14 @@ static void add_answers(PageBuilder *builder, const AnswerLayout *answers, uint3
 static void add_question_picture(PageBuilder *builder, PackOffset picture, int32_t below,
                                  int32_t bottom) {
     const int32_t gap = picture ? QUIZ_GAP : 0;
-    builder->y = max_of((bottom - below - gap - builder_picture_height(builder, picture)) / 2, 0);
+    builder->y = max_i32((bottom - below - gap - builder_picture_height(builder, picture)) / 2, 0);
     if (picture) {
         builder_add_picture(builder, picture);
     }
     if (builder->y > bottom - below - gap) {
-        builder->y = max_of(bottom - below - gap, 0);
-        builder_add_box(builder, 0, builder->y, builder->width, builder->height - builder->y,
-                        PACK_COLOUR_BACKGROUND);
+        builder->y = max_i32(bottom - below - gap, 0);
+        page_add_box(builder->page, 0, builder->y, builder->width, builder->height - builder->y,
+                     PACK_COLOUR_BACKGROUND);
     }
     builder->y += gap;
 }
@@ -335,9 +331,7 @@ bool pages_question(PageBuilder builder, const PackQuiz *quiz, uint32_t index, u
     add_question_picture(&builder, pack_message_picture(builder.pack, question->text),
                          text_part.count * line_height + (text_part.has_more ? 0 : answers_height),
                          bottom);
-    const Paragraph balanced =
-        text_part.part_count > 1 ? text : paragraph_balance(builder.pack, text);
-    builder_add_lines(&builder, &balanced, text_part.first, text_part.count, 1, PACK_COLOUR_TEXT);
+    pages_add_text_part(&builder, text, text_part);
     builder.y += QUIZ_GAP;
     if (!text_part.has_more) {
         add_answers(&builder, &answers, selected);

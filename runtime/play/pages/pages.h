@@ -23,6 +23,8 @@ typedef struct {
 
 // `fitting` is the number of lines that a page has room for. A part always has at least one line.
 TextPart pages_text_part(int32_t line_count, int32_t fitting, uint32_t part);
+// Adds the part's lines. A text of only one part is first balanced.
+void pages_add_text_part(PageBuilder *builder, Paragraph text, TextPart part);
 
 void pages_title(PageBuilder builder, const Menu *menu);
 // This is for the upper of two screens, where the lower has the menu.

@@ -3,7 +3,6 @@
 // so that a move repaints few rows.
 #include "format/art.h"
 #include "format/story.h"
-#include "runtime/draw/page.h"
 #include "runtime/play/touch/internal.h"
 
 enum {
@@ -99,12 +98,10 @@ static void add_moves_left(PageBuilder *builder, uint32_t left, uint32_t limit) 
     int32_t x = DUAL_SCREEN_WIDTH - PANEL_MARGIN;
     for (uint32_t place = 1; place <= limit; place *= 10) {
         x -= pitch;
-        const PageItem digit = {.kind = PAGE_TEXT,
-                                .colour = PACK_COLOUR_TEXT,
-                                .scale = LARGE_TEXT_SCALE,
-                                .content = text_digit(builder->pack, left / place % 10)};
         if (place == 1 || place <= left) {
-            page_add(builder->page, digit, x, DIGIT_BASELINE);
+            page_add_text(builder->page, x, DIGIT_BASELINE,
+                          text_digit(builder->pack, left / place % 10), LARGE_TEXT_SCALE,
+                          PACK_COLOUR_TEXT);
         }
     }
     gauge_add(builder->page, PANEL_MARGIN, GAUGE_TOP, x - PANEL_GAP - PANEL_MARGIN, GAUGE_HEIGHT,

@@ -70,10 +70,9 @@ static int32_t answer_height(const PageBuilder *builder, const PackQuestion *que
     int32_t height = MIN_ANSWER_HEIGHT;
     for (uint32_t i = 0; i < PACK_ANSWERS; i++) {
         const Paragraph text = builder_wrap_message(builder, question->answers[i]);
-        const int32_t own = paragraph_height(&text) + 2 * ANSWER_PADDING;
-        height = own > height ? own : height;
+        height = max_i32(height, paragraph_height(&text) + 2 * ANSWER_PADDING);
     }
-    return height < MAX_ANSWER_HEIGHT ? height : MAX_ANSWER_HEIGHT;
+    return min_i32(height, MAX_ANSWER_HEIGHT);
 }
 
 static void add_answers(TouchPanel *panel, const Play *play, int32_t top, int32_t height) {
@@ -115,12 +114,10 @@ static bool add_question(TouchPanel *panel, const Play *play) {
     const int32_t line_height = string_line_height(text.string);
     const TextPart text_part =
         pages_text_part(text.line_count, room / line_height, play->message_part);
-    const Paragraph balanced =
-        text_part.part_count > 1 ? text : paragraph_balance(builder->pack, text);
 
     add_question_header(panel, play);
     builder->y = PANEL_HEADER_HEIGHT + (room - text_part.count * line_height) / 2;
-    builder_add_lines(builder, &balanced, text_part.first, text_part.count, 1, PACK_COLOUR_TEXT);
+    pages_add_text_part(builder, text, text_part);
     if (text_part.has_more) {
         add_continue_key(panel, true);
     } else {
@@ -145,7 +142,7 @@ static KeyFace add_option(TouchPanel *panel, const Menu *menu, int32_t row, int3
                           int32_t width) {
     const PageBuilder *builder = &panel->builder;
     const int32_t room = builder->height - builder->y;
-    const int32_t pitch = room / rows < MAX_OPTION_PITCH ? room / rows : MAX_OPTION_PITCH;
+    const int32_t pitch = min_i32(room / rows, MAX_OPTION_PITCH);
     const int32_t top = builder->y + (room - rows * pitch) / 2 + row * pitch;
     const TouchArea area = {.x = (int16_t)((DUAL_SCREEN_WIDTH - width) / 2),
                             .y = (int16_t)top,
@@ -203,8 +200,8 @@ static void add_level_list(TouchPanel *panel, const Play *play) {
 // The warning goes at the bottom, and the rest of the page then ends above it.
 static void add_warning(PageBuilder *builder) {
     builder->height -= WARNING_HEIGHT;
-    builder_add_box(builder, 0, builder->height, DUAL_SCREEN_WIDTH, WARNING_HEIGHT,
-                    PACK_COLOUR_TEXT);
+    page_add_box(builder->page, 0, builder->height, DUAL_SCREEN_WIDTH, WARNING_HEIGHT,
+                 PACK_COLOUR_TEXT);
     PageBuilder footer = *builder;
     footer.y = builder->height;
     builder_add_paragraph(&footer, pack_label(builder->pack, LABEL_CANNOT_SAVE), WARNING_HEIGHT, 1,

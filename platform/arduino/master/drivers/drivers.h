@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <util/twi.h>
 
 #include "platform/arduino/ladder.h"
 #include "platform/arduino/master/drivers/spi.h"
@@ -59,10 +60,9 @@ SPI_INLINE void display_send_pair(uint16_t left, uint16_t right) {
 // Transfers to and from the slave, one at a time and in the background.
 
 void i2c_start(void);
-// The buffer is in use until i2c_finish().
-void i2c_begin_writing(uint8_t *bytes, uint8_t count);
-// Reads a report of link.h, and stops soon after its head if no chunk follows.
-void i2c_begin_reading(uint8_t *bytes, uint8_t count);
+// `direction` is TW_WRITE or TW_READ. The buffer is in use until i2c_finish(). A read is of a
+// report of link.h, and stops soon after its head if no chunk follows.
+void i2c_begin(uint8_t direction, uint8_t *bytes, uint8_t count);
 // Waits for the transfer. Returns false if the slave did not answer, or held the bus for too long.
 bool i2c_finish(void);
 

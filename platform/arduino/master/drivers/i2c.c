@@ -4,7 +4,6 @@
 #include <avr/cpufunc.h>
 #include <avr/interrupt.h>
 #include <util/delay_basic.h>
-#include <util/twi.h>
 
 #include "platform/arduino/link.h"
 #include "platform/arduino/pins.h"
@@ -81,7 +80,7 @@ static void clear_bus(void) {
     i2c_start();
 }
 
-static void begin(uint8_t direction, uint8_t *bytes, uint8_t count) {
+void i2c_begin(uint8_t direction, uint8_t *bytes, uint8_t count) {
     address = (uint8_t)(LINK_ADDRESS << 1 | direction);
     first = bytes;
     next = bytes;
@@ -89,14 +88,6 @@ static void begin(uint8_t direction, uint8_t *bytes, uint8_t count) {
     progress = RUNNING;
     _MemoryBarrier();
     TWCR = TWCR_CONTINUE | _BV(TWSTA);
-}
-
-void i2c_begin_writing(uint8_t *bytes, uint8_t count) {
-    begin(TW_WRITE, bytes, count);
-}
-
-void i2c_begin_reading(uint8_t *bytes, uint8_t count) {
-    begin(TW_READ, bytes, count);
 }
 
 bool i2c_finish(void) {

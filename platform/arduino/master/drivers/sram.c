@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "platform/arduino/master/drivers/spi.h"
-
 enum {
     WRITE_MODE = 0x01,
     WRITE = 0x02,
