@@ -46,8 +46,9 @@ typedef struct {
     volatile uint16_t queued_buttons[PRESS_QUEUE_SIZE];
     volatile Time queued_times[PRESS_QUEUE_SIZE];
 
-    uint32_t repeatable; // The buttons taken since buttons_stop_repeating().
-    Press latest;        // The last press or repeat.
+    // The buttons taken since the board was last shown, which alone may repeat.
+    uint32_t repeatable;
+    Press latest; // The last press or repeat.
     bool is_repeating;
 } Buttons;
 

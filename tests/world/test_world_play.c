@@ -117,7 +117,7 @@ static void a_held_button_does_not_lead_back_through_a_door(void **state) {
 }
 
 static const char *song_on(const Console *console, Audio *audio) {
-    const uint32_t song = audio_requested_song(audio);
+    const uint32_t song = audio->requested_song;
     return song == PACK_NONE ? "" : console->cartridge->game->songs[song].file.path;
 }
 

@@ -125,16 +125,16 @@ static void assert_at(const Model *model, WorldPlace place) {
 
 // The bare walker knows nothing of crates, so it is not asked to walk into one.
 static void walk(Model *model, Console *console, WorldHero *world_hero, uint16_t direction) {
-    const char ahead = letter_at(model, model->x + world_direction_x(direction),
-                                 model->y + world_direction_y(direction));
+    const char ahead =
+        letter_at(model, model->x + direction_dx(direction), model->y + direction_dy(direction));
     for (uint32_t tick = 0; tick <= HERO_STEP_TICKS && ahead != '*'; tick++) {
         world_hero_tick(world_hero, (uint8_t)(tick == 0 ? 1U << direction : 0));
     }
     hold(console, 1U << direction, 1);
     idle(console, 16);
     if (!strchr("#~*", ahead)) {
-        model->x += world_direction_x(direction);
-        model->y += world_direction_y(direction);
+        model->x += direction_dx(direction);
+        model->y += direction_dy(direction);
     }
     assert_at(model, game_hero_place(&console->play.game));
     assert_at(model, world_hero->place);
