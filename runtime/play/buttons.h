@@ -46,8 +46,9 @@ typedef struct {
     volatile uint16_t queued_buttons[PRESS_QUEUE_SIZE];
     volatile Time queued_times[PRESS_QUEUE_SIZE];
 
-    uint32_t repeatable; // The buttons taken since buttons_stop_repeating().
-    Press latest;        // The last press or repeat.
+    // The buttons taken since the board was last shown, which alone may repeat.
+    uint32_t repeatable;
+    Press latest; // The last press or repeat.
     bool is_repeating;
 } Buttons;
 
@@ -87,5 +88,3 @@ void buttons_discard_until(Buttons *buttons, uint32_t wanted);
 // Returns a repeat of a held button, if one is due. Repeats are made on demand and are not queued,
 // so they cannot pile up behind a slow turn.
 Press buttons_take_repeat(Buttons *buttons, RepeatRule rule);
-// Stops the buttons that are held now from repeating until they are pressed again.
-void buttons_stop_repeating(Buttons *buttons);
