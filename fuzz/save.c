@@ -34,10 +34,10 @@ static const Sample *sample_of(uint32_t game) {
 }
 
 static void corrupt_contents(SaveBytes *save, const Pack *pack, const uint8_t *data, size_t size) {
-    Slots slots;
+    SaveSlots slots;
     slots_open(&slots, harness_storage(save), pack->game_id);
-    Stream in = slots_read(&slots);
-    Stream out = slots_begin(&slots);
+    SaveStream in = slots_read(&slots);
+    SaveStream out = slots_begin(&slots);
     for (size_t at = 0; at < size || in.at < in.end; at += sizeof(uint32_t)) {
         uint32_t word = stream_get(&in);
         for (size_t i = 0; i < sizeof word && at + i < size; i++) {

@@ -42,7 +42,7 @@ static struct {
 typedef struct {
     SDL_Keycode key;
     uint16_t button;
-    Tool tool;
+    Shortcut shortcut;
 } Binding;
 
 static const Binding KEYS[] = {
@@ -65,16 +65,16 @@ static const Binding KEYS[] = {
     {SDLK_r, .button = BUTTON_RESTART},
     {SDLK_g, .button = BUTTON_FLY},
     {SDLK_ESCAPE, .button = BUTTON_MENU},
-    {SDLK_PAGEDOWN, .tool = TOOL_NEXT_LEVEL},
-    {SDLK_n, .tool = TOOL_NEXT_LEVEL},
-    {SDLK_PAGEUP, .tool = TOOL_PREVIOUS_LEVEL},
-    {SDLK_p, .tool = TOOL_PREVIOUS_LEVEL},
-    {SDLK_v, .tool = TOOL_CONSOLE_VIEW},
-    {SDLK_h, .tool = TOOL_HINT},
-    {SDLK_F1, .tool = TOOL_KEYS},
-    {SDLK_k, .tool = TOOL_KEYS},
-    {SDLK_F11, .tool = TOOL_FULL_SCREEN},
-    {SDLK_f, .tool = TOOL_FULL_SCREEN},
+    {SDLK_PAGEDOWN, .shortcut = SHORTCUT_NEXT_LEVEL},
+    {SDLK_n, .shortcut = SHORTCUT_NEXT_LEVEL},
+    {SDLK_PAGEUP, .shortcut = SHORTCUT_PREVIOUS_LEVEL},
+    {SDLK_p, .shortcut = SHORTCUT_PREVIOUS_LEVEL},
+    {SDLK_v, .shortcut = SHORTCUT_CONSOLE_VIEW},
+    {SDLK_h, .shortcut = SHORTCUT_HINT},
+    {SDLK_F1, .shortcut = SHORTCUT_KEYS},
+    {SDLK_k, .shortcut = SHORTCUT_KEYS},
+    {SDLK_F11, .shortcut = SHORTCUT_FULL_SCREEN},
+    {SDLK_f, .shortcut = SHORTCUT_FULL_SCREEN},
 };
 
 static const uint16_t PAD_BUTTONS[SDL_CONTROLLER_BUTTON_MAX] = {
@@ -88,8 +88,9 @@ static const uint16_t PAD_BUTTONS[SDL_CONTROLLER_BUTTON_MAX] = {
     [SDL_CONTROLLER_BUTTON_START] = BUTTON_MENU,
 };
 
-static WindowEvent tool_event(Tool tool) {
-    return (WindowEvent){.kind = tool == TOOL_NONE ? WINDOW_NOTHING : WINDOW_TOOL, .tool = tool};
+static WindowEvent shortcut_event(Shortcut shortcut) {
+    return (WindowEvent){.kind = shortcut == SHORTCUT_NONE ? WINDOW_NOTHING : WINDOW_SHORTCUT,
+                         .shortcut = shortcut};
 }
 
 static WindowEvent set_held(HeldButtons *held_by, uint16_t *source, uint32_t buttons, bool is_pad) {
@@ -119,10 +120,10 @@ static SDL_Keycode latin_key(SDL_Keysym key) {
 static Binding binding_of(SDL_Keysym key) {
     const SDL_Keycode code = latin_key(key);
     if (key.mod & (KMOD_ALT | KMOD_GUI)) {
-        return (Binding){.tool = code == SDLK_RETURN ? TOOL_FULL_SCREEN : TOOL_NONE};
+        return (Binding){.shortcut = code == SDLK_RETURN ? SHORTCUT_FULL_SCREEN : SHORTCUT_NONE};
     }
     if (key.mod & KMOD_CTRL && code != SDLK_z) {
-        return (Binding){.tool = code == SDLK_q ? TOOL_QUIT : TOOL_NONE};
+        return (Binding){.shortcut = code == SDLK_q ? SHORTCUT_QUIT : SHORTCUT_NONE};
     }
     for (size_t i = 0; i < SDL_arraysize(KEYS); i++) {
         if (KEYS[i].key == code) {
@@ -135,8 +136,8 @@ static Binding binding_of(SDL_Keysym key) {
 // Key repeats are ignored, because the game repeats buttons at its own pace.
 static WindowEvent on_key(HeldButtons *held_by, const SDL_KeyboardEvent *event) {
     const Binding binding = event->state == SDL_PRESSED ? binding_of(event->keysym) : (Binding){0};
-    if (event->repeat || binding.tool != TOOL_NONE) {
-        return tool_event(event->repeat ? TOOL_NONE : binding.tool);
+    if (event->repeat || binding.shortcut != SHORTCUT_NONE) {
+        return shortcut_event(event->repeat ? SHORTCUT_NONE : binding.shortcut);
     }
     return set_held(held_by, &held_by->keys[event->keysym.scancode], binding.button, false);
 }
@@ -147,7 +148,7 @@ static WindowEvent on_pad_button(HeldButtons *held_by, const SDL_ControllerButto
     const bool is_down = event->state == SDL_PRESSED;
     if (event->button == SDL_CONTROLLER_BUTTON_BACK || event->button >= SDL_CONTROLLER_BUTTON_MAX) {
         const bool is_select = is_down && event->button == SDL_CONTROLLER_BUTTON_BACK;
-        return tool_event(is_select ? TOOL_SELECT : TOOL_NONE);
+        return shortcut_event(is_select ? SHORTCUT_SELECT : SHORTCUT_NONE);
     }
     return set_held(held_by, &held_by->pad_buttons[event->button],
                     is_down ? PAD_BUTTONS[event->button] : 0, true);
@@ -200,7 +201,7 @@ static WindowEvent translate_event(HeldButtons *held_by, const SDL_Event *event)
         return on_stick(held_by, &event->caxis);
     case SDL_CONTROLLERDEVICEADDED:
         SDL_GameControllerOpen(event->cdevice.which);
-        return tool_event(TOOL_NONE);
+        return shortcut_event(SHORTCUT_NONE);
     case SDL_CONTROLLERDEVICEREMOVED:
         SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
         return set_held(held_by, &held_by->stick, 0, true);
@@ -210,7 +211,7 @@ static WindowEvent translate_event(HeldButtons *held_by, const SDL_Event *event)
     case SDL_MOUSEMOTION:
         return (WindowEvent){.kind = WINDOW_POINT, .x = event->motion.x, .y = event->motion.y};
     default:
-        return tool_event(event->type == SDL_QUIT ? TOOL_QUIT : TOOL_NONE);
+        return shortcut_event(event->type == SDL_QUIT ? SHORTCUT_QUIT : SHORTCUT_NONE);
     }
 }
 

@@ -10,23 +10,23 @@
 
 // What a key can ask for besides the game's buttons.
 typedef enum {
-    TOOL_NONE,
-    TOOL_NEXT_LEVEL,
-    TOOL_PREVIOUS_LEVEL,
-    TOOL_CONSOLE_VIEW,
-    TOOL_HINT,
-    TOOL_SELECT, // a gamepad's: it flies in a world, and elsewhere asks for a hint
-    TOOL_KEYS,
-    TOOL_FULL_SCREEN,
-    TOOL_QUIT,
-} Tool;
+    SHORTCUT_NONE,
+    SHORTCUT_NEXT_LEVEL,
+    SHORTCUT_PREVIOUS_LEVEL,
+    SHORTCUT_CONSOLE_VIEW,
+    SHORTCUT_HINT,
+    SHORTCUT_SELECT, // a gamepad's: it flies in a world, and elsewhere asks for a hint
+    SHORTCUT_KEYS,
+    SHORTCUT_FULL_SCREEN,
+    SHORTCUT_QUIT,
+} Shortcut;
 
 typedef enum {
     WINDOW_NOTHING,
     WINDOW_BUTTONS,
     WINDOW_POINT,
     WINDOW_CLICK,
-    WINDOW_TOOL,
+    WINDOW_SHORTCUT,
     WINDOW_EXPOSED, // or resized: it needs its picture again
 } WindowEventKind;
 
@@ -36,7 +36,7 @@ typedef struct {
     bool is_from_pad;
     int32_t x; // in pixels
     int32_t y;
-    Tool tool;
+    Shortcut shortcut;
 } WindowEvent;
 
 typedef struct {

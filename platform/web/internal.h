@@ -22,7 +22,7 @@ EngineMemory reserve_engine_memory(const Pack *pack);
 // that an earlier call returned.
 Storage saves_open(const Pack *pack, const uint8_t *save, uint32_t size);
 // Passes the newest save to the page, if one has been made since the last call.
-void saves_store(const Slots *slots);
+void saves_store(const SaveSlots *slots);
 
 // ---- The picture ----
 

@@ -121,7 +121,7 @@ const PackCamera *game_camera(const GameState *game, uint32_t art_mode);
 // Its map is WORLD_NONE where the game does not track a hero.
 WorldPlace game_hero_place(const GameState *game);
 // Only where it does.
-const WorldHero *game_walker(const GameState *game);
+const WorldHero *game_world_hero(const GameState *game);
 PackHero game_hero_objects(const GameState *game);
 
 // The rest is for a board that has surroundings. Maps are numbered within their world.

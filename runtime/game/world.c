@@ -1,5 +1,5 @@
 // A world is played one map at a time. The engine's board is the map that the hero is in, and a
-// Walker follows him about it, to know the seams, doors and signs that he meets.
+// WorldHero follows him about it, to know the seams, doors and signs that he meets.
 //
 // When he leaves a map, its position is stored until he returns. The stored position has no player
 // and no scalars, because those go with him: he enters the next map as the same objects, which is
@@ -155,8 +155,8 @@ static WorldPlace put_hero(const GameState *game, WorldPlace place, const PackHe
 
 // ---- Following the hero ----
 
-// Brings the fields that callers read up to date with the walker.
-static void publish_walker(GameState *game) {
+// Brings the fields that callers read up to date with the hero.
+static void update_public_fields(GameState *game) {
     const WorldHero *world_hero = &game->world->world_hero;
     game->hero_facing = (uint8_t)(1U << world_hero->place.facing);
     game->hero_motion = world_hero->tick == 0   ? HERO_STANDING
@@ -175,7 +175,7 @@ static uint16_t direction_between(WorldPlace from, WorldPlace to) {
 
 // However a turn has moved him, a door or the goal in his new cell will act. After undo or restart
 // it will not.
-static uint32_t move_walker(WorldHero *world_hero, WorldPlace found, bool has_gone_back) {
+static uint32_t move_world_hero(WorldHero *world_hero, WorldPlace found, bool has_gone_back) {
     const uint16_t direction = direction_between(world_hero->place, found);
     if (has_gone_back) {
         world_hero_place_at(world_hero, found);
@@ -202,12 +202,12 @@ uint32_t world_follow_hero(GameState *game, uint32_t outcome) {
     }
     uint32_t stepped = 0;
     if (find_hero(game, &found)) {
-        stepped = move_walker(&world->world_hero, found, has_gone_back);
+        stepped = move_world_hero(&world->world_hero, found, has_gone_back);
     } else {
         world->world_hero.tick = 0;
     }
     game->needs_autosave |= has_gone_back;
-    publish_walker(game);
+    update_public_fields(game);
     return stepped;
 }
 
@@ -220,7 +220,7 @@ static void note_entry(GameState *game) {
     game->left = packed_map(game, world->map)->left;
     game->top = packed_map(game, world->map)->top;
     tell_engine_of_other_maps(game);
-    publish_walker(game);
+    update_public_fields(game);
 }
 
 void world_start(GameState *game) {
@@ -235,7 +235,7 @@ void world_start(GameState *game) {
         world_find_witnesses(game, map);
     }
     // Action reads signs, whatever the prelude says.
-    const bool has_towns = world_head(world->world_hero.source).town_count > 0;
+    const bool has_towns = world_header(world->world_hero.source).town_count > 0;
     game->legal_moves |= (uint16_t)(1 << MOVE_ACTION | has_towns << MOVE_FLY);
     game->autosaves = game->has_timed_steps = game->has_surroundings = true;
     note_entry(game);
@@ -261,7 +261,7 @@ void world_enter_map(GameState *game) {
     note_entry(game);
 }
 
-// Follows the walker into another map, where the rules run once with no input.
+// Follows the hero into another map, where the rules run once with no input.
 static uint32_t travel(GameState *game, uint32_t outcome) {
     world_store_board(game);
     world_enter_map(game);
@@ -318,7 +318,7 @@ bool game_end_step(GameState *game) {
         return false;
     }
     const uint8_t reached = world_hero_end_step(&game->world->world_hero);
-    publish_walker(game);
+    update_public_fields(game);
     if (reached & HERO_WON) {
         game->won = true;
         engine_emit(game->engine, EVENT_SOUND, game->pack->event_sounds[PACK_SOUND_END_LEVEL]);
@@ -337,7 +337,7 @@ uint32_t game_choose_direction(GameState *game, uint32_t pressed, uint32_t held)
 
 // ---- What is seen ----
 
-const WorldHero *game_walker(const GameState *game) {
+const WorldHero *game_world_hero(const GameState *game) {
     return &game->world->world_hero;
 }
 

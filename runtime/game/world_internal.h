@@ -39,5 +39,5 @@ Position world_kept_position(const GameState *game, uint32_t map);
 void world_store_board(const GameState *game);
 // For when the caller has changed a kept position.
 void world_find_witnesses(const GameState *game, uint32_t map);
-// Puts the walker's map on the board as it is kept, and the hero on that. No rule runs.
+// Puts the hero's map on the board as it is kept, and the hero on that. No rule runs.
 void world_enter_map(GameState *game);

@@ -73,7 +73,7 @@ static void set_hero_sprite(const Animator *animator) {
     const Camera *camera = &animator->camera;
     const Pack *pack = animator->game->pack;
     const Appearance *appearance = &animator->screen->appearance;
-    WorldHero world_hero = *game_walker(animator->game);
+    WorldHero world_hero = *game_world_hero(animator->game);
     world_hero.tick =
         (uint8_t)(1 + camera->step_age * HERO_STEP_TICKS / camera->config.tween_frames);
     for (FloatingSprite *floating = appearance->floating_sprites;

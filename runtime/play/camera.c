@@ -200,7 +200,8 @@ static void centre_on_hero(const Camera *camera, const GameState *game, ViewAxis
         (uint16_t)(max_i32(camera->horizontal.window, cell) / pixel_step),
         (uint16_t)(max_i32(camera->vertical.window, cell) / pixel_step),
         (uint16_t)(cell / pixel_step)};
-    const WorldView world_view = world_view_around_hero(game_walker(game), window, (uint16_t)lag);
+    const WorldView world_view =
+        world_view_around_hero(game_world_hero(game), window, (uint16_t)lag);
     *horizontal = world_view_axis(&camera->horizontal, world_view.across, game->left, pixel_step);
     *vertical = world_view_axis(&camera->vertical, world_view.down, game->top, pixel_step);
 }

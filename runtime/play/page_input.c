@@ -67,7 +67,7 @@ static void toggle_art_mode(Play *play) {
     if (play->game.level) {
         animator_reset_camera(&play->animator, play->screen_width, play->screen_height);
     }
-    Stream out = chunks_begin(&play->slots, 1 << CHUNK_ART);
+    SaveStream out = chunks_begin(&play->slots, 1 << CHUNK_ART);
     chunk_put_word(&out, CHUNK_ART, play->animator.art_mode + 1);
     slots_commit(&play->slots, out);
 }

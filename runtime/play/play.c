@@ -245,15 +245,15 @@ void play_pointer_click(Play *play, int32_t x, int32_t y) {
 
 // Returns whether the save's level, or a neighbour that it records, has this fingerprint. The
 // chunk's other words are small numbers, which a fingerprint is unlikely to equal.
-static bool saved_level_mentions(const Slots *slots, uint32_t fingerprint) {
-    Stream in = chunk_find(slots, CHUNK_LEVEL);
+static bool saved_level_mentions(const SaveSlots *slots, uint32_t fingerprint) {
+    SaveStream in = chunk_find(slots, CHUNK_LEVEL);
     while (stream_get(&in) != fingerprint && !in.failed) {
     }
     return !in.failed;
 }
 
 bool play_save_matches_game(Storage storage, const Pack *pack) {
-    Slots slots;
+    SaveSlots slots;
     slots_open(&slots, storage, pack->game_id);
     for (uint32_t level = 0; level < pack->levels.count; level++) {
         if (saved_level_mentions(&slots, pack_level(pack, level)->fingerprint) ||

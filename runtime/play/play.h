@@ -72,7 +72,7 @@ typedef struct {
     Sounds sounds;
     TurnScheduler turns;
     Animator animator;
-    Slots slots;
+    SaveSlots slots;
     // Nothing is saved until the player has pressed something.
     bool may_save;
 

@@ -20,7 +20,7 @@ uint8_t world_hero_place_at(WorldHero *hero, WorldPlace place) {
 
 void world_hero_start(WorldHero *hero, const void *source) {
     *hero = (WorldHero){source, {0, 0, 0, 0}, WORLD_NONE, WORLD_NONE, 0, 0, 0, true};
-    world_hero_place_at(hero, world_head(source).start);
+    world_hero_place_at(hero, world_header(source).start);
 }
 
 uint8_t world_hero_choose_direction(WorldHero *hero, uint8_t held) {
@@ -66,7 +66,7 @@ uint8_t world_hero_end_step(WorldHero *hero) {
 }
 
 uint8_t world_hero_fly(WorldHero *hero) {
-    const WorldHeader head = world_head(hero->source);
+    const WorldHeader head = world_header(hero->source);
     if (!hero->may_fly || head.town_count == 0) {
         return 0;
     }
@@ -140,7 +140,7 @@ static bool can_stand_at(const void *source, const WorldMap *map, WorldPlace pla
 }
 
 bool world_hero_restore(WorldHero *hero, const WorldHeroSave *save) {
-    const uint16_t count = world_head(hero->source).map_count;
+    const uint16_t count = world_header(hero->source).map_count;
     for (uint16_t i = 0; i < count; i++) {
         const WorldMap map = world_map(hero->source, i);
         if (map.name_hash == save->map_name_hash) {

@@ -3,7 +3,7 @@
 // binary search.
 #include "runtime/world/lookup.h"
 
-WorldHeader world_head(const void *source) {
+WorldHeader world_header(const void *source) {
     WorldHeader head;
     world_read(source, 0, &head, sizeof head);
     return head;

@@ -11,7 +11,7 @@
 // `source` is the data's address.
 void world_read(const void *source, WorldOffset at, void *out, uint8_t size);
 
-WorldHeader world_head(const void *source);
+WorldHeader world_header(const void *source);
 WorldMap world_map(const void *source, uint16_t map);
 WorldNeighbour world_neighbour(const void *source, const WorldMap *map, uint16_t index);
 

@@ -203,9 +203,9 @@ static bool take_events(Simulator *simulator) {
         if (event.kind == WINDOW_BUTTONS) {
             simulator_hold_keys(simulator, keys_of(event.held));
             simulator_set_power(simulator, !(event.held & BUTTON_RESTART));
-        } else if (event.kind == WINDOW_TOOL && event.tool == TOOL_FULL_SCREEN) {
+        } else if (event.kind == WINDOW_SHORTCUT && event.shortcut == SHORTCUT_FULL_SCREEN) {
             desktop_window.toggle_full_screen();
-        } else if (event.kind == WINDOW_TOOL && event.tool == TOOL_QUIT) {
+        } else if (event.kind == WINDOW_SHORTCUT && event.shortcut == SHORTCUT_QUIT) {
             return false;
         }
     }

@@ -290,7 +290,7 @@ static void start_arduino_gif(ArduinoShot *shot, const Pack *pack, Buffer *out) 
 }
 
 static bool encode_arduino(ArduinoShot *shot, const Pack *pack, const char *moves, Buffer *out) {
-    shot->hero = arduino_walker(&shot->image);
+    shot->hero = arduino_start_hero(&shot->image);
     if (shot->is_gif) {
         start_arduino_gif(shot, pack, out);
     }

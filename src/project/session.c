@@ -20,13 +20,13 @@ void session_log_start(Session *session, bool is_from_save) {
     const GameState *game = &session->play.game;
     MoveLog *log = &session->log;
     free(log->save.bytes);
-    log->save = (Memory){0};
+    log->save = (MemoryStorage){0};
     log->moves.size = 0;
     log->start_count++;
     if (is_from_save) {
         log->save.size = (uint32_t)saves_storage_needed(game->pack);
         log->save.bytes = check_allocation(calloc(log->save.size, 1));
-        Slots slots;
+        SaveSlots slots;
         slots_open(&slots, memory_storage(&log->save), 0);
         saves_write(&slots, game, (Progress){game->level->number, .has_position = true});
     }
@@ -43,7 +43,7 @@ static bool restore_first_position(MoveLog *log, GameState *game) {
     if (log->save.size == 0) {
         return true;
     }
-    Slots slots;
+    SaveSlots slots;
     slots_open(&slots, memory_storage(&log->save), 0);
     return saves_resume(&slots, game);
 }

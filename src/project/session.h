@@ -8,7 +8,7 @@
 // Enough to reach the current position again. A zeroed one is empty.
 typedef struct {
     Buffer moves;         // as text
-    Memory save;          // of the position that they start from; empty for the level's start
+    MemoryStorage save;   // of the position that they start from; empty for the level's start
     uint32_t start_count; // how many times a level has been started
 } MoveLog;
 

@@ -187,15 +187,15 @@ static void write_bytes(void *context, uint32_t offset, const uint8_t *bytes, ui
 static uint16_t check_saves(void) {
     uint8_t bytes[STORAGE_BYTES] = "123456789";
     const Storage storage = {bytes, sizeof bytes, read_bytes, write_bytes};
-    CHECK(stream_checksum((Stream){&storage, 0, 9, false}) == 0xCBF43926UL)
-    Slots slots;
+    CHECK(stream_checksum((SaveStream){&storage, 0, 9, false}) == 0xCBF43926UL)
+    SaveSlots slots;
     for (uint32_t word = 0x89ABCDEFUL; word < 0x89ABCDF2UL; word++) {
         slots_open(&slots, storage, 0x12340001UL);
-        Stream out = slots_begin(&slots);
+        SaveStream out = slots_begin(&slots);
         stream_put(&out, word);
         slots_commit(&slots, out);
         slots_open(&slots, storage, 0x12340001UL);
-        Stream in = slots_read(&slots);
+        SaveStream in = slots_read(&slots);
         CHECK(stream_get(&in) == word && memcmp(bytes, "TSAV", 4) == 0)
     }
     slots_open(&slots, storage, 0x43210001UL);

@@ -47,7 +47,7 @@ static void frames_within_steps_are_right_too(void **state) {
                           SRAM_SIZE, 0};
     const Image expected = image_new(test_arena(), ARDUINO_WIDTH, ARDUINO_HEIGHT);
     static const char directions[] = "udlr";
-    WorldHero host_hero = arduino_walker(&image);
+    WorldHero host_hero = arduino_start_hero(&image);
     for (const char *move = "rrrlurdd"
                             "rrrrrl";
          *move; move++) {

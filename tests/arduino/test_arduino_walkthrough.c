@@ -139,14 +139,14 @@ static void the_walkthrough_has_the_right_pictures_and_songs(void **state) {
     host_start(&progress, 0);
     progress.image =
         (Buffer){arena_copy(test_arena(), simulator->master.sram.bytes, SRAM_SIZE), SRAM_SIZE, 0};
-    progress.host_hero = arduino_walker(&progress.image);
+    progress.host_hero = arduino_start_hero(&progress.image);
     expect_song(&progress, progress.host_hero.song);
     assert_true(simulator_run_to_frame(simulator, 0.3));
     close_pages(&progress);
     play_walkthrough(&progress);
     expect_song(&progress, WORLD_NONE);
     assert_int_equal(progress.maps_seen,
-                     (1U << world_head(progress.host_hero.source).map_count) - 1);
+                     (1U << world_header(progress.host_hero.source).map_count) - 1);
     check_pace(&progress);
     song_checker_verify(&progress.checker, progress.walkthrough.game, &simulator->slave.synth.log);
     print_message("spare RAM: master %u, slave %u bytes\n", chip_spare_ram(&simulator->master.chip),

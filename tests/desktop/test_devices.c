@@ -9,7 +9,7 @@
 typedef struct {
     uint32_t held;
     bool is_from_pad;
-    Tool tool;
+    Shortcut shortcut;
 } AudioSamples;
 
 static AudioSamples audio;
@@ -18,9 +18,9 @@ static AudioSamples poll_input(void) {
     for (int round = 0; round < 2; round++) {
         for (WindowEvent event; (event = desktop_window.next_event()).kind != WINDOW_NOTHING;) {
             if (event.kind == WINDOW_BUTTONS) {
-                audio = (AudioSamples){event.held, event.is_from_pad, TOOL_NONE};
+                audio = (AudioSamples){event.held, event.is_from_pad, SHORTCUT_NONE};
             }
-            audio.tool = event.kind == WINDOW_TOOL ? event.tool : audio.tool;
+            audio.shortcut = event.kind == WINDOW_SHORTCUT ? event.shortcut : audio.shortcut;
         }
     }
     return audio;
@@ -71,7 +71,8 @@ static void a_pad_may_come_and_go_and_leaves_nothing_held(void **state) {
         assert_int_equal(set_button(pad, SDL_CONTROLLER_BUTTON_A, true).held, BUTTON_ACTION);
         assert_true(audio.is_from_pad);
         assert_int_equal(set_button(pad, SDL_CONTROLLER_BUTTON_A, false).held, 0);
-        assert_int_equal(set_button(pad, SDL_CONTROLLER_BUTTON_BACK, true).tool, TOOL_SELECT);
+        assert_int_equal(set_button(pad, SDL_CONTROLLER_BUTTON_BACK, true).shortcut,
+                         SHORTCUT_SELECT);
         set_button(pad, SDL_CONTROLLER_BUTTON_B, true);
         set_button(pad, SDL_CONTROLLER_BUTTON_DPAD_LEFT, true);
         assert_int_equal(tilt_stick(pad, 0, 30000), BUTTON_UNDO | BUTTON_LEFT | BUTTON_DOWN);
@@ -106,7 +107,7 @@ static void letters_go_by_name_or_in_another_alphabet_by_place(void **state) {
     assert_int_equal(key(SDL_SCANCODE_X, 0x0447, true).held, BUTTON_UNDO | BUTTON_ACTION);
     key(SDL_SCANCODE_SPACE, SDLK_SPACE, true);
     assert_int_equal(key(SDL_SCANCODE_X, 0x0447, false).held, BUTTON_UNDO | BUTTON_ACTION);
-    assert_int_equal(key(SDL_SCANCODE_F11, SDLK_F11, true).tool, TOOL_FULL_SCREEN);
+    assert_int_equal(key(SDL_SCANCODE_F11, SDLK_F11, true).shortcut, SHORTCUT_FULL_SCREEN);
 }
 
 static void full_screen_takes_the_displays_size(void **state) {

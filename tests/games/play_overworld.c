@@ -38,7 +38,7 @@ static const Play *host_play(const WalkthroughState *progress) {
 }
 
 static const WorldHero *hero(const WalkthroughState *progress) {
-    return game_walker(&host_play(progress)->game);
+    return game_world_hero(&host_play(progress)->game);
 }
 
 static void run_frame(WalkthroughState *progress, uint32_t keys) {

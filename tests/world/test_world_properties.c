@@ -1,5 +1,5 @@
 // Random worlds and walks, against a model that is one large grid of letters. Play and the bare
-// walker, which is all that a machine with no engine has, must both agree with it.
+// WorldHero, which is all that a machine with no engine has, must both agree with it.
 #include <string.h>
 
 #include "format/art.h"
@@ -125,10 +125,10 @@ static void assert_at(const WorldModel *model, WorldPlace place) {
     assert_int_equal(model->map_specs[place.map].y + place.y, model->y);
 }
 
-// The bare walker knows nothing of crates, so it is not asked to walk into one.
+// The bare WorldHero knows nothing of crates, so it is not asked to walk into one.
 static void walk(WorldModel *model, HostGame *host, WorldHero *world_hero, uint16_t direction) {
-    const char ahead = letter_at(model, model->x + direction_dx(direction),
-                                 model->y + direction_dy(direction));
+    const char ahead =
+        letter_at(model, model->x + direction_dx(direction), model->y + direction_dy(direction));
     for (uint32_t tick = 0; tick <= HERO_STEP_TICKS && ahead != '*'; tick++) {
         world_hero_tick(world_hero, (uint8_t)(tick == 0 ? 1U << direction : 0));
     }

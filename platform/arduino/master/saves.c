@@ -53,9 +53,9 @@ static void read_eeprom(void *pair, uint32_t offset, uint8_t *bytes, uint32_t co
     eeprom_read_block(bytes, (const uint8_t *)pair + offset, (size_t)count);
 }
 
-static WorldHeroSave read_record(const Slots *slots) {
+static WorldHeroSave read_record(const SaveSlots *slots) {
     Record record;
-    Stream in = slots_read(slots);
+    SaveStream in = slots_read(slots);
     for (uint8_t i = 0; i < SAVE_WORDS; i++) {
         record.words[i] = stream_get(&in);
     }
@@ -69,7 +69,7 @@ bool saves_open(uint32_t game_id, WorldHeroSave *save) {
     sequence = 0;
     newest = RING_BYTES - SLOT_BYTES;
     for (uint16_t pair = 0; pair < RING_BYTES; pair += PAIR_BYTES) {
-        Slots slots;
+        SaveSlots slots;
         slots_open(&slots, (Storage){(void *)pair, PAIR_BYTES, read_eeprom, NULL}, game_id);
         if (slots.length == sizeof *save && slots.sequence > sequence) {
             sequence = slots.sequence;
@@ -85,9 +85,9 @@ bool saves_open(uint32_t game_id, WorldHeroSave *save) {
 void saves_write(const WorldHeroSave *save) {
     finish_writing();
     const Record record = {*save};
-    Memory pair = {slot_buffer, PAIR_BYTES, false};
-    Slots slots = {memory_storage(&pair), game, 1, sequence++, 0};
-    Stream out = slots_begin(&slots);
+    MemoryStorage pair = {slot_buffer, PAIR_BYTES, false};
+    SaveSlots slots = {memory_storage(&pair), game, 1, sequence++, 0};
+    SaveStream out = slots_begin(&slots);
     for (uint8_t i = 0; i < SAVE_WORDS; i++) {
         stream_put(&out, record.words[i]);
     }

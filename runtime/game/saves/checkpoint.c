@@ -54,7 +54,8 @@ static uint32_t changed_words(const Group *group, uint32_t first, uint32_t end) 
 }
 
 // False if two of the planes share a cell.
-static bool write_word(const Word32 *const *planes, uint32_t count, uint32_t word, Stream *out) {
+static bool write_word(const Word32 *const *planes, uint32_t count, uint32_t word,
+                       SaveStream *out) {
     uint32_t code[MAX_CODE_BITS] = {0};
     uint32_t taken = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -74,7 +75,7 @@ static bool write_word(const Word32 *const *planes, uint32_t count, uint32_t wor
 }
 
 // Kept out of its recursive caller, where its array would overflow the GBA's stack.
-__attribute__((noinline)) static bool try_group(const Group *group, Stream *out) {
+__attribute__((noinline)) static bool try_group(const Group *group, SaveStream *out) {
     const Word32 *planes[MAX_GROUP];
     stream_put(out, group->count);
     for (uint32_t i = 0; i < group->count; i++) {
@@ -97,8 +98,8 @@ __attribute__((noinline)) static bool try_group(const Group *group, Stream *out)
 }
 
 // Rules can, rarely, put two objects of a layer in one cell. The group is then halved.
-static void write_group(Group group, Stream *out) {
-    const Stream before = *out;
+static void write_group(Group group, SaveStream *out) {
+    const SaveStream before = *out;
     if (group.count > 0 && !try_group(&group, out)) {
         const uint32_t half = group.count / 2;
         *out = before;
@@ -108,7 +109,7 @@ static void write_group(Group group, Stream *out) {
     }
 }
 
-void checkpoint_write(const Pack *pack, const Position *position, Stream *out) {
+void checkpoint_write(const Pack *pack, const Position *position, SaveStream *out) {
     const uint32_t words = plane_words(position->level);
     uint16_t slots[MAX_GROUP];
     for (uint32_t object = 0; object < pack->objects.count;) {
@@ -151,7 +152,7 @@ static uint32_t real_cells(const PackLevel *level, uint32_t word) {
 }
 
 static void read_word(Word32 *const *planes, uint32_t count, uint32_t word, uint32_t real,
-                      Stream *in) {
+                      SaveStream *in) {
     uint32_t code[MAX_CODE_BITS];
     const uint32_t bits = code_bits(count);
     for (uint32_t bit = 0; bit < bits; bit++) {
@@ -166,7 +167,7 @@ static void read_word(Word32 *const *planes, uint32_t count, uint32_t word, uint
     }
 }
 
-static bool read_group(const Pack *pack, const Position *position, Stream *in) {
+static bool read_group(const Pack *pack, const Position *position, SaveStream *in) {
     Word32 *planes[MAX_GROUP];
     const uint32_t count = stream_get(in);
     if (count > MAX_GROUP) {
@@ -188,7 +189,7 @@ static bool read_group(const Pack *pack, const Position *position, Stream *in) {
     return !in->failed;
 }
 
-bool checkpoint_read(const Pack *pack, const Position *position, Stream in) {
+bool checkpoint_read(const Pack *pack, const Position *position, SaveStream in) {
     position_reset(pack, position);
     while (in.at < in.end) {
         if (!read_group(pack, position, &in)) {

@@ -10,41 +10,41 @@ static const uint32_t TAGS[CHUNK_COUNT] = {
     [CHUNK_WORLD] = 0x444C5257,      // "WRLD"
 };
 
-Stream chunk_find(const Slots *slots, Chunk chunk) {
-    Stream in = slots_read(slots);
+SaveStream chunk_find(const SaveSlots *slots, Chunk chunk) {
+    SaveStream in = slots_read(slots);
     for (;;) {
         const uint32_t tag = stream_get(&in);
         const uint32_t length = stream_get(&in);
-        const Stream contents = stream_take(&in, length);
+        const SaveStream contents = stream_take(&in, length);
         if (tag == TAGS[chunk] || contents.failed) {
             return contents;
         }
     }
 }
 
-Stream chunk_open(Stream *out, Chunk chunk) {
+SaveStream chunk_open(SaveStream *out, Chunk chunk) {
     stream_put(out, TAGS[chunk]);
     return stream_take(out, sizeof(uint32_t));
 }
 
-void chunk_close(const Stream *out, Stream length) {
+void chunk_close(const SaveStream *out, SaveStream length) {
     stream_put(&length, out->at - length.end);
 }
 
-static void copy_chunk(const Slots *slots, Chunk chunk, Stream *out) {
-    Stream in = chunk_find(slots, chunk);
+static void copy_chunk(const SaveSlots *slots, Chunk chunk, SaveStream *out) {
+    SaveStream in = chunk_find(slots, chunk);
     if (in.failed) {
         return;
     }
-    const Stream length = chunk_open(out, chunk);
+    const SaveStream length = chunk_open(out, chunk);
     for (uint32_t word = stream_get(&in); !in.failed; word = stream_get(&in)) {
         stream_put(out, word);
     }
     chunk_close(out, length);
 }
 
-Stream chunks_begin(const Slots *slots, uint32_t replaced) {
-    Stream out = slots_begin(slots);
+SaveStream chunks_begin(const SaveSlots *slots, uint32_t replaced) {
+    SaveStream out = slots_begin(slots);
     for (Chunk chunk = 0; chunk < CHUNK_COUNT; chunk++) {
         if (!((replaced >> chunk) & 1)) {
             copy_chunk(slots, chunk, &out);
@@ -53,13 +53,13 @@ Stream chunks_begin(const Slots *slots, uint32_t replaced) {
     return out;
 }
 
-void chunk_put_word(Stream *out, Chunk chunk, uint32_t word) {
-    const Stream length = chunk_open(out, chunk);
+void chunk_put_word(SaveStream *out, Chunk chunk, uint32_t word) {
+    const SaveStream length = chunk_open(out, chunk);
     stream_put(out, word);
     chunk_close(out, length);
 }
 
-uint32_t chunk_get_word(const Slots *slots, Chunk chunk) {
-    Stream in = chunk_find(slots, chunk);
+uint32_t chunk_get_word(const SaveSlots *slots, Chunk chunk) {
+    SaveStream in = chunk_find(slots, chunk);
     return stream_get(&in);
 }

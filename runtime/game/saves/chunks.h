@@ -20,12 +20,12 @@ enum {
 };
 
 // The stream has failed if the save has no such chunk.
-Stream chunk_find(const Slots *slots, Chunk chunk);
+SaveStream chunk_find(const SaveSlots *slots, Chunk chunk);
 // Starts a new save as a copy of the old, without the chunks whose bits are in `replaced`.
-Stream chunks_begin(const Slots *slots, uint32_t replaced);
+SaveStream chunks_begin(const SaveSlots *slots, uint32_t replaced);
 // A chunk's contents are written between these two. The first returns what the second needs.
-Stream chunk_open(Stream *out, Chunk chunk);
-void chunk_close(const Stream *out, Stream length);
-void chunk_put_word(Stream *out, Chunk chunk, uint32_t word);
+SaveStream chunk_open(SaveStream *out, Chunk chunk);
+void chunk_close(const SaveStream *out, SaveStream length);
+void chunk_put_word(SaveStream *out, Chunk chunk, uint32_t word);
 // 0 if there is none.
-uint32_t chunk_get_word(const Slots *slots, Chunk chunk);
+uint32_t chunk_get_word(const SaveSlots *slots, Chunk chunk);

@@ -51,9 +51,9 @@ static LevelName full_name(const Pack *pack, uint32_t index) {
     return name;
 }
 
-static void write_level(const Pack *pack, Progress progress, Stream *out) {
+static void write_level(const Pack *pack, Progress progress, SaveStream *out) {
     const LevelName name = full_name(pack, progress.level);
-    const Stream length = chunk_open(out, CHUNK_LEVEL);
+    const SaveStream length = chunk_open(out, CHUNK_LEVEL);
     stream_put(out, progress.point);
     stream_put(out, name.index);
     stream_put(out, name.fingerprint);
@@ -64,9 +64,9 @@ static void write_level(const Pack *pack, Progress progress, Stream *out) {
 }
 
 // In a level, that is its checkpoint. In a world it is the present moment.
-static void write_position(const GameState *game, Stream *out) {
+static void write_position(const GameState *game, SaveStream *out) {
     if (world_of(game)) {
-        const Stream length = chunk_open(out, CHUNK_WORLD);
+        const SaveStream length = chunk_open(out, CHUNK_WORLD);
         world_save_write(game, out);
         chunk_close(out, length);
         return;
@@ -75,13 +75,13 @@ static void write_position(const GameState *game, Stream *out) {
     if (game->pack->flags & PACK_STEP_COUNTER || game->level->move_limit) {
         chunk_put_word(out, CHUNK_STEPS, checkpoint->scalars->steps);
     }
-    const Stream length = chunk_open(out, CHUNK_CHECKPOINT);
+    const SaveStream length = chunk_open(out, CHUNK_CHECKPOINT);
     checkpoint_write(game->pack, checkpoint, out);
     chunk_close(out, length);
 }
 
-void saves_write(Slots *slots, const GameState *game, Progress progress) {
-    Stream out = chunks_begin(slots, PROGRESS_CHUNKS);
+void saves_write(SaveSlots *slots, const GameState *game, Progress progress) {
+    SaveStream out = chunks_begin(slots, PROGRESS_CHUNKS);
     write_level(game->pack, progress, &out);
     if (progress.has_position) {
         write_position(game, &out);
@@ -89,7 +89,7 @@ void saves_write(Slots *slots, const GameState *game, Progress progress) {
     slots_commit(slots, out);
 }
 
-void saves_erase(Slots *slots) {
+void saves_erase(SaveSlots *slots) {
     slots_commit(slots, chunks_begin(slots, PROGRESS_CHUNKS));
 }
 
@@ -148,8 +148,8 @@ uint32_t saves_same_level(const Pack *earlier, uint32_t level, const Pack *pack)
     return best_match(pack, &name);
 }
 
-bool saves_read(const Slots *slots, const Pack *pack, Progress *progress) {
-    Stream in = chunk_find(slots, CHUNK_LEVEL);
+bool saves_read(const SaveSlots *slots, const Pack *pack, Progress *progress) {
+    SaveStream in = chunk_find(slots, CHUNK_LEVEL);
     const uint32_t point = stream_get(&in);
     LevelName saved;
     saved.index = stream_get(&in);
@@ -175,12 +175,12 @@ bool saves_read(const Slots *slots, const Pack *pack, Progress *progress) {
     return is_unchanged || !pack_text(pack)->is_untitled;
 }
 
-bool saves_resume(const Slots *slots, GameState *game) {
+bool saves_resume(const SaveSlots *slots, GameState *game) {
     if (world_of(game)) {
         return world_save_read(game, chunk_find(slots, CHUNK_WORLD));
     }
     const Position *checkpoint = engine_checkpoint(game->engine);
-    const Stream in = chunk_find(slots, CHUNK_CHECKPOINT);
+    const SaveStream in = chunk_find(slots, CHUNK_CHECKPOINT);
     if (in.failed || !(game->pack->flags & PACK_HAS_CHECKPOINTS) ||
         !checkpoint_read(game->pack, checkpoint, in)) {
         return false;
@@ -195,12 +195,12 @@ bool saves_resume(const Slots *slots, GameState *game) {
 
 // ---- The switches ----
 
-uint32_t saves_read_muted(const Slots *slots) {
+uint32_t saves_read_muted(const SaveSlots *slots) {
     return chunk_get_word(slots, CHUNK_MUTED);
 }
 
-void saves_write_muted(Slots *slots, uint32_t muted) {
-    Stream out = chunks_begin(slots, 1 << CHUNK_MUTED);
+void saves_write_muted(SaveSlots *slots, uint32_t muted) {
+    SaveStream out = chunks_begin(slots, 1 << CHUNK_MUTED);
     if (muted != 0) {
         chunk_put_word(&out, CHUNK_MUTED, muted);
     }
@@ -209,8 +209,8 @@ void saves_write_muted(Slots *slots, uint32_t muted) {
 
 // ---- The levels won ----
 
-bool saves_has_won(const Slots *slots, const Pack *pack, uint32_t level) {
-    Stream in = chunk_find(slots, CHUNK_WON);
+bool saves_has_won(const SaveSlots *slots, const Pack *pack, uint32_t level) {
+    SaveStream in = chunk_find(slots, CHUNK_WON);
     while (stream_get(&in) != fingerprint_of(pack, level) && !in.failed) {
     }
     return !in.failed;
@@ -225,13 +225,13 @@ static bool has_fingerprint(const Pack *pack, uint32_t fingerprint) {
 }
 
 // Levels that the game no longer has are forgotten, which bounds the chunk.
-void saves_write_won(Slots *slots, const Pack *pack, uint32_t level) {
+void saves_write_won(SaveSlots *slots, const Pack *pack, uint32_t level) {
     if (saves_has_won(slots, pack, level)) {
         return;
     }
-    Stream out = chunks_begin(slots, 1 << CHUNK_WON);
-    Stream in = chunk_find(slots, CHUNK_WON);
-    const Stream length = chunk_open(&out, CHUNK_WON);
+    SaveStream out = chunks_begin(slots, 1 << CHUNK_WON);
+    SaveStream in = chunk_find(slots, CHUNK_WON);
+    const SaveStream length = chunk_open(&out, CHUNK_WON);
     for (uint32_t won = stream_get(&in); !in.failed; won = stream_get(&in)) {
         if (has_fingerprint(pack, won)) {
             stream_put(&out, won);

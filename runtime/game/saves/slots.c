@@ -12,16 +12,16 @@ enum {
     UNCHECKED_BYTES = 8,
 };
 
-static Stream whole_slot(const Slots *slots, uint32_t slot) {
+static SaveStream whole_slot(const SaveSlots *slots, uint32_t slot) {
     const uint32_t size = slots->storage.size / SLOT_COUNT;
-    return (Stream){&slots->storage, slot * size, (slot + 1) * size, false};
+    return (SaveStream){&slots->storage, slot * size, (slot + 1) * size, false};
 }
 
-static Stream spare_slot(const Slots *slots) {
+static SaveStream spare_slot(const SaveSlots *slots) {
     return whole_slot(slots, SLOT_COUNT - 1 - slots->newest);
 }
 
-static uint32_t checksum(Stream slot, uint32_t length) {
+static uint32_t checksum(SaveStream slot, uint32_t length) {
     stream_take(&slot, UNCHECKED_BYTES);
     return stream_checksum(stream_take(&slot, SLOT_HEADER_BYTES - UNCHECKED_BYTES + length));
 }
@@ -33,8 +33,8 @@ typedef struct {
     uint32_t length;
 } Header;
 
-static Header read_header(const Slots *slots, uint32_t slot) {
-    Stream in = whole_slot(slots, slot);
+static Header read_header(const SaveSlots *slots, uint32_t slot) {
+    SaveStream in = whole_slot(slots, slot);
     Header header;
     const uint32_t magic = stream_get(&in);
     header.checksum = stream_get(&in);
@@ -47,8 +47,8 @@ static Header read_header(const Slots *slots, uint32_t slot) {
     return header;
 }
 
-void slots_open(Slots *slots, Storage storage, uint32_t game_id) {
-    *slots = (Slots){.storage = storage, .game_id = game_id, .newest = SLOT_COUNT - 1};
+void slots_open(SaveSlots *slots, Storage storage, uint32_t game_id) {
+    *slots = (SaveSlots){.storage = storage, .game_id = game_id, .newest = SLOT_COUNT - 1};
     const Header headers[SLOT_COUNT] = {read_header(slots, 0), read_header(slots, 1)};
     const uint32_t later = headers[1].sequence - headers[0].sequence < UINT32_MAX / 2 ? 1 : 0;
     for (uint32_t attempt = 0; attempt < SLOT_COUNT; attempt++) {
@@ -64,31 +64,31 @@ void slots_open(Slots *slots, Storage storage, uint32_t game_id) {
     }
 }
 
-Stream slots_read(const Slots *slots) {
-    Stream in = whole_slot(slots, slots->newest);
+SaveStream slots_read(const SaveSlots *slots) {
+    SaveStream in = whole_slot(slots, slots->newest);
     stream_take(&in, SLOT_HEADER_BYTES);
     return stream_take(&in, slots->length);
 }
 
-Stream slots_begin(const Slots *slots) {
-    Stream out = spare_slot(slots);
-    Stream header = stream_take(&out, SLOT_HEADER_BYTES);
+SaveStream slots_begin(const SaveSlots *slots) {
+    SaveStream out = spare_slot(slots);
+    SaveStream header = stream_take(&out, SLOT_HEADER_BYTES);
     stream_put(&header, 0);
     return out;
 }
 
-void slots_commit(Slots *slots, Stream contents) {
+void slots_commit(SaveSlots *slots, SaveStream contents) {
     if (contents.failed) {
         return;
     }
-    const Stream slot = spare_slot(slots);
+    const SaveStream slot = spare_slot(slots);
     slots->newest = SLOT_COUNT - 1 - slots->newest;
     slots->sequence++;
     slots->length = contents.at - slot.at - SLOT_HEADER_BYTES;
 
-    Stream out = slot;
-    Stream magic = stream_take(&out, sizeof(uint32_t));
-    Stream sum = stream_take(&out, sizeof(uint32_t));
+    SaveStream out = slot;
+    SaveStream magic = stream_take(&out, sizeof(uint32_t));
+    SaveStream sum = stream_take(&out, sizeof(uint32_t));
     stream_put(&out, SAVE_VERSION);
     stream_put(&out, slots->game_id);
     stream_put(&out, slots->sequence);

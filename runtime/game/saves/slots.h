@@ -15,13 +15,13 @@ typedef struct {
     uint32_t newest;   // the slot that must not be written
     uint32_t sequence; // of its record
     uint32_t length;   // of its record's contents; 0 if there is none
-} Slots;
+} SaveSlots;
 
-void slots_open(Slots *slots, Storage storage, uint32_t game_id);
+void slots_open(SaveSlots *slots, Storage storage, uint32_t game_id);
 // The contents of the newest record.
-Stream slots_read(const Slots *slots);
+SaveStream slots_read(const SaveSlots *slots);
 
 // Write the contents to the stream that this returns, then commit it. If they did not fit, the
 // record before stays the newest.
-Stream slots_begin(const Slots *slots);
-void slots_commit(Slots *slots, Stream contents);
+SaveStream slots_begin(const SaveSlots *slots);
+void slots_commit(SaveSlots *slots, SaveStream contents);

@@ -9,29 +9,29 @@ enum {
 };
 
 static void read_memory(void *context, uint32_t offset, uint8_t *bytes, uint32_t count) {
-    const Memory *memory = context;
+    const MemoryStorage *memory = context;
     memcpy(bytes, memory->bytes + offset, (size_t)count);
 }
 
 static void write_memory(void *context, uint32_t offset, const uint8_t *bytes, uint32_t count) {
-    Memory *memory = context;
+    MemoryStorage *memory = context;
     memcpy(memory->bytes + offset, bytes, (size_t)count);
     memory->is_changed = true;
 }
 
-Storage memory_storage(Memory *memory) {
+Storage memory_storage(MemoryStorage *memory) {
     return (Storage){memory, memory->size, read_memory, write_memory};
 }
 
-Stream stream_take(Stream *stream, uint32_t size) {
+SaveStream stream_take(SaveStream *stream, uint32_t size) {
     const uint32_t start = stream->at;
     stream->failed |= size > stream->end - start;
     stream->at += stream->failed ? 0 : size;
-    return (Stream){stream->storage, start, stream->at, stream->failed};
+    return (SaveStream){stream->storage, start, stream->at, stream->failed};
 }
 
-void stream_put(Stream *stream, uint32_t word) {
-    const Stream place = stream_take(stream, WORD_BYTES);
+void stream_put(SaveStream *stream, uint32_t word) {
+    const SaveStream place = stream_take(stream, WORD_BYTES);
     if (!place.failed) {
         const uint8_t bytes[WORD_BYTES] = {(uint8_t)word, (uint8_t)(word >> 8),
                                            (uint8_t)(word >> 16), (uint8_t)(word >> 24)};
@@ -39,8 +39,8 @@ void stream_put(Stream *stream, uint32_t word) {
     }
 }
 
-uint32_t stream_get(Stream *stream) {
-    const Stream place = stream_take(stream, WORD_BYTES);
+uint32_t stream_get(SaveStream *stream) {
+    const SaveStream place = stream_take(stream, WORD_BYTES);
     if (place.failed) {
         return 0;
     }
@@ -60,7 +60,7 @@ static uint32_t checksum_byte(uint32_t sum, uint8_t byte) {
     return sum >> 4 ^ nibbles[sum & 15];
 }
 
-uint32_t stream_checksum(Stream stream) {
+uint32_t stream_checksum(SaveStream stream) {
     uint32_t sum = UINT32_MAX;
     while (stream.at < stream.end) {
         uint8_t bytes[CHECKSUM_BATCH];

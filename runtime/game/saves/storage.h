@@ -17,10 +17,10 @@ typedef struct {
     uint8_t *bytes;
     uint32_t size;
     bool is_changed; // set by each write
-} Memory;
+} MemoryStorage;
 
-// The Memory is not to be moved or resized while the storage is in use.
-Storage memory_storage(Memory *memory);
+// The MemoryStorage is not to be moved or resized while the storage is in use.
+Storage memory_storage(MemoryStorage *memory);
 
 // Past its end a stream writes nothing, reads zeros, and sets `failed`.
 typedef struct {
@@ -28,12 +28,12 @@ typedef struct {
     uint32_t at;
     uint32_t end;
     bool failed;
-} Stream;
+} SaveStream;
 
 // Little-endian.
-void stream_put(Stream *stream, uint32_t word);
-uint32_t stream_get(Stream *stream);
+void stream_put(SaveStream *stream, uint32_t word);
+uint32_t stream_get(SaveStream *stream);
 // Steps over `size` bytes, and returns a stream of just those.
-Stream stream_take(Stream *stream, uint32_t size);
+SaveStream stream_take(SaveStream *stream, uint32_t size);
 // The CRC-32 of all that is left.
-uint32_t stream_checksum(Stream stream);
+uint32_t stream_checksum(SaveStream stream);

@@ -32,7 +32,7 @@ static uint32_t name_of(const GameState *game, uint32_t map) {
 // ---- Writing ----
 
 // Returns how many there are. `out` may be null.
-static uint32_t write_changes(const GameState *game, uint32_t map, Stream *out) {
+static uint32_t write_changes(const GameState *game, uint32_t map, SaveStream *out) {
     const Position kept = world_kept_position(game, map);
     const uint32_t words = kept.level->plane_bytes / WORD;
     uint32_t count = 0;
@@ -50,7 +50,7 @@ static uint32_t write_changes(const GameState *game, uint32_t map, Stream *out) 
 }
 
 // The hero's own map comes first, as the last to be done without.
-static void write_maps(const GameState *game, Stream *out) {
+static void write_maps(const GameState *game, SaveStream *out) {
     const uint32_t count = game->world->packed->maps.count;
     uint32_t room = MOST_MAPS_BYTES;
     for (uint32_t i = 0, map = game->world->map; i < count; i++, map++) {
@@ -66,7 +66,7 @@ static void write_maps(const GameState *game, Stream *out) {
     }
 }
 
-void world_save_write(const GameState *game, Stream *out) {
+void world_save_write(const GameState *game, SaveStream *out) {
     const World *world = game->world;
     const WorldHeroSave save = world_hero_save(&world->world_hero);
     stream_put(out, save.map_name_hash);
@@ -104,7 +104,7 @@ static bool is_alone_on_layer(const Pack *pack, const PackHero *hero, uint32_t c
 }
 
 // He stays as he starts, unless what is left of the one saved is still a whole player.
-static void read_hero(const GameState *game, Stream *in) {
+static void read_hero(const GameState *game, SaveStream *in) {
     const PackFilter *player = &pack_rules(game->pack)->player;
     const uint16_t *objects = pack_at(game->pack, player->planes.at);
     PackHero hero = {{PACK_NONE, PACK_NONE, PACK_NONE, PACK_NONE}};
@@ -123,7 +123,7 @@ static void read_hero(const GameState *game, Stream *in) {
     }
 }
 
-static void read_map(const GameState *game, Stream *in) {
+static void read_map(const GameState *game, SaveStream *in) {
     const PackWorld *world = game->world->packed;
     const uint32_t name = stream_get(in);
     const uint32_t fingerprint = stream_get(in);
@@ -147,7 +147,7 @@ static void read_map(const GameState *game, Stream *in) {
     world_find_witnesses(game, map);
 }
 
-bool world_save_read(GameState *game, Stream in) {
+bool world_save_read(GameState *game, SaveStream in) {
     World *world = game->world;
     const uint32_t name = stream_get(&in);
     const uint32_t cell = stream_get(&in);

@@ -50,7 +50,7 @@ Menu level_list_adjacent_part(const Pack *pack, const Menu *menu, bool forwards)
     return parts > 1 ? level_list_menu(pack, part * SECTIONS_PER_PART) : *menu;
 }
 
-static bool is_won(const Pack *pack, const PackSection *section, const Slots *slots) {
+static bool is_won(const Pack *pack, const PackSection *section, const SaveSlots *slots) {
     for (uint32_t i = 0; i < section->level_count; i++) {
         if (!saves_has_won(slots, pack, section->first_level + i)) {
             return false;
@@ -72,7 +72,7 @@ static void add_name(PageBuilder *builder, const PackSection *section, int32_t x
 }
 
 void level_list_add_row_text(PageBuilder *builder, const Menu *menu, uint32_t row,
-                             const Slots *slots, RowStyle style) {
+                             const SaveSlots *slots, RowStyle style) {
     const int32_t left = (builder->width - LEVEL_LIST_WIDTH) / 2;
     if (menu->options[row] == LABEL_MORE_LEVELS) {
         builder_add_label(builder, left + TICK_COLUMN_WIDTH, style.baseline, LABEL_MORE_LEVELS,
@@ -87,7 +87,7 @@ void level_list_add_row_text(PageBuilder *builder, const Menu *menu, uint32_t ro
     }
 }
 
-static void add_row(PageBuilder *builder, const Menu *menu, uint32_t row, const Slots *slots) {
+static void add_row(PageBuilder *builder, const Menu *menu, uint32_t row, const SaveSlots *slots) {
     const uint8_t colour = row == menu->selected ? PACK_COLOUR_BACKGROUND : PACK_COLOUR_TEXT;
     if (row == menu->selected) {
         page_add_rounded_box(builder->page, (builder->width - LEVEL_LIST_WIDTH) / 2, builder->y,
@@ -108,7 +108,7 @@ void level_list_add_counter(PageBuilder *builder, const Menu *menu) {
     }
 }
 
-void pages_level_list(PageBuilder builder, const Menu *menu, const Slots *slots) {
+void pages_level_list(PageBuilder builder, const Menu *menu, const SaveSlots *slots) {
     const uint32_t parts = part_count(builder.pack);
     const int32_t rows = level_list_row_count(builder.pack, menu);
     const int32_t heading = builder_label_height(&builder, LABEL_LEVELS) + HEADING_GAP +

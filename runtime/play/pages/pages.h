@@ -65,5 +65,5 @@ int32_t level_list_row_count(const Pack *pack, const Menu *menu);
 void level_list_add_counter(PageBuilder *builder, const Menu *menu);
 // Adds the text of one row, within the middle LEVEL_LIST_WIDTH of the page.
 void level_list_add_row_text(PageBuilder *builder, const Menu *menu, uint32_t row,
-                             const Slots *slots, RowStyle style);
-void pages_level_list(PageBuilder builder, const Menu *menu, const Slots *slots);
+                             const SaveSlots *slots, RowStyle style);
+void pages_level_list(PageBuilder builder, const Menu *menu, const SaveSlots *slots);

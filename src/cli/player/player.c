@@ -54,7 +54,7 @@ typedef struct {
 
     uint32_t held; // BUTTON_ bits
     bool uses_pad;
-    Tool pending_shortcut; // pressed, but not yet acted on
+    Shortcut pending_shortcut; // pressed, but not yet acted on
     bool must_reload;
     bool is_closed;
     double frame_start_time; // the game's clock has been brought up to here
@@ -227,24 +227,24 @@ static void toggle_hint(DesktopPlayer *player) {
     }
 }
 
-static void run_shortcut(DesktopPlayer *player, Tool shortcut) {
-    player->shows_keys = shortcut == TOOL_KEYS && !player->shows_keys;
-    player->is_closed |= shortcut == TOOL_QUIT;
+static void run_shortcut(DesktopPlayer *player, Shortcut shortcut) {
+    player->shows_keys = shortcut == SHORTCUT_KEYS && !player->shows_keys;
+    player->is_closed |= shortcut == SHORTCUT_QUIT;
     player->must_draw = true;
-    if (shortcut == TOOL_FULL_SCREEN) {
+    if (shortcut == SHORTCUT_FULL_SCREEN) {
         player->window->toggle_full_screen();
-    } else if (shortcut == TOOL_CONSOLE_VIEW) {
+    } else if (shortcut == SHORTCUT_CONSOLE_VIEW) {
         player->display.shows_console = !player->display.shows_console;
         show_notice(player,
                     player->display.shows_console ? "As on a Game Boy Advance" : "Whole window");
-    } else if (player->running && shortcut == TOOL_SELECT &&
+    } else if (player->running && shortcut == SHORTCUT_SELECT &&
                game_allows(&running_play(player)->game, MOVE_FLY)) {
         buttons_press(&running_play(player)->buttons, BUTTON_FLY);
-    } else if (player->running && (shortcut == TOOL_HINT || shortcut == TOOL_SELECT)) {
+    } else if (player->running && (shortcut == SHORTCUT_HINT || shortcut == SHORTCUT_SELECT)) {
         toggle_hint(player);
     } else if (player->running &&
-               (shortcut == TOOL_NEXT_LEVEL || shortcut == TOOL_PREVIOUS_LEVEL)) {
-        skip_level(player, shortcut == TOOL_NEXT_LEVEL);
+               (shortcut == SHORTCUT_NEXT_LEVEL || shortcut == SHORTCUT_PREVIOUS_LEVEL)) {
+        skip_level(player, shortcut == SHORTCUT_NEXT_LEVEL);
     }
 }
 
@@ -296,8 +296,8 @@ static void handle_events(DesktopPlayer *player, bool is_in_turn) {
          !player->pending_shortcut && (event = player->window->next_event()).kind;) {
         if (event.kind == WINDOW_BUTTONS) {
             handle_buttons(player, &event);
-        } else if (event.kind == WINDOW_TOOL) {
-            player->pending_shortcut = event.tool;
+        } else if (event.kind == WINDOW_SHORTCUT) {
+            player->pending_shortcut = event.shortcut;
         } else if (event.kind == WINDOW_EXPOSED) {
             player->must_draw = true;
         } else if (!is_in_turn) {
@@ -347,7 +347,7 @@ static bool should_yield(void *context) {
     }
     handle_events(player, true);
     player->must_reload |= have_files_changed(player);
-    return player->must_reload || player->pending_shortcut != TOOL_NONE;
+    return player->must_reload || player->pending_shortcut != SHORTCUT_NONE;
 }
 
 static void render_sound(void *context, int16_t *samples, uint32_t count) {
@@ -413,9 +413,9 @@ static void advance_game(DesktopPlayer *player) {
 static void run_frame(DesktopPlayer *player) {
     advance_clock(player);
     // A shortcut waits a frame, so that the buttons that were pressed before it are played first.
-    if (player->pending_shortcut != TOOL_NONE) {
+    if (player->pending_shortcut != SHORTCUT_NONE) {
         run_shortcut(player, player->pending_shortcut);
-        player->pending_shortcut = TOOL_NONE;
+        player->pending_shortcut = SHORTCUT_NONE;
     }
     handle_events(player, false);
     if (player->must_reload || have_files_changed(player)) {

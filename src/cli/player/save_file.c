@@ -38,11 +38,11 @@ static uint32_t path_hash(const char *game_path, Arena *arena) {
 }
 
 // Slots share the storage evenly, so they move when an edit makes the game need more.
-static Memory lay_out_slots(const char *stored, size_t stored_size, size_t needed) {
+static MemoryStorage lay_out_slots(const char *stored, size_t stored_size, size_t needed) {
     const size_t old_slot = stored_size / SLOT_COUNT;
     const size_t slot = needed / SLOT_COUNT > old_slot ? needed / SLOT_COUNT : old_slot;
-    const Memory memory = {check_allocation(calloc(SLOT_COUNT, slot ? slot : 1)),
-                           (uint32_t)(slot * SLOT_COUNT), false};
+    const MemoryStorage memory = {check_allocation(calloc(SLOT_COUNT, slot ? slot : 1)),
+                                  (uint32_t)(slot * SLOT_COUNT), false};
     for (size_t i = 0; i < SLOT_COUNT && old_slot > 0; i++) {
         memcpy(memory.bytes + i * slot, stored + i * old_slot, old_slot);
     }
@@ -50,7 +50,7 @@ static Memory lay_out_slots(const char *stored, size_t stored_size, size_t neede
 }
 
 // Returns 0 or an errno. The memory is usable either way.
-static int load(Memory *memory, const char *path, const Pack *pack) {
+static int load(MemoryStorage *memory, const char *path, const Pack *pack) {
     Arena arena = {0};
     size_t size = 0;
     const char *stored = path ? os_read_file(&arena, path, MAX_SAVE_BYTES, &size) : NULL;
@@ -62,7 +62,7 @@ static int load(Memory *memory, const char *path, const Pack *pack) {
 }
 
 static bool is_related(const char *path, const Pack *pack) {
-    Memory memory = {0};
+    MemoryStorage memory = {0};
     const bool is_match =
         load(&memory, path, pack) == 0 && play_save_matches_game(memory_storage(&memory), pack);
     free(memory.bytes);
@@ -112,7 +112,7 @@ void save_file_refresh(SaveFile *save, Play *play) {
         return;
     }
     save->stamp = stamp;
-    Memory newer = {0};
+    MemoryStorage newer = {0};
     if (load(&newer, save->path, play->game.pack) != 0) {
         free(newer.bytes);
         return;

@@ -5,7 +5,7 @@
 #include "src/cli/project.h"
 
 typedef struct {
-    Memory memory;
+    MemoryStorage memory;
     const char *path;    // null if nothing may be written
     const char *problem; // why nothing may be written
     uint64_t stamp;      // of the file, as this window last read or wrote it

@@ -27,6 +27,6 @@ const char *arduino_songs_write(const Game *game, const Pack *pack, Diagnostics 
 // ---- The screen, for `tesela shot` and for tests ----
 
 // Returns the hero at the start of the world. The image must not be moved afterwards.
-WorldHero arduino_walker(const Buffer *image);
+WorldHero arduino_start_hero(const Buffer *image);
 // `screen` has the display's size.
 void arduino_draw_screen(const Buffer *image, const WorldHero *world_hero, const Image *screen);

@@ -7,7 +7,7 @@
 
 #define OPAQUE 0xFF000000U
 
-WorldHero arduino_walker(const Buffer *image) {
+WorldHero arduino_start_hero(const Buffer *image) {
     WorldHero world_hero;
     world_hero_start(&world_hero, buffer_at(image, sizeof(ArduinoContents)));
     return world_hero;

@@ -16,9 +16,9 @@ static uint64_t mix_bits(uint64_t number) {
     return number ^ number >> 31;
 }
 
-static uint32_t add_fact(Stepper *stepper, uint32_t slot, uint32_t position) {
+static uint32_t add_fact(Stepper *stepper, uint32_t slot, uint32_t cell_index) {
     const uint64_t hash = mix_bits(0x9E3779B97F4A7C15U * (stepper->facts.count + 1));
-    LIST_PUSH(stepper->arena, &stepper->facts, (Fact){slot, position, hash});
+    LIST_PUSH(stepper->arena, &stepper->facts, (Fact){slot, cell_index, hash});
     return stepper->facts.count;
 }
 
@@ -42,7 +42,7 @@ static void record_change(void *context, uint32_t slot, uint32_t word, Word bits
 }
 
 ALWAYS_INLINE PositionChange change_of(const Fact *fact) {
-    return (PositionChange){fact->slot, fact->position / WORD_BITS, word_bit(fact->position)};
+    return (PositionChange){fact->slot, fact->cell_index / WORD_BITS, word_bit(fact->cell_index)};
 }
 
 ALWAYS_INLINE uint32_t chunk_count(const Stepper *stepper) {
@@ -154,7 +154,7 @@ StepResult stepper_start(Stepper *stepper, const Pack *pack, const char *seed, E
         const Fact *fact = &stepper->facts.items[i];
         stepper->chunks[i / CHUNK_BITS] = 0;
         const size_t slot_start = (size_t)fact->slot * stepper->slot_words * WORD_BITS;
-        stepper->fact_numbers[slot_start + fact->position] = 0;
+        stepper->fact_numbers[slot_start + fact->cell_index] = 0;
     }
     stepper->facts.count = stepper->changes.count = stepper->toggled.count = 0;
     stepper->hash = stepper->hash_before = stepper->rng->draws = 0;

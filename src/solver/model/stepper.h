@@ -13,7 +13,7 @@
 
 typedef struct {
     uint32_t slot;
-    uint32_t position;
+    uint32_t cell_index;
     uint64_t hash;
 } Fact;
 
@@ -45,7 +45,7 @@ typedef struct {
     uint32_t slot_words; // from one slot of the game's state to the next
     uint32_t state_words;
     Arena *arena;
-    uint32_t *fact_numbers; // by slot and position; counting from 1, and 0 if not yet seen
+    uint32_t *fact_numbers; // by slot and cell; counting from 1, and 0 if not yet seen
     LIST(Fact) facts;
     uint32_t *chunks;        // of the state that the board is in
     uint32_t *packed;        // room for it as stored

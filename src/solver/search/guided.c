@@ -109,7 +109,7 @@ static Novelty novelty_of(NoveltyTable *novelty_table, const Stepper *stepper, u
     make_room(novelty_table);
     for (uint32_t i = 0; i < stepper->toggled.count; i++) {
         const Fact *fact = &stepper->facts.items[stepper->toggled.items[i]];
-        if (!bit_at(planes + fact->slot * stepper->slot_words, fact->position)) {
+        if (!bit_at(planes + fact->slot * stepper->slot_words, fact->cell_index)) {
             continue;
         }
         const uint64_t row = ((fact->hash + group) * 0x9E3779B97F4A7C15U) >> 32;
