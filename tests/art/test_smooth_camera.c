@@ -67,7 +67,7 @@ static void assert_axis(uint32_t first, uint32_t count, uint32_t level, uint32_t
     assert_in_range(scroll + pixels, (count - 1) * cell + 1, count * cell);
 }
 
-// What view.h promises to tile hardware.
+// What runtime/draw/view.h promises to tile hardware.
 static void assert_sound_view(const HostGame *host) {
     const Screen *screen = &host->play.screen;
     const View view = screen->view;

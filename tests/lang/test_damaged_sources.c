@@ -1,5 +1,5 @@
 // Whatever is done to a source, the compiler either gives an error with a true place or gives a
-// game that keeps the promises of game.h.
+// game that keeps the promises of src/lang/game.h.
 #include <string.h>
 
 #include "tests/lang/source.h"
