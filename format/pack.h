@@ -38,6 +38,9 @@ enum {
     PACK_HAS_WORLDS = 1 << 20,
     PACK_HAS_TOWNS = 1 << 21,    // the hero can fly to them
     PACK_COUNTS_STEPS = 1 << 22, // because a status line shows them, or a world's save holds them
+    PACK_HAS_EXCHANGES = 1 << 23, // rules can change what the hero of a world carries
+    // Restart may need more than the level's start, so the engine keeps a whole position for it.
+    PACK_HAS_RESTART_POSITION = 1 << 24,
 };
 
 typedef enum {
@@ -55,10 +58,28 @@ typedef enum {
     PACK_SOUND_EVENT_COUNT,
 } PackSoundEvent;
 
+enum {
+    PACK_ANY_NUMBER = 0xFF,
+};
+
 typedef struct {
     uint32_t name_hash; // identifies the object in saves
+    // A save finds a renamed object by these hashes: of its picture, and of its place among the
+    // objects.
+    uint16_t picture_hash;
+    uint16_t order_hash;
     uint16_t layer;
     uint16_t is_fixed; // no turn can add, remove or move it
+
+    // The rest is 0 in a game with no world.
+    //
+    // Players of one class carry the same things, and differ only in looks, such as the way that
+    // they face. Class 0 carries nothing.
+    uint16_t item_class;
+    // Rules make at most this many of it for each changeable object that a map starts with; or
+    // PACK_ANY_NUMBER.
+    uint8_t max_created;
+    uint8_t is_traded; // one rule adds or removes both it and a player
 } PackObject;
 
 // The rows, and the bands of columns, of a level in which an object can ever be. Loading and
@@ -76,6 +97,7 @@ typedef struct {
     uint16_t height;
     uint32_t plane_bytes;
     uint32_t fingerprint;   // a hash of its size and objects, which identifies it in saves
+    uint32_t shape;         // a hash of which cells are alike, which outlasts new names for objects
     PackOffset empty_plane; // all zeros
     PackOffset planes;      // a PackOffset for each plane; objects come first
     PackOffset extents;     // a PackExtent for each object
@@ -98,6 +120,7 @@ typedef struct {
     uint32_t size;
     uint32_t flags;
     uint32_t game_id;     // a hash of title and author, which tells one game's saves from another's
+    uint32_t objects_hash; // of their names and layers, and which can change
     uint32_t start_level; // counts from 1; 0 starts at the title
     FOR_EACH_OPTION(SKIP_ROW, OPTION_TIME_FIELD, SKIP_ROW) // such as again_ms
     // Sound numbers or PACK_NONE; the last is padding.
@@ -114,7 +137,8 @@ typedef struct {
     PackOffset scenery;
     // The length of the array `levels`, in which the maps of worlds follow the levels.
     uint32_t board_count;
-    // The most memory that any world needs to remember the maps that the hero has left.
+    // The most memory that any world needs to remember its maps: as the hero has left them and,
+    // with PACK_HAS_EXCHANGES, as Restart finds them.
     uint32_t kept_bytes;
 } Pack;
 

@@ -31,6 +31,7 @@ typedef struct {
 typedef enum {
     LABEL_NEW_GAME,
     LABEL_CONTINUE,
+    LABEL_OTHER_SAVE,
     LABEL_ASK_NEW_GAME,
     LABEL_PROGRESS_WILL_BE_LOST,
     LABEL_KEEP_PROGRESS,
@@ -88,7 +89,7 @@ typedef enum {
 
 typedef struct {
     PackList glyphs;      // PackGlyph
-    PackList messages;    // PackString
+    PackList messages;    // PackString: the game's own, and then pack_lost_progress_message()
     PackList title_icons; // cells shown on the title page, each a PackList of uint16_t objects
     PackString large_title;
     PackString title;
@@ -108,4 +109,9 @@ static inline const PackString *pack_label(const Pack *pack, PackLabel label) {
 
 static inline const PackString *pack_message(const Pack *pack, uint32_t index) {
     return (const PackString *)pack_at(pack, pack_text(pack)->messages.at) + index;
+}
+
+// The number of the message that says that a save could not be used in full.
+static inline uint32_t pack_lost_progress_message(const Pack *pack) {
+    return pack_text(pack)->messages.count - 1;
 }

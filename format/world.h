@@ -12,7 +12,7 @@
 #include "format/world_data.h"
 
 enum {
-    PACK_HERO_OBJECTS = 4,
+    PACK_HERO_OBJECTS = 32,
 };
 
 typedef struct {
@@ -28,6 +28,14 @@ typedef struct {
 typedef struct {
     uint16_t objects[PACK_HERO_OBJECTS];
 } PackHero;
+
+static inline uint32_t hero_object_count(const PackHero *hero) {
+    uint32_t count = 0;
+    while (count < PACK_HERO_OBJECTS && hero->objects[count] != PACK_NONE) {
+        count++;
+    }
+    return count;
+}
 
 typedef struct {
     PackList data; // bytes, which start with a WorldHeader

@@ -10,7 +10,7 @@ enum {
 // ---- Setting up ----
 
 // An upper bound, so that a desktop can work out a console's needs.
-#define WORLD_SIZE(word_size) (48 + 4 * (word_size))
+#define WORLD_SIZE(word_size) (48 + 2 * sizeof(PackHero) + 4 * (word_size))
 _Static_assert(sizeof(World) <= WORLD_SIZE(sizeof(Word)), "WORLD_SIZE is too small");
 
 bool game_level_is_one_board(const Pack *pack, uint32_t level) {

@@ -122,7 +122,7 @@ const PackCamera *game_camera(const GameState *game, uint32_t art_mode);
 WorldPlace game_hero_place(const GameState *game);
 // Only where it does.
 const WorldHero *game_world_hero(const GameState *game);
-PackHero game_hero_objects(const GameState *game);
+const PackHero *game_hero_objects(const GameState *game);
 
 // The rest is for a board that has surroundings. Maps are numbered within their world.
 

@@ -14,7 +14,7 @@ typedef union {
         uint16_t town;
         uint16_t may_fly;
     };
-    Word words[24 / sizeof(Word)];
+    Word words[(16 + sizeof(PackHero)) / sizeof(Word)];
 } HeroState;
 
 enum {

@@ -4,6 +4,7 @@
 // When he leaves a map, its position is stored until he returns. The stored position has no player
 // and no scalars, because those go with him: he enters the next map as the same objects, which is
 // how he carries things.
+#include "runtime/game/placement.h"
 #include "runtime/game/world_internal.h"
 #include "runtime/rules/board_query.h"
 
@@ -25,6 +26,12 @@ Position world_kept_position(const GameState *game, uint32_t map) {
     return (Position){game_map_level(game, map),
                       (void *)(world->kept + packed_map(game, map)->kept_at),
                       world->packed->kept_plane_count, NULL};
+}
+
+Position world_start_position(const GameState *game, uint32_t map) {
+    Position start = world_kept_position(game, map);
+    start.planes += game->world->packed->kept_bytes / sizeof(Word);
+    return start;
 }
 
 const uint8_t *game_map_plane(const GameState *game, uint32_t map, uint32_t object) {
@@ -92,62 +99,18 @@ static bool find_hero(const GameState *game, WorldPlace *place) {
             hero->objects[count++] = players[i];
         }
     }
-    while (count < PACK_HERO_OBJECTS) {
+    while (count < PACK_HERO_OBJECTS && hero->objects[count] != PACK_NONE) {
         hero->objects[count++] = PACK_NONE;
     }
     return true;
 }
 
-static bool shares_layer(const Pack *pack, const PackHero *hero, uint32_t object) {
-    bool shares = false;
-    for (uint32_t i = 0; i < PACK_HERO_OBJECTS && hero->objects[i] != PACK_NONE; i++) {
-        shares |= pack_object(pack, hero->objects[i])->layer == pack_object(pack, object)->layer;
-    }
-    return shares;
-}
-
-// Whether nothing is on his layers at a place of any map.
-static bool has_room(const GameState *game, WorldPlace place, const PackHero *hero) {
-    const PackLevel *level = game_map_level(game, place.map);
-    for (uint32_t object = 0; object < game->pack->objects.count; object++) {
-        if (shares_layer(game->pack, hero, object) &&
-            pack_plane_holds(level, game_map_plane(game, place.map, object), place)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool is_free_floor(const GameState *game, WorldPlace place, const PackHero *hero) {
-    const PackLevel *level = game->level;
-    return (uint16_t)place.x < level->width && (uint16_t)place.y < level->height &&
-           pack_plane_holds(level, pack_at(game->pack, level->floor), place) &&
-           has_room(game, place, hero);
-}
-
-// Moves the place to the nearest free floor, by going round ever larger diamonds.
-static bool find_room(const GameState *game, WorldPlace *place, const PackHero *hero) {
-    const int32_t farthest = game->level->width + game->level->height;
-    for (int32_t distance = 1; distance < farthest; distance++) {
-        for (int32_t i = 0; i < 4 * distance; i++) {
-            const int32_t down = distance - (i + 1) / 2;
-            const int32_t across = distance - (down < 0 ? -down : down);
-            const WorldPlace near = {place->map, (int16_t)(place->x + (i % 2 ? -across : across)),
-                                     (int16_t)(place->y + down), place->facing};
-            if (is_free_floor(game, near, hero)) {
-                *place = near;
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 // Puts him at a place of the board or, if that is taken, as near to it as he fits. Returns where.
 static WorldPlace put_hero(const GameState *game, WorldPlace place, const PackHero *hero) {
-    if (has_room(game, place, hero) || find_room(game, &place, hero)) {
-        for (uint32_t i = 0; i < PACK_HERO_OBJECTS && hero->objects[i] != PACK_NONE; i++) {
-            engine_add_object(game->engine, hero->objects[i], (uint32_t)place.x, (uint32_t)place.y);
+    const uint32_t count = hero_object_count(hero);
+    if (position_find_room(game->pack, engine_position(game->engine), hero->objects, count, &place)) {
+        for (uint32_t i = 0; i < count; i++) {
+            engine_flip_object(game->engine, hero->objects[i], cell_index_of(game->level, place));
         }
     }
     return place;
@@ -206,6 +169,7 @@ uint32_t world_follow_hero(GameState *game, uint32_t outcome) {
     } else {
         world->world_hero.tick = 0;
     }
+    exchange_after_turn(game, outcome);
     game->needs_autosave |= has_gone_back;
     update_public_fields(game);
     return stepped;
@@ -233,7 +197,13 @@ void world_start(GameState *game) {
         const Position kept = world_kept_position(game, map);
         position_reset(game->pack, &kept);
         world_find_witnesses(game, map);
+        if (game->pack->flags & PACK_HAS_EXCHANGES) {
+            const Position start = world_start_position(game, map);
+            position_copy(&start, &kept);
+        }
     }
+    world->is_in_opening = true;
+    exchange_begin_move(game);
     // Action reads signs, whatever the prelude says.
     const bool has_towns = world_header(world->world_hero.source).town_count > 0;
     game->legal_moves |= (uint16_t)(1 << MOVE_ACTION | has_towns << MOVE_FLY);
@@ -241,24 +211,51 @@ void world_start(GameState *game) {
     note_entry(game);
 }
 
-void world_enter_map(GameState *game) {
+// A door to another part of the same map leaves the checkpoint as it is.
+void world_load_map(GameState *game) {
     World *world = game->world;
     Scalars scalars = game_scalars(game);
     scalars.status = NO_STATUS;
     world->map = world->world_hero.place.map;
     Position kept = world_kept_position(game, world->map);
     kept.scalars = &scalars;
-    if (game->level != kept.level) {
+    if (game->level != kept.level || world->is_in_opening) {
         game_load_board(game, kept.level);
+        if (game->pack->flags & PACK_HAS_EXCHANGES) {
+            const Position start = world_start_position(game, world->map);
+            Position checkpoint = start;
+            checkpoint.planes = engine_checkpoint(game->engine)->planes;
+            position_copy(&checkpoint, &start);
+        }
     }
+    world->is_in_opening = false;
     engine_clear_undo(game->engine);
     engine_restore(game->engine, &kept);
     *engine_checkpoint(game->engine)->scalars = scalars;
-    world->world_hero.place = put_hero(game, world->world_hero.place, &world->hero);
     game->again = AGAIN_NONE;
     game->won = false;
-    game->outcomes = OUTCOME_ENTERED_MAP | 1U << world->world_hero.place.facing;
     note_entry(game);
+}
+
+void world_put_hero(GameState *game) {
+    World *world = game->world;
+    world->world_hero.place = put_hero(game, world->world_hero.place, &world->hero);
+}
+
+void world_enter_map(GameState *game) {
+    World *world = game->world;
+    world_load_map(game);
+    world_put_hero(game);
+    world->entry = world->world_hero.place;
+    game->outcomes = OUTCOME_ENTERED_MAP | 1U << world->world_hero.place.facing;
+}
+
+void world_resume(GameState *game, bool is_arriving) {
+    WorldHero *world_hero = &game->world->world_hero;
+    find_hero(game, &world_hero->place);
+    world_hero->tick = is_arriving ? HERO_STEP_TICKS : 0;
+    game->outcomes = OUTCOME_ENTERED_MAP | 1U << world_hero->place.facing;
+    update_public_fields(game);
 }
 
 // Follows the hero into another map, where the rules run once with no input.
@@ -267,6 +264,7 @@ static uint32_t travel(GameState *game, uint32_t outcome) {
     world_enter_map(game);
     game->needs_autosave = true;
     game->outcomes |= outcome;
+    exchange_begin_move(game);
     game_take_result(game, engine_play(game->engine, move_of_kind(MOVE_TICK)));
     return game->outcomes;
 }
@@ -276,8 +274,11 @@ static bool begin_crossing(const GameState *game) {
     World *world = game->world;
     WorldPlace ahead;
     const uint16_t cell = world_hero_cell_ahead(&world->world_hero, &ahead);
-    if (ahead.map == world->map || cell & WORLD_CELL_SOLID || !world_has_hero(game) ||
-        !has_room(game, ahead, &world->hero)) {
+    if (ahead.map == world->map || cell & WORLD_CELL_SOLID || !world_has_hero(game)) {
+        return false;
+    }
+    const Position beyond = world_kept_position(game, ahead.map);
+    if (!position_has_room(game->pack, &beyond, world->hero.objects, hero_object_count(&world->hero), ahead)) {
         return false;
     }
     world_hero_begin_step(&world->world_hero, ahead);
@@ -307,6 +308,7 @@ uint32_t world_play(GameState *game, Move move) {
             return travel(game, OUTCOME_STEPPED);
         }
     }
+    exchange_begin_move(game);
     const uint32_t undo_steps = engine_undo_counts(game->engine).made;
     const uint32_t outcome = game_take_result(game, engine_play(game->engine, move));
     game->needs_autosave |= undo_steps != engine_undo_counts(game->engine).made;
@@ -341,8 +343,8 @@ const WorldHero *game_world_hero(const GameState *game) {
     return &game->world->world_hero;
 }
 
-PackHero game_hero_objects(const GameState *game) {
-    return game->world->hero;
+const PackHero *game_hero_objects(const GameState *game) {
+    return &game->world->hero;
 }
 
 bool game_visible_map(const GameState *game, uint32_t index, WorldNeighbour *map) {

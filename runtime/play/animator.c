@@ -253,11 +253,11 @@ static void enter_new_map(Animator *animator) {
 // started here for every timed step.
 static void slide_hero(Slides *slides, const GameState *game) {
     const WorldPlace place = game_hero_place(game);
-    const PackHero hero = game_hero_objects(game);
-    for (uint32_t i = 0; i < PACK_HERO_OBJECTS && hero.objects[i] != PACK_NONE; i++) {
+    const PackHero *hero = game_hero_objects(game);
+    for (uint32_t i = 0; i < PACK_HERO_OBJECTS && hero->objects[i] != PACK_NONE; i++) {
         slides_add(slides, game->pack,
                    (MovementStep){(uint16_t)(place.x - direction_dx(place.facing)),
-                                  (uint16_t)(place.y - direction_dy(place.facing)), hero.objects[i],
+                                  (uint16_t)(place.y - direction_dy(place.facing)), hero->objects[i],
                                   (uint8_t)place.facing, false});
     }
 }

@@ -435,6 +435,10 @@ void engine_end_chain(Engine *engine) {
     engine->again = AGAIN_NONE;
 }
 
+void engine_resume_chain(Engine *engine, AgainState again) {
+    engine->again = again;
+}
+
 // ---- Reading and setting ----
 
 EngineHooks engine_set_hooks(Engine *engine, EngineHooks hooks) {
@@ -517,9 +521,8 @@ void engine_count_step(Engine *engine) {
     history_commit(&engine->history, &engine->board);
 }
 
-void engine_add_object(Engine *engine, uint32_t object, uint32_t x, uint32_t y) {
+void engine_flip_object(Engine *engine, uint32_t object, uint32_t cell_index) {
     Board *board = &engine->board;
-    const uint32_t cell_index = x * board->stride + y;
     board_flip(board, &board->planes[object], cell_index / WORD_BITS, word_bit(cell_index));
     history_commit(&engine->history, board);
 }

@@ -100,6 +100,8 @@ TurnResult engine_look_ahead(Engine *engine);
 TurnResult engine_again(Engine *engine);
 // Ends an `again` chain, and leaves the board as its last finished turn did.
 void engine_end_chain(Engine *engine);
+// Goes on with a chain that a save has interrupted, once its position has been restored.
+void engine_resume_chain(Engine *engine, AgainState again);
 
 // Has every rule look at the whole board when it next runs. This costs time, and changes no result.
 void engine_wake_all_rules(Engine *engine);
@@ -111,15 +113,15 @@ Rng *engine_rng(Engine *engine);
 
 // The board as the last finished turn left it. It is to be read, and changed only by the engine.
 const Position *engine_position(const Engine *engine);
-// What Restart returns to. The caller may change it. It has planes only with PACK_HAS_CHECKPOINTS.
+// What Restart returns to. The caller may change it. It has planes only with PACK_HAS_RESTART_POSITION.
 const Position *engine_checkpoint(const Engine *engine);
 // Ends any chain and puts the board in a position. One with no scalars leaves those as they are.
 void engine_restore(Engine *engine, const Position *position);
 void engine_set_scalars(Engine *engine, Scalars scalars);
 // Counts a step of the player's for which no turn was played.
 void engine_count_step(Engine *engine);
-// Adds an object to a cell that has nothing on its layer.
-void engine_add_object(Engine *engine, uint32_t object, uint32_t x, uint32_t y);
+// Removes an object from a cell if it is there, and otherwise adds it.
+void engine_flip_object(Engine *engine, uint32_t object, uint32_t cell_index);
 
 // For a search, which has no screen and no undo. The watcher is told of each change to the
 // position's planes, except those that engine_apply() makes.

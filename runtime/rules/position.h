@@ -22,9 +22,10 @@ typedef struct {
     // without PACK_COUNTS_STEPS.
     uint32_t steps;
     uint32_t status; // the message on the status line, or NO_STATUS
+    uint32_t exchanges; // counted by the game layer, to know when one has been undone
 } Scalars;
 
-#define SCALARS_AT_START ((Scalars){0, NO_STATUS})
+#define SCALARS_AT_START ((Scalars){.status = NO_STATUS})
 
 // Refers to a position's memory, and does not own it.
 typedef struct {

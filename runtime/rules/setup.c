@@ -115,7 +115,7 @@ static PartSizes part_sizes(const Pack *pack, const PackLevel *level, size_t wor
         .dirty = level->plane_bytes,
         .committed = committed + align_up(sizeof(Scalars)),
         .checkpoint =
-            (pack->flags & PACK_HAS_CHECKPOINTS ? committed : 0) + align_up(sizeof(Scalars)),
+            (pack->flags & PACK_HAS_RESTART_POSITION ? committed : 0) + align_up(sizeof(Scalars)),
         .rigid = align_up((size_t)rules->rigid_slot_count * cell_index_count(level)),
         .first_motions = rules->rigid_slot_count && rules->flags & PACK_RULES_MOVE_LATE
                              ? (size_t)rules->movers.count * PACK_MOTION_COUNT * level->plane_bytes
@@ -299,7 +299,7 @@ static void set_up_positions(Engine *engine, EngineMemory *memory, const PartSiz
     board->committed = start_position(engine, memory, sizes->committed, count);
     board->scalars = SCALARS_AT_START;
     engine->checkpoint = start_position(engine, memory, sizes->checkpoint,
-                                        engine->pack->flags & PACK_HAS_CHECKPOINTS ? count : 0);
+                                        engine->pack->flags & PACK_HAS_RESTART_POSITION ? count : 0);
 }
 
 static void set_up_board(Engine *engine) {

@@ -23,7 +23,7 @@ enum {
     MAX_LEVELS = 50000,
     MAX_SOUNDS = 4096, // distinct sounds
     MAX_RIGID_GROUPS = 30,
-    MAX_HERO_OBJECTS = 4, // the objects that can make up the player, in a world
+    MAX_HERO_OBJECTS = 32, // in a world; the player's objects can be on this many layers
     MAX_WORLD_WIN_CONDITIONS = 32,
     MAX_SIGN_BYTES = 4000,
     MAX_MOVE_LIMIT = 9999,

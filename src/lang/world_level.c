@@ -142,6 +142,16 @@ static const uint32_t *choose_songs(Compiler *compiler, const TiledWorld *tiled_
     return songs;
 }
 
+// The hero can be one object of each of these layers at once.
+static uint32_t count_player_layers(const Game *game) {
+    const ObjectSet players = game->player.set;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < players.count; i++) {
+        count += i == 0 || game->objects[players.objects[i]].layer != game->objects[players.objects[i - 1]].layer;
+    }
+    return count;
+}
+
 static Level build_world(Compiler *compiler, const TiledWorld *tiled_world, uint32_t music) {
     const Token line = compiler->lexer.statement;
     const ObjectFilter player = compiler->game->player;
@@ -159,8 +169,8 @@ static Level build_world(Compiler *compiler, const TiledWorld *tiled_world, uint
         boards[i] = read_board(&builder, i, line);
     }
     world->names = add_map_texts(compiler, tiled_world);
-    if (world->hero.count > MAX_HERO_OBJECTS) {
-        error_at(compiler, line, "in a world, the player cannot be more than %d objects at once",
+    if (count_player_layers(compiler->game) > MAX_HERO_OBJECTS) {
+        error_at(compiler, line, "in a world, the player's objects cannot be on more than %d layers",
                  MAX_HERO_OBJECTS);
     }
     if (compiler->game->win_condition_count > MAX_WORLD_WIN_CONDITIONS) {

@@ -8,6 +8,8 @@
 
 // Returns the offset of the PackRules.
 PackOffset pack_write_rules(const RuleProgram *program, Buffer *pack);
+// Returns a PackObject for each object, and sets the fields of `header` that follow from them.
+const PackObject *pack_describe_objects(const RuleProgram *program, bool has_art, Pack *header);
 // Returns the list of PackLevels, which is empty if an error has been reported.
 PackList pack_write_levels(const PlaneTable *table, const PackObject *objects,
                            Diagnostics *diagnostics, Buffer *pack);

@@ -167,14 +167,14 @@ static void write_pictures(const Game *game, Pictures *pictures, PackOffset art,
     for (uint32_t i = 0; i < pictures->list.count; i++) {
         pictures->list.items[i].at = write_picture(&palette, &pictures->list.items[i].image, pack);
     }
-    PackOffset *of_messages =
-        ARENA_NEW(pictures->diagnostics->arena, PackOffset, game->message_count);
+    const uint32_t message_count = game->message_count + 1; // the runtime has one of its own
+    PackOffset *of_messages = ARENA_NEW(pictures->diagnostics->arena, PackOffset, message_count);
     for (uint32_t i = 0; i < game->illustration_count; i++) {
         const Illustration *each = &game->illustrations[i];
         of_messages[each->message] = offset_of(pictures, each->picture);
     }
     story->title_picture = offset_of(pictures, game->title_picture);
-    story->message_pictures = PACK_ARRAY(pack, of_messages, game->message_count).at;
+    story->message_pictures = PACK_ARRAY(pack, of_messages, message_count).at;
 }
 
 PackOffset pack_write_story(const Game *game, PackOffset art, ImageDecoder *png,

@@ -135,6 +135,7 @@ typedef struct {
 static const Label labels[LABEL_COUNT] = {
     [LABEL_NEW_GAME] = {TYPEFACE_BODY, "New game"},
     [LABEL_CONTINUE] = {TYPEFACE_BODY, "Continue"},
+    [LABEL_OTHER_SAVE] = {TYPEFACE_BODY, "Use other save"},
     [LABEL_ASK_NEW_GAME] = {TYPEFACE_LARGE, "New game?"},
     [LABEL_PROGRESS_WILL_BE_LOST] = {TYPEFACE_SMALL, "Your progress will be lost."},
     [LABEL_KEEP_PROGRESS] = {TYPEFACE_BODY, "Go back"},
@@ -204,15 +205,21 @@ static const char *label_text(const Game *game, uint32_t label, Arena *arena) {
                : labels[label].text;
 }
 
+static const char lost_progress_message[] =
+    "This game has been updated. Part of your save no longer fits it, and the rest has been kept.";
+
 static PackList write_messages(const Game *game, StringWriter *writer) {
-    const size_t size = game->message_count * sizeof(PackString);
-    const PackOffset at = buffer_reserve(writer->pack, size, _Alignof(PackString));
-    for (uint32_t i = 0; i < game->message_count; i++) {
-        const char *text = normalize_string(writer->diagnostics->arena, game->messages[i]);
+    const uint32_t count = game->message_count + 1;
+    const PackOffset at =
+        buffer_reserve(writer->pack, count * sizeof(PackString), _Alignof(PackString));
+    for (uint32_t i = 0; i < count; i++) {
+        const char *text = i < game->message_count
+                               ? normalize_string(writer->diagnostics->arena, game->messages[i])
+                               : lost_progress_message;
         const PackString message = write_string(writer, TYPEFACE_BODY, text);
         ((PackString *)buffer_at(writer->pack, at))[i] = message;
     }
-    return (PackList){at, game->message_count};
+    return (PackList){at, count};
 }
 
 static void write_title(const Prelude *prelude, StringWriter *writer, PackText *text) {

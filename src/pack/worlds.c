@@ -239,9 +239,14 @@ void pack_write_worlds(const Game *game, AtlasScope scope, Pack *header, Diagnos
         }
     }
     header->board_count = first_board;
+    // A restart runs the start rules with the hero on the first map, and without him on others.
+    if (header->flags & PACK_HAS_WORLDS && header->flags & PACK_RUN_RULES_ON_LEVEL_START) {
+        header->flags |= PACK_HAS_RESTART_POSITION;
+    }
     if (header->kept_bytes == MAX_KEPT_BYTES) {
         diagnostics_error(diagnostics,
                           "a world's cells, times the objects that can change, pass the "
                           "limit of 64 MB; split it into several worlds");
     }
+    header->kept_bytes *= header->flags & PACK_HAS_EXCHANGES ? 2 : 1;
 }

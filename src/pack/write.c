@@ -31,7 +31,7 @@ static Pack header_of(const Game *game) {
 }
 
 // Writes everything that the rule engine reads.
-static void write_logic(const Game *game, Pack *header, Diagnostics *diagnostics, Buffer *pack) {
+static void write_logic(const Game *game, bool has_art, Pack *header, Diagnostics *diagnostics, Buffer *pack) {
     Arena *arena = diagnostics->arena;
     const RuleProgram *program = rule_program_build(game, arena);
     if (program->planes.is_full) {
@@ -39,14 +39,11 @@ static void write_logic(const Game *game, Pack *header, Diagnostics *diagnostics
                                        "objects, on conditions in one rule, or on sounds");
         return;
     }
-    header->flags |= program->command_flags & COMMAND_SAVES_POSITION ? PACK_HAS_CHECKPOINTS : 0U;
+    header->flags |= program->command_flags & COMMAND_SAVES_POSITION
+                         ? PACK_HAS_CHECKPOINTS | PACK_HAS_RESTART_POSITION
+                         : 0U;
     header->rules = pack_write_rules(program, pack);
-    PackObject *objects = ARENA_NEW(arena, PackObject, game->object_count);
-    for (uint32_t i = 0; i < game->object_count; i++) {
-        objects[i] =
-            (PackObject){hash_text(HASH_START, game->objects[i].name), game->objects[i].layer,
-                         !program->planes.planes.items[i].can_change};
-    }
+    const PackObject *objects = pack_describe_objects(program, has_art, header);
     header->objects = PACK_ARRAY(pack, objects, game->object_count);
     header->levels = pack_write_levels(&program->planes, objects, diagnostics, pack);
     PackStage *stages = ARENA_NEW(arena, PackStage, game->stage_count);
@@ -61,7 +58,7 @@ bool pack_write(const Game *game, PackOptions options, Diagnostics *diagnostics,
     header.start_level = options.start_level;
     buffer_reserve(out, sizeof header, PACK_ALIGNMENT);
     AtlasScope scope = ATLAS_PER_WORLD;
-    write_logic(game, &header, diagnostics, out);
+    write_logic(game, !options.rules_only, &header, diagnostics, out);
     if (!options.rules_only && !diagnostics->error_count) {
         header.art = pack_write_art(game, options.art_mode, diagnostics, out);
         header.scenery = pack_write_scenery(game, header.art, options.overflow_picture, &scope,

@@ -2,6 +2,7 @@
 // that is empty in a level shares that level's one plane of zeros.
 #include "src/base/hash.h"
 #include "src/base/pack_array.h"
+#include "src/lang/queries.h"
 #include "src/pack/sections.h"
 
 enum {
@@ -15,6 +16,8 @@ enum {
 typedef struct {
     LIST(PackOffset) planes; // the planes that have such a cell
     uint32_t hash;
+    uint32_t roles; // see roles_of()
+    uint32_t shape; // its roles and the order in which it first appears; 0 until it does
     PackExtent extent;
 } CellContent;
 
@@ -43,8 +46,18 @@ static void add_to_plane(LevelWriter *writer, CellContent *content, uint16_t pla
     LIST_PUSH(writer->table->arena, &content->planes, writer->offsets[plane]);
 }
 
+// Whether a cell has a player, a subject of a win condition, and a place of one.
+static uint32_t roles_of(const Game *game, ObjectSet objects) {
+    uint32_t roles = objects_intersect(objects, game->player.set);
+    for (uint32_t i = 0; i < game->win_condition_count; i++) {
+        roles |= objects_intersect(objects, game->win_conditions[i].subject.set) ? 2U : 0U;
+        roles |= objects_intersect(objects, game->win_conditions[i].place.set) ? 4U : 0U;
+    }
+    return roles;
+}
+
 static CellContent content_of(LevelWriter *writer, ObjectSet objects) {
-    CellContent content = {0};
+    CellContent content = {.roles = roles_of(writer->table->game, objects)};
     add_to_plane(writer, &content, writer->table->inside);
     for (uint32_t i = 0; i < objects.count; i++) {
         const PlaneList *unions = &writer->table->planes.items[objects.objects[i]].unions;
@@ -61,9 +74,15 @@ static CellContent content_of(LevelWriter *writer, ObjectSet objects) {
 static void fill_planes(LevelWriter *writer, const Level *level, CellContent *contents) {
     uint8_t *const bytes = writer->pack->bytes;
     uint32_t hash = hash_number(hash_number(HASH_START, level->width), level->height);
+    uint32_t shape = hash;
+    uint32_t kinds = 0;
     for (uint32_t y = 0; y < level->height; y++) {
         for (uint32_t x = 0; x < level->width; x++) {
             CellContent *content = &contents[level->cells[y * level->width + x]];
+            if (!content->shape) {
+                content->shape = ++kinds << 3 | content->roles;
+            }
+            shape = hash_number(shape ^ shape >> 15, content->shape);
             content->extent.rows |= 1U << y % 32;
             content->extent.bands |= 1U << (x >> writer->level.band_shift);
             const uint32_t position = x * (level->height + 1U) + y;
@@ -74,6 +93,7 @@ static void fill_planes(LevelWriter *writer, const Level *level, CellContent *co
         }
     }
     writer->level.fingerprint = hash;
+    writer->level.shape = shape;
 }
 
 static PackOffset write_extents(const LevelWriter *writer, const Level *level,
@@ -94,7 +114,8 @@ static PackOffset write_extents(const LevelWriter *writer, const Level *level,
     return PACK_ARRAY(writer->pack, extents, count).at;
 }
 
-static PackOffset write_floor(const LevelWriter *writer, const Level *level) {
+// A map's solid cells are part of its shape.
+static PackOffset write_floor(LevelWriter *writer, const Level *level) {
     if (!level->cell_flags) {
         return writer->offsets[writer->table->inside];
     }
@@ -105,6 +126,7 @@ static PackOffset write_floor(const LevelWriter *writer, const Level *level) {
             const uint32_t position = x * (level->height + 1U) + y;
             const bool is_open = !(level->cell_flags[y * level->width + x] & WORLD_CELL_SOLID);
             bytes[position / 8] |= (uint8_t)(is_open << position % 8);
+            writer->level.shape = hash_number(writer->level.shape ^ writer->level.shape >> 15, is_open);
         }
     }
     return offset;

@@ -1,0 +1,257 @@
+// Keeps Restart from undoing one half of an exchange.
+//
+// An exchange is a move that changes both what the hero carries and the map, such as taking a coin
+// or spending a key on a lock. Its changes are copied into the map's start and into the checkpoint,
+// and Restart then brings the hero back with what he carries now. Everything else, such as a crate
+// that is stuck, is still put back. Undoing an exchange is an exchange in the other direction.
+//
+// The map's kept position is not in use while the hero is in it, so it holds the board as it was
+// when the move began.
+#include <string.h>
+
+#include "runtime/game/placement.h"
+#include "runtime/game/world_internal.h"
+
+// Which objects are copied. A crate that is pushed in the same move is not part of the exchange,
+// but a door that only slides aside is.
+typedef enum {
+    COPY_COUNTED, // those that there are now more or fewer of
+    COPY_MOVED,
+    COPY_TRADED, // those of the first kind that some rule trades
+} CopyKind;
+
+typedef struct {
+    const Pack *pack;
+    uint32_t slot_count; // all but the players'
+    Position before;
+    Position after;
+    Position target; // an earlier position, which may differ from `before` anywhere
+} Change;
+
+static bool has_same_plane(const Pack *pack, const Position *a, const Position *b, uint32_t object) {
+    return memcmp(position_plane(pack, a, object), position_plane(pack, b, object),
+                  a->level->plane_bytes) == 0;
+}
+
+static bool has_same_count(const Pack *pack, const Position *a, const Position *b, uint32_t object) {
+    return position_count(pack, a, object) == position_count(pack, b, object);
+}
+
+// Finds the next cell, from `*cell_index` on, in which `a` has the object and `b` does not.
+static bool next_extra(const Pack *pack, const Position *a, const Position *b, uint32_t object,
+                       uint32_t *cell_index) {
+    const Word *has = position_plane(pack, a, object);
+    const Word *lacks = position_plane(pack, b, object);
+    Word mask = ALL_BITS << *cell_index % WORD_BITS;
+    for (uint32_t i = *cell_index / WORD_BITS; i < a->level->plane_bytes / sizeof(Word); i++) {
+        if (has[i] & ~lacks[i] & mask) {
+            *cell_index = i * WORD_BITS + lowest_bit(has[i] & ~lacks[i] & mask);
+            return true;
+        }
+        mask = ALL_BITS;
+    }
+    return false;
+}
+
+// ---- Copying a change ----
+
+// What is in the way is replaced, unless play has only moved it. Then it is still needed.
+static void add_object(const Change *change, uint16_t object, WorldPlace place) {
+    const Pack *pack = change->pack;
+    const Position *target = &change->target;
+    const uint32_t occupant = position_occupant(pack, target, object, place);
+    if (occupant != PACK_NONE && occupant != object &&
+        position_count(pack, target, occupant) > position_count(pack, &change->after, occupant)) {
+        position_flip(pack, target, occupant, place);
+    }
+    if (position_find_room(pack, target, &object, 1, &place)) {
+        position_flip(pack, target, object, place);
+    }
+}
+
+// For a cell in which earlier moves made the object that was taken, as a chest makes a coin. The
+// chest must stay open too.
+static void copy_cell(const Change *change, WorldPlace place) {
+    const Pack *pack = change->pack;
+    for (uint32_t is_adding = 0; is_adding < 2; is_adding++) {
+        for (uint32_t slot = 0; slot < change->slot_count; slot++) {
+            const uint32_t object = object_of_slot(pack, slot);
+            if (position_holds(pack, &change->target, object, place) != is_adding &&
+                position_holds(pack, &change->before, object, place) == is_adding &&
+                position_holds(pack, &change->after, object, place) == is_adding &&
+                !has_same_count(pack, &change->target, &change->before, object) &&
+                (!is_adding || position_occupant(pack, &change->target, object, place) == PACK_NONE)) {
+                position_flip(pack, &change->target, object, place);
+            }
+        }
+    }
+}
+
+// An object that was pushed before it was taken is removed from where it came from.
+static void remove_object(const Change *change, uint32_t object, WorldPlace place) {
+    const Pack *pack = change->pack;
+    const Position *target = &change->target;
+    uint32_t origin = 0;
+    if (position_holds(pack, target, object, place)) {
+        position_flip(pack, target, object, place);
+    } else if (next_extra(pack, target, &change->before, object, &origin) &&
+               position_count(pack, target, object) >= position_count(pack, &change->before, object)) {
+        position_flip(pack, target, object, place_of_cell(target->level, origin));
+    } else {
+        copy_cell(change, place);
+    }
+}
+
+static bool is_copied(const Change *change, uint32_t object, CopyKind kind) {
+    const Pack *pack = change->pack;
+    return !has_same_plane(pack, &change->before, &change->after, object) &&
+           has_same_count(pack, &change->before, &change->after, object) == (kind == COPY_MOVED) &&
+           (kind != COPY_TRADED || pack_object(pack, object)->is_traded);
+}
+
+// Removals come first, to make room. Returns whether the change has any object of the kind.
+static bool copy_change(const Change *change, CopyKind kind) {
+    const Pack *pack = change->pack;
+    bool has_any = false;
+    for (uint32_t is_adding = 0; is_adding < 2; is_adding++) {
+        const Position *with = is_adding ? &change->after : &change->before;
+        const Position *without = is_adding ? &change->before : &change->after;
+        for (uint32_t slot = 0; slot < change->slot_count; slot++) {
+            const uint32_t object = object_of_slot(pack, slot);
+            if (!is_copied(change, object, kind)) {
+                continue;
+            }
+            has_any = true;
+            // A checkpoint that this very turn has taken has the change already.
+            if (has_same_plane(pack, &change->target, &change->after, object)) {
+                continue;
+            }
+            for (uint32_t cell = 0; next_extra(pack, with, without, object, &cell); cell++) {
+                if (is_adding) {
+                    add_object(change, (uint16_t)object, place_of_cell(with->level, cell));
+                } else {
+                    remove_object(change, object, place_of_cell(with->level, cell));
+                }
+            }
+        }
+    }
+    return has_any;
+}
+
+// ---- The hero that Restart brings back ----
+
+// Takes the first player off a position, and says where he stood. Returns false if there is none.
+static bool lift_player(const GameState *game, const Position *position, WorldPlace *place) {
+    const Pack *pack = game->pack;
+    const Position no_players = world_kept_position(game, game->world->map);
+    uint32_t first = UINT32_MAX;
+    for (uint32_t slot = no_players.plane_count; slot < position->plane_count; slot++) {
+        uint32_t cell = 0;
+        if (next_extra(pack, position, &no_players, object_of_slot(pack, slot), &cell) && cell < first) {
+            first = cell;
+        }
+    }
+    if (first == UINT32_MAX) {
+        return false;
+    }
+    *place = place_of_cell(position->level, first);
+    for (uint32_t slot = no_players.plane_count; slot < position->plane_count; slot++) {
+        position_slot(position, slot)[first / WORD_BITS] &= ~word_bit(first);
+    }
+    return true;
+}
+
+// Returns false if the move has changed no object of the kind.
+static bool keep_change(const GameState *game, CopyKind kind) {
+    const uint32_t map = game->world->map;
+    Change change = {game->pack, game->world->packed->kept_plane_count, world_kept_position(game, map), *engine_position(game->engine),
+                     world_start_position(game, map)};
+    if (!copy_change(&change, kind)) {
+        return false;
+    }
+    change.target = *engine_checkpoint(game->engine);
+    return copy_change(&change, kind);
+}
+
+// Keeps the changes since the move began, and the hero as he is now.
+static void keep_exchange(GameState *game) {
+    World *world = game->world;
+    const Position *checkpoint = engine_checkpoint(game->engine);
+    WorldPlace place = {0};
+    // He is taken off first, so that he is in the way of nothing.
+    const bool has_player = lift_player(game, checkpoint, &place);
+    if (!keep_change(game, COPY_COUNTED) && !world->is_exchanging) {
+        keep_change(game, COPY_MOVED);
+    }
+    const uint32_t count = hero_object_count(&world->hero);
+    if (has_player && position_find_room(game->pack, checkpoint, world->hero.objects, count, &place)) {
+        for (uint32_t i = 0; i < count; i++) {
+            position_flip(game->pack, checkpoint, world->hero.objects[i], place);
+        }
+    }
+    world->entry_hero = world->hero;
+    game->needs_autosave = true;
+}
+
+// ---- Following the moves ----
+
+// A sum, so that the order of layers does not matter.
+uint32_t exchange_carried(const GameState *game) {
+    const PackHero *hero = &game->world->hero;
+    uint32_t sum = 0;
+    for (uint32_t i = 0; i < PACK_HERO_OBJECTS && hero->objects[i] != PACK_NONE; i++) {
+        const uint32_t hash = pack_object(game->pack, hero->objects[i])->item_class * 0x9E3779B1U;
+        sum += (hash ^ hash >> 15) * 0x85EBCA6BU;
+    }
+    return sum;
+}
+
+void exchange_begin_move(const GameState *game) {
+    World *world = game->world;
+    if (game->pack->flags & PACK_HAS_EXCHANGES) {
+        const Position before = world_kept_position(game, world->map);
+        position_copy(&before, engine_position(game->engine));
+        world->carried = exchange_carried(game);
+        world->is_exchanging = false;
+    }
+}
+
+static bool has_map_changed(const GameState *game) {
+    const Position before = world_kept_position(game, game->world->map);
+    return memcmp(before.planes, engine_position(game->engine)->planes,
+                  (size_t)before.plane_count * before.level->plane_bytes) != 0;
+}
+
+// The two halves may come in different turns of an `again` chain, and a lock may take several turns
+// to open. So an exchange lasts until the next move.
+void exchange_after_turn(GameState *game, uint32_t outcome) {
+    World *world = game->world;
+    if (!(game->pack->flags & PACK_HAS_EXCHANGES)) {
+        return;
+    }
+    Scalars scalars = game_scalars(game);
+    Scalars *at_restart = engine_checkpoint(game->engine)->scalars;
+    if (outcome & (OUTCOME_TRIED_UNDO | OUTCOME_RESTARTED)) {
+        if (scalars.exchanges != at_restart->exchanges) {
+            keep_exchange(game);
+            at_restart->exchanges = scalars.exchanges;
+        }
+        exchange_begin_move(game);
+    } else if (world->is_exchanging ||
+               (exchange_carried(game) != world->carried && has_map_changed(game))) {
+        keep_exchange(game);
+        at_restart->exchanges = ++scalars.exchanges;
+        engine_set_scalars(game->engine, scalars);
+        exchange_begin_move(game);
+        world->is_exchanging = true;
+    }
+}
+
+void exchange_keep_traded(const GameState *game, uint32_t map) {
+    if (game->pack->flags & PACK_HAS_EXCHANGES) {
+        const Position after = world_kept_position(game, map);
+        const Change change = {game->pack, after.plane_count, {after.level, .plane_count = 0}, after,
+                               world_start_position(game, map)};
+        copy_change(&change, COPY_TRADED);
+    }
+}
