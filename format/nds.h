@@ -15,11 +15,16 @@ enum {
     NDS_INFO_OFFSET = 4,           // in the ARM9's image
 };
 
-// Saves go in EEPROM, unless they may need more than that has.
 enum {
-    NDS_EEPROM_SIZE = 64 << 10,
-    NDS_FLASH_SIZE = 256 << 10,
+    NDS_EEPROM_SIZE = 64 << 10, // the most that a chip with two address bytes has
+    // The size of a save file, and the most that is used of a flash chip. It is the same for every
+    // game, so that no edit moves a save's second slot.
+    NDS_MAX_SAVE_SIZE = 256 << 10,
 };
+
+// On a flash cart, the save file's name has this in place of the ROM's extension. Emulators and
+// loaders keep files of their own there, such as .sav and .dsv, and may resize them.
+#define NDS_SAVE_EXTENSION ".progress"
 
 // Limits on a level's scenery. All its animations may change in one vertical blank, and that must
 // be time enough to copy them.

@@ -1,5 +1,5 @@
 // A memory card. The input is its sectors that are not blank, each after its 32-bit number.
-#include "platform/arduino/slave/fat.h"
+#include "platform/fat/fat.h"
 
 #include <string.h>
 

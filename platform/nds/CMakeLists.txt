@@ -4,8 +4,9 @@ cmake_minimum_required(VERSION 3.22)
 project(TeselaNds LANGUAGES C ASM)
 include(../console/console.cmake)
 
-file(GLOB_RECURSE arm9_files CONFIGURE_DEPENDS arm9/*.c arm9/*.s ${TESELA_ROOT}/runtime/*.c
-     ${TESELA_ROOT}/platform/console/*.c ${TESELA_ROOT}/kit/map_stream.c)
+file(GLOB_RECURSE arm9_files CONFIGURE_DEPENDS arm9/*.c arm9/*.s saves/*.c
+     ${TESELA_ROOT}/runtime/*.c ${TESELA_ROOT}/platform/console/*.c ${TESELA_ROOT}/platform/fat/*.c
+     ${TESELA_ROOT}/kit/map_stream.c)
 add_executable(arm9.elf ${arm9_files})
 target_compile_options(arm9.elf PRIVATE -mcpu=arm946e-s)
 target_compile_definitions(arm9.elf PRIVATE GRID_COLUMNS=52 IMAGE_CACHE_SIDE=16)

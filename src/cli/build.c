@@ -1,5 +1,6 @@
 // `tesela build`: a game in, a ROM, a web page or the Arduino's files out.
 #include <stdio.h>
+#include <string.h>
 
 #include "src/cli/output.h"
 #include "src/cli/project.h"
@@ -37,6 +38,23 @@ static Status choose_output_target(const Options *options, const Target **target
                                         : fail(STATUS_FAULT, "%s", (*target)->unavailable_error);
 }
 
+// Whatever already has the save file's name is left alone, because it may hold a player's progress.
+static void add_blank_save(ExportJob *job, const char *rom, Arena *arena) {
+    const char *path =
+        arena_format(arena, "%.*s%s", (int)(strrchr(rom, '.') - rom), rom, job->blank_save.path);
+    const size_t size = job->blank_save.contents.size;
+    if (os_link_info(path).error) {
+        export_add_file(job, path, job->blank_save.contents);
+        job->blank_save.contents = (Buffer){0};
+        buffer_print(&job->summary,
+                     "%s is a blank save file: on a flash cart, put it beside the ROM\n", path);
+    } else if (os_file_info(path).size < size) {
+        buffer_print(&job->summary,
+                     "%s is kept, but is too small to be a save file: remove it and build again\n",
+                     path);
+    }
+}
+
 static Status write_files(Project *project, const Options *options, ExportJob *job,
                           bool is_folder) {
     print_diagnostics(options->game, &job->warnings);
@@ -50,6 +68,9 @@ static Status write_files(Project *project, const Options *options, ExportJob *j
         OutputFile *file = &job->files.items[i];
         file->path = is_folder ? arena_format(&project->arena, "%s/%s", options->output, file->path)
                                : options->output;
+    }
+    if (job->blank_save.path) {
+        add_blank_save(job, options->output, &project->arena);
     }
     const Status status =
         output_write_all(options, project_disk(project), job->files.items, job->files.count,
@@ -84,7 +105,8 @@ const Verb build_verb = {
             "\n"
             "OUT.gba is a Game Boy Advance ROM, and OUT.nds a Nintendo DS ROM, for an emulator or\n"
             "a flash cart. A game that is too large for the console is refused with status 3, and\n"
-            "the message says what to cut.\n"
+            "the message says what to cut. A DS ROM comes with a blank save file, OUT.progress,\n"
+            "which a flash cart needs beside it. One that is there already is kept.\n"
             "\n"
             "OUT.html is a web page in one file, which works offline and on itch.io.\n"
             "\n"

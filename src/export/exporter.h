@@ -20,6 +20,9 @@ typedef struct {
     Diagnostics warnings;
     // If the target makes a folder, paths are relative to it. Otherwise the one path is null.
     LIST(OutputFile) files;
+    // Set if the game saves to a file that must be there already, beside the one that is made. Its
+    // path is the extension that its name has in place of that file's.
+    OutputFile blank_save;
     Buffer summary; // lines that tell the author how much room was used
     // Null, or why the game does not fit the target: what, by how much, and what to cut.
     const char *fit_error;
@@ -36,5 +39,6 @@ static inline void export_free(ExportJob *job) {
     for (uint32_t i = 0; i < job->files.count; i++) {
         buffer_free(&job->files.items[i].contents);
     }
+    buffer_free(&job->blank_save.contents);
     buffer_free(&job->summary);
 }

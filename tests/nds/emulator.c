@@ -16,6 +16,7 @@
 
 enum {
     PATH_SIZE = 64,
+    START_UP_CODE_BYTES = 256,
     ARM9_PLACE_AT = 0x20, // in the header
     ARM9_SIZE_AT = 0x2C,
     RAM_TO_SPOIL = 0x3FC000, // the rest is the firmware's
@@ -29,6 +30,7 @@ struct Emulator {
     const uint16_t *frame; // the core's own, with 6 bits of green
     size_t pitch;
     Buffer *sound;
+    uint8_t *main_ram;
     char fault[200];
     int output;
     int nowhere;
@@ -168,9 +170,6 @@ static void write_rom(Emulator *emulator, const void *bytes, size_t size, bool h
     if (has_rubbish) {
         add_rubbish(&rom);
     }
-    check_allocation(mkdtemp(emulator->folder));
-    snprintf(emulator->rom_path, PATH_SIZE, "%.*s/game.nds", PATH_SIZE / 2, emulator->folder);
-    snprintf(emulator->save_path, PATH_SIZE, "%.*s/game.dsv", PATH_SIZE / 2, emulator->folder);
     FILE *file = check_allocation(fopen(emulator->rom_path, "wb"));
     fwrite(rom.bytes, 1, rom.size, file);
     fclose(file);
@@ -183,17 +182,24 @@ static void load_rom(Emulator *emulator) {
     }
 }
 
-// The core clears 100 MB of its variables, which in small pages takes longer than most replays.
-static int ask_for_huge_pages(struct dl_phdr_info *library, size_t size, void *context) {
-    (void)size, (void)context;
+static int find_variables(struct dl_phdr_info *library, size_t size, void *context) {
+    Buffer *variables = context;
+    (void)size;
     for (uint32_t i = 0; strstr(library->dlpi_name, "desmume") && i < library->dlpi_phnum; i++) {
         const ElfW(Phdr) *segment = &library->dlpi_phdr[i];
         const uintptr_t start = library->dlpi_addr + segment->p_vaddr;
         if (segment->p_memsz > segment->p_filesz) {
-            madvise((void *)(start - start % segment->p_align), segment->p_memsz, MADV_HUGEPAGE);
+            variables->bytes = (uint8_t *)(start - start % segment->p_align);
+            variables->size = segment->p_memsz;
         }
     }
     return 0;
+}
+
+static Buffer core_variables(void) {
+    Buffer variables = {0};
+    dl_iterate_phdr(find_variables, &variables);
+    return variables;
 }
 
 // The core cannot be started twice.
@@ -201,7 +207,8 @@ static void start_core(void) {
     static bool is_started;
     if (!is_started) {
         is_started = true;
-        dl_iterate_phdr(ask_for_huge_pages, NULL);
+        // The core clears 100 MB of variables, which in small pages takes longer than most replays.
+        madvise(core_variables().bytes, core_variables().size, MADV_HUGEPAGE);
         retro_set_environment(on_question);
         retro_set_video_refresh(on_frame);
         retro_set_audio_sample_batch(on_samples);
@@ -219,12 +226,19 @@ Emulator *emulator_open(const void *rom, size_t size, bool has_screen) {
     *emulator = (Emulator){.folder = P_tmpdir "/tesela-nds-XXXXXX",
                            .output = dup(STDOUT_FILENO),
                            .nowhere = open("/dev/null", O_WRONLY)};
+    check_allocation(mkdtemp(emulator->folder));
+    snprintf(emulator->rom_path, PATH_SIZE, "%.*s/game.nds", PATH_SIZE / 2, emulator->folder);
+    snprintf(emulator->save_path, PATH_SIZE, "%.*s/game.dsv", PATH_SIZE / 2, emulator->folder);
     write_rom(emulator, rom, size, has_screen);
     send_output_to(emulator->nowhere);
     start_core();
     load_rom(emulator);
     send_output_to(emulator->output);
     return emulator;
+}
+
+void emulator_replace_rom(Emulator *emulator, const void *rom, size_t size) {
+    write_rom(emulator, rom, size, true);
 }
 
 void emulator_power_cycle(Emulator *emulator) {
@@ -256,6 +270,16 @@ void emulator_swap_card(Emulator *emulator) {
     retro_unserialize(state, size);
     send_output_to(emulator->output);
     free(state);
+}
+
+// The core does not offer its RAM, but that is one of its variables, and begins with the program.
+uint8_t *emulator_main_ram(Emulator *emulator) {
+    if (!emulator->main_ram) {
+        const Buffer variables = core_variables();
+        emulator->main_ram = check_allocation(
+            memmem(variables.bytes, variables.size, nds_arm9_image, START_UP_CODE_BYTES));
+    }
+    return emulator->main_ram;
 }
 
 const char *emulator_save_path(const Emulator *emulator) {

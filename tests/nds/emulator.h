@@ -34,5 +34,9 @@ enum {
 // Turns the card into another game's, or back again. The save chip stays, and so does the program
 // that power-on loads, as if that came from an SD card. Only with a screen.
 void emulator_swap_card(Emulator *emulator);
+// The next power cycle starts this ROM, with the same save chip. Only with a screen.
+void emulator_replace_rom(Emulator *emulator, const void *rom, size_t size);
+// All 4 MB of it, which may be changed between frames.
+uint8_t *emulator_main_ram(Emulator *emulator);
 // The file in which the save chip is kept.
 const char *emulator_save_path(const Emulator *emulator);

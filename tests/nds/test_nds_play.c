@@ -4,6 +4,7 @@
 #include "tests/emulated/animated_game.h"
 #include "tests/emulated/crate_game.h"
 #include "tests/emulated/lockstep.h"
+#include "tests/nds/warning.h"
 
 enum {
     SAVE_FRAMES = 10,
@@ -175,6 +176,34 @@ static void so_does_a_checkpoint_that_needs_flash_memory(void **state) {
     save_and_continue(level);
 }
 
+static void replace_rom(Session *session, const char *game) {
+    assert_int_equal(TESELA("build", game, "-o", session->rom).status, 0);
+    size_t size = 0;
+    const char *rom = read_file(session->rom, &size);
+    emulator_replace_rom(session->emulator, rom, size);
+}
+
+// The emulator chose its chip for the first version of the game, and keeps it.
+static void an_edit_between_eeprom_and_flash_keeps_the_save(void **state) {
+    (void)state;
+    const char *small = flower_beds(20, 12, 100);
+    const char *levels[] = {small,
+                            arena_format(test_arena(), "%s\n%s", small, flower_beds(250, 200, 20))};
+    for (uint32_t first = 0; first < 2; first++) {
+        Session *session = open_saving_game(levels[first]);
+        for (uint32_t edit = 1; edit <= 2; edit++) {
+            session_tap(session, 'd');
+            session_tap(session, 'x');
+            session_settle(session, SAVE_FRAMES);
+            const Picture saved = session->picture;
+            replace_rom(session, saving_game(levels[(first + edit) % 2]));
+            continue_after_power_off(session);
+            assert_true(shows_board(session, &saved));
+        }
+        session_close(session);
+    }
+}
+
 // Returns which board comes back, of those that were saved: 0 for the one before the two steps.
 static uint32_t step_twice_and_cut_power(Session *session, uint32_t frames) {
     Picture *saves = ARENA_NEW(test_arena(), Picture, 3);
@@ -221,26 +250,20 @@ static void assert_chip_is_left_alone(Session *session) {
     assert_memory_equal(after, before, size);
 }
 
-// The warning is a bar along the foot of the lower screen.
-static bool warns(const Session *session) {
-    const Picture *picture = &session->picture;
-    return picture->pixels[PICTURE_HEIGHT - 1][0] != picture->pixels[NDS_HEIGHT][0];
-}
-
 static void another_games_card_is_never_written(void **state) {
     (void)state;
     Session *session = session_open(saving_game(flower_beds(20, 12, 100)), FROM_TITLE);
-    assert_false(warns(session));
+    assert_false(shows_warning(session));
     for (uint32_t has_save = 0; has_save < 2; has_save++) {
         emulator_swap_card(session->emulator);
         session_power_cycle(session);
-        assert_true(warns(session));
+        assert_true(shows_warning(session));
         session_turn_page(session, PAD_A);
         assert_chip_is_left_alone(session);
 
         emulator_swap_card(session->emulator);
         session_power_cycle(session);
-        assert_false(warns(session));
+        assert_false(shows_warning(session));
         session_turn_page(session, PAD_A);
         session_tap(session, 'x');
         session_settle(session, SAVE_FRAMES);
@@ -253,8 +276,9 @@ static void nor_is_one_that_is_put_in_during_play(void **state) {
     Session *session = session_open(saving_game(flower_beds(20, 12, 100)), 2);
     emulator_swap_card(session->emulator);
     assert_chip_is_left_alone(session);
+    assert_true(shows_warning(session));
     session_turn_page(session, PAD_START);
-    assert_true(warns(session));
+    assert_true(shows_warning(session));
     session_close(session);
 }
 
@@ -267,6 +291,7 @@ int main(void) {
         cmocka_unit_test(the_game_stands_still_under_the_lid),
         cmocka_unit_test(the_level_and_its_checkpoint_outlive_the_power),
         cmocka_unit_test(so_does_a_checkpoint_that_needs_flash_memory),
+        cmocka_unit_test(an_edit_between_eeprom_and_flash_keeps_the_save),
         cmocka_unit_test(a_power_cut_leaves_a_whole_save),
         cmocka_unit_test(another_games_card_is_never_written),
         cmocka_unit_test(nor_is_one_that_is_put_in_during_play),

@@ -86,7 +86,7 @@ void saves_write(const WorldHeroSave *save) {
     finish_writing();
     const Record record = {*save};
     MemoryStorage pair = {slot_buffer, PAIR_BYTES, false};
-    SaveSlots slots = {memory_storage(&pair), game, 1, sequence++, 0};
+    SaveSlots slots = {memory_storage(&pair), game, 1, sequence++, 0, false};
     SaveStream out = slots_begin(&slots);
     for (uint8_t i = 0; i < SAVE_WORDS; i++) {
         stream_put(&out, record.words[i]);

@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 #include "platform/arduino/link.h"
-#include "platform/arduino/slave/fat.h"
+#include "platform/fat/fat.h"
 #include "runtime/audio/sequencer.h"
 
 // Initialises whatever card is in the slot, which may take a second. Returns false if none answers.

@@ -52,8 +52,20 @@ enum {
 
 #define EXMEMCNT REGISTER16(0x204)
 enum {
-    // The game card is the ARM9's. The ARM7, which mixes, comes first at main RAM.
+    // Both slots are the ARM9's. The ARM7, which mixes, comes first at main RAM.
     EXMEMCNT_USUAL = 1 << 15 | 1 << 14 | 1 << 13,
+};
+
+// A homebrew loader leaves these, if it passes the program any arguments.
+#define ARGV_MAGIC (*(const volatile uint32_t *)0x02FFFE70)
+#define ARGV_ADDRESS (*(const volatile uint32_t *)0x02FFFE74)
+
+// Main RAM repeats through its span, and start.s has only the first 4 MB cached.
+enum {
+    MAIN_RAM_ADDRESS = 0x02000000,
+    MAIN_RAM_SPAN = 16 << 20,
+    UNCACHED_MIRROR_OFFSET = 4 << 20,
+    CACHE_LINE_BYTES = 32,
 };
 
 #define VRAMCNT ((volatile uint8_t *)0x04000240) // for banks A to G

@@ -1,5 +1,5 @@
-/* Main RAM: start-up, the image of ITCM, code and constants; the pack; the engine's large block;
- *           and at the top the variables.
+/* Main RAM: start-up, the room for a DLDI driver, the image of ITCM, code and constants; the pack;
+ *           the engine's large block; and at the top the variables.
  * ITCM:     hot code, as much as fits; the linker leaves the rest in main RAM.
  * DTCM:     the stacks, the variables that are used most, the engine's fast block, the BIOS's words.
  */
@@ -21,7 +21,7 @@ interrupt_stack_top = ORIGIN(dtcm) + LENGTH(dtcm) - 0x40;
 fast_memory_end = interrupt_stack_top - 448;
 
 SECTIONS {
-    .start : { KEEP(*(.start)) . = ALIGN(16); } > ram
+    .start : { KEEP(*(.start)) . = ALIGN(32); KEEP(*(.dldi)) } > ram
 
     .itcm : ALIGN(16) {
         itcm_start = .;

@@ -5,9 +5,11 @@
 #include "format/nds.h"
 #include "platform/console/console.h"
 #include "platform/console/replay_port.h"
-#include "platform/nds/arm9/backup.h"
 #include "platform/nds/arm9/display.h"
+#include "platform/nds/arm9/dldi.h"
+#include "platform/nds/arm9/game_card.h"
 #include "platform/nds/ipc.h"
+#include "platform/nds/saves/backup.h"
 
 // The ARM9's start.s and link.ld define these.
 extern const NdsRuntimeInfo rom_info;
@@ -16,6 +18,7 @@ extern _Alignas(PACK_ALIGNMENT) uint8_t room[]; // holds the pack, and then the 
 static const Pack *const pack = (const Pack *)room;
 static DualScreenPlay dual IN_DTCM;
 static Display display UNCLEARED;
+static Backup backup;
 static Audio audio_requests;
 static volatile bool is_same_frame;
 
@@ -24,7 +27,7 @@ static volatile bool is_same_frame;
 static void begin_frame(uint32_t report) {
     is_same_frame = false;
     if (report & REPORT_LID_CLOSED) {
-        if (!backup_has_unwritten_pages()) {
+        if (!backup_is_writing(&backup)) {
             ipc_send(IPC_SLEEP);
         }
         return;
@@ -64,12 +67,26 @@ static EngineMemory engine_memory(void) {
                           large_size};
 }
 
+// The save file comes first. A flash cart may also answer as a save chip, but it does not keep what
+// a homebrew program writes there.
+static Medium find_medium(void) {
+    static SaveFile file UNCLEARED;
+    static SaveChip chip;
+    const RunningRom rom = {loader_rom_path(), pack,
+                            (uintptr_t)pack - NDS_ARM9_ADDRESS + NDS_ARM9_OFFSET};
+    SdCard card;
+    const Medium medium = dldi_open(&card) ? save_file_open(&file, card, rom) : (Medium){0};
+    return medium.size > 0 ? medium
+                           : save_chip_open(&chip, game_card_bus(pack), play_storage_needed(pack));
+}
+
 static void start_game(void) {
+    static uint8_t save_copy[NDS_MAX_SAVE_SIZE] UNCLEARED;
     const PlayPlatform platform = {
         .screen_width = LCD_WIDTH,
         .screen_height = LCD_HEIGHT,
         .frame_microseconds = FRAME_MICROSECONDS,
-        .storage = backup_open(pack, play_storage_needed(pack)),
+        .storage = backup_open(&backup, find_medium(), save_copy, pack),
         .memory = engine_memory(),
         .audio = &audio_requests,
     };
@@ -91,16 +108,18 @@ static bool should_draw_later(void) {
 
 static _Noreturn void run_game(void) {
     start_game();
+    const bool could_save = !backup_cannot_save(&backup, &dual.play.slots);
     for (;;) {
         is_same_frame = true;
-        dual.cannot_save = !backup_has_chip();
+        dual.cannot_save = backup_cannot_save(&backup, &dual.play.slots);
+        dual.has_stopped_saving = dual.cannot_save && could_save;
         const bool busy = dual_screen_step(&dual);
         audio_forward_requests(&audio_requests, send_song, send_effect);
         if (busy && should_draw_later()) {
             continue;
         }
         display_update(&display, &dual);
-        backup_write_next_page();
+        backup_step(&backup, &dual.play.slots);
         if (!busy && is_same_frame) {
             display_prepare_next(&display);
             halt_while(&is_same_frame);

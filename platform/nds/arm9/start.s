@@ -54,18 +54,18 @@ start:
     mov r0, #16 * 2                 @ ITCM repeats from 0 up to main RAM
     mcr p15, 0, r0, c9, c1, 1
 
-    region 0, 0x04000000, 24        @ registers
-    region 1, 0x02000000, 22        @ main RAM
-    region 2, 0x02400000, 22        @ its mirror, which is not cached
+    region 0, 0x04000000, 26        @ registers, palettes, VRAM and sprites
+    region 1, 0x02000000, 24        @ the mirrors of main RAM, which are not cached
+    region 2, 0x02000000, 22        @ main RAM; where regions overlap, the later one counts
     region 3, 0x01FF8000, 15        @ ITCM
     region 4, dtcm_start, 14
     region 5, 0xFFFF0000, 15        @ the BIOS
-    region 6, 0x05000000, 24        @ palettes
-    region 7, 0x06000000, 25        @ VRAM and sprites
-    mov r0, #1 << 1
+    region 6, 0x08000000, 25        @ slot 2's ROM, for the driver of a flash cart there,
+    region 7, 0x0A000000, 16        @ and its RAM
+    mov r0, #1 << 2
     mcr p15, 0, r0, c2, c0, 0       @ the regions whose data is cached,
     mcr p15, 0, r0, c3, c0, 0       @ and written back late
-    mov r0, #1 << 1 | 1 << 5
+    mov r0, #1 << 2 | 1 << 5
     mcr p15, 0, r0, c2, c0, 1       @ those whose instructions are cached
     ldr r0, =0x33333333             @ any access is allowed within a region
     mcr p15, 0, r0, c5, c0, 2

@@ -6,6 +6,8 @@
 // The magic is cleared first and written last, so a half-written slot is never even checksummed.
 #include "runtime/game/saves/slots.h"
 
+#include <string.h>
+
 enum {
     SAVE_MAGIC = 0x56415354, // "TSAV"
     SAVE_VERSION = 1,
@@ -78,6 +80,7 @@ SaveStream slots_begin(const SaveSlots *slots) {
 }
 
 void slots_commit(SaveSlots *slots, SaveStream contents) {
+    slots->is_full = contents.failed;
     if (contents.failed) {
         return;
     }
@@ -95,4 +98,12 @@ void slots_commit(SaveSlots *slots, SaveStream contents) {
     stream_put(&out, slots->length);
     stream_put(&sum, checksum(slot, slots->length));
     stream_put(&magic, SAVE_MAGIC);
+}
+
+uint32_t slots_record_bytes(const uint8_t *header) {
+    uint32_t magic = 0;
+    uint32_t length = 0;
+    memcpy(&magic, header, sizeof magic);
+    memcpy(&length, header + SLOT_HEADER_BYTES - sizeof length, sizeof length);
+    return magic == SAVE_MAGIC ? SLOT_HEADER_BYTES + length : 0;
 }

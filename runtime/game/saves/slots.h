@@ -15,6 +15,7 @@ typedef struct {
     uint32_t newest;   // the slot that must not be written
     uint32_t sequence; // of its record
     uint32_t length;   // of its record's contents; 0 if there is none
+    bool is_full;      // the last record that was committed did not fit
 } SaveSlots;
 
 void slots_open(SaveSlots *slots, Storage storage, uint32_t game_id);
@@ -25,3 +26,7 @@ SaveStream slots_read(const SaveSlots *slots);
 // record before stays the newest.
 SaveStream slots_begin(const SaveSlots *slots);
 void slots_commit(SaveSlots *slots, SaveStream contents);
+
+// Given a slot's first SLOT_HEADER_BYTES, returns the size of its record with that header, or 0 if
+// it has none. It is for a platform's use, and looks at neither the checksum nor the game.
+uint32_t slots_record_bytes(const uint8_t *header);

@@ -85,6 +85,9 @@ static TouchPanel compose_lower(DualScreenPlay *dual, TouchAction pressed) {
     if (has_hud(play)) {
         hud_compose(&panel, &play->game);
         dual->hud = hud_state(&play->game);
+        if (dual->has_stopped_saving) {
+            lower_pages_add_warning(&panel.builder);
+        }
     } else if (play->scene != SCENE_BOOT) {
         scenes_set_has_more(play, lower_pages_compose(&panel, play, dual->cannot_save));
     }
@@ -110,7 +113,7 @@ void dual_screen_refresh(DualScreenPlay *dual) {
     } else if (!has_hud(play) && (play->needs_compose || dual->has_warning != dual->cannot_save)) {
         update_upper(play, &dual->upper);
         replace_lower(dual);
-    } else if (pressed != dual->pressed ||
+    } else if (pressed != dual->pressed || dual->has_warning != dual->cannot_save ||
                (dual->has_hud && !hud_states_equal(dual->hud, hud_state(&play->game)))) {
         compose_lower(dual, pressed);
     }

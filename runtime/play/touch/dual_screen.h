@@ -50,6 +50,8 @@ typedef struct {
     Page lower;
     // The platform may set this between steps, and the player is then warned.
     bool cannot_save;
+    // It sets this too if saving worked at first. The warning is then shown during play as well.
+    bool has_stopped_saving;
 
     Stylus stylus;
     // What the two screens were last composed from, so that they are composed only on a change.

@@ -49,3 +49,5 @@ void hud_compose(TouchPanel *panel, const GameState *game);
 
 // Returns whether the page's text continues in another part.
 bool lower_pages_compose(TouchPanel *panel, const Play *play, bool cannot_save);
+// Says that progress cannot be saved.
+void lower_pages_add_warning(PageBuilder *builder);

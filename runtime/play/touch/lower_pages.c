@@ -198,7 +198,7 @@ static void add_level_list(TouchPanel *panel, const Play *play) {
 }
 
 // The warning goes at the bottom, and the rest of the page then ends above it.
-static void add_warning(PageBuilder *builder) {
+void lower_pages_add_warning(PageBuilder *builder) {
     builder->height -= WARNING_HEIGHT;
     page_add_box(builder->page, 0, builder->height, DUAL_SCREEN_WIDTH, WARNING_HEIGHT,
                  PACK_COLOUR_TEXT);
@@ -210,7 +210,7 @@ static void add_warning(PageBuilder *builder) {
 
 bool lower_pages_compose(TouchPanel *panel, const Play *play, bool cannot_save) {
     if (cannot_save && (play->scene == SCENE_TITLE || play->scene == SCENE_PAUSE)) {
-        add_warning(&panel->builder);
+        lower_pages_add_warning(&panel->builder);
     }
     switch (play->scene) {
     case SCENE_MESSAGE:

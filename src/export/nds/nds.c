@@ -257,7 +257,7 @@ static ConsoleLimits limits_for(const Pack *pack) {
         .engine_memory = nds_engine_memory(&info, pack),
         .animations = NDS_SCENERY_ANIMATIONS,
         .animated_bytes = NDS_SCENERY_ANIMATED_BYTES,
-        .saves = {"flash memory", NDS_FLASH_SIZE},
+        .saves = {"flash memory", NDS_MAX_SAVE_SIZE},
     };
 }
 
@@ -320,11 +320,20 @@ static void write_rom(const Game *game, const Pack *pack, Buffer *rom) {
     memcpy(rom->bytes, &header, sizeof header);
 }
 
+// The ROM cannot make this file itself, as it never writes to a card's FAT or folders.
+static OutputFile blank_save_file(void) {
+    Buffer contents = {0};
+    buffer_reserve(&contents, NDS_MAX_SAVE_SIZE, 1);
+    memset(contents.bytes, UINT8_MAX, contents.size);
+    return (OutputFile){NDS_SAVE_EXTENSION, contents};
+}
+
 void nds_export(ExportJob *job) {
     const ConsoleLimits limits = limits_for(job->pack);
     if (rom_check_fit(job, &limits)) {
         Buffer rom = {0};
         write_rom(job->game, job->pack, &rom);
         rom_finish(job, rom);
+        job->blank_save = blank_save_file();
     }
 }

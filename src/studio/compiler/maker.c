@@ -11,7 +11,7 @@
 // `fix` may be null.
 IMPORTED(void, on_diagnostic, bool is_error, uint32_t line, uint32_t column, uint32_t width,
          const char *message, const char *fix);
-// `name` is "text", "pack", or the extension of a target.
+// `name` is "text", "pack", or the extension of a file that a target makes.
 IMPORTED(void, on_output, const char *name, const void *bytes, size_t size);
 IMPORTED(void, on_export_error, const char *message);
 
@@ -89,6 +89,9 @@ static void send_export(const Target *target) {
     } else {
         const Buffer *contents = &job.files.items[0].contents;
         on_output(target->extension, contents->bytes, contents->size);
+    }
+    if (job.blank_save.path) {
+        on_output(job.blank_save.path, job.blank_save.contents.bytes, job.blank_save.contents.size);
     }
 }
 

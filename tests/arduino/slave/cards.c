@@ -1,30 +1,12 @@
 #include "tests/arduino/slave/cards.h"
 
-#include <spawn.h>
 #include <string.h>
-#include <sys/wait.h>
 
 #include "simulator/chip/common.h"
 #include "src/assets/sound/decoders/decoders.h"
 #include "src/export/arduino/arduino.h"
 #include "src/pack/audio.h"
-
-extern char **environ;
-
-// mtools goes on from the cluster that FAT32 says was last taken, so `clutter` has it forget that.
-static const char FUNCTIONS[] =
-    "set -e; PATH=$PATH:/usr/sbin:/sbin; cd \"$0\"; rm -f card; exec >/dev/null\n"
-    "whole() { truncate -s $1 card; shift; at=0; mkfs.fat \"$@\" card 2>&1; }\n"
-    "parted() { truncate -s $1 card; echo 8192 | sfdisk -q --no-tell-kernel -X $2 card\n"
-    "  shift 2; at=8192; mkfs.fat --offset $at \"$@\" card 2>&1; }\n"
-    "on() { tool=$1; shift; $tool -i card@@$((at * 512)) \"$@\"; }\n"
-    "fill() { on mcopy WORLD.DAT SONGS.DAT ::; }\n"
-    "clutter() { mkdir -p junk\n"
-    "  for i in $(seq 10 69); do printf %1500s > \"junk/World.dat of day $i\"; done\n"
-    "  on mcopy junk/* ::; printf x > junk/WORLD.DAT; on mcopy junk/WORLD.DAT ::\n"
-    "  rm junk/WORLD.DAT; on mdel ::WORLD.DAT '::*day ?[02468]'\n"
-    "  on mcopy -o junk/*0 ::; on minfo :: | grep -q infoSector || return 0\n"
-    "  printf '\\2\\0\\0\\0' | dd of=card bs=1 seek=$((at * 512 + 1004)) conv=notrunc 2>&1; }\n";
+#include "tests/support/card_commands.h"
 
 const uint8_t *scratch_world(void) {
     uint8_t *bytes = ARENA_NEW(test_arena(), uint8_t, WORLD_BYTES + 512);
@@ -65,15 +47,8 @@ const char *scratch_songs(const char *const *paths) {
 }
 
 CardImage make_card(const char *commands) {
-    const char *arguments[] = {"sh", "-c", arena_format(test_arena(), "%s%s", FUNCTIONS, commands),
-                               scratch_path(""), NULL};
-    pid_t child = 0;
-    int status = 0;
-    assert_int_equal(posix_spawnp(&child, "sh", NULL, NULL, (char **)arguments, environ), 0);
-    assert_int_equal(waitpid(child, &status, 0), child);
-    if (status != 0) {
-        fail_msg("could not make the card: %s", commands);
-    }
+    run_card_commands(
+        arena_format(test_arena(), "fill() { on mcopy WORLD.DAT SONGS.DAT ::; }\n%s", commands));
     CardImage image;
     assert_null(card_image_open(&image, scratch_path("card")));
     return image;

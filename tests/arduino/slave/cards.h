@@ -15,13 +15,8 @@ const uint8_t *scratch_world(void);
 const char *scratch_songs(const char *const *paths);
 #define SCRATCH_SONGS(...) scratch_songs((const char *const[]){__VA_ARGS__, NULL})
 
-// Runs shell commands in the scratch folder to make the file `card`, and opens it. They can use:
-//
-//     whole SIZE OPTIONS...           formats a card that has no partition table
-//     parted SIZE LABEL OPTIONS...    formats the first partition, in a `dos` or `gpt` table
-//     on TOOL ARGUMENTS...            runs one of mtools on that volume
-//     fill                            copies both files to it
-//     clutter                         adds long names, deleted entries and holes between files
+// Makes a card with run_card_commands(), and opens it. A further command, `fill`, copies both files
+// to it.
 CardImage make_card(const char *commands);
 // The first place in the card's first megabytes that has these bytes.
 uint8_t *find_on_card(const CardImage *image, const void *bytes, size_t count);

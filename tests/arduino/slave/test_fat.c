@@ -1,7 +1,7 @@
 // The slave's FAT reader, on the host.
 #include <string.h>
 
-#include "platform/arduino/slave/fat.h"
+#include "platform/fat/fat.h"
 #include "simulator/chip/common.h"
 #include "tests/arduino/slave/cards.h"
 

@@ -1,6 +1,6 @@
-// Only short names are looked at: every file has one, and the entries of long names are marked so
-// that they pass for volume labels. Offsets are those of Microsoft's FAT specification and of UEFI.
-#include "platform/arduino/slave/fat.h"
+// Offsets are those of Microsoft's FAT specification and of UEFI. The Arduino looks only at short
+// names in the root folder, and its linker leaves the rest out.
+#include "platform/fat/fat.h"
 
 #include <string.h>
 
@@ -30,14 +30,28 @@ enum {
     HIGH_CLUSTER_OFFSET = 20,
     LOW_CLUSTER_OFFSET = 26,
     SIZE_OFFSET = 28,
-    ENTRY_BYTES = 32,
-    LABEL_OR_FOLDER = 0x18,
+    READ_ONLY = 0x01,
+    LABEL = 0x08,
+    FOLDER = 0x10,
+    DELETED = 0xE5,
     MAX_FOLDER_SECTORS = 4096,
+};
+
+// A long name is in entries of its own before the short one, in parts that count down to 1.
+enum {
+    LONG_NAME_ATTRIBUTES = 0x0F,
+    ATTRIBUTE_BITS = 0x3F,
+    LAST_PART = 0x40,
+    PART_UNITS = 13,
+    CHECKSUM_OFFSET = 13,
+    // Stands for a short name's letter that is not ASCII, because the card does not say which code
+    // page it is in.
+    UNKNOWN_LETTER = 0xFFFD,
 };
 
 // In partition tables.
 enum {
-    PARTITIONS = 4,
+    PARTITIONS = FAT_VOLUMES - 1,
     MBR_ENTRIES_OFFSET = 446,
     MBR_ENTRY_BYTES = 16,
     MBR_TYPE_OFFSET = 4,
@@ -57,6 +71,7 @@ enum {
 #define SIGNATURE 0xAA55U
 #define MAX_FAT16_CLUSTERS UINT32_C(0xFFF4)
 #define FAT32_ENTRY_BITS UINT32_C(0x0FFFFFFF)
+#define FAT16_END UINT32_C(0xFFF8)
 #define FAT32_END UINT32_C(0x0FFFFFF8)
 
 static uint16_t read_16(const uint8_t *bytes) {
@@ -85,6 +100,10 @@ void fat_clear_cache(Fat *fat) {
 
 static bool is_cluster(const Fat *fat, uint32_t cluster) {
     return cluster - FIRST_CLUSTER < fat->cluster_count;
+}
+
+static bool is_chain_end(const Fat *fat, uint32_t cluster) {
+    return cluster >= (fat->is_32 ? FAT32_END : FAT16_END);
 }
 
 static uint32_t sector_of(const Fat *fat, uint32_t cluster) {
@@ -143,7 +162,8 @@ FatResult fat_read(Fat *fat, FatFile *file, uint32_t offset, void *bytes, uint16
 
 // ---- The root folder ----
 
-// A deleted entry starts with a byte that no name has.
+// A deleted entry starts with a byte that no name has. The entries of long names are marked so that
+// they pass for volume labels.
 static bool has_name(const uint8_t *entry, const char *name) {
     for (int i = 0; i < NAME_LETTERS; i++) {
         name += i == STEM_LETTERS && *name == '.';
@@ -152,14 +172,18 @@ static bool has_name(const uint8_t *entry, const char *name) {
             return false;
         }
     }
-    return !(entry[ATTRIBUTES_OFFSET] & LABEL_OR_FOLDER);
+    return !(entry[ATTRIBUTES_OFFSET] & (LABEL | FOLDER));
+}
+
+static uint32_t first_cluster(const Fat *fat, const uint8_t *entry) {
+    const uint32_t high = fat->is_32 ? read_16(entry + HIGH_CLUSTER_OFFSET) : 0;
+    return high << 16 | read_16(entry + LOW_CLUSTER_OFFSET);
 }
 
 static FatResult open_entry(Fat *fat, const uint8_t *entry, FatFile *file) {
     const uint32_t size = read_32(entry + SIZE_OFFSET);
-    const uint32_t high = fat->is_32 ? read_16(entry + HIGH_CLUSTER_OFFSET) : 0;
     *file = (FatFile){.size = size < FAT_MAX_FILE_BYTES ? size : FAT_MAX_FILE_BYTES,
-                      .first = high << 16 | read_16(entry + LOW_CLUSTER_OFFSET),
+                      .first = first_cluster(fat, entry),
                       .contiguous_count = 1};
     if (size == 0) {
         return FAT_OK;
@@ -168,15 +192,9 @@ static FatResult open_entry(Fat *fat, const uint8_t *entry, FatFile *file) {
     return is_cluster(fat, file->first) ? seek(fat, file, last) : FAT_DAMAGED;
 }
 
-typedef struct {
-    uint16_t count; // of the sectors loaded
-    uint32_t cluster;
-    uint32_t loop_marker; // a cluster passed earlier, to meet again if the chain is a loop
-} FolderWalk;
-
-static FatResult load_next_root_sector(Fat *fat, FolderWalk *walk) {
+static FatResult load_next_sector(Fat *fat, FatWalk *walk) {
     const uint16_t count = walk->count++;
-    if (!fat->is_32) {
+    if (!fat->is_32 && walk->cluster == 0) {
         return fat->root + count < fat->data ? load(fat, fat->root + count) : FAT_MISSING;
     }
     const uint16_t within = (uint16_t)(count & ((1U << fat->cluster_shift) - 1));
@@ -184,7 +202,7 @@ static FatResult load_next_root_sector(Fat *fat, FolderWalk *walk) {
         walk->loop_marker = (count & (count - 1)) == 0 ? walk->cluster : walk->loop_marker;
         const FatResult result = next_cluster(fat, &walk->cluster);
         if (result != FAT_OK) {
-            return walk->cluster >= FAT32_END ? FAT_MISSING : result;
+            return is_chain_end(fat, walk->cluster) ? FAT_MISSING : result;
         }
     }
     if (!is_cluster(fat, walk->cluster) || walk->cluster == walk->loop_marker ||
@@ -195,10 +213,10 @@ static FatResult load_next_root_sector(Fat *fat, FolderWalk *walk) {
 }
 
 FatResult fat_open(Fat *fat, const char *name, FatFile *file) {
-    FolderWalk walk = {.cluster = fat->root};
+    FatWalk walk = {.cluster = fat->is_32 ? fat->root : 0};
     FatResult result = FAT_OK;
-    while ((result = load_next_root_sector(fat, &walk)) == FAT_OK) {
-        for (int at = 0; at < FAT_SECTOR_BYTES; at += ENTRY_BYTES) {
+    while ((result = load_next_sector(fat, &walk)) == FAT_OK) {
+        for (int at = 0; at < FAT_SECTOR_BYTES; at += FAT_ENTRY_BYTES) {
             if (fat->bytes[at] == 0) {
                 return FAT_MISSING;
             }
@@ -206,6 +224,167 @@ FatResult fat_open(Fat *fat, const char *name, FatFile *file) {
                 return open_entry(fat, fat->bytes + at, file);
             }
         }
+    }
+    return result;
+}
+
+// ---- Long names and sub-folders ----
+
+FatFolder fat_root_folder(const Fat *fat) {
+    return (FatFolder){.walk.cluster = fat->is_32 ? fat->root : 0};
+}
+
+bool fat_enter_folder(const Fat *fat, const FatEntry *entry, FatFolder *folder) {
+    *folder = (FatFolder){.walk.cluster = first_cluster(fat, entry->bytes)};
+    return entry->bytes[ATTRIBUTES_OFFSET] & FOLDER && is_cluster(fat, folder->walk.cluster);
+}
+
+// Reads the next 32 bytes of the folder, whatever they hold.
+static FatResult next_raw_entry(Fat *fat, FatFolder *folder, FatEntry *entry) {
+    const FatResult result =
+        folder->offset == 0 ? load_next_sector(fat, &folder->walk) : load(fat, folder->sector);
+    if (result != FAT_OK) {
+        return result;
+    }
+    entry->sector = folder->sector = fat->sector;
+    entry->offset = folder->offset;
+    memcpy(entry->bytes, fat->bytes + folder->offset, FAT_ENTRY_BYTES);
+    folder->offset = (uint16_t)((folder->offset + FAT_ENTRY_BYTES) % FAT_SECTOR_BYTES);
+    return entry->bytes[0] == 0 ? FAT_MISSING : FAT_OK;
+}
+
+typedef struct {
+    uint8_t part; // the number of the last one that was read; 0 if there is no name under way
+    uint8_t checksum;
+} LongName;
+
+static void add_name_part(LongName *long_name, FatEntry *entry) {
+    static const uint8_t offsets[PART_UNITS] = {1, 3, 5, 7, 9, 14, 16, 18, 20, 22, 24, 28, 30};
+    const uint8_t part = (uint8_t)(entry->bytes[0] & ~LAST_PART);
+    const uint8_t checksum = entry->bytes[CHECKSUM_OFFSET];
+    const bool is_last = entry->bytes[0] & LAST_PART;
+    const bool follows = part + 1 == long_name->part && checksum == long_name->checksum;
+    const bool is_valid = (is_last || follows) && part <= FAT_MAX_NAME_UNITS / PART_UNITS;
+    *long_name = (LongName){is_valid ? part : 0, checksum};
+    if (long_name->part == 0) {
+        return;
+    }
+    FatName *name = &entry->name;
+    name->length = is_last ? (uint16_t)(part * PART_UNITS) : name->length;
+    for (uint16_t i = 0, at = (uint16_t)((part - 1) * PART_UNITS); i < PART_UNITS; i++, at++) {
+        name->units[at] = read_16(entry->bytes + offsets[i]);
+        name->length = name->units[at] == 0 && at < name->length ? at : name->length;
+    }
+}
+
+// A program that knows only short names leaves a long one behind when it renames a file. The
+// checksum then no longer matches.
+static bool belongs_to(LongName long_name, const uint8_t *entry) {
+    uint8_t sum = 0;
+    for (int i = 0; i < NAME_LETTERS; i++) {
+        sum = (uint8_t)((sum << 7 | sum >> 1) + entry[i]);
+    }
+    return long_name.part == 1 && long_name.checksum == sum;
+}
+
+static void read_short_name(const uint8_t *entry, FatName *name) {
+    name->length = 0;
+    for (int i = 0; i < NAME_LETTERS; i++) {
+        if (i == STEM_LETTERS && entry[i] != ' ') {
+            name->units[name->length++] = '.';
+        }
+        if (entry[i] != ' ') {
+            name->units[name->length++] = entry[i] <= INT8_MAX ? entry[i] : UNKNOWN_LETTER;
+        }
+    }
+}
+
+FatResult fat_next_entry(Fat *fat, FatFolder *folder, FatEntry *entry) {
+    LongName long_name = {0};
+    FatResult result = FAT_OK;
+    while ((result = next_raw_entry(fat, folder, entry)) == FAT_OK) {
+        const uint8_t first = entry->bytes[0];
+        const uint8_t attributes = entry->bytes[ATTRIBUTES_OFFSET];
+        if (first != DELETED && (attributes & ATTRIBUTE_BITS) == LONG_NAME_ATTRIBUTES) {
+            add_name_part(&long_name, entry);
+        } else if (first == DELETED || first == '.' || attributes & LABEL) {
+            long_name.part = 0;
+        } else {
+            if (!belongs_to(long_name, entry->bytes)) {
+                read_short_name(entry->bytes, &entry->name);
+            }
+            break;
+        }
+    }
+    return result;
+}
+
+static uint16_t to_capital(uint16_t unit) {
+    return unit >= 'a' && unit <= 'z' ? (uint16_t)(unit - 'a' + 'A') : unit;
+}
+
+static bool units_equal(uint16_t a, uint16_t b) {
+    return to_capital(a) == to_capital(b) || (a == UNKNOWN_LETTER && b > INT8_MAX) ||
+           (b == UNKNOWN_LETTER && a > INT8_MAX);
+}
+
+bool fat_names_equal(const FatName *a, const FatName *b) {
+    uint16_t same = 0;
+    while (same < a->length && same < b->length && units_equal(a->units[same], b->units[same])) {
+        same++;
+    }
+    return same == a->length && same == b->length;
+}
+
+// Only a name in ASCII is compared with the short one, which could otherwise match a neighbour's.
+static bool has_short_name(const FatEntry *entry, const FatName *name) {
+    FatName short_name;
+    read_short_name(entry->bytes, &short_name);
+    for (uint16_t i = 0; i < short_name.length; i++) {
+        if (short_name.units[i] == UNKNOWN_LETTER) {
+            return false;
+        }
+    }
+    return fat_names_equal(&short_name, name);
+}
+
+FatResult fat_find_entry(Fat *fat, FatFolder folder, const FatName *name, FatEntry *entry) {
+    FatResult result = FAT_OK;
+    while ((result = fat_next_entry(fat, &folder, entry)) == FAT_OK &&
+           !fat_names_equal(&entry->name, name) && !has_short_name(entry, name)) {
+    }
+    return result;
+}
+
+FatResult fat_open_entry(Fat *fat, const FatEntry *entry, FatFile *file) {
+    return entry->bytes[ATTRIBUTES_OFFSET] & FOLDER ? FAT_MISSING
+                                                    : open_entry(fat, entry->bytes, file);
+}
+
+bool fat_is_read_only(const FatEntry *entry) {
+    return entry->bytes[ATTRIBUTES_OFFSET] & READ_ONLY;
+}
+
+bool fat_has_entry(Fat *fat, const FatEntry *entry) {
+    fat_clear_cache(fat);
+    return load(fat, entry->sector) == FAT_OK &&
+           memcmp(fat->bytes + entry->offset, entry->bytes, FAT_ENTRY_BYTES) == 0;
+}
+
+FatResult fat_list_sectors(Fat *fat, const FatEntry *entry, uint32_t *sectors, uint16_t count) {
+    FatFile file;
+    FatResult result = fat_open_entry(fat, entry, &file);
+    if (result != FAT_OK) {
+        return result;
+    }
+    uint32_t next = file.cluster; // opening has followed the chain to the file's last cluster
+    if (file.size < (uint32_t)count * FAT_SECTOR_BYTES || next_cluster(fat, &next) == FAT_OK ||
+        !is_chain_end(fat, next)) {
+        return FAT_DAMAGED;
+    }
+    for (uint16_t i = 0; i < count && result == FAT_OK; i++) {
+        result = seek(fat, &file, (uint16_t)(i >> fat->cluster_shift));
+        sectors[i] = sector_of(fat, file.cluster) + (i & ((1U << fat->cluster_shift) - 1));
     }
     return result;
 }
@@ -232,7 +411,7 @@ static FatResult read_layout(Fat *fat, uint32_t start, uint8_t scale) {
     const uint32_t total = short_or_long(boot + SHORT_TOTAL_OFFSET, boot + TOTAL_OFFSET) << scale;
     const uint32_t table_sectors =
         short_or_long(boot + SHORT_TABLE_SECTORS_OFFSET, boot + TABLE_SECTORS_OFFSET) << scale;
-    const uint32_t root_bytes = (uint32_t)read_16(boot + ROOT_ENTRIES_OFFSET) * ENTRY_BYTES;
+    const uint32_t root_bytes = (uint32_t)read_16(boot + ROOT_ENTRIES_OFFSET) * FAT_ENTRY_BYTES;
     fat->is_32 = read_16(boot + SHORT_TABLE_SECTORS_OFFSET) == 0;
     fat->table = start + ((uint32_t)read_16(boot + RESERVED_SECTORS_OFFSET) << scale);
     fat->root = fat->table + boot[TABLE_COUNT_OFFSET] * table_sectors;
@@ -290,10 +469,19 @@ static FatResult list_partitions(Fat *fat, uint32_t starts[PARTITIONS]) {
     return result;
 }
 
+FatResult fat_mount(Fat *fat, FatCard card, uint8_t volume) {
+    fat->card = card;
+    fat_clear_cache(fat);
+    uint32_t starts[FAT_VOLUMES] = {0};
+    list_partitions(fat, starts);
+    return starts[volume] != 0 || volume == PARTITIONS ? mount(fat, starts[volume])
+                                                       : FAT_UNKNOWN_FORMAT;
+}
+
 FatResult fat_find(Fat *fat, FatCard card, const char *name, FatFile *file) {
     fat->card = card;
     fat_clear_cache(fat);
-    uint32_t starts[PARTITIONS + 1] = {0};
+    uint32_t starts[FAT_VOLUMES] = {0};
     FatResult worst =
         list_partitions(fat, starts) == FAT_NO_CARD ? FAT_NO_CARD : FAT_UNKNOWN_FORMAT;
     for (uint8_t i = 0; i <= PARTITIONS && worst != FAT_NO_CARD; i++) {
