@@ -15,4 +15,5 @@ fuzzer(game game.c)
 fuzzer(map map.c)
 fuzzer(song song.c)
 fuzzer(save save.c)
-fuzzer(fat fat.c ${PROJECT_SOURCE_DIR}/platform/fat/fat.c)
+fuzzer(fat fat.c ${PROJECT_SOURCE_DIR}/platform/fat/fat.c
+       ${PROJECT_SOURCE_DIR}/platform/nds/saves/save_file.c)

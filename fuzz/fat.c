@@ -5,6 +5,7 @@
 
 #include "format/arduino_card.h"
 #include "fuzz/harness.h"
+#include "platform/nds/saves/save_file.h"
 
 enum {
     RECORD_BYTES = sizeof(uint32_t) + FAT_SECTOR_BYTES,
@@ -41,6 +42,13 @@ static void read_about(Fat *fat, FatFile *file) {
     }
 }
 
+// The seeds' ROM is all zeros, and so is this pack.
+static void find_ds_save_file(Card *card, const char *path) {
+    static const Pack pack;
+    static SaveFile file;
+    save_file_open(&file, (SdCard){{card, read_sector}, NULL}, (RunningRom){path, &pack, 0});
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Card card = {data, size / RECORD_BYTES};
     Fat fat = {0};
@@ -51,5 +59,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             read_about(&fat, &file);
         }
     }
+    find_ds_save_file(&card, "fat:/My games/A long name.nds");
+    find_ds_save_file(&card, NULL);
     return 0;
 }

@@ -70,6 +70,9 @@ test("its downloads start at the title: the command line's ROM, and a page that 
   const nds = await tab.download("#get-nds");
   assert.equal(nds.name, "script-b-ñandú-猫.nds");
   assert.ok(nds.bytes.equals(fs.readFileSync(build(browser.folder, source, "same.nds"))));
+  const save = await tab.download("#get-save");
+  assert.equal(save.name, "script-b-ñandú-猫.progress");
+  assert.ok(save.bytes.equals(fs.readFileSync(path.join(browser.folder, "same.progress"))));
   assert.equal(String((await tab.download("#get-text")).bytes), source);
 
   const page = path.join(browser.folder, "downloaded.html");
@@ -157,7 +160,7 @@ test("a game too large for a console says so, and is still offered in the other 
   await maker.pick(file(sampleGame({ levels: `P${`${".".repeat(799)}\n.`.repeat(800).slice(0, -1)}` })));
   assert.match(await maker.text("#export-errors"), /level 1 .*800x800.* smaller/);
   const enabled = () => [...document.querySelectorAll("#downloads :enabled")].map(({ id }) => id);
-  assert.deepEqual(await tab.run(enabled), ["get-nds", "get-page"]);
+  assert.deepEqual(await tab.run(enabled), ["get-nds", "get-page", "get-save"]);
 });
 
 test("a phone shows the game or the text, and nothing spills over its sides", async () => {

@@ -67,7 +67,7 @@ static EngineMemory engine_memory(void) {
                           large_size};
 }
 
-// The save file comes first. A flash cart may also answer as a save chip, but it does not keep what
+// The save file comes first. A flash cart may also answer as a save chip, but it may not keep what
 // a homebrew program writes there.
 static Medium find_medium(void) {
     static SaveFile file UNCLEARED;

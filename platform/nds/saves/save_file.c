@@ -8,8 +8,8 @@
 #include <string.h>
 
 enum {
-    MAX_SEARCH_DEPTH = 4,      // of folders below the root
-    MAX_SEARCH_ENTRIES = 8192, // which bounds the wait on a card that is full of files
+    MAX_SEARCH_DEPTH = 4,       // of folders below the root
+    MAX_SEARCH_ENTRIES = 16384, // which bounds the wait on a card that is full of files
     MAX_READ_ATTEMPTS = 3,
 };
 

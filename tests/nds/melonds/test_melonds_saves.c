@@ -55,6 +55,7 @@ static void every_bundled_game_continues_after_a_power_off(void **state) {
         Lockstep *lockstep = lockstep_open(
             arena_format(test_arena(), "%.*s.txt", (int)(strrchr(path, '.') - path), path),
             FROM_TITLE, 1);
+        lockstep_hold(lockstep, 0, 1);
         play_moves(lockstep, solutions_find(&solutions, 1)->moves);
         continue_after_power_off(lockstep);
         lockstep_close(lockstep);
@@ -65,6 +66,7 @@ static void every_bundled_game_continues_after_a_power_off(void **state) {
 static void saves_in_both_slots_are_kept_apart(void **state) {
     (void)state;
     Lockstep *lockstep = lockstep_open(write_power_cut_game(NULL), FROM_TITLE, 1);
+    lockstep_hold(lockstep, 0, 1);
     lockstep_step(lockstep, 'x');
     for (const char *move = POWER_CUT_PRESSES; *move; move++) {
         lockstep_step(lockstep, *move);
@@ -73,15 +75,17 @@ static void saves_in_both_slots_are_kept_apart(void **state) {
     lockstep_close(lockstep);
 }
 
-// A step down saves the board. A step right first scatters hearts over it, which then cannot be
+// A step down saves the board. A step right first scatters objects over it, which then cannot be
 // saved in 4 KB.
 static void a_large_game_saves_what_fits_and_warns_of_the_rest(void **state) {
     (void)state;
     const char *source = play_game_source((PlayGameSpec){
         .prelude = "flickscreen 16x12",
-        .rules = "[ right Player ] [ no Player ] -> [ right Player ] [ random Thing ]\n"
-                 "[ moving Player ] -> checkpoint",
-        .legend = "Thing = Wall or Crate",
+        .rules = "[ right Player ] [ no Player no Thing ] -> [ right Player ] [ random Thing ]\n"
+                 "[ moving Player ] -> [ moving Player Trail ] checkpoint",
+        .objects = "Trail\nblue",
+        .layers = "Trail",
+        .legend = "Thing = Wall or Crate or Heart or Sign or Goal",
         .levels = open_level(250, 250, 0, 0)});
     assert_true(play_storage_needed(compile_game_source(source, (PackOptions){0})->pack) >
                 NDS_EEPROM_SIZE);
