@@ -271,7 +271,8 @@ static void add_name_part(LongName *long_name, FatEntry *entry) {
     }
     FatName *name = &entry->name;
     name->length = is_last ? (uint16_t)(part * PART_UNITS) : name->length;
-    for (uint16_t i = 0, at = (uint16_t)((part - 1) * PART_UNITS); i < PART_UNITS; i++, at++) {
+    for (int i = 0; i < PART_UNITS; i++) {
+        const uint16_t at = (uint16_t)((part - 1) * PART_UNITS + i);
         name->units[at] = read_16(entry->bytes + offsets[i]);
         name->length = name->units[at] == 0 && at < name->length ? at : name->length;
     }
@@ -469,7 +470,7 @@ static FatResult list_partitions(Fat *fat, uint32_t starts[PARTITIONS]) {
     return result;
 }
 
-FatResult fat_mount(Fat *fat, FatCard card, uint8_t volume) {
+FatResult fat_mount(Fat *fat, FatCard card, uint32_t volume) {
     fat->card = card;
     fat_clear_cache(fat);
     uint32_t starts[FAT_VOLUMES] = {0};

@@ -94,7 +94,7 @@ typedef struct {
 } FatFolder;
 
 // `volume` is below FAT_VOLUMES.
-FatResult fat_mount(Fat *fat, FatCard card, uint8_t volume);
+FatResult fat_mount(Fat *fat, FatCard card, uint32_t volume);
 FatFolder fat_root_folder(const Fat *fat);
 // Returns false if the entry is not a folder.
 bool fat_enter_folder(const Fat *fat, const FatEntry *entry, FatFolder *folder);

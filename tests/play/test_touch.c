@@ -185,6 +185,17 @@ static void the_title_and_the_menu_say_when_nothing_can_be_saved(void **state) {
     assert_true(lower_has(host, LABEL_CANNOT_SAVE));
     touch_label(host, LABEL_RESUME);
     assert_int_equal(level_shown(host), 1);
+    assert_false(lower_has(host, LABEL_CANNOT_SAVE));
+}
+
+static void a_failure_to_save_is_shown_during_play(void **state) {
+    (void)state;
+    HostGame *host = start_in_level((PlayGameSpec){.levels = "P.G"});
+    for (uint32_t round = 1; round <= 2; round++) {
+        host->dual.cannot_save = host->dual.has_stopped_saving = round == 1;
+        idle(host, 1);
+        assert_int_equal(lower_has(host, LABEL_CANNOT_SAVE), round == 1);
+    }
 }
 
 static void a_long_message_is_turned_both_ways(void **state) {
@@ -330,6 +341,7 @@ int main(void) {
         cmocka_unit_test(the_hud_has_the_name_and_the_status_line),
         cmocka_unit_test(a_name_that_is_cut_ends_in_an_ellipsis),
         cmocka_unit_test(the_title_and_the_menu_say_when_nothing_can_be_saved),
+        cmocka_unit_test(a_failure_to_save_is_shown_during_play),
         cmocka_unit_test(a_long_message_is_turned_both_ways),
         cmocka_unit_test(a_quiz_is_answered_by_touch_a_question_at_a_time),
         cmocka_unit_test(the_credits_open_and_close_by_touch),

@@ -127,19 +127,19 @@ static bool search_volume(SaveFile *file) {
     return false;
 }
 
-static bool mount(SaveFile *file, uint8_t volume) {
+static bool mount(SaveFile *file, uint32_t volume) {
     return fat_mount(&file->fat, file->card.reader, volume) == FAT_OK;
 }
 
 // A ROM that is found by its path never takes the save file of another copy of itself.
 static bool find_file(SaveFile *file) {
-    for (uint8_t volume = 0; file->rom.path && volume < FAT_VOLUMES; volume++) {
+    for (uint32_t volume = 0; file->rom.path && volume < FAT_VOLUMES; volume++) {
         FatFolder folder;
         if (mount(file, volume) && find_rom_by_path(file, &folder)) {
             return find_beside(file, folder, &file->rom_entry, NDS_SAVE_EXTENSION, &file->entry);
         }
     }
-    for (uint8_t volume = 0; volume < FAT_VOLUMES; volume++) {
+    for (uint32_t volume = 0; volume < FAT_VOLUMES; volume++) {
         if (mount(file, volume) && search_volume(file)) {
             return true;
         }

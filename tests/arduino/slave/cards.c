@@ -47,8 +47,8 @@ const char *scratch_songs(const char *const *paths) {
 }
 
 CardImage make_card(const char *commands) {
-    run_card_commands(
-        arena_format(test_arena(), "fill() { on mcopy WORLD.DAT SONGS.DAT ::; }\n%s", commands));
+    run_card_commands(arena_format(
+        test_arena(), "rm -f card; fill() { on mcopy WORLD.DAT SONGS.DAT ::; }\n%s", commands));
     CardImage image;
     assert_null(card_image_open(&image, scratch_path("card")));
     return image;

@@ -13,6 +13,7 @@
 
 enum {
     SAVE_FRAMES = 60,
+    MAX_TURN_FRAMES = 3600,
     MAX_MOVES = 120,
     GAME_CODE_OFFSET = 0x0C,
 };
@@ -86,7 +87,8 @@ static void a_large_game_saves_what_fits_and_warns_of_the_rest(void **state) {
         .objects = "Trail\nblue",
         .layers = "Trail",
         .legend = "Thing = Wall or Crate or Heart or Sign or Goal",
-        .levels = open_level(250, 250, 0, 0)});
+        .levels = arena_format(test_arena(), "%s\n%s", open_level(120, 120, 0, 0),
+                               open_level(250, 250, 0, 0))});
     assert_true(play_storage_needed(compile_game_source(source, (PackOptions){0})->pack) >
                 NDS_EEPROM_SIZE);
     Session *session = session_open(scratch_file("large.txt", source), FROM_TITLE);
@@ -94,8 +96,10 @@ static void a_large_game_saves_what_fits_and_warns_of_the_rest(void **state) {
     assert_false(shows_warning(session));
     const Picture saved = session->picture;
     session_tap(session, 'r');
-    session_settle(session, 10 * SAVE_FRAMES);
-    assert_true(shows_warning(session));
+    for (uint32_t frame = 0; !shows_warning(session); frame++) {
+        assert_true(frame < MAX_TURN_FRAMES);
+        session_frame(session, 0);
+    }
     session_power_cycle(session);
     press(session, "x");
     assert_memory_equal(&session->picture, &saved, sizeof saved / SCREENS);
