@@ -36,8 +36,8 @@ enum {
     PACK_HAS_CHECKPOINTS = 1 << 8,
     PACK_STATUS_LINE = 1 << 9, // there is one, for the author's text or for a move limit's gauge
     PACK_HAS_WORLDS = 1 << 20,
-    PACK_HAS_TOWNS = 1 << 21,    // the hero can fly to them
-    PACK_COUNTS_STEPS = 1 << 22, // because a status line shows them, or a world's save holds them
+    PACK_HAS_TOWNS = 1 << 21,     // the hero can fly to them
+    PACK_COUNTS_STEPS = 1 << 22,  // because a status line shows them, or a world's save holds them
     PACK_HAS_EXCHANGES = 1 << 23, // rules can change what the hero of a world carries
     // Restart may need more than the level's start, so the engine keeps a whole position for it.
     PACK_HAS_RESTART_POSITION = 1 << 24,
@@ -119,9 +119,9 @@ typedef struct {
     uint32_t version;
     uint32_t size;
     uint32_t flags;
-    uint32_t game_id;     // a hash of title and author, which tells one game's saves from another's
+    uint32_t game_id; // a hash of title and author, which tells one game's saves from another's
     uint32_t objects_hash; // of their names and layers, and which can change
-    uint32_t start_level; // counts from 1; 0 starts at the title
+    uint32_t start_level;  // counts from 1; 0 starts at the title
     FOR_EACH_OPTION(SKIP_ROW, OPTION_TIME_FIELD, SKIP_ROW) // such as again_ms
     // Sound numbers or PACK_NONE; the last is padding.
     uint16_t event_sounds[PACK_SOUND_EVENT_COUNT + 1];

@@ -19,7 +19,7 @@ static bool should_yield(void *context) {
 EXPORTED(void, game_start, const Pack *pack, const uint8_t *save, uint32_t save_size,
          bool is_own_save, uint32_t frame_microseconds, uint16_t width, uint16_t height) {
     const Storage stored = saves_open(pack, save, save_size);
-    const bool is_usable = is_own_save || play_save_matches_game(stored, pack);
+    const bool is_usable = is_own_save || play_save_kinship(stored, pack) != SAVE_FOREIGN;
     audio_init(&audio, pack);
     play_start(&play, pack,
                &(PlayPlatform){
@@ -35,7 +35,8 @@ EXPORTED(void, game_start, const Pack *pack, const uint8_t *save, uint32_t save_
 }
 
 EXPORTED(void, game_adopt_save, const uint8_t *save, uint32_t size) {
-    play_reload_save(&play, saves_open(play.game.pack, save, size));
+    const uint32_t checksum = play_progress_checksum(&play);
+    play_reload_saves(&play, saves_open(play.game.pack, save, size), (Storage){0}, checksum);
 }
 
 EXPORTED(bool, game_step, void) {

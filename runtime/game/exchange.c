@@ -28,12 +28,14 @@ typedef struct {
     Position target; // an earlier position, which may differ from `before` anywhere
 } Change;
 
-static bool has_same_plane(const Pack *pack, const Position *a, const Position *b, uint32_t object) {
+static bool has_same_plane(const Pack *pack, const Position *a, const Position *b,
+                           uint32_t object) {
     return memcmp(position_plane(pack, a, object), position_plane(pack, b, object),
                   a->level->plane_bytes) == 0;
 }
 
-static bool has_same_count(const Pack *pack, const Position *a, const Position *b, uint32_t object) {
+static bool has_same_count(const Pack *pack, const Position *a, const Position *b,
+                           uint32_t object) {
     return position_count(pack, a, object) == position_count(pack, b, object);
 }
 
@@ -80,7 +82,8 @@ static void copy_cell(const Change *change, WorldPlace place) {
                 position_holds(pack, &change->before, object, place) == is_adding &&
                 position_holds(pack, &change->after, object, place) == is_adding &&
                 !has_same_count(pack, &change->target, &change->before, object) &&
-                (!is_adding || position_occupant(pack, &change->target, object, place) == PACK_NONE)) {
+                (!is_adding ||
+                 position_occupant(pack, &change->target, object, place) == PACK_NONE)) {
                 position_flip(pack, &change->target, object, place);
             }
         }
@@ -95,7 +98,8 @@ static void remove_object(const Change *change, uint32_t object, WorldPlace plac
     if (position_holds(pack, target, object, place)) {
         position_flip(pack, target, object, place);
     } else if (next_extra(pack, target, &change->before, object, &origin) &&
-               position_count(pack, target, object) >= position_count(pack, &change->before, object)) {
+               position_count(pack, target, object) >=
+                   position_count(pack, &change->before, object)) {
         position_flip(pack, target, object, place_of_cell(target->level, origin));
     } else {
         copy_cell(change, place);
@@ -147,7 +151,8 @@ static bool lift_player(const GameState *game, const Position *position, WorldPl
     uint32_t first = UINT32_MAX;
     for (uint32_t slot = no_players.plane_count; slot < position->plane_count; slot++) {
         uint32_t cell = 0;
-        if (next_extra(pack, position, &no_players, object_of_slot(pack, slot), &cell) && cell < first) {
+        if (next_extra(pack, position, &no_players, object_of_slot(pack, slot), &cell) &&
+            cell < first) {
             first = cell;
         }
     }
@@ -164,7 +169,8 @@ static bool lift_player(const GameState *game, const Position *position, WorldPl
 // Returns false if the move has changed no object of the kind.
 static bool keep_change(const GameState *game, CopyKind kind) {
     const uint32_t map = game->world->map;
-    Change change = {game->pack, game->world->packed->kept_plane_count, world_kept_position(game, map), *engine_position(game->engine),
+    Change change = {game->pack, game->world->packed->kept_plane_count,
+                     world_kept_position(game, map), *engine_position(game->engine),
                      world_start_position(game, map)};
     if (!copy_change(&change, kind)) {
         return false;
@@ -184,7 +190,8 @@ static void keep_exchange(GameState *game) {
         keep_change(game, COPY_MOVED);
     }
     const uint32_t count = hero_object_count(&world->hero);
-    if (has_player && position_find_room(game->pack, checkpoint, world->hero.objects, count, &place)) {
+    if (has_player &&
+        position_find_room(game->pack, checkpoint, world->hero.objects, count, &place)) {
         for (uint32_t i = 0; i < count; i++) {
             position_flip(game->pack, checkpoint, world->hero.objects[i], place);
         }
@@ -250,7 +257,10 @@ void exchange_after_turn(GameState *game, uint32_t outcome) {
 void exchange_keep_traded(const GameState *game, uint32_t map) {
     if (game->pack->flags & PACK_HAS_EXCHANGES) {
         const Position after = world_kept_position(game, map);
-        const Change change = {game->pack, after.plane_count, {after.level, .plane_count = 0}, after,
+        const Change change = {game->pack,
+                               after.plane_count,
+                               {after.level, .plane_count = 0},
+                               after,
                                world_start_position(game, map)};
         copy_change(&change, COPY_TRADED);
     }

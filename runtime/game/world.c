@@ -108,7 +108,8 @@ static bool find_hero(const GameState *game, WorldPlace *place) {
 // Puts him at a place of the board or, if that is taken, as near to it as he fits. Returns where.
 static WorldPlace put_hero(const GameState *game, WorldPlace place, const PackHero *hero) {
     const uint32_t count = hero_object_count(hero);
-    if (position_find_room(game->pack, engine_position(game->engine), hero->objects, count, &place)) {
+    if (position_find_room(game->pack, engine_position(game->engine), hero->objects, count,
+                           &place)) {
         for (uint32_t i = 0; i < count; i++) {
             engine_flip_object(game->engine, hero->objects[i], cell_index_of(game->level, place));
         }
@@ -187,11 +188,8 @@ static void note_entry(GameState *game) {
     update_public_fields(game);
 }
 
-void world_start(GameState *game) {
-    World *world = game->world;
-    world_hero_start(&world->world_hero, pack_at(game->pack, world->packed->data.at));
-    world->map = world->world_hero.place.map;
-    world->hero = world->packed->hero;
+void world_reset_maps(const GameState *game) {
+    const World *world = game->world;
     const bool keeps_anything = world->packed->kept_plane_count || has_win_conditions(game);
     for (uint32_t map = 0; keeps_anything && map < world->packed->maps.count; map++) {
         const Position kept = world_kept_position(game, map);
@@ -202,6 +200,14 @@ void world_start(GameState *game) {
             position_copy(&start, &kept);
         }
     }
+}
+
+void world_start(GameState *game) {
+    World *world = game->world;
+    world_hero_start(&world->world_hero, pack_at(game->pack, world->packed->data.at));
+    world->map = world->world_hero.place.map;
+    world->hero = world->packed->hero;
+    world_reset_maps(game);
     world->is_in_opening = true;
     exchange_begin_move(game);
     // Action reads signs, whatever the prelude says.
@@ -278,7 +284,8 @@ static bool begin_crossing(const GameState *game) {
         return false;
     }
     const Position beyond = world_kept_position(game, ahead.map);
-    if (!position_has_room(game->pack, &beyond, world->hero.objects, hero_object_count(&world->hero), ahead)) {
+    if (!position_has_room(game->pack, &beyond, world->hero.objects,
+                           hero_object_count(&world->hero), ahead)) {
         return false;
     }
     world_hero_begin_step(&world->world_hero, ahead);

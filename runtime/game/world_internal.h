@@ -41,6 +41,8 @@ bool world_has_hero(const GameState *game);
 Position world_kept_position(const GameState *game, uint32_t map);
 // A map as Restart finds it. Only with PACK_HAS_EXCHANGES. The caller may change it.
 Position world_start_position(const GameState *game, uint32_t map);
+// Makes every kept position, and every start, as the author drew it.
+void world_reset_maps(const GameState *game);
 // Stores the map that is on the board.
 void world_store_board(const GameState *game);
 // For when the caller has changed a kept position.

@@ -257,8 +257,8 @@ static void slide_hero(Slides *slides, const GameState *game) {
     for (uint32_t i = 0; i < PACK_HERO_OBJECTS && hero->objects[i] != PACK_NONE; i++) {
         slides_add(slides, game->pack,
                    (MovementStep){(uint16_t)(place.x - direction_dx(place.facing)),
-                                  (uint16_t)(place.y - direction_dy(place.facing)), hero->objects[i],
-                                  (uint8_t)place.facing, false});
+                                  (uint16_t)(place.y - direction_dy(place.facing)),
+                                  hero->objects[i], (uint8_t)place.facing, false});
     }
 }
 

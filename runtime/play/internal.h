@@ -7,10 +7,19 @@
 
 Scene progress_new_game(Play *play);
 Scene progress_continue(Play *play);
+Scene progress_use_other_save(Play *play);
 // Enters the level that the pack was built to start in.
 Scene progress_boot(Play *play);
 
+// Returns `next`, or first the notice that an edit has cost the player some ticks.
+Scene progress_check_ticks(Play *play, Scene next);
+// The notice is the message that says that part of a save was lost.
+bool progress_is_at_notice(const Play *play);
+Scene progress_close_notice(Play *play);
+
 bool progress_has_save(const Play *play);
+bool progress_has_other_save(const Play *play);
+bool progress_new_game_loses_save(const Play *play);
 bool progress_needs_autosave(const Play *play);
 void progress_save_position(Play *play);
 void progress_save_win(Play *play);

@@ -2,7 +2,6 @@
 // so one long press cannot close two pages.
 #include "format/story.h"
 #include "runtime/game/saves/chunks.h"
-#include "runtime/game/saves/saves.h"
 #include "runtime/play/internal.h"
 #include "runtime/play/pages/pages.h"
 
@@ -15,14 +14,17 @@ static Scene undo_or_restart(Play *play, uint32_t button) {
 static Scene choose_option(Play *play, PackLabel option) {
     switch (option) {
     case LABEL_NEW_GAME:
-        return progress_has_save(play) ? SCENE_ASK_NEW_GAME : progress_new_game(play);
+        return progress_new_game_loses_save(play) ? SCENE_ASK_NEW_GAME : progress_new_game(play);
     case LABEL_START_OVER:
         return progress_new_game(play);
     case LABEL_CONTINUE:
         return progress_continue(play);
+    case LABEL_OTHER_SAVE:
+        return progress_use_other_save(play);
     case LABEL_CHOOSE_LEVEL:
         play->scene_under_list = play->scene;
-        return SCENE_LEVEL_LIST;
+        return play->scene == SCENE_TITLE ? progress_check_ticks(play, SCENE_LEVEL_LIST)
+                                          : SCENE_LEVEL_LIST;
     case LABEL_SHOW_CREDITS:
         play->message_part = 0;
         return SCENE_CREDITS;
@@ -132,6 +134,9 @@ static Scene close_message(Play *play) {
         return quiz_answer(play, play->menu.selected);
     }
     sounds_play_event(&play->sounds, PACK_SOUND_CLOSE_MESSAGE);
+    if (progress_is_at_notice(play)) {
+        return progress_close_notice(play);
+    }
     if (play->scene == SCENE_FAILURE) {
         return progress_enter_stage(play, play->stage);
     }
@@ -142,7 +147,8 @@ static Scene close_message(Play *play) {
 
 // This also serves a quiz's question, which is a message with a menu of answers.
 static void press_in_message(Play *play, uint32_t button) {
-    if (button == BUTTON_MENU) {
+    // The notice may come before any level has been started, when there is nothing to pause.
+    if (button == BUTTON_MENU && !progress_is_at_notice(play)) {
         scenes_pause(play);
     } else if (button & (BUTTON_UP | BUTTON_DOWN) && play->menu.count > 0) {
         move_selection(play, button == BUTTON_DOWN);

@@ -13,7 +13,6 @@
 
 #include "format/art.h"
 #include "runtime/game/saves/chunks.h"
-#include "runtime/game/saves/saves.h"
 #include "runtime/play/internal.h"
 #include "runtime/rules/board_query.h"
 
@@ -67,6 +66,18 @@ static void load_art_mode(Play *play) {
     }
 }
 
+// A save that is not this game's own is read as empty, but is overwritten last.
+static void open_saves(Play *play, const Pack *pack, Storage storage, Storage other_storage) {
+    const SaveKinship kinship = saves_find(&play->slots, storage, pack);
+    play->has_other_storage = other_storage.size > 0;
+    play->other_slots = play->slots;
+    const bool has_other = play->has_other_storage
+                               ? saves_find(&play->other_slots, other_storage, pack) != SAVE_FOREIGN
+                               : kinship == SAVE_RELATED;
+    play->other_slots.length = has_other ? play->other_slots.length : 0;
+    play->slots.length = kinship == SAVE_OWN ? play->slots.length : 0;
+}
+
 void play_start(Play *play, const Pack *pack, const PlayPlatform *platform) {
     memset(play, 0, sizeof *play);
     play->screen_width = platform->screen_width;
@@ -74,7 +85,7 @@ void play_start(Play *play, const Pack *pack, const PlayPlatform *platform) {
     play->key_names = platform->key_names;
     play->screen.names_keyboard = platform->key_names == KEYS_OF_KEYBOARD;
     play->buttons.frame_microseconds = platform->frame_microseconds;
-    slots_open(&play->slots, platform->storage, pack->game_id);
+    open_saves(play, pack, platform->storage, platform->other_storage);
     play->sounds =
         (Sounds){pack, pack->audio ? platform->audio : NULL, saves_read_muted(&play->slots)};
     turns_init(&play->turns, &play->game, &play->buttons, &play->sounds, platform->memory);
@@ -160,6 +171,10 @@ uint32_t play_storage_needed(const Pack *pack) {
     return saves_storage_needed(pack);
 }
 
+uint32_t play_storage_wanted(const Pack *pack) {
+    return saves_storage_wanted(pack);
+}
+
 // ---- Sleeping ----
 
 static uint32_t board_sleep_ms(const Play *play) {
@@ -243,29 +258,19 @@ void play_pointer_click(Play *play, int32_t x, int32_t y) {
 
 // ---- Saves that other windows share ----
 
-// Returns whether the save's level, or a neighbour that it records, has this fingerprint. The
-// chunk's other words are small numbers, which a fingerprint is unlikely to equal.
-static bool saved_level_mentions(const SaveSlots *slots, uint32_t fingerprint) {
-    SaveStream in = chunk_find(slots, CHUNK_LEVEL);
-    while (stream_get(&in) != fingerprint && !in.failed) {
-    }
-    return !in.failed;
-}
-
-bool play_save_matches_game(Storage storage, const Pack *pack) {
+SaveKinship play_save_kinship(Storage storage, const Pack *pack) {
     SaveSlots slots;
-    slots_open(&slots, storage, pack->game_id);
-    for (uint32_t level = 0; level < pack->levels.count; level++) {
-        if (saved_level_mentions(&slots, pack_level(pack, level)->fingerprint) ||
-            saves_has_won(&slots, pack, level)) {
-            return true;
-        }
-    }
-    return false;
+    return saves_find(&slots, storage, pack);
 }
 
-void play_reload_save(Play *play, Storage storage) {
-    slots_open(&play->slots, storage, play->game.pack->game_id);
+uint32_t play_progress_checksum(const Play *play) {
+    return saves_progress_checksum(&play->slots);
+}
+
+void play_reload_saves(Play *play, Storage storage, Storage other_storage,
+                       uint32_t checksum_before) {
+    open_saves(play, play->game.pack, storage, other_storage);
+    play->is_save_contested |= play_progress_checksum(play) != checksum_before;
     if (play->scene == SCENE_TITLE) {
         play_show(play, SCENE_TITLE); // The menu may have gained or lost Continue.
     }

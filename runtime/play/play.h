@@ -11,7 +11,7 @@
 #include "runtime/audio/audio.h"
 #include "runtime/draw/screen.h"
 #include "runtime/game/game.h"
-#include "runtime/game/saves/slots.h"
+#include "runtime/game/saves/saves.h"
 #include "runtime/play/animator.h"
 #include "runtime/play/buttons.h"
 #include "runtime/play/pages/builder.h"
@@ -27,6 +27,9 @@ typedef struct {
     uint16_t screen_height;
     uint32_t frame_microseconds;
     Storage storage;
+    // A platform where saves can meet has room for a second one, which the title page offers. It
+    // may put one there that it has found elsewhere.
+    Storage other_storage;
     EngineMemory memory;
     // This is null on a platform with no sound. Otherwise audio_init() has set it up with the same
     // pack.
@@ -73,6 +76,12 @@ typedef struct {
     TurnScheduler turns;
     Animator animator;
     SaveSlots slots;
+    // The save that "Use other save" offers. Without an `other_storage`, it is one that was found
+    // in the main storage, and lasts only until that is first written.
+    SaveSlots other_slots;
+    bool has_other_storage;
+    // Another window has changed the progress since this one last saved, started or continued.
+    bool is_save_contested;
     // Nothing is saved until the player has pressed something.
     bool may_save;
 
@@ -80,6 +89,8 @@ typedef struct {
     // The scenes that the pause menu and the level list return to.
     Scene paused_scene;
     Scene scene_under_list;
+    // What follows the message that part of a save was lost.
+    Scene scene_after_notice;
     // When the board was last stepped. After a win, that is when the winning board appeared.
     Time board_stepped_at;
     Menu menu;
@@ -114,6 +125,8 @@ void play_select(Play *play, uint8_t option);
 
 // Returns the size of Storage that every save of this game fits in.
 uint32_t play_storage_needed(const Pack *pack);
+// Returns the size for a platform with room to spare, in which saves outlast more edits.
+uint32_t play_storage_wanted(const Pack *pack);
 
 // ---- For platforms that sleep between inputs ----
 
@@ -135,8 +148,12 @@ void play_pointer_click(Play *play, int32_t x, int32_t y);
 
 // ---- For platforms where several windows or games can reach the same save ----
 
-// Given a save that was made elsewhere under the same title and author, returns whether it belongs
-// to a version of this game. It does if it names a level that this game has.
-bool play_save_matches_game(Storage storage, const Pack *pack);
-// Switches to a save that another window has written, without disturbing the level being played.
-void play_reload_save(Play *play, Storage storage);
+// Judges the save in a storage as play_start() would.
+SaveKinship play_save_kinship(Storage storage, const Pack *pack);
+// Take this before a storage's bytes are replaced, and pass it to the next function.
+uint32_t play_progress_checksum(const Play *play);
+// Switches to saves that another window has written, without disturbing the level being played.
+// Call it before each step for which they may have changed. If that window has saved progress, the
+// next save keeps whichever is further, and makes the other one the "other save".
+void play_reload_saves(Play *play, Storage storage, Storage other_storage,
+                       uint32_t checksum_before);

@@ -8,7 +8,6 @@
 //                \------------------\-----> failure -> the level, from its start
 #include "runtime/play/progress.h"
 
-#include "runtime/game/saves/saves.h"
 #include "runtime/play/internal.h"
 
 enum {
@@ -27,16 +26,40 @@ static uint32_t stage_of_level(const Pack *pack, uint32_t level) {
     return stage;
 }
 
+// ---- Saving ----
+
+static bool is_further(Progress a, Progress b) {
+    return a.level != b.level   ? a.level > b.level
+           : a.point != b.point ? a.point > b.point
+                                : a.moves > b.moves;
+}
+
+// When two windows have both saved, the further stays as the save and the other is put aside.
 static void save_progress(Play *play, Progress progress) {
-    if (play->may_save) {
-        saves_write(&play->slots, &play->game, progress);
+    const Pack *pack = play->game.pack;
+    Progress stored;
+    if (!play->may_save) {
+        return;
     }
+    if (play->is_save_contested && saves_read(&play->slots, pack, &stored)) {
+        if (is_further(stored, progress)) {
+            saves_write(&play->other_slots, &play->game, progress);
+            return;
+        }
+        saves_copy_progress(&play->other_slots, &play->slots, pack);
+    }
+    play->is_save_contested = false;
+    saves_write(&play->slots, &play->game, progress);
 }
 
 static void erase_progress(Play *play) {
     if (play->may_save && progress_has_save(play)) {
+        if (play->is_save_contested) {
+            saves_copy_progress(&play->other_slots, &play->slots, play->game.pack);
+        }
         saves_erase(&play->slots);
     }
+    play->is_save_contested = false;
 }
 
 bool progress_has_save(const Play *play) {
@@ -44,8 +67,25 @@ bool progress_has_save(const Play *play) {
     return saves_read(&play->slots, play->game.pack, &progress);
 }
 
+// A save with only ticks is worth offering to a player who has no save at all.
+bool progress_has_other_save(const Play *play) {
+    Progress progress;
+    if (play->slots.length == 0) {
+        return play->other_slots.length > 0 &&
+               (play->has_other_storage || play->other_slots.sequence == play->slots.sequence);
+    }
+    return play->has_other_storage && saves_read(&play->other_slots, play->game.pack, &progress);
+}
+
+bool progress_new_game_loses_save(const Play *play) {
+    return progress_has_save(play) || (!play->has_other_storage && progress_has_other_save(play));
+}
+
+// The seed is made from the time, since the frame on which a player starts a level is
+// unpredictable.
 static void save_level_start(Play *play) {
-    save_progress(play, (Progress){progress_current_stage(play)->index, .point = POINT_IN_LEVEL});
+    save_progress(play, (Progress){progress_current_stage(play)->index, POINT_IN_LEVEL,
+                                   .seed = play->buttons.now});
 }
 
 bool progress_needs_autosave(const Play *play) {
@@ -56,7 +96,7 @@ bool progress_needs_autosave(const Play *play) {
 void progress_save_position(Play *play) {
     play->game.needs_autosave = false;
     save_progress(play, (Progress){progress_current_stage(play)->index, POINT_IN_LEVEL,
-                                   .has_position = true});
+                                   .moves = play->turns.move_count, .has_position = true});
 }
 
 void progress_save_win(Play *play) {
@@ -69,13 +109,12 @@ void progress_save_win(Play *play) {
                                  : (Progress){level + 1, .point = POINT_BEFORE_LEVEL});
 }
 
-// The seed is made from the time, since the frame on which a player starts a level is
-// unpredictable.
-static void start_level(Play *play) {
+// ---- Stages ----
+
+static void start_level(Play *play, uint32_t number) {
     Seed seed = {{0}};
-    const Time now = play->buttons.now;
     for (uint32_t i = 0; i < MAX_SEED_LENGTH; i++) {
-        seed.text[i] = (char)('a' + (now >> 4 * i & 15));
+        seed.text[i] = (char)('a' + (number >> 4 * i & 15));
     }
     turns_start_level(&play->turns, progress_current_stage(play)->index, seed);
 }
@@ -108,7 +147,7 @@ Scene progress_enter_stage(Play *play, uint32_t stage) {
     if (stage > 0) {
         save_level_start(play);
     }
-    start_level(play);
+    start_level(play, play->buttons.now);
     return progress_prepare_board(play);
 }
 
@@ -128,16 +167,45 @@ Scene progress_jump_to_level(Play *play, uint32_t level) {
     return progress_prepare_board(play);
 }
 
-// If the saved position does not suit this version of the game, the level starts afresh and the
-// save is left as it is.
+// ---- Continuing ----
+
+static Scene show_notice(Play *play, Scene next) {
+    play->scene_after_notice = next;
+    play->message = pack_lost_progress_message(play->game.pack);
+    play->message_part = 0;
+    return SCENE_MESSAGE;
+}
+
+bool progress_is_at_notice(const Play *play) {
+    return play->scene == SCENE_MESSAGE &&
+           play->message == pack_lost_progress_message(play->game.pack);
+}
+
+Scene progress_close_notice(Play *play) {
+    return play->scene_after_notice == SCENE_MESSAGE ? progress_enter_stage(play, play->stage)
+                                                     : play->scene_after_notice;
+}
+
+Scene progress_check_ticks(Play *play, Scene next) {
+    return saves_drop_lost_ticks(&play->slots, play->game.pack) ? show_notice(play, next) : next;
+}
+
+// Whatever an edit has cost, the save is left as it is until the player gets further. So it is all
+// there if the author takes the edit back.
 static Scene resume_level(Play *play, Progress progress) {
-    start_level(play);
-    if (progress.has_position && saves_resume(&play->slots, &play->game)) {
-        turns_start_from_save(&play->turns);
+    const uint32_t seed = progress.seed ? progress.seed : play->buttons.now;
+    start_level(play, seed);
+    const ResumeResult result =
+        progress.has_position ? saves_resume(&play->slots, &play->game) : RESUME_WHOLE;
+    if (result == RESUME_FAILED) {
+        start_level(play, seed);
     } else if (progress.has_position) {
-        start_level(play);
+        turns_start_from_save(&play->turns);
+        play->turns.move_count = progress.moves;
     }
-    return progress_prepare_board(play);
+    const Scene board = progress_prepare_board(play);
+    const bool has_lost_ticks = saves_drop_lost_ticks(&play->slots, play->game.pack);
+    return result == RESUME_WHOLE && !has_lost_ticks ? board : show_notice(play, board);
 }
 
 // A game that starts in a level has no title to offer Continue, so it resumes an autosave without
@@ -161,15 +229,28 @@ Scene progress_continue(Play *play) {
         return SCENE_TITLE;
     }
     sounds_play_event(&play->sounds, PACK_SOUND_START_GAME);
+    play->is_save_contested = false;
     play->stage = stage_of_level(pack, progress.level);
     if (progress.point == POINT_AFTER_LEVEL) {
         return progress_next_stage(play);
     }
     if (progress.point == POINT_BEFORE_LEVEL) {
-        return progress_enter_stage(
-            play, progress.level > 0 ? stage_of_level(pack, progress.level - 1) + 1 : 0);
+        const uint32_t stage =
+            progress.level > 0 ? stage_of_level(pack, progress.level - 1) + 1 : 0;
+        return progress_check_ticks(play, progress_enter_stage(play, stage));
     }
     return resume_level(play, progress);
+}
+
+// The two saves change places, so choosing again brings the first one back. The old record of the
+// other storage can still be read after one write, which goes to its spare slot.
+Scene progress_use_other_save(Play *play) {
+    const SaveSlots chosen = play->other_slots;
+    if (play->has_other_storage) {
+        saves_copy_progress(&play->other_slots, &play->slots, play->game.pack);
+    }
+    saves_copy_progress(&play->slots, &chosen, play->game.pack);
+    return progress_continue(play);
 }
 
 // ---- Quizzes ----

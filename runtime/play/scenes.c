@@ -68,6 +68,7 @@ Menu scenes_menu(const Play *play) {
         add_option_if(&menu, LABEL_NEW_GAME, true);
         add_option_if(&menu, LABEL_CONTINUE, progress_has_save(play));
         menu.selected = (uint8_t)(menu.count - 1);
+        add_option_if(&menu, LABEL_OTHER_SAVE, progress_has_other_save(play));
         add_option_if(&menu, LABEL_CHOOSE_LEVEL, has_list);
         add_option_if(&menu, LABEL_SHOW_CREDITS, pack_story(play->game.pack)->credit_count > 0);
     } else if (play->scene == SCENE_QUESTION) {

@@ -90,7 +90,8 @@ static void begin_turn(TurnScheduler *turns, TurnKind kind) {
     }
 }
 
-static void report_move(const TurnScheduler *turns, Move move) {
+static void report_move(TurnScheduler *turns, Move move) {
+    turns->move_count += move.kind != MOVE_TICK;
     if (turns->turn_hooks.on_move && turns->unfinished == TURN_KIND_NONE) {
         turns->turn_hooks.on_move(turns->turn_hooks.context, move);
     }
@@ -100,6 +101,7 @@ static void report_move(const TurnScheduler *turns, Move move) {
 static void begin_level(TurnScheduler *turns, bool is_from_save) {
     turns->message = NO_MESSAGE;
     turns->has_new_checkpoint = false;
+    turns->move_count = 0;
     begin_turn(turns, is_from_save ? TURN_KIND_NONE : TURN_KIND_START);
     if (turns->turn_hooks.on_start) {
         turns->turn_hooks.on_start(turns->turn_hooks.context, is_from_save);

@@ -61,6 +61,7 @@ typedef struct {
 
     uint32_t level;
     Seed seed;
+    uint32_t move_count; // Since the level started, not counting ticks.
     // The last move, kept so that it can be played again if it is interrupted.
     Move move;
     // The turn that is running, or that ran last.

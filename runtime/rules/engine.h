@@ -113,7 +113,8 @@ Rng *engine_rng(Engine *engine);
 
 // The board as the last finished turn left it. It is to be read, and changed only by the engine.
 const Position *engine_position(const Engine *engine);
-// What Restart returns to. The caller may change it. It has planes only with PACK_HAS_RESTART_POSITION.
+// What Restart returns to. The caller may change it. It has planes only with
+// PACK_HAS_RESTART_POSITION.
 const Position *engine_checkpoint(const Engine *engine);
 // Ends any chain and puts the board in a position. One with no scalars leaves those as they are.
 void engine_restore(Engine *engine, const Position *position);

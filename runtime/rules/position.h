@@ -21,7 +21,7 @@ typedef struct {
     // The moves that have changed something or, under a move limit, all that were made. They stay 0
     // without PACK_COUNTS_STEPS.
     uint32_t steps;
-    uint32_t status; // the message on the status line, or NO_STATUS
+    uint32_t status;    // the message on the status line, or NO_STATUS
     uint32_t exchanges; // counted by the game layer, to know when one has been undone
 } Scalars;
 

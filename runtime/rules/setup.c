@@ -298,8 +298,9 @@ static void set_up_positions(Engine *engine, EngineMemory *memory, const PartSiz
     board->dirty_zones = board->planes[engine->rules->inside_plane].zones;
     board->committed = start_position(engine, memory, sizes->committed, count);
     board->scalars = SCALARS_AT_START;
-    engine->checkpoint = start_position(engine, memory, sizes->checkpoint,
-                                        engine->pack->flags & PACK_HAS_RESTART_POSITION ? count : 0);
+    engine->checkpoint =
+        start_position(engine, memory, sizes->checkpoint,
+                       engine->pack->flags & PACK_HAS_RESTART_POSITION ? count : 0);
 }
 
 static void set_up_board(Engine *engine) {

@@ -125,6 +125,12 @@ static const char *fit_error(const ExportJob *job, const ConsoleLimits *limits) 
         error = scenery_error(job, limits, level);
     }
     const size_t save_size = play_storage_needed(pack);
+    if (!error && save_size > limits->saves.size && pack->flags & PACK_HAS_WORLDS) {
+        return describe_shortage(
+            job, limits, "saving all that rules can change", save_size, limits->saves,
+            "have fewer maps, or fewer objects that rules move or remove, or no rule that makes "
+            "objects without using others up; or split the world in two");
+    }
     if (!error && save_size > limits->saves.size) {
         return describe_shortage(
             job, limits, "saving a checkpoint", save_size, limits->saves,

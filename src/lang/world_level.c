@@ -147,7 +147,8 @@ static uint32_t count_player_layers(const Game *game) {
     const ObjectSet players = game->player.set;
     uint32_t count = 0;
     for (uint32_t i = 0; i < players.count; i++) {
-        count += i == 0 || game->objects[players.objects[i]].layer != game->objects[players.objects[i - 1]].layer;
+        count += i == 0 || game->objects[players.objects[i]].layer !=
+                               game->objects[players.objects[i - 1]].layer;
     }
     return count;
 }
@@ -170,7 +171,8 @@ static Level build_world(Compiler *compiler, const TiledWorld *tiled_world, uint
     }
     world->names = add_map_texts(compiler, tiled_world);
     if (count_player_layers(compiler->game) > MAX_HERO_OBJECTS) {
-        error_at(compiler, line, "in a world, the player's objects cannot be on more than %d layers",
+        error_at(compiler, line,
+                 "in a world, the player's objects cannot be on more than %d layers",
                  MAX_HERO_OBJECTS);
     }
     if (compiler->game->win_condition_count > MAX_WORLD_WIN_CONDITIONS) {

@@ -135,8 +135,8 @@ static void add_edge(const ChangeGraph *graph, uint32_t from, uint32_t to) {
 
 static ChangeGraph empty_graph(RuleEffects *effects) {
     const Game *game = effects->game;
-    ChangeGraph graph = {
-        effects, .nodes = ARENA_NEW(effects->arena, uint32_t, game->object_count + game->layer_count)};
+    ChangeGraph graph = {effects, .nodes = ARENA_NEW(effects->arena, uint32_t,
+                                                     game->object_count + game->layer_count)};
     for (uint32_t i = 0; i < game->player.set.count; i++) {
         const uint16_t object = game->player.set.objects[i];
         uint32_t *absence = &graph.nodes[game->object_count + game->objects[object].layer];
@@ -154,7 +154,8 @@ static void add_edges_from(const ChangeGraph *graph, uint16_t lost) {
     bool is_replaced = false;
     for (uint32_t i = 0; i < effects->tallied.count; i++) {
         const uint16_t gained = effects->tallied.items[i];
-        if (effects->gains[gained] > 0 && absence_node(graph, gained) == absence_node(graph, lost)) {
+        if (effects->gains[gained] > 0 &&
+            absence_node(graph, gained) == absence_node(graph, lost)) {
             add_edge(graph, graph->nodes[lost], graph->nodes[gained]);
             is_replaced = true;
         }
@@ -226,7 +227,8 @@ static uint16_t item_class_of(const ChangeGraph *graph, uint16_t object) {
     while (!are_interchangeable(graph, graph->nodes[object], first)) {
         first++;
     }
-    return are_interchangeable(graph, first, absence_node(graph, object)) ? 0 : (uint16_t)(first + 1);
+    return are_interchangeable(graph, first, absence_node(graph, object)) ? 0
+                                                                          : (uint16_t)(first + 1);
 }
 
 // Returns whether there is more than one class.
@@ -325,7 +327,8 @@ static void limit_numbers(RuleEffects *effects, bool of_player) {
                 limit = min_i32(surplus + 1, PACK_ANY_NUMBER);
                 has_changed = true;
             }
-            has_changed |= raise_limits(effects, is_unlimited ? PACK_ANY_NUMBER : (uint8_t)limit, of_player);
+            has_changed |=
+                raise_limits(effects, is_unlimited ? PACK_ANY_NUMBER : (uint8_t)limit, of_player);
         }
     }
 }

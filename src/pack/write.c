@@ -31,7 +31,8 @@ static Pack header_of(const Game *game) {
 }
 
 // Writes everything that the rule engine reads.
-static void write_logic(const Game *game, bool has_art, Pack *header, Diagnostics *diagnostics, Buffer *pack) {
+static void write_logic(const Game *game, bool has_art, Pack *header, Diagnostics *diagnostics,
+                        Buffer *pack) {
     Arena *arena = diagnostics->arena;
     const RuleProgram *program = rule_program_build(game, arena);
     if (program->planes.is_full) {

@@ -126,7 +126,8 @@ static PackOffset write_floor(LevelWriter *writer, const Level *level) {
             const uint32_t position = x * (level->height + 1U) + y;
             const bool is_open = !(level->cell_flags[y * level->width + x] & WORLD_CELL_SOLID);
             bytes[position / 8] |= (uint8_t)(is_open << position % 8);
-            writer->level.shape = hash_number(writer->level.shape ^ writer->level.shape >> 15, is_open);
+            writer->level.shape =
+                hash_number(writer->level.shape ^ writer->level.shape >> 15, is_open);
         }
     }
     return offset;

@@ -24,7 +24,7 @@ void session_log_start(Session *session, bool is_from_save) {
     log->moves.size = 0;
     log->start_count++;
     if (is_from_save) {
-        log->save.size = (uint32_t)saves_storage_needed(game->pack);
+        log->save.size = saves_storage_wanted(game->pack);
         log->save.bytes = check_allocation(calloc(log->save.size, 1));
         SaveSlots slots;
         slots_open(&slots, memory_storage(&log->save), 0);
@@ -45,7 +45,7 @@ static bool restore_first_position(MoveLog *log, GameState *game) {
     }
     SaveSlots slots;
     slots_open(&slots, memory_storage(&log->save), 0);
-    return saves_resume(&slots, game);
+    return saves_resume(&slots, game) != RESUME_FAILED;
 }
 
 void session_free(Session *session) {
@@ -134,7 +134,10 @@ static bool take_over_position(Session *from, Session *to, double (*clock)(void)
     // while his map is edited.
     if (from->play.game.autosaves && play->game.autosaves) {
         session_log_start(from, true);
-        restore_first_position(&from->log, &play->game);
+        if (!restore_first_position(&from->log, &play->game)) {
+            progress_jump_to_level(play, progress_current_stage(play)->index);
+            return false;
+        }
         progress_prepare_board(play);
         return true;
     }
@@ -205,5 +208,7 @@ bool session_take_over(Session *from, Session *to, double (*clock)(void)) {
     }
     // This is set last, so that reloading cannot overwrite a checkpoint.
     play->may_save = before->may_save;
+    play->is_save_contested = before->is_save_contested;
+    play->turns.move_count = before->turns.move_count;
     return is_kept;
 }

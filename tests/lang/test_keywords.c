@@ -48,7 +48,8 @@ static void every_row_is_in_the_manual(void **state) {
 
 static void every_flag_has_its_own_bit_and_every_time_its_own_field(void **state) {
     (void)state;
-    uint32_t used = PACK_HAS_CHECKPOINTS | PACK_STATUS_LINE | PACK_HAS_WORLDS | PACK_HAS_TOWNS | PACK_COUNTS_STEPS | PACK_HAS_EXCHANGES | PACK_HAS_RESTART_POSITION;
+    uint32_t used = PACK_HAS_CHECKPOINTS | PACK_STATUS_LINE | PACK_HAS_WORLDS | PACK_HAS_TOWNS |
+                    PACK_COUNTS_STEPS | PACK_HAS_EXCHANGES | PACK_HAS_RESTART_POSITION;
     const Pack *plain = pack_parts((SourceParts){0});
     assert_int_equal(plain->flags, 0);
 #define CHECK_FLAG(name, constant, ...)                                                            \

@@ -7,11 +7,15 @@
 typedef enum {
     CHUNK_MUTED,
     CHUNK_ART,
-    CHUNK_WON,
+    CHUNK_TICKS,
     CHUNK_LEVEL,
-    CHUNK_STEPS,
-    CHUNK_CHECKPOINT,
+    CHUNK_POSITION,
     CHUNK_WORLD,
+    // Tesela 0.1 wrote these in place of the ticks and the position.
+    CHUNK_FIRST_TICKS,
+    CHUNK_FIRST_STEPS,
+    CHUNK_FIRST_CHECKPOINT,
+    CHUNK_FIRST_WORLD,
     CHUNK_COUNT,
 } Chunk;
 
@@ -23,6 +27,8 @@ enum {
 SaveStream chunk_find(const SaveSlots *slots, Chunk chunk);
 // Starts a new save as a copy of the old, without the chunks whose bits are in `replaced`.
 SaveStream chunks_begin(const SaveSlots *slots, uint32_t replaced);
+// Copies the chunks whose bits are in `wanted`.
+void chunks_copy(const SaveSlots *from, uint32_t wanted, SaveStream *out);
 // A chunk's contents are written between these two. The first returns what the second needs.
 SaveStream chunk_open(SaveStream *out, Chunk chunk);
 void chunk_close(const SaveStream *out, SaveStream length);

@@ -1,196 +1,202 @@
-// A level is named by its fingerprint. Its neighbours' fingerprints and its number are kept too,
-// to choose among duplicates, and to find its place if it has itself been edited or removed.
+// Puts a save together from its chunks, and decides whose save a storage holds.
+//
+// The other files each have one part: level_name.c finds the level after an edit, ticks.c keeps the
+// levels won, and position_save.c the position within a level or a world.
 #include "runtime/game/saves/saves.h"
 
 #include "format/art.h"
-#include "format/text.h"
-#include "runtime/game/saves/chunks.h"
-#include "runtime/game/saves/position_internal.h"
-#include "runtime/game/world_internal.h"
+#include "runtime/game/saves/internal.h"
 
 enum {
-    PROGRESS_CHUNKS =
-        1 << CHUNK_LEVEL | 1 << CHUNK_STEPS | 1 << CHUNK_CHECKPOINT | 1 << CHUNK_WORLD,
-    WORD_CHUNK_BYTES = CHUNK_HEADER_BYTES + 4,
-    LEVEL_CHUNK_BYTES = CHUNK_HEADER_BYTES + 24,
+    POSITION_CHUNKS = 1 << CHUNK_POSITION | 1 << CHUNK_WORLD | 1 << CHUNK_FIRST_STEPS |
+                      1 << CHUNK_FIRST_CHECKPOINT | 1 << CHUNK_FIRST_WORLD,
+    PROGRESS_CHUNKS = 1 << CHUNK_LEVEL | POSITION_CHUNKS,
+    WORD_CHUNK_BYTES = CHUNK_HEADER_BYTES + SAVE_WORD_BYTES,
+    LEVEL_CHUNK_BYTES = CHUNK_HEADER_BYTES + 12 * SAVE_WORD_BYTES,
 };
 
-// What each likeness adds to a level's claim to be the one saved.
-enum {
-    SAME_COPY = 2,
-    SAME_NEXT = 3,
-    SAME_PREVIOUS = 4,
-    SAME_CONTENTS = 10,
-};
+// ---- The level's chunk ----
 
-typedef struct {
-    uint32_t index;
-    uint32_t fingerprint;
-    uint32_t copy; // how many levels before it are the same
-    uint32_t previous;
-    uint32_t next;
-} LevelName;
-
-// 0 beyond either end.
-static uint32_t fingerprint_of(const Pack *pack, uint32_t level) {
-    return level < pack->levels.count ? pack_level(pack, level)->fingerprint : 0;
+static void write_level(const Pack *pack, Progress progress, SaveStream *out) {
+    const LevelName name = level_name_of(pack, progress.level);
+    const SaveStream length = chunk_open(out, CHUNK_LEVEL);
+    stream_put(out, progress.point);
+    stream_put(out, name.index);
+    stream_put(out, name.own.fingerprint);
+    stream_put(out, name.copy);
+    stream_put(out, name.previous.fingerprint);
+    stream_put(out, name.next.fingerprint);
+    stream_put(out, name.own.shape);
+    stream_put(out, name.previous.shape);
+    stream_put(out, name.next.shape);
+    stream_put(out, name.objects_hash);
+    stream_put(out, progress.seed);
+    stream_put(out, progress.moves);
+    chunk_close(out, length);
 }
 
-static LevelName name_level(const Pack *pack, uint32_t level, uint32_t copy) {
-    return (LevelName){level, fingerprint_of(pack, level), copy, fingerprint_of(pack, level - 1),
-                       fingerprint_of(pack, level + 1)};
+// Tesela 0.1 wrote only the first six words, and the rest then read as 0.
+static bool read_level(const SaveSlots *slots, LevelName *name, Progress *progress) {
+    SaveStream in = chunk_find(slots, CHUNK_LEVEL);
+    const uint32_t point = stream_get(&in);
+    name->index = stream_get(&in);
+    name->own.fingerprint = stream_get(&in);
+    name->copy = stream_get(&in);
+    name->previous.fingerprint = stream_get(&in);
+    name->next.fingerprint = stream_get(&in);
+    if (in.failed || point > POINT_AFTER_LEVEL) {
+        return false;
+    }
+    name->own.shape = stream_get(&in);
+    name->previous.shape = stream_get(&in);
+    name->next.shape = stream_get(&in);
+    name->objects_hash = stream_get(&in);
+    *progress = (Progress){.point = (ProgressPoint)point};
+    progress->seed = stream_get(&in);
+    progress->moves = stream_get(&in);
+    return true;
+}
+
+// ---- Whose save it is ----
+
+static SaveKinship kinship_of(const SaveSlots *slots, const Pack *pack) {
+    const bool has_same_id = slots->game_id == pack->game_id;
+    LevelName name;
+    Progress progress;
+    if (slots->length == 0) {
+        return has_same_id && slots->sequence != 0 ? SAVE_OWN : SAVE_FOREIGN;
+    }
+    SaveKinship by_level = has_same_id ? SAVE_OWN : SAVE_FOREIGN;
+    if (pack->levels.count > 0 && read_level(slots, &name, &progress)) {
+        by_level = level_name_kinship(pack, &name, has_same_id);
+    }
+    const SaveKinship by_ticks = by_level == SAVE_OWN ? SAVE_OWN : ticks_kinship(slots, pack);
+    return by_ticks > by_level ? by_ticks : by_level;
+}
+
+// Tesela 0.1 counted from 1 again under a new title, so its sequence says nothing across titles.
+static bool is_later(const SaveSlots *slots, const SaveSlots *than) {
+    LevelName name;
+    Progress progress;
+    return slots->sequence - than->sequence < UINT32_MAX / 2 &&
+           !(read_level(slots, &name, &progress) && name.own.shape == 0 && than->length > 0);
+}
+
+SaveKinship saves_find(SaveSlots *slots, Storage storage, const Pack *pack) {
+    slots_open(slots, storage, pack->game_id);
+    SaveKinship best = kinship_of(slots, pack);
+    for (uint32_t slot = 0; slot < SLOT_COUNT; slot++) {
+        const uint32_t id = slots_stored_id(&storage, slot);
+        if (id == pack->game_id || id == slots->game_id) {
+            continue;
+        }
+        SaveSlots other;
+        slots_open(&other, storage, id);
+        const SaveKinship kinship = kinship_of(&other, pack);
+        if (other.length > 0 && (kinship > best || (kinship == best && is_later(&other, slots)))) {
+            *slots = other;
+            best = kinship;
+        }
+    }
+    slots->game_id = pack->game_id;
+    return best;
 }
 
 // ---- Writing ----
 
-static LevelName full_name(const Pack *pack, uint32_t index) {
-    LevelName name = name_level(pack, index, 0);
-    for (uint32_t level = 0; level < index; level++) {
-        name.copy += fingerprint_of(pack, level) == name.fingerprint;
-    }
-    return name;
-}
-
-static void write_level(const Pack *pack, Progress progress, SaveStream *out) {
-    const LevelName name = full_name(pack, progress.level);
-    const SaveStream length = chunk_open(out, CHUNK_LEVEL);
-    stream_put(out, progress.point);
-    stream_put(out, name.index);
-    stream_put(out, name.fingerprint);
-    stream_put(out, name.copy);
-    stream_put(out, name.previous);
-    stream_put(out, name.next);
-    chunk_close(out, length);
-}
-
-// In a level, that is its checkpoint. In a world it is the present moment.
-static void write_position(const GameState *game, SaveStream *out) {
-    if (world_of(game)) {
-        const SaveStream length = chunk_open(out, CHUNK_WORLD);
-        world_save_write(game, out);
-        chunk_close(out, length);
-        return;
-    }
-    const Position *checkpoint = engine_checkpoint(game->engine);
-    if (game->pack->flags & PACK_STEP_COUNTER || game->level->move_limit) {
-        chunk_put_word(out, CHUNK_STEPS, checkpoint->scalars->steps);
-    }
-    const SaveStream length = chunk_open(out, CHUNK_CHECKPOINT);
-    checkpoint_write(game->pack, checkpoint, out);
-    chunk_close(out, length);
-}
-
-void saves_write(SaveSlots *slots, const GameState *game, Progress progress) {
+static SaveStream write_progress(const SaveSlots *slots, const GameState *game, Progress progress,
+                                 bool has_masks) {
     SaveStream out = chunks_begin(slots, PROGRESS_CHUNKS);
     write_level(game->pack, progress, &out);
     if (progress.has_position) {
-        write_position(game, &out);
+        position_save_write(game, has_masks, &out);
     }
-    slots_commit(slots, out);
+    return out;
+}
+
+void saves_write(SaveSlots *slots, const GameState *game, Progress progress) {
+    const SaveStream out = write_progress(slots, game, progress, true);
+    slots_commit(slots, out.failed ? write_progress(slots, game, progress, false) : out);
 }
 
 void saves_erase(SaveSlots *slots) {
     slots_commit(slots, chunks_begin(slots, PROGRESS_CHUNKS));
 }
 
+void saves_copy_progress(SaveSlots *slots, const SaveSlots *from, const Pack *pack) {
+    SaveStream out =
+        chunks_begin(slots, PROGRESS_CHUNKS | 1 << CHUNK_TICKS | 1 << CHUNK_FIRST_TICKS);
+    ticks_write(pack, slots, from, UINT32_MAX, &out);
+    chunks_copy(from, PROGRESS_CHUNKS, &out);
+    slots_commit(slots, out);
+}
+
+static uint32_t storage_size(const Pack *pack, bool has_masks) {
+    const uint32_t switches = pack_art(pack)->mode_count > 1 ? 2 : 1;
+    return SLOT_COUNT * (SLOT_HEADER_BYTES + switches * WORD_CHUNK_BYTES + LEVEL_CHUNK_BYTES +
+                         CHUNK_HEADER_BYTES + ticks_size_bound(pack) +
+                         position_save_size_bound(pack, has_masks));
+}
+
 uint32_t saves_storage_needed(const Pack *pack) {
-    uint32_t slot = SLOT_HEADER_BYTES + WORD_CHUNK_BYTES + LEVEL_CHUNK_BYTES;
-    if (pack_art(pack)->mode_count > 1) {
-        slot += WORD_CHUNK_BYTES;
-    }
-    if (pack->flags & PACK_HAS_CHECKPOINTS) {
-        slot += WORD_CHUNK_BYTES + CHUNK_HEADER_BYTES + checkpoint_size_bound(pack);
-    }
-    if (pack->flags & PACK_HAS_WORLDS) {
-        slot += CHUNK_HEADER_BYTES + world_save_size_bound(pack);
-    }
-    if (pack->flags & PACK_LEVEL_SELECT) {
-        slot += CHUNK_HEADER_BYTES + pack->levels.count * (uint32_t)sizeof(uint32_t);
-    }
-    return SLOT_COUNT * slot;
+    return storage_size(pack, false);
+}
+
+uint32_t saves_storage_wanted(const Pack *pack) {
+    return storage_size(pack, true);
 }
 
 // ---- Reading ----
 
-static uint32_t likeness(const LevelName *saved, const LevelName *level) {
-    uint32_t score = (level->previous == saved->previous ? SAME_PREVIOUS : 0U) +
-                     (level->next == saved->next ? SAME_NEXT : 0U);
-    if (level->fingerprint == saved->fingerprint) {
-        score += SAME_CONTENTS + (level->copy == saved->copy ? SAME_COPY : 0U);
-    }
-    return score;
-}
-
-static uint32_t distance(uint32_t a, uint32_t b) {
-    return a > b ? a - b : b - a;
-}
-
-// Of equally good matches, the nearest to where the level was.
-static uint32_t best_match(const Pack *pack, const LevelName *saved) {
-    uint32_t best = 0;
-    uint32_t best_score = 0;
-    uint32_t copies = 0;
-    for (uint32_t level = 0; level < pack->levels.count; level++) {
-        const LevelName name = name_level(pack, level, copies);
-        const uint32_t score = likeness(saved, &name);
-        const bool is_nearer = distance(level, saved->index) < distance(best, saved->index);
-        if (score > best_score || (score == best_score && is_nearer)) {
-            best = level;
-            best_score = score;
-        }
-        copies += name.fingerprint == saved->fingerprint;
-    }
-    return best;
-}
-
-uint32_t saves_same_level(const Pack *earlier, uint32_t level, const Pack *pack) {
-    const LevelName name = full_name(earlier, level);
-    return best_match(pack, &name);
+static bool has_chunk(const SaveSlots *slots, Chunk chunk) {
+    return !chunk_find(slots, chunk).failed;
 }
 
 bool saves_read(const SaveSlots *slots, const Pack *pack, Progress *progress) {
-    SaveStream in = chunk_find(slots, CHUNK_LEVEL);
-    const uint32_t point = stream_get(&in);
-    LevelName saved;
-    saved.index = stream_get(&in);
-    saved.fingerprint = stream_get(&in);
-    saved.copy = stream_get(&in);
-    saved.previous = stream_get(&in);
-    saved.next = stream_get(&in);
-    if (in.failed || point > POINT_AFTER_LEVEL || pack->levels.count == 0) {
+    LevelName name;
+    if (pack->levels.count == 0 || !read_level(slots, &name, progress)) {
         return false;
     }
-    const uint32_t level = best_match(pack, &saved);
-    const bool is_unchanged = fingerprint_of(pack, level) == saved.fingerprint;
-    const bool is_world = pack_world(pack, level);
-    *progress = (Progress){
-        .level = level,
-        .point = (ProgressPoint)point,
-        // A world's maps go by their own names, so its position outlasts even a new name for it.
-        .has_position = is_world ? !chunk_find(slots, CHUNK_WORLD).failed
-                                 : is_unchanged && !chunk_find(slots, CHUNK_CHECKPOINT).failed,
-        .is_autosave = is_world && point == POINT_IN_LEVEL,
-    };
-    // Games without a title share an identity, so only the level itself can vouch for their saves.
-    return is_unchanged || !pack_text(pack)->is_untitled;
+    progress->level = level_name_find(pack, &name);
+    // Levels that have been added after the last one are still to be played.
+    if (progress->point == POINT_AFTER_LEVEL && progress->level + 1 < pack->levels.count) {
+        *progress = (Progress){progress->level + 1, .point = POINT_BEFORE_LEVEL};
+    }
+    for (Chunk chunk = 0; chunk < CHUNK_COUNT; chunk++) {
+        progress->has_position |= POSITION_CHUNKS >> chunk & 1 && has_chunk(slots, chunk);
+    }
+    progress->is_autosave = pack_world(pack, progress->level) && progress->point == POINT_IN_LEVEL;
+    return true;
 }
 
-bool saves_resume(const SaveSlots *slots, GameState *game) {
-    if (world_of(game)) {
-        return world_save_read(game, chunk_find(slots, CHUNK_WORLD));
+// A level that has been removed leaves its place to a neighbour.
+static bool is_other_level(const LevelName *saved, LevelHashes level) {
+    return !level_hashes_match(saved->own, level) &&
+           (level_hashes_match(saved->next, level) || level_hashes_match(saved->previous, level));
+}
+
+ResumeResult saves_resume(const SaveSlots *slots, GameState *game) {
+    const bool is_world = pack_level_world(game->pack, game->level);
+    const SaveStream in = chunk_find(slots, is_world ? CHUNK_WORLD : CHUNK_POSITION);
+    LevelName name;
+    Progress progress;
+    if (!read_level(slots, &name, &progress) ||
+        is_other_level(&name, level_hashes(game->pack, game->level->number))) {
+        return RESUME_FAILED;
     }
-    const Position *checkpoint = engine_checkpoint(game->engine);
-    const SaveStream in = chunk_find(slots, CHUNK_CHECKPOINT);
-    if (in.failed || !(game->pack->flags & PACK_HAS_CHECKPOINTS) ||
-        !checkpoint_read(game->pack, checkpoint, in)) {
-        return false;
+    if (!in.failed) {
+        return position_save_read(game, name.objects_hash, in);
     }
-    checkpoint->scalars->steps = chunk_get_word(slots, CHUNK_STEPS);
-    engine_clear_undo(game->engine);
-    engine_restore(game->engine, checkpoint);
-    game->again = AGAIN_NONE;
-    game->outcomes = 0;
-    return true;
+    return is_world ? first_format_resume_world(slots, game)
+                    : first_format_resume_level(slots, game, name.own);
+}
+
+uint32_t saves_progress_checksum(const SaveSlots *slots) {
+    uint32_t sum = 0;
+    for (Chunk chunk = 0; chunk < CHUNK_COUNT; chunk++) {
+        sum += PROGRESS_CHUNKS >> chunk & 1 ? stream_checksum(chunk_find(slots, chunk)) : 0;
+    }
+    return sum;
 }
 
 // ---- The switches ----
@@ -204,40 +210,5 @@ void saves_write_muted(SaveSlots *slots, uint32_t muted) {
     if (muted != 0) {
         chunk_put_word(&out, CHUNK_MUTED, muted);
     }
-    slots_commit(slots, out);
-}
-
-// ---- The levels won ----
-
-bool saves_has_won(const SaveSlots *slots, const Pack *pack, uint32_t level) {
-    SaveStream in = chunk_find(slots, CHUNK_WON);
-    while (stream_get(&in) != fingerprint_of(pack, level) && !in.failed) {
-    }
-    return !in.failed;
-}
-
-static bool has_fingerprint(const Pack *pack, uint32_t fingerprint) {
-    uint32_t level = 0;
-    while (level < pack->levels.count && fingerprint_of(pack, level) != fingerprint) {
-        level++;
-    }
-    return level < pack->levels.count;
-}
-
-// Levels that the game no longer has are forgotten, which bounds the chunk.
-void saves_write_won(SaveSlots *slots, const Pack *pack, uint32_t level) {
-    if (saves_has_won(slots, pack, level)) {
-        return;
-    }
-    SaveStream out = chunks_begin(slots, 1 << CHUNK_WON);
-    SaveStream in = chunk_find(slots, CHUNK_WON);
-    const SaveStream length = chunk_open(&out, CHUNK_WON);
-    for (uint32_t won = stream_get(&in); !in.failed; won = stream_get(&in)) {
-        if (has_fingerprint(pack, won)) {
-            stream_put(&out, won);
-        }
-    }
-    stream_put(&out, fingerprint_of(pack, level));
-    chunk_close(&out, length);
     slots_commit(slots, out);
 }

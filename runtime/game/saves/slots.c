@@ -66,6 +66,13 @@ void slots_open(SaveSlots *slots, Storage storage, uint32_t game_id) {
     }
 }
 
+uint32_t slots_stored_id(const Storage *storage, uint32_t slot) {
+    const uint32_t size = storage->size / SLOT_COUNT;
+    SaveStream in = {storage, slot * size, (slot + 1) * size, false};
+    stream_take(&in, UNCHECKED_BYTES + sizeof(uint32_t));
+    return stream_get(&in);
+}
+
 SaveStream slots_read(const SaveSlots *slots) {
     SaveStream in = whole_slot(slots, slots->newest);
     stream_take(&in, SLOT_HEADER_BYTES);

@@ -19,6 +19,8 @@ typedef struct {
 } SaveSlots;
 
 void slots_open(SaveSlots *slots, Storage storage, uint32_t game_id);
+// The game id in a slot's header, which may be that of no save at all.
+uint32_t slots_stored_id(const Storage *storage, uint32_t slot);
 // The contents of the newest record.
 SaveStream slots_read(const SaveSlots *slots);
 

@@ -63,8 +63,8 @@ static int load(MemoryStorage *memory, const char *path, const Pack *pack) {
 
 static bool is_related(const char *path, const Pack *pack) {
     MemoryStorage memory = {0};
-    const bool is_match =
-        load(&memory, path, pack) == 0 && play_save_matches_game(memory_storage(&memory), pack);
+    const bool is_match = load(&memory, path, pack) == 0 &&
+                          play_save_kinship(memory_storage(&memory), pack) != SAVE_FOREIGN;
     free(memory.bytes);
     return is_match;
 }
@@ -117,9 +117,10 @@ void save_file_refresh(SaveFile *save, Play *play) {
         free(newer.bytes);
         return;
     }
+    const uint32_t checksum = play_progress_checksum(play);
     free(save->memory.bytes);
     save->memory = newer;
-    play_reload_save(play, memory_storage(&save->memory));
+    play_reload_saves(play, memory_storage(&save->memory), (Storage){0}, checksum);
 }
 
 const char *save_file_flush(SaveFile *save) {

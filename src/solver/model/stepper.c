@@ -196,7 +196,8 @@ StepResult stepper_move(Stepper *stepper, Move move) {
         game_end_chain(&stepper->game); // motion that a late rule left is no part of a state
     }
     if (stepper_move_limit(stepper)) {
-        engine_set_scalars(stepper->game.engine, (Scalars){.steps = stepper->before.moves_spent, .status = NO_STATUS});
+        engine_set_scalars(stepper->game.engine,
+                           (Scalars){.steps = stepper->before.moves_spent, .status = NO_STATUS});
     }
     game_play(&stepper->game, move);
     return finish_move(stepper);

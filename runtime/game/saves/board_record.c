@@ -1,0 +1,465 @@
+// A board record says how a position differs from its level's start, in a way that can be laid over
+// an edited level.
+//
+// The objects of a layer that have changed form a group. Since a cell holds at most one of them, it
+// is stored as that object's number within the group, or 0, in binary: 31 objects take 5 planes.
+// Only the words of 32 cells in which the group has changed are stored, each with a mask of the
+// cells that have. A check, of what those cells started with, shows whether the author has edited
+// any of them since.
+#include "runtime/base/integers.h"
+#include "runtime/game/placement.h"
+#include "runtime/game/saves/internal.h"
+
+enum {
+    MAX_CODE_BITS = 6,
+    MAX_GROUP = (1 << MAX_CODE_BITS) - 1,
+    WORD_CELLS = 32,
+    BLOCK_WORDS = 32, // those that one word of marks covers
+    RECORD_HEADER_WORDS = 4,
+};
+
+static uint32_t plane_words(uint32_t width, uint32_t height) {
+    return (width * (height + 1) + WORD_CELLS - 1) / WORD_CELLS;
+}
+
+static uint32_t code_bits(uint32_t group_size) {
+    uint32_t bits = 0;
+    while (group_size >> bits != 0) {
+        bits++;
+    }
+    return bits;
+}
+
+static uint32_t layer_end(const Pack *pack, uint32_t first) {
+    uint32_t end = first + 1;
+    while (end < pack->objects.count &&
+           pack_object(pack, end)->layer == pack_object(pack, first)->layer) {
+        end++;
+    }
+    return end;
+}
+
+static uint32_t cells_with_code(const uint32_t code[MAX_CODE_BITS], uint32_t number) {
+    uint32_t cells = UINT32_MAX;
+    for (uint32_t bit = 0; bit < MAX_CODE_BITS; bit++) {
+        cells &= number >> bit & 1 ? code[bit] : ~code[bit];
+    }
+    return cells;
+}
+
+// Adds some cells of one word, which started with the group's object of that index.
+static uint32_t add_to_check(uint32_t check, uint32_t word, uint32_t index, uint32_t cells) {
+    const uint32_t hash = (cells ^ cells >> 15) * 0x9E3779B1U;
+    return check + (hash ^ hash >> 15) * (2 * (word * (MAX_GROUP + 1) + index) + 1);
+}
+
+// ---- Objects ----
+
+void object_reference_write(const Pack *pack, uint32_t object, SaveStream *out) {
+    const PackObject *packed = pack_object(pack, object);
+    stream_put(out, packed->name_hash);
+    stream_put(out, packed->picture_hash | (uint32_t)packed->order_hash << 16);
+}
+
+// An object is known by its name, or else by its picture, or else by its place in the order.
+uint32_t object_reference_read(const RecordFormat *format, SaveStream *in) {
+    const uint32_t name = stream_get(in);
+    const uint32_t hashes = format->has_only_names ? 0 : stream_get(in);
+    uint32_t best = PACK_NONE;
+    uint32_t best_score = 0;
+    for (uint32_t object = 0; object < format->pack->objects.count; object++) {
+        const PackObject *packed = pack_object(format->pack, object);
+        if (packed->name_hash == name) {
+            return object;
+        }
+        const uint32_t score =
+            2U * (packed->picture_hash == (uint16_t)hashes) + (packed->order_hash == hashes >> 16);
+        if (score > best_score && !format->has_only_names) {
+            best = object;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+// ---- Writing ----
+
+typedef struct {
+    const RecordFormat *format;
+    const Position *position;
+    const uint16_t *slots;
+    uint32_t count;
+} Group;
+
+static bool has_changed(const Pack *pack, const Position *position, uint32_t slot) {
+    const uint32_t words = position->level->plane_bytes / SAVE_WORD_BYTES;
+    return slot < position->plane_count &&
+           position_next_difference(pack, position, slot, 0, words) < words;
+}
+
+bool board_record_is_empty(const Pack *pack, const Position *position) {
+    uint32_t slot = 0;
+    while (slot < position->plane_count && !has_changed(pack, position, slot)) {
+        slot++;
+    }
+    return slot == position->plane_count;
+}
+
+static uint32_t changed_words(const Group *group, uint32_t first, uint32_t end) {
+    uint32_t marks = 0;
+    for (uint32_t i = 0; i < group->count; i++) {
+        for (uint32_t word = first;
+             (word = position_next_difference(group->format->pack, group->position, group->slots[i],
+                                              word, end)) < end;
+             word++) {
+            marks |= 1U << (word - first);
+        }
+    }
+    return marks;
+}
+
+// A plane as it is now, and as the level starts.
+typedef struct {
+    const Word32 *now;
+    const Word32 *start;
+} PlanePair;
+
+static PlanePair planes_of(const Group *group, uint32_t index) {
+    const Pack *pack = group->format->pack;
+    const uint32_t slot = group->slots[index];
+    return (PlanePair){
+        (const Word32 *)position_slot(group->position, slot),
+        (const void *)pack_level_plane(pack, group->position->level, object_of_slot(pack, slot))};
+}
+
+// False if two of the planes share a cell.
+static bool write_word(const Group *group, uint32_t word, uint32_t *check, SaveStream *out) {
+    uint32_t code[MAX_CODE_BITS] = {0};
+    uint32_t taken = 0;
+    uint32_t mask = group->format->has_masks ? 0 : UINT32_MAX;
+    for (uint32_t i = 0; i < group->count; i++) {
+        const PlanePair planes = planes_of(group, i);
+        const uint32_t cells = planes.now[word];
+        if (cells & taken) {
+            return false;
+        }
+        taken |= cells;
+        mask |= cells ^ planes.start[word];
+        for (uint32_t bit = 0; cells != 0 && (i + 1) >> bit != 0; bit++) {
+            code[bit] |= ((i + 1) >> bit & 1) ? cells : 0;
+        }
+    }
+    for (uint32_t i = 0; i < group->count; i++) {
+        const uint32_t started = planes_of(group, i).start[word] & mask;
+        *check = started ? add_to_check(*check, word, i, started) : *check;
+    }
+    if (group->format->has_masks) {
+        stream_put(out, mask);
+    }
+    for (uint32_t bit = 0; group->count >> bit != 0; bit++) {
+        stream_put(out, code[bit]);
+    }
+    return true;
+}
+
+// Kept out of its recursive caller, to spare the GBA's stack.
+__attribute__((noinline)) static bool try_group(const Group *group, SaveStream *out) {
+    const Pack *pack = group->format->pack;
+    stream_put(out, group->count);
+    for (uint32_t i = 0; i < group->count; i++) {
+        object_reference_write(pack, object_of_slot(pack, group->slots[i]), out);
+    }
+    const uint32_t words =
+        plane_words(group->position->level->width, group->position->level->height);
+    uint32_t check = 0;
+    for (uint32_t first = 0; first < words; first += BLOCK_WORDS) {
+        uint32_t marks = changed_words(group, first, min_u32(first + BLOCK_WORDS, words));
+        stream_put(out, marks);
+        for (uint32_t word = first; marks != 0; marks >>= 1, word++) {
+            if ((marks & 1) && !write_word(group, word, &check, out)) {
+                return false;
+            }
+        }
+    }
+    stream_put(out, check);
+    return true;
+}
+
+// Rules can, rarely, put two objects of a layer in one cell. The group is then halved.
+static void write_group(Group group, SaveStream *out) {
+    const SaveStream before = *out;
+    if (group.count > 0 && !try_group(&group, out)) {
+        const uint32_t half = group.count / 2;
+        *out = before;
+        write_group((Group){group.format, group.position, group.slots, half}, out);
+        write_group((Group){group.format, group.position, group.slots + half, group.count - half},
+                    out);
+    }
+}
+
+void board_record_write(const RecordFormat *format, const Position *position, SaveStream *out) {
+    const Pack *pack = format->pack;
+    const PackLevel *level = position->level;
+    stream_put(out, level->width | (uint32_t)level->height << 16);
+    stream_put(out, level->fingerprint);
+    stream_put(out, level->shape);
+    const SaveStream length = stream_take(out, SAVE_WORD_BYTES);
+    uint16_t slots[MAX_GROUP];
+    for (uint32_t object = 0; object < pack->objects.count;) {
+        Group group = {format, position, slots, 0};
+        for (const uint32_t end = layer_end(pack, object); object < end && group.count < MAX_GROUP;
+             object++) {
+            if (has_changed(pack, position, slot_of_object(pack, object))) {
+                slots[group.count++] = (uint16_t)slot_of_object(pack, object);
+            }
+        }
+        write_group(group, out);
+    }
+    chunk_close(out, length);
+}
+
+// ---- Reading ----
+
+BoardRecord board_record_take(SaveStream *in) {
+    const uint32_t size = stream_get(in);
+    BoardRecord record = {(uint16_t)size, .height = (uint16_t)(size >> 16)};
+    record.hashes.fingerprint = stream_get(in);
+    record.hashes.shape = stream_get(in);
+    record.groups = stream_take(in, stream_get(in));
+    return record;
+}
+
+// All removals come before any addition, so that each object finds its cell free.
+typedef enum {
+    PASS_CHECK,
+    PASS_REMOVE,
+    PASS_ADD,
+} Pass;
+
+typedef struct {
+    const RecordFormat *format;
+    const BoardRecord *record;
+    const Position *position;
+    Engine *engine;
+    bool is_unedited; // so whatever the record holds is possible
+    BoardMerge merge;
+    // The group that is being read. An object that the position cannot hold is PACK_NONE.
+    uint16_t objects[MAX_GROUP];
+    uint32_t count;
+    uint32_t check;
+} RecordReader;
+
+// Where a cell of the old level is now. It may be outside the new one.
+static WorldPlace new_place(const RecordReader *reader, uint32_t cell_index) {
+    const uint32_t stride = reader->record->height + 1U;
+    const uint32_t x = cell_index / stride;
+    const uint32_t y = cell_index - x * stride;
+    if (x >= reader->record->width || y == reader->record->height) {
+        return (WorldPlace){.x = -1}; // the gap after a column, or the padding after the last
+    }
+    return (WorldPlace){.x = (int16_t)((int32_t)x + reader->merge.shift_x),
+                        .y = (int16_t)((int32_t)y + reader->merge.shift_y)};
+}
+
+static bool has_object(const RecordReader *reader, uint32_t object, WorldPlace place) {
+    return object != PACK_NONE && level_contains(reader->position->level, place) &&
+           position_holds(reader->format->pack, reader->position, object, place);
+}
+
+static void flip(const RecordReader *reader, uint32_t object, WorldPlace place) {
+    if (reader->engine) {
+        engine_flip_object(reader->engine, object, cell_index_of(reader->position->level, place));
+    } else {
+        position_flip(reader->format->pack, reader->position, object, place);
+    }
+}
+
+static bool is_player(const Pack *pack, uint32_t object) {
+    const PackList list = pack_rules(pack)->player.planes;
+    const uint16_t *players = pack_at(pack, list.at);
+    bool found = false;
+    for (uint32_t i = 0; i < list.count; i++) {
+        found |= players[i] == object;
+    }
+    return found;
+}
+
+// What has lost its cell goes to the nearest free one. Players are left to the caller, because
+// those that share a cell must stay together.
+static void add_object(RecordReader *reader, uint16_t object, WorldPlace place) {
+    const Pack *pack = reader->format->pack;
+    const PackLevel *level = reader->position->level;
+    const bool has_same_floor = level->shape == reader->record->hashes.shape;
+    if (object == PACK_NONE || has_object(reader, object, place)) {
+        return;
+    }
+    if ((has_same_floor ? level_contains(level, place) : level_is_floor(pack, level, place)) &&
+        (reader->is_unedited || position_has_room(pack, reader->position, &object, 1, place))) {
+        flip(reader, object, place);
+        return;
+    }
+    reader->merge.has_conflict = true;
+    if (is_player(pack, object)) {
+        reader->merge.has_lost_player = true;
+    } else if (position_find_other_room(pack, reader->position, &object, 1, &place)) {
+        flip(reader, object, place);
+    }
+}
+
+// Checks, or removes, what the masked cells of one word start with.
+static void visit_started(RecordReader *reader, Pass pass, uint32_t word, uint32_t mask) {
+    uint32_t started[MAX_CODE_BITS] = {0}; // as a code, to spare the stack
+    for (; mask; mask &= mask - 1) {
+        const WorldPlace place = new_place(reader, word * WORD_CELLS + lowest_bit(mask));
+        for (uint32_t i = 0; i < reader->count; i++) {
+            if (!has_object(reader, reader->objects[i], place)) {
+                continue;
+            }
+            if (pass == PASS_REMOVE) {
+                flip(reader, reader->objects[i], place);
+            }
+            for (uint32_t bit = 0; bit < MAX_CODE_BITS; bit++) {
+                started[bit] |= (i + 1) >> bit & 1 ? mask & -mask : 0;
+            }
+        }
+    }
+    for (uint32_t i = 0; i < reader->count; i++) {
+        const uint32_t cells = cells_with_code(started, i + 1);
+        reader->check = cells ? add_to_check(reader->check, word, i, cells) : reader->check;
+    }
+}
+
+static void read_word(RecordReader *reader, Pass pass, uint32_t word, SaveStream *in) {
+    const uint32_t mask = reader->format->has_masks ? stream_get(in) : UINT32_MAX;
+    uint32_t code[MAX_CODE_BITS] = {0};
+    for (uint32_t bit = 0; reader->count >> bit != 0; bit++) {
+        code[bit] = stream_get(in);
+    }
+    if (pass != PASS_ADD) {
+        visit_started(reader, pass, word, mask);
+    }
+    for (uint32_t i = 0; pass == PASS_ADD && i < reader->count; i++) {
+        for (uint32_t cells = cells_with_code(code, i + 1) & mask; cells; cells &= cells - 1) {
+            add_object(reader, reader->objects[i],
+                       new_place(reader, word * WORD_CELLS + lowest_bit(cells)));
+        }
+    }
+}
+
+static void read_objects(RecordReader *reader, SaveStream *in) {
+    reader->count = stream_get(in);
+    in->failed |= reader->count > MAX_GROUP;
+    reader->count = in->failed ? 0 : reader->count;
+    for (uint32_t i = 0; i < reader->count; i++) {
+        const uint32_t object = object_reference_read(reader->format, in);
+        const bool is_held = object != PACK_NONE && slot_of_object(reader->format->pack, object) <
+                                                        reader->position->plane_count;
+        reader->objects[i] = is_held ? (uint16_t)object : PACK_NONE;
+        reader->merge.has_unknown_object |= !is_held;
+    }
+}
+
+// Returns how many groups fail their checks. A record that is cut short counts as one more.
+static uint32_t read_groups(RecordReader *reader, Pass pass) {
+    const uint32_t words = plane_words(reader->record->width, reader->record->height);
+    SaveStream in = reader->record->groups;
+    uint32_t failures = 0;
+    while (in.at < in.end && !in.failed) {
+        read_objects(reader, &in);
+        reader->check = 0;
+        uint32_t marks = 0;
+        for (uint32_t word = 0; word < words && !in.failed; word++, marks >>= 1) {
+            marks = word % BLOCK_WORDS == 0 ? stream_get(&in) : marks;
+            if (marks & 1) {
+                read_word(reader, pass, word, &in);
+            }
+        }
+        failures += !reader->format->has_only_names && stream_get(&in) != reader->check;
+    }
+    return failures + in.failed;
+}
+
+// A level may have grown or shrunk on either side, or on both alike. Of the shifts that this
+// allows, the first that fails the fewest checks is taken.
+static void choose_shift(RecordReader *reader) {
+    static const uint8_t HALVES[] = {0, 2, 1};
+    const int32_t wider = reader->position->level->width - reader->record->width;
+    const int32_t taller = reader->position->level->height - reader->record->height;
+    BoardMerge best = {0};
+    uint32_t fewest = UINT32_MAX;
+    for (uint32_t i = 0; (wider || taller) && i < sizeof HALVES * sizeof HALVES && fewest > 0;
+         i++) {
+        reader->merge = (BoardMerge){.shift_x = (int16_t)(wider * HALVES[i % sizeof HALVES] / 2),
+                                     .shift_y = (int16_t)(taller * HALVES[i / sizeof HALVES] / 2)};
+        const uint32_t failures = read_groups(reader, PASS_CHECK);
+        best = failures < fewest ? reader->merge : best;
+        fewest = min_u32(failures, fewest);
+    }
+    reader->merge = best;
+}
+
+BoardMerge board_record_apply(const RecordFormat *format, const BoardRecord *record,
+                              const Position *position, Engine *engine) {
+    const PackLevel *level = position->level;
+    RecordReader reader = {format, record, position, engine,
+                           .is_unedited = format->has_same_objects &&
+                                          record->hashes.fingerprint == level->fingerprint &&
+                                          record->hashes.shape == level->shape};
+    choose_shift(&reader);
+    reader.merge.has_conflict = read_groups(&reader, PASS_REMOVE) > 0;
+    read_groups(&reader, PASS_ADD);
+    return reader.merge;
+}
+
+// ---- The bound ----
+
+static uint32_t group_bound(const RecordFormat *format, uint32_t count, uint32_t words,
+                            uint32_t marked) {
+    const uint32_t marks = (words + BLOCK_WORDS - 1) / BLOCK_WORDS;
+    return count == 0 ? 0
+                      : 2 + 2 * count + marks +
+                            (code_bits(count) + format->has_masks) * min_u32(words, marked);
+}
+
+// The objects that a map starts with, from which rules can make others, and the hero's.
+static uint32_t count_changeable(const Pack *pack, const Position *start, uint32_t plane_count) {
+    const uint32_t kept_count = pack_level_world(pack, start->level)->kept_plane_count;
+    uint32_t count = plane_count > kept_count ? PACK_HERO_OBJECTS : 0;
+    for (uint32_t slot = 0; slot < kept_count; slot++) {
+        count += position_count(pack, start, object_of_slot(pack, slot));
+    }
+    return count;
+}
+
+// In a map, an object that rules only move or remove changes at most two cells: the one that it
+// starts in, and the one that it is in now. A player does not start in any.
+uint32_t board_record_size_bound(const RecordFormat *format, const PackLevel *level,
+                                 uint32_t plane_count) {
+    const Pack *pack = format->pack;
+    const Position start = {level, .plane_count = 0};
+    const uint32_t words = plane_words(level->width, level->height);
+    const uint32_t changeable = level->world ? count_changeable(pack, &start, plane_count) : 0;
+    uint32_t total = RECORD_HEADER_WORDS;
+    for (uint32_t object = 0; object < pack->objects.count;) {
+        uint32_t count = 0;
+        uint32_t started = 0;
+        uint32_t max_created = level->world ? 0 : PACK_ANY_NUMBER;
+        for (const uint32_t end = layer_end(pack, object); object < end; object++) {
+            if (slot_of_object(pack, object) >= plane_count) {
+                continue;
+            }
+            const uint32_t cells =
+                level->world ? position_count(pack, &start, object) + is_player(pack, object) : 0;
+            count += !level->world || cells > 0 || pack_object(pack, object)->max_created > 0;
+            started += cells;
+            max_created = max_u32(max_created, pack_object(pack, object)->max_created);
+        }
+        const uint32_t marked =
+            max_created == PACK_ANY_NUMBER
+                ? words
+                : 2 * min_u32(started, words) + max_created * min_u32(changeable, words);
+        total += count / MAX_GROUP * group_bound(format, MAX_GROUP, words, marked);
+        total += group_bound(format, count % MAX_GROUP, words, marked);
+    }
+    return total * SAVE_WORD_BYTES;
+}

@@ -1,0 +1,86 @@
+// Reads the positions that Tesela 0.1 saved, which nothing writes any more. They say less than
+// today's, so they outlast fewer edits.
+#include "runtime/game/saves/internal.h"
+#include "runtime/game/world_internal.h"
+
+enum {
+    HERO_NAMES = 4,
+};
+
+// The groups are as in a board record, but for an object's having only its name.
+ResumeResult first_format_resume_level(const SaveSlots *slots, GameState *game,
+                                       LevelHashes saved_level) {
+    const PackLevel *level = game->level;
+    if (saved_level.fingerprint != level->fingerprint) {
+        return RESUME_FAILED;
+    }
+    const RecordFormat format = {game->pack, .has_same_objects = true, .has_only_names = true};
+    const BoardRecord record = {level->width,
+                                level->height,
+                                {level->fingerprint, level->shape},
+                                chunk_find(slots, CHUNK_FIRST_CHECKPOINT)};
+    engine_end_chain(game->engine);
+    engine_set_scalars(game->engine, (Scalars){.steps = chunk_get_word(slots, CHUNK_FIRST_STEPS),
+                                               .status = NO_STATUS});
+    const ResumeResult result = checkpoint_resume(&format, game, &record);
+    return result == RESUME_WHOLE ? RESUME_WHOLE : RESUME_FAILED;
+}
+
+// A map's changes are the words of its kept planes that differ from its start. Returns false if the
+// map has been edited, and they cannot be used.
+static bool read_map(const GameState *game, SaveStream *in) {
+    const PackWorld *world = game->world->packed;
+    const void *source = game->world->world_hero.source;
+    const uint32_t name = stream_get(in);
+    const uint32_t fingerprint = stream_get(in);
+    uint16_t map = 0;
+    while (map + 1U < world->maps.count && world_map(source, map).name_hash != name) {
+        map++;
+    }
+    const PackLevel *level = game_map_level(game, map);
+    const bool is_same =
+        world_map(source, map).name_hash == name && level->fingerprint == fingerprint;
+    const uint32_t plane_words = level->plane_bytes / SAVE_WORD_BYTES;
+    const uint32_t *inside =
+        (const void *)pack_level_plane(game->pack, level, pack_rules(game->pack)->inside_plane);
+    Word32 *kept = (Word32 *)world_kept_position(game, map).planes;
+    for (uint32_t changes = stream_get(in); changes > 0 && !in->failed; changes--) {
+        const uint32_t at = stream_get(in);
+        const uint32_t cells = stream_get(in);
+        if (is_same && at < plane_words * world->kept_plane_count) {
+            kept[at] = cells & inside[at % plane_words];
+        }
+    }
+    if (is_same) {
+        world_find_witnesses(game, map);
+        exchange_keep_traded(game, map);
+    }
+    return is_same;
+}
+
+ResumeResult first_format_resume_world(const SaveSlots *slots, GameState *game) {
+    World *world = game->world;
+    SaveStream in = chunk_find(slots, CHUNK_FIRST_WORLD);
+    const uint32_t name = stream_get(&in);
+    const uint32_t cell = stream_get(&in);
+    const uint32_t rest = stream_get(&in);
+    const uint32_t steps = stream_get(&in);
+    if (in.failed) {
+        return RESUME_FAILED;
+    }
+    const WorldHeroSave save = {name,           (int16_t)cell,         (int16_t)(cell >> 16),
+                                (uint16_t)rest, (uint8_t)(rest >> 16), (uint8_t)(rest >> 24)};
+    const RecordFormat format = {game->pack, .has_only_names = true};
+    bool is_whole = world_hero_restore(&world->world_hero, &save);
+    is_whole &= world_save_read_hero(&format, HERO_NAMES, &world->hero, &in);
+    const bool has_same_objects = stream_get(&in) == game->pack->objects_hash;
+    is_whole &= has_same_objects || in.at == in.end;
+    world_reset_maps(game);
+    while (has_same_objects && !in.failed && in.at < in.end) {
+        is_whole &= read_map(game, &in);
+    }
+    engine_end_chain(game->engine);
+    engine_set_scalars(game->engine, (Scalars){.steps = steps, .status = NO_STATUS});
+    world_enter_map(game);
+    return is_whole ? RESUME_WHOLE : RESUME_PARTIAL;
+}

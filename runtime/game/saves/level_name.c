@@ -1,0 +1,98 @@
+// A save names its level by its contents. It keeps those of the level's neighbours and its number
+// too, to choose among duplicates, and to find its place if it has itself been edited or removed.
+#include "runtime/base/integers.h"
+#include "runtime/game/saves/internal.h"
+
+#include "format/text.h"
+
+// What each likeness adds to a level's claim to be the one saved.
+enum {
+    SAME_COPY = 2,
+    SAME_NEXT = 3,
+    SAME_PREVIOUS = 4,
+    SAME_SHAPE = 8,
+    SAME_CONTENTS = 20,
+};
+
+LevelHashes level_hashes(const Pack *pack, uint32_t level) {
+    if (level >= pack->levels.count) {
+        return (LevelHashes){0};
+    }
+    return (LevelHashes){pack_level(pack, level)->fingerprint, pack_level(pack, level)->shape};
+}
+
+bool level_hashes_match(LevelHashes a, LevelHashes b) {
+    return a.fingerprint == b.fingerprint || (a.shape != 0 && a.shape == b.shape);
+}
+
+LevelName level_name_of(const Pack *pack, uint32_t level) {
+    LevelName name = {.index = level,
+                      .own = level_hashes(pack, level),
+                      .previous = level_hashes(pack, level - 1),
+                      .next = level_hashes(pack, level + 1),
+                      .objects_hash = pack->objects_hash};
+    for (uint32_t earlier = 0; earlier < level; earlier++) {
+        name.copy += pack_level(pack, earlier)->fingerprint == name.own.fingerprint;
+    }
+    return name;
+}
+
+static uint32_t likeness(const Pack *pack, const LevelName *saved, uint32_t level, uint32_t copy) {
+    const LevelHashes own = level_hashes(pack, level);
+    const uint32_t score =
+        (level_hashes_match(saved->previous, level_hashes(pack, level - 1)) ? SAME_PREVIOUS : 0U) +
+        (level_hashes_match(saved->next, level_hashes(pack, level + 1)) ? SAME_NEXT : 0U);
+    if (own.fingerprint == saved->own.fingerprint) {
+        return score + SAME_CONTENTS + (copy == saved->copy ? SAME_COPY : 0U);
+    }
+    return score + (level_hashes_match(saved->own, own) ? SAME_SHAPE : 0U);
+}
+
+// Of equally good matches, the nearest to where the level was.
+uint32_t level_name_find(const Pack *pack, const LevelName *name) {
+    uint32_t best = 0;
+    uint32_t best_score = 0;
+    uint32_t copies = 0;
+    for (uint32_t level = 0; level < pack->levels.count; level++) {
+        const uint32_t score = likeness(pack, name, level, copies);
+        const bool is_nearer = distance_u32(level, name->index) < distance_u32(best, name->index);
+        if (score > best_score || (score == best_score && is_nearer)) {
+            best = level;
+            best_score = score;
+        }
+        copies += pack_level(pack, level)->fingerprint == name->own.fingerprint;
+    }
+    return best;
+}
+
+uint32_t saves_same_level(const Pack *earlier, uint32_t level, const Pack *pack) {
+    const LevelName name = level_name_of(earlier, level);
+    return level_name_find(pack, &name);
+}
+
+// The title and the author are evidence, and so are the levels. Either may be edited, and either
+// may be shared: untitled games have one id, and games made from one template have one first level.
+SaveKinship level_name_kinship(const Pack *pack, const LevelName *name, bool has_same_id) {
+    const uint32_t level = level_name_find(pack, name);
+    const LevelHashes own = level_hashes(pack, level);
+    const bool has_level = level_hashes_match(name->own, own);
+    const bool has_previous = level_hashes_match(name->previous, level_hashes(pack, level - 1));
+    const bool has_next = level_hashes_match(name->next, level_hashes(pack, level + 1));
+    const bool has_neighbour = (has_previous && name->previous.fingerprint != 0) ||
+                               (has_next && name->next.fingerprint != 0);
+    const bool has_same_objects = name->objects_hash == pack->objects_hash;
+    if (has_same_id) {
+        const bool is_own = !pack_text(pack)->is_untitled || has_level || has_neighbour ||
+                            (has_same_objects && has_previous && has_next);
+        return is_own ? SAVE_OWN : has_same_objects ? SAVE_RELATED : SAVE_FOREIGN;
+    }
+    // A world's fingerprint is only its file's name, which other games may well use.
+    const bool is_only_name = pack_world(pack, level) && name->own.shape != 0 &&
+                              name->own.shape != own.shape && !has_same_objects;
+    if (has_level && !is_only_name && (name->index > 0 || has_next)) {
+        return SAVE_OWN;
+    }
+    return has_level || has_neighbour || (has_same_objects && has_previous && has_next)
+               ? SAVE_RELATED
+               : SAVE_FOREIGN;
+}
