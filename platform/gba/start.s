@@ -10,6 +10,7 @@
     .equ IME, 0x04000208
     .equ WAITCNT, 0x04000204
     .equ FAST_CARTRIDGE, 0x4317     @ ROM 3 and 1 wait states with prefetch, SRAM 8
+    .equ SLOW_CARTRIDGE, 0x4303     @ the same, but with the 4 and 2 that the console boots with
     .equ TIMER_0, 0x04000100
     .equ EVERY_512_CYCLES, 0x0080FE00
     .equ INTERRUPT_VECTOR, 0x03007FFC
@@ -30,7 +31,7 @@ start:
     mov r1, #0
     strh r1, [r0]
     ldr r0, =WAITCNT
-    ldr r1, =FAST_CARTRIDGE
+    ldr r1, =SLOW_CARTRIDGE
     strh r1, [r0]
 
 @ The speaker's clock starts at a fixed time, and never stops. mGBA handles a tick after the
@@ -61,8 +62,43 @@ start:
     cmp r0, r2
     blo 2b
 
-    ldr r0, =main
-    bx r0
+@ The cartridge may be unreadable while its speed is tried, so that code runs from a copy. The
+@ stack is still empty, and lends the room.
+    adr r0, choose_wait_states
+    adr r1, choose_wait_states_end
+    mov r12, sp
+3:  ldr r2, [r1, #-4]!
+    str r2, [r12, #-4]!
+    cmp r1, r0
+    bhi 3b
+
+    ldr lr, =main
+    ldr r0, =iwram_start
+    ldr r1, =iwram_image
+    ldr r2, =zeroed_start
+    ldr r3, =WAITCNT
+    ldr r4, =FAST_CARTRIDGE
+    bx r12
+
+@ The SuperCard and some reflashable carts give wrong data at the fast wait states. This sets them
+@ (r4, in the register at r3), and compares the ROM at r1 with the copy from r0 to r2, which was
+@ read slowly. At the first difference it puts the slow ones back. Each load of four words tries
+@ both a first access and sequential ones. It then jumps to lr.
+choose_wait_states:
+    ldrh r12, [r3]
+    strh r4, [r3]
+1:  ldmia r0!, {r4-r7}
+    ldmia r1!, {r8-r11}
+    cmp r4, r8
+    cmpeq r5, r9
+    cmpeq r6, r10
+    cmpeq r7, r11
+    strhne r12, [r3]
+    bxne lr
+    cmp r0, r2
+    blo 1b
+    bx lr
+choose_wait_states_end:
 
 @ The BIOS has saved the registers that C may change. Long work runs on the game's stack, where
 @ it can be interrupted in turn.

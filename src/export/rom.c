@@ -183,7 +183,8 @@ static void write_title(uint8_t *field, const char *title) {
 }
 
 // Emulators and flash carts choose a save type by the code of a game that they know. Those codes
-// start with a letter, so this one starts with a digit.
+// start with a letter, so this one starts with a digit. The GBA's exporter puts its own digit
+// there.
 static void write_game_code(uint8_t *field, uint32_t game_id) {
     field[0] = '5';
     for (uint32_t i = 1; i < GAME_CODE_LENGTH; i++, game_id /= 26) {

@@ -16,7 +16,9 @@
 enum {
     EWRAM_AT = 0x02000000,
     IWRAM_AT = 0x03000000,
+    WAITCNT_AT = 0x04000204,
     VRAM_AT = 0x06000000,
+    ROM_AT = 0x08000000,
     SRAM_AT = 0x0E000000,
 };
 
@@ -28,6 +30,10 @@ struct Emulator {
     Buffer *sound;
     Buffer *stores;
     void (*store_byte)(struct ARMCore *, uint32_t, int8_t, int *); // libmgba's own
+    void (*store_halfword)(struct ARMCore *, uint32_t, int16_t, int *);
+    void (*store_word)(struct ARMCore *, uint32_t, int32_t, int *);
+    SlowCartridge cartridge; // zero for one that is fast enough
+    bool is_rom_garbled;
     char fault[200];
     uint8_t sram[GBA_SRAM_SIZE];
     color_t frame[GBA_HEIGHT][GBA_WIDTH];
@@ -58,8 +64,23 @@ static void fill_with_rubbish(struct mCore *core) {
     }
 }
 
+// The errors are put in libmgba's own copy of the ROM, so that every kind of read meets them.
+static void set_rom_garbled(Emulator *emulator, bool is_garbled) {
+    if (is_garbled == emulator->is_rom_garbled) {
+        return;
+    }
+    emulator->is_rom_garbled = is_garbled;
+    size_t size = 0;
+    uint16_t *halfwords = mCoreGetMemoryBlock(emulator->core, ROM_AT, &size);
+    const uint32_t spacing = emulator->cartridge.error_spacing;
+    for (uint32_t i = spacing - 1; i < size / sizeof *halfwords; i += spacing) {
+        halfwords[i] ^= (uint16_t)(1U << (rubbish_at(i) >> 28));
+    }
+}
+
 void emulator_power_cycle(Emulator *emulator) {
     mLogSetDefaultLogger(&emulator->logger);
+    set_rom_garbled(emulator, false);
     emulator->core->reset(emulator->core);
     fill_with_rubbish(emulator->core);
 }
@@ -200,6 +221,44 @@ void emulator_watch_sram(Emulator *emulator, Buffer *stores) {
     emulator->stores = stores;
     emulator->store_byte = emulator->store_byte ? emulator->store_byte : memory->store8;
     memory->store8 = stores ? on_store : emulator->store_byte;
+}
+
+uint32_t emulator_wait_control(const Emulator *emulator) {
+    return emulator->core->busRead16(emulator->core, WAITCNT_AT);
+}
+
+// The fields are GBATEK's "Wait State 0 First Access" and "Second Access".
+static void follow_wait_control(Emulator *emulator, uint32_t stored_address) {
+    static const uint32_t first_accesses[] = {4, 3, 2, 8};
+    if (stored_address == WAITCNT_AT) {
+        const uint32_t control = emulator_wait_control(emulator);
+        const uint32_t first = first_accesses[control >> 2 & 3];
+        const uint32_t sequential = control >> 4 & 1 ? 1 : 2;
+        set_rom_garbled(emulator, first < emulator->cartridge.first_access ||
+                                      sequential < emulator->cartridge.sequential_access);
+    }
+}
+
+static void on_store_halfword(struct ARMCore *processor, uint32_t address, int16_t value,
+                              int *cycles) {
+    Emulator *emulator = (Emulator *)mLogGetContext();
+    emulator->store_halfword(processor, address, value, cycles);
+    follow_wait_control(emulator, address);
+}
+
+static void on_store_word(struct ARMCore *processor, uint32_t address, int32_t value, int *cycles) {
+    Emulator *emulator = (Emulator *)mLogGetContext();
+    emulator->store_word(processor, address, value, cycles);
+    follow_wait_control(emulator, address);
+}
+
+void emulator_set_slow_cartridge(Emulator *emulator, SlowCartridge cartridge) {
+    struct ARMMemory *memory = &((struct ARMCore *)emulator->core->cpu)->memory;
+    emulator->cartridge = cartridge;
+    emulator->store_halfword = memory->store16;
+    emulator->store_word = memory->store32;
+    memory->store16 = on_store_halfword;
+    memory->store32 = on_store_word;
 }
 
 const char *emulator_fault(const Emulator *emulator) {

@@ -37,6 +37,20 @@ void emulator_stop_speaker(Emulator *emulator);
 uint32_t emulator_mode(const Emulator *emulator);
 // Whether the picture comes from the affine tile backgrounds, and not from a bitmap.
 bool emulator_shows_tiles(const Emulator *emulator);
+
+// A cartridge that needs at least these wait states. While the program sets fewer, one halfword in
+// every `error_spacing` has a wrong bit, whether it is read as data, as code or by DMA.
+typedef struct {
+    uint32_t first_access;
+    uint32_t sequential_access;
+    uint32_t error_spacing;
+} SlowCartridge;
+
+// Call this at most once, and then switch off and on.
+void emulator_set_slow_cartridge(Emulator *emulator, SlowCartridge cartridge);
+// The register WAITCNT.
+uint32_t emulator_wait_control(const Emulator *emulator);
+
 // All 32 KB, to read or change.
 uint8_t *emulator_sram(Emulator *emulator);
 

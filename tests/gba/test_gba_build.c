@@ -31,6 +31,7 @@ static void the_header_is_one_that_a_console_accepts(void **state) {
     assert_int_equal(rom[3], 0xEA); // an ARM branch
     assert_int_equal(crc16(rom + 0x04, 156), 0xCF56);
     assert_memory_equal(rom + 0xA0, "YARD\0\0\0\0\0\0\0", 12);
+    assert_int_equal(rom[0xAC], '2'); // SRAM, to an EverDrive
     assert_memory_equal(rom + 0xB2, "\x96\0\0\0\0\0\0\0\0\0", 11);
     uint32_t sum = 0x19;
     for (size_t i = 0xA0; i <= 0xBD; i++) {

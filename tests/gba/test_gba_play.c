@@ -4,6 +4,8 @@
 
 enum {
     SLOW_FRAMES = 120,
+    FAST_WAIT_CONTROL = 0x4317,
+    SLOW_WAIT_CONTROL = 0x4303,
 };
 
 static void the_title_and_the_first_level_come_up_at_once(void **state) {
@@ -103,11 +105,13 @@ static void continue_after_power_off(Session *session) {
     session_assert_equals_shot(session);
 }
 
-static void the_level_and_its_checkpoint_outlive_the_power(void **state) {
-    (void)state;
+static void assert_plays_and_saves(SlowCartridge cartridge, uint32_t wait_control) {
     CrateGameSpec spec = {5, 5, .rules = "[ up Player ] -> win\nlate [ Player Bed ] -> checkpoint",
                           .more_levels = "#....*..\n..bP*...\n"};
     Session *session = session_open(write_crate_game(spec), FROM_TITLE);
+    emulator_set_slow_cartridge(session->emulator, cartridge);
+    assert_in_range(session_power_cycle(session), 1, 10);
+    assert_int_equal(emulator_wait_control(session->emulator), wait_control);
     session_turn_page(session, PAD_A);
     session_frame(session, PAD_UP);
     session_settle(session, 60);
@@ -124,6 +128,19 @@ static void the_level_and_its_checkpoint_outlive_the_power(void **state) {
     session_close(session);
 }
 
+static void the_level_and_its_checkpoint_outlive_the_power(void **state) {
+    (void)state;
+    assert_plays_and_saves((SlowCartridge){3, 1, 1}, FAST_WAIT_CONTROL);
+}
+
+// Either kind of access may be the slow one, and a cart that is only just too slow seldom errs.
+static void a_slow_cartridge_boots_plays_and_saves(void **state) {
+    (void)state;
+    assert_plays_and_saves((SlowCartridge){4, 2, 1}, SLOW_WAIT_CONTROL);
+    assert_plays_and_saves((SlowCartridge){4, 1, 7}, SLOW_WAIT_CONTROL);
+    assert_plays_and_saves((SlowCartridge){3, 2, 5000}, SLOW_WAIT_CONTROL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_title_and_the_first_level_come_up_at_once),
@@ -132,6 +149,7 @@ int main(void) {
         cmocka_unit_test(undo_and_restart_escape_an_endless_again_chain),
         cmocka_unit_test(a_thousand_moves_can_be_undone),
         cmocka_unit_test(the_level_and_its_checkpoint_outlive_the_power),
+        cmocka_unit_test(a_slow_cartridge_boots_plays_and_saves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,6 +10,8 @@
 enum {
     LOGO_OFFSET = 0x04,
     NAMES_OFFSET = 0xA0,
+    GAME_CODE_OFFSET = 0xAC,
+    EVERDRIVE_SRAM = '2', // as a game code's first character, it gives an EverDrive the save type
     FIXED_OFFSET = 0xB2,
     FIXED_VALUE = 0x96,
     CHECKSUM_OFFSET = 0xBD,
@@ -20,6 +22,7 @@ enum {
 static void write_header(uint8_t *rom, const char *title, uint32_t game_id) {
     memcpy(rom + LOGO_OFFSET, ROM_LOGO, sizeof ROM_LOGO);
     rom_header_write_names(rom + NAMES_OFFSET, title, game_id);
+    rom[GAME_CODE_OFFSET] = EVERDRIVE_SRAM;
     rom[FIXED_OFFSET] = FIXED_VALUE;
     uint32_t sum = CHECKSUM_BIAS;
     for (uint32_t i = NAMES_OFFSET; i < CHECKSUM_OFFSET; i++) {
