@@ -10,6 +10,7 @@ enum {
     SAVE_MAGIC = 0x56415354, // "TSAV"
     SAVE_VERSION = 1,
     UNCHECKED_BYTES = 8,
+    GAME_ID_OFFSET = 12,
 };
 
 static SaveStream whole_slot(const SaveSlots *slots, uint32_t slot) {
@@ -62,6 +63,12 @@ void slots_open(SaveSlots *slots, Storage storage, uint32_t game_id) {
             return;
         }
     }
+}
+
+uint32_t slots_stored_id(const Storage *storage, uint32_t slot) {
+    SaveStream in = {storage, slot * (storage->size / SLOT_COUNT), storage->size, false};
+    stream_take(&in, GAME_ID_OFFSET);
+    return stream_get(&in);
 }
 
 SaveStream slots_read(const SaveSlots *slots) {

@@ -18,6 +18,8 @@ typedef struct {
 } SaveSlots;
 
 void slots_open(SaveSlots *slots, Storage storage, uint32_t game_id);
+// Returns the game id word of a slot, without checking the slot.
+uint32_t slots_stored_id(const Storage *storage, uint32_t slot);
 // The contents of the newest record.
 SaveStream slots_read(const SaveSlots *slots);
 
