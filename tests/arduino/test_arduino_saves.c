@@ -62,7 +62,8 @@ static void a_power_cut_leaves_the_old_position_or_the_new(void **state) {
     machine_close(simulator);
 }
 
-static void another_games_save_is_not_read(void **state) {
+// The other game has maps of the same names, so the save is offered to it.
+static void another_games_save_is_not_taken_unasked(void **state) {
     (void)state;
     const char *game = sample_world_save(small);
     Simulator *simulator = machine_start(game);
@@ -71,7 +72,9 @@ static void another_games_save_is_not_read(void **state) {
     const char *other =
         sample_world_save((SampleWorld){.tile_count = small.tile_count, .title = "Other"});
     assert_null(simulator_change_card(simulator, TEXT("%s/sd", machine_build(other, "other"))));
-    restart(simulator);
+    machine_cycle_power(simulator);
+    await_heading(simulator, "A SAVE WAS FOUND");
+    tap_moves(simulator, "f");
     assert_images_equal(screen_of(simulator), shot_of(other, ""));
     assert_null(simulator_change_card(simulator, scratch_path("built/sd")));
     restart(simulator);
@@ -117,7 +120,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_position_outlives_the_power),
         cmocka_unit_test(a_power_cut_leaves_the_old_position_or_the_new),
-        cmocka_unit_test(another_games_save_is_not_read),
+        cmocka_unit_test(another_games_save_is_not_taken_unasked),
         cmocka_unit_test(wear_is_spread_and_standing_writes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

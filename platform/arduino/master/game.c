@@ -2,7 +2,7 @@
 // pace. Other ticks are short, so that a key has an effect at once.
 #include "platform/arduino/master/master.h"
 
-#include <string.h>
+#include <stddef.h>
 
 #include "platform/arduino/link.h"
 #include "platform/arduino/master/drivers/drivers.h"
@@ -26,7 +26,6 @@ typedef enum {
 typedef struct {
     ArduinoContents contents;
     WorldHero hero;
-    WorldHeroSave saved;
     ArduinoAddress next_page; // while text is shown; 0 on its last page
     uint8_t activity;
     bool has_moved; // since the last save
@@ -58,11 +57,7 @@ static void draw(Game *game, uint8_t events) {
 }
 
 static void save(Game *game) {
-    const WorldHeroSave position = world_hero_save(&game->hero);
-    if (memcmp(&position, &game->saved, sizeof position) != 0) {
-        saves_write(&position);
-        game->saved = position;
-    }
+    saves_write(&game->hero);
     game->has_moved = false;
     game->saved_ms = clock_ms();
 }
@@ -163,24 +158,64 @@ static void tick(Game *game) {
     save_if_due(game);
 }
 
-static void start(Game *game) {
+// Shows the notice until one of `keys` is pressed, and stores that key in `answer`. It also waits
+// for the key's release, so that the key does nothing in the game.
+static Fault ask(SaveNotice notice, uint8_t keys, uint8_t *answer) {
+    notice_save(notice);
+    keypad_take_presses();
+    *answer = 0;
+    Fault fault = FAULT_NONE;
+    while (!fault && (!*answer || keypad_held() & *answer)) {
+        clock_wait(clock_ms(), MIN_TICK_MS);
+        *answer = (uint8_t)(*answer | (keypad_take_presses() & keys));
+        fault = slave_poll(LINK_NO_SONG);
+    }
+    return fault;
+}
+
+// A save that was restored whole is written again if it had another id or the older format. One
+// that was not stays as it is until the hero moves, in case a later version has his place again.
+static Fault restore(Game *game, uint16_t address) {
+    const SaveNotice loss = saves_restore(address, &game->hero);
+    if (loss != SAVE_NOTICE_NONE) {
+        uint8_t answer;
+        return ask(loss, KEY_A, &answer);
+    }
+    save(game);
+    return FAULT_NONE;
+}
+
+static Fault start(Game *game) {
     sram_read(0, &game->contents, sizeof game->contents);
     world_cache_clear();
     world_hero_start(&game->hero, NULL);
-    const bool has_save = saves_open(game->contents.game_id, &game->saved);
-    if (has_save) {
-        world_hero_restore(&game->hero, &game->saved);
+    const FoundSaves saves = saves_open(&game->contents);
+    uint8_t answer = 0;
+    Fault fault = FAULT_NONE;
+    if (saves.offered != NO_SAVE) {
+        fault = ask(SAVE_NOTICE_OFFER, KEY_A | KEY_SELECT, &answer);
+    }
+    const uint16_t address = answer == KEY_A ? saves.offered : saves.own;
+    if (!fault && address != NO_SAVE) {
+        fault = restore(game, address);
+    }
+    if (fault) {
+        return fault;
     }
     draw(game, HERO_JUMPED);
-    if (!has_save) {
+    if (address == NO_SAVE) {
         read_opening(game);
     }
     keypad_take_presses();
+    return FAULT_NONE;
 }
 
 Fault game_play(void) {
     Game game = {.activity = WALKING};
-    start(&game);
+    const Fault start_fault = start(&game);
+    if (start_fault) {
+        return start_fault;
+    }
     for (uint16_t began = clock_ms();; began = clock_ms()) {
         const uint16_t song =
             game.activity == READING_ENDING ? game.contents.ending_song : game.hero.song;

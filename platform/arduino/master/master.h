@@ -54,6 +54,16 @@ Fault load_world(bool shows_progress);
 void notice_progress(uint16_t done, uint16_t total);
 // Stays on screen until something else is drawn.
 void notice_fault(Fault fault);
+
+// What the player may have to be told about a save, before play starts.
+typedef enum {
+    SAVE_NOTICE_OFFER,
+    SAVE_NOTICE_CELL_BLOCKED,
+    SAVE_NOTICE_MAP_GONE,
+    SAVE_NOTICE_NONE,
+} SaveNotice;
+
+void notice_save(SaveNotice notice);
 // Call this when the game takes over the screen.
 void notice_dismiss(void);
 
@@ -66,11 +76,21 @@ ArduinoAddress page_show(const ArduinoContents *contents, ArduinoAddress at);
 
 // The hero's position is saved in the EEPROM.
 
-// Finds the game's newest save. Returns false if there is none.
-bool saves_open(uint32_t game_id, WorldHeroSave *save);
-// The bytes are written in the background, which takes up to an eighth of a second. A call within
-// that time waits for the rest of it.
-void saves_write(const WorldHeroSave *save);
+#define NO_SAVE UINT16_MAX
+
+// The addresses of two saves. Either may be NO_SAVE.
+typedef struct {
+    uint16_t own;     // this game's newest
+    uint16_t offered; // a newer one with another id, which may be from another version of this game
+} FoundSaves;
+
+FoundSaves saves_open(const ArduinoContents *contents);
+// Moves a hero who has just started to the saved place, or as near as the world now allows. Returns
+// what could not be kept.
+SaveNotice saves_restore(uint16_t address, WorldHero *hero);
+// Does nothing if the position is saved already. The bytes are written in the background, which
+// takes up to an eighth of a second. A call within that time waits for the rest of it.
+void saves_write(const WorldHero *hero);
 
 // ---- world_cache.c ----
 

@@ -61,6 +61,7 @@ enum {
     BAR_WIDTH = ARDUINO_WIDTH - 2 * BAR_X,
     BAR_HEIGHT = 8,
     MAX_NOTICE_BYTES = 68,
+    MAX_SAVE_NOTICE_BYTES = 104,
 };
 
 // `shown` holds a Fault, or one of these.
@@ -85,6 +86,15 @@ static const __flash char TEXTS[FAULT_COUNT][MAX_NOTICE_BYTES] = {
     [FAULT_OTHER_VERSION] = "ANOTHER VERSION\nUPLOAD THE FIRMWARE\nTHAT CAME WITH THE GAME",
 };
 
+static const __flash char SAVE_TEXTS[SAVE_NOTICE_NONE][MAX_SAVE_NOTICE_BYTES] = {
+    [SAVE_NOTICE_OFFER] = "A SAVE WAS FOUND\nIT IS FROM ANOTHER GAME\nOR ANOTHER VERSION\n\n"
+                          "A: USE IT\nSELECT: IGNORE IT",
+    [SAVE_NOTICE_CELL_BLOCKED] = "YOUR PLACE IS BLOCKED\nTHE GAME HAS CHANGED, SO\n"
+                                 "YOU HAVE BEEN MOVED\nWITHIN THE SAME MAP\n\nA: GO ON",
+    [SAVE_NOTICE_MAP_GONE] = "YOUR MAP IS GONE\nTHE GAME HAS CHANGED, SO\n"
+                             "YOU ARE BACK AT YOUR\nLAST TOWN OR THE START\n\nA: GO ON",
+};
+
 static uint8_t shown;
 static uint8_t bar_width;
 
@@ -105,11 +115,9 @@ static const __flash char *show_notice_line(const __flash char *text, uint8_t y,
     return end;
 }
 
-static void show_text(uint8_t notice) {
-    shown = notice;
+static void show_text(const __flash char *text, uint16_t heading_ink) {
     display_fill(0, 0, ARDUINO_WIDTH, ARDUINO_HEIGHT, BACKGROUND_COLOUR);
-    const __flash char *end =
-        show_notice_line(TEXTS[notice], HEADING_Y, notice == PROGRESS ? TEXT_COLOUR : FAULT_COLOUR);
+    const __flash char *end = show_notice_line(text, HEADING_Y, heading_ink);
     for (uint8_t y = ADVICE_Y; *end; y = (uint8_t)(y + LINE_PITCH)) {
         end = show_notice_line(end + 1, y, TEXT_COLOUR);
     }
@@ -120,7 +128,8 @@ void notice_progress(uint16_t done, uint16_t total) {
         return;
     }
     if (shown != PROGRESS) {
-        show_text(PROGRESS);
+        shown = PROGRESS;
+        show_text(TEXTS[PROGRESS], TEXT_COLOUR);
         display_fill(BAR_X, ADVICE_Y, BAR_WIDTH, BAR_HEIGHT, BAR_EMPTY_COLOUR);
         display_show();
         bar_width = 0;
@@ -140,9 +149,15 @@ static void wake_display(void) {
 void notice_fault(Fault fault) {
     wake_display();
     if (fault != shown && fault != FAULT_NEW_CARD) {
-        show_text((uint8_t)fault);
+        shown = (uint8_t)fault;
+        show_text(TEXTS[fault], FAULT_COLOUR);
         display_show();
     }
+}
+
+void notice_save(SaveNotice notice) {
+    show_text(SAVE_TEXTS[notice], FAULT_COLOUR);
+    display_show();
 }
 
 void notice_dismiss(void) {

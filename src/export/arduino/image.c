@@ -273,7 +273,8 @@ static void add_ending(ImageWriter *writer) {
 
 // ---- The whole image ----
 
-// Games with no title cannot be told apart by name, so their save counts only in the same world.
+// Games with no title cannot be told apart by name, so only the same world takes their save without
+// asking.
 static uint32_t save_id(const Pack *pack, const PackWorld *world) {
     const uint8_t *data = pack_at(pack, world->data.at);
     uint32_t id = pack->game_id;
@@ -307,6 +308,7 @@ const char *arduino_write_image(const Game *game, const Pack *pack, Diagnostics 
                            .size = pack_art_mode(pack, 0)->sprite_size};
     ImageWriter writer = {game, pack, world, arena, image, .encoder = &encoder};
     writer.contents.game_id = save_id(pack, world);
+    writer.contents.is_untitled = pack_text(pack)->is_untitled != 0;
     buffer_reserve(image, sizeof writer.contents, 1);
     buffer_append(image, pack_at(pack, writer.world->data.at), writer.world->data.count, 1);
     mark_solid_objects(pack, writer.world, buffer_at(image, sizeof writer.contents));
