@@ -47,7 +47,7 @@ typedef uint32_t ArduinoAddress;
 
 // Says where everything is in the SRAM image. Colours are 0xRGB.
 typedef struct {
-    uint32_t game_id;        // identifies the game's saves
+    uint32_t game_id;
     ArduinoAddress tiles;    // ArduinoTile: one for each picture of the world, then the hero's
     ArduinoAddress covers;   // ArduinoCoverMask
     ArduinoAddress poses;    // for each facing and each pose of the hero, the uint16_t tile
@@ -56,9 +56,11 @@ typedef struct {
     ArduinoAddress opening;  // pages, or 0
     ArduinoAddress ending;   // pages
     uint16_t ending_song;
-    uint16_t paper;       // the background colour of pages
-    uint16_t ink;         // the colour of text
-    uint16_t is_untitled; // if so, every edit of the world changes `game_id`
+    uint16_t paper; // the background colour of pages
+    uint16_t ink;   // the colour of text
+    // Saves are identified by `game_id` XORed with this. It is 0 only in an untitled game, whose
+    // `game_id` changes with every edit of its world.
+    uint16_t world_name_hash;
 } ArduinoContents;
 
 // The picture of a cell, with all its layers flattened. Each colour is stored as two bytes that

@@ -235,6 +235,20 @@ static void a_different_game_starts_anew_and_each_keeps_its_save(void **state) {
     machine_close(simulator);
 }
 
+static void another_world_with_the_same_title_is_a_different_game(void **state) {
+    (void)state;
+    const char *game = new_game();
+    Simulator *simulator = play(game, "ru");
+    scratch_file("reef.world", read_file(scratch_path("isle.world"), NULL));
+    edit("game.txt", "isle.world", "reef.world");
+    install(simulator, game);
+    answer(simulator, OFFER, DECLINE);
+    assert_place(simulator, game, "");
+    install(simulator, new_game());
+    await_place(simulator, game, "ru");
+    machine_close(simulator);
+}
+
 static void a_game_with_other_maps_is_offered_nothing(void **state) {
     (void)state;
     const char *game = copy_hamlet();
@@ -298,6 +312,7 @@ int main(void) {
         cmocka_unit_test(an_untitled_game_tells_of_a_missing_map_even_with_no_town),
         cmocka_unit_test(a_released_save_outlives_a_new_title),
         cmocka_unit_test(a_different_game_starts_anew_and_each_keeps_its_save),
+        cmocka_unit_test(another_world_with_the_same_title_is_a_different_game),
         cmocka_unit_test(a_game_with_other_maps_is_offered_nothing),
         cmocka_unit_test(taking_the_card_out_does_not_answer_the_offer),
         cmocka_unit_test(the_save_in_use_is_not_the_next_to_be_overwritten),

@@ -141,6 +141,12 @@ static Slot find_newest(uint32_t game_id) {
     return slot;
 }
 
+// In the first format, the name of the world was no part of the id.
+static Slot find_own(const ArduinoContents *contents) {
+    const Slot own = find_newest(game);
+    return own.address == NO_SAVE ? find_newest(contents->game_id) : own;
+}
+
 // `address` is a save with another id, whose sequence number is later than that of this game's own.
 // In the first format that does not make it newer, because each game counted its own saves.
 static bool should_offer(uint16_t address, bool has_own_save, bool is_untitled) {
@@ -154,8 +160,8 @@ static bool should_offer(uint16_t address, bool has_own_save, bool is_untitled) 
 
 FoundSaves saves_open(const ArduinoContents *contents) {
     finish_writing();
-    game = contents->game_id;
-    const Slot own = find_newest(game);
+    game = contents->game_id ^ contents->world_name_hash;
+    const Slot own = find_own(contents);
     const bool has_own_save = own.address != NO_SAVE;
     saved = has_own_save ? read_record(own.address) : (Record){.words = {0}};
     Slot latest = own;
@@ -171,7 +177,7 @@ FoundSaves saves_open(const ArduinoContents *contents) {
         const Slot other = find_newest(id);
         latest = other.sequence > latest.sequence ? other : latest;
         if (other.sequence > offered.sequence &&
-            should_offer(other.address, has_own_save, contents->is_untitled)) {
+            should_offer(other.address, has_own_save, contents->world_name_hash == 0)) {
             offered = other;
         }
     }

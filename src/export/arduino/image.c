@@ -284,6 +284,13 @@ static uint32_t save_id(const Pack *pack, const PackWorld *world) {
     return id;
 }
 
+// This tells apart games that still have the title and the author that `tesela new` gave them. A
+// world's fingerprint is a hash of its file's name.
+static uint16_t world_name_hash(const Pack *pack) {
+    const uint16_t hash = (uint16_t)(pack_level(pack, 0)->fingerprint % UINT16_MAX + 1);
+    return pack_text(pack)->is_untitled ? 0 : hash;
+}
+
 static const char *describe_overflow(const ImageWriter *writer, size_t text_bytes) {
     const size_t size = writer->image->size;
     const size_t map_bytes = writer->world->data.count;
@@ -308,7 +315,7 @@ const char *arduino_write_image(const Game *game, const Pack *pack, Diagnostics 
                            .size = pack_art_mode(pack, 0)->sprite_size};
     ImageWriter writer = {game, pack, world, arena, image, .encoder = &encoder};
     writer.contents.game_id = save_id(pack, world);
-    writer.contents.is_untitled = pack_text(pack)->is_untitled != 0;
+    writer.contents.world_name_hash = world_name_hash(pack);
     buffer_reserve(image, sizeof writer.contents, 1);
     buffer_append(image, pack_at(pack, writer.world->data.at), writer.world->data.count, 1);
     mark_solid_objects(pack, writer.world, buffer_at(image, sizeof writer.contents));
