@@ -58,7 +58,9 @@ typedef struct {
     uint16_t ending_song;
     uint16_t paper; // the background colour of pages
     uint16_t ink;   // the colour of text
-    uint16_t unused;
+    // Saves are identified by `game_id` XORed with this. It is 0 only in an untitled game, whose
+    // `game_id` changes with every edit of its world.
+    uint16_t world_name_hash;
 } ArduinoContents;
 
 // The picture of a cell, with all its layers flattened. Each colour is stored as two bytes that

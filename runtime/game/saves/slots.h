@@ -19,7 +19,7 @@ typedef struct {
 } SaveSlots;
 
 void slots_open(SaveSlots *slots, Storage storage, uint32_t game_id);
-// The game id in a slot's header, which may be that of no save at all.
+// Returns the game id word of a slot, without checking the slot.
 uint32_t slots_stored_id(const Storage *storage, uint32_t slot);
 // The contents of the newest record.
 SaveStream slots_read(const SaveSlots *slots);
