@@ -1,4 +1,4 @@
-// The three functions of libc that the runtime uses. They move 32 bytes at a time where the
+// The three functions of libc that the runtime uses. They move up to 64 bytes at a time where the
 // addresses allow. They never move single bytes when addresses and size are even, so they work on
 // VRAM.
 #include <stdint.h>
@@ -12,6 +12,11 @@ typedef struct __attribute__((may_alias)) {
     uint32_t words[8];
 } Block;
 
+// The most that the compiler copies that way.
+typedef struct __attribute__((may_alias)) {
+    Block blocks[2];
+} TwoBlocks;
+
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved.
 
 void *memcpy(void *restrict destination, const void *restrict source, size_t size) {
@@ -19,9 +24,13 @@ void *memcpy(void *restrict destination, const void *restrict source, size_t siz
     const uint8_t *from = source;
     uintptr_t addresses = (uintptr_t)to | (uintptr_t)from;
     if (addresses % sizeof(Word) == 0) {
-        for (; size >= sizeof(Block); size -= sizeof(Block)) {
+        for (; size >= sizeof(TwoBlocks); size -= sizeof(TwoBlocks)) {
+            *(TwoBlocks *)to = *(const TwoBlocks *)from;
+            to += sizeof(TwoBlocks), from += sizeof(TwoBlocks);
+        }
+        if (size >= sizeof(Block)) {
             *(Block *)to = *(const Block *)from;
-            to += sizeof(Block), from += sizeof(Block);
+            to += sizeof(Block), from += sizeof(Block), size -= sizeof(Block);
         }
         for (; size >= sizeof(Word); size -= sizeof(Word)) {
             *(Word *)to = *(const Word *)from;
@@ -77,7 +86,13 @@ void *memset(void *destination, int value, size_t size) {
 int memcmp(const void *left, const void *right, size_t size) {
     const uint8_t *a = left;
     const uint8_t *b = right;
-    for (size_t i = 0; i < size; i++) {
+    size_t i = 0;
+    if (((uintptr_t)a | (uintptr_t)b) % sizeof(Word) == 0) {
+        while (i + sizeof(Word) <= size && *(const Word *)(a + i) == *(const Word *)(b + i)) {
+            i += sizeof(Word);
+        }
+    }
+    for (; i < size; i++) {
         if (a[i] != b[i]) {
             return a[i] - b[i];
         }

@@ -34,16 +34,30 @@ void chunk_close(const SaveStream *out, SaveStream length) {
     stream_put(&length, out->at - length.end);
 }
 
+static Chunk chunk_of_tag(uint32_t tag) {
+    Chunk chunk = 0;
+    while (chunk < CHUNK_COUNT && TAGS[chunk] != tag) {
+        chunk++;
+    }
+    return chunk;
+}
+
+uint32_t chunks_present(const SaveSlots *slots) {
+    SaveStream in = slots_read(slots);
+    uint32_t present = 0;
+    while (in.at < in.end && !in.failed) {
+        present |= 1U << chunk_of_tag(stream_get(&in));
+        stream_take(&in, stream_get(&in));
+    }
+    return present;
+}
+
 // One pass over the save, because reading it is slow on a console.
 void chunks_copy(const SaveSlots *from, uint32_t wanted, SaveStream *out) {
     SaveStream in = slots_read(from);
     while (in.at < in.end && !in.failed) {
-        const uint32_t tag = stream_get(&in);
+        const Chunk chunk = chunk_of_tag(stream_get(&in));
         SaveStream contents = stream_take(&in, stream_get(&in));
-        Chunk chunk = 0;
-        while (chunk < CHUNK_COUNT && TAGS[chunk] != tag) {
-            chunk++;
-        }
         if (chunk == CHUNK_COUNT || !(wanted >> chunk & 1) || contents.failed) {
             continue;
         }

@@ -25,6 +25,8 @@ enum {
 
 // The stream has failed if the save has no such chunk.
 SaveStream chunk_find(const SaveSlots *slots, Chunk chunk);
+// Returns a bit for each chunk that the save has.
+uint32_t chunks_present(const SaveSlots *slots);
 // Starts a new save as a copy of the old, without the chunks whose bits are in `replaced`.
 SaveStream chunks_begin(const SaveSlots *slots, uint32_t replaced);
 // Copies the chunks whose bits are in `wanted`.

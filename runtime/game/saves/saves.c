@@ -148,10 +148,6 @@ uint32_t saves_storage_wanted(const Pack *pack) {
 
 // ---- Reading ----
 
-static bool has_chunk(const SaveSlots *slots, Chunk chunk) {
-    return !chunk_find(slots, chunk).failed;
-}
-
 bool saves_read(const SaveSlots *slots, const Pack *pack, Progress *progress) {
     LevelName name;
     if (pack->levels.count == 0 || !read_level(slots, &name, progress)) {
@@ -162,9 +158,7 @@ bool saves_read(const SaveSlots *slots, const Pack *pack, Progress *progress) {
     if (progress->point == POINT_AFTER_LEVEL && progress->level + 1 < pack->levels.count) {
         *progress = (Progress){progress->level + 1, .point = POINT_BEFORE_LEVEL};
     }
-    for (Chunk chunk = 0; chunk < CHUNK_COUNT; chunk++) {
-        progress->has_position |= POSITION_CHUNKS >> chunk & 1 && has_chunk(slots, chunk);
-    }
+    progress->has_position = chunks_present(slots) & POSITION_CHUNKS;
     progress->is_autosave = pack_world(pack, progress->level) && progress->point == POINT_IN_LEVEL;
     return true;
 }

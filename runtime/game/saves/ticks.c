@@ -160,8 +160,11 @@ void saves_write_won(SaveSlots *slots, const Pack *pack, uint32_t level) {
 }
 
 bool saves_drop_lost_ticks(SaveSlots *slots, const Pack *pack) {
+    if (!(pack->flags & PACK_LEVEL_SELECT)) {
+        return false;
+    }
     const TickTable table = table_of(slots, pack);
-    if (!(pack->flags & PACK_LEVEL_SELECT) || is_current(&table)) {
+    if (is_current(&table)) {
         return false;
     }
     int32_t lost = 0;
