@@ -367,11 +367,9 @@ static uint32_t read_groups(RecordReader *reader, Pass pass) {
     while (in.at < in.end && !in.failed) {
         read_objects(reader, &in);
         reader->check = 0;
-        uint32_t marks = 0;
-        for (uint32_t word = 0; word < words && !in.failed; word++, marks >>= 1) {
-            marks = word % BLOCK_WORDS == 0 ? stream_get(&in) : marks;
-            if (marks & 1) {
-                read_word(reader, pass, word, &in);
+        for (uint32_t first = 0; first < words && !in.failed; first += BLOCK_WORDS) {
+            for (uint32_t marks = stream_get(&in); marks; marks &= marks - 1) {
+                read_word(reader, pass, first + lowest_bit(marks), &in);
             }
         }
         failures += !reader->format->has_only_names && stream_get(&in) != reader->check;

@@ -4,7 +4,6 @@
 #include <string.h>
 
 enum {
-    WORD_BYTES = 4,
     CHECKSUM_BATCH = 64,
 };
 
@@ -30,23 +29,23 @@ SaveStream stream_take(SaveStream *stream, uint32_t size) {
     return (SaveStream){stream->storage, start, stream->at, stream->failed};
 }
 
+// The machines that Tesela runs on are all little-endian, as a save is.
 void stream_put(SaveStream *stream, uint32_t word) {
-    const SaveStream place = stream_take(stream, WORD_BYTES);
-    if (!place.failed) {
-        const uint8_t bytes[WORD_BYTES] = {(uint8_t)word, (uint8_t)(word >> 8),
-                                           (uint8_t)(word >> 16), (uint8_t)(word >> 24)};
-        place.storage->write(place.storage->context, place.at, bytes, WORD_BYTES);
+    stream->failed |= stream->end - stream->at < sizeof word;
+    if (!stream->failed) {
+        stream->storage->write(stream->storage->context, stream->at, (uint8_t *)&word, sizeof word);
+        stream->at += (uint32_t)sizeof word;
     }
 }
 
 uint32_t stream_get(SaveStream *stream) {
-    const SaveStream place = stream_take(stream, WORD_BYTES);
-    if (place.failed) {
-        return 0;
+    uint32_t word = 0;
+    stream->failed |= stream->end - stream->at < sizeof word;
+    if (!stream->failed) {
+        stream->storage->read(stream->storage->context, stream->at, (uint8_t *)&word, sizeof word);
+        stream->at += (uint32_t)sizeof word;
     }
-    uint8_t bytes[WORD_BYTES];
-    place.storage->read(place.storage->context, place.at, bytes, WORD_BYTES);
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+    return word;
 }
 
 static uint32_t checksum_byte(uint32_t sum, uint8_t byte) {

@@ -181,7 +181,8 @@ bool world_save_read_hero(const RecordFormat *format, uint32_t count, PackHero *
     if (kept < (player->needs_all ? player->planes.count : 1)) {
         return false;
     }
-    for (uint32_t i = 0; i < PACK_HERO_OBJECTS; i++) {
+    for (uint32_t i = 0; i < PACK_HERO_OBJECTS && (i < kept || hero->objects[i] != PACK_NONE);
+         i++) {
         hero->objects[i] = i < kept ? found.objects[i] : PACK_NONE;
     }
     return true;
@@ -194,11 +195,12 @@ static uint16_t find_map(const WorldReader *reader, uint32_t name, const BoardRe
     uint16_t alike = WORLD_NONE;
     uint32_t alike_count = 0;
     for (uint16_t map = 0; map < map_count(game); map++) {
-        const PackLevel *level = game_map_level(game, map);
         if (map_of(game, map).name_hash == name) {
             return map;
         }
-        if (record && level->shape == record->hashes.shape) {
+    }
+    for (uint16_t map = 0; record && map < map_count(game); map++) {
+        if (game_map_level(game, map)->shape == record->hashes.shape) {
             alike = map;
             alike_count++;
         }
