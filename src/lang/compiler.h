@@ -133,11 +133,11 @@ uint32_t add_song(Compiler *compiler, GameFile song);
 void decide_dialect(Compiler *compiler);
 // Parsers call this at anything that PuzzleScript cannot read. It ends decide_dialect()'s trial.
 void note_extension(Compiler *compiler);
+// Returns how to make a comment of `slashes`, which are in the current line and were not one.
+const char *slash_comment_advice(const Compiler *compiler, const char *slashes);
 
 #define UNSUPPORTED_SUFFIX "which Tesela does not support"
 #define SLASH_COMMENT_MESSAGE "'//' does not start a comment here"
-#define SLASH_COMMENT_ADVICE                                                                       \
-    "put a space before it, and begin the file with a '//' comment; or use (parentheses)"
 
 // Each of these reports a word of PuzzleScript Plus or Next, and returns false for any other word.
 bool report_foreign_option(Compiler *compiler, Token word);

@@ -10,6 +10,7 @@
 //   - an art word in OBJECTS, in a place where it cannot be a name.
 //
 // One of these, wherever it stands, puts the whole source in the extended dialect.
+#include <ctype.h>
 #include <string.h>
 
 #include "src/lang/compiler.h"
@@ -73,6 +74,17 @@ static bool keeps_slashes(void *context, Token first, Token rest) {
     return may_be_puzzlescript(compiler, first, rest.text);
 }
 
+const char *slash_comment_advice(const Compiler *compiler, const char *slashes) {
+    const bool needs_space = slashes > compiler->lexer.line_start && isgraph((uint8_t)slashes[-1]);
+    if (compiler->is_extended) {
+        return needs_space ? "put a space before it, or use (parentheses)" : "use (parentheses)";
+    }
+    return needs_space ? "put a space before it, and make the file's first line a '//' comment; "
+                         "or use (parentheses)"
+                       : "to allow it here, make the file's first line a '//' comment; "
+                         "or use (parentheses)";
+}
+
 // If `token` comes after a `//` that was not read as a comment, the author probably meant one.
 static RootCause find_failed_comment(void *context, Token token) {
     const Compiler *compiler = context;
@@ -86,7 +98,8 @@ static RootCause find_failed_comment(void *context, Token token) {
         const bool stands_apart =
             compiler->section == SECTION_LEVELS ? at[1] && at[2] == ' ' : i == 0 || at[-1] != ':';
         if (at[0] == '/' && at[1] == '/' && stands_apart && at <= token.text + token.size + 1) {
-            return (RootCause){{at, 2, line.line}, SLASH_COMMENT_MESSAGE, SLASH_COMMENT_ADVICE};
+            return (RootCause){
+                {at, 2, line.line}, SLASH_COMMENT_MESSAGE, slash_comment_advice(compiler, at)};
         }
     }
     return (RootCause){0};

@@ -218,7 +218,7 @@ static void parse_further_names(Compiler *compiler, ObjectParser *parser) {
         const Token name = take_word(&compiler->lexer, ")");
         if (token_starts_with(name, "//")) {
             warn_at(compiler, name, SLASH_COMMENT_MESSAGE);
-            advise(compiler, SLASH_COMMENT_ADVICE);
+            advise(compiler, "%s", slash_comment_advice(compiler, name.text));
         } else if (is_art) {
             warn_at(compiler, name, "'%s' is only a name here, as it is in PuzzleScript",
                     excerpt(name).text);

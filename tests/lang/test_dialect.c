@@ -1,4 +1,6 @@
 // The dialect is a property of the whole source, wherever the line that decides it stands.
+#include <string.h>
+
 #include "tests/lang/source.h"
 
 static const char *title_of(const char *prelude, const char *objects) {
@@ -51,6 +53,29 @@ static void an_art_word_further_down_makes_an_earlier_copy_a_copy(void **state) 
     assert_ptr_equal(game_sprite(game, 0, gem), game_sprite(game, 0, gem - 1));
 }
 
+static void advice_on_slashes_asks_only_for_what_is_missing(void **state) {
+    (void)state;
+    static const struct {
+        const char *prelude;
+        const char *objects;
+        bool lacks_space;
+        bool lacks_first_line;
+    } CASES[] = {
+        {NULL, "Gem\nbrown // a gem", false, true},  {NULL, "Gem\nbrown\t// a gem", false, true},
+        {NULL, "Gem // shiny\nbrown", false, true},  {NULL, "Gem\nbrown// a gem", true, true},
+        {"// A", "Gem\nbrown// a gem", true, false},
+    };
+    for (size_t i = 0; i < COUNT(CASES); i++) {
+        const SourceParts parts = {CASES[i].prelude, CASES[i].objects, .layers = "Gem"};
+        const char *report = check_source(source_of(parts)).err;
+        assert_non_null(strstr(report, "'//' does not start a comment here"));
+        assert_int_equal(strstr(report, "put a space") != NULL, CASES[i].lacks_space);
+        assert_int_equal(strstr(report, "first line") != NULL, CASES[i].lacks_first_line);
+    }
+    const SourceParts mended = {"// A", "Gem\nbrown // a gem", .layers = "Gem"};
+    assert_string_equal(check_source(source_of(mended)).err, "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(slashes_are_text_in_plain_puzzlescript),
@@ -58,6 +83,7 @@ int main(void) {
         cmocka_unit_test(parentheses_in_credits_do_not_hide_an_extension),
         cmocka_unit_test(art_words_that_puzzlescript_reads_as_names_stay_names),
         cmocka_unit_test(an_art_word_further_down_makes_an_earlier_copy_a_copy),
+        cmocka_unit_test(advice_on_slashes_asks_only_for_what_is_missing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
