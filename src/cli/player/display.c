@@ -8,6 +8,7 @@
 
 #include "format/art.h"
 #include "runtime/base/integers.h"
+#include "src/assets/tiles/tiles.h"
 #include "src/assets/typeface.h"
 #include "src/assets/unicode.h"
 
@@ -52,7 +53,7 @@ void display_fit(DesktopDisplay *display, Play *play, int32_t free_rows) {
 // Cuts a colour to five bits a channel, and spreads those over the whole range as the console's
 // screen does.
 static uint32_t console_colour(uint32_t colour) {
-    return (colour & 0xF8F8F8) | (colour >> 5 & 0x070707);
+    return colour_from_hardware(colour_to_hardware(colour));
 }
 
 static void convert_row(const uint8_t *indexes, const uint32_t *palette, int32_t count,
