@@ -15,7 +15,7 @@ typedef struct {
     BoundRule *bound;
     Motion direction;    // as written, before any mirroring
     uint32_t moved_mark; // marks the properties that the right side moves to another cell
-} Binder;
+} ChoiceFinder;
 
 static const Keyword MOTIONS[] = {KEYWORD_UP, KEYWORD_DOWN, KEYWORD_LEFT, KEYWORD_RIGHT,
                                   KEYWORD_ACTION};
@@ -38,10 +38,10 @@ static bool has_ambiguous_object(const Term *term) {
 }
 
 // A rule that runs up or left is mirrored to run down or right, unless it has an ellipsis.
-static void lay_out_cells(const Binder *binder) {
-    const WrittenRule *rule = binder->rule;
-    BoundRule *bound = binder->bound;
-    const Motion direction = binder->direction;
+static void lay_out_cells(const ChoiceFinder *finder) {
+    const WrittenRule *rule = finder->rule;
+    BoundRule *bound = finder->bound;
+    const Motion direction = finder->direction;
     const bool mirrored =
         !rule->has_ellipsis && (direction == MOTION_UP || direction == MOTION_LEFT);
     bound->direction = mirrored ? (Motion)(direction + 1) : direction;
@@ -51,7 +51,7 @@ static void lay_out_cells(const Binder *binder) {
             const uint32_t written = pattern.first + (mirrored ? pattern.count - 1 - j : j);
             const BoundCell cell = {.written = written,
                                     .is_ellipsis = is_ellipsis(&rule->left, written)};
-            LIST_PUSH(binder->compiler->arena, &bound->cells, cell);
+            LIST_PUSH(finder->compiler->arena, &bound->cells, cell);
         }
     }
 }
@@ -104,14 +104,14 @@ static Choice motion_choice(const Term *term, uint32_t cell, Motion direction) {
     return (Choice){term, cell, MOTIONS + (is_horizontal ? MOTION_LEFT : MOTION_UP), 2, 0};
 }
 
-static void add_motion_choices(const Binder *binder) {
-    const RuleSide *left = &binder->rule->left;
-    for (uint32_t i = binder->bound->cells.count; i-- > 0;) {
-        const uint32_t cell = binder->bound->cells.items[i].written;
+static void add_motion_choices(const ChoiceFinder *finder) {
+    const RuleSide *left = &finder->rule->left;
+    for (uint32_t i = finder->bound->cells.count; i-- > 0;) {
+        const uint32_t cell = finder->bound->cells.items[i].written;
         for (uint32_t j = 0; j < term_count(left, cell); j++) {
             const Term *term = &terms_of(left, cell)[j];
             if (has_ambiguous_motion(term)) {
-                add_choice(binder->bound, motion_choice(term, cell, binder->direction));
+                add_choice(finder->bound, motion_choice(term, cell, finder->direction));
             }
         }
     }
@@ -127,31 +127,31 @@ static bool has_property(const RuleSide *side, uint32_t cell, const Symbol *prop
     return false;
 }
 
-static void mark_moved_properties(const Binder *binder) {
-    const WrittenRule *rule = binder->rule;
+static void mark_moved_properties(const ChoiceFinder *finder) {
+    const WrittenRule *rule = finder->rule;
     for (uint32_t cell = 0; cell < rule->right.cells.count; cell++) {
         for (uint32_t i = 0; i < term_count(&rule->right, cell); i++) {
             const Term *term = &terms_of(&rule->right, cell)[i];
             if (has_ambiguous_object(term) && !has_property(&rule->left, cell, term->symbol)) {
-                term->symbol->mark = binder->moved_mark;
+                term->symbol->mark = finder->moved_mark;
             }
         }
     }
 }
 
-static bool needs_object_choice(const Binder *binder, const Term *term) {
+static bool needs_object_choice(const ChoiceFinder *finder, const Term *term) {
     return has_ambiguous_object(term) &&
-           (term->symbol->layer == NO_LAYER || term->symbol->mark == binder->moved_mark);
+           (term->symbol->layer == NO_LAYER || term->symbol->mark == finder->moved_mark);
 }
 
-static void add_object_choices(const Binder *binder) {
-    const RuleSide *left = &binder->rule->left;
-    for (uint32_t i = 0; i < binder->bound->cells.count; i++) {
-        const uint32_t cell = binder->bound->cells.items[i].written;
+static void add_object_choices(const ChoiceFinder *finder) {
+    const RuleSide *left = &finder->rule->left;
+    for (uint32_t i = 0; i < finder->bound->cells.count; i++) {
+        const uint32_t cell = finder->bound->cells.items[i].written;
         for (uint32_t j = 0; j < term_count(left, cell); j++) {
             const Term *term = &terms_of(left, cell)[j];
-            if (needs_object_choice(binder, term)) {
-                add_choice(binder->bound,
+            if (needs_object_choice(finder, term)) {
+                add_choice(finder->bound,
                            (Choice){term, cell, NULL, term->symbol->member_count, 0});
             }
         }
@@ -160,16 +160,17 @@ static void add_object_choices(const Binder *binder) {
 
 // Returns the choice that decides a term. A matching term in the same cell on the left comes first,
 // and otherwise there must be exactly one on the whole left side.
-static uint8_t find_binding(const Binder *binder, const Term *term, uint32_t cell, bool is_motion) {
+static uint8_t find_binding(const ChoiceFinder *finder, const Term *term, uint32_t cell,
+                            bool is_motion) {
     static const uint32_t CRITERIA[] = {SAME_CELL | SAME_SYMBOL, SAME_SYMBOL, 0};
     for (uint32_t i = 0; i < (is_motion ? 3U : 2U); i++) {
         const uint8_t choice =
-            find_choice(binder->bound, term, cell, CRITERIA[i] | (is_motion ? SAME_MODIFIER : 0));
+            find_choice(finder->bound, term, cell, CRITERIA[i] | (is_motion ? SAME_MODIFIER : 0));
         if (choice != NO_CHOICE) {
             return choice;
         }
     }
-    Compiler *compiler = binder->compiler;
+    Compiler *compiler = finder->compiler;
     if (is_motion) {
         error_at(compiler, term->token, "the left side does not tell which way '%s' is here",
                  KEYWORDS[term->modifier]);
@@ -181,32 +182,32 @@ static uint8_t find_binding(const Binder *binder, const Term *term, uint32_t cel
     return NO_CHOICE;
 }
 
-static bool bind_term(const Binder *binder, BoundCell *cell, const Term *term) {
+static bool bind_term(const ChoiceFinder *finder, BoundCell *cell, const Term *term) {
     BoundTerm bound_term = {term->symbol, term->modifier, NO_CHOICE, NO_CHOICE};
     if (term->modifier >= KEYWORD_FORWARD && term->modifier <= KEYWORD_RIGHTWARD) {
-        bound_term.modifier = RELATIVE_MOTIONS[binder->direction][term->modifier - KEYWORD_FORWARD];
+        bound_term.modifier = RELATIVE_MOTIONS[finder->direction][term->modifier - KEYWORD_FORWARD];
     }
     if (has_ambiguous_motion(term)) {
-        bound_term.motion_choice = find_binding(binder, term, cell->written, true);
+        bound_term.motion_choice = find_binding(finder, term, cell->written, true);
         if (bound_term.motion_choice == NO_CHOICE) {
             return false;
         }
         cell->choices |= (uint64_t)1 << bound_term.motion_choice;
     }
-    if (needs_object_choice(binder, term)) {
-        bound_term.object_choice = find_binding(binder, term, cell->written, false);
+    if (needs_object_choice(finder, term)) {
+        bound_term.object_choice = find_binding(finder, term, cell->written, false);
         if (bound_term.object_choice == NO_CHOICE) {
             return false;
         }
         cell->choices |= (uint64_t)1 << bound_term.object_choice;
     }
-    LIST_PUSH(binder->compiler->arena, &binder->bound->bound_terms, bound_term);
+    LIST_PUSH(finder->compiler->arena, &finder->bound->bound_terms, bound_term);
     return true;
 }
 
-static bool bind_side(const Binder *binder, BoundCell *cell, const RuleSide *side) {
+static bool bind_side(const ChoiceFinder *finder, BoundCell *cell, const RuleSide *side) {
     for (uint32_t i = 0; i < term_count(side, cell->written); i++) {
-        if (!bind_term(binder, cell, &terms_of(side, cell->written)[i])) {
+        if (!bind_term(finder, cell, &terms_of(side, cell->written)[i])) {
             return false;
         }
     }
@@ -215,13 +216,13 @@ static bool bind_side(const Binder *binder, BoundCell *cell, const RuleSide *sid
 
 static bool bind_rule(Compiler *compiler, const WrittenRule *rule, Motion direction,
                       BoundRule *bound) {
-    const Binder binder = {compiler, rule, bound, direction, next_mark(compiler)};
+    const ChoiceFinder finder = {compiler, rule, bound, direction, next_mark(compiler)};
     bound->cells.count = bound->bound_terms.count = bound->choice_count = 0;
     bound->has_too_many_choices = false;
-    lay_out_cells(&binder);
-    add_motion_choices(&binder);
-    mark_moved_properties(&binder);
-    add_object_choices(&binder);
+    lay_out_cells(&finder);
+    add_motion_choices(&finder);
+    mark_moved_properties(&finder);
+    add_object_choices(&finder);
     for (uint32_t i = 0; i < bound->cells.count && !bound->has_too_many_choices; i++) {
         BoundCell *cell = &bound->cells.items[i];
         if (cell->is_ellipsis) {
@@ -230,7 +231,7 @@ static bool bind_rule(Compiler *compiler, const WrittenRule *rule, Motion direct
         cell->first_bound_term = bound->bound_terms.count;
         cell->left_count = term_count(&rule->left, cell->written);
         cell->right_count = term_count(&rule->right, cell->written);
-        if (!bind_side(&binder, cell, &rule->left) || !bind_side(&binder, cell, &rule->right)) {
+        if (!bind_side(&finder, cell, &rule->left) || !bind_side(&finder, cell, &rule->right)) {
             return false;
         }
     }

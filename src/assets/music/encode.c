@@ -1,7 +1,7 @@
 // Encodes a song's events as bytes. Each event's time is rounded from the start of the song, so
 // that errors do not add up. Events that would not be heard are left out, which bounds the work
-// that a console does for one block of samples. Those are settings that change nothing or are
-// replaced within the block, and notes far beyond the number of voices.
+// that a console does for one block of samples. Those are changes of volume, bend or program that
+// have no effect or are replaced within the block, and notes far beyond the number of voices.
 #include "src/assets/music/song.h"
 
 #include <math.h>
@@ -13,20 +13,20 @@ enum {
 };
 
 typedef enum {
-    SETTING_VOLUME,
-    SETTING_BEND,
-    SETTING_PROGRAM,
-    SETTING_COUNT,
-    NO_SETTING = SETTING_COUNT,
-} Setting;
+    PARAMETER_VOLUME,
+    PARAMETER_BEND,
+    PARAMETER_PROGRAM,
+    PARAMETER_COUNT,
+    NO_PARAMETER = PARAMETER_COUNT,
+} ChannelParameter;
 
 typedef struct {
     bool has_notes;
     bool is_silenced; // nothing has been played since it was last silenced
     bool is_released;
     bool is_down[MIDI_KEYS];
-    const SongEvent *wanted[SETTING_COUNT];
-    const SongEvent *written[SETTING_COUNT]; // null if not known
+    const SongEvent *wanted[PARAMETER_COUNT];
+    const SongEvent *written[PARAMETER_COUNT]; // null if not known
 } ChannelState;
 
 typedef struct {
@@ -74,18 +74,18 @@ static void write_event(Encoder *encoder, const SongEvent *event) {
     }
 }
 
-static Setting setting_of(const SongEvent *event) {
+static ChannelParameter parameter_set_by(const SongEvent *event) {
     if (event_kind(event) == MIDI_CONTROL) {
-        return event->first == MIDI_VOLUME ? SETTING_VOLUME : NO_SETTING;
+        return event->first == MIDI_VOLUME ? PARAMETER_VOLUME : NO_PARAMETER;
     }
     if (event_kind(event) == MIDI_BEND) {
-        return SETTING_BEND;
+        return PARAMETER_BEND;
     }
-    return event_kind(event) == MIDI_PROGRAM ? SETTING_PROGRAM : NO_SETTING;
+    return event_kind(event) == MIDI_PROGRAM ? PARAMETER_PROGRAM : NO_PARAMETER;
 }
 
-static void write_settings(Encoder *encoder, ChannelState *channel) {
-    for (uint32_t i = 0; i < SETTING_COUNT && channel->has_notes; i++) {
+static void write_parameters(Encoder *encoder, ChannelState *channel) {
+    for (uint32_t i = 0; i < PARAMETER_COUNT && channel->has_notes; i++) {
         const SongEvent *wanted = channel->wanted[i];
         const SongEvent *written = channel->written[i];
         if (wanted &&
@@ -98,7 +98,7 @@ static void write_settings(Encoder *encoder, ChannelState *channel) {
 
 static void end_block(Encoder *encoder) {
     for (uint32_t i = 0; i < MIDI_CHANNELS; i++) {
-        write_settings(encoder, &encoder->channels[i]);
+        write_parameters(encoder, &encoder->channels[i]);
     }
     encoder->notes_in_block = 0;
 }
@@ -132,10 +132,10 @@ static void write_events(Encoder *encoder, const SongEvent *event, const SongEve
             block = tick_of(event->time) / BLOCK_TICKS;
             end_block(encoder);
         }
-        if (setting_of(event) != NO_SETTING) {
-            channel->wanted[setting_of(event)] = event;
+        if (parameter_set_by(event) != NO_PARAMETER) {
+            channel->wanted[parameter_set_by(event)] = event;
         } else if (channel->has_notes && is_audible(encoder, channel, event)) {
-            write_settings(encoder, channel);
+            write_parameters(encoder, channel);
             write_event(encoder, event);
         }
     }

@@ -261,7 +261,7 @@ static void fill_distance_map(const DistanceMaps *distances, uint32_t destinatio
 }
 
 // Once the memory for distance maps is spent, walls are ignored.
-uint32_t distances_compute(DistanceMaps *distances, uint32_t from, uint32_t destination) {
+uint32_t fill_map_and_get_distance(DistanceMaps *distances, uint32_t from, uint32_t destination) {
     LevelLayout *layout = distances->layout;
     if (layout->map_bytes >= layout->max_map_bytes) {
         const uint32_t stride = layout->stride;

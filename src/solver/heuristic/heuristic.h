@@ -40,12 +40,12 @@ typedef struct {
 LevelLayout level_layout_of(const Game *game, const GameState *state, size_t max_map_bytes,
                             Arena *arena);
 DistanceMaps distance_maps_for(LevelLayout *layout, ObjectSet movers);
-uint32_t distances_compute(DistanceMaps *distances, uint32_t from, uint32_t destination);
+uint32_t fill_map_and_get_distance(DistanceMaps *distances, uint32_t from, uint32_t destination);
 
 static inline uint32_t distance_between(DistanceMaps *distances, uint32_t from,
                                         uint32_t destination) {
     const uint16_t *known = distances->maps[destination];
-    return known ? known[from] : distances_compute(distances, from, destination);
+    return known ? known[from] : fill_map_and_get_distance(distances, from, destination);
 }
 
 // ---- Goals ----
