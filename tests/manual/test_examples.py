@@ -35,6 +35,7 @@ PLAYS = [
     ("[ Eye | ... | Player ]", "E..P", "x", ".E.P"),
     ("horizontal [", "P*.\n*..\n...", "dr", ".P*\n*..\n..."),
     ("+ [ > Key | Crate ]", "Pk*k*.", "r", ".Pk*k*"),
+    ("+ [ > Key | Crate ]", "P**kk*.", "r", ".P**kk*"),
     ("+ rigid [", "P*.\n.*.", "r", ".P*\n..*"),
     ("+ rigid [", "P*.\n.*#", "r", "P*.\n.*#"),
     ("Delicious!", "P.L", "rr", "P.L"),
