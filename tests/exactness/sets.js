@@ -111,7 +111,9 @@ const RARE_CASES = [
     levelSizes: [[[2, 2], [5, 9]]],
   }),
   // A turn that is tried again, after a rigid group is banned, keeps the motion that a late rule left.
-  rareCase(4, { fixedRules: ['rigid [ > p | solid ] -> [ > p | > solid ]', 'late [ m ] -> [ randomdir m ]'] }),
+  rareCase(4, {
+    fixedRules: ['rigid [ > p | solid ] -> [ > p | > solid ]', 'late [ m ] -> [ randomdir m ]'],
+  }),
 ];
 
 module.exports = {
