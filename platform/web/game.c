@@ -16,17 +16,16 @@ static bool should_yield(void *context) {
     return is_timed_out();
 }
 
-EXPORTED(void, game_start, const Pack *pack, const uint8_t *save, uint32_t save_size,
-         bool is_own_save, uint32_t frame_microseconds, uint16_t width, uint16_t height) {
-    const Storage stored = saves_open(pack, save, save_size);
-    const bool is_usable = is_own_save || play_save_kinship(stored, pack) != SAVE_FOREIGN;
+EXPORTED(void, game_start, const Pack *pack, uint32_t frame_microseconds, uint16_t width,
+         uint16_t height) {
     audio_init(&audio, pack);
     play_start(&play, pack,
                &(PlayPlatform){
                    .screen_width = width,
                    .screen_height = height,
                    .frame_microseconds = frame_microseconds,
-                   .storage = is_usable ? stored : saves_open(pack, save, 0),
+                   .storage = saves_storage(BUFFER_OWN),
+                   .other_storage = saves_storage(BUFFER_OTHER),
                    .memory = reserve_engine_memory(pack),
                    .audio = &audio,
                    .key_names = KEYS_OF_KEYBOARD,
@@ -34,15 +33,20 @@ EXPORTED(void, game_start, const Pack *pack, const uint8_t *save, uint32_t save_
     play.turns.turn_hooks.should_yield = should_yield;
 }
 
-EXPORTED(void, game_adopt_save, const uint8_t *save, uint32_t size) {
-    const uint32_t checksum = play_progress_checksum(&play);
-    play_reload_saves(&play, saves_open(play.game.pack, save, size), (Storage){0}, checksum);
+EXPORTED(uint32_t, game_progress_checksum, void) {
+    return play_progress_checksum(&play);
+}
+
+EXPORTED(void, game_reload_saves, uint32_t checksum_before) {
+    play_reload_saves(&play, saves_storage(BUFFER_OWN), saves_storage(BUFFER_OTHER),
+                      checksum_before);
 }
 
 EXPORTED(bool, game_step, void) {
     const bool is_busy = play_step(&play);
     audio_forward_requests(&audio, request_song, request_effect);
-    saves_store(&play.slots);
+    saves_store(BUFFER_OWN, &play.slots);
+    saves_store(BUFFER_OTHER, &play.other_slots);
     return is_busy;
 }
 

@@ -18,11 +18,18 @@ EngineMemory reserve_engine_memory(const Pack *pack);
 // Keeps saves in the browser's storage. A write there happens whole or not at all, so only the
 // newer of the runtime's two save slots needs to be stored.
 
-// Returns storage in memory that starts out holding `save`, which may be empty. It replaces any
-// that an earlier call returned.
-Storage saves_open(const Pack *pack, const uint8_t *save, uint32_t size);
+// These are numbered as in page/save.js.
+typedef enum {
+    BUFFER_OWN,
+    BUFFER_OTHER,
+    BUFFER_CANDIDATE, // for a save that the page wants to have judged
+    BUFFER_COUNT,
+} SaveBuffer;
+
+// Returns storage that holds what the page last put in that buffer.
+Storage saves_storage(SaveBuffer buffer);
 // Passes the newest save to the page, if one has been made since the last call.
-void saves_store(const SaveSlots *slots);
+void saves_store(SaveBuffer buffer, const SaveSlots *slots);
 
 // ---- The picture ----
 

@@ -25,22 +25,39 @@ EngineMemory reserve_engine_memory(const Pack *pack) {
 
 // The game saves into a buffer in memory, and the page copies each new save to the browser.
 
-IMPORTED(void, store_save, const uint8_t *bytes, uint32_t size);
+IMPORTED(void, store_save, SaveBuffer buffer, const uint8_t *bytes, uint32_t size);
 
-static MemoryStorage memory;
+static MemoryStorage buffers[BUFFER_COUNT];
+static uint32_t capacities[BUFFER_COUNT];
 
-// An earlier version of the game may have made a larger save than this one can.
-Storage saves_open(const Pack *pack, const uint8_t *save, uint32_t size) {
-    const uint32_t room = play_storage_needed(pack) + SLOT_COUNT * size;
-    memory = (MemoryStorage){memcpy(reserve(room), save, size), room, false};
-    return memory_storage(&memory);
+// Empties a buffer, and returns the address to which the page copies a save. Each slot has room for
+// `stored_size` more than the game wants, because an earlier version may have made a larger save.
+EXPORTED(uint8_t *, saves_clear, SaveBuffer buffer, const Pack *pack, uint32_t stored_size) {
+    MemoryStorage *memory = &buffers[buffer];
+    memory->size = play_storage_wanted(pack) + SLOT_COUNT * stored_size;
+    memory->is_changed = false;
+    if (memory->size > capacities[buffer]) {
+        capacities[buffer] = 2 * memory->size + WASM_PAGE_BYTES - 1;
+        memory->bytes = reserve(capacities[buffer]);
+    }
+    return memset(memory->bytes, 0, memory->size);
 }
 
-void saves_store(const SaveSlots *slots) {
-    if (memory.is_changed) {
+EXPORTED(SaveKinship, saves_judge, const Pack *pack, bool is_to_offer) {
+    const Storage storage = saves_storage(BUFFER_CANDIDATE);
+    return is_to_offer ? play_offer_kinship(storage, pack) : play_save_kinship(storage, pack);
+}
+
+Storage saves_storage(SaveBuffer buffer) {
+    return memory_storage(&buffers[buffer]);
+}
+
+void saves_store(SaveBuffer buffer, const SaveSlots *slots) {
+    MemoryStorage *memory = &buffers[buffer];
+    if (memory->is_changed) {
         const SaveStream contents = slots_read(slots);
         const uint32_t start = contents.at - SLOT_HEADER_BYTES;
-        store_save(memory.bytes + start, contents.end - start);
-        memory.is_changed = false;
+        store_save(buffer, memory->bytes + start, contents.end - start);
+        memory->is_changed = false;
     }
 }

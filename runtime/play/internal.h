@@ -17,6 +17,8 @@ Scene progress_check_ticks(Play *play, Scene next);
 bool progress_is_at_notice(const Play *play);
 Scene progress_close_notice(Play *play);
 
+void progress_load_switches(Play *play);
+void progress_save_art_mode(Play *play);
 bool progress_has_save(const Play *play);
 bool progress_has_other_save(const Play *play);
 bool progress_new_game_loses_save(const Play *play);

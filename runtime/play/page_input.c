@@ -1,7 +1,6 @@
 // What each button does while a page is shown. Pages respond to presses and never to held buttons,
 // so one long press cannot close two pages.
 #include "format/story.h"
-#include "runtime/game/saves/chunks.h"
 #include "runtime/play/internal.h"
 #include "runtime/play/pages/pages.h"
 
@@ -63,15 +62,12 @@ static bool is_toggle(PackLabel option) {
     return mute_bit_of(option) || option == LABEL_FIRST_ART || option == LABEL_SECOND_ART;
 }
 
-// The save counts art modes from 1.
 static void toggle_art_mode(Play *play) {
     play->animator.art_mode = 1 - play->animator.art_mode;
     if (play->game.level) {
         animator_reset_camera(&play->animator, play->screen_width, play->screen_height);
     }
-    SaveStream out = chunks_begin(&play->slots, 1 << CHUNK_ART);
-    chunk_put_word(&out, CHUNK_ART, play->animator.art_mode + 1);
-    slots_commit(&play->slots, out);
+    progress_save_art_mode(play);
 }
 
 static void toggle_setting(Play *play, PackLabel option) {

@@ -11,8 +11,6 @@
 
 #include <string.h>
 
-#include "format/art.h"
-#include "runtime/game/saves/chunks.h"
 #include "runtime/play/internal.h"
 #include "runtime/rules/board_query.h"
 
@@ -57,15 +55,6 @@ static bool step_won(Play *play) {
 
 // ---- Starting and stepping ----
 
-// The save counts art modes from 1, so that 0 can mean that the player has not chosen.
-static void load_art_mode(Play *play) {
-    const uint32_t count = pack_art(play->game.pack)->mode_count;
-    const uint32_t saved = count > 1 ? chunk_get_word(&play->slots, CHUNK_ART) : 0;
-    if (saved >= 1 && saved <= count) {
-        play->animator.art_mode = saved - 1;
-    }
-}
-
 // A save that is not this game's own is read as empty, but is overwritten last.
 static void open_saves(Play *play, const Pack *pack, Storage storage, Storage other_storage) {
     const SaveKinship kinship = saves_find(&play->slots, storage, pack);
@@ -86,12 +75,11 @@ void play_start(Play *play, const Pack *pack, const PlayPlatform *platform) {
     play->screen.names_keyboard = platform->key_names == KEYS_OF_KEYBOARD;
     play->buttons.frame_microseconds = platform->frame_microseconds;
     open_saves(play, pack, platform->storage, platform->other_storage);
-    play->sounds =
-        (Sounds){pack, pack->audio ? platform->audio : NULL, saves_read_muted(&play->slots)};
+    play->sounds = (Sounds){pack, pack->audio ? platform->audio : NULL, 0};
     turns_init(&play->turns, &play->game, &play->buttons, &play->sounds, platform->memory);
     animator_init(&play->animator, &play->game, &play->screen, platform->frame_microseconds);
     play->animator.has_hud = platform->has_touch_screen;
-    load_art_mode(play);
+    progress_load_switches(play);
     // A game that starts in a level waits for the first step to enter it. By then the buttons are
     // being sampled, and can interrupt an opening turn that loops.
     if (pack->start_level == 0) {
@@ -263,6 +251,17 @@ SaveKinship play_save_kinship(Storage storage, const Pack *pack) {
     return saves_find(&slots, storage, pack);
 }
 
+SaveKinship play_offer_kinship(Storage storage, const Pack *pack) {
+    SaveSlots slots;
+    const SaveKinship kinship = saves_find(&slots, storage, pack);
+    Progress progress;
+    bool is_worth_offering = kinship != SAVE_FOREIGN && saves_read(&slots, pack, &progress);
+    for (uint32_t level = 0; kinship != SAVE_FOREIGN && level < pack->levels.count; level++) {
+        is_worth_offering = is_worth_offering || saves_has_won(&slots, pack, level);
+    }
+    return is_worth_offering ? kinship : SAVE_FOREIGN;
+}
+
 uint32_t play_progress_checksum(const Play *play) {
     return saves_progress_checksum(&play->slots);
 }
@@ -271,7 +270,11 @@ void play_reload_saves(Play *play, Storage storage, Storage other_storage,
                        uint32_t checksum_before) {
     open_saves(play, play->game.pack, storage, other_storage);
     play->is_save_contested |= play_progress_checksum(play) != checksum_before;
-    if (play->scene == SCENE_TITLE) {
-        play_show(play, SCENE_TITLE); // The menu may have gained or lost Continue.
+    // The title may have gained or lost an option. If not, the player's selection must stay.
+    if (play->scene == SCENE_TITLE &&
+        memcmp(scenes_menu(play).options, play->menu.options, sizeof play->menu.options) != 0) {
+        play_show(play, SCENE_TITLE);
+    } else if (play->scene == SCENE_LEVEL_LIST) {
+        scenes_compose_page(play);
     }
 }

@@ -150,6 +150,8 @@ void play_pointer_click(Play *play, int32_t x, int32_t y);
 
 // Judges the save in a storage as play_start() would.
 SaveKinship play_save_kinship(Storage storage, const Pack *pack);
+// The same, but SAVE_FOREIGN if it has neither progress nor ticks, and so is not worth offering.
+SaveKinship play_offer_kinship(Storage storage, const Pack *pack);
 // Take this before a storage's bytes are replaced, and pass it to the next function.
 uint32_t play_progress_checksum(const Play *play);
 // Switches to saves that another window has written, without disturbing the level being played.

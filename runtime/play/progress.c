@@ -8,6 +8,8 @@
 //                \------------------\-----> failure -> the level, from its start
 #include "runtime/play/progress.h"
 
+#include "format/art.h"
+#include "runtime/game/saves/chunks.h"
 #include "runtime/play/internal.h"
 
 enum {
@@ -24,6 +26,28 @@ static uint32_t stage_of_level(const Pack *pack, uint32_t level) {
         stage++;
     }
     return stage;
+}
+
+// ---- The player's switches ----
+
+// The save counts art modes from 1, so that 0 can mean that the player has not chosen.
+static void read_switches(Play *play, const SaveSlots *slots) {
+    const uint32_t count = pack_art(play->game.pack)->mode_count;
+    const uint32_t saved = count > 1 ? chunk_get_word(slots, CHUNK_ART) : 0;
+    if (saved >= 1 && saved <= count) {
+        play->animator.art_mode = saved - 1;
+    }
+    play->sounds.muted = saves_read_muted(slots);
+}
+
+void progress_load_switches(Play *play) {
+    read_switches(play, &play->slots);
+}
+
+void progress_save_art_mode(Play *play) {
+    SaveStream out = chunks_begin(&play->slots, 1 << CHUNK_ART);
+    chunk_put_word(&out, CHUNK_ART, play->animator.art_mode + 1);
+    slots_commit(&play->slots, out);
 }
 
 // ---- Saving ----
@@ -67,14 +91,29 @@ bool progress_has_save(const Play *play) {
     return saves_read(&play->slots, play->game.pack, &progress);
 }
 
-// A save with only ticks is worth offering to a player who has no save at all.
-bool progress_has_other_save(const Play *play) {
-    Progress progress;
-    if (play->slots.length == 0) {
-        return play->other_slots.length > 0 &&
-               (play->has_other_storage || play->other_slots.sequence == play->slots.sequence);
+// Returns the first level from `level` on that only the other save has a tick for, or else the
+// number of levels.
+static uint32_t next_other_tick(const Play *play, uint32_t level) {
+    const Pack *pack = play->game.pack;
+    while (level < pack->levels.count && (!saves_has_won(&play->other_slots, pack, level) ||
+                                          saves_has_won(&play->slots, pack, level))) {
+        level++;
     }
-    return play->has_other_storage && saves_read(&play->other_slots, play->game.pack, &progress);
+    return level;
+}
+
+// A save with only ticks is worth offering to a player who lacks one of them.
+bool progress_has_other_save(const Play *play) {
+    const Pack *pack = play->game.pack;
+    if (play->other_slots.length == 0) {
+        return false;
+    }
+    if (!play->has_other_storage) {
+        return play->slots.length == 0 && play->other_slots.sequence == play->slots.sequence;
+    }
+    Progress progress;
+    return saves_read(&play->other_slots, pack, &progress) ||
+           next_other_tick(play, 0) < pack->levels.count;
 }
 
 bool progress_new_game_loses_save(const Play *play) {
@@ -154,7 +193,10 @@ Scene progress_enter_stage(Play *play, uint32_t stage) {
 Scene progress_new_game(Play *play) {
     sounds_play_event(&play->sounds, PACK_SOUND_START_GAME);
     erase_progress(play);
-    return progress_enter_stage(play, 0);
+    // A game that starts in a level may have shown its title first, only to offer a save.
+    const uint32_t start_level = play->game.pack->start_level;
+    return start_level > 0 && !play->game.level ? progress_jump_to_level(play, start_level - 1)
+                                                : progress_enter_stage(play, 0);
 }
 
 Scene progress_next_stage(Play *play) {
@@ -208,16 +250,24 @@ static Scene resume_level(Play *play, Progress progress) {
     return result == RESUME_WHOLE && !has_lost_ticks ? board : show_notice(play, board);
 }
 
+static bool read_start_autosave(const SaveSlots *slots, const Pack *pack, Progress *progress) {
+    return saves_read(slots, pack, progress) && progress->is_autosave &&
+           progress->level == pack->start_level - 1;
+}
+
 // A game that starts in a level has no title to offer Continue, so it resumes an autosave without
-// asking.
+// asking. It must ask about one that was found elsewhere, and shows the title for that.
 Scene progress_boot(Play *play) {
     const Pack *pack = play->game.pack;
     const uint32_t level = pack->start_level - 1;
     Progress progress;
-    if (saves_read(&play->slots, pack, &progress) && progress.is_autosave &&
-        progress.level == level) {
+    if (read_start_autosave(&play->slots, pack, &progress)) {
         play->stage = stage_of_level(pack, level);
+        play->is_save_contested = false;
         return resume_level(play, progress);
+    }
+    if (!progress_has_save(play) && read_start_autosave(&play->other_slots, pack, &progress)) {
+        return SCENE_TITLE;
     }
     return progress_jump_to_level(play, level);
 }
@@ -242,14 +292,40 @@ Scene progress_continue(Play *play) {
     return resume_level(play, progress);
 }
 
-// The two saves change places, so choosing again brings the first one back. The old record of the
-// other storage can still be read after one write, which goes to its spare slot.
-Scene progress_use_other_save(Play *play) {
-    const SaveSlots chosen = play->other_slots;
-    if (play->has_other_storage) {
-        saves_copy_progress(&play->other_slots, &play->slots, play->game.pack);
+// A player who has no save yet gets the other one's switches as well.
+static void take_whole_save(Play *play, const SaveSlots *chosen) {
+    const uint32_t art_mode = play->animator.art_mode;
+    read_switches(play, chosen);
+    saves_copy_progress(&play->slots, chosen, play->game.pack);
+    if (play->sounds.muted != 0) {
+        saves_write_muted(&play->slots, play->sounds.muted);
     }
-    saves_copy_progress(&play->slots, &chosen, play->game.pack);
+    if (play->animator.art_mode != art_mode) {
+        progress_save_art_mode(play);
+    }
+}
+
+// The two saves change places, so choosing again brings the first one back. The old record of the
+// other storage can still be read after one write, which goes to its spare slot. A save with only
+// ticks adds them, and leaves the progress alone.
+Scene progress_use_other_save(Play *play) {
+    const Pack *pack = play->game.pack;
+    const SaveSlots chosen = play->other_slots;
+    Progress progress;
+    if (play->slots.length > 0 && !saves_read(&chosen, pack, &progress)) {
+        for (uint32_t level = 0; (level = next_other_tick(play, level)) < pack->levels.count;) {
+            saves_write_won(&play->slots, pack, level++);
+        }
+        return SCENE_TITLE;
+    }
+    if (play->has_other_storage) {
+        saves_copy_progress(&play->other_slots, &play->slots, pack);
+    }
+    if (play->slots.length == 0) {
+        take_whole_save(play, &chosen);
+    } else {
+        saves_copy_progress(&play->slots, &chosen, pack);
+    }
     return progress_continue(play);
 }
 

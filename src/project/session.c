@@ -209,6 +209,9 @@ bool session_take_over(Session *from, Session *to, double (*clock)(void)) {
     // This is set last, so that reloading cannot overwrite a checkpoint.
     play->may_save = before->may_save;
     play->is_save_contested = before->is_save_contested;
-    play->turns.move_count = before->turns.move_count;
+    if (is_kept && session_level(to) > 0 && !before->game.won) {
+        play->turns.move_count = before->turns.move_count;
+        play->game.needs_autosave = before->game.needs_autosave && play->game.autosaves;
+    }
     return is_kept;
 }

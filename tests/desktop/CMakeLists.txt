@@ -4,6 +4,7 @@ add_library(test_desktop STATIC desktop.c)
 target_link_libraries(test_desktop PUBLIC test_host_game cli PkgConfig::XLIB)
 
 tesela_test(test_window test_desktop)
+tesela_test(test_window_saves test_desktop)
 tesela_test(test_reload test_desktop)
 tesela_test(test_devices sdl_window os)
 tesela_test(test_gif test_host_game GIF::GIF)

@@ -36,6 +36,8 @@ static struct {
     Display *display;
     pid_t player;
     Window window;
+    pid_t other_player;
+    Window other_window;
     XImage *image; // the latest look at the window
     uint32_t test_number;
 } desktop;
@@ -113,13 +115,18 @@ static void forget_image(void) {
     desktop.image = NULL;
 }
 
+static void end_player(pid_t player) {
+    if (player) {
+        kill(player, SIGKILL);
+        waitpid(player, NULL, 0);
+    }
+}
+
 int close_test_window(void **state) {
     (void)state;
-    if (desktop.player) {
-        kill(desktop.player, SIGKILL);
-        waitpid(desktop.player, NULL, 0);
-    }
-    desktop.player = 0;
+    end_player(desktop.player);
+    end_player(desktop.other_player);
+    desktop.player = desktop.other_player = 0;
     desktop.test_number++;
     forget_image();
     return setenv("XDG_DATA_HOME", data_folder(), true) | setenv("SDL_AUDIODRIVER", "none", true);
@@ -148,7 +155,10 @@ static bool find_window(const void *context) {
     XQueryTree(desktop.display, root, &root, &parent, &children, &count);
     desktop.window = None;
     for (unsigned i = 0; i < count; i++) {
-        desktop.window = strstr(title_of(children[i]), " - Tesela") ? children[i] : desktop.window;
+        const bool is_other = desktop.other_player && children[i] == desktop.other_window;
+        if (!is_other && strstr(title_of(children[i]), " - Tesela")) {
+            desktop.window = children[i];
+        }
     }
     XFree(children);
     return desktop.window != None;
@@ -161,6 +171,18 @@ void open_window(const char *level) {
                            "play.log");
     expect(find_window, NULL, "the window");
     xdotool("windowmove WINDOW 0 0 mousemove 699 499 windowfocus WINDOW");
+}
+
+void switch_window(void) {
+    const pid_t player = desktop.player;
+    const Window window = desktop.window;
+    desktop.player = desktop.other_player;
+    desktop.window = desktop.other_window;
+    desktop.other_player = player;
+    desktop.other_window = window;
+    if (desktop.player) {
+        xdotool("windowraise WINDOW windowfocus WINDOW");
+    }
 }
 
 static bool has_ended(const void *context) {

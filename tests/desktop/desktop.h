@@ -23,6 +23,8 @@ void save_game(PlayGameSpec spec);
 void open_window(const char *level);
 // Quits as a user would, and returns the standard error.
 const char *close_window(void);
+// There may be two windows. This puts the present one aside, and goes to the other if it is open.
+void switch_window(void);
 const char *data_folder(void);
 
 // xdotool's commands, with spaces between the words. WINDOW stands for the window.

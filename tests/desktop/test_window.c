@@ -232,7 +232,7 @@ static void open_linked(const char *name, const char *levels) {
     press("x");
 }
 
-static void games_with_one_title_keep_their_own_saves_and_a_copy_inherits_one(void **state) {
+static void games_with_one_title_keep_their_own_saves(void **state) {
     (void)state;
     static const char first[] = "PG\n\nP.G\n\nP..G";
     open_linked("first.txt", first);
@@ -248,12 +248,9 @@ static void games_with_one_title_keep_their_own_saves_and_a_copy_inherits_one(vo
     expect_title("Test - level 3 of 3 - Tesela");
     close_window();
 
-    static const char *const names[] = {"first.txt", "copy.txt"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        open_linked(names[i], first);
-        expect_title("Test - level 2 of 3 - Tesela");
-        close_window();
-    }
+    open_linked("first.txt", first);
+    expect_title("Test - level 2 of 3 - Tesela");
+    close_window();
     unlink(scratch_path("game.txt"));
 }
 
@@ -326,7 +323,7 @@ int main(void) {
         WINDOW_TEST(the_game_goes_on_while_the_solver_thinks),
         WINDOW_TEST(sound_reaches_the_device),
         WINDOW_TEST(a_save_outlasts_an_edit_that_needs_a_larger_one),
-        WINDOW_TEST(games_with_one_title_keep_their_own_saves_and_a_copy_inherits_one),
+        WINDOW_TEST(games_with_one_title_keep_their_own_saves),
         WINDOW_TEST(a_window_that_was_left_open_takes_up_the_progress_made_in_another),
         WINDOW_TEST(a_game_that_cannot_be_saved_says_so_and_goes_on),
         WINDOW_TEST(what_prevents_a_window_is_explained),

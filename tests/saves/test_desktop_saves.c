@@ -34,9 +34,9 @@ static SaveFile open_save(Desktop *desktop) {
 }
 
 static HostGame *switch_on_with_file(Desktop *desktop, SaveMemory *save_memory) {
-    const SaveFile save = open_save(desktop);
+    SaveFile save = open_save(desktop);
     save_memory_load(save_memory, save.memory.bytes, save.memory.size);
-    free(save.memory.bytes);
+    save_file_close(&save);
     return host_start(&desktop->compiled, save_memory);
 }
 
@@ -56,7 +56,9 @@ static void each_fixture_opens_whole(void **state) {
     Fixture fixture;
     for (uint32_t i = 0; fixture_at(i, &fixture); i++) {
         Desktop *desktop = open_desktop(fixture.game, "fixtures");
-        copy_fixture(&fixture, "fixtures", NULL);
+        SaveFile save = open_save(desktop);
+        copy_fixture(&fixture, "fixtures", save.path);
+        save_file_close(&save);
         HostGame *host = switch_on_with_file(desktop, ARENA_NEW(test_arena(), SaveMemory, 1));
         tap(host, "x");
         fixture_assert_whole(&fixture, host);
@@ -64,17 +66,38 @@ static void each_fixture_opens_whole(void **state) {
     }
 }
 
+// The fixtures were made at other paths than the games have now.
+static void each_fixture_of_a_moved_game_is_offered_and_opens_whole(void **state) {
+    (void)state;
+    Fixture fixture;
+    for (uint32_t i = 0; fixture_at(i, &fixture); i++) {
+        Desktop *desktop = open_desktop(fixture.game, "moved");
+        copy_fixture(&fixture, "moved", NULL);
+        SaveFile save = open_save(desktop);
+        HostGame *host = host_start(&desktop->compiled, NULL);
+        play_reload_saves(&host->play, memory_storage(&save.memory),
+                          memory_storage(&save.other_memory), 0);
+        assert_int_equal(selected_option(host), LABEL_NEW_GAME);
+        tap(host, "d");
+        assert_int_equal(selected_option(host), LABEL_OTHER_SAVE);
+        tap(host, "x");
+        fixture_assert_whole(&fixture, host);
+        save_file_close(&save);
+        project_close(&desktop->project);
+    }
+}
+
 static void another_games_save_is_not_read_even_under_this_games_name(void **state) {
     (void)state;
     Desktop *desktop = open_desktop(write_power_cut_game(NULL), "mixed");
-    const SaveFile save = open_save(desktop);
+    SaveFile save = open_save(desktop);
     Fixture fixture;
     for (uint32_t i = 0; fixture_at(i, &fixture); i++) {
         copy_fixture(&fixture, "mixed", save.path);
         const HostGame *host = switch_on_with_file(desktop, ARENA_NEW(test_arena(), SaveMemory, 1));
         assert_false(page_has(host, LABEL_CONTINUE));
     }
-    free(save.memory.bytes);
+    save_file_close(&save);
     project_close(&desktop->project);
 }
 
@@ -91,9 +114,9 @@ static PowerCutTest *the_cut_test(void) {
 }
 
 static uint32_t progress_on_disk(Desktop *desktop) {
-    const SaveFile save = open_save(desktop);
+    SaveFile save = open_save(desktop);
     const uint32_t progress = count_saved_presses(save.memory.bytes, save.memory.size);
-    free(save.memory.bytes);
+    save_file_close(&save);
     return progress;
 }
 
@@ -118,9 +141,9 @@ static void a_power_cut_at_any_byte_leaves_the_old_or_the_new(void **state) {
     (void)state;
     PowerCutTest *cut_test = the_cut_test();
     cut_test->desktop = open_desktop(write_power_cut_game(NULL), "cuts");
-    SaveFile save = open_save(cut_test->desktop);
     SaveMemory *save_memory = ARENA_NEW(test_arena(), SaveMemory, 1);
     for (const char *press = POWER_CUT_PRESSES; *press; press++, cut_test->before++) {
+        SaveFile save = open_save(cut_test->desktop);
         HostGame *host = switch_on_with_file(cut_test->desktop, save_memory);
         tap(host, (char[]){'x', *press, '.', '\0'});
         memcpy(save.memory.bytes, save_memory->bytes, save.memory.size);
@@ -130,14 +153,15 @@ static void a_power_cut_at_any_byte_leaves_the_old_or_the_new(void **state) {
         assert_int_equal(cut_test->cuts, save.memory.size);
         assert_int_equal(progress_on_disk(cut_test->desktop), cut_test->before + 1);
         scratch_file(arena_format(test_arena(), "cuts%s", strrchr(cut_test->draft, '/')), "TSAV");
+        save_file_close(&save);
     }
-    free(save.memory.bytes);
     project_close(&cut_test->desktop->project);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_fixture_opens_whole),
+        cmocka_unit_test(each_fixture_of_a_moved_game_is_offered_and_opens_whole),
         cmocka_unit_test(another_games_save_is_not_read_even_under_this_games_name),
         cmocka_unit_test(a_power_cut_at_any_byte_leaves_the_old_or_the_new),
     };

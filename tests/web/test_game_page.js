@@ -53,7 +53,7 @@ test("games with no title do not share a save", async () => {
   await sees(tab, "P..");
 });
 
-test("games with one title keep their own saves, and a game that moves keeps its own", async () => {
+test("games with one title keep their own saves, and one that shares a first level starts anew", async () => {
   const title = "Namesake";
   const first = page({ title });
   const tab = await visit(first);
@@ -64,7 +64,7 @@ test("games with one title keep their own saves, and a game that moves keeps its
     await sees(tab, row);
   };
   await winUndoAndContinue(tab, () => tab.reload());
-  await startsAt(page({ title, levels: "P..G\n\n.P...G" }), ".P....");
+  await startsAt(page({ title, levels: "P..G\n\n.P...G" }), "P...");
   await startsAt(page({ title, levels: "P.G\n\n.P.G\n\nPG" }), "P..");
   await tab.press(" ");
   await sees(tab, ".P..");

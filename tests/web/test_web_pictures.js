@@ -42,7 +42,7 @@ function start({ module, pack }, width, height) {
   copy.call._initialize();
   const address = copy.call.reserve(pack.length);
   new Uint8Array(copy.call.memory.buffer, address).set(pack);
-  copy.call.game_start(address, address, 0, 1, FRAME_MICROSECONDS, width, height);
+  copy.call.game_start(address, FRAME_MICROSECONDS, width, height);
   return copy;
 }
 

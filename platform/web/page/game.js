@@ -6,7 +6,6 @@ import { listenToGamepads } from "./gamepads.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { Player } from "./player.js";
 import { listenToPointers } from "./pointers.js";
-import { Save } from "./save.js";
 import { Sound } from "./sound.js";
 
 async function start() {
@@ -15,8 +14,7 @@ async function start() {
   const pack = await unpack(embeddedText("pack"), "deflate");
   const module = await WebAssembly.compile(code);
   const display = new Display(element("picture", HTMLCanvasElement));
-  const save = new Save(String(document.body.dataset.game));
-  const player = new Player(module, pack, save, display, new Sound(code, pack));
+  const player = new Player(module, pack, display, new Sound(code, pack));
   listenToKeyboard(player);
   listenToGamepads(player);
   listenToPointers(player);

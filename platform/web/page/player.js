@@ -1,5 +1,6 @@
 // The game's main loop. The game's clock ticks sixty times a second whatever the screen's rate.
 // Input is handled as it arrives, and nothing at all runs while the game is waiting for it.
+import { Save } from "./save.js";
 import { Wasm } from "./wasm.js";
 
 const FRAME_MS = 1000 / 60;
@@ -15,12 +16,10 @@ export class Player {
   /**
    * @param {WebAssembly.Module} module
    * @param {Uint8Array} pack
-   * @param {import("./save.js").Save} save
    * @param {import("./display.js").Display} display
    * @param {import("./sound.js").Sound} sound
    */
-  constructor(module, pack, save, display, sound) {
-    this.save = save;
+  constructor(module, pack, display, sound) {
     this.display = display;
     this.sound = sound;
     /** @type {Map<string, number>} the buttons that each key, finger or pad holds */
@@ -35,21 +34,19 @@ export class Player {
     /** @type {Wasm} */
     this.wasm = new Wasm(module, {
       is_timed_out: () => performance.now() > this.deadline,
-      store_save: (address, size) => save.write(this.wasm.bytes(address, size)),
+      store_save: (buffer, address, size) => this.save.queue(buffer, this.wasm.bytes(address, size)),
       show_patch: (address, ...patch) => display.show(this.wasm.memory.buffer, address, patch),
       request_song: (song) => sound.playSong(song),
       request_effect: (effect) => sound.playEffect(effect),
     });
     this.call = this.wasm.call;
-    const { bytes, isOwn } = save.read();
+    const packAddress = this.wasm.put(pack);
+    /** @type {Save} */
+    this.save = new Save(this.wasm, packAddress, String(document.body.dataset.game));
     const { width, height } = display.canvas;
-    this.call.game_start(this.wasm.put(pack), this.wasm.put(bytes), bytes.length, Number(isOwn),
-      Math.round(FRAME_MS * 1000), width, height);
+    this.call.game_start(packAddress, Math.round(FRAME_MS * 1000), width, height);
     display.watch(() => this.resize());
-    addEventListener("focus", () => {
-      this.syncWithOtherTabs();
-      this.run();
-    });
+    addEventListener("focus", () => this.run());
     this.run();
   }
 
@@ -73,12 +70,10 @@ export class Player {
     }
   }
 
-  // Called when the player uses this tab. It picks up any progress that was saved in another tab.
-  syncWithOtherTabs() {
-    if (this.save.hasChangedInAnotherTab()) {
-      const { bytes } = this.save.read();
-      this.call.game_adopt_save(this.wasm.put(bytes), bytes.length);
-    }
+  // Comes before every input and every run of steps. It does not rely on the storage event, which a
+  // frozen tab misses.
+  catchUp() {
+    this.save.refresh();
     this.advanceClock();
   }
 
@@ -90,6 +85,7 @@ export class Player {
     do {
       this.deadline = performance.now() + this.turnMs;
       isBusy = this.call.game_step();
+      this.save.flush();
     } while (isBusy && performance.now() < began + WORK_MS);
     this.hasTimedOut = isBusy > 0 && performance.now() > this.deadline;
     if (this.hasTimedOut) {
@@ -113,7 +109,7 @@ export class Player {
   run() {
     cancelAnimationFrame(this.frameRequest);
     clearTimeout(this.timer);
-    this.advanceClock();
+    this.catchUp();
     const idleMs = this.stepGame();
     this.draw();
     // A hidden tab gets no frames, so the game stands still there.
@@ -139,7 +135,7 @@ export class Player {
    * @param {number[]} values
    */
   sendInput(name, ...values) {
-    this.syncWithOtherTabs();
+    this.catchUp();
     this.call[name](...values);
     this.runUnlessTimedOut();
   }
@@ -152,7 +148,7 @@ export class Player {
     if (buttons === (this.heldBySource.get(source) || 0)) {
       return;
     }
-    this.syncWithOtherTabs();
+    this.catchUp();
     this.heldBySource.set(source, buttons);
     this.sample();
     this.runUnlessTimedOut();

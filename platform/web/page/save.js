@@ -1,9 +1,20 @@
-// Keeps the game's save in the browser's storage, which all pages of a site, or all files on a
-// disk, share. Each address has its own save, because two games may have the same title. The latest
-// save from any address is kept too, because a game may move, as it does with each upload to
-// itch.io.
+// Keeps the game's saves in the browser's storage, which all pages of a site, or all files on a
+// disk, share. A save's name is ID:PATH, and it has up to three keys:
+//
+//     save:NAME    the save
+//     other:NAME   the one that "Use other save" brings back
+//     time:NAME    when either was last written
+//
+// Of the saves at the page's path, the game's own is the newest that the runtime recognises. It
+// keeps its name when the game's title changes, so no older copy is left behind. Until it has an
+// other save, a related one of any name is offered in that place, because a game may move, as it
+// does with each upload to itch.io. That one is only ever read.
 import { fromBase64, toBase64 } from "./bytes.js";
-import { readStorage, writeStorage } from "./storage.js";
+import { element } from "./elements.js";
+import { readStorage, storageKeys, writeStorage } from "./storage.js";
+
+const [BUFFER_OWN, BUFFER_OTHER, BUFFER_CANDIDATE] = [0, 1, 2]; // as in platform/web/internal.h
+const [SAVE_RELATED, SAVE_OWN] = [1, 2]; // as in runtime/game/saves/saves.h
 
 /** @param {string | null} text */
 function bytesOf(text) {
@@ -14,29 +25,149 @@ function bytesOf(text) {
   }
 }
 
+function saveNames() {
+  return storageKeys().filter((key) => key.startsWith("save:")).map((key) => key.slice("save:".length));
+}
+
+/** @param {string} name */
+function isAtThisPath(name) {
+  return name.slice(name.indexOf(":") + 1) === location.pathname;
+}
+
 export class Save {
-  /** @param {string} game a hash of its title and author */
-  constructor(game) {
-    this.latestKey = `save:${game}`;
-    this.ownKey = `save:${game}:${location.pathname}`;
-    /** @type {string | null} */
-    this.lastSeen = null;
+  /**
+   * Puts the saves where the game will look for them when it starts.
+   * @param {import("./wasm.js").Wasm} wasm
+   * @param {number} pack its address
+   * @param {string} id a hash of the game's title and author
+   */
+  constructor(wasm, pack, id) {
+    this.wasm = wasm;
+    this.pack = pack;
+    this.id = id;
+    /** @type {Map<number, string>} what the game has saved in each buffer and the browser lacks */
+    this.unwritten = new Map();
+    this.hasNewSave = false;
+    this.nameCount = saveNames().length;
+    this.name = this.findOwnName();
+    this.lastSeen = this.storedText();
+    this.load();
   }
 
-  read() {
-    this.lastSeen = readStorage(this.ownKey);
-    const isOwn = this.lastSeen !== null;
-    return { isOwn, bytes: bytesOf(isOwn ? this.lastSeen : readStorage(this.latestKey)) };
+  storedText() {
+    return `${this.name} ${readStorage(`save:${this.name}`)} ${readStorage(`other:${this.name}`)}`;
   }
 
-  /** @param {Uint8Array} bytes */
-  write(bytes) {
-    const text = toBase64(bytes);
-    [this.ownKey, this.latestKey].forEach((key) => writeStorage(key, text));
-    this.lastSeen = readStorage(this.ownKey);
+  /**
+   * @param {number} buffer
+   * @param {Uint8Array} bytes
+   * @param {number} room
+   */
+  fillBuffer(buffer, bytes, room = bytes.length) {
+    const address = this.wasm.call.saves_clear(buffer, this.pack, room);
+    this.wasm.bytes(address).set(bytes);
   }
 
-  hasChangedInAnotherTab() {
-    return ![null, this.lastSeen].includes(readStorage(this.ownKey));
+  /**
+   * Returns the newest among the saves that are most akin to the game.
+   * @param {string[]} names
+   * @param {boolean} isToOffer
+   * @returns {string | undefined}
+   */
+  findBest(names, isToOffer) {
+    const judged = names.map((name) => {
+      this.fillBuffer(BUFFER_CANDIDATE, bytesOf(readStorage(`save:${name}`)));
+      // Tesela 0.1 kept no times, but it kept the latest save of each id under the id alone.
+      const rank = name === this.id ? 2 : Number(name.startsWith(`${this.id}:`));
+      const time = Number(readStorage(`time:${name}`)) || rank;
+      return { name, time, kinship: this.wasm.call.saves_judge(this.pack, Number(isToOffer)) };
+    });
+    return judged.filter(({ kinship }) => kinship >= (isToOffer ? SAVE_RELATED : SAVE_OWN))
+      .sort((a, b) => b.kinship - a.kinship || b.time - a.time).map(({ name }) => name)[0];
+  }
+
+  // A game with no save gets the first name that no other game's save has.
+  findOwnName() {
+    const names = saveNames().filter(isAtThisPath);
+    let unused = `${this.id}:${location.pathname}`;
+    for (let number = 2; names.includes(unused); number++) {
+      unused = `${this.id}-${number}:${location.pathname}`;
+    }
+    return this.findBest(names, false) || unused;
+  }
+
+  // The maker's preview has no address, and must start where the author asks, so it offers nothing.
+  findOffer() {
+    const names = location.protocol === "about:" ? [] : saveNames();
+    const name = this.findBest(names.filter((each) => each !== this.name), true);
+    return name ? readStorage(`save:${name}`) : null;
+  }
+
+  // The two saves may change places, so each has room for both.
+  load() {
+    const own = bytesOf(readStorage(`save:${this.name}`));
+    const other = bytesOf(readStorage(`other:${this.name}`) || this.findOffer());
+    this.fillBuffer(BUFFER_OWN, own, own.length + other.length);
+    this.fillBuffer(BUFFER_OTHER, other, own.length + other.length);
+    this.unwritten.clear();
+  }
+
+  // Gives the game what another tab has written. The number of saves is watched too, because a tab
+  // that runs the game under another title gives the first save another name.
+  refresh() {
+    const nameCount = saveNames().length;
+    if (nameCount === this.nameCount && this.storedText() === this.lastSeen) {
+      return;
+    }
+    this.nameCount = nameCount;
+    this.name = this.findOwnName();
+    const text = this.storedText();
+    if (text !== this.lastSeen) {
+      this.lastSeen = text;
+      const checksum = this.wasm.call.game_progress_checksum();
+      this.load();
+      this.wasm.call.game_reload_saves(checksum);
+    }
+  }
+
+  /**
+   * @param {number} buffer
+   * @param {Uint8Array} bytes
+   */
+  queue(buffer, bytes) {
+    this.unwritten.set(buffer, toBase64(bytes));
+    this.hasNewSave = true;
+  }
+
+  /**
+   * @param {number} buffer
+   * @param {string} key
+   */
+  write(buffer, key) {
+    const text = this.unwritten.get(buffer);
+    return text === undefined || writeStorage(key, text);
+  }
+
+  // The other save goes first, because it may hold what the game's own is about to lose. In a full
+  // storage it may fit only afterwards, and it is taken back if the game's own does not fit.
+  flush() {
+    if (!this.hasNewSave) {
+      return;
+    }
+    this.hasNewSave = false;
+    const otherKey = `other:${this.name}`;
+    const otherBefore = readStorage(otherKey);
+    const hasOtherFitted = this.write(BUFFER_OTHER, otherKey);
+    if (this.write(BUFFER_OWN, `save:${this.name}`)) {
+      this.unwritten.delete(BUFFER_OWN);
+      if (hasOtherFitted || this.write(BUFFER_OTHER, otherKey)) {
+        this.unwritten.clear();
+      }
+      writeStorage(`time:${this.name}`, String(Date.now()));
+    } else {
+      writeStorage(otherKey, otherBefore);
+    }
+    this.lastSeen = this.storedText();
+    element("storage-full", HTMLElement).hidden = this.unwritten.size === 0;
   }
 }

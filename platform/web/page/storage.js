@@ -10,14 +10,30 @@ export function readStorage(key) {
   }
 }
 
+export function storageKeys() {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith("tesela:"))
+      .map((key) => key.slice("tesela:".length));
+  } catch (error) {
+    return [];
+  }
+}
+
 /**
+ * Returns false if the storage is full.
  * @param {string} key
- * @param {string} value
+ * @param {string | null} value null removes the key
  */
 export function writeStorage(key, value) {
   try {
-    localStorage.setItem(`tesela:${key}`, value);
+    if (value === null) {
+      localStorage.removeItem(`tesela:${key}`);
+    } else {
+      localStorage.setItem(`tesela:${key}`, value);
+    }
+    return true;
   } catch (error) {
     console.warn(`Cannot save: ${error}`);
+    return !(error instanceof DOMException && error.name === "QuotaExceededError");
   }
 }

@@ -112,6 +112,7 @@ static void build_start(Build *build, const char *data_folder, TurnHooks turn_ho
         .screen_height = INITIAL_HEIGHT,
         .frame_microseconds = FRAME_MICROSECONDS,
         .storage = memory_storage(&build->save.memory),
+        .other_storage = memory_storage(&build->save.other_memory),
         .memory = project_engine_memory(project, GAME_ANY_LEVEL),
         .audio = &build->audio,
         .key_names = KEYS_OF_KEYBOARD,
@@ -123,7 +124,7 @@ static void build_start(Build *build, const char *data_folder, TurnHooks turn_ho
 static void build_free(Build *build) {
     if (build) {
         session_free(&build->session);
-        free(build->save.memory.bytes);
+        save_file_close(&build->save);
         project_close(&build->project);
         free(build);
     }
@@ -375,6 +376,9 @@ static void install_build(DesktopPlayer *player, Build *build) {
     Play *play = running_play(player);
     play->buttons.held = player->held;
     if (earlier) {
+        // Only the earlier build can tell that another window has saved during this one's
+        // compiling.
+        save_file_refresh(&earlier->save, &earlier->session.play);
         const bool is_kept = session_take_over(&earlier->session, &build->session, os_wall_seconds);
         show_notice(player, "Reloaded%s%s",
                     build->project.diagnostics.list.count ? ", with warnings in the terminal" : "",

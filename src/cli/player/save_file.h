@@ -6,14 +6,22 @@
 
 typedef struct {
     MemoryStorage memory;
+    MemoryStorage other_memory; // for "Use other save"
+    bool is_other_unwritten;
+    Project *project;
+    const char *folder;
+    const char *suffix;  // of the names of all saves that were made at the game's path
     const char *path;    // null if nothing may be written
     const char *problem; // why nothing may be written
-    uint64_t stamp;      // of the file, as this window last read or wrote it
+    // These are as this window last read or wrote them.
+    uint64_t stamp; // of the save's two files
+    uint64_t folder_stamp;
 } SaveFile;
 
-// Reads the game's save from `folder`, which may be null, if it has one.
+// Reads the game's save from `folder`, which may be null, and finds another to offer.
 void save_file_open(SaveFile *save, Project *project, const char *game_path, const char *folder);
-// Loads what another window has written to the file. Call it before the game may save.
+void save_file_close(SaveFile *save);
+// Loads what another window has written. Call it before the game may save.
 void save_file_refresh(SaveFile *save, Play *play);
-// Writes it if it has changed. Returns why that failed, or null.
+// Writes what has changed. Returns why that failed, or null.
 const char *save_file_flush(SaveFile *save);
