@@ -13,8 +13,6 @@ Scene progress_boot(Play *play);
 
 // Returns `next`, or first the notice that an edit has cost the player some ticks.
 Scene progress_check_ticks(Play *play, Scene next);
-// The notice is the message that says that part of a save was lost.
-bool progress_is_at_notice(const Play *play);
 Scene progress_close_notice(Play *play);
 
 void progress_load_switches(Play *play);

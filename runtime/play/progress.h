@@ -18,6 +18,10 @@ Scene progress_jump_to_level(Play *play, uint32_t level);
 // Resets the camera and the animations for the board that the game now holds.
 Scene progress_prepare_board(Play *play);
 
+// The notice is the message that says that part of a save was lost. It may be shown before any
+// level has been started.
+bool progress_is_at_notice(const Play *play);
+
 // Returns the quiz that follows the current level, or null if it has none.
 const PackQuiz *quiz_current(const Play *play);
 // This is valid only in SCENE_QUESTION.

@@ -57,7 +57,8 @@ void session_free(Session *session) {
 
 // Whether the player is at an entry of LEVELS, and not at the title or the ending.
 static bool is_in_stage(const Play *play) {
-    const Scene scene = play->scene == SCENE_LEVEL_LIST ? play->scene_under_list : play->scene;
+    Scene scene = progress_is_at_notice(play) ? play->scene_after_notice : play->scene;
+    scene = scene == SCENE_LEVEL_LIST ? play->scene_under_list : scene;
     return scene != SCENE_BOOT && scene != SCENE_TITLE && scene != SCENE_ASK_NEW_GAME &&
            scene != SCENE_CREDITS && scene != SCENE_ENDING;
 }

@@ -329,6 +329,21 @@ static void whatever_is_done_the_repainted_rows_make_the_page(void **state) {
     }
 }
 
+static void the_notice_of_lost_ticks_needs_no_level_to_have_been_started(void **state) {
+    (void)state;
+    SaveMemory *save_memory = ARENA_NEW(test_arena(), SaveMemory, 1);
+    PlayGameSpec spec = {.prelude = "level_select", .levels = "PG\n\nP.G\n\nP..G"};
+    tap(host_start_dual(compile_play_game(spec), save_memory), "xr.");
+    spec.levels = "P.G\n\nP..G";
+    HostGame *host = host_start_dual(compile_play_game(spec), save_memory);
+    touch_label(host, LABEL_CHOOSE_LEVEL);
+    assert_int_equal(host->play.scene, SCENE_MESSAGE);
+    assert_int_equal(host->play.screen.kind, SCREEN_PAGE);
+    assert_false(touch_at_icon(host, ICON_MENU).is_down);
+    touch_label(host, LABEL_CONTINUE);
+    assert_int_equal(host->play.scene, SCENE_LEVEL_LIST);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_game_is_started_left_and_continued_by_touch),
@@ -344,6 +359,7 @@ int main(void) {
         cmocka_unit_test(a_failure_to_save_is_shown_during_play),
         cmocka_unit_test(a_long_message_is_turned_both_ways),
         cmocka_unit_test(a_quiz_is_answered_by_touch_a_question_at_a_time),
+        cmocka_unit_test(the_notice_of_lost_ticks_needs_no_level_to_have_been_started),
         cmocka_unit_test(the_credits_open_and_close_by_touch),
         cmocka_unit_test(the_bar_empties_in_proportion_and_undo_refills_it),
         cmocka_unit_test(a_move_repaints_few_rows_or_none),

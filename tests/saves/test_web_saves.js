@@ -44,7 +44,8 @@ async function canvasShows(png) {
 const ORIGINS = [{ isMoved: false, keys: ["x"] }, { isMoved: true, keys: ["ArrowDown", "x"] }];
 const CASES = FIXTURES.flatMap((fixture) => ORIGINS.map((origin) => ({ ...fixture, ...origin })));
 for (const { name, game, level, art, moves, then, isMoved, keys } of CASES) {
-  test(`the fixture ${name}${isMoved ? ", moved," : ""} opens at its board, in its art and with its steps`, async () => {
+  const label = isMoved ? `${name}, moved,` : name;
+  test(`the fixture ${label} opens at its board, in its art and with its steps`, async () => {
     const source = path.join(__dirname, "../..", game);
     const [page, shot] = ["html", "png"].map((kind) => path.join(browser.folder, `${name}.${kind}`));
     tesela("build", source, "-o", page);
@@ -154,8 +155,20 @@ test("a new title keeps the save, and the old title brings nothing back", async 
   assert.equal(Object.keys(await stored(tab)).filter((key) => key.includes(":save:")).length, 1);
 });
 
+test("of the saves that Tesela 0.1 left under two titles, the old title's does not come back", async () => {
+  const tab = await winFirstLevel(put("one.html", { title: "Old" }));
+  const old = await stored(tab);
+  await winFirstLevel(put("one.html", { title: "New" }));
+  await reach(tab, [" "], LEVEL_3);
+  const entries = Object.entries({ ...old, ...(await stored(tab)) });
+  await restartWith(tab, Object.fromEntries(entries.filter(([key]) => key.includes(":save:"))));
+  await reach(tab, ["x", " ", " ", "d"], "P.");
+  await play(put("one.html", { title: "Old" }), ["x"], "P.");
+});
+
 test("an untitled game keeps its save when its first level is edited", async () => {
-  const untitled = (levels) => build(browser.folder, sampleGame({ levels }).replace(/^title.*/, ""), "one.html");
+  const untitled = (levels) =>
+    build(browser.folder, sampleGame({ levels }).replace(/^title.*/, ""), "one.html");
   await winFirstLevel(untitled(GAME.levels));
   await play(untitled(`.${GAME.levels}`), ["x"], LEVEL_2);
 });
@@ -326,9 +339,12 @@ test("a full storage loses nothing, says so, and is written once there is room",
   await reach(tab, ["d"], "..P..");
   await until(async () => !(await isWarned()));
 
+  // The saves cannot change places now, and neither may be lost in trying.
   await tab.run(fillStorage);
   await play(file, USE_OTHER, "..P..");
-  await play(file, USE_OTHER, LEVEL_2);
+  await until(isWarned);
+  await play(file, ["x"], LEVEL_2);
+  await play(file, USE_OTHER, "..P..");
 });
 
 // Runs in the page.

@@ -157,12 +157,16 @@ void builder_add_counter(PageBuilder *builder, bool has_level_label, uint32_t nu
     builder->y += PAGE_ROW_HEIGHT;
 }
 
-void builder_add_menu(PageBuilder *builder, const Menu *menu) {
+int32_t builder_menu_width(const PageBuilder *builder, const Menu *menu) {
     int32_t widest = 0;
     for (uint32_t i = 0; i < menu->count; i++) {
         widest = max_i32(widest, builder_label_width(builder, menu->options[i]));
     }
-    const int32_t bar = (widest + 2 * OPTION_PADDING) & ~1;
+    return (widest + 2 * OPTION_PADDING) & ~1;
+}
+
+void builder_add_menu(PageBuilder *builder, const Menu *menu) {
+    const int32_t bar = builder_menu_width(builder, menu);
     builder->page->menu_top = (int16_t)builder->y;
     for (uint32_t i = 0; i < menu->count; i++, builder->y += PAGE_OPTION_HEIGHT) {
         const bool is_selected = i == menu->selected;

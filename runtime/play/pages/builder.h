@@ -47,6 +47,7 @@ PageBuilder builder_start(const Pack *pack, Page *page, int32_t screen_width,
                           int32_t screen_height);
 
 // These only measure.
+int32_t builder_menu_width(const PageBuilder *builder, const Menu *menu);
 int32_t string_line_height(const PackString *string);
 int32_t paragraph_height(const Paragraph *paragraph);
 int32_t builder_label_width(const PageBuilder *builder, PackLabel label);

@@ -16,6 +16,7 @@ enum {
     SECTION_GAP = 10,
     MAX_BANNER_HEIGHT = 48,
     MIN_HEIGHT_FOR_HINTS = 80, // The title and the byline need some of this height too.
+    MAX_SHORT_MENU_OPTIONS = 4,
     MENU_BOX_WIDTH = 96,
     MENU_BOX_PADDING = 3,
     MIN_CAPTION_LINES = 3,
@@ -79,8 +80,10 @@ static void add_full_page_title(PageBuilder builder, const Menu *menu, PackOffse
     builder.y = spare > box_height ? (spare - box_height) / 2 : min_i32(spare / 2, 0);
     builder_add_picture(&builder, picture);
     builder.y = min_i32(builder.y, builder.height - box_height - MENU_BOX_PADDING);
-    page_add_rounded_box(builder.page, (builder.width - MENU_BOX_WIDTH) / 2, builder.y,
-                         MENU_BOX_WIDTH, box_height, PACK_COLOUR_BACKGROUND);
+    const int32_t box_width =
+        max_i32(MENU_BOX_WIDTH, builder_menu_width(&builder, menu) + 2 * MENU_BOX_PADDING);
+    page_add_rounded_box(builder.page, (builder.width - box_width) / 2, builder.y, box_width,
+                         box_height, PACK_COLOUR_BACKGROUND);
     builder.y += MENU_BOX_PADDING;
     builder_add_menu(&builder, menu);
 }
@@ -118,8 +121,9 @@ void pages_title(PageBuilder builder, const Menu *menu) {
         add_full_page_title(builder, menu, picture);
         return;
     }
-    if (!picture || builder.height - picture_height - menu->count * PAGE_OPTION_HEIGHT >=
-                        MIN_HEIGHT_FOR_HINTS) {
+    const int32_t room = builder.height - picture_height - menu->count * PAGE_OPTION_HEIGHT;
+    const bool has_long_menu = menu->count > MAX_SHORT_MENU_OPTIONS;
+    if (has_long_menu ? room > MIN_HEIGHT_FOR_HINTS : !picture || room >= MIN_HEIGHT_FOR_HINTS) {
         builder_add_control_hints(&builder);
     }
     add_title(&builder, picture, menu->count * PAGE_OPTION_HEIGHT);

@@ -50,7 +50,9 @@ static bool add_message(TouchPanel *panel, const Play *play) {
     if (play->message_part > 0) {
         add_footer_key(panel, PANEL_MARGIN, BUTTON_UNDO, ICON_BACK);
     }
-    add_footer_key(panel, RIGHT_KEY_X, BUTTON_MENU, ICON_MENU);
+    if (!progress_is_at_notice(play)) {
+        add_footer_key(panel, RIGHT_KEY_X, BUTTON_MENU, ICON_MENU);
+    }
     add_continue_key(panel, has_more);
     return has_more;
 }
