@@ -57,7 +57,8 @@ test("its downloads start at the title: the command line's ROM, and a page that 
   const title = "</script><b>Ñandú 猫";
   const seeds = Array.from({ length: 10 }, (_, i) => `sfx${i} ${7351900 + 100003 * i * i * 100 + i}`);
   const rules = `late [ Player Crate ] -> ${seeds.map((each) => each.split(" ")[0]).join(" ")}`;
-  const source = sampleGame({ title, sounds: seeds.join("\n"), rules }).replace(/Crate/g, "Ящик");
+  const levels = "P..G\n\nPG"; // With the earlier game's levels, it would be that game under a new title.
+  const source = sampleGame({ title, sounds: seeds.join("\n"), rules, levels }).replace(/Crate/g, "Ящик");
   await maker.pick(file(source));
   assert.equal(await maker.text("#diagnostics"), "");
   assert.equal(await maker.text("#name"), title);
@@ -164,7 +165,7 @@ test("a game too large for a console says so, and is still offered in the other 
 });
 
 test("a phone shows the game or the text, and nothing spills over its sides", async () => {
-  await maker.pick(file(sampleGame({ title: "Phone" })));
+  await maker.pick(file(sampleGame({ title: "Phone", levels: "P..G\n\nP.G" })));
   await tab.resize(PHONE);
   await maker.reload();
   await tab.touch("#show-play");
