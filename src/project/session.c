@@ -57,7 +57,8 @@ void session_free(Session *session) {
 
 // Whether the player is at an entry of LEVELS, and not at the title or the ending.
 static bool is_in_stage(const Play *play) {
-    const Scene scene = play->scene == SCENE_LEVEL_LIST ? play->scene_under_list : play->scene;
+    Scene scene = progress_is_at_notice(play) ? play->scene_after_notice : play->scene;
+    scene = scene == SCENE_LEVEL_LIST ? play->scene_under_list : scene;
     return scene != SCENE_BOOT && scene != SCENE_TITLE && scene != SCENE_ASK_NEW_GAME &&
            scene != SCENE_CREDITS && scene != SCENE_ENDING;
 }
@@ -209,6 +210,9 @@ bool session_take_over(Session *from, Session *to, double (*clock)(void)) {
     // This is set last, so that reloading cannot overwrite a checkpoint.
     play->may_save = before->may_save;
     play->is_save_contested = before->is_save_contested;
-    play->turns.move_count = before->turns.move_count;
+    if (is_kept && session_level(to) > 0 && !before->game.won) {
+        play->turns.move_count = before->turns.move_count;
+        play->game.needs_autosave = before->game.needs_autosave && play->game.autosaves;
+    }
     return is_kept;
 }
