@@ -76,10 +76,14 @@ typedef struct {
     // Players of one class carry the same things, and differ only in looks, such as the way that
     // they face. Class 0 carries nothing.
     uint16_t item_class;
-    // Rules make at most this many of it for each changeable object that a map starts with; or
+    // Objects other than players have one family if rules can turn them into each other, however
+    // indirectly. It is the number of the first of them.
+    uint16_t family;
+    uint16_t stays_put; // nothing on its layer moves or is added, so it can only be removed
+    // Rules make at most this many of it for each object of its family that a map starts with; or
     // PACK_ANY_NUMBER.
     uint8_t max_created;
-    uint8_t is_traded; // one rule adds or removes both it and a player
+    uint8_t is_traded; // a player, or one rule adds or removes both it and a traded object
 } PackObject;
 
 // The rows, and the bands of columns, of a level in which an object can ever be. Loading and

@@ -58,7 +58,7 @@ static bool next_extra(const Pack *pack, const Position *a, const Position *b, u
 // ---- Copying a change ----
 
 // What is in the way is replaced, unless play has only moved it. Then it is still needed.
-static void add_object(const Change *change, uint16_t object, WorldPlace place) {
+static void add_object(const Change *change, uint32_t object, WorldPlace place) {
     const Pack *pack = change->pack;
     const Position *target = &change->target;
     const uint32_t occupant = position_occupant(pack, target, object, place);
@@ -66,27 +66,8 @@ static void add_object(const Change *change, uint16_t object, WorldPlace place) 
         position_count(pack, target, occupant) > position_count(pack, &change->after, occupant)) {
         position_flip(pack, target, occupant, place);
     }
-    if (position_find_room(pack, target, &object, 1, &place)) {
+    if (position_find_room(pack, target, &(uint16_t){(uint16_t)object}, 1, &place)) {
         position_flip(pack, target, object, place);
-    }
-}
-
-// For a cell in which earlier moves made the object that was taken, as a chest makes a coin. The
-// chest must stay open too.
-static void copy_cell(const Change *change, WorldPlace place) {
-    const Pack *pack = change->pack;
-    for (uint32_t is_adding = 0; is_adding < 2; is_adding++) {
-        for (uint32_t slot = 0; slot < change->slot_count; slot++) {
-            const uint32_t object = object_of_slot(pack, slot);
-            if (position_holds(pack, &change->target, object, place) != is_adding &&
-                position_holds(pack, &change->before, object, place) == is_adding &&
-                position_holds(pack, &change->after, object, place) == is_adding &&
-                !has_same_count(pack, &change->target, &change->before, object) &&
-                (!is_adding ||
-                 position_occupant(pack, &change->target, object, place) == PACK_NONE)) {
-                position_flip(pack, &change->target, object, place);
-            }
-        }
     }
 }
 
@@ -97,12 +78,38 @@ static void remove_object(const Change *change, uint32_t object, WorldPlace plac
     uint32_t origin = 0;
     if (position_holds(pack, target, object, place)) {
         position_flip(pack, target, object, place);
-    } else if (next_extra(pack, target, &change->before, object, &origin) &&
-               position_count(pack, target, object) >=
-                   position_count(pack, &change->before, object)) {
+    } else if (next_extra(pack, target, &change->before, object, &origin)) {
         position_flip(pack, target, object, place_of_cell(target->level, origin));
-    } else {
-        copy_cell(change, place);
+    }
+}
+
+// How many more of the object the target has than there were when the move began.
+static int32_t target_surplus(const Change *change, uint32_t object) {
+    return (int32_t)position_count(change->pack, &change->target, object) -
+           (int32_t)position_count(change->pack, &change->before, object);
+}
+
+// For when earlier moves made the object that was taken from `place`, as a chest makes a coin. The
+// chest must stay open too. So the target is given the numbers that there were before this move, of
+// every traded object and of whatever else has changed in that cell.
+static void copy_earlier_moves(const Change *change, WorldPlace place) {
+    const Pack *pack = change->pack;
+    for (uint32_t is_adding = 0; is_adding < 2; is_adding++) {
+        const Position *with = is_adding ? &change->before : &change->target;
+        const Position *without = is_adding ? &change->target : &change->before;
+        for (uint32_t slot = 0; slot < change->slot_count; slot++) {
+            const uint32_t object = object_of_slot(pack, slot);
+            const bool is_traded = pack_object(pack, object)->is_traded;
+            int32_t due = target_surplus(change, object) * (is_adding ? -1 : 1);
+            for (uint32_t cell = 0; due > 0 && next_extra(pack, with, without, object, &cell);
+                 cell++) {
+                if (is_traded || cell == cell_index_of(with->level, place)) {
+                    (is_adding ? add_object : remove_object)(change, object,
+                                                             place_of_cell(with->level, cell));
+                    due--;
+                }
+            }
+        }
     }
 }
 
@@ -116,6 +123,14 @@ static bool is_copied(const Change *change, uint32_t object, CopyKind kind) {
 // Removals come first, to make room. Returns whether the change has any object of the kind.
 static bool copy_change(const Change *change, CopyKind kind) {
     const Pack *pack = change->pack;
+    for (uint32_t slot = 0; slot < change->slot_count; slot++) {
+        const uint32_t object = object_of_slot(pack, slot);
+        uint32_t cell = 0;
+        if (next_extra(pack, &change->before, &change->after, object, &cell) &&
+            is_copied(change, object, kind) && target_surplus(change, object) < 0) {
+            copy_earlier_moves(change, place_of_cell(change->before.level, cell));
+        }
+    }
     bool has_any = false;
     for (uint32_t is_adding = 0; is_adding < 2; is_adding++) {
         const Position *with = is_adding ? &change->after : &change->before;
@@ -131,11 +146,8 @@ static bool copy_change(const Change *change, CopyKind kind) {
                 continue;
             }
             for (uint32_t cell = 0; next_extra(pack, with, without, object, &cell); cell++) {
-                if (is_adding) {
-                    add_object(change, (uint16_t)object, place_of_cell(with->level, cell));
-                } else {
-                    remove_object(change, object, place_of_cell(with->level, cell));
-                }
+                (is_adding ? add_object : remove_object)(change, object,
+                                                         place_of_cell(with->level, cell));
             }
         }
     }

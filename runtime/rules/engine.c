@@ -441,6 +441,14 @@ void engine_resume_chain(Engine *engine, AgainState again) {
 
 // ---- Reading and setting ----
 
+bool engine_has_just_restarted(const Engine *engine) {
+    return engine->has_just_restarted;
+}
+
+void engine_set_just_restarted(Engine *engine, bool has_just_restarted) {
+    engine->has_just_restarted = has_just_restarted;
+}
+
 EngineHooks engine_set_hooks(Engine *engine, EngineHooks hooks) {
     const EngineHooks before = engine->hooks;
     engine->hooks = hooks;

@@ -102,6 +102,9 @@ TurnResult engine_again(Engine *engine);
 void engine_end_chain(Engine *engine);
 // Goes on with a chain that a save has interrupted, once its position has been restored.
 void engine_resume_chain(Engine *engine, AgainState again);
+// Whether the last move was Restart. Under a move limit, a second one goes to the level's start.
+bool engine_has_just_restarted(const Engine *engine);
+void engine_set_just_restarted(Engine *engine, bool has_just_restarted);
 
 // Has every rule look at the whole board when it next runs. This costs time, and changes no result.
 void engine_wake_all_rules(Engine *engine);

@@ -196,6 +196,19 @@ static void add_free_rule(const ChangeGraph *graph, const Rule *rule) {
     }
 }
 
+// Whether the tallied rule changes the number of an object that is traded, or of one that is not.
+static bool changes_traded(const RuleEffects *effects, bool is_traded) {
+    bool changes = false;
+    for (uint32_t i = 0; i < effects->tallied.count; i++) {
+        const uint16_t object = effects->tallied.items[i];
+        changes |= effects->objects[object].is_traded == is_traded && effects->gains[object] != 0;
+    }
+    for (uint32_t i = 0; i < effects->maybe_lost.count; i++) {
+        changes |= effects->objects[effects->maybe_lost.items[i]].is_traded == is_traded;
+    }
+    return changes;
+}
+
 static void mark_traded(const RuleEffects *effects) {
     for (uint32_t i = 0; i < effects->tallied.count; i++) {
         const uint16_t object = effects->tallied.items[i];
@@ -203,6 +216,24 @@ static void mark_traded(const RuleEffects *effects) {
     }
     for (uint32_t i = 0; i < effects->maybe_lost.count; i++) {
         effects->objects[effects->maybe_lost.items[i]].is_traded = true;
+    }
+}
+
+// The players are traded, and so is whatever one rule adds or removes along with a traded object.
+static void find_traded(RuleEffects *effects) {
+    const ObjectSet players = effects->game->player.set;
+    for (uint32_t i = 0; i < players.count; i++) {
+        effects->objects[players.objects[i]].is_traded = true;
+    }
+    for (bool has_changed = true; has_changed;) {
+        has_changed = false;
+        for (uint32_t i = 0; i < effects->program->rules.count; i++) {
+            tally_rule(effects, effects->program->rules.items[i].source);
+            if (changes_traded(effects, true) && changes_traded(effects, false)) {
+                mark_traded(effects);
+                has_changed = true;
+            }
+        }
     }
 }
 
@@ -239,8 +270,6 @@ static bool classify_players(RuleEffects *effects) {
         tally_rule(effects, rule);
         if (!changes_count(effects, false)) {
             add_free_rule(&graph, rule);
-        } else if (changes_count(effects, true)) {
-            mark_traded(effects);
         }
     }
     close_transitively(&graph);
@@ -333,6 +362,59 @@ static void limit_numbers(RuleEffects *effects, bool of_player) {
     }
 }
 
+// Gives the object's family, and the given one, the lower of their numbers. Returns that.
+static uint16_t join_family(const RuleEffects *effects, uint16_t object, uint16_t family) {
+    if (effects->is_player[object]) {
+        return family;
+    }
+    const uint16_t own = effects->objects[object].family;
+    if (family == PACK_NONE || family == own) {
+        return own;
+    }
+    const uint16_t lower = (uint16_t)min_u32(own, family);
+    for (uint32_t i = 0; i < effects->game->object_count; i++) {
+        uint16_t *other = &effects->objects[i].family;
+        *other = *other == own || *other == family ? lower : *other;
+    }
+    return lower;
+}
+
+static bool rule_adds(const Game *game, const Rule *rule, uint16_t object) {
+    bool adds = false;
+    for (CellIterator each = {0}; rule_next_cell(game, rule, &each);) {
+        adds |= objects_contain(each.cell->added, object) ||
+                objects_contain(each.cell->random_choices, object);
+    }
+    return adds;
+}
+
+static void find_families(RuleEffects *effects) {
+    const Game *game = effects->game;
+    bool *is_added_to = ARENA_NEW(effects->arena, bool, game->layer_count);
+    for (uint32_t i = 0; i < game->object_count; i++) {
+        effects->objects[i].family = (uint16_t)i;
+        is_added_to[game->objects[i].layer] |= effects->is_player[i];
+    }
+    for (uint32_t rule = 0; rule < effects->program->rules.count; rule++) {
+        const Rule *source = effects->program->rules.items[rule].source;
+        uint16_t family = PACK_NONE;
+        tally_rule(effects, source);
+        for (uint32_t i = 0; i < effects->tallied.count; i++) {
+            const uint16_t object = effects->tallied.items[i];
+            family = effects->gains[object] ? join_family(effects, object, family) : family;
+            is_added_to[game->objects[object].layer] |= rule_adds(game, source, object);
+        }
+        for (uint32_t i = 0; i < effects->maybe_lost.count; i++) {
+            family = join_family(effects, effects->maybe_lost.items[i], family);
+        }
+    }
+    for (uint32_t i = 0; i < game->object_count; i++) {
+        const uint16_t layer = game->objects[i].layer;
+        effects->objects[i].stays_put =
+            !is_added_to[layer] && !planes_mover(&effects->program->planes, layer);
+    }
+}
+
 // ---- The table ----
 
 static bool has_world(const Game *game) {
@@ -358,6 +440,8 @@ static void analyse_rules(const RuleProgram *program, PackObject *objects, Pack 
     if (classify_players(&effects) && program->rules.count > 0) {
         header->flags |= PACK_HAS_EXCHANGES | PACK_HAS_RESTART_POSITION;
     }
+    find_traded(&effects);
+    find_families(&effects);
     limit_numbers(&effects, false);
     limit_numbers(&effects, true);
 }

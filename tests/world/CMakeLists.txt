@@ -1,4 +1,4 @@
-add_library(test_world_game STATIC world_game.c)
+add_library(test_world_game STATIC world_game.c item_game.c)
 target_link_libraries(test_world_game PUBLIC test_atlas test_host_game cli)
 
 tesela_test(test_world_files test_world_game)
@@ -6,6 +6,11 @@ tesela_test(test_world_walks test_world_game)
 tesela_test(test_world_rules test_world_game)
 tesela_test(test_world_play test_world_game)
 tesela_test(test_world_properties test_world_game)
+tesela_test(test_world_continue test_world_game)
+tesela_test(test_world_exchanges test_world_game)
+tesela_test(test_world_save_size test_world_game)
 foreach(console gba nds)
+  tesela_test_from(test_${console}_world_progress test_world_progress.c test_world_game
+                   ${console}_lockstep)
   tesela_test_from(test_${console}_worlds test_world_frames.c test_world_game ${console}_lockstep)
 endforeach()

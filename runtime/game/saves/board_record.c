@@ -416,48 +416,52 @@ BoardMerge board_record_apply(const RecordFormat *format, const BoardRecord *rec
 static uint32_t group_bound(const RecordFormat *format, uint32_t count, uint32_t words,
                             uint32_t marked) {
     const uint32_t marks = (words + BLOCK_WORDS - 1) / BLOCK_WORDS;
-    return count == 0 ? 0
-                      : 2 + 2 * count + marks +
-                            (code_bits(count) + format->has_masks) * min_u32(words, marked);
+    return count == 0 ? 0 : 2 + 2 * count + marks + (code_bits(count) + format->has_masks) * marked;
 }
 
-// The objects that a map starts with, from which rules can make others, and the hero's.
-static uint32_t count_changeable(const Pack *pack, const Position *start, uint32_t plane_count) {
+// How many objects a map starts with from which rules can make this one. A player may be made from
+// any of them, or from another player.
+static uint32_t count_sources(const Pack *pack, const Position *start, uint32_t object) {
     const uint32_t kept_count = pack_level_world(pack, start->level)->kept_plane_count;
-    uint32_t count = plane_count > kept_count ? PACK_HERO_OBJECTS : 0;
+    const bool takes_any = is_player(pack, object);
+    uint32_t count = takes_any ? PACK_HERO_OBJECTS : 0;
     for (uint32_t slot = 0; slot < kept_count; slot++) {
-        count += position_count(pack, start, object_of_slot(pack, slot));
+        const uint32_t source = object_of_slot(pack, slot);
+        if (takes_any || pack_object(pack, source)->family == pack_object(pack, object)->family) {
+            count += position_count(pack, start, source);
+        }
     }
     return count;
 }
 
-// In a map, an object that rules only move or remove changes at most two cells: the one that it
-// starts in, and the one that it is in now. A player does not start in any.
+// The most cells of a map that can change for an object. One that the map starts with changes the
+// cell that it starts in and, if it can move, the one that it is in now.
+static uint32_t changed_cells_bound(const Pack *pack, const PackLevel *level, uint32_t object) {
+    const PackObject *packed = pack_object(pack, object);
+    if (!level->world || packed->max_created == PACK_ANY_NUMBER) {
+        return level->width * (level->height + 1U);
+    }
+    const Position start = {level, .plane_count = 0};
+    const uint32_t started = position_count(pack, &start, object) + is_player(pack, object);
+    return started * (packed->stays_put ? 1 : 2) +
+           (packed->max_created ? packed->max_created * count_sources(pack, &start, object) : 0);
+}
+
 uint32_t board_record_size_bound(const RecordFormat *format, const PackLevel *level,
                                  uint32_t plane_count) {
     const Pack *pack = format->pack;
-    const Position start = {level, .plane_count = 0};
     const uint32_t words = plane_words(level->width, level->height);
-    const uint32_t changeable = level->world ? count_changeable(pack, &start, plane_count) : 0;
     uint32_t total = RECORD_HEADER_WORDS;
     for (uint32_t object = 0; object < pack->objects.count;) {
         uint32_t count = 0;
-        uint32_t started = 0;
-        uint32_t max_created = level->world ? 0 : PACK_ANY_NUMBER;
+        uint32_t marked = 0;
         for (const uint32_t end = layer_end(pack, object); object < end; object++) {
-            if (slot_of_object(pack, object) >= plane_count) {
-                continue;
+            if (slot_of_object(pack, object) < plane_count) {
+                const uint32_t cells = changed_cells_bound(pack, level, object);
+                count += cells > 0;
+                marked = min_u32(marked + cells, words);
             }
-            const uint32_t cells =
-                level->world ? position_count(pack, &start, object) + is_player(pack, object) : 0;
-            count += !level->world || cells > 0 || pack_object(pack, object)->max_created > 0;
-            started += cells;
-            max_created = max_u32(max_created, pack_object(pack, object)->max_created);
         }
-        const uint32_t marked =
-            max_created == PACK_ANY_NUMBER
-                ? words
-                : 2 * min_u32(started, words) + max_created * min_u32(changeable, words);
         total += count / MAX_GROUP * group_bound(format, MAX_GROUP, words, marked);
         total += group_bound(format, count % MAX_GROUP, words, marked);
     }

@@ -11,6 +11,7 @@ enum {
     FLAG_MASKS = 1 << 0,
     FLAG_RANDOM = 1 << 1,
     AGAIN_SHIFT = 2, // two bits
+    FLAG_JUST_RESTARTED = 1 << 4,
     MESSAGE_COUNT_SHIFT = 8,
     COMMON_BYTES = CHUNK_HEADER_BYTES + 3 * SAVE_WORD_BYTES,
     RNG_BYTES = sizeof((Rng *)0)->state + SAVE_WORD_BYTES,
@@ -40,6 +41,7 @@ void position_save_write(const GameState *game, bool has_masks, SaveStream *out)
     const SaveStream length = chunk_open(out, world_of(game) ? CHUNK_WORLD : CHUNK_POSITION);
     stream_put(out, (has_masks ? FLAG_MASKS : 0U) | (uses_random(pack) ? FLAG_RANDOM : 0U) |
                         (uint32_t)game->again << AGAIN_SHIFT |
+                        (engine_has_just_restarted(game->engine) ? FLAG_JUST_RESTARTED : 0U) |
                         pack_text(pack)->messages.count << MESSAGE_COUNT_SHIFT);
     stream_put(out, scalars.steps);
     stream_put(out, scalars.status);
@@ -145,5 +147,6 @@ ResumeResult position_save_read(GameState *game, uint32_t objects_hash, SaveStre
     }
     game->again = (uint8_t)min_u32(flags >> AGAIN_SHIFT & 3, AGAIN_DUE);
     engine_resume_chain(game->engine, (AgainState)game->again);
+    engine_set_just_restarted(game->engine, flags & FLAG_JUST_RESTARTED);
     return result;
 }
