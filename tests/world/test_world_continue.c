@@ -22,13 +22,15 @@ static uint32_t first_seed;
 
 // ---- Games ----
 
-// The first and last columns are left open for the start and the doors.
+// The first and last columns are left open for the start and the doors. No trap is on an edge,
+// because a hero who came in on one could restart for ever.
 static char *random_rows(uint32_t *random, const char *letters) {
     char *rows = ARENA_NEW(test_arena(), char, (WIDTH + 1) * HEIGHT);
     for (uint32_t i = 0; i < (WIDTH + 1) * HEIGHT - 1; i++) {
         const uint32_t x = i % (WIDTH + 1);
-        const bool is_open = x == 0 || x == WIDTH - 1;
         const char letter = letters[random_below(random, (uint32_t)strlen(letters))];
+        const bool is_on_edge = i < WIDTH || i > (WIDTH + 1) * (HEIGHT - 1);
+        const bool is_open = x == 0 || x == WIDTH - 1 || (is_on_edge && letter == 'T');
         rows[i] = (char)(x == WIDTH ? ' ' : is_open ? '.' : letter);
     }
     return rows;
@@ -42,7 +44,7 @@ static const char *random_world(uint32_t *random, bool has_twin) {
     const char *const doors[MAPS] = {
         door(0, HEIGHT - 1, "out", "m3.tmx#in"),
         TEXT("%s%s", door(0, 0, "here", "there"), door(WIDTH - 1, HEIGHT - 1, "there", "here")),
-        NULL, door(WIDTH - 1, 0, "in", "m0.tmx#out")};
+        point_object_xml("landing", 0, 0, NULL, NULL), door(WIDTH - 1, 0, "in", "m0.tmx#out")};
     WorldMapSpec maps[MAPS];
     for (uint32_t i = 0; i < MAPS; i++) {
         char *rows = random_rows(random, ".......#***kkLLcccBBFFOTD");
@@ -204,6 +206,7 @@ static void play_with_breaks(Trial *trial, uint32_t *random) {
         letter = (char)(letter == 'z' && undoable == 0 ? 'd' : letter);
         trial->presses[i] = letter;
         play_press(trial, letter, random_below(random, 5) == 0);
+        assert_false(trial->host->play.slots.is_full);
         trial->snapshots[i] = snapshot_of(game);
         undoable = letter == 'z' ? undoable - 1 : undoable + (board != trial->snapshots[i].board);
         undoable = breaks == trial->breaks ? undoable : 0;
