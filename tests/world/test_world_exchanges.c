@@ -95,6 +95,23 @@ static void restart_in_the_middle_of_a_chain_keeps_both_halves_or_neither(void *
     assert_count("HasKey", 0);
 }
 
+static void an_exchange_goes_on_after_continue(void **state) {
+    (void)state;
+    start(ITEMS_SLOW, "PkL", "..");
+    play("r");
+    tap(host, "r.");
+    assert_message(host, "Click");
+    play("!s");
+    assert_count("Lock", 0);
+    assert_count("Opening", 0);
+    start(ITEMS_SLOW, "Pc", "..");
+    tap(host, "r.");
+    assert_message(host, "Shiny");
+    play("!s");
+    assert_count("Purse1", 1);
+    assert_int_equal(count_coins(host), 1);
+}
+
 static void restart_frees_a_stuck_crate(void **state) {
     (void)state;
     static const struct {
@@ -183,6 +200,7 @@ int main(void) {
         cmocka_unit_test(a_spent_key_never_meets_its_lock),
         cmocka_unit_test(a_coin_is_never_taken_twice),
         cmocka_unit_test(restart_in_the_middle_of_a_chain_keeps_both_halves_or_neither),
+        cmocka_unit_test(an_exchange_goes_on_after_continue),
         cmocka_unit_test(restart_frees_a_stuck_crate),
         cmocka_unit_test(a_crate_that_was_pushed_off_a_coin_goes_back),
         cmocka_unit_test(undo_takes_back_both_halves),
