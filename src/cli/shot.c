@@ -249,10 +249,10 @@ static void add_arduino_frame(ArduinoShot *shot, uint32_t milliseconds) {
 
 // A real-time tick presses no key.
 static uint8_t arduino_key(MoveKind kind) {
-    return (uint8_t)(move_is_direction(kind) ? 1 << kind
-                     : kind == MOVE_ACTION   ? HERO_KEY_READ
-                     : kind == MOVE_FLY      ? HERO_KEY_FLY
-                                             : 0);
+    return move_is_direction(kind) ? (uint8_t)(1U << kind)
+           : kind == MOVE_ACTION   ? HERO_KEY_READ
+           : kind == MOVE_FLY      ? HERO_KEY_FLY
+                                   : 0;
 }
 
 static bool has_undo_or_restart(const char *moves) {

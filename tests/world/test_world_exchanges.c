@@ -116,15 +116,15 @@ static void restart_frees_a_stuck_crate(void **state) {
     (void)state;
     static const struct {
         uint32_t features;
+        uint32_t coins;
         const char *rows;
         const char *moves;
-        uint32_t coins;
     } CASES[] = {
-        {0, "#..*P.", "lls", 0},
-        {ITEMS_FACING, "#..*P.", "lls", 0},
-        {ITEMS_FACING, "#..*Pc", "llrrrs", 1},
-        {ITEMS_FACING, "#..*Pc", "rlll!s", 1},
-        {0, "#..*PB", "llrrrrs", 1},
+        {0, 0, "#..*P.", "lls"},
+        {ITEMS_FACING, 0, "#..*P.", "lls"},
+        {ITEMS_FACING, 1, "#..*Pc", "llrrrs"},
+        {ITEMS_FACING, 1, "#..*Pc", "rlll!s"},
+        {0, 1, "#..*PB", "llrrrrs"},
     };
     for (size_t i = 0; i < COUNT(CASES); i++) {
         start(CASES[i].features, CASES[i].rows, "..");

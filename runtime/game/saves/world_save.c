@@ -193,13 +193,13 @@ static uint16_t find_map(const WorldReader *reader, uint32_t name, const BoardRe
     const GameState *game = reader->game;
     uint16_t alike = WORLD_NONE;
     uint32_t alike_count = 0;
-    for (uint16_t map = 0; map < map_count(game); map++) {
+    for (uint32_t map = 0; map < map_count(game); map++) {
         const PackLevel *level = game_map_level(game, map);
         if (map_of(game, map).name_hash == name) {
-            return map;
+            return (uint16_t)map;
         }
         if (record && level->shape == record->hashes.shape) {
-            alike = map;
+            alike = (uint16_t)map;
             alike_count++;
         }
     }
