@@ -32,8 +32,8 @@ static WorldMap map_of(const GameState *game, uint32_t map) {
     return world_map(game->world->world_hero.source, (uint16_t)map);
 }
 
-static uint32_t map_count(const GameState *game) {
-    return game->world->packed->maps.count;
+static uint16_t map_count(const GameState *game) {
+    return (uint16_t)game->world->packed->maps.count;
 }
 
 static bool has_exchanges(const Pack *pack) {
@@ -54,7 +54,7 @@ static uint32_t flags_of(const GameState *game) {
            (is_in_move && world->is_exchanging ? FLAG_IS_EXCHANGING : 0U) |
            (is_in_move && world->carried != exchange_carried(game) ? FLAG_CARRIES_OTHER : 0U) |
            (uint32_t)world->world_hero.place.facing << FACING_SHIFT |
-           map_count(game) << MAP_COUNT_SHIFT;
+           (uint32_t)map_count(game) << MAP_COUNT_SHIFT;
 }
 
 // Towns are numbered by the alphabet, so the save has the name of the town's map.
@@ -193,13 +193,13 @@ static uint16_t find_map(const WorldReader *reader, uint32_t name, const BoardRe
     const GameState *game = reader->game;
     uint16_t alike = WORLD_NONE;
     uint32_t alike_count = 0;
-    for (uint32_t map = 0; map < map_count(game); map++) {
+    for (uint16_t map = 0; map < map_count(game); map++) {
         const PackLevel *level = game_map_level(game, map);
         if (map_of(game, map).name_hash == name) {
-            return (uint16_t)map;
+            return map;
         }
         if (record && level->shape == record->hashes.shape) {
-            alike = (uint16_t)map;
+            alike = map;
             alike_count++;
         }
     }
