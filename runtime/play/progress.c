@@ -154,7 +154,7 @@ Scene progress_enter_stage(Play *play, uint32_t stage) {
 Scene progress_new_game(Play *play) {
     sounds_play_event(&play->sounds, PACK_SOUND_START_GAME);
     erase_progress(play);
-    return progress_enter_stage(play, 0);
+    return progress_check_ticks(play, progress_enter_stage(play, 0));
 }
 
 Scene progress_next_stage(Play *play) {

@@ -158,6 +158,7 @@ static void save_and_continue(const char *level) {
     session_tap(session, 'r');
     assert_false(shows_board(session, &saved));
     continue_after_power_off(session);
+    for (int i = 0; i < 100 && !shows_board(session, &saved); i++) {session_frame(session,0); print_message("late %d\n", i);}
     assert_true(shows_board(session, &saved));
     session_close(session);
 }

@@ -18,6 +18,14 @@ static HostGame *continue_in(PlayGameSpec edited) {
     return host;
 }
 
+static HostGame *continue_past_notice(PlayGameSpec edited) {
+    HostGame *host = continue_in(edited);
+    assert_int_equal(host->play.scene, SCENE_MESSAGE);
+    assert_int_equal(host->play.message, pack_lost_progress_message(host->compiled->pack));
+    tap(host, "x");
+    return host;
+}
+
 static void continue_and_restart_lead_to_the_checkpoint(void **state) {
     (void)state;
     HostGame *host = continue_in(hearts);
@@ -42,14 +50,20 @@ static void a_checkpoint_survives_new_objects_and_levels(void **state) {
 static void a_checkpoint_that_no_longer_applies_gives_the_levels_start(void **state) {
     (void)state;
     PlayGameSpec edited = hearts;
-    edited.levels = "P*H...#G";
-    assert_int_equal(player_x(continue_in(edited)), 0);
+    edited.levels = "P*H#...G";
+    assert_int_equal(player_x(continue_past_notice(edited)), 0);
     edited = hearts;
     edited.rules = NULL;
-    assert_int_equal(player_x(continue_in(edited)), 0);
-    edited.rules = "late [ Player Heart ] -> checkpoint"; // hearts can no longer vanish
-    HostGame *host = continue_in(edited);
-    assert_true(board_has(host, "player", 0, 0) && board_has(host, "crate", 1, 0));
+    assert_int_equal(player_x(continue_past_notice(edited)), 0);
+}
+
+static void an_object_that_can_no_longer_change_is_as_the_level_starts(void **state) {
+    (void)state;
+    PlayGameSpec edited = hearts;
+    edited.rules = "late [ Player Heart ] -> checkpoint";
+    const HostGame *host = continue_past_notice(edited);
+    assert_true(board_has(host, "player", 2, 0) && board_has(host, "crate", 3, 0));
+    assert_true(board_has(host, "heart", 2, 0));
 }
 
 // Any move fills every cell of every added layer at random, and takes a checkpoint.
@@ -134,7 +148,7 @@ static void a_checkpoint_too_large_leaves_the_save_before_it(void **state) {
     PlayGameSpec spec = hearts;
     spec.levels = "PG\n\nP*H....G";
     const CompiledGame *compiled = compile_play_game(spec);
-    SaveMemory save_memory = {.size = 140};
+    SaveMemory save_memory = {.size = 200};
     tap(host_start(compiled, &save_memory), "xr.rrr");
     HostGame *host = host_start(compiled, &save_memory);
     tap(host, "x");
@@ -147,6 +161,7 @@ int main(void) {
         cmocka_unit_test(continue_and_restart_lead_to_the_checkpoint),
         cmocka_unit_test(a_checkpoint_survives_new_objects_and_levels),
         cmocka_unit_test(a_checkpoint_that_no_longer_applies_gives_the_levels_start),
+        cmocka_unit_test(an_object_that_can_no_longer_change_is_as_the_level_starts),
         cmocka_unit_test(any_board_fits_the_storage_asked_for),
         cmocka_unit_test(five_thousand_cells_of_eighty_objects_fit_32_kilobytes),
         cmocka_unit_test(two_objects_of_a_layer_in_one_cell_come_back),

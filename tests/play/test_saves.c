@@ -86,7 +86,7 @@ static void a_save_follows_its_level_through_edits(void **state) {
 static void another_games_save_is_not_read(void **state) {
     (void)state;
     const SaveMemory save_memory = saved_at(with_levels(A B C), 3);
-    const PlayGameSpec other = {.title = "Other", .levels = A B C};
+    const PlayGameSpec other = {.title = "Other", .levels = A D "PG...\n"};
     assert_int_equal(continues_at(compile_play_game(other), save_memory), 0);
 
     const CompiledGame *untitled = compile_play_game((PlayGameSpec){.title = "", .levels = A B C});

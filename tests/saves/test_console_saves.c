@@ -1,9 +1,11 @@
 // Saves in a console's emulator. The power cuts fall in the writes that the ROM really made. The
 // host's copy of the runtime reads what each cut leaves, and the ROM is compared with that after
 // some cuts.
+#include <stdlib.h>
 #include <string.h>
 
 #include "tests/emulated/lockstep.h"
+#include "tests/play/edited_game.h"
 #include "tests/saves/chip.h"
 #include "tests/saves/fixtures.h"
 #include "tests/saves/power_cut_game.h"
@@ -40,18 +42,123 @@ static void each_fixture_opens_whole(void **state) {
     }
 }
 
-// The two games differ in one letter of their titles, and the host's save memory stays blank.
-static void another_games_save_is_not_read(void **state) {
+// ---- Edits ----
+
+static const char *copy_edited(const char *folder, const char *name, const Replacements edit) {
+    const char *path = arena_format(test_arena(), TESELA_SOURCE_DIR "/%s/%s", folder, name);
+    return scratch_file(name, apply_replacements(read_file(path, NULL), edit));
+}
+
+// Copies a game's folder into the scratch folder, in which its files can then be edited.
+static void copy_game(const char *folder) {
+    const char *command = arena_format(test_arena(), "cp -r '" TESELA_SOURCE_DIR "/%s/.' '%s'",
+                                       folder, scratch_path(""));
+    assert_int_equal(system(command), 0);
+}
+
+// Switches on with the save, and fails unless the ROM shows the host's title page.
+static Lockstep *open_with(const char *game, Buffer file) {
+    Lockstep *lockstep = lockstep_open(game, FROM_TITLE, 1);
+    save_memory_load(lockstep->save_memory, file.bytes, CHIP.size);
+    chip_insert(lockstep->session, file);
+    lockstep_power_cycle(lockstep);
+    lockstep_hold(lockstep, 0, 1);
+    return lockstep;
+}
+
+static Buffer save_after(const char *game, const char *moves) {
+    Lockstep *lockstep = lockstep_open(game, FROM_TITLE, 1);
+    do {
+        lockstep_step(lockstep, 'x');
+    } while (lockstep->host->play.scene == SCENE_MESSAGE);
+    for (; *moves; moves++) {
+        lockstep_step(lockstep, *moves);
+        while (lockstep->host->play.scene == SCENE_MESSAGE) {
+            lockstep_step(lockstep, 'x');
+        }
+    }
+    emulator_run(lockstep->session->emulator, 0, 2 * SECOND);
+    const Buffer file = chip_file(lockstep->session);
+    lockstep_close(lockstep);
+    return file;
+}
+
+static void mansion_goes_on_in_the_hall_after_an_edit_in_the_tower(void **state) {
+    (void)state;
+    copy_game("games/mansion");
+    const char *solution = strstr(read_file(scratch_path("game.solutions"), NULL), "1: ") + 3;
+    const char *game = scratch_path("game.txt");
+    const Buffer file = save_after(game, arena_format(test_arena(), "%.80s", solution));
+    copy_edited("games/mansion", "mansion.tmx",
+                (Replacements){{",435,0,0,0,0,0,435,", ",435,0,0,0,0,0,0,"}});
+    Lockstep *lockstep = open_with(game, file);
+    lockstep_step(lockstep, 'x');
+    const GameState *resumed = &lockstep->host->play.game;
+    assert_int_equal(lockstep->host->play.scene, SCENE_BOARD);
+    const Scalars scalars = game_scalars(resumed);
+    print_message("steps %u status %u\n", scalars.steps, scalars.status);
+    assert_int_equal(scalars.steps, 80);
+    lockstep_close(lockstep);
+}
+
+// Each edit is to the game of one of the fixtures.
+static const struct {
+    uint32_t fixture;
+    const char *folder;
+    Replacements replacements;
+    bool needs_new_save; // Tesela 0.1's say too little
+} EDITS[] = {
+    {0, "tests/saves/keepsake", {{"title Keepsake", "title Souvenir"}}, false},
+    {0, "tests/saves/keepsake", {{"Wall #", "Moss\ngreen\n\nWall #"}, {"Goal, ", "Moss, Goal, "}}, false},
+    {0, "tests/saves/keepsake", {{"Wall", "Rock"}, {"The Tesela project", "Ada"}}, true},
+    {3, "tests/saves/hamlet", {{"title Hamlet", "title Village"}}, false},
+    {3, "tests/saves/hamlet", {{"Coin\nyellow", "Coin\nyellow\n\nFlower\npink"}, {"Coin\nPlayer", "Coin, Flower\nPlayer"}}, false},
+    {3, "tests/saves/hamlet", {{"Coin\nyellow", "Coin\nyellow\n\nBee\npink"}, {"Coin\nPlayer", "Bee\nCoin\nPlayer"}, {"RULES", "RULES\n[ Player no Bee ] [ Bee ] -> [ Player ] [ ]\n[ action Player ] -> [ Player Bee ]"}}, false},
+};
+
+static void assert_edit_keeps(size_t edit, const Fixture *fixture, Buffer file) {
+    Lockstep *lockstep =
+        open_with(copy_edited(EDITS[edit].folder, "game.txt", EDITS[edit].replacements), file);
+    lockstep_step(lockstep, 'x');
+    fixture_assert_whole(fixture, lockstep->host);
+    lockstep_close(lockstep);
+}
+
+static void old_and_new_saves_outlast_new_titles_objects_and_names(void **state) {
+    (void)state;
+    for (size_t i = 0; i < sizeof EDITS / sizeof *EDITS; i++) {
+        Fixture fixture;
+        assert_true(fixture_at(EDITS[i].fixture, &fixture));
+        copy_game(EDITS[i].folder);
+        if (!EDITS[i].needs_new_save) {
+            assert_edit_keeps(i, &fixture, file_of(&fixture));
+        }
+        const char *moves =
+            arena_format(test_arena(), "%s%s", fixture.won ? "rrr" : "", fixture.moves);
+        fixture.art = 1;
+        fixture.muted = 0;
+        assert_edit_keeps(i, &fixture, save_after(fixture.game, moves));
+    }
+}
+
+static void another_games_save_is_offered_or_ignored(void **state) {
     (void)state;
     Fixture fixture;
     assert_true(fixture_at(0, &fixture));
-    char *source = (char *)read_file(fixture.game, NULL);
-    source[strlen("title ")]++;
-    Lockstep *lockstep = lockstep_open(scratch_file("other.txt", source), FROM_TITLE, 1);
-    start_and_continue(lockstep, file_of(&fixture));
-    assert_int_equal(level_shown(lockstep->host), 1);
+    const Replacements sibling = {{"Keepsake", "Other"}, {"P.G", "P..#G"}, {"#P*.", "#P.*"}};
+    Lockstep *lockstep =
+        open_with(copy_edited("tests/saves/keepsake", "game.txt", sibling), file_of(&fixture));
+    assert_true(page_has(lockstep->host, LABEL_OTHER_SAVE));
+    lockstep_step(lockstep, 'x');
+    assert_int_equal(lockstep->host->play.scene, SCENE_ASK_NEW_GAME);
+    lockstep_close(lockstep);
+
+    lockstep = open_with(TESELA_SOURCE_DIR "/tests/saves/hamlet/game.txt", file_of(&fixture));
+    assert_int_equal(lockstep->host->play.menu.count, 1);
     lockstep_close(lockstep);
 }
+
+// ---- Power cuts ----
 
 // In level 2 the presses come faster than a slow chip can take their saves.
 static ChipWrites record_writes(Session *session) {
@@ -123,7 +230,9 @@ static void a_power_cut_at_any_byte_leaves_the_old_or_the_new(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_fixture_opens_whole),
-        cmocka_unit_test(another_games_save_is_not_read),
+        cmocka_unit_test(mansion_goes_on_in_the_hall_after_an_edit_in_the_tower),
+        cmocka_unit_test(old_and_new_saves_outlast_new_titles_objects_and_names),
+        cmocka_unit_test(another_games_save_is_offered_or_ignored),
         cmocka_unit_test(a_power_cut_at_any_byte_leaves_the_old_or_the_new),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

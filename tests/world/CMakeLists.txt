@@ -1,6 +1,7 @@
 add_library(test_world_game STATIC world_game.c)
 target_link_libraries(test_world_game PUBLIC test_atlas test_host_game cli)
 
+tesela_test(test_world_edits test_world_game)
 tesela_test(test_world_files test_world_game)
 tesela_test(test_world_walks test_world_game)
 tesela_test(test_world_rules test_world_game)

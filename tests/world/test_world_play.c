@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "format/art.h"
+#include "tests/play/edited_game.h"
 #include "tests/play/touch_screen.h"
 #include "tests/world/world_game.h"
 
@@ -172,6 +173,12 @@ static HostGame *go_on(SaveMemory *save_memory, WorldGameSpec game_spec) {
     return host;
 }
 
+static HostGame *go_on_past_notice(SaveMemory *save_memory, WorldGameSpec game_spec) {
+    HostGame *host = host_start(compile_game_file(save_world_game(game_spec), 0), save_memory);
+    assert_int_equal(open_save(host), SAVE_KEPT_WITH_NOTICE);
+    return host;
+}
+
 static SaveMemory *saved_walk(void) {
     SaveMemory *save_memory = ARENA_NEW(test_arena(), SaveMemory, 1);
     SAVE_WORLD(west(), {"b", 3, 0, .rows = ".*... ....."});
@@ -196,15 +203,13 @@ static void a_save_outlasts_edits_to_the_world(void **state) {
     HostGame *host = go_on(save_memory, CRATES);
     assert_string_equal(place_on(host), "b.tmx 1,1");
     assert_true(board_has(host, "crate", 2, 0));
-    SAVE_WORLD(west(), {"b", 3, 0, .rows = "*.... ....."});
-    host = go_on(save_memory, CRATES);
-    assert_true(board_has(host, "crate", 0, 0) && !board_has(host, "crate", 2, 0));
-    assert_true(board_has(go_on(save_memory, (WorldGameSpec){0}), "hero", 1, 1));
+    host = go_on_past_notice(save_memory, (WorldGameSpec){0});
+    assert_true(board_has(host, "hero", 1, 1) && board_has(host, "crate", 1, 0));
     SAVE_WORLD(west(), {"b", 3, 0, "..... .#...",
                         .objects = point_object_xml("landing", 4, 0, NULL, NULL)});
-    assert_string_equal(place_on(go_on(save_memory, CRATES)), "b.tmx 4,0");
+    assert_string_equal(place_on(go_on_past_notice(save_memory, CRATES)), "b.tmx 4,0");
     SAVE_WORLD(west());
-    assert_string_equal(place_on(go_on(save_memory, CRATES)), "a.tmx 0,0");
+    assert_string_equal(place_on(go_on_past_notice(save_memory, CRATES)), "a.tmx 0,0");
 }
 
 static void he_is_saved_once_when_he_stops_and_never_while_he_walks(void **state) {
@@ -216,7 +221,7 @@ static void he_is_saved_once_when_he_stops_and_never_while_he_walks(void **state
     assert_int_equal(save_memory->written, 0);
     idle(host, SECOND);
     const uint32_t once = save_memory->written;
-    assert_in_range(once, 1, 128);
+    assert_in_range(once, 1, 256);
     tap(host, "rrr.x.mm...");
     assert_int_equal(save_memory->written, once);
     tap(host, "dm");

@@ -5,7 +5,8 @@
 // is stored as that object's number within the group, or 0, in binary: 31 objects take 5 planes.
 // Only the words of 32 cells in which the group has changed are stored, each with a mask of the
 // cells that have. A check, of what those cells started with, shows whether the author has edited
-// any of them since.
+// any of them since. The checks, and one word of the floor, also show where the old cells lie in a
+// level that has been resized.
 #include "runtime/base/integers.h"
 #include "runtime/game/placement.h"
 #include "runtime/game/saves/internal.h"
@@ -15,7 +16,8 @@ enum {
     MAX_GROUP = (1 << MAX_CODE_BITS) - 1,
     WORD_CELLS = 32,
     BLOCK_WORDS = 32, // those that one word of marks covers
-    RECORD_HEADER_WORDS = 4,
+    RECORD_HEADER_WORDS = 5,
+    MAX_SHIFT_STEPS = 8,
 };
 
 static uint32_t plane_words(uint32_t width, uint32_t height) {
@@ -55,26 +57,44 @@ static uint32_t add_to_check(uint32_t check, uint32_t word, uint32_t index, uint
 
 // ---- Objects ----
 
-void object_reference_write(const Pack *pack, uint32_t object, SaveStream *out) {
+static bool is_player(const Pack *pack, uint32_t object) {
+    const PackList list = pack_rules(pack)->player.planes;
+    const uint16_t *players = pack_at(pack, list.at);
+    bool found = false;
+    for (uint32_t i = 0; i < list.count; i++) {
+        found |= players[i] == object;
+    }
+    return found;
+}
+
+// A player's are inverted, so that nothing else is ever taken for a renamed player.
+static uint32_t fallback_hashes(const Pack *pack, uint32_t object) {
     const PackObject *packed = pack_object(pack, object);
-    stream_put(out, packed->name_hash);
-    stream_put(out, packed->picture_hash | (uint32_t)packed->order_hash << 16);
+    const uint32_t hashes = packed->picture_hash | (uint32_t)packed->order_hash << 16;
+    return is_player(pack, object) ? ~hashes : hashes;
+}
+
+void object_reference_write(const Pack *pack, uint32_t object, SaveStream *out) {
+    stream_put(out, pack_object(pack, object)->name_hash);
+    stream_put(out, fallback_hashes(pack, object));
 }
 
 // An object is known by its name, or else by its picture, or else by its place in the order.
 uint32_t object_reference_read(const RecordFormat *format, SaveStream *in) {
     const uint32_t name = stream_get(in);
     const uint32_t hashes = format->has_only_names ? 0 : stream_get(in);
-    uint32_t best = PACK_NONE;
-    uint32_t best_score = 0;
-    for (uint32_t object = 0; object < format->pack->objects.count; object++) {
-        const PackObject *packed = pack_object(format->pack, object);
-        if (packed->name_hash == name) {
+    const Pack *pack = format->pack;
+    for (uint32_t object = 0; object < pack->objects.count; object++) {
+        if (pack_object(pack, object)->name_hash == name) {
             return object;
         }
-        const uint32_t score =
-            2U * (packed->picture_hash == (uint16_t)hashes) + (packed->order_hash == hashes >> 16);
-        if (score > best_score && !format->has_only_names) {
+    }
+    uint32_t best = PACK_NONE;
+    uint32_t best_score = 0;
+    for (uint32_t object = 0; !format->has_only_names && object < pack->objects.count; object++) {
+        const uint32_t difference = fallback_hashes(pack, object) ^ hashes;
+        const uint32_t score = 2U * ((uint16_t)difference == 0) + (difference >> 16 == 0);
+        if (score > best_score) {
             best = object;
             best_score = score;
         }
@@ -89,6 +109,7 @@ typedef struct {
     const Position *position;
     const uint16_t *slots;
     uint32_t count;
+    uint32_t *last_word; // that any group has written
 } Group;
 
 static bool has_changed(const Pack *pack, const Position *position, uint32_t slot) {
@@ -153,6 +174,7 @@ static bool write_word(const Group *group, uint32_t word, uint32_t *check, SaveS
         const uint32_t started = planes_of(group, i).start[word] & mask;
         *check = started ? add_to_check(*check, word, i, started) : *check;
     }
+    *group->last_word = word;
     if (group->format->has_masks) {
         stream_put(out, mask);
     }
@@ -191,9 +213,12 @@ static void write_group(Group group, SaveStream *out) {
     if (group.count > 0 && !try_group(&group, out)) {
         const uint32_t half = group.count / 2;
         *out = before;
-        write_group((Group){group.format, group.position, group.slots, half}, out);
-        write_group((Group){group.format, group.position, group.slots + half, group.count - half},
-                    out);
+        Group part = group;
+        part.count = half;
+        write_group(part, out);
+        part.slots += half;
+        part.count = group.count - half;
+        write_group(part, out);
     }
 }
 
@@ -205,8 +230,9 @@ void board_record_write(const RecordFormat *format, const Position *position, Sa
     stream_put(out, level->shape);
     const SaveStream length = stream_take(out, SAVE_WORD_BYTES);
     uint16_t slots[MAX_GROUP];
+    uint32_t last_word = 0;
     for (uint32_t object = 0; object < pack->objects.count;) {
-        Group group = {format, position, slots, 0};
+        Group group = {format, position, slots, 0, &last_word};
         for (const uint32_t end = layer_end(pack, object); object < end && group.count < MAX_GROUP;
              object++) {
             if (has_changed(pack, position, slot_of_object(pack, object))) {
@@ -216,6 +242,7 @@ void board_record_write(const RecordFormat *format, const Position *position, Sa
         write_group(group, out);
     }
     chunk_close(out, length);
+    stream_put(out, ((const Word32 *)pack_at(pack, level->floor))[last_word]);
 }
 
 // ---- Reading ----
@@ -226,6 +253,7 @@ BoardRecord board_record_take(SaveStream *in) {
     record.hashes.fingerprint = stream_get(in);
     record.hashes.shape = stream_get(in);
     record.groups = stream_take(in, stream_get(in));
+    record.floor = stream_get(in);
     return record;
 }
 
@@ -247,6 +275,9 @@ typedef struct {
     uint16_t objects[MAX_GROUP];
     uint32_t count;
     uint32_t check;
+    bool has_unknown_object;
+    bool lacks_player; // the group has a player, and none has been found where it started
+    uint32_t last_word;
 } RecordReader;
 
 // Where a cell of the old level is now. It may be outside the new one.
@@ -272,16 +303,6 @@ static void flip(const RecordReader *reader, uint32_t object, WorldPlace place) 
     } else {
         position_flip(reader->format->pack, reader->position, object, place);
     }
-}
-
-static bool is_player(const Pack *pack, uint32_t object) {
-    const PackList list = pack_rules(pack)->player.planes;
-    const uint16_t *players = pack_at(pack, list.at);
-    bool found = false;
-    for (uint32_t i = 0; i < list.count; i++) {
-        found |= players[i] == object;
-    }
-    return found;
 }
 
 // What has lost its cell goes to the nearest free one. Players are left to the caller, because
@@ -315,6 +336,7 @@ static void visit_started(RecordReader *reader, Pass pass, uint32_t word, uint32
             if (!has_object(reader, reader->objects[i], place)) {
                 continue;
             }
+            reader->lacks_player &= !is_player(reader->format->pack, reader->objects[i]);
             if (pass == PASS_REMOVE) {
                 flip(reader, reader->objects[i], place);
             }
@@ -335,6 +357,7 @@ static void read_word(RecordReader *reader, Pass pass, uint32_t word, SaveStream
     for (uint32_t bit = 0; reader->count >> bit != 0; bit++) {
         code[bit] = stream_get(in);
     }
+    reader->last_word = word;
     if (pass != PASS_ADD) {
         visit_started(reader, pass, word, mask);
     }
@@ -350,13 +373,24 @@ static void read_objects(RecordReader *reader, SaveStream *in) {
     reader->count = stream_get(in);
     in->failed |= reader->count > MAX_GROUP;
     reader->count = in->failed ? 0 : reader->count;
+    reader->has_unknown_object = false;
+    reader->lacks_player = false;
     for (uint32_t i = 0; i < reader->count; i++) {
         const uint32_t object = object_reference_read(reader->format, in);
         const bool is_held = object != PACK_NONE && slot_of_object(reader->format->pack, object) <
                                                         reader->position->plane_count;
         reader->objects[i] = is_held ? (uint16_t)object : PACK_NONE;
-        reader->merge.has_unknown_object |= !is_held;
+        reader->has_unknown_object |= !is_held;
+        reader->lacks_player |= is_player(reader->format->pack, object);
     }
+    reader->merge.has_unknown_object |= reader->has_unknown_object;
+}
+
+// A group cannot be checked once one of its objects is gone. It is then enough that its player has
+// left the cell that he starts in, so that there will not be two.
+static bool passes_check(const RecordReader *reader, uint32_t check) {
+    return reader->has_unknown_object ? !reader->lacks_player || reader->position->level->world
+                                      : check == reader->check;
 }
 
 // Returns how many groups fail their checks. A record that is cut short counts as one more.
@@ -374,26 +408,44 @@ static uint32_t read_groups(RecordReader *reader, Pass pass) {
                 read_word(reader, pass, word, &in);
             }
         }
-        failures += !reader->format->has_only_names && stream_get(&in) != reader->check;
+        failures += !reader->format->has_only_names && !passes_check(reader, stream_get(&in));
     }
     return failures + in.failed;
 }
 
-// A level may have grown or shrunk on either side, or on both alike. Of the shifts that this
-// allows, the first that fails the fewest checks is taken.
+// A hero who has changed nothing has no cell to check, so the floor round him is compared instead.
+static uint32_t count_floor_differences(const RecordReader *reader) {
+    const PackLevel *level = reader->position->level;
+    uint32_t count = 0;
+    for (uint32_t bit = 0; bit < WORD_CELLS; bit++) {
+        const WorldPlace place = new_place(reader, reader->last_word * WORD_CELLS + bit);
+        count +=
+            level_is_floor(reader->format->pack, level, place) != (reader->record->floor >> bit & 1);
+    }
+    return count;
+}
+
+// Step 0 puts all of the growth at the far side, step 1 at the near side, and the rest share it.
+static int16_t shift_at_step(int32_t growth, int32_t step, int32_t steps) {
+    return (int16_t)(step < 2 ? growth * step : growth * (step - 1) / steps);
+}
+
+// A level may have grown or shrunk on either side, or on both. Of the shifts that this allows, the
+// first that fails the fewest checks and then fits the floor best is taken.
 static void choose_shift(RecordReader *reader) {
-    static const uint8_t HALVES[] = {0, 2, 1};
     const int32_t wider = reader->position->level->width - reader->record->width;
     const int32_t taller = reader->position->level->height - reader->record->height;
+    const int32_t x_steps = min_i32(abs_i32(wider), MAX_SHIFT_STEPS);
+    const int32_t y_steps = min_i32(abs_i32(taller), MAX_SHIFT_STEPS);
     BoardMerge best = {0};
-    uint32_t fewest = UINT32_MAX;
-    for (uint32_t i = 0; (wider || taller) && i < sizeof HALVES * sizeof HALVES && fewest > 0;
-         i++) {
-        reader->merge = (BoardMerge){.shift_x = (int16_t)(wider * HALVES[i % sizeof HALVES] / 2),
-                                     .shift_y = (int16_t)(taller * HALVES[i / sizeof HALVES] / 2)};
-        const uint32_t failures = read_groups(reader, PASS_CHECK);
-        best = failures < fewest ? reader->merge : best;
-        fewest = min_u32(failures, fewest);
+    uint32_t fewest = wider || taller ? UINT32_MAX : 0;
+    for (int32_t i = 0; i < (x_steps + 1) * (y_steps + 1) && fewest > 0; i++) {
+        reader->merge = (BoardMerge){.shift_x = shift_at_step(wider, i % (x_steps + 1), x_steps),
+                                     .shift_y = shift_at_step(taller, i / (x_steps + 1), y_steps)};
+        uint32_t faults = read_groups(reader, PASS_CHECK) * (WORD_CELLS + 1);
+        faults += count_floor_differences(reader);
+        best = faults < fewest ? reader->merge : best;
+        fewest = min_u32(faults, fewest);
     }
     reader->merge = best;
 }

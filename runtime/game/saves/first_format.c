@@ -5,6 +5,7 @@
 
 enum {
     HERO_NAMES = 4,
+    PLACE_WORDS = 4,
 };
 
 // The groups are as in a board record, but for an object's having only its name.
@@ -18,7 +19,7 @@ ResumeResult first_format_resume_level(const SaveSlots *slots, GameState *game,
     const BoardRecord record = {level->width,
                                 level->height,
                                 {level->fingerprint, level->shape},
-                                chunk_find(slots, CHUNK_FIRST_CHECKPOINT)};
+                                .groups = chunk_find(slots, CHUNK_FIRST_CHECKPOINT)};
     engine_end_chain(game->engine);
     engine_set_scalars(game->engine, (Scalars){.steps = chunk_get_word(slots, CHUNK_FIRST_STEPS),
                                                .status = NO_STATUS});
@@ -26,9 +27,50 @@ ResumeResult first_format_resume_level(const SaveSlots *slots, GameState *game,
     return result == RESUME_WHOLE ? RESUME_WHOLE : RESUME_FAILED;
 }
 
+uint32_t first_format_objects_hash(const SaveSlots *slots) {
+    SaveStream in = chunk_find(slots, CHUNK_FIRST_WORLD);
+    stream_take(&in, (PLACE_WORDS + HERO_NAMES) * SAVE_WORD_BYTES);
+    return stream_get(&in);
+}
+
+static uint32_t add_to_hash(uint32_t hash, uint32_t number) {
+    return (hash ^ hash >> 15 ^ number) * 16777619U;
+}
+
+// What Pack.objects_hash was before an object was added, perhaps on a layer of its own.
+static uint32_t objects_hash_without(const Pack *pack, uint32_t added) {
+    const uint32_t count = pack->objects.count;
+    const uint32_t layer = pack_object(pack, added)->layer;
+    const bool is_alone = (added == 0 || pack_object(pack, added - 1)->layer != layer) &&
+                          (added + 1 == count || pack_object(pack, added + 1)->layer != layer);
+    uint32_t hash = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const PackObject *object = pack_object(pack, i);
+        const uint32_t old_layer = object->layer - (is_alone && i > added ? 1U : 0U);
+        if (i != added) {
+            hash = add_to_hash(add_to_hash(hash, object->name_hash),
+                               old_layer * 2 + object->is_fixed);
+        }
+    }
+    return hash;
+}
+
+// The save only numbers its planes, so it can be used if the objects are as they were, or are so
+// but for one. Gives the slot of that one, or PACK_NONE.
+static bool find_added_slot(const Pack *pack, uint32_t objects_hash, uint32_t *slot) {
+    *slot = PACK_NONE;
+    for (uint32_t i = 0; objects_hash != pack->objects_hash && i < pack->objects.count; i++) {
+        if (objects_hash_without(pack, i) == objects_hash) {
+            *slot = slot_of_object(pack, i);
+            return true;
+        }
+    }
+    return objects_hash == pack->objects_hash;
+}
+
 // A map's changes are the words of its kept planes that differ from its start. Returns false if the
 // map has been edited, and they cannot be used.
-static bool read_map(const GameState *game, SaveStream *in) {
+static bool read_map(const GameState *game, uint32_t added_slot, SaveStream *in) {
     const PackWorld *world = game->world->packed;
     const void *source = game->world->world_hero.source;
     const uint32_t name = stream_get(in);
@@ -45,7 +87,8 @@ static bool read_map(const GameState *game, SaveStream *in) {
         (const void *)pack_level_plane(game->pack, level, pack_rules(game->pack)->inside_plane);
     Word32 *kept = (Word32 *)world_kept_position(game, map).planes;
     for (uint32_t changes = stream_get(in); changes > 0 && !in->failed; changes--) {
-        const uint32_t at = stream_get(in);
+        const uint32_t old_at = stream_get(in);
+        const uint32_t at = old_at + (old_at / plane_words >= added_slot ? plane_words : 0);
         const uint32_t cells = stream_get(in);
         if (is_same && at < plane_words * world->kept_plane_count) {
             kept[at] = cells & inside[at % plane_words];
@@ -73,11 +116,12 @@ ResumeResult first_format_resume_world(const SaveSlots *slots, GameState *game) 
     const RecordFormat format = {game->pack, .has_only_names = true};
     bool is_whole = world_hero_restore(&world->world_hero, &save);
     is_whole &= world_save_read_hero(&format, HERO_NAMES, &world->hero, &in);
-    const bool has_same_objects = stream_get(&in) == game->pack->objects_hash;
-    is_whole &= has_same_objects || in.at == in.end;
+    uint32_t added_slot;
+    const bool knows_objects = find_added_slot(game->pack, stream_get(&in), &added_slot);
+    is_whole &= knows_objects || in.at == in.end;
     world_reset_maps(game);
-    while (has_same_objects && !in.failed && in.at < in.end) {
-        is_whole &= read_map(game, &in);
+    while (knows_objects && !in.failed && in.at < in.end) {
+        is_whole &= read_map(game, added_slot, &in);
     }
     engine_end_chain(game->engine);
     engine_set_scalars(game->engine, (Scalars){.steps = steps, .status = NO_STATUS});

@@ -25,8 +25,8 @@ typedef struct {
 } LevelName;
 
 LevelHashes level_hashes(const Pack *pack, uint32_t level);
-// Whether two levels are the same, but perhaps for the names of their objects.
-bool level_hashes_match(LevelHashes a, LevelHashes b);
+// Whether a level is the one saved, but perhaps for the names of its objects.
+bool level_matches(const Pack *pack, uint32_t level, LevelHashes saved);
 LevelName level_name_of(const Pack *pack, uint32_t level);
 // The level that is most like the one named. The pack must have a level.
 uint32_t level_name_find(const Pack *pack, const LevelName *name);
@@ -35,8 +35,9 @@ SaveKinship level_name_kinship(const Pack *pack, const LevelName *name, bool has
 
 // ---- ticks.c: the levels that have been won ----
 
+bool ticks_exist(const SaveSlots *slots);
 // Judges a save by its ticks alone.
-SaveKinship ticks_kinship(const SaveSlots *slots, const Pack *pack);
+SaveKinship ticks_kinship(const SaveSlots *slots, const Pack *pack, bool has_same_id);
 // Writes a chunk with the ticks of both saves, and one for `level` if the pack has that level.
 void ticks_write(const Pack *pack, const SaveSlots *slots, const SaveSlots *other, uint32_t level,
                  SaveStream *out);
@@ -56,6 +57,7 @@ typedef struct {
     uint16_t height;
     LevelHashes hashes;
     SaveStream groups;
+    uint32_t floor; // the level's floor in the last word that the groups hold
 } BoardRecord;
 
 // What came of putting a record on a level that may have been edited since.
@@ -96,6 +98,8 @@ bool world_save_read_hero(const RecordFormat *format, uint32_t count, PackHero *
 
 // ---- first_format.c: the positions that Tesela 0.1 saved ----
 
+// That of the game that saved a world, or 0 if the save has no such world.
+uint32_t first_format_objects_hash(const SaveSlots *slots);
 ResumeResult first_format_resume_world(const SaveSlots *slots, GameState *game);
 ResumeResult first_format_resume_level(const SaveSlots *slots, GameState *game,
                                        LevelHashes saved_level);

@@ -21,8 +21,17 @@ LevelHashes level_hashes(const Pack *pack, uint32_t level) {
     return (LevelHashes){pack_level(pack, level)->fingerprint, pack_level(pack, level)->shape};
 }
 
-bool level_hashes_match(LevelHashes a, LevelHashes b) {
-    return a.fingerprint == b.fingerprint || (a.shape != 0 && a.shape == b.shape);
+// Two levels may have one shape, so that counts only if no level has the saved fingerprint.
+bool level_matches(const Pack *pack, uint32_t level, LevelHashes saved) {
+    const LevelHashes hashes = level_hashes(pack, level);
+    if (saved.fingerprint == hashes.fingerprint) {
+        return true;
+    }
+    bool is_renamed = saved.shape != 0 && saved.shape == hashes.shape;
+    for (uint32_t other = 0; is_renamed && other < pack->levels.count; other++) {
+        is_renamed = pack_level(pack, other)->fingerprint != saved.fingerprint;
+    }
+    return is_renamed;
 }
 
 LevelName level_name_of(const Pack *pack, uint32_t level) {
@@ -38,14 +47,12 @@ LevelName level_name_of(const Pack *pack, uint32_t level) {
 }
 
 static uint32_t likeness(const Pack *pack, const LevelName *saved, uint32_t level, uint32_t copy) {
-    const LevelHashes own = level_hashes(pack, level);
-    const uint32_t score =
-        (level_hashes_match(saved->previous, level_hashes(pack, level - 1)) ? SAME_PREVIOUS : 0U) +
-        (level_hashes_match(saved->next, level_hashes(pack, level + 1)) ? SAME_NEXT : 0U);
-    if (own.fingerprint == saved->own.fingerprint) {
+    const uint32_t score = (level_matches(pack, level - 1, saved->previous) ? SAME_PREVIOUS : 0U) +
+                           (level_matches(pack, level + 1, saved->next) ? SAME_NEXT : 0U);
+    if (pack_level(pack, level)->fingerprint == saved->own.fingerprint) {
         return score + SAME_CONTENTS + (copy == saved->copy ? SAME_COPY : 0U);
     }
-    return score + (level_hashes_match(saved->own, own) ? SAME_SHAPE : 0U);
+    return score + (level_matches(pack, level, saved->own) ? SAME_SHAPE : 0U);
 }
 
 // Of equally good matches, the nearest to where the level was.
@@ -74,25 +81,27 @@ uint32_t saves_same_level(const Pack *earlier, uint32_t level, const Pack *pack)
 // may be shared: untitled games have one id, and games made from one template have one first level.
 SaveKinship level_name_kinship(const Pack *pack, const LevelName *name, bool has_same_id) {
     const uint32_t level = level_name_find(pack, name);
-    const LevelHashes own = level_hashes(pack, level);
-    const bool has_level = level_hashes_match(name->own, own);
-    const bool has_previous = level_hashes_match(name->previous, level_hashes(pack, level - 1));
-    const bool has_next = level_hashes_match(name->next, level_hashes(pack, level + 1));
-    const bool has_neighbour = (has_previous && name->previous.fingerprint != 0) ||
-                               (has_next && name->next.fingerprint != 0);
+    const bool has_level = level_matches(pack, level, name->own);
+    const bool has_previous = level_matches(pack, level - 1, name->previous);
+    const bool has_next = level_matches(pack, level + 1, name->next);
+    // Small levels often have one shape by chance, so a neighbour alone must be the very same.
+    const bool has_later_level = name->next.fingerprint != 0 &&
+                                 name->next.fingerprint == level_hashes(pack, level + 1).fingerprint;
+    const bool has_earlier_level =
+        name->index > 0 && name->previous.fingerprint == level_hashes(pack, level - 1).fingerprint;
     const bool has_same_objects = name->objects_hash == pack->objects_hash;
+    const bool has_same_place = has_previous && has_next && (has_same_objects || pack->levels.count > 2);
     if (has_same_id) {
-        const bool is_own = !pack_text(pack)->is_untitled || has_level || has_neighbour ||
-                            (has_same_objects && has_previous && has_next);
-        return is_own ? SAVE_OWN : has_same_objects ? SAVE_RELATED : SAVE_FOREIGN;
+        const bool is_own = !pack_text(pack)->is_untitled || has_level || has_same_place ||
+                            has_later_level || (has_earlier_level && name->index > 1);
+        return is_own ? SAVE_OWN : SAVE_RELATED;
     }
     // A world's fingerprint is only its file's name, which other games may well use.
-    const bool is_only_name = pack_world(pack, level) && name->own.shape != 0 &&
-                              name->own.shape != own.shape && !has_same_objects;
-    if (has_level && !is_only_name && (name->index > 0 || has_next)) {
+    const bool has_same_world =
+        name->own.shape != 0 ? name->own.shape == pack_level(pack, level)->shape : has_same_objects;
+    if (has_level && has_previous && has_next && (!pack_world(pack, level) || has_same_world)) {
         return SAVE_OWN;
     }
-    return has_level || has_neighbour || (has_same_objects && has_previous && has_next)
-               ? SAVE_RELATED
-               : SAVE_FOREIGN;
+    return has_level || has_earlier_level || has_later_level || has_same_place ? SAVE_RELATED
+                                                                               : SAVE_FOREIGN;
 }

@@ -50,7 +50,7 @@ static bool read_level(const SaveSlots *slots, LevelName *name, Progress *progre
     name->own.shape = stream_get(&in);
     name->previous.shape = stream_get(&in);
     name->next.shape = stream_get(&in);
-    name->objects_hash = stream_get(&in);
+    name->objects_hash = in.failed ? first_format_objects_hash(slots) : stream_get(&in);
     *progress = (Progress){.point = (ProgressPoint)point};
     progress->seed = stream_get(&in);
     progress->moves = stream_get(&in);
@@ -66,12 +66,16 @@ static SaveKinship kinship_of(const SaveSlots *slots, const Pack *pack) {
     if (slots->length == 0) {
         return has_same_id && slots->sequence != 0 ? SAVE_OWN : SAVE_FOREIGN;
     }
-    SaveKinship by_level = has_same_id ? SAVE_OWN : SAVE_FOREIGN;
-    if (pack->levels.count > 0 && read_level(slots, &name, &progress)) {
-        by_level = level_name_kinship(pack, &name, has_same_id);
+    if (pack->levels.count == 0 || !read_level(slots, &name, &progress)) {
+        return ticks_kinship(slots, pack, has_same_id);
     }
-    const SaveKinship by_ticks = by_level == SAVE_OWN ? SAVE_OWN : ticks_kinship(slots, pack);
-    return by_ticks > by_level ? by_ticks : by_level;
+    const SaveKinship by_level = level_name_kinship(pack, &name, has_same_id);
+    if (by_level == SAVE_OWN || !ticks_exist(slots)) {
+        return by_level;
+    }
+    // Under another title, the ticks may be of the levels that two games begin with.
+    const SaveKinship by_ticks = ticks_kinship(slots, pack, has_same_id);
+    return has_same_id ? by_ticks : by_ticks == SAVE_FOREIGN ? by_level : SAVE_RELATED;
 }
 
 // Tesela 0.1 counted from 1 again under a new title, so its sequence says nothing across titles.
@@ -170,9 +174,9 @@ bool saves_read(const SaveSlots *slots, const Pack *pack, Progress *progress) {
 }
 
 // A level that has been removed leaves its place to a neighbour.
-static bool is_other_level(const LevelName *saved, LevelHashes level) {
-    return !level_hashes_match(saved->own, level) &&
-           (level_hashes_match(saved->next, level) || level_hashes_match(saved->previous, level));
+static bool is_other_level(const Pack *pack, uint32_t level, const LevelName *saved) {
+    return !level_matches(pack, level, saved->own) &&
+           (level_matches(pack, level, saved->next) || level_matches(pack, level, saved->previous));
 }
 
 ResumeResult saves_resume(const SaveSlots *slots, GameState *game) {
@@ -181,7 +185,7 @@ ResumeResult saves_resume(const SaveSlots *slots, GameState *game) {
     LevelName name;
     Progress progress;
     if (!read_level(slots, &name, &progress) ||
-        is_other_level(&name, level_hashes(game->pack, game->level->number))) {
+        is_other_level(game->pack, game->level->number, &name)) {
         return RESUME_FAILED;
     }
     if (!in.failed) {

@@ -63,7 +63,7 @@ void saves_write_muted(SaveSlots *slots, uint32_t muted);
 
 bool saves_has_won(const SaveSlots *slots, const Pack *pack, uint32_t level);
 void saves_write_won(SaveSlots *slots, const Pack *pack, uint32_t level);
-// Forgets the ticks whose levels an edit has removed, and returns whether there were any.
+// Brings the ticks up to date after an edit, and returns whether it has removed a level with one.
 bool saves_drop_lost_ticks(SaveSlots *slots, const Pack *pack);
 
 // ---- Sizes of storage ----

@@ -1,6 +1,8 @@
 // The ticks are a table of the game's levels, in order, as far as the one after the last that has
-// been won. A level is found there by its contents or, if it has been edited, by its place after
-// the nearest earlier level that has not.
+// been won. After an edit, each entry's level is found by its contents or, if it has itself been
+// edited, by its place after the level of the entry before. That is slow on a console, so the table
+// is then written again for the levels as they now are.
+#include "format/text.h"
 #include "runtime/base/integers.h"
 #include "runtime/game/saves/internal.h"
 
@@ -9,6 +11,8 @@
 enum {
     ENTRY_BYTES = 2 * SAVE_WORD_BYTES,
     WON_BIT = 1, // takes the place of the lowest bit of the shape
+    WINDOW_LEVELS = 512,
+    NEAR_ENTRIES = 8,
 };
 
 typedef struct {
@@ -17,14 +21,21 @@ typedef struct {
 } TickEntry;
 
 typedef struct {
-    const Pack *pack;
     SaveStream entries;
     uint32_t count;
     bool has_only_won; // Tesela 0.1 listed only the fingerprints of the levels won, in any order
 } TickTable;
 
-static TickTable table_of(const SaveSlots *slots, const Pack *pack) {
-    TickTable table = {pack, .entries = chunk_find(slots, CHUNK_TICKS)};
+// Which of WINDOW_LEVELS levels in a row have been won.
+typedef struct {
+    uint32_t first;
+    uint8_t bits[WINDOW_LEVELS / 8];
+} TickWindow;
+
+// ---- Reading the table ----
+
+static TickTable table_of(const SaveSlots *slots) {
+    TickTable table = {.entries = chunk_find(slots, CHUNK_TICKS)};
     if (table.entries.failed) {
         table.entries = chunk_find(slots, CHUNK_FIRST_TICKS);
         table.has_only_won = true;
@@ -42,107 +53,147 @@ static TickEntry entry_at(const TickTable *table, uint32_t index) {
     return (TickEntry){{fingerprint, word & ~(uint32_t)WON_BIT}, word & WON_BIT};
 }
 
-static LevelHashes hashes_in_table(const Pack *pack, uint32_t level) {
-    const LevelHashes hashes = level_hashes(pack, level);
-    return (LevelHashes){hashes.fingerprint, hashes.shape & ~(uint32_t)WON_BIT};
-}
-
-static bool game_has_level(const Pack *pack, LevelHashes hashes) {
-    uint32_t level = 0;
-    while (level < pack->levels.count &&
-           !level_hashes_match(hashes, hashes_in_table(pack, level))) {
-        level++;
+static uint32_t count_won(const SaveSlots *slots) {
+    const TickTable table = table_of(slots);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < table.count; i++) {
+        count += entry_at(&table, i).is_won;
     }
-    return level < pack->levels.count;
-}
-
-// Two levels may have one shape, so that counts only if no level has the entry's fingerprint.
-static bool is_entry_of(const TickTable *table, uint32_t index, uint32_t level) {
-    if (index >= table->count) {
-        return false;
-    }
-    const LevelHashes saved = entry_at(table, index).hashes;
-    const LevelHashes hashes = hashes_in_table(table->pack, level);
-    return saved.fingerprint == hashes.fingerprint ||
-           (saved.shape == hashes.shape &&
-            !game_has_level(table->pack, (LevelHashes){saved.fingerprint, 0}));
-}
-
-// Searches outwards from the level's own number, which is nearly always right.
-static uint32_t find_entry(const TickTable *table, uint32_t level) {
-    const uint32_t middle = min_u32(level, table->count);
-    for (uint32_t distance = 0; distance <= table->count; distance++) {
-        if (is_entry_of(table, middle + distance, level)) {
-            return middle + distance;
-        }
-        if (is_entry_of(table, middle - distance - 1, level)) {
-            return middle - distance - 1;
-        }
-    }
-    return NOT_FOUND;
+    return count;
 }
 
 // Whether the table is of this very list of levels, as far as it goes.
-static bool is_current(const TickTable *table) {
+static bool is_current(const TickTable *table, const Pack *pack) {
     uint32_t level = 0;
-    while (level < table->count && entry_at(table, level).hashes.fingerprint ==
-                                       level_hashes(table->pack, level).fingerprint) {
+    while (level < table->count &&
+           entry_at(table, level).hashes.fingerprint == level_hashes(pack, level).fingerprint) {
         level++;
     }
     return level == table->count;
 }
 
-// An edited level has the entry at its place, if that is of no level that the game still has.
-static uint32_t find_edited_entry(const TickTable *table, uint32_t level) {
-    enum {
-        MAX_EDITED_IN_A_ROW = 8
-    };
-    uint32_t index = level;
-    for (uint32_t back = 1; back <= min_u32(level, MAX_EDITED_IN_A_ROW); back++) {
-        const uint32_t earlier = find_entry(table, level - back);
-        if (earlier != NOT_FOUND) {
-            index = earlier + back;
-            break;
+// ---- Finding the levels after an edit ----
+
+// Searches outwards from `expected`, which is nearly always right. A shape is used only if no level
+// has the fingerprint.
+static uint32_t find_level(const Pack *pack, LevelHashes saved, uint32_t expected) {
+    const PackLevel *levels = pack_level(pack, 0);
+    const uint32_t count = pack->levels.count;
+    const uint32_t steps = 2 * max_u32(expected, count - min_u32(expected, count));
+    uint32_t alike = NOT_FOUND;
+    for (uint32_t step = 0; step < steps; step++) {
+        const uint32_t level = step % 2 ? expected - 1 - step / 2 : expected + step / 2;
+        if (level >= count) {
+            continue;
+        }
+        if (levels[level].fingerprint == saved.fingerprint) {
+            return level;
+        }
+        if ((levels[level].shape & ~(uint32_t)WON_BIT) == saved.shape && alike == NOT_FOUND) {
+            alike = level;
         }
     }
-    return index < table->count && !game_has_level(table->pack, entry_at(table, index).hashes)
-               ? index
-               : NOT_FOUND;
+    return alike;
 }
 
-static bool is_won(const TickTable *table, bool is_table_current, uint32_t level) {
-    uint32_t index = is_table_current ? level : find_entry(table, level);
-    if (index == NOT_FOUND && !table->has_only_won) {
-        index = find_edited_entry(table, level);
+// Whether a nearby entry has this fingerprint.
+static bool is_listed_near(const TickTable *table, uint32_t index, uint32_t fingerprint) {
+    const uint32_t end = min_u32(index + NEAR_ENTRIES, table->count);
+    uint32_t i = index - min_u32(index, NEAR_ENTRIES);
+    while (i < end && entry_at(table, i).hashes.fingerprint != fingerprint) {
+        i++;
     }
-    return index < table->count && entry_at(table, index).is_won;
+    return i < end;
+}
+
+static bool has_entry(const TickTable *table, const Pack *pack, uint32_t level) {
+    const LevelHashes hashes = level_hashes(pack, level);
+    for (uint32_t i = 0; i < table->count; i++) {
+        const LevelHashes saved = entry_at(table, i).hashes;
+        if (saved.fingerprint == hashes.fingerprint ||
+            (saved.shape == (hashes.shape & ~(uint32_t)WON_BIT) &&
+             find_level(pack, saved, level) == level)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// An entry of no level that the game still has takes the level in its place, unless that has an
+// entry of its own.
+static uint32_t level_of_entry(const TickTable *table, const Pack *pack, uint32_t index,
+                               uint32_t expected) {
+    const LevelHashes saved = entry_at(table, index).hashes;
+    const uint32_t level = find_level(pack, saved, expected);
+    const uint32_t fingerprint = level_hashes(pack, level).fingerprint;
+    if (level != NOT_FOUND &&
+        (fingerprint == saved.fingerprint || !is_listed_near(table, index, fingerprint))) {
+        return level;
+    }
+    const bool is_edited =
+        !table->has_only_won && expected < pack->levels.count && !has_entry(table, pack, expected);
+    return is_edited ? expected : NOT_FOUND;
+}
+
+static void add_tick(TickWindow *window, uint32_t level) {
+    const uint32_t bit = level - window->first;
+    if (bit < WINDOW_LEVELS) {
+        window->bits[bit / 8] |= (uint8_t)(1U << bit % 8);
+    }
+}
+
+static void add_ticks(TickWindow *window, const SaveSlots *slots, const Pack *pack) {
+    const TickTable table = table_of(slots);
+    uint32_t expected = 0;
+    for (uint32_t i = 0; i < table.count; i++) {
+        const uint32_t level = level_of_entry(&table, pack, i, expected);
+        expected = level != NOT_FOUND ? level + 1 : expected;
+        if (entry_at(&table, i).is_won) {
+            add_tick(window, level);
+        }
+    }
 }
 
 bool saves_has_won(const SaveSlots *slots, const Pack *pack, uint32_t level) {
-    const TickTable table = table_of(slots, pack);
-    return is_won(&table, is_entry_of(&table, level, level) || is_current(&table), level);
+    const TickTable table = table_of(slots);
+    const TickEntry entry = entry_at(&table, min_u32(level, table.count));
+    if (entry.hashes.fingerprint == pack_level(pack, level)->fingerprint) {
+        return entry.is_won;
+    }
+    TickWindow window = {.first = level};
+    if (!is_current(&table, pack)) {
+        add_ticks(&window, slots, pack);
+    }
+    return window.bits[0] & 1;
+}
+
+// ---- Writing ----
+
+static void write_entry(const Pack *pack, uint32_t level, bool is_won, SaveStream *out) {
+    stream_put(out, pack_level(pack, level)->fingerprint);
+    stream_put(out, (pack_level(pack, level)->shape & ~(uint32_t)WON_BIT) | is_won);
 }
 
 void ticks_write(const Pack *pack, const SaveSlots *slots, const SaveSlots *other, uint32_t level,
                  SaveStream *out) {
-    const TickTable tables[] = {table_of(slots, pack), table_of(other, pack)};
-    const bool are_current[] = {is_current(&tables[0]), is_current(&tables[1])};
     const SaveStream length = chunk_open(out, CHUNK_TICKS);
     uint32_t written = 0;
-    for (uint32_t each = 0; each < pack->levels.count; each++) {
-        if (each == level || is_won(&tables[0], are_current[0], each) ||
-            (other != slots && is_won(&tables[1], are_current[1], each))) {
-            for (; written <= each; written++) {
-                const LevelHashes hashes = hashes_in_table(pack, written);
-                stream_put(out, hashes.fingerprint);
-                stream_put(out, hashes.shape | (written == each ? WON_BIT : 0U));
+    for (uint32_t first = 0; first < pack->levels.count; first += WINDOW_LEVELS) {
+        TickWindow window = {.first = first};
+        add_tick(&window, level);
+        add_ticks(&window, slots, pack);
+        if (other != slots) {
+            add_ticks(&window, other, pack);
+        }
+        for (uint32_t bit = 0; bit < WINDOW_LEVELS; bit++) {
+            for (; window.bits[bit / 8] >> bit % 8 & 1 && written <= first + bit; written++) {
+                write_entry(pack, written, written == first + bit, out);
             }
         }
     }
     // One more level tells this game from another that only begins alike.
     if (written > 0 && written < pack->levels.count) {
-        stream_put(out, hashes_in_table(pack, written).fingerprint);
-        stream_put(out, hashes_in_table(pack, written).shape);
+        write_entry(pack, written, false, out);
     }
     chunk_close(out, length);
 }
@@ -160,31 +211,36 @@ void saves_write_won(SaveSlots *slots, const Pack *pack, uint32_t level) {
 }
 
 bool saves_drop_lost_ticks(SaveSlots *slots, const Pack *pack) {
-    const TickTable table = table_of(slots, pack);
-    if (!(pack->flags & PACK_LEVEL_SELECT) || is_current(&table)) {
+    const TickTable table = table_of(slots);
+    if (!(pack->flags & PACK_LEVEL_SELECT) || is_current(&table, pack)) {
         return false;
     }
-    int32_t lost = 0;
-    for (uint32_t i = 0; i < table.count; i++) {
-        lost += entry_at(&table, i).is_won;
-    }
-    for (uint32_t level = 0; level < pack->levels.count && lost > 0; level++) {
-        lost -= is_won(&table, false, level);
-    }
-    if (lost > 0) {
-        rewrite_ticks(slots, pack, NOT_FOUND);
-    }
-    return lost > 0;
+    const uint32_t before = count_won(slots);
+    rewrite_ticks(slots, pack, NOT_FOUND);
+    return count_won(slots) < before;
 }
 
-SaveKinship ticks_kinship(const SaveSlots *slots, const Pack *pack) {
-    const TickTable table = table_of(slots, pack);
+// ---- Whose ticks they are ----
+
+bool ticks_exist(const SaveSlots *slots) {
+    return table_of(slots).count > 0;
+}
+
+// One shared level proves nothing, since games that are made from a template have one.
+SaveKinship ticks_kinship(const SaveSlots *slots, const Pack *pack, bool has_same_id) {
+    const TickTable table = table_of(slots);
+    if (table.count == 0 || (has_same_id && !pack_text(pack)->is_untitled)) {
+        return has_same_id ? SAVE_OWN : SAVE_FOREIGN;
+    }
     uint32_t known = 0;
     for (uint32_t i = 0; i < table.count; i++) {
-        known += game_has_level(pack, entry_at(&table, i).hashes);
+        known += find_level(pack, entry_at(&table, i).hashes, i) != NOT_FOUND;
     }
-    const bool is_most = 2 * known > table.count && (known > 1 || pack->levels.count == 1);
-    return is_most ? SAVE_OWN : known > 0 ? SAVE_RELATED : SAVE_FOREIGN;
+    const bool has_enough = has_same_id ? 2 * known > table.count : known == table.count;
+    if (has_enough && (known > 1 || pack->levels.count == 1)) {
+        return SAVE_OWN;
+    }
+    return known > 0 || has_same_id ? SAVE_RELATED : SAVE_FOREIGN;
 }
 
 uint32_t ticks_size_bound(const Pack *pack) {
