@@ -6,7 +6,7 @@
 #include "src/cli/project.h"
 
 enum {
-    SAVE_BYTES = 2048,
+    SAVE_BYTES = 4096,
 };
 
 typedef struct {

@@ -153,12 +153,11 @@ static void save_and_continue(const char *level) {
     session_assert_equals_shot(session);
     session_play(session, "dr");
     session_tap(session, 'x');
-    session_settle(session, SAVE_FRAMES);
+    session_settle(session, 2 * SAVE_FRAMES); // The largest level's save is many pages.
     const Picture saved = session->picture;
     session_tap(session, 'r');
     assert_false(shows_board(session, &saved));
     continue_after_power_off(session);
-    for (int i = 0; i < 100 && !shows_board(session, &saved); i++) {session_frame(session,0); print_message("late %d\n", i);}
     assert_true(shows_board(session, &saved));
     session_close(session);
 }

@@ -1,8 +1,9 @@
 // Saves in a console's emulator. The power cuts fall in the writes that the ROM really made. The
 // host's copy of the runtime reads what each cut leaves, and the ROM is compared with that after
 // some cuts.
-#include <stdlib.h>
+#include <glob.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "tests/emulated/lockstep.h"
 #include "tests/play/edited_game.h"
@@ -13,6 +14,7 @@
 enum {
     FRAMES_TO_NEXT_LEVEL = 45,
     FRAMES_TO_SAVE = 20,
+    MANSION_HALL_MESSAGE = 3,
 };
 
 static Buffer file_of(const Fixture *fixture) {
@@ -51,9 +53,17 @@ static const char *copy_edited(const char *folder, const char *name, const Repla
 
 // Copies a game's folder into the scratch folder, in which its files can then be edited.
 static void copy_game(const char *folder) {
-    const char *command = arena_format(test_arena(), "cp -r '" TESELA_SOURCE_DIR "/%s/.' '%s'",
-                                       folder, scratch_path(""));
-    assert_int_equal(system(command), 0);
+    const char *from = arena_format(test_arena(), TESELA_SOURCE_DIR "/%s/", folder);
+    glob_t found;
+    assert_int_equal(glob(arena_format(test_arena(), "%s*.*", from), 0, NULL, &found), 0);
+    glob(arena_format(test_arena(), "%ssounds/*", from), GLOB_APPEND, NULL, &found);
+    mkdir(scratch_path("sounds"), S_IRWXU);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        size_t size = 0;
+        const char *bytes = read_file(found.gl_pathv[i], &size);
+        scratch_bytes(found.gl_pathv[i] + strlen(from), bytes, size);
+    }
+    globfree(&found);
 }
 
 // Switches on with the save, and fails unless the ROM shows the host's title page.
@@ -68,6 +78,7 @@ static Lockstep *open_with(const char *game, Buffer file) {
 
 static Buffer save_after(const char *game, const char *moves) {
     Lockstep *lockstep = lockstep_open(game, FROM_TITLE, 1);
+    lockstep_hold(lockstep, 0, 1);
     do {
         lockstep_step(lockstep, 'x');
     } while (lockstep->host->play.scene == SCENE_MESSAGE);
@@ -96,7 +107,7 @@ static void mansion_goes_on_in_the_hall_after_an_edit_in_the_tower(void **state)
     const GameState *resumed = &lockstep->host->play.game;
     assert_int_equal(lockstep->host->play.scene, SCENE_BOARD);
     const Scalars scalars = game_scalars(resumed);
-    print_message("steps %u status %u\n", scalars.steps, scalars.status);
+    assert_int_equal(scalars.status, MANSION_HALL_MESSAGE);
     assert_int_equal(scalars.steps, 80);
     lockstep_close(lockstep);
 }
@@ -148,7 +159,7 @@ static void another_games_save_is_offered_or_ignored(void **state) {
     const Replacements sibling = {{"Keepsake", "Other"}, {"P.G", "P..#G"}, {"#P*.", "#P.*"}};
     Lockstep *lockstep =
         open_with(copy_edited("tests/saves/keepsake", "game.txt", sibling), file_of(&fixture));
-    assert_true(page_has(lockstep->host, LABEL_OTHER_SAVE));
+    assert_int_equal(lockstep->host->play.menu.options[1], LABEL_OTHER_SAVE);
     lockstep_step(lockstep, 'x');
     assert_int_equal(lockstep->host->play.scene, SCENE_ASK_NEW_GAME);
     lockstep_close(lockstep);
