@@ -41,7 +41,8 @@ static void read_old_save(const char *path, SaveBytes *save) {
     FILE *file = fopen(path, "rb");
     for (size_t slot = 0; slot < SLOT_COUNT; slot++) {
         if (!file || fseek(file, (long)(slot * GBA_SRAM_SIZE / SLOT_COUNT), SEEK_SET) != 0 ||
-            fread(save->bytes + slot * SAVE_BYTES / SLOT_COUNT, SAVE_BYTES / SLOT_COUNT, 1, file) != 1) {
+            fread(save->bytes + slot * SAVE_BYTES / SLOT_COUNT, SAVE_BYTES / SLOT_COUNT, 1, file) !=
+                1) {
             abort();
         }
     }
@@ -94,6 +95,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (size_t i = 1; data[0] >= WITHOUT_CHECKSUM && i < size && i <= SAVE_BYTES; i++) {
         save.bytes[i - 1] ^= data[i];
     }
-    harness_play(sample->project.pack, &save, size % 2 ? "xx??s???" : "dxx?s???", data[0] / SAMPLE_COUNT);
+    harness_play(sample->project.pack, &save, size % 2 ? "xx??s???" : "dxx?s???",
+                 data[0] / SAMPLE_COUNT);
     return 0;
 }

@@ -17,13 +17,13 @@
 #define AT_CHECKPOINT "..tc..w ..p.c.. ws..h.g"
 
 static const char *source_with(const char *levels) {
-    return play_game_source((PlayGameSpec){
-        .prelude = "author Your name\nlevel_select\nstep_counter",
-        .objects = "Trace\ntransparent\n\nUnseen\ntransparent",
-        .layers = "Trace\nUnseen",
-        .rules = "late [ Player Heart ] -> [ Player ] checkpoint\n"
-                 "[ down Player no Trace ] -> [ down Player Trace ]",
-        .levels = levels});
+    return play_game_source(
+        (PlayGameSpec){.prelude = "author Your name\nlevel_select\nstep_counter",
+                       .objects = "Trace\ntransparent\n\nUnseen\ntransparent",
+                       .layers = "Trace\nUnseen",
+                       .rules = "late [ Player Heart ] -> [ Player ] checkpoint\n"
+                                "[ down Player no Trace ] -> [ down Player Trace ]",
+                       .levels = levels});
 }
 
 static const CompiledGame *compile(const char *source) {
@@ -73,9 +73,16 @@ static const char *untitled(const char *source) {
     return replace_all(source, "title Test", "");
 }
 
-#define ADD_MOSS {"OBJECTS\n", "OBJECTS\n\nMoss M\ngreen\n"}, {"Goal, Heart", "Moss, Goal, Heart"}
-#define RENAME(name) {name, name "2"}
-#define RENAME_PLAYER {"Player", "Pawn"}, {"LEGEND\n", "LEGEND\nPlayer = Pawn\n"}
+#define ADD_MOSS                                                                                   \
+    {"OBJECTS\n", "OBJECTS\n\nMoss M\ngreen\n"}, {                                                 \
+        "Goal, Heart", "Moss, Goal, Heart"                                                         \
+    }
+#define RENAME(name)                                                                               \
+    { name, name "2" }
+#define RENAME_PLAYER                                                                              \
+    {"Player", "Pawn"}, {                                                                          \
+        "LEGEND\n", "LEGEND\nPlayer = Pawn\n"                                                      \
+    }
 
 static void the_title_and_the_author_may_change(void **state) {
     (void)state;
@@ -204,8 +211,9 @@ static void edits_may_follow_one_another_and_be_taken_back(void **state) {
         for (size_t i = 0; i < COUNT(steps); i++) {
             source = apply_replacements(source, steps[i]);
             host = host_start(compile(source), save_memory);
-            // With nothing saved since, the last title meets a save that is several edits old.
-            assert_int_not_equal(open_save(host) % 2, SAVE_KEPT_WITH_NOTICE);
+            // A save that is several edits old may have to be offered.
+            const SaveOutcome outcome = open_save(host);
+            assert_true(outcome == SAVE_KEPT || outcome == SAVE_OFFERED);
             assert_string_equal(tick_letters(host), "vv---");
             assert_int_equal(player_x(host), does_save && i > 0 ? 4 : 2);
             tap(host, does_save && i == 0 ? "drr" : "");
@@ -225,6 +233,19 @@ static void ticks_outlast_the_ending_and_then_an_edit(void **state) {
         assert_int_equal(level_shown(host), 1);
         assert_string_equal(tick_letters(host), "vv");
     }
+}
+
+static void the_notice_may_come_before_any_level_on_two_screens(void **state) {
+    (void)state;
+    SaveMemory *save_memory = save_after(five_levels(), TO_CHECKPOINT);
+    HostGame *host = host_start_dual(compile(replace_all(five_levels(), ONE, "")), save_memory);
+    tap(host, "dx");
+    assert_int_equal(host->play.scene, SCENE_MESSAGE);
+    assert_int_equal(host->play.screen.kind, SCREEN_PAGE);
+    tap(host, "x");
+    assert_int_equal(host->play.scene, SCENE_LEVEL_LIST);
+    tap(host, "zx");
+    assert_string_equal(board_letters(host), AT_CHECKPOINT);
 }
 
 // More than ticks.c works on at once.
@@ -374,6 +395,7 @@ int main(void) {
         cmocka_unit_test(an_untitled_game_may_change),
         cmocka_unit_test(edits_may_follow_one_another_and_be_taken_back),
         cmocka_unit_test(ticks_outlast_the_ending_and_then_an_edit),
+        cmocka_unit_test(the_notice_may_come_before_any_level_on_two_screens),
         cmocka_unit_test(six_hundred_ticks_follow_their_levels),
         cmocka_unit_test(another_game_is_never_continued_unasked),
         cmocka_unit_test(another_untitled_game_is_only_offered),

@@ -120,11 +120,23 @@ static const struct {
     bool needs_new_save; // Tesela 0.1's say too little
 } EDITS[] = {
     {0, "tests/saves/keepsake", {{"title Keepsake", "title Souvenir"}}, false},
-    {0, "tests/saves/keepsake", {{"Wall #", "Moss\ngreen\n\nWall #"}, {"Goal, ", "Moss, Goal, "}}, false},
+    {0,
+     "tests/saves/keepsake",
+     {{"Wall #", "Moss\ngreen\n\nWall #"}, {"Goal, ", "Moss, Goal, "}},
+     false},
     {0, "tests/saves/keepsake", {{"Wall", "Rock"}, {"The Tesela project", "Ada"}}, true},
     {3, "tests/saves/hamlet", {{"title Hamlet", "title Village"}}, false},
-    {3, "tests/saves/hamlet", {{"Coin\nyellow", "Coin\nyellow\n\nFlower\npink"}, {"Coin\nPlayer", "Coin, Flower\nPlayer"}}, false},
-    {3, "tests/saves/hamlet", {{"Coin\nyellow", "Coin\nyellow\n\nBee\npink"}, {"Coin\nPlayer", "Bee\nCoin\nPlayer"}, {"RULES", "RULES\n[ Player no Bee ] [ Bee ] -> [ Player ] [ ]\n[ action Player ] -> [ Player Bee ]"}}, false},
+    {3,
+     "tests/saves/hamlet",
+     {{"Coin\nyellow", "Coin\nyellow\n\nFlower\npink"}, {"Coin\nPlayer", "Coin, Flower\nPlayer"}},
+     false},
+    {3,
+     "tests/saves/hamlet",
+     {{"Coin\nyellow", "Coin\nyellow\n\nBee\npink"},
+      {"Coin\nPlayer", "Bee\nCoin\nPlayer"},
+      {"RULES",
+       "RULES\n[ Player no Bee ] [ Bee ] -> [ Player ] [ ]\n[ action Player ] -> [ Player Bee ]"}},
+     false},
 };
 
 static void assert_edit_keeps(size_t edit, const Fixture *fixture, Buffer file) {
@@ -150,6 +162,22 @@ static void old_and_new_saves_outlast_new_titles_objects_and_names(void **state)
         fixture.muted = 0;
         assert_edit_keeps(i, &fixture, save_after(fixture.game, moves));
     }
+}
+
+static void an_old_save_keeps_its_ticks_when_every_level_is_edited(void **state) {
+    (void)state;
+    Fixture fixture;
+    assert_true(fixture_at(0, &fixture));
+    const Replacements rename = {{"Goal", "Exit"}};
+    Lockstep *lockstep =
+        open_with(copy_edited("tests/saves/keepsake", "game.txt", rename), file_of(&fixture));
+    lockstep_step(lockstep, 'x');
+    // Its checkpoint does not say what the cells began with, so it cannot be trusted.
+    assert_int_equal(lockstep->host->play.scene, SCENE_MESSAGE);
+    lockstep_step(lockstep, 'x');
+    assert_int_equal(level_shown(lockstep->host), fixture.level);
+    assert_string_equal(tick_letters(lockstep->host), "vv--");
+    lockstep_close(lockstep);
 }
 
 static void another_games_save_is_offered_or_ignored(void **state) {
@@ -243,6 +271,7 @@ int main(void) {
         cmocka_unit_test(each_fixture_opens_whole),
         cmocka_unit_test(mansion_goes_on_in_the_hall_after_an_edit_in_the_tower),
         cmocka_unit_test(old_and_new_saves_outlast_new_titles_objects_and_names),
+        cmocka_unit_test(an_old_save_keeps_its_ticks_when_every_level_is_edited),
         cmocka_unit_test(another_games_save_is_offered_or_ignored),
         cmocka_unit_test(a_power_cut_at_any_byte_leaves_the_old_or_the_new),
     };

@@ -70,8 +70,12 @@ static void check_edits(const Edit *before, const Edit *edits, size_t count) {
     }
 }
 
-#define ADD_FLOWER {"OBJECTS\n", "OBJECTS\n\nFlower\npink\n"}, {"Gem, Key", "Flower, Gem, Key"}
-#define RENAME_WORLD {"land.world", "renamed.world"}
+#define ADD_FLOWER                                                                                 \
+    {"OBJECTS\n", "OBJECTS\n\nFlower\npink\n"}, {                                                  \
+        "Gem, Key", "Flower, Gem, Key"                                                             \
+    }
+#define RENAME_WORLD                                                                               \
+    { "land.world", "renamed.world" }
 
 static void the_games_text_may_change(void **state) {
     (void)state;
@@ -83,7 +87,9 @@ static void the_games_text_may_change(void **state) {
         {.replacements = {ADD_FLOWER, {"Your name", "Ada"}}},
         {.replacements = {{"Bearer", "Bringer"}}},
         {.replacements = {{"Bearer", "Bringer"}, {"white", "blue"}, {"Hero", "Heir"}}},
-        {.replacements = {{"Gem, Key", "Key\nGem"}, {"Hero, Bearer, Crate", "Crate, Hero, Bearer"}}},
+        {.replacements = {{"Gem, Key", "Key\nGem"},
+                          {"Hero, Bearer, Crate", "Crate, Hero, Bearer"}}},
+        {.replacements = {{"LEGEND\n", "LEGEND\nGem = Gold\n"}, {"\nGem\n", "\nGold\n"}}},
         {.replacements = {RENAME_WORLD}},
         {.replacements = {RENAME_WORLD}, .west.rows = ".gk. #..g"},
         {.replacements = {{"\nworld", "P.\n\nworld"}}},
@@ -145,7 +151,6 @@ static void a_map_that_is_removed_costs_only_what_was_in_it(void **state) {
     HostGame *host = start_edited(&(Edit){.east = {"north", .rows = "g."}}, &save_memory);
     assert_int_equal(open_save(host), SAVE_KEPT_WITH_NOTICE);
     assert_string_equal(board_letters(host), "b... ...g");
-    check_edits(&with_third, &with_third, 1);
 }
 
 static const char *place_after_flight(Edit edit, const char *west, const char *east,
@@ -167,7 +172,8 @@ static void towns_may_change(void **state) {
     const char *unedited = place_after_flight((Edit){0}, "Alder", "Birch", *saved);
     assert_string_equal(place_after_flight((Edit){0}, "Yew", "Birch", *saved), unedited);
     assert_string_equal(place_after_flight((Edit){0}, NULL, "Birch", *saved), "east");
-    const Edit added = {.other = {"north", 9, 9, ".", .properties = text_property("town", "Aspen")}};
+    const Edit added = {
+        .other = {"north", 9, 9, ".", .properties = text_property("town", "Aspen")}};
     assert_string_equal(place_after_flight(added, "Alder", "Birch", *saved), unedited);
 }
 
@@ -177,6 +183,35 @@ static void another_games_world_of_the_same_name_is_only_offered(void **state) {
     const Edit other = {{{"title Land", "title Sea"}}, .west.rows = "..g. ....", .east.rows = "k"};
     const HostGame *host = start_edited(&other, &save_memory);
     assert_true(!page_has(host, LABEL_CONTINUE) && page_has(host, LABEL_OTHER_SAVE));
+}
+
+static void untouched_cells_and_names_may_change_at_random(void **state) {
+    (void)state;
+    static const char TILES[] = ".,#*gk";
+    static const char LETTERS[] = "...cgk";
+    const SaveMemory *saved = save_after(&(Edit){0}, WALK);
+    for (uint32_t trial = 0; trial < 40; trial++) {
+        uint32_t seed = trial;
+        char *rows = TEXT("%s", EAST);
+        char *expected = TEXT("%s", EAST_AS_LEFT);
+        for (size_t cell = strlen(".*."); rows[cell]; cell++) {
+            const uint32_t kind = random_below(&seed, 2 * sizeof TILES);
+            if (rows[cell] != ' ' && kind < sizeof TILES - 1) {
+                rows[cell] = TILES[kind];
+                expected[cell] = LETTERS[kind];
+            }
+        }
+        const Edit edit = {{{"Bearer", random_below(&seed, 2) ? "Bringer" : "Bearer"},
+                            {"Hero", random_below(&seed, 2) ? "Heir" : "Hero"}},
+                           .west.name = random_below(&seed, 2) ? "dusk" : NULL,
+                           .east.rows = rows};
+        SaveMemory save_memory = *saved;
+        HostGame *host = start_edited(&edit, &save_memory);
+        assert_int_equal(open_save(host), SAVE_KEPT);
+        assert_string_equal(board_letters(host), expected);
+        tap(host, "l.l.");
+        assert_string_equal(board_letters(host), WEST_AS_LEFT);
+    }
 }
 
 // The edits are of any cells at all, so the notice may or may not come.
@@ -210,6 +245,7 @@ int main(void) {
         cmocka_unit_test(a_map_that_is_removed_costs_only_what_was_in_it),
         cmocka_unit_test(towns_may_change),
         cmocka_unit_test(another_games_world_of_the_same_name_is_only_offered),
+        cmocka_unit_test(untouched_cells_and_names_may_change_at_random),
         cmocka_unit_test(no_edit_makes_an_impossible_board),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -419,8 +419,8 @@ static uint32_t count_floor_differences(const RecordReader *reader) {
     uint32_t count = 0;
     for (uint32_t bit = 0; bit < WORD_CELLS; bit++) {
         const WorldPlace place = new_place(reader, reader->last_word * WORD_CELLS + bit);
-        count +=
-            level_is_floor(reader->format->pack, level, place) != (reader->record->floor >> bit & 1);
+        count += level_is_floor(reader->format->pack, level, place) !=
+                 (reader->record->floor >> bit & 1);
     }
     return count;
 }

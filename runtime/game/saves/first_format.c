@@ -48,8 +48,8 @@ static uint32_t objects_hash_without(const Pack *pack, uint32_t added) {
         const PackObject *object = pack_object(pack, i);
         const uint32_t old_layer = object->layer - (is_alone && i > added ? 1U : 0U);
         if (i != added) {
-            hash = add_to_hash(add_to_hash(hash, object->name_hash),
-                               old_layer * 2 + object->is_fixed);
+            hash =
+                add_to_hash(add_to_hash(hash, object->name_hash), old_layer * 2 + object->is_fixed);
         }
     }
     return hash;

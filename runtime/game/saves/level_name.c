@@ -85,12 +85,14 @@ SaveKinship level_name_kinship(const Pack *pack, const LevelName *name, bool has
     const bool has_previous = level_matches(pack, level - 1, name->previous);
     const bool has_next = level_matches(pack, level + 1, name->next);
     // Small levels often have one shape by chance, so a neighbour alone must be the very same.
-    const bool has_later_level = name->next.fingerprint != 0 &&
-                                 name->next.fingerprint == level_hashes(pack, level + 1).fingerprint;
+    const bool has_later_level =
+        name->next.fingerprint != 0 &&
+        name->next.fingerprint == level_hashes(pack, level + 1).fingerprint;
     const bool has_earlier_level =
         name->index > 0 && name->previous.fingerprint == level_hashes(pack, level - 1).fingerprint;
     const bool has_same_objects = name->objects_hash == pack->objects_hash;
-    const bool has_same_place = has_previous && has_next && (has_same_objects || pack->levels.count > 2);
+    const bool has_same_place =
+        has_previous && has_next && (has_same_objects || pack->levels.count > 2);
     if (has_same_id) {
         const bool is_own = !pack_text(pack)->is_untitled || has_level || has_same_place ||
                             has_later_level || (has_earlier_level && name->index > 1);

@@ -24,6 +24,7 @@ typedef struct {
     SaveStream entries;
     uint32_t count;
     bool has_only_won; // Tesela 0.1 listed only the fingerprints of the levels won, in any order
+    bool is_in_order;  // so an entry's place says which level it is
 } TickTable;
 
 // Which of WINDOW_LEVELS levels in a row have been won.
@@ -130,8 +131,9 @@ static uint32_t level_of_entry(const TickTable *table, const Pack *pack, uint32_
         (fingerprint == saved.fingerprint || !is_listed_near(table, index, fingerprint))) {
         return level;
     }
-    const bool is_edited =
-        !table->has_only_won && expected < pack->levels.count && !has_entry(table, pack, expected);
+    const bool is_edited = table->is_in_order &&
+                           expected < (table->has_only_won ? table->count : pack->levels.count) &&
+                           !has_entry(table, pack, expected);
     return is_edited ? expected : NOT_FOUND;
 }
 
@@ -142,8 +144,13 @@ static void add_tick(TickWindow *window, uint32_t level) {
     }
 }
 
+// A list of Tesela 0.1 is taken to be in order if it has as many ticks as there are levels before
+// the player's.
 static void add_ticks(TickWindow *window, const SaveSlots *slots, const Pack *pack) {
-    const TickTable table = table_of(slots);
+    TickTable table = table_of(slots);
+    Progress progress;
+    table.is_in_order = !table.has_only_won ||
+                        (saves_read(slots, pack, &progress) && progress.level == table.count);
     uint32_t expected = 0;
     for (uint32_t i = 0; i < table.count; i++) {
         const uint32_t level = level_of_entry(&table, pack, i, expected);
