@@ -15,6 +15,8 @@ enum {
     FRAMES_TO_NEXT_LEVEL = 45,
     FRAMES_TO_SAVE = 20,
     MANSION_HALL_MESSAGE = 3,
+    KEEPSAKE = 0, // these two are places in fixtures.json
+    HAMLET = 3,
 };
 
 static Buffer file_of(const Fixture *fixture) {
@@ -114,34 +116,31 @@ static void mansion_goes_on_in_the_hall_after_an_edit_in_the_tower(void **state)
 
 // Each edit is to the game of one of the fixtures.
 static const struct {
-    uint32_t fixture;
-    const char *folder;
     Replacements replacements;
+    uint32_t fixture;
     bool needs_new_save; // Tesela 0.1's say too little
 } EDITS[] = {
-    {0, "tests/saves/keepsake", {{"title Keepsake", "title Souvenir"}}, false},
-    {0,
-     "tests/saves/keepsake",
-     {{"Wall #", "Moss\ngreen\n\nWall #"}, {"Goal, ", "Moss, Goal, "}},
+    {{{"title Keepsake", "title Souvenir"}}, KEEPSAKE, false},
+    {{{"Wall #", "Moss\ngreen\n\nWall #"}, {"Goal, ", "Moss, Goal, "}}, KEEPSAKE, false},
+    {{{"Wall", "Rock"}, {"The Tesela project", "Ada"}}, KEEPSAKE, true},
+    {{{"title Hamlet", "title Village"}}, HAMLET, false},
+    {{{"yellow", "yellow\n\nFlower\npink"}, {"Coin\nPlayer", "Coin, Flower\nPlayer"}},
+     HAMLET,
      false},
-    {0, "tests/saves/keepsake", {{"Wall", "Rock"}, {"The Tesela project", "Ada"}}, true},
-    {3, "tests/saves/hamlet", {{"title Hamlet", "title Village"}}, false},
-    {3,
-     "tests/saves/hamlet",
-     {{"Coin\nyellow", "Coin\nyellow\n\nFlower\npink"}, {"Coin\nPlayer", "Coin, Flower\nPlayer"}},
-     false},
-    {3,
-     "tests/saves/hamlet",
-     {{"Coin\nyellow", "Coin\nyellow\n\nBee\npink"},
+    {{{"yellow", "yellow\n\nBee\npink"},
       {"Coin\nPlayer", "Bee\nCoin\nPlayer"},
-      {"RULES",
-       "RULES\n[ Player no Bee ] [ Bee ] -> [ Player ] [ ]\n[ action Player ] -> [ Player Bee ]"}},
+      {"RULES", "RULES\n[ action Player ] -> [ Player Bee ]"}},
+     HAMLET,
      false},
 };
 
+static const char *folder_of(const Fixture *fixture) {
+    return arena_format(test_arena(), "tests/saves/%s", fixture->name);
+}
+
 static void assert_edit_keeps(size_t edit, const Fixture *fixture, Buffer file) {
     Lockstep *lockstep =
-        open_with(copy_edited(EDITS[edit].folder, "game.txt", EDITS[edit].replacements), file);
+        open_with(copy_edited(folder_of(fixture), "game.txt", EDITS[edit].replacements), file);
     lockstep_step(lockstep, 'x');
     fixture_assert_whole(fixture, lockstep->host);
     lockstep_close(lockstep);
@@ -152,7 +151,7 @@ static void old_and_new_saves_outlast_new_titles_objects_and_names(void **state)
     for (size_t i = 0; i < sizeof EDITS / sizeof *EDITS; i++) {
         Fixture fixture;
         assert_true(fixture_at(EDITS[i].fixture, &fixture));
-        copy_game(EDITS[i].folder);
+        copy_game(folder_of(&fixture));
         if (!EDITS[i].needs_new_save) {
             assert_edit_keeps(i, &fixture, file_of(&fixture));
         }
@@ -167,10 +166,10 @@ static void old_and_new_saves_outlast_new_titles_objects_and_names(void **state)
 static void an_old_save_keeps_its_ticks_when_every_level_is_edited(void **state) {
     (void)state;
     Fixture fixture;
-    assert_true(fixture_at(0, &fixture));
+    assert_true(fixture_at(KEEPSAKE, &fixture));
     const Replacements rename = {{"Goal", "Exit"}};
     Lockstep *lockstep =
-        open_with(copy_edited("tests/saves/keepsake", "game.txt", rename), file_of(&fixture));
+        open_with(copy_edited(folder_of(&fixture), "game.txt", rename), file_of(&fixture));
     lockstep_step(lockstep, 'x');
     // Its checkpoint does not say what the cells began with, so it cannot be trusted.
     assert_int_equal(lockstep->host->play.scene, SCENE_MESSAGE);
@@ -183,10 +182,10 @@ static void an_old_save_keeps_its_ticks_when_every_level_is_edited(void **state)
 static void another_games_save_is_offered_or_ignored(void **state) {
     (void)state;
     Fixture fixture;
-    assert_true(fixture_at(0, &fixture));
+    assert_true(fixture_at(KEEPSAKE, &fixture));
     const Replacements sibling = {{"Keepsake", "Other"}, {"P.G", "P..#G"}, {"#P*.", "#P.*"}};
     Lockstep *lockstep =
-        open_with(copy_edited("tests/saves/keepsake", "game.txt", sibling), file_of(&fixture));
+        open_with(copy_edited(folder_of(&fixture), "game.txt", sibling), file_of(&fixture));
     assert_int_equal(lockstep->host->play.menu.options[1], LABEL_OTHER_SAVE);
     lockstep_step(lockstep, 'x');
     assert_int_equal(lockstep->host->play.scene, SCENE_ASK_NEW_GAME);

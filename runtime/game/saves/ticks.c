@@ -218,8 +218,11 @@ void saves_write_won(SaveSlots *slots, const Pack *pack, uint32_t level) {
 }
 
 bool saves_drop_lost_ticks(SaveSlots *slots, const Pack *pack) {
+    if (!(pack->flags & PACK_LEVEL_SELECT)) {
+        return false;
+    }
     const TickTable table = table_of(slots);
-    if (!(pack->flags & PACK_LEVEL_SELECT) || is_current(&table, pack)) {
+    if (is_current(&table, pack)) {
         return false;
     }
     const uint32_t before = count_won(slots);

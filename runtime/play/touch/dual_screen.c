@@ -24,7 +24,6 @@ static Scene scene_under_menus(const Play *play) {
 static UpperScreen choose_upper(const Play *play) {
     const Scene scene = scene_under_menus(play);
     UpperScreen upper = {UPPER_SCREEN_TITLE, 0, play->animator.art_mode, SCENE_BOOT};
-    // The notice may come before any level has been started, when there is no board to show.
     const bool is_text =
         (scene == SCENE_MESSAGE && !progress_is_at_notice(play)) || scene_is_quiz(scene);
     if (is_text) {
