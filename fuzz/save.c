@@ -67,13 +67,17 @@ static const Sample *sample_of(uint32_t index) {
     return sample;
 }
 
+// The first byte is a number of words to leave alone, so that a short input reaches every chunk.
 static void corrupt_contents(SaveBytes *save, const Pack *pack, const uint8_t *data, size_t size) {
     SaveSlots slots;
     saves_find(&slots, harness_storage(save), pack);
     slots.game_id += size % 4 == 3; // as if under another title
     SaveStream in = slots_read(&slots);
     SaveStream out = slots_begin(&slots);
-    for (size_t at = 0; at < size || in.at < in.end; at += sizeof(uint32_t)) {
+    for (uint32_t word = 0; size > 0 && word < data[0] && in.at < in.end; word++) {
+        stream_put(&out, stream_get(&in));
+    }
+    for (size_t at = 1; at < size || in.at < in.end; at += sizeof(uint32_t)) {
         uint32_t word = stream_get(&in);
         for (size_t i = 0; i < sizeof word && at + i < size; i++) {
             word ^= (uint32_t)data[at + i] << (8 * i);
