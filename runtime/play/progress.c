@@ -195,8 +195,9 @@ Scene progress_new_game(Play *play) {
     erase_progress(play);
     // A game that starts in a level may have shown its title first, only to offer a save.
     const uint32_t start_level = play->game.pack->start_level;
-    return start_level > 0 && !play->game.level ? progress_jump_to_level(play, start_level - 1)
-                                                : progress_enter_stage(play, 0);
+    return start_level > 0 && !play->game.level
+               ? progress_jump_to_level(play, start_level - 1)
+               : progress_check_ticks(play, progress_enter_stage(play, 0));
 }
 
 Scene progress_next_stage(Play *play) {
