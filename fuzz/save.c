@@ -12,7 +12,7 @@ enum {
     WITHOUT_CHECKSUM = 0xF0, // first bytes from this one up
 };
 
-// A save is made by playing, or is a file that Tesela 0.1 wrote on a GBA.
+// A save is made by playing, or is a file that the first release wrote on a GBA.
 static const struct {
     const char *game;
     const char *old_save;

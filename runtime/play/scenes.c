@@ -69,7 +69,10 @@ Menu scenes_menu(const Play *play) {
         add_option_if(&menu, LABEL_CONTINUE, progress_has_save(play));
         menu.selected = (uint8_t)(menu.count - 1);
         add_option_if(&menu, LABEL_OTHER_SAVE, progress_has_other_save(play));
-        add_option_if(&menu, LABEL_CHOOSE_LEVEL, has_list);
+        // Choosing a level would overwrite, unasked, a save that is on offer in the same storage.
+        const bool has_offer_at_risk =
+            progress_new_game_loses_save(play) && !progress_has_save(play);
+        add_option_if(&menu, LABEL_CHOOSE_LEVEL, has_list && !has_offer_at_risk);
         add_option_if(&menu, LABEL_SHOW_CREDITS, pack_story(play->game.pack)->credit_count > 0);
     } else if (play->scene == SCENE_QUESTION) {
         menu.count = PACK_ANSWERS;

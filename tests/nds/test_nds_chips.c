@@ -183,7 +183,8 @@ static void another_games_chip_is_not_probed(void **state) {
     assert_int_equal(model->writes, 0);
 }
 
-// Version 0.1 began both of its slots at address 0 of such a chip, with no limit at the middle.
+// The first release began both of its slots at address 0 of such a chip, with no limit at the
+// middle.
 static void a_released_save_on_a_small_chip_opens(void **state) {
     (void)state;
     for (uint32_t size = 1000; size < EEPROM_8_KB->size; size += 3000) {

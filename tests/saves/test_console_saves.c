@@ -118,7 +118,7 @@ static void mansion_goes_on_in_the_hall_after_an_edit_in_the_tower(void **state)
 static const struct {
     Replacements replacements;
     uint32_t fixture;
-    bool needs_new_save; // Tesela 0.1's say too little
+    bool needs_new_save; // The first release's say too little
 } EDITS[] = {
     {{{"title Keepsake", "title Souvenir"}}, KEEPSAKE, false},
     {{{"Wall #", "Moss\ngreen\n\nWall #"}, {"Goal, ", "Moss, Goal, "}}, KEEPSAKE, false},

@@ -116,9 +116,9 @@ static uint32_t record_bytes(Backup *backup, uint32_t slot) {
     return slots_record_bytes(header);
 }
 
-// Tesela 0.1 took every EEPROM for one of 64 KB. On a smaller one, both of its slots began at
-// address 0, and its save may run on into what is now the second slot. Such a save is read through
-// a copy whose slots are each as large as the chip.
+// The first release took every EEPROM for one of 64 KB. On a smaller one, both of its slots began
+// at address 0, and its save may run on into what is now the second slot. Such a save is read
+// through a copy whose slots are each as large as the chip.
 static bool has_overlong_save(Backup *backup, const Pack *pack) {
     if (backup->medium.size >= NDS_EEPROM_SIZE) {
         return false;

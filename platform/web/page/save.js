@@ -77,7 +77,7 @@ export class Save {
   findBest(names, isToOffer) {
     const judged = names.map((name) => {
       this.fillBuffer(BUFFER_CANDIDATE, bytesOf(readStorage(`save:${name}`)));
-      // Tesela 0.1 kept no times, but it kept the latest save of each id under the id alone.
+      // The first release kept no times, but it kept the latest save of each id under the id alone.
       const rank = name === this.id ? 2 : Number(name.startsWith(`${this.id}:`));
       const time = Number(readStorage(`time:${name}`)) || rank;
       return { name, time, kinship: this.wasm.call.saves_judge(this.pack, Number(isToOffer)) };

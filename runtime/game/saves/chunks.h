@@ -11,7 +11,7 @@ typedef enum {
     CHUNK_LEVEL,
     CHUNK_POSITION,
     CHUNK_WORLD,
-    // Tesela 0.1 wrote these in place of the ticks and the position.
+    // The first release wrote these in place of the ticks and the position.
     CHUNK_FIRST_TICKS,
     CHUNK_FIRST_STEPS,
     CHUNK_FIRST_CHECKPOINT,

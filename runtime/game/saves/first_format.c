@@ -1,5 +1,5 @@
-// Reads the positions that Tesela 0.1 saved, which nothing writes any more. They say less than
-// today's, so they outlast fewer edits.
+// Reads the positions that the first release saved, which nothing writes any more. They say less
+// than today's, so they outlast fewer edits.
 #include "runtime/game/saves/internal.h"
 #include "runtime/game/world_internal.h"
 

@@ -12,7 +12,7 @@ enum {
 
 typedef struct {
     uint32_t fingerprint;
-    uint32_t shape; // 0 in a save of Tesela 0.1
+    uint32_t shape; // 0 in a save of the first release
 } LevelHashes;
 
 typedef struct {
@@ -49,7 +49,7 @@ typedef struct {
     const Pack *pack;
     bool has_masks;        // which say exactly which cells have changed, and take more room
     bool has_same_objects; // as the version of the game that wrote the save
-    bool has_only_names;   // for objects, as Tesela 0.1 wrote them
+    bool has_only_names;   // for objects, as the first release wrote them
 } RecordFormat;
 
 typedef struct {
@@ -96,7 +96,7 @@ uint32_t world_save_size_bound(const RecordFormat *format, const PackWorld *worl
 bool world_save_read_hero(const RecordFormat *format, uint32_t count, PackHero *hero,
                           SaveStream *in);
 
-// ---- first_format.c: the positions that Tesela 0.1 saved ----
+// ---- first_format.c: the positions that the first release saved ----
 
 // That of the game that saved a world, or 0 if the save has no such world.
 uint32_t first_format_objects_hash(const SaveSlots *slots);

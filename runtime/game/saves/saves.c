@@ -35,7 +35,7 @@ static void write_level(const Pack *pack, Progress progress, SaveStream *out) {
     chunk_close(out, length);
 }
 
-// Tesela 0.1 wrote only the first six words, and the rest then read as 0.
+// The first release wrote only the first six words, and the rest then read as 0.
 static bool read_level(const SaveSlots *slots, LevelName *name, Progress *progress) {
     SaveStream in = chunk_find(slots, CHUNK_LEVEL);
     const uint32_t point = stream_get(&in);
@@ -78,7 +78,8 @@ static SaveKinship kinship_of(const SaveSlots *slots, const Pack *pack) {
     return has_same_id ? by_ticks : by_ticks == SAVE_FOREIGN ? by_level : SAVE_RELATED;
 }
 
-// Tesela 0.1 counted from 1 again under a new title, so its sequence says nothing across titles.
+// The first release counted from 1 again under a new title, so its sequence says nothing across
+// titles.
 static bool is_later(const SaveSlots *slots, const SaveSlots *than) {
     LevelName name;
     Progress progress;

@@ -23,7 +23,8 @@ typedef struct {
 typedef struct {
     SaveStream entries;
     uint32_t count;
-    bool has_only_won; // Tesela 0.1 listed only the fingerprints of the levels won, in any order
+    bool has_only_won; // The first release listed only the fingerprints of the levels won, in any
+                       // order
     bool is_in_order;  // so an entry's place says which level it is
 } TickTable;
 
@@ -144,8 +145,8 @@ static void add_tick(TickWindow *window, uint32_t level) {
     }
 }
 
-// A list of Tesela 0.1 is taken to be in order if it has as many ticks as there are levels before
-// the player's.
+// A list of the first release is taken to be in order if it has as many ticks as there are levels
+// before the player's.
 static void add_ticks(TickWindow *window, const SaveSlots *slots, const Pack *pack) {
     TickTable table = table_of(slots);
     Progress progress;
