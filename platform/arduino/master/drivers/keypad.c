@@ -59,6 +59,11 @@ static void decode_batch(Ladder *ladder) {
     ladder->candidate = keys;
     if (ladder->agreeing == AGREEING_BATCHES) {
         ladder->keys = keys == UNCLEAR ? 0 : keys;
+    }
+    // Keys that are pressed together on the two ladders may settle one batch apart. They must be
+    // reported together, or the first would win whatever its rank.
+    const Ladder *other = ladder == ladders ? &ladders[1] : &ladders[0];
+    if (other->agreeing != AGREEING_BATCHES - 1 || other->candidate == other->keys) {
         const uint8_t all = (uint8_t)(ladders[0].keys | ladders[1].keys << LADDER_KEYS);
         presses = (uint8_t)(presses | (all & ~held));
         held = all;
