@@ -4,7 +4,7 @@
 #include <strings.h>
 
 #include "runtime/game/placement.h"
-#include "runtime/play/internal.h"
+#include "runtime/play/progress.h"
 
 static const char LETTERS[] = "PQ*kLcBFOTDG";
 static const char *const CLASSES[] = {"start", "Twin", "Crate", "Key",  "Lock", "Coin",
@@ -151,7 +151,8 @@ void settle(HostGame *host) {
     const Play *play = &host->play;
     for (uint32_t frames = 0; play->scene != SCENE_WON && play->scene != SCENE_ENDING; frames++) {
         assert_true(frames < 60 * SECOND);
-        assert_false(progress_is_at_notice(play));
+        assert_false(play->scene == SCENE_MESSAGE &&
+                     play->message == pack_lost_progress_message(play->game.pack));
         if (play->scene == SCENE_MESSAGE) {
             tap(host, "x");
         } else if (play_sleep_ms(play) > 0) {

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/game/world_internal.h"
+#include "runtime/rules/board_query.h"
 #include "src/base/hash.h"
 #include "tests/world/item_game.h"
 
@@ -89,16 +89,25 @@ static uint32_t hash_position(uint32_t hash, const Position *position) {
     return hash;
 }
 
+static uint32_t hash_map(uint32_t hash, const GameState *game, uint32_t map) {
+    for (uint32_t object = 0; object < game->pack->objects.count; object++) {
+        const uint8_t *plane = game_map_plane(game, map, object);
+        for (uint32_t i = 0; i < game_map_level(game, map)->plane_bytes; i++) {
+            hash = hash_number(hash, plane[i]);
+        }
+    }
+    return hash;
+}
+
 static Snapshot snapshot_of(const GameState *game) {
     Snapshot snapshot = {.board = hash_position(HASH_START, engine_position(game->engine)),
                          .place = game_hero_place(game),
                          .steps = game_scalars(game).steps,
                          .status = game_scalars(game).status,
                          .has_won = game->won};
-    for (uint32_t map = 0; world_of(game) && map < MAPS; map++) {
+    for (uint32_t map = 0; game->has_surroundings && map < MAPS; map++) {
         if (map != snapshot.place.map) {
-            const Position kept = world_kept_position(game, map);
-            snapshot.other_maps = hash_position(snapshot.other_maps, &kept);
+            snapshot.other_maps = hash_map(snapshot.other_maps, game, map);
         }
     }
     return snapshot;
@@ -184,7 +193,9 @@ static void start(Trial *trial, uint32_t storage_size) {
 
 static void assert_conserved(const Trial *trial, uint32_t coins, int32_t keys) {
     const HostGame *host = trial->host;
-    if (world_has_hero(&host->play.game) &&
+    uint32_t x;
+    uint32_t y;
+    if (engine_find_player(host->play.game.engine, &x, &y) &&
         (count_coins(host) != coins || count_spare_keys(host) != keys)) {
         fail_msg("seed %u, features %#x: %u coins and %d spare keys have become %u and %d after %s",
                  trial->seed, trial->features, coins, keys, count_coins(host),

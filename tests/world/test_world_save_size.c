@@ -1,8 +1,6 @@
 // A world whose save might not fit a console is refused, and an ordinary one is not.
 #include <string.h>
 
-#include "runtime/game/saves/internal.h"
-#include "runtime/game/world_internal.h"
 #include "tests/world/item_game.h"
 
 static const char ORDINARY_RULES[] = "[ > Player | Crate ] -> [ > Player | > Crate ]\n"
@@ -71,45 +69,35 @@ static void save_sparse_map(uint32_t *random) {
     SAVE_WORLD(item_map((WorldMapSpec){"a", .rows = rows}));
 }
 
-static void assert_within_bound(const Play *play, Position position) {
-    const RecordFormat format = {.pack = play->game.pack};
-    const SaveStream start = slots_begin(&play->slots);
-    SaveStream out = start;
-    position.level = game_map_level(&play->game, 0);
-    board_record_write(&format, &position, &out);
-    assert_in_range(out.at - start.at, 1,
-                    board_record_size_bound(&format, position.level, position.plane_count));
-}
-
-static void no_record_of_a_sparse_map_passes_its_bound(void **state) {
+static void every_save_of_a_sparse_map_fits_the_storage_needed(void **state) {
     (void)state;
+    enum {
+        AUTOSAVE_FRAMES = 60,
+    };
     static const char MOVES[] = "rrrrrrrrrlxxzs";
     static SaveMemory save_memory;
     uint32_t random = 1;
     for (uint32_t round = 0; round < 60; round++) {
         save_sparse_map(&random);
         const char *game = save_item_game(random_below(&random, ITEMS_ALL + 1), "world land.world");
-        save_memory = (SaveMemory){0};
-        HostGame *host = switch_on(compile_game_file(game, 0), &save_memory);
+        const CompiledGame *compiled = compile_game_file(game, 0);
+        save_memory = (SaveMemory){.size = play_storage_needed(compiled->pack)};
+        HostGame *host = switch_on(compiled, &save_memory);
         const Play *play = &host->play;
         for (uint32_t i = 0; i < 60 && !play->game.won; i++) {
             play_settled(host,
                          (const char[]){MOVES[random_below(&random, sizeof MOVES - 1)], '\0'});
-            Position board = *engine_position(play->game.engine);
-            assert_within_bound(play, board);
-            board.plane_count = world_kept_position(&play->game, 0).plane_count;
-            assert_within_bound(play, board);
-            if (play->game.pack->flags & PACK_HAS_EXCHANGES) {
-                assert_within_bound(play, world_start_position(&play->game, 0));
-            }
+            idle(host, AUTOSAVE_FRAMES);
+            assert_false(play->slots.is_full);
         }
+        assert_true(play->slots.length > 0);
     }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_ordinary_world_fits_the_gba),
-        cmocka_unit_test(no_record_of_a_sparse_map_passes_its_bound),
+        cmocka_unit_test(every_save_of_a_sparse_map_fits_the_storage_needed),
         cmocka_unit_test(a_world_that_rules_can_fill_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
