@@ -74,7 +74,7 @@ static void print_result(const json_t *result, Project *project, uint32_t level,
                               (uint16_t)number_in(result, "facing")};
     const ReplayReport report = {
         .place = place,
-        .scalars = {number_in(result, "steps"), number_in(result, "status")},
+        .scalars = {.steps = number_in(result, "steps"), .status = number_in(result, "status")},
         .won = number_in(result, "won"),
         .endless = number_in(result, "endless"),
         .moves = number_in(result, "moves"),
