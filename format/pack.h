@@ -62,6 +62,13 @@ enum {
     PACK_ANY_NUMBER = 0xFF,
 };
 
+// An object's part in the exchanges of a world's hero.
+enum {
+    PACK_TRADE_COUNTED = 1 << 0, // an exchange may add or remove it
+    PACK_TRADE_MOVED = 1 << 1,   // an exchange may move it
+    PACK_TRADE_BODY = 1 << 2,    // a player that the hero is alive as
+};
+
 typedef struct {
     uint32_t name_hash; // identifies the object in saves
     // A save finds a renamed object by these hashes: of its picture, and of its place among the
@@ -83,7 +90,7 @@ typedef struct {
     // Rules make at most this many of it for each object of its family that a map starts with; or
     // PACK_ANY_NUMBER.
     uint8_t max_created;
-    uint8_t is_traded; // a player, or one rule adds or removes both it and a traded object
+    uint8_t trade; // PACK_TRADE_ bits
 } PackObject;
 
 // The rows, and the bands of columns, of a level in which an object can ever be. Loading and

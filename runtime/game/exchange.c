@@ -3,7 +3,9 @@
 // An exchange is a move that changes both what the hero carries and the map, such as taking a coin
 // or spending a key on a lock. Its changes are copied into the map's start and into the checkpoint,
 // and Restart then brings the hero back with what he carries now. Everything else, such as a crate
-// that is stuck, is still put back. Undoing an exchange is an exchange in the other direction.
+// that is stuck, is still put back, even if it changed in the same move: src/pack/trades.c has
+// found which objects can be part of an exchange. Undoing an exchange is an exchange in the other
+// direction.
 //
 // The map's kept position is not in use while the hero is in it, so it holds the board as it was
 // when the move began.
@@ -11,14 +13,6 @@
 
 #include "runtime/game/placement.h"
 #include "runtime/game/world_internal.h"
-
-// Which objects are copied. A crate that is pushed in the same move is not part of the exchange,
-// but a door that only slides aside is.
-typedef enum {
-    COPY_COUNTED, // those that there are now more or fewer of
-    COPY_MOVED,
-    COPY_TRADED, // those of the first kind that some rule trades
-} CopyKind;
 
 typedef struct {
     const Pack *pack;
@@ -99,7 +93,7 @@ static void copy_earlier_moves(const Change *change, WorldPlace place) {
         const Position *without = is_adding ? &change->target : &change->before;
         for (uint32_t slot = 0; slot < change->slot_count; slot++) {
             const uint32_t object = object_of_slot(pack, slot);
-            const bool is_traded = pack_object(pack, object)->is_traded;
+            const bool is_traded = pack_object(pack, object)->trade & PACK_TRADE_COUNTED;
             int32_t due = target_surplus(change, object) * (is_adding ? -1 : 1);
             for (uint32_t cell = 0; due > 0 && next_extra(pack, with, without, object, &cell);
                  cell++) {
@@ -113,34 +107,33 @@ static void copy_earlier_moves(const Change *change, WorldPlace place) {
     }
 }
 
-static bool is_copied(const Change *change, uint32_t object, CopyKind kind) {
+static bool is_copied(const Change *change, uint32_t object) {
     const Pack *pack = change->pack;
-    return !has_same_plane(pack, &change->before, &change->after, object) &&
-           has_same_count(pack, &change->before, &change->after, object) == (kind == COPY_MOVED) &&
-           (kind != COPY_TRADED || pack_object(pack, object)->is_traded);
+    const uint32_t trade = pack_object(pack, object)->trade;
+    return trade && !has_same_plane(pack, &change->before, &change->after, object) &&
+           (trade & PACK_TRADE_MOVED ||
+            !has_same_count(pack, &change->before, &change->after, object));
 }
 
-// Removals come first, to make room. Returns whether the change has any object of the kind.
-static bool copy_change(const Change *change, CopyKind kind) {
+// Removals come first, to make room.
+static void copy_change(const Change *change) {
     const Pack *pack = change->pack;
     for (uint32_t slot = 0; slot < change->slot_count; slot++) {
         const uint32_t object = object_of_slot(pack, slot);
         uint32_t cell = 0;
         if (next_extra(pack, &change->before, &change->after, object, &cell) &&
-            is_copied(change, object, kind) && target_surplus(change, object) < 0) {
+            is_copied(change, object) && target_surplus(change, object) < 0) {
             copy_earlier_moves(change, place_of_cell(change->before.level, cell));
         }
     }
-    bool has_any = false;
     for (uint32_t is_adding = 0; is_adding < 2; is_adding++) {
         const Position *with = is_adding ? &change->after : &change->before;
         const Position *without = is_adding ? &change->before : &change->after;
         for (uint32_t slot = 0; slot < change->slot_count; slot++) {
             const uint32_t object = object_of_slot(pack, slot);
-            if (!is_copied(change, object, kind)) {
+            if (!is_copied(change, object)) {
                 continue;
             }
-            has_any = true;
             // A checkpoint that this very turn has taken has the change already.
             if (has_same_plane(pack, &change->target, &change->after, object)) {
                 continue;
@@ -151,7 +144,6 @@ static bool copy_change(const Change *change, CopyKind kind) {
             }
         }
     }
-    return has_any;
 }
 
 // ---- The hero that Restart brings back ----
@@ -178,17 +170,11 @@ static bool lift_player(const GameState *game, const Position *position, WorldPl
     return true;
 }
 
-// Returns false if the move has changed no object of the kind.
-static bool keep_change(const GameState *game, CopyKind kind) {
+static Change change_since_move_began(const GameState *game) {
     const uint32_t map = game->world->map;
-    Change change = {game->pack, game->world->packed->kept_plane_count,
-                     world_kept_position(game, map), *engine_position(game->engine),
-                     world_start_position(game, map)};
-    if (!copy_change(&change, kind)) {
-        return false;
-    }
-    change.target = *engine_checkpoint(game->engine);
-    return copy_change(&change, kind);
+    return (Change){game->pack, game->world->packed->kept_plane_count,
+                    world_kept_position(game, map), *engine_position(game->engine),
+                    world_start_position(game, map)};
 }
 
 // Keeps the changes since the move began, and the hero as he is now.
@@ -198,9 +184,10 @@ static void keep_exchange(GameState *game) {
     WorldPlace place = {0};
     // He is taken off first, so that he is in the way of nothing.
     const bool has_player = lift_player(game, checkpoint, &place);
-    if (!keep_change(game, COPY_COUNTED) && !world->is_exchanging) {
-        keep_change(game, COPY_MOVED);
-    }
+    Change change = change_since_move_began(game);
+    copy_change(&change);
+    change.target = *checkpoint;
+    copy_change(&change);
     const uint32_t count = hero_object_count(&world->hero);
     if (has_player &&
         position_find_room(game->pack, checkpoint, world->hero.objects, count, &place)) {
@@ -235,10 +222,23 @@ void exchange_begin_move(const GameState *game) {
     }
 }
 
-static bool has_map_changed(const GameState *game) {
-    const Position before = world_kept_position(game, game->world->map);
-    return memcmp(before.planes, engine_position(game->engine)->planes,
-                  (size_t)before.plane_count * before.level->plane_bytes) != 0;
+static bool has_traded(const GameState *game) {
+    const Change change = change_since_move_began(game);
+    uint32_t slot = 0;
+    while (slot < change.slot_count && !is_copied(&change, object_of_slot(game->pack, slot))) {
+        slot++;
+    }
+    return slot < change.slot_count;
+}
+
+// Dying is no exchange, or Restart would bring him back dead.
+static bool is_alive(const GameState *game) {
+    const PackHero *hero = &game->world->hero;
+    bool has_body = false;
+    for (uint32_t i = 0; i < PACK_HERO_OBJECTS && hero->objects[i] != PACK_NONE; i++) {
+        has_body |= pack_object(game->pack, hero->objects[i])->trade & PACK_TRADE_BODY;
+    }
+    return has_body;
 }
 
 // The two halves may come in different turns of an `again` chain, and a lock may take several turns
@@ -256,8 +256,9 @@ void exchange_after_turn(GameState *game, uint32_t outcome) {
             at_restart->exchanges = scalars.exchanges;
         }
         exchange_begin_move(game);
-    } else if (world->is_exchanging ||
-               (exchange_carried(game) != world->carried && has_map_changed(game))) {
+    } else if ((world->is_exchanging ||
+                (exchange_carried(game) != world->carried && has_traded(game))) &&
+               is_alive(game)) {
         keep_exchange(game);
         at_restart->exchanges = ++scalars.exchanges;
         engine_set_scalars(game->engine, scalars);
@@ -274,6 +275,6 @@ void exchange_keep_traded(const GameState *game, uint32_t map) {
                                {after.level, .plane_count = 0},
                                after,
                                world_start_position(game, map)};
-        copy_change(&change, COPY_TRADED);
+        copy_change(&change);
     }
 }

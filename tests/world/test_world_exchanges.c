@@ -195,6 +195,81 @@ static void the_solver_carries_keys_from_map_to_map(void **state) {
     assert_contains(TESELA("solve", game).out, "unknown");
 }
 
+// The hero carries HasKey on a layer of its own, and takes a key by walking onto it.
+static void start_with_rules(const char *rows, const char *rules) {
+    save_two_maps(rows, "..");
+    start_game(scratch_file(
+        "game.txt",
+        TEXT("title Rules\nsprite_size 16\nOBJECTS\n\nBackground .\nblack\n\nHero\nwhite\n\n"
+             "Hurt\npink\n\nDead\ngray\n\nHasKey\ntransparent\n\nKey\nyellow\n\nLock\nred\n\n"
+             "Crate\norange\n\nChest\nbrown\n\nTrap\npurple\n\nFlag\ngreen\n\nFlap\nblue\n\n"
+             "LEGEND\nBody = Hero or Hurt\nPlayer = Body or Dead or HasKey\nSOUNDS\n"
+             "COLLISIONLAYERS\nBackground\nTrap, Flag, Flap\nKey\n"
+             "Body, Dead, Crate, Lock, Chest\nHasKey\nRULES\n"
+             "[ > Body | Crate ] -> [ > Body | > Crate ]\n"
+             "late [ Body no HasKey Key ] -> [ Body HasKey ]\n%s\n"
+             "WINCONDITIONS\nLEVELS\nworld land.world\n",
+             rules)));
+}
+
+static void dying_is_no_exchange(void **state) {
+    (void)state;
+    static const char *const DEATHS[] = {
+        "late [ Hero Trap ] -> [ ]",
+        "[ > Dead ] -> [ Dead ]\nlate [ Hero Trap ] -> [ Dead ]",
+        "[ moving Dead ] -> cancel\nlate [ Hero Trap ] -> [ Dead ]",
+        "[ Dead ] -> restart\nlate [ Hero Trap ] -> [ Dead ] again",
+        "[ Dead ] -> [ ]\n[ Hurt ] -> [ Dead ] again\nlate [ Hero Trap ] -> [ Hurt ] again",
+    };
+    for (size_t i = 0; i < 2 * COUNT(DEATHS); i++) {
+        start_with_rules("PkT.", DEATHS[i / 2]);
+        play(i % 2 ? "rr!s" : "rrs");
+        assert_count("Hero", 1);
+        assert_count("HasKey", 1);
+        assert_count("Key", 0);
+        assert_count("Trap", 1);
+    }
+}
+
+static void a_door_that_slides_aside_stays_there(void **state) {
+    (void)state;
+    start_with_rules("PkL. F...", "[ > Body HasKey | Lock ] -> [ Body | > Lock ]\n"
+                                  "late [ Flag ] -> [ Flap ]\n[ Flap ] -> [ ]");
+    play("rrs");
+    assert_count("HasKey", 0);
+    assert_true(board_has(host, "lock", 3, 0));
+    assert_count("Flag", 1);
+}
+
+static void restart_brings_back_a_crate_whatever_else_the_move_did(void **state) {
+    (void)state;
+    static const struct {
+        const char *rows;
+        const char *rules;
+        const char *moves;
+    } CASES[] = {
+        {"PT*..",
+         "late [ Hero Trap ] -> [ Hurt Trap ]\n[ > Hero | | Crate ] -> [ > Hero | | > Crate ]",
+         "rs"},
+        {"Pk*T.",
+         "[ > Hero | Key | Crate ] -> [ > Hero | Key | > Crate ]\nlate [ Crate Trap ] -> [ ]",
+         "rs"},
+        {"P.*T. ..B..",
+         "[ > Body | Chest ] -> [ Body | Key ]\nlate [ Crate Trap ] -> [ ]\nlate [ Body Trap ] -> "
+         "[ ]",
+         "rrdds"},
+    };
+    for (size_t i = 0; i < COUNT(CASES); i++) {
+        start_with_rules(CASES[i].rows, CASES[i].rules);
+        play(CASES[i].moves);
+        assert_true(board_has(host, "crate", 2, 0));
+        assert_count("Crate", 1);
+        assert_count("Trap", 1);
+        assert_count("HasKey", i > 0);
+        assert_count("Chest", 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_spent_key_never_meets_its_lock),
@@ -203,6 +278,9 @@ int main(void) {
         cmocka_unit_test(an_exchange_goes_on_after_continue),
         cmocka_unit_test(restart_frees_a_stuck_crate),
         cmocka_unit_test(a_crate_that_was_pushed_off_a_coin_goes_back),
+        cmocka_unit_test(restart_brings_back_a_crate_whatever_else_the_move_did),
+        cmocka_unit_test(a_door_that_slides_aside_stays_there),
+        cmocka_unit_test(dying_is_no_exchange),
         cmocka_unit_test(undo_takes_back_both_halves),
         cmocka_unit_test(a_hero_of_many_objects_crosses_seams_and_is_saved),
         cmocka_unit_test(a_player_on_too_many_layers_is_an_error),
