@@ -46,6 +46,7 @@ typedef struct {
     // For each picture that the data names, the WorldPlace of a cell that looks like that. Its map
     // is WORLD_NONE for a blank one. A pack that is never shown has none.
     PackList pictures;
+    uint32_t names_sum;  // of the maps' name hashes
     uint32_t first_sign; // messages
     uint32_t sign_count;
     PackHero hero;

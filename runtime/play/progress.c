@@ -245,6 +245,8 @@ static Scene resume_level(Play *play, Progress progress) {
     } else if (progress.has_position) {
         turns_start_from_save(&play->turns);
         play->turns.move_count = progress.moves;
+        // Saving it again in this version's terms lets it outlast the next edit too.
+        play->turns.has_new_checkpoint = result == RESUME_WHOLE && progress.is_outdated;
     }
     const Scene board = progress_prepare_board(play);
     const bool has_lost_ticks = saves_drop_lost_ticks(&play->slots, play->game.pack);

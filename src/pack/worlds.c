@@ -185,6 +185,7 @@ static PackList write_maps(const WorldWriter *writer, PackWorld *packed) {
     packed->kept_bytes = (tiled_world->maps.count + 1) / 2 * PACK_ALIGNMENT;
     for (uint32_t i = 0; i < tiled_world->maps.count; i++) {
         const AtlasEntry entry = writer->entries[i];
+        packed->names_sum += tiled_world->maps.items[i].name_hash;
         maps[i] = (PackWorldMap){writer->first_board + i,
                                  packed->kept_bytes,
                                  (uint16_t)entry.left,

@@ -15,7 +15,8 @@ enum {
     FRAMES_TO_NEXT_LEVEL = 45,
     FRAMES_TO_SAVE = 20,
     MANSION_HALL_MESSAGE = 3,
-    KEEPSAKE = 0, // these two are places in fixtures.json
+    KEEPSAKE = 0, // these are places in fixtures.json
+    MANSION = 2,
     HAMLET = 3,
 };
 
@@ -111,6 +112,43 @@ static void mansion_goes_on_in_the_hall_after_an_edit_in_the_tower(void **state)
     const Scalars scalars = game_scalars(resumed);
     assert_int_equal(scalars.status, MANSION_HALL_MESSAGE);
     assert_int_equal(scalars.steps, 80);
+    lockstep_close(lockstep);
+}
+
+static void so_does_a_save_of_the_first_release(void **state) {
+    (void)state;
+    Fixture fixture;
+    assert_true(fixture_at(MANSION, &fixture));
+    Lockstep *lockstep = open_with(fixture.game, file_of(&fixture));
+    lockstep_step(lockstep, 'x');
+    const uint32_t steps = game_scalars(&lockstep->host->play.game).steps;
+    assert_true(steps > 0);
+    lockstep_close(lockstep);
+
+    copy_game("games/mansion");
+    copy_edited("games/mansion", "mansion.tmx",
+                (Replacements){{",435,0,0,0,0,0,435,", ",435,0,0,0,0,0,0,"}});
+    lockstep = open_with(scratch_path("game.txt"), file_of(&fixture));
+    lockstep_step(lockstep, 'x');
+    assert_int_equal(lockstep->host->play.scene, SCENE_BOARD);
+    assert_int_equal(game_scalars(&lockstep->host->play.game).steps, steps);
+    lockstep_close(lockstep);
+}
+
+static void an_old_save_that_has_been_continued_outlasts_a_rename(void **state) {
+    (void)state;
+    Fixture fixture;
+    assert_true(fixture_at(KEEPSAKE, &fixture));
+    Lockstep *lockstep = open_with(fixture.game, file_of(&fixture));
+    lockstep_step(lockstep, 'x');
+    emulator_run(lockstep->session->emulator, 0, 2 * SECOND);
+    const Buffer file = chip_file(lockstep->session);
+    lockstep_close(lockstep);
+
+    const Replacements rename = {{"Wall", "Rock"}};
+    lockstep = open_with(copy_edited("tests/saves/keepsake", "game.txt", rename), file);
+    lockstep_step(lockstep, 'x');
+    fixture_assert_whole(&fixture, lockstep->host);
     lockstep_close(lockstep);
 }
 
@@ -269,6 +307,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_fixture_opens_whole),
         cmocka_unit_test(mansion_goes_on_in_the_hall_after_an_edit_in_the_tower),
+        cmocka_unit_test(so_does_a_save_of_the_first_release),
+        cmocka_unit_test(an_old_save_that_has_been_continued_outlasts_a_rename),
         cmocka_unit_test(old_and_new_saves_outlast_new_titles_objects_and_names),
         cmocka_unit_test(an_old_save_keeps_its_ticks_when_every_level_is_edited),
         cmocka_unit_test(another_games_save_is_offered_or_ignored),

@@ -123,6 +123,7 @@ static void the_maps_may_change(void **state) {
         {.east.rows = ".*. .#.", .east_board = ".bc ..."},
         {.west.name = "dusk"},
         {.east.name = "dawn"},
+        {.east = {"dawn", .rows = ".*..# .#..# g..#."}},
         {.west.name = "dusk", .east.name = "dawn"},
         {.other = {"north", 9, 9, .rows = "g."}},
         // Cells that play has changed are edited.

@@ -1,21 +1,37 @@
 // Reads the positions that the first release saved, which nothing writes any more. They say less
 // than today's, so they outlast fewer edits.
+#include "runtime/game/placement.h"
 #include "runtime/game/saves/internal.h"
 #include "runtime/game/world_internal.h"
 
 enum {
     HERO_NAMES = 4,
     PLACE_WORDS = 4,
+    LARGE_LEVEL_CELLS = 1024,
 };
 
-// The groups are as in a board record, but for an object's having only its name.
+static uint32_t count_players(const Pack *pack, const Position *position) {
+    const PackList list = pack_rules(pack)->player.planes;
+    const uint16_t *players = pack_at(pack, list.at);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < list.count; i++) {
+        count += position_count(pack, position, players[i]);
+    }
+    return count;
+}
+
+// The groups are as in a board record, but for an object's having only its name. They do not say
+// how large the level was, or what it held. So they are laid over an edited level only if it is
+// large, and if they fit it and take its players from exactly where they start.
 ResumeResult first_format_resume_level(const SaveSlots *slots, GameState *game,
                                        LevelHashes saved_level) {
     const PackLevel *level = game->level;
-    if (saved_level.fingerprint != level->fingerprint) {
+    const bool is_unedited = saved_level.fingerprint == level->fingerprint;
+    if (!is_unedited && level->width * level->height < LARGE_LEVEL_CELLS) {
         return RESUME_FAILED;
     }
-    const RecordFormat format = {game->pack, .has_same_objects = true, .has_only_names = true};
+    const RecordFormat format = {game->pack, .has_same_objects = is_unedited,
+                                 .has_only_names = true};
     const BoardRecord record = {level->width,
                                 level->height,
                                 {level->fingerprint, level->shape},
@@ -24,7 +40,10 @@ ResumeResult first_format_resume_level(const SaveSlots *slots, GameState *game,
     engine_set_scalars(game->engine, (Scalars){.steps = chunk_get_word(slots, CHUNK_FIRST_STEPS),
                                                .status = NO_STATUS});
     const ResumeResult result = checkpoint_resume(&format, game, &record);
-    return result == RESUME_WHOLE ? RESUME_WHOLE : RESUME_FAILED;
+    const bool has_its_players =
+        is_unedited || count_players(game->pack, engine_position(game->engine)) ==
+                           count_players(game->pack, &(Position){level, .plane_count = 0});
+    return result == RESUME_WHOLE && has_its_players ? RESUME_WHOLE : RESUME_FAILED;
 }
 
 uint32_t first_format_objects_hash(const SaveSlots *slots) {

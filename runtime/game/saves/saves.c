@@ -164,6 +164,8 @@ bool saves_read(const SaveSlots *slots, const Pack *pack, Progress *progress) {
         *progress = (Progress){progress->level + 1, .point = POINT_BEFORE_LEVEL};
     }
     progress->has_position = chunks_present(slots) & POSITION_CHUNKS;
+    progress->is_outdated = name.objects_hash != pack->objects_hash ||
+                            name.own.shape != pack_level(pack, progress->level)->shape;
     progress->is_autosave = pack_world(pack, progress->level) && progress->point == POINT_IN_LEVEL;
     return true;
 }

@@ -31,6 +31,7 @@ typedef struct {
     uint32_t moves;    // played in the level, to tell which of two saves is further
     bool has_position; // within the level: a checkpoint, or where an autosave left the game
     bool is_autosave;  // set by saves_read()
+    bool is_outdated;  // likewise: it was saved with other objects or another level
 } Progress;
 
 typedef enum {

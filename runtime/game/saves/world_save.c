@@ -18,7 +18,7 @@ enum {
     FLAG_CARRIES_OTHER = 1 << 7, // than when the move began
     FACING_SHIFT = 8,            // two bits
     MAP_COUNT_SHIFT = 16,
-    HEADER_WORDS = 8,    // with the counts of the two lists of objects
+    HEADER_WORDS = 9,    // with the counts of the two lists of objects
     REFERENCE_WORDS = 2, // for each object in those
     MAP_WORDS = 2,       // before a map's record
 };
@@ -100,6 +100,7 @@ void world_save_write(const RecordFormat *format, const GameState *game, SaveStr
     const Position *checkpoint = engine_checkpoint(game->engine);
     const uint32_t flags = flags_of(game);
     stream_put(out, flags);
+    stream_put(out, world->packed->names_sum);
     stream_put(out, map_of(game, world->map).name_hash);
     stream_put(out, town_name(game));
     stream_put(out, checkpoint->scalars->steps);
@@ -152,6 +153,7 @@ typedef struct {
     GameState *game;
     uint32_t flags;
     bool is_whole;
+    uint32_t name_change; // of the sum of the maps' name hashes
 } WorldReader;
 
 static bool fits_hero(const Pack *pack, const uint16_t *objects, uint32_t count, uint32_t object) {
@@ -188,8 +190,9 @@ bool world_save_read_hero(const RecordFormat *format, uint32_t count, PackHero *
     return true;
 }
 
-// Returns WORLD_NONE if the world no longer has the map. Going by shape is safe only if no map has
-// been removed, and only one has that shape.
+// Returns WORLD_NONE if the world no longer has the map. If one map alone has been renamed, the
+// change in the sum of the names gives its new name. Going by shape is safe only if no map has been
+// removed, and only one has that shape.
 static uint16_t find_map(const WorldReader *reader, uint32_t name, const BoardRecord *record) {
     const GameState *game = reader->game;
     uint16_t alike = WORLD_NONE;
@@ -199,8 +202,11 @@ static uint16_t find_map(const WorldReader *reader, uint32_t name, const BoardRe
             return map;
         }
     }
-    for (uint16_t map = 0; record && map < map_count(game); map++) {
-        if (game_map_level(game, map)->shape == record->hashes.shape) {
+    for (uint16_t map = 0; map < map_count(game); map++) {
+        if (map_of(game, map).name_hash == name + reader->name_change) {
+            return map;
+        }
+        if (record && game_map_level(game, map)->shape == record->hashes.shape) {
             alike = map;
             alike_count++;
         }
@@ -329,7 +335,8 @@ static void enter_own_map(WorldReader *reader, uint16_t map, const OwnMap *saved
 
 ResumeResult world_save_read(const RecordFormat *format, GameState *game, SaveStream in) {
     World *world = game->world;
-    WorldReader reader = {format, game, stream_get(&in), true};
+    WorldReader reader = {format, game, stream_get(&in), .is_whole = true};
+    reader.name_change = world->packed->names_sum - stream_get(&in);
     const uint32_t name = stream_get(&in);
     const uint32_t town = stream_get(&in);
     OwnMap saved = {.at_restart = {.steps = stream_get(&in)}};
