@@ -95,7 +95,10 @@ typedef struct {
     PackString title;
     PackString byline; // empty without an author
     PackString labels[LABEL_COUNT];
-    uint32_t is_untitled;
+    uint16_t is_untitled;
+    // Other games are likely to have its `game_id`, since it is untitled or has the template's
+    // author.
+    uint16_t has_common_id;
     PackOffset font_notice; // the credit that a font in use asks for, as a C string; or 0
 } PackText;
 

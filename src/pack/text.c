@@ -2,6 +2,7 @@
 // glyph numbers. Each different glyph is stored once. A combining mark counts as a different glyph
 // on each base that it follows, because its position is worked out here and not by the runtime.
 #include <inttypes.h>
+#include <string.h>
 
 #include "format/text.h"
 #include "runtime/base/integers.h"
@@ -222,8 +223,12 @@ static PackList write_messages(const Game *game, StringWriter *writer) {
     return (PackList){at, count};
 }
 
+// As in games/starter, which `tesela new` copies.
+static const char template_author[] = "Your name";
+
 static void write_title(const Prelude *prelude, StringWriter *writer, PackText *text) {
     text->is_untitled = prelude->title[0] == '\0';
+    text->has_common_id = text->is_untitled || strcmp(prelude->author, template_author) == 0;
     const char *title = text->is_untitled ? "Untitled" : prelude->title;
     text->large_title = write_string(writer, TYPEFACE_LARGE, title);
     text->title = write_string(writer, TYPEFACE_BODY, title);

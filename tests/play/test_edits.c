@@ -329,6 +329,31 @@ static void two_games_from_the_template_do_not_share_a_save(void **state) {
     assert_int_equal(open_save(host), SAVE_OFFERED);
 }
 
+static void two_games_with_the_templates_author_do_not_share_a_save(void **state) {
+    (void)state;
+    static const struct {
+        const char *before;
+        const char *after;
+        SaveOutcome outcome;
+    } rows[] = {
+        {ONE TWO THREE, ONE NEW FIVE, SAVE_OFFERED},
+        {ONE TWO, ONE NEW, SAVE_OFFERED},
+        {ONE TWO THREE, ONE NEW THREE, SAVE_KEPT}, // an edit of the level in play
+    };
+    for (size_t i = 0; i < 2 * COUNT(rows); i++) {
+        const char *option = i % 2 ? "level_select" : "";
+        const char *before = replace_all(source_with(rows[i / 2].before), "level_select", option);
+        const char *after = replace_all(source_with(rows[i / 2].after), "level_select", option);
+        HostGame *host = host_start(compile(after), save_after(before, "xr."));
+        assert_int_equal(open_save(host), rows[i / 2].outcome);
+        assert_int_equal(level_shown(host), 2);
+    }
+    // After the ending, only the ticks are left.
+    const HostGame *host =
+        host_start(compile(source_with(ONE NEW)), save_after(source_with(ONE TWO), "xr.r.x"));
+    assert_string_equal(tick_letters(host), "--");
+}
+
 // ---- Properties ----
 
 enum {
@@ -400,6 +425,7 @@ int main(void) {
         cmocka_unit_test(another_game_is_never_continued_unasked),
         cmocka_unit_test(another_untitled_game_is_only_offered),
         cmocka_unit_test(two_games_from_the_template_do_not_share_a_save),
+        cmocka_unit_test(two_games_with_the_templates_author_do_not_share_a_save),
         cmocka_unit_test(untouched_cells_and_names_may_change_at_random),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

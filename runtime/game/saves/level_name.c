@@ -78,7 +78,8 @@ uint32_t saves_same_level(const Pack *earlier, uint32_t level, const Pack *pack)
 }
 
 // The title and the author are evidence, and so are the levels. Either may be edited, and either
-// may be shared: untitled games have one id, and games made from one template have one first level.
+// may be shared: untitled games have one id, and games made from one template have one id and one
+// first level.
 SaveKinship level_name_kinship(const Pack *pack, const LevelName *name, bool has_same_id) {
     const uint32_t level = level_name_find(pack, name);
     const bool has_level = level_matches(pack, level, name->own);
@@ -94,8 +95,10 @@ SaveKinship level_name_kinship(const Pack *pack, const LevelName *name, bool has
     const bool has_same_place =
         has_previous && has_next && (has_same_objects || pack->levels.count > 2);
     if (has_same_id) {
-        const bool is_own = !pack_text(pack)->is_untitled || has_level || has_same_place ||
-                            has_later_level || (has_earlier_level && name->index > 1);
+        const bool has_only_first_neighbour =
+            name->index == 1 && (name->next.fingerprint == 0 || !has_next);
+        const bool is_own = !pack_text(pack)->has_common_id || has_level || has_later_level ||
+                            ((has_same_place || has_earlier_level) && !has_only_first_neighbour);
         return is_own ? SAVE_OWN : SAVE_RELATED;
     }
     // A world's fingerprint is only its file's name, which other games may well use.

@@ -240,7 +240,7 @@ bool ticks_exist(const SaveSlots *slots) {
 // One shared level proves nothing, since games that are made from a template have one.
 SaveKinship ticks_kinship(const SaveSlots *slots, const Pack *pack, bool has_same_id) {
     const TickTable table = table_of(slots);
-    if (table.count == 0 || (has_same_id && !pack_text(pack)->is_untitled)) {
+    if (table.count == 0 || (has_same_id && !pack_text(pack)->has_common_id)) {
         return has_same_id ? SAVE_OWN : SAVE_FOREIGN;
     }
     uint32_t known = 0;
