@@ -20,6 +20,7 @@ void progress_save_art_mode(Play *play);
 bool progress_has_save(const Play *play);
 bool progress_has_other_save(const Play *play);
 bool progress_new_game_loses_save(const Play *play);
+bool progress_has_world_save(const Play *play);
 bool progress_needs_autosave(const Play *play);
 void progress_save_position(Play *play);
 void progress_save_win(Play *play);
@@ -38,6 +39,9 @@ void quiz_update_action_lock(Play *play);
 
 // ---- scenes.c ----
 
+// For the level list and its question, returns the scene that the list was opened from. Any other
+// scene is returned as it is.
+Scene scenes_under_list(const Play *play, Scene scene);
 // Returns the current scene's menu, with its default option selected.
 Menu scenes_menu(const Play *play);
 void scenes_compose_page(Play *play);

@@ -10,12 +10,23 @@ static Scene undo_or_restart(Play *play, uint32_t button) {
     return SCENE_BOARD;
 }
 
+static Scene enter_section(Play *play, uint32_t section) {
+    return progress_enter_stage(play, pack_section(play->game.pack, section)->first_stage);
+}
+
+static Scene scene_behind_menu(const Play *play) {
+    return play->scene == SCENE_ASK_NEW_GAME && play->asked_section > 0 ? SCENE_LEVEL_LIST
+                                                                        : SCENE_TITLE;
+}
+
 static Scene choose_option(Play *play, PackLabel option) {
     switch (option) {
     case LABEL_NEW_GAME:
+        play->asked_section = 0;
         return progress_new_game_loses_save(play) ? SCENE_ASK_NEW_GAME : progress_new_game(play);
     case LABEL_START_OVER:
-        return progress_new_game(play);
+        return play->asked_section > 0 ? enter_section(play, play->asked_section - 1)
+                                       : progress_new_game(play);
     case LABEL_CONTINUE:
         return progress_continue(play);
     case LABEL_OTHER_SAVE:
@@ -34,7 +45,7 @@ static Scene choose_option(Play *play, PackLabel option) {
     case LABEL_RESTART_LEVEL:
         return undo_or_restart(play, BUTTON_RESTART);
     default:
-        return SCENE_TITLE;
+        return scene_behind_menu(play);
     }
 }
 
@@ -95,7 +106,7 @@ static void press_in_menu(Play *play, uint32_t button) {
     } else if (is_pause && (button & (BUTTON_UNDO | BUTTON_MENU))) {
         play_show(play, play->paused_scene);
     } else if (button == BUTTON_UNDO || is_escape_key) {
-        play_show(play, SCENE_TITLE);
+        play_show(play, scene_behind_menu(play));
     } else if (button & (BUTTON_ACTION | BUTTON_MENU)) {
         play_show(play, choose_option(play, option));
     }
@@ -112,8 +123,11 @@ static void press_in_level_list(Play *play, uint32_t button) {
         *menu = level_list_adjacent_part(pack, menu, button != BUTTON_LEFT);
         scenes_compose_page(play);
     } else if (button == BUTTON_ACTION) {
-        const PackSection *section = pack_section(pack, menu->first_section + menu->selected);
-        play_show(play, progress_enter_stage(play, section->first_stage));
+        // The list can lead back to any level, but not to what the hero has done in a world.
+        const uint32_t section = menu->first_section + menu->selected;
+        play->asked_section = section + 1;
+        play_show(play, progress_has_world_save(play) ? SCENE_ASK_NEW_GAME
+                                                      : enter_section(play, section));
     } else if (button & (BUTTON_UNDO | BUTTON_MENU)) {
         play_show(play, play->scene_under_list);
     }

@@ -89,6 +89,9 @@ typedef struct {
     // The scenes that the pause menu and the level list return to.
     Scene paused_scene;
     Scene scene_under_list;
+    // The section of the level list that the New game question is about, counting from 1. It is 0
+    // if the question came from the title.
+    uint32_t asked_section;
     // What follows the message that part of a save was lost.
     Scene scene_after_notice;
     // When the board was last stepped. After a win, that is when the winning board appeared.

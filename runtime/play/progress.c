@@ -120,6 +120,12 @@ bool progress_new_game_loses_save(const Play *play) {
     return progress_has_save(play) || (!play->has_other_storage && progress_has_other_save(play));
 }
 
+bool progress_has_world_save(const Play *play) {
+    Progress progress;
+    return saves_read(&play->slots, play->game.pack, &progress) && progress.is_autosave &&
+           progress.has_position;
+}
+
 // The seed is made from the time, since the frame on which a player starts a level is
 // unpredictable.
 static void save_level_start(Play *play) {

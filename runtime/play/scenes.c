@@ -99,9 +99,15 @@ Menu scenes_menu(const Play *play) {
     return menu;
 }
 
+Scene scenes_under_list(const Play *play, Scene scene) {
+    const bool is_of_list =
+        scene == SCENE_LEVEL_LIST || (scene == SCENE_ASK_NEW_GAME && play->asked_section > 0);
+    return is_of_list ? play->scene_under_list : scene;
+}
+
 // Returns whether a scene is the title, or a page that was opened from it.
 static bool is_title_scene(const Play *play, Scene scene) {
-    scene = scene == SCENE_LEVEL_LIST ? play->scene_under_list : scene;
+    scene = scenes_under_list(play, scene);
     return scene == SCENE_TITLE || scene == SCENE_ASK_NEW_GAME || scene == SCENE_CREDITS;
 }
 

@@ -236,6 +236,31 @@ static void no_edit_makes_an_impossible_board(void **state) {
     }
 }
 
+static void the_level_list_asks_before_it_replaces_a_world(void **state) {
+    (void)state;
+    const Edit listed = {.replacements = {{"title Land", "title Land\nlevel_select"},
+                                          {"land.world", "land.world\n\nP.."}}};
+    static const char *const ways_to_list[] = {"dx", "xmuux"}; // by the title, and the pause menu
+    const SaveMemory *saved = save_after(&listed, WALK);
+    for (size_t i = 0; i < COUNT(ways_to_list); i++) {
+        SaveMemory save_memory = *saved;
+        HostGame *host = start_edited(&listed, &save_memory);
+        tap(host, ways_to_list[i]);
+        for (const char *back = "xz"; *back; back++) {
+            assert_int_equal(host->play.scene, SCENE_LEVEL_LIST);
+            tap(host, "dx");
+            assert_int_equal(host->play.scene, SCENE_ASK_NEW_GAME);
+            tap(host, (char[]){*back, '\0'});
+        }
+        assert_memory_equal(save_memory.bytes, saved->bytes, SAVE_MEMORY_SIZE);
+        tap(host, "dxdx");
+        assert_int_equal(level_shown(host), 2);
+        // New game is still a new game, and not the section that was last chosen.
+        tap(host, "muxuxdx");
+        assert_int_equal(level_shown(host), 1);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_games_text_may_change),
@@ -247,6 +272,7 @@ int main(void) {
         cmocka_unit_test(another_games_world_of_the_same_name_is_only_offered),
         cmocka_unit_test(untouched_cells_and_names_may_change_at_random),
         cmocka_unit_test(no_edit_makes_an_impossible_board),
+        cmocka_unit_test(the_level_list_asks_before_it_replaces_a_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

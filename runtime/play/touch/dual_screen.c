@@ -14,7 +14,7 @@
 // ---- The upper screen ----
 
 static Scene scene_under_menus(const Play *play) {
-    const Scene scene = play->scene == SCENE_LEVEL_LIST ? play->scene_under_list : play->scene;
+    const Scene scene = scenes_under_list(play, play->scene);
     return scene == SCENE_PAUSE ? play->paused_scene : scene;
 }
 
