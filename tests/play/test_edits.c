@@ -354,6 +354,31 @@ static void two_games_with_the_templates_author_do_not_share_a_save(void **state
     assert_string_equal(tick_letters(host), "--");
 }
 
+static void an_edited_level_is_not_mistaken_for_another(void **state) {
+    (void)state;
+    static const struct {
+        const char *before;
+        const char *after;
+        uint32_t level;
+    } rows[] = {
+        // The first level has the shape that the third had, or is a duplicate of it.
+        {"PG.*\n\n" TWO "PG.S\n\n" FOUR, "PG.*\n\n" TWO NEW FOUR, 3},
+        {ONE TWO ONE FOUR, ONE TWO NEW FOUR, 3},
+        // The level before it has moved.
+        {ONE TWO THREE FOUR, TWO ONE NEW FOUR, 3},
+        // It has been removed, and the level before it has its number.
+        {ONE TWO THREE FOUR, NEW ONE TWO FOUR, 4},
+        // It has moved, and a new level has its place.
+        {ONE TWO THREE FOUR, THREE ONE TWO NEW FOUR, 1},
+    };
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        SaveMemory *save_memory = save_after(source_with(rows[i].before), "xr.r.");
+        HostGame *host = host_start(compile(source_with(rows[i].after)), save_memory);
+        assert_in_range(open_save(host), SAVE_KEPT, SAVE_KEPT_WITH_NOTICE);
+        assert_int_equal(level_shown(host), rows[i].level);
+    }
+}
+
 // ---- Properties ----
 
 enum {
@@ -426,6 +451,7 @@ int main(void) {
         cmocka_unit_test(another_untitled_game_is_only_offered),
         cmocka_unit_test(two_games_from_the_template_do_not_share_a_save),
         cmocka_unit_test(two_games_with_the_templates_author_do_not_share_a_save),
+        cmocka_unit_test(an_edited_level_is_not_mistaken_for_another),
         cmocka_unit_test(untouched_cells_and_names_may_change_at_random),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,13 +5,15 @@
 
 #include "format/text.h"
 
-// What each likeness adds to a level's claim to be the one saved.
+// What each likeness adds to a level's claim to be the one saved. A shape or a duplicate may be
+// another level's, so it counts for more than one neighbour, but less than both.
 enum {
-    SAME_COPY = 2,
-    SAME_NEXT = 3,
-    SAME_PREVIOUS = 4,
-    SAME_SHAPE = 8,
-    SAME_CONTENTS = 20,
+    SAME_INDEX = 3, // only with SAME_NEXT alone, which then beats SAME_PREVIOUS
+    SAME_COPY = 4,  // only with SAME_CONTENTS, which then beats both neighbours
+    SAME_NEXT = 6,
+    SAME_PREVIOUS = 8,
+    SAME_SHAPE = 10,
+    SAME_CONTENTS = 12,
 };
 
 LevelHashes level_hashes(const Pack *pack, uint32_t level) {
@@ -52,7 +54,13 @@ static uint32_t likeness(const Pack *pack, const LevelName *saved, uint32_t leve
     if (pack_level(pack, level)->fingerprint == saved->own.fingerprint) {
         return score + SAME_CONTENTS + (copy == saved->copy ? SAME_COPY : 0U);
     }
-    return score + (level_matches(pack, level, saved->own) ? SAME_SHAPE : 0U);
+    if (level_matches(pack, level, saved->own)) {
+        return score + SAME_SHAPE;
+    }
+    // If the saved level was removed, the one that came before it may have its index by now.
+    const bool has_its_place =
+        score == SAME_NEXT && level == saved->index && !level_matches(pack, level, saved->previous);
+    return score + (has_its_place ? SAME_INDEX : 0U);
 }
 
 // Of equally good matches, the nearest to where the level was.
