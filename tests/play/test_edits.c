@@ -379,6 +379,24 @@ static void an_edited_level_is_not_mistaken_for_another(void **state) {
     }
 }
 
+static void a_first_or_last_level_is_enough_for_an_offer(void **state) {
+    (void)state;
+    static const struct {
+        const char *levels;
+        SaveOutcome outcome;
+    } rows[] = {
+        {ONE NEW NEW NEW NEW, SAVE_OFFERED},
+        {NEW NEW NEW NEW FIVE, SAVE_OFFERED},
+        {NEW NEW NEW NEW NEW, SAVE_IGNORED},
+    };
+    const SaveMemory *saved = save_after(replace_all(five_levels(), "level_select", ""), "xr.r.");
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        SaveMemory save_memory = *saved;
+        const char *edited = replace_all(source_with(rows[i].levels), "Your name", "Ada");
+        assert_int_equal(open_save(host_start(compile(edited), &save_memory)), rows[i].outcome);
+    }
+}
+
 // ---- Properties ----
 
 enum {
@@ -452,6 +470,7 @@ int main(void) {
         cmocka_unit_test(two_games_from_the_template_do_not_share_a_save),
         cmocka_unit_test(two_games_with_the_templates_author_do_not_share_a_save),
         cmocka_unit_test(an_edited_level_is_not_mistaken_for_another),
+        cmocka_unit_test(a_first_or_last_level_is_enough_for_an_offer),
         cmocka_unit_test(untouched_cells_and_names_may_change_at_random),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

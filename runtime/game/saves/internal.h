@@ -22,6 +22,7 @@ typedef struct {
     LevelHashes previous; // zeros beyond either end
     LevelHashes next;
     uint32_t objects_hash;
+    uint32_t ends; // half of the first level's fingerprint and half of the last's, or 0 if unknown
 } LevelName;
 
 LevelHashes level_hashes(const Pack *pack, uint32_t level);

@@ -36,12 +36,23 @@ bool level_matches(const Pack *pack, uint32_t level, LevelHashes saved) {
     return is_renamed;
 }
 
+static uint32_t ends_of(const Pack *pack) {
+    return (uint16_t)level_hashes(pack, 0).fingerprint |
+           level_hashes(pack, pack->levels.count - 1).fingerprint << 16;
+}
+
+static bool shares_an_end(const Pack *pack, uint32_t ends) {
+    const uint32_t difference = ends ^ ends_of(pack);
+    return ends != 0 && ((uint16_t)difference == 0 || difference >> 16 == 0);
+}
+
 LevelName level_name_of(const Pack *pack, uint32_t level) {
     LevelName name = {.index = level,
                       .own = level_hashes(pack, level),
                       .previous = level_hashes(pack, level - 1),
                       .next = level_hashes(pack, level + 1),
-                      .objects_hash = pack->objects_hash};
+                      .objects_hash = pack->objects_hash,
+                      .ends = ends_of(pack)};
     for (uint32_t earlier = 0; earlier < level; earlier++) {
         name.copy += pack_level(pack, earlier)->fingerprint == name.own.fingerprint;
     }
@@ -115,6 +126,7 @@ SaveKinship level_name_kinship(const Pack *pack, const LevelName *name, bool has
     if (has_level && has_previous && has_next && (!pack_world(pack, level) || has_same_world)) {
         return SAVE_OWN;
     }
-    return has_level || has_earlier_level || has_later_level || has_same_place ? SAVE_RELATED
-                                                                               : SAVE_FOREIGN;
+    const bool is_related = has_level || has_earlier_level || has_later_level || has_same_place ||
+                            shares_an_end(pack, name->ends);
+    return is_related ? SAVE_RELATED : SAVE_FOREIGN;
 }

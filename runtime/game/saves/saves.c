@@ -12,7 +12,7 @@ enum {
                       1 << CHUNK_FIRST_CHECKPOINT | 1 << CHUNK_FIRST_WORLD,
     PROGRESS_CHUNKS = 1 << CHUNK_LEVEL | POSITION_CHUNKS,
     WORD_CHUNK_BYTES = CHUNK_HEADER_BYTES + SAVE_WORD_BYTES,
-    LEVEL_CHUNK_BYTES = CHUNK_HEADER_BYTES + 12 * SAVE_WORD_BYTES,
+    LEVEL_CHUNK_BYTES = CHUNK_HEADER_BYTES + 13 * SAVE_WORD_BYTES,
 };
 
 // ---- The level's chunk ----
@@ -32,6 +32,7 @@ static void write_level(const Pack *pack, Progress progress, SaveStream *out) {
     stream_put(out, name.objects_hash);
     stream_put(out, progress.seed);
     stream_put(out, progress.moves);
+    stream_put(out, name.ends);
     chunk_close(out, length);
 }
 
@@ -54,6 +55,7 @@ static bool read_level(const SaveSlots *slots, LevelName *name, Progress *progre
     *progress = (Progress){.point = (ProgressPoint)point};
     progress->seed = stream_get(&in);
     progress->moves = stream_get(&in);
+    name->ends = stream_get(&in);
     return true;
 }
 
