@@ -261,6 +261,28 @@ static void the_level_list_asks_before_it_replaces_a_world(void **state) {
     }
 }
 
+static void
+a_hero_who_has_changed_nothing_stays_beside_an_object_in_a_map_that_shrinks(void **state) {
+    (void)state;
+    static const struct {
+        const char *rows;
+        SaveOutcome outcome;
+        const char *place;
+    } crops[] = {
+        {".*....................", SAVE_KEPT, "east.tmx 0,0"},
+        {"...*..................", SAVE_KEPT, "east.tmx 2,0"},
+        {"......................", SAVE_KEPT_WITH_NOTICE, "east.tmx 2,0"},
+    };
+    const SaveMemory *saved =
+        save_after(&(Edit){.east.rows = "...*...................."}, "xrrrrrr...");
+    for (size_t i = 0; i < COUNT(crops); i++) {
+        SaveMemory save_memory = *saved;
+        HostGame *host = start_edited(&(Edit){.east.rows = crops[i].rows}, &save_memory);
+        assert_int_equal(open_save(host), crops[i].outcome);
+        assert_string_equal(place_on(host), crops[i].place);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_games_text_may_change),
@@ -272,6 +294,8 @@ int main(void) {
         cmocka_unit_test(another_games_world_of_the_same_name_is_only_offered),
         cmocka_unit_test(untouched_cells_and_names_may_change_at_random),
         cmocka_unit_test(no_edit_makes_an_impossible_board),
+        cmocka_unit_test(
+            a_hero_who_has_changed_nothing_stays_beside_an_object_in_a_map_that_shrinks),
         cmocka_unit_test(the_level_list_asks_before_it_replaces_a_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,7 +6,8 @@
 // Only the words of 32 cells in which the group has changed are stored, each with a mask of the
 // cells that have. A check, of what those cells started with, shows whether the author has edited
 // any of them since. The checks, and one word of the floor, also show where the old cells lie in a
-// level that has been resized.
+// level that has been resized. If play has only added objects, as when the hero has just walked in,
+// the checks say nothing. The record then has an anchor: the objects that start round one cell.
 #include "runtime/base/integers.h"
 #include "runtime/game/placement.h"
 #include "runtime/game/saves/internal.h"
@@ -16,8 +17,15 @@ enum {
     MAX_GROUP = (1 << MAX_CODE_BITS) - 1,
     WORD_CELLS = 32,
     BLOCK_WORDS = 32, // those that one word of marks covers
-    RECORD_HEADER_WORDS = 5,
+    RECORD_HEADER_WORDS = 6,
     MAX_SHIFT_STEPS = 8,
+    ANCHOR_RADIUS = 2,
+    ANCHOR_SIDE = 2 * ANCHOR_RADIUS + 1,
+    ANCHOR_CELLS = ANCHOR_SIDE * ANCHOR_SIDE,
+    HAS_ANCHOR = 1 << 30,
+    // What counts against a shift. A cell that it cuts off counts 1.
+    MISMATCH_COST = WORD_CELLS + 1,
+    FAILURE_COST = (WORD_CELLS + ANCHOR_CELLS + 1) * MISMATCH_COST,
 };
 
 static uint32_t plane_words(uint32_t width, uint32_t height) {
@@ -102,14 +110,62 @@ uint32_t object_reference_read(const RecordFormat *format, SaveStream *in) {
     return best;
 }
 
+// ---- Anchors ----
+
+// An anchor has a bit for each cell of a square, column by column. These are the ones on a board.
+static uint32_t anchor_cells_inside(int32_t width, int32_t height, WorldPlace centre) {
+    uint32_t column = 0;
+    uint32_t cells = 0;
+    for (int32_t i = 0; i < ANCHOR_SIDE; i++) {
+        const int32_t y = centre.y - ANCHOR_RADIUS + i;
+        column |= (uint32_t)(y >= 0 && y < height) << i;
+    }
+    for (int32_t i = 0; i < ANCHOR_SIDE; i++) {
+        const int32_t x = centre.x - ANCHOR_RADIUS + i;
+        cells |= x >= 0 && x < width ? column << i * ANCHOR_SIDE : 0;
+    }
+    return cells;
+}
+
+// The cells of the square that start with an odd number of objects, which outlasts new names. The
+// centre must be in the level. The padding round a plane makes it safe to read a byte beyond it.
+static uint32_t anchor_objects(const Pack *pack, const PackLevel *level, WorldPlace centre) {
+    const int32_t first_x = centre.x - ANCHOR_RADIUS;
+    const int32_t end_x = min_i32(first_x + ANCHOR_SIDE, level->width);
+    uint32_t cells = 0;
+    for (uint32_t object = 0; object < pack->objects.count; object++) {
+        const uint8_t *bytes = (const uint8_t *)pack_level_plane(pack, level, object) - 1;
+        for (int32_t x = max_i32(first_x, 0); x < end_x; x++) {
+            const uint32_t bit = (uint32_t)(8 + x * (level->height + 1) + centre.y - ANCHOR_RADIUS);
+            const uint32_t column = (bytes[bit / 8] | (uint32_t)bytes[bit / 8 + 1] << 8) >> bit % 8;
+            cells ^= (column & ((1U << ANCHOR_SIDE) - 1)) << (x - first_x) * ANCHOR_SIDE;
+        }
+    }
+    return cells & anchor_cells_inside(level->width, level->height, centre);
+}
+
+// Kept out of its caller, to spare the GBA's stack.
+__attribute__((noinline)) static uint32_t anchor_at(const Pack *pack, const PackLevel *level,
+                                                    uint32_t cell_index) {
+    return HAS_ANCHOR | cell_index % WORD_CELLS << ANCHOR_CELLS |
+           anchor_objects(pack, level, place_of_cell(level, cell_index));
+}
+
 // ---- Writing ----
+
+// What the groups that have been written come to.
+typedef struct {
+    uint32_t last_word;
+    uint32_t last_cells; // of that word, which have an object of the last group
+    uint32_t checks;     // ORed together
+} GroupSummary;
 
 typedef struct {
     const RecordFormat *format;
     const Position *position;
     const uint16_t *slots;
     uint32_t count;
-    uint32_t *last_word; // that any group has written
+    GroupSummary *summary;
 } Group;
 
 static bool has_changed(const Pack *pack, const Position *position, uint32_t slot) {
@@ -174,7 +230,8 @@ static bool write_word(const Group *group, uint32_t word, uint32_t *check, SaveS
         const uint32_t started = planes_of(group, i).start[word] & mask;
         *check = started ? add_to_check(*check, word, i, started) : *check;
     }
-    *group->last_word = word;
+    group->summary->last_word = word;
+    group->summary->last_cells = taken & mask;
     if (group->format->has_masks) {
         stream_put(out, mask);
     }
@@ -204,6 +261,7 @@ __attribute__((noinline)) static bool try_group(const Group *group, SaveStream *
         }
     }
     stream_put(out, check);
+    group->summary->checks |= check;
     return true;
 }
 
@@ -230,9 +288,9 @@ void board_record_write(const RecordFormat *format, const Position *position, Sa
     stream_put(out, level->shape);
     const SaveStream length = stream_take(out, SAVE_WORD_BYTES);
     uint16_t slots[MAX_GROUP];
-    uint32_t last_word = 0;
+    GroupSummary summary = {0};
     for (uint32_t object = 0; object < pack->objects.count;) {
-        Group group = {format, position, slots, 0, &last_word};
+        Group group = {format, position, slots, 0, &summary};
         for (const uint32_t end = layer_end(pack, object); object < end && group.count < MAX_GROUP;
              object++) {
             if (has_changed(pack, position, slot_of_object(pack, object))) {
@@ -242,7 +300,12 @@ void board_record_write(const RecordFormat *format, const Position *position, Sa
         write_group(group, out);
     }
     chunk_close(out, length);
-    stream_put(out, ((const Word32 *)pack_at(pack, level->floor))[last_word]);
+    stream_put(out, ((const Word32 *)pack_at(pack, level->floor))[summary.last_word]);
+    const bool needs_anchor = summary.checks == 0 && summary.last_cells != 0;
+    stream_put(out, needs_anchor
+                        ? anchor_at(pack, level,
+                                    summary.last_word * WORD_CELLS + lowest_bit(summary.last_cells))
+                        : 0);
 }
 
 // ---- Reading ----
@@ -254,6 +317,7 @@ BoardRecord board_record_take(SaveStream *in) {
     record.hashes.shape = stream_get(in);
     record.groups = stream_take(in, stream_get(in));
     record.floor = stream_get(in);
+    record.anchor = stream_get(in);
     return record;
 }
 
@@ -411,16 +475,35 @@ static uint32_t read_groups(RecordReader *reader, Pass pass) {
     return failures + in.failed;
 }
 
-// A hero who has changed nothing has no cell to check, so the floor round him is compared instead.
-static uint32_t count_floor_differences(const RecordReader *reader) {
+static uint32_t floor_cost(const RecordReader *reader) {
     const PackLevel *level = reader->position->level;
-    uint32_t count = 0;
+    uint32_t cost = 0;
     for (uint32_t bit = 0; bit < WORD_CELLS; bit++) {
         const WorldPlace place = new_place(reader, reader->last_word * WORD_CELLS + bit);
-        count += level_is_floor(reader->format->pack, level, place) !=
-                 (reader->record->floor >> bit & 1);
+        if (level_is_floor(reader->format->pack, level, place) !=
+            (reader->record->floor >> bit & 1)) {
+            cost += level_contains(level, place) ? MISMATCH_COST : 1;
+        }
     }
-    return count;
+    return cost;
+}
+
+// Only the cells that both versions of the level have are compared.
+__attribute__((noinline)) static uint32_t anchor_cost(const RecordReader *reader) {
+    const BoardRecord *record = reader->record;
+    const PackLevel *level = reader->position->level;
+    const WorldPlace centre = new_place(reader, reader->last_word * WORD_CELLS +
+                                                    (record->anchor >> ANCHOR_CELLS) % WORD_CELLS);
+    if (!level_contains(level, centre)) {
+        return ANCHOR_CELLS * MISMATCH_COST;
+    }
+    const WorldPlace old_centre = {.x = (int16_t)(centre.x - reader->merge.shift_x),
+                                   .y = (int16_t)(centre.y - reader->merge.shift_y)};
+    const uint32_t shared = anchor_cells_inside(record->width, record->height, old_centre) &
+                            anchor_cells_inside(level->width, level->height, centre);
+    return MISMATCH_COST *
+           bit_count((record->anchor ^ anchor_objects(reader->format->pack, level, centre)) &
+                     shared);
 }
 
 // Step 0 puts all of the growth at the far side, step 1 at the near side, and the rest share it.
@@ -429,7 +512,7 @@ static int16_t shift_at_step(int32_t growth, int32_t step, int32_t steps) {
 }
 
 // A level may have grown or shrunk on either side, or on both. Of the shifts that this allows, the
-// first that fails the fewest checks and then fits the floor best is taken.
+// first that fails the fewest checks and then fits the floor and the anchor best is taken.
 static void choose_shift(RecordReader *reader) {
     const int32_t wider = reader->position->level->width - reader->record->width;
     const int32_t taller = reader->position->level->height - reader->record->height;
@@ -440,12 +523,13 @@ static void choose_shift(RecordReader *reader) {
     for (int32_t i = 0; i < (x_steps + 1) * (y_steps + 1) && fewest > 0; i++) {
         reader->merge = (BoardMerge){.shift_x = shift_at_step(wider, i % (x_steps + 1), x_steps),
                                      .shift_y = shift_at_step(taller, i / (x_steps + 1), y_steps)};
-        uint32_t faults = read_groups(reader, PASS_CHECK) * (WORD_CELLS + 1);
-        faults += count_floor_differences(reader);
+        uint32_t faults = read_groups(reader, PASS_CHECK) * FAILURE_COST;
+        faults += floor_cost(reader) + (reader->record->anchor ? anchor_cost(reader) : 0);
         best = faults < fewest ? reader->merge : best;
         fewest = min_u32(faults, fewest);
     }
     reader->merge = best;
+    reader->merge.is_shift_unsure = reader->record->anchor && fewest >= MISMATCH_COST;
 }
 
 BoardMerge board_record_apply(const RecordFormat *format, const BoardRecord *record,

@@ -58,7 +58,8 @@ typedef struct {
     uint16_t height;
     LevelHashes hashes;
     SaveStream groups;
-    uint32_t floor; // the level's floor in the last word that the groups hold
+    uint32_t floor;  // the level's floor in the last word that the groups hold
+    uint32_t anchor; // the level's objects round a cell of that word, or 0
 } BoardRecord;
 
 // What came of putting a record on a level that may have been edited since.
@@ -66,6 +67,7 @@ typedef struct {
     bool has_conflict;       // the author has edited a cell that play had changed
     bool has_unknown_object; // which was left out
     bool has_lost_player;    // for want of room
+    bool is_shift_unsure;    // the anchor matches under no shift
     int16_t shift_x;         // how far the old cells have moved, if the level was resized
     int16_t shift_y;
 } BoardMerge;

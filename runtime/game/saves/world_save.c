@@ -261,6 +261,7 @@ static BoardMerge read_board(WorldReader *reader, const BoardRecord *record, uin
     GameState *game = reader->game;
     WorldHero *world_hero = &game->world->world_hero;
     const BoardMerge merge = apply(reader, record, engine_position(game->engine), game->engine);
+    reader->is_whole &= !merge.is_shift_unsure;
     WorldPlace place = shifted_place(cell, world_hero->place, merge);
     place.facing = reader->flags >> FACING_SHIFT & 3;
     const bool is_lost =
