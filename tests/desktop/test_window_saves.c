@@ -114,6 +114,18 @@ static void a_moved_game_is_offered_its_save_under_a_new_title_too(void **state)
     visit(GAME, "x", 2);
 }
 
+static void a_save_of_the_same_path_is_offered_before_one_elsewhere(void **state) {
+    (void)state;
+    put_game_at("one.txt", GAME);
+    visit(GAME, "xrrrr", 2);
+    const PlayGameSpec edited = {.title = "New", .levels = "P...G\n\nP.G\n\nP..G.\n\nPG"};
+    put_game_at("two.txt", edited);
+    visit(edited, "xrrrr", 2);
+    visit(edited, "xrr", 3);
+    put_game_at("one.txt", edited);
+    visit(edited, "dx", 2);
+}
+
 // Leaves one window at the start of level 1, after a second has got to level 2 and quit.
 static void fall_behind_another_window(PlayGameSpec spec) {
     put_game_at("one.txt", spec);
@@ -206,6 +218,7 @@ int main(void) {
         WINDOW_TEST(another_game_at_the_same_path_leaves_the_first_ones_save),
         WINDOW_TEST(a_game_that_shares_only_its_first_level_starts_anew),
         WINDOW_TEST(a_moved_game_is_offered_its_save_under_a_new_title_too),
+        WINDOW_TEST(a_save_of_the_same_path_is_offered_before_one_elsewhere),
         WINDOW_TEST(the_further_save_stays_and_the_other_can_be_chosen_twice),
         WINDOW_TEST(the_further_save_outlasts_a_reload_of_the_source),
         WINDOW_TEST(a_window_that_overtakes_has_the_save),

@@ -216,6 +216,14 @@ test("each upload to a new path is offered the latest save, and leaves it alone"
   assert.deepEqual({ ...now, ...before }, now);
 });
 
+test("a save at the same path is offered before one elsewhere", async () => {
+  await winFirstLevel(put("one.html", { title: "Old" }));
+  const edited = { title: "New", levels: `.${GAME.levels}` };
+  const tab = await play(put("two.html", edited), ["x", " ", " "], LEVEL_2);
+  await reach(tab, [" "], LEVEL_3);
+  await play(put("one.html", edited), USE_OTHER, LEVEL_2);
+});
+
 test("a moved game that starts in its world shows its title, to offer the save", async () => {
   const [source, shot] = [path.join(__dirname, "hamlet/game.txt"), path.join(browser.folder, "world.png")];
   const page = path.join(browser.folder, "world.html");

@@ -97,9 +97,10 @@ export class Save {
   }
 
   // The maker's preview has no address, and must start where the author asks, so it offers nothing.
+  // A save at this path is the likeliest to be of an earlier version, so it comes first.
   findOffer() {
-    const names = location.protocol === "about:" ? [] : saveNames();
-    const name = this.findBest(names.filter((each) => each !== this.name), true);
+    const names = location.protocol === "about:" ? [] : saveNames().filter((each) => each !== this.name);
+    const name = this.findBest(names.filter(isAtThisPath), true) || this.findBest(names, true);
     return name ? readStorage(`save:${name}`) : null;
   }
 

@@ -151,6 +151,14 @@ static const char *find_own_path(const SaveFile *save, Arena *arena) {
     return path;
 }
 
+// A save of this game's path is the likeliest to be of an earlier version, so it comes first.
+static const char *find_offer(const SaveFile *save, const char *own_path, Arena *arena) {
+    SaveQuery query = {save->suffix, own_path, play_offer_kinship, SAVE_RELATED};
+    const char *at_same_path = find_save(save, query, arena);
+    query.suffix = ".sav";
+    return at_same_path ? at_same_path : find_save(save, query, arena);
+}
+
 static const char *other_path(const char *path, Arena *arena) {
     return arena_format(arena, "%s.other", path);
 }
@@ -176,8 +184,7 @@ static void load(SaveFile *save, const char *path, Arena *arena) {
     const StoredSave own = read_save(path, arena);
     StoredSave other = read_save(other_path(path, arena), arena);
     if (other.error) {
-        const SaveQuery query = {".sav", path, play_offer_kinship, SAVE_RELATED};
-        other = read_save(find_save(save, query, arena), arena);
+        other = read_save(find_offer(save, path, arena), arena);
     }
     fill_memory(save, &own, &other);
     // A save that exists but cannot be read is never overwritten.
