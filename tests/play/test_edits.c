@@ -223,7 +223,7 @@ static void edits_may_follow_one_another_and_be_taken_back(void **state) {
 
 static void ticks_outlast_the_ending_and_then_an_edit(void **state) {
     (void)state;
-    const char *source = source_with(ONE TWO);
+    const char *source = replace_all(source_with(ONE TWO), "Your name", "Ada");
     static const Replacements edits[] = {{{"Test", "Best"}}, {RENAME("Wall")}, {{ONE, NEW}}};
     for (size_t i = 0; i < COUNT(edits); i++) {
         SaveMemory *save_memory = save_after(source, "xr.r.x");
