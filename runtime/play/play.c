@@ -255,10 +255,9 @@ SaveKinship play_offer_kinship(Storage storage, const Pack *pack) {
     SaveSlots slots;
     const SaveKinship kinship = saves_find(&slots, storage, pack);
     Progress progress;
-    bool is_worth_offering = kinship != SAVE_FOREIGN && saves_read(&slots, pack, &progress);
-    for (uint32_t level = 0; kinship != SAVE_FOREIGN && level < pack->levels.count; level++) {
-        is_worth_offering = is_worth_offering || saves_has_won(&slots, pack, level);
-    }
+    const bool is_worth_offering =
+        kinship != SAVE_FOREIGN &&
+        (saves_read(&slots, pack, &progress) || saves_has_more_ticks(&slots, NULL, pack));
     return is_worth_offering ? kinship : SAVE_FOREIGN;
 }
 

@@ -91,17 +91,6 @@ bool progress_has_save(const Play *play) {
     return saves_read(&play->slots, play->game.pack, &progress);
 }
 
-// Returns the first level from `level` on that only the other save has a tick for, or else the
-// number of levels.
-static uint32_t next_other_tick(const Play *play, uint32_t level) {
-    const Pack *pack = play->game.pack;
-    while (level < pack->levels.count && (!saves_has_won(&play->other_slots, pack, level) ||
-                                          saves_has_won(&play->slots, pack, level))) {
-        level++;
-    }
-    return level;
-}
-
 // A save with only ticks is worth offering to a player who lacks one of them.
 bool progress_has_other_save(const Play *play) {
     const Pack *pack = play->game.pack;
@@ -113,7 +102,7 @@ bool progress_has_other_save(const Play *play) {
     }
     Progress progress;
     return saves_read(&play->other_slots, pack, &progress) ||
-           next_other_tick(play, 0) < pack->levels.count;
+           saves_has_more_ticks(&play->other_slots, &play->slots, pack);
 }
 
 bool progress_new_game_loses_save(const Play *play) {
@@ -320,9 +309,7 @@ Scene progress_use_other_save(Play *play) {
     const SaveSlots chosen = play->other_slots;
     Progress progress;
     if (play->slots.length > 0 && !saves_read(&chosen, pack, &progress)) {
-        for (uint32_t level = 0; (level = next_other_tick(play, level)) < pack->levels.count;) {
-            saves_write_won(&play->slots, pack, level++);
-        }
+        saves_add_ticks(&play->slots, &chosen, pack);
         return SCENE_TITLE;
     }
     if (play->has_other_storage) {

@@ -268,6 +268,8 @@ static void six_hundred_ticks_follow_their_levels(void **state) {
     }
     const char *edited = source_with(arena_format(test_arena(), NEW "%s", levels));
     host = host_start(compile(replace_all(edited, "Wall", "Rock")), &save_memory);
+    assert_true(saves_has_more_ticks(&host->play.slots, NULL, host->compiled->pack));
+    assert_false(saves_has_more_ticks(&host->play.slots, &host->play.slots, host->compiled->pack));
     assert_int_equal(open_save(host), SAVE_KEPT);
     assert_int_equal(level_shown(host), 592);
     assert_string_equal(tick_letters(host), expected);
@@ -397,6 +399,18 @@ static void a_first_or_last_level_is_enough_for_an_offer(void **state) {
     }
 }
 
+static void removing_the_last_level_leads_to_the_one_before(void **state) {
+    (void)state;
+    for (uint32_t has_checkpoint = 0; has_checkpoint < 2; has_checkpoint++) {
+        SaveMemory *save_memory =
+            save_after(source_with(ONE TWO THREE), has_checkpoint ? TO_CHECKPOINT : "xr.r.");
+        HostGame *host = host_start(compile(source_with(ONE TWO)), save_memory);
+        assert_int_equal(open_save(host), has_checkpoint ? SAVE_KEPT_WITH_NOTICE : SAVE_KEPT);
+        assert_int_equal(level_shown(host), 2);
+        assert_string_equal(tick_letters(host), "vv");
+    }
+}
+
 // ---- Properties ----
 
 enum {
@@ -471,6 +485,7 @@ int main(void) {
         cmocka_unit_test(two_games_with_the_templates_author_do_not_share_a_save),
         cmocka_unit_test(an_edited_level_is_not_mistaken_for_another),
         cmocka_unit_test(a_first_or_last_level_is_enough_for_an_offer),
+        cmocka_unit_test(removing_the_last_level_leads_to_the_one_before),
         cmocka_unit_test(untouched_cells_and_names_may_change_at_random),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -63,6 +63,11 @@ void saves_write_muted(SaveSlots *slots, uint32_t muted);
 
 bool saves_has_won(const SaveSlots *slots, const Pack *pack, uint32_t level);
 void saves_write_won(SaveSlots *slots, const Pack *pack, uint32_t level);
+// Whether a save has a tick that `than` lacks, or any tick if that is null. After an edit, this is
+// far quicker than asking about each level.
+bool saves_has_more_ticks(const SaveSlots *slots, const SaveSlots *than, const Pack *pack);
+// Adds the ticks of another save.
+void saves_add_ticks(SaveSlots *slots, const SaveSlots *from, const Pack *pack);
 // Brings the ticks up to date after an edit, and returns whether it has removed a level with one.
 bool saves_drop_lost_ticks(SaveSlots *slots, const Pack *pack);
 

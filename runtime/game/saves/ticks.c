@@ -175,6 +175,22 @@ bool saves_has_won(const SaveSlots *slots, const Pack *pack, uint32_t level) {
     return window.bits[0] & 1;
 }
 
+bool saves_has_more_ticks(const SaveSlots *slots, const SaveSlots *than, const Pack *pack) {
+    bool has_more = false;
+    for (uint32_t first = 0; first < pack->levels.count && !has_more; first += WINDOW_LEVELS) {
+        TickWindow window = {.first = first};
+        if (than) {
+            add_ticks(&window, than, pack);
+        }
+        const TickWindow before = window;
+        add_ticks(&window, slots, pack);
+        for (uint32_t i = 0; i < sizeof window.bits; i++) {
+            has_more |= window.bits[i] != before.bits[i];
+        }
+    }
+    return has_more;
+}
+
 // ---- Writing ----
 
 static void write_entry(const Pack *pack, uint32_t level, bool is_won, SaveStream *out) {
@@ -206,16 +222,21 @@ void ticks_write(const Pack *pack, const SaveSlots *slots, const SaveSlots *othe
     chunk_close(out, length);
 }
 
-static void rewrite_ticks(SaveSlots *slots, const Pack *pack, uint32_t level) {
+static void rewrite_ticks(SaveSlots *slots, const SaveSlots *other, const Pack *pack,
+                          uint32_t level) {
     SaveStream out = chunks_begin(slots, 1 << CHUNK_TICKS | 1 << CHUNK_FIRST_TICKS);
-    ticks_write(pack, slots, slots, level, &out);
+    ticks_write(pack, slots, other, level, &out);
     slots_commit(slots, out);
 }
 
 void saves_write_won(SaveSlots *slots, const Pack *pack, uint32_t level) {
     if (!saves_has_won(slots, pack, level)) {
-        rewrite_ticks(slots, pack, level);
+        rewrite_ticks(slots, slots, pack, level);
     }
+}
+
+void saves_add_ticks(SaveSlots *slots, const SaveSlots *from, const Pack *pack) {
+    rewrite_ticks(slots, from, pack, NOT_FOUND);
 }
 
 bool saves_drop_lost_ticks(SaveSlots *slots, const Pack *pack) {
@@ -227,7 +248,7 @@ bool saves_drop_lost_ticks(SaveSlots *slots, const Pack *pack) {
         return false;
     }
     const uint32_t before = count_won(slots);
-    rewrite_ticks(slots, pack, NOT_FOUND);
+    rewrite_ticks(slots, slots, pack, NOT_FOUND);
     return count_won(slots) < before;
 }
 
