@@ -118,6 +118,12 @@ static void objects_layers_and_rules_may_change(void **state) {
         {{{"Goal, Heart, Sign", "Sign\nHeart\nGoal"}}, .outcome = SAVE_KEPT},
         {{{"Wall, Crate", "Wall\nCrate"}}, .outcome = SAVE_KEPT},
         {{{"RULES\n", "RULES\n[ > Player | Sign ] -> [ Player | ]\n"}}, .outcome = SAVE_KEPT},
+        // Neither its picture nor its place tells a renamed invisible object from a new one.
+        {{RENAME("Trace"),
+          {"OBJECTS\n", "OBJECTS\n\nMist\ntransparent\n"},
+          {"Goal, Heart", "Mist, Goal, Heart"}},
+         SAVE_KEPT_WITH_NOTICE,
+         .board = "...c..w ..p.c.. ws..h.g"},
         // The objects that are gone had been changed by play.
         {{{"[ down Player no Trace ] -> [ down Player Trace ]", ""},
           {"Trace\ntransparent", ""},
