@@ -332,6 +332,8 @@ static void two_games_from_the_template_do_not_share_a_save(void **state) {
     HostGame *host = host_start(compile(first), save_memory);
     assert_int_equal(open_save(host), SAVE_KEPT);
     assert_int_equal(level_shown(host), 2);
+    host = host_start(compile(replace_all(second, "Other", "Hatchlings")), save_memory);
+    assert_true(!page_has(host, LABEL_CONTINUE) && page_has(host, LABEL_OTHER_SAVE));
     host = host_start(compile(second), save_memory);
     assert_int_equal(selected_option(host), LABEL_NEW_GAME);
     assert_int_equal(open_save(host), SAVE_OFFERED);

@@ -155,7 +155,7 @@ test("a new title keeps the save, and the old title brings nothing back", async 
   assert.equal(Object.keys(await stored(tab)).filter((key) => key.includes(":save:")).length, 1);
 });
 
-test("of the saves that the first release left under two titles, the old title's does not come back", async () => {
+test("of the first release's saves under two titles, the old title's does not come back", async () => {
   const tab = await winFirstLevel(put("one.html", { title: "Old" }));
   const old = await stored(tab);
   await winFirstLevel(put("one.html", { title: "New" }));
