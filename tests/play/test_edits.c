@@ -118,6 +118,12 @@ static void objects_layers_and_rules_may_change(void **state) {
         {{{"Goal, Heart, Sign", "Sign\nHeart\nGoal"}}, .outcome = SAVE_KEPT},
         {{{"Wall, Crate", "Wall\nCrate"}}, .outcome = SAVE_KEPT},
         {{{"RULES\n", "RULES\n[ > Player | Sign ] -> [ Player | ]\n"}}, .outcome = SAVE_KEPT},
+        // Neither its picture nor its place tells a renamed invisible object from a new one.
+        {{RENAME("Trace"),
+          {"OBJECTS\n", "OBJECTS\n\nMist\ntransparent\n"},
+          {"Goal, Heart", "Mist, Goal, Heart"}},
+         SAVE_KEPT_WITH_NOTICE,
+         .board = "...c..w ..p.c.. ws..h.g"},
         // The objects that are gone had been changed by play.
         {{{"[ down Player no Trace ] -> [ down Player Trace ]", ""},
           {"Trace\ntransparent", ""},
@@ -223,7 +229,7 @@ static void edits_may_follow_one_another_and_be_taken_back(void **state) {
 
 static void ticks_outlast_the_ending_and_then_an_edit(void **state) {
     (void)state;
-    const char *source = source_with(ONE TWO);
+    const char *source = replace_all(source_with(ONE TWO), "Your name", "Ada");
     static const Replacements edits[] = {{{"Test", "Best"}}, {RENAME("Wall")}, {{ONE, NEW}}};
     for (size_t i = 0; i < COUNT(edits); i++) {
         SaveMemory *save_memory = save_after(source, "xr.r.x");
@@ -268,6 +274,8 @@ static void six_hundred_ticks_follow_their_levels(void **state) {
     }
     const char *edited = source_with(arena_format(test_arena(), NEW "%s", levels));
     host = host_start(compile(replace_all(edited, "Wall", "Rock")), &save_memory);
+    assert_true(saves_has_more_ticks(&host->play.slots, NULL, host->compiled->pack));
+    assert_false(saves_has_more_ticks(&host->play.slots, &host->play.slots, host->compiled->pack));
     assert_int_equal(open_save(host), SAVE_KEPT);
     assert_int_equal(level_shown(host), 592);
     assert_string_equal(tick_letters(host), expected);
@@ -324,9 +332,91 @@ static void two_games_from_the_template_do_not_share_a_save(void **state) {
     HostGame *host = host_start(compile(first), save_memory);
     assert_int_equal(open_save(host), SAVE_KEPT);
     assert_int_equal(level_shown(host), 2);
+    host = host_start(compile(replace_all(second, "Other", "Hatchlings")), save_memory);
+    assert_true(!page_has(host, LABEL_CONTINUE) && page_has(host, LABEL_OTHER_SAVE));
     host = host_start(compile(second), save_memory);
     assert_int_equal(selected_option(host), LABEL_NEW_GAME);
     assert_int_equal(open_save(host), SAVE_OFFERED);
+}
+
+static void two_games_with_the_templates_author_do_not_share_a_save(void **state) {
+    (void)state;
+    static const struct {
+        const char *before;
+        const char *after;
+        SaveOutcome outcome;
+    } rows[] = {
+        {ONE TWO THREE, ONE NEW FIVE, SAVE_OFFERED},
+        {ONE TWO, ONE NEW, SAVE_OFFERED},
+        {ONE TWO THREE, ONE NEW THREE, SAVE_KEPT}, // an edit of the level in play
+    };
+    for (size_t i = 0; i < 2 * COUNT(rows); i++) {
+        const char *option = i % 2 ? "level_select" : "";
+        const char *before = replace_all(source_with(rows[i / 2].before), "level_select", option);
+        const char *after = replace_all(source_with(rows[i / 2].after), "level_select", option);
+        HostGame *host = host_start(compile(after), save_after(before, "xr."));
+        assert_int_equal(open_save(host), rows[i / 2].outcome);
+        assert_int_equal(level_shown(host), 2);
+    }
+    // After the ending, only the ticks are left.
+    const HostGame *host =
+        host_start(compile(source_with(ONE NEW)), save_after(source_with(ONE TWO), "xr.r.x"));
+    assert_string_equal(tick_letters(host), "--");
+}
+
+static void an_edited_level_is_not_mistaken_for_another(void **state) {
+    (void)state;
+    static const struct {
+        const char *before;
+        const char *after;
+        uint32_t level;
+    } rows[] = {
+        // The first level has the shape that the third had, or is a duplicate of it.
+        {"PG.*\n\n" TWO "PG.S\n\n" FOUR, "PG.*\n\n" TWO NEW FOUR, 3},
+        {ONE TWO ONE FOUR, ONE TWO NEW FOUR, 3},
+        // The level before it has moved.
+        {ONE TWO THREE FOUR, TWO ONE NEW FOUR, 3},
+        // It has been removed, and the level before it has its number.
+        {ONE TWO THREE FOUR, NEW ONE TWO FOUR, 4},
+        // It has moved, and a new level has its place.
+        {ONE TWO THREE FOUR, THREE ONE TWO NEW FOUR, 1},
+    };
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        SaveMemory *save_memory = save_after(source_with(rows[i].before), "xr.r.");
+        HostGame *host = host_start(compile(source_with(rows[i].after)), save_memory);
+        assert_in_range(open_save(host), SAVE_KEPT, SAVE_KEPT_WITH_NOTICE);
+        assert_int_equal(level_shown(host), rows[i].level);
+    }
+}
+
+static void a_first_or_last_level_is_enough_for_an_offer(void **state) {
+    (void)state;
+    static const struct {
+        const char *levels;
+        SaveOutcome outcome;
+    } rows[] = {
+        {ONE NEW NEW NEW NEW, SAVE_OFFERED},
+        {NEW NEW NEW NEW FIVE, SAVE_OFFERED},
+        {NEW NEW NEW NEW NEW, SAVE_IGNORED},
+    };
+    const SaveMemory *saved = save_after(replace_all(five_levels(), "level_select", ""), "xr.r.");
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        SaveMemory save_memory = *saved;
+        const char *edited = replace_all(source_with(rows[i].levels), "Your name", "Ada");
+        assert_int_equal(open_save(host_start(compile(edited), &save_memory)), rows[i].outcome);
+    }
+}
+
+static void removing_the_last_level_leads_to_the_one_before(void **state) {
+    (void)state;
+    for (uint32_t has_checkpoint = 0; has_checkpoint < 2; has_checkpoint++) {
+        SaveMemory *save_memory =
+            save_after(source_with(ONE TWO THREE), has_checkpoint ? TO_CHECKPOINT : "xr.r.");
+        HostGame *host = host_start(compile(source_with(ONE TWO)), save_memory);
+        assert_int_equal(open_save(host), has_checkpoint ? SAVE_KEPT_WITH_NOTICE : SAVE_KEPT);
+        assert_int_equal(level_shown(host), 2);
+        assert_string_equal(tick_letters(host), "vv");
+    }
 }
 
 // ---- Properties ----
@@ -400,6 +490,10 @@ int main(void) {
         cmocka_unit_test(another_game_is_never_continued_unasked),
         cmocka_unit_test(another_untitled_game_is_only_offered),
         cmocka_unit_test(two_games_from_the_template_do_not_share_a_save),
+        cmocka_unit_test(two_games_with_the_templates_author_do_not_share_a_save),
+        cmocka_unit_test(an_edited_level_is_not_mistaken_for_another),
+        cmocka_unit_test(a_first_or_last_level_is_enough_for_an_offer),
+        cmocka_unit_test(removing_the_last_level_leads_to_the_one_before),
         cmocka_unit_test(untouched_cells_and_names_may_change_at_random),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -155,7 +155,7 @@ test("a new title keeps the save, and the old title brings nothing back", async 
   assert.equal(Object.keys(await stored(tab)).filter((key) => key.includes(":save:")).length, 1);
 });
 
-test("of the saves that the first release left under two titles, the old title's does not come back", async () => {
+test("of the first release's saves under two titles, the old title's does not come back", async () => {
   const tab = await winFirstLevel(put("one.html", { title: "Old" }));
   const old = await stored(tab);
   await winFirstLevel(put("one.html", { title: "New" }));
@@ -214,6 +214,14 @@ test("each upload to a new path is offered the latest save, and leaves it alone"
   await play(put("v3.html"), USE_OTHER, LEVEL_3);
   const now = await stored(tab);
   assert.deepEqual({ ...now, ...before }, now);
+});
+
+test("a save at the same path is offered before one elsewhere", async () => {
+  await winFirstLevel(put("one.html", { title: "Old" }));
+  const edited = { title: "New", levels: `.${GAME.levels}` };
+  const tab = await play(put("two.html", edited), ["x", " ", " "], LEVEL_2);
+  await reach(tab, [" "], LEVEL_3);
+  await play(put("one.html", edited), USE_OTHER, LEVEL_2);
 });
 
 test("a moved game that starts in its world shows its title, to offer the save", async () => {

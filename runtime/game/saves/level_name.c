@@ -5,13 +5,15 @@
 
 #include "format/text.h"
 
-// What each likeness adds to a level's claim to be the one saved.
+// What each likeness adds to a level's claim to be the one saved. A shape or a duplicate may be
+// another level's, so it counts for more than one neighbour, but less than both.
 enum {
-    SAME_COPY = 2,
-    SAME_NEXT = 3,
-    SAME_PREVIOUS = 4,
-    SAME_SHAPE = 8,
-    SAME_CONTENTS = 20,
+    SAME_INDEX = 3, // only with SAME_NEXT alone, which then beats SAME_PREVIOUS
+    SAME_COPY = 4,  // only with SAME_CONTENTS, which then beats both neighbours
+    SAME_NEXT = 6,
+    SAME_PREVIOUS = 8,
+    SAME_SHAPE = 10,
+    SAME_CONTENTS = 12,
 };
 
 LevelHashes level_hashes(const Pack *pack, uint32_t level) {
@@ -34,12 +36,23 @@ bool level_matches(const Pack *pack, uint32_t level, LevelHashes saved) {
     return is_renamed;
 }
 
+static uint32_t ends_of(const Pack *pack) {
+    return (uint16_t)level_hashes(pack, 0).fingerprint |
+           level_hashes(pack, pack->levels.count - 1).fingerprint << 16;
+}
+
+static bool shares_an_end(const Pack *pack, uint32_t ends) {
+    const uint32_t difference = ends ^ ends_of(pack);
+    return ends != 0 && ((uint16_t)difference == 0 || difference >> 16 == 0);
+}
+
 LevelName level_name_of(const Pack *pack, uint32_t level) {
     LevelName name = {.index = level,
                       .own = level_hashes(pack, level),
                       .previous = level_hashes(pack, level - 1),
                       .next = level_hashes(pack, level + 1),
-                      .objects_hash = pack->objects_hash};
+                      .objects_hash = pack->objects_hash,
+                      .ends = ends_of(pack)};
     for (uint32_t earlier = 0; earlier < level; earlier++) {
         name.copy += pack_level(pack, earlier)->fingerprint == name.own.fingerprint;
     }
@@ -52,7 +65,13 @@ static uint32_t likeness(const Pack *pack, const LevelName *saved, uint32_t leve
     if (pack_level(pack, level)->fingerprint == saved->own.fingerprint) {
         return score + SAME_CONTENTS + (copy == saved->copy ? SAME_COPY : 0U);
     }
-    return score + (level_matches(pack, level, saved->own) ? SAME_SHAPE : 0U);
+    if (level_matches(pack, level, saved->own)) {
+        return score + SAME_SHAPE;
+    }
+    // If the saved level was removed, the one that came before it may have its index by now.
+    const bool has_its_place =
+        score == SAME_NEXT && level == saved->index && !level_matches(pack, level, saved->previous);
+    return score + (has_its_place ? SAME_INDEX : 0U);
 }
 
 // Of equally good matches, the nearest to where the level was.
@@ -78,7 +97,8 @@ uint32_t saves_same_level(const Pack *earlier, uint32_t level, const Pack *pack)
 }
 
 // The title and the author are evidence, and so are the levels. Either may be edited, and either
-// may be shared: untitled games have one id, and games made from one template have one first level.
+// may be shared: untitled games have one id, and games made from one template have one id and one
+// first level.
 SaveKinship level_name_kinship(const Pack *pack, const LevelName *name, bool has_same_id) {
     const uint32_t level = level_name_find(pack, name);
     const bool has_level = level_matches(pack, level, name->own);
@@ -94,8 +114,10 @@ SaveKinship level_name_kinship(const Pack *pack, const LevelName *name, bool has
     const bool has_same_place =
         has_previous && has_next && (has_same_objects || pack->levels.count > 2);
     if (has_same_id) {
-        const bool is_own = !pack_text(pack)->is_untitled || has_level || has_same_place ||
-                            has_later_level || (has_earlier_level && name->index > 1);
+        const bool has_only_first_neighbour =
+            name->index == 1 && (name->next.fingerprint == 0 || !has_next);
+        const bool is_own = !pack_text(pack)->has_common_id || has_level || has_later_level ||
+                            ((has_same_place || has_earlier_level) && !has_only_first_neighbour);
         return is_own ? SAVE_OWN : SAVE_RELATED;
     }
     // A world's fingerprint is only its file's name, which other games may well use.
@@ -104,6 +126,7 @@ SaveKinship level_name_kinship(const Pack *pack, const LevelName *name, bool has
     if (has_level && has_previous && has_next && (!pack_world(pack, level) || has_same_world)) {
         return SAVE_OWN;
     }
-    return has_level || has_earlier_level || has_later_level || has_same_place ? SAVE_RELATED
-                                                                               : SAVE_FOREIGN;
+    const bool is_related = has_level || has_earlier_level || has_later_level || has_same_place ||
+                            shares_an_end(pack, name->ends);
+    return is_related ? SAVE_RELATED : SAVE_FOREIGN;
 }
