@@ -42,11 +42,20 @@ EXPORTED(void, game_reload_saves, uint32_t checksum_before) {
                       checksum_before);
 }
 
+static void store_saves(void) {
+    saves_store(BUFFER_OWN, &play.slots);
+    saves_store(BUFFER_OTHER, &play.other_slots);
+}
+
+EXPORTED(void, game_save_pending, void) {
+    play_save_pending(&play);
+    store_saves();
+}
+
 EXPORTED(bool, game_step, void) {
     const bool is_busy = play_step(&play);
     audio_forward_requests(&audio, request_song, request_effect);
-    saves_store(BUFFER_OWN, &play.slots);
-    saves_store(BUFFER_OTHER, &play.other_slots);
+    store_saves();
     return is_busy;
 }
 

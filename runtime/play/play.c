@@ -120,6 +120,14 @@ bool play_step(Play *play) {
     return play->scene == SCENE_WON ? step_won(play) : page_input_step(play);
 }
 
+void play_save_pending(Play *play) {
+    if (play->turns.unfinished == TURN_KIND_NONE &&
+        (play->turns.has_new_checkpoint || progress_needs_autosave(play))) {
+        play->turns.has_new_checkpoint = false;
+        progress_save_position(play);
+    }
+}
+
 static void recompose_page(Play *play) {
     if (play->scene != SCENE_BOOT && play->scene != SCENE_BOARD && play->scene != SCENE_WON) {
         scenes_compose_page(play);

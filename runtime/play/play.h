@@ -111,6 +111,9 @@ void play_sample_buttons(Play *play, uint32_t held);
 // Does one piece of work, which is at most one turn. Returns whether there is more to do before the
 // next frame.
 bool play_step(Play *play);
+// Makes any autosave or checkpoint save that a later step would have made. Call it between steps,
+// when there may be no more of them. It does nothing while a turn is interrupted.
+void play_save_pending(Play *play);
 
 // The next four are called between steps, and change `screen` at once.
 //

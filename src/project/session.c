@@ -70,9 +70,16 @@ uint32_t session_level(const Session *session) {
                : 0;
 }
 
+// Play from here does not follow on from the stored save, so that is treated as another window's.
+void session_jump_to_level(Session *session, uint32_t level) {
+    Play *play = &session->play;
+    play->is_save_contested = true;
+    play_show(play, progress_jump_to_level(play, level));
+}
+
 // The title comes before the first stage, and the ending after the last.
 bool session_skip_level(Session *session, bool is_forwards) {
-    Play *play = &session->play;
+    const Play *play = &session->play;
     const Pack *pack = play->game.pack;
     const int64_t outside = play->scene == SCENE_ENDING ? (int64_t)pack->stages.count : -1;
     const int64_t step = is_forwards ? 1 : -1;
@@ -80,7 +87,7 @@ bool session_skip_level(Session *session, bool is_forwards) {
          index >= 0 && index < pack->stages.count; index += step) {
         const PackStage *stage = pack_stage(pack, (uint32_t)index);
         if (!stage->is_message) {
-            play_show(play, progress_jump_to_level(play, stage->index));
+            session_jump_to_level(session, stage->index);
             return true;
         }
     }

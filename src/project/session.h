@@ -26,7 +26,10 @@ void session_free(Session *session);
 // Returns the level that is being played, counting from 1, even if a message or the menu covers it.
 // Returns 0 if there is none.
 uint32_t session_level(const Session *session);
-// Goes to the next level or the one before, passing over messages. False if there is none.
+// Starts a level, counting from 0. The next save keeps the further of this game and the stored one,
+// and makes the other the "other save".
+void session_jump_to_level(Session *session, uint32_t level);
+// Jumps to the next level or the one before, passing over messages. False if there is none.
 bool session_skip_level(Session *session, bool is_forwards);
 // Brings `to`, which has just been started, to the place that `from` is at, and may take its log.
 // `clock` counts seconds. Returns false if moves had been made and the level has had to start

@@ -1,6 +1,7 @@
-// Whose save `tesela play` takes, and what two windows do to one save.
+// Whose save `tesela play` takes, what two windows do to one save, and what leaving saves.
 #include <unistd.h>
 
+#include "src/cli/project.h"
 #include "tests/desktop/desktop.h"
 
 // Each step right is a checkpoint.
@@ -199,6 +200,86 @@ static void the_ending_in_one_window_leaves_the_other_saving_and_all_ticks(void 
     close_window();
 }
 
+// ---- Jumping to a level ----
+
+static void skipping_back_keeps_the_further_save(void **state) {
+    (void)state;
+    put_game_at("one.txt", GAME);
+    open_window(NULL);
+    reach(GAME, "xrrrr", 2);
+    xdotool("key p Right");
+    expect_first_level_after("r");
+    close_window();
+    visit(GAME, "x", 2);
+    visit(GAME, "dx", 1);
+}
+
+static void skipping_ahead_keeps_the_earlier_save_as_the_other(void **state) {
+    (void)state;
+    put_game_at("one.txt", GAME);
+    open_window(NULL);
+    reach(GAME, "xrrrr", 2);
+    xdotool("key n Right");
+    close_window();
+    visit(GAME, "x", 3);
+    visit(GAME, "dx", 2);
+}
+
+// ---- Worlds ----
+
+static void put_world(void) {
+    static const char *const names[] = {"game.txt", "hamlet.world", "west.tmx", "east.tmx",
+                                        "tiles.png"};
+    unlink(scratch_path("game.txt"));
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        size_t size = 0;
+        const char *bytes = read_file(
+            arena_format(test_arena(), TESELA_SOURCE_DIR "/tests/saves/hamlet/%s", names[i]),
+            &size);
+        scratch_bytes(names[i], bytes, size);
+    }
+}
+
+// `letters` are pressed from the title of a game with no save.
+static void expect_world_after(const char *letters) {
+    Project project = {0};
+    const Options options = {.game = scratch_path("game.txt")};
+    assert_int_equal(project_open(&project, &options, (PackOptions){0}), STATUS_DONE);
+    const CompiledGame compiled = {.game = project.game, .pack = (Pack *)project.pack};
+    HostGame *host = host_start_with_screen(&compiled, NULL, WINDOW_WIDTH, WINDOW_HEIGHT);
+    tap(host, letters);
+    expect_screen(host);
+    project_close(&project);
+}
+
+// Opens the world, presses buttons, and expects the board that `from_start` leads to.
+static void visit_world(const char *letters, const char *from_start) {
+    open_window(NULL);
+    press(letters);
+    expect_world_after(from_start);
+    close_window();
+}
+
+static void quitting_in_a_walk_saves_it(void **state) {
+    (void)state;
+    put_world();
+    open_window("1");
+    press("r");
+    close_window();
+    visit_world("xu", "xr.u.");
+}
+
+static void starting_in_a_world_keeps_its_further_save(void **state) {
+    (void)state;
+    put_world();
+    visit_world("xru", "xr.u.");
+    open_window("1");
+    press("l");
+    close_window();
+    visit_world("x", "xr.u.");
+    visit_world("dxu", "xl.u.");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WINDOW_TEST(a_new_title_keeps_the_save_and_the_old_title_brings_nothing_back),
@@ -211,6 +292,10 @@ int main(void) {
         WINDOW_TEST(a_window_that_overtakes_has_the_save),
         WINDOW_TEST(a_new_game_in_one_window_keeps_the_others_progress),
         WINDOW_TEST(the_ending_in_one_window_leaves_the_other_saving_and_all_ticks),
+        WINDOW_TEST(skipping_back_keeps_the_further_save),
+        WINDOW_TEST(skipping_ahead_keeps_the_earlier_save_as_the_other),
+        WINDOW_TEST(quitting_in_a_walk_saves_it),
+        WINDOW_TEST(starting_in_a_world_keeps_its_further_save),
     };
     return cmocka_run_group_tests(tests, start_display, stop_display);
 }

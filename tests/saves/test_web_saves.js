@@ -1,7 +1,9 @@
 // A page's saves in Chromium. Usage: node test_web_saves.js BUILD_FOLDER
 "use strict";
 const assert = require("assert/strict");
+const { once } = require("events");
 const fs = require("fs");
+const http = require("http");
 const path = require("path");
 const { test, after } = require("node:test");
 const { Browser, DESKTOP, until } = require("../web/browser.js");
@@ -22,6 +24,7 @@ async function visit(file) {
 
 async function restartWith(tab, entries) {
   await tab.run((stored) => {
+    dispatchEvent(new Event("pagehide")); // Or a pending save would follow the clearing.
     localStorage.clear();
     Object.assign(localStorage, stored);
   }, entries);
@@ -155,7 +158,7 @@ test("a new title keeps the save, and the old title brings nothing back", async 
   assert.equal(Object.keys(await stored(tab)).filter((key) => key.includes(":save:")).length, 1);
 });
 
-test("of the saves that the first release left under two titles, the old title's does not come back", async () => {
+test("of the first release's saves under two titles, the old title's does not come back", async () => {
   const tab = await winFirstLevel(put("one.html", { title: "Old" }));
   const old = await stored(tab);
   await winFirstLevel(put("one.html", { title: "New" }));
@@ -234,6 +237,116 @@ test("a moved game that starts in its world shows its title, to offer the save",
   }
   await tab.reload();
   await until(() => tab.run(() => document.body.dataset.level === "1"));
+});
+
+// Serves a page at every path, and returns a function that opens one and presses keys at its title.
+async function serve(context, file) {
+  const server = http.createServer((request, response) =>
+    response.writeHead(200, { "Content-Type": "text/html", Connection: "close" }).end(fs.readFileSync(file)));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  context.after(() => server.close().closeAllConnections());
+  return async (address, keys, row) => {
+    const tab = await opened;
+    await tab.visit(`http://127.0.0.1:${server.address().port}${address}`, { screen: AS_SHOT });
+    await sees(tab, "page");
+    await reach(tab, keys, row);
+    return tab;
+  };
+}
+
+test("a folder and its index.html share a save", async (context) => {
+  const playAt = await serve(context, put("one.html"));
+  await playAt("/a/index.html", ["x", " ", " "], LEVEL_2);
+  await playAt("/a/", ["x", " "], LEVEL_3);
+  await playAt("/a/index.html", ["x"], LEVEL_3);
+  await playAt("/a/myindex.html", ["x"], LEVEL_1);
+});
+
+test("what the first release stored for a folder or its index.html opens at both", async (context) => {
+  const playAt = await serve(context, put("one.html"));
+  const saveOf = async (tab) => Object.entries(await stored(tab)).find(([key]) => key.includes(":save:"));
+  const tab = await playAt("/a/", ["x", " ", " "], LEVEL_2);
+  const [folderKey, second] = await saveOf(tab);
+  await reach(tab, [" "], LEVEL_3);
+  const [, third] = await saveOf(tab);
+  const [indexKey, latestKey] = [`${folderKey}index.html`, folderKey.replace(":/a/", "")];
+
+  await restartWith(tab, { [indexKey]: third });
+  await playAt("/a/", ["x"], LEVEL_3);
+  await restartWith(tab, { [folderKey]: second, [indexKey]: third, [latestKey]: second });
+  await playAt("/a/index.html", ["x"], LEVEL_3);
+  await playAt("/a/", ["x"], LEVEL_2);
+  await playAt("/a/", USE_OTHER, LEVEL_3);
+  await playAt("/a/index.html", USE_OTHER, LEVEL_2);
+});
+
+// ---- Leaving a world ----
+
+// Runs in the page. With the clock stopped, the hero never stands still for long enough to be saved.
+function stopClock() {
+  const now = performance.now();
+  performance.now = () => now;
+}
+
+const WORLD = path.join(__dirname, "hamlet/game.txt");
+
+// Returns a tab in which the hero has taken a step to the right that is not yet saved.
+async function stepInWorld(page) {
+  tesela("build", WORLD, "--start-level", "1", "-o", page);
+  await visitWithNoSaves(page);
+  const tab = await browser.open(`file://${page}`, { screen: AS_SHOT });
+  await until(() => tab.run(() => document.body.dataset.level === "1"));
+  await tab.run(stopClock);
+  await tab.press("ArrowRight");
+  assert.deepEqual(await stored(tab), {});
+  return tab;
+}
+
+async function continuesAfter(page, moves) {
+  const shot = path.join(browser.folder, "world.png");
+  tesela("shot", WORLD, "--level", "1", "--moves", `${moves}u`, "-o", shot);
+  const tab = await visit(page);
+  await until(() => tab.run(() => document.body.dataset.level === "1"));
+  await tab.press("ArrowUp");
+  await until(() => tab.run(canvasShows, [...fs.readFileSync(shot)]), `the board after ${moves}`);
+}
+
+const WAYS_TO_LEAVE = {
+  closing: (tab) => tab.send("Page.close"),
+  reloading: (tab) => tab.reload(),
+  hiding: (tab) => tab.send("Page.setWebLifecycleState", { state: "frozen" }),
+};
+for (const [name, leave] of Object.entries(WAYS_TO_LEAVE)) {
+  test(`${name} the page saves a walk`, async () => {
+    const page = path.join(browser.folder, "world.html");
+    const tab = await stepInWorld(page);
+    await leave(tab);
+    await until(async () => Object.keys(await stored(await opened)).length > 0, "the save");
+    if (name !== "closing") {
+      await tab.close();
+    }
+    await continuesAfter(page, "r");
+  });
+}
+
+test("leaving keeps the further save of another tab", async () => {
+  const page = path.join(browser.folder, "world.html");
+  await (await stepInWorld(page)).close();
+  await continuesAfter(page, "r");
+  const before = await stored(await visit(page));
+  const tab = await stepInWorld(page);
+  await tab.run(async (entries) => {
+    const nextFrame = requestAnimationFrame;
+    window.requestAnimationFrame = () => 0; // From the next frame on, only leaving can take in the save.
+    await new Promise(nextFrame.bind(window));
+    Object.assign(localStorage, entries);
+  }, before);
+  await tab.reload();
+  const now = await stored(tab);
+  await tab.close();
+  const saveKey = Object.keys(before).find((key) => key.includes(":save:"));
+  assert.equal(now[saveKey], before[saveKey]);
+  assert.ok(now[saveKey.replace(":save:", ":other:")]);
 });
 
 // ---- Two tabs ----

@@ -47,7 +47,16 @@ export class Player {
     this.call.game_start(packAddress, Math.round(FRAME_MS * 1000), width, height);
     display.watch(() => this.resize());
     addEventListener("focus", () => this.run());
+    addEventListener("pagehide", () => this.savePending());
+    document.addEventListener("visibilitychange", () => document.hidden && this.savePending());
     this.run();
+  }
+
+  // A hidden page gets no more steps, and a phone may discard it without any further event.
+  savePending() {
+    this.save.refresh();
+    this.call.game_save_pending();
+    this.save.flush();
   }
 
   resize() {

@@ -30,8 +30,24 @@ function saveNames() {
 }
 
 /** @param {string} name */
-function isAtThisPath(name) {
-  return name.slice(name.indexOf(":") + 1) === location.pathname;
+function pathOf(name) {
+  return name.slice(name.indexOf(":") + 1);
+}
+
+/**
+ * A server gives the same page for /a/ and /a/index.html.
+ * @param {string} path
+ */
+function withoutIndex(path) {
+  return path.replace(/\/index\.html$/, "/");
+}
+
+// The first release kept a save for each spelling of the path, and no times. The present spelling
+// comes first, so that it wins a tie.
+function namesAtThisPath() {
+  const isExact = (/** @type {string} */ name) => Number(pathOf(name) === location.pathname);
+  return saveNames().filter((name) => withoutIndex(pathOf(name)) === withoutIndex(location.pathname))
+    .sort((a, b) => isExact(b) - isExact(a));
 }
 
 export class Save {
@@ -88,12 +104,20 @@ export class Save {
 
   // A game with no save gets the first name that no other game's save has.
   findOwnName() {
-    const names = saveNames().filter(isAtThisPath);
-    let unused = `${this.id}:${location.pathname}`;
+    const names = namesAtThisPath();
+    const path = withoutIndex(location.pathname);
+    let unused = `${this.id}:${path}`;
     for (let number = 2; names.includes(unused); number++) {
-      unused = `${this.id}-${number}:${location.pathname}`;
+      unused = `${this.id}-${number}:${path}`;
     }
     return this.findBest(names, false) || unused;
+  }
+
+  // A save under the path's other spelling has no address of its own left to open it from, so it is
+  // offered ahead of those from elsewhere.
+  findOtherSpelling() {
+    const name = this.findBest(namesAtThisPath().filter((each) => pathOf(each) !== pathOf(this.name)), true);
+    return name ? readStorage(`save:${name}`) : null;
   }
 
   // The maker's preview has no address, and must start where the author asks, so it offers nothing.
@@ -106,7 +130,7 @@ export class Save {
   // The two saves may change places, so each has room for both.
   load() {
     const own = bytesOf(readStorage(`save:${this.name}`));
-    const other = bytesOf(readStorage(`other:${this.name}`) || this.findOffer());
+    const other = bytesOf(readStorage(`other:${this.name}`) || this.findOtherSpelling() || this.findOffer());
     this.fillBuffer(BUFFER_OWN, own, own.length + other.length);
     this.fillBuffer(BUFFER_OTHER, other, own.length + other.length);
     this.unwritten.clear();

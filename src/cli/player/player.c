@@ -11,7 +11,6 @@
 #include <string.h>
 
 #include "runtime/base/integers.h"
-#include "runtime/play/progress.h"
 #include "src/cli/player/display.h"
 #include "src/cli/player/hint.h"
 #include "src/cli/player/save_file.h"
@@ -205,10 +204,30 @@ static void draw_window(DesktopPlayer *player) {
     arena_free(&arena);
 }
 
+// ---- Saving ----
+
+static void write_save(DesktopPlayer *player) {
+    const char *problem = save_file_flush(&player->running->save);
+    if (problem) {
+        show_notice(player, "Your progress could not be saved: %s", problem);
+        fprintf(stderr, "tesela: warning: %s\n", player->notice);
+    }
+}
+
+// A world saves only once the hero has stood still, so leaving it must not wait for that.
+static void save_before_leaving(DesktopPlayer *player) {
+    if (player->running) {
+        save_file_refresh(&player->running->save, running_play(player));
+        play_save_pending(running_play(player));
+        write_save(player);
+    }
+}
+
 // ---- Keys, pads and the mouse ----
 
 static void skip_level(DesktopPlayer *player, bool is_forwards) {
     Build *build = player->running;
+    save_before_leaving(player);
     if (session_skip_level(&build->session, is_forwards)) {
         show_notice(player, "Level %u of %u", session_level(&build->session),
                     build->project.pack->levels.count);
@@ -386,7 +405,7 @@ static void install_build(DesktopPlayer *player, Build *build) {
     } else {
         const uint32_t level = min_u32(player->first_level, build->project.pack->levels.count);
         if (level > 0) {
-            play_show(play, progress_jump_to_level(play, level - 1));
+            session_jump_to_level(&build->session, level - 1);
         }
         show_notice(player, "F1 lists the keys");
     }
@@ -403,11 +422,7 @@ static void advance_game(DesktopPlayer *player) {
     for (bool is_busy = !is_paused(player); is_busy;) {
         is_busy = play_step(&build->session.play) && os_wall_seconds() < frame_end_time;
     }
-    const char *problem = save_file_flush(&build->save);
-    if (problem) {
-        show_notice(player, "Your progress could not be saved: %s", problem);
-        fprintf(stderr, "tesela: warning: %s\n", player->notice);
-    }
+    write_save(player);
     char before[sizeof player->hint.text];
     memcpy(before, player->hint.text, sizeof before);
     hint_update(&player->hint, &build->session, build->project.game);
@@ -460,6 +475,7 @@ static Status run_window(const DesktopWindow *window, const Options *options) {
         while (!player.is_closed) {
             run_frame(&player);
         }
+        save_before_leaving(&player);
         window->close();
     }
     player_free(&player);
