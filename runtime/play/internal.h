@@ -39,9 +39,6 @@ void quiz_update_action_lock(Play *play);
 
 // ---- scenes.c ----
 
-// For the level list and its question, returns the scene that the list was opened from. Any other
-// scene is returned as it is.
-Scene scenes_under_list(const Play *play, Scene scene);
 // Returns the current scene's menu, with its default option selected.
 Menu scenes_menu(const Play *play);
 void scenes_compose_page(Play *play);

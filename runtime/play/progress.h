@@ -29,6 +29,10 @@ const PackQuestion *quiz_current_question(const Play *play);
 Scene quiz_ask(Play *play, uint32_t question);
 Scene quiz_give_result(Play *play, bool is_success);
 
+// For the level list and its question, returns the scene that the list was opened from. Any other
+// scene is returned as it is.
+Scene scenes_under_list(const Play *play, Scene scene);
+
 static inline bool scene_is_quiz(Scene scene) {
     return scene == SCENE_QUESTION || scene == SCENE_SUCCESS || scene == SCENE_FAILURE;
 }

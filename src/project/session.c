@@ -58,7 +58,7 @@ void session_free(Session *session) {
 // Whether the player is at an entry of LEVELS, and not at the title or the ending.
 static bool is_in_stage(const Play *play) {
     Scene scene = progress_is_at_notice(play) ? play->scene_after_notice : play->scene;
-    scene = scene == SCENE_LEVEL_LIST ? play->scene_under_list : scene;
+    scene = scenes_under_list(play, scene);
     return scene != SCENE_BOOT && scene != SCENE_TITLE && scene != SCENE_ASK_NEW_GAME &&
            scene != SCENE_CREDITS && scene != SCENE_ENDING;
 }
@@ -167,8 +167,7 @@ static bool take_over_position(Session *from, Session *to, double (*clock)(void)
 }
 
 static Scene scene_under_menus(const Play *play) {
-    const bool is_paused = play->scene == SCENE_PAUSE || play->scene == SCENE_LEVEL_LIST;
-    return is_paused ? play->paused_scene : play->scene;
+    return scenes_under_list(play, play->scene) == SCENE_PAUSE ? play->paused_scene : play->scene;
 }
 
 // Returns the scene for a level that had been won. In a quiz that is the same page or the nearest,
