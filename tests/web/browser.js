@@ -60,6 +60,10 @@ class Tab {
     const loaded = once(this.browser.events, `${this.sessionId} Page.loadEventFired`);
     await (url ? this.send("Page.navigate", { url }) : this.send("Page.reload"));
     await loaded;
+    // In a new tab, that event may have been the blank page's.
+    const isLoaded = (wanted) => document.readyState === "complete" &&
+      (location.href !== "about:blank" || wanted === "about:blank");
+    await until(() => this.run(isLoaded, url).catch(() => false), "the page to load");
   }
 
   // Starts afresh. `prepare` is a function that runs in each document before the document's own scripts.

@@ -124,7 +124,8 @@ export class Save {
   // A save at this path is the likeliest to be of an earlier version, so it comes first.
   findOffer() {
     const names = location.protocol === "about:" ? [] : saveNames().filter((each) => each !== this.name);
-    const name = this.findBest(names.filter(isAtThisPath), true) || this.findBest(names, true);
+    const here = namesAtThisPath().filter((each) => names.includes(each));
+    const name = this.findBest(here, true) || this.findBest(names, true);
     return name ? readStorage(`save:${name}`) : null;
   }
 
